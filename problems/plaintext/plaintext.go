@@ -1,0 +1,106 @@
+// Package plaintext reads text files as editors really save them, and makes
+// untrusted text safe to show. It knows nothing of what the text means.
+package plaintext
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	utf16 "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding/unicode/utf32"
+)
+
+// ErrBinary is Decode's answer to a file that is not text.
+var ErrBinary = errors.New("it is a binary file, not text")
+
+var lineEnds = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n")
+
+// Decode returns data as UTF-8 with LF line ends and no byte order mark. It
+// reads UTF-8, UTF-16 and UTF-32, and takes anything else for Windows-1250,
+// the code page of Romanian Windows.
+func Decode(data []byte) (string, error) {
+	if from := encodingOf(data); from != nil {
+		var err error
+		if data, err = from.NewDecoder().Bytes(data); err != nil {
+			return "", ErrBinary
+		}
+	}
+	// DOS editors end a file with Ctrl-Z.
+	text := strings.TrimRight(strings.TrimLeft(string(data), "\ufeff"), "\x1a")
+	if looksBinary(text) {
+		return "", ErrBinary
+	}
+	return lineEnds.Replace(text), nil
+}
+
+func encodingOf(data []byte) encoding.Encoding {
+	starts := func(mark string) bool { return bytes.HasPrefix(data, []byte(mark)) }
+	switch {
+	case starts("\xff\xfe\x00\x00"), starts("\x00\x00\xfe\xff"):
+		return utf32.UTF32(utf32.LittleEndian, utf32.UseBOM)
+	case starts("\xff\xfe"), mostlyZeroAt(data, 1):
+		return utf16.UTF16(utf16.LittleEndian, utf16.UseBOM)
+	case starts("\xfe\xff"), mostlyZeroAt(data, 0):
+		return utf16.UTF16(utf16.BigEndian, utf16.UseBOM)
+	case starts("\xef\xbb\xbf"):
+		return utf16.UTF8
+	case utf8.Valid(data):
+		return nil
+	default:
+		return charmap.Windows1250
+	}
+}
+
+// mostlyZeroAt spots UTF-16 without a mark: Latin text has a zero in every other byte.
+func mostlyZeroAt(data []byte, offset int) bool {
+	if len(data)%2 != 0 {
+		return false
+	}
+	zeros := 0
+	for i := 0; i < len(data); i += 2 {
+		if data[i+offset] == 0 && data[i+1-offset] != 0 {
+			zeros++
+		}
+	}
+	return zeros*3 > len(data)
+}
+
+func looksBinary(text string) bool {
+	controls := 0
+	for _, b := range []byte(text) {
+		if b == 0 {
+			return true
+		}
+		if b < ' ' && b != '\x1b' && !unicode.IsSpace(rune(b)) {
+			controls++
+		}
+	}
+	return controls > 4 && controls*20 > len(text)
+}
+
+// Printable escapes everything in text that a terminal would obey or that
+// would reorder a line, keeping line feeds and tabs.
+func Printable(text string) string {
+	var safe strings.Builder
+	for len(text) > 0 {
+		r, size := utf8.DecodeRuneInString(text)
+		switch {
+		case r == '\n' || r == '\t':
+			safe.WriteRune(r)
+		case size == 1 && (r == utf8.RuneError || unicode.IsControl(r)):
+			fmt.Fprintf(&safe, `\x%02x`, text[0])
+		case unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp):
+			fmt.Fprintf(&safe, `\u%04x`, r)
+		default:
+			safe.WriteRune(r)
+		}
+		text = text[size:]
+	}
+	return safe.String()
+}

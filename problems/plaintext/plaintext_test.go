@@ -1,0 +1,36 @@
+package plaintext
+
+import (
+	"errors"
+	"testing"
+)
+
+func TestDecode(t *testing.T) {
+	for name, data := range map[string]string{
+		"clean":             "a=1 //ă\nb\n",
+		"BOM and CRLF":      "\xef\xbb\xbfa=1 //ă\r\nb\r\n",
+		"CR":                "a=1 //ă\rb\r",
+		"Windows-1250, DOS": "a=1 //\xe3\r\nb\r\n\x1a",
+		"UTF-16LE":          "\xff\xfea\x00=\x001\x00 \x00/\x00/\x00\x03\x01\r\x00\n\x00b\x00\n\x00",
+		"UTF-16BE, no mark": "\x00a\x00=\x001\x00 \x00/\x00/\x01\x03\x00\n\x00b\x00\n",
+	} {
+		if got, err := Decode([]byte(data)); got != "a=1 //ă\nb\n" || err != nil {
+			t.Errorf("%s: got %q, %v", name, got, err)
+		}
+	}
+}
+
+func TestDecodeRefusesBinaries(t *testing.T) {
+	for _, data := range []string{"\x7fELF\x02\x01\x01\x00\x00\x00", "PK\x03\x04\x14\x00", "\x01\x02\x03\x04\x05\x06"} {
+		if _, err := Decode([]byte(data)); !errors.Is(err, ErrBinary) {
+			t.Errorf("%q: %v", data, err)
+		}
+	}
+}
+
+func TestPrintable(t *testing.T) {
+	got := Printable("ș\t\x1b[2J\r\x9b\u009b\u202e\n")
+	if want := "ș\t" + `\x1b[2J\x0d\x9b\u009b\u202e` + "\n"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
