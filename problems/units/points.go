@@ -48,6 +48,9 @@ func (p Points) Sub(q Points) Points { return Points{new(big.Rat).Sub(p.rat(), q
 // Mul returns p × q.
 func (p Points) Mul(q Points) Points { return Points{new(big.Rat).Mul(p.rat(), q.rat())} }
 
+// Div returns p / q, and panics if q is 0.
+func (p Points) Div(q Points) Points { return Points{new(big.Rat).Quo(p.rat(), q.rat())} }
+
 // Cmp returns -1, 0 or 1 as p is less than, equal to or greater than q.
 func (p Points) Cmp(q Points) int { return p.rat().Cmp(q.rat()) }
 

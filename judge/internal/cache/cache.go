@@ -1,0 +1,170 @@
+// Package cache keeps files that can be made again: tests and compiled
+// programs. Files are named by their SHA-256 and checked before use, so a
+// damaged or deleted cache costs time and never changes a verdict.
+package cache
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"golang.org/x/sys/unix"
+)
+
+// Digest is a file's SHA-256 in hexadecimal.
+type Digest string
+
+// Key names a piece of work by all that its result depends on.
+type Key string
+
+// KeyOf makes a key of parts, whose boundaries count.
+func KeyOf(parts ...string) Key {
+	hash := sha256.New()
+	for _, part := range parts {
+		fmt.Fprintf(hash, "%d:%s", len(part), part)
+	}
+	return Key(hex.EncodeToString(hash.Sum(nil)))
+}
+
+// Cache is a folder that several processes may share.
+type Cache struct {
+	dir     string
+	checked sync.Map // Digest to the stamp of the file that matched it
+}
+
+type stamp struct{ size, modified int64 }
+
+// Open uses dir, and clears what killed processes left in it.
+func Open(dir string) (*Cache, error) {
+	dir, err := filepath.Abs(dir)
+	if err == nil {
+		// Other users of the machine have no business reading answers.
+		err = os.MkdirAll(dir, 0o700)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("make the cache folder: %w", err)
+	}
+	c := &Cache{dir: dir}
+	c.sweep()
+	return c, nil
+}
+
+// Dir is the cache's folder.
+func (c *Cache) Dir() string { return c.dir }
+
+func (c *Cache) path(kind, name string) string { return filepath.Join(c.dir, kind, name) }
+
+// Write stores what fill writes.
+func (c *Cache) Write(fill func(io.Writer) error) (Digest, error) {
+	draft, err := c.newDraft()
+	if err != nil {
+		return "", err
+	}
+	defer draft.discard()
+	hash := sha256.New()
+	if err := draft.writeFile("file", func(w io.Writer) error { return fill(io.MultiWriter(w, hash)) }); err != nil {
+		return "", err
+	}
+	digest := Digest(hex.EncodeToString(hash.Sum(nil)))
+	return digest, draft.publish("file", c.path("files", string(digest)))
+}
+
+// File is an open file of the cache. It stays readable even if the cache is deleted.
+type File struct {
+	Digest Digest
+	file   *os.File
+	size   int64
+}
+
+// Content returns a new reader of the whole file.
+func (f *File) Content() *io.SectionReader { return io.NewSectionReader(f.file, 0, f.size) }
+
+// Close releases the file.
+func (f *File) Close() { f.file.Close() }
+
+// File opens a stored file, and fails if it is missing or damaged.
+func (c *Cache) File(digest Digest) (*File, error) {
+	file, err := os.Open(c.path("files", filepath.Base(string(digest))))
+	if err != nil {
+		return nil, err
+	}
+	info, err := file.Stat()
+	if err != nil {
+		file.Close()
+		return nil, err
+	}
+	opened := &File{digest, file, info.Size()}
+	now := stamp{info.Size(), info.ModTime().UnixNano()}
+	if before, _ := c.checked.Load(digest); before == now {
+		return opened, nil
+	}
+	hash := sha256.New()
+	if _, err := io.Copy(hash, opened.Content()); err != nil || Digest(hex.EncodeToString(hash.Sum(nil))) != digest {
+		file.Close()
+		return nil, fmt.Errorf("%s is damaged", file.Name())
+	}
+	c.checked.Store(digest, now)
+	return opened, nil
+}
+
+// Recall reads the note kept under key, and reports whether there is a sound one.
+func (c *Cache) Recall(key Key, note any) bool {
+	data, err := os.ReadFile(c.path("notes", string(key)))
+	return err == nil && json.Unmarshal(data, note) == nil
+}
+
+// Remember keeps a small note under key, such as the digests of what the work made.
+func (c *Cache) Remember(key Key, note any) error {
+	draft, err := c.newDraft()
+	if err != nil {
+		return err
+	}
+	defer draft.discard()
+	if err := draft.writeFile("note", func(w io.Writer) error { return json.NewEncoder(w).Encode(note) }); err != nil {
+		return err
+	}
+	return draft.publish("note", c.path("notes", string(key)))
+}
+
+// Folder returns the path of the folder kept under key. If there is none, fill makes it by calling add for each file.
+func (c *Cache) Folder(key Key, fill func(add func(name string, content io.Reader) error) error) (string, error) {
+	path := c.path("folders", string(key))
+	if _, err := os.Stat(path); err == nil {
+		return path, nil
+	}
+	draft, err := c.newDraft()
+	if err != nil {
+		return "", err
+	}
+	defer draft.discard()
+	err = fill(func(name string, content io.Reader) error {
+		return draft.writeFile(filepath.Join("folder", name), func(w io.Writer) error {
+			_, err := io.Copy(w, content)
+			return err
+		})
+	})
+	if err != nil {
+		return "", err
+	}
+	// No digest guards these files, so they must be whole on disk before they have a name.
+	if err := errors.Join(os.MkdirAll(draft.path("folder"), 0o755), openToAll(draft.path("folder")), unix.Syncfs(int(draft.lock.Fd()))); err != nil {
+		return "", cacheError(err)
+	}
+	if err := draft.publish("folder", path); err != nil && !errors.Is(err, os.ErrExist) {
+		return "", err
+	}
+	return path, nil
+}
+
+// openToAll undoes a strict umask: a compiler that runs as another user reads these files.
+func openToAll(folder string) error {
+	return filepath.WalkDir(folder, func(path string, _ os.DirEntry, err error) error {
+		return errors.Join(err, os.Chmod(path, 0o755))
+	})
+}

@@ -1,0 +1,187 @@
+// Package check compares an output with an answer, reading each once and
+// keeping neither in memory. It knows nothing of points or of how programs run.
+package check
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"io"
+	"math"
+	"math/big"
+	"regexp"
+	"strconv"
+
+	"arbitru/problems/units"
+)
+
+// Rules say what counts as a match. The zero value wants the same tokens, whatever the white space.
+type Rules struct {
+	// Lines, if set, scores each line alone, with these weights. The last weight covers the rest of the answer.
+	Lines []units.Points
+	// Tolerance is the absolute or relative error allowed where the answer has a real number.
+	Tolerance float64
+}
+
+// Outcome is the result of a comparison.
+type Outcome struct {
+	// Share is the part of the test earned, from 0 to 1.
+	Share units.Points
+	// Message describes the first difference.
+	Message string
+	// Overflow is set if a wrong number is the right one cut to 32 bits.
+	Overflow bool
+}
+
+// Compare fails only if a file cannot be read.
+func Compare(output, answer io.Reader, rules Rules) (Outcome, error) {
+	c := comparison{got: newScanner(output), want: newScanner(answer), tolerance: rules.Tolerance}
+	if len(rules.Lines) > 0 {
+		c.byLine(rules.Lines)
+	} else if c.match(acrossLines) {
+		c.Share = units.Ratio(1, 1)
+	}
+	return c.Outcome, cmp.Or(c.got.err, c.want.err)
+}
+
+type comparison struct {
+	Outcome
+	got, want *scanner
+	tolerance float64
+}
+
+func (c *comparison) byLine(weights []units.Points) {
+	var earned, total units.Points
+	for i, weight := range weights {
+		right := c.matchLine()
+		for i == len(weights)-1 && !c.want.onlySpaceLeft() {
+			c.got.skipTo(c.want.line)
+			right = c.matchLine() && right
+		}
+		if total = total.Add(weight); right {
+			earned = earned.Add(weight)
+		}
+	}
+	c.Share = earned.Div(total)
+	if c.Message == "" && !c.got.onlySpaceLeft() {
+		c.Message = fmt.Sprintf("line %d: more output than the answer has; it was not scored", c.got.line)
+	}
+}
+
+func (c *comparison) matchLine() bool {
+	line := c.want.line
+	right := c.match(withinLine)
+	c.got.skipTo(line + 1)
+	c.want.skipTo(line + 1)
+	return right
+}
+
+// match compares tokens to the end of the line or of the files.
+func (c *comparison) match(r reach) bool {
+	for place := 1; ; place++ {
+		line := c.want.line
+		want, got := c.want.token(r), c.got.token(r)
+		if c.want.line != line {
+			place = 1
+		}
+		switch {
+		case want == nil && got == nil:
+			return true
+		case !c.same(want, got):
+			c.differ(want, got, place, r)
+			return false
+		}
+		// A token longer than a chunk comes in several.
+		if c.want.more {
+			place--
+		}
+	}
+}
+
+func (c *comparison) same(want, got []byte) bool {
+	if bytes.Equal(want, got) {
+		return c.want.more == c.got.more
+	}
+	if c.tolerance == 0 || c.want.more || c.got.more {
+		return false
+	}
+	expected, actual := number(want), number(got)
+	// A whole number in the answer is a count or an index, where near is not right.
+	if !bytes.ContainsAny(want, ".eE") && wholeNumber.Match(got) {
+		return sameInteger(want, got)
+	}
+	// The slack lets an error of exactly the tolerance pass, despite binary rounding.
+	return math.Abs(actual-expected) <= c.tolerance*max(1, math.Abs(expected))*(1+1e-9)
+}
+
+var (
+	decimal     = regexp.MustCompile(`^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$`)
+	wholeNumber = regexp.MustCompile(`^[-+]?\d+$`)
+)
+
+// number gives NaN, which is near nothing, for all but a finite decimal.
+func number(token []byte) float64 {
+	value, err := strconv.ParseFloat(string(token), 64)
+	if err != nil || !decimal.Match(token) {
+		return math.NaN()
+	}
+	return value
+}
+
+func sameInteger(a, b []byte) bool {
+	x, okX := new(big.Int).SetString(string(a), 10)
+	y, okY := new(big.Int).SetString(string(b), 10)
+	return okX && okY && x.Cmp(y) == 0
+}
+
+func (c *comparison) differ(want, got []byte, place int, r reach) {
+	c.Overflow = c.Overflow || wrapped(want, got)
+	if c.Message != "" {
+		return
+	}
+	where := fmt.Sprintf("line %d", c.want.line)
+	if want == nil && r == acrossLines {
+		where = fmt.Sprintf("line %d", c.got.line)
+	} else if place > 1 {
+		where += fmt.Sprintf(", value %d", place)
+	}
+	from := 0
+	for from < min(len(want), len(got)) && want[from] == got[from] {
+		from++
+	}
+	switch {
+	case want == nil:
+		c.Message = fmt.Sprintf("%s: expected nothing more, got %s", where, excerpt(got, 0))
+	case got == nil:
+		c.Message = fmt.Sprintf("%s: expected %s, got nothing", where, excerpt(want, 0))
+	case from == len(want) && from == len(got):
+		c.Message = where + ": a long value has the wrong length"
+	default:
+		c.Message = fmt.Sprintf("%s: expected %s, got %s", where, excerpt(want, from), excerpt(got, from))
+	}
+}
+
+// excerpt shows a token, or the part of a long one around the difference at offset.
+func excerpt(token []byte, offset int) string {
+	const width = 40
+	start := 0
+	if offset >= width {
+		start = offset - width/2
+	}
+	end := min(len(token), start+width)
+	text := string(token[start:end])
+	if start > 0 {
+		text = "…" + text
+	}
+	if end < len(token) {
+		text += "…"
+	}
+	return text
+}
+
+// wrapped reports whether got is what 32-bit arithmetic makes of a want too large for it.
+func wrapped(want, got []byte) bool {
+	expected, errWant := strconv.ParseInt(string(want), 10, 64)
+	actual, errGot := strconv.ParseInt(string(got), 10, 64)
+	return errWant == nil && errGot == nil && expected != actual && uint32(expected) == uint32(actual)
+}

@@ -1,0 +1,223 @@
+// Package language defines programming languages as data and finds their
+// toolchains on this machine. It runs no submission and knows no sandbox.
+package language
+
+import (
+	"bytes"
+	_ "embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"arbitru/problems/plaintext"
+)
+
+// Language is one table of languages.toml; docs/languages.md explains the keys.
+type Language struct {
+	ID          string   `toml:"-"`
+	Like        string   `toml:"like"`
+	Name        string   `toml:"name"`
+	Extensions  []string `toml:"extensions"`
+	Tool        string   `toml:"tool"`
+	Locate      []string `toml:"locate"`
+	Version     []string `toml:"version"`
+	Install     string   `toml:"install"`
+	Source      string   `toml:"source"`
+	SourceName  string   `toml:"source_name"`
+	Flags       []string `toml:"flags"`
+	Prepare     []string `toml:"prepare"`
+	Compile     []string `toml:"compile"`
+	CompileEnv  []string `toml:"compile_env"`
+	Keep        []string `toml:"keep"`
+	MainMarker  string   `toml:"main_marker"`
+	Run         []string `toml:"run"`
+	Env         []string `toml:"env"`
+	Paths       []string `toml:"paths"`
+	OutOfMemory []string `toml:"out_of_memory"`
+	Empty       string   `toml:"empty"`
+}
+
+// NativeProgram is the file that a language with no run command must produce.
+const NativeProgram = "program"
+
+// Native reports whether programs run by themselves, needing no file of the toolchain.
+func (l *Language) Native() bool { return len(l.Run) == 0 }
+
+// Set is the languages that a judge knows.
+type Set struct {
+	byID        map[string]*Language
+	byExtension map[string]*Language
+}
+
+//go:embed languages.toml
+var builtIn []byte
+
+// tables holds definitions as written, so that a key left out differs from an empty one.
+type tables map[string]map[string]any
+
+// Load returns the built-in languages with the changes in the user's file, which need not exist.
+func Load(userFile string) (*Set, error) {
+	all, err := parse("languages.toml", builtIn)
+	if err != nil {
+		return nil, err
+	}
+	user, err := readUserFile(userFile)
+	if err != nil {
+		return nil, err
+	}
+	for id, table := range user {
+		if all[id] == nil {
+			all[id] = map[string]any{}
+		}
+		maps.Copy(all[id], table)
+	}
+	set := &Set{byID: map[string]*Language{}, byExtension: map[string]*Language{}}
+	for _, id := range slices.Sorted(maps.Keys(all)) {
+		l, err := all.resolve(id)
+		if err != nil {
+			return nil, fmt.Errorf("%s: [%s]: %w", userFile, id, err)
+		}
+		set.byID[id] = l
+		_, claimedByUser := user[id]["extensions"]
+		for _, extension := range l.Extensions {
+			extension = "." + strings.ToLower(strings.TrimPrefix(extension, "."))
+			if claimedByUser || set.byExtension[extension] == nil {
+				set.byExtension[extension] = l
+			}
+		}
+	}
+	return set, nil
+}
+
+func readUserFile(path string) (tables, error) {
+	const largest = 1 << 20
+	info, err := os.Stat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, nil
+	case err == nil && (!info.Mode().IsRegular() || info.Size() > largest):
+		return nil, fmt.Errorf("%s must be a text file of at most 1 MB", path)
+	}
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	text, err := plaintext.Decode(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return parse(path, []byte(text))
+}
+
+func parse(name string, text []byte) (tables, error) {
+	// Decoding into the real type first reports an unknown key or a wrong type with its line.
+	err := toml.NewDecoder(bytes.NewReader(text)).DisallowUnknownFields().Decode(new(map[string]Language))
+	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
+		line, _ := unknown.Errors[0].Position()
+		return nil, fmt.Errorf("%s:%d: unknown key %q; docs/languages.md lists the keys", name, line, strings.Join(unknown.Errors[0].Key(), "."))
+	}
+	if malformed, ok := errors.AsType[*toml.DecodeError](err); ok {
+		line, _ := malformed.Position()
+		return nil, fmt.Errorf("%s:%d: %w", name, line, err)
+	}
+	var parsed tables
+	if err == nil {
+		err = toml.Unmarshal(text, &parsed)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return parsed, nil
+}
+
+// resolve fills in what a language takes from those it is like. Extensions are never taken.
+func (all tables) resolve(id string) (*Language, error) {
+	merged := maps.Clone(all[id])
+	like, _ := merged["like"].(string)
+	for depth := 0; like != ""; depth++ {
+		base, exists := all[like]
+		if !exists || depth > len(all) {
+			return nil, fmt.Errorf("like = %q names no language, or leads back to itself", like)
+		}
+		for key, value := range base {
+			if _, set := merged[key]; !set && key != "extensions" {
+				merged[key] = value
+			}
+		}
+		like, _ = base["like"].(string)
+	}
+	text, err := toml.Marshal(merged)
+	if err != nil {
+		return nil, err
+	}
+	l := &Language{ID: id, Name: id, Version: []string{"{tool}", "--version"}}
+	if err := toml.Unmarshal(text, l); err != nil {
+		return nil, err
+	}
+	return l, l.validate()
+}
+
+func (l *Language) validate() error {
+	switch {
+	case l.Tool == "":
+		return errors.New(`tool is missing; name the compiler or interpreter, as in tool = "ruby"`)
+	case l.Source == "" || filepath.Base(l.Source) != l.Source:
+		return errors.New(`source must be a plain file name, as in source = "main.rb"`)
+	case len(l.Compile) == 0 && len(l.Run) == 0:
+		return errors.New(`give compile, run or both, as in run = ["{tool}", "{source}"]`)
+	case len(l.Version) == 0:
+		return errors.New(`version must be a command, as in version = ["{tool}", "--version"]`)
+	}
+	if pattern, err := regexp.Compile(l.SourceName); err != nil || l.SourceName != "" && pattern.NumSubexp() != 1 {
+		return errors.New("source_name must be a regular expression with one group")
+	}
+	return nil
+}
+
+// All returns the languages in order of id.
+func (s *Set) All() []*Language {
+	return slices.SortedFunc(maps.Values(s.byID), func(a, b *Language) int { return strings.Compare(a.ID, b.ID) })
+}
+
+// Pick returns the language with this id or, if id is empty, the one that fileName's extension names.
+func (s *Set) Pick(id, fileName string) (*Language, error) {
+	ids := strings.Join(slices.Sorted(maps.Keys(s.byID)), ", ")
+	if id != "" {
+		if l := s.byID[id]; l != nil {
+			return l, nil
+		}
+		// Also "c++20", "CPP" and "py".
+		lower := strings.ToLower(id)
+		for _, l := range []*Language{s.byID[strings.Replace(lower, "c++", "cpp", 1)], s.byExtension["."+lower]} {
+			if l != nil {
+				return l, nil
+			}
+		}
+		return nil, fmt.Errorf("unknown language %q; the languages are %s", id, ids)
+	}
+	// Notepad adds .txt to what it saves.
+	extension := filepath.Ext(strings.TrimSuffix(strings.ToLower(fileName), ".txt"))
+	if l := s.byExtension[extension]; l != nil {
+		return l, nil
+	}
+	return nil, fmt.Errorf("its extension names no language; rename it or choose one of %s", ids)
+}
+
+// Keeps reports whether a file that the compiler left is part of the program.
+func (l *Language) Keeps(name string) bool {
+	if l.Native() {
+		return name == NativeProgram
+	}
+	return len(l.Keep) == 0 || slices.ContainsFunc(l.Keep, func(pattern string) bool {
+		matched, _ := filepath.Match(pattern, filepath.Base(name)) // a malformed pattern matches nothing
+		return matched
+	})
+}

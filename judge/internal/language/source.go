@@ -1,0 +1,50 @@
+package language
+
+import (
+	"path/filepath"
+	"regexp"
+	"strings"
+)
+
+// SourceFile gives the name under which text must be saved to compile.
+func (l *Language) SourceFile(text string) string {
+	if l.SourceName == "" {
+		return l.Source
+	}
+	const longestName = 200
+	match := regexp.MustCompile(l.SourceName).FindStringSubmatch(topLevel(text))
+	if match == nil || len(match[1]) > longestName || !filepath.IsLocal(match[1]) {
+		return l.Source
+	}
+	return match[1] + filepath.Ext(l.Source)
+}
+
+var commentOrLiteral = regexp.MustCompile(`(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`)
+
+// WithoutComments drops the comments of a source in the C family.
+func WithoutComments(text string) string {
+	return commentOrLiteral.ReplaceAllStringFunc(text, func(match string) string {
+		if match[0] == '/' {
+			return " "
+		}
+		return match
+	})
+}
+
+// topLevel keeps what lies outside braces, comments and literals.
+func topLevel(text string) string {
+	var outside strings.Builder
+	depth := 0
+	for _, r := range commentOrLiteral.ReplaceAllString(text, " ") {
+		switch {
+		case r == '{':
+			depth++
+		case r == '}':
+			depth--
+			outside.WriteByte(' ')
+		case depth == 0:
+			outside.WriteRune(r)
+		}
+	}
+	return outside.String()
+}

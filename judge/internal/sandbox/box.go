@@ -1,0 +1,116 @@
+package sandbox
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"strings"
+
+	"golang.org/x/sys/unix"
+
+	"arbitru/judge/internal/sandbox/launcher"
+	"arbitru/judge/internal/sandbox/trace"
+	"arbitru/problems/units"
+)
+
+// inYard makes a change to the yard, which is otherwise closed to writing:
+// programs may own it, and must leave nothing there for the next run.
+func (l *lease) inYard(change func() error) error {
+	if err := l.Yard.Chmod(".", 0o700); err != nil {
+		return err
+	}
+	return errors.Join(change(), l.Yard.Chmod(".", 0o500))
+}
+
+func (l *lease) makeBox(files map[string]*io.SectionReader) (given trace.Usage, err error) {
+	if err := l.inYard(func() error { return l.Yard.Mkdir(launcher.BoxName, 0o700) }); err != nil {
+		return given, err
+	}
+	// Programs may run as another user; the yard keeps everyone else out.
+	if err := l.Yard.Chmod(launcher.BoxName, 0o777); err != nil {
+		return given, err
+	}
+	for name, content := range files {
+		if err := l.addFile(path.Join(launcher.BoxName, name), content); err != nil {
+			return given, err
+		}
+		given.Files++
+		given.Size += units.Bytes(content.Size())
+	}
+	return given, nil
+}
+
+// addFile sets modes by hand, as the judge's umask may be strict.
+func (l *lease) addFile(name string, content *io.SectionReader) error {
+	for folder := path.Dir(name); strings.Contains(folder, "/"); folder = path.Dir(folder) {
+		if err := errors.Join(l.Yard.MkdirAll(folder, 0o700), l.Yard.Chmod(folder, 0o755)); err != nil {
+			return err
+		}
+	}
+	file, err := l.Yard.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o400)
+	if err != nil {
+		return err
+	}
+	return errors.Join(copyWhole(file, content), file.Chmod(0o444), file.Close())
+}
+
+func (l *lease) removeBox() error {
+	return l.inYard(func() error { return l.Yard.RemoveAll(launcher.BoxName) })
+}
+
+// checkRoom fails if the disk under the box filled up, so that a cut-off output is not blamed on the program.
+func (r *Result) checkRoom(c Command) error {
+	yard, err := r.lease.Yard.Open(".")
+	if err != nil {
+		return err
+	}
+	defer yard.Close()
+	var disk unix.Statfs_t
+	if err := unix.Fstatfs(int(yard.Fd()), &disk); err != nil {
+		return err
+	}
+	free := units.Bytes(disk.Bavail) * units.Bytes(disk.Bsize)
+	full := free < units.MiB || disk.Files > 0 && disk.Ffree == 0
+	if c.Build && r.ExitCode != 0 && free < c.Limits.Output {
+		// A compiler deletes its files as it fails, so the room is back by now.
+		log, _ := io.ReadAll(io.LimitReader(r.Stdout(), int64(units.MiB)))
+		full = full || bytes.Contains(bytes.ToLower(log), []byte(unix.ENOSPC.Error()))
+	}
+	if full {
+		return fmt.Errorf("the disk that holds %s is full; free some space or set TMPDIR", r.lease.BoxPath)
+	}
+	return nil
+}
+
+// Files lists the regular files left in the box, those in folders too.
+func (r *Result) Files() ([]string, error) {
+	var names []string
+	err := fs.WalkDir(r.lease.Yard.FS(), launcher.BoxName, func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.Type().IsRegular() {
+			names = append(names, strings.TrimPrefix(name, launcher.BoxName+"/"))
+		}
+		return err
+	})
+	return names, err
+}
+
+// Open opens a file left in the box. Anything but a regular file is
+// fs.ErrNotExist. No process is left that could swap it after the check.
+func (r *Result) Open(name string) (*os.File, error) {
+	inBox := path.Join(launcher.BoxName, name)
+	info, err := r.lease.Yard.Lstat(inBox)
+	if err != nil {
+		return nil, err
+	}
+	if !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("%s is not a regular file: %w", name, fs.ErrNotExist)
+	}
+	if err := r.lease.Yard.Chmod(inBox, 0o400); err != nil {
+		return nil, err
+	}
+	return r.lease.Yard.Open(inBox)
+}

@@ -1,0 +1,185 @@
+// Package launcher owns the helper process that starts sandboxed programs. A
+// launcher pays for namespaces and a Landlock ruleset once, then runs one job
+// at a time. It kills its program and exits when the judge goes, however it goes.
+package launcher
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"syscall"
+
+	"golang.org/x/sys/unix"
+
+	"arbitru/judge/internal/sandbox/jail"
+	"arbitru/judge/internal/sandbox/trace"
+)
+
+// Namespaces says how a launcher gets its private root.
+type Namespaces int
+
+// The ways, in order of preference.
+const (
+	Privileged Namespaces = iota // as root
+	ViaUser                      // inside a user namespace
+	None
+)
+
+// BoxName is the folder of the yard in which programs run.
+const BoxName = "box"
+
+// Launcher is the judge's handle on one launcher process.
+type Launcher struct {
+	// Yard is the writable folder that holds the box.
+	Yard *os.Root
+	// BoxPath is the box as programs see it.
+	BoxPath string
+	// Root is set if programs keep root's user id, though none of its capabilities.
+	Root bool
+
+	process *exec.Cmd
+	channel channel
+	// hostYard is the locked folder on the host, where there are no namespaces to hold one.
+	hostYard *os.File
+}
+
+// Start makes a launcher whose programs can read only paths. landlock is the
+// Landlock version to use, or 0.
+func Start(namespaces Namespaces, landlock int, paths []string) (_ *Launcher, err error) {
+	if namespaces == None && landlock == 0 {
+		return nil, errors.New("neither namespaces nor Landlock can confine files")
+	}
+	pair, err := unix.Socketpair(unix.AF_UNIX, unix.SOCK_SEQPACKET|unix.SOCK_CLOEXEC, 0)
+	if err != nil {
+		return nil, fmt.Errorf("connect to a launcher: %w", err)
+	}
+	l := &Launcher{channel: channel{fd: pair[0]}}
+	defer func() {
+		if err != nil {
+			l.Close()
+		}
+	}()
+	if err := l.startProcess(namespaces, os.NewFile(uintptr(pair[1]), "channel")); err != nil {
+		return nil, err
+	}
+	s := setup{Paths: paths, Namespaces: namespaces != None, Landlock: landlock, Yard: jail.Yard}
+	if !s.Namespaces {
+		if l.hostYard, err = makeHostYard(); err != nil {
+			return nil, err
+		}
+		s.Yard = l.hostYard.Name()
+	}
+	hello, fds, err := l.ask(s)
+	if err != nil {
+		return nil, err
+	}
+	if len(fds) != 1 {
+		return nil, errors.New("the judge ran out of file descriptors")
+	}
+	defer unix.Close(fds[0])
+	l.Root, l.BoxPath = hello.Root, filepath.Join(s.Yard, BoxName)
+	l.Yard, err = os.OpenRoot("/proc/self/fd/" + strconv.Itoa(fds[0]))
+	return l, err
+}
+
+func (l *Launcher) startProcess(namespaces Namespaces, channel *os.File) error {
+	defer channel.Close()
+	process := &exec.Cmd{
+		Path:        "/proc/self/exe",
+		Args:        []string{processName},
+		Env:         []string{"GOMAXPROCS=2"},
+		Dir:         "/",
+		ExtraFiles:  []*os.File{channel},
+		SysProcAttr: attributes(namespaces),
+	}
+	if err := process.Start(); err != nil {
+		if cause := errors.Unwrap(err); cause != nil {
+			err = cause
+		}
+		return fmt.Errorf("start a launcher: %w", err)
+	}
+	l.process = process
+	return nil
+}
+
+func attributes(namespaces Namespaces) *syscall.SysProcAttr {
+	// In its own session, Ctrl-C does not reach it before the judge has decided what to do.
+	attr := &syscall.SysProcAttr{Setsid: true}
+	if namespaces == None {
+		return attr
+	}
+	attr.Cloneflags = unix.CLONE_NEWNS | unix.CLONE_NEWPID | unix.CLONE_NEWNET | unix.CLONE_NEWIPC | unix.CLONE_NEWUTS
+	if namespaces == Privileged {
+		return attr
+	}
+	attr.Cloneflags |= unix.CLONE_NEWUSER
+	if os.Geteuid() == 0 {
+		attr.UidMappings = []syscall.SysProcIDMap{{Size: 1}, {ContainerID: jail.Nobody, HostID: jail.Nobody, Size: 1}}
+		attr.GidMappings, attr.GidMappingsEnableSetgroups = attr.UidMappings, true
+		return attr
+	}
+	attr.UidMappings = []syscall.SysProcIDMap{{ContainerID: jail.Nobody, HostID: os.Geteuid(), Size: 1}}
+	attr.GidMappings = []syscall.SysProcIDMap{{ContainerID: jail.Nobody, HostID: os.Getegid(), Size: 1}}
+	// Not being root in the namespace, it would lose these at exec.
+	attr.AmbientCaps = []uintptr{unix.CAP_SYS_ADMIN, unix.CAP_SETPCAP}
+	return attr
+}
+
+func (l *Launcher) ask(message any, fds ...int) (answer reply, received []int, err error) {
+	if err = l.channel.send(message, fds...); err == nil {
+		received, err = l.channel.receive(&answer)
+	}
+	switch {
+	case errors.Is(err, io.EOF), errors.Is(err, unix.EPIPE), errors.Is(err, unix.ECONNRESET):
+		err = errors.New("the launcher died")
+	case answer.Error != "":
+		err = errors.New(answer.Error)
+	}
+	return answer, received, err
+}
+
+// Run runs a job in the box, on its three streams and, if given, its
+// executable. After an error the launcher can only be closed.
+func (l *Launcher) Run(ctx context.Context, job trace.Job, files ...*os.File) (trace.Report, error) {
+	fds := make([]int, len(files))
+	for i, file := range files {
+		fds[i] = int(file.Fd())
+	}
+	hungUp := make(chan struct{})
+	stop := context.AfterFunc(ctx, func() {
+		l.hangUp()
+		close(hungUp)
+	})
+	answer, _, err := l.ask(job, fds...)
+	if !stop() {
+		<-hungUp
+		return trace.Report{}, ctx.Err()
+	}
+	return answer.Report, err
+}
+
+// Alive reports whether the process is still there to take a job.
+func (l *Launcher) Alive() bool { return !l.channel.hungUp() }
+
+func (l *Launcher) hangUp() { _ = unix.Shutdown(l.channel.fd, unix.SHUT_RDWR) }
+
+// Close returns once the launcher, its program and its files are gone.
+func (l *Launcher) Close() {
+	l.hangUp()
+	if l.process != nil {
+		_ = l.process.Wait() // how it ended no longer matters
+	}
+	unix.Close(l.channel.fd)
+	if l.Yard != nil {
+		l.Yard.Close()
+	}
+	if l.hostYard != nil {
+		removeTree(l.hostYard.Name())
+		l.hostYard.Close()
+	}
+}

@@ -1,0 +1,116 @@
+package launcher
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strconv"
+
+	"golang.org/x/sys/unix"
+
+	"arbitru/judge/internal/sandbox/jail"
+	"arbitru/judge/internal/sandbox/trace"
+)
+
+const (
+	processName = "arbitru-launcher"
+	channelFD   = 3
+)
+
+// A launcher is the judge's own executable under another name. Taking over in
+// init means that programs and tests which import the judge need no hook in main.
+func init() {
+	if len(os.Args) != 1 || os.Args[0] != processName {
+		return
+	}
+	runtime.LockOSThread()
+	judge := &channel{fd: channelFD}
+	if err := serve(judge); err != nil {
+		_ = judge.send(reply{Error: err.Error()}) // the judge may have gone
+	}
+	// os.Exit would run hooks, such as coverage, that expect the judge's files.
+	unix.Exit(0)
+}
+
+func serve(judge *channel) error {
+	var s setup
+	if _, err := judge.receive(&s); err != nil {
+		return err
+	}
+	if !s.Namespaces {
+		// The judge removes it too, unless it was killed.
+		defer removeTree(s.Yard)
+	}
+	tracer, yard, err := confine(s, judge)
+	if err != nil {
+		return err
+	}
+	if err := judge.send(reply{Root: os.Getuid() == 0}, yard); err != nil {
+		return err
+	}
+	for {
+		var job trace.Job
+		fds, err := judge.receive(&job)
+		if err != nil {
+			return err
+		}
+		if len(fds) < 3 {
+			return errors.New("the launcher ran out of file descriptors")
+		}
+		files := trace.Files{Stdin: fds[0], Stdout: fds[1], Stderr: fds[2], Executable: append(fds, -1)[3]}
+		report, err := tracer.Run(job, files)
+		for _, fd := range fds {
+			unix.Close(fd)
+		}
+		if err != nil {
+			return err
+		}
+		if err := judge.send(reply{Report: report}); err != nil {
+			return err
+		}
+	}
+}
+
+func confine(s setup, judge *channel) (tracer *trace.Tracer, yard int, err error) {
+	if err := closeInheritedOnExec(); err != nil {
+		return nil, 0, err
+	}
+	// If the machine runs out of memory, programs should go first. Some containers forbid saying so.
+	_ = os.WriteFile("/proc/self/oom_score_adj", []byte("1000"), 0)
+	_ = os.WriteFile("/proc/self/comm", []byte(processName), 0)
+	if s.Namespaces {
+		if err := jail.EnterPrivateRoot(s.Paths); err != nil {
+			return nil, 0, err
+		}
+	}
+	ruleset := -1
+	if s.Landlock > 0 {
+		if ruleset, err = jail.Ruleset(s.Landlock, s.Paths, s.Yard); err != nil {
+			return nil, 0, err
+		}
+	}
+	if yard, err = unix.Open(s.Yard, unix.O_DIRECTORY|unix.O_CLOEXEC, 0); err != nil {
+		return nil, 0, fmt.Errorf("open %s: %w", s.Yard, err)
+	}
+	if err := jail.DropPrivileges(s.Paths, s.Yard); err != nil {
+		return nil, 0, err
+	}
+	tracer, err = trace.New(filepath.Join(s.Yard, BoxName), ruleset, judge.hungUp)
+	return tracer, yard, err
+}
+
+// closeInheritedOnExec covers descriptors that the judge itself was started with.
+func closeInheritedOnExec() error {
+	open, err := os.ReadDir("/proc/self/fd")
+	if err != nil {
+		return err
+	}
+	for _, entry := range open {
+		if fd, _ := strconv.Atoi(entry.Name()); fd > 2 {
+			unix.CloseOnExec(fd)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,91 @@
+package sandbox
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"strconv"
+
+	"golang.org/x/sys/unix"
+)
+
+// Streams and executables are files in memory. They have no path for another
+// run to find, a full disk cannot cut them short, and they vanish with the judge.
+
+// Executable is a compiled program, ready to run any number of times.
+type Executable struct{ file *os.File }
+
+// Load copies a compiled program into memory, where it runs even if it came
+// from a folder that is private or mounted without the right to execute.
+func Load(program *io.SectionReader) (*Executable, error) {
+	file, err := sealedCopy(program, 0o555)
+	if err != nil {
+		return nil, fmt.Errorf("load the program: %w", err)
+	}
+	return &Executable{file}, nil
+}
+
+// Close frees the program's memory.
+func (e *Executable) Close() { e.file.Close() }
+
+func memoryFile(mode os.FileMode) (*os.File, error) {
+	fd, err := unix.MemfdCreate("arbitru", unix.MFD_CLOEXEC|unix.MFD_ALLOW_SEALING)
+	if err != nil {
+		return nil, fmt.Errorf("make a file in memory: %w", err)
+	}
+	file := os.NewFile(uintptr(fd), "a file in memory")
+	if err := file.Chmod(mode); err != nil {
+		file.Close()
+		return nil, err
+	}
+	return file, nil
+}
+
+// reopen gives a second, narrower handle on a file that has no path.
+func reopen(file *os.File, access int) (*os.File, error) {
+	fd, err := unix.Open("/proc/self/fd/"+strconv.Itoa(int(file.Fd())), access|unix.O_CLOEXEC, 0)
+	if err != nil {
+		return nil, fmt.Errorf("reopen a file in memory: %w", err)
+	}
+	return os.NewFile(uintptr(fd), file.Name()), nil
+}
+
+// sealedCopy returns a read-only copy of content that no one can change.
+func sealedCopy(content *io.SectionReader, mode os.FileMode) (*os.File, error) {
+	file, err := memoryFile(mode)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	if err := copyWhole(file, content); err != nil {
+		return nil, err
+	}
+	if _, err := unix.FcntlInt(file.Fd(), unix.F_ADD_SEALS, unix.F_SEAL_WRITE|unix.F_SEAL_GROW|unix.F_SEAL_SHRINK); err != nil {
+		return nil, err
+	}
+	return reopen(file, unix.O_RDONLY)
+}
+
+// capture returns the judge's end of an output stream, and the program's, which cannot be read.
+func capture() (judge, program *os.File, err error) {
+	if judge, err = memoryFile(0o222); err != nil {
+		return nil, nil, err
+	}
+	program, err = reopen(judge, unix.O_WRONLY)
+	return judge, program, err
+}
+
+// copyWhole leaves content's position alone, so that runs can share it.
+func copyWhole(to io.Writer, content *io.SectionReader) error {
+	if content == nil {
+		return nil
+	}
+	_, err := io.CopyN(to, io.NewSectionReader(content, 0, content.Size()), content.Size())
+	return err
+}
+
+func whole(file *os.File) *io.SectionReader {
+	var stat unix.Stat_t
+	_ = unix.Fstat(int(file.Fd()), &stat) // cannot fail on an open descriptor
+	return io.NewSectionReader(file, 0, stat.Size)
+}

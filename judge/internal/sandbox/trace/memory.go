@@ -1,0 +1,102 @@
+package trace
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"runtime"
+	"strconv"
+
+	"golang.org/x/sys/unix"
+
+	"arbitru/judge/internal/sandbox/filter"
+	"arbitru/problems/units"
+)
+
+// counterError bounds the error of a figure in /proc/PID/status. The kernel
+// keeps three counters per CPU, and adds each to the total in batches of 32 pages or more.
+var counterError = units.Bytes(3 * runtime.NumCPU() * max(32, 2*runtime.NumCPU()) * unix.Getpagesize())
+
+// A procFile is the text of a file of "Name: value" lines in /proc.
+type procFile []byte
+
+func readProc(tid int, name string) (procFile, error) {
+	fd, err := unix.Open("/proc/"+strconv.Itoa(tid)+"/"+name, unix.O_RDONLY|unix.O_CLOEXEC, 0)
+	if err != nil {
+		return nil, err
+	}
+	defer unix.Close(fd)
+	// A user in many groups has a long status.
+	for size := 2048; ; size *= 4 {
+		text := make([]byte, size)
+		n, err := unix.Pread(fd, text, 0)
+		if err != nil || n < size {
+			return text[:max(n, 0)], err
+		}
+	}
+}
+
+func (f procFile) field(name string) string {
+	_, rest, _ := bytes.Cut(f, []byte("\n"+name+":"))
+	rest = bytes.TrimLeft(rest, " \t")
+	return string(rest[:max(0, bytes.IndexAny(rest, " \n"))])
+}
+
+func (f procFile) size(name string) units.Bytes {
+	kib, _ := strconv.ParseInt(f.field(name), 10, 64) // a task with no memory left lacks the field
+	return units.Bytes(kib) * units.KiB
+}
+
+// ownPages reads status for the touched data, heap and stack, swapped out or not.
+func (f procFile) ownPages() units.Bytes { return f.size("RssAnon") + f.size("VmSwap") }
+
+// measure takes a stopped task's memory into the peak, and returns its status.
+func (r *run) measure(tid int) procFile {
+	status, err := readProc(tid, "status")
+	if r.checkProc(err) {
+		r.account(tid, status)
+	}
+	return status
+}
+
+func (r *run) checkProc(err error) bool {
+	if err != nil && !errors.Is(err, unix.ESRCH) && !errors.Is(err, unix.ENOENT) {
+		r.fail(fmt.Errorf("read the program's memory use from /proc: %w", err))
+	}
+	return err == nil
+}
+
+// account takes the counters in status as they are where their error cannot
+// matter. Elsewhere it has the kernel walk the pages, which is exact but slower.
+func (r *run) account(tid int, status procFile) {
+	used := status.ownPages() + r.pipes
+	if used+counterError <= r.report.MemoryLow {
+		return
+	}
+	if nearLimit := used+counterError > r.job.Limits.Memory; nearLimit || used < 100*counterError {
+		rollup, err := readProc(tid, "smaps_rollup")
+		if !r.checkProc(err) {
+			return
+		}
+		used = rollup.size("Anonymous") + rollup.size("Swap") + r.pipes
+	}
+	r.report.MemoryLow = max(r.report.MemoryLow, used)
+	if used > r.job.Limits.Memory {
+		r.stop(OverMemory)
+	}
+}
+
+func (r *run) measureAtExit(tid int) {
+	status := r.measure(tid)
+	// Requests too small to be watched are refused only this near the ceiling.
+	if status.size("VmPeak")+filter.LargeRequest > r.job.Limits.addressSpace() {
+		r.report.MemoryRefused = true
+	}
+	if r.job.Profile != filter.Coarse {
+		return
+	}
+	// A peak that was freed unseen survives in the high-water mark, mixed with pages of files.
+	mark := status.size("VmHWM") + status.size("VmSwap") + r.pipes
+	r.report.Memory = max(r.report.Memory, mark-status.size("RssFile")-status.size("RssShmem"))
+	r.report.MemoryHigh = max(r.report.MemoryHigh, mark+counterError)
+}

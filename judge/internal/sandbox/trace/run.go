@@ -1,0 +1,189 @@
+package trace
+
+import (
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"golang.org/x/sys/unix"
+
+	"arbitru/judge/internal/sandbox/filter"
+	"arbitru/problems/units"
+)
+
+// A run is the state of one job. The tracing thread and the watchdog share it under mu.
+type run struct {
+	*Tracer
+	job   Job
+	files Files
+	pid   int
+
+	mu       sync.Mutex
+	report   Report
+	err      error
+	killed   bool
+	finished bool
+	started  time.Time
+	seen     map[int]bool // the living tasks that have had their first stop
+	tasks    int
+
+	stackTop     uint64
+	highestBreak uint64
+	// requests holds the tasks whose call for much memory is being followed to its result.
+	requests   map[int]call
+	stops      int
+	refusals   int
+	killedSelf bool
+	pipes      units.Bytes
+	watchdog   watchdog
+}
+
+// Run returns once every process of the job is dead. An error is the machine's
+// fault or the judge's, never the program's.
+func (t *Tracer) Run(job Job, files Files) (Report, error) {
+	pid, err := t.spawn(job, files)
+	if err != nil {
+		return Report{}, err
+	}
+	r := &run{Tracer: t, job: job, files: files, pid: pid, tasks: 1, started: time.Now(), seen: map[int]bool{}, requests: map[int]call{}}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.startWatchdog()
+	for {
+		r.mu.Unlock()
+		tid, status, cpu, err := wait()
+		r.mu.Lock()
+		if err != nil { // no child is left
+			break
+		}
+		if status.Stopped() {
+			r.stopped(tid, status)
+		} else {
+			r.ended(tid, status, cpu)
+		}
+	}
+	r.finished = true
+	r.watchdog.timer.Stop()
+	r.conclude()
+	return r.report, r.err
+}
+
+func wait() (tid int, status unix.WaitStatus, cpu time.Duration, err error) {
+	var usage unix.Rusage
+	for {
+		tid, err = unix.Wait4(-1, &status, unix.WALL, &usage)
+		if !errors.Is(err, unix.EINTR) {
+			return tid, status, time.Duration(usage.Utime.Nano() + usage.Stime.Nano()), err
+		}
+	}
+}
+
+func (r *run) ended(tid int, status unix.WaitStatus, cpu time.Duration) {
+	delete(r.seen, tid)
+	r.tasks--
+	if tid != r.pid {
+		return
+	}
+	r.report.Wall = time.Since(r.started)
+	r.report.CPU = cpu
+	if status.Signaled() {
+		r.report.Signal = status.Signal()
+	} else {
+		r.report.ExitCode = status.ExitStatus()
+	}
+	if r.report.Signal == unix.SIGKILL && !r.killed && !r.killedSelf && cpu <= r.job.Limits.CPU {
+		r.fail(errors.New("something outside the judge killed the program; the machine may be out of memory"))
+	}
+	if r.job.Profile == filter.Build {
+		r.report.CPU = max(cpu, r.watchdog.totalCPU())
+		r.kill()
+	}
+}
+
+// conclude applies the limits to what happened since the watchdog last looked.
+func (r *run) conclude() {
+	r.report.Memory = max(r.report.Memory, r.report.MemoryLow)
+	r.report.MemoryHigh = max(r.report.MemoryHigh, r.report.Memory)
+	if r.report.Stopped == NotStopped {
+		r.report.Stopped = r.outputCause()
+	}
+}
+
+func (r *run) stop(cause Cause) {
+	if !r.killed {
+		r.report.Stopped = cause
+		r.kill()
+	}
+}
+
+func (r *run) fail(err error) {
+	if r.err == nil {
+		r.err = err
+	}
+	r.kill()
+}
+
+// kill reaches every process, as the filter lets none leave the group.
+func (r *run) kill() {
+	r.killed = true
+	_ = unix.Kill(-r.pid, unix.SIGKILL) // fails only if all are dead
+}
+
+// check fails the run on a ptrace error, except that the task was just killed.
+func (r *run) check(step string, err error) bool {
+	if err != nil && !errors.Is(err, unix.ESRCH) {
+		r.fail(fmt.Errorf("%s: %w", step, err))
+	}
+	return err == nil
+}
+
+func (r *run) stopped(tid int, status unix.WaitStatus) {
+	const syscallStop = unix.SIGTRAP | 0x80
+	var deliver unix.Signal
+	first := !r.seen[tid]
+	r.seen[tid] = true
+	switch event, signal := int(status)>>16, status.StopSignal(); {
+	case first && tid == r.pid:
+		deliver = r.began(signal)
+	case first && signal == unix.SIGSTOP:
+		// Every new task begins with this signal.
+	case event == unix.PTRACE_EVENT_EXIT:
+		r.measureAtExit(tid)
+	case event == unix.PTRACE_EVENT_SECCOMP:
+		if r.watched(tid) {
+			r.check("follow a system call", unix.PtraceSyscall(tid, 0))
+			return
+		}
+	case event == unix.PTRACE_EVENT_EXEC:
+	case event != 0: // a new thread or process
+		if r.tasks++; r.tasks > MaxTasks {
+			r.stop(TooManyTasks)
+		}
+	case signal == syscallStop:
+		r.returned(tid)
+	default:
+		deliver = r.signalled(tid, signal)
+	}
+	r.check("resume the program", unix.PtraceCont(tid, int(deliver)))
+}
+
+// began handles the stop after exec, and returns the signal to deliver.
+func (r *run) began(signal unix.Signal) unix.Signal {
+	r.started = time.Now()
+	if signal != unix.SIGTRAP {
+		// Past the point of no return, exec answers static data that it cannot map with SIGSEGV.
+		r.report.MemoryRefused = signal == unix.SIGSEGV
+		return signal
+	}
+	options := unix.PTRACE_O_EXITKILL | unix.PTRACE_O_TRACESECCOMP | unix.PTRACE_O_TRACESYSGOOD | unix.PTRACE_O_TRACEEXEC |
+		unix.PTRACE_O_TRACECLONE | unix.PTRACE_O_TRACEFORK | unix.PTRACE_O_TRACEVFORK
+	if r.job.Profile != filter.Build {
+		options |= unix.PTRACE_O_TRACEEXIT
+	}
+	r.check("set the tracing options", unix.PtraceSetOptions(r.pid, options))
+	if regs, ok := r.registers(r.pid); ok {
+		r.stackTop = regs.stackPointer()
+	}
+	return 0
+}

@@ -1,0 +1,73 @@
+package trace
+
+import (
+	"unsafe"
+
+	"golang.org/x/sys/unix"
+
+	"arbitru/judge/internal/sandbox/filter"
+	"arbitru/problems/units"
+)
+
+// siginfo is siginfo_t on 64-bit machines, as SIGSYS and SIGSEGV fill it.
+type siginfo struct {
+	_, _, code, _ int32
+	address       uint64
+	syscall       int32
+	arch          uint32
+	_             [96]byte
+}
+
+// signalled sees a signal before the program does, and returns the one to deliver.
+func (r *run) signalled(tid int, signal unix.Signal) unix.Signal {
+	var info siginfo
+	_, _, errno := unix.RawSyscall6(unix.SYS_PTRACE, unix.PTRACE_GETSIGINFO, uintptr(tid), 0, uintptr(unsafe.Pointer(&info)), 0, 0)
+	const fromSeccomp = 1
+	switch {
+	case errno == unix.EINVAL:
+		// This is how ptrace(2) marks a group stop, from which nothing would wake the program.
+		r.stop(Suspended)
+		return 0
+	case signal == unix.SIGSYS && info.code == fromSeccomp:
+		r.refused(tid, filter.Name(info.arch, int(info.syscall)))
+		return 0
+	case signal == unix.SIGXFSZ:
+		r.stop(OverOutput)
+	case signal == unix.SIGSEGV && tid == r.pid:
+		r.noteStackOverflow(info.address)
+	}
+	return signal
+}
+
+// refused turns a call that the kernel has already skipped into a plain error.
+// Programs often survive one: system("pause") costs a pupil nothing.
+func (r *run) refused(tid int, name string) {
+	if r.report.Refused == nil {
+		r.report.Refused = map[string]int{}
+	}
+	r.report.Refused[name]++
+	if r.refusals++; r.refusals >= maxRefusals {
+		r.stop(TooManyRefusals)
+	}
+	if regs, ok := r.registers(tid); ok {
+		regs.setResult(-int64(unix.ENOSYS))
+		r.setRegisters(tid, regs)
+	}
+}
+
+// noteStackOverflow catches frames so large that the stack runs out with few pages touched.
+func (r *run) noteStackOverflow(fault uint64) {
+	// Arguments lie above stackTop, and a function may write a little below its stack pointer.
+	const margin = uint64(64 * units.KiB)
+	regs, ok := r.registers(r.pid)
+	if !ok || fault >= r.stackTop {
+		return
+	}
+	nearStackPointer := fault+margin >= regs.stackPointer()
+	pastLimit := r.stackTop-fault+margin >= uint64(r.job.Limits.stack())
+	// A smashed stack pointer is far lower still, and is an ordinary crash.
+	plausible := r.stackTop-regs.stackPointer() < 1<<40
+	if nearStackPointer && pastLimit && plausible {
+		r.report.StackOverflow = true
+	}
+}
