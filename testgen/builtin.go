@@ -1,0 +1,159 @@
+package testgen
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"arbitru/testgen/internal/draw"
+)
+
+// Builtin returns the generator that `builtin:NAME ARGS` names, ready to run,
+// or an error if the name or the arguments are wrong. Each writes a count, and
+// then that many integers on one line:
+//
+//	runs SEED COUNT:RANGE[:SHAPE]...   one run of values after another
+//	cycle COUNT VALUE...               the values, over and over
+func Builtin(name string, args []string) (func(w io.Writer) error, error) {
+	var prepare func(args []string) (series, error)
+	var usage string
+	switch name {
+	case "runs":
+		prepare, usage = prepareRuns, "builtin:runs {seed} 1:0 999:1..10^6:descending"
+	case "cycle":
+		prepare, usage = prepareCycle, "builtin:cycle 1000 1 20000"
+	default:
+		return nil, fmt.Errorf("there is no built-in generator %q; use builtin:runs or builtin:cycle", name)
+	}
+	start, err := prepare(args)
+	if err != nil {
+		return nil, fmt.Errorf("builtin:%s: %w; write it like %q", name, err, usage)
+	}
+	return func(w io.Writer) error {
+		out := printer{to: w}
+		count, next := start()
+		out.number(count, 0)
+		out.endLine()
+		for i := int64(0); i < count && out.err == nil; i++ {
+			out.number(next(), 0)
+		}
+		out.endLine()
+		return out.flush()
+	}, nil
+}
+
+// A series starts a list of values afresh.
+type series func() (count int64, next func() int64)
+
+func prepareCycle(args []string) (series, error) {
+	if len(args) < 2 {
+		return nil, errors.New("it needs a count and some values")
+	}
+	numbers := make([]int64, len(args))
+	for i, arg := range args {
+		var same int64
+		var err error
+		if numbers[i], same, err = constantRange(arg); err != nil {
+			return nil, err
+		}
+		if same != numbers[i] {
+			return nil, fmt.Errorf("%q is not one number", arg)
+		}
+	}
+	count, values := numbers[0], numbers[1:]
+	if count < 0 || count > maxValues {
+		return nil, fmt.Errorf("the count must be from 0 to %d", maxValues)
+	}
+	return func() (int64, func() int64) {
+		at := -1
+		return count, func() int64 {
+			at = (at + 1) % len(values)
+			return values[at]
+		}
+	}, nil
+}
+
+type run struct {
+	fewest, most int64
+	lo, hi       int64
+	shape        draw.Shape
+}
+
+func prepareRuns(args []string) (series, error) {
+	if len(args) < 2 {
+		return nil, errors.New("it needs a seed and some runs")
+	}
+	seed, err := strconv.ParseInt(args[0], 10, 64)
+	if err != nil {
+		return nil, fmt.Errorf("the seed %.30q is not an integer", args[0])
+	}
+	runs, most := make([]run, len(args)-1), int64(0)
+	for i, arg := range args[1:] {
+		if runs[i], err = parseRun(arg); err != nil {
+			return nil, err
+		}
+		if runs[i].most > maxValues-most {
+			return nil, fmt.Errorf("the runs have more than %d values", maxValues)
+		}
+		most += runs[i].most
+	}
+	return func() (int64, func() int64) {
+		source := draw.NewSource(uint64(seed))
+		counts, total := make([]int64, len(runs)), int64(0)
+		for i, r := range runs {
+			counts[i] = source.Between(r.fewest, r.most)
+			total += counts[i]
+		}
+		var next func() int64
+		current, left := -1, int64(0)
+		return total, func() int64 {
+			for left == 0 {
+				current++
+				left = counts[current]
+				next = source.Sequence(left, runs[current].lo, runs[current].hi, runs[current].shape)
+			}
+			left--
+			return next()
+		}
+	}, nil
+}
+
+func parseRun(arg string) (r run, err error) {
+	parts := strings.Split(arg, ":")
+	if len(parts) < 2 {
+		return r, fmt.Errorf("%.30q is not COUNT:RANGE", arg)
+	}
+	if r.fewest, r.most, err = constantRange(parts[0]); err != nil {
+		return r, err
+	}
+	if r.lo, r.hi, err = constantRange(parts[1]); err != nil {
+		return r, err
+	}
+	words, s := &tokens{words: parts[2:]}, step{name: "a run"}
+	narrowShape(words, &s)
+	r.shape = s.shape
+	switch {
+	case words.err != nil:
+		err = errors.New(words.err.Reason)
+	case len(words.words) > 0:
+		err = fmt.Errorf("%.30q has an empty shape", arg)
+	case r.fewest < 0:
+		err = fmt.Errorf("%.30q has a negative count", arg)
+	case r.shape.Distinct && uint64(r.most) > draw.Span(r.lo, r.hi):
+		err = fmt.Errorf("%.30q needs more distinct values than its range has", arg)
+	}
+	return r, err
+}
+
+func constantRange(text string) (lo, hi int64, err error) {
+	if lines, fault := splitLines(text); fault == nil && len(lines) == 1 {
+		t := lines[0]
+		from, to := formulaParser{tokens: t, description: &Description{}}.span()
+		if t.err == nil && t.peek() == "" && from.decimals+to.decimals == 0 && from.value <= to.value {
+			return from.value, to.value, nil
+		}
+	}
+	return 0, 0, fmt.Errorf("%.30q is not an integer or a range of them", text)
+}

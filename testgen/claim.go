@@ -1,0 +1,195 @@
+package testgen
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/expr-lang/expr"
+	"github.com/expr-lang/expr/ast"
+	"github.com/expr-lang/expr/file"
+	"github.com/expr-lang/expr/parser"
+	"github.com/expr-lang/expr/vm"
+)
+
+// Claim is a compiled statement about an input, such as "n <= 1000".
+type Claim struct {
+	text    string
+	program *vm.Program
+	names   []string // every identifier in it
+}
+
+// Only functions that make sense of an input, and that never consult the clock.
+var claimBuiltins = strings.Fields("all any none one count filter map sum len min max abs first last int float floor ceil flatten")
+
+// Claim compiles an expr-lang expression over the values of d, for Validate.
+// An array is a list, a matrix a list of rows, and an item under a repeat the
+// list of all its values. The functions equal, distinct, ascending and
+// descending take a list or a word.
+func (d *Description) Claim(text string) (*Claim, error) {
+	claim := &Claim{text: text}
+	text = strings.NewReplacer("≤", "<=", "≥", ">=", "≠", "!=").Replace(lookalikes.Replace(text))
+	options := []expr.Option{
+		expr.Env(d.environment(func(int) *keptValues { return &keptValues{} })),
+		expr.AsBool(), expr.MaxNodes(500), expr.DisableAllBuiltins(),
+		listTest("equal", false, func(order int) bool { return order == 0 }),
+		listTest("ascending", false, func(order int) bool { return order <= 0 }),
+		listTest("descending", false, func(order int) bool { return order >= 0 }),
+		listTest("distinct", true, func(order int) bool { return order != 0 }),
+	}
+	for _, name := range claimBuiltins {
+		if _, shadowed := d.find(name); !shadowed {
+			options = append(options, expr.EnableBuiltin(name))
+		}
+	}
+	tree, err := parser.Parse(text)
+	if err == nil {
+		claim.program, err = expr.Compile(text, options...)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s; write a condition over %s, like %q", briefly(err), strings.Join(d.names(), ", "), "n <= 1000 and ascending(a)")
+	}
+	ast.Walk(&tree.Node, nameCollector{claim})
+	return claim, nil
+}
+
+type nameCollector struct{ claim *Claim }
+
+func (c nameCollector) Visit(node *ast.Node) {
+	if identifier, ok := (*node).(*ast.IdentifierNode); ok {
+		c.claim.names = append(c.claim.names, identifier.Value)
+	}
+}
+
+// briefly drops the excerpt that expr draws under its messages.
+func briefly(err error) string {
+	if located, ok := errors.AsType[*file.Error](err); ok {
+		return located.Message
+	}
+	return err.Error()
+}
+
+func (c *Claim) holds(environment map[string]any) (bool, error) {
+	machine := vm.VM{MemoryBudget: maxRemembered}
+	result, err := machine.Run(c.program, environment)
+	if err != nil {
+		return false, fmt.Errorf("the claim %q cannot be decided for this input: %s", c.text, briefly(err))
+	}
+	holds, ok := result.(bool)
+	if !ok {
+		return false, fmt.Errorf("the claim %q gives %.20v, not true or false", c.text, result)
+	}
+	return holds, nil
+}
+
+// listTest defines a function that is true if every two neighbours compare as
+// accepts wants, in the list as given or sorted.
+func listTest(name string, sorted bool, accepts func(order int) bool) expr.Option {
+	return expr.Function(name, func(args ...any) (any, error) {
+		switch list := args[0].(type) {
+		case []int:
+			return neighbours(list, sorted, accepts), nil
+		case []float64:
+			return neighbours(list, sorted, accepts), nil
+		case []string:
+			return neighbours(list, sorted, accepts), nil
+		case string:
+			return neighbours([]byte(list), sorted, accepts), nil
+		case []any: // the result of map or filter
+			if integers, ok := allOfType[int](list); ok {
+				return neighbours(integers, sorted, accepts), nil
+			}
+			if reals, ok := allOfType[float64](list); ok {
+				return neighbours(reals, sorted, accepts), nil
+			}
+			if words, ok := allOfType[string](list); ok {
+				return neighbours(words, sorted, accepts), nil
+			}
+		}
+		return nil, fmt.Errorf("%s needs a word, or a list of numbers or words", name)
+	}, new(func(any) bool))
+}
+
+func allOfType[T any](list []any) (typed []T, ok bool) {
+	typed = make([]T, len(list))
+	for i, item := range list {
+		if typed[i], ok = item.(T); !ok {
+			return nil, false
+		}
+	}
+	return typed, true
+}
+
+func neighbours[T cmp.Ordered](list []T, sorted bool, accepts func(order int) bool) bool {
+	if sorted {
+		list = slices.Sorted(slices.Values(list))
+	}
+	for i := 1; i < len(list); i++ {
+		if !accepts(cmp.Compare(list[i-1], list[i])) {
+			return false
+		}
+	}
+	return true
+}
+
+// environment gives claims the values that were kept, by name.
+func (d *Description) environment(keptOf func(step int) *keptValues) map[string]any {
+	environment := map[string]any{}
+	for i := range d.steps {
+		s, kept := &d.steps[i], keptOf(i)
+		switch {
+		case kept == nil || s.kind == repeatStep:
+		case s.kind == edgeStep:
+			var ends [2][]int
+			for j, vertex := range kept.values {
+				ends[j%2] = append(ends[j%2], int(vertex))
+			}
+			environment[s.name], environment[s.partner] = ends[0], ends[1]
+		case s.kind == textStep:
+			var words []string
+			for _, letters := range rowsOf(convert(kept.values, func(v int64) byte { return s.alphabet[v] }), kept.lengths) {
+				words = append(words, string(letters))
+			}
+			environment[s.name] = oneOrAll(words, s.parent == outermost && s.rows == nil)
+		case s.decimals > 0:
+			unit := float64(tenTo(s.decimals))
+			environment[s.name] = arrange(s, convert(kept.values, func(v int64) float64 { return float64(v) / unit }), kept.lengths)
+		default:
+			environment[s.name] = arrange(s, convert(kept.values, func(v int64) int { return int(v) }), kept.lengths)
+		}
+	}
+	return environment
+}
+
+func convert[T any](values []int64, to func(int64) T) []T {
+	converted := make([]T, len(values))
+	for i, value := range values {
+		converted[i] = to(value)
+	}
+	return converted
+}
+
+func arrange[T any](s *step, values []T, lengths []int64) any {
+	if s.isScalar() {
+		return oneOrAll(values, s.parent == outermost)
+	}
+	return oneOrAll(rowsOf(values, lengths), s.parent == outermost && s.rows == nil)
+}
+
+func rowsOf[T any](values []T, lengths []int64) [][]T {
+	rows := make([][]T, len(lengths))
+	for i, length := range lengths {
+		rows[i], values = values[:length:length], values[length:]
+	}
+	return rows
+}
+
+// oneOrAll returns the zero T for no items, which is all that compiling needs.
+func oneOrAll[T any](items []T, one bool) any {
+	if !one {
+		return items
+	}
+	return append(items, *new(T))[0]
+}

@@ -1,0 +1,175 @@
+package testgen
+
+import (
+	"strconv"
+	"strings"
+)
+
+// A formulaParser reads the formulas of one step, which sees the scalars
+// written before it in its own and the enclosing blocks.
+type formulaParser struct {
+	*tokens
+	description *Description
+	position    int // the step's index
+	parent      int
+}
+
+// maxFormulaTokens keeps evaluation, which runs once per generated value, cheap.
+const maxFormulaTokens = 60
+
+func (p formulaParser) formula() *formula {
+	before := p.words
+	f := *p.sum()
+	used := before[:len(before)-len(p.words)]
+	if len(used) > maxFormulaTokens {
+		p.fail("a formula has more than %d parts; shorten it", maxFormulaTokens)
+	}
+	f.text = strings.ReplaceAll(strings.Join(used, ""), ",", ", ")
+	return &f
+}
+
+func (p formulaParser) whole(what string) *formula {
+	f := p.formula()
+	if f.decimals > 0 {
+		p.fail("%s must be a whole number, not %s", what, f.text)
+	}
+	return f
+}
+
+// span reads "lo..hi", or one formula that stands for both.
+func (p formulaParser) span() (lo, hi *formula) {
+	lo = p.formula()
+	if p.accept("..") {
+		return lo, p.formula()
+	}
+	return lo, lo
+}
+
+func (p formulaParser) sum() *formula {
+	f := p.product()
+	for p.peek() == "+" || p.peek() == "-" {
+		f = p.combine(operator(p.take()[0]), f, p.product())
+	}
+	return f
+}
+
+func (p formulaParser) product() *formula {
+	f := p.signed()
+	for p.peek() == "*" || p.peek() == "/" || p.peek() == "%" {
+		f = p.combine(operator(p.take()[0]), f, p.signed())
+	}
+	return f
+}
+
+// signed binds a power tighter than a minus, so -10^9 is negative.
+func (p formulaParser) signed() *formula {
+	if p.accept("-") {
+		return p.combine('-', &formula{op: constant}, p.signed())
+	}
+	f := p.atom()
+	if p.accept("^") {
+		return p.combine('^', f, p.signed())
+	}
+	return f
+}
+
+func (p formulaParser) atom() *formula {
+	switch word := p.peek(); {
+	case isNumber(word):
+		return p.number(p.take())
+	case p.accept("("):
+		f := p.sum()
+		p.expect(")", "(n-1)*2")
+		return f
+	case word == "min" || word == "max":
+		op := map[string]operator{"min": least, "max": greatest}[p.take()]
+		example := word + "(n, 100)"
+		p.expect("(", example)
+		first := p.sum()
+		p.expect(",", example)
+		f := p.combine(op, first, p.sum())
+		p.expect(")", example)
+		return f
+	case isName(word) && !reserved[word]:
+		return p.variable(p.take())
+	}
+	p.fail("expected a number or an earlier value but found %s; write a range like 1..100 or 1..n", p.found())
+	return &formula{op: constant}
+}
+
+func (p formulaParser) number(word string) *formula {
+	mantissa, exponentText, _ := strings.Cut(strings.ToLower(strings.ReplaceAll(word, "_", "")), "e")
+	whole, fraction, _ := strings.Cut(mantissa, ".")
+	value, err := strconv.ParseInt(whole+fraction, 10, 64)
+	exponent, exponentErr := strconv.Atoi("0" + exponentText)
+	if err != nil || exponentErr != nil || exponent > 18 || len(fraction) > maxDecimals {
+		p.fail("%.30s has too many digits; a number must fit in 64 bits and have at most %d decimals", word, maxDecimals)
+		return &formula{op: constant}
+	}
+	f := &formula{op: constant, value: value, decimals: max(len(fraction)-exponent, 0)}
+	return p.combine('*', f, &formula{op: constant, value: tenTo(max(exponent-len(fraction), 0))})
+}
+
+func (p formulaParser) variable(name string) *formula {
+	slot, found := p.description.find(name)
+	if !found || slot >= p.position {
+		p.fail("%s is not an earlier value; describe it before it is used", name)
+		return &formula{op: constant}
+	}
+	s := &p.description.steps[slot]
+	block := p.parent
+	for block != s.parent && block != outermost {
+		block = p.description.steps[block].parent
+	}
+	if !s.isScalar() {
+		p.fail("%s is not a single number; only those can be used in a formula", name)
+	} else if block != s.parent {
+		p.fail("%s belongs to the repeat on line %d; use it only inside that repeat", name, p.description.steps[s.parent].line)
+	}
+	return &formula{op: variable, value: int64(slot), decimals: s.decimals}
+}
+
+// combine lines up decimal points and folds constants.
+func (p formulaParser) combine(op operator, left, right *formula) *formula {
+	decimals := max(left.decimals, right.decimals)
+	switch op {
+	case '*':
+		decimals = left.decimals + right.decimals
+	case '/', '%', '^':
+		if decimals > 0 {
+			p.fail("%c works on whole numbers only; write the bound as a decimal", op)
+		}
+	default:
+		left, right = p.rescale(left, decimals), p.rescale(right, decimals)
+	}
+	if decimals > maxDecimals {
+		p.fail("a formula has more than %d decimals; use fewer", maxDecimals)
+		return &formula{op: constant}
+	}
+	if left.op != constant || right.op != constant {
+		return &formula{op: op, left: left, right: right, decimals: decimals}
+	}
+	value, err := apply(op, left.value, right.value)
+	if err != nil {
+		p.fail("a formula %v; keep every part of it defined and within 9*10^18", err)
+	}
+	return &formula{op: constant, value: value, decimals: decimals}
+}
+
+func (p formulaParser) rescale(f *formula, decimals int) *formula {
+	if f.decimals >= decimals {
+		return f
+	}
+	scaled := p.combine('*', f, &formula{op: constant, value: tenTo(decimals - f.decimals)})
+	scaled.decimals, scaled.text = decimals, f.text
+	return scaled
+}
+
+// bound brings f to the decimals of the step that it bounds.
+func (p formulaParser) bound(f *formula, s *step) *formula {
+	if f.decimals > s.decimals {
+		p.fail("%s has more decimals than %s; write a whole number without separators, or describe %s with \"decimals %d\"",
+			f.text, s.name, s.name, f.decimals)
+	}
+	return p.rescale(f, s.decimals)
+}

@@ -1,0 +1,220 @@
+package testgen
+
+import (
+	"cmp"
+	"slices"
+)
+
+// A cut says where things go missing when a size is lowered: without one, every
+// list that the size governs loses its tail.
+type cut struct {
+	size    *node // the scalar that was lowered
+	at      int64 // the first place removed, from 0
+	removed int64
+}
+
+// A refitter copies an edited tree, trimming lists and clamping values until
+// they agree with the description again. It is a best effort: what it returns
+// must still be validated.
+type refitter struct {
+	*Description
+	cut
+	values  []int64
+	sources []*node // by step, the node that each current value came from
+	// counts holds the edge counts that had to drop with their graph's vertices.
+	counts map[*node]int64
+	failed bool
+}
+
+func (d *Description) refit(root *node, c cut) (node, bool) {
+	r := refitter{Description: d, cut: c, values: make([]int64, len(d.steps)), sources: make([]*node, len(d.steps)), counts: map[*node]int64{}}
+	fitted := r.block(root, 0)
+	if r.failed && len(r.counts) > 0 {
+		r.failed = false
+		fitted = r.block(root, 0)
+	}
+	return fitted, !r.failed
+}
+
+func (r *refitter) block(old *node, i int) node {
+	block := node{kids: make([]node, len(old.kids))}
+	for k := 0; k < len(old.kids); k, i = k+1, r.steps[i].next {
+		s, n := &r.steps[i], &old.kids[k]
+		e, err := s.resolve(r.values)
+		switch {
+		case err != nil:
+			r.failed = true
+			return block
+		case s.kind == repeatStep:
+			block.kids[k] = r.repeat(i, n, e.hi)
+		case s.kind == edgeStep:
+			block.kids[k] = node{kids: slices.Clone(n.kids)}
+		case s.isScalar():
+			value, lowered := r.counts[n]
+			if !lowered {
+				value = r.renumber(s, n.value)
+			}
+			r.values[i], r.sources[i] = min(max(value, e.lo), e.hi), n
+			block.kids[k].value = r.values[i]
+		default:
+			block.kids[k] = r.table(s, n, e)
+		}
+	}
+	return block
+}
+
+// isCut reports whether f depends on the size that was lowered.
+func (r *refitter) isCut(f *formula) (found bool) {
+	if r.size != nil {
+		f.eachSlot(func(slot int) { found = found || r.sources[slot] == r.size })
+	}
+	return found
+}
+
+// renumber keeps a value that looks like a position pointing at the same element.
+func (r *refitter) renumber(s *step, value int64) int64 {
+	if value <= r.at || s.sizes || s.permutation || !r.isCut(s.hi) {
+		return value
+	}
+	return max(value-r.removed, r.at+1)
+}
+
+// trim brings a list to the length that its formula now gives.
+func (r *refitter) trim(list []node, length int64, f *formula) []node {
+	extra := int64(len(list)) - length
+	switch {
+	case extra < 0 && len(list) == 0:
+		r.failed = true
+		return nil
+	case extra < 0:
+		return append(slices.Clone(list), slices.Repeat(list[len(list)-1:], int(-extra))...)
+	case extra == 0 || !r.isCut(f):
+		return list[:length]
+	}
+	// In a list of 2*n values, a cut in n stands twice as far along.
+	at := min(r.at*max(extra/r.removed, 1), length)
+	return slices.Concat(list[:at], list[at+extra:])
+}
+
+func (r *refitter) table(s *step, old *node, e extent) node {
+	table := node{kids: slices.Clone(r.trim(old.kids, e.rows, s.rows))}
+	for i := range table.kids {
+		row := &table.kids[i]
+		if s.kind == textStep {
+			row.kids = slices.Clone(r.trim(row.kids, min(max(int64(len(row.kids)), e.lo), e.hi), s.hi))
+		} else {
+			row.kids = slices.Clone(r.trim(row.kids, e.length, s.length))
+		}
+	}
+	switch {
+	case s.kind == textStep:
+	case s.shape.Distinct:
+		var leaves []*node
+		s.eachValue(&table, func(leaf *node) { leaves = append(leaves, leaf) })
+		squeeze(leaves, e)
+	default:
+		s.eachValue(&table, func(leaf *node) { leaf.value = min(max(r.renumber(s, leaf.value), e.lo), e.hi) })
+	}
+	return table
+}
+
+// squeeze moves distinct values into their range and keeps their order, which
+// turns what is left of a permutation into a permutation.
+func squeeze(leaves []*node, e extent) {
+	if !slices.ContainsFunc(leaves, func(leaf *node) bool { return leaf.value < e.lo || leaf.value > e.hi }) {
+		return
+	}
+	slices.SortStableFunc(leaves, func(a, b *node) int { return cmp.Compare(a.value, b.value) })
+	for rank, leaf := range leaves {
+		leaf.value = min(max(leaf.value, e.lo+int64(rank)), e.hi-int64(len(leaves)-1-rank))
+	}
+}
+
+func (r *refitter) repeat(i int, old *node, count int64) node {
+	s, turns := &r.steps[i], old.kids
+	edge, err := r.enterRepeat(i, count, r.values)
+	if edge != 0 && r.isCut(r.steps[edge].hi) {
+		turns = r.contract(turns, r.placeInBlock(edge))
+		if int64(len(turns)) < count {
+			if s.hi.op == variable {
+				r.counts[r.sources[s.hi.value]] = int64(len(turns))
+			}
+			r.failed = true
+		}
+	}
+	if r.failed = r.failed || err != nil; r.failed {
+		return node{}
+	}
+	turns = r.trim(turns, count, s.hi)
+	for j := i + 1; j < s.next && len(turns) > 0; j = r.steps[j].next {
+		if r.steps[j].isScalar() && r.steps[j].shape.Distinct {
+			turns = r.squeezeColumn(turns, j)
+		}
+	}
+	fitted := node{kids: make([]node, len(turns))}
+	for turn := range turns {
+		fitted.kids[turn] = r.block(&turns[turn], i+1)
+	}
+	return fitted
+}
+
+func (r *refitter) placeInBlock(i int) (place int) {
+	for j := r.steps[i].parent + 1; j < i; j = r.steps[j].next {
+		place++
+	}
+	return place
+}
+
+func (r *refitter) squeezeColumn(turns []node, i int) []node {
+	e, err := r.steps[i].resolve(r.values)
+	if err != nil {
+		return turns
+	}
+	place, copies, leaves := r.placeInBlock(i), make([]node, len(turns)), make([]*node, len(turns))
+	for turn := range turns {
+		copies[turn].kids = slices.Clone(turns[turn].kids)
+		leaves[turn] = &copies[turn].kids[place]
+	}
+	squeeze(leaves, e)
+	return copies
+}
+
+// contract merges each removed vertex into a neighbour, so that a tree stays a
+// tree and a connected graph connected, and drops the loops and repeats that
+// this makes.
+func (r *refitter) contract(turns []node, place int) []node {
+	endsOf := func(turn node) (u, v int64) { return turn.kids[place].kids[0].value, turn.kids[place].kids[1].value }
+	isRemoved := func(vertex int64) bool { return vertex > r.at && vertex <= r.at+r.removed }
+	highest := int64(0)
+	for _, turn := range turns {
+		u, v := endsOf(turn)
+		highest = max(highest, u, v)
+	}
+	merged := make(forest, highest+1)
+	for _, turn := range turns {
+		if u, v := endsOf(turn); isRemoved(merged.root(u)) {
+			merged.join(u, v)
+		} else if isRemoved(merged.root(v)) {
+			merged.join(v, u)
+		}
+	}
+	var kept []node
+	isNew := newSet(int64(len(turns)), uint64((highest+1)*(highest+1)))
+	for _, turn := range turns {
+		u, v := endsOf(turn)
+		u, v = merged.root(u), merged.root(v)
+		if u == v || !isNew(uint64(min(u, v)*(highest+1)+max(u, v))) {
+			continue
+		}
+		ends := []node{{value: u}, {value: v}}
+		for k := range ends {
+			if ends[k].value > r.at {
+				ends[k].value -= r.removed
+			}
+		}
+		turn.kids = slices.Clone(turn.kids)
+		turn.kids[place].kids = ends
+		kept = append(kept, turn)
+	}
+	return kept
+}

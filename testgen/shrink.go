@@ -1,0 +1,241 @@
+package testgen
+
+import (
+	"bytes"
+	"context"
+	"crypto/sha256"
+	"slices"
+)
+
+// Shrink returns the smallest valid input it can find for which stillFails is
+// true: the fewest values, then those nearest zero. The given input must be
+// valid and is taken to fail. stillFails sees only valid inputs, none twice.
+//
+// When ctx ends, Shrink returns the best input so far and no error. When
+// stillFails returns an error before that, it returns the best and that error.
+func (d *Description) Shrink(ctx context.Context, input []byte, stillFails func(input []byte) (bool, error)) ([]byte, error) {
+	root, err := d.readTree(input)
+	if err != nil {
+		return nil, err
+	}
+	s := &shrinker{Description: d, ctx: ctx, stillFails: stillFails, tried: map[[sha256.Size]byte]bool{}}
+	s.adopt(root, input)
+	for s.running() {
+		before := s.cost
+		s.shorten()
+		if s.cost[0] < before[0] {
+			continue
+		}
+		s.simplify()
+		if s.cost == before && !s.restart() {
+			break
+		}
+		// On a long input, values can be lowered for ever to no one's benefit.
+		if s.cost[0] == before[0] && s.cost[0] > thorough {
+			break
+		}
+	}
+	if ctx.Err() != nil {
+		s.err = nil
+	}
+	return s.input, s.err
+}
+
+const (
+	// thorough is the number of values up to which each gets its own attention.
+	thorough = 200
+	// maxCandidates ends a search that keeps finding tiny improvements.
+	maxCandidates = 20_000
+)
+
+type shrinker struct {
+	*Description
+	ctx        context.Context
+	stillFails func([]byte) (bool, error)
+	tried      map[[sha256.Size]byte]bool
+	restarts   int64
+	err        error
+
+	// The best input so far.
+	root   node
+	input  []byte
+	cost   cost
+	leaves [][]*node // by step; built on demand
+}
+
+func (s *shrinker) running() bool {
+	return s.err == nil && s.ctx.Err() == nil && len(s.tried) < maxCandidates
+}
+
+func (s *shrinker) adopt(root node, input []byte) {
+	s.root, s.input, s.cost, s.leaves = root, input, s.costOf(&root), nil
+}
+
+// valuesOf lists the values of step i in the best input. They go stale when it changes.
+func (s *shrinker) valuesOf(i int) []*node {
+	if s.leaves == nil {
+		s.leaves = make([][]*node, len(s.steps))
+		s.walk(&s.root, 0, func(j int, n *node) {
+			s.steps[j].eachValue(n, func(leaf *node) { s.leaves[j] = append(s.leaves[j], leaf) })
+		})
+	}
+	return s.leaves[i]
+}
+
+// attempt tries the best tree as the caller has edited it, and reports whether
+// the result replaced it. If not, the caller undoes the edit.
+func (s *shrinker) attempt(c cut) bool {
+	if !s.running() {
+		return false
+	}
+	candidate, ok := s.refit(&s.root, c)
+	return ok && s.offer(candidate)
+}
+
+func (s *shrinker) offer(candidate node) bool {
+	if price := s.costOf(&candidate); slices.Compare(price[:], s.cost[:]) >= 0 {
+		return false
+	}
+	var text bytes.Buffer
+	if s.err = s.writeTree(&text, &candidate); s.err != nil {
+		return false
+	}
+	input := text.Bytes()
+	digest := sha256.Sum256(input)
+	if s.tried[digest] {
+		return false
+	}
+	s.tried[digest] = true
+	if s.newValidator(bytes.NewReader(input)).run() != nil {
+		return false
+	}
+	var fails bool
+	if fails, s.err = s.stillFails(input); !fails || s.err != nil {
+		return false
+	}
+	s.adopt(candidate, input)
+	return true
+}
+
+// shorten removes elements: by lowering each size, and from words of free length.
+func (s *shrinker) shorten() {
+	for i := range s.steps {
+		if step := &s.steps[i]; step.sizes {
+			for k := 0; k < min(len(s.valuesOf(i)), thorough) && s.running(); k++ {
+				s.shortenSize(i, k)
+			}
+		} else if step.kind == textStep && step.lo != step.hi {
+			for k := 0; k < min(len(s.wordsOf(i)), thorough) && s.running(); k++ {
+				s.shortenWord(i, k)
+			}
+		}
+	}
+}
+
+func (s *shrinker) shortenSize(i, k int) {
+	length := func() int64 {
+		if sizes := s.valuesOf(i); k < len(sizes) {
+			return min(sizes[k].value, maxValues)
+		}
+		return 0
+	}
+	s.removeRanges(length, func(at, count int64) bool {
+		size := s.valuesOf(i)[k]
+		size.value -= count
+		defer func() { size.value += count }()
+		return s.attempt(cut{size, at, count})
+	})
+}
+
+func (s *shrinker) wordsOf(i int) (words []*node) {
+	s.walk(&s.root, 0, func(j int, n *node) {
+		for row := 0; j == i && row < len(n.kids); row++ {
+			words = append(words, &n.kids[row])
+		}
+	})
+	return words
+}
+
+func (s *shrinker) shortenWord(i, k int) {
+	s.removeRanges(func() int64 { return int64(len(s.wordsOf(i)[k].kids)) }, func(at, count int64) bool {
+		word := s.wordsOf(i)[k]
+		letters := word.kids
+		word.kids = slices.Concat(letters[:at], letters[at+count:])
+		defer func() { word.kids = letters }()
+		return s.attempt(cut{})
+	})
+}
+
+// removeRanges drives remove, which tries a list without count elements from at.
+func (s *shrinker) removeRanges(length func() int64, remove func(at, count int64) bool) {
+	// Short prefixes first: they are the cheapest to run, and most faults are local.
+	for keep := int64(0); keep < length() && s.running(); keep = 2*keep + 1 {
+		if remove(keep, length()-keep) {
+			break
+		}
+	}
+	// Then bisect for the shortest prefix and the shortest suffix.
+	for _, fromFront := range [...]bool{false, true} {
+		for count := length() / 2; count > 0 && s.running(); {
+			at := length() - count
+			if fromFront {
+				at = 0
+			}
+			if count > length() || !remove(at, count) {
+				count /= 2
+			}
+		}
+	}
+	// Then holes: in a long list only big ones, in a tiny one all.
+	for count := length() / 2; count > 0 && (length() <= thorough || count >= length()/16); {
+		isTiny := length() <= 12
+		for at := int64(0); at+count <= length() && s.running(); {
+			switch {
+			case remove(at, count):
+			case isTiny || count <= 3:
+				at++
+			default:
+				at += count
+			}
+		}
+		if isTiny || count <= 4 {
+			count--
+		} else {
+			count = max(count/2, 3)
+		}
+	}
+}
+
+// restart looks among fresh, shorter inputs for a way out of a local minimum,
+// where values fail only in their present places.
+func (s *shrinker) restart() bool {
+	const samples = 150
+	if s.cost[0] > thorough {
+		return false
+	}
+	for range samples {
+		s.restarts++
+		text := boundedBuffer{room: 2 * len(s.input) * longestNumber}
+		if !s.running() || s.Sample(&text, s.restarts, 1+int(uint64(s.restarts)%min(s.cost[0]+1, 8))) != nil {
+			continue
+		}
+		if root, err := s.readTree(text.data); err == nil && s.costOf(&root)[0] < s.cost[0] && s.offer(root) {
+			return true
+		}
+	}
+	return false
+}
+
+// A boundedBuffer stops a sample that is already too long to be of use.
+type boundedBuffer struct {
+	data []byte
+	room int
+}
+
+func (b *boundedBuffer) Write(data []byte) (int, error) {
+	if len(b.data)+len(data) > b.room {
+		return 0, bytes.ErrTooLarge
+	}
+	b.data = append(b.data, data...)
+	return len(data), nil
+}
