@@ -1,0 +1,206 @@
+package problems
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"arbitru/problems/internal/tomlfile"
+	"arbitru/problems/units"
+)
+
+const (
+	maxSmallFile = 4 * units.MiB // problem.toml, a statement, a source or a header
+	maxTestFile  = units.GiB
+	maxAllFiles  = 16 * units.GiB
+	maxHeaders   = 100
+)
+
+// checkRegular comes before any open, which on a named pipe would wait for ever.
+func checkRegular(folder fs.FS, name string, limit units.Bytes) error {
+	info, err := fs.Stat(folder, name)
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		err = failure.Err
+	}
+	switch {
+	case err != nil:
+		return fmt.Errorf("it cannot be read (%w); keep a readable file, not a link to one elsewhere, in the problem's folder", err)
+	case !info.Mode().IsRegular():
+		return errors.New("it is not a regular file; name a file")
+	case units.Bytes(info.Size()) > limit:
+		return fmt.Errorf("it has %d bytes; keep it under %v", info.Size(), limit)
+	}
+	return nil
+}
+
+func readSmall(folder fs.FS, name string) ([]byte, error) {
+	if err := checkRegular(folder, name, maxSmallFile); err != nil {
+		return nil, err
+	}
+	file, err := folder.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(io.LimitReader(file, int64(maxSmallFile)))
+}
+
+// cleanPath reads a path as people write it, and keeps it inside the folder.
+func cleanPath(t tomlfile.Table, key, written string) string {
+	name := path.Clean(strings.ReplaceAll(strings.Trim(written, " "), `\`, "/"))
+	switch {
+	case strings.ContainsFunc(name, isInvisible):
+		// In "tests\new.in", TOML has already turned \n into a line feed.
+		t.Fail(key, "%s %.80q holds a backslash code; write paths with /, like \"solutions/fast.cpp\"", key, written)
+	case name == "." || !fs.ValidPath(name) || len(name) > 1 && name[1] == ':':
+		t.Fail(key, "%s %.80q is not inside the problem's folder; write a path that starts there, like \"solutions/fast.cpp\"", key, written)
+	}
+	return name
+}
+
+func (l *loader) existingFile(t tomlfile.Table, key, written string, limit units.Bytes) string {
+	name := cleanPath(t, key, written)
+	if t.Err() != nil {
+		return name
+	}
+	if err := checkRegular(l.FS, name, limit); errors.Is(err, fs.ErrNotExist) {
+		t.Fail(key, "%s %q does not exist; %s", key, name, l.adviseOnMissing(name))
+	} else if err != nil {
+		t.Fail(key, "%s %q: %v", key, name, err)
+	}
+	return name
+}
+
+// adviseOnMissing spots a folder made on Windows, where letter case does not matter.
+func (l *loader) adviseOnMissing(name string) string {
+	found := "."
+	for part := range strings.SplitSeq(name, "/") {
+		entries, _ := fs.ReadDir(l.FS, found) // only for the hint
+		at := slices.IndexFunc(entries, func(entry fs.DirEntry) bool { return strings.EqualFold(entry.Name(), part) })
+		if at < 0 {
+			return "create it, or correct the path, which starts at the problem's folder"
+		}
+		found = path.Join(found, entries[at].Name())
+	}
+	if found == name {
+		return "it is a broken link; replace it with the file"
+	}
+	return fmt.Sprintf("letter case matters, so write %q", found)
+}
+
+// fileDigest hashes a file's contents, once however often it is named.
+func (l *loader) fileDigest(t tomlfile.Table, key, name string, limit units.Bytes) string {
+	if digest, known := l.digests[name]; known || t.Err() != nil {
+		return digest
+	}
+	err := checkRegular(l.FS, name, limit)
+	if err == nil {
+		l.digests[name], err = l.hashFile(name, limit)
+	}
+	if err != nil {
+		t.Fail(key, "%s %q: %v", key, name, err)
+	}
+	return l.digests[name]
+}
+
+func (l *loader) hashFile(name string, limit units.Bytes) (string, error) {
+	file, err := l.FS.Open(name)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	hash := sha256.New()
+	size, err := io.Copy(hash, io.LimitReader(file, int64(limit)))
+	if l.hashed += units.Bytes(size); l.hashed > maxAllFiles {
+		return "", fmt.Errorf("with it the problem's files pass %v; keep fewer", maxAllFiles)
+	}
+	return hex.EncodeToString(hash.Sum(nil)), err
+}
+
+func (l *loader) program(t tomlfile.Table, key, written string) *Program {
+	if strings.HasPrefix(written, builtinPrefix) {
+		t.Fail(key, "there is no built-in %s; name a source file", key)
+	}
+	name := l.existingFile(t, key, written, maxSmallFile)
+	if known := l.programs[name]; known != nil || t.Err() != nil {
+		return known
+	}
+	program := &Program{File: name, Headers: l.headersFor(name)}
+	if len(program.Headers) > maxHeaders {
+		t.Fail(key, "%q has more than %d header files around it; keep fewer", name, maxHeaders)
+	}
+	parts := []string{path.Ext(name), l.fileDigest(t, key, name, maxSmallFile)}
+	for _, header := range program.Headers {
+		parts = append(parts, path.Base(header), l.fileDigest(t, key, header, maxSmallFile))
+	}
+	program.Digest = digestOf(parts...)
+	l.programs[name] = program
+	return program
+}
+
+func (l *loader) headersFor(source string) (headers []string) {
+	taken := map[string]bool{}
+	for _, dir := range [...]string{path.Dir(source), "."} {
+		entries, _ := fs.ReadDir(l.FS, dir) // a header that is missed shows as a compile error
+		for _, entry := range entries {
+			name := entry.Name()
+			if extension := path.Ext(name); (extension == ".h" || extension == ".hpp") && !isHidden(name) && !entry.IsDir() && !taken[name] {
+				taken[name] = true
+				headers = append(headers, path.Join(dir, name))
+			}
+		}
+	}
+	return headers
+}
+
+// isHidden covers editors' lock files and the "._1.in" that macOS leaves in archives.
+func isHidden(name string) bool { return strings.HasPrefix(path.Base(name), ".") }
+
+// inputFiles lists in natural order the inputs that a name or a pattern matches.
+func (l *loader) inputFiles(t tomlfile.Table, written string) []string {
+	pattern := cleanPath(t, "files", written)
+	if _, err := fs.Stat(l.FS, pattern); err == nil || !strings.ContainsAny(pattern, "*?[") {
+		return []string{l.existingFile(t, "files", pattern, maxTestFile)}
+	}
+	// Links inside the folder can make a pattern's matches multiply with each level.
+	if strings.Count(pattern, "/") > 4 {
+		t.Fail("files", "the pattern %.80q goes more than five folders deep; move the tests up", pattern)
+		return nil
+	}
+	names, err := fs.Glob(l.FS, pattern)
+	names = slices.DeleteFunc(names, func(name string) bool { return isHidden(name) || path.Ext(name) == answerExtension })
+	if err != nil || len(names) == 0 {
+		t.Fail("files", "no input matches %.80q; write a pattern like \"examples/*.in\", minding letter case", pattern)
+	}
+	slices.SortFunc(names, compareNaturally)
+	return names
+}
+
+// compareNaturally puts "2.in" before "10.in".
+func compareNaturally(a, b string) int {
+	const digits = "0123456789"
+	restA, restB := a, b
+	for restA != "" && restB != "" {
+		afterA, afterB := strings.TrimLeft(restA, digits), strings.TrimLeft(restB, digits)
+		var order int
+		if afterA == restA || afterB == restB {
+			order, afterA, afterB = cmp.Compare(restA[0], restB[0]), restA[1:], restB[1:]
+		} else {
+			numberA := strings.TrimLeft(restA[:len(restA)-len(afterA)], "0")
+			numberB := strings.TrimLeft(restB[:len(restB)-len(afterB)], "0")
+			order = cmp.Or(len(numberA)-len(numberB), strings.Compare(numberA, numberB))
+		}
+		if order != 0 {
+			return order
+		}
+		restA, restB = afterA, afterB
+	}
+	return cmp.Or(len(restA)-len(restB), strings.Compare(a, b))
+}

@@ -1,0 +1,105 @@
+package problems
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"arbitru/problems/units"
+)
+
+var hundred = units.Ratio(100, 1)
+
+// parsePoints keeps the fractions small enough to add up quickly.
+func parsePoints(text string) (units.Points, error) {
+	points, err := units.ParsePoints(text)
+	if err == nil && (len(text) > 20 || points.Cmp(units.Ratio(1_000_000, 1)) > 0) {
+		err = fmt.Errorf("%.40q is too long or too large; write at most 1000000, like 5, 2.5 or \"100/11\"", text)
+	}
+	return points, err
+}
+
+func (l *loader) groupIndex(name string) int {
+	return slices.IndexFunc(l.Groups, func(group Group) bool { return group.Name == name })
+}
+
+func (l *loader) readGroups() {
+	tables := l.entries("groups")
+	for _, t := range tables {
+		t.Require("name", `"small"`)
+		t.Require("points", "30")
+		name := t.Scalar("name")
+		if name == "" || len(name) > 64 || strings.ContainsFunc(name, isInvisible) {
+			t.Fail("name", "a group's name is one line of 1 to 64 bytes; write it like \"small\"")
+		} else if earlier := l.groupIndex(name); earlier >= 0 {
+			t.Fail("name", "the group %q is already on line %d; choose another name", name, tables[earlier].Line("name"))
+		}
+		l.Groups = append(l.Groups, Group{Name: name, Points: quantity(t, "points", parsePoints)})
+	}
+	for i, t := range tables {
+		l.Groups[i].Needs = l.groupNames(t, "needs")
+	}
+}
+
+// fillGroups gives each group its own tests and those of the groups that it needs.
+func (l *loader) fillGroups() {
+	index, tables := map[string]int{}, l.top.Tables("groups")
+	for i, group := range l.Groups {
+		index[group.Name] = i
+	}
+	for i := range l.Groups {
+		group := &l.Groups[i]
+		needed := map[string]bool{}
+		for pending := []string{group.Name}; len(pending) > 0; pending = pending[1:] {
+			for _, name := range l.Groups[index[pending[0]]].Needs {
+				if !needed[name] {
+					needed[name], pending = true, append(pending, name)
+				}
+			}
+		}
+		if needed[group.Name] {
+			tables[i].Fail("needs", "the group %q needs itself, perhaps through others; remove one of those needs", group.Name)
+			return
+		}
+		needed[group.Name] = true
+		test := 0
+		for _, b := range l.blocks {
+			belongs := slices.ContainsFunc(b.groups, func(name string) bool { return needed[name] })
+			for range b.count {
+				if belongs {
+					group.Tests = append(group.Tests, test)
+				}
+				test++
+			}
+		}
+		if len(group.Tests) == 0 {
+			tables[i].Fail("", "the group %q has no tests; write groups = [%q] under some [[tests]]", group.Name, group.Name)
+		}
+	}
+}
+
+// sharePoints divides what is left of 100 among the tests that state no points.
+func (l *loader) sharePoints() {
+	var sharers int64
+	for _, group := range l.Groups {
+		l.MaxScore = l.MaxScore.Add(group.Points)
+	}
+	for _, b := range l.blocks {
+		l.MaxScore = l.MaxScore.Add(b.points.Mul(units.Ratio(int64(b.count), 1)))
+		if b.shares {
+			sharers += int64(b.count)
+		}
+	}
+	if sharers == 0 {
+		return
+	}
+	left := hundred.Sub(l.MaxScore)
+	for i := range l.blocks {
+		if b := &l.blocks[i]; b.shares && l.MaxScore.Cmp(hundred) >= 0 {
+			l.top.FailAt(b.line, "these tests share what is left of 100 points, but the others already have %v; give these their points", l.MaxScore)
+		} else if b.shares {
+			b.points = left.Mul(units.Ratio(1, sharers))
+		}
+	}
+	l.MaxScore = hundred
+}

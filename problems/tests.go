@@ -1,0 +1,111 @@
+package problems
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+	"fmt"
+	"io"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"arbitru/problems/units"
+	"arbitru/testgen"
+)
+
+// Test is one test of a problem. Exactly one of InputFile, Generate and
+// Generator gives its input.
+type Test struct {
+	Name    string       // "1", "2", …
+	Points  units.Points // 0 for an example or a test in groups
+	Example bool
+	Groups  []string // those that list it directly
+
+	InputFile  string
+	AnswerFile string                  // "" if the model writes the answer
+	Generate   func(w io.Writer) error // a description or a built-in generator
+	Generator  *Program                // a source that prints the input when run with Args
+	Args       []string
+
+	// Seed is from 1 to 2^31-1, and 0 for a hand-written test. It depends only on
+	// the problem's seed, the text of with or run, and how many tests have had
+	// that same text before.
+	Seed int64
+	// Recipe, in hexadecimal, is equal for two tests only if their inputs are. It
+	// says nothing of the answer.
+	Recipe string
+	// AnswerRecipe is the same for the answer: it covers the answer file, or the
+	// input, the model and the I/O file names.
+	AnswerRecipe string
+
+	Origin string // for messages: the file, the command or the narrowing
+	Line   int    // of its [[tests]] block in problem.toml
+}
+
+// Tests returns the tests for a seed, in order. Only the inputs and answers
+// depend on the seed.
+func (p *Problem) Tests(seed int64) []Test {
+	var tests []Test
+	earlier := map[string]int{}
+	for i := range p.blocks {
+		b := &p.blocks[i]
+		for k := range b.count {
+			test := Test{Name: strconv.Itoa(len(tests) + 1), Points: b.points, Example: b.example, Groups: slices.Clone(b.groups), Line: b.line}
+			if b.files != nil {
+				file := b.files[k]
+				test.InputFile, test.AnswerFile, test.Origin = file.input, file.answer, file.input
+				test.Recipe, test.AnswerRecipe = file.inputDigest, file.answerDigest
+			} else {
+				test.Seed = testSeed(seed, b.identity, earlier[b.identity])
+				earlier[b.identity]++
+				b.setGenerator(&test)
+			}
+			if test.AnswerFile == "" {
+				test.AnswerRecipe = digestOf(test.Recipe, p.Model.Digest, p.IO.Input, p.IO.Output)
+			}
+			tests = append(tests, test)
+		}
+	}
+	return tests
+}
+
+func testSeed(seed int64, identity string, earlier int) int64 {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%d %d %s", seed, earlier, identity))
+	return 1 + int64(binary.BigEndian.Uint64(sum[:])%math.MaxInt32)
+}
+
+func (b *block) setGenerator(test *Test) {
+	seed, version := test.Seed, strconv.Itoa(testgen.Version)
+	if b.description != nil {
+		test.Generate = func(w io.Writer) error { return b.description.Generate(w, seed) }
+		test.Recipe = digestOf("describe", version, b.descriptionDigest, strconv.FormatInt(seed, 10))
+		test.Origin = b.origin
+		return
+	}
+	args := withSeed(b.args, seed)
+	test.Origin = strings.Join(append([]string{b.origin}, args...), " ")
+	if b.generator != nil {
+		test.Generator, test.Args = b.generator, args
+		test.Recipe = digestOf(append([]string{"run", b.generator.Digest}, args...)...)
+		return
+	}
+	test.Recipe = digestOf(append([]string{"builtin", version, b.builtin}, args...)...)
+	test.Generate = func(w io.Writer) error {
+		generate, err := testgen.Builtin(b.builtin, args)
+		if err != nil {
+			return err
+		}
+		return generate(w)
+	}
+}
+
+const seedMark = "{seed}"
+
+func withSeed(args []string, seed int64) []string {
+	filled := make([]string, len(args))
+	for i, arg := range args {
+		filled[i] = strings.ReplaceAll(arg, seedMark, strconv.FormatInt(seed, 10))
+	}
+	return filled
+}
