@@ -33,10 +33,30 @@ func (d *Description) analyse() *Error {
 			})
 		}
 		d.irregular = d.irregular || s.kind == edgeStep || s.rows != nil
+		if err := d.checkUsesOfColumn(i); err != nil {
+			return err
+		}
 	}
 	// Keep the combinations in the thousands.
 	d.probes = [maxControlling + 1]int{32, 32, 32, 12, 7, 5, 4, 3, 3, 2, 2, 2, 2}[controlling]
 	return d.findFault(0, make([]int64, len(d.steps)), 0)
+}
+
+// checkUsesOfColumn insists on formulas that Parse can prove. A column's values
+// are drawn as one sequence, so generation cannot pass over an awkward one.
+func (d *Description) checkUsesOfColumn(i int) *Error {
+	column := &d.steps[i]
+	for j := i + 1; column.controls && column.isColumn() && j < d.blockEnd(i); j++ {
+		for _, f := range d.steps[j].formulas() {
+			follows := false
+			f.eachSlot(func(slot int) { follows = follows || slot >= i })
+			if follows && !f.isLinear() {
+				return errorAt(d.steps[j].line, "%s is distinct, equal or sorted, so the bounds that follow from it can only add, subtract and multiply by a number; leave those of %s that simple",
+					column.name, d.steps[j].name)
+			}
+		}
+	}
+	return nil
 }
 
 // candidates returns the values of a controlling scalar that are worth trying.
@@ -70,6 +90,9 @@ func (d *Description) findFault(i int, values []int64, total int64) *Error {
 		if err != nil {
 			return d.fault(i, values, err)
 		}
+		if total += d.weight(s, e, values); total > maxValues {
+			return d.fault(i, values, fmt.Errorf("with %s the input grows past the limit of %d values", s.name, maxValues))
+		}
 		if s.kind == repeatStep {
 			if edge, err := d.enterRepeat(i, e.hi, values); err != nil {
 				return d.fault(edge, values, err)
@@ -78,9 +101,6 @@ func (d *Description) findFault(i int, values []int64, total int64) *Error {
 				i = s.next
 			}
 			continue
-		}
-		if total += d.weight(s, e, values); total > maxValues {
-			return d.fault(i, values, fmt.Errorf("with %s the input grows past the limit of %d values", s.name, maxValues))
 		}
 		if s.controls {
 			for _, values[i] = range d.candidates(s, e) {
@@ -95,10 +115,14 @@ func (d *Description) findFault(i int, values []int64, total int64) *Error {
 	return nil
 }
 
-// weight counts the values (or letters, or empty lines) that s adds to the whole input.
+// weight counts the values (or letters, empty lines or empty repeats) that s adds to the whole input.
 func (d *Description) weight(s *step, e extent, values []int64) int64 {
 	width := e.length
 	switch s.kind {
+	case repeatStep:
+		if e.hi > 0 {
+			return 0
+		}
 	case textStep:
 		width = e.hi
 	case edgeStep:
@@ -161,12 +185,14 @@ func (d *Description) canFinish(i, end int, values []int64) bool {
 			}
 		}
 		if s.controls {
+			// One value that works is enough, but a column may take any.
+			needsAll := s.isColumn()
 			for _, values[i] = range d.candidates(s, e) {
-				if d.canFinish(i+1, end, values) {
-					return true
+				if works := d.canFinish(i+1, end, values); works != needsAll {
+					return works
 				}
 			}
-			return false
+			return needsAll
 		}
 		i++
 	}

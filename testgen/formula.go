@@ -121,11 +121,6 @@ func (f *formula) eachSlot(visit func(slot int)) {
 	f.right.eachSlot(visit)
 }
 
-func (f *formula) uses(slot int) (found bool) {
-	f.eachSlot(func(used int) { found = found || used == slot })
-	return found
-}
-
 // isLinear reports whether f takes its extremes where its variables take theirs.
 func (f *formula) isLinear() bool {
 	switch f.op {

@@ -192,18 +192,19 @@ func (r *refitter) contract(turns []node, place int) []node {
 	}
 	merged := make(forest, highest+1)
 	for _, turn := range turns {
-		if u, v := endsOf(turn); isRemoved(merged.root(u)) {
-			merged.join(u, v)
-		} else if isRemoved(merged.root(v)) {
-			merged.join(v, u)
+		u, v := endsOf(turn)
+		if u, v = merged.root(u), merged.root(v); isRemoved(u) {
+			merged.hang(u, v)
+		} else if isRemoved(v) {
+			merged.hang(v, u)
 		}
 	}
 	var kept []node
-	isNew := newSet(int64(len(turns)), uint64((highest+1)*(highest+1)))
+	seen := newSet(int64(len(turns)), uint64((highest+1)*(highest+1)))
 	for _, turn := range turns {
 		u, v := endsOf(turn)
 		u, v = merged.root(u), merged.root(v)
-		if u == v || !isNew(uint64(min(u, v)*(highest+1)+max(u, v))) {
+		if u == v || !seen.add(uint64(min(u, v)*(highest+1)+max(u, v))) {
 			continue
 		}
 		ends := []node{{value: u}, {value: v}}

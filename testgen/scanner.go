@@ -78,9 +78,6 @@ func (s *scanner) found() string {
 	case '\t':
 		return "a tab"
 	case ' ':
-		if rest := bytes.TrimLeft(s.unread, " "); len(rest) == len(s.unread)-1 && len(rest) > 0 && rest[0] > ' ' && s.midLine {
-			return fmt.Sprintf("an extra space or value before %q", firstWord(rest))
-		}
 		return "an extra space"
 	}
 	if bytes.HasPrefix(s.unread, []byte("\ufeff")) {
@@ -158,15 +155,18 @@ func withFraction(whole int64, text []byte, at, decimals int) (value int64, end 
 }
 
 func (s *scanner) endLine(after string) error {
-	if s.peek() != '\n' {
-		if s.peek() == -1 {
-			return s.fail("the last line does not end; add a line feed after %s", after)
-		}
+	switch next := s.peek(); {
+	case next == '\n':
+		s.skip()
+		s.line, s.midLine = s.line+1, false
+		return nil
+	case next == -1:
+		return s.fail("the last line does not end; add a line feed after %s", after)
+	case next == ' ' && len(firstWord(s.unread[1:])) > 0:
+		return s.fail("expected the end of the line after %s but found one more value, %q", after, firstWord(s.unread[1:]))
+	default:
 		return s.fail("expected the end of the line after %s but found %s", after, s.found())
 	}
-	s.skip()
-	s.line, s.midLine = s.line+1, false
-	return nil
 }
 
 func (s *scanner) end() error {

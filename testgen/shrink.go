@@ -157,7 +157,13 @@ func (s *shrinker) wordsOf(i int) (words []*node) {
 }
 
 func (s *shrinker) shortenWord(i, k int) {
-	s.removeRanges(func() int64 { return int64(len(s.wordsOf(i)[k].kids)) }, func(at, count int64) bool {
+	length := func() int64 {
+		if words := s.wordsOf(i); k < len(words) {
+			return int64(len(words[k].kids))
+		}
+		return 0
+	}
+	s.removeRanges(length, func(at, count int64) bool {
 		word := s.wordsOf(i)[k]
 		letters := word.kids
 		word.kids = slices.Concat(letters[:at], letters[at+count:])
@@ -186,6 +192,8 @@ func (s *shrinker) removeRanges(length func() int64, remove func(at, count int64
 			}
 		}
 	}
+	// If the values turn out not to matter, most holes give the same input and cost no call.
+	s.flatten()
 	// Then holes: in a long list only big ones, in a tiny one all.
 	for count := length() / 2; count > 0 && (length() <= thorough || count >= length()/16); {
 		isTiny := length() <= 12

@@ -5,7 +5,7 @@ package testgen
 func (s *shrinker) simplify() {
 	for i := range s.steps {
 		step := &s.steps[i]
-		if step.sizes || step.kind == edgeStep || step.kind == repeatStep {
+		if !step.isSimplified() {
 			continue
 		}
 		count := len(s.valuesOf(i))
@@ -33,6 +33,17 @@ func (s *shrinker) simplify() {
 		for k := 0; k < len(s.valuesOf(i)); k++ {
 			s.lower(i, k, func(_ int, value, chosen int64) bool { return value == chosen })
 			s.lower(i, k, func(place int, _, _ int64) bool { return place == k })
+		}
+	}
+}
+
+func (s *step) isSimplified() bool { return !s.sizes && (s.kind == numberStep || s.kind == textStep) }
+
+// flatten tries the simplest value everywhere, one step at a time.
+func (s *shrinker) flatten() {
+	for i := range s.steps {
+		if s.steps[i].isSimplified() {
+			s.rewrite(i, func(int, int64) int64 { return 0 })
 		}
 	}
 }

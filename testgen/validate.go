@@ -70,7 +70,7 @@ type stepState struct {
 	// The sequence or graph being read.
 	seen     int64
 	previous int64
-	isNew    func(key uint64) bool
+	twins    twinFinder
 	parts    forest
 	joined   int64
 }
@@ -207,8 +207,8 @@ func (v *validator) value(s *step, state *stepState, e *extent) (int64, error) {
 		state.reachedHi = state.reachedHi || value == e.hi
 	}
 	if s.shape.Distinct || s.shape.Order != draw.Unsorted {
-		if fault := v.breaksShape(s, state, e, value); fault != "" {
-			return 0, v.fail("%s is %s, %s", label(s, state, e), s.show(value), fault)
+		if err := v.checkShape(s, state, e, value); err != nil {
+			return 0, err
 		}
 	}
 	state.kept.add(value)
@@ -218,25 +218,28 @@ func (v *validator) value(s *step, state *stepState, e *extent) (int64, error) {
 	return value, nil
 }
 
-func (v *validator) breaksShape(s *step, state *stepState, e *extent, value int64) string {
-	const repeated = "which came before; the values must be distinct"
+func (v *validator) checkShape(s *step, state *stepState, e *extent, value int64) error {
+	var must string
 	switch {
 	case s.shape.Order == draw.Unsorted:
 		if state.seen == 0 {
-			state.isNew = newSet(e.count(s, v.values), draw.Span(e.lo, e.hi))
+			state.twins.start(e.count(s, v.values), draw.Span(e.lo, e.hi))
 		}
-		if !state.isNew(uint64(value - e.lo)) {
-			return repeated
+		if twin, line, found := state.twins.add(uint64(value-e.lo), v.line); found {
+			return errorAt(line, "the value %s of %s came before; the values must be distinct", s.show(e.lo+int64(twin)), s.name)
 		}
 	case state.seen == 0:
 	case value == state.previous && s.shape.Distinct:
-		return repeated
+		must = "distinct"
 	case value < state.previous && s.shape.Order == draw.Ascending:
-		return "after " + s.show(state.previous) + "; the values must be ascending"
+		must = "ascending"
 	case value > state.previous && s.shape.Order == draw.Descending:
-		return "after " + s.show(state.previous) + "; the values must be descending"
+		must = "descending"
 	}
-	return ""
+	if must == "" {
+		return nil
+	}
+	return v.fail("%s is %s, after %s; the values must be %s", label(s, state, e), s.show(value), s.show(state.previous), must)
 }
 
 // label names the value being read, counting from 1.
@@ -302,7 +305,7 @@ func (v *validator) edge(s *step, state *stepState, vertices int64) error {
 	if state.seen == 0 {
 		state.joined = 0
 		if !s.tree {
-			state.isNew = newSet(v.values[s.parent], uint64(vertices*vertices))
+			state.twins.start(v.values[s.parent], uint64(vertices*vertices))
 		}
 		if s.connected {
 			state.parts = make(forest, vertices+1)
@@ -314,12 +317,15 @@ func (v *validator) edge(s *step, state *stepState, vertices int64) error {
 	switch {
 	case low == high:
 		return v.fail("the edge %d %d is a loop", low, high)
-	case !s.tree && !state.isNew(uint64((low-1)*vertices+high-1)):
-		return v.fail("the edge %d %d came before", ends[0], ends[1])
 	case s.connected && state.parts.join(high, low):
 		state.joined++
 	case s.tree:
 		return v.fail("the edge %d %d closes a cycle, so this is not a tree", ends[0], ends[1])
+	}
+	if !s.tree {
+		if twin, line, found := state.twins.add(uint64((low-1)*vertices+high-1), v.line); found {
+			return errorAt(line, "the edge between %d and %d came before", int64(twin)/vertices+1, int64(twin)%vertices+1)
+		}
 	}
 	return nil
 }

@@ -1,0 +1,119 @@
+package testgen
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+// An inventor writes descriptions that are well formed but often impossible.
+type inventor struct {
+	*rapid.T
+	lines, narrowings []string
+	items             int
+}
+
+func (v *inventor) pick(choices ...string) string {
+	return rapid.SampledFrom(choices).Draw(v.T, "choice")
+}
+
+// formula picks one of the patterns, and an earlier value for each N in it.
+func (v *inventor) formula(scalars []string, patterns ...string) string {
+	text := v.pick(patterns...)
+	for strings.Contains(text, "N") {
+		text = strings.Replace(text, "N", v.pick(append([]string{"3"}, scalars...)...), 1)
+	}
+	return text
+}
+
+func (v *inventor) block(indent string, scalars []string) {
+	scalars = slices.Clone(scalars)
+	for range rapid.IntRange(1, 4).Draw(v.T, "lines") {
+		v.items++
+		name := fmt.Sprint("x", v.items)
+		size := v.formula(scalars, "N", "N", "4", "N+1", "N-1", "2*N", "N/2", "min(N, 5)")
+		span := v.formula(scalars, "1..9", "0..14", "2..6", "1..N", "N..20", "N..N+N", "-N..N", "N%4..N+3", "0..30/(N+1)", "max(1, N-2)..N*N+1")
+		quality := v.pick("", "", "", " distinct", " ascending", " descending distinct")
+		var line string
+		switch kind := v.pick("scalar", "scalar", "scalar", "array", "array", "matrix", "permutation", "word", "real", "repeat", "tree", "graph"); kind {
+		case "scalar":
+			if indent == "" {
+				quality = ""
+			}
+			line, scalars = name+": "+span+quality, append(scalars, name)
+		case "array":
+			line = fmt.Sprintf("%s[%s]: %s%s", name, size, span, quality)
+		case "matrix":
+			line = fmt.Sprintf("%s[%s][%s]: %s", name, size, v.formula(scalars, "N"), v.pick(span, "'ab'", "permutation"))
+		case "permutation":
+			line = fmt.Sprintf("%s[%s]: permutation", name, size)
+		case "word":
+			line = fmt.Sprintf("%s[%s]: 'a-c'", name, v.pick(size, span))
+		case "real":
+			line = fmt.Sprintf("%s[%s]: %s decimals 2%s", name, size, span, quality)
+		case "tree":
+			line = fmt.Sprintf("repeat %s\n%s  %s to%[3]s: tree %[1]s+1", size, indent, name)
+		case "graph":
+			line = fmt.Sprintf("edges%s: %s..%[2]s*(%[2]s+1)/2\n%srepeat edges%[1]s\n%[3]s  %[1]s to%[1]s: %[4]s %[2]s+1",
+				name, "("+size+")", indent, v.pick("graph", "connected graph"))
+		case "repeat":
+			v.lines = append(v.lines, indent+"repeat "+size)
+			if len(indent) < 4 {
+				v.block(indent+"  ", scalars)
+				continue
+			}
+			line = "  " + name + ": " + span
+		}
+		v.lines = append(v.lines, indent+line)
+		v.narrowings = append(v.narrowings, name+": "+v.pick("min", "max", "extremes", "equal", "ascending", "distinct", "3..5", "path", "star"))
+	}
+}
+
+func TestInventedDescriptionsKeepTheirWord(t *testing.T) {
+	accepted := 0
+	rapid.Check(t, func(rt *rapid.T) {
+		for range 10 {
+			v := &inventor{T: rt}
+			v.block("", nil)
+			text, narrowing := strings.Join(v.lines, "\n"), v.pick(v.narrowings...)
+			whole, err := Parse(text)
+			if err != nil {
+				continue
+			}
+			accepted++
+			d, err := whole.With(narrowing)
+			if err != nil {
+				d = whole
+			}
+			if err := generateAndShrink(t, whole, d, rapid.Int64().Draw(rt, "seed")); err != nil {
+				rt.Fatalf("%v\n%s\nwith %s", err, text, narrowing)
+			}
+		}
+	})
+	if accepted < 100 {
+		t.Errorf("only %d descriptions were possible", accepted)
+	}
+}
+
+func generateAndShrink(t *testing.T, whole, narrowed *Description, seed int64) error {
+	input := boundedBuffer{room: 4000}
+	if err := narrowed.Generate(&input, seed); errors.Is(err, bytes.ErrTooLarge) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	shrunk, err := whole.Shrink(t.Context(), input.data, func(candidate []byte) (bool, error) {
+		_, err := whole.Validate(bytes.NewReader(candidate))
+		return crc32.ChecksumIEEE(candidate)%2 == 0, err
+	})
+	if err == nil {
+		_, err = whole.Validate(bytes.NewReader(shrunk))
+	}
+	return err
+}
