@@ -1,0 +1,5 @@
+import sys
+
+n, seed = map(int, sys.argv[1:])
+print(n)
+print(*[seed % 1000] * n)
