@@ -12,7 +12,7 @@ import (
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
-	utf16 "golang.org/x/text/encoding/unicode"
+	unicodes "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
 )
 
@@ -39,21 +39,32 @@ func Decode(data []byte) (string, error) {
 	return lineEnds.Replace(text), nil
 }
 
+const utf8Mark = "\xef\xbb\xbf"
+
 func encodingOf(data []byte) encoding.Encoding {
+	switch wide := wideEncodingOf(data); {
+	case wide != nil:
+		return wide
+	case utf8.Valid(data):
+		return nil
+	case bytes.HasPrefix(data, []byte(utf8Mark)):
+		return unicodes.UTF8
+	default:
+		return charmap.Windows1250
+	}
+}
+
+func wideEncodingOf(data []byte) encoding.Encoding {
 	starts := func(mark string) bool { return bytes.HasPrefix(data, []byte(mark)) }
 	switch {
 	case starts("\xff\xfe\x00\x00"), starts("\x00\x00\xfe\xff"):
 		return utf32.UTF32(utf32.LittleEndian, utf32.UseBOM)
 	case starts("\xff\xfe"), mostlyZeroAt(data, 1):
-		return utf16.UTF16(utf16.LittleEndian, utf16.UseBOM)
+		return unicodes.UTF16(unicodes.LittleEndian, unicodes.UseBOM)
 	case starts("\xfe\xff"), mostlyZeroAt(data, 0):
-		return utf16.UTF16(utf16.BigEndian, utf16.UseBOM)
-	case starts("\xef\xbb\xbf"):
-		return utf16.UTF8
-	case utf8.Valid(data):
-		return nil
+		return unicodes.UTF16(unicodes.BigEndian, unicodes.UseBOM)
 	default:
-		return charmap.Windows1250
+		return nil
 	}
 }
 

@@ -2,7 +2,9 @@ package plaintext
 
 import (
 	"errors"
+	"strings"
 	"testing"
+	"testing/iotest"
 )
 
 func TestDecode(t *testing.T) {
@@ -32,5 +34,23 @@ func TestPrintable(t *testing.T) {
 	got := Printable("ș\t\x1b[2J\r\x9b\u009b\u202e\n")
 	if want := "ș\t" + `\x1b[2J\x0d\x9b\u009b\u202e` + "\n"; got != want {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestCopy(t *testing.T) {
+	for _, c := range []struct{ text, kept, trimmed string }{
+		{"", "", ""},
+		{"1 2\n3\n", "1 2\n3\n", "1 2\n3\n"},
+		{"\xef\xbb\xbf1 2 \r\n\r\n 3\t\r\r\n\r\n\x1a", "1 2 \n\n 3\t\n\n", "1 2\n\n 3\n"},
+		{"1\r\r2 ", "1\n\n2 \n", "1\n\n2\n"},
+		{"\xff\xfe1\x00\r\x00\n\x00\x03\x01", "1\nă\n", "1\nă\n"},
+		{"\xe3\n", "\xe3\n", "\xe3\n"},
+	} {
+		for trim, want := range map[bool]string{false: c.kept, true: c.trimmed} {
+			var got strings.Builder
+			if err := Copy(&got, iotest.OneByteReader(strings.NewReader(c.text)), trim); err != nil || got.String() != want {
+				t.Errorf("Copy(%q, %v) = %q, %v; want %q", c.text, trim, got.String(), err, want)
+			}
+		}
 	}
 }

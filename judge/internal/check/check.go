@@ -55,7 +55,14 @@ func (c *comparison) byLine(weights []units.Points) {
 	for i, weight := range weights {
 		right := c.matchLine()
 		for i == len(weights)-1 && !c.want.onlySpaceLeft() {
-			c.got.skipTo(c.want.line)
+			// Where the answer has blank lines, so must the output.
+			for c.got.line < c.want.line {
+				if extra := c.got.token(withinLine); extra != nil {
+					c.differ(nil, extra, 1, acrossLines)
+					right = false
+				}
+				c.got.skipTo(c.got.line + 1)
+			}
 			right = c.matchLine() && right
 		}
 		if total = total.Add(weight); right {
@@ -100,7 +107,7 @@ func (c *comparison) match(r reach) bool {
 
 func (c *comparison) same(want, got []byte) bool {
 	if bytes.Equal(want, got) {
-		return c.want.more == c.got.more
+		return c.want.more == c.got.more && (c.tolerance == 0 || !bytes.EqualFold(bytes.TrimLeft(got, "+-"), []byte("nan")))
 	}
 	if c.tolerance == 0 || c.want.more || c.got.more {
 		return false
@@ -154,7 +161,7 @@ func (c *comparison) differ(want, got []byte, place int, r reach) {
 		c.Message = fmt.Sprintf("%s: expected nothing more, got %s", where, excerpt(got, 0))
 	case got == nil:
 		c.Message = fmt.Sprintf("%s: expected %s, got nothing", where, excerpt(want, 0))
-	case from == len(want) && from == len(got):
+	case c.want.more != c.got.more && from == chunk:
 		c.Message = where + ": a long value has the wrong length"
 	default:
 		c.Message = fmt.Sprintf("%s: expected %s, got %s", where, excerpt(want, from), excerpt(got, from))

@@ -42,6 +42,7 @@ type Language struct {
 	Env         []string `toml:"env"`
 	Paths       []string `toml:"paths"`
 	OutOfMemory []string `toml:"out_of_memory"`
+	QuietCalls  []string `toml:"quiet_calls"`
 	Empty       string   `toml:"empty"`
 }
 

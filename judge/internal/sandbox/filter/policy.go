@@ -52,10 +52,10 @@ const harmless = `
 	readlink readlinkat getdents getdents64 getcwd chdir fchdir
 	mprotect msync membarrier futex set_robust_list set_tid_address rseq arch_prctl
 	rt_sigaction rt_sigprocmask rt_sigreturn rt_sigpending rt_sigsuspend rt_sigtimedwait sigaltstack
-	restart_syscall pause alarm setitimer getitimer nanosleep clock_nanosleep
-	time times gettimeofday clock_gettime clock_getres getrusage getrlimit sysinfo uname getrandom
+	restart_syscall pause alarm setitimer getitimer nanosleep
+	time times gettimeofday getrusage getrlimit sysinfo uname getrandom
 	getpid getppid gettid getpgrp getuid geteuid getgid getegid getresuid getresgid getgroups
-	getcpu sched_yield sched_getaffinity sched_get_priority_min sched_get_priority_max
+	getcpu sched_yield sched_get_priority_min sched_get_priority_max
 	poll ppoll select pselect6 epoll_create epoll_create1 epoll_ctl epoll_wait epoll_pwait eventfd eventfd2
 	wait4 waitid exit exit_group`
 
@@ -63,16 +63,24 @@ const harmless = `
 // lock on a shared file would let one run talk to another.
 const ignored = `chmod fchmod fchmodat utimensat flock fsync fdatasync fadvise64 setrlimit`
 
-// These take their arguments in memory, where a filter cannot look, or escape
-// the limits on files. Libraries fall back on older calls.
-const unsupported = `clone3 openat2 fallocate pidfd_open getsockname`
+// The first two take their arguments in memory, where a filter cannot look.
+// Libraries try all three, and fall back on older calls.
+const unsupported = `clone3 openat2 pidfd_open`
 
 func rules(profile Profile, token uint64) []rule {
 	common := []rule{
 		{calls: harmless, otherwise: allow},
 		{calls: ignored, otherwise: pretend},
 		{calls: unsupported, otherwise: fail(unix.ENOSYS)},
+		// It could fill the disk without making a file any longer.
+		{calls: "fallocate", otherwise: fail(unix.EOPNOTSUPP)},
 		{"prlimit64", []when{{refuse, anyBit(0, all)}, {pretend, anyBit(2, all)}, {pretend, wide(2)}}, allow},
+		// These can be asked about another process. A negative clock without the thread bit names one.
+		{"sched_getaffinity", []when{{fail(unix.ENOSYS), anyBit(0, all)}}, allow},
+		{"clock_gettime clock_getres clock_nanosleep", []when{
+			{allow, oneOf(0, ownProcessClock)},
+			{fail(unix.EINVAL), masked(0, 1<<31|threadClock, 1<<31)},
+		}, allow},
 		{"ioctl", []when{{allow, oneOf(1, unix.TIOCINQ, fionbio, fioclex, fionclex)}}, fail(unix.ENOTTY)},
 		{"fcntl", []when{
 			{allow, below(1, unix.F_SETFL+1)},
@@ -90,6 +98,9 @@ func rules(profile Profile, token uint64) []rule {
 
 const (
 	all = ^uint32(0)
+
+	threadClock     = 4
+	ownProcessClock = all&^7 | 2
 
 	fionbio  = 0x5421
 	fionclex = 0x5450
@@ -142,6 +153,7 @@ func programRules(token uint64) []rule {
 	return []rule{
 		{calls: "creat", otherwise: allow},
 		{calls: "pipe pipe2", otherwise: watch},
+		socketPairs(watch),
 		{calls: "umask", otherwise: pretend},
 		{"clone", []when{{refuse, anyBit(0, escapeFlags)}, {allow, masked(0, threadFlags, threadFlags)}}, refuse},
 		// The tracer must tell a program that kills itself from one that the machine killed.
@@ -158,13 +170,18 @@ func buildRules() []rule {
 			sendto recvfrom recvmsg`, otherwise: allow},
 		{"clone", []when{{refuse, anyBit(0, escapeFlags)}}, allow},
 		{"kill tkill tgkill", []when{{allow, isSelf(0)}}, fail(unix.EPERM)},
-		// Unlike a datagram socket, these can reach nothing but their other end.
-		{"socketpair", []when{
-			{refuse, anyBit(0, ^uint32(unix.AF_UNIX))},
-			{allow, masked(1, 0xff, unix.SOCK_STREAM)},
-			{allow, masked(1, 0xff, unix.SOCK_SEQPACKET)},
-		}, refuse},
+		socketPairs(allow),
 	}
+}
+
+// socketPairs serves Rust's compiler and Java's files. Unlike a datagram
+// socket, these kinds can reach nothing but their other end.
+func socketPairs(then action) rule {
+	return rule{"socketpair", []when{
+		{refuse, anyBit(0, ^uint32(unix.AF_UNIX))},
+		{then, masked(1, 0xff, unix.SOCK_STREAM)},
+		{then, masked(1, 0xff, unix.SOCK_SEQPACKET)},
+	}, refuse}
 }
 
 // numbers gives the rule's calls on this architecture, which may lack some.

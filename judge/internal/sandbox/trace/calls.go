@@ -2,6 +2,7 @@ package trace
 
 import (
 	"os"
+	"sync"
 	"unsafe"
 
 	"golang.org/x/sys/unix"
@@ -57,7 +58,9 @@ func (r *run) watched(tid int) (follow bool) {
 		rewrite(2, oneWay(c.args[2]))
 	case sysPipe, unix.SYS_PIPE2:
 		// A pipe holds 16 pages, and the filter does not let it grow.
-		r.pipes += units.Bytes(16 * os.Getpagesize())
+		r.buffers += units.Bytes(16 * os.Getpagesize())
+	case unix.SYS_SOCKETPAIR:
+		r.buffers += 2 * socketBuffer()
 	case unix.SYS_KILL, unix.SYS_TKILL:
 		r.killedSelf = r.killedSelf || unix.Signal(int32(c.args[1])) == unix.SIGKILL
 	case unix.SYS_TGKILL:
@@ -71,6 +74,18 @@ func (r *run) watched(tid int) (follow bool) {
 	}
 	return false
 }
+
+// socketBuffer is how much one end of a socket pair can hold, which the filter does not let grow.
+var socketBuffer = sync.OnceValue(func() units.Bytes {
+	const usual = 208 * units.KiB
+	fd, err := unix.Socket(unix.AF_UNIX, unix.SOCK_STREAM|unix.SOCK_CLOEXEC, 0)
+	if err != nil {
+		return usual
+	}
+	defer unix.Close(fd)
+	size, _ := unix.GetsockoptInt(fd, unix.SOL_SOCKET, unix.SO_SNDBUF) // 0 on failure
+	return max(usual, units.Bytes(size))
+})
 
 // writeOnlyMask is the umask under which new files can be written but not read.
 const writeOnlyMask = 0o577

@@ -78,6 +78,6 @@ type Report struct {
 	// MemoryRefused is set if the program asked for more than its limit at once and did not get it.
 	MemoryRefused bool
 	StackOverflow bool
-	// Refused counts the system calls that the filter refused, by name.
-	Refused map[string]int
+	// Refused names the system calls that the filter refused, each once, in order.
+	Refused []string
 }

@@ -69,7 +69,7 @@ func (r *run) checkProc(err error) bool {
 // account takes the counters in status as they are where their error cannot
 // matter. Elsewhere it has the kernel walk the pages, which is exact but slower.
 func (r *run) account(tid int, status procFile) {
-	used := status.ownPages() + r.pipes
+	used := status.ownPages() + r.buffers
 	if used+counterError <= r.report.MemoryLow {
 		return
 	}
@@ -78,7 +78,7 @@ func (r *run) account(tid int, status procFile) {
 		if !r.checkProc(err) {
 			return
 		}
-		used = rollup.size("Anonymous") + rollup.size("Swap") + r.pipes
+		used = rollup.size("Anonymous") + rollup.size("Swap") + r.buffers
 	}
 	r.report.MemoryLow = max(r.report.MemoryLow, used)
 	if used > r.job.Limits.Memory {
@@ -96,7 +96,7 @@ func (r *run) measureAtExit(tid int) {
 		return
 	}
 	// A peak that was freed unseen survives in the high-water mark, mixed with pages of files.
-	mark := status.size("VmHWM") + status.size("VmSwap") + r.pipes
+	mark := status.size("VmHWM") + status.size("VmSwap") + r.buffers
 	r.report.Memory = max(r.report.Memory, mark-status.size("RssFile")-status.size("RssShmem"))
 	r.report.MemoryHigh = max(r.report.MemoryHigh, mark+counterError)
 }

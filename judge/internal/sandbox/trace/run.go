@@ -35,7 +35,7 @@ type run struct {
 	stops      int
 	refusals   int
 	killedSelf bool
-	pipes      units.Bytes
+	buffers    units.Bytes // the room in its pipes and sockets, which counts as memory
 	watchdog   watchdog
 }
 

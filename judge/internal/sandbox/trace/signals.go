@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"slices"
 	"unsafe"
 
 	"golang.org/x/sys/unix"
@@ -42,10 +43,9 @@ func (r *run) signalled(tid int, signal unix.Signal) unix.Signal {
 // refused turns a call that the kernel has already skipped into a plain error.
 // Programs often survive one: system("pause") costs a pupil nothing.
 func (r *run) refused(tid int, name string) {
-	if r.report.Refused == nil {
-		r.report.Refused = map[string]int{}
+	if !slices.Contains(r.report.Refused, name) {
+		r.report.Refused = append(r.report.Refused, name)
 	}
-	r.report.Refused[name]++
 	if r.refusals++; r.refusals >= maxRefusals {
 		r.stop(TooManyRefusals)
 	}

@@ -99,7 +99,7 @@ func (r *run) sampleTasks() (awake int) {
 		r.watchdog.cpu[pid] = max(r.watchdog.cpu[pid], processCPU(pid))
 		total += status.ownPages()
 		// An exact meter misses no peak, so it needs only the excess from here.
-		if r.job.Profile == filter.Coarse || r.job.Profile == filter.Exact && total+r.pipes > r.job.Limits.Memory {
+		if r.job.Profile == filter.Coarse || r.job.Profile == filter.Exact && total+r.buffers > r.job.Limits.Memory {
 			r.account(tid, status)
 		}
 	}

@@ -1,0 +1,153 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"arbitru/cmd/arbitru/internal/display"
+	"arbitru/cmd/arbitru/internal/store"
+	"arbitru/judge"
+	"arbitru/problems"
+	"arbitru/problems/units"
+)
+
+// app is what the commands share. Whatever it opens, it closes when the command ends.
+type app struct {
+	*display.Terminal
+	dbPath  string
+	jobs    int
+	started bool
+	closers []func()
+}
+
+func (a *app) close() {
+	a.ClearStatus()
+	for _, closer := range a.closers {
+		defer closer()
+	}
+}
+
+// place follows the XDG rules, by which a relative path in their variables is ignored.
+func place(override, xdgVariable, underHome, name string) (string, error) {
+	if path := os.Getenv(override); path != "" {
+		return path, nil
+	}
+	base := os.Getenv(xdgVariable)
+	if !filepath.IsAbs(base) {
+		home, err := os.UserHomeDir()
+		if err != nil {
+			return "", badInput("there is no home folder; set HOME or %s", override)
+		}
+		base = filepath.Join(home, underHome)
+	}
+	return filepath.Join(base, "arbitru", name), nil
+}
+
+func (a *app) databasePath() (string, error) {
+	if a.dbPath != "" {
+		return a.dbPath, nil
+	}
+	return place("ARBITRU_DB", "XDG_DATA_HOME", ".local/share", "arbitru.db")
+}
+
+func (a *app) openStore(ctx context.Context) (*store.Store, error) {
+	path, err := a.databasePath()
+	if err != nil {
+		return nil, err
+	}
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return nil, badInput("the database %s is a folder; name a file, such as %s", path, filepath.Join(path, "arbitru.db"))
+	}
+	opened, err := store.Open(ctx, path)
+	if err == nil {
+		a.closers = append(a.closers, func() { opened.Close() })
+	}
+	return opened, err
+}
+
+func cachePath() (string, error) { return place("ARBITRU_CACHE", "XDG_CACHE_HOME", ".cache", "") }
+
+func languagesPath() string {
+	// With no home folder there is no file of the user's.
+	path, _ := place("ARBITRU_LANGUAGES", "XDG_CONFIG_HOME", ".config", "languages.toml")
+	return path
+}
+
+func (a *app) openJudge() (*judge.Local, error) {
+	cache, err := cachePath()
+	if err != nil {
+		return nil, err
+	}
+	opened, err := judge.Open(judge.Config{Cache: cache, Languages: languagesPath(), Jobs: a.jobs})
+	if err == nil {
+		a.closers = append(a.closers, opened.Close)
+	}
+	return opened, err
+}
+
+func (a *app) openProblem(nameOrPath string) (*problems.Problem, error) {
+	opened, err := problems.Open(nameOrPath)
+	if err != nil {
+		return nil, badInput("%w", err)
+	}
+	a.closers = append(a.closers, func() { opened.Close() })
+	return opened, nil
+}
+
+// openBoth opens the problem first, so that a mistyped name is reported before any work.
+func (a *app) openBoth(nameOrPath string) (*problems.Problem, *judge.Local, error) {
+	problem, err := a.openProblem(nameOrPath)
+	if err != nil {
+		return nil, nil, err
+	}
+	local, err := a.openJudge()
+	return problem, local, err
+}
+
+// readSources reads all before any is judged, so that one bad name stores nothing.
+func readSources(local *judge.Local, paths []string, language string) ([]judge.Source, error) {
+	// Past the largest source there is room for its UTF-16 form, and for a verdict of CE.
+	const largest = 4 * judge.MaxSourceSize
+	var sources []judge.Source
+	for _, path := range paths {
+		data, err := readFile(path, largest)
+		if err != nil {
+			return nil, err
+		}
+		source := judge.Source{Name: path, Data: data, Language: language}
+		if source.Language, err = local.Identify(source); err != nil {
+			return nil, badInput("%w", err)
+		}
+		sources = append(sources, source)
+	}
+	return sources, nil
+}
+
+// readFile takes "-" for standard input.
+func readFile(path string, largest units.Bytes) ([]byte, error) {
+	file, err := os.Stdin, error(nil)
+	if path != "-" {
+		file, err = os.Open(path)
+		defer file.Close()
+	}
+	var data []byte
+	if err == nil {
+		data, err = io.ReadAll(io.LimitReader(file, int64(largest)+1))
+	}
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		err = failure.Err
+	}
+	switch {
+	case err != nil:
+		return nil, badInput("cannot read %s: %w", cmp.Or(path, `""`), err)
+	case units.Bytes(len(data)) > largest:
+		return nil, badInput("%s is larger than %v", path, largest)
+	default:
+		return data, nil
+	}
+}

@@ -1,0 +1,118 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync/atomic"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/sync/errgroup"
+
+	"arbitru/judge"
+	"arbitru/problems"
+)
+
+func (a *app) genCommand() *cobra.Command {
+	var out string
+	var seed int64
+	command := &cobra.Command{
+		Use:   "gen PROBLEM --out DIR",
+		Short: "Write a problem's tests to a folder",
+		Long: `Gen writes each test as ID-name.in and ID-name.ok, and their points in tests.txt.
+Files of those names are replaced. The same seed gives the same bytes on every machine.`,
+		Example: `  arbitru gen gondola --out teste
+  arbitru gen gladiatori --out teste-noi --seed 2027`,
+		Args:              wants,
+		ValidArgsFunction: completeProblem,
+		RunE: func(c *cobra.Command, args []string) error {
+			problem, local, err := a.openBoth(args[0])
+			if err != nil {
+				return err
+			}
+			if !c.Flags().Changed("seed") {
+				seed = problem.Seed
+			}
+			return a.gen(c.Context(), local, problem, seed, out)
+		},
+	}
+	command.Flags().StringVar(&out, "out", "", "the folder `DIR` to write to")
+	command.Flags().Int64Var(&seed, "seed", 0, "another set of tests for each number `N` (default: the set that judge uses)")
+	a.jobsFlag(command)
+	_ = command.MarkFlagRequired("out")
+	_ = command.MarkFlagDirname("out")
+	return command
+}
+
+// gen writes beside the final names first, so that a failure leaves an earlier set whole.
+func (a *app) gen(ctx context.Context, local *judge.Local, problem *problems.Problem, seed int64, out string) error {
+	if err := os.MkdirAll(out, 0o777); err != nil {
+		return cannotWrite(out, err)
+	}
+	draft, err := os.MkdirTemp(out, ".unfinished-")
+	if err != nil {
+		return cannotWrite(out, err)
+	}
+	defer os.RemoveAll(draft)
+	bench := local.Workbench(problem)
+	defer bench.Close()
+
+	tests, worth := problem.Tests(seed), judge.Worth(problem)
+	var list strings.Builder
+	var done atomic.Int64
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(local.Jobs())
+	for i, test := range tests {
+		fmt.Fprintf(&list, "%s %v\n", test.Name, worth[i])
+		group.Go(func() error {
+			files, err := bench.Files(ctx, test)
+			if err != nil {
+				return fmt.Errorf("test %s: %w", test.Name, err)
+			}
+			defer files.Close()
+			a.Statusf("%d of %d tests made", done.Add(1), len(tests))
+			stem := filepath.Join(draft, test.Name+"-"+problem.Name)
+			if err := writeFile(stem+".in", files.Input()); err != nil {
+				return cannotWrite(out, err)
+			}
+			return cannotWrite(out, writeFile(stem+".ok", files.Answer()))
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	if err := writeFile(filepath.Join(draft, "tests.txt"), strings.NewReader(list.String())); err != nil {
+		return cannotWrite(out, err)
+	}
+	if err := moveAll(draft, out); err != nil {
+		return cannotWrite(out, err)
+	}
+	if len(problem.Groups) > 0 {
+		a.Logf("warning: tests.txt cannot hold groups, so each group's points are spread over its tests\n")
+	}
+	a.Printf("Wrote %d tests of %s, worth %v points, to %s\n", len(tests), problem.Name, problem.MaxScore, out)
+	return nil
+}
+
+func writeFile(path string, content io.Reader) error {
+	file, err := os.Create(path)
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(file, content)
+	return errors.Join(err, file.Close())
+}
+
+func moveAll(from, to string) error {
+	entries, err := os.ReadDir(from)
+	for _, entry := range entries {
+		if err := os.Rename(filepath.Join(from, entry.Name()), filepath.Join(to, entry.Name())); err != nil {
+			return err
+		}
+	}
+	return err
+}

@@ -1,0 +1,84 @@
+package store
+
+import (
+	"context"
+	"crypto/sha256"
+	"database/sql"
+	"encoding/hex"
+	"time"
+
+	"arbitru/judge"
+	"arbitru/problems/units"
+)
+
+// Submission is a source handed in for a problem.
+type Submission struct {
+	ID                                int64
+	User, Problem, FileName, Language string
+	SubmittedAt                       time.Time
+	// TimeOverride and MemoryOverride replace the problem's limits unless 0.
+	TimeOverride   time.Duration
+	MemoryOverride units.Bytes
+}
+
+// Overridden reports whether the submission ran under limits of its own, and so counts in no gradebook.
+func (s Submission) Overridden() bool { return s.TimeOverride != 0 || s.MemoryOverride != 0 }
+
+func (s *Store) transact(ctx context.Context, work func(*sql.Tx) error) error {
+	tx, err := s.db.BeginTx(ctx, nil)
+	if err != nil {
+		return s.explain(err)
+	}
+	if err := work(tx); err != nil {
+		_ = tx.Rollback() // SQLite may have done it already
+		return s.explain(err)
+	}
+	return s.explain(tx.Commit())
+}
+
+// Submit stores a submission as pending, and returns its id once it is on disk.
+func (s *Store) Submit(ctx context.Context, submission Submission, source []byte) (id int64, err error) {
+	sum := sha256.Sum256(source)
+	digest := hex.EncodeToString(sum[:])
+	err = s.transact(ctx, func(tx *sql.Tx) error {
+		if _, err := tx.ExecContext(ctx, "INSERT INTO sources VALUES (?, coalesce(?, x'')) ON CONFLICT DO NOTHING", digest, source); err != nil {
+			return err
+		}
+		return tx.QueryRowContext(ctx, `
+			INSERT INTO submissions (user, problem, file_name, language, source_sha256, submitted_at, time_override_ns, memory_override_bytes)
+			VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`,
+			submission.User, submission.Problem, submission.FileName, submission.Language, digest,
+			submission.SubmittedAt.UnixMilli(), submission.TimeOverride, submission.MemoryOverride).Scan(&id)
+	})
+	return id, err
+}
+
+// Record adds a judgement with all its tests, or nothing, and makes it the submission's current one.
+func (s *Store) Record(ctx context.Context, submission int64, j judge.Judgement, limits judge.Limits) error {
+	return s.transact(ctx, func(tx *sql.Tx) error {
+		var id int64
+		err := tx.QueryRowContext(ctx, `
+			INSERT INTO judgements (submission_id, judged_at, verdict, score, max_score, message, compile_log,
+			                        time_limit_ns, memory_limit_bytes, problem_digest, toolchain, confinement)
+			VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`,
+			submission, time.Now().UnixMilli(), j.Verdict, scoreOrNull(j.Verdict, j.Score), j.MaxScore.Exact(), j.Message, j.CompileLog,
+			limits.Time, limits.Memory, j.ProblemDigest, j.Toolchain, j.Confinement).Scan(&id)
+		if err != nil {
+			return err
+		}
+		for position, t := range j.Tests {
+			_, err := tx.ExecContext(ctx, `
+				INSERT INTO test_results (judgement_id, position, name, verdict, score, max_score, cpu_ns, wall_ns, memory_bytes, message)
+				VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+				id, position, t.Name, t.Verdict, scoreOrNull(t.Verdict, t.Score), t.MaxScore.Exact(), t.CPU, t.Wall, t.Memory, t.Message)
+			if err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func scoreOrNull(verdict judge.Verdict, score units.Points) sql.NullString {
+	return sql.NullString{String: score.Exact(), Valid: verdict.Scored()}
+}

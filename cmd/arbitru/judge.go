@@ -1,0 +1,143 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"os"
+	"os/user"
+	"path/filepath"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/sync/errgroup"
+	"golang.org/x/text/unicode/norm"
+
+	"arbitru/cmd/arbitru/internal/store"
+	"arbitru/judge"
+)
+
+type judgeOptions struct {
+	job            judge.Job
+	user, language string
+	json           bool
+}
+
+func (a *app) judgeCommand() *cobra.Command {
+	var o judgeOptions
+	command := &cobra.Command{
+		Use:   "judge PROBLEM SOURCE...",
+		Short: "Judge sources on a problem and store the judgements",
+		Long: `Judge compiles each source, runs it on every test of the problem and stores the judgement.
+With --time or --memory the limits are not the problem's, and the judgement counts in no gradebook.`,
+		Example: `  arbitru judge gondola gondola.cpp
+  arbitru judge split --user "Ana Pop" split.pas --json
+  arbitru judge ./sums first.cpp second.py --time 2s`,
+		Args:              wants,
+		ValidArgsFunction: completeProblem,
+		RunE:              func(c *cobra.Command, args []string) error { return a.judge(c.Context(), args[0], args[1:], o) },
+	}
+	command.Flags().StringVar(&o.user, "user", "", "whose work it is, any `NAME` (default: your login name)")
+	a.languageFlag(command, &o.language)
+	limitFlags(command, &o.job.Time, &o.job.Memory)
+	a.jobsFlag(command)
+	jsonFlag(command, &o.json)
+	return command
+}
+
+func (a *app) judge(ctx context.Context, problem string, paths []string, o judgeOptions) (err error) {
+	if o.user, err = cleanName(cmp.Or(o.user, loginName())); err != nil {
+		return err
+	}
+	var local *judge.Local
+	if o.job.Problem, local, err = a.openBoth(problem); err != nil {
+		return err
+	}
+	sources, err := readSources(local, paths, o.language)
+	if err != nil {
+		return err
+	}
+	db, err := a.openStore(ctx)
+	if err != nil {
+		return err
+	}
+	var worst outcome
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(local.Jobs())
+	// Sources are judged side by side, and each waits for the one before it to print.
+	turn := make(chan struct{})
+	close(turn)
+	for i, source := range sources {
+		id, err := db.Submit(ctx, o.submission(source), source.Data)
+		if err != nil {
+			return cmp.Or(group.Wait(), err)
+		}
+		mine, next := turn, make(chan struct{})
+		turn = next
+		group.Go(func() error {
+			defer close(next)
+			result, err := a.judgeOne(ctx, local, db, id, source, o.job)
+			if <-mine; err != nil {
+				return err
+			}
+			worst.add(result.Judgement.Verdict)
+			if i > 0 && !o.json {
+				a.Printf("\n")
+			}
+			a.printResult(result, o.json)
+			return nil
+		})
+	}
+	return cmp.Or(group.Wait(), worst.err())
+}
+
+func (o judgeOptions) submission(source judge.Source) store.Submission {
+	return store.Submission{
+		User: o.user, Problem: o.job.Problem.Name, FileName: strings.ToValidUTF8(filepath.Base(source.Name), "?"), Language: source.Language,
+		SubmittedAt: time.Now(), TimeOverride: o.job.Time, MemoryOverride: o.job.Memory,
+	}
+}
+
+// judgeOne returns the judgement as the database now has it.
+func (a *app) judgeOne(ctx context.Context, local *judge.Local, db *store.Store, id int64, source judge.Source, job judge.Job) (store.Result, error) {
+	a.Statusf("%s: compiling", source.Name)
+	job.Source = source
+	job.Progress = func(done, total int) { a.Statusf("%s: %d of %d tests done", source.Name, done, total) }
+	judgement, err := local.Judge(ctx, job)
+	if err != nil {
+		return store.Result{}, err
+	}
+	// Finished work is kept even if Ctrl-C comes now.
+	ctx = context.WithoutCancel(ctx)
+	if err := db.Record(ctx, id, judgement, job.Limits()); err != nil {
+		return store.Result{}, err
+	}
+	return db.Result(ctx, id)
+}
+
+func (a *app) printResult(result store.Result, json bool) {
+	if json {
+		a.JudgementJSON(result)
+	} else {
+		a.Judgement(result)
+	}
+}
+
+func loginName() string {
+	if current, err := user.Current(); err == nil {
+		return current.Username
+	}
+	return cmp.Or(os.Getenv("USER"), "anonymous")
+}
+
+// cleanName gives one spelling to a name, however its accents were typed.
+func cleanName(name string) (string, error) {
+	const longest = 200
+	clean := norm.NFC.String(strings.TrimSpace(name))
+	if clean == "" || !utf8.ValidString(clean) || strings.ContainsFunc(clean, unicode.IsControl) || utf8.RuneCountInString(clean) > longest {
+		return "", badInput("the user name %.40q must be 1 to %d characters of plain text", name, longest)
+	}
+	return clean, nil
+}

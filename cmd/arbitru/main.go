@@ -1,0 +1,90 @@
+// Arbitru is a local online judge: it generates tests, runs submissions in a
+// sandbox under exact limits, and stores the verdicts in SQLite.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"arbitru/cmd/arbitru/internal/display"
+)
+
+// version is set when a release is built, with -ldflags "-X main.version=…".
+var version = "0.1.0-dev"
+
+func main() { os.Exit(execute()) }
+
+func execute() int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	// A second Ctrl-C ends the judge at once; its launchers then clear up.
+	context.AfterFunc(ctx, stop)
+
+	a := &app{Terminal: display.New(os.Stdout, os.Stderr)}
+	command, err := a.rootCommand().ExecuteContextC(ctx)
+	a.close()
+	if printErr := a.Err(); printErr != nil {
+		err = printErr
+	}
+	switch exit, hasStatus := errors.AsType[*exitError](err); {
+	case err == nil:
+		return 0
+	case ctx.Err() != nil:
+		a.Logf("arbitru: interrupted\n")
+		return statusInterrupted
+	case !a.started:
+		a.Logf("arbitru: %v\nRun '%s --help' for usage.\n", err, command.CommandPath())
+		return statusBadInput
+	case hasStatus && exit.cause == nil:
+		return exit.status
+	default:
+		a.Logf("arbitru: %v\n", err)
+		return statusOf(err)
+	}
+}
+
+func (a *app) rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "arbitru",
+		Short: "A local online judge with exact time and memory limits",
+		Long: `Arbitru judges programs on olympiad problems, in a sandbox and under exact limits.
+
+PROBLEM is a built-in name (see "arbitru problems") or the path of a problem folder.
+Exit status: 0 nothing found wrong; 1 the answer is no; 2 bad usage or input; 3 the judge failed.`,
+		Example: `  arbitru judge gondola gondola.cpp
+  arbitru run program.cpp --time 0.5s --memory 2MB
+  arbitru results --problem gondola`,
+		Version:       fullVersion(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+		// Errors before this point are cobra's, about usage.
+		PersistentPreRunE: func(command *cobra.Command, _ []string) error {
+			err := errors.Join(command.ValidateRequiredFlags(), command.ValidateFlagGroups())
+			a.started = err == nil
+			return err
+		},
+	}
+	root.PersistentFlags().StringVar(&a.dbPath, "db", "", "the database `FILE` (default $ARBITRU_DB, or ~/.local/share/arbitru/arbitru.db)")
+	root.AddCommand(
+		a.problemsCommand(), a.judgeCommand(), a.runCommand(), a.genCommand(), a.resultsCommand(), a.showCommand(), a.doctorCommand(),
+	)
+	return root
+}
+
+func fullVersion() string {
+	if info, ok := debug.ReadBuildInfo(); ok {
+		for _, setting := range info.Settings {
+			if setting.Key == "vcs.revision" {
+				return fmt.Sprintf("%s (%.10s)", version, setting.Value)
+			}
+		}
+	}
+	return version
+}

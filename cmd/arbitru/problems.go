@@ -1,0 +1,68 @@
+package main
+
+import (
+	"cmp"
+
+	"github.com/spf13/cobra"
+
+	"arbitru/cmd/arbitru/internal/display"
+	"arbitru/problems"
+	"arbitru/problems/units"
+)
+
+func (a *app) problemsCommand() *cobra.Command {
+	var language string
+	command := &cobra.Command{
+		Use:   "problems [PROBLEM]",
+		Short: "List the built-in problems, or print a problem's statement",
+		Example: `  arbitru problems
+  arbitru problems gondola --in ro`,
+		Args:              wants,
+		ValidArgsFunction: completeProblem,
+		RunE: func(_ *cobra.Command, args []string) error {
+			if len(args) == 1 {
+				return a.statement(args[0], language)
+			}
+			return a.listProblems()
+		},
+	}
+	command.Flags().StringVar(&language, "in", "", "the statement's `LANGUAGE`, such as en or ro")
+	return command
+}
+
+func (a *app) listProblems() error {
+	var rows [][]display.Cell
+	for _, name := range problems.Builtins() {
+		p, err := a.openProblem(name)
+		if err != nil {
+			return err
+		}
+		rows = append(rows, []display.Cell{
+			display.Text(p.Name), display.Number(units.Seconds(p.Limits.Time)), display.Number(p.Limits.Memory),
+			display.Text(cmp.Or(p.IO.Input, "standard input")), display.Text(cmp.Or(p.IO.Output, "standard output")),
+			display.Number(len(p.Tests(p.Seed))),
+		})
+	}
+	a.Table([]string{"problem", "time", "memory", "reads", "writes", "tests"}, rows)
+	return nil
+}
+
+func (a *app) statement(problem, language string) error {
+	p, err := a.openProblem(problem)
+	if err != nil {
+		return err
+	}
+	statements, err := p.Statements()
+	if err != nil {
+		return badInput("%w", err)
+	}
+	text, file := cmp.Or(statements[""], statements["en"], statements["ro"]), "statement.md"
+	if language != "" {
+		text, file = statements[language], "statement."+language+".md"
+	}
+	if text == "" {
+		return badInput("%s has no %s", p.Name, file)
+	}
+	a.Printf("%s", endLine(text))
+	return nil
+}

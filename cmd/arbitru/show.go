@@ -1,0 +1,57 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"arbitru/cmd/arbitru/internal/store"
+	"arbitru/judge"
+)
+
+func (a *app) showCommand() *cobra.Command {
+	var json, source bool
+	command := &cobra.Command{
+		Use:   "show ID",
+		Short: "Show a stored submission's tests, or its source",
+		Example: `  arbitru show 7
+  arbitru show 7 --source > gondola.cpp`,
+		Args:              wants,
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE:              func(c *cobra.Command, args []string) error { return a.show(c.Context(), args[0], json, source) },
+	}
+	command.Flags().BoolVar(&source, "source", false, "print the source as it was handed in")
+	jsonFlag(command, &json)
+	command.MarkFlagsMutuallyExclusive("source", "json")
+	return command
+}
+
+func (a *app) show(ctx context.Context, argument string, json, source bool) error {
+	id, err := strconv.ParseInt(argument, 10, 64)
+	if err != nil || id < 1 {
+		return badInput(`%q is not a submission's id; "arbitru results" lists them`, argument)
+	}
+	db, err := a.openStore(ctx)
+	if err != nil {
+		return err
+	}
+	result, err := db.Result(ctx, id)
+	switch {
+	case errors.Is(err, store.ErrNotFound):
+		return badInput(`there is no submission %d; "arbitru results" lists them`, id)
+	case err != nil:
+		return err
+	case source:
+		data, err := db.Source(ctx, id)
+		a.Verbatim(data)
+		return err
+	}
+	a.printResult(result, json)
+	if j := result.Judgement; !json && j.Verdict != judge.Pending {
+		a.Printf("\nSubmitted %s\nToolchain %s\nSandbox   %s\nProblem   %.16s\n",
+			result.SubmittedAt.Format("2006-01-02 15:04:05"), j.Toolchain, j.Confinement, j.ProblemDigest)
+	}
+	return nil
+}

@@ -1,0 +1,77 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"syscall"
+
+	"arbitru/cmd/arbitru/internal/store"
+	"arbitru/judge"
+)
+
+const (
+	statusNo          = 1
+	statusBadInput    = 2
+	statusJudgeFailed = 3
+	statusInterrupted = 130
+)
+
+// An exitError sets the exit status. With no cause, the results have said it all.
+type exitError struct {
+	status int
+	cause  error
+}
+
+func (e *exitError) Error() string { return fmt.Sprint(e.cause) }
+func (e *exitError) Unwrap() error { return e.cause }
+
+func badInput(format string, args ...any) error {
+	return &exitError{statusBadInput, fmt.Errorf(format, args...)}
+}
+
+// statusOf takes an error that is not known to be the user's for the judge's own.
+func statusOf(err error) int {
+	if exit, ok := errors.AsType[*exitError](err); ok {
+		return exit.status
+	}
+	_, badConfig := errors.AsType[*judge.ConfigError](err)
+	_, badProblem := errors.AsType[*judge.ProblemError](err)
+	if badConfig || badProblem || errors.Is(err, store.ErrUnusable) {
+		return statusBadInput
+	}
+	return statusJudgeFailed
+}
+
+// outcome gathers the worst of a command's verdicts.
+type outcome struct{ status int }
+
+func (o *outcome) add(verdict judge.Verdict) {
+	switch verdict {
+	case judge.Accepted, judge.OK:
+	case judge.JudgeError:
+		o.status = statusJudgeFailed
+	default:
+		o.status = max(o.status, statusNo)
+	}
+}
+
+func (o *outcome) err() error {
+	if o.status == 0 {
+		return nil
+	}
+	return &exitError{status: o.status}
+}
+
+// cannotWrite blames a full disk on the machine, and any other failure on the path that the user gave.
+func cannotWrite(path string, err error) error {
+	errno, fromSystem := errors.AsType[syscall.Errno](err)
+	switch {
+	case err == nil:
+		return nil
+	case errno == syscall.ENOSPC, errno == syscall.EDQUOT:
+		return fmt.Errorf("cannot write to %s: the disk is full", path)
+	case fromSystem:
+		err = errno
+	}
+	return badInput("cannot write to %s: %w", path, err)
+}

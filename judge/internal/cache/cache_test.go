@@ -1,0 +1,81 @@
+package cache
+
+import (
+	"errors"
+	"io"
+	"os"
+	"testing"
+)
+
+func open(t *testing.T, dir string) *Cache {
+	c, err := Open(dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return c
+}
+
+func writing(text string, result error) func(io.Writer) error {
+	return func(w io.Writer) error {
+		_, err := io.WriteString(w, text)
+		return errors.Join(err, result)
+	}
+}
+
+func TestADamagedFileIsNotUsed(t *testing.T) {
+	c := open(t, t.TempDir())
+	digest, err := c.Write(writing("54\n", nil))
+	if err != nil {
+		t.Fatal(err)
+	}
+	file, err := c.File(digest)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer file.Close()
+	// A power cut can leave a file with its name and without its content.
+	path := c.path("files", string(digest))
+	if err := errors.Join(os.Remove(path), os.WriteFile(path, []byte("5"), 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := c.File(digest); err == nil {
+		t.Error("the damaged file was opened")
+	}
+	if content, _ := io.ReadAll(file.Content()); string(content) != "54\n" {
+		t.Errorf("the file that was open now reads %q", content)
+	}
+}
+
+func TestFailedWorkLeavesNothing(t *testing.T) {
+	c, failure := open(t, t.TempDir()), errors.New("the generator failed")
+	if _, err := c.Write(writing("half", failure)); !errors.Is(err, failure) {
+		t.Errorf("got %v", err)
+	}
+	for _, kind := range []string{"files", "drafts"} {
+		if left, _ := os.ReadDir(c.path(kind, "")); len(left) > 0 {
+			t.Errorf("%s holds %v", kind, left)
+		}
+	}
+}
+
+func TestOpenSweepsOnlyTheDraftsOfTheDead(t *testing.T) {
+	c := open(t, t.TempDir())
+	living, errLiving := c.newDraft()
+	dead, errDead := c.newDraft()
+	if errLiving != nil || errDead != nil {
+		t.Fatal(errLiving, errDead)
+	}
+	defer living.discard()
+	dead.lock.Close()
+	open(t, c.Dir())
+	_, errLiving = os.Stat(living.path(""))
+	if _, errDead = os.Stat(dead.path("")); errLiving != nil || errDead == nil {
+		t.Errorf("living: %v; dead: %v", errLiving, errDead)
+	}
+}
+
+func TestKeysKeepTheirPartsApart(t *testing.T) {
+	if KeyOf("ab", "c") == KeyOf("a", "bc") {
+		t.Error("two lists have one key")
+	}
+}

@@ -1,0 +1,67 @@
+package judge
+
+import (
+	"time"
+
+	"arbitru/problems/units"
+)
+
+// Verdict is the short name of a result.
+type Verdict string
+
+// The verdicts.
+const (
+	Accepted      Verdict = "AC"
+	Partial       Verdict = "PA"
+	WrongAnswer   Verdict = "WA"
+	TimeLimit     Verdict = "TLE"
+	MemoryLimit   Verdict = "MLE"
+	OutputLimit   Verdict = "OLE"
+	RuntimeError  Verdict = "RE"
+	CompileFailed Verdict = "CE"
+	// JudgeError is the fault of the judge, the problem or the machine. It has no score, not even 0.
+	JudgeError Verdict = "JE"
+	// Pending is a submission that has not been judged yet.
+	Pending Verdict = "PENDING"
+	// OK is a run that ended well and had no answer to be compared with.
+	OK Verdict = "OK"
+)
+
+// Scored reports whether a result with this verdict has a score.
+func (v Verdict) Scored() bool { return v != JudgeError && v != Pending }
+
+// Usage is what a run used.
+type Usage struct {
+	// CPU is user plus system time over all threads.
+	CPU  time.Duration
+	Wall time.Duration
+	// Memory is the peak of the program's own touched pages, less the empty
+	// program's in a language with an interpreter or a virtual machine.
+	Memory units.Bytes
+}
+
+// TestResult is the result of one test.
+type TestResult struct {
+	Name    string
+	Verdict Verdict
+	// Score and MaxScore are in points. A group's points are spread evenly over its tests.
+	Score, MaxScore units.Points
+	Usage
+	Message string
+}
+
+// Judgement is the result of a whole submission. Its texts hold no control characters.
+type Judgement struct {
+	Language string
+	// Verdict is JudgeError if any test's is, and otherwise that of the first test not accepted.
+	Verdict Verdict
+	// Score means nothing unless Verdict.Scored().
+	Score, MaxScore units.Points
+	// Message holds the reason for a CE or JE, then hints and warnings, one a line.
+	Message    string
+	CompileLog string
+	Tests      []TestResult
+
+	// What the judgement was made with.
+	ProblemDigest, Toolchain, Confinement string
+}

@@ -1,0 +1,3 @@
+// RE: SIGABRT
+#include <stdlib.h>
+int main(void) { abort(); }

@@ -1,0 +1,3 @@
+// MLE: more than 2048 KB
+volatile int a[1000000];
+int main(void) { for (int i = 0; i < 1000000; i++) a[i] = i; }

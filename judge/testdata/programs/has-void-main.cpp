@@ -1,0 +1,2 @@
+// CE: write int main() instead of void main()
+void main() {}

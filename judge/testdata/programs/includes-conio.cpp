@@ -1,0 +1,3 @@
+// CE: conio.h exists only on Windows
+#include <conio.h>
+int main() { getch(); }

@@ -1,0 +1,2 @@
+// CE: does not compile
+#include </dev/zero>

@@ -1,0 +1,3 @@
+// RE: signal 9
+#include <signal.h>
+int main(void) { raise(SIGKILL); }

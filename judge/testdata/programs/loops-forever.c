@@ -1,0 +1,3 @@
+// TLE: more than 0.5 s
+#include <signal.h>
+int main(void) { signal(SIGXCPU, SIG_IGN); for (;;); }

@@ -1,0 +1,3 @@
+// OK: refused the system call clone (fork)
+#include <stdlib.h>
+int main(void) { system("pause"); }

@@ -1,0 +1,3 @@
+// TLE: suspended itself
+#include <signal.h>
+int main(void) { raise(SIGSTOP); }

@@ -1,0 +1,112 @@
+package judge
+
+import (
+	"context"
+	"fmt"
+	"io"
+
+	"arbitru/judge/internal/cache"
+	"arbitru/judge/internal/score"
+	"arbitru/problems"
+	"arbitru/problems/units"
+)
+
+// TestFiles are a test's input and answer. They must be closed.
+type TestFiles struct{ input, answer *cache.File }
+
+// Input returns a new reader of the input.
+func (f *TestFiles) Input() *io.SectionReader { return f.input.Content() }
+
+// Answer returns a new reader of the answer.
+func (f *TestFiles) Answer() *io.SectionReader { return f.answer.Content() }
+
+// InputDigest is the input's SHA-256 in hexadecimal.
+func (f *TestFiles) InputDigest() string { return string(f.input.Digest) }
+
+// Close releases the files.
+func (f *TestFiles) Close() {
+	f.input.Close()
+	f.answer.Close()
+}
+
+// Worth gives each test's points, with those of a group spread evenly over its tests.
+func Worth(p *problems.Problem) []units.Points { return score.Worth(p.Tests(p.Seed), p.Groups) }
+
+// Files makes, validates and answers a test, each only if the cache does not
+// already hold that very work. No one is ever judged on an invalid input.
+func (w *Workbench) Files(ctx context.Context, test problems.Test) (*TestFiles, error) {
+	described := fmt.Sprint(w.problem.Description != nil)
+	input, err := w.judge.cachedFile(ctx, cache.KeyOf("input", test.Recipe, described), func(to io.Writer) error {
+		return w.Generate(ctx, test, to)
+	})
+	if err != nil {
+		return nil, err
+	}
+	var answer *cache.File
+	if err = w.validateOnce(ctx, test, input); err == nil {
+		answer, err = w.judge.cachedFile(ctx, cache.KeyOf("answer", test.AnswerRecipe, string(input.Digest)), func(to io.Writer) error {
+			if test.AnswerFile != "" {
+				return w.copyFile(test.AnswerFile, to)
+			}
+			return w.Answer(ctx, input.Content(), to)
+		})
+	}
+	if err != nil {
+		input.Close()
+		return nil, err
+	}
+	return &TestFiles{input, answer}, nil
+}
+
+func (w *Workbench) validateOnce(ctx context.Context, test problems.Test, input *cache.File) error {
+	once := func(by string, validate func() error) error {
+		key, valid := cache.KeyOf("valid", by, string(input.Digest)), true
+		if w.judge.cache.Recall(key, &valid) {
+			return nil
+		}
+		if err := validate(); err != nil {
+			return err
+		}
+		return w.judge.cache.Remember(key, valid)
+	}
+	p := w.problem
+	if p.Description != nil {
+		err := once(p.Digest, func() error {
+			if _, err := p.Description.Validate(input.Content()); err != nil {
+				return problemError("the input (%s) does not match the description: %v", test.Origin, err)
+			}
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+	}
+	if p.Validator == nil {
+		return nil
+	}
+	return once(p.Validator.Digest, func() error { return w.Validate(ctx, input.Content()) })
+}
+
+func (j *Local) cachedFile(ctx context.Context, key cache.Key, fill func(io.Writer) error) (*cache.File, error) {
+	unlock, err := j.working.lock(ctx, key)
+	if err != nil {
+		return nil, err
+	}
+	defer unlock()
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	var digest cache.Digest
+	if j.cache.Recall(key, &digest) {
+		if file, err := j.cache.File(digest); err == nil {
+			return file, nil
+		}
+	}
+	if digest, err = j.cache.Write(fill); err != nil {
+		return nil, err
+	}
+	if err := j.cache.Remember(key, digest); err != nil {
+		return nil, err
+	}
+	return j.cache.File(digest)
+}
