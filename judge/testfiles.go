@@ -32,6 +32,14 @@ func (f *TestFiles) Close() {
 // Worth gives each test's points, with those of a group spread evenly over its tests.
 func Worth(p *problems.Problem) []units.Points { return score.Worth(p.Tests(p.Seed), p.Groups) }
 
+// Score gives the points for earning a share, from 0 to 1, of each of the problem's tests.
+func Score(p *problems.Problem, tests []problems.Test, shares []units.Points) (total units.Points) {
+	for _, points := range score.Points(tests, p.Groups, shares) {
+		total = total.Add(points)
+	}
+	return total
+}
+
 // Files makes, validates and answers a test, each only if the cache does not
 // already hold that very work. No one is ever judged on an invalid input.
 func (w *Workbench) Files(ctx context.Context, test problems.Test) (*TestFiles, error) {

@@ -25,12 +25,19 @@ type Workbench struct {
 }
 
 // ProblemError is a fault of a problem's own: a program of its that fails, or an invalid test.
-type ProblemError struct{ message string }
+type ProblemError struct {
+	message string
+	kind    error
+}
+
+// ErrInvalidInput marks the ProblemError of a validator that works and says no.
+var ErrInvalidInput = errors.New("the input is not valid")
 
 func (e *ProblemError) Error() string { return e.message }
+func (e *ProblemError) Unwrap() error { return e.kind }
 
-func problemError(format string, args ...any) error {
-	return &ProblemError{plaintext.Printable(strings.TrimSpace(fmt.Sprintf(format, args...)))}
+func problemError(format string, args ...any) *ProblemError {
+	return &ProblemError{message: plaintext.Printable(strings.TrimSpace(fmt.Sprintf(format, args...)))}
 }
 
 // Workbench compiles nothing until it is needed. It must be closed.
@@ -126,7 +133,7 @@ func (w *Workbench) copyFile(name string, to io.Writer) error {
 	return nil
 }
 
-// Validate runs the problem's validator program, if it has one. An invalid input is a *ProblemError.
+// Validate runs the problem's validator program, if it has one.
 func (w *Workbench) Validate(ctx context.Context, input *io.SectionReader) error {
 	if w.problem.Validator == nil {
 		return nil
@@ -145,7 +152,9 @@ func (w *Workbench) Validate(ctx context.Context, input *io.SectionReader) error
 		if said == "" {
 			said = e.message
 		}
-		return problemError("the validator %s rejects the input: %s", w.problem.Validator.File, said)
+		rejection := problemError("the validator %s rejects the input: %s", w.problem.Validator.File, said)
+		rejection.kind = ErrInvalidInput
+		return rejection
 	default:
 		return failure("validator", w.problem.Validator.File, e)
 	}

@@ -31,7 +31,7 @@ const (
 
 var schema = tomlfile.Schema{
 	Keys: map[string][]string{
-		"":          {"format", "name", "title", "seed", "model", "io", "limits", "check", "input", "groups", "tests", "claims", "solutions"},
+		"":          {"format", "name", "title", "seed", "total", "model", "io", "limits", "check", "input", "groups", "tests", "claims", "solutions"},
 		"io":        {"input", "output"},
 		"limits":    {"time", "memory", "source", "stack", "output"},
 		"check":     {"lines", "tolerance", "program", "protocol"},
@@ -113,6 +113,9 @@ func (l *loader) readHeading() {
 	}
 	if l.Title == "" {
 		l.Title = l.Name
+	}
+	if l.Total = hundred; t.Has("total") {
+		l.Total = quantity(t, "total", parsePoints)
 	}
 	if l.Seed = defaultSeed; t.Has("seed") {
 		l.Seed = t.Integer("seed", 0, math.MaxInt64)

@@ -38,6 +38,8 @@ type Problem struct {
 
 	// MaxScore is the points of all tests and groups together.
 	MaxScore units.Points
+	// Total is what they are meant to add up to: 100 unless problem.toml says otherwise.
+	Total units.Points
 	// Digest, in hexadecimal, changes with anything that can change a verdict or
 	// a score under Seed, and not with titles, statements, comments or claims.
 	Digest string

@@ -78,7 +78,7 @@ func (l *loader) fillGroups() {
 	}
 }
 
-// sharePoints divides what is left of 100 among the tests that state no points.
+// sharePoints divides what is left of the total among the tests that state no points.
 func (l *loader) sharePoints() {
 	var sharers int64
 	for _, group := range l.Groups {
@@ -93,13 +93,13 @@ func (l *loader) sharePoints() {
 	if sharers == 0 {
 		return
 	}
-	left := hundred.Sub(l.MaxScore)
+	left := l.Total.Sub(l.MaxScore)
 	for i := range l.blocks {
-		if b := &l.blocks[i]; b.shares && l.MaxScore.Cmp(hundred) >= 0 {
-			l.top.FailAt(b.line, "these tests share what is left of 100 points, but the others already have %v; give these their points", l.MaxScore)
+		if b := &l.blocks[i]; b.shares && l.MaxScore.Cmp(l.Total) >= 0 {
+			l.top.FailAt(b.line, "these tests share what is left of %v points, but the others already have %v; give these their points", l.Total, l.MaxScore)
 		} else if b.shares {
 			b.points = left.Mul(units.Ratio(1, sharers))
 		}
 	}
-	l.MaxScore = hundred
+	l.MaxScore = l.Total
 }

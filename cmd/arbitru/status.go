@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"syscall"
 
+	"arbitru/cmd/arbitru/internal/author"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
 )
@@ -36,7 +37,9 @@ func statusOf(err error) int {
 	}
 	_, badConfig := errors.AsType[*judge.ConfigError](err)
 	_, badProblem := errors.AsType[*judge.ProblemError](err)
-	if badConfig || badProblem || errors.Is(err, store.ErrUnusable) {
+	_, badSource := errors.AsType[*judge.CompileError](err)
+	if badConfig || badProblem || badSource || errors.Is(err, store.ErrUnusable) ||
+		errors.Is(err, author.ErrNothingToGenerate) || errors.Is(err, author.ErrNothingToMeasure) {
 		return statusBadInput
 	}
 	return statusJudgeFailed

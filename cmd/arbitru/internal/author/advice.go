@@ -1,0 +1,118 @@
+package author
+
+import (
+	"slices"
+
+	"arbitru/judge"
+	"arbitru/problems"
+	"arbitru/problems/units"
+)
+
+// Advice places a limit within the range of those under which, in every round,
+// each solution gets its stated result.
+type Advice struct {
+	Limit int64
+	// From is the least limit that works, and Needs the solution that sets it.
+	From  int64
+	Needs string
+	// Below is the least limit that is too generous, and LetsIn the solution that sets it.
+	// LetsIn is empty if no limit up to the wide one is.
+	Below  int64
+	LetsIn string
+	// Hopeless names a solution that gets its stated result under no limit.
+	Hopeless string
+	// ThinBelow and ThinAbove are set if the limit works, but too narrowly for another machine.
+	ThinBelow, ThinAbove bool
+}
+
+// Exists reports whether any limit separates the solutions.
+func (a Advice) Exists() bool { return a.Hopeless == "" && (a.LetsIn == "" || a.From < a.Below) }
+
+// Fits reports whether the problem's limit does.
+func (a Advice) Fits() bool {
+	return a.Exists() && a.From <= a.Limit && (a.LetsIn == "" || a.Limit < a.Below)
+}
+
+// margins are how far from the limit, as a factor, a solution should stay. Machines differ much in speed and little in memory.
+var margins = [...]float64{Time: 1.5, Memory: 1 / 0.9}
+
+// A scale weighs solutions on one resource.
+type scale struct {
+	problem  *problems.Problem
+	tests    []problems.Test
+	stated   judge.Limits
+	resource Resource
+}
+
+func (s scale) advise(solutions []Measured) Advice {
+	a := Advice{Limit: s.resource.Of(s.stated)}
+	for _, m := range solutions {
+		if other := 1 - s.resource; m.Verdict == string(other.exceeded()) {
+			continue
+		}
+		from, below, ok := s.window(m)
+		if !ok {
+			a.Hopeless = m.File
+			return a
+		}
+		if from > a.From {
+			a.From, a.Needs = from, m.File
+		}
+		if below > 0 && (a.LetsIn == "" || below < a.Below) {
+			a.Below, a.LetsIn = below, m.File
+		}
+	}
+	if a.Fits() {
+		a.ThinBelow = float64(a.From)*margins[s.resource] > float64(a.Limit)
+		a.ThinAbove = a.LetsIn != "" && float64(a.Limit)*margins[s.resource] > float64(a.Below)
+	}
+	return a
+}
+
+// window finds the limits under which a solution gets its stated result; below is 0 if they have no end.
+// The result can change only where the limit crosses something that a run used.
+func (s scale) window(m Measured) (from, below int64, ok bool) {
+	steps := []int64{0}
+	for _, round := range m.rounds {
+		for _, run := range round {
+			if run.verdict != s.resource.exceeded() {
+				steps = append(steps, run.used[s.resource])
+			}
+		}
+	}
+	slices.Sort(steps)
+	for _, limit := range slices.Compact(steps) {
+		works := !slices.ContainsFunc(m.rounds, func(round []sample) bool { return !s.asStated(m, round, limit) })
+		switch {
+		case works && !ok:
+			from, ok = limit, true
+		case !works && ok:
+			return from, limit, true
+		}
+	}
+	return from, 0, ok
+}
+
+// asStated replays a round under another limit.
+func (s scale) asStated(m Measured, round []sample, limit int64) bool {
+	other := 1 - s.resource
+	verdict := judge.Accepted
+	shares := make([]units.Points, len(round))
+	for i, run := range round {
+		switch {
+		case run.used[s.resource] > limit || run.verdict == s.resource.exceeded():
+			if m.MeantToPass {
+				return false
+			}
+			run.verdict = s.resource.exceeded()
+		case run.used[other] > other.Of(s.stated):
+			run.verdict = other.exceeded()
+		default:
+			shares[i] = run.share
+		}
+		if verdict == judge.Accepted {
+			verdict = run.verdict
+		}
+	}
+	return m.MeantToPass || asStated(m.Solution, verdict, judge.Score(s.problem, s.tests, shares))
+}

@@ -1,0 +1,95 @@
+package author
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"arbitru/judge"
+	"arbitru/problems"
+	"arbitru/problems/units"
+)
+
+// SolutionResult is a listed solution with what it got.
+type SolutionResult struct {
+	problems.Solution
+	Judgement judge.Judgement
+	AsStated  bool
+}
+
+// Stated writes what problem.toml expects of a solution, as "TLE 40".
+func Stated(s problems.Solution) string {
+	if s.Score == nil {
+		return s.Verdict
+	}
+	return strings.TrimSpace(s.Verdict + " " + s.Score.String())
+}
+
+func asStated(s problems.Solution, verdict judge.Verdict, score units.Points) bool {
+	return (s.Verdict == "" || s.Verdict == string(verdict)) && (s.Score == nil || sameScore(score, *s.Score))
+}
+
+// solutions adds the model to the listed ones, as one that should pass.
+func (t Tools) solutions() []problems.Solution {
+	p := t.Problem
+	if p.Model == nil || p.Model.File == "" || slices.ContainsFunc(p.Solutions, func(s problems.Solution) bool { return s.File == p.Model.File }) {
+		return p.Solutions
+	}
+	return append([]problems.Solution{{File: p.Model.File, Verdict: string(judge.Accepted)}}, p.Solutions...)
+}
+
+func (t Tools) source(file string) (judge.Source, error) {
+	data, err := fs.ReadFile(t.Problem.FS, file)
+	return judge.Source{Name: file, Data: data}, err
+}
+
+func (t Tools) verifySolutions(ctx context.Context, v *Verification) error {
+	check := Check{Subject: "solutions", Summary: "each gets its stated result"}
+	for _, solution := range t.solutions() {
+		source, err := t.source(solution.File)
+		if err != nil {
+			return err
+		}
+		t.Status("%s: compiling", solution.File)
+		got, err := t.Judge.Judge(ctx, judge.Job{Problem: t.Problem, Source: source, Progress: func(done, total int) {
+			t.Status("%s: %d of %d tests done", solution.File, done, total)
+		}})
+		if err != nil {
+			return err
+		}
+		if got.Verdict == judge.JudgeError {
+			return fmt.Errorf("%s could not be judged: %s", solution.File, got.Message)
+		}
+		result := SolutionResult{solution, got, asStated(solution, got.Verdict, got.Score)}
+		v.Solutions = append(v.Solutions, result)
+		switch listed := solution.Line > 0; {
+		case result.AsStated:
+		case listed:
+			check.Faults = append(check.Faults, fmt.Sprintf("problem.toml:%d: %s gets %s %v, not %s%s",
+				solution.Line, solution.File, got.Verdict, got.Score, Stated(solution), reason(got)))
+		default:
+			v.Warnings = append(v.Warnings, fmt.Sprintf("the model %s gets %s under the problem's own limits%s", solution.File, got.Verdict, reason(got)))
+		}
+	}
+	if len(t.Problem.Solutions) > 0 {
+		v.Checks = append(v.Checks, check)
+	}
+	if !slices.ContainsFunc(v.Solutions, func(s SolutionResult) bool { return s.Judgement.Verdict == judge.Accepted }) {
+		v.Warnings = append(v.Warnings, "no solution is accepted, so nothing shows that the limits can be met; list one under [[solutions]]")
+	}
+	return nil
+}
+
+func reason(got judge.Judgement) string {
+	for _, test := range got.Tests {
+		if test.Verdict != judge.Accepted {
+			return fmt.Sprintf(" (test %s: %s)", test.Name, test.Message)
+		}
+	}
+	if got.Verdict == judge.CompileFailed {
+		return strings.TrimRight(": "+got.Message+"\n"+got.CompileLog, "\n")
+	}
+	return ""
+}

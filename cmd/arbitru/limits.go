@@ -1,0 +1,50 @@
+package main
+
+import (
+	"context"
+
+	"github.com/spf13/cobra"
+
+	"arbitru/cmd/arbitru/internal/author"
+)
+
+func (a *app) limitsCommand() *cobra.Command {
+	rounds, language := 3, ""
+	command := &cobra.Command{
+		Use:   "limits PROBLEM [SOURCE...]",
+		Short: "Check whether a problem's time and memory limits are right",
+		Long: `Limits runs the problem's solutions, and any SOURCE as one more that should pass, under wide limits.
+It shows what each needs, and the range of limits under which each gets its stated result.`,
+		Example: `  arbitru limits gondola
+  arbitru limits ./sums sums.py --repeat 5`,
+		Args:              wants,
+		ValidArgsFunction: completeProblem,
+		RunE: func(c *cobra.Command, args []string) error {
+			return a.limits(c.Context(), args[0], args[1:], language, rounds)
+		},
+	}
+	countFlag(command, &rounds, "repeat", 100, "run each solution on every test `N` times")
+	a.languageFlag(command, &language)
+	a.jobsFlag(command)
+	return command
+}
+
+func (a *app) limits(ctx context.Context, problem string, paths []string, language string, rounds int) error {
+	tools, err := a.authorTools(problem)
+	if err != nil {
+		return err
+	}
+	sources, err := readSources(tools.Judge, paths, language)
+	if err != nil {
+		return err
+	}
+	report, err := tools.Limits(ctx, sources, rounds)
+	if err != nil {
+		return err
+	}
+	a.Limits(report)
+	if !report.Advice[author.Time].Fits() || !report.Advice[author.Memory].Fits() {
+		return &exitError{status: statusNo}
+	}
+	return nil
+}

@@ -1,0 +1,53 @@
+package main
+
+import (
+	"errors"
+	"io/fs"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"arbitru/cmd/arbitru/internal/author"
+)
+
+func (a *app) newCommand() *cobra.Command {
+	var from string
+	command := &cobra.Command{
+		Use:   "new DIR",
+		Short: "Start a problem folder",
+		Long:  "New writes a small problem that already works, or a copy of another, for you to edit.",
+		Example: `  arbitru new sums
+  arbitru new telecabina --from gondola`,
+		Args: wants,
+		RunE: func(_ *cobra.Command, args []string) error { return a.scaffold(args[0], from) },
+	}
+	command.Flags().StringVar(&from, "from", "", "the `PROBLEM` to copy")
+	_ = command.RegisterFlagCompletionFunc("from", func(c *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+		return completeProblem(c, nil, typed)
+	})
+	return command
+}
+
+func (a *app) scaffold(dir, from string) error {
+	var original fs.FS
+	advice := "Edit problem.toml and solutions/model.cpp"
+	if from != "" {
+		problem, err := a.openProblem(from)
+		if err != nil {
+			return err
+		}
+		original, advice = problem.FS, "Change name in problem.toml, or its results will mix with those of "+problem.Name
+	}
+	if err := author.Scaffold(dir, original); errors.Is(err, author.ErrNotEmpty) {
+		return badInput("cannot start a problem in %s: %w", dir, err)
+	} else if err != nil {
+		return cannotWrite(dir, err)
+	}
+	// A bare name could be that of a built-in problem.
+	if dir = filepath.Clean(dir); !strings.Contains(dir, "/") && dir != "." {
+		dir = "./" + dir
+	}
+	a.Printf("Wrote %s. %s; then run: arbitru verify %s\n", dir, advice, dir)
+	return nil
+}

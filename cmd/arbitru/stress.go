@@ -1,0 +1,110 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"arbitru/cmd/arbitru/internal/author"
+	"arbitru/cmd/arbitru/internal/display"
+)
+
+type stressOptions struct {
+	out, language string
+	duration      time.Duration
+}
+
+func (a *app) stressCommand() *cobra.Command {
+	o := stressOptions{duration: 30 * time.Second}
+	command := &cobra.Command{
+		Use:   "stress PROBLEM SOURCE",
+		Short: "Find the smallest input on which a source fails",
+		Long: `Stress tries random inputs until the source disagrees with the model, crashes or passes a limit.
+It then shrinks that input as far as it stays valid and still fails, and shows both outputs.`,
+		Example: `  arbitru stress gondola gondola.cpp
+  arbitru stress ./sums fast.cpp --for 2m --out sums/tests/found.in`,
+		Args:              wants,
+		ValidArgsFunction: completeProblem,
+		RunE:              func(c *cobra.Command, args []string) error { return a.stress(c.Context(), args[0], args[1], o) },
+	}
+	command.Flags().StringVar(&o.out, "out", "", "write the failing input to `FILE`")
+	timeFlag(command, &o.duration, "for", "how long to search, a `TIME` such as 30s or 2m")
+	a.languageFlag(command, &o.language)
+	a.jobsFlag(command)
+	return command
+}
+
+func (a *app) stress(ctx context.Context, problem, path string, o stressOptions) error {
+	tools, err := a.authorTools(problem)
+	if err != nil {
+		return err
+	}
+	sources, err := readSources(tools.Judge, []string{path}, o.language)
+	if err != nil {
+		return err
+	}
+	a.Statusf("%s: compiling", path)
+	program, err := tools.Judge.Compile(ctx, sources[0])
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	defer program.Close()
+	result, err := tools.Stress(ctx, program, o.duration)
+	if err != nil {
+		return err
+	}
+	if result.Rejected > result.Tried {
+		a.Logf("warning: %d of the %d generated inputs were not valid\n", result.Rejected, result.Rejected+result.Tried)
+	}
+	if result.Tried == 0 {
+		return badInput("no generated input was valid, so nothing was tried")
+	}
+	if result.Failure == nil {
+		a.Line(display.Good, "No failing input among %d tried in %.0f s.", result.Tried, result.Searched.Seconds())
+		return nil
+	}
+	a.printFailure(path, result, tools.Problem.Description != nil)
+	if o.out != "" {
+		if err := writeFile(o.out, bytes.NewReader(result.Failure.Input)); err != nil {
+			return cannotWrite(o.out, err)
+		}
+		a.Printf("The input is in %s.\n", o.out)
+	}
+	return &exitError{status: statusNo}
+}
+
+func (a *app) printFailure(path string, result author.StressResult, described bool) {
+	f := result.Failure
+	a.Line(display.Bad, "%s: %s", f.Trial.Verdict, f.Trial.Message)
+	a.Printf("Found after %s, and ", counted(result.Tried, "input"))
+	switch {
+	case !described:
+		a.Printf("not shrunk: that needs an input description.\n")
+	case f.Minimal:
+		a.Printf("shrunk from %d bytes to %d.\n", f.FoundSize, len(f.Input))
+	default:
+		a.Printf("shrunk from %d bytes to %d before time ran out; a longer --for may shrink it further.\n", f.FoundSize, len(f.Input))
+	}
+	for _, part := range [][2]string{{"Input", string(f.Input)}, {"The model's answer", string(f.Answer)}, {"The output of " + path, f.Trial.Output}} {
+		a.Line(display.Heading, "%s", part[0])
+		a.Block(opening(part[1]))
+	}
+}
+
+// opening keeps a long text from flooding the terminal.
+func opening(text string) string {
+	const bytesShown, linesShown = 2000, 60
+	lines := strings.SplitAfterN(text[:min(len(text), bytesShown)], "\n", linesShown+1)
+	switch shown := strings.Join(lines[:min(len(lines), linesShown)], ""); {
+	case text == "":
+		return "(nothing)"
+	case len(shown) < len(text):
+		return shown + " […]"
+	default:
+		return text
+	}
+}

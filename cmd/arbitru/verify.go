@@ -1,0 +1,57 @@
+package main
+
+import (
+	"context"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"arbitru/cmd/arbitru/internal/author"
+	"arbitru/cmd/arbitru/internal/display"
+)
+
+func (a *app) verifyCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "verify PROBLEM",
+		Short: "Check a problem's tests, points, claims and solutions",
+		Long: `Verify checks that every input is valid, the examples match the model, generation repeats, the
+points add up, each claim holds and each listed solution gets its stated result. It stores nothing.`,
+		Example:           "  arbitru verify ./sums",
+		Args:              wants,
+		ValidArgsFunction: completeProblem,
+		RunE:              func(c *cobra.Command, args []string) error { return a.verify(c.Context(), args[0]) },
+	}
+	a.jobsFlag(command)
+	return command
+}
+
+func (a *app) authorTools(problem string) (author.Tools, error) {
+	opened, local, err := a.openBoth(problem)
+	return author.Tools{Judge: local, Problem: opened, Status: a.Statusf}, err
+}
+
+func (a *app) verify(ctx context.Context, problem string) error {
+	tools, err := a.authorTools(problem)
+	if err != nil {
+		return err
+	}
+	found, err := tools.Verify(ctx)
+	a.Verification(found)
+	switch faults := found.Faults(); {
+	case err != nil:
+		return err
+	case faults > 0:
+		a.Line(display.Bad, "%s has %s.", tools.Problem.Name, counted(faults, "fault"))
+		return &exitError{status: statusNo}
+	default:
+		a.Line(display.Good, "%s is sound, with %s.", tools.Problem.Name, counted(len(found.Warnings), "warning"))
+		return nil
+	}
+}
+
+func counted(count int, noun string) string {
+	if count != 1 {
+		noun += "s"
+	}
+	return strconv.Itoa(count) + " " + noun
+}
