@@ -26,6 +26,7 @@ type block struct {
 	shares  bool         // its points come from what is left of 100
 	example bool
 	groups  []string
+	flags   []string
 
 	files []testFile
 
@@ -62,10 +63,13 @@ func (l *loader) readTests() {
 		default:
 			l.readWith(t, &b)
 		}
-		if b.files == nil && l.Model == nil {
+		if b.files == nil && l.needsAnswerFiles() {
 			t.Fail("", "generated tests need a model to answer them; write model = \"solutions/fast.cpp\" at the top")
 		}
 		l.readWorth(t, &b)
+		if b.flags = l.flags; t.Has("flags") {
+			b.flags = l.readFlags(t)
+		}
 		if total += b.count; total > maxTests {
 			t.Fail("", "with these the problem has more than %d tests; keep fewer", maxTests)
 		}
@@ -75,6 +79,8 @@ func (l *loader) readTests() {
 		l.blocks = append(l.blocks, b)
 	}
 }
+
+func (l *loader) needsAnswerFiles() bool { return l.Model == nil && l.Check.Interactor == nil }
 
 func refuseBeside(t tomlfile.Table, key string, others ...string) {
 	for _, other := range others {
@@ -96,7 +102,7 @@ func (l *loader) readFiles(t tomlfile.Table, b *block) {
 				t.Fail("files", "%q is an answer; name the input beside it", input)
 			} else if _, err := fs.Lstat(l.FS, answer); !errors.Is(err, fs.ErrNotExist) {
 				file.answer, file.answerDigest = answer, l.fileDigest(t, "files", answer, maxTestFile)
-			} else if l.Model == nil {
+			} else if l.needsAnswerFiles() {
 				t.Fail("files", "%q has no answer; add %q, or write model = \"solutions/fast.cpp\" at the top", input, answer)
 			}
 			b.files = append(b.files, file)
@@ -192,13 +198,22 @@ func (l *loader) readWorth(t tomlfile.Table, b *block) {
 	if t.Has("example") {
 		b.example = t.Bool("example")
 	}
-	b.shares = !t.Has("points") && !b.example && len(b.groups) == 0
+	summed := 0
+	for _, name := range b.groups {
+		if l.Groups[l.groupIndex(name)].Rule == sumRule {
+			summed++
+		}
+	}
+	hasOwnPoints := summed == len(b.groups)
+	b.shares = !t.Has("points") && !b.example && hasOwnPoints
 	switch {
+	case summed > 0 && !hasOwnPoints:
+		t.Fail("groups", "a test has points of its own in a group whose rule is \"sum\", and none in other groups; list groups of one kind")
 	case b.points.IsZero():
 	case b.example:
 		t.Fail("points", "an example is worth nothing; write points = 0, or remove example")
-	case len(b.groups) > 0:
-		t.Fail("points", "a test in a group earns through the group; remove points or groups")
+	case !hasOwnPoints:
+		t.Fail("points", "a test in a group earns through the group; remove points or groups, or give the group rule = \"sum\"")
 	}
 }
 

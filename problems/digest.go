@@ -29,9 +29,47 @@ func (p *Problem) digest() string {
 	}
 	for _, group := range p.Groups {
 		parts = append(parts, fmt.Sprint("group ", group.Points.Exact(), group.Tests))
+		if group.Rule != rules[0] {
+			parts = append(parts, "rule "+group.Rule)
+		}
 	}
 	for _, test := range p.Tests(p.Seed) {
 		parts = append(parts, fmt.Sprintf("test %s %s %s", test.Points.Exact(), test.Recipe, test.AnswerRecipe))
+		parts = append(parts, p.checkingParts(test)...)
 	}
-	return digestOf(parts...)
+	return digestOf(append(parts, p.checkerParts()...)...)
+}
+
+func (p *Problem) checkerParts() (parts []string) {
+	c := p.Check
+	if c.Protocol != "" {
+		parts = append(parts, "protocol "+c.Protocol+" "+c.Scale)
+	}
+	if c.Program != nil {
+		parts = append(parts, "checker "+c.Program.Digest)
+	}
+	if c.Interactor != nil {
+		parts = append(parts, "interactor "+c.Interactor.Digest)
+	}
+	// These checkers open files named after the problem.
+	if (c.Protocol == "infoarena" || c.Protocol == "oji") && (p.IO.Input == "" || p.IO.Output == "") {
+		parts = append(parts, "name "+p.Name)
+	}
+	return parts
+}
+
+// checkingParts covers what a checker or a group's rule knows of one test.
+func (p *Problem) checkingParts(test Test) (parts []string) {
+	for _, flag := range test.Flags {
+		parts = append(parts, "flag "+flag)
+	}
+	if p.Check.Protocol == "oji" {
+		parts = append(parts, fmt.Sprint("number ", test.Number))
+	}
+	for _, name := range test.Groups {
+		if i := p.groupIndex(name); p.Check.Protocol != "" || p.Groups[i].Rule == sumRule {
+			parts = append(parts, fmt.Sprint("member ", i))
+		}
+	}
+	return parts
 }

@@ -7,7 +7,6 @@ import (
 	"math"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -34,10 +33,10 @@ var schema = tomlfile.Schema{
 		"":          {"format", "name", "title", "seed", "total", "model", "io", "limits", "check", "input", "groups", "tests", "claims", "solutions"},
 		"io":        {"input", "output"},
 		"limits":    {"time", "memory", "source", "stack", "output"},
-		"check":     {"lines", "tolerance", "program", "protocol"},
+		"check":     {"lines", "tolerance", "program", "interactor", "protocol", "flags", "scale"},
 		"input":     {"describe", "validator"},
-		"groups":    {"name", "points", "needs"},
-		"tests":     {"files", "run", "with", "count", "points", "groups", "example"},
+		"groups":    {"name", "points", "needs", "rule"},
+		"tests":     {"files", "run", "with", "count", "points", "groups", "example", "flags"},
 		"claims":    {"points", "holds"},
 		"solutions": {"file", "verdict", "score"},
 	},
@@ -49,6 +48,7 @@ type loader struct {
 	*Problem
 	top      tomlfile.Table
 	describe string
+	flags    []string          // those of [check]
 	digests  map[string]string // of files, by name
 	programs map[string]*Program
 	hashed   units.Bytes
@@ -175,38 +175,6 @@ func quantity[T any](t tomlfile.Table, key string, parse func(string) (T, error)
 	return value
 }
 
-func (l *loader) readCheck() {
-	t := l.top.Table("check")
-	for _, key := range [...]string{"program", "protocol"} {
-		if t.Has(key) {
-			t.Fail(key, "this arbitru cannot run checker programs; remove program and protocol, or use lines or tolerance")
-		}
-	}
-	if t.Has("lines") && t.Has("tolerance") {
-		t.Fail("tolerance", "lines and tolerance do not go together; keep one")
-	}
-	var sum units.Points
-	for _, text := range t.Scalars("lines") {
-		percent, err := parsePoints(text)
-		if err != nil || len(l.Check.Lines) == maxEntries {
-			t.Fail("lines", "lines must list up to %d percentages; write it like [40, 30, 30]", maxEntries)
-			return
-		}
-		sum = sum.Add(percent)
-		l.Check.Lines = append(l.Check.Lines, percent.Mul(units.Ratio(1, 100)))
-	}
-	if t.Has("lines") && !sum.Equal(hundred) {
-		t.Fail("lines", "the lines add up to %s; make them add up to 100, like [40, 30, 30] or [\"100/3\", \"200/3\"]", sum.Exact())
-	}
-	l.Check.Tolerance = quantity(t, "tolerance", func(text string) (float64, error) {
-		tolerance, err := strconv.ParseFloat(strings.Replace(strings.TrimSpace(text), ",", ".", 1), 64)
-		if isFraction := tolerance > 0 && tolerance < 1; err != nil || !isFraction {
-			return 0, fmt.Errorf("%.40q is not between 0 and 1; write it like 1e-6 or 0.001", text)
-		}
-		return tolerance, nil
-	})
-}
-
 func (l *loader) readInput() {
 	t := l.top.Table("input")
 	if t.Has("describe") {
@@ -279,7 +247,7 @@ func (l *loader) readSolutions() {
 		t.Require("file", `"solutions/fast.cpp"`)
 		solution := Solution{
 			File:    l.existingFile(t, "file", t.Text("file"), maxSmallFile),
-			Verdict: strings.ToUpper(strings.TrimSpace(t.Text("verdict"))),
+			Verdict: readVerdicts(t),
 			Line:    t.Line(""),
 		}
 		if t.Has("score") {
@@ -287,9 +255,21 @@ func (l *loader) readSolutions() {
 		} else {
 			t.Require("verdict", `"AC"`)
 		}
-		if t.Has("verdict") && !slices.Contains(expectableVerdicts, solution.Verdict) {
-			t.Fail("verdict", "%.40q is not a verdict; write one of %s", t.Text("verdict"), strings.Join(expectableVerdicts, ", "))
-		}
 		l.Solutions = append(l.Solutions, solution)
 	}
+}
+
+func readVerdicts(t tomlfile.Table) string {
+	if !t.Has("verdict") {
+		return ""
+	}
+	var verdicts []string
+	for written := range strings.SplitSeq(t.Text("verdict"), "|") {
+		if verdict := strings.ToUpper(strings.TrimSpace(written)); !slices.Contains(expectableVerdicts, verdict) {
+			t.Fail("verdict", "%.40q is not a verdict; write one of %s, or several like \"RE|MLE\"", written, strings.Join(expectableVerdicts, ", "))
+		} else if !slices.Contains(verdicts, verdict) {
+			verdicts = append(verdicts, verdict)
+		}
+	}
+	return strings.Join(verdicts, "|")
 }

@@ -75,7 +75,7 @@ func TestFormat1(t *testing.T) {
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
 	}
-	wantGroups := []Group{{"small", units.Ratio(20, 1), nil, []int{1, 2}}, {"large", units.Ratio(61, 2), []string{"small"}, []int{1, 2, 3, 4}}}
+	wantGroups := []Group{{"small", units.Ratio(20, 1), nil, []int{1, 2}, "worst"}, {"large", units.Ratio(61, 2), []string{"small"}, []int{1, 2, 3, 4}, "worst"}}
 	if diff := cmp.Diff(wantGroups, p.Groups); diff != "" {
 		t.Error(diff)
 	}
@@ -132,7 +132,7 @@ func TestErrorsNameTheLineAndTheFix(t *testing.T) {
 		{`tolerance = 1e-6`, `tolerance = nan`, `:20: tolerance "NaN" is not between 0 and 1`},
 		{`tolerance = 1e-6`, `lines = [40, 30]`, `:20: the lines add up to 70`},
 		{`tolerance = 1e-6`, "lines = [100]\ntolerance = 1e-6", `:21: lines and tolerance do not go together`},
-		{`tolerance = 1e-6`, `program = "checker.cpp"`, `:20: this arbitru cannot run checker programs`},
+		{`tolerance = 1e-6`, `program = "checker.cpp"`, `:20: program needs a protocol`},
 		{`a[n]: -1000`, `a[m]: -1000`, `:25: describe: m is not an earlier value`},
 		{`"""` + "\nn: 1..1000", `"""n: 9..1`, `:23: describe: n has no value`},
 		{`900..1000`, `900..2000`, `:49: with: 2000 is outside the range of n`},

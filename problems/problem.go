@@ -26,7 +26,7 @@ type Problem struct {
 	Limits Limits
 	Check  Check
 
-	Model     *Program // nil only if every test has an answer file
+	Model     *Program // nil only if every test has an answer file, or there is an interactor
 	Validator *Program // nil if there is none
 	// Description is nil if there is none. Its line 1 is DescriptionLine of problem.toml.
 	Description     *testgen.Description
@@ -60,15 +60,26 @@ type Limits struct {
 	Stack  units.Bytes // 0 if the stack may grow to the memory limit
 }
 
-// Check says how an output is compared with the answer. At most one field is
-// set; with none, tokens must match.
+// Check says how an output is compared with the answer. At most one of Lines,
+// Tolerance and Protocol is set; with none, tokens must match.
 type Check struct {
 	Lines     []units.Points // each line's share of a test; they add up to 1
 	Tolerance float64        // for real numbers, absolute or relative
+
+	// Protocol is how Program and Interactor are run: "testlib", "cms", "kattis",
+	// "kilonova-legacy", "infoarena" or "oji". With neither of them it is "", or
+	// "kattis" for Kattis's default comparison.
+	Protocol string
+	// Program is the checker. Beside a testlib Interactor it checks what that wrote.
+	Program    *Program
+	Interactor *Program
+	// Scale is what testlib's "points X" counts: "fraction", "percent" or
+	// "points". It is "" under other protocols.
+	Scale string
 }
 
-// Program is a model, a generator or a validator: a source File, or for a model
-// the Builtin name of a solution in package reference.
+// Program is a model, generator, validator, checker or interactor: a source
+// File, or for a model the Builtin name of a solution in package reference.
 type Program struct {
 	File    string
 	Builtin string
@@ -79,7 +90,7 @@ type Program struct {
 	Digest string
 }
 
-// Group earns its points times the lowest share that any of its tests earned.
+// Group is a set of tests that are scored together.
 type Group struct {
 	Name   string
 	Points units.Points
@@ -87,6 +98,10 @@ type Group struct {
 	// Tests holds ascending indexes into the result of Problem.Tests: the group's
 	// own tests and those of every group that it needs, directly or not.
 	Tests []int
+	// Rule is "worst": Points times the lowest share of any of Tests; "all": Points
+	// only if all of Tests are fully right; or "sum": Points is 0, and the tests
+	// that list the group keep their own points unless one of Tests earns 0.
+	Rule string
 }
 
 // Claim states that the tests for which a condition holds are worth exactly Points.
@@ -100,7 +115,7 @@ type Claim struct {
 // Solution is a source with its expected result. At least one expectation is stated.
 type Solution struct {
 	File    string
-	Verdict string        // "" if not stated
+	Verdict string        // "" if not stated; "RE|MLE" allows either
 	Score   *units.Points // nil if not stated
 	Line    int           // in problem.toml
 }

@@ -1,12 +1,17 @@
 package problems
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"arbitru/problems/units"
 )
+
+const sumRule = "sum"
+
+var rules = []string{"worst", "all", sumRule}
 
 var hundred = units.Ratio(100, 1)
 
@@ -19,22 +24,27 @@ func parsePoints(text string) (units.Points, error) {
 	return points, err
 }
 
-func (l *loader) groupIndex(name string) int {
-	return slices.IndexFunc(l.Groups, func(group Group) bool { return group.Name == name })
+func (p *Problem) groupIndex(name string) int {
+	return slices.IndexFunc(p.Groups, func(group Group) bool { return group.Name == name })
 }
 
 func (l *loader) readGroups() {
 	tables := l.entries("groups")
 	for _, t := range tables {
 		t.Require("name", `"small"`)
-		t.Require("points", "30")
+		rule := cmp.Or(choice(t, "rule", rules), rules[0])
+		if rule != sumRule {
+			t.Require("points", "30")
+		} else if t.Has("points") {
+			t.Fail("points", "a group whose rule is \"sum\" is worth its tests' points; move points to its [[tests]]")
+		}
 		name := t.Scalar("name")
 		if name == "" || len(name) > 64 || strings.ContainsFunc(name, isInvisible) {
 			t.Fail("name", "a group's name is one line of 1 to 64 bytes; write it like \"small\"")
 		} else if earlier := l.groupIndex(name); earlier >= 0 {
 			t.Fail("name", "the group %q is already on line %d; choose another name", name, tables[earlier].Line("name"))
 		}
-		l.Groups = append(l.Groups, Group{Name: name, Points: quantity(t, "points", parsePoints)})
+		l.Groups = append(l.Groups, Group{Name: name, Points: quantity(t, "points", parsePoints), Rule: rule})
 	}
 	for i, t := range tables {
 		l.Groups[i].Needs = l.groupNames(t, "needs")

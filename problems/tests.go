@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"path"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,12 +20,16 @@ import (
 // Generator gives its input.
 type Test struct {
 	Name    string       // "1", "2", …
-	Points  units.Points // 0 for an example or a test in groups
+	Points  units.Points // 0 for an example or a test in groups, unless their rule is "sum"
 	Example bool
 	Groups  []string // those that list it directly
+	Flags   []string // for the kattis protocol: its block's, or else those of [check]
+	// Number is what an oji checker is told: the first number in the name of
+	// InputFile, or else the test's position, from 1.
+	Number int
 
 	InputFile  string
-	AnswerFile string                  // "" if the model writes the answer
+	AnswerFile string                  // "" if the model writes the answer, or an interactor needs none
 	Generate   func(w io.Writer) error // a description or a built-in generator
 	Generator  *Program                // a source that prints the input when run with Args
 	Args       []string
@@ -52,16 +58,22 @@ func (p *Problem) Tests(seed int64) []Test {
 		b := &p.blocks[i]
 		for k := range b.count {
 			test := Test{Name: strconv.Itoa(len(tests) + 1), Points: b.points, Example: b.example, Groups: slices.Clone(b.groups), Line: b.line}
+			test.Flags, test.Number = slices.Clone(b.flags), len(tests)+1
 			if b.files != nil {
 				file := b.files[k]
 				test.InputFile, test.AnswerFile, test.Origin = file.input, file.answer, file.input
 				test.Recipe, test.AnswerRecipe = file.inputDigest, file.answerDigest
+				if number, err := strconv.Atoi(firstNumber.FindString(path.Base(file.input))); err == nil {
+					test.Number = number
+				}
 			} else {
 				test.Seed = testSeed(seed, b.identity, earlier[b.identity])
 				earlier[b.identity]++
 				b.setGenerator(&test)
 			}
-			if test.AnswerFile == "" {
+			if test.AnswerFile == "" && p.Model == nil {
+				test.AnswerRecipe = digestOf("no answer")
+			} else if test.AnswerFile == "" {
 				test.AnswerRecipe = digestOf(test.Recipe, p.Model.Digest, p.IO.Input, p.IO.Output)
 			}
 			tests = append(tests, test)
@@ -69,6 +81,8 @@ func (p *Problem) Tests(seed int64) []Test {
 	}
 	return tests
 }
+
+var firstNumber = regexp.MustCompile(`\d+`)
 
 func testSeed(seed int64, identity string, earlier int) int64 {
 	sum := sha256.Sum256(fmt.Appendf(nil, "%d %d %s", seed, earlier, identity))
