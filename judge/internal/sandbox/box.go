@@ -20,10 +20,10 @@ import (
 // inYard makes a change to the yard, which is otherwise closed to writing:
 // programs may own it, and must leave nothing there for the next run.
 func (l *lease) inYard(change func() error) error {
-	if err := l.Yard.Chmod(".", 0o700); err != nil {
+	if err := unix.Fchmod(l.YardFD, 0o700); err != nil {
 		return err
 	}
-	return errors.Join(change(), l.Yard.Chmod(".", 0o500))
+	return errors.Join(change(), unix.Fchmod(l.YardFD, 0o500))
 }
 
 func (l *lease) makeBox(files map[string]*io.SectionReader) (given trace.Usage, err error) {
@@ -59,18 +59,18 @@ func (l *lease) addFile(name string, content *io.SectionReader) error {
 }
 
 func (l *lease) removeBox() error {
-	return l.inYard(func() error { return l.Yard.RemoveAll(launcher.BoxName) })
+	return l.inYard(func() error {
+		if unix.Unlinkat(l.YardFD, launcher.BoxName, unix.AT_REMOVEDIR) == nil {
+			return nil
+		}
+		return l.Yard.RemoveAll(launcher.BoxName)
+	})
 }
 
 // checkRoom fails if the disk under the box filled up, so that a cut-off output is not blamed on the program.
 func (r *Result) checkRoom(c Command) error {
-	yard, err := r.lease.Yard.Open(".")
-	if err != nil {
-		return err
-	}
-	defer yard.Close()
 	var disk unix.Statfs_t
-	if err := unix.Fstatfs(int(yard.Fd()), &disk); err != nil {
+	if err := unix.Fstatfs(r.lease.YardFD, &disk); err != nil {
 		return err
 	}
 	free := units.Bytes(disk.Bavail) * units.Bytes(disk.Bsize)

@@ -66,6 +66,14 @@ func sealedCopy(content *io.SectionReader, mode os.FileMode) (*os.File, error) {
 	return reopen(file, unix.O_RDONLY)
 }
 
+func standardInput(content *io.SectionReader) (*os.File, error) {
+	if content != nil {
+		return sealedCopy(content, 0o444)
+	}
+	fd, err := unix.Open(os.DevNull, unix.O_RDONLY|unix.O_CLOEXEC, 0)
+	return os.NewFile(uintptr(fd), os.DevNull), err
+}
+
 // capture returns the judge's end of an output stream, and the program's, which cannot be read.
 func capture() (judge, program *os.File, err error) {
 	if judge, err = memoryFile(0o222); err != nil {
@@ -77,9 +85,6 @@ func capture() (judge, program *os.File, err error) {
 
 // copyWhole leaves content's position alone, so that runs can share it.
 func copyWhole(to io.Writer, content *io.SectionReader) error {
-	if content == nil {
-		return nil
-	}
 	_, err := io.CopyN(to, io.NewSectionReader(content, 0, content.Size()), content.Size())
 	return err
 }

@@ -100,7 +100,7 @@ func (r *Result) run(ctx context.Context, c Command, job trace.Job) (err error) 
 	if job.Given, err = r.lease.makeBox(c.Files); err != nil {
 		return fmt.Errorf("prepare the box: %w", err)
 	}
-	stdin, err := sealedCopy(c.Stdin, 0o444)
+	stdin, err := standardInput(c.Stdin)
 	if err != nil {
 		return fmt.Errorf("prepare standard input: %w", err)
 	}

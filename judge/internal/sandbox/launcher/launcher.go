@@ -37,6 +37,8 @@ const BoxName = "box"
 type Launcher struct {
 	// Yard is the writable folder that holds the box.
 	Yard *os.Root
+	// YardFD is the same folder, for the calls made on every run, which os.Root makes slowly.
+	YardFD int
 	// BoxPath is the box as programs see it.
 	BoxPath string
 	// Root is set if programs keep root's user id, though none of its capabilities.
@@ -58,7 +60,7 @@ func Start(namespaces Namespaces, landlock int, paths []string) (_ *Launcher, er
 	if err != nil {
 		return nil, fmt.Errorf("connect to a launcher: %w", err)
 	}
-	l := &Launcher{channel: channel{fd: pair[0]}}
+	l := &Launcher{channel: channel{fd: pair[0]}, YardFD: -1}
 	defer func() {
 		if err != nil {
 			l.Close()
@@ -81,8 +83,7 @@ func Start(namespaces Namespaces, landlock int, paths []string) (_ *Launcher, er
 	if len(fds) != 1 {
 		return nil, errors.New("the judge ran out of file descriptors")
 	}
-	defer unix.Close(fds[0])
-	l.Root, l.BoxPath = hello.Root, filepath.Join(s.Yard, BoxName)
+	l.YardFD, l.Root, l.BoxPath = fds[0], hello.Root, filepath.Join(s.Yard, BoxName)
 	l.Yard, err = os.OpenRoot("/proc/self/fd/" + strconv.Itoa(fds[0]))
 	return l, err
 }
@@ -175,6 +176,7 @@ func (l *Launcher) Close() {
 		_ = l.process.Wait() // how it ended no longer matters
 	}
 	unix.Close(l.channel.fd)
+	unix.Close(l.YardFD)
 	if l.Yard != nil {
 		l.Yard.Close()
 	}
