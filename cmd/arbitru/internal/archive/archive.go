@@ -1,0 +1,205 @@
+// Package archive opens an untrusted folder or zip as a clean list of regular
+// files to stream. It owns their names, the limits, and the promise that no path
+// or link leads outside. It knows nothing of what the files are for.
+package archive
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+
+	"arbitru/problems/units"
+)
+
+// Archive is an open folder or zip. Its files may be read concurrently; its own
+// methods may not be called so.
+type Archive struct {
+	Name string // of the folder, or of the zip without its extension
+	// Files are sorted by name, without what operating systems and version control leave around.
+	Files []File
+	// Top is the longest folder that holds all of Files, like "a/b/", or "". Their names include it.
+	Top     string
+	Skipped []Skipped
+
+	budget  *budget
+	nesting int
+	closers []io.Closer
+}
+
+// File is a regular file, or a link to one in the same archive.
+type File struct {
+	Name     string // unique, in NFC, and valid for fs.ValidPath; it may hold control characters
+	Size     units.Bytes
+	Modified time.Time
+
+	open func() (io.ReadCloser, error)
+}
+
+// Skipped is an entry that is unsafe or cannot be read.
+type Skipped struct {
+	Name   string // only to be shown: it may be any path
+	Reason string // reads like "it is a link that leads outside"
+}
+
+// Open lists a folder or a zip. Its errors leave it to the caller to name the path.
+func Open(ctx context.Context, location string, limits Limits) (*Archive, error) {
+	// Opening a named pipe would otherwise wait for ever.
+	file, err := os.OpenFile(location, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	if err != nil {
+		return nil, cause(err)
+	}
+	if absolute, err := filepath.Abs(location); err == nil {
+		location = absolute
+	}
+	name := filepath.Base(location)
+	a := &Archive{Name: decodeName(name, bestCodePage([]string{name})), budget: &budget{Limits: limits}, closers: []io.Closer{file}}
+	switch info, statErr := file.Stat(); {
+	case statErr != nil:
+		err = statErr
+	case info.IsDir():
+		err = a.listFolder(ctx, location)
+	case info.Mode().IsRegular():
+		err = a.listZip(file, info.Size())
+	default:
+		err = errors.New("it is neither a folder nor a zip")
+	}
+	return a.orClose(err)
+}
+
+// OpenNested lists a zip that is one of a's files. It draws on the same limits,
+// and is closed with a at the latest. A failure leaves a as it was.
+func (a *Archive) OpenNested(ctx context.Context, f File) (*Archive, error) {
+	if a.nesting >= a.budget.Nesting {
+		return nil, pastLimit("it is a zip inside more than %d others", a.budget.Nesting)
+	}
+	// A zip is read from its end, so it needs a copy that can seek. With no name, that outlives nothing.
+	spool, err := os.CreateTemp("", "arbitru-zip-")
+	if err != nil {
+		return nil, err
+	}
+	nested := &Archive{Name: path.Base(f.Name), budget: a.budget, nesting: a.nesting + 1, closers: []io.Closer{spool}}
+	if err = os.Remove(spool.Name()); err == nil {
+		err = f.Stream(ctx, func(content io.Reader) error {
+			_, err := io.Copy(spool, content)
+			return err
+		})
+	}
+	if err == nil {
+		err = nested.listZip(spool, int64(f.Size))
+	}
+	if err == nil {
+		a.closers = append(a.closers, nested)
+	}
+	return nested.orClose(err)
+}
+
+func (a *Archive) orClose(err error) (*Archive, error) {
+	if err != nil {
+		a.Close()
+		return nil, err
+	}
+	return a, nil
+}
+
+// Close may be called more than once. No file can be read afterwards.
+func (a *Archive) Close() (err error) {
+	for _, closer := range a.closers {
+		err = errors.Join(err, closer.Close())
+	}
+	a.closers = nil
+	return err
+}
+
+func (a *Archive) skip(name, reason string) { a.Skipped = append(a.Skipped, Skipped{name, reason}) }
+
+// finish puts the files in order and charges them to the budget. packed is the zip's size, or 0.
+func (a *Archive) finish(entries int, packed units.Bytes) error {
+	slices.SortStableFunc(a.Files, func(x, y File) int { return strings.Compare(x.Name, y.Name) })
+	unique := a.Files[:0]
+	for _, f := range a.Files {
+		if len(unique) > 0 && unique[len(unique)-1].Name == f.Name {
+			a.skip(f.Name, "another file has the same name")
+		} else {
+			unique = append(unique, f)
+		}
+	}
+	if a.Files = unique; len(unique) > 0 {
+		a.Top, _ = path.Split(unique[0].Name)
+		for !strings.HasPrefix(unique[len(unique)-1].Name, a.Top) {
+			a.Top, _ = path.Split(strings.TrimSuffix(a.Top, "/"))
+		}
+	}
+	return a.budget.charge(a.Files, entries, packed)
+}
+
+// IsZip goes by the name, since documents and Java libraries are zips too.
+func (f File) IsZip() bool { return strings.EqualFold(path.Ext(f.Name), ".zip") }
+
+// Stream passes the content to use. Reading fails once ctx ends, and rather than pass Size.
+func (f File) Stream(ctx context.Context, use func(content io.Reader) error) error {
+	content, err := f.open()
+	if err != nil {
+		return readFailure(err)
+	}
+	defer content.Close()
+	return use(&reader{ctx, content, f.Size})
+}
+
+// ReadAll returns the content of a file that is no larger than limit.
+func (f File) ReadAll(ctx context.Context, limit units.Bytes) (data []byte, err error) {
+	if f.Size > limit {
+		return nil, pastLimit("it is larger than %v", limit)
+	}
+	err = f.Stream(ctx, func(content io.Reader) (err error) {
+		data, err = io.ReadAll(content)
+		return err
+	})
+	return data, err
+}
+
+// ErrUnreadable marks a failure to read a file's content, as opposed to one of whatever used it.
+var ErrUnreadable = errors.New("it cannot be read")
+
+func readFailure(err error) error {
+	if isDamage(err) {
+		return fmt.Errorf("%w: the zip is damaged", ErrUnreadable)
+	}
+	return fmt.Errorf("%w: %w", ErrUnreadable, cause(err))
+}
+
+type reader struct {
+	ctx     context.Context
+	content io.Reader
+	left    units.Bytes
+}
+
+func (r *reader) Read(buffer []byte) (int, error) {
+	if err := r.ctx.Err(); err != nil {
+		return 0, err
+	}
+	n, err := r.content.Read(buffer)
+	if r.left -= units.Bytes(n); r.left < 0 {
+		return 0, readFailure(errors.New("it grew while it was being read"))
+	}
+	if err != nil && !errors.Is(err, io.EOF) {
+		err = readFailure(err)
+	}
+	return n, err
+}
+
+// cause drops the system call and the path, which the caller names better.
+func cause(err error) error {
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		return failure.Err
+	}
+	return err
+}
