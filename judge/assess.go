@@ -25,7 +25,7 @@ func (p *Program) assess(result *sandbox.Result, limits Limits, allowance units.
 // verdict looks at memory first: whatever ends a program that ran out of it, that is the cause.
 func (p *Program) verdict(e *execution, limits Limits) (Verdict, string) {
 	var complaint string
-	if !succeeded(e.Result) {
+	if !e.Succeeded() {
 		complaint = ends(e.Stderr())
 	}
 	ranOut := slices.ContainsFunc(p.toolchain.OutOfMemory, func(sign string) bool { return strings.Contains(complaint, sign) })

@@ -123,7 +123,7 @@ func (j *Local) runCompiler(ctx context.Context, t *toolchain, text string, incl
 	}
 	defer result.Close()
 	built.Log = head(result.Stdout())
-	if !succeeded(result) {
+	if !result.Succeeded() {
 		return build{}, &CompileError{Message: buildFailure(result, compileLimits), Log: built.Log}
 	}
 	if err := eachFile(result, t.Keeps, keep); err != nil {
@@ -149,10 +149,6 @@ func (j *Local) compileCommand(ctx context.Context, t *toolchain, sourceFile str
 	command := t.buildCommand(t.Compile, values, compileLimits)
 	command.Paths = paths
 	return command, nil
-}
-
-func succeeded(result *sandbox.Result) bool {
-	return result.Stopped == trace.NotStopped && result.Signal == 0 && result.ExitCode == 0
 }
 
 func buildFailure(result *sandbox.Result, limits trace.Limits) string {

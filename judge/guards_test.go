@@ -51,7 +51,7 @@ func confined(t *testing.T, p *Program, build bool, args ...string) string {
 		return ""
 	}
 	defer result.Close()
-	if !succeeded(result) {
+	if !result.Succeeded() {
 		t.Errorf("the guard program did not finish: %+v", result.Report)
 	}
 	return head(result.Stdout())

@@ -126,7 +126,7 @@ func TestOnlyWhatChangedIsMadeAgain(t *testing.T) {
 		defer bench.Close()
 		for _, test := range p.Tests(p.Seed) {
 			files := must(bench.Files(t.Context(), test))
-			texts = append(texts, head(files.Answer()))
+			texts = append(texts, head(files.Answer))
 			files.Close()
 		}
 		return texts

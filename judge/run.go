@@ -74,6 +74,9 @@ type invocation struct {
 	args   []string
 	stdin  *io.SectionReader
 	files  map[string]*io.SectionReader
+	// partner is an interactor, and patience the extra time that the program may wait for it.
+	partner  *sandbox.Command
+	patience time.Duration
 }
 
 // An execution is a finished run, judged on all but its output. It must be closed.
@@ -124,9 +127,9 @@ func (p *Program) command(in invocation, allowance units.Bytes) sandbox.Command 
 	maps.Copy(values, p.values)
 	command := sandbox.Command{
 		Args: []string{"program"}, Executable: p.executable, Env: t.Environment(t.Env, values),
-		Stdin: in.stdin, Files: maps.Clone(p.files),
+		Stdin: in.stdin, Partner: in.partner, Files: maps.Clone(p.files),
 		Limits: trace.Limits{
-			CPU: in.limits.deadline(), Wall: in.limits.wall(),
+			CPU: in.limits.deadline(), Wall: in.limits.wall() + in.patience,
 			Memory: in.limits.Memory + allowance, Stack: in.limits.Stack, Output: in.limits.output(),
 		},
 	}

@@ -12,13 +12,10 @@ import (
 )
 
 // TestFiles are a test's input and answer. They must be closed.
-type TestFiles struct{ input, answer *cache.File }
-
-// Input returns a new reader of the input.
-func (f *TestFiles) Input() *io.SectionReader { return f.input.Content() }
-
-// Answer returns a new reader of the answer.
-func (f *TestFiles) Answer() *io.SectionReader { return f.answer.Content() }
+type TestFiles struct {
+	Case
+	input, answer *cache.File
+}
 
 // InputDigest is the input's SHA-256 in hexadecimal.
 func (f *TestFiles) InputDigest() string { return string(f.input.Digest) }
@@ -43,8 +40,7 @@ func Score(p *problems.Problem, tests []problems.Test, shares []units.Points) (t
 // Files makes, validates and answers a test, each only if the cache does not
 // already hold that very work. No one is ever judged on an invalid input.
 func (w *Workbench) Files(ctx context.Context, test problems.Test) (*TestFiles, error) {
-	described := fmt.Sprint(w.problem.Description != nil)
-	input, err := w.judge.cachedFile(ctx, cache.KeyOf("input", test.Recipe, described), func(to io.Writer) error {
+	input, err := w.judge.cachedFile(ctx, cache.KeyOf("input", test.Recipe, fmt.Sprint(w.inputCleaning())), func(to io.Writer) error {
 		return w.Generate(ctx, test, to)
 	})
 	if err != nil {
@@ -52,9 +48,10 @@ func (w *Workbench) Files(ctx context.Context, test problems.Test) (*TestFiles, 
 	}
 	var answer *cache.File
 	if err = w.validateOnce(ctx, test, input); err == nil {
-		answer, err = w.judge.cachedFile(ctx, cache.KeyOf("answer", test.AnswerRecipe, string(input.Digest)), func(to io.Writer) error {
+		key := cache.KeyOf("answer", test.AnswerRecipe, string(input.Digest), fmt.Sprint(w.answerCleaning(test), w.problem.Check.Interactor != nil))
+		answer, err = w.judge.cachedFile(ctx, key, func(to io.Writer) error {
 			if test.AnswerFile != "" {
-				return w.copyFile(test.AnswerFile, to)
+				return w.copyFile(test.AnswerFile, to, w.answerCleaning(test))
 			}
 			return w.Answer(ctx, input.Content(), to)
 		})
@@ -63,7 +60,7 @@ func (w *Workbench) Files(ctx context.Context, test problems.Test) (*TestFiles, 
 		input.Close()
 		return nil, err
 	}
-	return &TestFiles{input, answer}, nil
+	return &TestFiles{Case{test, input.Content(), answer.Content()}, input, answer}, nil
 }
 
 func (w *Workbench) validateOnce(ctx context.Context, test problems.Test, input *cache.File) error {

@@ -3,6 +3,7 @@ package judge
 import (
 	"bytes"
 	"io"
+	"os"
 	"slices"
 	"strings"
 
@@ -11,6 +12,11 @@ import (
 
 func section(data []byte) *io.SectionReader {
 	return io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data)))
+}
+
+func fileContent(file *os.File) *io.SectionReader {
+	size, _ := file.Seek(0, io.SeekEnd) // cannot fail on a regular file
+	return io.NewSectionReader(file, 0, size)
 }
 
 func copyFrom(content io.Reader) func(io.Writer) error {

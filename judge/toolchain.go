@@ -63,7 +63,7 @@ func (j *Local) prepare(ctx context.Context, t *toolchain) (string, error) {
 			return err
 		}
 		defer result.Close()
-		if !succeeded(result) {
+		if !result.Succeeded() {
 			return t.broken(buildFailure(result, prepareLimits), head(result.Stdout()))
 		}
 		return eachFile(result, func(string) bool { return true }, add)
@@ -101,7 +101,7 @@ func (j *Local) allowance(ctx context.Context, t *toolchain, limits Limits) (uni
 			return 0, err
 		}
 		defer result.Close()
-		if !succeeded(result) {
+		if !result.Succeeded() {
 			what := "an empty program fails"
 			if len(result.Refused) > 0 {
 				what += " after the sandbox refused " + strings.Join(result.Refused, ", ")

@@ -27,9 +27,18 @@ type Trial struct {
 	hint string
 }
 
-// Try runs a program on any input, as the problem's files or streams, and checks it against answer.
-func (w *Workbench) Try(ctx context.Context, program *Program, limits Limits, input, answer *io.SectionReader) (Trial, error) {
-	e, err := program.execute(ctx, w.invocation(limits, input))
+// Case is an input with its answer. Test tells a checker the flags, number and points to use.
+type Case struct {
+	Test          problems.Test
+	Input, Answer *io.SectionReader
+}
+
+// Try runs a program on any case, through the problem's files, streams or interactor, and checks it.
+func (w *Workbench) Try(ctx context.Context, program *Program, limits Limits, c Case) (Trial, error) {
+	if w.problem.Check.Interactor != nil {
+		return w.interact(ctx, program, limits, c)
+	}
+	e, err := program.execute(ctx, w.invocation(limits, c.Input))
 	if err != nil {
 		return Trial{}, err
 	}
@@ -43,14 +52,15 @@ func (w *Workbench) Try(ctx context.Context, program *Program, limits Limits, in
 	if e.verdict != OK {
 		return trial, nil
 	}
-	checked, err := w.Check(output.content, answer)
-	if err != nil {
-		return Trial{}, err
+	checked := Trial{Verdict: WrongAnswer}
+	// Even where the answer is empty, a missing file is no way to give it.
+	if output.exists {
+		if checked, err = w.Check(ctx, c, output.content); err != nil {
+			return Trial{}, err
+		}
 	}
 	trial.Verdict, trial.Share, trial.hint = checked.Verdict, checked.Share, checked.hint
-	// Even where the answer is empty, a missing file is no way to give it.
-	if !output.exists || checked.Verdict != Accepted && output.content.Size() == 0 {
-		trial.Verdict, trial.Share = WrongAnswer, units.Points{}
+	if checked.Verdict != Accepted && output.content.Size() == 0 {
 		trial.hint = misplacedOutput(w.problem.IO.Output, output)
 		checked.Message = trial.hint
 	}
@@ -58,23 +68,44 @@ func (w *Workbench) Try(ctx context.Context, program *Program, limits Limits, in
 	return trial, nil
 }
 
-// Check compares an output with an answer by the problem's rules.
-func (w *Workbench) Check(output, answer *io.SectionReader) (Trial, error) {
-	rules := check.Rules{Lines: w.problem.Check.Lines, Tolerance: w.problem.Check.Tolerance}
-	outcome, err := check.Compare(rewound(output), rewound(answer), rules)
+// Check judges an output by the problem's rules or its checker.
+func (w *Workbench) Check(ctx context.Context, c Case, output *io.SectionReader) (Trial, error) {
+	if w.problem.Check.Program != nil {
+		outcome, err := w.runChecker(ctx, c, output)
+		return trialOf(outcome), err
+	}
+	rules, err := w.rules(c.Test)
+	if err != nil {
+		return Trial{}, err
+	}
+	outcome, err := check.Compare(rewound(output), rewound(c.Answer), rules)
 	if err != nil {
 		return Trial{}, fmt.Errorf("compare the output with the answer: %w", err)
 	}
+	return trialOf(outcome), nil
+}
+
+// rules are for a problem that has no checker or interactor.
+func (w *Workbench) rules(test problems.Test) (rules check.Rules, err error) {
+	stated := w.problem.Check
+	if stated.Protocol == "kattis" && stated.Program == nil && stated.Interactor == nil {
+		rules.Kattis, err = check.ParseKattis(test.Flags)
+	}
+	rules.Lines, rules.Tolerance = stated.Lines, stated.Tolerance
+	return rules, err
+}
+
+func trialOf(outcome check.Outcome) Trial {
 	trial := Trial{Verdict: Partial, Share: outcome.Share, Message: plaintext.Printable(outcome.Message)}
 	if outcome.Overflow {
 		trial.hint = overflowHint
 	}
 	if outcome.Share.IsZero() {
 		trial.Verdict = WrongAnswer
-	} else if outcome.Share.Equal(units.Ratio(1, 1)) {
+	} else if outcome.Share.Equal(whole) {
 		trial.Verdict = Accepted
 	}
-	return trial, nil
+	return trial
 }
 
 func (w *Workbench) tryTest(ctx context.Context, program *Program, limits Limits, test problems.Test) (Trial, error) {
@@ -83,7 +114,7 @@ func (w *Workbench) tryTest(ctx context.Context, program *Program, limits Limits
 		return Trial{}, err
 	}
 	defer files.Close()
-	trial, err := w.Try(ctx, program, limits, files.Input(), files.Answer())
+	trial, err := w.Try(ctx, program, limits, files.Case)
 	trial.Output = ""
 	return trial, err
 }
@@ -117,8 +148,7 @@ func (w *Workbench) output(e *execution) (output, error) {
 			return output{}, err
 		}
 		if err == nil {
-			size, _ := file.Seek(0, io.SeekEnd) // cannot fail on a regular file
-			o.content, o.exists, o.file = io.NewSectionReader(file, 0, size), true, file
+			o.content, o.exists, o.file = fileContent(file), true, file
 		}
 	}
 	if o.content.Size() == 0 {

@@ -16,7 +16,7 @@ import (
 	"arbitru/reference"
 )
 
-// Workbench runs a problem's own programs: its generators, validator and model.
+// Workbench runs a problem's own programs: its generators, validator, model and checker.
 // They are sandboxed like any submission. It is safe for concurrent use.
 type Workbench struct {
 	judge    *Local
@@ -106,7 +106,7 @@ func (w *Workbench) Generate(ctx context.Context, test problems.Test, to io.Writ
 		}
 		return nil
 	case test.Generator == nil:
-		return w.copyFile(test.InputFile, to)
+		return w.copyFile(test.InputFile, to, w.inputCleaning())
 	}
 	e, err := w.run(ctx, "generator", test.Generator, invocation{limits: w.helperLimits(), args: test.Args})
 	if err != nil {
@@ -116,18 +116,45 @@ func (w *Workbench) Generate(ctx context.Context, test problems.Test, to io.Writ
 	if e.verdict != OK {
 		return failure("generator", strings.Join(append([]string{test.Generator.File}, test.Args...), " "), e)
 	}
-	return plaintext.Copy(to, e.Stdout(), w.problem.Description != nil)
+	return plaintext.Copy(to, e.Stdout(), w.inputCleaning() == trimSpaces)
 }
 
-// copyFile cleans a hand-written file of what its editor added.
-func (w *Workbench) copyFile(name string, to io.Writer) error {
+// cleaning is how much of what an editor added is taken out of a test's file.
+type cleaning int
+
+const (
+	keepBytes cleaning = iota
+	cleanEncoding
+	trimSpaces
+)
+
+func (w *Workbench) inputCleaning() cleaning {
+	// Under a description, spaces at the end of a line cannot mean anything.
+	if w.problem.Description != nil {
+		return trimSpaces
+	}
+	return cleanEncoding
+}
+
+func (w *Workbench) answerCleaning(test problems.Test) cleaning {
+	if rules, _ := w.rules(test); rules.Kattis != nil && rules.Kattis.SpaceSensitive() {
+		return keepBytes
+	}
+	return cleanEncoding
+}
+
+func (w *Workbench) copyFile(name string, to io.Writer, how cleaning) error {
 	file, err := w.problem.FS.Open(name)
 	if err != nil {
 		return problemError("%v", err)
 	}
 	defer file.Close()
-	// Under a description, spaces at the end of a line cannot mean anything.
-	if err := plaintext.Copy(to, file, w.problem.Description != nil); err != nil {
+	if how == keepBytes {
+		_, err = io.Copy(to, file)
+	} else {
+		err = plaintext.Copy(to, file, how == trimSpaces)
+	}
+	if err != nil {
 		return problemError("%s: %v", name, err)
 	}
 	return nil
@@ -160,9 +187,12 @@ func (w *Workbench) Validate(ctx context.Context, input *io.SectionReader) error
 	}
 }
 
-// Answer writes the model's answer to an input.
+// Answer writes the model's answer to an input. An interactive problem's is empty.
 func (w *Workbench) Answer(ctx context.Context, input *io.SectionReader, to io.Writer) error {
 	model := w.problem.Model
+	if w.problem.Check.Interactor != nil {
+		return nil
+	}
 	if model == nil {
 		return problemError("the problem has no model; add model = \"solutions/FILE\" to problem.toml")
 	}

@@ -76,10 +76,10 @@ func (a *app) gen(ctx context.Context, local *judge.Local, problem *problems.Pro
 			defer files.Close()
 			a.Statusf("%d of %d tests made", done.Add(1), len(tests))
 			stem := filepath.Join(draft, test.Name+"-"+problem.Name)
-			if err := writeFile(stem+".in", files.Input()); err != nil {
+			if err := writeFile(stem+".in", files.Input); err != nil {
 				return cannotWrite(out, err)
 			}
-			return cannotWrite(out, writeFile(stem+".ok", files.Answer()))
+			return cannotWrite(out, writeFile(stem+".ok", files.Answer))
 		})
 	}
 	if err := group.Wait(); err != nil {

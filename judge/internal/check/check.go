@@ -21,6 +21,8 @@ type Rules struct {
 	Lines []units.Points
 	// Tolerance is the absolute or relative error allowed where the answer has a real number.
 	Tolerance float64
+	// Kattis, if set, replaces the other rules.
+	Kattis *Kattis
 }
 
 // Outcome is the result of a comparison.
@@ -35,7 +37,7 @@ type Outcome struct {
 
 // Compare fails only if a file cannot be read.
 func Compare(output, answer io.Reader, rules Rules) (Outcome, error) {
-	c := comparison{got: newScanner(output), want: newScanner(answer), tolerance: rules.Tolerance}
+	c := comparison{got: newScanner(output), want: newScanner(answer), tolerance: rules.Tolerance, kattis: rules.Kattis}
 	if len(rules.Lines) > 0 {
 		c.byLine(rules.Lines)
 	} else if c.match(acrossLines) {
@@ -48,6 +50,7 @@ type comparison struct {
 	Outcome
 	got, want *scanner
 	tolerance float64
+	kattis    *Kattis
 }
 
 func (c *comparison) byLine(weights []units.Points) {
@@ -87,6 +90,9 @@ func (c *comparison) matchLine() bool {
 func (c *comparison) match(r reach) bool {
 	for place := 1; ; place++ {
 		line := c.want.line
+		if c.kattis != nil && c.kattis.spaceSensitive && !c.sameSpace() {
+			return false
+		}
 		want, got := c.want.token(r), c.got.token(r)
 		if c.want.line != line {
 			place = 1
@@ -106,6 +112,9 @@ func (c *comparison) match(r reach) bool {
 }
 
 func (c *comparison) same(want, got []byte) bool {
+	if c.kattis != nil {
+		return c.want.more == c.got.more && c.kattis.same(want, got)
+	}
 	if bytes.Equal(want, got) {
 		return c.want.more == c.got.more && (c.tolerance == 0 || !bytes.EqualFold(bytes.TrimLeft(got, "+-"), []byte("nan")))
 	}

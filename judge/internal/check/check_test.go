@@ -91,3 +91,39 @@ func TestAReadErrorIsNoWrongAnswer(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestKattis(t *testing.T) {
+	for _, c := range []struct {
+		flags, output, answer string
+		right                 bool
+	}{
+		{"", "  hello\n\nWORLD", "Hello World\n", true},
+		{"", "@", "`", false},
+		{"", "Ș", "ș", false},
+		{"", "1.0", "1", false},
+		{"case_sensitive", "hello", "Hello", false},
+		{"space_change_sensitive", "a  B\n", "a  b\n", true},
+		{"space_change_sensitive", "a b\n", "a  b\n", false},
+		{"space_change_sensitive", "a", "a\n", false},
+		{"space_change_sensitive", "a\n\n", "a\n", false},
+		{"float_tolerance 1e-3", "1000.9 0.0005 yes", "1000 0 YES", true},
+		{"float_absolute_tolerance 1e-3", "1000.9", "1000", false},
+		{"float_relative_tolerance 1e-3", "0.0005", "0", false},
+		{"float_tolerance 1e9", "nan", "0", false},
+		{"float_tolerance 1e9", "x", "0", false},
+		{"float_tolerance 1e9", "", "0", false},
+	} {
+		kattis, err := ParseKattis(strings.Fields(c.flags))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got, _ := Compare(strings.NewReader(c.output), strings.NewReader(c.answer), Rules{Kattis: kattis}); got.Share.IsZero() == c.right {
+			t.Errorf("%+v: %v %s", c, got.Share, got.Message)
+		}
+	}
+	for _, flags := range []string{"strict", "float_tolerance", "float_tolerance x"} {
+		if _, err := ParseKattis(strings.Fields(flags)); err == nil {
+			t.Errorf("%q was accepted", flags)
+		}
+	}
+}

@@ -28,6 +28,11 @@ type Command struct {
 	// Files are put in the box, read-only.
 	Files  map[string]*io.SectionReader
 	Limits trace.Limits
+	// Partner, if set, runs beside the program in a box of its own. Each reads
+	// what the other prints, in place of Stdin and Stdout.
+	Partner *Command
+
+	wires [2]*os.File // standard input and output, in a conversation
 }
 
 // BoxVariable stands for the path of the box.
@@ -36,6 +41,11 @@ const BoxVariable = "{box}"
 // Result holds a finished run's facts and files until it is closed.
 type Result struct {
 	trace.Report
+	// Partner is the result of Command.Partner. It is closed with this one.
+	Partner *Result
+	// PartnerUnprompted is set if the program failed, and its partner ended without learning that it had gone.
+	PartnerUnprompted bool
+
 	sandbox        *Sandbox
 	lease          *lease
 	stdout, stderr *os.File
@@ -53,21 +63,25 @@ func (s *Sandbox) Run(ctx context.Context, c Command) (*Result, error) {
 	if c.Build {
 		return s.attempt(ctx, c, filter.Build, 0)
 	}
-	if c.Limits.Memory < largeLimit {
-		return s.attempt(ctx, c, filter.Exact, 0)
+	attempt := s.attempt
+	if c.Partner != nil {
+		attempt = s.converse
 	}
-	result, err := s.attempt(ctx, c, filter.Exact, stopBudget)
+	if c.Limits.Memory < largeLimit {
+		return attempt(ctx, c, filter.Exact, 0)
+	}
+	result, err := attempt(ctx, c, filter.Exact, stopBudget)
 	if err != nil || result.Stopped != trace.TooManyStops {
 		return result, err
 	}
 	result.Close()
-	result, err = s.attempt(ctx, c, filter.Coarse, 0)
+	result, err = attempt(ctx, c, filter.Coarse, 0)
 	if err != nil || result.MemoryHigh <= c.Limits.Memory || result.MemoryLow > c.Limits.Memory {
 		return result, err
 	}
 	// The estimate is too near the limit to decide by.
 	result.Close()
-	return s.attempt(ctx, c, filter.Exact, 0)
+	return attempt(ctx, c, filter.Exact, 0)
 }
 
 func (s *Sandbox) attempt(ctx context.Context, c Command, profile filter.Profile, budget int) (*Result, error) {
@@ -118,6 +132,9 @@ func (r *Result) run(ctx context.Context, c Command, job trace.Job) (err error) 
 	if c.Build {
 		files[2] = stdout
 	}
+	if c.wires[0] != nil {
+		copy(files, c.wires[:])
+	}
 	if c.Executable != nil {
 		files = append(files, c.Executable.file)
 	}
@@ -135,6 +152,9 @@ func (r *Result) Stderr() *io.SectionReader { return whole(r.stderr) }
 
 // Close removes the box.
 func (r *Result) Close() {
+	if r.Partner != nil {
+		r.Partner.Close()
+	}
 	r.closeStreams()
 	if r.lease.removeBox() == nil {
 		r.sandbox.release(r.lease)

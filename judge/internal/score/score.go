@@ -9,16 +9,16 @@ import (
 	"arbitru/problems/units"
 )
 
-// Points gives what each test earned, from its share between 0 and 1. A group
-// earns its points times its worst share, and spreads that evenly over the
-// tests that list it, so the tests' points always add up to the total.
+// Points gives what each test earned, from its share between 0 and 1. What a
+// group earns is spread evenly over the tests that list it, so the tests'
+// points always add up to the total.
 func Points(tests []problems.Test, groups []problems.Group, shares []units.Points) []units.Points {
 	earned := make([]units.Points, len(tests))
 	for i, test := range tests {
 		earned[i] = test.Points.Mul(shares[i])
 	}
 	for _, group := range groups {
-		worst := units.Ratio(1, 1)
+		worst := whole
 		var members []int
 		for _, i := range group.Tests {
 			if shares[i].Cmp(worst) < 0 {
@@ -28,17 +28,24 @@ func Points(tests []problems.Test, groups []problems.Group, shares []units.Point
 				members = append(members, i)
 			}
 		}
-		if len(members) == 0 {
+		if len(members) == 0 && group.Rule != "sum" {
 			members = group.Tests
 		}
 		for _, i := range members {
-			earned[i] = earned[i].Add(group.Points.Mul(worst).Mul(units.Ratio(1, int64(len(members)))))
+			switch {
+			case group.Rule == "sum" && worst.IsZero():
+				earned[i] = units.Points{}
+			case group.Rule == "worst", group.Rule == "all" && worst.Equal(whole):
+				earned[i] = earned[i].Add(group.Points.Mul(worst).Mul(units.Ratio(1, int64(len(members)))))
+			}
 		}
 	}
 	return earned
 }
 
+var whole = units.Ratio(1, 1)
+
 // Worth gives what each test earns when all are right.
 func Worth(tests []problems.Test, groups []problems.Group) []units.Points {
-	return Points(tests, groups, slices.Repeat([]units.Points{units.Ratio(1, 1)}, len(tests)))
+	return Points(tests, groups, slices.Repeat([]units.Points{whole}, len(tests)))
 }

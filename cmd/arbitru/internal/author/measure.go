@@ -107,7 +107,7 @@ func (t Tools) Limits(ctx context.Context, extra []judge.Source, rounds int) (Li
 
 func (t Tools) toMeasure(extra []judge.Source) (solutions []problems.Solution, sources []judge.Source, err error) {
 	for _, solution := range t.solutions() {
-		if !slices.Contains([]judge.Verdict{"", judge.Accepted, judge.TimeLimit, judge.MemoryLimit}, judge.Verdict(solution.Verdict)) {
+		if !allows(solution, judge.Accepted) && !allows(solution, judge.TimeLimit) && solution.Verdict != string(judge.MemoryLimit) {
 			continue
 		}
 		source, err := t.source(solution.File)
@@ -148,7 +148,7 @@ func (t Tools) measure(ctx context.Context, bench *judge.Workbench, tests []prob
 				return err
 			}
 			defer files.Close()
-			trial, err := bench.Try(ctx, program, wide, files.Input(), files.Answer())
+			trial, err := bench.Try(ctx, program, wide, files.Case)
 			samples[i] = sample{trial.Verdict, trial.Share, [2]int64{int64(trial.CPU), int64(trial.Memory)}}
 			return err
 		})

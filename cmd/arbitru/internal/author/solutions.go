@@ -27,8 +27,12 @@ func Stated(s problems.Solution) string {
 	return strings.TrimSpace(s.Verdict + " " + s.Score.String())
 }
 
+func allows(s problems.Solution, verdict judge.Verdict) bool {
+	return s.Verdict == "" || slices.Contains(strings.Split(s.Verdict, "|"), string(verdict))
+}
+
 func asStated(s problems.Solution, verdict judge.Verdict, score units.Points) bool {
-	return (s.Verdict == "" || s.Verdict == string(verdict)) && (s.Score == nil || sameScore(score, *s.Score))
+	return allows(s, verdict) && (s.Score == nil || sameScore(score, *s.Score))
 }
 
 // solutions adds the model to the listed ones, as one that should pass.

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"arbitru/judge"
+	"arbitru/problems"
 )
 
 // Failure is an input on which a source is not accepted.
@@ -40,9 +41,10 @@ const shrinkTime = 20 * time.Second
 func (t Tools) Stress(ctx context.Context, program *judge.Program, duration time.Duration) (StressResult, error) {
 	bench := t.Judge.Workbench(t.Problem)
 	defer bench.Close()
-	s := stresser{t, bench, program}
+	tests := t.Problem.Tests(t.Problem.Seed)
+	s := stresser{t, bench, program, tests[len(tests)-1]}
 	supply := newSupply(t.Problem, bench)
-	if t.Problem.Model == nil || supply == nil {
+	if t.Problem.Model == nil && t.Problem.Check.Interactor == nil || supply == nil {
 		return StressResult{}, ErrNothingToGenerate
 	}
 	// The first input is outside the time given, as it waits for the problem's programs to compile.
@@ -63,6 +65,8 @@ type stresser struct {
 	Tools
 	bench   *judge.Workbench
 	program *judge.Program
+	// like is the test whose flags and points a checker gets.
+	like problems.Test
 }
 
 // found ends a search by way of its error.
@@ -127,7 +131,7 @@ func (s stresser) try(ctx context.Context, input []byte) (failure *Failure, vali
 	if err := s.bench.Answer(ctx, section(input), &answer); err != nil {
 		return nil, true, err
 	}
-	trial, err := s.bench.Try(ctx, s.program, judge.Job{Problem: s.Problem}.Limits(), section(input), section(answer.Bytes()))
+	trial, err := s.bench.Try(ctx, s.program, judge.Job{Problem: s.Problem}.Limits(), judge.Case{Test: s.like, Input: section(input), Answer: section(answer.Bytes())})
 	if err != nil || trial.Verdict == judge.Accepted {
 		return nil, true, err
 	}

@@ -78,7 +78,7 @@ func (t Tools) Verify(ctx context.Context) (Verification, error) {
 		inputs.Summary = fmt.Sprintf("all %d have answers", len(tests))
 	}
 	v := Verification{Checks: []Check{inputs}}
-	if p.Model != nil && answered > 0 {
+	if p.Model != nil && p.Check.Interactor == nil && answered > 0 {
 		v.Checks = append(v.Checks, Check{"examples", "every hand-written answer matches the model", gather(tests, found, func(f findings) string { return f.disagrees })})
 	}
 	if slices.ContainsFunc(tests, func(test problems.Test) bool { return test.InputFile == "" }) {
@@ -159,22 +159,22 @@ func (t Tools) examine(ctx context.Context, bench *judge.Workbench, test problem
 		for _, claim := range p.Claims {
 			claims = append(claims, claim.Condition)
 		}
-		if found.report, err = p.Description.Validate(files.Input(), claims...); err != nil {
+		if found.report, err = p.Description.Validate(io.NewSectionReader(files.Input, 0, files.Input.Size()), claims...); err != nil {
 			found.unusable = err.Error()
 		}
 	}
-	if test.AnswerFile == "" || p.Model == nil {
+	if test.AnswerFile == "" || p.Model == nil || p.Check.Interactor != nil {
 		return nil
 	}
 	var modelled bytes.Buffer
-	if err := bench.Answer(ctx, files.Input(), &modelled); err != nil {
+	if err := bench.Answer(ctx, files.Input, &modelled); err != nil {
 		return blame(err, &found.disagrees)
 	}
-	trial, err := bench.Check(section(modelled.Bytes()), files.Answer())
+	trial, err := bench.Check(ctx, files.Case, section(modelled.Bytes()))
 	if err == nil && trial.Verdict != judge.Accepted {
 		found.disagrees = fmt.Sprintf("the model does not give the answer in %s: %s", test.AnswerFile, trial.Message)
 	}
-	return err
+	return blame(err, &found.disagrees)
 }
 
 func section(data []byte) *io.SectionReader {

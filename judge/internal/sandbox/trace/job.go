@@ -71,6 +71,8 @@ type Report struct {
 	Signal   unix.Signal // 0 if the program exited
 	CPU      time.Duration
 	Wall     time.Duration
+	// Asleep is about how much of Wall the program spent waiting by its own choice.
+	Asleep time.Duration
 	// Memory is the peak of the program's own touched pages.
 	Memory units.Bytes
 	// MemoryLow and MemoryHigh enclose the true peak. They differ only in the Coarse profile.
@@ -81,3 +83,6 @@ type Report struct {
 	// Refused names the system calls that the filter refused, each once, in order.
 	Refused []string
 }
+
+// Succeeded reports whether the program exited by itself with status 0.
+func (r Report) Succeeded() bool { return r.Stopped == NotStopped && r.Signal == 0 && r.ExitCode == 0 }

@@ -103,6 +103,7 @@ func (r *run) ended(tid int, status unix.WaitStatus, cpu time.Duration) {
 
 // conclude applies the limits to what happened since the watchdog last looked.
 func (r *run) conclude() {
+	r.report.Asleep = r.watchdog.asleep
 	r.report.Memory = max(r.report.Memory, r.report.MemoryLow)
 	r.report.MemoryHigh = max(r.report.MemoryHigh, r.report.Memory)
 	if r.report.Stopped == NotStopped {
