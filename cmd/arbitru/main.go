@@ -75,6 +75,7 @@ Exit status: 0 nothing found wrong; 1 the answer is no; 2 bad usage or input; 3 
 	root.AddCommand(
 		a.problemsCommand(), a.judgeCommand(), a.runCommand(), a.genCommand(), a.resultsCommand(), a.showCommand(), a.doctorCommand(),
 		a.newCommand(), a.verifyCommand(), a.stressCommand(), a.limitsCommand(),
+		a.similarCommand(),
 	)
 	return root
 }

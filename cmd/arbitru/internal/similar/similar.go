@@ -1,0 +1,138 @@
+// Package similar finds sources that may be copies of one another, and shows
+// them side by side. It gives evidence, never a verdict. It knows nothing of
+// the database, the problem or the scores.
+package similar
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"arbitru/cmd/arbitru/internal/highlight"
+	"arbitru/cmd/arbitru/internal/similar/outline"
+)
+
+// Threshold is the similarity from which a pair is worth a teacher's look.
+const Threshold = 0.6
+
+// Caution belongs beside any list of pairs.
+const Caution = "Similarity is evidence, not a verdict: honest solutions can look alike, above all short ones " +
+	"and ones taught in class. Read both sources and talk to the pupils."
+
+// MostPairs bounds the result. It holds every pair of a class of 447.
+const MostPairs = 100_000
+
+// Source is one user's solution. Language is an id such as "cpp17"; if it is
+// unknown, FileName decides. Text is UTF-8 with LF line ends.
+type Source struct{ User, FileName, Language, Text string }
+
+func (s *Source) outline() (statements []outline.Statement, whole bool) {
+	return outline.Read(s.Text, highlight.Family(s.Language, s.FileName))
+}
+
+// Pair is two users' sources that have something in common. A's user sorts first.
+type Pair struct {
+	A, B *Source
+	// Similarity is above 0 and at most 1, in thousandths.
+	Similarity float64
+}
+
+// Comparison is the outcome for the sources of one problem.
+type Comparison struct {
+	// Sources is how many were compared.
+	Sources int
+	// Pairs holds those that share anything, most similar first.
+	Pairs []Pair
+	// Omitted counts the least similar pairs, left out beyond MostPairs.
+	Omitted int
+	// Partial names the users whose source is so long that only its start was compared.
+	Partial []string
+}
+
+// Compare compares each source with those of all other users. The result does not depend on their order.
+func Compare(sources []Source) Comparison {
+	sources = slices.SortedFunc(slices.Values(sources), func(a, b Source) int {
+		return cmp.Or(cmp.Compare(a.User, b.User), cmp.Compare(a.FileName, b.FileName), cmp.Compare(a.Text, b.Text))
+	})
+	c := Comparison{Sources: len(sources)}
+	traits := make([][]trait, len(sources))
+	for i := range sources {
+		statements, whole := sources[i].outline()
+		if traits[i] = traitsOf(statements); !whole {
+			c.Partial = append(c.Partial, sources[i].User)
+		}
+	}
+	newIndex(traits).eachSimilarity(func(a, b int, similarity float64) {
+		if sources[a].User == sources[b].User {
+			return
+		}
+		similarity = max(1, math.Round(similarity*1000)) / 1000
+		if c.Pairs = append(c.Pairs, Pair{&sources[a], &sources[b], similarity}); len(c.Pairs) == 2*MostPairs {
+			c.rank()
+		}
+	})
+	c.rank()
+	return c
+}
+
+func (c *Comparison) rank() {
+	slices.SortStableFunc(c.Pairs, func(p, q Pair) int { return cmp.Compare(q.Similarity, p.Similarity) })
+	c.Omitted += max(0, len(c.Pairs)-MostPairs)
+	c.Pairs = c.Pairs[:min(len(c.Pairs), MostPairs)]
+}
+
+// AtLeast returns the pairs that reach a similarity. AtLeast(Threshold) are those worth a look.
+func (c Comparison) AtLeast(similarity float64) []Pair {
+	if n := slices.IndexFunc(c.Pairs, func(p Pair) bool { return p.Similarity < similarity }); n >= 0 {
+		return c.Pairs[:n]
+	}
+	return c.Pairs
+}
+
+// Percent is the similarity rounded down, so that 100 means that no difference was found.
+func (p Pair) Percent() int { return int(math.Round(p.Similarity*1000)) / 10 }
+
+// Groups returns the sorted names of the users whom pairs link, directly or through others, in the order of pairs.
+func Groups(pairs []Pair) [][]string {
+	l, _ := link(pairs)
+	var groups [][]string
+	place, seen := map[string]int{}, map[string]bool{}
+	for _, pair := range pairs {
+		for _, user := range []string{pair.A.User, pair.B.User} {
+			leader := l.leader(user)
+			if _, found := place[leader]; !found {
+				place[leader], groups = len(groups), append(groups, nil)
+			}
+			if !seen[user] {
+				seen[user], groups[place[leader]] = true, append(groups[place[leader]], user)
+			}
+		}
+	}
+	for _, group := range groups {
+		slices.Sort(group)
+	}
+	return groups
+}
+
+// links leads from each user towards the leader of their group.
+type links map[string]string
+
+func (l links) leader(user string) string {
+	next, found := l[user]
+	if !found {
+		return user
+	}
+	l[user] = l.leader(next)
+	return l[user]
+}
+
+// link also tells which pairs joined two groups: the fewest that explain them all.
+func link(pairs []Pair) (l links, joined []bool) {
+	l, joined = links{}, make([]bool, len(pairs))
+	for i, pair := range pairs {
+		if a, b := l.leader(pair.A.User), l.leader(pair.B.User); a != b {
+			l[b], joined[i] = a, true
+		}
+	}
+	return l, joined
+}

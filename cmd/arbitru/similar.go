@@ -1,0 +1,179 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"arbitru/cmd/arbitru/internal/display"
+	"arbitru/cmd/arbitru/internal/similar"
+	"arbitru/cmd/arbitru/internal/store"
+	"arbitru/problems"
+	"arbitru/problems/plaintext"
+)
+
+type similarOptions struct {
+	out       string
+	json      bool
+	threshold float64
+	// leastInJSON is 0 unless a threshold is given, so that scripts can rank all pairs.
+	leastInJSON float64
+}
+
+func (a *app) similarCommand() *cobra.Command {
+	options := similarOptions{threshold: similar.Threshold}
+	command := &cobra.Command{
+		Use:   "similar PROBLEM",
+		Short: "Find stored submissions that may be copies of one another",
+		Long: `Compare each user's latest submission to a problem with everyone else's. Names, layout,
+comments, the order of functions and code that much of the class shares do not count.
+
+The table and the page show the pairs that reach the threshold. --json gives every pair
+that shares anything, unless --threshold is given. Similarity is evidence, not a verdict.`,
+		Example: `  arbitru similar gondola
+  arbitru similar gondola --out similar.html --threshold 0.4`,
+		Args:              wants,
+		ValidArgsFunction: completeProblem,
+		RunE: func(c *cobra.Command, args []string) error {
+			if c.Flags().Changed("threshold") {
+				options.leastInJSON = options.threshold
+			}
+			return a.similar(c.Context(), args[0], options)
+		},
+	}
+	command.Flags().StringVar(&options.out, "out", "", "write the sources side by side to this HTML `FILE`")
+	show := func(value float64) string { return fmt.Sprint(value) }
+	command.Flags().Var(parsed[float64]{&options.threshold, parseSimilarity, show}, "threshold", "show pairs from this `SIMILARITY`, such as 0.4 or 40%")
+	jsonFlag(command, &options.json)
+	return command
+}
+
+func parseSimilarity(text string) (float64, error) {
+	if percent, found := strings.CutSuffix(text, "%"); found {
+		text = percent + "e-2"
+	}
+	if value, err := strconv.ParseFloat(text, 64); err == nil && value >= 0 && value <= 1 {
+		return value, nil
+	}
+	return 0, errors.New("write a number from 0 to 1, such as 0.4, or a percentage, such as 40%")
+}
+
+func (a *app) similar(ctx context.Context, nameOrPath string, options similarOptions) error {
+	if extension := strings.ToLower(filepath.Ext(options.out)); options.out != "" && extension != ".html" && extension != ".htm" {
+		return badInput("--out writes a web page, so %s must end in .html", options.out)
+	}
+	problem, sources, err := a.latestSources(ctx, nameOrPath)
+	if err != nil {
+		return err
+	}
+	comparison := similar.Compare(sources)
+	for _, user := range comparison.Partial {
+		a.Logf("The source of %s is very long; only its start was compared.\n", user)
+	}
+	if options.out != "" {
+		var page bytes.Buffer
+		if err := comparison.WritePage(&page, problem, options.threshold); err != nil {
+			return err
+		}
+		if err := os.WriteFile(options.out, page.Bytes(), 0o666); err != nil {
+			return cannotWrite(options.out, err)
+		}
+		defer a.Logf("Wrote %s.\n", options.out)
+	}
+
+	least := options.threshold
+	if options.json {
+		least = options.leastInJSON
+	}
+	pairs := comparison.AtLeast(least)
+	if comparison.Omitted > 0 && len(pairs) == len(comparison.Pairs) {
+		a.Logf("Only the %d most similar pairs are given.\n", len(pairs))
+	}
+	switch {
+	case len(sources) < 2:
+		a.Logf("Nothing to compare: %s needs submissions from two users, and has %d.\n", problem, len(sources))
+	case options.json:
+		for _, pair := range pairs {
+			a.JSON(similarJSON{pair.A.User, pair.B.User, pair.Similarity})
+		}
+	case len(pairs) == 0:
+		a.Logf("No two of the %d sources have a similarity of %.4g%% or more.\n", len(sources), 100*least)
+	default:
+		a.similarTable(pairs)
+	}
+	return nil
+}
+
+type similarJSON struct {
+	A          string  `json:"a"`
+	B          string  `json:"b"`
+	Similarity float64 `json:"similarity"`
+}
+
+func (a *app) similarTable(pairs []similar.Pair) {
+	var rows [][]display.Cell
+	for _, pair := range pairs {
+		rows = append(rows, []display.Cell{display.Number(fmt.Sprintf("%d%%", pair.Percent())), display.Text(pair.A.User), display.Text(pair.B.User)})
+	}
+	a.Table([]string{"similarity", "user", "user"}, rows)
+	a.Printf("\n")
+	for _, group := range similar.Groups(pairs) {
+		if len(group) > 2 {
+			a.Printf("A group of %d: %s\n", len(group), strings.Join(group, ", "))
+		}
+	}
+	a.Printf("%s\n", similar.Caution)
+}
+
+// latestSources returns the problem's name, and each user's latest submission that counts in a gradebook.
+// The problem's folder need not exist any more if the database knows its name.
+func (a *app) latestSources(ctx context.Context, nameOrPath string) (problem string, sources []similar.Source, err error) {
+	if nameOrPath == "" {
+		return "", nil, badInput("PROBLEM is empty")
+	}
+	problem = nameOrPath
+	opened, unknown := problems.Open(nameOrPath)
+	if unknown == nil {
+		problem = opened.Name
+		opened.Close()
+	}
+	db, err := a.openStore(ctx)
+	if err != nil {
+		return "", nil, err
+	}
+	latest := map[string]store.Submission{}
+	err = db.Results(ctx, store.Filter{Problem: problem}, func(r store.Result) error {
+		if unknown = nil; !r.Overridden() && !r.SubmittedAt.Before(latest[r.User].SubmittedAt) {
+			latest[r.User] = r.Submission
+		}
+		return nil
+	})
+	if err != nil {
+		return "", nil, err
+	}
+	if unknown != nil {
+		return "", nil, badInput("no stored submission is for %q, and %w", nameOrPath, unknown)
+	}
+	for _, user := range slices.Sorted(maps.Keys(latest)) {
+		submission := latest[user]
+		data, err := db.Source(ctx, submission.ID)
+		if err != nil {
+			return "", nil, err
+		}
+		if text, err := plaintext.Decode(data); err != nil {
+			a.Logf("Left out %s of %s: %v.\n", submission.FileName, user, err)
+		} else {
+			sources = append(sources, similar.Source{User: user, FileName: submission.FileName, Language: submission.Language, Text: text})
+		}
+	}
+	return problem, sources, nil
+}
