@@ -21,6 +21,7 @@ import (
 
 type judgeOptions struct {
 	job            judge.Job
+	archive        importOptions
 	user, language string
 	json           bool
 }
@@ -31,10 +32,12 @@ func (a *app) judgeCommand() *cobra.Command {
 		Use:   "judge PROBLEM SOURCE...",
 		Short: "Judge sources on a problem and store the judgements",
 		Long: `Judge compiles each source, runs it on every test of the problem and stores the judgement.
-With --time or --memory the limits are not the problem's, and the judgement counts in no gradebook.`,
+With --time or --memory the limits are not the problem's, and the judgement counts in no gradebook.
+PROBLEM may also be a folder or zip of tests, as for import.`,
 		Example: `  arbitru judge gondola gondola.cpp
   arbitru judge split --user "Ana Pop" split.pas --json
-  arbitru judge ./sums first.cpp second.py --time 2s`,
+  arbitru judge ./sums first.cpp second.py --time 2s
+  arbitru judge ./teste covor.cpp --time 0.5s --memory 2MB`,
 		Args:              wants,
 		ValidArgsFunction: completeProblem,
 		RunE:              func(c *cobra.Command, args []string) error { return a.judge(c.Context(), args[0], args[1:], o) },
@@ -42,6 +45,7 @@ With --time or --memory the limits are not the problem's, and the judgement coun
 	command.Flags().StringVar(&o.user, "user", "", "whose work it is, any `NAME` (default: your login name)")
 	a.languageFlag(command, &o.language)
 	limitFlags(command, &o.job.Time, &o.job.Memory)
+	archiveFlags(command, &o.archive)
 	a.jobsFlag(command)
 	jsonFlag(command, &o.json)
 	return command
@@ -51,8 +55,12 @@ func (a *app) judge(ctx context.Context, problem string, paths []string, o judge
 	if o.user, err = cleanName(cmp.Or(o.user, loginName())); err != nil {
 		return err
 	}
-	var local *judge.Local
-	if o.job.Problem, local, err = a.openBoth(problem); err != nil {
+	o.archive.Time, o.archive.Memory = o.job.Time, o.job.Memory
+	if o.job.Problem, err = a.openProblemOrArchive(ctx, problem, o.archive); err != nil {
+		return err
+	}
+	local, err := a.openJudge()
+	if err != nil {
 		return err
 	}
 	sources, err := readSources(local, paths, o.language)

@@ -1,0 +1,175 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"arbitru/cmd/arbitru/internal/display"
+	"arbitru/cmd/arbitru/internal/importer"
+	"arbitru/problems"
+)
+
+type importOptions = importer.Options
+
+func (a *app) importCommand() *cobra.Command {
+	var out string
+	var o importOptions
+	command := &cobra.Command{
+		Use:   "import PATH --out DIR",
+		Short: "Make a problem folder of another judge's tests",
+		Long: `Import reads a folder or zip of olympiad, infoarena, Kilonova or Kattis tests, writes a problem
+folder, and prints what it understood and what it could not carry over. Flags win over the archive.`,
+		Example: `  arbitru import teste --out covor --time 0.5s --memory 2MB
+  arbitru import kilonova-export.zip --out sume
+  arbitru import teste.zip --out cuburi --time 1s --memory 64MB --checker verif.cpp --protocol oji`,
+		Args: wants,
+		RunE: func(c *cobra.Command, args []string) error { return a.importArchive(c.Context(), args[0], out, o) },
+	}
+	command.Flags().StringVar(&out, "out", "", "the new or empty folder `DIR` to write to")
+	limitFlags(command, &o.Time, &o.Memory)
+	archiveFlags(command, &o)
+	_ = command.MarkFlagRequired("out")
+	_ = command.MarkFlagDirname("out")
+	return command
+}
+
+// archiveFlags adds the flags that say what an archive of tests does not, other than its limits.
+func archiveFlags(command *cobra.Command, o *importOptions) {
+	flags, protocols := command.Flags(), importer.Protocols()
+	protocol := func(text string) (string, error) {
+		if text = strings.ToLower(text); !slices.Contains(protocols, text) {
+			return "", fmt.Errorf("write one of %s", strings.Join(protocols, ", "))
+		}
+		return text, nil
+	}
+	lines := func(text string) (int, error) {
+		n, err := strconv.ParseUint(text, 10, 16)
+		if err != nil {
+			return 0, errors.New("write a number of lines, such as 1")
+		}
+		return int(n), nil
+	}
+	flags.StringVar(&o.IO, "io", "", "programs use `NAME`.in and NAME.out, or with \"stdio\" the standard streams (default: by the tests' names)")
+	flags.StringVar(&o.Checker, "checker", "", "the source `FILE` of the tests' checker, or \"none\" to ignore the archive's")
+	flags.Var(parsed[string]{&o.Protocol, protocol, strings.ToLower}, "protocol", "how the checker is run, a `PROTOCOL`: "+strings.Join(protocols, ", "))
+	flags.StringVar(&o.Groups, "groups", "", "the tests' `GROUPS` as infoarena writes them, such as '1-3,5;4'")
+	flags.Var(parsed[int]{&o.SkipAnswerLines, lines, strconv.Itoa}, "skip-answer-lines", "drop the first `N` lines of every answer")
+	_ = command.RegisterFlagCompletionFunc("protocol", cobra.FixedCompletions(protocols, cobra.ShellCompDirectiveNoFileComp))
+}
+
+// withLanguagesAndProgress completes the options with what is not the user's to say.
+func (a *app) withLanguagesAndProgress(o importOptions) (importOptions, error) {
+	local, err := a.openJudge()
+	if err != nil {
+		return o, err
+	}
+	for _, language := range local.Languages() {
+		o.Extensions = append(o.Extensions, language.Extensions...)
+	}
+	o.Progress = func(done, total int) { a.Statusf("%d of %d tests copied", done, total) }
+	return o, nil
+}
+
+func (a *app) importArchive(ctx context.Context, path, out string, o importOptions) error {
+	if out == "" {
+		return badInput("--out is empty; name a new folder")
+	}
+	o, err := a.withLanguagesAndProgress(o)
+	if err != nil {
+		return err
+	}
+	report, err := importer.Import(ctx, path, out, o)
+	if err != nil {
+		return importFailure(path, out, err)
+	}
+	var rows [][]display.Cell
+	for _, fact := range report.Understood {
+		rows = append(rows, []display.Cell{{Text: fact.Subject, Tone: display.Heading}, display.Text(fact.Text)})
+	}
+	a.Table(nil, rows)
+	if len(report.Lost) > 0 {
+		a.Line(display.Doubt, "\nNot carried over:")
+		a.Block(strings.Join(report.Lost, "\n"))
+	}
+	a.warnAll(report.Warnings)
+	// A bare name could be that of a built-in problem.
+	if !strings.Contains(out, "/") && out != "." {
+		out = "./" + out
+	}
+	if report.HasSolutions {
+		a.Printf("\nWrote %s to %s. To check its solutions, run: arbitru verify %[2]s\n", report.Name, out)
+	} else {
+		a.Printf("\nWrote %s to %s. To try it, run: arbitru judge %[2]s SOURCE\n", report.Name, out)
+	}
+	return nil
+}
+
+func (a *app) warnAll(warnings []string) {
+	for _, warning := range warnings {
+		a.Logf("warning: %s\n", warning)
+	}
+}
+
+func importFailure(path, out string, err error) error {
+	if failure, ok := errors.AsType[*importer.WriteError](err); ok {
+		return cannotWrite(out, failure.Err)
+	}
+	return badInput("cannot import %s: %w", path, err)
+}
+
+// openProblemOrArchive also takes what import does, for as long as the command runs.
+func (a *app) openProblemOrArchive(ctx context.Context, nameOrPath string, o importOptions) (*problems.Problem, error) {
+	cache, err := cachePath()
+	if err != nil {
+		return nil, err
+	}
+	scratch := filepath.Join(cache, "imports")
+	if !isArchive(nameOrPath) {
+		if o.ChangesTests() {
+			return nil, badInput("--io, --checker, --protocol, --groups and --skip-answer-lines are for a folder or zip of tests, not for %s", nameOrPath)
+		}
+		importer.Sweep(scratch)
+		return a.openProblem(nameOrPath)
+	}
+	if o, err = a.withLanguagesAndProgress(o); err != nil {
+		return nil, err
+	}
+	imported, err := importer.OpenTemporary(ctx, nameOrPath, scratch, o)
+	if errors.Is(err, importer.ErrNoTests) {
+		return nil, badInput("%s has no problem.toml, and %w", nameOrPath, err)
+	} else if err != nil {
+		return nil, importFailure(nameOrPath, scratch, err)
+	}
+	a.closers = append(a.closers, imported.Close)
+	for _, fact := range imported.Report.Understood {
+		a.Logf("%s: %s\n", fact.Subject, fact.Text)
+	}
+	for _, lost := range imported.Report.Lost {
+		a.Logf("not carried over: %s\n", lost)
+	}
+	a.warnAll(imported.Report.Warnings)
+	return imported.Problem, nil
+}
+
+// isArchive leaves to the loader whatever it can explain better, such as a problem.toml.txt.
+func isArchive(nameOrPath string) bool {
+	info, err := os.Stat(nameOrPath)
+	if err != nil || slices.Contains(problems.Builtins(), nameOrPath) {
+		return false
+	}
+	if !info.IsDir() {
+		return slices.Contains([]string{".zip", ".kpp", ".rar", ".7z", ".tar", ".gz", ".tgz"}, strings.ToLower(filepath.Ext(nameOrPath)))
+	}
+	return !slices.ContainsFunc([]string{"problem.toml", "Problem.toml", "problem.toml.txt"}, func(name string) bool {
+		_, err := os.Lstat(filepath.Join(nameOrPath, name))
+		return err == nil
+	})
+}

@@ -1,0 +1,136 @@
+package importer
+
+import (
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/collate"
+	"golang.org/x/text/language"
+)
+
+// A numbered is a test's file name taken apart: "3-covor" is test 3 of covor.
+type numbered struct {
+	key, name string
+	id        int
+}
+
+// A numbering is one way to read the names of all the tests.
+type numbering struct {
+	tests     []numbered // in order
+	name      string     // the one that most of them carry, or ""
+	fromNames bool       // or else the ids are positions, from 0
+	pattern   *regexp.Regexp
+}
+
+const idSyntax = `(?P<id>\d{1,9})`
+
+var (
+	numberFirst = regexp.MustCompile(`^` + idSyntax + `(?:[-_. ]+(?P<name>.*)|(?P<name>\D.*))?$`)
+	numberLast  = regexp.MustCompile(`^(?P<name>.*?)[-_. ]*` + idSyntax + `$`)
+	genericName = regexp.MustCompile(`^(?i)(grader_)?(tests?|teste|testul|t|in|input|case|data|secret|)$`)
+)
+
+func isGeneric(name string) bool { return genericName.MatchString(name) }
+
+func split(pattern *regexp.Regexp, key string) (numbered, bool) {
+	if !pattern.MatchString(key) {
+		return numbered{}, false
+	}
+	id, err := strconv.Atoi(pattern.ReplaceAllString(key, "$id"))
+	return numbered{key, pattern.ReplaceAllString(key, "$name"), id}, err == nil
+}
+
+// fits says whether key is named like the tests, so that it must be one of them.
+func (n numbering) fits(key string) bool {
+	if !n.fromNames {
+		return false
+	}
+	test, ok := split(n.pattern, key)
+	return ok && test.name == n.name
+}
+
+// after reads names as the given one followed by a number, since in "sir21" the problem may be sir2.
+func after(name string) *regexp.Regexp {
+	return regexp.MustCompile(`^(?P<name>` + regexp.QuoteMeta(strings.ToValidUTF8(name, "")) + `)[-_. ]*` + idSyntax + `$`)
+}
+
+func numberBy(pattern *regexp.Regexp, keys []string) (n numbering, ok bool) {
+	n = numbering{fromNames: true, pattern: pattern}
+	counts, ids := map[string]int{}, map[int]bool{}
+	for _, key := range keys {
+		test, matches := split(pattern, key)
+		if !matches || ids[test.id] {
+			return n, false
+		}
+		if counts[test.name]++; counts[test.name]*2 > len(keys) {
+			n.name = test.name
+		}
+		n.tests, ids[test.id] = append(n.tests, test), true
+	}
+	slices.SortFunc(n.tests, func(a, b numbered) int { return a.id - b.id })
+	return n, len(keys) > 0
+}
+
+func (p *plan) numberTests(keys []string) (numbering, error) {
+	chosen := strings.ToLower(strings.TrimSuffix(p.options.IO, ".in"))
+	families := byFamily(keys)
+	if len(families) > 1 && families[chosen] != nil {
+		keys = families[chosen]
+	} else if len(families) > 1 && chosen == "" {
+		return numbering{}, fmt.Errorf("it holds the tests of several problems (%s); choose one with --io NAME", listNames(slices.Sorted(maps.Keys(families))))
+	}
+	// Evaluators leave a covor.in behind, beside 0-covor.in and the rest.
+	withoutLeftovers := slices.DeleteFunc(slices.Clone(keys), func(key string) bool { return families[key] != nil })
+	for _, pattern := range []*regexp.Regexp{after(chosen), after(p.folderName()), numberFirst, numberLast} {
+		if n, ok := numberBy(pattern, withoutLeftovers); ok {
+			return n.withDigitInName(withoutLeftovers), nil
+		}
+	}
+	// Kilonova's score files and groups count such tests in the order of their bytes.
+	if _, isKilonova := p.properties(); !isKilonova {
+		collate.New(language.Und, collate.Numeric).SortStrings(keys)
+	}
+	var n numbering
+	for i, key := range keys {
+		n.tests = append(n.tests, numbered{key: key, id: i})
+	}
+	if len(keys) == 1 {
+		n.name = keys[0]
+	}
+	return n, nil
+}
+
+// withDigitInName sees that 21, 22, … 29, 210 are tests 1 to 10 of a name that ends in 2.
+func (n numbering) withDigitInName(keys []string) numbering {
+	isRun := func(n numbering) bool { return n.tests[len(n.tests)-1].id-n.tests[0].id == len(n.tests)-1 }
+	if first := n.tests[0]; n.pattern == numberLast && !isRun(n) {
+		if other, ok := numberBy(after(first.key[:len(first.key)-1]), keys); ok && isRun(other) && other.tests[0].id <= 1 {
+			return other
+		}
+	}
+	return n
+}
+
+// byFamily sorts numbered names by the word in them. A word that only one test has is no family.
+func byFamily(keys []string) map[string][]string {
+	families := map[string][]string{}
+	for _, key := range keys {
+		test, ok := split(numberFirst, key)
+		if !ok {
+			test, ok = split(numberLast, key)
+		}
+		if ok && strings.Trim(test.name, "0123456789") != "" {
+			families[test.name] = append(families[test.name], key)
+		}
+	}
+	maps.DeleteFunc(families, func(_ string, members []string) bool { return len(members) < 2 })
+	// Different words under one run of numbers only describe the tests: 1-small, 2-small, 3-large.
+	if _, isOneRun := numberBy(numberFirst, keys); isOneRun {
+		return nil
+	}
+	return families
+}
