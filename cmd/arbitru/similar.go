@@ -76,6 +76,9 @@ func (a *app) similar(ctx context.Context, nameOrPath string, options similarOpt
 		return err
 	}
 	comparison := similar.Compare(sources)
+	if err := ctx.Err(); err != nil {
+		return err
+	}
 	for _, user := range comparison.Partial {
 		a.Logf("The source of %s is very long; only its start was compared.\n", user)
 	}

@@ -8,7 +8,7 @@ import (
 )
 
 // A trait is a hash of one small fact about a source. Its lowest bits tell its kind.
-type trait uint64
+type trait uint32
 
 // The kinds of trait. Most survive the moving of statements and functions.
 const (
@@ -67,6 +67,7 @@ func traitsOf(statements []outline.Statement) []trait {
 		}
 	}
 	slices.Sort(traits)
+	traits = slices.Compact(traits)
 	return slices.Clone(traits[:min(len(traits), mostTraits)])
 }
 

@@ -89,7 +89,7 @@ func (c Comparison) AtLeast(similarity float64) []Pair {
 	return c.Pairs
 }
 
-// Percent is the similarity rounded down, so that 100 means that no difference was found.
+// Percent is the similarity rounded down, so that it never overstates.
 func (p Pair) Percent() int { return int(math.Round(p.Similarity*1000)) / 10 }
 
 // Groups returns the sorted names of the users whom pairs link, directly or through others, in the order of pairs.

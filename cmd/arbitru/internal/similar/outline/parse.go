@@ -41,7 +41,7 @@ func parse(tokens []token, d *dialect) *parser {
 }
 
 func (p *parser) accept(text string) bool {
-	found := at(p.tokens, 0).is(text)
+	found := len(p.tokens) > 0 && p.tokens[0].is(text)
 	if found {
 		p.tokens = p.tokens[1:]
 	}
