@@ -1,0 +1,150 @@
+package similar
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+func repeated(source Source, times int) (sources []Source) {
+	for i := range times {
+		source.User = fmt.Sprintf("copier%04d", i)
+		sources = append(sources, source)
+	}
+	return sources
+}
+
+func TestNothingToCompare(t *testing.T) {
+	text := load(t, "gondola")[0].Text
+	for name, sources := range map[string][]Source{
+		"no source":  nil,
+		"one user":   {{User: "a", Language: "cpp", Text: text}, {User: "a", Language: "cpp", Text: text}},
+		"empty":      repeated(Source{}, 2),
+		"a skeleton": repeated(Source{Language: "cpp", Text: "#include <iostream>\nusing namespace std;\nint main() { return 0; }"}, 3),
+	} {
+		if pairs := Compare(sources).Pairs; len(pairs) != 0 {
+			t.Errorf("%s: %d pairs", name, len(pairs))
+		}
+	}
+}
+
+func TestIdenticalSourcesInAClassOfAnySize(t *testing.T) {
+	for _, size := range []int{2, 3, 30} {
+		if pairs := Compare(repeated(load(t, "gondola")[0], size)).AtLeast(1); len(pairs) != size*(size-1)/2 {
+			t.Errorf("class of %d: %d pairs are at 1", size, len(pairs))
+		}
+	}
+}
+
+func TestTinyProgramsAreNoEvidence(t *testing.T) {
+	sum := Source{Language: "cpp", Text: "int main() { int a, b; cin >> a >> b; cout << a + b; }"}
+	if c := Compare(repeated(sum, 2)); len(c.Pairs) != 1 || len(c.AtLeast(Threshold)) != 0 {
+		t.Errorf("got %v, want one pair below the threshold", c.Pairs)
+	}
+}
+
+func TestStarterCodeIsDiscounted(t *testing.T) {
+	starter := strings.Replace(generated(rand.New(rand.NewPCG(1, 1)), 100), "main()", "given()", 1)
+	var class []Source
+	for _, source := range append(load(t, "gondola"), load(t, "gondola-copies")[0]) {
+		if strings.HasSuffix(source.FileName, ".cpp") {
+			source.Text = starter + "int unused = given();\n" + source.Text
+			class = append(class, source)
+		}
+	}
+	if got, want := Groups(Compare(class).AtLeast(Threshold)), [][]string{{"pupil01", "pupil01-1a"}}; !cmp.Equal(got, want) {
+		t.Errorf("groups %v, want %v", got, want)
+	}
+}
+
+func TestOrderOfSourcesIsImmaterial(t *testing.T) {
+	sources := load(t, "gondola", "gondola-copies")
+	want := Compare(sources)
+	slices.Reverse(sources)
+	if diff := cmp.Diff(want, Compare(sources)); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestBounds(t *testing.T) {
+	c := Compare(repeated(Source{Language: "c", Text: "int main() { f(1); }"}, 700))
+	if len(c.Pairs) != MostPairs || c.Omitted != 700*699/2-MostPairs {
+		t.Errorf("%d pairs and %d omitted", len(c.Pairs), c.Omitted)
+	}
+	c = Compare(repeated(Source{Language: "c", Text: "int main() {" + strings.Repeat("f(a+1);", 600_000)}, 2))
+	if len(c.Partial) != 2 || len(c.AtLeast(1)) != 1 {
+		t.Fatalf("giant sources: %d partial, %d pairs at 1", len(c.Partial), len(c.AtLeast(1)))
+	}
+	if html, err := c.Section("s", Threshold); err != nil || len(html) > 1<<20 || !strings.Contains(string(html), "too long to show") {
+		t.Errorf("giant sources: a section of %d bytes, error %v", len(html), err)
+	}
+}
+
+func TestMatchesFollowMovedFunctions(t *testing.T) {
+	a := Source{Language: "python", Text: `def gcd(a, b):
+    while b:
+        a, b = b, a % b
+    return a
+def digits(n):
+    s = n % 10
+    return s + n // 10
+print(gcd(4, digits(8)))
+`}
+	b := Source{Language: "python", Text: `# moved and renamed
+def cifre(x):
+    t = x % 10
+
+    return x // 10 + t
+def cmmdc(x, y):
+    while y: x, y = y, x % y
+    return x
+print(cifre(5), cmmdc(1, 2), 3)
+`}
+	want := []Match{{Lines{2, 4}, Lines{7, 8}}, {Lines{6, 7}, Lines{3, 5}}}
+	if diff := cmp.Diff(want, Pair{A: &a, B: &b}.Matches()); diff != "" {
+		t.Error(diff)
+	}
+}
+
+// generated makes a program of about 25 bytes a statement, from few enough forms that all pairs share some.
+func generated(random *rand.Rand, statements int) string {
+	var text strings.Builder
+	text.WriteString("int main() {\n")
+	forms := []string{"  %c = %c + %c * %d;\n", "  if (%c < %c) %c -= %d;\n", "  cout << %c - %c / %c %% %d;\n", "  while (%c > %c) %c /= %d;\n"}
+	for range statements {
+		variable := func() int { return 'a' + random.IntN(8) }
+		fmt.Fprintf(&text, forms[random.IntN(len(forms))], variable(), variable(), variable(), random.IntN(30))
+	}
+	return text.String() + "}\n"
+}
+
+// BenchmarkThousandSources reports as sys-MB all the memory that Go has taken; run one case at a time.
+func BenchmarkThousandSources(b *testing.B) {
+	pupils, random := load(b, "gondola", "gondola-copies"), rand.New(rand.NewPCG(1, 2))
+	for name, text := range map[string]func(i int) Source{
+		"pupils": func(i int) Source { return pupils[i%len(pupils)] },
+		"2KB":    func(int) Source { return Source{Language: "cpp", Text: generated(random, 90)} },
+		"10KB":   func(int) Source { return Source{Language: "cpp", Text: generated(random, 450)} },
+	} {
+		b.Run(name, func(b *testing.B) {
+			sources := make([]Source, 1000)
+			for i := range sources {
+				sources[i] = text(i)
+				sources[i].User = fmt.Sprint("pupil", i)
+			}
+			for b.Loop() {
+				if _, err := Compare(sources).Section("s", Threshold); err != nil {
+					b.Fatal(err)
+				}
+			}
+			var memory runtime.MemStats
+			runtime.ReadMemStats(&memory)
+			b.ReportMetric(float64(memory.Sys)/(1<<20), "sys-MB")
+		})
+	}
+}
