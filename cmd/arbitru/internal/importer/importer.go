@@ -58,6 +58,9 @@ func Import(ctx context.Context, from, to string, o Options) (Report, error) {
 		return Report{}, err
 	}
 	problem.Close()
+	if report.verbatim && (o.Time != 0 || o.Memory != 0) {
+		report.Warnings = append(report.Warnings, "it has a problem.toml of its own, whose limits --time and --memory do not change")
+	}
 	if err := d.publish(to); err != nil {
 		return Report{}, &WriteError{err}
 	}
@@ -150,9 +153,6 @@ func (p *plan) read() error {
 func (p *plan) readProblemFolder() error {
 	if p.options.ChangesTests() {
 		return fmt.Errorf("it already has a %s; make such changes there, not with flags", manifestName)
-	}
-	if p.options.Time != 0 || p.options.Memory != 0 {
-		p.warn("the limits in its %s stay as they are; --time and --memory do not change them", manifestName)
 	}
 	p.format, p.verbatim = "an arbitru problem", true
 	for _, f := range p.files {

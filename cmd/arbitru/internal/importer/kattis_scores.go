@@ -70,7 +70,12 @@ func (s kattisScorer) scorePassFail(data *kattisFolder) {
 
 // gate returns a group that fails if any test of item does, for others to need.
 func (s kattisScorer) gate(item kattisItem) *group {
-	if s.gates[item] == nil {
+	switch t := item.test; {
+	case s.gates[item] != nil:
+	case t != nil:
+		s.score(item, group{rule: "worst", points: t.points})
+		t.points = units.Points{}
+	default:
 		s.score(item, group{rule: "all"})
 	}
 	return s.gates[item]

@@ -32,8 +32,11 @@ type settings struct {
 	err    error
 }
 
-// Kilonova's export forgets the line feed after source_size.
-var runTogether = regexp.MustCompile(`(?m)^(source_size=\d+)(console_input=)`)
+var (
+	// Kilonova's export forgets the line feed after source_size.
+	runTogether = regexp.MustCompile(`(?m)^(source_size=\d+)(console_input=)`)
+	inQuotes    = regexp.MustCompile(`^"([^"]*)"$`)
+)
 
 func (p *plan) readSettings(f archive.File) (*settings, error) {
 	s := &settings{file: f.Name, values: map[string]string{}}
@@ -49,7 +52,7 @@ func (p *plan) readSettings(f archive.File) (*settings, error) {
 		if !found {
 			return nil, fmt.Errorf("%q: the line %.60q is not KEY=VALUE; correct it, or start it with #", f.Name, line)
 		}
-		s.values[strings.ToLower(strings.TrimSpace(key))] = strings.TrimSpace(value)
+		s.values[strings.ToLower(strings.TrimSpace(key))] = inQuotes.ReplaceAllString(strings.TrimSpace(value), "$1")
 	}
 	return s, err
 }
@@ -156,10 +159,8 @@ func (s *settings) decimals() int {
 func (p *plan) readKilonovaGroups(s *settings) {
 	lists, weights, dependencies := strings.Split(s.take("groups"), ","), strings.Split(s.take("weights"), ","), s.take("dependencies")
 	needs := strings.Split(cmp.Or(dependencies, strings.Repeat(",", len(lists)-1)), ",")
-	for key, count := range map[string]int{"weights": len(weights), "dependencies": len(needs)} {
-		if count != len(lists) {
-			s.fail(key, fmt.Errorf("there are %d for %d groups; a comma separates groups, and ; the items of one", count, len(lists)))
-		}
+	if len(weights) != len(lists) || len(needs) != len(lists) {
+		s.fail("groups", fmt.Errorf("there are %d, and weights and dependencies must list as many; a comma separates groups, and ; the items of one", len(lists)))
 	}
 	if len(lists) > maxEntries {
 		s.fail("groups", fmt.Errorf("there are more than %d", maxEntries))

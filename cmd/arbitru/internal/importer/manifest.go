@@ -81,7 +81,7 @@ func quote(text string) string {
 // cleanTitle keeps one line of visible text, within what problem.toml takes.
 func cleanTitle(title string) string {
 	const longest = 200
-	title = strings.Join(strings.FieldsFunc(title, func(r rune) bool { return !unicode.IsPrint(r) || r == ' ' }), " ")
+	title = strings.Join(strings.FieldsFunc(title, func(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Z, unicode.Bidi_Control) }), " ")
 	return strings.ToValidUTF8(title[:min(len(title), longest)], "")
 }
 

@@ -31,7 +31,7 @@ const idSyntax = `(?P<id>\d{1,9})`
 var (
 	numberFirst = regexp.MustCompile(`^` + idSyntax + `(?:[-_. ]+(?P<name>.*)|(?P<name>\D.*))?$`)
 	numberLast  = regexp.MustCompile(`^(?P<name>.*?)[-_. ]*` + idSyntax + `$`)
-	genericName = regexp.MustCompile(`^(?i)(grader_)?(tests?|teste|testul|t|in|input|case|data|secret|)$`)
+	genericName = regexp.MustCompile(`^(?i)(grader_)?(tests?|teste|testul|t|in|input|case|data|secret|\d*)$`)
 )
 
 func isGeneric(name string) bool { return genericName.MatchString(name) }
@@ -90,8 +90,12 @@ func (p *plan) numberTests(keys []string) (numbering, error) {
 			return n.withDigitInName(withoutLeftovers), nil
 		}
 	}
-	// Kilonova's score files and groups count such tests in the order of their bytes.
+	// Kilonova's score files and groups count tests with other names in the order of their bytes.
 	if _, isKilonova := p.properties(); !isKilonova {
+		if n, strays, ok := withoutStrays(withoutLeftovers); ok && len(families) < 2 {
+			p.warn("the inputs %s are not named like the tests, and were left out", listNames(strays))
+			return n, nil
+		}
 		collate.New(language.Und, collate.Numeric).SortStrings(keys)
 	}
 	var n numbering
@@ -103,6 +107,26 @@ func (p *plan) numberTests(keys []string) (numbering, error) {
 	}
 	return n, nil
 }
+
+// withoutStrays numbers the tests that share a name, if those are most, and returns the other keys.
+func withoutStrays(keys []string) (n numbering, strays []string, ok bool) {
+	for _, pattern := range []*regexp.Regexp{numberFirst, numberLast} {
+		byName := map[string][]string{}
+		for _, key := range keys {
+			if test, ok := split(pattern, key); ok && (test.name == "" || isWord(test.name)) {
+				byName[test.name] = append(byName[test.name], key)
+			}
+		}
+		for _, alike := range byName {
+			if n, ok := numberBy(pattern, alike); ok && len(alike)*2 > len(keys) {
+				return n, slices.DeleteFunc(slices.Clone(keys), n.fits), true
+			}
+		}
+	}
+	return numbering{}, nil, false
+}
+
+func isWord(name string) bool { return strings.Trim(name, "0123456789") != "" }
 
 // withDigitInName sees that 21, 22, … 29, 210 are tests 1 to 10 of a name that ends in 2.
 func (n numbering) withDigitInName(keys []string) numbering {
@@ -123,7 +147,7 @@ func byFamily(keys []string) map[string][]string {
 		if !ok {
 			test, ok = split(numberLast, key)
 		}
-		if ok && strings.Trim(test.name, "0123456789") != "" {
+		if ok && isWord(test.name) {
 			families[test.name] = append(families[test.name], key)
 		}
 	}

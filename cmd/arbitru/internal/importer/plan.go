@@ -89,7 +89,12 @@ func (p *plan) warn(format string, args ...any) { p.warnings = addOnce(p.warning
 func (p *plan) lose(format string, args ...any) { p.losses = addOnce(p.losses, format, args...) }
 
 func addOnce(lines []string, format string, args ...any) []string {
-	if line := fmt.Sprintf(format, args...); !slices.Contains(lines, line) {
+	const most = 200
+	line := fmt.Sprintf(format, args...)
+	if len(lines) >= most {
+		line = "and more"
+	}
+	if !slices.Contains(lines, line) {
 		return append(lines, line)
 	}
 	return lines

@@ -102,6 +102,8 @@ func (p *plan) readPoints(decimals int) error {
 	case len(scores.points) == 0:
 		if p.pointsFrom = "shared equally"; scores.prose != "" {
 			p.warn("%s is not a test's number and its points, nor is any other, so the tests share 100 points equally", scores.prose)
+		} else if scores.name != "" {
+			p.warn("%q is empty, so the tests share 100 points equally", scores.name)
 		}
 	case len(unlisted) == 0:
 		p.noteCompleteScores(scores, strangers)

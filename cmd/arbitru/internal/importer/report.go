@@ -20,6 +20,8 @@ type Report struct {
 	// Lost is what the archive says or holds and the problem does not.
 	Lost         []string
 	HasSolutions bool
+
+	verbatim bool
 }
 
 // Fact is one thing that was understood, such as the "limits".
@@ -28,7 +30,7 @@ type Fact struct{ Subject, Text string }
 // report describes the problem as it was loaded, so that it tells what will be judged.
 func (p *plan) report(problem *problems.Problem) Report {
 	tests := problem.Tests(problem.Seed)
-	r := Report{Name: problem.Name, HasSolutions: len(problem.Solutions) > 0, Understood: []Fact{
+	r := Report{Name: problem.Name, verbatim: p.verbatim, HasSolutions: len(problem.Solutions) > 0, Understood: []Fact{
 		{"format", p.format},
 		{"tests", p.describeTests(tests)},
 		{"points", remark(describePoints(problem, tests), p.pointsFrom)},
@@ -46,9 +48,7 @@ func (p *plan) report(problem *problems.Problem) Report {
 		p.warn("the points add up to %v, not 100", problem.MaxScore)
 	}
 	for _, skipped := range p.skipped {
-		if len(p.losses) < maxEntries {
-			p.lose("%.200q: %s", skipped.Name, skipped.Reason)
-		}
+		p.lose("%.200q: %s", skipped.Name, skipped.Reason)
 	}
 	if unused := p.matching(func(f archive.File) bool { return !p.used[f.Name] }); len(unused) > 0 {
 		p.lose("other files: %s", listFiles(unused))

@@ -164,11 +164,11 @@ func (p *plan) noteFirstLines(heads []answerHead) {
 	line := string(bytes.TrimSpace(heads[0].first))
 	isShared := !slices.ContainsFunc(heads, func(h answerHead) bool { return string(bytes.TrimSpace(h.first)) != line })
 	isKnown := strings.EqualFold(line, "dummy") || strings.EqualFold(line, "valid")
-	isWord := len(heads) > 2 && strings.ContainsFunc(line, unicode.IsLetter) && !slices.ContainsFunc(heads, func(h answerHead) bool { return !h.hasMore })
+	isHeading := len(heads) > 2 && strings.ContainsFunc(line, unicode.IsLetter) && !slices.ContainsFunc(heads, func(h answerHead) bool { return !h.hasMore })
 	switch skips := p.options.SkipAnswerLines > 0; {
 	case skips && !isShared:
 		p.warn("the answers start with different lines, so --skip-answer-lines may have dropped real ones")
-	case !skips && isShared && (isKnown || isWord) && slices.ContainsFunc(heads, func(h answerHead) bool { return h.hasMore }):
+	case !skips && isShared && (isKnown || isHeading) && slices.ContainsFunc(heads, func(h answerHead) bool { return h.hasMore }):
 		p.warn("every answer starts with the line %q; if solutions do not print it, give --skip-answer-lines 1", line)
 	}
 }

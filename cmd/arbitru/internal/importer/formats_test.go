@@ -1,0 +1,161 @@
+package importer
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+
+	"arbitru/problems"
+	"arbitru/problems/units"
+)
+
+func kilonova(properties string) tree { return sums().with("grader.properties", properties) }
+
+func expectations(p *problems.Problem) (stated []string) {
+	for _, s := range p.Solutions {
+		stated = append(stated, fmt.Sprint(s.File, " ", s.Verdict, " ", s.Score))
+	}
+	return stated
+}
+
+func TestKilonovaScoring(t *testing.T) {
+	const three = "groups=1,2,3\nweights=20,30,50\n"
+	checkLayouts(t, map[string]layout{
+		"groups":       {kilonova("groups=1;3,2-3\nweights=40.5,59.5").with("tests.txt", "1 5"), "0 0 0 worst:81/2[0 2] worst:119/2[1 2]", ""},
+		"dependencies": {kilonova(three + "dependencies=,1,1;2"), "0 0 0 worst:20[0] worst:30[0 1] worst:50[0 1 2]", ""},
+		"not chained":  {kilonova(three + "dependencies=,1,2"), "0 0 0 worst:20[0] worst:30[0 1] worst:50[1 2]", ""},
+		"mutual":       {kilonova(three + "dependencies=2,1,3"), "0 0 0 worst:20[0 1] worst:30[0 1] worst:50[2]", ""},
+		"left out":     {kilonova("groups=1-2\nweights=100"), "0 0 0 worst:100[0 1]", `no group lists "3-sums.in"`},
+		"whole points": {kilonova("score_precision=0"), "33 33 34", ""},
+		"two decimals": {kilonova("score_precision=2"), "833/25 1667/50 1667/50", ""},
+		"gift":         {kilonova("default_score=10").with("tests.txt", "1 30\n2 30\n3 30"), "30 30 30", "adds 10 points"},
+		"tags":         {kilonova("tags=\"dp\":method"), "100/3 100/3 100/3", `the keys "tags"`},
+		"grader": {kilonova("").with("attachments/grader.cpp", "", "attachments/grader.cpp.att_props", `{"exec":true}`),
+			"100/3 100/3 100/3", `the grader "attachments/grader.cpp"`},
+	})
+	checkRefusals(t, usual(Options{}), map[string]tree{
+		"must list as many":          kilonova("groups=1,2;3\nweights=100"),
+		"groups: there is no test 4": kilonova("groups=1-4\nweights=100"),
+		"there is no group 7":        kilonova(three + "dependencies=,,7"),
+		`task_type "communication"`:  kilonova("task_type=communication"),
+		`time: "fast"`:               kilonova("time=fast"),
+		"neither true nor false":     kilonova("console_input=da"),
+		"is not KEY=VALUE":           kilonova("time 1"),
+		"answers, not programs":      sums().with("attachments/.output_only", ""),
+	})
+}
+
+func TestKilonovaExport(t *testing.T) {
+	const title = `Sume "mari" \ 👩‍🎨`
+	files := kilonova("time=0.250\nmemory=1.464844\ndefault_score=10\nsource_size=5000console_input=true\ntest_name=sume\nproblem_name=\u202e"+title+"\x1b\n").with(
+		"attachments/statement-ro.md", "# Sume", "submissions/7-100p.cpp17", "", "submissions/8-12.5p.py", "", "submissions/9-100p.kt", "")
+	p, report := mustImport(t, files, Options{Extensions: usual(Options{}).Extensions})
+	if p.Name != "sume" || p.Title != title || p.IO != (problems.IO{}) || filesOf(t, p.FS)["statement.ro.md"] != "# Sume" ||
+		p.Limits.Time != 250*time.Millisecond || p.Limits.Memory != 1500*units.KiB || p.Limits.Source != 5000 {
+		t.Errorf("%+v", p)
+	}
+	if diff := cmp.Diff([]string{"solutions/7-100p.cpp17  90", "solutions/8-12-5p.py  2.5"}, expectations(p)); diff != "" {
+		t.Error(diff)
+	}
+	wantNote(t, report, `"submissions/9-100p.kt": its language`)
+	wantNote(t, report, "exports no private checker")
+}
+
+// kattis has one sample and the secret groups a and b, of two tests each.
+func kattis(problem string, more ...string) tree {
+	return pairs("data/%s.in", "data/%s.ans", "sample/1", "secret/a/10", "secret/a/2", "secret/b/1", "secret/b/2").with("problem.yaml", problem).with(more...)
+}
+
+const (
+	legacyScoring = "type: scoring"
+	newScoring    = "problem_format_version: 2025-09\ntype: [scoring]"
+	validator     = "output_validators/v/v.cpp"
+)
+
+func TestKattisScoring(t *testing.T) {
+	legacy := func(secret, a, b string) tree {
+		return kattis(legacyScoring, "data/testdata.yaml", "on_reject: continue\ngrader_flags: ignore_sample",
+			"data/secret/testdata.yaml", secret, "data/secret/a/testdata.yaml", a, "data/secret/b/testdata.yaml", b)
+	}
+	current := func(a, b string) tree {
+		return kattis(newScoring, "data/secret/a/test_group.yaml", a, "data/secret/b/test_group.yaml", b)
+	}
+	const least = "grader_flags: min\naccept_score: 50"
+	checkLayouts(t, map[string]layout{
+		"pass-fail":  {kattis(""), "0* 0 0 0 0 all:0[0] all:100[0 1 2 3 4]", ""},
+		"min":        {legacy("", least, least), "0* 0 0 0 0 worst:50[1 2] worst:50[3 4]", ""},
+		"inherited":  {legacy("accept_score: 25", "", ""), "0* 25 25 25 25", ""},
+		"avg":        {legacy("", "grader_flags: avg\naccept_score: 50", least), "0* 25 25 0 0 worst:50[3 4]", ""},
+		"max":        {legacy("", "grader_flags: max\naccept_score: 50", least), "0* 25 25 0 0 worst:50[3 4]", "the best of its parts"},
+		"break":      {legacy("on_reject: break", least, least), "0* 0 0 0 0 worst:50[1 2] worst:50[1 2 3 4]", ""},
+		"break sum":  {legacy("", "on_reject: break\naccept_score: 25", least), "0* 0 0 0 0 worst:25[1] worst:25[1 2] worst:50[3 4]", ""},
+		"penalty":    {legacy("reject_score: -1", least, least), "0* 0 0 0 0 worst:50[1 2] worst:50[3 4]", "reject_score"},
+		"samples":    {kattis(legacyScoring, "data/testdata.yaml", "on_reject: continue\naccept_score: 20"), "0* 20 20 20 20 worst:20[0]", ""},
+		"no groups":  {kattis(newScoring), "0* 25 25 25 25", ""},
+		"groups":     {current("max_score: 30", "max_score: 70\nscore_aggregation: min"), "0* 0 0 0 0 all:30[1 2] worst:70[3 4]", ""},
+		"sum":        {current("max_score: 30", "max_score: 70\nscore_aggregation: sum"), "0* 0 0 35 35 all:30[1 2]", ""},
+		"sum needs":  {current("max_score: 30", "max_score: 70\nscore_aggregation: sum\nrequire_pass: secret/a"), "0* 0 0 0 0 all:30[1 2] worst:35[1 2 3] worst:35[1 2 4]", ""},
+		"the sample": {current("max_score: 30\nrequire_pass: [sample]", "max_score: 70"), "0* 0 0 0 0 all:0[0] all:30[0 1 2] all:70[3 4]", ""},
+		"by validator": {legacy("grader_flags: sum", "grader_flags: min\nrange: 0 40", "range: 0 60").with("problem.yaml", legacyScoring+"\nvalidation: custom score", validator, ""),
+			"0* 0 0 30 30 worst:40[1 2]", "an equal part of the range"},
+	})
+	checkRefusals(t, usual(Options{}), map[string]tree{
+		"no upper bound, and here every test needs one; write max_score": current("", ""),
+		"needs one; write range":              kattis(legacyScoring+"\nvalidation: custom score", validator, ""),
+		"not an earlier group":                current("max_score: 1\nrequire_pass: secret/b", "max_score: 1"),
+		"mixes groups":                        kattis(newScoring, "data/secret/a/test_group.yaml", ""),
+		"adds up its own":                     legacy(least, "grader_flags: sum", ""),
+		"objective: min":                      kattis(legacyScoring + "\ngrading: {objective: min}"),
+		"multi-pass":                          kattis("type: multi-pass"),
+		`the format "2031-01" is unknown`:     kattis("problem_format_version: 2031-01"),
+		`"problem.yaml": line 1`:              kattis("limits: 5"),
+		`"problem.yaml": yaml`:                kattis("name: ["),
+		"the package has none":                kattis("validation: custom"),
+		"is not one source":                   kattis("validation: custom", "output_validators/v.hs", ""),
+		`unknown flag "roughly"`:              kattis("validator_flags: roughly"),
+		`no answer for "data/secret/3.in"`:    kattis("", "data/secret/3.in", ""),
+		`several problems ("one/", "other/")`: kattis("").under("one/").and(kattis("").under("other/")),
+	})
+}
+
+func TestKattisPackage(t *testing.T) {
+	p, report := mustImport(t, kattis(`
+problem_format_version: 2025-09
+type: interactive
+name: {sv: Gissa, en: Guess}
+limits: {time_limit: 1.5, memory: 256, output: 4, code: 16}`,
+		"output_validator/v.cpp", `#include "v.h"`, "output_validator/v.h", "", "statement/problem.en.md", "Guess it", "data/secret/c.in", "",
+		"data/secret/test_group.yaml", `output_validator_args: [tries, 10]`, "data/secret/a/2.yaml", `output_validator_args: ["it's \"x\""]`,
+		"submissions/accepted/dir/a.cpp", "", "submissions/run_time_error/r.py", "", "submissions/slow/s.py", "", "submissions/other/o.py", "",
+		"submissions/accepted/old.py", "#!/usr/bin/python2", "submissions/accepted/two/a.py", "", "submissions/accepted/two/b.py", "",
+		"submissions/submissions.yaml", "slow: {permitted: [AC, TLE], required: [TLE], score: 0}",
+	).under("Guess/").with("README", ""), Options{Extensions: usual(Options{}).Extensions})
+	if p.Name != "guess" || p.Title != "Guess" || len(p.Check.Interactor.Headers) != 1 || filesOf(t, p.FS)["statement.en.md"] != "Guess it" ||
+		p.Limits != (problems.Limits{Time: 1500 * time.Millisecond, Memory: 256 * units.MiB, Output: 4 * units.MiB, Source: 16 * units.KiB}) {
+		t.Errorf("%+v", p)
+	}
+	got := expectations(p)
+	for _, test := range p.Tests(1) {
+		got = append(got, test.InputFile+" "+strings.Join(test.Flags, ","))
+	}
+	if diff := cmp.Diff([]string{
+		"solutions/accepted/a.cpp AC <nil>", "solutions/run_time_error/r.py RE|MLE <nil>", "solutions/slow/s.py TLE 0",
+		"tests/sample/1-1.in ", "tests/secret-a/2-10.in tries,10", `tests/secret-a/3-2.in it's "x"`,
+		"tests/secret-b/4-1.in tries,10", "tests/secret-b/5-2.in tries,10", "tests/secret/6-c.in tries,10",
+	}, got); diff != "" {
+		t.Error(diff)
+	}
+	for _, note := range []string{"Python 2", `"submissions/accepted/two": a submission here is one file`, "states no verdict", `"../README"`} {
+		wantNote(t, report, note)
+	}
+}
+
+func TestAnswersKeepTheirSpacesWhereTheyCount(t *testing.T) {
+	p, _ := mustImport(t, kattis("validator_flags: space_change_sensitive", "data/sample/1.ans", "a \r\nb"), usual(Options{}))
+	if got := filesOf(t, p.FS)[p.Tests(1)[0].AnswerFile]; got != "a \r\nb" {
+		t.Errorf("%q", got)
+	}
+}
