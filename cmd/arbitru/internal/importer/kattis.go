@@ -243,7 +243,7 @@ func (p *plan) readKattisData(k kattisProblem) (*kattisFolder, error) {
 	slices.SortFunc(inputs, func(a, b archive.File) int {
 		return strings.Compare(strings.ReplaceAll(a.Name, "/", "\x00"), strings.ReplaceAll(b.Name, "/", "\x00"))
 	})
-	folders := map[string]*kattisFolder{".": {legacy: k.Grading.legacyConfig.over(k.Scoring.legacyConfig)}}
+	folders := map[string]*kattisFolder{".": {legacy: k.Grading.over(k.Scoring.legacyConfig)}}
 	var unanswered []archive.File
 	for _, input := range inputs {
 		folder, err := p.kattisFolder(path.Dir(input.Name), folders)
