@@ -34,22 +34,32 @@ var compileLimits = trace.Limits{
 
 // Compile builds a source in the sandbox, or finds it already built.
 func (j *Local) Compile(ctx context.Context, source Source) (*Program, error) {
-	return j.compile(ctx, source, 0, nil)
+	return j.compile(ctx, source, nil)
 }
 
 // compile puts includes, such as a generator's headers, beside the source.
-func (j *Local) compile(ctx context.Context, source Source, sizeLimit units.Bytes, includes map[string]string) (*Program, error) {
+func (j *Local) compile(ctx context.Context, source Source, includes map[string]string) (*Program, error) {
+	t, text, err := j.admit(ctx, source, 0)
+	if err != nil {
+		return nil, err
+	}
+	return j.compileText(ctx, t, text, includes)
+}
+
+// admit does all that comes before the compiler.
+func (j *Local) admit(ctx context.Context, source Source, sizeLimit units.Bytes) (*toolchain, string, error) {
 	l, text, err := j.read(source)
 	if err != nil {
-		return nil, &CompileError{Message: plaintext.Printable(err.Error())}
+		return nil, "", &CompileError{Message: plaintext.Printable(err.Error())}
 	}
 	if err := checkSize(source, text, sizeLimit); err != nil {
-		return nil, err
+		return nil, "", err
 	}
 	t, err := j.toolchain(ctx, l)
-	if err != nil {
-		return nil, err
-	}
+	return t, text, err
+}
+
+func (j *Local) compileText(ctx context.Context, t *toolchain, text string, includes map[string]string) (*Program, error) {
 	program, err := j.build(ctx, t, text, includes)
 	failure, failed := errors.AsType[*CompileError](err)
 	if !failed {
@@ -89,7 +99,12 @@ func (j *Local) build(ctx context.Context, t *toolchain, text string, includes m
 			return program, nil
 		}
 	}
-	if built, err = j.runCompiler(ctx, t, text, includes); err != nil {
+	faster := j.shortcuts(ctx, t, text)
+	built, err = j.runCompiler(ctx, t, text, includes, faster)
+	if failure, failed := errors.AsType[*CompileError](err); failed && len(faster.args) > 0 && failure.Message == doesNotCompile {
+		built, err = j.runCompiler(ctx, t, text, includes, shortcuts{})
+	}
+	if err != nil {
 		return nil, err
 	}
 	if err := j.cache.Remember(key, built); err != nil {
@@ -98,7 +113,7 @@ func (j *Local) build(ctx context.Context, t *toolchain, text string, includes m
 	return j.load(t, text, built)
 }
 
-func (j *Local) runCompiler(ctx context.Context, t *toolchain, text string, includes map[string]string) (build, error) {
+func (j *Local) runCompiler(ctx context.Context, t *toolchain, text string, includes map[string]string, faster shortcuts) (build, error) {
 	built := build{Files: map[string]cache.Digest{}}
 	keep := func(name string, content io.Reader) (err error) {
 		built.Files[name], err = j.cache.Write(copyFrom(content))
@@ -111,6 +126,9 @@ func (j *Local) runCompiler(ctx context.Context, t *toolchain, text string, incl
 	command, err := j.compileCommand(ctx, t, sourceFile)
 	if err != nil {
 		return build{}, err
+	}
+	if at := slices.Index(command.Args, language.Shortcuts); at >= 0 {
+		command.Args, command.Paths = slices.Replace(command.Args, at, at+1, faster.args...), slices.Concat(command.Paths, faster.paths)
 	}
 	command.Files = map[string]*io.SectionReader{}
 	for name, content := range includes {
@@ -151,6 +169,8 @@ func (j *Local) compileCommand(ctx context.Context, t *toolchain, sourceFile str
 	return command, nil
 }
 
+const doesNotCompile = "the source does not compile"
+
 func buildFailure(result *sandbox.Result, limits trace.Limits) string {
 	switch result.Stopped {
 	case trace.OverCPU, trace.OverWall:
@@ -160,7 +180,7 @@ func buildFailure(result *sandbox.Result, limits trace.Limits) string {
 	case trace.OverOutput:
 		return fmt.Sprintf("the compiler wrote more than %v; a huge array with starting values is stored whole in the program", limits.Output)
 	default:
-		return "the source does not compile"
+		return doesNotCompile
 	}
 }
 

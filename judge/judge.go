@@ -6,11 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
+	"arbitru/judge/internal/cache"
 	"arbitru/judge/internal/score"
 	"arbitru/problems"
 	"arbitru/problems/plaintext"
@@ -24,7 +26,9 @@ type Job struct {
 	// Time and Memory, unless 0, replace the problem's limits.
 	Time   time.Duration
 	Memory units.Bytes
-	// Progress, if set, is called once the source has compiled and after each test, never twice at once.
+	// Previous, if set, is an earlier judgement of the same source. Tests that nothing has touched since keep their results.
+	Previous *Judgement
+	// Progress, if set, is called at the start and after each test, never twice at once.
 	Progress func(done, total int)
 }
 
@@ -42,7 +46,7 @@ func (j *Local) Judge(ctx context.Context, job Job) (Judgement, error) {
 	if ctx.Err() != nil {
 		return Judgement{}, ctx.Err()
 	}
-	if failure, ok := err.(*CompileError); ok { //nolint:errorlint // a wrapped one is the problem's fault, not the source's
+	if failure, ok := errors.AsType[*CompileError](err); ok {
 		judgement.Verdict, judgement.Message, judgement.CompileLog = CompileFailed, failure.Message, failure.Log
 	} else if err != nil {
 		judgement.Verdict, judgement.Message, judgement.Score = JudgeError, plaintext.Printable(err.Error()), units.Points{}
@@ -50,82 +54,153 @@ func (j *Local) Judge(ctx context.Context, job Job) (Judgement, error) {
 	return judgement, nil
 }
 
+// A sitting is the state of one job.
+type sitting struct {
+	Job
+	bench     *Workbench
+	toolchain *toolchain
+	// program compiles the source the first time that it is needed.
+	program func() (*Program, error)
+}
+
 func (j *Local) judge(ctx context.Context, job Job, judgement *Judgement) error {
 	if l, err := j.languages.Pick(job.Source.Language, job.Source.Name); err == nil {
 		judgement.Language = l.ID
-		if t, err := j.toolchain(ctx, l); err == nil {
-			judgement.Toolchain = t.Release
-		}
 	}
-	program, err := j.compile(ctx, job.Source, job.Problem.Limits.Source, nil)
+	t, text, err := j.admit(ctx, job.Source, job.Problem.Limits.Source)
 	if err != nil {
 		return err
 	}
-	defer program.Close()
-	judgement.CompileLog = program.CompileLog
-
-	tests := job.Problem.Tests(job.Problem.Seed)
-	trials, err := j.runTests(ctx, job, program, tests)
-	shares := make([]units.Points, len(tests))
-	for i, trial := range trials {
-		shares[i] = trial.Share
+	judgement.Toolchain = t.Release
+	previous := cmp.Or(job.Previous, &Judgement{})
+	// No change to a problem, but for the limit on size, touches what the compiler said.
+	if previous.Verdict == CompileFailed && previous.CompileLog != "" && previous.Toolchain == t.Release {
+		return &CompileError{Message: previous.Message, Log: previous.CompileLog}
 	}
-	earned, worth := score.Points(tests, job.Problem.Groups, shares), score.Worth(tests, job.Problem.Groups)
-	judgement.Verdict = Accepted
-	for i, trial := range trials {
-		judgement.Tests = append(judgement.Tests, TestResult{tests[i].Name, trial.Verdict, earned[i], worth[i], trial.Usage, trial.Message})
-		judgement.Score = judgement.Score.Add(earned[i])
-		if judgement.Verdict == Accepted {
-			judgement.Verdict = trial.Verdict
+	var compiled *Program
+	s := sitting{Job: job, bench: j.Workbench(job.Problem), toolchain: t, program: sync.OnceValues(func() (_ *Program, err error) {
+		compiled, err = j.compileText(ctx, t, text, nil)
+		return compiled, err
+	})}
+	s.Previous = previous
+	defer s.bench.Close()
+	if len(previous.Tests) == 0 {
+		if _, err := s.program(); err != nil {
+			return err
 		}
 	}
-	judgement.Message = program.advice(job, trials)
+	tests := job.Problem.Tests(job.Problem.Seed)
+	results, err := s.runTests(ctx, tests)
+	if failure, ok := errors.AsType[*CompileError](err); ok {
+		return failure
+	}
+	judgement.tally(job.Problem, tests, results)
+	judgement.Message, judgement.CompileLog = previous.Message, previous.CompileLog
+	if compiled != nil {
+		defer compiled.Close()
+		judgement.Message, judgement.CompileLog = compiled.advice(job, results), compiled.CompileLog
+	}
 	return err
 }
 
+func (judgement *Judgement) tally(p *problems.Problem, tests []problems.Test, results []TestResult) {
+	shares := make([]units.Points, len(tests))
+	for i, result := range results {
+		shares[i] = result.Share
+	}
+	earned, worth := score.Points(tests, p.Groups, shares), score.Worth(tests, p.Groups)
+	judgement.Verdict, judgement.Tests = Accepted, results
+	for i := range results {
+		results[i].Name, results[i].Score, results[i].MaxScore = tests[i].Name, earned[i], worth[i]
+		judgement.Score = judgement.Score.Add(earned[i])
+		if judgement.Verdict == Accepted {
+			judgement.Verdict = results[i].Verdict
+		}
+	}
+}
+
 // runTests stops at the judge's first failure: no score could be given anyway.
-func (j *Local) runTests(ctx context.Context, job Job, program *Program, tests []problems.Test) ([]Trial, error) {
-	bench := j.Workbench(job.Problem)
-	defer bench.Close()
+func (s sitting) runTests(ctx context.Context, tests []problems.Test) ([]TestResult, error) {
 	var mu sync.Mutex
 	done := 0
 	advance := func(by int) {
 		mu.Lock()
 		defer mu.Unlock()
-		if done += by; job.Progress != nil {
-			job.Progress(done, len(tests))
+		if done += by; s.Progress != nil {
+			s.Progress(done, len(tests))
 		}
 	}
 	advance(0)
-	trials := slices.Repeat([]Trial{{Verdict: JudgeError, Message: "not run"}}, len(tests))
+	results := slices.Repeat([]TestResult{{Verdict: JudgeError, Message: "not run"}}, len(tests))
 	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(j.jobs)
+	group.SetLimit(s.bench.judge.jobs)
 	for i, test := range tests {
 		group.Go(func() error {
-			trial, err := bench.tryTest(ctx, program, job.Limits(), test)
+			result, err := s.runTest(ctx, test)
 			if err != nil {
 				if !errors.Is(err, context.Canceled) {
-					trials[i].Message = gist(err.Error())
+					results[i].Message = gist(err.Error())
 				}
 				return fmt.Errorf("test %s: %w", test.Name, err)
 			}
-			trials[i] = trial
+			results[i] = result
 			advance(1)
 			return nil
 		})
 	}
-	return trials, group.Wait()
+	return results, group.Wait()
+}
+
+func (s sitting) runTest(ctx context.Context, test problems.Test) (TestResult, error) {
+	files, err := s.bench.Files(ctx, test)
+	if err != nil {
+		return TestResult{}, err
+	}
+	defer files.Close()
+	fingerprint := s.fingerprint(files)
+	for _, earlier := range s.Previous.Tests {
+		if earlier.Fingerprint == fingerprint {
+			return earlier, nil
+		}
+	}
+	program, err := s.program()
+	if err != nil {
+		return TestResult{}, err
+	}
+	trial, err := s.bench.Try(ctx, program, s.Limits(), files.Case)
+	return TestResult{Verdict: trial.Verdict, Usage: trial.Usage, Message: trial.Message, Share: trial.Share, Hint: trial.hint, Fingerprint: fingerprint}, err
+}
+
+func (s sitting) fingerprint(files *TestFiles) string {
+	p, test, limits := s.Problem, files.Test, s.Limits()
+	parts := []string{
+		string(files.input.Digest), string(files.answer.Digest), s.toolchain.Identity, p.IO.Input, p.IO.Output, p.Check.Protocol, p.Check.Scale,
+		fmt.Sprintf("%d %d %d %d %g %q", limits.Time, limits.Memory, limits.Stack, limits.output(), p.Check.Tolerance, test.Flags),
+	}
+	for _, weight := range p.Check.Lines {
+		parts = append(parts, weight.Exact())
+	}
+	for _, program := range []*problems.Program{p.Check.Program, p.Check.Interactor} {
+		if program != nil {
+			// Unlike a comparison, these may count in the test's points.
+			parts = append(parts, program.Digest, s.bench.points(test).Exact())
+		}
+	}
+	if p.Check.Protocol == "oji" {
+		parts = append(parts, strconv.Itoa(test.Number))
+	}
+	return string(cache.KeyOf(parts...)[:32])
 }
 
 // advice gathers the hints and warnings that concern the submission as a whole.
-func (p *Program) advice(job Job, trials []Trial) string {
+func (p *Program) advice(job Job, results []TestResult) string {
 	var hints []string
 	var peak units.Bytes
 	passedAny := false
-	for _, trial := range trials {
-		hints = append(hints, trial.hint)
-		passedAny = passedAny || trial.Verdict == Accepted
-		if peak = max(peak, trial.Memory); trial.Verdict == MemoryLimit {
+	for _, result := range results {
+		hints = append(hints, result.Hint)
+		passedAny = passedAny || result.Verdict == Accepted
+		if peak = max(peak, result.Memory); result.Verdict == MemoryLimit {
 			peak = max(peak, job.Limits().Memory+1)
 		}
 	}

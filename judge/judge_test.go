@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -162,5 +163,34 @@ func TestCancellingGivesNoVerdict(t *testing.T) {
 	job := Job{Problem: must(problems.Open("gladiatori")), Source: fixture(t, "programs/sleeps.c"), Progress: func(int, int) { cancel() }}
 	if got, err := open(t).Judge(ctx, job); !errors.Is(err, context.Canceled) {
 		t.Errorf("%s, %v", got.Verdict, err)
+	}
+}
+
+func TestRejudgingRerunsOnlyWhatChanged(t *testing.T) {
+	j := open(t)
+	version := func(toml, secondAnswer string) *problems.Problem {
+		return problem(t, append(numbered(3), "2.ok", secondAnswer, "problem.toml", toml)...)
+	}
+	const tests = "[[tests]]\nfiles = '*.in'"
+	first := judged(t, j, version(sumHead+tests, "2\n"), adds("0"))
+	for name, c := range map[string]struct {
+		problem      *problems.Problem
+		rerun, score string
+	}{
+		"an answer":  {version(sumHead+tests, "7\n"), "2", "66.67"},
+		"the points": {version(sumHead+"[[tests]]\nfiles = ['3.in', '1.in']\npoints = 5", "2\n"), "", "10"},
+		"a limit":    {version(strings.Replace(sumHead, "1s", "2s", 1)+tests, "2\n"), "123", "100"},
+	} {
+		got := must(j.Judge(t.Context(), Job{Problem: c.problem, Source: adds("0"), Previous: &first}))
+		rerun := ""
+		for _, test := range got.Tests {
+			// No two runs take the same number of nanoseconds.
+			if !slices.ContainsFunc(first.Tests, func(earlier TestResult) bool { return earlier.Usage == test.Usage }) {
+				rerun += test.Name
+			}
+		}
+		if rerun != c.rerun || got.Score.String() != c.score {
+			t.Errorf("%s changed: reran %q and scored %v", name, rerun, got.Score)
+		}
 	}
 }

@@ -48,6 +48,12 @@ type TestResult struct {
 	Score, MaxScore units.Points
 	Usage
 	Message string
+
+	// The rest lets a later judgement reuse this result. Share is the part of the
+	// test earned, Hint its part of the judgement's Message, and Fingerprint
+	// covers all of the problem and the toolchain that it depends on.
+	Share             units.Points
+	Hint, Fingerprint string
 }
 
 // Judgement is the result of a whole submission. Its texts hold no control characters.

@@ -22,6 +22,8 @@ import (
 type Config struct {
 	// Cache is the folder for generated tests and compiled programs. Deleting it loses nothing.
 	Cache string
+	// CacheLimit is the size that the cache is trimmed to; 0 means 2 GB.
+	CacheLimit units.Bytes
 	// Languages is a file that adds or changes languages. It need not exist.
 	Languages string
 	// Jobs is how many programs run at once; 0 means one for each CPU.
@@ -39,6 +41,7 @@ type Local struct {
 	toolchains memo[string, *toolchain]
 	allowances memo[allowanceKey, units.Bytes]
 	working    locks[cache.Key]
+	counting   sync.Mutex
 }
 
 // ConfigError is a fault in the file that Config.Languages names.
@@ -52,7 +55,7 @@ func Open(config Config) (*Local, error) {
 	if err != nil {
 		return nil, &ConfigError{err}
 	}
-	files, err := cache.Open(config.Cache)
+	files, err := cache.Open(config.Cache, cmp.Or(config.CacheLimit, 2*units.GiB))
 	if err != nil {
 		return nil, err
 	}
@@ -64,8 +67,11 @@ func Open(config Config) (*Local, error) {
 	return &Local{cache: files, languages: languages, sandbox: box, jobs: jobs, slots: semaphore.NewWeighted(int64(jobs))}, nil
 }
 
-// Close ends the judge's helper processes. Calls in progress must have returned.
-func (j *Local) Close() { j.sandbox.Close() }
+// Close ends the judge's helper processes and trims its cache. Calls in progress must have returned.
+func (j *Local) Close() {
+	j.sandbox.Close()
+	j.cache.Close()
+}
 
 // Jobs is how many programs the judge runs at once.
 func (j *Local) Jobs() int { return j.jobs }

@@ -51,20 +51,26 @@ var prepareLimits = trace.Limits{CPU: 10 * time.Minute, Wall: 20 * time.Minute, 
 
 // prepare runs a language's one-time step, and returns the folder of what it made.
 func (j *Local) prepare(ctx context.Context, t *toolchain) (string, error) {
-	key := cache.KeyOf("prepare", t.Identity)
+	return j.builtFolder(ctx, cache.KeyOf("prepare", t.Identity), t.buildCommand(t.Prepare, nil, prepareLimits), func(result *sandbox.Result) error {
+		return t.broken(buildFailure(result, prepareLimits), head(result.Stdout()))
+	})
+}
+
+// builtFolder keeps the whole box of a command in the cache, and runs the command only if it is not there.
+func (j *Local) builtFolder(ctx context.Context, key cache.Key, command sandbox.Command, explain func(*sandbox.Result) error) (string, error) {
 	unlock, err := j.working.lock(ctx, key)
 	if err != nil {
 		return "", err
 	}
 	defer unlock()
 	return j.cache.Folder(key, func(add func(string, io.Reader) error) error {
-		result, err := j.sandboxed(ctx, t.buildCommand(t.Prepare, nil, prepareLimits))
+		result, err := j.sandboxed(ctx, command)
 		if err != nil {
 			return err
 		}
 		defer result.Close()
 		if !result.Succeeded() {
-			return t.broken(buildFailure(result, prepareLimits), head(result.Stdout()))
+			return explain(result)
 		}
 		return eachFile(result, func(string) bool { return true }, add)
 	})

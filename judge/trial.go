@@ -108,17 +108,6 @@ func trialOf(outcome check.Outcome) Trial {
 	return trial
 }
 
-func (w *Workbench) tryTest(ctx context.Context, program *Program, limits Limits, test problems.Test) (Trial, error) {
-	files, err := w.Files(ctx, test)
-	if err != nil {
-		return Trial{}, err
-	}
-	defer files.Close()
-	trial, err := w.Try(ctx, program, limits, files.Case)
-	trial.Output = ""
-	return trial, err
-}
-
 func (w *Workbench) invocation(limits Limits, input *io.SectionReader) invocation {
 	if name := w.problem.IO.Input; name != "" {
 		return invocation{limits: limits, files: map[string]*io.SectionReader{name: input}}

@@ -72,7 +72,7 @@ func (w *Workbench) program(ctx context.Context, role string, listed *problems.P
 				return nil, problemError("%s: %v", name, err)
 			}
 		}
-		program, err := w.judge.compile(ctx, Source{Name: listed.File, Data: data}, 0, includes)
+		program, err := w.judge.compile(ctx, Source{Name: listed.File, Data: data}, includes)
 		if failure, ok := errors.AsType[*CompileError](err); ok {
 			return nil, problemError("the %s %s: %v", role, listed.File, failure)
 		}

@@ -59,9 +59,22 @@ CREATE TABLE test_results (
     wall_ns      INTEGER NOT NULL,
     memory_bytes INTEGER NOT NULL,
     message      TEXT NOT NULL,
+    -- These let a later judgement reuse the result, if its test has the same fingerprint.
+    share        TEXT NOT NULL,
+    hint         TEXT NOT NULL,
+    fingerprint  TEXT NOT NULL,
     PRIMARY KEY (judgement_id, position),
     CHECK ((verdict = 'JE') = (score IS NULL))
 ) STRICT, WITHOUT ROWID;
+
+-- The smallest input found on which a judged source fails. An empty one means that a search found none.
+CREATE TABLE counterexamples (
+    judgement_id INTEGER PRIMARY KEY REFERENCES judgements (id),
+    input        TEXT NOT NULL,
+    answer       TEXT NOT NULL,
+    output       TEXT NOT NULL,
+    message      TEXT NOT NULL
+) STRICT;
 
 -- +goose StatementBegin
 CREATE TRIGGER judgements_are_final BEFORE UPDATE ON judgements

@@ -1,11 +1,7 @@
 package main
 
 import (
-	"cmp"
 	"context"
-	"errors"
-	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -83,7 +79,13 @@ func (a *app) openJudge() (*judge.Local, error) {
 	if err != nil {
 		return nil, err
 	}
-	opened, err := judge.Open(judge.Config{Cache: cache, Languages: languagesPath(), Jobs: a.jobs})
+	config := judge.Config{Cache: cache, Languages: languagesPath(), Jobs: a.jobs}
+	if size := os.Getenv("ARBITRU_CACHE_SIZE"); size != "" {
+		if config.CacheLimit, err = units.ParseBytes(size); err != nil {
+			return nil, badInput("ARBITRU_CACHE_SIZE: %w", err)
+		}
+	}
+	opened, err := judge.Open(config)
 	if err == nil {
 		a.closers = append(a.closers, opened.Close)
 	}
@@ -126,28 +128,4 @@ func readSources(local *judge.Local, paths []string, language string) ([]judge.S
 		sources = append(sources, source)
 	}
 	return sources, nil
-}
-
-// readFile takes "-" for standard input.
-func readFile(path string, largest units.Bytes) ([]byte, error) {
-	file, err := os.Stdin, error(nil)
-	if path != "-" {
-		file, err = os.Open(path)
-		defer file.Close()
-	}
-	var data []byte
-	if err == nil {
-		data, err = io.ReadAll(io.LimitReader(file, int64(largest)+1))
-	}
-	if failure, ok := errors.AsType[*fs.PathError](err); ok {
-		err = failure.Err
-	}
-	switch {
-	case err != nil:
-		return nil, badInput("cannot read %s: %w", cmp.Or(path, `""`), err)
-	case units.Bytes(len(data)) > largest:
-		return nil, badInput("%s is larger than %v", path, largest)
-	default:
-		return data, nil
-	}
 }

@@ -103,3 +103,7 @@ func completeProblem(_ *cobra.Command, args []string, typed string) ([]string, c
 	}
 	return names, cobra.ShellCompDirectiveDefault
 }
+
+func completeProblemFlag(command *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+	return completeProblem(command, nil, typed)
+}

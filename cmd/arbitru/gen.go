@@ -2,9 +2,7 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -76,16 +74,16 @@ func (a *app) gen(ctx context.Context, local *judge.Local, problem *problems.Pro
 			defer files.Close()
 			a.Statusf("%d of %d tests made", done.Add(1), len(tests))
 			stem := filepath.Join(draft, test.Name+"-"+problem.Name)
-			if err := writeFile(stem+".in", files.Input); err != nil {
+			if err := writeFile(stem+".in", copyOf(files.Input)); err != nil {
 				return cannotWrite(out, err)
 			}
-			return cannotWrite(out, writeFile(stem+".ok", files.Answer))
+			return cannotWrite(out, writeFile(stem+".ok", copyOf(files.Answer)))
 		})
 	}
 	if err := group.Wait(); err != nil {
 		return err
 	}
-	if err := writeFile(filepath.Join(draft, "tests.txt"), strings.NewReader(list.String())); err != nil {
+	if err := writeFile(filepath.Join(draft, "tests.txt"), copyOf(strings.NewReader(list.String()))); err != nil {
 		return cannotWrite(out, err)
 	}
 	if err := moveAll(draft, out); err != nil {
@@ -96,15 +94,6 @@ func (a *app) gen(ctx context.Context, local *judge.Local, problem *problems.Pro
 	}
 	a.Printf("Wrote %d tests of %s, worth %v points, to %s\n", len(tests), problem.Name, problem.MaxScore, out)
 	return nil
-}
-
-func writeFile(path string, content io.Reader) error {
-	file, err := os.Create(path)
-	if err != nil {
-		return err
-	}
-	_, err = io.Copy(file, content)
-	return errors.Join(err, file.Close())
 }
 
 func moveAll(from, to string) error {

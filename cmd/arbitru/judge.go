@@ -13,8 +13,8 @@ import (
 
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
-	"golang.org/x/text/unicode/norm"
 
+	"arbitru/cmd/arbitru/internal/class"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
 )
@@ -140,10 +140,9 @@ func loginName() string {
 	return cmp.Or(os.Getenv("USER"), "anonymous")
 }
 
-// cleanName gives one spelling to a name, however its accents were typed.
 func cleanName(name string) (string, error) {
 	const longest = 200
-	clean := norm.NFC.String(strings.TrimSpace(name))
+	clean := class.Spelling(name)
 	if clean == "" || !utf8.ValidString(clean) || strings.ContainsFunc(clean, unicode.IsControl) || utf8.RuneCountInString(clean) > longest {
 		return "", badInput("the user name %.40q must be 1 to %d characters of plain text", name, longest)
 	}

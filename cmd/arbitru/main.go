@@ -74,7 +74,7 @@ Exit status: 0 nothing found wrong; 1 the answer is no; 2 bad usage or input; 3 
 	root.PersistentFlags().StringVar(&a.dbPath, "db", "", "the database `FILE` (default $ARBITRU_DB, or ~/.local/share/arbitru/arbitru.db)")
 	root.AddCommand(
 		a.problemsCommand(), a.judgeCommand(), a.runCommand(), a.genCommand(), a.resultsCommand(), a.showCommand(), a.doctorCommand(),
-		a.newCommand(), a.verifyCommand(), a.stressCommand(), a.limitsCommand(), a.importCommand(),
+		a.gradeCommand(), a.rejudgeCommand(), a.newCommand(), a.verifyCommand(), a.stressCommand(), a.limitsCommand(), a.importCommand(),
 		a.similarCommand(),
 	)
 	return root

@@ -23,9 +23,7 @@ func (a *app) newCommand() *cobra.Command {
 		RunE: func(_ *cobra.Command, args []string) error { return a.scaffold(args[0], from) },
 	}
 	command.Flags().StringVar(&from, "from", "", "the `PROBLEM` to copy")
-	_ = command.RegisterFlagCompletionFunc("from", func(c *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
-		return completeProblem(c, nil, typed)
-	})
+	_ = command.RegisterFlagCompletionFunc("from", completeProblemFlag)
 	return command
 }
 

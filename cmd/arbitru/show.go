@@ -4,9 +4,11 @@ import (
 	"context"
 	"errors"
 	"strconv"
+	"time"
 
 	"github.com/spf13/cobra"
 
+	"arbitru/cmd/arbitru/internal/display"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
 )
@@ -49,9 +51,14 @@ func (a *app) show(ctx context.Context, argument string, json, source bool) erro
 		return err
 	}
 	a.printResult(result, json)
-	if j := result.Judgement; !json && j.Verdict != judge.Pending {
-		a.Printf("\nSubmitted %s\nToolchain %s\nSandbox   %s\nProblem   %.16s\n",
-			result.SubmittedAt.Format("2006-01-02 15:04:05"), j.Toolchain, j.Confinement, j.ProblemDigest)
+	j := result.Judgement
+	if json || j.Verdict == judge.Pending {
+		return nil
 	}
-	return nil
+	a.Printf("\nSubmitted %s\nToolchain %s\nSandbox   %s\nProblem   %.16s\n", result.SubmittedAt.Format(time.DateTime), j.Toolchain, j.Confinement, j.ProblemDigest)
+	history, err := db.History(ctx, id)
+	for _, e := range history {
+		a.Printf("Earlier   %s: %s %s\n", e.JudgedAt.Format(time.DateTime), e.Verdict, display.Score(e.Verdict, e.Score, e.MaxScore))
+	}
+	return err
 }

@@ -1,12 +1,11 @@
 package main
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -83,11 +82,7 @@ func (a *app) similar(ctx context.Context, nameOrPath string, options similarOpt
 		a.Logf("The source of %s is very long; only its start was compared.\n", user)
 	}
 	if options.out != "" {
-		var page bytes.Buffer
-		if err := comparison.WritePage(&page, problem, options.threshold); err != nil {
-			return err
-		}
-		if err := os.WriteFile(options.out, page.Bytes(), 0o666); err != nil {
+		if err := replaceFile(options.out, func(w io.Writer) error { return comparison.WritePage(w, problem, options.threshold) }); err != nil {
 			return cannotWrite(options.out, err)
 		}
 		defer a.Logf("Wrote %s.\n", options.out)

@@ -53,7 +53,9 @@ func (a *app) stress(ctx context.Context, problem, path string, o stressOptions)
 		return fmt.Errorf("%s: %w", path, err)
 	}
 	defer program.Close()
-	result, err := tools.Stress(ctx, program, o.duration)
+	// Each try on a program that hangs costs a whole time limit.
+	const leastToShrink = 20 * time.Second
+	result, err := tools.Stress(ctx, program, o.duration, max(o.duration, leastToShrink))
 	if err != nil {
 		return err
 	}
@@ -69,7 +71,7 @@ func (a *app) stress(ctx context.Context, problem, path string, o stressOptions)
 	}
 	a.printFailure(path, result, tools.Problem.Description != nil)
 	if o.out != "" {
-		if err := writeFile(o.out, bytes.NewReader(result.Failure.Input)); err != nil {
+		if err := replaceFile(o.out, copyOf(bytes.NewReader(result.Failure.Input))); err != nil {
 			return cannotWrite(o.out, err)
 		}
 		a.Printf("The input is in %s.\n", o.out)

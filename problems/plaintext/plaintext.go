@@ -115,3 +115,31 @@ func Printable(text string) string {
 	}
 	return safe.String()
 }
+
+// Unwrap is Decode for a file that will be written back: it changes no line end, and
+// returns the byte order mark and the encoding (nil for UTF-8) that restore the file.
+func Unwrap(data []byte) (mark, text string, from encoding.Encoding, err error) {
+	if _, err := Decode(data); err != nil {
+		return "", "", nil, err
+	}
+	little := unicodes.UTF16(unicodes.LittleEndian, unicodes.IgnoreBOM)
+	big := unicodes.UTF16(unicodes.BigEndian, unicodes.IgnoreBOM)
+	switch all := string(data); {
+	case strings.HasPrefix(all, utf8Mark):
+		return utf8Mark, all[len(utf8Mark):], nil, nil
+	case strings.HasPrefix(all, "\xff\xfe"):
+		mark, from = all[:2], little
+	case strings.HasPrefix(all, "\xfe\xff"):
+		mark, from = all[:2], big
+	case mostlyZeroAt(data, 1):
+		from = little
+	case mostlyZeroAt(data, 0):
+		from = big
+	case utf8.Valid(data):
+		return "", all, nil, nil
+	default:
+		from = charmap.Windows1250
+	}
+	text, err = from.NewDecoder().String(string(data[len(mark):]))
+	return mark, text, from, err
+}

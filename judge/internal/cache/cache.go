@@ -13,8 +13,9 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
+	"sync/atomic"
 
-	"golang.org/x/sys/unix"
+	"arbitru/problems/units"
 )
 
 // Digest is a file's SHA-256 in hexadecimal.
@@ -34,14 +35,17 @@ func KeyOf(parts ...string) Key {
 
 // Cache is a folder that several processes may share.
 type Cache struct {
-	dir     string
-	checked sync.Map // Digest to the stamp of the file that matched it
+	dir      string
+	limit    units.Bytes
+	written  atomic.Int64
+	trimming sync.Mutex
+	checked  sync.Map // Digest to the stamp of the file that matched it
 }
 
 type stamp struct{ size, modified int64 }
 
-// Open uses dir, and clears what killed processes left in it.
-func Open(dir string) (*Cache, error) {
+// Open uses dir for about limit bytes, and clears what killed processes left in it.
+func Open(dir string, limit units.Bytes) (*Cache, error) {
 	dir, err := filepath.Abs(dir)
 	if err == nil {
 		// Other users of the machine have no business reading answers.
@@ -50,7 +54,7 @@ func Open(dir string) (*Cache, error) {
 	if err != nil {
 		return nil, fmt.Errorf("make the cache folder: %w", err)
 	}
-	c := &Cache{dir: dir}
+	c := &Cache{dir: dir, limit: limit}
 	c.sweep()
 	return c, nil
 }
@@ -72,7 +76,7 @@ func (c *Cache) Write(fill func(io.Writer) error) (Digest, error) {
 		return "", err
 	}
 	digest := Digest(hex.EncodeToString(hash.Sum(nil)))
-	return digest, draft.publish("file", c.path("files", string(digest)))
+	return digest, c.publish(draft, "file", c.path("files", string(digest)))
 }
 
 // File is an open file of the cache. It stays readable even if the cache is deleted.
@@ -99,6 +103,7 @@ func (c *Cache) File(digest Digest) (*File, error) {
 		file.Close()
 		return nil, err
 	}
+	touch(file.Name())
 	opened := &File{digest, file, info.Size()}
 	now := stamp{info.Size(), info.ModTime().UnixNano()}
 	if before, _ := c.checked.Load(digest); before == now {
@@ -116,6 +121,7 @@ func (c *Cache) File(digest Digest) (*File, error) {
 // Recall reads the note kept under key, and reports whether there is a sound one.
 func (c *Cache) Recall(key Key, note any) bool {
 	data, err := os.ReadFile(c.path("notes", string(key)))
+	touch(c.path("notes", string(key)))
 	return err == nil && json.Unmarshal(data, note) == nil
 }
 
@@ -129,14 +135,30 @@ func (c *Cache) Remember(key Key, note any) error {
 	if err := draft.writeFile("note", func(w io.Writer) error { return json.NewEncoder(w).Encode(note) }); err != nil {
 		return err
 	}
-	return draft.publish("note", c.path("notes", string(key)))
+	return c.publish(draft, "note", c.path("notes", string(key)))
+}
+
+// Folders returns the folder that holds all those which Folder makes, and nothing else.
+func (c *Cache) Folders() (string, error) {
+	path := c.path("folders", "")
+	return path, cacheError(errors.Join(os.MkdirAll(path, 0o700), os.Chmod(path, 0o755)))
+}
+
+// HasFolder reports whether a folder is kept under key.
+func (c *Cache) HasFolder(key Key) bool {
+	_, err := os.Stat(c.path("folders", string(key)))
+	return err == nil
 }
 
 // Folder returns the path of the folder kept under key. If there is none, fill makes it by calling add for each file.
 func (c *Cache) Folder(key Key, fill func(add func(name string, content io.Reader) error) error) (string, error) {
 	path := c.path("folders", string(key))
-	if _, err := os.Stat(path); err == nil {
+	if c.HasFolder(key) {
+		touch(path)
 		return path, nil
+	}
+	if _, err := c.Folders(); err != nil {
+		return "", err
 	}
 	draft, err := c.newDraft()
 	if err != nil {
@@ -152,19 +174,26 @@ func (c *Cache) Folder(key Key, fill func(add func(name string, content io.Reade
 	if err != nil {
 		return "", err
 	}
-	// No digest guards these files, so they must be whole on disk before they have a name.
-	if err := errors.Join(os.MkdirAll(draft.path("folder"), 0o755), openToAll(draft.path("folder")), unix.Syncfs(int(draft.lock.Fd()))); err != nil {
+	if err := errors.Join(os.MkdirAll(draft.path("folder"), 0o755), settle(draft.path("folder"))); err != nil {
 		return "", cacheError(err)
 	}
-	if err := draft.publish("folder", path); err != nil && !errors.Is(err, os.ErrExist) {
+	if err := c.publish(draft, "folder", path); err != nil && !errors.Is(err, os.ErrExist) {
 		return "", err
 	}
 	return path, nil
 }
 
-// openToAll undoes a strict umask: a compiler that runs as another user reads these files.
-func openToAll(folder string) error {
+// settle puts a folder on disk before it gets its name, as no digest guards its
+// files. It also opens them to a compiler that runs as another user.
+func settle(folder string) error {
 	return filepath.WalkDir(folder, func(path string, _ os.DirEntry, err error) error {
-		return errors.Join(err, os.Chmod(path, 0o755))
+		if err != nil {
+			return err
+		}
+		file, err := os.Open(path)
+		if err != nil {
+			return err
+		}
+		return errors.Join(file.Chmod(0o755), file.Sync(), file.Close())
 	})
 }

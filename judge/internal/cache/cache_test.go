@@ -4,11 +4,14 @@ import (
 	"errors"
 	"io"
 	"os"
+	"strings"
 	"testing"
+
+	"arbitru/problems/units"
 )
 
 func open(t *testing.T, dir string) *Cache {
-	c, err := Open(dir)
+	c, err := Open(dir, 100*units.KiB)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -77,5 +80,29 @@ func TestOpenSweepsOnlyTheDraftsOfTheDead(t *testing.T) {
 func TestKeysKeepTheirPartsApart(t *testing.T) {
 	if KeyOf("ab", "c") == KeyOf("a", "bc") {
 		t.Error("two lists have one key")
+	}
+}
+
+func TestTheLeastRecentlyUsedGoFirst(t *testing.T) {
+	c := open(t, t.TempDir())
+	kept := func(digest Digest) bool {
+		file, err := c.File(digest)
+		if err == nil {
+			file.Close()
+		}
+		return err == nil
+	}
+	var digests []Digest
+	for _, letter := range []string{"a", "b", "c"} {
+		digest, err := c.Write(writing(strings.Repeat(letter, 40<<10), nil))
+		if err != nil {
+			t.Fatal(err)
+		}
+		digests = append(digests, digest)
+	}
+	kept(digests[0])
+	c.Close()
+	if a, b, c := kept(digests[0]), kept(digests[1]), kept(digests[2]); !a || b || !c {
+		t.Errorf("kept: %v %v %v", a, b, c)
 	}
 }

@@ -65,11 +65,18 @@ func (d draft) writeFile(name string, fill func(io.Writer) error) error {
 	return fillErr
 }
 
-func (d draft) publish(name, path string) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+func (c *Cache) publish(d draft, name, path string) error {
+	info, err := os.Stat(d.path(name))
+	if err := errors.Join(err, os.MkdirAll(filepath.Dir(path), 0o700)); err != nil {
 		return cacheError(err)
 	}
-	return cacheError(os.Rename(d.path(name), path))
+	size := diskUse(d.path(name), info)
+	touch(d.path(name))
+	if err := os.Rename(d.path(name), path); err != nil {
+		return cacheError(err)
+	}
+	c.grew(size)
+	return nil
 }
 
 func (d draft) discard() {

@@ -36,6 +36,8 @@ type Language struct {
 	Prepare     []string `toml:"prepare"`
 	Compile     []string `toml:"compile"`
 	CompileEnv  []string `toml:"compile_env"`
+	Linker      string   `toml:"linker"`
+	Precompile  []string `toml:"precompile"`
 	Keep        []string `toml:"keep"`
 	MainMarker  string   `toml:"main_marker"`
 	Run         []string `toml:"run"`

@@ -64,3 +64,21 @@ func TestBadFilesNameTheCause(t *testing.T) {
 		}
 	}
 }
+
+func TestLeadingIncludes(t *testing.T) {
+	for text, want := range map[string]string{
+		"// Ana\n/* a\n * b **/ #include<bits/stdc++.h> // all\n\n  # include <math.h>\nint x;\n#include <set>\n": "bits/stdc++.h math.h",
+		"#include <set>\n#define int long\n#include <map>\n":                                                      "set",
+		"#pragma GCC optimize(3)\n#include <set>\n":                                                               "",
+		"// hidden \\\n#include <set>\n":                                                                          "",
+		"// hidden ??/\n#include <set>\n":                                                                         "",
+		"/* #include <set>\n*/ int x;\n":                                                                          "",
+		"/* a */ int x; /* b */\n#include <set>\n":                                                                "",
+		"#include \"set\"\n":                                                                                      "",
+		"#include <../../etc/passwd>\n":                                                                           "",
+	} {
+		if got := strings.Join(LeadingIncludes(text), " "); got != want {
+			t.Errorf("%q: %q, want %q", text, got, want)
+		}
+	}
+}

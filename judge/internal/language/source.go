@@ -48,3 +48,21 @@ func topLevel(text string) string {
 	}
 	return outside.String()
 }
+
+// Space and comments, then an include that is alone on its line. A backslash or
+// a trigraph could join lines, so no comment that holds either is passed over.
+var leadingInclude = regexp.MustCompile(`^(?:\s|//[^\n\\?]*\n|/\*(?:[^*\\?]|\*+[^*/\\?])*\*+/)*` +
+	`#[ \t]*include[ \t]*<((?:bits/)?[a-z_0-9+]+(?:\.h)?)>[ \t]*(?://[^\n\\?]*)?\n`)
+
+// LeadingIncludes lists the standard headers that a C or C++ source includes before it says anything else.
+func LeadingIncludes(text string) (headers []string) {
+	const most = 12
+	for len(headers) < most {
+		match := leadingInclude.FindStringSubmatch(text)
+		if match == nil {
+			break
+		}
+		headers, text = append(headers, match[1]), text[len(match[0]):]
+	}
+	return headers
+}

@@ -22,6 +22,8 @@ type Toolchain struct {
 	Visible []string
 	// Identity changes whenever the definition or the installed tool does.
 	Identity string
+	// HeadersStamp changes when packages of headers are installed or upgraded.
+	HeadersStamp string
 
 	tool, home string
 }
@@ -54,6 +56,11 @@ func (l *Language) Find(ctx context.Context) (*Toolchain, error) {
 		return nil, err
 	}
 	t.Visible = t.visible()
+	for _, path := range t.Visible {
+		if headers, err := os.Stat(path); err == nil && filepath.Base(path) == "include" {
+			t.HeadersStamp += fmt.Sprint(headers.ModTime().UnixNano(), " ")
+		}
+	}
 	t.Identity = fmt.Sprintf("%q %q %q %d %d", *l, t.Release, target, info.Size(), info.ModTime().UnixNano())
 	return t, nil
 }
@@ -141,6 +148,19 @@ func (t *Toolchain) visible() []string {
 	slices.Sort(paths)
 	return slices.Compact(paths)
 }
+
+// LinkerFlag gives the flag that chooses the language's faster linker, or "" if that is not installed.
+func (t *Toolchain) LinkerFlag() string {
+	for _, prefix := range []string{t.home, "/usr"} {
+		if _, err := os.Stat(filepath.Join(prefix, "bin", "ld."+t.Linker)); err == nil {
+			return "-fuse-ld=" + t.Linker
+		}
+	}
+	return ""
+}
+
+// Shortcuts is the argument of a compile command that stands for those which only make it faster.
+const Shortcuts = "{shortcuts}"
 
 // Values gives meanings to placeholders such as {source}.
 type Values map[string]string

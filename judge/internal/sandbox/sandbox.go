@@ -11,6 +11,8 @@ import (
 	"strings"
 	"sync"
 
+	"golang.org/x/sys/unix"
+
 	"arbitru/judge/internal/sandbox/jail"
 	"arbitru/judge/internal/sandbox/launcher"
 )
@@ -28,7 +30,13 @@ type Sandbox struct {
 // A lease is a launcher with the paths that its programs can read.
 type lease struct {
 	*launcher.Launcher
-	paths []string
+	view []shown
+}
+
+// shown identifies a path by its file: a launcher keeps seeing one that was deleted and made again.
+type shown struct {
+	path  string
+	inode uint64
 }
 
 // Confinement tells which of the optional mechanisms are in force. The seccomp
@@ -56,8 +64,8 @@ func (c Confinement) String() string {
 // parallel is how many programs the caller expects to run at once.
 func Open(parallel int) (*Sandbox, error) {
 	launcher.Sweep()
-	// A slot alternates between a compiler and a program, and each needs its own view of the files.
-	s := &Sandbox{maxIdle: 2*parallel + 2, confinement: Confinement{Landlock: jail.LandlockVersion()}}
+	// A slot alternates between compilers, programs and interactors, each with its own view of the files.
+	s := &Sandbox{maxIdle: 4*parallel + 2, confinement: Confinement{Landlock: jail.LandlockVersion()}}
 	ways := []launcher.Namespaces{launcher.ViaUser, launcher.None}
 	if os.Geteuid() == 0 {
 		ways = slices.Insert(ways, 0, launcher.Privileged)
@@ -92,6 +100,9 @@ func (s *Sandbox) Confinement() Confinement { return s.confinement }
 // KeepsRoot reports whether programs that read paths run under root's user id,
 // without its capabilities, because no other user could read them.
 func (s *Sandbox) KeepsRoot(paths []string) (bool, error) {
+	if os.Geteuid() != 0 {
+		return false, nil
+	}
 	l, err := s.acquire(paths)
 	if err != nil {
 		return false, err
@@ -113,7 +124,15 @@ func (s *Sandbox) Close() {
 }
 
 func (s *Sandbox) acquire(paths []string) (*lease, error) {
-	for l := s.takeIdle(paths); l != nil; l = s.takeIdle(paths) {
+	view := make([]shown, len(paths))
+	for i, path := range paths {
+		var stat unix.Stat_t
+		if err := unix.Stat(path, &stat); err != nil {
+			return nil, fmt.Errorf("%s: %w", path, err)
+		}
+		view[i] = shown{path, stat.Ino}
+	}
+	for l := s.takeIdle(view); l != nil; l = s.takeIdle(view) {
 		if l.Alive() {
 			return l, nil
 		}
@@ -126,14 +145,14 @@ func (s *Sandbox) acquire(paths []string) (*lease, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &lease{started, paths}, nil
+	return &lease{started, view}, nil
 }
 
-func (s *Sandbox) takeIdle(paths []string) *lease {
+func (s *Sandbox) takeIdle(view []shown) *lease {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for i, l := range slices.Backward(s.idle) {
-		if slices.Equal(l.paths, paths) {
+		if slices.Equal(l.view, view) {
 			s.idle = slices.Delete(s.idle, i, i+1)
 			return l
 		}

@@ -34,11 +34,8 @@ type StressResult struct {
 // ErrNothingToGenerate is the answer for a problem that can make no inputs of its own.
 var ErrNothingToGenerate = errors.New("stress needs a model, and an input description or a generator, in problem.toml")
 
-// shrinkTime is the least time that shrinking may take. Each try on a program that hangs costs a whole time limit.
-const shrinkTime = 20 * time.Second
-
-// Stress tries inputs for at most the given time, and shrinks the first that fails.
-func (t Tools) Stress(ctx context.Context, program *judge.Program, duration time.Duration) (StressResult, error) {
+// Stress tries inputs for at most the time search, and shrinks the first that fails for at most the time shrink.
+func (t Tools) Stress(ctx context.Context, program *judge.Program, search, shrink time.Duration) (StressResult, error) {
 	bench := t.Judge.Workbench(t.Problem)
 	defer bench.Close()
 	tests := t.Problem.Tests(t.Problem.Seed)
@@ -51,14 +48,14 @@ func (t Tools) Stress(ctx context.Context, program *judge.Program, duration time
 	failure, err := s.tryNext(ctx, supply)
 	start := time.Now()
 	if failure == nil && err == nil {
-		failure, err = s.search(ctx, supply, duration)
+		failure, err = s.search(ctx, supply, search)
 	}
 	result := StressResult{Searched: time.Since(start), Failure: failure}
 	if result.Tried, result.Rejected = supply.counts(); err != nil || failure == nil {
 		return result, err
 	}
 	failure.FoundSize = len(failure.Input)
-	return result, s.shrink(ctx, failure, max(shrinkTime, duration))
+	return result, s.shrink(ctx, failure, shrink)
 }
 
 type stresser struct {

@@ -89,7 +89,7 @@ func (s *Store) scanResult(ctx context.Context, rows *sql.Rows) (r Result, err e
 
 func (s *Store) tests(ctx context.Context, judgement int64) ([]judge.TestResult, error) {
 	rows, err := s.db.QueryContext(ctx, `
-		SELECT name, verdict, score, max_score, cpu_ns, wall_ns, memory_bytes, message
+		SELECT name, verdict, score, max_score, cpu_ns, wall_ns, memory_bytes, message, share, hint, fingerprint
 		FROM test_results WHERE judgement_id = ? ORDER BY position`, judgement)
 	if err != nil {
 		return nil, err
@@ -98,12 +98,41 @@ func (s *Store) tests(ctx context.Context, judgement int64) ([]judge.TestResult,
 	var tests []judge.TestResult
 	for rows.Next() {
 		var t judge.TestResult
-		if err := rows.Scan(&t.Name, &t.Verdict, points{&t.Score}, points{&t.MaxScore}, &t.CPU, &t.Wall, &t.Memory, &t.Message); err != nil {
+		err := rows.Scan(&t.Name, &t.Verdict, points{&t.Score}, points{&t.MaxScore}, &t.CPU, &t.Wall, &t.Memory,
+			&t.Message, points{&t.Share}, &t.Hint, &t.Fingerprint)
+		if err != nil {
 			return nil, err
 		}
 		tests = append(tests, t)
 	}
 	return tests, rows.Err()
+}
+
+// Earlier is a judgement that a later one has replaced.
+type Earlier struct {
+	JudgedAt        time.Time
+	Verdict         judge.Verdict
+	Score, MaxScore units.Points
+}
+
+// History returns all but the current judgement of a submission, oldest first.
+func (s *Store) History(ctx context.Context, id int64) ([]Earlier, error) {
+	rows, err := s.db.QueryContext(ctx, "SELECT judged_at, verdict, score, max_score FROM judgements WHERE submission_id = ? ORDER BY id", id)
+	if err != nil {
+		return nil, s.explain(err)
+	}
+	defer rows.Close()
+	var history []Earlier
+	for rows.Next() {
+		var e Earlier
+		var judgedAt int64
+		if err := rows.Scan(&judgedAt, &e.Verdict, points{&e.Score}, points{&e.MaxScore}); err != nil {
+			return nil, s.explain(err)
+		}
+		e.JudgedAt = time.UnixMilli(judgedAt)
+		history = append(history, e)
+	}
+	return history[:max(0, len(history)-1)], s.explain(rows.Err())
 }
 
 // Source returns a submission's source, byte for byte as it was handed in.

@@ -47,6 +47,8 @@ func all(t *testing.T, s *Store, filter Filter) (results []Result) {
 
 var sampleSource = []byte("\xff\xfei\x00n\x00t\x00'); DROP TABLE sources; --")
 
+var sampleCounterexample = Counterexample{Input: "3\n1 1 1\n", Answer: "9\n", Output: "3\n", Message: "line 1"}
+
 // samples are what the first released schema can hold. Every file in testdata was made from them.
 func samples() []Result {
 	submission := func(id int64, user string) Submission {
@@ -60,7 +62,8 @@ func samples() []Result {
 			ProblemDigest: "d1", Toolchain: "g++ 12", Confinement: "seccomp, namespaces",
 			Tests: []judge.TestResult{
 				{Name: "1", Verdict: judge.Accepted, Score: units.Ratio(100, 3), MaxScore: units.Ratio(100, 3), Usage: usage},
-				{Name: "2", Verdict: judge.Partial, Score: units.Ratio(20, 1), MaxScore: units.Ratio(200, 3), Usage: usage, Message: "line 1"},
+				{Name: "2", Verdict: judge.Partial, Score: units.Ratio(20, 1), MaxScore: units.Ratio(200, 3), Usage: usage, Message: "line 1",
+					Share: units.Ratio(3, 10), Hint: "a hint", Fingerprint: "f2"},
 			},
 		}, limits},
 		{submission(2, "second"), judge.Judgement{
@@ -79,6 +82,7 @@ func save(t *testing.T, s *Store, r Result) {
 		// An earlier judgement must stay behind the current one.
 		check(t, s.Record(t.Context(), id, judge.Judgement{Verdict: judge.CompileFailed}, r.Limits))
 		check(t, s.Record(t.Context(), id, r.Judgement, r.Limits))
+		check(t, s.SaveCounterexample(t.Context(), id, sampleCounterexample))
 	}
 }
 
@@ -89,6 +93,12 @@ func wantSamples(t *testing.T, s *Store) {
 	}
 	if source, err := s.Source(t.Context(), 3); err != nil || !bytes.Equal(source, sampleSource) {
 		t.Errorf("the source is %q, %v", source, err)
+	}
+	if history, err := s.History(t.Context(), 1); err != nil || len(history) != 1 || history[0].Verdict != judge.CompileFailed {
+		t.Errorf("the history is %+v, %v", history, err)
+	}
+	if got, searched, err := s.Counterexample(t.Context(), 1); err != nil || !searched || got != sampleCounterexample {
+		t.Errorf("the counterexample is %+v, %v", got, err)
 	}
 }
 

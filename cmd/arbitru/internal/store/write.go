@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"database/sql"
 	"encoding/hex"
+	"errors"
 	"time"
 
 	"arbitru/judge"
@@ -38,18 +39,44 @@ func (s *Store) transact(ctx context.Context, work func(*sql.Tx) error) error {
 
 // Submit stores a submission as pending, and returns its id once it is on disk.
 func (s *Store) Submit(ctx context.Context, submission Submission, source []byte) (id int64, err error) {
-	sum := sha256.Sum256(source)
-	digest := hex.EncodeToString(sum[:])
 	err = s.transact(ctx, func(tx *sql.Tx) error {
-		if _, err := tx.ExecContext(ctx, "INSERT INTO sources VALUES (?, coalesce(?, x'')) ON CONFLICT DO NOTHING", digest, source); err != nil {
-			return err
-		}
-		return tx.QueryRowContext(ctx, `
-			INSERT INTO submissions (user, problem, file_name, language, source_sha256, submitted_at, time_override_ns, memory_override_bytes)
-			VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`,
-			submission.User, submission.Problem, submission.FileName, submission.Language, digest,
-			submission.SubmittedAt.UnixMilli(), submission.TimeOverride, submission.MemoryOverride).Scan(&id)
+		id, err = insertSubmission(ctx, tx, submission, source)
+		return err
 	})
+	return id, err
+}
+
+// SubmitOnce is Submit, unless the user has already handed in this very source for the problem.
+func (s *Store) SubmitOnce(ctx context.Context, submission Submission, source []byte) (id int64, err error) {
+	err = s.transact(ctx, func(tx *sql.Tx) error {
+		err := tx.QueryRowContext(ctx, `
+			SELECT id FROM submissions
+			WHERE problem = ? AND user = ? AND source_sha256 = ? AND language = ? AND time_override_ns = ? AND memory_override_bytes = ?
+			ORDER BY id DESC`,
+			submission.Problem, submission.User, digestOf(source), submission.Language, submission.TimeOverride, submission.MemoryOverride).Scan(&id)
+		if errors.Is(err, sql.ErrNoRows) {
+			id, err = insertSubmission(ctx, tx, submission, source)
+		}
+		return err
+	})
+	return id, err
+}
+
+func digestOf(source []byte) string {
+	sum := sha256.Sum256(source)
+	return hex.EncodeToString(sum[:])
+}
+
+func insertSubmission(ctx context.Context, tx *sql.Tx, submission Submission, source []byte) (id int64, err error) {
+	digest := digestOf(source)
+	if _, err := tx.ExecContext(ctx, "INSERT INTO sources VALUES (?, coalesce(?, x'')) ON CONFLICT DO NOTHING", digest, source); err != nil {
+		return 0, err
+	}
+	err = tx.QueryRowContext(ctx, `
+		INSERT INTO submissions (user, problem, file_name, language, source_sha256, submitted_at, time_override_ns, memory_override_bytes)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`,
+		submission.User, submission.Problem, submission.FileName, submission.Language, digest,
+		submission.SubmittedAt.UnixMilli(), submission.TimeOverride, submission.MemoryOverride).Scan(&id)
 	return id, err
 }
 
@@ -68,9 +95,11 @@ func (s *Store) Record(ctx context.Context, submission int64, j judge.Judgement,
 		}
 		for position, t := range j.Tests {
 			_, err := tx.ExecContext(ctx, `
-				INSERT INTO test_results (judgement_id, position, name, verdict, score, max_score, cpu_ns, wall_ns, memory_bytes, message)
-				VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-				id, position, t.Name, t.Verdict, scoreOrNull(t.Verdict, t.Score), t.MaxScore.Exact(), t.CPU, t.Wall, t.Memory, t.Message)
+				INSERT INTO test_results (judgement_id, position, name, verdict, score, max_score, cpu_ns, wall_ns, memory_bytes,
+				                          message, share, hint, fingerprint)
+				VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+				id, position, t.Name, t.Verdict, scoreOrNull(t.Verdict, t.Score), t.MaxScore.Exact(), t.CPU, t.Wall, t.Memory,
+				t.Message, t.Share.Exact(), t.Hint, t.Fingerprint)
 			if err != nil {
 				return err
 			}

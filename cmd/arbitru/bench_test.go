@@ -1,0 +1,173 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// openings are how twelve pupils begin; a quarter include everything.
+var openings = []string{
+	"bits/stdc++.h", "iostream fstream", "fstream iostream", "iostream fstream algorithm",
+	"bits/stdc++.h", "iostream fstream", "iostream fstream cmath", "fstream iostream vector",
+	"bits/stdc++.h", "iostream fstream", "cstdio iostream fstream", "fstream iostream",
+}
+
+var solutions = map[string]string{
+	"gondola": `ifstream in("gondola.in"); ofstream out("gondola.out");
+		int main() {
+			int n, last = 0, before = 0, most = 0, change = 0; long long sum = 0; in >> n;
+			for (int i = 0, h; i < n; i++, last = h) {
+				in >> h; h += i % 3 + 1; sum += h;
+				int d = abs(h - last);
+				if (i > 0) most = max(most, d);
+				if (i > 1) change = max(change, abs(d - before));
+				before = d;
+			}
+			out << sum << '\n' << most << '\n' << change << '\n';
+		}`,
+	"gladiatori": `int main() {
+			int n, least = 1e9; long long sum = 0; cin >> n;
+			for (int i = 0, a; i < n; i++) { cin >> a; sum += a; least = min(least, a); }
+			cout << sum - 1LL * n * least << '\n';
+		}`,
+}
+
+// A school has one cache and one database, and sets a problem to class after class.
+type school struct {
+	*testing.B
+	dir, problem string
+	pupils       int
+}
+
+func (s *school) check(err error) {
+	if err != nil {
+		s.Fatal(err)
+	}
+}
+
+// newClass writes sources that differ from each other and from every earlier one.
+func (s *school) newClass(size int) string {
+	class := s.TempDir()
+	for range size {
+		s.pupils++
+		includes := "#include <" + strings.ReplaceAll(openings[s.pupils%len(openings)], " ", ">\n#include <") + ">\n"
+		text := fmt.Sprintf("%susing namespace std;\nint pupil%d = %[2]d;\n%s\n", includes, s.pupils, solutions[s.problem])
+		s.check(os.WriteFile(filepath.Join(class, fmt.Sprintf("elev%d_%s.cpp", s.pupils, s.problem)), []byte(text), 0o666))
+	}
+	return class
+}
+
+func (s *school) arbitru(args ...string) *exec.Cmd {
+	command := exec.Command("arbitru", args...)
+	command.Env = append(os.Environ(), "ARBITRU_CACHE="+s.dir+"/cache", "ARBITRU_DB="+s.dir+"/db")
+	return command
+}
+
+var highWater = regexp.MustCompile(`VmHWM:\s+(\d+)`)
+
+// grade returns the time taken, and the judge's own peak memory in MB.
+func (s *school) grade(class string) (seconds, megabytes float64) {
+	var table strings.Builder
+	command := s.arbitru("grade", class, "--problem", s.problem, "--out", s.dir+"/marks.xlsx", "--out", s.dir+"/report.html")
+	command.Stdout = &table
+	start := time.Now()
+	s.check(command.Start())
+	ended := make(chan error)
+	go func() { ended <- command.Wait() }()
+	for {
+		select {
+		case err := <-ended:
+			seconds = time.Since(start).Seconds()
+			sources, _ := os.ReadDir(class)
+			if s.check(err); strings.Count(table.String(), " 100\n") != len(sources) {
+				s.Fatalf("not everyone has full marks:\n%s", &table)
+			}
+			return seconds, megabytes
+		case <-time.After(10 * time.Millisecond):
+			status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", command.Process.Pid))
+			if match := highWater.FindSubmatch(status); match != nil {
+				kib, _ := strconv.ParseFloat(string(match[1]), 64)
+				megabytes = kib / 1024
+			}
+		}
+	}
+}
+
+// script is what a teacher would write instead, run on all cores. Its tests are ready beforehand.
+func (s *school) script(class string) (seconds float64) {
+	tests := s.TempDir()
+	s.check(s.arbitru("gen", s.problem, "--out", tests).Run())
+	run := `./a.out <"$test" >"$2.out"`
+	if s.problem == "gondola" {
+		run = `ln -sf "$test" "$2.in" && ./a.out`
+	}
+	sources, _ := filepath.Glob(class + "/*.cpp")
+	var group errgroup.Group
+	group.SetLimit(runtime.NumCPU())
+	start := time.Now()
+	for _, source := range sources {
+		command := exec.Command("sh", "-ec", `g++ -O2 -static "$0"; for test in "$1"/*.in; do `+run+`; diff -q "$2.out" "${test%.in}.ok"; done`, source, tests, s.problem)
+		command.Dir = s.TempDir()
+		group.Go(command.Run)
+	}
+	s.check(group.Wait())
+	return time.Since(start).Seconds()
+}
+
+const classSize = 36
+
+// BenchmarkGrade reports how many times faster than the script a class is graded: on the first run ever, and on a later class.
+func BenchmarkGrade(b *testing.B) {
+	for _, problem := range []string{"gladiatori", "gondola"} {
+		b.Run(problem, func(b *testing.B) {
+			for b.Loop() {
+				s := &school{B: b, dir: b.TempDir(), problem: problem}
+				first, _ := s.grade(s.newClass(classSize))
+				class := s.newClass(classSize)
+				later, _ := s.grade(class)
+				script := s.script(class)
+				b.ReportMetric(script, "script-s")
+				b.ReportMetric(script/first, "first-speedup")
+				b.ReportMetric(script/later, "speedup")
+			}
+		})
+	}
+}
+
+// BenchmarkLargeClass compares a class with one ten times its size, both after the cache has seen others.
+func BenchmarkLargeClass(b *testing.B) {
+	for b.Loop() {
+		s := &school{B: b, dir: b.TempDir(), problem: "gladiatori"}
+		s.grade(s.newClass(4 * classSize))
+		small, _ := s.grade(s.newClass(classSize))
+		large, megabytes := s.grade(s.newClass(10 * classSize))
+		b.ReportMetric(large/small, "time-ratio")
+		b.ReportMetric(megabytes, "judge-MB")
+	}
+}
+
+// BenchmarkStress counts the small inputs tried in a second, with a model that is sandboxed too.
+func BenchmarkStress(b *testing.B) {
+	s := &school{B: b, dir: b.TempDir()}
+	problem := s.dir + "/sums"
+	s.check(s.arbitru("new", problem).Run())
+	s.check(exec.Command("sed", "-i", `s/1\.\.10^5/1..100/`, problem+"/problem.toml").Run())
+	for b.Loop() {
+		printed, err := s.arbitru("stress", problem, problem+"/solutions/model.cpp", "--for", "5s").Output()
+		s.check(err)
+		var tried float64
+		_, err = fmt.Sscanf(string(printed), "No failing input among %f", &tried)
+		s.check(err)
+		b.ReportMetric(tried/5, "inputs/s")
+	}
+}

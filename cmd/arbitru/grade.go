@@ -1,0 +1,135 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"arbitru/cmd/arbitru/internal/archive"
+	"arbitru/cmd/arbitru/internal/class"
+	"arbitru/cmd/arbitru/internal/grading"
+	"arbitru/cmd/arbitru/internal/report"
+	"arbitru/problems"
+)
+
+type gradeOptions struct {
+	problems []string
+	pattern  string
+	rule     grading.Rule
+	json     bool
+	outputs  gradeOutputs
+}
+
+func (a *app) gradeCommand() *cobra.Command {
+	o := gradeOptions{rule: grading.Best}
+	command := &cobra.Command{
+		Use:   "grade PATH --problem PROBLEM",
+		Short: "Grade a class from a folder or zip of pupils' work",
+		Long: `Grade finds each pupil's sources in a download from Moodle or Canvas, or in folders or files named for
+the pupils, judges them and prints the marks. Run again, it does only what is new or was cut short.`,
+		Example: `  arbitru grade tema.zip --problem gondola --problem gladiatori --out note.xlsx --out report.html
+  arbitru grade tema.zip --problem gondola --worksheet Grades.csv --feedback feedback
+  arbitru grade surse --problem split --problem gondola --pattern '{user}{problem}'`,
+		Args: wants,
+		RunE: func(c *cobra.Command, args []string) error { return a.grade(c.Context(), args[0], o) },
+	}
+	flags := command.Flags()
+	flags.StringArrayVar(&o.problems, "problem", nil, "a `PROBLEM` to grade; repeat it for each")
+	flags.StringArrayVar(&o.outputs.files, "out", nil, "write the marks to a .csv, .xlsx or .html `FILE`; may be repeated")
+	flags.StringVar(&o.pattern, "pattern", "", "how files are named, a `PATTERN` such as '{user}{problem}'; a number counts the problems as given")
+	flags.StringVar(&o.outputs.worksheetPath, "worksheet", "", "fill in the Moodle grading worksheet `FILE`, keeping a copy as FILE.orig")
+	flags.StringVar(&o.outputs.feedback, "feedback", "", "write a page for each pupil into `DIR`")
+	flags.Var(parsed[grading.Rule]{&o.rule, parseRule, func(r grading.Rule) string { return string(r) }},
+		"attempts", "which of a pupil's attempts counts, a `RULE`: best, last or first")
+	a.jobsFlag(command)
+	jsonFlag(command, &o.json)
+	_ = command.MarkFlagRequired("problem")
+	_ = command.RegisterFlagCompletionFunc("problem", completeProblemFlag)
+	return command
+}
+
+func parseRule(text string) (grading.Rule, error) {
+	if rule := grading.Rule(text); slices.Contains([]grading.Rule{grading.Best, grading.Last, grading.First}, rule) {
+		return rule, nil
+	}
+	return "", errors.New("write best, last or first")
+}
+
+func (a *app) openGrader(ctx context.Context) (grading.Grader, error) {
+	local, err := a.openJudge()
+	if err != nil {
+		return grading.Grader{}, err
+	}
+	db, err := a.openStore(ctx)
+	return grading.Grader{Judge: local, Store: db, Status: a.Statusf}, err
+}
+
+// classOptions checks all that can be checked before any judging.
+func (a *app) classOptions(o gradeOptions) (read class.Options, err error) {
+	var names []string
+	for _, name := range o.problems {
+		var p *problems.Problem
+		if p, err = a.openProblem(name); err != nil {
+			return read, err
+		}
+		if slices.Contains(names, p.Name) {
+			return read, badInput("two problems are named %s; give each once, and under a name of its own", p.Name)
+		}
+		read.Problems, names = append(read.Problems, p), append(names, p.Name)
+	}
+	if o.pattern != "" {
+		if read.Pattern, err = class.ParsePattern(o.pattern, names); err != nil {
+			return read, badInput("%w", err)
+		}
+	}
+	return read, nil
+}
+
+func (a *app) grade(ctx context.Context, path string, o gradeOptions) error {
+	read, err := a.classOptions(o)
+	if err != nil {
+		return err
+	}
+	if err := o.outputs.prepare(); err != nil {
+		return err
+	}
+	download, err := archive.Open(ctx, path, archive.DefaultLimits())
+	if err != nil {
+		return badInput("%s: %w", path, err)
+	}
+	defer download.Close()
+	grader, err := a.openGrader(ctx)
+	if err != nil {
+		return err
+	}
+	a.Statusf("reading %s", path)
+	read.Identify = grader.Judge.Identify
+	pupils, err := class.Read(ctx, download, read)
+	if err != nil {
+		return err
+	}
+	if len(pupils.Pupils) == 0 {
+		a.printUnused(pupils.Unused)
+		return badInput("%s holds no pupil's work; give a folder or zip with a folder or file named for each pupil, or use --pattern", path)
+	}
+	book, err := grader.Grade(ctx, pupils, read.Problems, o.rule)
+	if err != nil {
+		return err
+	}
+	pages := report.Pages{Title: download.Name, Book: book, Text: func(mark *grading.Mark) (string, error) { return grader.Text(ctx, mark) }}
+	if pages.Copies, err = grader.Copies(ctx, book); err != nil {
+		return err
+	}
+	failed := a.printGradebook(pages, o.json)
+	if o.outputs.feedback != "" {
+		if err := grader.Explain(ctx, book); err != nil {
+			return err
+		}
+	}
+	if err := a.writeOutputs(o.outputs, pages); err != nil {
+		return err
+	}
+	return failed
+}

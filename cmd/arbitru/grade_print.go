@@ -1,0 +1,91 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"arbitru/cmd/arbitru/internal/class"
+	"arbitru/cmd/arbitru/internal/display"
+	"arbitru/cmd/arbitru/internal/grading"
+	"arbitru/cmd/arbitru/internal/report"
+	"arbitru/cmd/arbitru/internal/similar"
+	"arbitru/judge"
+)
+
+// printGradebook returns an error if the judge failed on any source, so that the marks are not complete.
+func (a *app) printGradebook(pages report.Pages, json bool) error {
+	book := pages.Book
+	table := report.Table(book)
+	var rows [][]display.Cell
+	var notes []string
+	failures := map[string]int{}
+	for r, row := range book.Rows {
+		cells := []display.Cell{display.Text(row.User)}
+		for p, mark := range row.Marks {
+			cells = append(cells, markCell(mark, table[r+1][p+1]))
+			switch {
+			case mark == nil && json:
+				notes = append(notes, fmt.Sprintf("%s has no source for %s", row.User, book.Problems[p].Name))
+			case mark == nil:
+			case mark.Doubt != "":
+				notes = append(notes, mark.Path+": "+mark.Doubt)
+			}
+			if mark != nil && json {
+				a.JudgementJSON(mark.Result)
+			}
+			if mark != nil && mark.Judgement.Verdict == judge.JudgeError {
+				failures[mark.Judgement.Message]++
+			}
+		}
+		rows = append(rows, append(cells, display.Number(table[r+1][len(row.Marks)+1])))
+	}
+	if !json {
+		a.Table(table[0], rows)
+	}
+	a.Logf("%s, %s: %d judged now, %d already judged. Of several attempts the %s counts (--attempts).\n",
+		counted(len(book.Rows), "pupil"), counted(book.Sources, "source"), book.Judged, book.Sources-book.Judged, book.Rule)
+	for _, note := range notes {
+		a.Logf("warning: %s\n", note)
+	}
+	a.printUnused(book.Unused)
+	for p, comparison := range pages.Copies {
+		for _, group := range similar.Groups(comparison.AtLeast(similar.Threshold)) {
+			a.Logf("warning: similar sources in %s: %s (evidence, not a verdict; see the HTML report)\n", book.Problems[p].Name, strings.Join(group, ", "))
+		}
+	}
+	for _, message := range slices.Sorted(maps.Keys(failures)) {
+		a.Logf("JE on %s: %s\n", counted(failures[message], "source"), message)
+	}
+	if len(failures) > 0 {
+		return errors.New("some marks are missing (JE); mend the cause and run the same command again")
+	}
+	return nil
+}
+
+func markCell(mark *grading.Mark, text string) display.Cell {
+	if mark == nil {
+		return display.Number("-")
+	}
+	verdict := mark.Judgement.Verdict
+	if verdict.Scored() && verdict != judge.Accepted {
+		text = string(verdict) + " " + fmt.Sprintf("%3s", text)
+	}
+	return display.Cell{Text: text, Tone: display.Verdict(verdict).Tone, Right: true}
+}
+
+func (a *app) printUnused(unused []class.Unused) {
+	routine := 0
+	for _, file := range unused {
+		if file.Routine {
+			routine++
+		} else {
+			a.Logf("not graded: %s: %s\n", strings.ReplaceAll(file.Path, "\n", " "), file.Reason)
+		}
+	}
+	if routine > 0 {
+		a.Logf("not graded: %s of editors and compilers, such as .cbp and .exe; the HTML report lists them\n", counted(routine, "file"))
+	}
+}

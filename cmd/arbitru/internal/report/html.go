@@ -1,0 +1,136 @@
+package report
+
+import (
+	"embed"
+	"fmt"
+	"html/template"
+	"io"
+	"regexp"
+	"strings"
+	"sync"
+	"time"
+
+	"arbitru/cmd/arbitru/internal/display"
+	"arbitru/cmd/arbitru/internal/grading"
+	"arbitru/cmd/arbitru/internal/highlight"
+	"arbitru/cmd/arbitru/internal/romanian"
+	"arbitru/cmd/arbitru/internal/similar"
+	"arbitru/judge"
+	"arbitru/problems/units"
+)
+
+//go:embed pages
+var pages embed.FS
+
+// Pages is a gradebook with what its pages need besides.
+type Pages struct {
+	Title  string
+	Book   grading.Gradebook
+	Copies []similar.Comparison
+	// Text fetches a source when its turn comes, so that a large class is never in memory at once.
+	Text func(*grading.Mark) (string, error)
+}
+
+var parsed = sync.OnceValue(func() *template.Template {
+	return template.Must(template.New("").Funcs(template.FuncMap{
+		"say": english, "source": func(*grading.Mark) []template.HTML { return nil },
+		"romanian": romanian.Translate, "verdictName": func(v judge.Verdict) [2]string { return verdictNames[v] },
+		"mark": markText, "total": totalText, "tone": tone,
+		"ms": display.Milliseconds, "kb": display.Kilobytes, "seconds": units.Seconds, "lines": strings.Lines,
+		"ofTime":   func(used, limit time.Duration) int { return min(100, int(100*used/limit)) },
+		"ofMemory": func(used, limit units.Bytes) int { return min(100, int(100*used/limit)) },
+		"css":      func() template.CSS { return template.CSS(style()) + highlight.CSS },
+	}).ParseFS(pages, "pages/*.html"))
+})
+
+func style() string {
+	data, _ := pages.ReadFile("pages/style.css") // it is embedded
+	return string(data)
+}
+
+var verdictNames = map[judge.Verdict][2]string{
+	judge.Accepted: {"right", "corect"}, judge.Partial: {"partly right", "parțial corect"}, judge.WrongAnswer: {"wrong answer", "răspuns greșit"},
+	judge.TimeLimit: {"too slow", "timp depășit"}, judge.MemoryLimit: {"too much memory", "memorie depășită"},
+	judge.OutputLimit: {"too much output", "afișare prea lungă"}, judge.RuntimeError: {"run-time error", "eroare la rulare"},
+	judge.CompileFailed: {"does not compile", "eroare de compilare"}, judge.JudgeError: {"the judge failed", "eroare a evaluatorului"},
+}
+
+// The teacher's report says things in English; a pupil's page holds both languages, and a switch.
+func english(en, _ string) template.HTML { return template.HTML(template.HTMLEscapeString(en)) }
+
+func bilingual(en, ro string) template.HTML {
+	return template.HTML(`<span lang="ro">` + template.HTMLEscapeString(ro) + `</span><span lang="en">` + template.HTMLEscapeString(en) + `</span>`)
+}
+
+func tone(verdict judge.Verdict, score units.Points) string {
+	switch {
+	case verdict == judge.Accepted:
+		return "full"
+	case !verdict.Scored():
+		return "failed"
+	case score.IsZero():
+		return "zero"
+	default:
+		return "some"
+	}
+}
+
+func (p Pages) render(w io.Writer, name string, say func(en, ro string) template.HTML, data any) error {
+	page, err := parsed().Clone()
+	if err != nil {
+		return err
+	}
+	return page.Funcs(template.FuncMap{"say": say, "source": p.source}).ExecuteTemplate(w, name, data)
+}
+
+func (p Pages) source(mark *grading.Mark) ([]template.HTML, error) {
+	const mostLines = 2000
+	text, err := p.Text(mark)
+	lines := highlight.Lines(text[:min(len(text), 256<<10)], mark.Result.Language, mark.FileName)
+	if len(lines) > mostLines || len(text) > 256<<10 {
+		lines = append(lines[:min(len(lines), mostLines)], "…")
+	}
+	return lines, err
+}
+
+// WriteHTML writes the teacher's report as one file that needs no other.
+func (p Pages) WriteHTML(w io.Writer) error {
+	data := struct {
+		Pages
+		Summaries  []summary
+		SimilarCSS template.CSS
+	}{Pages: p, SimilarCSS: similar.CSS()}
+	for i, problem := range p.Book.Problems {
+		s := summarise(problem, p.Book.Marks(i))
+		if s.Pairs = len(p.Copies[i].AtLeast(similar.Threshold)); s.Pairs > 0 {
+			var err error
+			if s.Copies, err = p.Copies[i].Section(fmt.Sprint("copies", i), similar.Threshold); err != nil {
+				return err
+			}
+		}
+		data.Summaries = append(data.Summaries, s)
+	}
+	return p.render(w, "report.html", english, data)
+}
+
+// WriteFeedback writes one pupil's page. It is given nothing of any other pupil's.
+func (p Pages) WriteFeedback(w io.Writer, row grading.Row) error {
+	return p.render(w, "feedback.html", bilingual, grading.Gradebook{Problems: p.Book.Problems, Rows: []grading.Row{row}})
+}
+
+// FeedbackNames gives each row a file name that is safe, and distinct even where letter case is ignored.
+func FeedbackNames(rows []grading.Row) []string {
+	unsafe := regexp.MustCompile(`[^\pL\pN ()_.-]|^[. -]`)
+	taken := map[string]bool{}
+	var names []string
+	for _, row := range rows {
+		base := strings.ToValidUTF8(fmt.Sprintf("%.60s", unsafe.ReplaceAllString(row.User, "_")), "_")
+		name := base
+		for n := 2; taken[strings.ToLower(name)]; n++ {
+			name = fmt.Sprint(base, "-", n)
+		}
+		taken[strings.ToLower(name)] = true
+		names = append(names, name+".html")
+	}
+	return names
+}

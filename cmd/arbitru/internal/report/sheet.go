@@ -1,0 +1,102 @@
+// Package report writes a class's marks as CSV, XLSX and HTML, and a page of
+// feedback for each pupil. Names and sources stay text in all of them.
+package report
+
+import (
+	"encoding/csv"
+	"errors"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/xuri/excelize/v2"
+
+	"arbitru/cmd/arbitru/internal/grading"
+	"arbitru/judge"
+)
+
+// Table gives the gradebook's cells under their heading: user, each problem, total.
+// A cell is empty where nothing was handed in, and JE where the judge failed.
+func Table(book grading.Gradebook) [][]string {
+	heading := []string{"user"}
+	for _, p := range book.Problems {
+		heading = append(heading, p.Name)
+	}
+	table := [][]string{append(heading, "total")}
+	for _, row := range book.Rows {
+		cells := []string{row.User}
+		for _, mark := range row.Marks {
+			cells = append(cells, markText(mark))
+		}
+		table = append(table, append(cells, totalText(row)))
+	}
+	return table
+}
+
+func markText(mark *grading.Mark) string {
+	switch {
+	case mark == nil:
+		return ""
+	case !mark.Judgement.Verdict.Scored():
+		return string(judge.JudgeError)
+	default:
+		return mark.Judgement.Score.String()
+	}
+}
+
+func totalText(row grading.Row) string {
+	if total, known := row.Total(); known {
+		return total.String()
+	}
+	return string(judge.JudgeError)
+}
+
+// WriteCSV starts with a byte order mark, without which Excel misreads Romanian letters.
+func WriteCSV(w io.Writer, book grading.Gradebook) error {
+	if _, err := io.WriteString(w, "\ufeff"); err != nil {
+		return err
+	}
+	table := Table(book)
+	for _, cells := range table {
+		// A spreadsheet would run such a name as a formula.
+		if strings.ContainsAny(cells[0][:1], "=+-@") {
+			cells[0] = "'" + cells[0]
+		}
+		// Excel in Romania splits at semicolons, even inside a field that it then does not see as quoted.
+		cells[0] = strings.NewReplacer(";=", ";'=", ";+", ";'+", ";-", ";'-", ";@", ";'@").Replace(cells[0])
+	}
+	writer := csv.NewWriter(w)
+	writer.UseCRLF = true
+	return writer.WriteAll(table)
+}
+
+// WriteXLSX stores scores as numbers and all else as text.
+func WriteXLSX(w io.Writer, book grading.Gradebook) error {
+	const sheet = "Marks"
+	file := excelize.NewFile()
+	defer file.Close()
+	bold, errBold := file.NewStyle(&excelize.Style{Font: &excelize.Font{Bold: true}})
+	right, errRight := file.NewStyle(&excelize.Style{Alignment: &excelize.Alignment{Horizontal: "right"}})
+	table := Table(book)
+	lastColumn, errColumn := excelize.ColumnNumberToName(len(table[0]))
+	failures := []error{
+		errBold, errRight, errColumn, file.SetSheetName("Sheet1", sheet),
+		file.SetColWidth(sheet, "A", "A", 32), file.SetColWidth(sheet, "B", lastColumn, 14), file.SetColStyle(sheet, "B:"+lastColumn, right),
+		file.SetPanes(sheet, &excelize.Panes{Freeze: true, XSplit: 1, YSplit: 1, TopLeftCell: "B2", ActivePane: "bottomRight"}),
+	}
+	for y, cells := range table {
+		values := make([]any, len(cells))
+		for x, text := range cells {
+			if number, err := strconv.ParseFloat(text, 64); err == nil && x > 0 && y > 0 {
+				values[x] = number
+			} else if text != "" {
+				values[x] = text
+			}
+		}
+		failures = append(failures, file.SetSheetRow(sheet, "A"+strconv.Itoa(y+1), &values))
+	}
+	if err := errors.Join(append(failures, file.SetCellStyle(sheet, "A1", lastColumn+"1", bold))...); err != nil {
+		return err
+	}
+	return file.Write(w)
+}

@@ -1,0 +1,70 @@
+package report
+
+import (
+	"bytes"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/xuri/excelize/v2"
+
+	"arbitru/cmd/arbitru/internal/class"
+	"arbitru/cmd/arbitru/internal/grading"
+	"arbitru/cmd/arbitru/internal/store"
+	"arbitru/judge"
+	"arbitru/problems"
+	"arbitru/problems/units"
+)
+
+func row(user string, verdict judge.Verdict, score units.Points) grading.Row {
+	mark := &grading.Mark{Result: store.Result{Judgement: judge.Judgement{Verdict: verdict, Score: score}}}
+	return grading.Row{Pupil: &class.Pupil{User: user}, Marks: []*grading.Mark{mark, nil}}
+}
+
+func TestXLSXKeepsTextAndNumbersApart(t *testing.T) {
+	book := grading.Gradebook{
+		Problems: []*problems.Problem{{Name: "2048"}, {Name: "b"}},
+		Rows:     []grading.Row{row("=1+1", judge.Partial, units.Ratio(200, 3)), row("007", judge.JudgeError, units.Points{})},
+	}
+	var saved bytes.Buffer
+	if err := WriteXLSX(&saved, book); err != nil {
+		t.Fatal(err)
+	}
+	file, err := excelize.OpenReader(&saved)
+	if err != nil {
+		t.Fatal(err)
+	}
+	rows, _ := file.GetRows("Marks")
+	if diff := cmp.Diff([][]string{{"user", "2048", "b", "total"}, {"=1+1", "66.67", "", "66.67"}, {"007", "JE", "", "JE"}}, rows); diff != "" {
+		t.Error(diff)
+	}
+	for cell, isText := range map[string]bool{"A2": true, "A3": true, "B1": true, "B2": false, "D2": false} {
+		formula, _ := file.GetCellFormula("Marks", cell)
+		if kind, _ := file.GetCellType("Marks", cell); formula != "" || (kind == excelize.CellTypeSharedString) != isText {
+			t.Errorf("%s: type %v, formula %q", cell, kind, formula)
+		}
+	}
+}
+
+func TestFeedbackNames(t *testing.T) {
+	var rows []grading.Row
+	for _, user := range []string{"Ștefan Pop (12)", "../up", "a?", "A*", "-rf"} {
+		rows = append(rows, row(user, judge.Accepted, units.Points{}))
+	}
+	if diff := cmp.Diff([]string{"Ștefan Pop (12).html", "_._up.html", "a_.html", "A_-2.html", "_rf.html"}, FeedbackNames(rows)); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestSpreadKeepsZeroAndFullApart(t *testing.T) {
+	var scores []units.Points
+	for _, hundredths := range []int64{0, 1, 1999, 2000, 9999, 10000, 10000} {
+		scores = append(scores, units.Ratio(hundredths, 100))
+	}
+	var counts []int
+	for _, b := range spread(scores, units.Ratio(100, 1)) {
+		counts = append(counts, b.Count)
+	}
+	if diff := cmp.Diff([]int{1, 2, 1, 0, 0, 1, 2}, counts); diff != "" {
+		t.Error(diff)
+	}
+}

@@ -1,0 +1,106 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"html/template"
+	"maps"
+	"slices"
+
+	"arbitru/cmd/arbitru/internal/grading"
+	"arbitru/judge"
+	"arbitru/problems"
+	"arbitru/problems/units"
+)
+
+// A summary is how the class did on one problem.
+type summary struct {
+	*problems.Problem
+	// Scored counts the marks that have a score, and Ran those that compiled too.
+	Scored, Ran, Full int
+	Mean, Median      units.Points
+	Spread            []band
+	// Hardest holds the tests that most pupils fail.
+	Hardest []hardTest
+	Pairs   int
+	Copies  template.HTML
+}
+
+// A band is a bar of the histogram. Height is a percentage of the tallest.
+type band struct {
+	Label, Tone   string
+	Count, Height int
+}
+
+type hardTest struct {
+	Name, Origin    string
+	Failed, Percent int
+	Mostly          judge.Verdict
+}
+
+func summarise(p *problems.Problem, marks []*grading.Mark) summary {
+	s := summary{Problem: p}
+	var scores []units.Points
+	var sum units.Points
+	for _, mark := range marks {
+		if j := mark.Judgement; j.Verdict.Scored() {
+			scores, sum = append(scores, j.Score), sum.Add(j.Score)
+		}
+	}
+	if s.Scored = len(scores); s.Scored == 0 {
+		return s
+	}
+	slices.SortFunc(scores, units.Points.Cmp)
+	s.Mean = sum.Div(units.Ratio(int64(s.Scored), 1))
+	s.Median = scores[s.Scored/2].Add(scores[(s.Scored-1)/2]).Mul(units.Ratio(1, 2))
+	s.Spread = spread(scores, p.MaxScore)
+	s.Full = s.Spread[len(s.Spread)-1].Count
+	s.Ran, s.Hardest = hardest(p, marks)
+	return s
+}
+
+// spread keeps zero and full marks apart from the five equal bands between them.
+func spread(scores []units.Points, most units.Points) []band {
+	const between = 5
+	bands := []band{{Label: "0", Tone: "zero"}}
+	for i := range int64(between) {
+		bands = append(bands, band{Label: fmt.Sprint("<", most.Mul(units.Ratio(i+1, between))), Tone: "some"})
+	}
+	bands = append(bands, band{Label: most.String(), Tone: "full"})
+	tallest := 0
+	for _, score := range scores {
+		at := 0
+		if !score.IsZero() {
+			for at = 1; at <= between && score.Cmp(most.Mul(units.Ratio(int64(at), between))) >= 0; {
+				at++
+			}
+		}
+		bands[at].Count++
+		tallest = max(tallest, bands[at].Count)
+	}
+	for i := range bands {
+		bands[i].Height = 100 * bands[i].Count / tallest
+	}
+	return bands
+}
+
+func hardest(p *problems.Problem, marks []*grading.Mark) (ran int, hard []hardTest) {
+	const shown = 8
+	marks = slices.DeleteFunc(marks, func(m *grading.Mark) bool { return !m.Judgement.Verdict.Scored() || len(m.Judgement.Tests) == 0 })
+	for i, test := range p.Tests(p.Seed) {
+		h, verdicts := hardTest{Name: test.Name, Origin: test.Origin}, map[judge.Verdict]int{}
+		for _, mark := range marks {
+			if verdict := mark.Judgement.Tests[i].Verdict; verdict != judge.Accepted {
+				h.Failed++
+				verdicts[verdict]++
+			}
+		}
+		if h.Failed > 0 {
+			h.Percent = 100 * h.Failed / len(marks)
+			h.Mostly = slices.MaxFunc(slices.Sorted(maps.Keys(verdicts)), func(a, b judge.Verdict) int { return cmp.Compare(verdicts[a], verdicts[b]) })
+			hard = append(hard, h)
+		}
+	}
+	slices.SortStableFunc(hard, func(a, b hardTest) int { return cmp.Compare(b.Failed, a.Failed) })
+	return len(marks), hard[:min(len(hard), shown)]
+}

@@ -1,0 +1,68 @@
+package main
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"arbitru/cmd/arbitru/internal/display"
+	"arbitru/judge"
+)
+
+func (a *app) rejudgeCommand() *cobra.Command {
+	var dry bool
+	command := &cobra.Command{
+		Use:   "rejudge PROBLEM",
+		Short: "Bring the stored submissions up to date with a changed problem",
+		Long: `Rejudge runs again only the tests that a change to the problem touched, and whatever has no score yet.
+It shows whose score moves. The earlier judgements are kept, and "arbitru show" lists them.`,
+		Example: `  arbitru rejudge ./sums --dry-run
+  arbitru rejudge ./sums`,
+		Args:              wants,
+		ValidArgsFunction: completeProblem,
+		RunE:              func(c *cobra.Command, args []string) error { return a.rejudge(c.Context(), args[0], dry) },
+	}
+	command.Flags().BoolVar(&dry, "dry-run", false, "show what would change, and store nothing")
+	a.jobsFlag(command)
+	return command
+}
+
+func (a *app) rejudge(ctx context.Context, name string, dry bool) error {
+	problem, err := a.openProblem(name)
+	if err != nil {
+		return err
+	}
+	grader, err := a.openGrader(ctx)
+	if err != nil {
+		return err
+	}
+	changes, current, err := grader.Rejudge(ctx, problem, dry)
+	if err != nil {
+		return err
+	}
+	var rows [][]display.Cell
+	var failure error
+	tests := 0
+	for _, c := range changes {
+		before, after := c.Before, c.After.Judgement
+		if tests += c.TestsRun(); after.Verdict == judge.JudgeError {
+			failure = fmt.Errorf("submission %d could not be judged, and keeps any score that it had: %s", c.After.ID, after.Message)
+		}
+		if c.Moved() {
+			rows = append(rows, []display.Cell{
+				display.Number(c.After.ID), display.Text(c.After.User), display.Text(c.After.FileName),
+				display.Verdict(before.Verdict), display.Number(display.Score(before.Verdict, before.Score, before.MaxScore)),
+				display.Verdict(after.Verdict), display.Number(display.Score(after.Verdict, after.Score, after.MaxScore)),
+			})
+		}
+	}
+	if len(rows) > 0 {
+		a.Table([]string{"id", "user", "file", "was", "", "now", ""}, rows)
+	}
+	a.Printf("%s rejudged with %s run: %d changed. %d already current.\n", counted(len(changes), "submission"), counted(tests, "test"), len(rows), current)
+	if dry {
+		a.Printf("Nothing was stored.\n")
+	}
+	return failure
+}

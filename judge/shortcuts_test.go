@@ -1,0 +1,65 @@
+package judge
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// Each source is built with every shortcut and with none, and must do the same.
+func TestShortcutsChangeNothing(t *testing.T) {
+	const start = "#include <cstdio>\n#include <cassert>\n"
+	sources := []string{
+		start + `int main() { std::printf("%d %d %s %d", __LINE__, __COUNTER__, __FILE__, __INCLUDE_LEVEL__); }`,
+		start + `int main() { assert(1 == 2); }`,
+		start + "#define NDEBUG\n#include <cassert>\nint main() { assert(1 == 2); }",
+		// Names that only other headers declare are free, and theirs are not there.
+		start + `int y1, index, read; struct vector {}; int main() { std::printf("%d", y1 + index + read); }`,
+		start + `int main() { std::vector<int> v; }`,
+		start + `int printf; int main() {}`,
+		start + `void missing(); int main() { missing(); }`,
+		start + `char a[3LL << 30], b[9]; int main(int n, char **) { a[n] = b[n]; b[n] = a[2 * n]; }`,
+		start + "#include <thread>\nthread_local int n = 3; struct A { A() { puts(\"in\"); } ~A() { puts(\"out\"); } } a;\n" +
+			`int main() { std::thread([] { try { throw n; } catch (int e) { printf("%d", e); } }).join(); }`,
+		"#define NDEBUG\n" + start + `int main() { assert(1 == 2); }`,
+		"// not included \\\n" + start + `int main() { std::puts("x"); }`,
+	}
+	fast := openWith(t, Config{Cache: t.TempDir()})
+	plain := withLanguages(t, "[cpp]\nlinker = ''\nprecompile = []")
+	for _, text := range sources {
+		fast.Expect(t.Context(), source("a.cpp", text))
+	}
+	tools := must(fast.toolchain(t.Context(), must(fast.languages.Pick("cpp", ""))))
+	if used := fast.shortcuts(t.Context(), tools, sources[0]).args; !slices.Contains(used, "-include") {
+		if fast.needsRoot(tools, must(fast.cache.Folders())) {
+			t.Skip("the compiler's user cannot read this cache")
+		}
+		t.Fatalf("no header was precompiled: %v", used)
+	} else if flag := tools.LinkerFlag(); flag != "" && !slices.Contains(used, flag) {
+		t.Fatalf("the faster linker is not used: %v", used)
+	}
+	behaviour := func(j *Local, text string) string {
+		program, err := j.Compile(t.Context(), source("a.cpp", text))
+		if failure, ok := errors.AsType[*CompileError](err); ok {
+			return "CE " + failure.Message
+		}
+		defer must(program, err).Close()
+		got := run(t, program, tight, "")
+		return fmt.Sprint(got.Verdict, got.ExitCode, string(got.Stdout), got.Stderr)
+	}
+	compiled := 0
+	for _, text := range sources {
+		with, without := behaviour(fast, text), behaviour(plain, text)
+		if with != without {
+			t.Errorf("%s\nwith shortcuts: %s\nwithout: %s", text, with, without)
+		}
+		if !strings.HasPrefix(with, "CE") {
+			compiled++
+		}
+	}
+	if compiled != 6 {
+		t.Errorf("%d sources compiled", compiled)
+	}
+}
