@@ -27,7 +27,9 @@ type Archive struct {
 	// Files are sorted by name, without what operating systems and version control leave around.
 	Files []File
 	// Top is the longest folder that holds all of Files, like "a/b/", or "". Their names include it.
-	Top     string
+	Top string
+	// Empty lists the folders that hold none of Files.
+	Empty   []string
 	Skipped []Skipped
 
 	budget  *budget
@@ -121,6 +123,13 @@ func (a *Archive) Close() (err error) {
 
 func (a *Archive) skip(name, reason string) { a.Skipped = append(a.Skipped, Skipped{name, reason}) }
 
+// addFolder passes over an unsafe name in silence, as a folder holds nothing to lose.
+func (a *Archive) addFolder(written string) {
+	if name, ok := new(Archive).admit(written); ok {
+		a.Empty = append(a.Empty, name)
+	}
+}
+
 // finish puts the files in order and charges them to the budget. packed is the zip's size, or 0.
 func (a *Archive) finish(entries int, packed units.Bytes) error {
 	slices.SortStableFunc(a.Files, func(x, y File) int { return strings.Compare(x.Name, y.Name) })
@@ -138,6 +147,11 @@ func (a *Archive) finish(entries int, packed units.Bytes) error {
 			a.Top, _ = path.Split(strings.TrimSuffix(a.Top, "/"))
 		}
 	}
+	slices.Sort(a.Empty)
+	a.Empty = slices.DeleteFunc(slices.Compact(a.Empty), func(folder string) bool {
+		next, _ := slices.BinarySearchFunc(a.Files, folder+"/", func(f File, name string) int { return strings.Compare(f.Name, name) })
+		return next < len(a.Files) && strings.HasPrefix(a.Files[next].Name, folder+"/")
+	})
 	return a.budget.charge(a.Files, entries, packed)
 }
 

@@ -21,6 +21,7 @@ type walker struct {
 	*Archive
 	root    *os.Root
 	entries int
+	folders []string
 }
 
 func (a *Archive) listFolder(ctx context.Context, location string) error {
@@ -39,7 +40,10 @@ func (a *Archive) listFolder(ctx context.Context, location string) error {
 	for i, f := range found {
 		names[i] = f.Name
 	}
-	page := bestCodePage(names)
+	page := bestCodePage(append(names, w.folders...))
+	for _, folder := range w.folders {
+		a.addFolder(decodeName(folder, page))
+	}
 	a.Files = nil
 	for _, f := range found {
 		if name, ok := a.admit(decodeName(f.Name, page)); ok {
@@ -81,7 +85,7 @@ func (w *walker) visitFolder(ctx context.Context, name string, above []fs.FileIn
 		}
 		w.skip(name, readFailure(err).Error())
 	}
-	w.entries += len(children)
+	w.entries, w.folders = w.entries+len(children), append(w.folders, name)
 	if err := w.budget.allowEntries(w.entries); err != nil {
 		return err
 	}

@@ -39,6 +39,7 @@ func (a *Archive) listZip(data io.ReaderAt, size int64) error {
 	for i, written := range entryNames(entries) {
 		entry := entries[i]
 		if entry.Mode().IsDir() || strings.HasSuffix(written, `\`) {
+			a.addFolder(written)
 			continue
 		}
 		switch name, ok := a.admit(written); {

@@ -98,6 +98,9 @@ func flatten(ctx context.Context, a *archive.Archive, prefix string) (entries []
 	for _, skipped := range a.Skipped {
 		entries = append(entries, entry{path: prefix + skipped.Name, fault: skipped.Reason})
 	}
+	for _, folder := range a.Empty {
+		entries = append(entries, entry{path: prefix + folder, folder: true})
+	}
 	for _, file := range a.Files {
 		e := entry{path: prefix + file.Name, file: file}
 		if file.IsZip() {
@@ -132,9 +135,9 @@ func (r *reader) pupil(o owner) *Pupil {
 }
 
 func (r *reader) take(ctx context.Context, e entry, o owner) {
-	var pupil *Pupil
 	if o.name != "" && o.certain {
-		pupil = r.pupil(o)
+		// Even a pupil with nothing to grade gets a row.
+		r.pupil(o)
 	}
 	if e.folder {
 		return
@@ -149,7 +152,8 @@ func (r *reader) take(ctx context.Context, e entry, o owner) {
 	}
 	if reason == "" {
 		var problem int
-		pupil, attempt.upload = r.pupil(o), o.upload
+		pupil := r.pupil(o)
+		attempt.upload = o.upload
 		if problem, reason = r.matcher.match(o, text, &attempt); reason == "" {
 			pupil.Attempts[problem] = append(pupil.Attempts[problem], attempt)
 			return

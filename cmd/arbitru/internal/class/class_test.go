@@ -101,6 +101,8 @@ func TestLayouts(t *testing.T) {
 		}},
 		"one pupil": {"gondola split", "", []string{"Ana/gondola/main.cpp", "Ana/split.cpp", "Ana/split2.cpp"},
 			[]string{"Ana: gondola=main.cpp split=split.cpp,split2.cpp"}},
+		"empty folders": {"gondola split", "", []string{"9B/", "9B/gondola/", "9B/gondola/Ana.cpp", "9B/gondola/Dan/", "9B/split/", "9B/gondola/Ana/bin/"},
+			[]string{"Ana: gondola=Ana.cpp", "Dan:"}},
 		"problems first": {"gondola split", "", []string{"gondola/Ana.cpp", "gondola/Dan/main.c", "split/Ana.pas"},
 			[]string{"Ana: gondola=Ana.cpp split=Ana.pas", "Dan: gondola=main.c"}},
 		"loose files": {"gondola arc", "", []string{

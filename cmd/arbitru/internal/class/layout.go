@@ -103,6 +103,9 @@ func (l layout) owner(e entry) owner {
 	for len(parts) > 1 && l.matcher.isProblem(parts[0]) {
 		rest, parts = append(rest, parts[0]), parts[1:]
 	}
+	if e.folder && l.matcher.isProblem(parts[0]) {
+		return owner{}
+	}
 	o := l.looseOwner(parts[0])
 	if isFolder := (len(parts) > 1 || e.folder) && !hasExtension(parts[0], ".zip"); isFolder {
 		o = owner{name: l.matcher.without(parts[0]), certain: true, rest: parts[:1]}
