@@ -4,12 +4,15 @@ import (
 	"cmp"
 	"fmt"
 	"html/template"
+	"io/fs"
 	"maps"
 	"slices"
+	"strings"
 
 	"arbitru/cmd/arbitru/internal/grading"
 	"arbitru/judge"
 	"arbitru/problems"
+	"arbitru/problems/plaintext"
 	"arbitru/problems/units"
 )
 
@@ -86,9 +89,10 @@ func spread(scores []units.Points, most units.Points) []band {
 
 func hardest(p *problems.Problem, marks []*grading.Mark) (ran int, hard []hardTest) {
 	const shown = 8
+	manifest, _ := fs.ReadFile(p.FS, "problem.toml") // only for the comments
 	marks = slices.DeleteFunc(marks, func(m *grading.Mark) bool { return !m.Judgement.Verdict.Scored() || len(m.Judgement.Tests) == 0 })
 	for i, test := range p.Tests(p.Seed) {
-		h, verdicts := hardTest{Name: test.Name, Origin: test.Origin}, map[judge.Verdict]int{}
+		h, verdicts := hardTest{Name: test.Name, Origin: about(manifest, test)}, map[judge.Verdict]int{}
 		for _, mark := range marks {
 			if verdict := mark.Judgement.Tests[i].Verdict; verdict != judge.Accepted {
 				h.Failed++
@@ -103,4 +107,15 @@ func hardest(p *problems.Problem, marks []*grading.Mark) (ran int, hard []hardTe
 	}
 	slices.SortStableFunc(hard, func(a, b hardTest) int { return cmp.Compare(b.Failed, a.Failed) })
 	return len(marks), hard[:min(len(hard), shown)]
+}
+
+// about describes a test by the comment beside its [[tests]], or else by how it is made.
+func about(manifest []byte, test problems.Test) string {
+	text, _ := plaintext.Decode(manifest) // the loader has read it
+	if lines := strings.Split(text, "\n"); test.Line > 0 && test.Line <= len(lines) {
+		if header, comment, found := strings.Cut(lines[test.Line-1], "#"); found && strings.TrimSpace(header) == "[[tests]]" {
+			return strings.TrimSpace(comment)
+		}
+	}
+	return test.Origin
 }
