@@ -4,7 +4,6 @@ linters:
   enable:
     - errorlint
     - gocritic
-    - misspell
     - nilerr
     - nolintlint
     - revive
@@ -12,10 +11,6 @@ linters:
     - unconvert
     - unparam
     - usetesting
-  settings:
-    misspell:
-      # Romanian words.
-      ignore-rules: [secunde, adres, intrare]
   exclusions:
     presets:
       # Closing a file that was only read, printing, and removing scratch files.

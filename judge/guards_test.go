@@ -108,7 +108,7 @@ func (c canaries) reached(t *testing.T, attempt func() string) bool {
 		var stat syscall.Stat_t
 		_ = syscall.Lstat(c.folder+"/secret", &stat)
 		content, _ := os.ReadFile(c.folder + "/secret")
-		return fmt.Sprint(len(must(os.ReadDir(c.folder))), stat.Mode, stat.Mtim, stat.Nlink, content)
+		return fmt.Sprint(len(must(os.ReadDir(c.folder))), stat.Mode, stat.Mtim, stat.Nlink, string(content))
 	}
 	c.reset(t)
 	before := state()

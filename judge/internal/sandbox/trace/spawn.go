@@ -78,7 +78,7 @@ func (t *Tracer) spawn(job Job, files Files) (pid int, err error) {
 	for i, limit := range job.rlimits() {
 		s.limits[i].resource, s.limits[i].value = C.int(limit.resource), C.uint64_t(limit.value)
 	}
-	pid = int(C.arbitru_spawn(&s))
+	pid = int(C.arbitru_spawn(&s)) //nolint:gocritic // it sees the pointer check that cgo generates
 	if s.failed_step == nil {
 		return pid, nil
 	}
