@@ -31,9 +31,9 @@ func (j *Local) shortcuts(ctx context.Context, t *toolchain, text string) shortc
 	if t.Empty == "" || !slices.Contains(t.Compile, language.Shortcuts) {
 		return shortcuts{}
 	}
-	var linker shortcuts
-	if flag := t.LinkerFlag(); flag != "" && j.trusts(ctx, t, cache.KeyOf("linker", t.Identity), shortcuts{args: []string{flag}}) {
-		linker.args = []string{flag}
+	linker := shortcuts{args: t.LinkerArgs()}
+	if linker.args != nil && !j.trusts(ctx, t, cache.KeyOf("linker", t.Identity), linker) {
+		linker = shortcuts{}
 	}
 	return linker.plus(j.precompiledHeader(ctx, t, text, linker))
 }
@@ -63,11 +63,12 @@ func (j *Local) trusts(ctx context.Context, t *toolchain, key cache.Key, s short
 	return run.Verdict == OK
 }
 
-// Precompiling costs as much as three plain compiles and takes up to 100 MB, so
-// it waits for this many different sources; more, where it would only add to a header that exists.
+// Precompiling costs as much as three plain compiles and takes up to 100 MB, so it
+// waits for this many different sources; far more, where it would add only a little to a shorter header.
 const (
-	sourcesForHeader       = 3
-	sourcesForLongerHeader = 8
+	sourcesForHeader       = 4
+	sourcesForLongerHeader = 32
+	wholeLibrary           = "bits/stdc++.h"
 	headerName             = "includes.h"
 )
 
@@ -121,14 +122,7 @@ func (j *Local) precompiledHeader(ctx context.Context, t *toolchain, text string
 		return shortcuts{}
 	}
 	includes, notes := j.countDemand(t, text)
-	length, needed := 0, sourcesForHeader
-	for i, note := range notes {
-		if j.cache.HasFolder(headerKey(t, includes[:i+1])) {
-			length, needed = i+1, sourcesForLongerHeader
-		} else if len(note.Sources) >= needed && !note.Useless {
-			length = i + 1
-		}
-	}
+	length := headerLength(includes, notes, func(length int) bool { return j.cache.HasFolder(headerKey(t, includes[:length])) })
 	if length == 0 {
 		return shortcuts{}
 	}
@@ -147,6 +141,23 @@ func (j *Local) precompiledHeader(ctx context.Context, t *toolchain, text string
 		return shortcuts{}
 	}
 	return header
+}
+
+// headerLength says how many of a source's includes are worth having precompiled.
+func headerLength(includes []string, notes []demand, exists func(length int) bool) (length int) {
+	needed := sourcesForHeader
+	for i, note := range notes {
+		if includes[i] == wholeLibrary {
+			needed = sourcesForHeader
+		}
+		if exists(i + 1) {
+			length, needed = i+1, sourcesForLongerHeader
+		} else if len(note.Sources) >= needed && !note.Useless {
+			// One header should serve most of those who share this start.
+			length, needed = i+1, max(needed, len(note.Sources)/2+1)
+		}
+	}
+	return length
 }
 
 // needsRoot reports whether showing folder would cost the compiler its change to an unprivileged user.

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"arbitru/judge/internal/cache"
 )
 
 // Each source is built with every shortcut and with none, and must do the same.
@@ -37,7 +39,7 @@ func TestShortcutsChangeNothing(t *testing.T) {
 			t.Skip("the compiler's user cannot read this cache")
 		}
 		t.Fatalf("no header was precompiled: %v", used)
-	} else if flag := tools.LinkerFlag(); flag != "" && !slices.Contains(used, flag) {
+	} else if linker := tools.LinkerArgs(); linker != nil && !slices.Contains(used, linker[0]) {
 		t.Fatalf("the faster linker is not used: %v", used)
 	}
 	behaviour := func(j *Local, text string) string {
@@ -61,5 +63,28 @@ func TestShortcutsChangeNothing(t *testing.T) {
 	}
 	if compiled != 6 {
 		t.Errorf("%d sources compiled", compiled)
+	}
+}
+
+func TestHeaderLength(t *testing.T) {
+	for _, c := range []struct {
+		includes       string
+		sharing        []int
+		existing, want int
+	}{
+		{"iostream fstream", []int{3, 3}, 0, 0},
+		{"iostream fstream cmath", []int{18, 18, 4}, 0, 2},
+		{"iostream fstream cmath", []int{18, 18, 12}, 0, 3},
+		{"iostream fstream cmath", []int{32, 32, 12}, 2, 2},
+		{"iostream fstream cmath", []int{32, 32, 32}, 2, 3},
+		{"iostream bits/stdc++.h", []int{32, 4}, 1, 2},
+	} {
+		var notes []demand
+		for _, count := range c.sharing {
+			notes = append(notes, demand{Sources: make([]cache.Key, count)})
+		}
+		if got := headerLength(strings.Fields(c.includes), notes, func(length int) bool { return length == c.existing }); got != c.want {
+			t.Errorf("%+v: got %d", c, got)
+		}
 	}
 }

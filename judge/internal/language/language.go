@@ -37,6 +37,7 @@ type Language struct {
 	Compile     []string `toml:"compile"`
 	CompileEnv  []string `toml:"compile_env"`
 	Linker      string   `toml:"linker"`
+	LinkerFlags []string `toml:"linker_flags"`
 	Precompile  []string `toml:"precompile"`
 	Keep        []string `toml:"keep"`
 	MainMarker  string   `toml:"main_marker"`

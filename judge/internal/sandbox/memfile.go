@@ -84,8 +84,17 @@ func capture() (judge, program *os.File, err error) {
 }
 
 // copyWhole leaves content's position alone, so that runs can share it.
-func copyWhole(to io.Writer, content *io.SectionReader) error {
-	_, err := io.CopyN(to, io.NewSectionReader(content, 0, content.Size()), content.Size())
+func copyWhole(to *os.File, content *io.SectionReader) error {
+	outer, offset, left := content.Outer()
+	// The kernel copies a file once where a buffer would copy it twice. If it fails, the buffer finishes or explains.
+	for file, isFile := outer.(*os.File); isFile && left > 0; {
+		sent, err := unix.Sendfile(int(to.Fd()), int(file.Fd()), &offset, int(left))
+		if err != nil || sent == 0 {
+			break
+		}
+		left -= int64(sent)
+	}
+	_, err := io.CopyN(to, io.NewSectionReader(outer, offset, left), left)
 	return err
 }
 
