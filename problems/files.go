@@ -116,6 +116,9 @@ func (l *loader) hashFile(name string, limit units.Bytes) (string, error) {
 		return "", err
 	}
 	defer file.Close()
+	if info, err := file.Stat(); err == nil {
+		l.pins[name] = pinOf(info)
+	}
 	hash := sha256.New()
 	size, err := io.Copy(hash, io.LimitReader(file, int64(limit)))
 	if l.hashed += units.Bytes(size); l.hashed > maxAllFiles {

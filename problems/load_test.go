@@ -1,6 +1,7 @@
 package problems
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -280,4 +281,22 @@ func FuzzLoad(f *testing.F) {
 			t.Fatal("a problem without tests")
 		}
 	})
+}
+
+func TestAFileEditedAfterLoadingIsRefused(t *testing.T) {
+	folder := fstest.MapFS{
+		"problem.toml": {Data: []byte("name = 'a'\n[limits]\ntime = '1s'\nmemory = '1MB'\n[[tests]]\nfiles = '1.in'")},
+		"1.in":         {Data: []byte("1")}, "1.ok": {Data: []byte("1")},
+	}
+	p, err := Load(folder)
+	if err != nil {
+		t.Fatal(err)
+	}
+	folder["1.ok"].Data = []byte("22")
+	if _, err := fs.ReadFile(p.FS, "1.ok"); !errors.Is(err, errChanged) {
+		t.Errorf("the new answer would pass for the old one: %v", err)
+	}
+	if _, err := fs.ReadFile(p.FS, "1.in"); err != nil {
+		t.Error(err)
+	}
 }

@@ -1,0 +1,32 @@
+package problems
+
+import (
+	"errors"
+	"io/fs"
+)
+
+// A pinnedFS refuses a file that has changed since it was hashed. Work done on
+// its new content would be cached, and judgements stored, under the old digest.
+type pinnedFS struct {
+	folder fs.FS
+	pins   map[string]pin
+}
+
+type pin struct{ size, modified int64 }
+
+func pinOf(info fs.FileInfo) pin { return pin{info.Size(), info.ModTime().UnixNano()} }
+
+var errChanged = errors.New("it changed after the problem was loaded; judge again")
+
+func (p pinnedFS) Stat(name string) (fs.FileInfo, error) { return fs.Stat(p.folder, name) }
+
+func (p pinnedFS) Open(name string) (fs.File, error) {
+	file, err := p.folder.Open(name)
+	if wanted, pinned := p.pins[name]; err == nil && pinned {
+		if info, err := file.Stat(); err != nil || pinOf(info) != wanted {
+			file.Close()
+			return nil, &fs.PathError{Op: "open", Path: name, Err: errChanged}
+		}
+	}
+	return file, err
+}
