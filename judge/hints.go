@@ -96,7 +96,8 @@ func misplacedOutput(outputFile string, o output) string {
 	var other string
 	if len(created) > 0 {
 		nearest := slices.IndexFunc(created, func(name string) bool { return strings.EqualFold(name, outputFile) })
-		other = plaintext.Printable(shorten(created[max(nearest, 0)], 80))
+		// The program chose this name, so it must not start a line of its own.
+		other = strings.ReplaceAll(plaintext.Printable(shorten(created[max(nearest, 0)], 80)), "\n", `\n`)
 	}
 	switch {
 	case outputFile == "" && other != "":

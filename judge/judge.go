@@ -28,8 +28,15 @@ type Job struct {
 	Memory units.Bytes
 	// Previous, if set, is an earlier judgement of the same source. Tests that nothing has touched since keep their results.
 	Previous *Judgement
-	// Progress, if set, is called at the start and after each test, never twice at once.
-	Progress func(done, total int)
+	// Progress, if set, is called after each test, never twice at once.
+	Progress func(Progress)
+}
+
+// Progress tells of a test that has just finished. Its result has no points yet, as those may depend on other tests.
+type Progress struct {
+	Done, Total int
+	Position    int
+	Result      TestResult
 }
 
 // Limits gives the limits under which the job's tests run.
@@ -123,14 +130,13 @@ func (judgement *Judgement) tally(p *problems.Problem, tests []problems.Test, re
 func (s sitting) runTests(ctx context.Context, tests []problems.Test) ([]TestResult, error) {
 	var mu sync.Mutex
 	done := 0
-	advance := func(by int) {
+	finished := func(position int, result TestResult) {
 		mu.Lock()
 		defer mu.Unlock()
-		if done += by; s.Progress != nil {
-			s.Progress(done, len(tests))
+		if done++; s.Progress != nil {
+			s.Progress(Progress{done, len(tests), position, result})
 		}
 	}
-	advance(0)
 	results := slices.Repeat([]TestResult{{Verdict: JudgeError, Message: "not run"}}, len(tests))
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(s.bench.judge.jobs)
@@ -143,8 +149,9 @@ func (s sitting) runTests(ctx context.Context, tests []problems.Test) ([]TestRes
 				}
 				return fmt.Errorf("test %s: %w", test.Name, err)
 			}
+			result.Name = test.Name
 			results[i] = result
-			advance(1)
+			finished(i, result)
 			return nil
 		})
 	}

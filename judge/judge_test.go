@@ -160,7 +160,7 @@ func TestDeletingTheCacheLosesNothing(t *testing.T) {
 func TestCancellingGivesNoVerdict(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	job := Job{Problem: must(problems.Open("gladiatori")), Source: fixture(t, "programs/sleeps.c"), Progress: func(int, int) { cancel() }}
+	job := Job{Problem: must(problems.Open("gladiatori")), Source: fixture(t, "programs/sleeps.c"), Progress: func(Progress) { cancel() }}
 	if got, err := open(t).Judge(ctx, job); !errors.Is(err, context.Canceled) {
 		t.Errorf("%s, %v", got.Verdict, err)
 	}

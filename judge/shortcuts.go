@@ -31,11 +31,26 @@ func (j *Local) shortcuts(ctx context.Context, t *toolchain, text string) shortc
 	if t.Empty == "" || !slices.Contains(t.Compile, language.Shortcuts) {
 		return shortcuts{}
 	}
-	linker := shortcuts{args: t.LinkerArgs()}
-	if linker.args != nil && !j.trusts(ctx, t, cache.KeyOf("linker", t.Identity), linker) {
-		linker = shortcuts{}
-	}
+	linker := j.linker(ctx, t)
 	return linker.plus(j.precompiledHeader(ctx, t, text, linker))
+}
+
+func (j *Local) linker(ctx context.Context, t *toolchain) shortcuts {
+	if linker := (shortcuts{args: t.LinkerArgs()}); linker.args != nil && j.trusts(ctx, t, cache.KeyOf("linker", t.Identity), linker) {
+		return linker
+	}
+	return shortcuts{}
+}
+
+// Warm precompiles the includes that sources in a language usually start with, so that the first to come is quick too.
+func (j *Local) Warm(ctx context.Context, id string) {
+	t, _, err := j.admit(ctx, Source{Language: id}, 0)
+	if err != nil || t.Empty == "" || len(t.Precompile) == 0 {
+		return
+	}
+	for _, opening := range t.Openings {
+		j.header(ctx, t, strings.Fields(opening), j.linker(ctx, t))
+	}
 }
 
 // trusts reports whether the empty program compiles and runs with a shortcut.
@@ -126,13 +141,17 @@ func (j *Local) precompiledHeader(ctx context.Context, t *toolchain, text string
 	if length == 0 {
 		return shortcuts{}
 	}
+	return j.header(ctx, t, includes[:length], linker)
+}
+
+func (j *Local) header(ctx context.Context, t *toolchain, includes []string, linker shortcuts) shortcuts {
 	// All headers lie in one folder, so that one launcher serves every compile.
 	folders, err := j.cache.Folders()
 	if err != nil || j.needsRoot(t, folders) {
 		return shortcuts{}
 	}
-	key := headerKey(t, includes[:length])
-	folder, err := j.precompile(ctx, t, key, includes[:length])
+	key := headerKey(t, includes)
+	folder, err := j.precompile(ctx, t, key, includes)
 	if _, refused := errors.AsType[*CompileError](err); refused {
 		_ = j.cache.Remember(key, demand{Useless: true}) // if not, it is found out again
 	}

@@ -38,7 +38,22 @@ func (w *Workbench) Try(ctx context.Context, program *Program, limits Limits, c 
 	if w.problem.Check.Interactor != nil {
 		return w.interact(ctx, program, limits, c)
 	}
-	e, err := program.execute(ctx, w.invocation(limits, c.Input))
+	return w.attempt(ctx, program, limits, c.Input, func(o output) (Trial, error) {
+		// Even where the answer is empty, a missing file is no way to give it.
+		if !o.exists {
+			return Trial{Verdict: WrongAnswer}, nil
+		}
+		return w.Check(ctx, c, o.content)
+	})
+}
+
+// Run runs a program on any input, through the problem's files or streams, and checks nothing: a good verdict is OK.
+func (w *Workbench) Run(ctx context.Context, program *Program, limits Limits, input *io.SectionReader) (Trial, error) {
+	return w.attempt(ctx, program, limits, input, func(output) (Trial, error) { return Trial{Verdict: OK}, nil })
+}
+
+func (w *Workbench) attempt(ctx context.Context, program *Program, limits Limits, input *io.SectionReader, check func(output) (Trial, error)) (Trial, error) {
+	e, err := program.execute(ctx, w.invocation(limits, input))
 	if err != nil {
 		return Trial{}, err
 	}
@@ -52,12 +67,9 @@ func (w *Workbench) Try(ctx context.Context, program *Program, limits Limits, c 
 	if e.verdict != OK {
 		return trial, nil
 	}
-	checked := Trial{Verdict: WrongAnswer}
-	// Even where the answer is empty, a missing file is no way to give it.
-	if output.exists {
-		if checked, err = w.Check(ctx, c, output.content); err != nil {
-			return Trial{}, err
-		}
+	checked, err := check(output)
+	if err != nil {
+		return Trial{}, err
 	}
 	trial.Verdict, trial.Share, trial.hint = checked.Verdict, checked.Share, checked.hint
 	if checked.Verdict != Accepted && output.content.Size() == 0 {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"arbitru/cmd/arbitru/internal/display"
 	"arbitru/cmd/arbitru/internal/store"
@@ -99,6 +100,20 @@ func (a *app) openProblem(nameOrPath string) (*problems.Problem, error) {
 	}
 	a.closers = append(a.closers, func() { opened.Close() })
 	return opened, nil
+}
+
+func (a *app) openProblems(namesOrPaths []string) (all []*problems.Problem, err error) {
+	for _, name := range namesOrPaths {
+		p, err := a.openProblem(name)
+		if err != nil {
+			return nil, err
+		}
+		if slices.ContainsFunc(all, func(other *problems.Problem) bool { return other.Name == p.Name }) {
+			return nil, badInput("two problems are named %s; give each once, and under a name of its own", p.Name)
+		}
+		all = append(all, p)
+	}
+	return all, nil
 }
 
 // openBoth opens the problem first, so that a mistyped name is reported before any work.

@@ -42,6 +42,11 @@ var solutions = map[string]string{
 		}`,
 }
 
+func distinctSource(problem string, pupil int) string {
+	includes := "#include <" + strings.ReplaceAll(openings[pupil%len(openings)], " ", ">\n#include <") + ">\n"
+	return fmt.Sprintf("%susing namespace std;\nint pupil%d = %[2]d;\n%s\n", includes, pupil, solutions[problem])
+}
+
 // A school has one cache and one database, and sets a problem to class after class.
 type school struct {
 	*testing.B
@@ -60,8 +65,7 @@ func (s *school) newClass(size int) string {
 	class := s.TempDir()
 	for range size {
 		s.pupils++
-		includes := "#include <" + strings.ReplaceAll(openings[s.pupils%len(openings)], " ", ">\n#include <") + ">\n"
-		text := fmt.Sprintf("%susing namespace std;\nint pupil%d = %[2]d;\n%s\n", includes, s.pupils, solutions[s.problem])
+		text := distinctSource(s.problem, s.pupils)
 		s.check(os.WriteFile(filepath.Join(class, fmt.Sprintf("elev%d_%s.cpp", s.pupils, s.problem)), []byte(text), 0o666))
 	}
 	return class

@@ -71,6 +71,19 @@ func (a *app) languageFlag(command *cobra.Command, value *string) {
 	})
 }
 
+func problemsFlag(command *cobra.Command, value *[]string) {
+	command.Flags().StringArrayVar(value, "problem", nil, "a `PROBLEM` that was set; may be repeated")
+	_ = command.MarkFlagRequired("problem")
+	_ = command.RegisterFlagCompletionFunc("problem", completeProblemFlag)
+}
+
+// group is a command that only holds others. Cobra would take a mistyped one for a request for help.
+func group(name, short string, commands ...*cobra.Command) *cobra.Command {
+	parent := &cobra.Command{Use: name, Short: short, Args: cobra.NoArgs, RunE: func(c *cobra.Command, _ []string) error { return c.Help() }}
+	parent.AddCommand(commands...)
+	return parent
+}
+
 func jsonFlag(command *cobra.Command, value *bool) {
 	command.Flags().BoolVar(value, "json", false, "print one JSON object a line")
 }

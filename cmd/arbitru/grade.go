@@ -11,7 +11,6 @@ import (
 	"arbitru/cmd/arbitru/internal/class"
 	"arbitru/cmd/arbitru/internal/grading"
 	"arbitru/cmd/arbitru/internal/report"
-	"arbitru/problems"
 )
 
 type gradeOptions struct {
@@ -36,7 +35,7 @@ the pupils, judges them and prints the marks. Run again, it does only what is ne
 		RunE: func(c *cobra.Command, args []string) error { return a.grade(c.Context(), args[0], o) },
 	}
 	flags := command.Flags()
-	flags.StringArrayVar(&o.problems, "problem", nil, "a `PROBLEM` to grade; repeat it for each")
+	problemsFlag(command, &o.problems)
 	flags.StringArrayVar(&o.outputs.files, "out", nil, "write the marks to a .csv, .xlsx or .html `FILE`; may be repeated")
 	flags.StringVar(&o.pattern, "pattern", "", "how files are named, a `PATTERN` such as '{user}{problem}'; a number counts the problems as given")
 	flags.StringVar(&o.outputs.worksheetPath, "worksheet", "", "fill in the Moodle grading worksheet `FILE`, keeping a copy as FILE.orig")
@@ -45,8 +44,6 @@ the pupils, judges them and prints the marks. Run again, it does only what is ne
 		"attempts", "which of a pupil's attempts counts, a `RULE`: best, last or first")
 	a.jobsFlag(command)
 	jsonFlag(command, &o.json)
-	_ = command.MarkFlagRequired("problem")
-	_ = command.RegisterFlagCompletionFunc("problem", completeProblemFlag)
 	return command
 }
 
@@ -63,21 +60,17 @@ func (a *app) openGrader(ctx context.Context) (grading.Grader, error) {
 		return grading.Grader{}, err
 	}
 	db, err := a.openStore(ctx)
-	return grading.Grader{Judge: local, Store: db, Status: a.Statusf}, err
+	return grading.Grader{Judge: local, Local: local, Store: db, Status: a.Statusf}, err
 }
 
 // classOptions checks all that can be checked before any judging.
 func (a *app) classOptions(o gradeOptions) (read class.Options, err error) {
+	if read.Problems, err = a.openProblems(o.problems); err != nil {
+		return read, err
+	}
 	var names []string
-	for _, name := range o.problems {
-		var p *problems.Problem
-		if p, err = a.openProblem(name); err != nil {
-			return read, err
-		}
-		if slices.Contains(names, p.Name) {
-			return read, badInput("two problems are named %s; give each once, and under a name of its own", p.Name)
-		}
-		read.Problems, names = append(read.Problems, p), append(names, p.Name)
+	for _, p := range read.Problems {
+		names = append(names, p.Name)
 	}
 	if o.pattern != "" {
 		if read.Pattern, err = class.ParsePattern(o.pattern, names); err != nil {
@@ -105,7 +98,7 @@ func (a *app) grade(ctx context.Context, path string, o gradeOptions) error {
 		return err
 	}
 	a.Statusf("reading %s", path)
-	read.Identify = grader.Judge.Identify
+	read.Identify = grader.Local.Identify
 	pupils, err := class.Read(ctx, download, read)
 	if err != nil {
 		return err

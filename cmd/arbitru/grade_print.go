@@ -34,7 +34,7 @@ func (a *app) printGradebook(pages report.Pages, json bool) error {
 				notes = append(notes, mark.Path+": "+mark.Doubt)
 			}
 			if mark != nil && json {
-				a.JudgementJSON(mark.Result)
+				a.JSON(display.AsJSON(mark.Result))
 			}
 			if mark != nil && mark.Judgement.Verdict == judge.JudgeError {
 				failures[mark.Judgement.Message]++

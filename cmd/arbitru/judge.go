@@ -15,6 +15,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"arbitru/cmd/arbitru/internal/class"
+	"arbitru/cmd/arbitru/internal/display"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
 )
@@ -112,14 +113,14 @@ func (o judgeOptions) submission(source judge.Source) store.Submission {
 func (a *app) judgeOne(ctx context.Context, local *judge.Local, db *store.Store, id int64, source judge.Source, job judge.Job) (store.Result, error) {
 	a.Statusf("%s: compiling", source.Name)
 	job.Source = source
-	job.Progress = func(done, total int) { a.Statusf("%s: %d of %d tests done", source.Name, done, total) }
+	job.Progress = func(p judge.Progress) { a.Statusf("%s: %d of %d tests done", source.Name, p.Done, p.Total) }
 	judgement, err := local.Judge(ctx, job)
 	if err != nil {
 		return store.Result{}, err
 	}
 	// Finished work is kept even if Ctrl-C comes now.
 	ctx = context.WithoutCancel(ctx)
-	if err := db.Record(ctx, id, judgement, job.Limits()); err != nil {
+	if err := db.RecordFirst(ctx, id, judgement, job.Limits()); err != nil {
 		return store.Result{}, err
 	}
 	return db.Result(ctx, id)
@@ -127,7 +128,7 @@ func (a *app) judgeOne(ctx context.Context, local *judge.Local, db *store.Store,
 
 func (a *app) printResult(result store.Result, json bool) {
 	if json {
-		a.JudgementJSON(result)
+		a.JSON(display.AsJSON(result))
 	} else {
 		a.Judgement(result)
 	}

@@ -49,7 +49,7 @@ func (a *app) results(ctx context.Context, filter store.Filter, json bool) (err 
 	var rows [][]display.Cell
 	err = db.Results(ctx, filter, func(r store.Result) error {
 		if json {
-			a.JudgementJSON(r)
+			a.JSON(display.AsJSON(r))
 			return a.Err()
 		}
 		j, note := r.Judgement, ""

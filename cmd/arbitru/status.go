@@ -38,7 +38,7 @@ func statusOf(err error) int {
 	_, badConfig := errors.AsType[*judge.ConfigError](err)
 	_, badProblem := errors.AsType[*judge.ProblemError](err)
 	_, badSource := errors.AsType[*judge.CompileError](err)
-	if badConfig || badProblem || badSource || errors.Is(err, store.ErrUnusable) ||
+	if badConfig || badProblem || badSource || errors.Is(err, store.ErrUnusable) || errors.Is(err, store.ErrClaimed) ||
 		errors.Is(err, author.ErrNothingToGenerate) || errors.Is(err, author.ErrNothingToMeasure) {
 		return statusBadInput
 	}

@@ -39,6 +39,7 @@ type Language struct {
 	Linker      string   `toml:"linker"`
 	LinkerFlags []string `toml:"linker_flags"`
 	Precompile  []string `toml:"precompile"`
+	Openings    []string `toml:"openings"`
 	Keep        []string `toml:"keep"`
 	MainMarker  string   `toml:"main_marker"`
 	Run         []string `toml:"run"`

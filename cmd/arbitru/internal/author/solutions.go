@@ -57,8 +57,8 @@ func (t Tools) verifySolutions(ctx context.Context, v *Verification) error {
 			return err
 		}
 		t.Status("%s: compiling", solution.File)
-		got, err := t.Judge.Judge(ctx, judge.Job{Problem: t.Problem, Source: source, Progress: func(done, total int) {
-			t.Status("%s: %d of %d tests done", solution.File, done, total)
+		got, err := t.Judge.Judge(ctx, judge.Job{Problem: t.Problem, Source: source, Progress: func(p judge.Progress) {
+			t.Status("%s: %d of %d tests done", solution.File, p.Done, p.Total)
 		}})
 		if err != nil {
 			return err

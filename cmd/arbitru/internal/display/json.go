@@ -14,7 +14,8 @@ import (
 
 // The field names here are promised to scripts for good.
 
-type judgementJSON struct {
+// JudgementJSON is a result as the commands and the API give it.
+type JudgementJSON struct {
 	ID          int64         `json:"id"`
 	User        string        `json:"user"`
 	Problem     string        `json:"problem"`
@@ -67,17 +68,17 @@ func onlyIf(known bool, points units.Points) *units.Points {
 	return &points
 }
 
-// JudgementJSON prints a result as one line of JSON.
-func (t *Terminal) JudgementJSON(r store.Result) {
+// AsJSON puts a result in its promised form.
+func AsJSON(r store.Result) JudgementJSON {
 	j := r.Judgement
 	tests := []testJSON{}
 	for _, test := range j.Tests {
 		tests = append(tests, testJSON{test.Name, test.Verdict, onlyIf(test.Verdict.Scored(), test.Score), test.MaxScore, usage(test.Usage), test.Message})
 	}
-	t.JSON(judgementJSON{
+	return JudgementJSON{
 		r.ID, r.User, r.Problem, r.Language, j.Verdict, onlyIf(j.Verdict.Scored(), j.Score), onlyIf(j.Verdict != judge.Pending, j.MaxScore),
 		j.Message, j.CompileLog, tests, r.FileName, r.SubmittedAt.UTC(), r.Overridden(),
-	})
+	}
 }
 
 // RunJSON prints a run as one line of JSON.

@@ -33,7 +33,7 @@ func (g Grader) Explain(ctx context.Context, book Gradebook) error {
 				return test.Verdict == judge.WrongAnswer || test.Verdict == judge.Partial || test.Verdict == judge.RuntimeError
 			})
 		})
-		err := each(ctx, g, "searched for a small failing input", wrong, g.Judge.Jobs(), func(ctx context.Context, mark *Mark) error {
+		err := each(ctx, g, "searched for a small failing input", wrong, g.Local.Jobs, func(ctx context.Context, mark *Mark) error {
 			return g.explain(ctx, p, mark)
 		})
 		if err != nil {
@@ -61,12 +61,12 @@ func (g Grader) search(ctx context.Context, p *problems.Problem, mark *Mark) (no
 	if err != nil {
 		return none, err
 	}
-	program, err := g.Judge.Compile(ctx, source)
+	program, err := g.Local.Compile(ctx, source)
 	if err != nil {
 		return none, err
 	}
 	defer program.Close()
-	result, err := author.Tools{Judge: g.Judge, Problem: p, Status: func(string, ...any) {}}.Stress(ctx, program, searchTime, shrinkTime)
+	result, err := author.Tools{Judge: g.Local, Problem: p, Status: func(string, ...any) {}}.Stress(ctx, program, searchTime, shrinkTime)
 	if _, modelFailed := errors.AsType[*judge.ProblemError](err); modelFailed {
 		return none, ctx.Err()
 	}

@@ -116,6 +116,31 @@ func (g Grader) Grade(ctx context.Context, c class.Class, all []*problems.Proble
 	return book, nil
 }
 
+// Collect makes a gradebook of stored results, oldest first. Those of other users or problems are passed over.
+func Collect(users []string, all []*problems.Problem, rule Rule, results []store.Result) Gradebook {
+	book, rows := Gradebook{Problems: all, Rule: rule}, map[string]Row{}
+	for _, user := range users {
+		rows[user] = Row{&class.Pupil{User: user, Name: user}, make([]*Mark, len(all))}
+		book.Rows = append(book.Rows, rows[user])
+	}
+	for _, r := range results {
+		row, listed := rows[r.User]
+		p := slices.IndexFunc(all, func(p *problems.Problem) bool { return p.Name == r.Problem })
+		if !listed || p < 0 {
+			continue
+		}
+		if kept := row.Marks[p]; kept == nil || rule == Last || rule == Best && beats(r.Judgement, kept.Judgement) {
+			row.Marks[p] = &Mark{Result: r}
+		}
+	}
+	return book
+}
+
+// beats leaves a tie to the earlier attempt.
+func beats(later, earlier judge.Judgement) bool {
+	return outranks(later, earlier) && !outranks(earlier, later)
+}
+
 func (rule Rule) candidates(attempts []class.Attempt) []class.Attempt {
 	switch {
 	case rule == Best || len(attempts) == 0:

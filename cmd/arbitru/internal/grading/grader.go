@@ -4,8 +4,10 @@
 package grading
 
 import (
+	"cmp"
 	"context"
 	"sync/atomic"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -14,9 +16,18 @@ import (
 	"arbitru/problems"
 )
 
+// A Judge turns jobs into judgements, on this machine or on others. It fails only if ctx ends.
+type Judge interface {
+	Judge(ctx context.Context, job judge.Job) (judge.Judgement, error)
+	// Jobs is how many it can be given at once just now without one waiting for another.
+	Jobs() int
+}
+
 // Grader is a judge with a database.
 type Grader struct {
-	Judge *judge.Local
+	Judge Judge
+	// Local does what is not judging, such as the search for a failing input.
+	Local *judge.Local
 	Store *store.Store
 	// Status shows progress.
 	Status func(format string, args ...any)
@@ -28,8 +39,23 @@ type task struct {
 	result  store.Result
 }
 
-func (t *task) stale() bool {
-	return !t.result.Judgement.Verdict.Scored() || t.result.Judgement.ProblemDigest != t.problem.Digest
+func (t *task) stale() bool { return Stale(t.result, t.problem) }
+
+// Stale reports whether a submission has no score, or was judged on another version of its problem.
+func Stale(r store.Result, p *problems.Problem) bool {
+	return !r.Judgement.Verdict.Scored() || r.Judgement.ProblemDigest != p.Digest
+}
+
+// Update judges a submission if it is stale. With afresh, it runs every test again in any case.
+func (g Grader) Update(ctx context.Context, p *problems.Problem, id int64, afresh bool, progress func(judge.Progress)) error {
+	result, err := g.Store.Result(ctx, id)
+	if err != nil || !afresh && !Stale(result, p) {
+		return err
+	}
+	if afresh {
+		result.Judgement = judge.Judgement{Verdict: result.Judgement.Verdict}
+	}
+	return g.judge(ctx, &task{p, result}, false, progress)
 }
 
 func (g Grader) source(ctx context.Context, r store.Result) (judge.Source, error) {
@@ -44,36 +70,50 @@ func (g Grader) refresh(ctx context.Context, tasks []*task, dry bool) error {
 		if err != nil {
 			return err
 		}
-		g.Judge.Expect(ctx, source)
+		g.Local.Expect(ctx, source)
 	}
 	// More sources than slots are under way, so that no slot idles while some wait for a shared header or test.
-	return each(ctx, g, "judged", tasks, 4*g.Judge.Jobs(), func(ctx context.Context, t *task) error { return g.judge(ctx, t, dry) })
+	underWay := func() int { return 4 * g.Judge.Jobs() }
+	return each(ctx, g, "judged", tasks, underWay, func(ctx context.Context, t *task) error { return g.judge(ctx, t, dry, nil) })
 }
 
-func each[T any](ctx context.Context, g Grader, done string, items []T, parallel int, work func(context.Context, T) error) error {
+// each asks parallel anew for every item, since workers come and go.
+func each[T any](ctx context.Context, g Grader, done string, items []T, parallel func() int, work func(context.Context, T) error) error {
 	var count atomic.Int64
 	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(parallel)
+	ended := make(chan struct{}, 1)
 	g.Status("0 of %d sources %s", len(items), done)
-	for _, item := range items {
+	for started, item := range items {
+		for started-int(count.Load()) >= max(1, parallel()) {
+			select {
+			case <-ctx.Done():
+				return cmp.Or(group.Wait(), ctx.Err())
+			case <-ended:
+			case <-time.After(200 * time.Millisecond):
+			}
+		}
 		group.Go(func() error {
 			if err := work(ctx, item); err != nil {
 				return err
 			}
 			g.Status("%d of %d sources %s", count.Add(1), len(items), done)
+			select {
+			case ended <- struct{}{}:
+			default:
+			}
 			return nil
 		})
 	}
 	return group.Wait()
 }
 
-func (g Grader) judge(ctx context.Context, t *task, dry bool) error {
+func (g Grader) judge(ctx context.Context, t *task, dry bool, progress func(judge.Progress)) error {
 	source, err := g.source(ctx, t.result)
 	if err != nil {
 		return err
 	}
 	before := t.result.Judgement
-	job := judge.Job{Problem: t.problem, Source: source, Time: t.result.TimeOverride, Memory: t.result.MemoryOverride, Previous: &before}
+	job := judge.Job{Problem: t.problem, Source: source, Time: t.result.TimeOverride, Memory: t.result.MemoryOverride, Previous: &before, Progress: progress}
 	after, err := g.Judge.Judge(ctx, job)
 	if err != nil {
 		return err
@@ -83,8 +123,12 @@ func (g Grader) judge(ctx context.Context, t *task, dry bool) error {
 	if dry || after.Verdict == judge.JudgeError && before.Verdict != judge.Pending {
 		return nil
 	}
+	record := g.Store.Record
+	if before.Verdict == judge.Pending {
+		record = g.Store.RecordFirst
+	}
 	// Finished work is kept even if Ctrl-C comes now.
-	return g.Store.Record(context.WithoutCancel(ctx), t.result.ID, after, job.Limits())
+	return record(context.WithoutCancel(ctx), t.result.ID, after, job.Limits())
 }
 
 // Change is a submission before and after a rejudge.

@@ -15,7 +15,6 @@ import (
 	"arbitru/cmd/arbitru/internal/highlight"
 	"arbitru/cmd/arbitru/internal/romanian"
 	"arbitru/cmd/arbitru/internal/similar"
-	"arbitru/judge"
 	"arbitru/problems/units"
 )
 
@@ -34,8 +33,8 @@ type Pages struct {
 var parsed = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
 		"say": english, "source": func(*grading.Mark) []template.HTML { return nil },
-		"romanian": romanian.Translate, "verdictName": func(v judge.Verdict) [2]string { return verdictNames[v] },
-		"mark": markText, "total": totalText, "tone": tone,
+		"romanian": romanian.Translate, "verdictName": VerdictName,
+		"mark": markText, "total": totalText, "tone": Tone,
 		"ms": display.Milliseconds, "kb": display.Kilobytes, "seconds": units.Seconds, "lines": strings.Lines,
 		"ofTime":   func(used, limit time.Duration) int { return min(100, int(100*used/limit)) },
 		"ofMemory": func(used, limit units.Bytes) int { return min(100, int(100*used/limit)) },
@@ -48,31 +47,11 @@ func style() string {
 	return string(data)
 }
 
-var verdictNames = map[judge.Verdict][2]string{
-	judge.Accepted: {"right", "corect"}, judge.Partial: {"partly right", "parțial corect"}, judge.WrongAnswer: {"wrong answer", "răspuns greșit"},
-	judge.TimeLimit: {"too slow", "timp depășit"}, judge.MemoryLimit: {"too much memory", "memorie depășită"},
-	judge.OutputLimit: {"too much output", "afișare prea lungă"}, judge.RuntimeError: {"run-time error", "eroare la rulare"},
-	judge.CompileFailed: {"does not compile", "eroare de compilare"}, judge.JudgeError: {"the judge failed", "eroare a evaluatorului"},
-}
-
 // The teacher's report says things in English; a pupil's page holds both languages, and a switch.
 func english(en, _ string) template.HTML { return template.HTML(template.HTMLEscapeString(en)) }
 
 func bilingual(en, ro string) template.HTML {
 	return template.HTML(`<span lang="ro">` + template.HTMLEscapeString(ro) + `</span><span lang="en">` + template.HTMLEscapeString(en) + `</span>`)
-}
-
-func tone(verdict judge.Verdict, score units.Points) string {
-	switch {
-	case verdict == judge.Accepted:
-		return "full"
-	case !verdict.Scored():
-		return "failed"
-	case score.IsZero():
-		return "zero"
-	default:
-		return "some"
-	}
 }
 
 func (p Pages) render(w io.Writer, name string, say func(en, ro string) template.HTML, data any) error {

@@ -16,7 +16,7 @@ import (
 )
 
 // Table gives the gradebook's cells under their heading: user, each problem, total.
-// A cell is empty where nothing was handed in, and JE where the judge failed.
+// A cell is empty where nothing was handed in, and JE or PENDING where there is no score.
 func Table(book grading.Gradebook) [][]string {
 	heading := []string{"user"}
 	for _, p := range book.Problems {
@@ -38,7 +38,7 @@ func markText(mark *grading.Mark) string {
 	case mark == nil:
 		return ""
 	case !mark.Judgement.Verdict.Scored():
-		return string(judge.JudgeError)
+		return string(mark.Judgement.Verdict)
 	default:
 		return mark.Judgement.Score.String()
 	}
@@ -48,7 +48,12 @@ func totalText(row grading.Row) string {
 	if total, known := row.Total(); known {
 		return total.String()
 	}
-	return string(judge.JudgeError)
+	for _, mark := range row.Marks {
+		if mark != nil && mark.Judgement.Verdict == judge.JudgeError {
+			return string(judge.JudgeError)
+		}
+	}
+	return string(judge.Pending)
 }
 
 // WriteCSV starts with a byte order mark, without which Excel misreads Romanian letters.

@@ -25,6 +25,8 @@ var phrases = [][2]string{
 	{"the program started more than § threads", "programul a pornit mai mult de § de fire de execuție"},
 	{"the program kept trying something that is not allowed", "programul a tot încercat ceva ce nu este permis"},
 	{"the program returned §; it must end with return 0", "programul a returnat §; trebuie să se termine cu return 0"},
+	{"the program did not end with return 0", "programul nu s-a terminat cu return 0"},
+	{"the judge could not run your program; that is not your fault, and it is not a zero", "evaluatorul nu a putut rula programul tău; nu este vina ta și nu înseamnă zero puncte"},
 	{"the program returned § instead of 0", "programul a returnat § în loc de 0"},
 	{"the program touched memory that is not its own", "programul a accesat memorie care nu îi aparține"},
 	{"check array sizes and indices", "verifică dimensiunile tablourilor și indicii"},

@@ -9,6 +9,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"sync"
 
 	"github.com/mattn/go-sqlite3"
 	"github.com/pressly/goose/v3"
@@ -19,8 +20,9 @@ import (
 
 // Store is one database, which other processes may have open too.
 type Store struct {
-	db   *sql.DB
-	path string
+	db      *sql.DB
+	path    string
+	writing sync.Mutex
 }
 
 // ErrUnusable marks a file that this version must not write to. It is left as it was.
@@ -45,7 +47,8 @@ func Open(ctx context.Context, path string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{db, path}
+	db.SetMaxIdleConns(16)
+	s := &Store{db: db, path: path}
 	if err := s.migrate(ctx); err != nil {
 		db.Close()
 		return nil, s.explain(err)
@@ -124,8 +127,8 @@ func (s *Store) version(ctx context.Context, latest int64) (int64, error) {
 
 // explain names the file, and puts the usual failures in plain words.
 func (s *Store) explain(err error) error {
-	if err == nil {
-		return nil
+	if _, explained := errors.AsType[databaseError](err); err == nil || explained {
+		return err
 	}
 	if failure, ok := errors.AsType[sqlite3.Error](err); ok {
 		switch {
@@ -135,5 +138,9 @@ func (s *Store) explain(err error) error {
 			err = fmt.Errorf("it is not a database, and %w", ErrUnusable)
 		}
 	}
-	return fmt.Errorf("database %s: %w", s.path, err)
+	return databaseError{fmt.Errorf("database %s: %w", s.path, err)}
 }
+
+type databaseError struct{ error }
+
+func (e databaseError) Unwrap() error { return e.error }

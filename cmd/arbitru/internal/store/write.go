@@ -25,18 +25,6 @@ type Submission struct {
 // Overridden reports whether the submission ran under limits of its own, and so counts in no gradebook.
 func (s Submission) Overridden() bool { return s.TimeOverride != 0 || s.MemoryOverride != 0 }
 
-func (s *Store) transact(ctx context.Context, work func(*sql.Tx) error) error {
-	tx, err := s.db.BeginTx(ctx, nil)
-	if err != nil {
-		return s.explain(err)
-	}
-	if err := work(tx); err != nil {
-		_ = tx.Rollback() // SQLite may have done it already
-		return s.explain(err)
-	}
-	return s.explain(tx.Commit())
-}
-
 // Submit stores a submission as pending, and returns its id once it is on disk.
 func (s *Store) Submit(ctx context.Context, submission Submission, source []byte) (id int64, err error) {
 	err = s.transact(ctx, func(tx *sql.Tx) error {
@@ -82,30 +70,47 @@ func insertSubmission(ctx context.Context, tx *sql.Tx, submission Submission, so
 
 // Record adds a judgement with all its tests, or nothing, and makes it the submission's current one.
 func (s *Store) Record(ctx context.Context, submission int64, j judge.Judgement, limits judge.Limits) error {
+	return s.transact(ctx, func(tx *sql.Tx) error { return insertJudgement(ctx, tx, submission, j, limits) })
+}
+
+// RecordFirst is Record for a pending submission. It stores nothing if another process has judged it meanwhile.
+func (s *Store) RecordFirst(ctx context.Context, submission int64, j judge.Judgement, limits judge.Limits) error {
 	return s.transact(ctx, func(tx *sql.Tx) error {
-		var id int64
-		err := tx.QueryRowContext(ctx, `
-			INSERT INTO judgements (submission_id, judged_at, verdict, score, max_score, message, compile_log,
-			                        time_limit_ns, memory_limit_bytes, problem_digest, toolchain, confinement)
-			VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`,
-			submission, time.Now().UnixMilli(), j.Verdict, scoreOrNull(j.Verdict, j.Score), j.MaxScore.Exact(), j.Message, j.CompileLog,
-			limits.Time, limits.Memory, j.ProblemDigest, j.Toolchain, j.Confinement).Scan(&id)
+		var judged bool
+		if err := tx.QueryRowContext(ctx, "SELECT "+currentJudgement+" IS NOT NULL", submission).Scan(&judged); err != nil || judged {
+			return err
+		}
+		return insertJudgement(ctx, tx, submission, j, limits)
+	})
+}
+
+func insertJudgement(ctx context.Context, tx *sql.Tx, submission int64, j judge.Judgement, limits judge.Limits) error {
+	var id int64
+	err := tx.QueryRowContext(ctx, `
+		INSERT INTO judgements (submission_id, judged_at, verdict, score, max_score, message, compile_log,
+		                        time_limit_ns, memory_limit_bytes, problem_digest, toolchain, confinement)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`,
+		submission, time.Now().UnixMilli(), j.Verdict, scoreOrNull(j.Verdict, j.Score), j.MaxScore.Exact(), j.Message, j.CompileLog,
+		limits.Time, limits.Memory, j.ProblemDigest, j.Toolchain, j.Confinement).Scan(&id)
+	if err != nil {
+		return err
+	}
+	insert, err := tx.PrepareContext(ctx, `
+		INSERT INTO test_results (judgement_id, position, name, verdict, score, max_score, cpu_ns, wall_ns, memory_bytes,
+		                          message, share, hint, fingerprint)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`)
+	if err != nil {
+		return err
+	}
+	defer insert.Close()
+	for position, t := range j.Tests {
+		_, err := insert.ExecContext(ctx, id, position, t.Name, t.Verdict, scoreOrNull(t.Verdict, t.Score), t.MaxScore.Exact(), t.CPU, t.Wall, t.Memory,
+			t.Message, t.Share.Exact(), t.Hint, t.Fingerprint)
 		if err != nil {
 			return err
 		}
-		for position, t := range j.Tests {
-			_, err := tx.ExecContext(ctx, `
-				INSERT INTO test_results (judgement_id, position, name, verdict, score, max_score, cpu_ns, wall_ns, memory_bytes,
-				                          message, share, hint, fingerprint)
-				VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-				id, position, t.Name, t.Verdict, scoreOrNull(t.Verdict, t.Score), t.MaxScore.Exact(), t.CPU, t.Wall, t.Memory,
-				t.Message, t.Share.Exact(), t.Hint, t.Fingerprint)
-			if err != nil {
-				return err
-			}
-		}
-		return nil
-	})
+	}
+	return nil
 }
 
 func scoreOrNull(verdict judge.Verdict, score units.Points) sql.NullString {

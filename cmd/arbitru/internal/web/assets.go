@@ -1,0 +1,35 @@
+package web
+
+import (
+	"bytes"
+	"crypto/sha256"
+	_ "embed" // for the assets
+	"fmt"
+	"net/http"
+	"time"
+
+	"arbitru/cmd/arbitru/internal/contest"
+	"arbitru/cmd/arbitru/internal/highlight"
+	"arbitru/cmd/arbitru/internal/similar"
+)
+
+var (
+	//go:embed assets/style.css
+	style string
+	//go:embed assets/live.js
+	script string
+	//go:embed assets/icon.svg
+	icon string
+)
+
+func asset(r *request) error {
+	name := r.PathValue("name")
+	content, found := map[string]string{"style.css": style + string(highlight.CSS+similar.CSS()), "live.js": script, "icon.svg": icon}[name]
+	if !found {
+		return contest.ErrNotFound
+	}
+	r.w.Header().Set("Cache-Control", "no-cache")
+	r.w.Header().Set("ETag", fmt.Sprintf(`"%x"`, sha256.Sum256([]byte(content))))
+	http.ServeContent(r.w, r.Request, name, time.Time{}, bytes.NewReader([]byte(content)))
+	return nil
+}

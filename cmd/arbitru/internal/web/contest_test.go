@@ -1,0 +1,120 @@
+package web
+
+import (
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	"arbitru/cmd/arbitru/internal/store"
+)
+
+func TestStandingsGoByTheTimeOfSubmission(t *testing.T) {
+	s := newSite(t)
+	ana, dan, boss := s.user("ana", false), s.user("dan", false), s.user("boss", true)
+	ana.submit(half)
+	boss.submit(right)
+	time.Sleep(2 * time.Millisecond)
+	s.set(func(c *store.Settings) { c.Freeze = time.Now() })
+	dan.submit(right)
+	const frozen = `[{"user":"ana","total":50,"scores":{"double":50},"rank":1},{"user":"dan","total":0,"scores":{},"rank":2}]`
+	const revealed = `[{"user":"dan","total":100,"scores":{"double":100},"rank":1},{"user":"ana","total":50,"scores":{"double":50},"rank":2}]`
+	s.want(200, ana.get("/api/v1/scoreboard"), frozen)
+	s.want(200, ana.get("/scoreboard"), "frozen", "!>100<")
+	s.want(200, boss.get("/api/v1/scoreboard"), revealed)
+
+	// Judged after the freeze and the end, ana's submission still counts as it did.
+	s.set(func(c *store.Settings) { c.End = time.Now() })
+	s.want(403, ana.offer(right), "over")
+	s.want(303, boss.post("/teacher/rejudge", "problem", "double", "afresh", "1"))
+	s.settle()
+	s.want(200, boss.get("/submissions/1"), "Earlier, at")
+	s.want(200, ana.get("/api/v1/scoreboard"), frozen)
+	s.set(func(c *store.Settings) { c.Freeze = time.Time{} })
+	s.want(200, ana.get("/api/v1/scoreboard"), revealed)
+
+	s.set(func(c *store.Settings) { c.End = time.Time{} })
+	dan.submit(half)
+	s.want(200, boss.get("/teacher/gradebook/marks.csv"), "dan,100,100")
+	s.set(func(c *store.Settings) { c.Attempts = "last" })
+	s.want(200, boss.get("/teacher/gradebook/marks.csv"), "dan,50,50")
+	s.set(func(c *store.Settings) { c.Start = time.Now() })
+	s.want(200, boss.get("/teacher/gradebook/marks.csv"), "dan,,0")
+}
+
+func TestAnEditedProblemIsRejudgedOnRequest(t *testing.T) {
+	s := newSite(t)
+	ana, boss := s.user("ana", false), s.user("boss", true)
+	ana.submit(half)
+	check(os.WriteFile(s.folder+"/tests/2.in", []byte("5\n"), 0o600))
+	check(os.WriteFile(s.folder+"/tests/2.ok", []byte("10\n"), 0o600))
+	s.want(200, boss.get("/teacher"), "earlier version of the problem: <b>1</b>")
+	s.want(200, ana.get("/api/v1/scoreboard"), `"total":50`)
+	s.want(303, boss.post("/teacher/rejudge", "problem", "double"))
+	s.settle()
+	s.want(200, ana.get("/api/v1/scoreboard"), `"total":100`)
+
+	check(os.WriteFile(s.folder+"/problem.toml", []byte("name ="), 0o600))
+	s.want(200, boss.get("/teacher"), "problem.toml:1")
+	s.want(200, ana.get("/api/v1"+ana.submit(right)), `"score":100`)
+}
+
+func TestTheJudgesFailureIsNoZero(t *testing.T) {
+	s := newSite(t)
+	ana, boss := s.user("ana", false), s.user("boss", true)
+	manifest := string(must(os.ReadFile(s.folder + "/problem.toml")))
+	check(os.WriteFile(s.folder+"/check.c", []byte(`#error the answer is 1462274`), 0o600))
+	check(os.WriteFile(s.folder+"/problem.toml", []byte(manifest+"[check]\nprogram = 'check.c'\nprotocol = 'testlib'"), 0o600))
+	path := ana.submit(right)
+	s.want(200, ana.get("/api/v1"+path), `"verdict":"JE","score":null`, "not your fault", "!1462274")
+	s.want(200, boss.get(path), "1462274")
+	s.want(200, ana.get("/api/v1/scoreboard"), `"scores":{"double":null}`)
+	s.want(200, boss.get("/teacher/gradebook/marks.csv"), "ana,JE,JE")
+}
+
+func TestRefusedSubmissions(t *testing.T) {
+	s := newSite(t)
+	ana := s.user("ana", false)
+	s.want(413, ana.offer(strings.Repeat("x", 256<<10+1)), "256 KB")
+	s.want(413, ana.offer(strings.Repeat("x", 4<<20)))
+	s.want(400, ana.offer(" \n"), "empty")
+	s.want(400, ana.offer("\x7fELF\x00\x00\x00"), "not a source")
+	s.want(400, ana.send("POST", "/api/v1/submissions", `{"problem": "double", "filename": "a.docx", "source": "x"}`), "which language")
+	s.want(400, ana.send("POST", "/api/v1/submissions", `[`), "JSON")
+	s.want(200, ana.get("/submissions"), "Nothing has been sent")
+
+	sleeper := program("sleep(9);")
+	taken := 0
+	for taken < 40 && ana.offer(sleeper).StatusCode == 202 {
+		taken++
+	}
+	if taken < 20 || taken == 40 {
+		t.Errorf("%d were taken", taken)
+	}
+	// A refused source is still in the page, and other pupils are not held up.
+	s.want(429, ana.post("/problems/double", "language", "c", "source", "int precious;"), "still waiting", "int precious;")
+	s.want(202, s.user("dan", false).offer(right))
+}
+
+func TestQuestionsArePrivateUntilAnsweredForAll(t *testing.T) {
+	s := newSite(t)
+	ana, dan, boss := s.user("Ana Pop", false), s.user("dan", false), s.user("boss", true)
+	s.want(303, ana.post("/questions", "problem", "double", "text", "is n even?"))
+	s.want(303, boss.post("/teacher/questions/1", "answer", "not always", "action", "private"))
+	s.want(200, ana.get("/notice"), "not always")
+	s.want(200, dan.get("/questions"), "!is n even", "!not always")
+	s.want(303, boss.post("/teacher/questions/1", "answer", "not always", "action", "public"))
+	s.want(200, dan.get("/questions"), "is n even", "not always", "!Ana Pop")
+}
+
+func TestImportingAListTwiceAddsNoOne(t *testing.T) {
+	s := newSite(t)
+	boss := s.user("boss", true)
+	list := func(class string) reply {
+		return boss.post("/teacher/pupils", "action", "import", "class", class, "names", "Ana Pop\nAna Pop\nȘtefan Țurcan")
+	}
+	s.want(200, list("5A"), "slips: 3", ">ana.pop<", ">ana.pop.5a<", ">stefan.turcan<")
+	s.want(200, list("5A"), "slips: 0", "<b>3</b>")
+	s.want(200, list("6B"), "slips: 3", ">ana.pop.6b<", ">ana.pop.2<", ">stefan.turcan.6b<")
+	s.want(400, boss.post("/teacher/pupils?lang=ro", "action", "import", "names", "12"), "Lista nu a fost importată: it holds no names")
+}
