@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"time"
 
+	"arbitru/judge/internal/cache"
 	"arbitru/problems/plaintext"
 	"arbitru/problems/units"
 )
@@ -40,9 +41,25 @@ func (j *Local) Languages() []Language {
 // Toolchain describes a language that works here.
 type Toolchain struct {
 	Version string
+	// Definition is equal on two machines if they compile and run the language with the same options.
+	Definition string
 	// KeepsRoot is set if the tool runs under root's user id, though without its
 	// capabilities, because no other user could read it and there are no namespaces.
 	KeepsRoot bool
+}
+
+// Describe finds a language's tool, and runs no program of that language. An error says what to install.
+func (j *Local) Describe(ctx context.Context, id string) (Toolchain, error) {
+	t, _, err := j.admit(ctx, Source{Language: id}, 0)
+	if err != nil {
+		return Toolchain{}, err
+	}
+	return t.described(), nil
+}
+
+func (t *toolchain) described() Toolchain {
+	options := fmt.Sprintf("%q", [][]string{t.Flags, t.Compile, t.CompileEnv, t.Run, t.Env, t.OutOfMemory})
+	return Toolchain{Version: plaintext.Printable(t.Release), Definition: string(cache.KeyOf(options)[:16])}
 }
 
 // Probe compiles and runs a language's empty program. An error says what to install or change.
@@ -59,7 +76,7 @@ func (j *Local) Probe(ctx context.Context, id string) (Toolchain, error) {
 	if err != nil {
 		return Toolchain{}, err
 	}
-	found := Toolchain{Version: plaintext.Printable(t.Release)}
+	found := t.described()
 	if found.KeepsRoot, err = j.sandbox.KeepsRoot(command.Paths); err != nil || t.Empty == "" {
 		return found, err
 	}

@@ -30,6 +30,8 @@ type Job struct {
 	Previous *Judgement
 	// Progress, if set, is called after each test, never twice at once.
 	Progress func(Progress)
+
+	parcel *parcel
 }
 
 // Progress tells of a test that has just finished. Its result has no points yet, as those may depend on other tests.
@@ -96,7 +98,7 @@ func (j *Local) judge(ctx context.Context, job Job, judgement *Judgement) error 
 			return err
 		}
 	}
-	tests := job.Problem.Tests(job.Problem.Seed)
+	tests := job.tests()
 	results, err := s.runTests(ctx, tests)
 	if failure, ok := errors.AsType[*CompileError](err); ok {
 		return failure
@@ -142,7 +144,7 @@ func (s sitting) runTests(ctx context.Context, tests []problems.Test) ([]TestRes
 	group.SetLimit(s.bench.judge.jobs)
 	for i, test := range tests {
 		group.Go(func() error {
-			result, err := s.runTest(ctx, test)
+			result, err := s.runTest(ctx, i, test)
 			if err != nil {
 				if !errors.Is(err, context.Canceled) {
 					results[i].Message = gist(err.Error())
@@ -158,8 +160,8 @@ func (s sitting) runTests(ctx context.Context, tests []problems.Test) ([]TestRes
 	return results, group.Wait()
 }
 
-func (s sitting) runTest(ctx context.Context, test problems.Test) (TestResult, error) {
-	files, err := s.bench.Files(ctx, test)
+func (s sitting) runTest(ctx context.Context, position int, test problems.Test) (TestResult, error) {
+	files, err := s.files(ctx, position, test)
 	if err != nil {
 		return TestResult{}, err
 	}

@@ -70,4 +70,6 @@ type Judgement struct {
 
 	// What the judgement was made with.
 	ProblemDigest, Toolchain, Confinement string
+	// Worker names the other computer that made it, if one did.
+	Worker string
 }

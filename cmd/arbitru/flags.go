@@ -43,7 +43,7 @@ func limitFlags(command *cobra.Command, limit *time.Duration, memory *units.Byte
 	command.Flags().Var(parsed[units.Bytes]{memory, units.ParseBytes, units.Bytes.String}, "memory", "the limit on memory, a `SIZE` such as 2048KB or 64MB")
 }
 
-func countFlag(command *cobra.Command, value *int, name string, most int, usage string) {
+func counting(value *int, most int) parsed[int] {
 	parse := func(text string) (int, error) {
 		n, err := strconv.Atoi(text)
 		if err != nil || n < 1 || n > most {
@@ -51,11 +51,17 @@ func countFlag(command *cobra.Command, value *int, name string, most int, usage 
 		}
 		return n, nil
 	}
-	command.Flags().Var(parsed[int]{value, parse, strconv.Itoa}, name, usage)
+	return parsed[int]{value, parse, strconv.Itoa}
 }
 
+func countFlag(command *cobra.Command, value *int, name string, most int, usage string) {
+	command.Flags().Var(counting(value, most), name, usage)
+}
+
+const mostJobs = 256
+
 func (a *app) jobsFlag(command *cobra.Command) {
-	countFlag(command, &a.jobs, "jobs", 256, "run `N` programs at once (default: one for each CPU)")
+	countFlag(command, &a.jobs, "jobs", mostJobs, "run `N` programs at once (default: one for each CPU)")
 }
 
 func (a *app) languageFlag(command *cobra.Command, value *string) {

@@ -14,6 +14,7 @@ import (
 )
 
 type gradeOptions struct {
+	pool     poolOptions
 	problems []string
 	pattern  string
 	rule     grading.Rule
@@ -42,7 +43,7 @@ the pupils, judges them and prints the marks. Run again, it does only what is ne
 	flags.StringVar(&o.outputs.feedback, "feedback", "", "write a page for each pupil into `DIR`")
 	flags.Var(parsed[grading.Rule]{&o.rule, parseRule, func(r grading.Rule) string { return string(r) }},
 		"attempts", "which of a pupil's attempts counts, a `RULE`: best, last or first")
-	a.jobsFlag(command)
+	a.poolFlags(command, &o.pool)
 	jsonFlag(command, &o.json)
 	return command
 }
@@ -52,15 +53,6 @@ func parseRule(text string) (grading.Rule, error) {
 		return rule, nil
 	}
 	return "", errors.New("write best, last or first")
-}
-
-func (a *app) openGrader(ctx context.Context) (grading.Grader, error) {
-	local, err := a.openJudge()
-	if err != nil {
-		return grading.Grader{}, err
-	}
-	db, err := a.openStore(ctx)
-	return grading.Grader{Judge: local, Local: local, Store: db, Status: a.Statusf}, err
 }
 
 // classOptions checks all that can be checked before any judging.
@@ -93,7 +85,7 @@ func (a *app) grade(ctx context.Context, path string, o gradeOptions) error {
 		return badInput("%s: %w", path, err)
 	}
 	defer download.Close()
-	grader, err := a.openGrader(ctx)
+	grader, err := a.openGrader(ctx, o.pool)
 	if err != nil {
 		return err
 	}

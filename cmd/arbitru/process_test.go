@@ -111,7 +111,7 @@ func (p *process) kill() {
 
 func (m *machine) until(what string, holds func() bool) {
 	m.Helper()
-	for deadline := time.Now().Add(2 * time.Minute); !holds(); time.Sleep(10 * time.Millisecond) {
+	for deadline := time.Now().Add(time.Minute); !holds(); time.Sleep(10 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			m.Fatalf("gave up waiting for %s", what)
 		}

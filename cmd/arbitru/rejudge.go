@@ -33,7 +33,7 @@ func (a *app) rejudge(ctx context.Context, name string, dry bool) error {
 	if err != nil {
 		return err
 	}
-	grader, err := a.openGrader(ctx)
+	grader, err := a.openGrader(ctx, poolOptions{})
 	if err != nil {
 		return err
 	}

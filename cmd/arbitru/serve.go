@@ -24,6 +24,7 @@ import (
 type serveOptions struct {
 	problems                 []string
 	listen, certificate, key string
+	pool                     poolOptions
 }
 
 func (a *app) serveCommand() *cobra.Command {
@@ -43,7 +44,7 @@ account; the pupils, the times and the rest are set in the browser. Ctrl-C stops
 	command.Flags().StringVar(&o.certificate, "tls-cert", "", "serve HTTPS with the certificate in this PEM `FILE`")
 	command.Flags().StringVar(&o.key, "tls-key", "", "the certificate's private key, a PEM `FILE`")
 	command.MarkFlagsRequiredTogether("tls-cert", "tls-key")
-	a.jobsFlag(command)
+	a.poolFlags(command, &o.pool)
 	return command
 }
 
@@ -70,7 +71,7 @@ func (a *app) serve(ctx context.Context, o serveOptions) error {
 		return err
 	}
 	defer listener.Close()
-	grader, err := a.openGrader(ctx)
+	grader, err := a.openGrader(ctx, o.pool)
 	if err != nil {
 		return err
 	}

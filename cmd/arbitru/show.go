@@ -56,6 +56,9 @@ func (a *app) show(ctx context.Context, argument string, json, source bool) erro
 		return nil
 	}
 	a.Printf("\nSubmitted %s\nToolchain %s\nSandbox   %s\nProblem   %.16s\n", result.SubmittedAt.Format(time.DateTime), j.Toolchain, j.Confinement, j.ProblemDigest)
+	if j.Worker != "" {
+		a.Printf("Worker    %s\n", j.Worker)
+	}
 	history, err := db.History(ctx, id)
 	for _, e := range history {
 		a.Printf("Earlier   %s: %s %s\n", e.JudgedAt.Format(time.DateTime), e.Verdict, display.Score(e.Verdict, e.Score, e.MaxScore))

@@ -70,3 +70,12 @@ func (p Points) String() string {
 
 // MarshalJSON writes p as a number, rounded as String rounds it.
 func (p Points) MarshalJSON() ([]byte, error) { return []byte(p.String()), nil }
+
+// MarshalBinary writes p exactly, for encoding/gob.
+func (p Points) MarshalBinary() ([]byte, error) { return []byte(p.Exact()), nil }
+
+// UnmarshalBinary reads what MarshalBinary wrote.
+func (p *Points) UnmarshalBinary(data []byte) (err error) {
+	*p, err = ParsePoints(string(data))
+	return err
+}

@@ -29,6 +29,7 @@ type JudgementJSON struct {
 	FileName    string        `json:"filename"`
 	SubmittedAt time.Time     `json:"submitted_at"`
 	Overridden  bool          `json:"limits_overridden"`
+	Worker      string        `json:"worker"`
 }
 
 type testJSON struct {
@@ -77,7 +78,7 @@ func AsJSON(r store.Result) JudgementJSON {
 	}
 	return JudgementJSON{
 		r.ID, r.User, r.Problem, r.Language, j.Verdict, onlyIf(j.Verdict.Scored(), j.Score), onlyIf(j.Verdict != judge.Pending, j.MaxScore),
-		j.Message, j.CompileLog, tests, r.FileName, r.SubmittedAt.UTC(), r.Overridden(),
+		j.Message, j.CompileLog, tests, r.FileName, r.SubmittedAt.UTC(), r.Overridden(), j.Worker,
 	}
 }
 

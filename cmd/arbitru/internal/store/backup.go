@@ -35,6 +35,9 @@ func (s *Store) Backup(ctx context.Context, path string) error {
 	return os.Rename(draft.Name(), path)
 }
 
+// Path is the database's file.
+func (s *Store) Path() string { return s.path }
+
 // ErrClaimed is Claim's answer while another process has the role.
 var ErrClaimed = errors.New("another arbitru is already using it for that")
 

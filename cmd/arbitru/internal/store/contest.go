@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"errors"
-	"strings"
 	"time"
 )
 
@@ -22,11 +21,9 @@ type Settings struct {
 
 // Settings returns the current ones.
 func (s *Store) Settings(ctx context.Context) (c Settings, err error) {
-	var hidden string
 	err = s.db.QueryRowContext(ctx, `
 		SELECT title, class, starts_at, freezes_at, ends_at, feedback, attempts, scoreboard, language, hidden_problems FROM contest`).
-		Scan(&c.Title, &c.Class, moment{&c.Start}, moment{&c.Freeze}, moment{&c.End}, &c.Feedback, &c.Attempts, &c.Scoreboard, &c.Language, &hidden)
-	c.HiddenProblems = strings.Fields(hidden)
+		Scan(&c.Title, &c.Class, moment{&c.Start}, moment{&c.Freeze}, moment{&c.End}, &c.Feedback, &c.Attempts, &c.Scoreboard, &c.Language, list{&c.HiddenProblems})
 	return c, s.explain(err)
 }
 
@@ -35,7 +32,7 @@ func (s *Store) SaveSettings(ctx context.Context, c Settings) error {
 	return s.changeOne(ctx, nil, `
 		UPDATE contest SET (title, class, starts_at, freezes_at, ends_at, feedback, attempts, scoreboard, language, hidden_problems)
 		= (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-		c.Title, c.Class, moment{&c.Start}, moment{&c.Freeze}, moment{&c.End}, c.Feedback, c.Attempts, c.Scoreboard, c.Language, strings.Join(c.HiddenProblems, "\n"))
+		c.Title, c.Class, moment{&c.Start}, moment{&c.Freeze}, moment{&c.End}, c.Feedback, c.Attempts, c.Scoreboard, c.Language, list{&c.HiddenProblems})
 }
 
 // Message is a question with its answer, if it has one yet, or an announcement: a public answer that no one asked for.

@@ -46,7 +46,7 @@ func (s *Store) Result(ctx context.Context, id int64) (found Result, err error) 
 
 // Results calls each for the submissions that pass filter, oldest first, holding one at a time.
 func (s *Store) Results(ctx context.Context, filter Filter, each func(Result) error) error {
-	conditions, args := []string{"s.submitted_at >= ?2"}, []any{filter.Brief, moment{&filter.Since}}
+	conditions, args := []string{"(?2 = 0 OR s.submitted_at >= ?2)"}, []any{filter.Brief, moment{&filter.Since}}
 	for column, value := range map[string]any{"s.id": filter.ID, "s.user": filter.User, "s.problem": filter.Problem} {
 		if value != "" && value != int64(0) {
 			conditions, args = append(conditions, fmt.Sprint(column, " = ?", len(args)+1)), append(args, value)
@@ -57,7 +57,7 @@ func (s *Store) Results(ctx context.Context, filter Filter, each func(Result) er
 		       coalesce(j.id, 0), coalesce(j.verdict, 'PENDING'), j.score, j.max_score,
 		       iif(?1, '', coalesce(j.message, '')), iif(?1, '', coalesce(j.compile_log, '')),
 		       coalesce(j.time_limit_ns, 0), coalesce(j.memory_limit_bytes, 0),
-		       coalesce(j.problem_digest, ''), coalesce(j.toolchain, ''), coalesce(j.confinement, '')
+		       coalesce(j.problem_digest, ''), coalesce(j.toolchain, ''), coalesce(j.confinement, ''), coalesce(j.worker, '')
 		FROM submissions s
 		LEFT JOIN judgements j ON j.id = (SELECT max(id) FROM judgements WHERE submission_id = s.id)
 		WHERE `+strings.Join(conditions, " AND ")+` ORDER BY s.id`, args...)
@@ -94,7 +94,7 @@ func scanResult(rows *sql.Rows) (r Result, judgement int64, err error) {
 	j := &r.Judgement
 	err = rows.Scan(&r.ID, &r.User, &r.Problem, &r.FileName, &r.Language, moment{&r.SubmittedAt}, &r.TimeOverride, &r.MemoryOverride,
 		&judgement, &j.Verdict, points{&j.Score}, points{&j.MaxScore}, &j.Message, &j.CompileLog,
-		&r.Limits.Time, &r.Limits.Memory, &j.ProblemDigest, &j.Toolchain, &j.Confinement)
+		&r.Limits.Time, &r.Limits.Memory, &j.ProblemDigest, &j.Toolchain, &j.Confinement, &j.Worker)
 	j.Language = r.Language
 	return r, judgement, err
 }

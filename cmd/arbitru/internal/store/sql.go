@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"database/sql/driver"
 	"fmt"
+	"strings"
 	"time"
 
 	"arbitru/problems/units"
@@ -84,3 +85,15 @@ func (m moment) Value() (driver.Value, error) {
 	}
 	return m.UnixMilli(), nil
 }
+
+// list is stored one item a line.
+type list struct{ items *[]string }
+
+func (l list) Scan(value any) error {
+	if text, _ := value.(string); text != "" {
+		*l.items = strings.Split(text, "\n")
+	}
+	return nil
+}
+
+func (l list) Value() (driver.Value, error) { return strings.Join(*l.items, "\n"), nil }

@@ -88,7 +88,7 @@ func save(t *testing.T, s *Store, r Result) {
 
 func wantSamples(t *testing.T, s *Store) {
 	t.Helper()
-	if diff := cmp.Diff(samples(), all(t, s, Filter{})); diff != "" {
+	if diff := cmp.Diff(samples(), all(t, s, Filter{Problem: "gondola"})); diff != "" {
 		t.Error(diff)
 	}
 	if source, err := s.Source(t.Context(), 3); err != nil || !bytes.Equal(source, sampleSource) {
@@ -116,6 +116,8 @@ func TestRoundTrip(t *testing.T) {
 	if _, err := s.Result(t.Context(), 4); !errors.Is(err, ErrNotFound) {
 		t.Error(err)
 	}
+	saveLaterSamples(t, s)
+	wantLaterSamples(t, s)
 	if *keep != "" {
 		_, err := s.db.Exec("VACUUM INTO ?", *keep)
 		check(t, err)
@@ -135,6 +137,10 @@ func TestEveryReleasedSchemaOpens(t *testing.T) {
 		check(t, os.WriteFile(path, data, 0o600))
 		s := open(t, path)
 		wantSamples(t, s)
+		if filepath.Base(fixture) == "schema-1.db" {
+			saveLaterSamples(t, s)
+		}
+		wantLaterSamples(t, s)
 		save(t, s, samples()[0])
 	}
 }

@@ -88,10 +88,10 @@ func insertJudgement(ctx context.Context, tx *sql.Tx, submission int64, j judge.
 	var id int64
 	err := tx.QueryRowContext(ctx, `
 		INSERT INTO judgements (submission_id, judged_at, verdict, score, max_score, message, compile_log,
-		                        time_limit_ns, memory_limit_bytes, problem_digest, toolchain, confinement)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`,
+		                        time_limit_ns, memory_limit_bytes, problem_digest, toolchain, confinement, worker)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`,
 		submission, time.Now().UnixMilli(), j.Verdict, scoreOrNull(j.Verdict, j.Score), j.MaxScore.Exact(), j.Message, j.CompileLog,
-		limits.Time, limits.Memory, j.ProblemDigest, j.Toolchain, j.Confinement).Scan(&id)
+		limits.Time, limits.Memory, j.ProblemDigest, j.Toolchain, j.Confinement, j.Worker).Scan(&id)
 	if err != nil {
 		return err
 	}

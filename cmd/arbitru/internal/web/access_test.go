@@ -16,6 +16,7 @@ func TestEveryRouteForEveryRole(t *testing.T) {
 	owner, other, boss := s.user("owner", false), s.user("other", false), s.user("boss", true)
 	owner.submit(right)
 	owner.post("/questions", "text", "why?")
+	check(s.db.AddWorker(t.Context(), "pc01", "key"))
 	const signIn = -1
 	submission := `{"problem": "double", "filename": "a.c", "source": "x"}`
 	// The statuses are for a stranger, another pupil, the owner of submission 1, and a teacher.
@@ -52,6 +53,8 @@ func TestEveryRouteForEveryRole(t *testing.T) {
 		{"POST /teacher/pupils", "", "action=import&names=Ana", [4]int{signIn, 403, 403, 200}},
 		{"POST /teacher/questions/{id}", "/teacher/questions/1", "answer=because", [4]int{signIn, 403, 403, 303}},
 		{"POST /teacher/rejudge", "", "problem=double", [4]int{signIn, 403, 403, 303}},
+		{"GET /teacher/workers", "", "", [4]int{signIn, 403, 403, 200}},
+		{"POST /teacher/workers", "", "name=pc01&action=allow", [4]int{signIn, 403, 403, 303}},
 		{"GET /teacher/similar", "", "", [4]int{signIn, 403, 403, 200}},
 		{"GET /teacher/gradebook/{file}", "/teacher/gradebook/report.html", "", [4]int{signIn, 403, 403, 200}},
 		{"/api/", "/api/v2/anything", "", [4]int{401, 404, 404, 404}},

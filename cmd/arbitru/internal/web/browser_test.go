@@ -11,6 +11,8 @@ import (
 	"testing"
 	"time"
 
+	"arbitru/cmd/arbitru/internal/store"
+
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 	"golang.org/x/text/encoding/charmap"
@@ -89,6 +91,7 @@ func (b *browser) see(texts ...string) {
 const faults = `[
 	...(document.documentElement.scrollWidth > document.documentElement.clientWidth ? ["the page scrolls sideways"] : []),
 	...[...document.querySelectorAll("input:not([type=hidden]), select, textarea")].filter(e => !e.labels.length && !e.ariaLabel).map(e => "no label: " + e.name),
+	...[...document.querySelectorAll(".scroll")].filter(e => innerWidth > 600 && e.scrollWidth > e.clientWidth).map(e => "a table is cut off"),
 	...[...document.images].filter(e => !e.naturalWidth).map(e => "broken: " + e.src),
 	...(document.querySelector("[style], [onclick]") ? ["the policy forbids inline styles and scripts"] : []),
 	...(document.querySelectorAll("h1").length == 1 && document.title ? [] : ["it needs a title and one heading"]),
@@ -189,6 +192,14 @@ func TestBothJourneysInABrowser(t *testing.T) {
 	s.settle()
 	teacher.open("/submissions/2")
 	teacher.look("rejudged", "Anterior, la")
+	check(s.db.AddWorker(t.Context(), "pc01", "key"))
+	check(s.db.SawWorkers(t.Context(), []store.Worker{{
+		PublicKey: "key", SeenAt: time.Now(), Host: "lab-1", Slots: 2, Speed: 0.5, Compilers: []string{"cpp: g++ 12.2"}, Differences: []string{"its speed is 0.50 times the server's"},
+	}}))
+	teacher.open("/teacher/workers")
+	teacher.look("workers", "refuzat", "0.50 ×", "g++ 12.2")
+	teacher.click("[value=allow]")
+	teacher.see("Refuză-l")
 	for _, page := range [][]string{{"queue", "/submissions", "În așteptare: 0"}, {"similar", "/teacher/similar", "Bălan Ana"}, {"contest", "/teacher", s.url}} {
 		teacher.open(page[1])
 		teacher.look(page[0], page[2])

@@ -100,6 +100,8 @@ func (s *Server) routes() []route {
 		{"POST /teacher/pupils", teacher, s.changePupils},
 		{"POST /teacher/questions/{id}", teacher, s.answer},
 		{"POST /teacher/rejudge", teacher, rejudge},
+		{"GET /teacher/workers", teacher, s.workersPage},
+		{"POST /teacher/workers", teacher, s.changeWorker},
 		{"GET /teacher/similar", teacher, similarPage},
 		{"GET /teacher/gradebook/{file}", teacher, gradebook},
 

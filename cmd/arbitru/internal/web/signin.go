@@ -24,7 +24,7 @@ func signInPath(r *request) string {
 }
 
 // ownPage keeps a link from sending a pupil to another site after signing in.
-var ownPage = regexp.MustCompile(`^/(problems/[\pL\pN_.-]+|submissions(/\d+)?|scoreboard|questions|teacher(/pupils|/similar)?)$`)
+var ownPage = regexp.MustCompile(`^/(problems/[\pL\pN_.-]+|submissions(/\d+)?|scoreboard|questions|teacher(/pupils|/similar|/workers)?)$`)
 
 func signInPage(r *request) error { return r.render("signin", nil) }
 

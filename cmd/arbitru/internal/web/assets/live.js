@@ -34,8 +34,9 @@ document.querySelectorAll("textarea[data-draft]").forEach((editor) => {
   save();
 });
 
+// The listener is the document's, so it also serves what a live part brings.
 function on(event, selector, act) {
-  document.querySelectorAll(selector).forEach((element) => element.addEventListener(event, (e) => act(element, e)));
+  document.addEventListener(event, (e) => e.target.matches(selector) && act(e.target, e));
 }
 on("submit", "form[action='/signout']", () => sessionStorage.clear());
 on("click", "[data-print]", () => print());

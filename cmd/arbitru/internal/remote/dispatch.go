@@ -1,0 +1,224 @@
+package remote
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/nats-io/nats.go/jetstream"
+
+	"arbitru/judge"
+	"arbitru/problems"
+	"arbitru/problems/plaintext"
+)
+
+// handedOut is a job whose judgement is awaited. Pool.mu guards sequence and calls to Progress.
+type handedOut struct {
+	judge.Job
+	order order
+	queue queue
+	tests int
+	// sequence is its place in the stream, or 0 until it is there.
+	sequence uint64
+	done     chan judge.Judgement
+}
+
+// Jobs counts the workers' slots. A job that no worker can take holds none, so it makes room for another.
+func (p *Pool) Jobs() int {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	count, stranded := p.roster.slots(nil), map[string]bool{}
+	if count == 0 {
+		return 0
+	}
+	for _, q := range p.queues {
+		stranded[q.Name] = p.roster.slots(q.Languages) == 0
+	}
+	for _, h := range p.waiting {
+		if stranded[h.queue.Name] {
+			count++
+		}
+	}
+	return count
+}
+
+func failed(job judge.Job, cause error) judge.Judgement {
+	return judge.Judgement{
+		Language: job.Source.Language, Verdict: judge.JudgeError, Message: plaintext.Printable(cause.Error()),
+		MaxScore: job.Problem.MaxScore, ProblemDigest: job.Problem.Digest,
+	}
+}
+
+// Judge waits for a worker, however long none comes. Like judge.Local, it returns an error only if ctx ends.
+func (p *Pool) Judge(ctx context.Context, job judge.Job) (judge.Judgement, error) {
+	languages, err := p.languagesOf(job)
+	if err != nil {
+		// It can only be refused, and that takes no slot.
+		return p.Local.Judge(ctx, job)
+	}
+	h, err := p.prepare(ctx, job, languages)
+	if err != nil {
+		return failed(job, err), ctx.Err()
+	}
+	p.mu.Lock()
+	p.waiting[h.order.ID] = h
+	p.mu.Unlock()
+	if err := p.publish(ctx, h); err != nil {
+		p.withdraw(ctx, h)
+		return failed(job, fmt.Errorf("hand the job to the workers: %w", err)), ctx.Err()
+	}
+	for {
+		select {
+		case judgement := <-h.done:
+			return judgement, nil
+		case <-ctx.Done():
+			p.settle(h.order.ID, judge.Judgement{})
+			return judge.Judgement{}, ctx.Err()
+		case <-time.After(heartbeat):
+		}
+		// Workers get a moment to come back after a start.
+		if p.roster.slots(languages) > 0 || time.Since(p.started) < silence {
+			continue
+		}
+		if p.OwnSlots {
+			// The server's own judge says what to install.
+			p.withdraw(ctx, h)
+			return p.Local.Judge(ctx, job)
+		}
+		if p.reminding.Allow(h.queue.Name) {
+			p.Logf("Waiting for a worker with %s; see \"arbitru worker list\".", strings.Join(languages, " and "))
+		}
+	}
+}
+
+// languagesOf puts the source's first.
+func (p *Pool) languagesOf(job judge.Job) (ids []string, err error) {
+	sources := []judge.Source{job.Source}
+	for _, program := range []*problems.Program{job.Problem.Check.Program, job.Problem.Check.Interactor} {
+		if program != nil {
+			sources = append(sources, judge.Source{Name: program.File})
+		}
+	}
+	for _, source := range sources {
+		id, err := p.Local.Identify(source)
+		if err != nil {
+			return nil, err
+		}
+		if !slices.Contains(ids, id) {
+			ids = append(ids, id)
+		}
+	}
+	return ids, nil
+}
+
+func (p *Pool) prepare(ctx context.Context, job judge.Job, languages []string) (h *handedOut, err error) {
+	h = &handedOut{
+		Job: job, tests: len(job.Problem.Tests(job.Problem.Seed)), done: make(chan judge.Judgement, 1),
+		order: order{ID: randomName(), FileName: job.Source.Name, Language: languages[0], Time: job.Time, Memory: job.Memory},
+	}
+	if h.order.Problem, err = p.shelf.problem(ctx, job.Problem); err != nil {
+		return nil, err
+	}
+	if h.order.Source, err = p.shelf.bytes(ctx, job.Source.Data); err != nil {
+		return nil, err
+	}
+	if job.Previous != nil && job.Previous.Toolchain != "" {
+		if h.order.Previous, err = p.shelf.bytes(ctx, encode(job.Previous)); err != nil {
+			return nil, err
+		}
+	}
+	h.queue, err = p.queueFor(ctx, languages)
+	return h, err
+}
+
+func (p *Pool) queueFor(ctx context.Context, languages []string) (queue, error) {
+	q := queue{p.run + "-" + digestOf([]byte(strings.Join(languages, " ")))[:12], languages}
+	p.mu.Lock()
+	_, exists := p.queues[q.Name]
+	p.mu.Unlock()
+	if exists {
+		return q, nil
+	}
+	_, err := p.jobs.CreateOrUpdateConsumer(ctx, jetstream.ConsumerConfig{
+		Durable: q.Name, FilterSubject: p.lab.subject("jobs." + q.Name), AckWait: ackWait, MaxDeliver: mostDeliveries, MaxAckPending: -1, MaxWaiting: 4096,
+	})
+	if err != nil {
+		return q, fmt.Errorf("make the workers' queue: %w", err)
+	}
+	p.mu.Lock()
+	p.queues[q.Name] = q
+	p.mu.Unlock()
+	return q, p.nats.Publish(p.lab.subject(newsSubject), nil)
+}
+
+func (p *Pool) publish(ctx context.Context, h *handedOut) error {
+	ack, err := p.js.Publish(ctx, p.lab.subject("jobs."+h.queue.Name), encode(h.order))
+	if err == nil {
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		h.sequence = ack.Sequence
+	}
+	return err
+}
+
+// settle gives a job its judgement, unless it has had one.
+func (p *Pool) settle(id string, judgement judge.Judgement) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if h := p.waiting[id]; h != nil {
+		delete(p.waiting, id)
+		h.done <- judgement
+	}
+}
+
+func (p *Pool) withdraw(ctx context.Context, h *handedOut) {
+	p.mu.Lock()
+	delete(p.waiting, h.order.ID)
+	sequence := h.sequence
+	p.mu.Unlock()
+	_ = p.jobs.DeleteMsg(ctx, sequence) // at worst it is judged for nothing
+}
+
+// inStream returns the awaited jobs by their sequence.
+func (p *Pool) inStream() map[uint64]*handedOut {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	found := map[uint64]*handedOut{}
+	for _, h := range p.waiting {
+		if h.sequence != 0 {
+			found[h.sequence] = h
+		}
+	}
+	return found
+}
+
+// replaceLost publishes again each job that left the stream without a judgement. That is
+// how a worker that is stopped or turned away gives one back without it counting as a try.
+func (p *Pool) replaceLost(ctx context.Context) error {
+	awaited := p.inStream()
+	if len(awaited) == 0 {
+		return nil
+	}
+	// Info would write to the handle that other goroutines use.
+	stream, err := p.js.Stream(ctx, p.lab.jobs())
+	if err != nil {
+		return err
+	}
+	still := p.inStream()
+	maps.DeleteFunc(awaited, func(sequence uint64, _ *handedOut) bool { return still[sequence] == nil })
+	if stream.CachedInfo().State.Msgs >= uint64(len(awaited)) {
+		return nil
+	}
+	for _, sequence := range slices.Sorted(maps.Keys(awaited)) {
+		if _, err := stream.GetMsg(ctx, sequence); errors.Is(err, jetstream.ErrMsgNotFound) && p.inStream()[sequence] != nil {
+			if err := p.publish(ctx, awaited[sequence]); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,170 @@
+package remote
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"sync/atomic"
+	"time"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+
+	"arbitru/judge"
+)
+
+// pull asks for a job only while a slot is free. Jobs run under shift, which outlasts ctx.
+func (w *worker) pull(ctx, shift context.Context, q queue) {
+	if !w.sound(ctx, q.Languages) {
+		return
+	}
+	w.engine.Warm(ctx, q.Languages[0])
+	var consumer jetstream.Consumer
+	var files jetstream.ObjectStore
+	for ; consumer == nil && ctx.Err() == nil; pause(ctx, heartbeat/10) {
+		var err error
+		if files, err = w.js.ObjectStore(ctx, w.lab.files()); err == nil {
+			if found, err := w.js.Consumer(ctx, w.lab.jobs(), q.Name); err == nil {
+				consumer = found
+			}
+		}
+	}
+	for w.slots.Acquire(ctx, 1) == nil {
+		// The slot is not held while asking, or an empty queue would keep it from the others.
+		w.slots.Release(1)
+		// A request is short, since a job may be sent to it even after this worker has hung.
+		message, err := consumer.Next(jetstream.FetchMaxWait(heartbeat))
+		if err != nil {
+			if !errors.Is(err, nats.ErrTimeout) {
+				pause(ctx, heartbeat)
+			}
+			continue
+		}
+		t := &task{worker: w, message: message, files: files, queue: q}
+		seated := make(chan struct{})
+		w.working.Go(func() { t.run(shift, seated) })
+		<-seated
+	}
+}
+
+// A task is a job that a worker has taken.
+type task struct {
+	*worker
+	order
+	message jetstream.Msg
+	files   jetstream.ObjectStore
+	queue   queue
+	// unfetched is set if a file did not come, which is no reason for a JE.
+	unfetched atomic.Bool
+}
+
+// run may lose any ack: the job is then delivered again, and its second result dropped.
+func (t *task) run(shift context.Context, seated chan<- struct{}) {
+	ctx, cancel := context.WithCancel(shift)
+	defer cancel()
+	go func() {
+		for pause(ctx, ackWait/4); ctx.Err() == nil; pause(ctx, ackWait/4) {
+			_ = t.message.InProgress()
+		}
+	}()
+	err := t.slots.Acquire(ctx, 1)
+	close(seated)
+	var judgement judge.Judgement
+	if err == nil {
+		judgement, err = t.judge(ctx, cancel)
+		t.slots.Release(1)
+	}
+	taken := false
+	if err == nil {
+		taken, err = t.report(ctx, judgement)
+	}
+	switch {
+	case taken:
+		_ = t.message.Ack()
+		t.logf("Judged %s: %s.", t.FileName, judgement.Verdict)
+	case err == nil, shift.Err() != nil:
+		// The server will see it gone, and publish it afresh.
+		_ = t.message.Term()
+	default:
+		t.logf("warning: %s goes back to the queue: %v", t.FileName, err)
+		_ = t.message.NakWithDelay(2 * heartbeat)
+	}
+}
+
+func (t *task) fetch(ctx context.Context, digest string, to io.Writer) error {
+	err := fetch(ctx, t.files, digest, to)
+	if err != nil && ctx.Err() == nil {
+		t.unfetched.Store(true)
+	}
+	return err
+}
+
+func (t *task) bytes(ctx context.Context, digest string) ([]byte, error) {
+	var data bytes.Buffer
+	err := t.fetch(ctx, digest, &data)
+	return data.Bytes(), err
+}
+
+func (t *task) unpack(ctx context.Context) (job judge.Job, err error) {
+	if err := decode(t.message.Data(), &t.order); err != nil {
+		return job, err
+	}
+	packed, known := t.parcels.Load(t.Problem)
+	if !known {
+		if packed, err = t.bytes(ctx, t.Problem); err != nil {
+			return job, err
+		}
+		t.parcels.Store(t.Problem, packed)
+	}
+	if job, err = judge.Unpack(packed.([]byte), t.fetch); err != nil {
+		return job, err
+	}
+	job.Time, job.Memory, job.Source = t.Time, t.Memory, judge.Source{Name: t.FileName, Language: t.Language}
+	if job.Source.Data, err = t.bytes(ctx, t.Source); err != nil || t.Previous == "" {
+		return job, err
+	}
+	previous, err := t.bytes(ctx, t.Previous)
+	if err == nil {
+		err = decode(previous, &job.Previous)
+	}
+	return job, err
+}
+
+// judge returns an error for a failure that another worker may not have.
+func (t *task) judge(ctx context.Context, giveUp func()) (judge.Judgement, error) {
+	job, err := t.unpack(ctx)
+	if err != nil {
+		return judge.Judgement{}, err
+	}
+	// The sandbox ends any run long before this. A judge that is stuck all the same stops vouching for its job.
+	patience := 10*time.Minute + 100*job.Limits().Time
+	stuck := time.AfterFunc(patience, giveUp)
+	defer stuck.Stop()
+	job.Progress = func(p judge.Progress) {
+		stuck.Reset(patience)
+		if message, err := signed(t.key, t.lab.subject(progressSubject), step{t.ID, p}); err == nil {
+			_ = t.nats.PublishMsg(message) // only for those who watch
+		}
+	}
+	judgement, err := t.engine.Judge(ctx, job)
+	if err == nil && judgement.Verdict == judge.JudgeError && (t.unfetched.Load() || !t.sound(ctx, t.queue.Languages)) {
+		err = errors.New(judgement.Message)
+	}
+	return judgement, err
+}
+
+// report keeps trying while the server is away.
+func (t *task) report(ctx context.Context, judgement judge.Judgement) (taken bool, err error) {
+	for ; ctx.Err() == nil; pause(ctx, heartbeat) {
+		switch err := t.ask(ctx, reportSubject, report{t.ID, judgement}, &taken); {
+		case err == nil:
+			return taken, nil
+		case errors.Is(err, nats.ErrMaxPayload):
+			judgement.Verdict, judgement.Tests = judge.JudgeError, nil
+			judgement.Message = fmt.Sprintf("the judgement is larger than NATS's max_payload of %d bytes; raise that", t.nats.MaxPayload())
+		}
+	}
+	return false, ctx.Err()
+}

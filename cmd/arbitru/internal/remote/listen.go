@@ -1,0 +1,113 @@
+package remote
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+
+	"arbitru/judge"
+)
+
+// listen hears what workers send, and what JetStream says of their jobs.
+func (p *Pool) listen(ctx context.Context) error {
+	for subject, handle := range map[string]func(key string, message *nats.Msg){helloSubject: p.onHello, progressSubject: p.onStep, reportSubject: p.onReport} {
+		_, err := p.nats.Subscribe(p.lab.subject(subject), func(message *nats.Msg) {
+			if key := signer(message); p.roster.invited(ctx, key) {
+				handle(key, message)
+			} else if subject == helloSubject && ctx.Err() == nil && p.roster.reload(ctx) == nil {
+				respond(message, welcome{Revoked: true})
+			}
+		})
+		if err != nil {
+			return err
+		}
+	}
+	notices, err := p.js.CreateConsumer(ctx, p.lab.notices(), jetstream.ConsumerConfig{Durable: p.run})
+	if err != nil {
+		return err
+	}
+	consuming, err := notices.Consume(func(notice jetstream.Msg) { p.onExhausted(ctx, notice) })
+	if err == nil {
+		p.closers = append(p.closers, consuming.Stop)
+	}
+	return err
+}
+
+// respond may fail in silence: a worker that hears nothing asks again.
+func respond(message *nats.Msg, answer any) { _ = message.Respond(encode(answer)) }
+
+func (p *Pool) onHello(key string, message *nats.Msg) {
+	var hello profile
+	if read(message, &hello) != nil {
+		hello = profile{}
+	}
+	answer := welcome{Run: p.run}
+	answer.Languages, answer.Refusals = p.roster.greet(key, hello)
+	p.mu.Lock()
+	for _, q := range p.queues {
+		if covers(answer.Languages, q.Languages) {
+			answer.Queues = append(answer.Queues, q)
+		}
+	}
+	p.mu.Unlock()
+	respond(message, answer)
+}
+
+func (p *Pool) onStep(_ string, message *nats.Msg) {
+	var s step
+	if read(message, &s) != nil {
+		return
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if h := p.waiting[s.ID]; h != nil && h.Progress != nil && s.Total == h.tests && s.Position >= 0 && s.Position < h.tests {
+		h.Progress(s.Progress)
+	}
+}
+
+func (p *Pool) onReport(key string, message *nats.Msg) {
+	var r report
+	if read(message, &r) != nil {
+		return
+	}
+	p.mu.Lock()
+	h := p.waiting[r.ID]
+	p.mu.Unlock()
+	if h == nil {
+		// It is late, or a repeat.
+		respond(message, true)
+		return
+	}
+	name, entitled := p.roster.entitled(key, h.queue.Languages)
+	if entitled {
+		if !h.fits(r.Judgement) {
+			r.Judgement = failed(h.Job, fmt.Errorf("the worker %s sent a judgement that does not fit the problem", name))
+		}
+		r.Judgement.Worker = name
+		p.settle(r.ID, r.Judgement)
+	}
+	respond(message, entitled)
+}
+
+func (h *handedOut) fits(j judge.Judgement) bool {
+	ran := []judge.Verdict{judge.Accepted, judge.Partial, judge.WrongAnswer, judge.TimeLimit, judge.MemoryLimit, judge.OutputLimit, judge.RuntimeError}
+	return j.ProblemDigest == h.Problem.Digest && j.MaxScore.Equal(h.Problem.MaxScore) && j.Score.Cmp(j.MaxScore) <= 0 &&
+		(j.Verdict == judge.JudgeError || j.Verdict == judge.CompileFailed && len(j.Tests) == 0 || slices.Contains(ran, j.Verdict) && len(j.Tests) == h.tests)
+}
+
+func (p *Pool) onExhausted(ctx context.Context, notice jetstream.Msg) {
+	var told struct {
+		Sequence uint64 `json:"stream_seq"`
+	}
+	if json.Unmarshal(notice.Data(), &told) == nil {
+		if h := p.inStream()[told.Sequence]; h != nil {
+			p.settle(h.order.ID, failed(h.Job, fmt.Errorf("it was given to workers %d times, and each time the worker died, hung or failed; see what they printed", mostDeliveries)))
+		}
+		_ = p.jobs.DeleteMsg(ctx, told.Sequence) // it would only take up room
+	}
+	_ = notice.Ack() // a repeat is harmless
+}

@@ -1,0 +1,28 @@
+package web
+
+import (
+	"errors"
+
+	"arbitru/cmd/arbitru/internal/contest"
+	"arbitru/cmd/arbitru/internal/store"
+)
+
+func (s *Server) workersPage(r *request) error {
+	workers, err := s.db.Workers(r.Context())
+	if err != nil {
+		return err
+	}
+	return r.render("workers", workers)
+}
+
+func (s *Server) changeWorker(r *request) (err error) {
+	if name, action := r.PostForm.Get("name"), r.PostForm.Get("action"); action == "revoke" {
+		err = s.db.RevokeWorker(r.Context(), name)
+	} else {
+		err = s.db.AllowWorker(r.Context(), name, action == "allow")
+	}
+	if errors.Is(err, store.ErrNoWorker) {
+		return contest.ErrNotFound
+	}
+	return r.conclude(err, "/teacher/workers", s.workersPage)
+}

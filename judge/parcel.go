@@ -1,0 +1,130 @@
+package judge
+
+import (
+	"bytes"
+	"context"
+	"encoding/gob"
+	"fmt"
+	"io"
+	"io/fs"
+	"testing/fstest"
+
+	"arbitru/judge/internal/cache"
+	"arbitru/problems"
+	"arbitru/problems/units"
+)
+
+// A parcel is all that another judge needs of a problem. Its tests are ready-made and named
+// by their digests, so every judge uses the same bytes and none needs the model or the seed.
+type parcel struct {
+	Name, Digest string
+	IO           problems.IO
+	Limits       problems.Limits
+	Check        problems.Check
+	Groups       []problems.Group
+	MaxScore     units.Points
+	Tests        []problems.Test
+	// Files holds each test's input and answer; Sources, the checker's and the interactor's.
+	Files   [][2]cache.Digest
+	Sources map[string][]byte
+
+	fetch func(ctx context.Context, digest string, to io.Writer) error
+}
+
+// Pack makes a problem's tests, gives each file to put under its SHA-256 in hexadecimal, and
+// returns the rest of what Unpack needs. Only the same version of this package can read it.
+func (j *Local) Pack(ctx context.Context, p *problems.Problem, put func(digest string, content io.Reader) error) ([]byte, error) {
+	packed := parcel{
+		Name: p.Name, Digest: p.Digest, IO: p.IO, Limits: p.Limits, Check: p.Check, Groups: p.Groups, MaxScore: p.MaxScore, Sources: map[string][]byte{},
+	}
+	bench := j.Workbench(p)
+	defer bench.Close()
+	for _, test := range p.Tests(p.Seed) {
+		files, err := bench.Files(ctx, test)
+		if err != nil {
+			return nil, fmt.Errorf("test %s: %w", test.Name, err)
+		}
+		if err = put(string(files.input.Digest), files.Input); err == nil {
+			err = put(string(files.answer.Digest), files.Answer)
+		}
+		if files.Close(); err != nil {
+			return nil, err
+		}
+		packed.Files = append(packed.Files, [2]cache.Digest{files.input.Digest, files.answer.Digest})
+		packed.Tests = append(packed.Tests, problems.Test{
+			Name: test.Name, Points: test.Points, Example: test.Example, Groups: test.Groups, Flags: test.Flags, Number: test.Number,
+		})
+	}
+	for _, program := range []*problems.Program{p.Check.Program, p.Check.Interactor} {
+		if program == nil {
+			continue
+		}
+		for _, name := range append([]string{program.File}, program.Headers...) {
+			data, err := fs.ReadFile(p.FS, name)
+			if err != nil {
+				return nil, problemError("%v", err)
+			}
+			packed.Sources[name] = data
+		}
+	}
+	var data bytes.Buffer
+	err := gob.NewEncoder(&data).Encode(packed)
+	return data.Bytes(), err
+}
+
+// Unpack returns a job on a packed problem, for the caller to add a source to. Judging it calls
+// fetch for each file that the cache lacks, and uses none whose digest is wrong.
+func Unpack(data []byte, fetch func(ctx context.Context, digest string, to io.Writer) error) (Job, error) {
+	p := &parcel{fetch: fetch}
+	if err := gob.NewDecoder(bytes.NewReader(data)).Decode(p); err != nil {
+		return Job{}, fmt.Errorf("unpack the problem: %w", err)
+	}
+	sources := fstest.MapFS{}
+	for name, content := range p.Sources {
+		sources[name] = &fstest.MapFile{Data: content}
+	}
+	return Job{parcel: p, Problem: &problems.Problem{
+		Name: p.Name, Digest: p.Digest, IO: p.IO, Limits: p.Limits, Check: p.Check, Groups: p.Groups, MaxScore: p.MaxScore, FS: sources,
+	}}, nil
+}
+
+func (job Job) tests() []problems.Test {
+	if job.parcel != nil {
+		return job.parcel.Tests
+	}
+	return job.Problem.Tests(job.Problem.Seed)
+}
+
+func (s sitting) files(ctx context.Context, position int, test problems.Test) (*TestFiles, error) {
+	if s.parcel == nil {
+		return s.bench.Files(ctx, test)
+	}
+	input, err := s.fetched(ctx, s.parcel.Files[position][0])
+	if err != nil {
+		return nil, err
+	}
+	answer, err := s.fetched(ctx, s.parcel.Files[position][1])
+	if err != nil {
+		input.Close()
+		return nil, err
+	}
+	return &TestFiles{Case{test, input.Content(), answer.Content()}, input, answer}, nil
+}
+
+func (s sitting) fetched(ctx context.Context, digest cache.Digest) (*cache.File, error) {
+	j := s.bench.judge
+	unlock, err := j.working.lock(ctx, cache.Key(digest))
+	if err != nil {
+		return nil, err
+	}
+	defer unlock()
+	if file, err := j.cache.File(digest); err == nil {
+		return file, nil
+	}
+	if got, err := j.cache.Write(func(to io.Writer) error { return s.parcel.fetch(ctx, string(digest), to) }); err != nil {
+		return nil, err
+	} else if got != digest {
+		return nil, fmt.Errorf("the file %.12s arrived damaged", digest)
+	}
+	return j.cache.File(digest)
+}
