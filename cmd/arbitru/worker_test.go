@@ -107,11 +107,11 @@ func TestAJobThatKeepsKillingWorkersIsAJudgeError(t *testing.T) {
 		victim.hasFetched()
 		victim.kill()
 	}
-	f.want(id, "JE", "")
+	f.worker("survivor")
+	f.want(id, "JE", "survivor")
 	if shown := f.run("show", "1"); !strings.Contains(shown, "3 times") {
 		t.Error(shown)
 	}
-	f.worker("survivor")
 	f.want(f.submit(0), "AC", "survivor")
 }
 

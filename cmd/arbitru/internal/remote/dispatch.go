@@ -144,7 +144,7 @@ func (p *Pool) queueFor(ctx context.Context, languages []string) (queue, error) 
 		return q, nil
 	}
 	_, err := p.jobs.CreateOrUpdateConsumer(ctx, jetstream.ConsumerConfig{
-		Durable: q.Name, FilterSubject: p.lab.subject("jobs." + q.Name), AckWait: ackWait, MaxDeliver: mostDeliveries, MaxAckPending: -1, MaxWaiting: 4096,
+		Durable: q.Name, FilterSubject: p.lab.subject("jobs." + q.Name), AckWait: ackWait, MaxAckPending: -1, MaxWaiting: 4096,
 	})
 	if err != nil {
 		return q, fmt.Errorf("make the workers' queue: %w", err)

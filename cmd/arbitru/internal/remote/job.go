@@ -108,9 +108,6 @@ func (t *task) bytes(ctx context.Context, digest string) ([]byte, error) {
 }
 
 func (t *task) unpack(ctx context.Context) (job judge.Job, err error) {
-	if err := decode(t.message.Data(), &t.order); err != nil {
-		return job, err
-	}
 	packed, known := t.parcels.Load(t.Problem)
 	if !known {
 		if packed, err = t.bytes(ctx, t.Problem); err != nil {
@@ -134,6 +131,13 @@ func (t *task) unpack(ctx context.Context) (job judge.Job, err error) {
 
 // judge returns an error for a failure that another worker may not have.
 func (t *task) judge(ctx context.Context, giveUp func()) (judge.Judgement, error) {
+	if err := decode(t.message.Data(), &t.order); err != nil {
+		return judge.Judgement{}, err
+	}
+	if delivery, err := t.message.Metadata(); err == nil && delivery.NumDelivered > mostDeliveries {
+		message := fmt.Sprintf("it was given to workers %d times, and each time the worker died, hung or failed; see what they printed", mostDeliveries)
+		return judge.Judgement{Verdict: judge.JudgeError, Message: message}, nil
+	}
 	job, err := t.unpack(ctx)
 	if err != nil {
 		return judge.Judgement{}, err

@@ -2,17 +2,16 @@ package remote
 
 import (
 	"context"
-	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/nats-io/nats.go"
-	"github.com/nats-io/nats.go/jetstream"
 
 	"arbitru/judge"
 )
 
-// listen hears what workers send, and what JetStream says of their jobs.
+// listen hears what workers send.
 func (p *Pool) listen(ctx context.Context) error {
 	for subject, handle := range map[string]func(key string, message *nats.Msg){helloSubject: p.onHello, progressSubject: p.onStep, reportSubject: p.onReport} {
 		_, err := p.nats.Subscribe(p.lab.subject(subject), func(message *nats.Msg) {
@@ -26,15 +25,7 @@ func (p *Pool) listen(ctx context.Context) error {
 			return err
 		}
 	}
-	notices, err := p.js.CreateConsumer(ctx, p.lab.notices(), jetstream.ConsumerConfig{Durable: p.run})
-	if err != nil {
-		return err
-	}
-	consuming, err := notices.Consume(func(notice jetstream.Msg) { p.onExhausted(ctx, notice) })
-	if err == nil {
-		p.closers = append(p.closers, consuming.Stop)
-	}
-	return err
+	return p.nats.Flush()
 }
 
 // respond may fail in silence: a worker that hears nothing asks again.
@@ -84,7 +75,9 @@ func (p *Pool) onReport(key string, message *nats.Msg) {
 	}
 	name, entitled := p.roster.entitled(key, h.queue.Languages)
 	if entitled {
-		if !h.fits(r.Judgement) {
+		if r.Judgement.Verdict == judge.JudgeError && len(r.Judgement.Tests) == 0 {
+			r.Judgement = failed(h.Job, errors.New(r.Judgement.Message))
+		} else if !h.fits(r.Judgement) {
 			r.Judgement = failed(h.Job, fmt.Errorf("the worker %s sent a judgement that does not fit the problem", name))
 		}
 		r.Judgement.Worker = name
@@ -97,17 +90,4 @@ func (h *handedOut) fits(j judge.Judgement) bool {
 	ran := []judge.Verdict{judge.Accepted, judge.Partial, judge.WrongAnswer, judge.TimeLimit, judge.MemoryLimit, judge.OutputLimit, judge.RuntimeError}
 	return j.ProblemDigest == h.Problem.Digest && j.MaxScore.Equal(h.Problem.MaxScore) && j.Score.Cmp(j.MaxScore) <= 0 &&
 		(j.Verdict == judge.JudgeError || j.Verdict == judge.CompileFailed && len(j.Tests) == 0 || slices.Contains(ran, j.Verdict) && len(j.Tests) == h.tests)
-}
-
-func (p *Pool) onExhausted(ctx context.Context, notice jetstream.Msg) {
-	var told struct {
-		Sequence uint64 `json:"stream_seq"`
-	}
-	if json.Unmarshal(notice.Data(), &told) == nil {
-		if h := p.inStream()[told.Sequence]; h != nil {
-			p.settle(h.order.ID, failed(h.Job, fmt.Errorf("it was given to workers %d times, and each time the worker died, hung or failed; see what they printed", mostDeliveries)))
-		}
-		_ = p.jobs.DeleteMsg(ctx, told.Sequence) // it would only take up room
-	}
-	_ = notice.Ack() // a repeat is harmless
 }

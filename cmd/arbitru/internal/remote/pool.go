@@ -159,13 +159,6 @@ func (p *Pool) makeStreams(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	// JetStream tells once of a job that has had all its deliveries, and a stream does not hear its own notices.
-	_, err = p.js.CreateStream(ctx, jetstream.StreamConfig{
-		Name: p.lab.notices(), Subjects: []string{"$JS.EVENT.ADVISORY.CONSUMER.MAX_DELIVERIES." + p.lab.jobs() + ".*"}, Retention: jetstream.WorkQueuePolicy,
-	})
-	if err != nil {
-		return err
-	}
 	files, err := p.js.CreateObjectStore(ctx, jetstream.ObjectStoreConfig{Bucket: p.lab.files()})
 	p.shelf = &shelf{files: files, local: p.Local}
 	return err
@@ -174,7 +167,6 @@ func (p *Pool) makeStreams(ctx context.Context) (err error) {
 // deleteStreams fails if there are none, and any other failure shows when they are made.
 func (p *Pool) deleteStreams(ctx context.Context) {
 	_ = p.js.DeleteStream(ctx, p.lab.jobs())
-	_ = p.js.DeleteStream(ctx, p.lab.notices())
 	_ = p.js.DeleteObjectStore(ctx, p.lab.files())
 }
 

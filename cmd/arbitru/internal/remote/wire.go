@@ -23,7 +23,8 @@ import (
 const protocol = 1
 
 const (
-	// A job that its worker has not vouched for in ackWait goes to another; after mostDeliveries it is a JE.
+	// A job that its worker has not vouched for in ackWait goes to another, which reports a JE if it has had mostDeliveries.
+	// JetStream's own MaxDeliver would be no sooner: it too acts at the next pull, and tells only by a notice that may be lost.
 	ackWait        = 8 * time.Second
 	mostDeliveries = 3
 	// Workers say hello at each heartbeat, and count as gone after a silence.
@@ -38,7 +39,6 @@ type lab string
 
 func (l lab) subject(rest string) string { return "arbitru." + string(l) + "." + rest }
 func (l lab) jobs() string               { return "arbitru-" + string(l) + "-jobs" }
-func (l lab) notices() string            { return "arbitru-" + string(l) + "-notices" }
 func (l lab) files() string              { return "arbitru-" + string(l) + "-files" }
 
 // A worker sends on the first three subjects. The last asks all workers to say hello now.
