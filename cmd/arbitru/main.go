@@ -16,8 +16,8 @@ import (
 	"arbitru/cmd/arbitru/internal/display"
 )
 
-// version is set when a release is built, with -ldflags "-X main.version=…".
-var version = "0.1.0-dev"
+// version is also the package's.
+const version = "0.1.0"
 
 func main() { os.Exit(execute()) }
 

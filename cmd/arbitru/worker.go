@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/spf13/cobra"
 
@@ -46,10 +47,10 @@ func (a *app) inviteCommand() *cobra.Command {
 	return command
 }
 
-var workerName = regexp.MustCompile(`^[\pL\pN][\pL\pN_.-]{0,59}$`)
+var workerName = regexp.MustCompile(`^[\pL\pN][\pL\pN_.-]*$`)
 
 func (o inviteOptions) check(name string) (*remote.Cluster, error) {
-	if !workerName.MatchString(name) {
+	if !workerName.MatchString(name) || utf8.RuneCountInString(name) > 60 {
 		return nil, badInput("the name %.70q must be 1 to 60 letters, digits, dots and dashes, like pc01", name)
 	}
 	if strings.Contains(o.server, "://") {

@@ -166,14 +166,14 @@ func (p *plan) settleIO() error {
 	case name == "":
 	case strings.EqualFold(name, "stdio"):
 		p.ioName, p.ioFrom = "", "--io"
-	case !safeName.MatchString(name):
+	case !isSafeName(name):
 		return fmt.Errorf("--io %.70q cannot be a file name; write it like --io sums for sums.in and sums.out, or --io stdio", name)
 	case p.check.interactor != "":
 		return errors.New("an interactive problem uses the standard streams; remove --io")
 	default:
 		p.ioName, p.ioFrom, p.name = name, "--io", cmp.Or(p.name, name)
 	}
-	if p.ioName != "" && !safeName.MatchString(p.ioName) {
+	if p.ioName != "" && !isSafeName(p.ioName) {
 		return fmt.Errorf("%.70q, from %s, cannot name the input and output files; give --io NAME or --io stdio", p.ioName, p.ioFrom)
 	}
 	if p.ioFrom == "" {

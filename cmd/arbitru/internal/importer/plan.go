@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -163,10 +164,15 @@ func (p *plan) copyStatements(pattern *regexp.Regexp) {
 
 var (
 	python2    = regexp.MustCompile(`^#!.*python2`)
-	safeName   = regexp.MustCompile(`^[\pL\d][\pL\d_.-]{0,49}$`)
+	safeName   = regexp.MustCompile(`^[\pL\d][\pL\d_.-]*$`)
 	accents    = regexp.MustCompile(`\pM`)
 	notInSlugs = regexp.MustCompile(`[^A-Za-z0-9_]+`)
 )
+
+// isSafeName counts apart from the pattern, which a counted repeat would make slow to compile at every start.
+func isSafeName(name string) bool {
+	return safeName.MatchString(name) && utf8.RuneCountInString(name) <= 50
+}
 
 // slug keeps of a text what is safe in any file name, pattern or shell.
 func slug(text string) string {
