@@ -65,8 +65,8 @@ func TestLabelledSets(t *testing.T) {
 		set            string
 		inClass, alone tally
 	}{
-		{"gondola", tally{23, 0, 7}, tally{28, 0, 2}},
-		{"gladiatori", tally{8, 1, 3}, tally{8, 1, 3}},
+		{"gondola", tally{29, 0, 1}, tally{29, 0, 1}},
+		{"gladiatori", tally{8, 2, 3}, tally{10, 2, 1}},
 	} {
 		t.Run(c.set, func(t *testing.T) {
 			sources := load(t, c.set, c.set+"-copies")
@@ -95,7 +95,7 @@ func TestSixCopiesAmongForty(t *testing.T) {
 	}
 	groups := Groups(comparison.AtLeast(Threshold))
 	t.Logf("groups: %v", groups)
-	if len(groups) != 1 || len(groups[0]) < 6 || !slices.Contains(groups[0], "pupil01") {
+	if len(groups) != 1 || len(groups[0]) != 7 || !slices.Contains(groups[0], "pupil01") {
 		t.Errorf("groups %v, want pupil01 with its copies", groups)
 	}
 }

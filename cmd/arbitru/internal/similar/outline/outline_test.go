@@ -28,6 +28,7 @@ func TestDisguisesChangeNothing(t *testing.T) {
 		{"cpp", "if (i > 1 && x) f(); if (i > 2) g();", "if (x and 1 < i) f(); if (i >= 3) g();"},
 		{"cpp", "cin >> a >> b; cout << a * b;", "cin >> a; cin >> b; cout << 1LL * (long long)a * static_cast<int>(b);"},
 		{"cpp", "for (i = 1; i <= 9; i++) f(i);", "#define N 9\n#define F(v, n) \\\n for (v = 1; v <= n; ++v)\nF(k, N) f(k);"},
+		{"cpp", "d = a - b; if (d < 0) d = -d; if (d > m) m = d; f(m);", "e = abs(x - y); s = max(e, s); f(s);"},
 		{"cpp", "f(x % 3);", "const int K = 3; typedef long long ll; f((ll)x % K);"},
 		{"cpp", "f(x);", "int z = 5; if (z > x) z += x; if (false) g();\n#if 0\nh();\n#endif\nf(x);"},
 		{"cpp", "int f(int x) { return x + 1; } int main() { p(f(2)); }", "int g(int); void h() { p(h()); } int main() { p(g(2)); } int g(int y) { return 1 + y; }"},

@@ -234,7 +234,7 @@ func (p *parser) simple(tokens []token) {
 	}
 	for _, part := range separate(parseExpression(tokens, p.dialect)) {
 		if hasEffect(part) {
-			p.add(part, tokens)
+			p.addSpeltOut(part, tokens)
 		}
 	}
 }
