@@ -2,6 +2,7 @@ package importer
 
 import (
 	"fmt"
+	"io/fs"
 	"strings"
 	"testing"
 	"time"
@@ -157,5 +158,12 @@ func TestAnswersKeepTheirSpacesWhereTheyCount(t *testing.T) {
 	p, _ := mustImport(t, kattis("validator_flags: space_change_sensitive", "data/sample/1.ans", "a \r\nb"), usual(Options{}))
 	if got := filesOf(t, p.FS)[p.Tests(1)[0].AnswerFile]; got != "a \r\nb" {
 		t.Errorf("%q", got)
+	}
+}
+
+func TestAStatementKeepsItsPictures(t *testing.T) {
+	p, _ := mustImport(t, sums().with("attachments/statement-ro.md", "![](img/a.png) ![](absent.png)", "attachments/img/a.png", "picture"), usual(Options{}))
+	if data, err := fs.ReadFile(p.FS, "img/a.png"); string(data) != "picture" {
+		t.Errorf("%q, %v", data, err)
 	}
 }

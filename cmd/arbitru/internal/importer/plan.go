@@ -11,6 +11,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"arbitru/cmd/arbitru/internal/archive"
+	"arbitru/cmd/arbitru/internal/statement"
 	"arbitru/problems"
 	"arbitru/problems/units"
 )
@@ -158,6 +159,19 @@ func (p *plan) copyStatements(pattern *regexp.Regexp) {
 	for _, f := range p.files {
 		if match := pattern.FindStringSubmatch(strings.ToLower(f.Name)); match != nil && f.Size <= maxTextFile {
 			p.copy(f, strings.Replace("statement."+match[1]+".md", "..", ".", 1))
+			p.copyPictures(f)
+		}
+	}
+}
+
+// copyPictures brings along the files that a statement refers to. One that cannot be read refers to none.
+func (p *plan) copyPictures(of archive.File) {
+	markdown, _ := p.text(of)
+	page, _ := statement.Render(markdown, "")
+	for _, name := range page.Files {
+		at := slices.IndexFunc(p.files, func(f archive.File) bool { return f.Name == path.Join(path.Dir(of.Name), name) })
+		if at >= 0 && !slices.ContainsFunc(p.copies, func(c copied) bool { return c.to == name }) {
+			p.copy(p.files[at], name)
 		}
 	}
 }
