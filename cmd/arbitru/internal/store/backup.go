@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/mattn/go-sqlite3"
 	"golang.org/x/sys/unix"
 )
 
@@ -24,6 +25,10 @@ func (s *Store) Backup(ctx context.Context, path string) error {
 		return err
 	}
 	if _, err := s.db.ExecContext(ctx, "VACUUM INTO ?", absolute); err != nil {
+		if failure, ok := errors.AsType[sqlite3.Error](err); ok && failure.Code == sqlite3.ErrFull {
+			// It is the copy's disk, not the database's.
+			return unix.ENOSPC
+		}
 		return s.explain(err)
 	}
 	if err := draft.Sync(); err != nil {
