@@ -59,6 +59,7 @@ func (j *Local) Judge(ctx context.Context, job Job) (Judgement, error) {
 		judgement.Verdict, judgement.Message, judgement.CompileLog = CompileFailed, failure.Message, failure.Log
 	} else if err != nil {
 		judgement.Verdict, judgement.Message, judgement.Score = JudgeError, plaintext.Printable(err.Error()), units.Points{}
+		_, judgement.ProblemAtFault = errors.AsType[*ProblemError](err)
 	}
 	return judgement, nil
 }
@@ -121,6 +122,7 @@ func (judgement *Judgement) tally(p *problems.Problem, tests []problems.Test, re
 	judgement.Verdict, judgement.Tests = Accepted, results
 	for i := range results {
 		results[i].Name, results[i].Score, results[i].MaxScore = tests[i].Name, earned[i], worth[i]
+		results[i].Example = tests[i].Example
 		judgement.Score = judgement.Score.Add(earned[i])
 		if judgement.Verdict == Accepted {
 			judgement.Verdict = results[i].Verdict

@@ -42,7 +42,9 @@ type Usage struct {
 
 // TestResult is the result of one test.
 type TestResult struct {
-	Name    string
+	Name string
+	// Example is set for a test that is public.
+	Example bool
 	Verdict Verdict
 	// Score and MaxScore are in points. A group's points are spread evenly over its tests.
 	Score, MaxScore units.Points
@@ -67,6 +69,9 @@ type Judgement struct {
 	Message    string
 	CompileLog string
 	Tests      []TestResult
+
+	// ProblemAtFault marks a JudgeError that any other machine would give too, such as a checker's crash.
+	ProblemAtFault bool
 
 	// What the judgement was made with.
 	ProblemDigest, Toolchain, Confinement string

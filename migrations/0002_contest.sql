@@ -2,6 +2,9 @@
 
 PRAGMA user_version = 2;
 
+-- Whether the test was public when it was run.
+ALTER TABLE test_results ADD COLUMN example INTEGER NOT NULL DEFAULT false;
+
 -- An account's name is the user of its submissions; its login is that name as it is typed.
 -- A removed account keeps its row, so that no namesake inherits its submissions.
 CREATE TABLE accounts (

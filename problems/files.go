@@ -1,6 +1,7 @@
 package problems
 
 import (
+	"bytes"
 	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
@@ -117,10 +118,14 @@ func (l *loader) hashFile(name string, limit units.Bytes) (string, error) {
 	}
 	defer file.Close()
 	if info, err := file.Stat(); err == nil {
-		l.pins[name] = pinOf(info)
+		l.pinned.pins[name] = pinOf(info)
 	}
-	hash := sha256.New()
-	size, err := io.Copy(hash, io.LimitReader(file, int64(limit)))
+	hash, content := sha256.New(), io.LimitReader(file, int64(limit))
+	if limit == maxSmallFile {
+		l.pinned.sources[name] = new(bytes.Buffer)
+		content = io.TeeReader(content, l.pinned.sources[name])
+	}
+	size, err := io.Copy(hash, content)
 	if l.hashed += units.Bytes(size); l.hashed > maxAllFiles {
 		return "", fmt.Errorf("with it the problem's files pass %v; keep fewer", maxAllFiles)
 	}

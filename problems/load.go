@@ -50,7 +50,7 @@ type loader struct {
 	describe string
 	flags    []string          // those of [check]
 	digests  map[string]string // of files, by name
-	pins     map[string]pin
+	pinned   pinnedFS
 	programs map[string]*Program
 	hashed   units.Bytes
 }
@@ -68,7 +68,7 @@ func Load(folder fs.FS) (*Problem, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := &loader{Problem: &Problem{FS: folder}, top: top, digests: map[string]string{}, pins: map[string]pin{}, programs: map[string]*Program{}}
+	l := &loader{Problem: &Problem{FS: folder}, top: top, digests: map[string]string{}, pinned: pin(folder), programs: map[string]*Program{}}
 	for _, read := range []func(){
 		l.readHeading, l.readIO, l.readLimits, l.readCheck, l.readInput, l.readModel,
 		l.readGroups, l.readTests, l.fillGroups, l.sharePoints, l.readClaims, l.readSolutions,
@@ -77,7 +77,7 @@ func Load(folder fs.FS) (*Problem, error) {
 			return nil, top.Err()
 		}
 	}
-	l.Digest, l.FS = l.digest(), pinnedFS{folder, l.pins}
+	l.Digest, l.FS = l.digest(), l.pinned
 	return l.Problem, nil
 }
 

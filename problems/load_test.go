@@ -285,14 +285,17 @@ func FuzzLoad(f *testing.F) {
 
 func TestAFileEditedAfterLoadingIsRefused(t *testing.T) {
 	folder := fstest.MapFS{
-		"problem.toml": {Data: []byte("name = 'a'\n[limits]\ntime = '1s'\nmemory = '1MB'\n[[tests]]\nfiles = '1.in'")},
-		"1.in":         {Data: []byte("1")}, "1.ok": {Data: []byte("1")},
+		"problem.toml": {Data: []byte("name = 'a'\nmodel = 'a.c'\n[limits]\ntime = '1s'\nmemory = '1MB'\n[[tests]]\nfiles = '1.in'")}, "a.c": {Data: []byte("old")},
+		"1.in": {Data: []byte("1")}, "1.ok": {Data: []byte("1")},
 	}
 	p, err := Load(folder)
 	if err != nil {
 		t.Fatal(err)
 	}
-	folder["1.ok"].Data = []byte("22")
+	folder["1.ok"].Data, folder["a.c"].Data = []byte("22"), []byte("newer")
+	if source, err := fs.ReadFile(p.FS, "a.c"); string(source) != "old" {
+		t.Errorf("the model is %q, %v", source, err)
+	}
 	if _, err := fs.ReadFile(p.FS, "1.ok"); !errors.Is(err, errChanged) {
 		t.Errorf("the new answer would pass for the old one: %v", err)
 	}

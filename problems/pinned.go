@@ -1,6 +1,7 @@
 package problems
 
 import (
+	"bytes"
 	"errors"
 	"io/fs"
 )
@@ -9,16 +10,29 @@ import (
 // its new content would be cached, and judgements stored, under the old digest.
 type pinnedFS struct {
 	folder fs.FS
-	pins   map[string]pin
+	pins   map[string]stamp
+	// sources holds the problem's programs as they were, so that editing one does not stop a server.
+	sources map[string]*bytes.Buffer
 }
 
-type pin struct{ size, modified int64 }
+func pin(folder fs.FS) pinnedFS {
+	return pinnedFS{folder, map[string]stamp{}, map[string]*bytes.Buffer{}}
+}
 
-func pinOf(info fs.FileInfo) pin { return pin{info.Size(), info.ModTime().UnixNano()} }
+type stamp struct{ size, modified int64 }
+
+func pinOf(info fs.FileInfo) stamp { return stamp{info.Size(), info.ModTime().UnixNano()} }
 
 var errChanged = errors.New("it changed after the problem was loaded; judge again")
 
 func (p pinnedFS) Stat(name string) (fs.FileInfo, error) { return fs.Stat(p.folder, name) }
+
+func (p pinnedFS) ReadFile(name string) ([]byte, error) {
+	if source := p.sources[name]; source != nil {
+		return bytes.Clone(source.Bytes()), nil
+	}
+	return fs.ReadFile(struct{ fs.FS }{p}, name)
+}
 
 func (p pinnedFS) Open(name string) (fs.File, error) {
 	file, err := p.folder.Open(name)

@@ -98,6 +98,9 @@ func (a *app) openProblem(nameOrPath string) (*problems.Problem, error) {
 	if err != nil {
 		return nil, badInput("%w", err)
 	}
+	if opened.Dir == "" && exists(filepath.Join(nameOrPath, "problem.toml")) {
+		a.Logf("warning: %s is the built-in problem; for the folder here, write ./%[1]s\n", nameOrPath)
+	}
 	a.closers = append(a.closers, func() { opened.Close() })
 	return opened, nil
 }

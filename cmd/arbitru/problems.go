@@ -58,7 +58,7 @@ func (a *app) statement(problem, language string) error {
 	}
 	text, file := cmp.Or(statements[""], statements["en"], statements["ro"]), "statement.md"
 	if language != "" {
-		text, file = statements[language], "statement."+language+".md"
+		text, file = cmp.Or(statements[language], statements[""]), "statement."+language+".md"
 	}
 	if text == "" {
 		return badInput("%s has no %s", p.Name, file)

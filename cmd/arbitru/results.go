@@ -42,6 +42,9 @@ func (a *app) results(ctx context.Context, filter store.Filter, json bool) (err 
 			p.Close()
 		}
 	}
+	if a.dbPath != "" && !exists(a.dbPath) {
+		a.Logf("warning: there was no database at %s\n", a.dbPath)
+	}
 	db, err := a.openStore(ctx)
 	if err != nil {
 		return err

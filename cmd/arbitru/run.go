@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"os"
 	"strings"
 	"time"
 
@@ -60,6 +61,8 @@ func (a *app) run(ctx context.Context, path string, o runOptions) error {
 			return err
 		}
 		stdin = io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data)))
+	} else if info, err := os.Stdin.Stat(); err == nil && info.Mode()&(os.ModeCharDevice|os.ModeSocket) == 0 && !o.json {
+		a.Logf("warning: the program gets no input; to pass this command's own to it, add --stdin -\n")
 	}
 	var worst outcome
 	report := func(run judge.Run, compileLog string) {

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"maps"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -14,10 +13,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"arbitru/cmd/arbitru/internal/display"
+	"arbitru/cmd/arbitru/internal/grading"
 	"arbitru/cmd/arbitru/internal/similar"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/problems"
-	"arbitru/problems/plaintext"
 )
 
 type similarOptions struct {
@@ -33,7 +32,7 @@ func (a *app) similarCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "similar PROBLEM",
 		Short: "Find stored submissions that may be copies of one another",
-		Long: `Compare each user's latest submission to a problem with everyone else's. Names, layout,
+		Long: `Compare each user's best and latest submissions to a problem with everyone else's. Names, layout,
 comments, the order of functions and code that much of the class shares do not count.
 
 The table and the page show the pairs that reach the threshold. --json gives every pair
@@ -70,7 +69,7 @@ func (a *app) similar(ctx context.Context, nameOrPath string, options similarOpt
 	if extension := strings.ToLower(filepath.Ext(options.out)); options.out != "" && extension != ".html" && extension != ".htm" {
 		return badInput("--out writes a web page, so %s must end in .html", options.out)
 	}
-	problem, sources, err := a.latestSources(ctx, nameOrPath)
+	problem, sources, err := a.suspects(ctx, nameOrPath)
 	if err != nil {
 		return err
 	}
@@ -97,8 +96,8 @@ func (a *app) similar(ctx context.Context, nameOrPath string, options similarOpt
 		a.Logf("Only the %d most similar pairs are given.\n", len(pairs))
 	}
 	switch {
-	case len(sources) < 2:
-		a.Logf("Nothing to compare: %s needs submissions from two users, and has %d.\n", problem, len(sources))
+	case comparison.Users < 2:
+		a.Logf("Nothing to compare: %s needs submissions from two users, and has %d.\n", problem, comparison.Users)
 	case options.json:
 		for _, pair := range pairs {
 			a.JSON(similarJSON{pair.A.User, pair.B.User, pair.Similarity})
@@ -132,9 +131,9 @@ func (a *app) similarTable(pairs []similar.Pair) {
 	a.Printf("%s\n", similar.Caution)
 }
 
-// latestSources returns the problem's name, and each user's latest submission that counts in a gradebook.
+// suspects returns the problem's name, and the sources to compare.
 // The problem's folder need not exist any more if the database knows its name.
-func (a *app) latestSources(ctx context.Context, nameOrPath string) (problem string, sources []similar.Source, err error) {
+func (a *app) suspects(ctx context.Context, nameOrPath string) (problem string, sources []similar.Source, err error) {
 	if nameOrPath == "" {
 		return "", nil, badInput("PROBLEM is empty")
 	}
@@ -148,30 +147,13 @@ func (a *app) latestSources(ctx context.Context, nameOrPath string) (problem str
 	if err != nil {
 		return "", nil, err
 	}
-	latest := map[string]store.Submission{}
-	err = db.Results(ctx, store.Filter{Problem: problem}, func(r store.Result) error {
-		if unknown = nil; !r.Overridden() && !r.SubmittedAt.Before(latest[r.User].SubmittedAt) {
-			latest[r.User] = r.Submission
-		}
-		return nil
-	})
+	results, err := db.Summaries(ctx, store.Filter{Problem: problem})
 	if err != nil {
 		return "", nil, err
 	}
-	if unknown != nil {
+	if len(results) == 0 && unknown != nil {
 		return "", nil, badInput("no stored submission is for %q, and %w", nameOrPath, unknown)
 	}
-	for _, user := range slices.Sorted(maps.Keys(latest)) {
-		submission := latest[user]
-		data, err := db.Source(ctx, submission.ID)
-		if err != nil {
-			return "", nil, err
-		}
-		if text, err := plaintext.Decode(data); err != nil {
-			a.Logf("Left out %s of %s: %v.\n", submission.FileName, user, err)
-		} else {
-			sources = append(sources, similar.Source{User: user, FileName: submission.FileName, Language: submission.Language, Text: text})
-		}
-	}
-	return problem, sources, nil
+	sources, err = grading.Suspects(ctx, db, slices.DeleteFunc(results, func(r store.Result) bool { return r.Overridden() }))
+	return problem, sources, err
 }

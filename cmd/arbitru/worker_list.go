@@ -73,7 +73,10 @@ func (a *app) workerTable(workers []store.Worker) {
 		})
 		detail := strings.Join(w.Compilers, "\n")
 		for _, difference := range w.Differences {
-			detail += map[bool]string{false: "\nrefused: ", true: "\nallowed: "}[w.Allowed] + difference
+			detail += "\n! " + difference
+		}
+		if w.Allowed && len(w.Differences) > 0 {
+			detail += "\nallowed all the same"
 		}
 		if detail == "" || w.Revoked {
 			continue

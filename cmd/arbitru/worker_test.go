@@ -115,6 +115,21 @@ func TestAJobThatKeepsKillingWorkersIsAJudgeError(t *testing.T) {
 	f.want(f.submit(0), "AC", "survivor")
 }
 
+func TestABrokenWorkerRestsAndCostsNoScore(t *testing.T) {
+	f := newFarm(t)
+	broken := f.worker("broken")
+	f.want(f.submit(0), "AC", "broken")
+	// Its cache now takes nothing new, as on a full disk.
+	must(0, os.RemoveAll(broken.dir+"/cache/drafts"))
+	broken.write("cache/drafts", "")
+	ids := []int64{f.submit(1), f.submit(2)}
+	f.server.says("broken rests after a failure: .*cache")
+	f.worker("sound")
+	for _, id := range ids {
+		f.want(id, "AC", "sound")
+	}
+}
+
 func TestWorkResumesAfterTheServerIsKilled(t *testing.T) {
 	f := newFarm(t)
 	worker := f.worker("pc")
@@ -162,7 +177,7 @@ func TestAWorkerTakesOnlyWhatItHasAndIsLikeTheServerIn(t *testing.T) {
 	cpp, python := f.server.submit(f.pupil, "echo", "a.cpp", napper(0)), f.server.submit(f.pupil, "echo", "a.py", "print(7)")
 	// The two that no one can take hold up no other.
 	f.want(f.submit(0), "AC", "odd")
-	f.until("the list", func() bool { return strings.Contains(f.run("worker", "list"), "refused: cpp") })
+	f.until("the list", func() bool { return strings.Contains(f.run("worker", "list"), "! cpp") })
 	if pending := strings.Count(f.run("results"), "PENDING"); pending != 2 {
 		t.Errorf("%d are pending", pending)
 	}

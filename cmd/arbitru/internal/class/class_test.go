@@ -103,6 +103,10 @@ func TestLayouts(t *testing.T) {
 			[]string{"Ana: gondola=main.cpp split=split.cpp,split2.cpp"}},
 		"empty folders": {"gondola split", "", []string{"9B/", "9B/gondola/", "9B/gondola/Ana.cpp", "9B/gondola/Dan/", "9B/split/", "9B/gondola/Ana/bin/"},
 			[]string{"Ana: gondola=Ana.cpp", "Dan:"}},
+		"several classes": {"gondola", "", []string{"5A/Ana/gondola.c", "5A/Dan/split.c" + opensSplit, "6 B/Ana/main.c", "6 B/Eva_gondola.c"},
+			[]string{"Ana (5A): gondola=gondola.c", "Ana (6 B): gondola=main.c", "Dan (5A): gondola=split.c?", "Eva (6 B): gondola=Eva_gondola.c"}},
+		"filler words": {"gondola", "", []string{"Ana gondola.c", "Ana gondola final.c", "tema gondola Dan.c"},
+			[]string{"Ana: gondola=Ana gondola final.c,Ana gondola.c", "Dan: gondola=tema gondola Dan.c"}},
 		"problems first": {"gondola split", "", []string{"gondola/Ana.cpp", "gondola/Dan/main.c", "split/Ana.pas"},
 			[]string{"Ana: gondola=Ana.cpp split=Ana.pas", "Dan: gondola=main.c"}},
 		"loose files": {"gondola arc", "", []string{

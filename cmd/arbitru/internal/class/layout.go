@@ -97,17 +97,30 @@ func (l layout) owner(e entry) owner {
 	if l.platform || len(parts) <= l.top || slices.Contains(parts, "..") || parts[0] == "" {
 		return owner{whyNot: "it lies in no pupil's folder", rest: parts[len(parts)-1:]}
 	}
-	parts = parts[l.top:]
+	if parts = parts[l.top:]; len(parts) > 1 && classFolder.MatchString(parts[0]) {
+		o := l.ownerOf(parts[1:], e.folder)
+		if o.name != "" {
+			o.name += " (" + parts[0] + ")"
+		}
+		return o
+	}
+	return l.ownerOf(parts, e.folder)
+}
+
+// classFolder is a name such as "5A", "clasa 9 B" or "a XI-a C".
+var classFolder = regexp.MustCompile(`^(?:(?i:clasa|class)[ _-]?)?(?:a )?(?:\d{1,2}(?:-a)?[ _-]?|[IVX]{1,4}(?:-a)?[ _-])[A-Za-z]$`)
+
+func (l layout) ownerOf(parts []string, folder bool) owner {
 	// Folders named for a problem may come before the pupils'.
 	var rest []string
 	for len(parts) > 1 && l.matcher.isProblem(parts[0]) {
 		rest, parts = append(rest, parts[0]), parts[1:]
 	}
-	if e.folder && l.matcher.isProblem(parts[0]) {
+	if folder && l.matcher.isProblem(parts[0]) {
 		return owner{}
 	}
 	o := l.looseOwner(parts[0])
-	if isFolder := (len(parts) > 1 || e.folder) && !hasExtension(parts[0], ".zip"); isFolder {
+	if isFolder := (len(parts) > 1 || folder) && !hasExtension(parts[0], ".zip"); isFolder {
 		o = owner{name: l.matcher.without(parts[0]), certain: true, rest: parts[:1]}
 		if o.name == "" || len(rest) > 0 && isRoutine(append(parts[:1:1], "")) {
 			o.name, o.whyNot = "", "it lies in no pupil's folder"

@@ -71,12 +71,17 @@ func (m matcher) without(name string) string {
 		}
 	}
 	if len(found) > 0 {
-		name = strings.TrimFunc(name, isSeparator)
+		name = strings.TrimFunc(filler.ReplaceAllString(strings.TrimFunc(name, isSeparator), ""), isSeparator)
 	}
 	return tidyName(name)
 }
 
+// filler is what pupils put around a name that holds the problem's.
+var filler = regexp.MustCompile(`(?i)^(tem[aă]|problema|sursa)\d*[ _-]|[ _-](final[aă]?|corectat[aă]?|ultima|nou[aă]?|new|fixed)$`)
+
 var attemptNumber = regexp.MustCompile(`(?i)^[ _-]?v?\d{1,2}$`)
+
+var otherInput = regexp.MustCompile(`["']([\w-]+\.in)["']`)
 
 func (m matcher) isProblem(folder string) bool {
 	return len(m.named(folder)) > 0 && m.without(stem(folder)) == ""
@@ -123,7 +128,9 @@ func (m matcher) match(o owner, text string, attempt *Attempt) (problem int, rea
 	case torn != nil:
 		return 0, "it is ambiguous: it could be " + m.list(torn)
 	case len(m.problems) == 1:
-		attempt.Evidence = OnlyProblem
+		if attempt.Evidence = OnlyProblem; otherInput.MatchString(text) {
+			attempt.Doubt = fmt.Sprintf("graded as %s because of %s, but it opens %s", m.problems[0].Name, OnlyProblem, otherInput.FindStringSubmatch(text)[1])
+		}
 		return 0, ""
 	default:
 		return 0, "its name, its folder and the files it opens point to none of the problems"

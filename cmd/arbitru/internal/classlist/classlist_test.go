@@ -28,6 +28,8 @@ func TestListsAsTeachersSaveThem(t *testing.T) {
 		"Numele și prenumele elevului\tClasa\nPop Ana\t5A\nȚurcan Ștefan\t5A\nDiriginte: X\t":                  inClass,
 		"1;Pop;Ana;5A\n2;Țurcan;Ștefan;5A":                                                                     inClass,
 		workbook.String():                                                                                      two,
+		"Pop Ana,5A,F\nȚurcan Ștefan,5A,M":                                                                     inClass,
+		"Pop Ana,5A,Admis":                                                                                     "no heading",
 		"Nume;Prenume\n?urcan;?tefan":                                                                          "CSV UTF-8",
 		"Pop;Ana;Brașov\nIon;Dan;Cluj":                                                                         "no heading",
 		"\n":                                                                                                   "no names",

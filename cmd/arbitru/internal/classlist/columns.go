@@ -16,13 +16,14 @@ var (
 	fullName   = regexp.MustCompile(`^(nume(le)?(s?i)?(initiala\w*)?(s?i)?prenume(le)?|prenume(le)?(s?i)?nume(le)?|numecomplet|fullname)(elev|elevului)?$|^(nume(le)?)?(elev|elevi|elevul|elevului)$|^(pupil|student|user|utilizator|participant|concurent)s?(name)?$`)
 	familyName = regexp.MustCompile(`^(nume(le)?(defamilie)?|name|lastname|surname|familyname)$`)
 	givenName  = regexp.MustCompile(`^(prenume(le)?(elev|elevului)?|firstname|givenname|forename)$`)
-	className  = regexp.MustCompile(`^(clasa|class|grupa|group|form)$`)
+	className  = regexp.MustCompile(`^(clasa|cls|cl|class|grupa|group|form)$`)
 	otherName  = regexp.MustCompile(`^(nr|nrcrt|no|id|e?mail(address)?|adresadee?mail|scoala|school|nota|cnp|telefon)$`)
 
-	footer    = regexp.MustCompile(`(?i)^(total|subtotal|dirigint[eă]|profesor|profesoară|director|semnătura|semnatura|întocmit|intocmit)([^\pL]|$)|^[#*]|:`)
-	numbering = regexp.MustCompile(`^\d{1,4}[.)]\s+`)
-	classLike = regexp.MustCompile(`(?i)^(a )?(\d{1,2}|[IVX]{1,4})(-a)?[ -]?[A-Z]?$`)
-	titleLike = regexp.MustCompile(`(?i)(^|[^\pL])(clasa|clasei|class|lista|list|tabel|catalog|elevi|elevii|elevilor|liceul|[șs]coala|colegiul)([^\pL]|$)|\d{4}`)
+	footer     = regexp.MustCompile(`(?i)^(total|subtotal|dirigint[eă]|profesor|profesoară|director|semnătura|semnatura|întocmit|intocmit)([^\pL]|$)|^[#*]|:`)
+	numbering  = regexp.MustCompile(`^\d{1,4}[.)]\s+`)
+	classLike  = regexp.MustCompile(`(?i)^(a )?(\d{1,2}|[IVX]{1,4})(-a)?[ -]?[A-Z]?$`)
+	scientific = regexp.MustCompile(`^[\d.,]+E[+-]\d+$`)
+	titleLike  = regexp.MustCompile(`(?i)(^|[^\pL])(clasa|clasei|class|lista|list|tabel|catalog|elevi|elevii|elevilor|liceul|[șs]coala|colegiul)([^\pL]|$)|\d{4}`)
 )
 
 // A heading says which columns hold the name, in order, and which the class, or -1.
@@ -132,7 +133,7 @@ func guessColumns(rows [][]string) (heading, error) {
 		words, classes := 0, 0
 		for _, row := range rows {
 			switch cell := cellAt(row, column); {
-			case !strings.ContainsFunc(cell, unicode.IsLetter), strings.Contains(cell, "@"):
+			case !strings.ContainsFunc(cell, unicode.IsLetter), strings.Contains(cell, "@"), len(cell) == 1, scientific.MatchString(cell):
 			case classLike.MatchString(cell):
 				classes++
 			default:
@@ -145,7 +146,7 @@ func guessColumns(rows [][]string) (heading, error) {
 			h.class = column
 		}
 	}
-	if len(h.name) > 2 {
+	if len(h.name) > 2 || len(h.name) == 2 && h.name[1] != h.name[0]+1 {
 		return h, errors.New(`it has several columns and no heading; add a first row that names them, such as "Nume", "Prenume", "Clasa"`)
 	}
 	return h, nil

@@ -40,7 +40,7 @@ func Open(ctx context.Context, grader grading.Grader, served []*problems.Problem
 		trials: semaphore.NewWeighted(int64(max(1, grader.Local.Jobs()/2))),
 	}
 	for _, p := range served {
-		c.folders = append(c.folders, watch(p))
+		c.folders = append(c.folders, watch(p, logf))
 	}
 	all, err := c.db.Summaries(ctx, store.Filter{})
 	for _, r := range all {
@@ -87,8 +87,12 @@ func (c *Contest) makeTests(ctx context.Context) {
 func (c *Contest) judge(ctx context.Context, e entry, progress func(judge.Progress)) {
 	const pause = 10 * time.Second
 	for {
-		p, _ := c.folder(e.problem).latest()
-		err := c.grader.Update(ctx, p, e.id, e.afresh, progress)
+		f := c.folder(e.problem)
+		p, _ := f.latest()
+		judgement, err := c.grader.Update(ctx, p, e.id, e.afresh, progress)
+		if err == nil && judgement.Verdict == judge.JudgeError {
+			f.noteFailure(e.id, judgement.Message)
+		}
 		if err == nil || ctx.Err() != nil {
 			return
 		}

@@ -60,7 +60,7 @@ func (v View) disclose(r Report) Report {
 	}
 	var tests []judge.TestResult
 	for _, test := range j.Tests {
-		if r.Examples[test.Name] {
+		if test.Example {
 			tests = append(tests, test)
 		} else if v.Feedback == EachTest {
 			test.Message, test.Hint, test.Fingerprint = plainMessage(test), "", ""

@@ -18,14 +18,18 @@ type folder struct {
 	name, dir string
 	problem   atomic.Pointer[problems.Problem]
 
+	// failure is the latest JE since the last rejudge.
+	failure atomic.Pointer[Failure]
+	logf    func(format string, args ...any)
+
 	mu    sync.Mutex
 	stamp string
 	fault error
 }
 
 // watch leaves the stamp empty, as the files may have changed since p was loaded.
-func watch(p *problems.Problem) *folder {
-	f := &folder{name: p.Name, dir: p.Dir}
+func watch(p *problems.Problem, logf func(format string, args ...any)) *folder {
+	f := &folder{name: p.Name, dir: p.Dir, logf: logf}
 	f.problem.Store(p)
 	return f
 }
@@ -47,9 +51,23 @@ func (f *folder) latest() (*problems.Problem, error) {
 		}
 		if f.stamp, f.fault = stamp, err; err == nil {
 			f.problem.Store(p)
+		} else {
+			f.logf("warning: the folder of %s does not load, so the version before stays in use: %v", f.name, err)
 		}
 	}
 	return f.loaded(), f.fault
+}
+
+// Failure is a JE. One from a rejudge is told of only here, since it never replaces a score.
+type Failure struct {
+	Submission int64
+	Message    string
+}
+
+func (f *folder) noteFailure(submission int64, message string) {
+	if before := f.failure.Swap(&Failure{submission, message}); before == nil || before.Message != message {
+		f.logf("warning: submission %d on %s could not be judged, and keeps any score that it had: %s", submission, f.name, message)
+	}
 }
 
 func (f *folder) currentStamp() string {

@@ -34,7 +34,8 @@ func (c *Contest) Configure(ctx context.Context, s store.Settings) error {
 type Health struct {
 	*problems.Problem
 	// Fault is why its folder does not load; the version before stays in use.
-	Fault error
+	Fault   error
+	Failure *Failure
 	// Submissions counts those since the start, Outdated those judged on another version, and Failed those with a JE.
 	Submissions, Outdated, Failed int
 }
@@ -42,7 +43,7 @@ type Health struct {
 // Health looks at each problem's folder and judgements.
 func (v View) Health(ctx context.Context) (all []Health, err error) {
 	for _, f := range v.contest.folders {
-		var h Health
+		h := Health{Failure: f.failure.Load()}
 		h.Problem, h.Fault = f.latest()
 		results, err := v.contest.db.Summaries(ctx, store.Filter{Problem: f.name, Since: v.Start})
 		if err != nil {
@@ -73,6 +74,7 @@ func (v View) Rejudge(ctx context.Context, filter store.Filter, afresh bool) (qu
 	results, err := c.db.Summaries(ctx, filter)
 	for _, r := range results {
 		if f := c.folder(r.Problem); f != nil && (afresh || grading.Stale(r, f.loaded())) {
+			f.failure.Store(nil)
 			e := entryFor(r)
 			e.afresh = afresh && r.Judgement.Verdict != judge.Pending
 			c.queue.add(e)

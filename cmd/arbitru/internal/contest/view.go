@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"arbitru/cmd/arbitru/internal/store"
-	"arbitru/judge"
 	"arbitru/problems"
 )
 
@@ -83,8 +82,8 @@ type Report struct {
 	Place
 	// Withheld is set if the verdict is that on the examples alone, and there is no score to show.
 	Withheld bool
-	// Examples names the tests that are public.
-	Examples map[string]bool
+	// Failure, for a teacher, is why the latest try at judging it failed.
+	Failure string
 }
 
 // Submission returns a pupil's own, or anyone's to a teacher.
@@ -100,11 +99,14 @@ func (v View) Submission(ctx context.Context, id int64) (Report, error) {
 	} else if err != nil {
 		return Report{}, err
 	}
-	p, err := v.Problem(r.Problem)
-	if err != nil || !v.Who.Teacher && (r.User != v.Who.Name || r.Overridden()) {
+	if _, err := v.Problem(r.Problem); err != nil || !v.Who.Teacher && (r.User != v.Who.Name || r.Overridden()) {
 		return Report{}, ErrNotFound
 	}
-	return v.disclose(Report{Result: r, Place: place, Examples: examples(p, r.Judgement)}), nil
+	report := Report{Result: r, Place: place}
+	if failure := v.contest.folder(r.Problem).failure.Load(); v.Who.Teacher && failure != nil && failure.Submission == id && failure.Message != r.Judgement.Message {
+		report.Failure = failure.Message
+	}
+	return v.disclose(report), nil
 }
 
 // Source returns the bytes of a submission that the viewer may see.
@@ -139,15 +141,4 @@ func (v View) History(ctx context.Context, filter store.Filter) (reports []Repor
 		reports = append(reports, report)
 	}
 	return reports, err
-}
-
-// examples trusts the tests' names only on the version of the problem that they come from.
-func examples(p *problems.Problem, j judge.Judgement) map[string]bool {
-	public := map[string]bool{}
-	for _, test := range p.Tests(p.Seed) {
-		if test.Example && j.ProblemDigest == p.Digest {
-			public[test.Name] = true
-		}
-	}
-	return public
 }

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"arbitru/cmd/arbitru/internal/author"
-	"arbitru/cmd/arbitru/internal/similar"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
 	"arbitru/problems"
@@ -85,22 +84,4 @@ func (g Grader) Text(ctx context.Context, mark *Mark) (string, error) {
 		return "", err
 	}
 	return plaintext.Decode(data)
-}
-
-// Copies compares, for each problem, the sources that count.
-func (g Grader) Copies(ctx context.Context, book Gradebook) ([]similar.Comparison, error) {
-	comparisons := make([]similar.Comparison, len(book.Problems))
-	for i, p := range book.Problems {
-		g.Status("comparing the sources of %s", p.Name)
-		var sources []similar.Source
-		for _, mark := range book.Marks(i) {
-			text, err := g.Text(ctx, mark)
-			if err != nil {
-				return nil, err
-			}
-			sources = append(sources, similar.Source{User: mark.User, FileName: mark.FileName, Language: mark.Result.Language, Text: text})
-		}
-		comparisons[i] = similar.Compare(sources)
-	}
-	return comparisons, nil
 }

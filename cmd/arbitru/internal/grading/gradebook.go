@@ -31,6 +31,9 @@ type Gradebook struct {
 	Rule     Rule
 	// Judged counts the sources that the database did not already have a judgement for.
 	Sources, Judged int
+
+	// attempts holds all that were judged, those that do not count too.
+	attempts []store.Result
 }
 
 // Row is a pupil with a mark for each problem, which is nil where nothing was handed in.
@@ -129,6 +132,7 @@ func Collect(users []string, all []*problems.Problem, rule Rule, results []store
 		if !listed || p < 0 {
 			continue
 		}
+		book.attempts = append(book.attempts, r)
 		if kept := row.Marks[p]; kept == nil || rule == Last || rule == Best && beats(r.Judgement, kept.Judgement) {
 			row.Marks[p] = &Mark{Result: r}
 		}
@@ -168,6 +172,7 @@ func (g Grader) submit(ctx context.Context, pupil *class.Pupil, problem *problem
 // choose picks the attempt that counts, and lists the others as unused.
 func (b *Gradebook) choose(attempts []class.Attempt, byPath map[string]*task) (chosen *Mark) {
 	for _, attempt := range b.Rule.candidates(attempts) {
+		b.attempts = append(b.attempts, byPath[attempt.Path].result)
 		if mark := (&Mark{Attempt: attempt, Result: byPath[attempt.Path].result}); chosen == nil || !outranks(chosen.Judgement, mark.Judgement) {
 			chosen = mark
 		}
@@ -176,7 +181,7 @@ func (b *Gradebook) choose(attempts []class.Attempt, byPath map[string]*task) (c
 		if attempt.Path == chosen.Path {
 			continue
 		}
-		reason := fmt.Sprintf("the %s attempt counts, and that is %s", b.Rule, chosen.FileName)
+		reason := fmt.Sprintf("the %s attempt counts, and that is %s", b.Rule, chosen.Path)
 		if t := byPath[attempt.Path]; t != nil && t.result.Judgement.Verdict.Scored() {
 			reason += fmt.Sprintf("; this one scores %v", t.result.Judgement.Score)
 		}

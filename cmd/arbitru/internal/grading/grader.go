@@ -47,15 +47,18 @@ func Stale(r store.Result, p *problems.Problem) bool {
 }
 
 // Update judges a submission if it is stale. With afresh, it runs every test again in any case.
-func (g Grader) Update(ctx context.Context, p *problems.Problem, id int64, afresh bool, progress func(judge.Progress)) error {
+// The judgement that it returns may be a JE that was not stored.
+func (g Grader) Update(ctx context.Context, p *problems.Problem, id int64, afresh bool, progress func(judge.Progress)) (judge.Judgement, error) {
 	result, err := g.Store.Result(ctx, id)
 	if err != nil || !afresh && !Stale(result, p) {
-		return err
+		return result.Judgement, err
 	}
 	if afresh {
 		result.Judgement = judge.Judgement{Verdict: result.Judgement.Verdict}
 	}
-	return g.judge(ctx, &task{p, result}, false, progress)
+	t := &task{p, result}
+	err = g.judge(ctx, t, false, progress)
+	return t.result.Judgement, err
 }
 
 func (g Grader) source(ctx context.Context, r store.Result) (judge.Source, error) {

@@ -42,7 +42,7 @@ func (b *broker) start(address *net.TCPAddr, own store.Lab) error {
 		Host: address.IP.String(), Port: address.Port, NoSigs: true, NoLog: true, JetStream: true, StoreDir: b.folder,
 		TLSConfig: &tls.Config{Certificates: []tls.Certificate{certificate}, MinVersion: tls.VersionTLS13}, TLSTimeout: 10, AuthTimeout: 15,
 		CustomClientAuthentication: b, AlwaysEnableNonce: true,
-		MaxConn: 4096, MaxPayload: 8 << 20, PingInterval: 5 * time.Second,
+		MaxConn: 4096, MaxPayload: 8 << 20, WriteDeadline: time.Minute,
 	})
 	if err != nil {
 		return err

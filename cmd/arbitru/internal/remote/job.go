@@ -25,7 +25,7 @@ func (w *worker) pull(ctx, shift context.Context, q queue) {
 	var files jetstream.ObjectStore
 	for ; consumer == nil && ctx.Err() == nil; pause(ctx, heartbeat/10) {
 		var err error
-		if files, err = w.js.ObjectStore(ctx, w.lab.files()); err == nil {
+		if files, err = w.bulk.ObjectStore(ctx, w.lab.files()); err == nil {
 			if found, err := w.js.Consumer(ctx, w.lab.jobs(), q.Name); err == nil {
 				consumer = found
 			}
@@ -34,6 +34,10 @@ func (w *worker) pull(ctx, shift context.Context, q queue) {
 	for w.slots.Acquire(ctx, 1) == nil {
 		// The slot is not held while asking, or an empty queue would keep it from the others.
 		w.slots.Release(1)
+		if w.hello().Trouble != "" {
+			pause(ctx, heartbeat)
+			continue
+		}
 		// A request is short, since a job may be sent to it even after this worker has hung.
 		message, err := consumer.Next(jetstream.FetchMaxWait(heartbeat))
 		if err != nil {
@@ -42,7 +46,7 @@ func (w *worker) pull(ctx, shift context.Context, q queue) {
 			}
 			continue
 		}
-		t := &task{worker: w, message: message, files: files, queue: q}
+		t := &task{worker: w, message: message, files: files, queue: q, advanced: func() {}}
 		seated := make(chan struct{})
 		w.working.Go(func() { t.run(shift, seated) })
 		<-seated
@@ -56,8 +60,9 @@ type task struct {
 	message jetstream.Msg
 	files   jetstream.ObjectStore
 	queue   queue
-	// unfetched is set if a file did not come, which is no reason for a JE.
-	unfetched atomic.Bool
+	// A transfer has its own way to tell that it is stuck; advanced restarts the clock for all else.
+	fetching atomic.Int32
+	advanced func()
 }
 
 // run may lose any ack: the job is then delivered again, and its second result dropped.
@@ -73,7 +78,9 @@ func (t *task) run(shift context.Context, seated chan<- struct{}) {
 	close(seated)
 	var judgement judge.Judgement
 	if err == nil {
-		judgement, err = t.judge(ctx, cancel)
+		if judgement, err = t.judge(ctx, cancel); err != nil && shift.Err() == nil {
+			t.stumble(err)
+		}
 		t.slots.Release(1)
 	}
 	taken := false
@@ -83,22 +90,21 @@ func (t *task) run(shift context.Context, seated chan<- struct{}) {
 	switch {
 	case taken:
 		_ = t.message.Ack()
+		t.succeed()
 		t.logf("Judged %s: %s.", t.FileName, judgement.Verdict)
 	case err == nil, shift.Err() != nil:
 		// The server will see it gone, and publish it afresh.
 		_ = t.message.Term()
 	default:
-		t.logf("warning: %s goes back to the queue: %v", t.FileName, err)
 		_ = t.message.NakWithDelay(2 * heartbeat)
 	}
 }
 
 func (t *task) fetch(ctx context.Context, digest string, to io.Writer) error {
-	err := fetch(ctx, t.files, digest, to)
-	if err != nil && ctx.Err() == nil {
-		t.unfetched.Store(true)
-	}
-	return err
+	t.fetching.Add(1)
+	defer t.fetching.Add(-1)
+	defer t.advanced()
+	return fetch(ctx, t.files, digest, to)
 }
 
 func (t *task) bytes(ctx context.Context, digest string) ([]byte, error) {
@@ -142,18 +148,24 @@ func (t *task) judge(ctx context.Context, giveUp func()) (judge.Judgement, error
 	if err != nil {
 		return judge.Judgement{}, err
 	}
-	// The sandbox ends any run long before this. A judge that is stuck all the same stops vouching for its job.
-	patience := 10*time.Minute + 100*job.Limits().Time
-	stuck := time.AfterFunc(patience, giveUp)
+	// Compiling or a test ends long before this. A judge that is stuck all the same stops vouching for its job.
+	patience := 2*time.Minute + 20*job.Limits().Time
+	stuck := time.AfterFunc(patience, func() {
+		if t.fetching.Load() == 0 {
+			giveUp()
+		}
+	})
 	defer stuck.Stop()
+	t.advanced = func() { stuck.Reset(patience) }
 	job.Progress = func(p judge.Progress) {
-		stuck.Reset(patience)
+		t.advanced()
 		if message, err := signed(t.key, t.lab.subject(progressSubject), step{t.ID, p}); err == nil {
 			_ = t.nats.PublishMsg(message) // only for those who watch
 		}
 	}
 	judgement, err := t.engine.Judge(ctx, job)
-	if err == nil && judgement.Verdict == judge.JudgeError && (t.unfetched.Load() || !t.sound(ctx, t.queue.Languages)) {
+	if err == nil && judgement.Verdict == judge.JudgeError && !judgement.ProblemAtFault {
+		t.sound(ctx, t.queue.Languages)
 		err = errors.New(judgement.Message)
 	}
 	return judgement, err

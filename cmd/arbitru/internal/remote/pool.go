@@ -100,7 +100,7 @@ func (p *Pool) open(ctx context.Context) error {
 	if p.OwnSlots {
 		p.roster.greet(p.roster.ownKey, self)
 		w := newWorker(p.Local, p.lab, key, self, func(string, ...any) {})
-		p.working.Go(func() { _ = w.work(ctx, p.nats) }) // it cannot be revoked
+		p.working.Go(func() { _ = w.work(ctx, p.nats, p.nats) }) // it cannot be revoked
 	}
 	return nil
 }
@@ -120,7 +120,8 @@ func (p *Pool) connect(ctx context.Context, own store.Lab, key nkeys.KeyPair) (e
 	} else {
 		// The files lie beside the database, as the cache may be deleted at any time.
 		p.broker = &broker{lab: p.lab, folder: p.Store.Path() + "-workers", ownKey: p.roster.ownKey, invited: func(key string) bool {
-			return p.roster.reload(ctx) == nil && p.roster.knows(key)
+			// A worker that is turned away gives up for good, so a server that is stopping must not do that.
+			return p.roster.invited(context.WithoutCancel(ctx), key)
 		}}
 		p.closers = append(p.closers, p.broker.stop)
 		if err := p.broker.start(p.Listen, own); err != nil {

@@ -30,8 +30,8 @@ type roster struct {
 
 type member struct {
 	store.Worker
-	instance string
-	unsaved  bool
+	instance, trouble string
+	unsaved           bool
 }
 
 func (m *member) present() bool { return m.instance != "" && time.Since(m.SeenAt) < silence }
@@ -102,6 +102,13 @@ func (r *roster) greet(key string, hello profile) (languages, refusals []string)
 	}
 	m.instance, m.SeenAt, m.unsaved = hello.Instance, time.Now(), true
 	m.Host, m.Slots, m.Speed, m.Languages, m.Differences = hello.Host, hello.Slots, like.speed, languages, like.differences
+	if hello.Trouble != "" {
+		trouble, _, _ := strings.Cut(hello.Trouble, "\n")
+		if m.Differences = append(m.Differences, "it rests after a failure: "+trouble); m.trouble != trouble && m.Name != "" {
+			r.logf("warning: the worker %s rests after a failure: %s", m.Name, trouble)
+		}
+		m.trouble = trouble
+	}
 	m.Compilers = grouped(hello.Toolchains, func(_ string, t judge.Toolchain) string { return t.Version })
 	return languages, refusals
 }

@@ -60,6 +60,8 @@ type profile struct {
 	Calibration time.Duration
 	Toolchains  map[string]judge.Toolchain
 	Leaving     bool
+	// Trouble is the failure after which it rests, with no slots.
+	Trouble string
 }
 
 // A welcome answers a hello.

@@ -39,11 +39,19 @@ func join(ctx context.Context, invite Invite, logf func(format string, args ...a
 	w := hire(key)
 	for told := false; ctx.Err() == nil; pause(ctx, heartbeat) {
 		connection, err := nats.Connect(url, append(options, staying...)...)
+		var bulk *nats.Conn
+		if err == nil {
+			// On a slow network, a large test would hold up the pings and hellos behind it.
+			if bulk, err = nats.Connect(url, slices.Concat(options, staying, []nats.Option{nats.PingInterval(30 * time.Second)})...); err != nil {
+				connection.Close()
+			}
+		}
 		_, stranger := errors.AsType[*tls.CertificateVerificationError](err)
 		switch {
 		case err == nil:
 			defer connection.Close()
-			return w.work(ctx, connection)
+			defer bulk.Close()
+			return w.work(ctx, connection, bulk)
 		case errors.Is(err, nats.ErrAuthorization):
 			return errRevoked
 		case stranger:
@@ -71,19 +79,22 @@ type engine interface {
 }
 
 type worker struct {
-	engine engine
-	lab    lab
-	key    nkeys.KeyPair
-	logf   func(format string, args ...any)
-	slots  *semaphore.Weighted
-	nats   *nats.Conn
-	js     jetstream.JetStream
+	engine   engine
+	lab      lab
+	key      nkeys.KeyPair
+	logf     func(format string, args ...any)
+	slots    *semaphore.Weighted
+	nats     *nats.Conn
+	js, bulk jetstream.JetStream
 	// parcels holds packed problems by digest.
 	parcels sync.Map
 	working sync.WaitGroup
 
 	mu   sync.Mutex
 	self profile
+	// rest doubles with each failure in a row.
+	rest       time.Duration
+	restsUntil time.Time
 }
 
 func newWorker(e engine, l lab, key nkeys.KeyPair, self profile, logf func(format string, args ...any)) *worker {
@@ -109,7 +120,30 @@ func (w *worker) hello() profile {
 	defer w.mu.Unlock()
 	hello := w.self
 	hello.Toolchains = maps.Clone(hello.Toolchains)
+	if time.Now().Before(w.restsUntil) {
+		hello.Slots = 0
+	} else {
+		hello.Trouble = ""
+	}
 	return hello
+}
+
+// stumble keeps a worker that fails quickly, as on a full disk, from using up every job's tries before a sound one is free.
+func (w *worker) stumble(cause error) {
+	const shortest, longest = 30 * time.Second, 10 * time.Minute
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if time.Now().After(w.restsUntil) {
+		w.rest = min(max(2*w.rest, shortest), longest)
+		w.restsUntil, w.self.Trouble = time.Now().Add(w.rest), cause.Error()
+		w.logf("warning: resting for %v after a failure: %v", w.rest, cause)
+	}
+}
+
+func (w *worker) succeed() {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.rest /= 2
 }
 
 // A shift is a worker's part in one run of the server.
@@ -121,9 +155,12 @@ type shift struct {
 	pulling map[string]context.CancelFunc
 }
 
-func (w *worker) work(ctx context.Context, connection *nats.Conn) (err error) {
+func (w *worker) work(ctx context.Context, connection, bulk *nats.Conn) (err error) {
 	w.nats = connection
 	if w.js, err = jetstream.New(connection); err != nil {
+		return err
+	}
+	if w.bulk, err = jetstream.New(bulk); err != nil {
 		return err
 	}
 	news := make(chan *nats.Msg, 1)

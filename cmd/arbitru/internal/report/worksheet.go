@@ -25,6 +25,8 @@ func FillWorksheet(sheet *worksheet.Worksheet, book grading.Gradebook) (filled i
 			found = byName[sortedKey(row.Name)]
 		}
 		switch total, known := row.Total(); {
+		case len(found) == 0 && byName[sortedKey(row.Name)] != nil:
+			notes = append(notes, row.User+" has another participant number here; is this the worksheet of another assignment?")
 		case len(found) == 0:
 			notes = append(notes, row.User+" has no row")
 		case len(found) > 1 || seen[found[0]]:
@@ -32,6 +34,9 @@ func FillWorksheet(sheet *worksheet.Worksheet, book grading.Gradebook) (filled i
 		case !known:
 			seen[found[0]], notes = true, append(notes, row.User+" has a JE, so the grade was left as it was")
 		default:
+			if sortedKey(found[0].Name) != sortedKey(row.Name) && found[0].Name != "" {
+				notes = append(notes, fmt.Sprintf("the grade of %s went to participant %s, who is named %s here; check it", row.User, row.ID, found[0].Name))
+			}
 			var share units.Points
 			if !total.IsZero() {
 				share = total.Div(book.MaxScore())

@@ -85,7 +85,8 @@ func rarity(holders, class int) float64 {
 
 // voices tells which sources have a say in what is common. One outline, however
 // many hand it in, has one say, unless it is so short that they may all be honest.
-func voices(traits [][]trait) (heard []bool, count int) {
+// Nor does a user's later attempt speak again.
+func voices(traits [][]trait, later []bool) (heard []bool, count int) {
 	heard = make([]bool, len(traits))
 	seen := map[uint64]bool{}
 	for source, own := range traits {
@@ -93,7 +94,7 @@ func voices(traits [][]trait) (heard []bool, count int) {
 		for _, t := range own {
 			digest, weight = outline.Mix(digest, uint64(t)), weight+t.weight()
 		}
-		if heard[source] = weight > 0 && (weight < beyondChance || !seen[digest]); heard[source] {
+		if heard[source] = weight > 0 && !later[source] && (weight < beyondChance || !seen[digest]); heard[source] {
 			count++
 		}
 		seen[digest] = true
@@ -111,8 +112,8 @@ type index struct {
 }
 
 // newIndex empties traits as it goes, to keep the peak of memory low.
-func newIndex(traits [][]trait) index {
-	heard, class := voices(traits)
+func newIndex(traits [][]trait, later []bool) index {
+	heard, class := voices(traits, later)
 	all := slices.Concat(traits...)
 	slices.Sort(all)
 	x := index{holders: make([]int32, len(all)), owned: make([][]int32, len(traits))}

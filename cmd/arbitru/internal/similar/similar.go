@@ -39,9 +39,9 @@ type Pair struct {
 
 // Comparison is the outcome for the sources of one problem.
 type Comparison struct {
-	// Sources is how many were compared.
-	Sources int
-	// Pairs holds those that share anything, most similar first.
+	// Sources is how many were compared, and Users whose they were.
+	Sources, Users int
+	// Pairs holds, for two users who share anything, their closest sources; most similar first.
 	Pairs []Pair
 	// Omitted counts the least similar pairs, left out beyond MostPairs.
 	Omitted int
@@ -56,13 +56,17 @@ func Compare(sources []Source) Comparison {
 	})
 	c := Comparison{Sources: len(sources)}
 	traits := make([][]trait, len(sources))
+	later := make([]bool, len(sources))
 	for i := range sources {
+		if later[i] = i > 0 && sources[i].User == sources[i-1].User; !later[i] {
+			c.Users++
+		}
 		statements, whole := sources[i].outline()
 		if traits[i] = traitsOf(statements); !whole {
 			c.Partial = append(c.Partial, sources[i].User)
 		}
 	}
-	newIndex(traits).eachSimilarity(func(a, b int, similarity float64) {
+	newIndex(traits, later).eachSimilarity(func(a, b int, similarity float64) {
 		if sources[a].User == sources[b].User {
 			return
 		}
@@ -77,6 +81,13 @@ func Compare(sources []Source) Comparison {
 
 func (c *Comparison) rank() {
 	slices.SortStableFunc(c.Pairs, func(p, q Pair) int { return cmp.Compare(q.Similarity, p.Similarity) })
+	if c.Users < c.Sources {
+		seen := map[[2]string]bool{}
+		c.Pairs = slices.DeleteFunc(c.Pairs, func(p Pair) bool {
+			defer func() { seen[[2]string{p.A.User, p.B.User}] = true }()
+			return seen[[2]string{p.A.User, p.B.User}]
+		})
+	}
 	c.Omitted += max(0, len(c.Pairs)-MostPairs)
 	c.Pairs = c.Pairs[:min(len(c.Pairs), MostPairs)]
 }

@@ -26,7 +26,7 @@ func saveLaterSamples(t *testing.T, s *Store) {
 	_, errLab := s.Lab(ctx, sampleLab)
 	id, errSubmit := s.Submit(ctx, Submission{Problem: "remote"}, sampleSource)
 	check(t, errors.Join(
-		errLab, errSubmit, s.RecordFirst(ctx, id, judge.Judgement{Verdict: judge.CompileFailed, Worker: "pc01"}, judge.Limits{}),
+		errLab, errSubmit, s.RecordFirst(ctx, id, judge.Judgement{Verdict: judge.CompileFailed, Worker: "pc01", Tests: []judge.TestResult{{Example: true}}}, judge.Limits{}),
 		s.AddAccounts(ctx, sampleAccount), s.SetToken(ctx, sampleAccount.Login, "token"), s.StartSession(ctx, sampleAccount.Name, "session", sampleTime.AddDate(500, 0, 0)),
 		s.SaveSettings(ctx, sampleSettings), s.AddMessage(ctx, sampleMessage),
 		s.AddWorker(ctx, "pc01", "public"), s.AllowWorker(ctx, "pc01", true), s.SawWorkers(ctx, []Worker{sampleWorker}),
@@ -40,11 +40,12 @@ func wantLaterSamples(t *testing.T, s *Store) {
 		check(t, err)
 		return value
 	}
+	remote := all(t, s, Filter{Problem: "remote"})[0].Judgement
 	if diff := cmp.Diff(
-		[]any{sampleAccount, sampleAccount, sampleSettings, []Message{sampleMessage}, sampleLab, []Worker{sampleWorker}, "pc01"},
+		[]any{sampleAccount, sampleAccount, sampleSettings, []Message{sampleMessage}, sampleLab, []Worker{sampleWorker}, "pc01", true},
 		[]any{
 			got(s.AccountByToken(ctx, "token")), got(s.AccountBySession(ctx, "session")), got(s.Settings(ctx)), got(s.Messages(ctx, "")),
-			got(s.Lab(ctx, Lab{})), got(s.Workers(ctx)), all(t, s, Filter{Problem: "remote"})[0].Judgement.Worker,
+			got(s.Lab(ctx, Lab{})), got(s.Workers(ctx)), remote.Worker, remote.Tests[0].Example,
 		},
 	); diff != "" {
 		t.Error(diff)

@@ -101,8 +101,8 @@ func scanResult(rows *sql.Rows) (r Result, judgement int64, err error) {
 
 func (s *Store) tests(ctx context.Context, judgement int64) ([]judge.TestResult, error) {
 	return collect(ctx, s, func(t *judge.TestResult) []any {
-		return []any{&t.Name, &t.Verdict, points{&t.Score}, points{&t.MaxScore}, &t.CPU, &t.Wall, &t.Memory, &t.Message, points{&t.Share}, &t.Hint, &t.Fingerprint}
-	}, `SELECT name, verdict, score, max_score, cpu_ns, wall_ns, memory_bytes, message, share, hint, fingerprint
+		return []any{&t.Name, &t.Verdict, points{&t.Score}, points{&t.MaxScore}, &t.CPU, &t.Wall, &t.Memory, &t.Message, points{&t.Share}, &t.Hint, &t.Fingerprint, &t.Example}
+	}, `SELECT name, verdict, score, max_score, cpu_ns, wall_ns, memory_bytes, message, share, hint, fingerprint, example
 		FROM test_results WHERE judgement_id = ? ORDER BY position`, judgement)
 }
 

@@ -36,7 +36,7 @@ type Worker struct {
 	Compilers, Languages, Differences []string
 }
 
-// State is "revoked", "invited" (never seen), "away", "refused" or "ready".
+// State is "revoked", "invited" (never seen), "away", "refused", "resting" or "ready".
 func (w Worker) State() string {
 	switch {
 	case w.Revoked:
@@ -47,6 +47,8 @@ func (w Worker) State() string {
 		return "away"
 	case len(w.Languages) == 0:
 		return "refused"
+	case w.Slots == 0:
+		return "resting"
 	default:
 		return "ready"
 	}

@@ -97,15 +97,15 @@ func insertJudgement(ctx context.Context, tx *sql.Tx, submission int64, j judge.
 	}
 	insert, err := tx.PrepareContext(ctx, `
 		INSERT INTO test_results (judgement_id, position, name, verdict, score, max_score, cpu_ns, wall_ns, memory_bytes,
-		                          message, share, hint, fingerprint)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`)
+		                          message, share, hint, fingerprint, example)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`)
 	if err != nil {
 		return err
 	}
 	defer insert.Close()
 	for position, t := range j.Tests {
 		_, err := insert.ExecContext(ctx, id, position, t.Name, t.Verdict, scoreOrNull(t.Verdict, t.Score), t.MaxScore.Exact(), t.CPU, t.Wall, t.Memory,
-			t.Message, t.Share.Exact(), t.Hint, t.Fingerprint)
+			t.Message, t.Share.Exact(), t.Hint, t.Fingerprint, t.Example)
 		if err != nil {
 			return err
 		}

@@ -48,6 +48,8 @@ func TestAnEditedProblemIsRejudgedOnRequest(t *testing.T) {
 	ana.submit(half)
 	check(os.WriteFile(s.folder+"/tests/2.in", []byte("5\n"), 0o600))
 	check(os.WriteFile(s.folder+"/tests/2.ok", []byte("10\n"), 0o600))
+	s.want(200, ana.get("/problems/double"))
+	s.want(200, ana.get("/submissions/1"), "<small>example</small>")
 	s.want(200, boss.get("/teacher"), "earlier version of the problem: <b>1</b>")
 	s.want(200, ana.get("/api/v1/scoreboard"), `"total":50`)
 	s.want(303, boss.post("/teacher/rejudge", "problem", "double"))
@@ -62,6 +64,7 @@ func TestAnEditedProblemIsRejudgedOnRequest(t *testing.T) {
 func TestTheJudgesFailureIsNoZero(t *testing.T) {
 	s := newSite(t)
 	ana, boss := s.user("ana", false), s.user("boss", true)
+	scored := s.user("dan", false).submit(right)
 	manifest := string(must(os.ReadFile(s.folder + "/problem.toml")))
 	check(os.WriteFile(s.folder+"/check.c", []byte(`#error the answer is 1462274`), 0o600))
 	check(os.WriteFile(s.folder+"/problem.toml", []byte(manifest+"[check]\nprogram = 'check.c'\nprotocol = 'testlib'"), 0o600))
@@ -70,6 +73,10 @@ func TestTheJudgesFailureIsNoZero(t *testing.T) {
 	s.want(200, boss.get(path), "1462274")
 	s.want(200, ana.get("/api/v1/scoreboard"), `"scores":{"double":null}`)
 	s.want(200, boss.get("/teacher/gradebook/marks.csv"), "ana,JE,JE")
+	s.want(303, boss.post("/teacher/rejudge", "id", "1", "afresh", "1"))
+	s.settle()
+	s.want(200, boss.get(scored), "100 / 100", "Judging it again failed", "1462274")
+	s.want(200, boss.get("/teacher"), "could not be judged")
 }
 
 func TestRefusedSubmissions(t *testing.T) {
