@@ -130,19 +130,23 @@ func (s *school) script(class string) (seconds float64) {
 
 const classSize = 36
 
-// BenchmarkGrade reports how many times faster than the script a class is graded: on the first run ever, and on a later class.
+// BenchmarkGrade reports how many times faster than the script a class is graded: on the first run ever, on
+// the second, which still precompiles, and over the next three. The two take turns, as the machine's speed drifts.
 func BenchmarkGrade(b *testing.B) {
 	for _, problem := range []string{"gladiatori", "gondola"} {
 		b.Run(problem, func(b *testing.B) {
 			for b.Loop() {
 				s := &school{B: b, dir: b.TempDir(), problem: problem}
-				first, _ := s.grade(s.newClass(classSize))
-				class := s.newClass(classSize)
-				later, _ := s.grade(class)
-				script := s.script(class)
-				b.ReportMetric(script, "script-s")
-				b.ReportMetric(script/first, "first-speedup")
-				b.ReportMetric(script/later, "speedup")
+				script, graded := map[string]float64{}, map[string]float64{}
+				for _, run := range []string{"first", "second", "later", "later", "later"} {
+					class := s.newClass(classSize)
+					seconds, _ := s.grade(class)
+					script[run], graded[run] = script[run]+s.script(class), graded[run]+seconds
+				}
+				for run := range script {
+					b.ReportMetric(script[run]/graded[run], run+"-speedup")
+				}
+				b.ReportMetric(graded["later"]/3, "later-s")
 			}
 		})
 	}
