@@ -2,6 +2,7 @@ package worksheet
 
 import (
 	"errors"
+	"fmt"
 	"regexp"
 	"slices"
 
@@ -24,14 +25,13 @@ func findColumns(header []field, rows []*Participant) (c columns, err error) {
 	}
 	// Going from the right passes over numbers that pupils share, such as their year or group.
 	for column := len(header) - 1; column > 2 && c.grade == 0; column-- {
-		maximum, _ := units.ParsePoints(rows[0].value(column)) // 0 unless it is a number
-		isMaximum := func(value string) bool {
-			points, _ := units.ParsePoints(value)
-			return number.MatchString(value) && points.Equal(maximum)
-		}
-		isGrade := func(value string) bool { return value == "" || value == "-" || number.MatchString(value) }
-		if !maximum.IsZero() && all(column, isMaximum) && all(column-1, isGrade) {
+		switch odd := misfits(rows, column); {
+		case len(odd) == 0:
 			c.grade = column - 1
+		case len(odd) <= len(rows)/2:
+			// These are the columns. Looking further left could put the grades in another.
+			return c, fmt.Errorf("the row of %q has %q under %q and %q under %q; the first must be a number or empty, and the second the same in every row",
+				odd[0].Name, odd[0].value(column-1), header[column-1].value, odd[0].value(column), header[column].value)
 		}
 	}
 	if c.grade == 0 {
@@ -47,4 +47,29 @@ func findColumns(header []field, rows []*Participant) (c columns, err error) {
 		c.comment = last
 	}
 	return c, nil
+}
+
+// misfits returns the rows that do not have the usual maximum grade in a column, and a grade before it.
+func misfits(rows []*Participant, column int) (odd []*Participant) {
+	maximum := func(p *Participant) string {
+		if points, _ := units.ParsePoints(p.value(column)); number.MatchString(p.value(column)) && !points.IsZero() {
+			return points.Exact()
+		}
+		return ""
+	}
+	usual, counts := "", map[string]int{}
+	for _, p := range rows {
+		if value := maximum(p); value != "" {
+			if counts[value]++; counts[value] > counts[usual] {
+				usual = value
+			}
+		}
+	}
+	for _, p := range rows {
+		grade := p.value(column - 1)
+		if usual == "" || maximum(p) != usual || grade != "" && grade != "-" && !number.MatchString(grade) {
+			odd = append(odd, p)
+		}
+	}
+	return odd
 }

@@ -62,6 +62,20 @@ func TestOnlyTheGradeAndTheCommentChange(t *testing.T) {
 	}
 }
 
+// The empty column before the year must not be taken for the grades instead.
+func TestADamagedRowIsNamed(t *testing.T) {
+	for cells, want := range map[string]string{
+		"absent,10": `the row of "Unu" has "absent" under "Grade"`,
+		"5,1O":      `"1O" under "Maximum Grade"`,
+		"5,100":     `the row of "Unu"`,
+	} {
+		text := "Identifier,Full name,Status,Year,Grade,Maximum Grade\nParticipant 1,Unu,,9," + cells + "\nParticipant 2,Doi,,9,,10\nParticipant 3,Trei,,9,,10.00\n"
+		if _, err := Parse([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: %v", cells, err)
+		}
+	}
+}
+
 func TestOtherFilesAreRefused(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                            "no row starts with an identifier",
