@@ -143,3 +143,8 @@ func Unwrap(data []byte) (mark, text string, from encoding.Encoding, err error) 
 	text, err = from.NewDecoder().String(string(data[len(mark):]))
 	return mark, text, from, err
 }
+
+// PlainSpaces replaces the no-break spaces that come with text pasted from a page.
+func PlainSpaces(text string) string {
+	return strings.NewReplacer("\u00a0", " ", "\u202f", " ", "\u200b", "").Replace(text)
+}

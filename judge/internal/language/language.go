@@ -119,7 +119,7 @@ func readUserFile(path string) (tables, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	return parse(path, []byte(text))
+	return parse(path, []byte(plaintext.PlainSpaces(text)))
 }
 
 func parse(name string, text []byte) (tables, error) {

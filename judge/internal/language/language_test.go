@@ -18,7 +18,7 @@ func load(t *testing.T, text string) (*Set, error) {
 }
 
 func TestPick(t *testing.T) {
-	set, err := load(t, "\ufeff[cpp20]\r\nextensions = ['.CC']\r\n")
+	set, err := load(t, "\ufeff[cpp20]\r\nextensions\u00a0= ['.CC']\r\n")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -41,7 +41,7 @@ func Parse(name string, data []byte, schema Schema) (Table, error) {
 	if err != nil {
 		return Table{}, fmt.Errorf("%s:1: %w; save it as plain text", name, err)
 	}
-	text = plainSpacing(text)
+	text = plaintext.PlainSpaces(text)
 	d := &document{name: name, schema: schema, places: map[string]place{}, lineStart: []int{0}}
 	var values map[string]any
 	if err := toml.Unmarshal([]byte(text), &values); err != nil {
@@ -56,11 +56,6 @@ func Parse(name string, data []byte, schema Schema) (Table, error) {
 	}
 	d.locate(text)
 	return Table{document: d, values: values}, nil
-}
-
-// plainSpacing replaces the no-break spaces that come with text pasted from a page.
-func plainSpacing(text string) string {
-	return strings.NewReplacer("\u00a0", " ", "\u202f", " ", "\u200b", "").Replace(text)
 }
 
 func (d *document) fail(line int, format string, args ...any) {
