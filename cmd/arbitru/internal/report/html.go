@@ -32,7 +32,7 @@ type Pages struct {
 
 var parsed = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
-		"say": english, "source": func(*grading.Mark) []template.HTML { return nil },
+		"say": english, "decimal": fmt.Sprint, "source": func(*grading.Mark) []template.HTML { return nil },
 		"romanian": romanian.Translate, "verdictName": VerdictName,
 		"mark": markText, "total": totalText, "tone": Tone,
 		"ms": display.Milliseconds, "kb": display.Kilobytes, "seconds": units.Seconds, "lines": strings.Lines,
@@ -59,7 +59,13 @@ func (p Pages) render(w io.Writer, name string, say func(en, ro string) template
 	if err != nil {
 		return err
 	}
-	return page.Funcs(template.FuncMap{"say": say, "source": p.source}).ExecuteTemplate(w, name, data)
+	decimal := func(figure any) any {
+		if text := fmt.Sprint(figure); strings.Contains(text, ".") {
+			return say(text, strings.Replace(text, ".", ",", 1))
+		}
+		return figure
+	}
+	return page.Funcs(template.FuncMap{"say": say, "decimal": decimal, "source": p.source}).ExecuteTemplate(w, name, data)
 }
 
 func (p Pages) source(mark *grading.Mark) ([]template.HTML, error) {

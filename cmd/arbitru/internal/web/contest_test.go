@@ -125,3 +125,14 @@ func TestImportingAListTwiceAddsNoOne(t *testing.T) {
 	s.want(200, list("6B"), "slips: 3", ">ana.pop.6b<", ">ana.pop.2<", ">stefan.turcan.6b<")
 	s.want(400, boss.post("/teacher/pupils?lang=ro", "action", "import", "names", "12"), "Lista nu a fost importată: it holds no names")
 }
+
+func TestRomanianFiguresHaveADecimalComma(t *testing.T) {
+	s := newSite(t)
+	check(os.WriteFile(s.folder+"/tests/3.in", []byte("5\n"), 0o600))
+	check(os.WriteFile(s.folder+"/tests/3.ok", []byte("10\n"), 0o600))
+	ana := s.user("ana", false)
+	for _, path := range []string{ana.submit(half), "/", "/scoreboard", "/submissions"} {
+		s.want(200, ana.get(path+"?lang=ro"), "66,67", "!66.67", "!33.33", "!0.3 s")
+		s.want(200, ana.get(path+"?lang=en"), "66.67", "!66,67")
+	}
+}

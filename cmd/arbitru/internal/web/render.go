@@ -57,7 +57,8 @@ func functions(inRomanian bool) template.FuncMap {
 		"verdict": func(v judge.Verdict) string { return say(report.VerdictName(v)[0], report.VerdictName(v)[1]) },
 		"tone":    report.Tone, "noPoints": func() units.Points { return units.Points{} },
 		"ms": display.Milliseconds, "kb": display.Kilobytes, "lines": strings.Lines, "next": func(i int) int { return i + 1 },
-		"seconds": func(d time.Duration) string { return strings.Replace(units.Seconds(d), ".", say(".", ","), 1) },
+		"seconds": units.Seconds,
+		"decimal": func(figure any) string { return strings.Replace(fmt.Sprint(figure), ".", say(".", ","), 1) },
 		"share":   func(used, limit any) string { return fmt.Sprintf(`%.3f`, number(used)/max(1, number(limit))) },
 		"clock":   clock, "left": timeLeft,
 		"field": func(t time.Time) string {
