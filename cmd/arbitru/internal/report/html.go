@@ -61,7 +61,7 @@ func (p Pages) render(w io.Writer, name string, say func(en, ro string) template
 	}
 	decimal := func(figure any) any {
 		if text := fmt.Sprint(figure); strings.Contains(text, ".") {
-			return say(text, strings.Replace(text, ".", ",", 1))
+			return say(text, romanian.Decimal(text))
 		}
 		return figure
 	}

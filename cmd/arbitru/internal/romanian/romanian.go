@@ -111,3 +111,6 @@ func Translate(message string) string {
 	}
 	return message
 }
+
+// Decimal writes a figure, such as "66.67" or "0.5 s", with a decimal comma.
+func Decimal(figure string) string { return strings.Replace(figure, ".", ",", 1) }

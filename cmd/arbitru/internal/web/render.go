@@ -58,9 +58,12 @@ func functions(inRomanian bool) template.FuncMap {
 		"tone":    report.Tone, "noPoints": func() units.Points { return units.Points{} },
 		"ms": display.Milliseconds, "kb": display.Kilobytes, "lines": strings.Lines, "next": func(i int) int { return i + 1 },
 		"seconds": units.Seconds,
-		"decimal": func(figure any) string { return strings.Replace(fmt.Sprint(figure), ".", say(".", ","), 1) },
-		"share":   func(used, limit any) string { return fmt.Sprintf(`%.3f`, number(used)/max(1, number(limit))) },
-		"clock":   clock, "left": timeLeft,
+		"decimal": func(figure any) string {
+			text := fmt.Sprint(figure)
+			return say(text, romanian.Decimal(text))
+		},
+		"share": func(used, limit any) string { return fmt.Sprintf(`%.3f`, number(used)/max(1, number(limit))) },
+		"clock": clock, "left": timeLeft,
 		"field": func(t time.Time) string {
 			if t.IsZero() {
 				return ""
