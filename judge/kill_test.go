@@ -99,12 +99,3 @@ func TestConfinedProgramEndsWithItsContext(t *testing.T) {
 		t.Errorf("%v, and %v are left", err, left)
 	}
 }
-
-// The kernel's out-of-memory killer does the same to an innocent program.
-func TestKillFromOutsideIsNotThePupilsFault(t *testing.T) {
-	mark, ended := fmt.Sprint("mark-", rand.Int()), make(chan error)
-	go func() { ended <- sleep(t.Context(), t, mark) }()
-	program, _ := awaitSleeper(t, mark)
-	_ = unix.Kill(program, unix.SIGKILL)
-	wantText(t, fmt.Sprint(<-ended), "something outside the judge killed the program")
-}

@@ -16,6 +16,7 @@ import (
 
 // A wire is one direction of a conversation. The judge holds both its ends, so
 // neither side sees the other go until the judge says so, and none gets SIGPIPE.
+// A side that closes its output and lives on does end the other's input.
 type wire struct{ out, in *os.File }
 
 func newWire() (wire, error) {

@@ -2,12 +2,14 @@ package sandbox
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
 	"strings"
 
 	"arbitru/judge/internal/sandbox/filter"
+	"arbitru/judge/internal/sandbox/launcher"
 	"arbitru/judge/internal/sandbox/trace"
 	"arbitru/problems/units"
 )
@@ -58,8 +60,23 @@ const (
 	largeLimit = 16 * units.MiB
 )
 
-// Run runs a command to its end or to a limit. An error is never the program's fault.
+// A disturbance is what the machine did to a run, such as killing it.
+type disturbance string
+
+func (d disturbance) Error() string { return string(d) }
+
+// Run runs a command to its end or to a limit, and once more if the machine disturbed it.
+// An error is never the program's fault.
 func (s *Sandbox) Run(ctx context.Context, c Command) (*Result, error) {
+	result, err := s.measure(ctx, c)
+	if _, disturbed := errors.AsType[disturbance](err); disturbed || errors.Is(err, launcher.ErrDied) {
+		return s.measure(ctx, c)
+	}
+	return result, err
+}
+
+// measure chooses how closely memory is followed.
+func (s *Sandbox) measure(ctx context.Context, c Command) (*Result, error) {
 	if c.Build {
 		return s.attempt(ctx, c, filter.Build, 0)
 	}
@@ -93,7 +110,10 @@ func (s *Sandbox) attempt(ctx context.Context, c Command, profile filter.Profile
 		return nil, fmt.Errorf("sandbox: %w", err)
 	}
 	result := &Result{sandbox: s, lease: l}
-	job := trace.Job{Args: l.expand(c.Args), Env: l.expand(c.Env), Profile: profile, Limits: c.Limits, StopBudget: budget}
+	job := trace.Job{
+		Args: l.expand(c.Args), Env: l.expand(c.Env), Profile: profile, Limits: c.Limits,
+		StopBudget: budget, Conversing: c.wires[0] != nil,
+	}
 	if err := result.run(ctx, c, job); err != nil {
 		result.closeStreams()
 		l.Close()
@@ -140,6 +160,9 @@ func (r *Result) run(ctx context.Context, c Command, job trace.Job) (err error) 
 	}
 	if r.Report, err = r.lease.Run(ctx, job, files...); err != nil {
 		return err
+	}
+	if r.Stopped == trace.Disturbed {
+		return disturbance(r.Disturbance)
 	}
 	return r.checkRoom(c)
 }

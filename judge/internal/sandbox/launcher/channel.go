@@ -22,6 +22,8 @@ type reply struct {
 	Error  string       `json:",omitempty"`
 	Report trace.Report `json:",omitzero"`
 	Root   bool         `json:",omitempty"`
+	// OutputClosed is news of a job that is still running. Its real reply follows.
+	OutputClosed bool `json:",omitempty"`
 }
 
 // A channel is one end of a socket pair that carries messages with descriptors.

@@ -131,21 +131,33 @@ func attributes(namespaces Namespaces) *syscall.SysProcAttr {
 	return attr
 }
 
+// ErrDied is the error of a launcher that something else has ended.
+var ErrDied = errors.New("the launcher died; something outside the judge may have killed it")
+
 func (l *Launcher) ask(message any, fds ...int) (answer reply, received []int, err error) {
-	if err = l.channel.send(message, fds...); err == nil {
-		received, err = l.channel.receive(&answer)
+	if err := l.channel.send(message, fds...); err != nil {
+		return reply{}, nil, explainGone(err)
 	}
-	switch {
-	case errors.Is(err, io.EOF), errors.Is(err, unix.EPIPE), errors.Is(err, unix.ECONNRESET):
-		err = errors.New("the launcher died")
-	case answer.Error != "":
+	return l.await()
+}
+
+func (l *Launcher) await() (answer reply, received []int, err error) {
+	if received, err = l.channel.receive(&answer); answer.Error != "" {
 		err = errors.New(answer.Error)
 	}
-	return answer, received, err
+	return answer, received, explainGone(err)
+}
+
+func explainGone(err error) error {
+	if errors.Is(err, io.EOF) || errors.Is(err, unix.EPIPE) || errors.Is(err, unix.ECONNRESET) {
+		return ErrDied
+	}
+	return err
 }
 
 // Run runs a job in the box, on its three streams and, if given, its
-// executable. After an error the launcher can only be closed.
+// executable. It closes the output once a Conversing program has. After an error
+// the launcher can only be closed.
 func (l *Launcher) Run(ctx context.Context, job trace.Job, files ...*os.File) (trace.Report, error) {
 	fds := make([]int, len(files))
 	for i, file := range files {
@@ -157,6 +169,10 @@ func (l *Launcher) Run(ctx context.Context, job trace.Job, files ...*os.File) (t
 		close(hungUp)
 	})
 	answer, _, err := l.ask(job, fds...)
+	if err == nil && answer.OutputClosed {
+		files[1].Close()
+		answer, _, err = l.await()
+	}
 	if !stop() {
 		<-hungUp
 		return trace.Report{}, ctx.Err()

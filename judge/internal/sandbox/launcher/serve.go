@@ -60,7 +60,9 @@ func serve(judge *channel) error {
 			return errors.New("the launcher ran out of file descriptors")
 		}
 		files := trace.Files{Stdin: fds[0], Stdout: fds[1], Stderr: fds[2], Executable: append(fds, -1)[3]}
-		report, err := tracer.Run(job, files)
+		report, err := tracer.Run(job, files, func() {
+			_ = judge.send(reply{OutputClosed: true}) // if the judge has gone, the watchdog sees it
+		})
 		for _, fd := range fds {
 			unix.Close(fd)
 		}

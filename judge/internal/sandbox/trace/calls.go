@@ -62,9 +62,9 @@ func (r *run) watched(tid int) (follow bool) {
 	case unix.SYS_SOCKETPAIR:
 		r.buffers += 2 * socketBuffer()
 	case unix.SYS_KILL, unix.SYS_TKILL:
-		r.killedSelf = r.killedSelf || unix.Signal(int32(c.args[1])) == unix.SIGKILL
+		r.raise(c.args[1])
 	case unix.SYS_TGKILL:
-		r.killedSelf = r.killedSelf || unix.Signal(int32(c.args[2])) == unix.SIGKILL
+		r.raise(c.args[2])
 	default:
 		// With no other process to share with, a private mapping behaves the same, and it is counted.
 		if flags := c.args[3]; c.number == unix.SYS_MMAP && flags&unix.MAP_ANONYMOUS != 0 && flags&unix.MAP_SHARED != 0 {

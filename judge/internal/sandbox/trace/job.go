@@ -21,6 +21,8 @@ type Job struct {
 	Given Usage
 	// StopBudget, if not 0, ends a run that stops more often than this to have its memory read.
 	StopBudget int
+	// Conversing is set if standard output is a pipe whose reader should learn when the program closes it.
+	Conversing bool
 }
 
 // Files are a job's descriptors. Executable is -1 to run Args[0].
@@ -62,15 +64,18 @@ const (
 	TooManyRefusals
 	TooManyStops
 	Suspended // by a signal that it sent itself
+	Disturbed // by the machine, so that the run says nothing of the program
 )
 
 // Report holds the facts of a run.
 type Report struct {
-	Stopped  Cause
-	ExitCode int
-	Signal   unix.Signal // 0 if the program exited
-	CPU      time.Duration
-	Wall     time.Duration
+	Stopped Cause
+	// Disturbance tells what the machine did, if Stopped is Disturbed.
+	Disturbance string
+	ExitCode    int
+	Signal      unix.Signal // 0 if the program exited
+	CPU         time.Duration
+	Wall        time.Duration
 	// Asleep is about how much of Wall the program spent waiting by its own choice.
 	Asleep time.Duration
 	// Memory is the peak of the program's own touched pages.

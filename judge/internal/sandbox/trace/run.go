@@ -15,9 +15,10 @@ import (
 // A run is the state of one job. The tracing thread and the watchdog share it under mu.
 type run struct {
 	*Tracer
-	job   Job
-	files Files
-	pid   int
+	job          Job
+	files        Files
+	pid          int
+	outputClosed func()
 
 	mu       sync.Mutex
 	report   Report
@@ -31,22 +32,31 @@ type run struct {
 	stackTop     uint64
 	highestBreak uint64
 	// requests holds the tasks whose call for much memory is being followed to its result.
-	requests   map[int]call
-	stops      int
-	refusals   int
-	killedSelf bool
-	buffers    units.Bytes // the room in its pipes and sockets, which counts as memory
-	watchdog   watchdog
+	requests map[int]call
+	stops    int
+	refusals int
+	// own holds every task that the job has had, and raised the signals that they sent themselves.
+	own      map[int]bool
+	raised   map[unix.Signal]bool
+	buffers  units.Bytes // the room in its pipes and sockets, which counts as memory
+	watchdog watchdog
 }
 
 // Run returns once every process of the job is dead. An error is the machine's
 // fault or the judge's, never the program's.
-func (t *Tracer) Run(job Job, files Files) (Report, error) {
+// outputClosed is called at most once, if a Conversing program closes its output and lives on.
+func (t *Tracer) Run(job Job, files Files, outputClosed func()) (Report, error) {
+	if err := job.checkHardLimits(); err != nil {
+		return Report{}, err
+	}
 	pid, err := t.spawn(job, files)
 	if err != nil {
 		return Report{}, err
 	}
-	r := &run{Tracer: t, job: job, files: files, pid: pid, tasks: 1, started: time.Now(), seen: map[int]bool{}, requests: map[int]call{}}
+	r := &run{
+		Tracer: t, job: job, files: files, pid: pid, outputClosed: outputClosed, tasks: 1, started: time.Now(),
+		seen: map[int]bool{}, requests: map[int]call{}, own: map[int]bool{}, raised: map[unix.Signal]bool{},
+	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.startWatchdog()
@@ -82,6 +92,10 @@ func wait() (tid int, status unix.WaitStatus, cpu time.Duration, err error) {
 func (r *run) ended(tid int, status unix.WaitStatus, cpu time.Duration) {
 	delete(r.seen, tid)
 	r.tasks--
+	// A compiler's driver survives the death of its parts, and reports it as a failure to compile.
+	if status.Signaled() && status.Signal() == unix.SIGKILL && !r.raised[unix.SIGKILL] && cpu <= r.job.Limits.CPU {
+		r.disturb("something outside the judge killed the program; the machine may be out of memory")
+	}
 	if tid != r.pid {
 		return
 	}
@@ -91,9 +105,6 @@ func (r *run) ended(tid int, status unix.WaitStatus, cpu time.Duration) {
 		r.report.Signal = status.Signal()
 	} else {
 		r.report.ExitCode = status.ExitStatus()
-	}
-	if r.report.Signal == unix.SIGKILL && !r.killed && !r.killedSelf && cpu <= r.job.Limits.CPU {
-		r.fail(errors.New("something outside the judge killed the program; the machine may be out of memory"))
 	}
 	if r.job.Profile == filter.Build {
 		r.report.CPU = max(cpu, r.watchdog.totalCPU())
@@ -109,12 +120,22 @@ func (r *run) conclude() {
 	if r.report.Stopped == NotStopped {
 		r.report.Stopped = r.outputCause()
 	}
+	if r.report.MemoryRefused && r.err == nil {
+		r.err = r.job.checkAddressSpace()
+	}
 }
 
 func (r *run) stop(cause Cause) {
 	if !r.killed {
 		r.report.Stopped = cause
 		r.kill()
+	}
+}
+
+func (r *run) disturb(what string) {
+	if !r.killed {
+		r.report.Disturbance = what
+		r.stop(Disturbed)
 	}
 }
 
@@ -143,7 +164,7 @@ func (r *run) stopped(tid int, status unix.WaitStatus) {
 	const syscallStop = unix.SIGTRAP | 0x80
 	var deliver unix.Signal
 	first := !r.seen[tid]
-	r.seen[tid] = true
+	r.seen[tid], r.own[tid] = true, true
 	switch event, signal := int(status)>>16, status.StopSignal(); {
 	case first && tid == r.pid:
 		deliver = r.began(signal)
@@ -174,7 +195,9 @@ func (r *run) began(signal unix.Signal) unix.Signal {
 	r.started = time.Now()
 	if signal != unix.SIGTRAP {
 		// Past the point of no return, exec answers static data that it cannot map with SIGSEGV.
-		r.report.MemoryRefused = signal == unix.SIGSEGV
+		if r.report.MemoryRefused = signal == unix.SIGSEGV; !r.report.MemoryRefused {
+			r.disturb(sentFromOutside(signal))
+		}
 		return signal
 	}
 	options := unix.PTRACE_O_EXITKILL | unix.PTRACE_O_TRACESECCOMP | unix.PTRACE_O_TRACESYSGOOD | unix.PTRACE_O_TRACEEXEC |

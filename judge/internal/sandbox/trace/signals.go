@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"fmt"
 	"slices"
 	"unsafe"
 
@@ -11,12 +12,41 @@ import (
 )
 
 // siginfo is siginfo_t on 64-bit machines, as SIGSYS and SIGSEGV fill it.
+// A signal that a process sent has its id where the address begins.
 type siginfo struct {
 	_, _, code, _ int32
 	address       uint64
 	syscall       int32
 	arch          uint32
 	_             [96]byte
+}
+
+// sender is the process that sent a signal with kill or its kin, or 0 for one outside the process namespace.
+func (info siginfo) sender() (pid int, sent bool) {
+	const byKill, bySigqueue, byTgkill = 0, -1, -6
+	return int(uint32(info.address)), info.code == byKill || info.code == bySigqueue || info.code == byTgkill
+}
+
+func (r *run) raise(signal uint64) {
+	const highest = 64
+	if number := int32(signal); 0 < number && number <= highest {
+		r.raised[unix.Signal(number)] = true
+	}
+}
+
+// fromOutside also asks what the program was seen to send, as a full queue of signals loses their senders.
+func (r *run) fromOutside(signal unix.Signal, info siginfo) bool {
+	pid, sent := info.sender()
+	return sent && !r.own[pid] && !r.raised[signal]
+}
+
+// pauses would only hold a program up, or do nothing. It runs on without them.
+var pauses = []unix.Signal{
+	unix.SIGSTOP, unix.SIGTSTP, unix.SIGTTIN, unix.SIGTTOU, unix.SIGCONT, unix.SIGWINCH, unix.SIGURG, unix.SIGCHLD,
+}
+
+func sentFromOutside(signal unix.Signal) string {
+	return fmt.Sprintf("something outside the judge sent the program signal %d (%v)", int(signal), signal)
 }
 
 // signalled sees a signal before the program does, and returns the one to deliver.
@@ -28,6 +58,11 @@ func (r *run) signalled(tid int, signal unix.Signal) unix.Signal {
 	case errno == unix.EINVAL:
 		// This is how ptrace(2) marks a group stop, from which nothing would wake the program.
 		r.stop(Suspended)
+		return 0
+	case errno == 0 && r.fromOutside(signal, info):
+		if !slices.Contains(pauses, signal) {
+			r.disturb(sentFromOutside(signal))
+		}
 		return 0
 	case signal == unix.SIGSYS && info.code == fromSeccomp:
 		r.refused(tid, filter.Name(info.arch, int(info.syscall)))

@@ -28,7 +28,7 @@ static void must(struct spawn *s, const char *step, long result)
 static void __attribute__((noinline, noreturn)) become_program(struct spawn *s)
 {
 	/* Its own session leaves it no terminal, and lets one signal kill all that it starts. */
-	pid_t self = setsid();
+	pid_t self = s->child = setsid();
 	must(s, "start a session", self);
 	for (int fd = 0; fd < 3; fd++)
 		must(s, "connect the standard streams", dup2(s->stdio[fd], fd));

@@ -8,13 +8,13 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"runtime"
+	"sync/atomic"
 	"time"
 	"unsafe"
 
 	"golang.org/x/sys/unix"
 
 	"arbitru/judge/internal/sandbox/filter"
-	"arbitru/problems/units"
 )
 
 // A Tracer starts programs and supervises them, one at a time. It owns its
@@ -75,10 +75,17 @@ func (t *Tracer) spawn(job Job, files Files) (pid int, err error) {
 	if job.Profile != filter.Build {
 		s.umask = writeOnlyMask
 	}
-	for i, limit := range job.rlimits() {
+	for i, limit := range [C.SPAWN_LIMITS]rlimit(job.rlimits()) {
 		s.limits[i].resource, s.limits[i].value = C.int(limit.resource), C.uint64_t(limit.value)
 	}
+	// A child that is stopped from outside before its exec waits for its tracer, which waits for that exec.
+	stuck := time.AfterFunc(5*time.Second, func() {
+		if child := atomic.LoadInt32((*int32)(&s.child)); child > 0 {
+			_ = unix.Kill(int(child), unix.SIGKILL) // the run then counts as disturbed
+		}
+	})
 	pid = int(C.arbitru_spawn(&s)) //nolint:gocritic // it sees the pointer check that cgo generates
+	stuck.Stop()
 	if s.failed_step == nil {
 		return pid, nil
 	}
@@ -96,53 +103,4 @@ func cStrings(pinner *runtime.Pinner, texts []string) **C.char {
 	}
 	pinner.Pin(&pointers[0])
 	return &pointers[0]
-}
-
-type rlimit struct {
-	resource int
-	value    uint64
-}
-
-// rlimits are backstops: the tracer and its watchdog act long before them.
-func (job Job) rlimits() [C.SPAWN_LIMITS]rlimit {
-	descriptors := uint64(64)
-	if job.Profile == filter.Build {
-		descriptors = 1024
-	}
-	return [...]rlimit{
-		{unix.RLIMIT_STACK, uint64(job.Limits.stack())},
-		{unix.RLIMIT_AS, uint64(job.Limits.addressSpace())},
-		{unix.RLIMIT_FSIZE, uint64(job.Limits.fileSize() + 1)},
-		{unix.RLIMIT_CPU, uint64(2*job.Limits.CPU/time.Second + 2)},
-		{unix.RLIMIT_NOFILE, descriptors},
-		{unix.RLIMIT_SIGPENDING, 256},
-		{unix.RLIMIT_MEMLOCK, 0},
-		// Where cores are piped to a crash reporter, 0 is ignored and 1 means none.
-		{unix.RLIMIT_CORE, min(1, hardLimit(unix.RLIMIT_CORE))},
-	}
-}
-
-// stack is a little more than the memory limit, so that recursion passes that
-// limit first, and an untouched local array costs as little as a global one.
-func (l Limits) stack() units.Bytes {
-	if l.Stack > 0 {
-		return l.Stack
-	}
-	return l.Memory + 16*units.MiB
-}
-
-// addressSpace leaves room for untouched arrays, for what runtimes reserve,
-// and for threads, each of which reserves a whole stack.
-func (l Limits) addressSpace() units.Bytes {
-	wanted := 4*units.GiB + 2*l.Memory + 16*l.stack()
-	return units.Bytes(min(uint64(wanted), hardLimit(unix.RLIMIT_AS)))
-}
-
-// fileSize bounds standard error too, where debugging text is no fault under a small output limit.
-func (l Limits) fileSize() units.Bytes { return max(l.Output, 64*units.MiB) }
-
-func hardLimit(resource int) uint64 {
-	var limit unix.Rlimit
-	_ = unix.Getrlimit(resource, &limit) // fails only for an unknown resource
-	return limit.Max
 }

@@ -3,7 +3,7 @@
 #include <sys/resource.h>
 #include <sys/types.h>
 
-enum { SPAWN_LIMITS = 8 };
+enum { SPAWN_LIMITS = 9 };
 
 struct spawn {
 	int stdio[3];
@@ -21,6 +21,8 @@ struct spawn {
 	unsigned short filter_length;
 	unsigned short self_slot;
 	uint64_t token;
+
+	pid_t child; /* set as soon as it lives */
 
 	/* Set if the program could not be started. */
 	const char *failed_step;

@@ -3,7 +3,9 @@ package trace
 import (
 	"errors"
 	"io/fs"
+	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"time"
 
@@ -67,7 +69,14 @@ func (r *run) inspect() time.Duration {
 	case wall >= limits.Wall && cpu+w.asleep >= limits.Wall:
 		r.stop(OverWall)
 	case wall >= patience*limits.Wall:
-		r.fail(errors.New("the machine is too busy to run the program"))
+		r.disturb("the machine was too busy to run the program, or was paused")
+	}
+	// Only a sleeping program is looked at, as one that runs may be moving its descriptors about.
+	if r.job.Conversing && awake == 0 && r.hasClosedOutput() {
+		// The launcher's own handle would keep the pipe open. Its number stays taken until the run ends.
+		r.check("close the output", unix.Dup3(r.files.Stdin, r.files.Stdout, unix.O_CLOEXEC))
+		r.job.Conversing = false
+		r.outputClosed()
 	}
 	if w.ticks++; w.ticks%ticksPerWeighing == 0 {
 		if cause := r.outputCause(); cause != NotStopped {
@@ -109,6 +118,19 @@ func (r *run) sampleTasks() (awake int) {
 		}
 	}
 	return awake
+}
+
+// hasClosedOutput is false for a program that is dying, which loses all its descriptors at once.
+func (r *run) hasClosedOutput() bool {
+	var pipe, open unix.Stat_t
+	folder := "/proc/" + strconv.Itoa(r.pid) + "/fd/"
+	descriptors, err := os.ReadDir(folder)
+	if err != nil || len(descriptors) == 0 || unix.Fstat(r.files.Stdout, &pipe) != nil {
+		return false
+	}
+	return !slices.ContainsFunc(descriptors, func(fd fs.DirEntry) bool {
+		return unix.Stat(folder+fd.Name(), &open) != nil || open.Dev == pipe.Dev && open.Ino == pipe.Ino
+	})
 }
 
 // processCPU reads the clock that clock_getcpuclockid(3) would name.
