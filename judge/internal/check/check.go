@@ -1,5 +1,6 @@
 // Package check compares an output with an answer, reading each once and
-// keeping neither in memory. It knows nothing of points or of how programs run.
+// keeping at most a token of each in memory.
+// It knows nothing of points or of how programs run.
 package check
 
 import (
@@ -7,9 +8,6 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"math"
-	"math/big"
-	"regexp"
 	"strconv"
 
 	"arbitru/problems/units"
@@ -38,6 +36,9 @@ type Outcome struct {
 // Compare fails only if a file cannot be read.
 func Compare(output, answer io.Reader, rules Rules) (Outcome, error) {
 	c := comparison{got: newScanner(output), want: newScanner(answer), tolerance: rules.Tolerance, kattis: rules.Kattis}
+	if rules.Tolerance > 0 || rules.Kattis != nil && rules.Kattis.tolerant() {
+		c.got.whole, c.want.whole = true, true
+	}
 	if len(rules.Lines) > 0 {
 		c.byLine(rules.Lines)
 	} else if c.match(acrossLines) {
@@ -118,36 +119,7 @@ func (c *comparison) same(want, got []byte) bool {
 	if bytes.Equal(want, got) {
 		return c.want.more == c.got.more && (c.tolerance == 0 || !bytes.EqualFold(bytes.TrimLeft(got, "+-"), []byte("nan")))
 	}
-	if c.tolerance == 0 || c.want.more || c.got.more {
-		return false
-	}
-	expected, actual := number(want), number(got)
-	// A whole number in the answer is a count or an index, where near is not right.
-	if !bytes.ContainsAny(want, ".eE") && wholeNumber.Match(got) {
-		return sameInteger(want, got)
-	}
-	// The slack lets an error of exactly the tolerance pass, despite binary rounding.
-	return math.Abs(actual-expected) <= c.tolerance*max(1, math.Abs(expected))*(1+1e-9)
-}
-
-var (
-	decimal     = regexp.MustCompile(`^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$`)
-	wholeNumber = regexp.MustCompile(`^[-+]?\d+$`)
-)
-
-// number gives NaN, which is near nothing, for all but a finite decimal.
-func number(token []byte) float64 {
-	value, err := strconv.ParseFloat(string(token), 64)
-	if err != nil || !decimal.Match(token) {
-		return math.NaN()
-	}
-	return value
-}
-
-func sameInteger(a, b []byte) bool {
-	x, okX := new(big.Int).SetString(string(a), 10)
-	y, okY := new(big.Int).SetString(string(b), 10)
-	return okX && okY && x.Cmp(y) == 0
+	return c.tolerance > 0 && near(want, got, c.tolerance)
 }
 
 func (c *comparison) differ(want, got []byte, place int, r reach) {

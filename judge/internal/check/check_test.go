@@ -127,3 +127,32 @@ func TestKattis(t *testing.T) {
 		}
 	}
 }
+
+func TestRealsOfAnyLength(t *testing.T) {
+	threes, zeros := strings.Repeat("3", 3*chunk), strings.Repeat("0", 3*chunk)
+	for _, c := range []struct {
+		want, got string
+		right     bool
+	}{
+		{"0.333333", "0." + threes, true},
+		{"0." + threes + " 1", "0.3333333 1", true},
+		{"0.4", "0." + threes, false},
+		{"1.5", zeros + "1.5" + zeros, true},
+		{"1" + zeros + ".0", "1.0000000001e12288", true},
+		{"1" + zeros + ".0", "2" + zeros + ".0", false},
+		{"1" + zeros + ".0", "1" + zeros + "0.0", false},
+		{"1.0", "0." + zeros + "1e12289", true},
+		{"1" + zeros, "1" + zeros[1:] + "1", false},
+		{"x" + threes, "x" + threes, true},
+		{"x" + threes, "x" + threes + "3", false},
+	} {
+		outcome, err := Compare(strings.NewReader(c.got), strings.NewReader(c.want), Rules{Tolerance: 1e-6})
+		if err != nil || outcome.Share.IsZero() == c.right {
+			t.Errorf("%.20s (%d) against %.20s (%d): %+v, %v", c.got, len(c.got), c.want, len(c.want), outcome, err)
+		}
+	}
+	kattis, _ := ParseKattis([]string{"float_tolerance", "1e-6"})
+	if outcome, _ := Compare(strings.NewReader("0."+threes), strings.NewReader("0.3333333"), Rules{Kattis: kattis}); outcome.Share.IsZero() {
+		t.Error(outcome.Message)
+	}
+}

@@ -41,13 +41,15 @@ func ParseKattis(flags []string) (*Kattis, error) {
 // SpaceSensitive reports whether every byte of white space counts.
 func (k *Kattis) SpaceSensitive() bool { return k.spaceSensitive }
 
+func (k *Kattis) tolerant() bool { return k.absolute >= 0 || k.relative >= 0 }
+
 func isFinite(token []byte) bool {
 	value, err := strconv.ParseFloat(string(token), 64)
 	return err == nil && !math.IsInf(value, 0) && !math.IsNaN(value)
 }
 
 func (k *Kattis) same(want, got []byte) bool {
-	if (k.absolute >= 0 || k.relative >= 0) && isFinite(want) {
+	if k.tolerant() && isFinite(want) {
 		expected, _ := strconv.ParseFloat(string(want), 64)
 		actual, _ := strconv.ParseFloat(string(got), 64)
 		off := math.Abs(expected - actual)

@@ -22,6 +22,8 @@ type scanner struct {
 	reader *bufio.Reader
 	buffer []byte
 	line   int
+	// whole is set where tokens may be numbers to compare, which cannot be done in chunks.
+	whole bool
 	// more is set while the token last returned goes on in the next.
 	more bool
 	err  error
@@ -88,9 +90,10 @@ func (s *scanner) token(r reach) []byte {
 	for {
 		b, ok := s.peek()
 		if !ok || isSpace(b) {
+			s.buffer = token[:0]
 			return token
 		}
-		if s.more = len(token) == chunk; s.more {
+		if s.more = len(token) == chunk && !s.whole; s.more {
 			return token
 		}
 		token = append(token, b)
