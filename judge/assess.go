@@ -28,7 +28,7 @@ func (p *Program) verdict(e *execution, limits Limits) (Verdict, string) {
 	if !e.Succeeded() {
 		complaint = ends(e.Stderr())
 	}
-	ranOut := slices.ContainsFunc(p.toolchain.OutOfMemory, func(sign string) bool { return strings.Contains(complaint, sign) })
+	ranOut := !e.Succeeded() && p.toolchain.RanOutOfMemory(e.status(), complaint)
 	switch {
 	case e.usage.Memory > limits.Memory:
 		return MemoryLimit, fmt.Sprintf("the program used more than %v of memory", limits.Memory)

@@ -7,6 +7,7 @@ import (
 	"io"
 	"math"
 	"path"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -179,8 +180,33 @@ func readCMS(r reply) (check.Outcome, error) {
 	return outcome, err
 }
 
+// The first such line is testlib's verdict. A later one may be quoted from the submission's output.
+var testlibVerdict = regexp.MustCompile(
+	`(?m)^(?:wrong answer|wrong output format|unexpected eof|FAIL|points |partially correct \((\d{1,9})\)(.*))`)
+
+// readPartlyCorrect reads quitf(_pc(n), ...), whose exit status n alone would pass for another verdict.
+func readPartlyCorrect(r reply) (outcome check.Outcome, partly bool, err error) {
+	match := testlibVerdict.FindStringSubmatch(ends(r.Stderr()))
+	if match == nil || match[1] == "" {
+		return outcome, false, nil
+	}
+	// Some builds of testlib add 50 to the status.
+	if n, _ := strconv.Atoi(match[1]); r.ExitCode != n%256 && r.ExitCode != (n+50)%256 {
+		return outcome, false, nil
+	}
+	most := units.Ratio(100, 1)
+	if r.scale == "points" {
+		most = r.points
+	}
+	outcome, err = scored(match[1]+" "+match[2], most)
+	return outcome, true, err
+}
+
 func readTestlib(r reply) (check.Outcome, error) {
 	const wrong, malformed, extraOutput, points, earlyEnd = 1, 2, 4, 7, 8
+	if outcome, partly, err := readPartlyCorrect(r); partly {
+		return outcome, err
+	}
 	switch r.ExitCode {
 	case 0:
 		return check.Outcome{Share: whole}, nil

@@ -1,13 +1,11 @@
 package judge
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"maps"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -16,6 +14,7 @@ import (
 	"arbitru/judge/internal/language"
 	"arbitru/judge/internal/sandbox"
 	"arbitru/judge/internal/sandbox/trace"
+	"arbitru/problems"
 	"arbitru/problems/plaintext"
 	"arbitru/problems/units"
 )
@@ -34,14 +33,22 @@ var compileLimits = trace.Limits{
 
 // Compile builds a source in the sandbox, or finds it already built.
 func (j *Local) Compile(ctx context.Context, source Source) (*Program, error) {
-	return j.compile(ctx, source, nil)
+	return j.compile(ctx, source, nil, nil)
 }
 
-// compile puts includes, such as a generator's headers, beside the source.
-func (j *Local) compile(ctx context.Context, source Source, includes map[string]string) (*Program, error) {
+// Compile builds a source as a submission to the problem is built, whatever its size.
+func (w *Workbench) Compile(ctx context.Context, source Source) (*Program, error) {
+	return w.judge.compile(ctx, source, nil, w.problem)
+}
+
+// compile puts includes, such as a generator's headers, beside the source. solves is nil but for a solution.
+func (j *Local) compile(ctx context.Context, source Source, includes map[string]string, solves *problems.Problem) (*Program, error) {
 	t, text, err := j.admit(ctx, source, 0)
 	if err != nil {
 		return nil, err
+	}
+	if solves != nil {
+		t = t.forProblem(solves)
 	}
 	return j.compileText(ctx, t, text, includes)
 }
@@ -63,6 +70,10 @@ func (j *Local) compileText(ctx context.Context, t *toolchain, text string, incl
 	program, err := j.build(ctx, t, text, includes)
 	failure, failed := errors.AsType[*CompileError](err)
 	if !failed {
+		return program, err
+	}
+	// A letter such as 'â' fits where one byte must only in a code page.
+	if program, err := j.buildInCodePage(ctx, t, text, includes); program != nil || err != nil {
 		return program, err
 	}
 	if t.Empty != "" {
@@ -95,7 +106,7 @@ func (j *Local) build(ctx context.Context, t *toolchain, text string, includes m
 	defer unlock()
 	var built build
 	if j.cache.Recall(key, &built) {
-		if program, err := j.load(t, text, built); err == nil {
+		if program, err := j.load(t, text, includes, built); err == nil {
 			return program, nil
 		}
 	}
@@ -110,7 +121,7 @@ func (j *Local) build(ctx context.Context, t *toolchain, text string, includes m
 	if err := j.cache.Remember(key, built); err != nil {
 		return nil, err
 	}
-	return j.load(t, text, built)
+	return j.load(t, text, includes, built)
 }
 
 func (j *Local) runCompiler(ctx context.Context, t *toolchain, text string, includes map[string]string, faster shortcuts) (build, error) {
@@ -219,6 +230,16 @@ type Program struct {
 	files      map[string]*io.SectionReader
 	values     language.Values
 	staticData units.Bytes
+	// slots is how many of the judge's a run takes.
+	slots    int
+	includes map[string]string
+}
+
+// alone returns the same program, to run while the judge runs no other.
+func (p *Program) alone() *Program {
+	same := *p
+	same.slots = p.judge.jobs
+	return &same
 }
 
 // Close frees the program.
@@ -228,13 +249,13 @@ func (p *Program) Close() {
 	}
 }
 
-func (j *Local) load(t *toolchain, text string, built build) (*Program, error) {
+func (j *Local) load(t *toolchain, text string, includes map[string]string, built build) (*Program, error) {
 	sourceFile := t.SourceFile(text)
 	p := &Program{
-		CompileLog: built.Log, judge: j, toolchain: t, text: text,
+		CompileLog: built.Log, judge: j, toolchain: t, text: text, includes: includes, slots: 1,
 		files: map[string]*io.SectionReader{}, values: language.Values{"source": sourceFile},
 	}
-	var mains []string
+	contents := map[string][]byte{}
 	for name, digest := range built.Files {
 		file, err := j.cache.File(digest)
 		if err != nil {
@@ -244,21 +265,16 @@ func (j *Local) load(t *toolchain, text string, built build) (*Program, error) {
 			defer file.Close()
 			return p, p.loadExecutable(file.Content())
 		}
-		data, err := io.ReadAll(file.Content())
+		contents[name], err = io.ReadAll(file.Content())
 		file.Close()
 		if err != nil {
 			return nil, err
 		}
-		p.files[name] = section(data)
-		if bytes.Contains(data, []byte(t.MainMarker)) {
-			mains = append(mains, strings.TrimSuffix(name, filepath.Ext(name)))
-		}
+		p.files[name] = section(contents[name])
 	}
-	if len(mains) == 0 {
+	var found bool
+	if p.values["main"], found = t.Entry(contents, sourceFile); !found {
 		return nil, &CompileError{Message: "the source has no main method", Log: built.Log}
 	}
-	slices.Sort(mains)
-	named := slices.IndexFunc(mains, func(name string) bool { return filepath.Base(name)+filepath.Ext(sourceFile) == sourceFile })
-	p.values["main"] = mains[max(named, 0)]
 	return p, nil
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"time"
 
-	"arbitru/judge/internal/cache"
 	"arbitru/problems/plaintext"
 	"arbitru/problems/units"
 )
@@ -58,8 +57,7 @@ func (j *Local) Describe(ctx context.Context, id string) (Toolchain, error) {
 }
 
 func (t *toolchain) described() Toolchain {
-	options := fmt.Sprintf("%q", [][]string{t.Flags, t.Compile, t.CompileEnv, t.Run, t.Env, t.OutOfMemory})
-	return Toolchain{Version: plaintext.Printable(t.Release), Definition: string(cache.KeyOf(options)[:16])}
+	return Toolchain{Version: plaintext.Printable(t.Release), Definition: t.definition()}
 }
 
 // Probe compiles and runs a language's empty program. An error says what to install or change.

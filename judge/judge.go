@@ -28,7 +28,7 @@ type Job struct {
 	Memory units.Bytes
 	// Previous, if set, is an earlier judgement of the same source. Tests that nothing has touched since keep their results.
 	Previous *Judgement
-	// Progress, if set, is called after each test, never twice at once.
+	// Progress, if set, is called after each test, never twice at once. A test that is run again is told of again.
 	Progress func(Progress)
 
 	parcel *parcel
@@ -81,10 +81,11 @@ func (j *Local) judge(ctx context.Context, job Job, judgement *Judgement) error 
 	if err != nil {
 		return err
 	}
-	judgement.Toolchain = t.Release
+	t = t.forProblem(job.Problem)
+	judgement.Toolchain, judgement.Build = t.Release, t.buildDigest()
 	previous := cmp.Or(job.Previous, &Judgement{})
-	// No change to a problem, but for the limit on size, touches what the compiler said.
-	if previous.Verdict == CompileFailed && previous.CompileLog != "" && previous.Toolchain == t.Release {
+	// Only the build touches what the compiler said.
+	if previous.Verdict == CompileFailed && previous.CompileLog != "" && previous.Build == judgement.Build {
 		return &CompileError{Message: previous.Message, Log: previous.CompileLog}
 	}
 	var compiled *Program
@@ -122,7 +123,7 @@ func (judgement *Judgement) tally(p *problems.Problem, tests []problems.Test, re
 	judgement.Verdict, judgement.Tests = Accepted, results
 	for i := range results {
 		results[i].Name, results[i].Score, results[i].MaxScore = tests[i].Name, earned[i], worth[i]
-		results[i].Example = tests[i].Example
+		results[i].Example, results[i].Recipe = tests[i].Example, tests[i].Recipe
 		judgement.Score = judgement.Score.Add(earned[i])
 		if judgement.Verdict == Accepted {
 			judgement.Verdict = results[i].Verdict
@@ -134,52 +135,91 @@ func (judgement *Judgement) tally(p *problems.Problem, tests []problems.Test, re
 func (s sitting) runTests(ctx context.Context, tests []problems.Test) ([]TestResult, error) {
 	var mu sync.Mutex
 	done := 0
-	finished := func(position int, result TestResult) {
+	var timeouts []timeout
+	results := slices.Repeat([]TestResult{{Verdict: JudgeError, Message: "not run"}}, len(tests))
+	run := func(ctx context.Context, position int, alone bool) error {
+		test := tests[position]
+		result, doubt, err := s.runTest(ctx, position, test, alone)
+		if err != nil {
+			if !errors.Is(err, context.Canceled) {
+				results[position] = TestResult{Verdict: JudgeError, Message: gist(err.Error())}
+			}
+			return fmt.Errorf("test %s: %w", test.Name, err)
+		}
 		mu.Lock()
 		defer mu.Unlock()
-		if done++; s.Progress != nil {
+		result.Name = test.Name
+		if results[position] = result; !alone {
+			done++
+		}
+		if doubt != nil {
+			timeouts = append(timeouts, *doubt)
+		}
+		if s.Progress != nil {
 			s.Progress(Progress{done, len(tests), position, result})
 		}
+		return nil
 	}
-	results := slices.Repeat([]TestResult{{Verdict: JudgeError, Message: "not run"}}, len(tests))
-	group, ctx := errgroup.WithContext(ctx)
+	group, together := errgroup.WithContext(ctx)
 	group.SetLimit(s.bench.judge.jobs)
-	for i, test := range tests {
-		group.Go(func() error {
-			result, err := s.runTest(ctx, i, test)
-			if err != nil {
-				if !errors.Is(err, context.Canceled) {
-					results[i].Message = gist(err.Error())
-				}
-				return fmt.Errorf("test %s: %w", test.Name, err)
-			}
-			result.Name = test.Name
-			results[i] = result
-			finished(i, result)
-			return nil
-		})
+	for position := range tests {
+		group.Go(func() error { return run(together, position, false) })
 	}
-	return results, group.Wait()
+	if err := group.Wait(); err != nil {
+		return results, err
+	}
+	// Programs slow each other through the caches. If the likeliest victim is as slow alone, so are the others.
+	slices.SortFunc(timeouts, timeout.compare)
+	for _, t := range timeouts {
+		if err := run(ctx, t.position, true); err != nil || results[t.position].Verdict == TimeLimit {
+			return results, err
+		}
+	}
+	return results, nil
 }
 
-func (s sitting) runTest(ctx context.Context, position int, test problems.Test) (TestResult, error) {
+// A timeout is a test that ran out of time while other programs may have been running.
+type timeout struct {
+	position int
+	// cpu is at most the deadline, past which a program is killed wherever it has got to.
+	cpu       time.Duration
+	inputSize int64
+}
+
+// compare puts first the test that is likelier to pass alone.
+func (t timeout) compare(other timeout) int {
+	return cmp.Or(cmp.Compare(t.cpu, other.cpu), cmp.Compare(t.inputSize, other.inputSize), t.position-other.position)
+}
+
+func (s sitting) runTest(ctx context.Context, position int, test problems.Test, alone bool) (TestResult, *timeout, error) {
 	files, err := s.files(ctx, position, test)
 	if err != nil {
-		return TestResult{}, err
+		return TestResult{}, nil, err
 	}
 	defer files.Close()
 	fingerprint := s.fingerprint(files)
 	for _, earlier := range s.Previous.Tests {
 		if earlier.Fingerprint == fingerprint {
-			return earlier, nil
+			return earlier, nil, nil
 		}
 	}
 	program, err := s.program()
 	if err != nil {
-		return TestResult{}, err
+		return TestResult{}, nil, err
 	}
-	trial, err := s.bench.Try(ctx, program, s.Limits(), files.Case)
-	return TestResult{Verdict: trial.Verdict, Usage: trial.Usage, Message: trial.Message, Share: trial.Share, Hint: trial.hint, Fingerprint: fingerprint}, err
+	if alone {
+		program = program.alone()
+	}
+	limits := s.Limits()
+	trial, err := s.bench.Try(ctx, program, limits, files.Case)
+	result := TestResult{
+		Verdict: trial.Verdict, Usage: trial.Usage, Message: trial.Message,
+		Share: trial.Share, Hint: trial.hint, Fingerprint: fingerprint,
+	}
+	if trial.Verdict == TimeLimit && trial.CPU > limits.Time && program.slots < program.judge.jobs {
+		return result, &timeout{position, min(trial.CPU, limits.deadline()), files.Input.Size()}, err
+	}
+	return result, nil, err
 }
 
 func (s sitting) fingerprint(files *TestFiles) string {

@@ -43,7 +43,7 @@ type Usage struct {
 // TestResult is the result of one test.
 type TestResult struct {
 	Name string
-	// Example is set for a test that is public.
+	// Example is set for a test that was public when it was run.
 	Example bool
 	Verdict Verdict
 	// Score and MaxScore are in points. A group's points are spread evenly over its tests.
@@ -56,6 +56,8 @@ type TestResult struct {
 	// covers all of the problem and the toolchain that it depends on.
 	Share             units.Points
 	Hint, Fingerprint string
+	// Recipe is the test's, by which a later version of the problem knows it. Older judgements have none.
+	Recipe string
 }
 
 // Judgement is the result of a whole submission. Its texts hold no control characters.
@@ -75,6 +77,8 @@ type Judgement struct {
 
 	// What the judgement was made with.
 	ProblemDigest, Toolchain, Confinement string
+	// Build changes with the language's compiler and options. Older judgements have none.
+	Build string
 	// Worker names the other computer that made it, if one did.
 	Worker string
 }

@@ -78,10 +78,15 @@ func (j *Local) Jobs() int { return j.jobs }
 
 // sandboxed runs a command once a slot is free.
 func (j *Local) sandboxed(ctx context.Context, command sandbox.Command) (*sandbox.Result, error) {
-	if err := j.slots.Acquire(ctx, 1); err != nil {
+	return j.sandboxedIn(ctx, 1, command)
+}
+
+// sandboxedIn takes several slots, to keep them idle meanwhile.
+func (j *Local) sandboxedIn(ctx context.Context, slots int, command sandbox.Command) (*sandbox.Result, error) {
+	if err := j.slots.Acquire(ctx, int64(slots)); err != nil {
 		return nil, err
 	}
-	defer j.slots.Release(1)
+	defer j.slots.Release(int64(slots))
 	return j.sandbox.Run(ctx, command)
 }
 

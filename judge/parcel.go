@@ -21,6 +21,7 @@ type parcel struct {
 	IO           problems.IO
 	Limits       problems.Limits
 	Check        problems.Check
+	BuildFlags   map[string][]string
 	Groups       []problems.Group
 	MaxScore     units.Points
 	Tests        []problems.Test
@@ -35,7 +36,8 @@ type parcel struct {
 // returns the rest of what Unpack needs. Only the same version of this package can read it.
 func (j *Local) Pack(ctx context.Context, p *problems.Problem, put func(digest string, content io.Reader) error) ([]byte, error) {
 	packed := parcel{
-		Name: p.Name, Digest: p.Digest, IO: p.IO, Limits: p.Limits, Check: p.Check, Groups: p.Groups, MaxScore: p.MaxScore, Sources: map[string][]byte{},
+		Name: p.Name, Digest: p.Digest, IO: p.IO, Limits: p.Limits, Check: p.Check, Groups: p.Groups, MaxScore: p.MaxScore,
+		BuildFlags: p.BuildFlags, Sources: map[string][]byte{},
 	}
 	bench := j.Workbench(p)
 	defer bench.Close()
@@ -53,6 +55,7 @@ func (j *Local) Pack(ctx context.Context, p *problems.Problem, put func(digest s
 		packed.Files = append(packed.Files, [2]cache.Digest{files.input.Digest, files.answer.Digest})
 		packed.Tests = append(packed.Tests, problems.Test{
 			Name: test.Name, Points: test.Points, Example: test.Example, Groups: test.Groups, Flags: test.Flags, Number: test.Number,
+			Recipe: test.Recipe,
 		})
 	}
 	for _, program := range []*problems.Program{p.Check.Program, p.Check.Interactor} {
@@ -84,7 +87,8 @@ func Unpack(data []byte, fetch func(ctx context.Context, digest string, to io.Wr
 		sources[name] = &fstest.MapFile{Data: content}
 	}
 	return Job{parcel: p, Problem: &problems.Problem{
-		Name: p.Name, Digest: p.Digest, IO: p.IO, Limits: p.Limits, Check: p.Check, Groups: p.Groups, MaxScore: p.MaxScore, FS: sources,
+		Name: p.Name, Digest: p.Digest, IO: p.IO, Limits: p.Limits, Check: p.Check, Groups: p.Groups, MaxScore: p.MaxScore,
+		BuildFlags: p.BuildFlags, FS: sources,
 	}}, nil
 }
 

@@ -53,7 +53,7 @@ func (p *Program) Run(ctx context.Context, limits Limits, stdin *io.SectionReade
 	}
 	defer e.Close()
 	run := Run{
-		Verdict: e.verdict, Usage: e.usage, ExitCode: e.ExitCode,
+		Verdict: e.verdict, Usage: e.usage, ExitCode: e.status(),
 		Stdout: []byte(readAt(e.Stdout(), 0, int64(limits.output()))), Stderr: head(e.Stderr()),
 		Message: lines(append([]string{e.message}, p.memoryWarnings(e.usage.Memory, limits.Memory)...)),
 	}
@@ -61,9 +61,6 @@ func (p *Program) Run(ctx context.Context, limits Limits, stdin *io.SectionReade
 		if opened := openedFiles(p.text); len(opened) > 0 {
 			run.Message = lines([]string{run.Message, "the program opens " + opened[0] + ", but here it gets only standard input and output"})
 		}
-	}
-	if e.Signal != 0 {
-		run.ExitCode = 128 + int(e.Signal)
 	}
 	return run, nil
 }
@@ -88,6 +85,14 @@ type execution struct {
 	usage   Usage
 }
 
+// status is the exit status as a shell gives it.
+func (e *execution) status() int {
+	if e.Signal != 0 {
+		return 128 + int(e.Signal)
+	}
+	return e.ExitCode
+}
+
 // execute gives a run that just missed the time limit two more chances, as noise only ever adds time.
 func (p *Program) execute(ctx context.Context, in invocation) (*execution, error) {
 	if in.limits.Time <= 0 || in.limits.Memory <= 0 {
@@ -100,7 +105,7 @@ func (p *Program) execute(ctx context.Context, in invocation) (*execution, error
 	const attempts = 3
 	var best *execution
 	for range attempts {
-		result, err := p.judge.sandboxed(ctx, p.command(in, allowance))
+		result, err := p.judge.sandboxedIn(ctx, p.slots, p.command(in, allowance))
 		if err != nil {
 			if best != nil {
 				best.Close()

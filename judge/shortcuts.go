@@ -31,6 +31,7 @@ func (j *Local) shortcuts(ctx context.Context, t *toolchain, text string) shortc
 	if t.Empty == "" || !slices.Contains(t.Compile, language.Shortcuts) {
 		return shortcuts{}
 	}
+	t = t.shared()
 	linker := j.linker(ctx, t)
 	return linker.plus(j.precompiledHeader(ctx, t, text, linker))
 }
@@ -67,7 +68,7 @@ func (j *Local) trusts(ctx context.Context, t *toolchain, key cache.Key, s short
 	var run Run
 	var empty *Program
 	if err == nil {
-		if empty, err = j.load(t, t.Empty, built); err == nil {
+		if empty, err = j.load(t, t.Empty, nil, built); err == nil {
 			defer empty.Close()
 			run, err = empty.Run(ctx, Limits{Time: 5 * time.Second, Memory: 256 * units.MiB}, nil)
 		}

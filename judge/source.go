@@ -39,7 +39,7 @@ func (j *Local) read(source Source) (*language.Language, string, error) {
 	if err != nil {
 		return nil, "", fmt.Errorf("%s: %w", source.Name, err)
 	}
-	return l, text, nil
+	return l, l.WithoutCodingMark(text), nil
 }
 
 // checkSize does not charge a pupil for the editor's line ends or encoding.

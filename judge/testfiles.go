@@ -48,7 +48,8 @@ func (w *Workbench) Files(ctx context.Context, test problems.Test) (*TestFiles, 
 	}
 	var answer *cache.File
 	if err = w.validateOnce(ctx, test, input); err == nil {
-		key := cache.KeyOf("answer", test.AnswerRecipe, string(input.Digest), fmt.Sprint(w.answerCleaning(test), w.problem.Check.Interactor != nil))
+		key := cache.KeyOf("answer", test.AnswerRecipe, string(input.Digest),
+			fmt.Sprint(w.answerCleaning(test), w.problem.Check.Interactor != nil, w.problem.BuildFlags))
 		answer, err = w.judge.cachedFile(ctx, key, func(to io.Writer) error {
 			if test.AnswerFile != "" {
 				return w.copyFile(test.AnswerFile, to, w.answerCleaning(test))

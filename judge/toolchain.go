@@ -1,11 +1,13 @@
 package judge
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -14,10 +16,50 @@ import (
 	"arbitru/judge/internal/language"
 	"arbitru/judge/internal/sandbox"
 	"arbitru/judge/internal/sandbox/trace"
+	"arbitru/problems"
 	"arbitru/problems/units"
 )
 
-type toolchain struct{ *language.Toolchain }
+type toolchain struct {
+	*language.Toolchain
+	// general, if set, differs only by not defining ONLINE_JUDGE. The two share all that is made for a toolchain.
+	general *toolchain
+}
+
+func (t *toolchain) shared() *toolchain { return cmp.Or(t.general, t) }
+
+// forProblem adds the problem's flags, and tells a program on the standard streams that it is at a judge.
+func (t *toolchain) forProblem(p *problems.Problem) *toolchain {
+	t = &toolchain{Toolchain: t.With(t.ExtraFlags(p.BuildFlags))}
+	if p.IO != (problems.IO{}) {
+		return t
+	}
+	stdio, l := *t.Toolchain, *t.Language
+	l.Flags, l.Env = slices.Concat(l.StdioFlags, l.Flags), append([]string{"ONLINE_JUDGE=1"}, l.Env...)
+	stdio.Language, stdio.Identity = &l, t.Identity+" stdio"
+	return &toolchain{&stdio, t}
+}
+
+// definition is equal on two machines if they compile and run the language with the same options.
+func (t *toolchain) definition() string {
+	options := [][]string{t.Flags, t.StdioFlags, t.Compile, t.CompileEnv, t.Run, t.Env, t.OutOfMemory, {t.MemoryReport}}
+	return string(cache.KeyOf(fmt.Sprintf("%q %d", options, t.MemoryStatus))[:16])
+}
+
+// buildDigest is stored with judgements, so a new key must add to it only when set.
+func (t *toolchain) buildDigest() string {
+	rest := [][]string{t.Prepare, t.Keep, t.Paths, {t.Release, t.Source, t.SourceName, t.CodingMark, t.MainMarker}}
+	return string(cache.KeyOf(t.definition(), fmt.Sprintf("%q %t", rest, t.ByteStrings))[:16])
+}
+
+// Build gives what Judgement.Build would be now, or "" if the language does not work here.
+func (j *Local) Build(ctx context.Context, p *problems.Problem, language string) string {
+	t, _, err := j.admit(ctx, Source{Language: language}, 0)
+	if err != nil {
+		return ""
+	}
+	return t.forProblem(p).buildDigest()
+}
 
 func (j *Local) toolchain(ctx context.Context, l *language.Language) (*toolchain, error) {
 	return j.toolchains.get(ctx, l.ID, func() (*toolchain, error) {
@@ -31,7 +73,7 @@ func (j *Local) toolchain(ctx context.Context, l *language.Language) (*toolchain
 				return nil, fmt.Errorf("the cache lies in %s, which %s programs can read; set ARBITRU_CACHE to another folder", path, l.Name)
 			}
 		}
-		return &toolchain{found}, nil
+		return &toolchain{Toolchain: found}, nil
 	})
 }
 
@@ -51,6 +93,7 @@ var prepareLimits = trace.Limits{CPU: 10 * time.Minute, Wall: 20 * time.Minute, 
 
 // prepare runs a language's one-time step, and returns the folder of what it made.
 func (j *Local) prepare(ctx context.Context, t *toolchain) (string, error) {
+	t = t.shared()
 	return j.builtFolder(ctx, cache.KeyOf("prepare", t.Identity), t.buildCommand(t.Prepare, nil, prepareLimits), func(result *sandbox.Result) error {
 		return t.broken(buildFailure(result, prepareLimits), head(result.Stdout()))
 	})
@@ -85,7 +128,7 @@ func (t *toolchain) broken(what, log string) error {
 }
 
 type allowanceKey struct {
-	language      string
+	toolchain     string
 	memory, stack units.Bytes
 }
 
@@ -95,7 +138,8 @@ func (j *Local) allowance(ctx context.Context, t *toolchain, limits Limits) (uni
 	if t.Native() || t.Empty == "" {
 		return 0, nil
 	}
-	return j.allowances.get(ctx, allowanceKey{t.ID, limits.Memory, limits.Stack}, func() (units.Bytes, error) {
+	t = t.shared()
+	return j.allowances.get(ctx, allowanceKey{t.Identity, limits.Memory, limits.Stack}, func() (units.Bytes, error) {
 		empty, err := j.emptyProgram(ctx, t)
 		if err != nil {
 			return 0, err
@@ -120,7 +164,7 @@ func (j *Local) allowance(ctx context.Context, t *toolchain, limits Limits) (uni
 
 // emptyProgram proves that the toolchain works: if this fails, no pupil is to blame.
 func (j *Local) emptyProgram(ctx context.Context, t *toolchain) (*Program, error) {
-	program, err := j.build(ctx, t, t.Empty, nil)
+	program, err := j.build(ctx, t.shared(), t.Empty, nil)
 	if failure, ok := errors.AsType[*CompileError](err); ok {
 		return nil, t.broken("an empty program does not compile", failure.Log)
 	}

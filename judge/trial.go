@@ -35,16 +35,31 @@ type Case struct {
 
 // Try runs a program on any case, through the problem's files, streams or interactor, and checks it.
 func (w *Workbench) Try(ctx context.Context, program *Program, limits Limits, c Case) (Trial, error) {
+	first, err := w.tryOnce(ctx, program, limits, c)
+	if err != nil || first.Verdict == Accepted || program.toolchain.ByteStrings && !hasLettersInLiterals(program.text) {
+		return first, err
+	}
+	second, ran, err := w.tryInCodePage(ctx, program, limits, c)
+	// On a tie the second says more, unless the first was out of time, which is yet to be confirmed.
+	if order := second.Share.Cmp(first.Share); err != nil || ran && (order > 0 || order == 0 && first.Verdict != TimeLimit) {
+		return second, err
+	}
+	return first, nil
+}
+
+func (w *Workbench) tryOnce(ctx context.Context, program *Program, limits Limits, c Case) (Trial, error) {
 	if w.problem.Check.Interactor != nil {
 		return w.interact(ctx, program, limits, c)
 	}
-	return w.attempt(ctx, program, limits, c.Input, func(o output) (Trial, error) {
-		// Even where the answer is empty, a missing file is no way to give it.
-		if !o.exists {
-			return Trial{Verdict: WrongAnswer}, nil
-		}
-		return w.Check(ctx, c, o.content)
-	})
+	return w.attempt(ctx, program, limits, c.Input, func(o output) (Trial, error) { return w.checkOutput(ctx, c, o) })
+}
+
+func (w *Workbench) checkOutput(ctx context.Context, c Case, o output) (Trial, error) {
+	// Even where the answer is empty, a missing file is no way to give it.
+	if !o.exists {
+		return Trial{Verdict: WrongAnswer}, nil
+	}
+	return w.Check(ctx, c, o.content)
 }
 
 // Run runs a program on any input, through the problem's files or streams, and checks nothing: a good verdict is OK.

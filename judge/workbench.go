@@ -72,7 +72,11 @@ func (w *Workbench) program(ctx context.Context, role string, listed *problems.P
 				return nil, problemError("%s: %v", name, err)
 			}
 		}
-		program, err := w.judge.compile(ctx, Source{Name: listed.File, Data: data}, includes)
+		var solves *problems.Problem
+		if listed == w.problem.Model {
+			solves = w.problem
+		}
+		program, err := w.judge.compile(ctx, Source{Name: listed.File, Data: data}, includes, solves)
 		if failure, ok := errors.AsType[*CompileError](err); ok {
 			return nil, problemError("the %s %s: %v", role, listed.File, failure)
 		}
@@ -202,7 +206,7 @@ func (w *Workbench) Answer(ctx context.Context, input *io.SectionReader, to io.W
 		}
 		return nil
 	}
-	e, err := w.run(ctx, "model", model, w.invocation(w.helperLimits(), input))
+	e, err := w.runModel(ctx, input)
 	if err != nil {
 		return err
 	}
@@ -219,6 +223,25 @@ func (w *Workbench) Answer(ctx context.Context, input *io.SectionReader, to io.W
 		return problemError("the model %s: %s", model.File, misplacedOutput(w.problem.IO.Output, output))
 	}
 	return copyFrom(output.content)(to)
+}
+
+// runModel gives a model whose strings are bytes the letters of the input's own encoding.
+func (w *Workbench) runModel(ctx context.Context, input *io.SectionReader) (*execution, error) {
+	program, err := w.program(ctx, "model", w.problem.Model)
+	if err != nil {
+		return nil, err
+	}
+	if hasLettersInLiterals(program.text) && plaintext.KindOf(rewound(input)) == plaintext.CodePage {
+		recoded, err := program.inCodePage(ctx)
+		if err != nil {
+			return nil, err
+		}
+		if recoded != nil {
+			defer recoded.Close()
+			program = recoded
+		}
+	}
+	return program.execute(ctx, w.invocation(w.helperLimits(), input))
 }
 
 // untilDone stops a generator that runs inside the judge when ctx ends.

@@ -27,6 +27,9 @@ func (p *Problem) digest() string {
 	for _, share := range p.Check.Lines {
 		parts = append(parts, "line "+share.Exact())
 	}
+	if len(p.BuildFlags) > 0 {
+		parts = append(parts, fmt.Sprintf("build %q", p.BuildFlags))
+	}
 	for _, group := range p.Groups {
 		parts = append(parts, fmt.Sprint("group ", group.Points.Exact(), group.Tests))
 		if group.Rule != rules[0] {

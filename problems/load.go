@@ -30,9 +30,10 @@ const (
 
 var schema = tomlfile.Schema{
 	Keys: map[string][]string{
-		"":          {"format", "name", "title", "seed", "total", "model", "io", "limits", "check", "input", "groups", "tests", "claims", "solutions"},
+		"":          {"format", "name", "title", "seed", "total", "model", "io", "limits", "build", "check", "input", "groups", "tests", "claims", "solutions"},
 		"io":        {"input", "output"},
 		"limits":    {"time", "memory", "source", "stack", "output"},
+		"build":     {"flags"},
 		"check":     {"lines", "tolerance", "program", "interactor", "protocol", "flags", "scale"},
 		"input":     {"describe", "validator"},
 		"groups":    {"name", "points", "needs", "rule"},
@@ -70,7 +71,7 @@ func Load(folder fs.FS) (*Problem, error) {
 	}
 	l := &loader{Problem: &Problem{FS: folder}, top: top, digests: map[string]string{}, pinned: pin(folder), programs: map[string]*Program{}}
 	for _, read := range []func(){
-		l.readHeading, l.readIO, l.readLimits, l.readCheck, l.readInput, l.readModel,
+		l.readHeading, l.readIO, l.readLimits, l.readBuild, l.readCheck, l.readInput, l.readModel,
 		l.readGroups, l.readTests, l.fillGroups, l.sharePoints, l.readClaims, l.readSolutions,
 	} {
 		if read(); top.Err() != nil {
@@ -161,6 +162,18 @@ func (l *loader) readLimits() {
 	}
 	if l.Limits.Output == 0 {
 		l.Limits.Output = defaultOutput
+	}
+}
+
+func (l *loader) readBuild() {
+	const mostFlags, longestFlag = 50, 200
+	t := l.top.Table("build")
+	l.BuildFlags = t.Lists("flags", `{ cpp = ["-DONLINE_JUDGE"] }`)
+	for id, flags := range l.BuildFlags {
+		unfit := func(flag string) bool { return len(flag) > longestFlag || strings.ContainsFunc(flag, isInvisible) }
+		if len(flags) > mostFlags || slices.ContainsFunc(flags, unfit) {
+			t.Fail("flags", "give %.40q at most %d flags, each one line of up to %d bytes", id, mostFlags, longestFlag)
+		}
 	}
 }
 

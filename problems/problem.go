@@ -25,6 +25,8 @@ type Problem struct {
 	IO     IO
 	Limits Limits
 	Check  Check
+	// BuildFlags holds, by language id, what is added to a language's own flags for solutions and submissions.
+	BuildFlags map[string][]string
 
 	Model     *Program // nil only if every test has an answer file, or there is an interactor
 	Validator *Program // nil if there is none

@@ -11,24 +11,26 @@ import (
 )
 
 func (a *app) rejudgeCommand() *cobra.Command {
-	var dry bool
+	var dry, afresh bool
 	command := &cobra.Command{
 		Use:   "rejudge PROBLEM",
 		Short: "Bring the stored submissions up to date with a changed problem",
-		Long: `Rejudge runs again only the tests that a change to the problem touched, and whatever has no score yet.
-It shows whose score moves. The earlier judgements are kept, and "arbitru show" lists them.`,
+		Long: `Rejudge runs again only the tests that a change to the problem, a compiler or languages.toml touched,
+and whatever has no score yet. It shows whose score moves.
+The earlier judgements are kept, and "arbitru show" lists them.`,
 		Example: `  arbitru rejudge ./sums --dry-run
   arbitru rejudge ./sums`,
 		Args:              wants,
 		ValidArgsFunction: completeProblem,
-		RunE:              func(c *cobra.Command, args []string) error { return a.rejudge(c.Context(), args[0], dry) },
+		RunE:              func(c *cobra.Command, args []string) error { return a.rejudge(c.Context(), args[0], dry, afresh) },
 	}
 	command.Flags().BoolVar(&dry, "dry-run", false, "show what would change, and store nothing")
+	command.Flags().BoolVar(&afresh, "afresh", false, "run every test again, whatever is stored")
 	a.jobsFlag(command)
 	return command
 }
 
-func (a *app) rejudge(ctx context.Context, name string, dry bool) error {
+func (a *app) rejudge(ctx context.Context, name string, dry, afresh bool) error {
 	problem, err := a.openProblem(name)
 	if err != nil {
 		return err
@@ -37,7 +39,7 @@ func (a *app) rejudge(ctx context.Context, name string, dry bool) error {
 	if err != nil {
 		return err
 	}
-	changes, current, err := grader.Rejudge(ctx, problem, dry)
+	changes, current, err := grader.Rejudge(ctx, problem, dry, afresh)
 	if err != nil {
 		return err
 	}

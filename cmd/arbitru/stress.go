@@ -48,7 +48,9 @@ func (a *app) stress(ctx context.Context, problem, path string, o stressOptions)
 		return err
 	}
 	a.Statusf("%s: compiling", path)
-	program, err := tools.Judge.Compile(ctx, sources[0])
+	bench := tools.Judge.Workbench(tools.Problem)
+	defer bench.Close()
+	program, err := bench.Compile(ctx, sources[0])
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}

@@ -22,32 +22,40 @@ import (
 
 // Language is one table of languages.toml; docs/languages.md explains the keys.
 type Language struct {
-	ID          string   `toml:"-"`
-	Like        string   `toml:"like"`
-	Name        string   `toml:"name"`
-	Extensions  []string `toml:"extensions"`
-	Tool        string   `toml:"tool"`
-	Locate      []string `toml:"locate"`
-	Version     []string `toml:"version"`
-	Install     string   `toml:"install"`
-	Source      string   `toml:"source"`
-	SourceName  string   `toml:"source_name"`
-	Flags       []string `toml:"flags"`
-	Prepare     []string `toml:"prepare"`
-	Compile     []string `toml:"compile"`
-	CompileEnv  []string `toml:"compile_env"`
-	Linker      string   `toml:"linker"`
-	LinkerFlags []string `toml:"linker_flags"`
-	Precompile  []string `toml:"precompile"`
-	Openings    []string `toml:"openings"`
-	Keep        []string `toml:"keep"`
-	MainMarker  string   `toml:"main_marker"`
-	Run         []string `toml:"run"`
-	Env         []string `toml:"env"`
-	Paths       []string `toml:"paths"`
-	OutOfMemory []string `toml:"out_of_memory"`
-	QuietCalls  []string `toml:"quiet_calls"`
-	Empty       string   `toml:"empty"`
+	ID           string   `toml:"-"`
+	Like         string   `toml:"like"`
+	Name         string   `toml:"name"`
+	Extensions   []string `toml:"extensions"`
+	Tool         string   `toml:"tool"`
+	Locate       []string `toml:"locate"`
+	Version      []string `toml:"version"`
+	Install      string   `toml:"install"`
+	Source       string   `toml:"source"`
+	SourceName   string   `toml:"source_name"`
+	CodingMark   string   `toml:"coding_mark"`
+	ByteStrings  bool     `toml:"byte_strings"`
+	Flags        []string `toml:"flags"`
+	StdioFlags   []string `toml:"stdio_flags"`
+	Prepare      []string `toml:"prepare"`
+	Compile      []string `toml:"compile"`
+	CompileEnv   []string `toml:"compile_env"`
+	Linker       string   `toml:"linker"`
+	LinkerFlags  []string `toml:"linker_flags"`
+	Precompile   []string `toml:"precompile"`
+	Openings     []string `toml:"openings"`
+	Keep         []string `toml:"keep"`
+	MainMarker   string   `toml:"main_marker"`
+	Run          []string `toml:"run"`
+	Env          []string `toml:"env"`
+	Paths        []string `toml:"paths"`
+	OutOfMemory  []string `toml:"out_of_memory"`
+	MemoryReport string   `toml:"memory_report"`
+	MemoryStatus []int    `toml:"memory_status"`
+	QuietCalls   []string `toml:"quiet_calls"`
+	Empty        string   `toml:"empty"`
+
+	// kin holds its own id, after those of the languages that it is a dialect of.
+	kin []string
 }
 
 // NativeProgram is the file that a language with no run command must produce.
@@ -147,6 +155,7 @@ func parse(name string, text []byte) (tables, error) {
 func (all tables) resolve(id string) (*Language, error) {
 	merged := maps.Clone(all[id])
 	like, _ := merged["like"].(string)
+	kin := []string{id}
 	for depth := 0; like != ""; depth++ {
 		base, exists := all[like]
 		if !exists || depth > len(all) {
@@ -157,13 +166,17 @@ func (all tables) resolve(id string) (*Language, error) {
 				merged[key] = value
 			}
 		}
+		// C++20 is a dialect of C++, which only borrows from C.
+		if source, named := base["source"]; !named || source == merged["source"] {
+			kin = slices.Insert(kin, 0, like)
+		}
 		like, _ = base["like"].(string)
 	}
 	text, err := toml.Marshal(merged)
 	if err != nil {
 		return nil, err
 	}
-	l := &Language{ID: id, Name: id, Version: []string{"{tool}", "--version"}}
+	l := &Language{ID: id, Name: id, Version: []string{"{tool}", "--version"}, kin: kin}
 	if err := toml.Unmarshal(text, l); err != nil {
 		return nil, err
 	}
@@ -181,10 +194,32 @@ func (l *Language) validate() error {
 	case len(l.Version) == 0:
 		return errors.New(`version must be a command, as in version = ["{tool}", "--version"]`)
 	}
-	if pattern, err := regexp.Compile(l.SourceName); err != nil || l.SourceName != "" && pattern.NumSubexp() != 1 {
-		return errors.New("source_name must be a regular expression with one group")
+	for key, text := range map[string]string{"source_name": l.SourceName, "coding_mark": l.CodingMark} {
+		if pattern, err := regexp.Compile(text); err != nil || text != "" && pattern.NumSubexp() != 1 {
+			return fmt.Errorf("%s must be a regular expression with one group", key)
+		}
+	}
+	if _, err := regexp.Compile(l.MemoryReport); err != nil {
+		return fmt.Errorf("memory_report must be a regular expression: %w", err)
 	}
 	return nil
+}
+
+// ExtraFlags picks from a problem's flags, which are by language id, those that hold for this language.
+func (l *Language) ExtraFlags(byID map[string][]string) (flags []string) {
+	for _, id := range l.kin {
+		flags = append(flags, byID[id]...)
+	}
+	return flags
+}
+
+// RanOutOfMemory reports whether a program that failed with this status and standard error was ended by its
+// runtime for want of memory. A program that merely prints the runtime's words matches no report.
+func (l *Language) RanOutOfMemory(status int, stderr string) bool {
+	if slices.Contains(l.MemoryStatus, status) && regexp.MustCompile(l.MemoryReport).MatchString(stderr) {
+		return true
+	}
+	return slices.ContainsFunc(l.OutOfMemory, func(sign string) bool { return strings.Contains(stderr, sign) })
 }
 
 // All returns the languages in order of id.

@@ -19,6 +19,20 @@ func (l *Language) SourceFile(text string) string {
 	return match[1] + filepath.Ext(l.Source)
 }
 
+// WithoutCodingMark drops a source's word on its own encoding, which no longer holds once it is decoded.
+func (l *Language) WithoutCodingMark(text string) string {
+	if l.CodingMark == "" {
+		return text
+	}
+	// Each of Python's first two lines may have one.
+	for range 2 {
+		if span := regexp.MustCompile(l.CodingMark).FindStringSubmatchIndex(text); span != nil && span[2] >= 0 {
+			text = text[:span[2]] + text[span[3]:]
+		}
+	}
+	return text
+}
+
 var commentOrLiteral = regexp.MustCompile(`(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`)
 
 // WithoutComments drops the comments of a source in the C family.

@@ -61,8 +61,19 @@ func (l *Language) Find(ctx context.Context) (*Toolchain, error) {
 			t.HeadersStamp += fmt.Sprint(headers.ModTime().UnixNano(), " ")
 		}
 	}
-	t.Identity = fmt.Sprintf("%q %q %q %d %d", *l, t.Release, target, info.Size(), info.ModTime().UnixNano())
+	t.Identity = fmt.Sprintf("%#v %q %q %d %d", *l, t.Release, target, info.Size(), info.ModTime().UnixNano())
 	return t, nil
+}
+
+// With returns the toolchain with more flags after its own.
+func (t *Toolchain) With(flags []string) *Toolchain {
+	if len(flags) == 0 {
+		return t
+	}
+	variant, l := *t, *t.Language
+	l.Flags = slices.Concat(l.Flags, flags)
+	variant.Language, variant.Identity = &l, fmt.Sprintf("%s %q", t.Identity, flags)
+	return &variant
 }
 
 func (l *Language) findTool(ctx context.Context) (string, error) {

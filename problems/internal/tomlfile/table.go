@@ -108,6 +108,22 @@ func (t Table) Scalars(key string) []string {
 	return texts
 }
 
+// Lists returns a table, with any keys, of lists like those of Scalars.
+func (t Table) Lists(key, example string) map[string][]string {
+	values, ok := t.values[key].(map[string]any)
+	if !ok {
+		if t.Has(key) {
+			t.Fail(key, "%s must give a list for each name; write it like %s", key, example)
+		}
+		return nil
+	}
+	lists, inner := map[string][]string{}, Table{t.document, t.kind, join(t.path, key), values}
+	for name := range values {
+		lists[name] = inner.Scalars(name)
+	}
+	return lists
+}
+
 func asText(value any) (string, bool) {
 	switch value := value.(type) {
 	case string:

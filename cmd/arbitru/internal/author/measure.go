@@ -130,7 +130,7 @@ func (t Tools) toMeasure(extra []judge.Source) (solutions []problems.Solution, s
 
 func (t Tools) measure(ctx context.Context, bench *judge.Workbench, tests []problems.Test, source judge.Source, wide judge.Limits, rounds int, m *Measured) error {
 	t.Status("%s: compiling", source.Name)
-	program, err := t.Judge.Compile(ctx, source)
+	program, err := bench.Compile(ctx, source)
 	if err != nil {
 		return err
 	}

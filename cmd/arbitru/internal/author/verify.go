@@ -92,7 +92,7 @@ func (t Tools) Verify(ctx context.Context) (Verification, error) {
 	if len(p.Claims) > 0 {
 		v.Checks = append(v.Checks, checkClaims(p, found))
 	}
-	v.Warnings = slices.Concat(duplicates(tests, found), unreached(p, found))
+	v.Warnings = slices.Concat(duplicates(tests, found), unreached(p, found), cleaningWarnings(p, tests))
 	return v, t.verifySolutions(ctx, &v)
 }
 

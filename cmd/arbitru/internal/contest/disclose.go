@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"arbitru/judge"
+	"arbitru/problems"
 	"arbitru/problems/units"
 )
 
@@ -38,6 +39,21 @@ const (
 	failedReturn = "the program did not end with return 0"
 	judgeFailed  = "the judge could not run your program; that is not your fault, and it is not a zero"
 )
+
+// markExamples goes by what the problem makes public now, whatever it did when the judgement was made.
+func markExamples(j *judge.Judgement, p *problems.Problem) {
+	tests := p.Tests(p.Seed)
+	for i := range j.Tests {
+		result := &j.Tests[i]
+		if j.ProblemDigest == p.Digest && len(j.Tests) == len(tests) {
+			result.Example = tests[i].Example
+			continue
+		}
+		result.Example = result.Example && slices.ContainsFunc(tests, func(test problems.Test) bool {
+			return test.Example && test.Recipe == result.Recipe
+		})
+	}
+}
 
 func (v View) disclose(r Report) Report {
 	if v.Who.Teacher {

@@ -133,13 +133,13 @@ func (v View) Try(ctx context.Context, problem string, source judge.Source, inpu
 }
 
 func (c *Contest) try(ctx context.Context, p *problems.Problem, source judge.Source, input string) (Tryout, error) {
-	program, err := c.grader.Local.Compile(ctx, source)
+	bench := c.grader.Local.Workbench(p)
+	defer bench.Close()
+	program, err := bench.Compile(ctx, source)
 	if err != nil {
 		return Tryout{}, err
 	}
 	defer program.Close()
-	bench := c.grader.Local.Workbench(p)
-	defer bench.Close()
 	trial, err := bench.Run(ctx, program, judge.Job{Problem: p}.Limits(), io.NewSectionReader(strings.NewReader(input), 0, int64(len(input))))
 	return Tryout{trial, program.CompileLog}, err
 }

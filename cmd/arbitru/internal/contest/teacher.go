@@ -52,7 +52,7 @@ func (v View) Health(ctx context.Context) (all []Health, err error) {
 		for _, r := range results {
 			if h.Submissions++; r.Judgement.Verdict == judge.JudgeError {
 				h.Failed++
-			} else if r.Judgement.Verdict.Scored() && grading.Stale(r, h.Problem) {
+			} else if r.Judgement.Verdict.Scored() && v.contest.grader.Stale(ctx, r, h.Problem) {
 				h.Outdated++
 			}
 		}
@@ -73,7 +73,7 @@ func (v View) Rejudge(ctx context.Context, filter store.Filter, afresh bool) (qu
 	}
 	results, err := c.db.Summaries(ctx, filter)
 	for _, r := range results {
-		if f := c.folder(r.Problem); f != nil && (afresh || grading.Stale(r, f.loaded())) {
+		if f := c.folder(r.Problem); f != nil && (afresh || c.grader.Stale(ctx, r, f.loaded())) {
 			f.failure.Store(nil)
 			e := entryFor(r)
 			e.afresh = afresh && r.Judgement.Verdict != judge.Pending

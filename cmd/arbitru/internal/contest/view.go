@@ -102,6 +102,8 @@ func (v View) Submission(ctx context.Context, id int64) (Report, error) {
 	if _, err := v.Problem(r.Problem); err != nil || !v.Who.Teacher && (r.User != v.Who.Name || r.Overridden()) {
 		return Report{}, ErrNotFound
 	}
+	p, _ := v.contest.folder(r.Problem).latest() // the teacher's page tells of a fault
+	markExamples(&r.Judgement, p)
 	report := Report{Result: r, Place: place}
 	if failure := v.contest.folder(r.Problem).failure.Load(); v.Who.Teacher && failure != nil && failure.Submission == id && failure.Message != r.Judgement.Message {
 		report.Failure = failure.Message

@@ -60,7 +60,9 @@ func (g Grader) search(ctx context.Context, p *problems.Problem, mark *Mark) (no
 	if err != nil {
 		return none, err
 	}
-	program, err := g.Local.Compile(ctx, source)
+	bench := g.Local.Workbench(p)
+	defer bench.Close()
+	program, err := bench.Compile(ctx, source)
 	if err != nil {
 		return none, err
 	}

@@ -97,7 +97,7 @@ func (g Grader) Grade(ctx context.Context, c class.Class, all []*problems.Proble
 					return book, err
 				}
 				if tasks[result.ID] == nil {
-					if tasks[result.ID] = (&task{problem, result}); tasks[result.ID].stale() {
+					if tasks[result.ID] = (&task{problem: problem, result: result}); g.Stale(ctx, result, problem) {
 						stale = append(stale, tasks[result.ID])
 					}
 				}

@@ -37,26 +37,28 @@ type Grader struct {
 type task struct {
 	problem *problems.Problem
 	result  store.Result
+	afresh  bool
 }
 
-func (t *task) stale() bool { return Stale(t.result, t.problem) }
-
-// Stale reports whether a submission has no score, or was judged on another version of its problem.
-func Stale(r store.Result, p *problems.Problem) bool {
-	return !r.Judgement.Verdict.Scored() || r.Judgement.ProblemDigest != p.Digest
+// Stale reports whether a submission has no score, or was judged on another version of its problem or of its build.
+func (g Grader) Stale(ctx context.Context, r store.Result, p *problems.Problem) bool {
+	j := r.Judgement
+	if !j.Verdict.Scored() || j.ProblemDigest != p.Digest {
+		return true
+	}
+	// Of the judgements whose build is not known, only a CE can do nothing but gain.
+	build := g.Local.Build(ctx, p, r.Language)
+	return build != "" && build != j.Build && (j.Build != "" || j.Verdict == judge.CompileFailed)
 }
 
 // Update judges a submission if it is stale. With afresh, it runs every test again in any case.
 // The judgement that it returns may be a JE that was not stored.
 func (g Grader) Update(ctx context.Context, p *problems.Problem, id int64, afresh bool, progress func(judge.Progress)) (judge.Judgement, error) {
 	result, err := g.Store.Result(ctx, id)
-	if err != nil || !afresh && !Stale(result, p) {
+	if err != nil || !afresh && !g.Stale(ctx, result, p) {
 		return result.Judgement, err
 	}
-	if afresh {
-		result.Judgement = judge.Judgement{Verdict: result.Judgement.Verdict}
-	}
-	t := &task{p, result}
+	t := &task{problem: p, result: result, afresh: afresh}
 	err = g.judge(ctx, t, false, progress)
 	return t.result.Judgement, err
 }
@@ -117,6 +119,9 @@ func (g Grader) judge(ctx context.Context, t *task, dry bool, progress func(judg
 	}
 	before := t.result.Judgement
 	job := judge.Job{Problem: t.problem, Source: source, Time: t.result.TimeOverride, Memory: t.result.MemoryOverride, Previous: &before, Progress: progress}
+	if t.afresh {
+		job.Previous = nil
+	}
 	after, err := g.Judge.Judge(ctx, job)
 	if err != nil {
 		return err
@@ -138,6 +143,7 @@ func (g Grader) judge(ctx context.Context, t *task, dry bool, progress func(judg
 type Change struct {
 	Before judge.Judgement
 	After  store.Result
+	afresh bool
 }
 
 // Moved reports whether the score or the verdict is another.
@@ -150,7 +156,7 @@ func (c Change) Moved() bool {
 func (c Change) TestsRun() (count int) {
 	known := map[string]bool{"": true}
 	for _, test := range c.Before.Tests {
-		known[test.Fingerprint] = true
+		known[test.Fingerprint] = !c.afresh || test.Fingerprint == ""
 	}
 	for _, test := range c.After.Judgement.Tests {
 		if !known[test.Fingerprint] {
@@ -162,11 +168,12 @@ func (c Change) TestsRun() (count int) {
 
 // Rejudge returns a change for each submission that was judged on another version
 // of the problem or has no score, and counts those that were already current.
-func (g Grader) Rejudge(ctx context.Context, p *problems.Problem, dry bool) (changes []Change, current int, err error) {
+func (g Grader) Rejudge(ctx context.Context, p *problems.Problem, dry, afresh bool) (changes []Change, current int, err error) {
 	var tasks []*task
 	err = g.Store.Results(ctx, store.Filter{Problem: p.Name}, func(r store.Result) error {
-		if t := (&task{p, r}); t.stale() {
-			tasks, changes = append(tasks, t), append(changes, Change{Before: r.Judgement})
+		if afresh || g.Stale(ctx, r, p) {
+			tasks = append(tasks, &task{p, r, afresh})
+			changes = append(changes, Change{Before: r.Judgement, afresh: afresh})
 		} else {
 			current++
 		}

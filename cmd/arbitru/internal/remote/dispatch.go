@@ -74,6 +74,10 @@ func (p *Pool) Judge(ctx context.Context, job judge.Job) (judge.Judgement, error
 	for {
 		select {
 		case judgement := <-h.done:
+			// The server vouches for its workers, so a judgement is stale when the server's build changes.
+			if build := p.Local.Build(ctx, job.Problem, languages[0]); build != "" {
+				judgement.Build = build
+			}
 			return judgement, nil
 		case <-ctx.Done():
 			p.settle(h.order.ID, judge.Judgement{})

@@ -67,7 +67,12 @@ func (s *shelf) bytes(ctx context.Context, data []byte) (digest string, err erro
 }
 
 func (s *shelf) problem(ctx context.Context, p *problems.Problem) (digest string, err error) {
-	return s.once(p.Name+" "+p.Digest, func() (string, error) {
+	// The digest leaves out which tests are public, as that changes no score.
+	var examples []bool
+	for _, test := range p.Tests(p.Seed) {
+		examples = append(examples, test.Example)
+	}
+	return s.once(fmt.Sprint(p.Name, " ", p.Digest, examples), func() (string, error) {
 		packed, err := s.local.Pack(ctx, p, func(digest string, content io.Reader) error {
 			_, err := s.put(ctx, digest, content)
 			return err

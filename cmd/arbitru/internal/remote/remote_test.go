@@ -193,7 +193,7 @@ func BenchmarkSimulatedWorkers(b *testing.B) {
 			must(p.Store.Submit(b.Context(), store.Submission{Problem: problem.Name, FileName: "a.c", Language: "c"}, []byte(strings.Repeat(randomName(), 100))))
 		}
 		start := time.Now()
-		changes, _, err := grader.Rejudge(b.Context(), problem, false)
+		changes, _, err := grader.Rejudge(b.Context(), problem, false, false)
 		took += time.Since(start)
 		for _, change := range must(changes, err) {
 			if change.After.Judgement.Verdict != judge.WrongAnswer {

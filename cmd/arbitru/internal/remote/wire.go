@@ -20,7 +20,7 @@ import (
 )
 
 // protocol is raised with any change to the messages below, or to what judge.Pack writes.
-const protocol = 1
+const protocol = 2
 
 const (
 	// A job that its worker has not vouched for in ackWait goes to another, which reports a JE if it has had mostDeliveries.

@@ -90,7 +90,9 @@ func spread(scores []units.Points, most units.Points) []band {
 func hardest(p *problems.Problem, marks []*grading.Mark) (ran int, hard []hardTest) {
 	const shown = 8
 	manifest, _ := fs.ReadFile(p.FS, "problem.toml") // only for the comments
-	marks = slices.DeleteFunc(marks, func(m *grading.Mark) bool { return grading.Stale(m.Result, p) || len(m.Judgement.Tests) == 0 })
+	marks = slices.DeleteFunc(marks, func(m *grading.Mark) bool {
+		return !m.Judgement.Verdict.Scored() || m.Judgement.ProblemDigest != p.Digest || len(m.Judgement.Tests) == 0
+	})
 	for i, test := range p.Tests(p.Seed) {
 		h, verdicts := hardTest{Name: test.Name, Origin: about(manifest, test)}, map[judge.Verdict]int{}
 		for _, mark := range marks {

@@ -57,7 +57,8 @@ func (s *Store) Results(ctx context.Context, filter Filter, each func(Result) er
 		       coalesce(j.id, 0), coalesce(j.verdict, 'PENDING'), j.score, j.max_score,
 		       iif(?1, '', coalesce(j.message, '')), iif(?1, '', coalesce(j.compile_log, '')),
 		       coalesce(j.time_limit_ns, 0), coalesce(j.memory_limit_bytes, 0),
-		       coalesce(j.problem_digest, ''), coalesce(j.toolchain, ''), coalesce(j.confinement, ''), coalesce(j.worker, '')
+		       coalesce(j.problem_digest, ''), coalesce(j.toolchain, ''), coalesce(j.confinement, ''), coalesce(j.worker, ''),
+		       coalesce(j.build, '')
 		FROM submissions s
 		LEFT JOIN judgements j ON j.id = (SELECT max(id) FROM judgements WHERE submission_id = s.id)
 		WHERE `+strings.Join(conditions, " AND ")+` ORDER BY s.id`, args...)
@@ -94,15 +95,15 @@ func scanResult(rows *sql.Rows) (r Result, judgement int64, err error) {
 	j := &r.Judgement
 	err = rows.Scan(&r.ID, &r.User, &r.Problem, &r.FileName, &r.Language, moment{&r.SubmittedAt}, &r.TimeOverride, &r.MemoryOverride,
 		&judgement, &j.Verdict, points{&j.Score}, points{&j.MaxScore}, &j.Message, &j.CompileLog,
-		&r.Limits.Time, &r.Limits.Memory, &j.ProblemDigest, &j.Toolchain, &j.Confinement, &j.Worker)
+		&r.Limits.Time, &r.Limits.Memory, &j.ProblemDigest, &j.Toolchain, &j.Confinement, &j.Worker, &j.Build)
 	j.Language = r.Language
 	return r, judgement, err
 }
 
 func (s *Store) tests(ctx context.Context, judgement int64) ([]judge.TestResult, error) {
 	return collect(ctx, s, func(t *judge.TestResult) []any {
-		return []any{&t.Name, &t.Verdict, points{&t.Score}, points{&t.MaxScore}, &t.CPU, &t.Wall, &t.Memory, &t.Message, points{&t.Share}, &t.Hint, &t.Fingerprint, &t.Example}
-	}, `SELECT name, verdict, score, max_score, cpu_ns, wall_ns, memory_bytes, message, share, hint, fingerprint, example
+		return []any{&t.Name, &t.Verdict, points{&t.Score}, points{&t.MaxScore}, &t.CPU, &t.Wall, &t.Memory, &t.Message, points{&t.Share}, &t.Hint, &t.Fingerprint, &t.Example, &t.Recipe}
+	}, `SELECT name, verdict, score, max_score, cpu_ns, wall_ns, memory_bytes, message, share, hint, fingerprint, example, recipe
 		FROM test_results WHERE judgement_id = ? ORDER BY position`, judgement)
 }
 

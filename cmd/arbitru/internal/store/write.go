@@ -88,24 +88,24 @@ func insertJudgement(ctx context.Context, tx *sql.Tx, submission int64, j judge.
 	var id int64
 	err := tx.QueryRowContext(ctx, `
 		INSERT INTO judgements (submission_id, judged_at, verdict, score, max_score, message, compile_log,
-		                        time_limit_ns, memory_limit_bytes, problem_digest, toolchain, confinement, worker)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`,
+		                        time_limit_ns, memory_limit_bytes, problem_digest, toolchain, confinement, worker, build)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`,
 		submission, time.Now().UnixMilli(), j.Verdict, scoreOrNull(j.Verdict, j.Score), j.MaxScore.Exact(), j.Message, j.CompileLog,
-		limits.Time, limits.Memory, j.ProblemDigest, j.Toolchain, j.Confinement, j.Worker).Scan(&id)
+		limits.Time, limits.Memory, j.ProblemDigest, j.Toolchain, j.Confinement, j.Worker, j.Build).Scan(&id)
 	if err != nil {
 		return err
 	}
 	insert, err := tx.PrepareContext(ctx, `
 		INSERT INTO test_results (judgement_id, position, name, verdict, score, max_score, cpu_ns, wall_ns, memory_bytes,
-		                          message, share, hint, fingerprint, example)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`)
+		                          message, share, hint, fingerprint, example, recipe)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`)
 	if err != nil {
 		return err
 	}
 	defer insert.Close()
 	for position, t := range j.Tests {
 		_, err := insert.ExecContext(ctx, id, position, t.Name, t.Verdict, scoreOrNull(t.Verdict, t.Score), t.MaxScore.Exact(), t.CPU, t.Wall, t.Memory,
-			t.Message, t.Share.Exact(), t.Hint, t.Fingerprint, t.Example)
+			t.Message, t.Share.Exact(), t.Hint, t.Fingerprint, t.Example, t.Recipe)
 		if err != nil {
 			return err
 		}

@@ -136,3 +136,21 @@ func TestRomanianFiguresHaveADecimalComma(t *testing.T) {
 		s.want(200, ana.get(path+"?lang=en"), "66.67", "!66,67")
 	}
 }
+
+func TestAnExampleMadeHiddenIsHiddenInOldJudgementsToo(t *testing.T) {
+	s := newSite(t)
+	ana := s.user("ana", false)
+	path, manifest := ana.submit(program(`puts("7");`)), string(must(os.ReadFile(s.folder+"/problem.toml")))
+	for _, c := range []struct{ old, new, want string }{
+		{"", "", "expected 42"},
+		{"points = 0", "points = 0\nexample = false", "!expected"},
+		// These change the digest too.
+		{"points = 0", "", "!expected"},
+		{"0.3s", "0.4s", "expected 42"},
+		{"examples/*.in", "tests/1.in", "!expected"},
+	} {
+		check(os.WriteFile(s.folder+"/problem.toml", []byte(strings.Replace(manifest, c.old, c.new, 1)), 0o600))
+		s.want(200, ana.get(path), c.want)
+		s.want(200, ana.get("/api/v1"+path), c.want)
+	}
+}
