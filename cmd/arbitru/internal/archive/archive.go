@@ -152,6 +152,9 @@ func (a *Archive) finish(entries int, packed units.Bytes) error {
 		next, _ := slices.BinarySearchFunc(a.Files, folder+"/", func(f File, name string) int { return strings.Compare(f.Name, name) })
 		return next < len(a.Files) && strings.HasPrefix(a.Files[next].Name, folder+"/")
 	})
+	if a.budget.SkipOversized {
+		a.skipOversized(packed)
+	}
 	return a.budget.charge(a.Files, entries, packed)
 }
 

@@ -228,6 +228,18 @@ func TestABadNestedZipCostsTheOthersNothing(t *testing.T) {
 	}
 }
 
+func TestOversizedFilesAreSkippedOnlyIfAsked(t *testing.T) {
+	data := pack(t, file("a.c", "A"), claiming("bomb.zip", 10*units.GiB), claiming("video.mp4", 20*units.GiB))
+	limits := DefaultLimits()
+	if _, err := openData(t, data, limits); !errors.Is(err, ErrLimit) {
+		t.Errorf("by default: %v", err)
+	}
+	limits.SkipOversized = true
+	a, err := openData(t, data, limits)
+	must(t, err)
+	wantListing(t, a, "a.c=A", "bomb.zip: "+TooLarge, "video.mp4: "+TooLarge)
+}
+
 func FuzzZip(f *testing.F) {
 	f.Add([]byte(pack(f, file("a/b", "B"), link("c", "a/b"), file("\xc7\xad", ""))))
 	f.Fuzz(func(t *testing.T, data []byte) {

@@ -1,8 +1,10 @@
 package archive
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"arbitru/problems/units"
 )
@@ -19,6 +21,9 @@ type Limits struct {
 	// packs as well as any bomb.
 	BombSize  units.Bytes
 	BombRatio int64
+	// SkipOversized lists the files past FileSize as Skipped, instead of refusing the archive.
+	// Zips, which may hold small files, are kept as far as the other limits allow.
+	SkipOversized bool
 }
 
 // DefaultLimits are well above any real set of tests.
@@ -54,21 +59,50 @@ func (b *budget) allowEntries(entries int) error {
 	return nil
 }
 
-// charge takes all or nothing, so that one refused zip costs the others nothing.
-func (b *budget) charge(files []File, entries int, packed units.Bytes) error {
-	var size units.Bytes
-	for _, f := range files {
-		if f.Size > b.FileSize {
-			return pastLimit("it holds %.200q, which is larger than %v", f.Name, b.FileSize)
-		}
-		size += f.Size
-	}
+// allowSize checks what files add up to. packed is their zip's size, or 0.
+func (b *budget) allowSize(size, packed units.Bytes) error {
 	if b.size+size > b.TotalSize {
 		return pastLimit("its files add up to more than %v", b.TotalSize)
 	}
 	if packed > 0 && size > b.BombSize && int64(size/packed) > b.BombRatio {
-		return pastLimit("it looks like a zip bomb: it unpacks to more than %v, and to over %d times its size", b.BombSize, b.BombRatio)
+		return pastLimit("it looks like a zip bomb: it unpacks to more than %v, and to over %d times its size",
+			b.BombSize, b.BombRatio)
+	}
+	return nil
+}
+
+// charge takes all or nothing, so that one refused zip costs the others nothing.
+func (b *budget) charge(files []File, entries int, packed units.Bytes) error {
+	var size units.Bytes
+	for _, f := range files {
+		if f.Size > b.FileSize && !b.SkipOversized {
+			return pastLimit("it holds %.200q, which is larger than %v", f.Name, b.FileSize)
+		}
+		size += f.Size
+	}
+	if err := b.allowSize(size, packed); err != nil {
+		return err
 	}
 	b.entries, b.size = b.entries+entries, b.size+size
 	return nil
+}
+
+// TooLarge is the Reason of a file that SkipOversized left out.
+const TooLarge = "it is too large to be read"
+
+// skipOversized takes zips from the smallest up, so that a huge one costs the others nothing.
+func (a *Archive) skipOversized(packed units.Bytes) {
+	var size units.Bytes
+	skipped := map[string]bool{}
+	bySize := func(x, y File) int { return cmp.Compare(x.Size, y.Size) }
+	for _, f := range slices.SortedStableFunc(slices.Values(a.Files), bySize) {
+		b := a.budget
+		if f.Size <= b.FileSize || f.IsZip() && f.Size <= b.TotalSize && b.allowSize(size+f.Size, packed) == nil {
+			size += f.Size
+		} else {
+			skipped[f.Name] = true
+			a.skip(f.Name, TooLarge)
+		}
+	}
+	a.Files = slices.DeleteFunc(a.Files, func(f File) bool { return skipped[f.Name] })
 }
