@@ -35,8 +35,9 @@ func (a *app) similarCommand() *cobra.Command {
 		Long: `Compare each user's best and latest submissions to a problem with everyone else's. Names, layout,
 comments, the order of functions and code that much of the class shares do not count.
 
-The table and the page show the pairs that reach the threshold. --json gives every pair
-that shares anything, unless --threshold is given. Similarity is evidence, not a verdict.`,
+The table and the page show identical sources, and the pairs that reach the threshold. Other sources
+under about 15 statements are too short to tell. --json gives every pair that shares anything,
+unless --threshold is given. Similarity is evidence, not a verdict.`,
 		Example: `  arbitru similar gondola
   arbitru similar gondola --out similar.html --threshold 0.4`,
 		Args:              wants,
@@ -80,6 +81,9 @@ func (a *app) similar(ctx context.Context, nameOrPath string, options similarOpt
 	for _, user := range comparison.Partial {
 		a.Logf("The source of %s is very long; only its start was compared.\n", user)
 	}
+	if note := comparison.ShortNote(); note != "" {
+		a.Logf("%s.\n", note)
+	}
 	if options.out != "" {
 		if err := replaceFile(options.out, func(w io.Writer) error { return comparison.WritePage(w, problem, options.threshold) }); err != nil {
 			return cannotWrite(options.out, err)
@@ -100,12 +104,12 @@ func (a *app) similar(ctx context.Context, nameOrPath string, options similarOpt
 		a.Logf("Nothing to compare: %s needs submissions from two users, and has %d.\n", problem, comparison.Users)
 	case options.json:
 		for _, pair := range pairs {
-			a.JSON(similarJSON{pair.A.User, pair.B.User, pair.Similarity})
+			a.JSON(similarJSON{pair.A.User, pair.B.User, pair.Similarity, pair.Identical, pair.TooShort()})
 		}
 	case len(pairs) == 0:
 		a.Logf("No two of the %d sources have a similarity of %.4g%% or more.\n", len(sources), 100*least)
 	default:
-		a.similarTable(pairs)
+		a.similarTable(comparison, least)
 	}
 	return nil
 }
@@ -114,16 +118,22 @@ type similarJSON struct {
 	A          string  `json:"a"`
 	B          string  `json:"b"`
 	Similarity float64 `json:"similarity"`
+	Identical  bool    `json:"identical"`
+	TooShort   bool    `json:"too_short"`
 }
 
-func (a *app) similarTable(pairs []similar.Pair) {
+func (a *app) similarTable(comparison similar.Comparison, least float64) {
 	var rows [][]display.Cell
-	for _, pair := range pairs {
-		rows = append(rows, []display.Cell{display.Number(fmt.Sprintf("%d%%", pair.Percent())), display.Text(pair.A.User), display.Text(pair.B.User)})
+	for _, pair := range comparison.AtLeast(least) {
+		first, second := display.Text(pair.A.User), display.Text(pair.B.User)
+		rows = append(rows, []display.Cell{display.Number(pair.Label()), first, second})
 	}
 	a.Table([]string{"similarity", "user", "user"}, rows)
 	a.Printf("\n")
-	for _, group := range similar.Groups(pairs) {
+	for _, text := range comparison.Identical {
+		a.Printf("Identical text: %v\n", text)
+	}
+	for _, group := range comparison.SimilarGroups(least) {
 		if len(group) > 2 {
 			a.Printf("A group of %d: %s\n", len(group), strings.Join(group, ", "))
 		}

@@ -66,7 +66,7 @@ func TestLabelledSets(t *testing.T) {
 		inClass, alone tally
 	}{
 		{"gondola", tally{29, 0, 1}, tally{29, 0, 1}},
-		{"gladiatori", tally{8, 2, 3}, tally{10, 2, 1}},
+		{"gladiatori", tally{4, 0, 7}, tally{6, 0, 5}},
 	} {
 		t.Run(c.set, func(t *testing.T) {
 			sources := load(t, c.set, c.set+"-copies")

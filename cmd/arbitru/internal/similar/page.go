@@ -96,7 +96,7 @@ type labelView struct {
 func (c Comparison) view(id string, threshold float64) sectionView {
 	pairs := c.AtLeast(threshold)
 	view := sectionView{Comparison: c, Caution: Caution, Threshold: fmt.Sprintf("%.4g%%", 100*threshold), Found: len(pairs)}
-	view.Groups = slices.DeleteFunc(Groups(pairs), func(group []string) bool { return len(group) < 3 })
+	view.Groups = slices.DeleteFunc(c.SimilarGroups(threshold), func(group []string) bool { return len(group) < 3 })
 	// Pairs that join groups come first for room, so that one large ring does not crowd out everyone else.
 	_, joined := link(pairs)
 	chosen := map[int]int{}

@@ -19,13 +19,15 @@ func TestNamesAndSourcesStayText(t *testing.T) {
 	const markup = "</title></code><script>alert(1)</script><img src=x>\u202e"
 	sources := repeated(load(t, "gondola")[0], 3)
 	for i := range sources {
-		sources[i] = Source{sources[i].User + markup, markup, "cpp", sources[i].Text + "// " + markup}
+		sources[i] = Source{
+			User: sources[i].User + markup, FileName: markup, Language: "cpp", Text: sources[i].Text + "// " + markup,
+		}
 	}
 	html := page(t, sources, markup)
 	if found := regexp.MustCompile("<script|<img|\u202e|ZgotmplZ").FindString(html); found != "" {
 		t.Errorf("the page holds %q", found)
 	}
-	for _, want := range []string{"copier0002&lt;/title&gt;", "A group of 3", "not a verdict"} {
+	for _, want := range []string{"copier0002&lt;/title&gt;", "Identical text:", "not a verdict"} {
 		if !strings.Contains(html, want) {
 			t.Errorf("the page lacks %q", want)
 		}

@@ -73,6 +73,13 @@ func traitsOf(statements []outline.Statement) []trait {
 
 func (t trait) weight() float64 { return kindWeights[t%kinds] }
 
+func weightOf(traits []trait) (weight float64) {
+	for _, t := range traits {
+		weight += t.weight()
+	}
+	return weight
+}
+
 // rarity is 1 for a trait that no more than a pair have. It falls slowly at
 // first, so that a ring of copies does not pass for common code, and then fast.
 func rarity(holders, class int) float64 {
@@ -90,9 +97,9 @@ func voices(traits [][]trait, later []bool) (heard []bool, count int) {
 	heard = make([]bool, len(traits))
 	seen := map[uint64]bool{}
 	for source, own := range traits {
-		digest, weight := uint64(0), 0.0
+		digest, weight := uint64(0), weightOf(own)
 		for _, t := range own {
-			digest, weight = outline.Mix(digest, uint64(t)), weight+t.weight()
+			digest = outline.Mix(digest, uint64(t))
 		}
 		if heard[source] = weight > 0 && !later[source] && (weight < beyondChance || !seen[digest]); heard[source] {
 			count++

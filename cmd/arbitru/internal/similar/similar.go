@@ -5,8 +5,10 @@ package similar
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"arbitru/cmd/arbitru/internal/highlight"
 	"arbitru/cmd/arbitru/internal/similar/outline"
@@ -24,7 +26,11 @@ const MostPairs = 100_000
 
 // Source is one user's solution. Language is an id such as "cpp17"; if it is
 // unknown, FileName decides. Text is UTF-8 with LF line ends.
-type Source struct{ User, FileName, Language, Text string }
+type Source struct {
+	User, FileName, Language, Text string
+	// short is set by Compare if two people could write the same statements by chance.
+	short bool
+}
 
 func (s *Source) outline() (statements []outline.Statement, whole bool) {
 	return outline.Read(s.Text, highlight.Family(s.Language, s.FileName))
@@ -35,6 +41,39 @@ type Pair struct {
 	A, B *Source
 	// Similarity is above 0 and at most 1, in thousandths.
 	Similarity float64
+	// Identical sources have the same text, and a similarity of 1 however short or common they are.
+	Identical bool
+}
+
+// TooShort reports whether likeness between these two sources may be chance.
+func (p Pair) TooShort() bool { return p.A.short || p.B.short }
+
+// accuses is false for a pair that only a lowered threshold shows, and that proves nothing.
+func (p Pair) accuses() bool { return p.Identical || !p.TooShort() }
+
+// Label is the similarity as a teacher reads it.
+func (p Pair) Label() string {
+	switch {
+	case p.Identical:
+		return "identical"
+	case p.TooShort():
+		return "too short to tell"
+	default:
+		return fmt.Sprintf("%d%%", p.Percent())
+	}
+}
+
+// IdenticalText is a text that several users handed in.
+type IdenticalText struct {
+	Users []string
+	Short bool
+}
+
+func (t IdenticalText) String() string {
+	if t.Short {
+		return strings.Join(t.Users, ", ") + " (so short that this may be chance)"
+	}
+	return strings.Join(t.Users, ", ")
 }
 
 // Comparison is the outcome for the sources of one problem.
@@ -43,6 +82,10 @@ type Comparison struct {
 	Sources, Users int
 	// Pairs holds, for two users who share anything, their closest sources; most similar first.
 	Pairs []Pair
+	// Identical is complete even where Pairs is not.
+	Identical []IdenticalText
+	// Short counts the sources that are too short to tell a copy from chance.
+	Short int
 	// Omitted counts the least similar pairs, left out beyond MostPairs.
 	Omitted int
 	// Partial names the users whose source is so long that only its start was compared.
@@ -65,18 +108,40 @@ func Compare(sources []Source) Comparison {
 		if traits[i] = traitsOf(statements); !whole {
 			c.Partial = append(c.Partial, sources[i].User)
 		}
+		if sources[i].short = weightOf(traits[i]) < beyondChance; sources[i].short {
+			c.Short++
+		}
 	}
+	c.addIdentical(identicalSets(sources))
 	newIndex(traits, later).eachSimilarity(func(a, b int, similarity float64) {
-		if sources[a].User == sources[b].User {
+		pair := Pair{A: &sources[a], B: &sources[b]}
+		if pair.A.User == pair.B.User || pair.A.wording() == pair.B.wording() {
 			return
 		}
-		similarity = max(1, math.Round(similarity*1000)) / 1000
-		if c.Pairs = append(c.Pairs, Pair{&sources[a], &sources[b], similarity}); len(c.Pairs) == 2*MostPairs {
-			c.rank()
+		if pair.TooShort() {
+			// It keeps its order among such pairs, and cannot reach Threshold.
+			similarity /= 2
 		}
+		pair.Similarity = max(1, math.Round(similarity*1000)) / 1000
+		c.add(pair)
 	})
 	c.rank()
 	return c
+}
+
+// ShortNote says how many sources were too short to tell, or is empty.
+func (c Comparison) ShortNote() string {
+	if c.Short == 0 || c.Users < 2 {
+		return ""
+	}
+	return fmt.Sprintf("%d of the %d sources are too short to tell a copy from chance, unless their text is identical",
+		c.Short, c.Sources)
+}
+
+func (c *Comparison) add(pair Pair) {
+	if c.Pairs = append(c.Pairs, pair); len(c.Pairs) == 2*MostPairs {
+		c.rank()
+	}
 }
 
 func (c *Comparison) rank() {
@@ -104,7 +169,9 @@ func (c Comparison) AtLeast(similarity float64) []Pair {
 func (p Pair) Percent() int { return int(math.Round(p.Similarity*1000)) / 10 }
 
 // Groups returns the sorted names of the users whom pairs link, directly or through others, in the order of pairs.
+// Pairs that are too short to tell link no one.
 func Groups(pairs []Pair) [][]string {
+	pairs = slices.DeleteFunc(slices.Clone(pairs), func(p Pair) bool { return !p.accuses() })
 	l, _ := link(pairs)
 	var groups [][]string
 	place, seen := map[string]int{}, map[string]bool{}
@@ -123,6 +190,13 @@ func Groups(pairs []Pair) [][]string {
 		slices.Sort(group)
 	}
 	return groups
+}
+
+// SimilarGroups returns the Groups at a threshold, but for those that Identical already lists.
+func (c Comparison) SimilarGroups(threshold float64) [][]string {
+	return slices.DeleteFunc(Groups(c.AtLeast(threshold)), func(group []string) bool {
+		return slices.ContainsFunc(c.Identical, func(t IdenticalText) bool { return slices.Equal(t.Users, group) })
+	})
 }
 
 // links leads from each user towards the leader of their group.

@@ -22,10 +22,11 @@ func repeated(source Source, times int) (sources []Source) {
 func TestNothingToCompare(t *testing.T) {
 	text := load(t, "gondola")[0].Text
 	for name, sources := range map[string][]Source{
-		"no source":  nil,
-		"one user":   {{User: "a", Language: "cpp", Text: text}, {User: "a", Language: "cpp", Text: text}},
-		"empty":      repeated(Source{}, 2),
-		"a skeleton": repeated(Source{Language: "cpp", Text: "#include <iostream>\nusing namespace std;\nint main() { return 0; }"}, 3),
+		"no source": nil,
+		"one user":  {{User: "a", Language: "cpp", Text: text}, {User: "a", Language: "cpp", Text: text}},
+		"empty":     repeated(Source{}, 2),
+		"skeletons": {{User: "a", Language: "c", Text: "int main() { return 0; }"},
+			{User: "b", Language: "c", Text: "int main() {}"}},
 	} {
 		if pairs := Compare(sources).Pairs; len(pairs) != 0 {
 			t.Errorf("%s: %d pairs", name, len(pairs))
@@ -41,10 +42,33 @@ func TestIdenticalSourcesInAClassOfAnySize(t *testing.T) {
 	}
 }
 
-func TestTinyProgramsAreNoEvidence(t *testing.T) {
-	sum := Source{Language: "cpp", Text: "int main() { int a, b; cin >> a >> b; cout << a + b; }"}
-	if c := Compare(repeated(sum, 2)); len(c.Pairs) != 1 || len(c.AtLeast(Threshold)) != 0 {
-		t.Errorf("got %v, want one pair below the threshold", c.Pairs)
+func TestIdenticalTextIsListedHoweverShortOrCommon(t *testing.T) {
+	for _, text := range []string{"// nothing", "int main() {}", "int main() { int a; cin >> a; cout << a + 1; }"} {
+		// The 700 alone have more pairs than are kept.
+		for _, size := range []int{2, 30, 700} {
+			last := []Source{{User: "y", Text: "print(1)"}, {User: "z", Text: "print(1)\n"}}
+			c := Compare(append(repeated(Source{Language: "cpp", Text: text}, size), last...))
+			groups := Groups(c.AtLeast(1))
+			if len(c.Identical) != 2 || len(c.Identical[0].Users) != size || !c.Pairs[0].Identical ||
+				len(groups) != 2 || len(groups[0]) != size {
+				t.Errorf("%d of %q: %d texts, %d groups", size, text, len(c.Identical), len(groups))
+			}
+		}
+	}
+}
+
+func TestShortProgramsAccuseNoOne(t *testing.T) {
+	const program = `int main() { int n, x, s = 0, m = 0; cin >> n;
+		for (int i = 0; i < n; i++) { cin >> x; s += x; if (x > m) m = x; } cout << s - m; }`
+	c := Compare([]Source{
+		{User: "a", Language: "cpp", Text: program},
+		{User: "b", Language: "cpp", Text: strings.ReplaceAll(program, "x", "v")},
+	})
+	if len(c.Pairs) != 1 || len(c.AtLeast(Threshold)) != 0 || len(Groups(c.Pairs)) != 0 || c.Short != 2 {
+		t.Fatalf("%d short sources, pairs %v", c.Short, c.Pairs)
+	}
+	if html, err := c.Section("s", Threshold); err != nil || !strings.Contains(string(html), "too short to tell") {
+		t.Errorf("the page does not say so: %v\n%s", err, html)
 	}
 }
 
@@ -66,7 +90,7 @@ func TestOrderOfSourcesIsImmaterial(t *testing.T) {
 	sources := load(t, "gondola", "gondola-copies")
 	want := Compare(sources)
 	slices.Reverse(sources)
-	if diff := cmp.Diff(want, Compare(sources)); diff != "" {
+	if diff := cmp.Diff(want, Compare(sources), cmp.AllowUnexported(Source{})); diff != "" {
 		t.Error(diff)
 	}
 }
