@@ -41,11 +41,10 @@ func zipOf(t *testing.T, files ...string) string {
 	return packed.String()
 }
 
-// read describes a download as lines: "user: problem=file,file problem=file", then "! file: reason".
-func read(t *testing.T, names, pattern string, files ...string) []string {
+func readClass(t *testing.T, names, pattern string, files ...string) Class {
 	path := filepath.Join(t.TempDir(), "tema.zip")
 	check(t, os.WriteFile(path, []byte(zipOf(t, files...)), 0o600))
-	download, err := archive.Open(t.Context(), path, archive.DefaultLimits())
+	download, err := archive.Open(t.Context(), path, Limits())
 	check(t, err)
 	defer download.Close()
 	local, err := judge.Open(judge.Config{Cache: t.TempDir()})
@@ -61,13 +60,19 @@ func read(t *testing.T, names, pattern string, files ...string) []string {
 	}
 	c, err := Read(t.Context(), download, o)
 	check(t, err)
+	return c
+}
+
+// read describes a download as lines: "user: problem=file,file problem=file", then "! file: reason".
+func read(t *testing.T, names, pattern string, files ...string) []string {
+	c := readClass(t, names, pattern, files...)
 	var lines []string
 	for _, pupil := range c.Pupils {
 		line := pupil.User + ":"
 		for i, attempts := range pupil.Attempts {
 			for n, attempt := range attempts {
 				if n == 0 {
-					line += " " + o.Problems[i].Name + "="
+					line += " " + strings.Fields(names)[i] + "="
 				} else {
 					line += ","
 				}
@@ -125,7 +130,7 @@ func TestLayouts(t *testing.T) {
 			"Zoe_6_assignsubmission_onlinetext/onlinetext.html",
 		}, []string{
 			"Ana Pop (1): gondola=gondola.cpp", "Ana Pop (2): split=split.cpp", "Dan: split=split.cpp", "Eva: gondola=main.cpp", "Ion:", "Zoe:",
-			"! t.zip: *", "! onlinetext.html: it is not a source i",
+			"! t.zip: *", "! onlinetext.html: it is text pasted in",
 		}},
 		"Canvas": {"gondola", "", []string{"popana_11_900_gondola.cpp", "popana_LATE_11_1001_gondola-1.cpp", "popana_12_950_x.cpp"},
 			[]string{"popana (11): gondola=900_gondola.cpp,1001_gondola-1.cpp", "popana (12): gondola=950_x.cpp"}},

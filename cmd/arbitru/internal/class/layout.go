@@ -3,7 +3,6 @@ package class
 import (
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 )
@@ -20,12 +19,13 @@ type owner struct {
 	problem string
 	// upload orders a pupil's uploads, where the platform numbers them.
 	upload int
+	// moodle is set if Moodle named the folder, and pasted if the work was typed into a platform's page.
+	moodle, pasted bool
+	// class is the folders of several pupils that the file lies in.
+	class string
+	// strangers are the names between the pupil's folder and the source that may be someone else's.
+	strangers []string
 }
-
-var (
-	moodle = regexp.MustCompile(`^(.+)_(\d+)_assignsubmission_(?:file|onlinetext)(?:_(.*))?$`)
-	canvas = regexp.MustCompile(`^([^_]+)_(?:(?i:late)_)?(\d{2,})_(\d{2,15})_(.+)$`)
-)
 
 // A layout knows how a download is arranged.
 type layout struct {
@@ -35,10 +35,13 @@ type layout struct {
 	top int
 	// platform is set for a download from Moodle, whose other folders are not pupils.
 	platform bool
+	tree     *node
+	decided  map[*node]bool
 }
 
-func newLayout(entries []entry, m matcher, pattern *Pattern) layout {
-	l := layout{matcher: m, pattern: pattern}
+func newLayout(entries []entry, m matcher, pattern *Pattern, isSource func(name string) bool) layout {
+	l := layout{matcher: m, pattern: pattern, decided: map[*node]bool{}}
+	l.tree = l.newTree(entries, isSource)
 	var paths [][]string
 	for _, e := range entries {
 		parts := strings.Split(e.path, "/")
@@ -88,37 +91,42 @@ func (l layout) owner(e entry) owner {
 	if l.pattern != nil {
 		return l.pattern.owner(parts)
 	}
-	for i, part := range parts {
-		if match := moodle.FindStringSubmatch(part); match != nil {
-			return owner{name: match[1], id: match[2], certain: true, rest: append([]string{match[3]}, parts[i+1:]...)}
-		}
+	if o, found := moodleOwner(parts); found {
+		return o
 	}
 	// An unsafe name may start anywhere, and a folder may be one of those that wrap the class.
 	if l.platform || len(parts) <= l.top || slices.Contains(parts, "..") || parts[0] == "" {
 		return owner{whyNot: "it lies in no pupil's folder", rest: parts[len(parts)-1:]}
 	}
-	if parts = parts[l.top:]; len(parts) > 1 && classFolder.MatchString(parts[0]) {
-		o := l.ownerOf(parts[1:], e.folder)
-		if o.name != "" {
-			o.name += " (" + parts[0] + ")"
+	// Folders of a class or of a problem may come before the pupil's, in any order.
+	var classes, problems []string
+	parent, at := l.tree, 0
+	for ; at < len(parts)-1 || e.folder && at < len(parts); at++ {
+		part, n := parts[at], parent.child(parts[at])
+		switch {
+		case at < l.top:
+		case l.matcher.isProblem(part):
+			problems = append(problems, part)
+		case at == l.top && classFolder.MatchString(part), l.holdsPupils(n, parent):
+			if !slices.Contains(classes, n.name) && n.name != "" {
+				classes = append(classes, n.name)
+			}
+			if len(l.matcher.named(part)) > 0 {
+				problems = append(problems, part)
+			}
+		default:
+			return l.ownerOf(parts[at:], problems, classes, e.folder)
 		}
-		return o
+		parent = n
 	}
-	return l.ownerOf(parts, e.folder)
-}
-
-// classFolder is a name such as "5A", "clasa 9 B" or "a XI-a C".
-var classFolder = regexp.MustCompile(`^(?:(?i:clasa|class)[ _-]?)?(?:a )?(?:\d{1,2}(?:-a)?[ _-]?|[IVX]{1,4}(?:-a)?[ _-])[A-Za-z]$`)
-
-func (l layout) ownerOf(parts []string, folder bool) owner {
-	// Folders named for a problem may come before the pupils'.
-	var rest []string
-	for len(parts) > 1 && l.matcher.isProblem(parts[0]) {
-		rest, parts = append(rest, parts[0]), parts[1:]
-	}
-	if folder && l.matcher.isProblem(parts[0]) {
+	if e.folder {
 		return owner{}
 	}
+	return l.ownerOf(parts[at:], problems, classes, false)
+}
+
+// ownerOf reads a path that starts at a pupil's folder or file. rest is the folders above that name problems.
+func (l layout) ownerOf(parts, rest, classes []string, folder bool) owner {
 	o := l.looseOwner(parts[0])
 	if isFolder := (len(parts) > 1 || folder) && !hasExtension(parts[0], ".zip"); isFolder {
 		o = owner{name: l.matcher.without(parts[0]), certain: true, rest: parts[:1]}
@@ -131,20 +139,23 @@ func (l layout) ownerOf(parts []string, folder bool) owner {
 		// A pupil called Split has not thereby solved it.
 		o.rest = nil
 	}
-	o.rest = slices.Concat(rest, o.rest, parts[1:])
+	o.rest, o.class = slices.Concat(rest, o.rest, parts[1:]), strings.Join(classes, " ")
+	if o.id == "" {
+		o.strangers = l.strangers(o.name, parts[1:])
+	}
 	return o
 }
 
 // looseOwner reads the name of a file that lies in no pupil's folder.
 func (l layout) looseOwner(file string) owner {
-	if match := canvas.FindStringSubmatch(file); match != nil {
-		upload, _ := strconv.Atoi(match[3]) // the pattern admits only digits
-		return owner{name: match[1], id: match[2], certain: true, rest: []string{match[4]}, upload: upload}
+	if o, found := canvasOwner(file); found {
+		return o
 	}
 	bare := browsersCopy.ReplaceAllString(stem(file), "")
 	name := l.matcher.without(bare)
 	if !strings.ContainsFunc(name, unicode.IsLetter) && name != bare || isGeneric(name) {
 		return owner{whyNot: "its name and folder do not say whose it is", rest: []string{file}}
 	}
-	return owner{name: name, certain: name != bare || isOtherArchive(file) || hasExtension(file, ".zip"), rest: []string{file}}
+	certain := name != bare || isArchive(file) || senseOf(name) == ofPerson
+	return owner{name: name, certain: certain, rest: []string{file}}
 }

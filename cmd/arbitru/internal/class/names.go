@@ -33,6 +33,24 @@ func Key(name string) string {
 	return strings.Join(strings.FieldsFunc(strings.ToLower(tidyName(name)), isSeparator), " ")
 }
 
+// unaccented is in lower case.
+func unaccented(name string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.Mn, r) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, norm.NFD.String(name))
+}
+
+// Words is equal for one name with or without its accents and punctuation, and with the family name first or last.
+func Words(name string) []string {
+	joined := strings.NewReplacer("'", "", "’", "").Replace(unaccented(name))
+	words := strings.FieldsFunc(joined, func(r rune) bool { return !unicode.In(r, unicode.L, unicode.N) })
+	slices.Sort(words)
+	return words
+}
+
 func isSeparator(r rune) bool { return strings.ContainsRune(" _-.,", r) }
 
 func alphabet() *collate.Collator {
@@ -65,6 +83,8 @@ func hasExtension(name string, among ...string) bool {
 func isOtherArchive(name string) bool {
 	return hasExtension(name, ".rar", ".7z", ".gz", ".tgz", ".tar")
 }
+
+func isArchive(name string) bool { return isOtherArchive(name) || hasExtension(name, ".zip") }
 
 // isRoutine reports whether a path within a pupil's work is one that editors and compilers make.
 func isRoutine(parts []string) bool {
