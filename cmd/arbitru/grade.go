@@ -40,7 +40,8 @@ the pupils, judges them and prints the marks. Run again, it does only what is ne
 	flags.StringArrayVar(&o.outputs.files, "out", nil, "write the marks to a .csv, .xlsx or .html `FILE`; may be repeated")
 	flags.StringVar(&o.pattern, "pattern", "", "how files are named, a `PATTERN` such as '{user}{problem}'; a number counts the problems as given")
 	flags.StringVar(&o.outputs.worksheetPath, "worksheet", "", "fill in the Moodle grading worksheet `FILE`, keeping a copy as FILE.orig")
-	flags.StringVar(&o.outputs.feedback, "feedback", "", "write a page for each pupil into `DIR`")
+	flags.StringVar(&o.outputs.feedback, "feedback", "",
+		"write a page for each pupil into `DIR`, or into NAME.zip for Moodle")
 	flags.Var(parsed[grading.Rule]{&o.rule, parseRule, func(r grading.Rule) string { return string(r) }},
 		"attempts", "which of a pupil's attempts counts, a `RULE`: best, last or first")
 	a.poolFlags(command, &o.pool)
@@ -80,7 +81,7 @@ func (a *app) grade(ctx context.Context, path string, o gradeOptions) error {
 	if err := o.outputs.prepare(); err != nil {
 		return err
 	}
-	download, err := archive.Open(ctx, path, archive.DefaultLimits())
+	download, err := archive.Open(ctx, path, class.Limits())
 	if err != nil {
 		return badInput("%s: %w", path, err)
 	}
@@ -99,6 +100,10 @@ func (a *app) grade(ctx context.Context, path string, o gradeOptions) error {
 		a.printUnused(pupils.Unused)
 		return badInput("%s holds no pupil's work; give a folder or zip with a folder or file named for each pupil, or use --pattern", path)
 	}
+	feedback, err := a.planFeedback(o.outputs.feedback, path, pupils.Pupils)
+	if err != nil {
+		return err
+	}
 	book, err := grader.Grade(ctx, pupils, read.Problems, o.rule)
 	if err != nil {
 		return err
@@ -113,7 +118,7 @@ func (a *app) grade(ctx context.Context, path string, o gradeOptions) error {
 			return err
 		}
 	}
-	if err := a.writeOutputs(o.outputs, pages); err != nil {
+	if err := a.writeOutputs(o.outputs, feedback, pages); err != nil {
 		return err
 	}
 	return failed

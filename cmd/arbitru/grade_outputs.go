@@ -1,17 +1,13 @@
 package main
 
 import (
-	"bytes"
-	"fmt"
+	"encoding/json"
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
-	"arbitru/cmd/arbitru/internal/grading"
 	"arbitru/cmd/arbitru/internal/report"
-	"arbitru/cmd/arbitru/internal/worksheet"
 	"arbitru/problems/units"
 )
 
@@ -48,13 +44,16 @@ func (o gradeOutputs) prepare() error {
 			return err
 		}
 	}
+	if isZipName(o.feedback) {
+		return cannotWrite(o.feedback, os.MkdirAll(filepath.Dir(o.feedback), 0o777))
+	}
 	if o.feedback != "" {
 		return cannotWrite(o.feedback, os.MkdirAll(o.feedback, 0o777))
 	}
 	return nil
 }
 
-func (a *app) writeOutputs(o gradeOutputs, pages report.Pages) error {
+func (a *app) writeOutputs(o gradeOutputs, feedback feedbackPlan, pages report.Pages) error {
 	for _, path := range o.files {
 		a.Statusf("writing %s", path)
 		if err := replaceFile(path, writerFor(path, pages)); err != nil {
@@ -63,13 +62,9 @@ func (a *app) writeOutputs(o gradeOutputs, pages report.Pages) error {
 		a.Logf("Wrote %s\n", path)
 	}
 	if o.feedback != "" {
-		for i, name := range report.FeedbackNames(pages.Book.Rows) {
-			err := replaceFile(filepath.Join(o.feedback, name), func(w io.Writer) error { return pages.WriteFeedback(w, pages.Book.Rows[i]) })
-			if err != nil {
-				return cannotWrite(o.feedback, err)
-			}
+		if err := a.writeFeedback(feedback, pages); err != nil {
+			return cannotWrite(o.feedback, err)
 		}
-		a.Logf("Wrote %s to %s\n", counted(len(pages.Book.Rows), "page"), o.feedback)
 	}
 	if o.worksheetPath != "" {
 		return a.fillWorksheet(o.worksheetPath, pages.Book)
@@ -77,44 +72,16 @@ func (a *app) writeOutputs(o gradeOutputs, pages report.Pages) error {
 	return nil
 }
 
-func readWorksheet(path string) (*worksheet.Worksheet, []byte, error) {
-	data, err := readFile(path, 64*units.MiB)
-	if err != nil {
-		return nil, nil, err
+// readRecord reads what an earlier run noted about the files that it wrote.
+// A missing or damaged record is an empty one, by which nothing is ours to replace.
+func readRecord[T any](path string) T {
+	var record, empty T
+	if data, err := readFile(path, 64*units.MiB); err != nil || json.Unmarshal(data, &record) != nil {
+		return empty
 	}
-	sheet, err := worksheet.Parse(data)
-	if err != nil {
-		return nil, nil, badInput("%s: %w", path, err)
-	}
-	return sheet, data, nil
+	return record
 }
 
-func (a *app) fillWorksheet(path string, book grading.Gradebook) error {
-	sheet, original, err := readWorksheet(path)
-	if err != nil {
-		return err
-	}
-	filled, notes := report.FillWorksheet(sheet, book)
-	for _, note := range notes {
-		a.Logf("warning: %s: %s\n", path, note)
-	}
-	data, err := sheet.Bytes()
-	if err != nil {
-		return err
-	}
-	if !slices.Equal(data, original) {
-		// Each version that is replaced is kept, in case it held grades or comments typed by hand.
-		backup := path + ".orig"
-		for n := 2; exists(backup); n++ {
-			backup = fmt.Sprint(path, ".orig", n)
-		}
-		if err := replaceFile(backup, copyOf(bytes.NewReader(original))); err != nil {
-			return cannotWrite(backup, err)
-		}
-		if err := replaceFile(path, copyOf(bytes.NewReader(data))); err != nil {
-			return cannotWrite(path, err)
-		}
-	}
-	a.Logf("Filled in %s in %s\n", counted(filled, "grade"), path)
-	return nil
+func writeRecord(path string, record any) error {
+	return replaceFile(path, func(w io.Writer) error { return json.NewEncoder(w).Encode(record) })
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -27,6 +28,9 @@ func (a *app) printGradebook(pages report.Pages, json bool) error {
 		for p, mark := range row.Marks {
 			cells = append(cells, markCell(mark, table[r+1][p+1]))
 			switch {
+			case json && len(row.Refused(p)) > 0:
+				notes = append(notes,
+					fmt.Sprintf("what %s handed in for %s was refused", row.User, book.Problems[p].Name))
 			case mark == nil && json:
 				notes = append(notes, fmt.Sprintf("%s has no source for %s", row.User, book.Problems[p].Name))
 			case mark == nil:
@@ -52,9 +56,7 @@ func (a *app) printGradebook(pages report.Pages, json bool) error {
 	}
 	a.printUnused(book.Unused)
 	for p, comparison := range pages.Copies {
-		for _, group := range similar.Groups(comparison.AtLeast(similar.Threshold)) {
-			a.Logf("warning: similar sources in %s: %s (evidence, not a verdict; see the HTML report)\n", book.Problems[p].Name, strings.Join(group, ", "))
-		}
+		a.printCopies(book.Problems[p].Name, comparison)
 	}
 	for _, message := range slices.Sorted(maps.Keys(failures)) {
 		a.Logf("JE on %s: %s\n", counted(failures[message], "source"), message)
@@ -65,9 +67,22 @@ func (a *app) printGradebook(pages report.Pages, json bool) error {
 	return nil
 }
 
+func (a *app) printCopies(problem string, comparison similar.Comparison) {
+	for _, text := range comparison.Identical {
+		a.Logf("warning: identical sources in %s: %v\n", problem, text)
+	}
+	for _, group := range comparison.SimilarGroups(similar.Threshold) {
+		a.Logf("warning: similar sources in %s: %s (evidence, not a verdict; see the HTML report)\n",
+			problem, strings.Join(group, ", "))
+	}
+	if note := comparison.ShortNote(); note != "" {
+		a.Logf("%s: %s\n", problem, note)
+	}
+}
+
 func markCell(mark *grading.Mark, text string) display.Cell {
 	if mark == nil {
-		return display.Number("-")
+		return display.Number(cmp.Or(text, "-"))
 	}
 	verdict := mark.Judgement.Verdict
 	if verdict.Scored() && verdict != judge.Accepted {

@@ -36,7 +36,7 @@ type Gradebook struct {
 	attempts []store.Result
 }
 
-// Row is a pupil with a mark for each problem, which is nil where nothing was handed in.
+// Row is a pupil with a mark for each problem, which is nil where nothing was graded.
 type Row struct {
 	*class.Pupil
 	Marks []*Mark
@@ -48,6 +48,14 @@ type Mark struct {
 	store.Result
 	// Counterexample is set by Explain, if it finds one.
 	Counterexample *store.Counterexample
+}
+
+// Refused returns the files that were handed in, and not graded, where a problem has no mark.
+func (r Row) Refused(problem int) []class.Refusal {
+	if r.Marks[problem] != nil {
+		return nil
+	}
+	return r.Refusals(problem)
 }
 
 // Total is a pupil's sum. It is not known while any mark has no score.

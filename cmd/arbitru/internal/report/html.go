@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"html/template"
 	"io"
-	"regexp"
+	"path"
 	"strings"
 	"sync"
 	"time"
@@ -36,6 +36,7 @@ var parsed = sync.OnceValue(func() *template.Template {
 		"romanian": romanian.Translate, "verdictName": VerdictName,
 		"mark": markText, "total": totalText, "tone": Tone,
 		"ms": display.Milliseconds, "kb": display.Kilobytes, "seconds": units.Seconds, "lines": strings.Lines,
+		"base":     path.Base,
 		"ofTime":   func(used, limit time.Duration) int { return min(100, int(100*used/limit)) },
 		"ofMemory": func(used, limit units.Bytes) int { return min(100, int(100*used/limit)) },
 		"css":      func() template.CSS { return template.CSS(style()) + highlight.CSS },
@@ -87,6 +88,7 @@ func (p Pages) WriteHTML(w io.Writer) error {
 	}{Pages: p, SimilarCSS: similar.CSS()}
 	for i, problem := range p.Book.Problems {
 		s := summarise(problem, p.Book.Marks(i))
+		s.ShortNote = p.Copies[i].ShortNote()
 		if s.Pairs = len(p.Copies[i].AtLeast(similar.Threshold)); s.Pairs > 0 {
 			var err error
 			if s.Copies, err = p.Copies[i].Section(fmt.Sprint("copies", i), similar.Threshold); err != nil {
@@ -101,21 +103,4 @@ func (p Pages) WriteHTML(w io.Writer) error {
 // WriteFeedback writes one pupil's page. It is given nothing of any other pupil's.
 func (p Pages) WriteFeedback(w io.Writer, row grading.Row) error {
 	return p.render(w, "feedback.html", bilingual, grading.Gradebook{Problems: p.Book.Problems, Rows: []grading.Row{row}})
-}
-
-// FeedbackNames gives each row a file name that is safe, and distinct even where letter case is ignored.
-func FeedbackNames(rows []grading.Row) []string {
-	unsafe := regexp.MustCompile(`[^\pL\pN ()_.-]|^[. -]`)
-	taken := map[string]bool{}
-	var names []string
-	for _, row := range rows {
-		base := strings.ToValidUTF8(fmt.Sprintf("%.60s", unsafe.ReplaceAllString(row.User, "_")), "_")
-		name := base
-		for n := 2; taken[strings.ToLower(name)]; n++ {
-			name = fmt.Sprint(base, "-", n)
-		}
-		taken[strings.ToLower(name)] = true
-		names = append(names, name+".html")
-	}
-	return names
 }

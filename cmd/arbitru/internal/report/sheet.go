@@ -16,7 +16,8 @@ import (
 )
 
 // Table gives the gradebook's cells under their heading: user, each problem, total.
-// A cell is empty where nothing was handed in, and JE or PENDING where there is no score.
+// A cell is empty where nothing was handed in, "refused" where that could not be graded,
+// and JE or PENDING where there is no score.
 func Table(book grading.Gradebook) [][]string {
 	heading := []string{"user"}
 	for _, p := range book.Problems {
@@ -25,8 +26,12 @@ func Table(book grading.Gradebook) [][]string {
 	table := [][]string{append(heading, "total")}
 	for _, row := range book.Rows {
 		cells := []string{row.User}
-		for _, mark := range row.Marks {
-			cells = append(cells, markText(mark))
+		for p, mark := range row.Marks {
+			if len(row.Refused(p)) > 0 {
+				cells = append(cells, "refused")
+			} else {
+				cells = append(cells, markText(mark))
+			}
 		}
 		table = append(table, append(cells, totalText(row)))
 	}

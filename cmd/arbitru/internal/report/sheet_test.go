@@ -45,16 +45,6 @@ func TestXLSXKeepsTextAndNumbersApart(t *testing.T) {
 	}
 }
 
-func TestFeedbackNames(t *testing.T) {
-	var rows []grading.Row
-	for _, user := range []string{"Ștefan Pop (12)", "../up", "a?", "A*", "-rf"} {
-		rows = append(rows, row(user, judge.Accepted, units.Points{}))
-	}
-	if diff := cmp.Diff([]string{"Ștefan Pop (12).html", "_._up.html", "a_.html", "A_-2.html", "_rf.html"}, FeedbackNames(rows)); diff != "" {
-		t.Error(diff)
-	}
-}
-
 func TestSpreadKeepsZeroAndFullApart(t *testing.T) {
 	var scores []units.Points
 	for _, hundredths := range []int64{0, 1, 1999, 2000, 9999, 10000, 10000} {

@@ -24,9 +24,10 @@ type summary struct {
 	Mean, Median      units.Points
 	Spread            []band
 	// Hardest holds the tests that most pupils fail.
-	Hardest []hardTest
-	Pairs   int
-	Copies  template.HTML
+	Hardest   []hardTest
+	Pairs     int
+	Copies    template.HTML
+	ShortNote string
 }
 
 // A band is a bar of the histogram. Height is a percentage of the tallest.

@@ -1,78 +1,183 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
 	"arbitru/cmd/arbitru/internal/class"
 	"arbitru/cmd/arbitru/internal/grading"
 	"arbitru/cmd/arbitru/internal/worksheet"
+	"arbitru/judge"
+	"arbitru/problems"
 	"arbitru/problems/units"
 )
 
-// FillWorksheet gives each pupil's total to the pupil's row. Its notes name whoever was left out, and why.
-func FillWorksheet(sheet *worksheet.Worksheet, book grading.Gradebook) (filled int, notes []string) {
-	byID, byName := map[string][]*worksheet.Participant{}, map[string][]*worksheet.Participant{}
-	for _, p := range sheet.Participants {
-		byID[p.ID], byName[sortedKey(p.Name)] = append(byID[p.ID], p), append(byName[sortedKey(p.Name)], p)
-	}
-	seen := map[*worksheet.Participant]bool{}
-	for _, row := range book.Rows {
-		// Moodle numbers participants anew for each assignment, so a known id is never overruled by a name.
-		found := byID[row.ID]
-		if row.ID == "" {
-			found = byName[sortedKey(row.Name)]
-		}
-		switch total, known := row.Total(); {
-		case len(found) == 0 && byName[sortedKey(row.Name)] != nil:
-			notes = append(notes, row.User+" has another participant number here; is this the worksheet of another assignment?")
-		case len(found) == 0:
-			notes = append(notes, row.User+" has no row")
-		case len(found) > 1 || seen[found[0]]:
-			notes = append(notes, row.User+" cannot be told from a namesake; fill in that grade by hand")
-		case !known:
-			seen[found[0]], notes = true, append(notes, row.User+" has a JE, so the grade was left as it was")
-		default:
-			if sortedKey(found[0].Name) != sortedKey(row.Name) && found[0].Name != "" {
-				notes = append(notes, fmt.Sprintf("the grade of %s went to participant %s, who is named %s here; check it", row.User, row.ID, found[0].Name))
-			}
-			var share units.Points
-			if !total.IsZero() {
-				share = total.Div(book.MaxScore())
-			}
-			sheet.Fill(found[0], share, comment(book, row))
-			seen[found[0]] = true
-			filled++
-		}
-	}
+// Filling is what became of a worksheet.
+type Filling struct {
+	Filled int
+	// Notes name every row that was left as it was, and all work that found no row, with the reason.
+	Notes []string
+	// Unsigned holds, by identifier, the grades that we wrote without a comment by which to know them again.
+	Unsigned map[string]string
+}
+
+// FillWorksheet gives each pupil's total to the pupil's row, where that is sure. unsigned is from the last Filling.
+func FillWorksheet(sheet *worksheet.Worksheet, book grading.Gradebook, unsigned map[string]string) Filling {
+	f := Filling{Unsigned: map[string]string{}}
+	maps.Copy(f.Unsigned, unsigned)
+	claims, placed := claimRows(sheet, book.Rows), map[*class.Pupil]bool{}
 	var absent []string
 	for _, p := range sheet.Participants {
-		if !seen[p] {
+		if len(claims[p]) == 0 {
 			absent = append(absent, p.Name)
+			continue
+		}
+		work, reason := settle(claims[p])
+		if reason = cmp.Or(reason, incomplete(book, work)); reason == "" {
+			reason = f.fill(sheet, p, book, work)
+		}
+		if reason != "" {
+			f.Notes = append(f.Notes, fmt.Sprintf("the row of %s was left as it was: %s", p.Name, reason))
+		}
+		placed[work.Pupil] = true
+	}
+	for _, row := range book.Rows {
+		if !placed[row.Pupil] {
+			f.Notes = append(f.Notes, row.User+" has no row")
 		}
 	}
 	if len(absent) > 0 {
-		notes = append(notes, "no work was found for these, whose rows were left as they were: "+strings.Join(absent, ", "))
+		f.Notes = append(f.Notes,
+			"no work was found for these, whose rows were left as they were: "+strings.Join(absent, ", "))
 	}
-	return filled, notes
+	return f
 }
 
-// sortedKey lets the family name come first or last.
-func sortedKey(name string) string {
-	return strings.Join(slices.Sorted(strings.FieldsSeq(class.Key(name))), " ")
+// settle picks a row's work, or says why it cannot.
+func settle(all []claim) (work grading.Row, doubt string) {
+	sure := slices.DeleteFunc(slices.Clone(all), func(c claim) bool { return c.doubt != "" })
+	switch len(sure) {
+	case 0:
+		return all[0].work, all[0].doubt
+	case 1:
+		return sure[0].work, ""
+	default:
+		return sure[0].work, fmt.Sprintf("both %s and %s fit it", sure[0].work.User, sure[1].work.User)
+	}
 }
 
-// comment has no words, as the worksheet may be in any language.
-func comment(book grading.Gradebook, row grading.Row) string {
+// incomplete says why a total may not be what the pupil earned.
+func incomplete(book grading.Gradebook, work grading.Row) string {
+	for i, mark := range work.Marks {
+		if mark != nil && mark.Judgement.Verdict == judge.Accepted {
+			continue
+		}
+		for _, refusal := range work.Refusals(i) {
+			if mark == nil || refusal.MayHideSource() {
+				return fmt.Sprintf("%s was not graded: %s", refusal.Path, refusal.Reason)
+			}
+		}
+		switch {
+		case mark == nil:
+		case !mark.Judgement.Verdict.Scored():
+			return fmt.Sprintf("%s has a %s", book.Problems[i].Name, mark.Judgement.Verdict)
+		case mark.Doubt != "":
+			return mark.Path + " was " + mark.Doubt
+		}
+	}
+	if !slices.ContainsFunc(work.Marks, func(mark *grading.Mark) bool { return mark != nil }) {
+		return "no source was handed in"
+	}
+	return ""
+}
+
+// fill returns the reason if what the row holds must stay.
+func (f *Filling) fill(
+	sheet *worksheet.Worksheet, p *worksheet.Participant, book grading.Gradebook, work grading.Row,
+) string {
+	var grade units.Points
+	if total, _ := work.Total(); !total.IsZero() {
+		grade = sheet.Maximum().Mul(total.Div(book.MaxScore()))
+	}
+	comment, hasComments := sheet.Comment(p)
+	earlier := signature.FindString(comment)
+	old, graded := sheet.Grade(p)
+	ours := f.Unsigned[p.Identifier] == old.String() || accountsFor(earlier, old, sheet.Maximum())
+	switch other := otherProblem(earlier, book); {
+	case sheet.Locked(p):
+		return "Moodle says that its grade cannot be changed"
+	case graded && !ours && old.String() == grade.String():
+		return fmt.Sprintf("it already has the grade %v", grade)
+	case graded && !ours:
+		return fmt.Sprintf("its grade, %v, may have been given by hand; empty that cell to get %v", old, grade)
+	case graded && other != "":
+		return fmt.Sprintf("its grade counts %s, which no --problem gives; empty that cell to get %v", other, grade)
+	}
+	delete(f.Unsigned, p.Identifier)
+	switch {
+	case hasComments && (comment == "" || earlier != ""):
+		comment = strings.Replace(comment, earlier, scores(book, work), 1)
+	case hasComments:
+		f.Notes = append(f.Notes,
+			fmt.Sprintf("%s got the grade %v, and keeps the comment typed by hand", p.Name, grade))
+		fallthrough
+	default:
+		f.Unsigned[p.Identifier] = grade.String()
+	}
+	sheet.Fill(p, grade, comment)
+	f.Filled++
+	return ""
+}
+
+// scores is our comment. It has no words, as the worksheet may be in any language.
+func scores(book grading.Gradebook, row grading.Row) string {
 	var parts []string
 	for i, mark := range row.Marks {
 		p := book.Problems[i]
 		if mark == nil {
 			parts = append(parts, fmt.Sprintf("%s: -/%v", p.Name, p.MaxScore))
 		} else {
-			parts = append(parts, fmt.Sprintf("%s: %v/%v (%s)", p.Name, mark.Judgement.Score, p.MaxScore, mark.Judgement.Verdict))
+			parts = append(parts,
+				fmt.Sprintf("%s: %v/%v (%s)", p.Name, mark.Judgement.Score, p.MaxScore, mark.Judgement.Verdict))
 		}
 	}
 	return strings.Join(parts, " | ")
+}
+
+const scorePattern = `([\pL\d][\pL\d_.-]*): (?:-/(\d+(?:\.\d+)?)|([\d.]+)/([\d.]+) \([A-Z]{2,3}\))`
+
+// signature finds what scores wrote, among whatever Moodle or the teacher has added.
+var (
+	signature = regexp.MustCompile(scorePattern + `(?: \| ` + scorePattern + `)*`)
+	oneScore  = regexp.MustCompile(scorePattern)
+)
+
+// accountsFor reports whether a grade is what our comment beside it adds up to, so that no one has changed it since.
+func accountsFor(comment string, grade, maximum units.Points) bool {
+	var total, most, rounding units.Points
+	halfHundredth := units.Ratio(1, 200)
+	for _, match := range oneScore.FindAllStringSubmatch(comment, -1) {
+		score, _ := units.ParsePoints(cmp.Or(match[3], "0")) // what is no number counts 0, and accounts for nothing
+		outOf, _ := units.ParsePoints(match[2] + match[4])
+		total, most, rounding = total.Add(score), most.Add(outOf), rounding.Add(halfHundredth)
+	}
+	if most.IsZero() {
+		return false
+	}
+	exact, slack := maximum.Mul(total.Div(most)), halfHundredth.Add(maximum.Mul(rounding.Div(most)))
+	return grade.Cmp(exact.Sub(slack)) >= 0 && grade.Cmp(exact.Add(slack)) <= 0
+}
+
+// otherProblem returns a problem that our earlier comment names and the gradebook lacks.
+func otherProblem(comment string, book grading.Gradebook) string {
+	for _, match := range oneScore.FindAllStringSubmatch(comment, -1) {
+		if !slices.ContainsFunc(book.Problems, func(p *problems.Problem) bool { return p.Name == match[1] }) {
+			return match[1]
+		}
+	}
+	return ""
 }

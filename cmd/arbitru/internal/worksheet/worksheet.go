@@ -27,13 +27,14 @@ type Worksheet struct {
 	mark, text string
 	encoding   encoding.Encoding
 	separator  rune
+	header     []field
 	columns
 }
 
 // Participant is one pupil's row.
 type Participant struct {
-	// ID is the number that the names in Moodle's zip carry too.
-	ID, Name string
+	// ID is the number in Identifier, such as "Participant 12". Name is Identifier if marking is blind.
+	ID, Identifier, Name string
 
 	fields  []field
 	changed map[int]string
@@ -55,16 +56,15 @@ func Parse(data []byte) (*Worksheet, error) {
 	if w.mark, w.text, w.encoding, err = plaintext.Unwrap(data); err != nil {
 		return nil, err
 	}
-	var header []field
 	for _, separator := range ",;\t:" {
-		if top, rows := w.table(separator); len(rows)*len(top) > len(w.Participants)*len(header) {
-			header, w.Participants, w.separator = top, rows, separator
+		if top, rows := w.table(separator); len(rows)*len(top) > len(w.Participants)*len(w.header) {
+			w.header, w.Participants, w.separator = top, rows, separator
 		}
 	}
 	if len(w.Participants) == 0 {
 		return nil, errors.New(`no row starts with an identifier such as "Participant 123"; give the file that Moodle's "Download grading worksheet" saves`)
 	}
-	w.columns, err = findColumns(header, w.Participants)
+	w.columns, err = grid{w.header, w.Participants}.findColumns()
 	return w, err
 }
 
@@ -101,7 +101,8 @@ func (w *Worksheet) table(separator rune) (header []field, rows []*Participant) 
 		switch id := identifier.FindStringSubmatch(record[0]); {
 		case len(fields) < leastColumns || fields[0].value == "" || fields[1].value == "" && id == nil:
 		case id != nil && header != nil:
-			rows = append(rows, &Participant{ID: id[1], Name: fields[1].value, fields: fields, changed: map[int]string{}})
+			p := &Participant{ID: id[1], Identifier: fields[0].value, fields: fields, changed: map[int]string{}}
+			rows = append(rows, p)
 		case len(rows) == 0:
 			header = fields
 		}
@@ -115,12 +116,55 @@ func (p *Participant) value(column int) string {
 	return p.fields[column].value
 }
 
-// Fill gives a participant a share, from 0 to 1, of the maximum grade, and a comment if there is a column for one.
-func (w *Worksheet) Fill(p *Participant, share units.Points, comment string) {
-	maximum, _ := units.ParsePoints(p.value(w.grade + 1)) // findColumns has read it
-	whole, fraction, _ := strings.Cut(maximum.Mul(share).String(), ".")
+// Blind reports whether the worksheet hides the pupils' names.
+func (w *Worksheet) Blind() bool { return w.name == 0 }
+
+// Teams returns the members by their team's name, from the column in which isTeam knows a name. It is nil if none is.
+func (w *Worksheet) Teams(isTeam func(name string) bool) map[string][]*Participant {
+	for _, column := range w.groupColumns() {
+		if slices.ContainsFunc(w.Participants, func(p *Participant) bool { return isTeam(p.value(column)) }) {
+			teams := map[string][]*Participant{}
+			for _, p := range w.Participants {
+				teams[p.value(column)] = append(teams[p.value(column)], p)
+			}
+			return teams
+		}
+	}
+	return nil
+}
+
+// Locked reports whether Moodle says that the grade cannot be changed.
+func (w *Worksheet) Locked(p *Participant) bool {
+	return slices.ContainsFunc([]int{w.grade + 2, w.grade + 3}, func(column int) bool {
+		return column != w.comment && no.MatchString(p.value(column))
+	})
+}
+
+// Grade returns the grade that the row came with, if it has one.
+func (w *Worksheet) Grade(p *Participant) (grade units.Points, given bool) {
+	grade, err := units.ParsePoints(p.value(w.grade))
+	return grade, err == nil && number.MatchString(p.value(w.grade))
+}
+
+// Maximum is the same for every row.
+func (w *Worksheet) Maximum() units.Points {
+	maximum, _ := units.ParsePoints(w.Participants[0].value(w.grade + 1)) // findColumns has read it
+	return maximum
+}
+
+// Comment returns the comment that the row came with, and whether there is a column for one.
+func (w *Worksheet) Comment(p *Participant) (comment string, possible bool) {
+	if w.comment == 0 {
+		return "", false
+	}
+	return p.value(w.comment), true
+}
+
+// Fill gives a participant a grade, to two decimals, and a comment if there is a column for one.
+func (w *Worksheet) Fill(p *Participant, grade units.Points, comment string) {
+	whole, fraction, _ := strings.Cut(grade.String(), ".")
 	p.changed[w.grade] = whole + w.decimalMark(p) + (fraction + "00")[:2]
-	if w.comment > 0 {
+	if old, possible := w.Comment(p); possible && comment != old {
 		p.changed[w.comment] = comment
 	}
 }
@@ -150,7 +194,7 @@ func (w *Worksheet) Bytes() ([]byte, error) {
 			if !changed {
 				continue
 			}
-			if strings.ContainsAny(value, "\" \n"+string(w.separator)) {
+			if strings.ContainsAny(value, "\" \r\n"+string(w.separator)) {
 				value = `"` + strings.ReplaceAll(value, `"`, `""`) + `"`
 			}
 			f := p.fields[min(column, last)]

@@ -1,6 +1,7 @@
 package worksheet
 
 import (
+	"errors"
 	"strings"
 	"testing"
 
@@ -24,6 +25,10 @@ twice"
 		"Teilnehmer/in12;Zwei;;«|7,50»;10;Ja;-;«|\"a: 1/2\"»\r\n;;;;;;;\r\n",
 	"tabs, no comments, everyone already at the maximum": "Identifier\tFull name\tYear\tGrade\tMaximum Grade\tCan change\tModified\tModified\r" +
 		"Participant 12\tDoi\t9\t«10.00|7.50»\t10.00\tYes\t-\t-",
+	"blind": "Identifier,Status,Grade,Maximum Grade,Can change,Modified\n" +
+		"Participant 12,Submitted,«|7.50»,10.00,Yes,-\n",
+	"numbers added at the end": "Identifier,Full name,Status,Grade,Maximum Grade,Can change,Modified,Bonus,Of\n" +
+		"Participant 12,Doi,Submitted,«|7.50»,10.00,Yes,-,1,2\n",
 	"a short row": "Identifier,Full name,Status,Grade,Maximum Grade,Can change,Feedback comments\nParticipant 12,Doi,,«|15.00»,20,Yes«|,\"a: 1/2\"»\n",
 }
 
@@ -53,7 +58,7 @@ func TestOnlyTheGradeAndTheCommentChange(t *testing.T) {
 					t.Fatalf("%s in %v: %v", name, as, err)
 				}
 				p := w.Participants[len(w.Participants)-1]
-				w.Fill(p, units.Ratio(3, 4), "a: 1/2")
+				w.Fill(p, w.Maximum().Mul(units.Ratio(3, 4)), "a: 1/2")
 				if got, err := w.Bytes(); p.ID != "12" || string(got) != after || err != nil {
 					t.Errorf("%s in %v: id %s, %v\n got %q\nwant %q", name, as, p.ID, err, got, after)
 				}
@@ -72,6 +77,20 @@ func TestADamagedRowIsNamed(t *testing.T) {
 		text := "Identifier,Full name,Status,Year,Grade,Maximum Grade\nParticipant 1,Unu,,9," + cells + "\nParticipant 2,Doi,,9,,10\nParticipant 3,Trei,,9,,10.00\n"
 		if _, err := Parse([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: %v", cells, err)
+		}
+	}
+}
+
+func TestAScaleIsRefusedWhateverNumbersPrecedeIt(t *testing.T) {
+	for _, c := range [][2]string{
+		{"Status,Grade,Scale,Can change,Modified", "Submitted,,\"Bad\nGood\",Yes,-"},
+		{"Status,Grade,Scale", "Submitted,,10"},
+		{"Tila,Eräpäivä,Arvosana,Asteikko,Muutettavissa,Muokattu", "Palautettu,-,2,\"1\n2\n3\",Kyllä,-"},
+		{"Tila,Arvosana,Asteikko,Muutettavissa,Muokattu", "Palautettu,,Hyväksytty,Kyllä,-"},
+	} {
+		text := "Id,Name,ID number,Department," + c[0] + "\nP 1,Unu,1001,9," + c[1] + "\nP 2,Doi,1002,9," + c[1] + "\n"
+		if _, err := Parse([]byte(text)); !errors.Is(err, errScale) {
+			t.Errorf("%s: %v", c[0], err)
 		}
 	}
 }

@@ -1,0 +1,67 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+
+	"arbitru/cmd/arbitru/internal/grading"
+	"arbitru/cmd/arbitru/internal/report"
+	"arbitru/cmd/arbitru/internal/worksheet"
+	"arbitru/problems/units"
+)
+
+func readWorksheet(path string) (*worksheet.Worksheet, []byte, error) {
+	data, err := readFile(path, 64*units.MiB)
+	if err != nil {
+		return nil, nil, err
+	}
+	sheet, err := worksheet.Parse(data)
+	if err != nil {
+		return nil, nil, badInput("%s: %w", path, err)
+	}
+	return sheet, data, nil
+}
+
+func (a *app) fillWorksheet(path string, book grading.Gradebook) error {
+	sheet, original, err := readWorksheet(path)
+	if err != nil {
+		return err
+	}
+	record := filepath.Join(filepath.Dir(path), "."+filepath.Base(path)+".arbitru.json")
+	unsigned := readRecord[map[string]string](record)
+	filling := report.FillWorksheet(sheet, book, unsigned)
+	for _, note := range filling.Notes {
+		a.Logf("warning: %s: %s\n", path, note)
+	}
+	data, err := sheet.Bytes()
+	if err != nil {
+		return err
+	}
+	if !slices.Equal(data, original) {
+		backup := path + ".orig"
+		for n := 2; exists(backup); n++ {
+			backup = fmt.Sprint(path, ".orig", n)
+		}
+		if err := replaceFile(backup, copyOf(bytes.NewReader(original))); err != nil {
+			return cannotWrite(backup, err)
+		}
+		if err := replaceFile(path, copyOf(bytes.NewReader(data))); err != nil {
+			return cannotWrite(path, err)
+		}
+	}
+	if !maps.Equal(filling.Unsigned, unsigned) {
+		if err := writeRecord(record, filling.Unsigned); err != nil {
+			return cannotWrite(record, err)
+		}
+	}
+	a.Logf("Filled in %s in %s\n", counted(filling.Filled, "grade"), path)
+	if filling.Filled > 0 {
+		a.Logf("Give it to Moodle's \"Upload grading worksheet\". To upload it again after a regrade, tick\n" +
+			"\"Allow updating records that have been modified more recently in Moodle than in the spreadsheet\",\n" +
+			"or Moodle skips the rows. That also overrides grades changed in Moodle since the download.\n")
+	}
+	return nil
+}

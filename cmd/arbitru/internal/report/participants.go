@@ -1,0 +1,120 @@
+package report
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"arbitru/cmd/arbitru/internal/class"
+	"arbitru/cmd/arbitru/internal/grading"
+	"arbitru/cmd/arbitru/internal/worksheet"
+)
+
+// A claim ties work to a worksheet's row. If doubt is set, the work may be someone else's.
+type claim struct {
+	work  grading.Row
+	doubt string
+}
+
+// claims holds the work that points to each row.
+type claims map[*worksheet.Participant][]claim
+
+func (c claims) add(rows []*worksheet.Participant, work grading.Row, doubt string) {
+	for _, p := range rows {
+		c[p] = append(c[p], claim{work, doubt})
+	}
+}
+
+func nameKey(name string) string { return strings.Join(class.Words(name), " ") }
+
+// unsafeInFolder is what Moodle takes out of a name for its folder. It first writes & as &amp;.
+var unsafeInFolder = regexp.MustCompile("&?amp;|[&<>\"`|':\\\\/]")
+
+func teamKey(name string) string {
+	spaced := strings.ReplaceAll(unsafeInFolder.ReplaceAllString(class.Spelling(name), ""), "_", " ")
+	return strings.Join(strings.Fields(strings.ToLower(spaced)), " ")
+}
+
+func claimRows(sheet *worksheet.Worksheet, rows []grading.Row) claims {
+	byID, byName := map[string][]*worksheet.Participant{}, map[string][]*worksheet.Participant{}
+	for _, p := range sheet.Participants {
+		byID[p.ID], byName[nameKey(p.Name)] = append(byID[p.ID], p), append(byName[nameKey(p.Name)], p)
+	}
+	namesakes, classSize, classListed, listed := map[string]int{}, map[string]int{}, map[string]int{}, 0
+	for _, row := range rows {
+		namesakes[nameKey(row.OwnName())]++
+		if classSize[row.Class]++; byName[nameKey(row.OwnName())] != nil {
+			classListed[row.Class]++
+			listed++
+		}
+	}
+	if c, teams := claimByTeam(sheet, rows); teams > 0 && teams >= listed {
+		return c
+	}
+	c := claims{}
+	for _, row := range rows {
+		name := nameKey(row.OwnName())
+		switch named := byName[name]; {
+		case row.Moodle && byID[row.ID] != nil && isSamePerson(sheet, byID[row.ID][0], row, namesakes[name]):
+			c.add(byID[row.ID], row, ifSeveral(byID[row.ID], "the worksheet has several rows with this number"))
+		case row.Moodle:
+			// Moodle numbers participants anew for each assignment, and teams apart from them.
+			const advice = "; is this the worksheet of another assignment?"
+			c.add(byID[row.ID], row, fmt.Sprintf("in the download, number %s is %s%s", row.ID, row.Name, advice))
+			c.add(named, row, "the download gives this name another number"+advice)
+		case row.Class != "" && classListed[row.Class] <= classSize[row.Class]/2:
+			c.add(named, row, fmt.Sprintf("%s may be a namesake, as most of %s is not here", row.User, row.Class))
+		default:
+			c.add(named, row, ifSeveral(named, "the worksheet has several rows with this name"))
+		}
+	}
+	return c
+}
+
+func ifSeveral[T any](found []T, doubt string) string {
+	if len(found) > 1 {
+		return doubt
+	}
+	return ""
+}
+
+// claimByTeam goes by names alone, since a team's number is its group's, which the worksheet does not show.
+func claimByTeam(sheet *worksheet.Worksheet, rows []grading.Row) (c claims, matched int) {
+	handedIn := map[string]bool{}
+	for _, row := range rows {
+		handedIn[teamKey(row.OwnName())] = true
+	}
+	teams := sheet.Teams(func(name string) bool { return name != "" && handedIn[teamKey(name)] })
+	spellings := map[string][]string{}
+	for name := range teams {
+		spellings[teamKey(name)] = append(spellings[teamKey(name)], name)
+	}
+	c = claims{}
+	for _, row := range rows {
+		names := spellings[teamKey(row.OwnName())]
+		for _, name := range names {
+			c.add(teams[name], row, ifSeveral(names, "several groups have names like "+row.Name))
+		}
+		matched += min(1, len(names))
+	}
+	return c, matched
+}
+
+// isSamePerson checks the name of a Moodle folder against the row that has its number.
+func isSamePerson(sheet *worksheet.Worksheet, p *worksheet.Participant, row grading.Row, namesakes int) bool {
+	// In blind marking every folder is named "Participant", in the language of whoever downloaded it.
+	folder := strings.Join(class.Words(row.Name), "")
+	hidden := nameKey(strings.NewReplacer("/", "", ":", "").Replace(strings.TrimSuffix(p.Identifier, p.ID)))
+	hidden = strings.ReplaceAll(hidden, " ", "")
+	if folder == hidden || strings.HasPrefix(folder, "participant") || sheet.Blind() && namesakes > 1 {
+		return true
+	}
+	// A site may add a middle name, a user name or a team's name on one side.
+	shorter, longer := class.Words(p.Name), class.Words(row.Name)
+	if len(shorter) > len(longer) {
+		shorter, longer = longer, shorter
+	}
+	missing := func(word string) bool { return !slices.Contains(longer, word) }
+	return slices.Equal(shorter, longer) || len(shorter) > 1 && !slices.ContainsFunc(shorter, missing)
+}

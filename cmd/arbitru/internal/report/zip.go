@@ -1,0 +1,72 @@
+package report
+
+import (
+	"archive/zip"
+	"encoding/json"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"arbitru/cmd/arbitru/internal/class"
+)
+
+// MoodleTakesBack reports whether Moodle can tell whose a page is. The default group has no number to tell by.
+func MoodleTakesBack(p *class.Pupil) bool { return p.Moodle && p.ID != "" }
+
+// WriteFeedbackZip puts each page in a folder named as in Moodle's download, whose number Moodle reads back as a
+// participant's or a group's. Other pages get plain names. The zip's comment holds the roster.
+func (p Pages) WriteFeedbackZip(w io.Writer, roster Roster) error {
+	var pupils []*class.Pupil
+	for _, row := range p.Book.Rows {
+		pupils = append(pupils, row.Pupil)
+	}
+	names, _ := roster.NamePages(pupils, nil, nil)
+	packed := zip.NewWriter(w)
+	for i, row := range p.Book.Rows {
+		if MoodleTakesBack(row.Pupil) {
+			// Moodle splits the name at underscores.
+			name := strings.ReplaceAll(unsafeInName.ReplaceAllString(row.Name, " "), "_", " ")
+			names[i] = fmt.Sprintf("%.60s_%s_assignsubmission_file/feedback.html", name, row.ID)
+		}
+		page, err := packed.CreateHeader(&zip.FileHeader{Name: names[i], Method: zip.Deflate, Modified: time.Now()})
+		if err != nil {
+			return err
+		}
+		if err := p.WriteFeedback(page, row); err != nil {
+			return err
+		}
+	}
+	comment, err := json.Marshal(roster.sample())
+	if err != nil {
+		return err
+	}
+	if err := packed.SetComment(string(comment)); err != nil {
+		return err
+	}
+	return packed.Close()
+}
+
+// sample is as much of a roster as a zip's comment has room for.
+func (r Roster) sample() Roster {
+	const mostPupils = 2500
+	pupils := slices.Sorted(maps.Keys(r.Work))
+	r.Work = maps.Clone(r.Work)
+	for _, pupil := range pupils[min(len(pupils), mostPupils):] {
+		delete(r.Work, pupil)
+	}
+	return r
+}
+
+// WroteZip reports whether the file at path is this class's feedback.
+func (r Roster) WroteZip(path string) bool {
+	packed, err := zip.OpenReader(path)
+	if err != nil {
+		return false
+	}
+	defer packed.Close()
+	var earlier Roster
+	return json.Unmarshal([]byte(packed.Comment), &earlier) == nil && r.sample().SameClass(earlier)
+}
