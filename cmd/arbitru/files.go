@@ -9,35 +9,51 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/google/renameio/v2"
+
+	"arbitru/cmd/arbitru/internal/disk"
 	"arbitru/problems/units"
 )
 
 // readFile takes "-" for standard input.
 func readFile(path string, largest units.Bytes) ([]byte, error) {
-	data, err := readAtMost(path, int64(largest)+1)
-	if failure, ok := errors.AsType[*fs.PathError](err); ok {
-		err = failure.Err
+	file, err := openOrStdin(path)
+	if err != nil {
+		return nil, cannotRead(path, err)
 	}
+	if file != os.Stdin {
+		defer file.Close()
+	}
+	data, err := io.ReadAll(io.LimitReader(file, int64(largest)+1))
 	switch {
 	case err != nil:
-		return nil, badInput("cannot read %s: %w", cmp.Or(path, `""`), err)
+		return nil, cannotRead(path, err)
 	case units.Bytes(len(data)) > largest:
-		return nil, badInput("%s is larger than %v", path, largest)
+		return nil, tooLarge(path, largest)
 	default:
 		return data, nil
 	}
 }
 
-func readAtMost(path string, size int64) ([]byte, error) {
+func openOrStdin(path string) (*os.File, error) {
 	if path == "-" {
-		return io.ReadAll(io.LimitReader(os.Stdin, size))
+		return os.Stdin, nil
 	}
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
+	return os.Open(path)
+}
+
+func cannotRead(path string, err error) error {
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		err = failure.Err
 	}
-	defer file.Close()
-	return io.ReadAll(io.LimitReader(file, size))
+	return badInput("cannot read %s: %w", cmp.Or(path, `""`), err)
+}
+
+func tooLarge(path string, largest units.Bytes) error {
+	if path == "-" {
+		path = "standard input"
+	}
+	return badInput("%s is larger than %v", path, largest)
 }
 
 func writeFile(path string, write func(io.Writer) error) error {
@@ -60,28 +76,28 @@ func copyOf(content io.Reader) func(io.Writer) error {
 	}
 }
 
-// replaceFile leaves either the old file or the whole new one, whenever it is stopped.
-// The draft's name is fixed, so that the next run removes one that a kill left.
+// replaceFile leaves either the old file or a whole new one, whenever it is stopped and whoever else writes it.
 func replaceFile(path string, write func(io.Writer) error) error {
-	mode := os.FileMode(0o666)
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}
-	if info, err := os.Stat(path); err == nil {
-		if mode = info.Mode().Perm(); !info.Mode().IsRegular() {
-			return writeFile(path, write)
-		}
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return writeFile(path, write)
 	}
-	draft := filepath.Join(filepath.Dir(path), "."+filepath.Base(path)+".unfinished")
-	os.Remove(draft)
-	defer os.Remove(draft)
-	file, err := os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	draft, err := disk.NewDraft(filepath.Dir(path))
 	if err != nil {
 		return err
 	}
-	buffered := bufio.NewWriter(file)
-	if err := errors.Join(write(buffered), buffered.Flush(), file.Sync(), file.Close()); err != nil {
+	defer draft.Remove()
+	file, err := renameio.NewPendingFile(path,
+		renameio.WithTempDir(draft.Path), renameio.WithPermissions(0o666), renameio.WithExistingPermissions())
+	if err != nil {
 		return err
 	}
-	return os.Rename(draft, path)
+	defer file.Close()
+	buffered := bufio.NewWriter(file)
+	if err := errors.Join(write(buffered), buffered.Flush()); err != nil {
+		return err
+	}
+	return file.CloseAtomicallyReplace()
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
 
+	"arbitru/cmd/arbitru/internal/disk"
 	"arbitru/judge"
 	"arbitru/problems"
 )
@@ -51,11 +52,11 @@ func (a *app) gen(ctx context.Context, local *judge.Local, problem *problems.Pro
 	if err := os.MkdirAll(out, 0o777); err != nil {
 		return cannotWrite(out, err)
 	}
-	draft, err := os.MkdirTemp(out, ".unfinished-")
+	draft, err := disk.NewDraft(out)
 	if err != nil {
 		return cannotWrite(out, err)
 	}
-	defer os.RemoveAll(draft)
+	defer draft.Remove()
 	bench := local.Workbench(problem)
 	defer bench.Close()
 
@@ -73,7 +74,7 @@ func (a *app) gen(ctx context.Context, local *judge.Local, problem *problems.Pro
 			}
 			defer files.Close()
 			a.Statusf("%d of %d tests made", done.Add(1), len(tests))
-			stem := filepath.Join(draft, test.Name+"-"+problem.Name)
+			stem := filepath.Join(draft.Path, test.Name+"-"+problem.Name)
 			if err := writeFile(stem+".in", copyOf(files.Input)); err != nil {
 				return cannotWrite(out, err)
 			}
@@ -83,10 +84,11 @@ func (a *app) gen(ctx context.Context, local *judge.Local, problem *problems.Pro
 	if err := group.Wait(); err != nil {
 		return err
 	}
-	if err := writeFile(filepath.Join(draft, "tests.txt"), copyOf(strings.NewReader(list.String()))); err != nil {
+	err = writeFile(filepath.Join(draft.Path, "tests.txt"), copyOf(strings.NewReader(list.String())))
+	if err != nil {
 		return cannotWrite(out, err)
 	}
-	if err := moveAll(draft, out); err != nil {
+	if err := moveAll(draft.Path, out); err != nil {
 		return cannotWrite(out, err)
 	}
 	if len(problem.Groups) > 0 {
