@@ -63,6 +63,9 @@ func (a *app) openStore(ctx context.Context) (*store.Store, error) {
 	opened, err := store.Open(ctx, path)
 	if err == nil {
 		a.closers = append(a.closers, func() { opened.Close() })
+		if opened.Warning != "" {
+			a.Logf("warning: %s\n", opened.Warning)
+		}
 	}
 	return opened, err
 }

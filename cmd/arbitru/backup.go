@@ -13,7 +13,7 @@ func (a *app) backupCommand() *cobra.Command {
 		Use:   "backup FILE",
 		Short: "Copy the database to a new file, even while it is in use",
 		Long: `Backup writes a consistent copy of the sources, judgements, accounts and settings.
-The copy is a database like any other: name it with --db, or put it in the place of a lost one.`,
+To look into the copy, name it with --db. To go back to it, use arbitru restore.`,
 		Example: `  arbitru backup /media/stick/round1.db`,
 		Args:    wants,
 		RunE:    func(c *cobra.Command, args []string) error { return a.backup(c.Context(), args[0]) },

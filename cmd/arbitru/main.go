@@ -76,6 +76,7 @@ Exit status: 0 nothing found wrong; 1 the answer is no; 2 bad usage or input; 3 
 		a.problemsCommand(), a.judgeCommand(), a.runCommand(), a.genCommand(), a.resultsCommand(), a.showCommand(), a.doctorCommand(),
 		a.gradeCommand(), a.rejudgeCommand(), a.newCommand(), a.verifyCommand(), a.stressCommand(), a.limitsCommand(), a.importCommand(),
 		a.similarCommand(), a.serveCommand(), a.userCommand(), a.backupCommand(), a.workerCommand(),
+		a.restoreCommand(),
 	)
 	return root
 }

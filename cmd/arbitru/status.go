@@ -39,6 +39,7 @@ func statusOf(err error) int {
 	_, badProblem := errors.AsType[*judge.ProblemError](err)
 	_, badSource := errors.AsType[*judge.CompileError](err)
 	if badConfig || badProblem || badSource || errors.Is(err, store.ErrUnusable) || errors.Is(err, store.ErrClaimed) ||
+		errors.Is(err, store.ErrInUse) ||
 		errors.Is(err, author.ErrNothingToGenerate) || errors.Is(err, author.ErrNothingToMeasure) {
 		return statusBadInput
 	}

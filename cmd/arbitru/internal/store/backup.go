@@ -2,59 +2,117 @@ package store
 
 import (
 	"context"
+	"database/sql"
 	"errors"
-	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 
 	"github.com/mattn/go-sqlite3"
 	"golang.org/x/sys/unix"
+
+	"arbitru/cmd/arbitru/internal/disk"
 )
 
 // Backup writes a copy of the database as it is at one moment, while others go on
 // writing to it. The file must not exist, and appears only once it is whole.
 func (s *Store) Backup(ctx context.Context, path string) error {
-	draft, err := os.CreateTemp(filepath.Dir(path), ".arbitru-backup-*")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(draft.Name())
-	defer draft.Close()
-	absolute, err := filepath.Abs(draft.Name())
-	if err != nil {
-		return err
-	}
-	if _, err := s.db.ExecContext(ctx, "VACUUM INTO ?", absolute); err != nil {
-		if failure, ok := errors.AsType[sqlite3.Error](err); ok && failure.Code == sqlite3.ErrFull {
-			// It is the copy's disk, not the database's.
-			return unix.ENOSPC
-		}
+	// Pages are copied unread, and a copy of a damaged database must not pass for a backup.
+	if err := checkPages(ctx, s.db, "quick_check"); err != nil {
 		return s.explain(err)
 	}
-	if err := draft.Sync(); err != nil {
+	folder, err := filepath.Abs(filepath.Dir(path))
+	if err != nil {
 		return err
 	}
-	if _, err := os.Lstat(path); err == nil {
+	draft, err := disk.NewDraft(folder)
+	if err != nil {
+		return err
+	}
+	defer draft.Remove()
+	pages, err := os.OpenFile(filepath.Join(draft.Path, "backup"), os.O_RDWR|os.O_CREATE, 0o600)
+	if err != nil {
+		return err
+	}
+	defer pages.Close()
+	copied := pool(pages.Name(), "nolock=1&_journal_mode=OFF&_synchronous=OFF", 0)
+	defer copied.Close()
+	target, err := copied.Conn(ctx)
+	if err != nil {
+		return err
+	}
+	defer target.Close()
+
+	// SQLite opens a file only by its name, but needs the name no longer. With none, a kill leaves nothing.
+	unnamed, err := disk.Unnamed(folder)
+	if err == nil {
+		defer unnamed.Close()
+		draft.Remove()
+	}
+	if err := errors.Join(s.copyPages(ctx, target), target.Close(), copied.Close(), ctx.Err()); err != nil {
+		return err
+	}
+	// Out of WAL mode, the copy is one file that can be read anywhere, and no stale -wal passes for its own.
+	if _, err := pages.WriteAt([]byte{1, 1}, modeOffset); err != nil {
+		return err
+	}
+	defer disk.SyncFolder(folder)
+	if unnamed != nil {
+		if err := errors.Join(moveContent(unnamed, pages), unnamed.Sync()); err != nil {
+			return err
+		}
+		return disk.Name(unnamed, path)
+	}
+	if err := errors.Join(pages.Sync(), pages.Close()); err != nil {
+		return err
+	}
+	if exists(path) {
 		return unix.EEXIST
 	}
-	return os.Rename(draft.Name(), path)
+	return os.Rename(pages.Name(), path)
 }
 
-// Path is the database's file.
-func (s *Store) Path() string { return s.path }
-
-// ErrClaimed is Claim's answer while another process has the role.
-var ErrClaimed = errors.New("another arbitru is already using it for that")
-
-// Claim gives this process a role that only one may have on a database, until release is called or the process ends.
-func (s *Store) Claim(role string) (release func(), err error) {
-	file, err := os.OpenFile(s.path+"-"+role+".lock", os.O_CREATE|os.O_RDWR, 0o600)
+func (s *Store) copyPages(ctx context.Context, target *sql.Conn) error {
+	source, err := s.db.Conn(ctx)
 	if err != nil {
-		return nil, err
+		return s.explain(err)
 	}
-	if err := unix.Flock(int(file.Fd()), unix.LOCK_EX|unix.LOCK_NB); errors.Is(err, unix.EWOULDBLOCK) {
-		file.Close()
-		return nil, fmt.Errorf("%s with the database %s: %w; stop it, or name another database with --db", role, s.path, ErrClaimed)
+	defer source.Close()
+	err = source.Raw(func(from any) error {
+		return target.Raw(func(to any) error {
+			backup, err := to.(*sqlite3.SQLiteConn).Backup("main", from.(*sqlite3.SQLiteConn), "main")
+			if err != nil {
+				return err
+			}
+			// All in one step, as a write between two steps would start it again.
+			done, err := backup.Step(-1)
+			if err == nil && !done {
+				err = ErrInUse
+			}
+			return errors.Join(err, backup.Finish())
+		})
+	})
+	if failure, ok := errors.AsType[sqlite3.Error](err); ok && failure.Code == sqlite3.ErrFull {
+		// It is the copy's disk, not the database's.
+		return unix.ENOSPC
 	}
-	return func() { file.Close() }, nil
+	return s.explain(err)
+}
+
+// moveContent works from the end and cuts off what it has moved, so the disk needs room for only one copy.
+func moveContent(to, from *os.File) error {
+	const piece = 1 << 20
+	end, err := from.Seek(0, io.SeekEnd)
+	for buffer := make([]byte, piece); end > 0 && err == nil; {
+		start := max(0, end-piece)
+		if _, err := from.ReadAt(buffer[:end-start], start); err != nil {
+			return err
+		}
+		if err := from.Truncate(start); err != nil {
+			return err
+		}
+		_, err = to.WriteAt(buffer[:end-start], start)
+		end = start
+	}
+	return err
 }

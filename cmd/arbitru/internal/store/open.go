@@ -10,29 +10,49 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
+	"time"
 
 	"github.com/mattn/go-sqlite3"
 	"github.com/pressly/goose/v3"
 	"golang.org/x/sys/unix"
 
+	"arbitru/cmd/arbitru/internal/disk"
 	"arbitru/migrations"
 )
 
-// Store is one database, which other processes may have open too.
+// Store is one database, which other processes may have open too, unless it is on a network filesystem.
 type Store struct {
-	db      *sql.DB
+	// Warning is what Open mended, for the user to know.
+	Warning string
+
+	db *sql.DB
+	// anchor keeps one connection, and so SQLite's lock on the file, which tells others that it is in use.
+	anchor  *sql.DB
 	path    string
+	network string
 	writing sync.Mutex
 }
 
-// ErrUnusable marks a file that this version must not write to. It is left as it was.
-var ErrUnusable = errors.New("it was left untouched")
+var (
+	// ErrUnusable marks a file that this version must not write to. It is left as it was.
+	ErrUnusable = errors.New("it was left untouched")
+	// ErrInUse marks what cannot be done while another process has the database open.
+	ErrInUse = errors.New("another arbitru, or another program, has it open")
+
+	errDamaged = errors.New("it is damaged")
+)
 
 const applicationID = 0x61726269
 
 // Pragmas go in the name so that every pooled connection has them. A writer
 // takes its lock at BEGIN, where it can wait; FULL makes a commit survive a power cut.
-const pragmas = "_busy_timeout=60000&_txlock=immediate&_synchronous=FULL&_foreign_keys=on"
+const pragmas = "_txlock=immediate&_synchronous=FULL&_foreign_keys=on"
+
+// patience is how long to wait for another process to finish writing.
+const patience = time.Minute
+
+// networkOf is replaced by tests, which can mount no network filesystem.
+var networkOf = disk.Network
 
 // Open creates the database or brings it up to date.
 func Open(ctx context.Context, path string) (*Store, error) {
@@ -40,28 +60,110 @@ func Open(ctx context.Context, path string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := createPrivate(path); err != nil {
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return nil, fmt.Errorf("create the database: %w", err)
 	}
-	db, err := sql.Open("sqlite3", (&url.URL{Scheme: "file", Path: path, RawQuery: pragmas}).String())
+	file := followLinks(path)
+	unlock, err := lockFolder(ctx, filepath.Dir(file))
 	if err != nil {
 		return nil, err
 	}
-	db.SetMaxIdleConns(16)
-	s := &Store{db: db, path: path}
-	if err := s.migrate(ctx); err != nil {
-		db.Close()
+	defer unlock()
+	if err := createPrivate(file); err != nil {
+		return nil, fmt.Errorf("create the database: %w", err)
+	}
+	s := &Store{path: path, network: networkOf(file)}
+	if err := s.connect(file); err != nil {
+		return nil, s.explain(err)
+	}
+	if err := s.prepare(ctx, file); err != nil {
+		s.Close()
 		return nil, s.explain(err)
 	}
 	return s, nil
 }
 
-// createPrivate keeps pupils' sources from the machine's other users; SQLite gives its side files the same mode.
-func createPrivate(path string) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+func pool(file, options string, wait time.Duration) *sql.DB {
+	name := url.URL{Scheme: "file", Path: file, RawQuery: fmt.Sprint(options, "&_busy_timeout=", wait.Milliseconds())}
+	db, _ := sql.Open("sqlite3", name.String()) // it only looks the driver up
+	return db
+}
+
+// connect chooses how SQLite reaches the file.
+func (s *Store) connect(file string) (err error) {
+	options, firstWait := pragmas, patience
+	if s.network != "" {
+		// WAL's index is memory shared through a file, which two machines cannot share.
+		// unix-excl keeps it in this process, and locks every other out.
+		options, firstWait = options+"&vfs=unix-excl", time.Second
+	}
+	switch wal := inspectWAL(file); {
+	case writable(file):
+		if wal == foreignWAL {
+			s.Warning, err = setWALAside(file)
+		}
+	case wal == emptyWAL, wal == foreignWAL:
+		// Otherwise SQLite needs to write beside the file even to read it.
+		options += "&immutable=1"
+	case wal == ownWAL && s.network != "":
+		err = fmt.Errorf("it is read-only on a network filesystem, and %w; copy it and its -wal to a local disk",
+			ErrUnusable)
+	}
+	if err == nil {
+		s.anchor, s.db = pool(file, options, firstWait), pool(file, options, patience)
+		s.db.SetMaxIdleConns(16)
+	}
+	return err
+}
+
+func (s *Store) prepare(ctx context.Context, file string) error {
+	if err := s.dropAnchor(ctx); err != nil {
 		return err
 	}
-	// Opening and closing an existing file would drop the locks that this process holds on it.
+	provider, latest, err := migrator(s.db)
+	if err != nil {
+		return err
+	}
+	version, err := s.version(ctx, latest)
+	if err != nil {
+		return err
+	}
+	if !writable(file) {
+		if version < latest {
+			return fmt.Errorf("it is read-only and needs an upgrade, so %w; copy it to a folder of yours", ErrUnusable)
+		}
+		return nil
+	}
+	var mode string
+	if err := s.db.QueryRowContext(ctx, "PRAGMA journal_mode").Scan(&mode); err != nil {
+		return err
+	}
+	// A backup on a full stick can be read only while it stays out of WAL mode.
+	if mode != "wal" && (version < latest || !disk.Full(filepath.Dir(file))) {
+		if _, err := s.db.ExecContext(ctx, "PRAGMA journal_mode = WAL"); err != nil {
+			return err
+		}
+	}
+	if version < latest {
+		if _, err := provider.Up(ctx); err != nil {
+			return err
+		}
+	}
+	return s.dropAnchor(ctx)
+}
+
+// dropAnchor reads, after which a connection in WAL mode keeps its lock.
+func (s *Store) dropAnchor(ctx context.Context) error {
+	err := s.anchor.QueryRowContext(ctx, "SELECT count(*) FROM sqlite_schema").Scan(new(int))
+	if failure, ok := errors.AsType[sqlite3.Error](err); ok && failure.Code == sqlite3.ErrBusy && s.network != "" {
+		return fmt.Errorf("%w, and on a network filesystem (%s) only one may; "+
+			"stop the other, or keep the database on a local disk and name it with --db", ErrInUse, s.network)
+	}
+	return err
+}
+
+// createPrivate keeps pupils' sources from the machine's other users; SQLite gives its side files the same mode.
+func createPrivate(path string) error {
 	file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL, 0o600)
 	if errors.Is(err, os.ErrExist) {
 		return nil
@@ -73,31 +175,20 @@ func createPrivate(path string) error {
 }
 
 // Close closes the database.
-func (s *Store) Close() error { return s.db.Close() }
+func (s *Store) Close() error { return errors.Join(s.db.Close(), s.anchor.Close()) }
 
-func (s *Store) migrate(ctx context.Context) error {
-	provider, err := goose.NewProvider(goose.DialectSQLite3, s.db, migrations.FS)
-	if err != nil {
-		return err
+// Path is the database's file.
+func (s *Store) Path() string { return s.path }
+
+// Folder is where the database's files are, wherever a link leads.
+func (s *Store) Folder() string { return filepath.Dir(followLinks(s.path)) }
+
+func migrator(db *sql.DB) (provider *goose.Provider, latest int64, err error) {
+	if provider, err = goose.NewProvider(goose.DialectSQLite3, db, migrations.FS); err != nil {
+		return nil, 0, err
 	}
 	all := provider.ListSources()
-	latest := all[len(all)-1].Version
-	if version, err := s.version(ctx, latest); err != nil || version == latest {
-		return err
-	}
-	// goose has no lock for SQLite, and a change of journal mode does not wait for other processes.
-	if folder, err := os.Open(filepath.Dir(s.path)); err == nil {
-		defer folder.Close()
-		_ = unix.Flock(int(folder.Fd()), unix.LOCK_EX) // without locks, a clash is an error and harms nothing
-	}
-	if version, err := s.version(ctx, latest); err != nil || version == latest {
-		return err
-	}
-	if _, err := s.db.ExecContext(ctx, "PRAGMA journal_mode = WAL"); err != nil {
-		return err
-	}
-	_, err = provider.Up(ctx)
-	return err
+	return provider, all[len(all)-1].Version, nil
 }
 
 // version only reads, so that a database which it refuses stays as it was.
@@ -136,7 +227,12 @@ func (s *Store) explain(err error) error {
 			err = errors.New("the disk is full; free some space and try again, nothing stored is lost")
 		case failure.Code == sqlite3.ErrNotADB:
 			err = fmt.Errorf("it is not a database, and %w", ErrUnusable)
+		case failure.Code == sqlite3.ErrCorrupt:
+			err = errDamaged
 		}
+	}
+	if errors.Is(err, errDamaged) {
+		err = fmt.Errorf("%w; put a backup in its place with: arbitru restore FILE", err)
 	}
 	return databaseError{fmt.Errorf("database %s: %w", s.path, err)}
 }
