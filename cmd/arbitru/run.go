@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"io"
@@ -38,7 +37,8 @@ The program's output goes to standard output, and the measurements to standard e
 		RunE: func(c *cobra.Command, args []string) error { return a.run(c.Context(), args[0], o) },
 	}
 	limitFlags(command, &o.limits.Time, &o.limits.Memory)
-	command.Flags().StringVar(&o.stdin, "stdin", "", "the program's input `FILE`, or - for arbitru's own (default: empty)")
+	command.Flags().StringVar(&o.stdin, "stdin", "",
+		"the input `FILE`, up to 1024MB, or - for arbitru's own (default: empty)")
 	countFlag(command, &o.repeat, "repeat", 1_000_000, "compile once and run `N` times, each in a fresh box")
 	a.languageFlag(command, &o.language)
 	jsonFlag(command, &o.json)
@@ -56,11 +56,9 @@ func (a *app) run(ctx context.Context, path string, o runOptions) error {
 	}
 	var stdin *io.SectionReader
 	if o.stdin != "" {
-		data, err := readFile(o.stdin, units.GiB)
-		if err != nil {
+		if stdin, err = a.openInput(o.stdin, units.GiB); err != nil {
 			return err
 		}
-		stdin = io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data)))
 	} else if info, err := os.Stdin.Stat(); err == nil && info.Mode()&(os.ModeCharDevice|os.ModeSocket) == 0 && !o.json {
 		a.Logf("warning: the program gets no input; to pass this command's own to it, add --stdin -\n")
 	}
