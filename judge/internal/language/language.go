@@ -3,7 +3,6 @@
 package language
 
 import (
-	"bytes"
 	_ "embed"
 	"errors"
 	"fmt"
@@ -11,6 +10,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -18,6 +18,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"arbitru/problems/plaintext"
+	"arbitru/problems/tomlsize"
 )
 
 // Language is one table of languages.toml; docs/languages.md explains the keys.
@@ -131,12 +132,11 @@ func readUserFile(path string) (tables, error) {
 }
 
 func parse(name string, text []byte) (tables, error) {
-	// Decoding into the real type first reports an unknown key or a wrong type with its line.
-	err := toml.NewDecoder(bytes.NewReader(text)).DisallowUnknownFields().Decode(new(map[string]Language))
-	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
-		line, _ := unknown.Errors[0].Position()
-		return nil, fmt.Errorf("%s:%d: unknown key %q; docs/languages.md lists the keys", name, line, strings.Join(unknown.Errors[0].Key(), "."))
+	if line, err := tomlsize.Check(text, refuseUnknownKey); err != nil {
+		return nil, fmt.Errorf("%s:%d: %w", name, line, err)
 	}
+	// Decoding into the real type first reports a wrong type with its line.
+	err := toml.Unmarshal(text, new(map[string]Language))
 	if malformed, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, _ := malformed.Position()
 		return nil, fmt.Errorf("%s:%d: %w", name, line, err)
@@ -149,6 +149,19 @@ func parse(name string, text []byte) (tables, error) {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	return parsed, nil
+}
+
+// refuseUnknownKey stops at the first, where the decoder would go through the whole file for each.
+func refuseUnknownKey(path []string) error {
+	if len(path) != 2 {
+		return nil
+	}
+	for field := range reflect.TypeFor[Language]().Fields() {
+		if key := field.Tag.Get("toml"); key != "-" && strings.EqualFold(key, path[1]) {
+			return nil
+		}
+	}
+	return fmt.Errorf("unknown key %q; docs/languages.md lists the keys", strings.Join(path, "."))
 }
 
 // resolve fills in what a language takes from those it is like. Extensions are never taken.

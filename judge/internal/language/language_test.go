@@ -82,3 +82,10 @@ func TestLeadingIncludes(t *testing.T) {
 		}
 	}
 }
+
+func TestAnOversizedFileIsRefusedBeforeItIsDecoded(t *testing.T) {
+	_, err := load(t, strings.Repeat("[[a]]\n", 60_000))
+	if err == nil || !strings.Contains(err.Error(), "30000 tables") {
+		t.Error(err)
+	}
+}

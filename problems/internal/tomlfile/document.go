@@ -14,6 +14,7 @@ import (
 	"github.com/pelletier/go-toml/v2/unstable"
 
 	"arbitru/problems/plaintext"
+	"arbitru/problems/tomlsize"
 )
 
 // Schema is what a file may hold.
@@ -43,6 +44,10 @@ func Parse(name string, data []byte, schema Schema) (Table, error) {
 	}
 	text = plaintext.PlainSpaces(text)
 	d := &document{name: name, schema: schema, places: map[string]place{}, lineStart: []int{0}}
+	if line, err := tomlsize.Check([]byte(text), nil); err != nil {
+		d.fail(line, "%v", err)
+		return Table{}, d.err
+	}
 	var values map[string]any
 	if err := toml.Unmarshal([]byte(text), &values); err != nil {
 		line := 1
@@ -127,9 +132,8 @@ func (d *document) lineAt(offset uint32) int {
 }
 
 func (d *document) locateKey(table string, node *unstable.Node) (path string, line int) {
-	const longestPath = 200 // no schema goes so deep
 	path = table
-	for parts := node.Key(); parts.Next() && len(path) < longestPath; {
+	for parts := node.Key(); parts.Next(); {
 		path, line = join(path, string(parts.Node().Data)), d.lineAt(parts.Node().Raw.Offset)
 		if _, known := d.places[path]; !known {
 			d.places[path] = place{line, line, line}
