@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/expr-lang/expr"
 	"github.com/expr-lang/expr/ast"
@@ -18,8 +19,11 @@ import (
 type Claim struct {
 	text    string
 	program *vm.Program
-	names   []string // every identifier in it
+	names   []string    // every identifier in it
+	ranOut  atomic.Bool // of steps, on some input
 }
+
+const longestClaim = 16 << 10
 
 // Only functions that make sense of an input, and that never consult the clock.
 var claimBuiltins = strings.Fields("all any none one count filter map sum len min max abs first last int float floor ceil flatten")
@@ -29,11 +33,14 @@ var claimBuiltins = strings.Fields("all any none one count filter map sum len mi
 // list of all its values. The functions equal, distinct, ascending and
 // descending take a list or a word.
 func (d *Description) Claim(text string) (*Claim, error) {
+	if len(text) > longestClaim {
+		return nil, fmt.Errorf("the claim is longer than %d bytes; write a shorter one", longestClaim)
+	}
 	claim := &Claim{text: text}
 	text = strings.NewReplacer("≤", "<=", "≥", ">=", "≠", "!=").Replace(lookalikes.Replace(text))
+	environment := d.environment(func(int) *keptValues { return &keptValues{} })
 	options := []expr.Option{
-		expr.Env(d.environment(func(int) *keptValues { return &keptValues{} })),
-		expr.AsBool(), expr.MaxNodes(500), expr.DisableAllBuiltins(),
+		expr.Env(environment), expr.AsBool(), expr.MaxNodes(500), expr.DisableAllBuiltins(),
 		listTest("equal", false, func(order int) bool { return order == 0 }),
 		listTest("ascending", false, func(order int) bool { return order <= 0 }),
 		listTest("descending", false, func(order int) bool { return order >= 0 }),
@@ -46,7 +53,12 @@ func (d *Description) Claim(text string) (*Claim, error) {
 	}
 	tree, err := parser.Parse(text)
 	if err == nil {
-		claim.program, err = expr.Compile(text, options...)
+		// Mistakes are sought in the claim as it was written, where the meter has no name.
+		_, err = expr.Compile(text, options...)
+	}
+	if err == nil {
+		environment[meterName] = &meter{}
+		claim.program, err = expr.Compile(text, append(options, metered()...)...)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s; write a condition over %s, like %q", briefly(err), strings.Join(d.names(), ", "), "n <= 1000 and ascending(a)")
@@ -72,8 +84,13 @@ func briefly(err error) string {
 }
 
 func (c *Claim) holds(environment map[string]any) (bool, error) {
+	steps := c.newMeter(environment)
+	environment[meterName] = steps
 	machine := vm.VM{MemoryBudget: maxRemembered}
 	result, err := machine.Run(c.program, environment)
+	if steps.spent > steps.allowed {
+		c.ranOut.Store(true)
+	}
 	if err != nil {
 		return false, fmt.Errorf("the claim %q cannot be decided for this input: %s", c.text, briefly(err))
 	}
