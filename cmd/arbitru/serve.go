@@ -92,6 +92,7 @@ func (a *app) serve(ctx context.Context, o serveOptions) error {
 	if err != nil {
 		return err
 	}
+	site.Cache, _ = cachePath() // the judge is open, so there is one
 	if err := a.announce(ctx, c, listener, addresses, site.SetupPath); err != nil {
 		return err
 	}

@@ -130,6 +130,7 @@ type page struct {
 	// Latest is the newest answer or announcement; Unanswered counts the questions that wait.
 	Latest     *store.Message
 	Unanswered int
+	Full       fullDisks
 }
 
 // In is the address of this page in another language.
@@ -157,6 +158,9 @@ func (r *request) render(name string, data any) error {
 		if len(messages) > 0 && messages[0].AnsweredAt.After(r.view.Now.Add(-12*time.Hour)) {
 			p.Latest = &messages[0]
 		}
+	}
+	if r.view.Who.Teacher || r.knownTeacher {
+		p.Full = r.fullDisks()
 	}
 	status := http.StatusOK
 	if why, refused := refusalOf(r.fault); refused {

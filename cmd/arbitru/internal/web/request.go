@@ -25,6 +25,9 @@ type request struct {
 	language string
 	// fault is why the request was refused, for the page to show.
 	fault error
+	// A teacher whose password was right is told of a full disk, which may be why no session could be stored.
+	knownTeacher bool
+	fullDisks    func() fullDisks
 }
 
 const (

@@ -19,6 +19,8 @@ type Server struct {
 	http.Handler
 	// SetupPath makes the first teacher's account, once. It is empty if there was one at the start.
 	SetupPath string
+	// Cache is the judge's folder, watched for a full disk.
+	Cache string
 
 	contest *contest.Contest
 	db      *store.Store
@@ -128,7 +130,7 @@ func withHeaders(next http.Handler) http.Handler {
 
 func (s *Server) guarded(route route) http.HandlerFunc {
 	return func(w http.ResponseWriter, incoming *http.Request) {
-		r := &request{Request: incoming, w: w}
+		r := &request{Request: incoming, w: w, fullDisks: s.fullDisks}
 		err := s.admit(r, route.role)
 		if err == nil {
 			err = route.handle(r)

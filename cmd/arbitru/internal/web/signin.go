@@ -31,6 +31,7 @@ func signInPage(r *request) error { return r.render("signin", nil) }
 func (s *Server) signIn(r *request) error {
 	who, err := s.verify(r, r.PostForm.Get("name"), r.PostForm.Get("password"))
 	if err == nil {
+		r.knownTeacher = who.Teacher
 		err = s.startSession(r, who)
 	}
 	next := r.Form.Get("next")
