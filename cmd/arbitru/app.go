@@ -6,8 +6,8 @@ import (
 	"path/filepath"
 	"slices"
 
-	"arbitru/cmd/arbitru/internal/display"
 	"arbitru/cmd/arbitru/internal/store"
+	"arbitru/cmd/arbitru/internal/terminal"
 	"arbitru/judge"
 	"arbitru/problems"
 	"arbitru/problems/units"
@@ -15,7 +15,7 @@ import (
 
 // app is what the commands share. Whatever it opens, it closes when the command ends.
 type app struct {
-	*display.Terminal
+	*terminal.Terminal
 	dbPath  string
 	jobs    int
 	started bool

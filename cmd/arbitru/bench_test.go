@@ -47,21 +47,21 @@ func distinctSource(problem string, pupil int) string {
 	return fmt.Sprintf("%susing namespace std;\nint pupil%d = %[2]d;\n%s\n", includes, pupil, solutions[problem])
 }
 
-// A school has one cache and one database, and sets a problem to class after class.
-type school struct {
+// A classroom has one cache and one database, and sets a problem to class after class.
+type classroom struct {
 	*testing.B
 	dir, problem string
 	pupils       int
 }
 
-func (s *school) check(err error) {
+func (s *classroom) check(err error) {
 	if err != nil {
 		s.Fatal(err)
 	}
 }
 
 // newClass writes sources that differ from each other and from every earlier one.
-func (s *school) newClass(size int) string {
+func (s *classroom) newClass(size int) string {
 	class := s.TempDir()
 	for range size {
 		s.pupils++
@@ -71,7 +71,7 @@ func (s *school) newClass(size int) string {
 	return class
 }
 
-func (s *school) arbitru(args ...string) *exec.Cmd {
+func (s *classroom) arbitru(args ...string) *exec.Cmd {
 	command := exec.Command("arbitru", args...)
 	command.Env = append(os.Environ(), "ARBITRU_CACHE="+s.dir+"/cache", "ARBITRU_DB="+s.dir+"/db")
 	return command
@@ -80,7 +80,7 @@ func (s *school) arbitru(args ...string) *exec.Cmd {
 var highWater = regexp.MustCompile(`VmHWM:\s+(\d+)`)
 
 // grade returns the time taken, and the judge's own peak memory in MB.
-func (s *school) grade(class string) (seconds, megabytes float64) {
+func (s *classroom) grade(class string) (seconds, megabytes float64) {
 	var table strings.Builder
 	command := s.arbitru("grade", class, "--problem", s.problem, "--out", s.dir+"/marks.xlsx", "--out", s.dir+"/report.html")
 	command.Stdout = &table
@@ -108,7 +108,7 @@ func (s *school) grade(class string) (seconds, megabytes float64) {
 }
 
 // script is what a teacher would write instead, run on all cores. Its tests are ready beforehand.
-func (s *school) script(class string) (seconds float64) {
+func (s *classroom) script(class string) (seconds float64) {
 	tests := s.TempDir()
 	s.check(s.arbitru("gen", s.problem, "--out", tests).Run())
 	run := `./a.out <"$test" >"$2.out"`
@@ -136,7 +136,7 @@ func BenchmarkGrade(b *testing.B) {
 	for _, problem := range []string{"gladiatori", "gondola"} {
 		b.Run(problem, func(b *testing.B) {
 			for b.Loop() {
-				s := &school{B: b, dir: b.TempDir(), problem: problem}
+				s := &classroom{B: b, dir: b.TempDir(), problem: problem}
 				script, graded := map[string]float64{}, map[string]float64{}
 				for _, run := range []string{"first", "second", "later", "later", "later"} {
 					class := s.newClass(classSize)
@@ -155,7 +155,7 @@ func BenchmarkGrade(b *testing.B) {
 // BenchmarkLargeClass compares a class with one ten times its size, both after the cache has seen others.
 func BenchmarkLargeClass(b *testing.B) {
 	for b.Loop() {
-		s := &school{B: b, dir: b.TempDir(), problem: "gladiatori"}
+		s := &classroom{B: b, dir: b.TempDir(), problem: "gladiatori"}
 		s.grade(s.newClass(4 * classSize))
 		small, _ := s.grade(s.newClass(classSize))
 		large, megabytes := s.grade(s.newClass(10 * classSize))
@@ -166,7 +166,7 @@ func BenchmarkLargeClass(b *testing.B) {
 
 // BenchmarkStress counts the small inputs tried in a second, with a model that is sandboxed too.
 func BenchmarkStress(b *testing.B) {
-	s := &school{B: b, dir: b.TempDir()}
+	s := &classroom{B: b, dir: b.TempDir()}
 	problem := s.dir + "/sums"
 	s.check(s.arbitru("new", problem).Run())
 	s.check(exec.Command("sed", "-i", `s/1\.\.10^5/1..100/`, problem+"/problem.toml").Run())

@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
 
-	"arbitru/cmd/arbitru/internal/display"
-	"arbitru/cmd/arbitru/internal/meters"
+	"arbitru/cmd/arbitru/internal/judging/meters"
+	"arbitru/cmd/arbitru/internal/terminal"
 	"arbitru/judge"
 )
 
@@ -38,9 +38,9 @@ func (a *app) doctor(ctx context.Context) error {
 	}
 	database, _ := a.databasePath() // empty with no home folder
 	cache, _ := cachePath()
-	a.Line(display.Heading, "\nFiles")
-	a.Table(nil, [][]display.Cell{
-		finding("database", display.Plain, database), finding("cache", display.Plain, cache), finding("languages", display.Plain, languagesPath()),
+	a.Line(terminal.Heading, "\nFiles")
+	a.Table(nil, [][]terminal.Cell{
+		finding("database", terminal.Plain, database), finding("cache", terminal.Plain, cache), finding("languages", terminal.Plain, languagesPath()),
 	})
 
 	a.Statusf("checking the meters")
@@ -48,13 +48,13 @@ func (a *app) doctor(ctx context.Context) error {
 	if err != nil {
 		return fmt.Errorf("check the meters: %w", err)
 	}
-	a.Line(display.Heading, "\nMeters")
-	var rows [][]display.Cell
+	a.Line(terminal.Heading, "\nMeters")
+	var rows [][]terminal.Cell
 	for _, r := range readings {
 		if r.Good {
-			rows = append(rows, finding(r.Asked, display.Good, "right: "+r.Got))
+			rows = append(rows, finding(r.Asked, terminal.Good, "right: "+r.Got))
 		} else {
-			rows = append(rows, finding(r.Asked, display.Bad, "WRONG: "+r.Got))
+			rows = append(rows, finding(r.Asked, terminal.Bad, "WRONG: "+r.Got))
 			err = fmt.Errorf("a meter is wrong (%s), so verdicts near the limits cannot be trusted here", r.Asked)
 		}
 	}
@@ -62,49 +62,49 @@ func (a *app) doctor(ctx context.Context) error {
 	return err
 }
 
-func finding(subject string, tone display.Tone, text string) []display.Cell {
-	return []display.Cell{display.Text("  " + subject), {Text: text, Tone: tone}}
+func finding(subject string, tone terminal.Tone, text string) []terminal.Cell {
+	return []terminal.Cell{terminal.Text("  " + subject), {Text: text, Tone: tone}}
 }
 
 func (a *app) printConfinement(c judge.Confinement) {
-	namespaces := finding("namespaces", display.Good, "in force: private files, processes and network")
+	namespaces := finding("namespaces", terminal.Good, "in force: private files, processes and network")
 	if !c.Namespaces {
-		namespaces = finding("namespaces", display.Doubt, fmt.Sprintf("forbidden (%v); Landlock alone confines files, which is enough", c.NoNamespaces))
+		namespaces = finding("namespaces", terminal.Doubt, fmt.Sprintf("forbidden (%v); Landlock alone confines files, which is enough", c.NoNamespaces))
 	}
-	landlock := finding("Landlock", display.Good, fmt.Sprintf("in force: ABI %d", c.Landlock))
+	landlock := finding("Landlock", terminal.Good, fmt.Sprintf("in force: ABI %d", c.Landlock))
 	if c.Landlock == 0 {
-		landlock = finding("Landlock", display.Doubt, "missing; namespaces alone confine files, which is enough")
+		landlock = finding("Landlock", terminal.Doubt, "missing; namespaces alone confine files, which is enough")
 	}
 	user := "your own, with no privileges"
 	if os.Geteuid() == 0 {
 		user = "nobody, with no privileges"
 	}
-	a.Line(display.Heading, "Sandbox")
-	a.Table(nil, [][]display.Cell{
-		finding("seccomp", display.Good, "in force: an allow-list of system calls"), namespaces, landlock, finding("user", display.Plain, user),
+	a.Line(terminal.Heading, "Sandbox")
+	a.Table(nil, [][]terminal.Cell{
+		finding("seccomp", terminal.Good, "in force: an allow-list of system calls"), namespaces, landlock, finding("user", terminal.Plain, user),
 	})
 }
 
 func (a *app) printLanguages(ctx context.Context, local *judge.Local) {
 	languages := local.Languages()
-	rows := make([][]display.Cell, len(languages))
+	rows := make([][]terminal.Cell, len(languages))
 	var group errgroup.Group
 	group.SetLimit(local.Jobs())
 	for i, l := range languages {
 		group.Go(func() error {
 			a.Statusf("trying %s", l.Name)
 			toolchain, err := local.Probe(ctx, l.ID)
-			state := display.Cell{Text: toolchain.Version, Tone: display.Good}
+			state := terminal.Cell{Text: toolchain.Version, Tone: terminal.Good}
 			if err != nil {
-				state = display.Cell{Text: err.Error(), Tone: display.Doubt}
+				state = terminal.Cell{Text: err.Error(), Tone: terminal.Doubt}
 			} else if toolchain.KeepsRoot {
-				state = display.Cell{Text: toolchain.Version + "; only root can read it, so it keeps root's id, without capabilities", Tone: display.Doubt}
+				state = terminal.Cell{Text: toolchain.Version + "; only root can read it, so it keeps root's id, without capabilities", Tone: terminal.Doubt}
 			}
-			rows[i] = []display.Cell{display.Text("  " + l.ID), display.Text(l.Name), display.Text(strings.Join(l.Extensions[:min(1, len(l.Extensions))], "")), state}
+			rows[i] = []terminal.Cell{terminal.Text("  " + l.ID), terminal.Text(l.Name), terminal.Text(strings.Join(l.Extensions[:min(1, len(l.Extensions))], "")), state}
 			return nil
 		})
 	}
 	_ = group.Wait() // failures are in the rows
-	a.Line(display.Heading, "\nLanguages")
+	a.Line(terminal.Heading, "\nLanguages")
 	a.Table(nil, rows)
 }

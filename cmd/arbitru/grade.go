@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"arbitru/cmd/arbitru/internal/archive"
-	"arbitru/cmd/arbitru/internal/class"
-	"arbitru/cmd/arbitru/internal/grading"
+	"arbitru/cmd/arbitru/internal/exchange/archive"
+	"arbitru/cmd/arbitru/internal/exchange/homework"
+	"arbitru/cmd/arbitru/internal/judging"
 	"arbitru/cmd/arbitru/internal/report"
 )
 
@@ -17,13 +17,13 @@ type gradeOptions struct {
 	pool     poolOptions
 	problems []string
 	pattern  string
-	rule     grading.Rule
+	rule     judging.Rule
 	json     bool
 	outputs  gradeOutputs
 }
 
 func (a *app) gradeCommand() *cobra.Command {
-	o := gradeOptions{rule: grading.Best}
+	o := gradeOptions{rule: judging.Best}
 	command := &cobra.Command{
 		Use:   "grade PATH --problem PROBLEM",
 		Short: "Grade a class from a folder or zip of pupils' work",
@@ -42,22 +42,22 @@ the pupils, judges them and prints the marks. Run again, it does only what is ne
 	flags.StringVar(&o.outputs.worksheetPath, "worksheet", "", "fill in the Moodle grading worksheet `FILE`, keeping a copy as FILE.orig")
 	flags.StringVar(&o.outputs.feedback, "feedback", "",
 		"write a page for each pupil into `DIR`, or into NAME.zip for Moodle")
-	flags.Var(parsed[grading.Rule]{&o.rule, parseRule, func(r grading.Rule) string { return string(r) }},
+	flags.Var(parsed[judging.Rule]{&o.rule, parseRule, func(r judging.Rule) string { return string(r) }},
 		"attempts", "which of a pupil's attempts counts, a `RULE`: best, last or first")
 	a.poolFlags(command, &o.pool)
 	jsonFlag(command, &o.json)
 	return command
 }
 
-func parseRule(text string) (grading.Rule, error) {
-	if rule := grading.Rule(text); slices.Contains([]grading.Rule{grading.Best, grading.Last, grading.First}, rule) {
+func parseRule(text string) (judging.Rule, error) {
+	if rule := judging.Rule(text); slices.Contains([]judging.Rule{judging.Best, judging.Last, judging.First}, rule) {
 		return rule, nil
 	}
 	return "", errors.New("write best, last or first")
 }
 
 // classOptions checks all that can be checked before any judging.
-func (a *app) classOptions(o gradeOptions) (read class.Options, err error) {
+func (a *app) classOptions(o gradeOptions) (read homework.Options, err error) {
 	if read.Problems, err = a.openProblems(o.problems); err != nil {
 		return read, err
 	}
@@ -66,7 +66,7 @@ func (a *app) classOptions(o gradeOptions) (read class.Options, err error) {
 		names = append(names, p.Name)
 	}
 	if o.pattern != "" {
-		if read.Pattern, err = class.ParsePattern(o.pattern, names); err != nil {
+		if read.Pattern, err = homework.ParsePattern(o.pattern, names); err != nil {
 			return read, badInput("%w", err)
 		}
 	}
@@ -81,7 +81,7 @@ func (a *app) grade(ctx context.Context, path string, o gradeOptions) error {
 	if err := o.outputs.prepare(); err != nil {
 		return err
 	}
-	download, err := archive.Open(ctx, path, class.Limits())
+	download, err := archive.Open(ctx, path, homework.Limits())
 	if err != nil {
 		return badInput("%s: %w", path, err)
 	}
@@ -92,7 +92,7 @@ func (a *app) grade(ctx context.Context, path string, o gradeOptions) error {
 	}
 	a.Statusf("reading %s", path)
 	read.Identify = grader.Local.Identify
-	pupils, err := class.Read(ctx, download, read)
+	pupils, err := homework.Read(ctx, download, read)
 	if err != nil {
 		return err
 	}
@@ -108,7 +108,7 @@ func (a *app) grade(ctx context.Context, path string, o gradeOptions) error {
 	if err != nil {
 		return err
 	}
-	pages := report.Pages{Title: download.Name, Book: book, Text: func(mark *grading.Mark) (string, error) { return grader.Text(ctx, mark) }}
+	pages := report.Pages{Title: download.Name, Book: book, Text: func(mark *judging.Mark) (string, error) { return grader.Text(ctx, mark) }}
 	if pages.Copies, err = grader.Copies(ctx, book); err != nil {
 		return err
 	}

@@ -7,14 +7,14 @@ import (
 	"slices"
 	"strings"
 
-	"arbitru/cmd/arbitru/internal/class"
+	"arbitru/cmd/arbitru/internal/exchange/homework"
 	"arbitru/cmd/arbitru/internal/report"
 )
 
 // A feedbackPlan is where a class's pages go.
 type feedbackPlan struct {
 	path   string
-	pupils []*class.Pupil
+	pupils []*homework.Pupil
 	roster report.Roster
 }
 
@@ -24,7 +24,7 @@ func isZipName(path string) bool {
 }
 
 // planFeedback says, before any judging, what will not go as the teacher may expect.
-func (a *app) planFeedback(path, download string, pupils []*class.Pupil) (feedbackPlan, error) {
+func (a *app) planFeedback(path, download string, pupils []*homework.Pupil) (feedbackPlan, error) {
 	download, err := filepath.Abs(download)
 	plan := feedbackPlan{path, pupils, report.NewRoster(download, pupils)}
 	if err != nil || !isZipName(path) {
@@ -34,7 +34,7 @@ func (a *app) planFeedback(path, download string, pupils []*class.Pupil) (feedba
 		return plan, badInput(
 			"--feedback %s exists and is not this class's feedback; choose another name, or delete it", path)
 	}
-	if !slices.ContainsFunc(pupils, func(p *class.Pupil) bool { return p.Moodle }) {
+	if !slices.ContainsFunc(pupils, func(p *homework.Pupil) bool { return p.Moodle }) {
 		a.Logf("warning: the download is not Moodle's, so %s will hold plain names, "+
 			"which Moodle does not take back\n", path)
 		return plan, nil

@@ -8,11 +8,11 @@ import (
 	"slices"
 	"strings"
 
-	"arbitru/cmd/arbitru/internal/class"
-	"arbitru/cmd/arbitru/internal/display"
-	"arbitru/cmd/arbitru/internal/grading"
+	"arbitru/cmd/arbitru/internal/exchange/homework"
+	"arbitru/cmd/arbitru/internal/judging"
 	"arbitru/cmd/arbitru/internal/report"
 	"arbitru/cmd/arbitru/internal/similar"
+	"arbitru/cmd/arbitru/internal/terminal"
 	"arbitru/judge"
 )
 
@@ -20,11 +20,11 @@ import (
 func (a *app) printGradebook(pages report.Pages, json bool) error {
 	book := pages.Book
 	table := report.Table(book)
-	var rows [][]display.Cell
+	var rows [][]terminal.Cell
 	var notes []string
 	failures := map[string]int{}
 	for r, row := range book.Rows {
-		cells := []display.Cell{display.Text(row.User)}
+		cells := []terminal.Cell{terminal.Text(row.User)}
 		for p, mark := range row.Marks {
 			cells = append(cells, markCell(mark, table[r+1][p+1]))
 			switch {
@@ -38,13 +38,13 @@ func (a *app) printGradebook(pages report.Pages, json bool) error {
 				notes = append(notes, mark.Path+": "+mark.Doubt)
 			}
 			if mark != nil && json {
-				a.JSON(display.AsJSON(mark.Result))
+				a.JSON(terminal.AsJSON(mark.Result))
 			}
 			if mark != nil && mark.Judgement.Verdict == judge.JudgeError {
 				failures[mark.Judgement.Message]++
 			}
 		}
-		rows = append(rows, append(cells, display.Number(table[r+1][len(row.Marks)+1])))
+		rows = append(rows, append(cells, terminal.Number(table[r+1][len(row.Marks)+1])))
 	}
 	if !json {
 		a.Table(table[0], rows)
@@ -80,18 +80,18 @@ func (a *app) printCopies(problem string, comparison similar.Comparison) {
 	}
 }
 
-func markCell(mark *grading.Mark, text string) display.Cell {
+func markCell(mark *judging.Mark, text string) terminal.Cell {
 	if mark == nil {
-		return display.Number(cmp.Or(text, "-"))
+		return terminal.Number(cmp.Or(text, "-"))
 	}
 	verdict := mark.Judgement.Verdict
 	if verdict.Scored() && verdict != judge.Accepted {
 		text = string(verdict) + " " + fmt.Sprintf("%3s", text)
 	}
-	return display.Cell{Text: text, Tone: display.Verdict(verdict).Tone, Right: true}
+	return terminal.Cell{Text: text, Tone: terminal.Verdict(verdict).Tone, Right: true}
 }
 
-func (a *app) printUnused(unused []class.Unused) {
+func (a *app) printUnused(unused []homework.Unused) {
 	routine := 0
 	for _, file := range unused {
 		if file.Routine {

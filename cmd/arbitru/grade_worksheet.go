@@ -7,9 +7,9 @@ import (
 	"path/filepath"
 	"slices"
 
-	"arbitru/cmd/arbitru/internal/grading"
+	"arbitru/cmd/arbitru/internal/exchange/worksheet"
+	"arbitru/cmd/arbitru/internal/judging"
 	"arbitru/cmd/arbitru/internal/report"
-	"arbitru/cmd/arbitru/internal/worksheet"
 	"arbitru/problems/units"
 )
 
@@ -25,7 +25,7 @@ func readWorksheet(path string) (*worksheet.Worksheet, []byte, error) {
 	return sheet, data, nil
 }
 
-func (a *app) fillWorksheet(path string, book grading.Gradebook) error {
+func (a *app) fillWorksheet(path string, book judging.Gradebook) error {
 	sheet, original, err := readWorksheet(path)
 	if err != nil {
 		return err

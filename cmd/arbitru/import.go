@@ -12,8 +12,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"arbitru/cmd/arbitru/internal/display"
-	"arbitru/cmd/arbitru/internal/importer"
+	"arbitru/cmd/arbitru/internal/exchange/importer"
+	"arbitru/cmd/arbitru/internal/terminal"
 	"arbitru/problems"
 )
 
@@ -90,13 +90,13 @@ func (a *app) importArchive(ctx context.Context, path, out string, o importOptio
 	if err != nil {
 		return importFailure(path, out, err)
 	}
-	var rows [][]display.Cell
+	var rows [][]terminal.Cell
 	for _, fact := range report.Understood {
-		rows = append(rows, []display.Cell{{Text: fact.Subject, Tone: display.Heading}, display.Text(fact.Text)})
+		rows = append(rows, []terminal.Cell{{Text: fact.Subject, Tone: terminal.Heading}, terminal.Text(fact.Text)})
 	}
 	a.Table(nil, rows)
 	if len(report.Lost) > 0 {
-		a.Line(display.Doubt, "\nNot carried over:")
+		a.Line(terminal.Doubt, "\nNot carried over:")
 		a.Block(strings.Join(report.Lost, "\n"))
 	}
 	a.warnAll(report.Warnings)

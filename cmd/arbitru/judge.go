@@ -14,9 +14,9 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
 
-	"arbitru/cmd/arbitru/internal/class"
-	"arbitru/cmd/arbitru/internal/display"
+	"arbitru/cmd/arbitru/internal/exchange/homework"
 	"arbitru/cmd/arbitru/internal/store"
+	"arbitru/cmd/arbitru/internal/terminal"
 	"arbitru/judge"
 )
 
@@ -128,7 +128,7 @@ func (a *app) judgeOne(ctx context.Context, local *judge.Local, db *store.Store,
 
 func (a *app) printResult(result store.Result, json bool) {
 	if json {
-		a.JSON(display.AsJSON(result))
+		a.JSON(terminal.AsJSON(result))
 	} else {
 		a.Judgement(result)
 	}
@@ -143,7 +143,7 @@ func loginName() string {
 
 func cleanName(name string) (string, error) {
 	const longest = 200
-	clean := class.Spelling(name)
+	clean := homework.Spelling(name)
 	if clean == "" || !utf8.ValidString(clean) || strings.ContainsFunc(clean, unicode.IsControl) || utf8.RuneCountInString(clean) > longest {
 		return "", badInput("the user name %.40q must be 1 to %d characters of plain text", name, longest)
 	}

@@ -13,7 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"arbitru/cmd/arbitru/internal/display"
+	"arbitru/cmd/arbitru/internal/terminal"
 )
 
 // version is also the package's.
@@ -27,7 +27,7 @@ func execute() int {
 	// A second Ctrl-C ends the judge at once; its launchers then clear up.
 	context.AfterFunc(ctx, stop)
 
-	a := &app{Terminal: display.New(os.Stdout, os.Stderr)}
+	a := &app{Terminal: terminal.New(os.Stdout, os.Stderr)}
 	command, err := a.rootCommand().ExecuteContextC(ctx)
 	a.close()
 	if printErr := a.Err(); printErr != nil {

@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"arbitru/cmd/arbitru/internal/grading"
-	"arbitru/cmd/arbitru/internal/remote"
+	"arbitru/cmd/arbitru/internal/judging"
+	"arbitru/cmd/arbitru/internal/judging/remote"
 	"arbitru/problems/units"
 )
 
@@ -66,7 +66,7 @@ func (a *app) poolFlags(command *cobra.Command, o *poolOptions) {
 	command.Flags().Var(count, "jobs", "run `N` programs at once here; 0 leaves all judging to workers (default: one for each CPU)")
 }
 
-func (a *app) openGrader(ctx context.Context, o poolOptions) (grader grading.Grader, err error) {
+func (a *app) openGrader(ctx context.Context, o poolOptions) (grader judging.Grader, err error) {
 	config := remote.Config{OwnSlots: !o.onlyWorkers, Version: version, Logf: a.logLine}
 	if config.Cluster, err = o.cluster.read(); err != nil {
 		return grader, err
@@ -90,7 +90,7 @@ func (a *app) openGrader(ctx context.Context, o poolOptions) (grader grading.Gra
 	if config.Store, err = a.openStore(ctx); err != nil {
 		return grader, err
 	}
-	if grader = (grading.Grader{Judge: config.Local, Local: config.Local, Store: config.Store, Status: a.Statusf}); alone {
+	if grader = (judging.Grader{Judge: config.Local, Local: config.Local, Store: config.Store, Status: a.Statusf}); alone {
 		return grader, nil
 	}
 	pool, err := remote.Open(ctx, config)

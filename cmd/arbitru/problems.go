@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"arbitru/cmd/arbitru/internal/display"
+	"arbitru/cmd/arbitru/internal/terminal"
 	"arbitru/problems"
 	"arbitru/problems/units"
 )
@@ -31,16 +31,16 @@ func (a *app) problemsCommand() *cobra.Command {
 }
 
 func (a *app) listProblems() error {
-	var rows [][]display.Cell
+	var rows [][]terminal.Cell
 	for _, name := range problems.Builtins() {
 		p, err := a.openProblem(name)
 		if err != nil {
 			return err
 		}
-		rows = append(rows, []display.Cell{
-			display.Text(p.Name), display.Number(units.Seconds(p.Limits.Time)), display.Number(p.Limits.Memory),
-			display.Text(cmp.Or(p.IO.Input, "standard input")), display.Text(cmp.Or(p.IO.Output, "standard output")),
-			display.Number(len(p.Tests(p.Seed))),
+		rows = append(rows, []terminal.Cell{
+			terminal.Text(p.Name), terminal.Number(units.Seconds(p.Limits.Time)), terminal.Number(p.Limits.Memory),
+			terminal.Text(cmp.Or(p.IO.Input, "standard input")), terminal.Text(cmp.Or(p.IO.Output, "standard output")),
+			terminal.Number(len(p.Tests(p.Seed))),
 		})
 	}
 	a.Table([]string{"problem", "time", "memory", "reads", "writes", "tests"}, rows)

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"arbitru/cmd/arbitru/internal/display"
+	"arbitru/cmd/arbitru/internal/terminal"
 	"arbitru/judge"
 )
 
@@ -43,7 +43,7 @@ func (a *app) rejudge(ctx context.Context, name string, dry, afresh bool) error 
 	if err != nil {
 		return err
 	}
-	var rows [][]display.Cell
+	var rows [][]terminal.Cell
 	var failure error
 	tests := 0
 	for _, c := range changes {
@@ -52,10 +52,10 @@ func (a *app) rejudge(ctx context.Context, name string, dry, afresh bool) error 
 			failure = fmt.Errorf("submission %d could not be judged, and keeps any score that it had: %s", c.After.ID, after.Message)
 		}
 		if c.Moved() {
-			rows = append(rows, []display.Cell{
-				display.Number(c.After.ID), display.Text(c.After.User), display.Text(c.After.FileName),
-				display.Verdict(before.Verdict), display.Number(display.Score(before.Verdict, before.Score, before.MaxScore)),
-				display.Verdict(after.Verdict), display.Number(display.Score(after.Verdict, after.Score, after.MaxScore)),
+			rows = append(rows, []terminal.Cell{
+				terminal.Number(c.After.ID), terminal.Text(c.After.User), terminal.Text(c.After.FileName),
+				terminal.Verdict(before.Verdict), terminal.Number(terminal.Score(before.Verdict, before.Score, before.MaxScore)),
+				terminal.Verdict(after.Verdict), terminal.Number(terminal.Score(after.Verdict, after.Score, after.MaxScore)),
 			})
 		}
 	}

@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"arbitru/cmd/arbitru/internal/display"
 	"arbitru/cmd/arbitru/internal/store"
+	"arbitru/cmd/arbitru/internal/terminal"
 	"arbitru/problems"
 )
 
@@ -49,19 +49,19 @@ func (a *app) results(ctx context.Context, filter store.Filter, json bool) (err 
 	if err != nil {
 		return err
 	}
-	var rows [][]display.Cell
+	var rows [][]terminal.Cell
 	err = db.Results(ctx, filter, func(r store.Result) error {
 		if json {
-			a.JSON(display.AsJSON(r))
+			a.JSON(terminal.AsJSON(r))
 			return a.Err()
 		}
 		j, note := r.Judgement, ""
 		if r.Overridden() {
 			note = "other limits"
 		}
-		rows = append(rows, []display.Cell{
-			display.Number(r.ID), display.Text(r.SubmittedAt.Format("2006-01-02 15:04")), display.Text(r.User), display.Text(r.Problem),
-			display.Text(r.FileName), display.Verdict(j.Verdict), display.Number(display.Score(j.Verdict, j.Score, j.MaxScore)), display.Text(note),
+		rows = append(rows, []terminal.Cell{
+			terminal.Number(r.ID), terminal.Text(r.SubmittedAt.Format("2006-01-02 15:04")), terminal.Text(r.User), terminal.Text(r.Problem),
+			terminal.Text(r.FileName), terminal.Verdict(j.Verdict), terminal.Number(terminal.Score(j.Verdict, j.Score, j.MaxScore)), terminal.Text(note),
 		})
 		return nil
 	})

@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"arbitru/cmd/arbitru/internal/display"
+	"arbitru/cmd/arbitru/internal/terminal"
 	"arbitru/judge"
 	"arbitru/problems/plaintext"
 	"arbitru/problems/units"
@@ -107,7 +107,7 @@ func (a *app) printRun(run judge.Run) {
 	a.Printf("%s", endLine(strings.ReplaceAll(string(run.Stdout), "\r\n", "\n")))
 	a.Logf("%s%s", endLine(run.Stderr), run.Verdict)
 	if run.Wall > 0 {
-		a.Logf(": %s, %s", display.Milliseconds(run.CPU), display.Kilobytes(run.Memory))
+		a.Logf(": %s, %s", terminal.Milliseconds(run.CPU), terminal.Kilobytes(run.Memory))
 	}
 	a.Logf("\n")
 	for line := range strings.Lines(run.Message) {

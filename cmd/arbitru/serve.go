@@ -16,7 +16,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
 
-	"arbitru/cmd/arbitru/internal/contest"
+	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/cmd/arbitru/internal/web"
 )
@@ -80,7 +80,7 @@ func (a *app) serve(ctx context.Context, o serveOptions) error {
 		return err
 	}
 	defer release()
-	c, err := contest.Open(ctx, grader, served, a.logLine)
+	c, err := school.Open(ctx, grader, served, a.logLine)
 	if err != nil {
 		return err
 	}
@@ -101,7 +101,7 @@ func (a *app) serve(ctx context.Context, o serveOptions) error {
 
 func (a *app) logLine(format string, args ...any) { a.Logf(format+"\n", args...) }
 
-func (a *app) announce(ctx context.Context, c *contest.Contest, listener net.Listener, addresses []string, setupPath string) error {
+func (a *app) announce(ctx context.Context, c *school.Contest, listener net.Listener, addresses []string, setupPath string) error {
 	for _, address := range addresses {
 		a.Printf("Pupils open %s\n", address)
 	}
@@ -132,7 +132,7 @@ func (a *app) announce(ctx context.Context, c *contest.Contest, listener net.Lis
 }
 
 // run serves and judges until ctx ends, which is no failure.
-func run(ctx context.Context, c *contest.Contest, site http.Handler, listener net.Listener) error {
+func run(ctx context.Context, c *school.Contest, site http.Handler, listener net.Listener) error {
 	group, ctx := errgroup.WithContext(ctx)
 	server := &http.Server{
 		Handler: site, MaxHeaderBytes: 64 << 10, BaseContext: func(net.Listener) context.Context { return ctx },

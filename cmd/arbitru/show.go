@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"arbitru/cmd/arbitru/internal/display"
 	"arbitru/cmd/arbitru/internal/store"
+	"arbitru/cmd/arbitru/internal/terminal"
 	"arbitru/judge"
 )
 
@@ -61,7 +61,7 @@ func (a *app) show(ctx context.Context, argument string, json, source bool) erro
 	}
 	history, err := db.History(ctx, id)
 	for _, e := range history {
-		a.Printf("Earlier   %s: %s %s\n", e.JudgedAt.Format(time.DateTime), e.Verdict, display.Score(e.Verdict, e.Score, e.MaxScore))
+		a.Printf("Earlier   %s: %s %s\n", e.JudgedAt.Format(time.DateTime), e.Verdict, terminal.Score(e.Verdict, e.Score, e.MaxScore))
 	}
 	return err
 }

@@ -12,10 +12,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"arbitru/cmd/arbitru/internal/display"
-	"arbitru/cmd/arbitru/internal/grading"
+	"arbitru/cmd/arbitru/internal/judging"
 	"arbitru/cmd/arbitru/internal/similar"
 	"arbitru/cmd/arbitru/internal/store"
+	"arbitru/cmd/arbitru/internal/terminal"
 	"arbitru/problems"
 )
 
@@ -123,10 +123,10 @@ type similarJSON struct {
 }
 
 func (a *app) similarTable(comparison similar.Comparison, least float64) {
-	var rows [][]display.Cell
+	var rows [][]terminal.Cell
 	for _, pair := range comparison.AtLeast(least) {
-		first, second := display.Text(pair.A.User), display.Text(pair.B.User)
-		rows = append(rows, []display.Cell{display.Number(pair.Label()), first, second})
+		first, second := terminal.Text(pair.A.User), terminal.Text(pair.B.User)
+		rows = append(rows, []terminal.Cell{terminal.Number(pair.Label()), first, second})
 	}
 	a.Table([]string{"similarity", "user", "user"}, rows)
 	a.Printf("\n")
@@ -164,6 +164,6 @@ func (a *app) suspects(ctx context.Context, nameOrPath string) (problem string, 
 	if len(results) == 0 && unknown != nil {
 		return "", nil, badInput("no stored submission is for %q, and %w", nameOrPath, unknown)
 	}
-	sources, err = grading.Suspects(ctx, db, slices.DeleteFunc(results, func(r store.Result) bool { return r.Overridden() }))
+	sources, err = judging.Suspects(ctx, db, slices.DeleteFunc(results, func(r store.Result) bool { return r.Overridden() }))
 	return problem, sources, err
 }

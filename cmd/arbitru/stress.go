@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"arbitru/cmd/arbitru/internal/author"
-	"arbitru/cmd/arbitru/internal/display"
+	"arbitru/cmd/arbitru/internal/terminal"
 )
 
 type stressOptions struct {
@@ -68,7 +68,7 @@ func (a *app) stress(ctx context.Context, problem, path string, o stressOptions)
 		return badInput("no generated input was valid, so nothing was tried")
 	}
 	if result.Failure == nil {
-		a.Line(display.Good, "No failing input among %d tried in %.0f s.", result.Tried, result.Searched.Seconds())
+		a.Line(terminal.Good, "No failing input among %d tried in %.0f s.", result.Tried, result.Searched.Seconds())
 		return nil
 	}
 	a.printFailure(path, result, tools.Problem.Description != nil)
@@ -83,7 +83,7 @@ func (a *app) stress(ctx context.Context, problem, path string, o stressOptions)
 
 func (a *app) printFailure(path string, result author.StressResult, described bool) {
 	f := result.Failure
-	a.Line(display.Bad, "%s: %s", f.Trial.Verdict, f.Trial.Message)
+	a.Line(terminal.Bad, "%s: %s", f.Trial.Verdict, f.Trial.Message)
 	a.Printf("Found after %s, and ", counted(result.Tried, "input"))
 	switch {
 	case !described:
@@ -94,7 +94,7 @@ func (a *app) printFailure(path string, result author.StressResult, described bo
 		a.Printf("shrunk from %d bytes to %d before time ran out; a longer --for may shrink it further.\n", f.FoundSize, len(f.Input))
 	}
 	for _, part := range [][2]string{{"Input", string(f.Input)}, {"The model's answer", string(f.Answer)}, {"The output of " + path, f.Trial.Output}} {
-		a.Line(display.Heading, "%s", part[0])
+		a.Line(terminal.Heading, "%s", part[0])
 		a.Block(opening(part[1]))
 	}
 }

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"arbitru/cmd/arbitru/internal/account"
+	"arbitru/cmd/arbitru/internal/school/people"
 	"arbitru/cmd/arbitru/internal/store"
 )
 
@@ -39,26 +39,26 @@ func (a *app) userCommand() *cobra.Command {
 	return group("user", "Make accounts for the server, and replace lost passwords", add, reset)
 }
 
-func addUser(ctx context.Context, db *store.Store, who store.Account) ([]account.Slip, error) {
-	slips, err := account.Add(ctx, db, who)
+func addUser(ctx context.Context, db *store.Store, who store.Account) ([]people.Slip, error) {
+	slips, err := people.Add(ctx, db, who)
 	if errors.Is(err, store.ErrNameTaken) {
 		return nil, badInput("there is already a user who signs in as %s; \"arbitru user reset\" gives a new password", who.Login)
 	}
 	return slips, err
 }
 
-func resetUser(ctx context.Context, db *store.Store, who store.Account) ([]account.Slip, error) {
+func resetUser(ctx context.Context, db *store.Store, who store.Account) ([]people.Slip, error) {
 	found, err := db.AccountByLogin(ctx, who.Login)
 	if errors.Is(err, store.ErrNoAccount) {
 		return nil, badInput("there is no user %s", who.Name)
 	} else if err != nil {
 		return nil, err
 	}
-	return account.Reset(ctx, db, found)
+	return people.Reset(ctx, db, found)
 }
 
-func (a *app) issue(ctx context.Context, name string, o userOptions, save func(context.Context, *store.Store, store.Account) ([]account.Slip, error)) error {
-	who, err := account.New(name, o.teacher)
+func (a *app) issue(ctx context.Context, name string, o userOptions, save func(context.Context, *store.Store, store.Account) ([]people.Slip, error)) error {
+	who, err := people.New(name, o.teacher)
 	if err != nil {
 		return badInput("%.40q: %w", name, err)
 	}
@@ -72,7 +72,7 @@ func (a *app) issue(ctx context.Context, name string, o userOptions, save func(c
 		return err
 	}
 	slip := slips[0]
-	token, err := account.NewToken(ctx, db, slip.Account)
+	token, err := people.NewToken(ctx, db, slip.Account)
 	if err != nil {
 		return err
 	}

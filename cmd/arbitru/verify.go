@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"arbitru/cmd/arbitru/internal/author"
-	"arbitru/cmd/arbitru/internal/display"
+	"arbitru/cmd/arbitru/internal/terminal"
 )
 
 func (a *app) verifyCommand() *cobra.Command {
@@ -41,10 +41,10 @@ func (a *app) verify(ctx context.Context, problem string) error {
 	case err != nil:
 		return err
 	case faults > 0:
-		a.Line(display.Bad, "%s has %s.", tools.Problem.Name, counted(faults, "fault"))
+		a.Line(terminal.Bad, "%s has %s.", tools.Problem.Name, counted(faults, "fault"))
 		return &exitError{status: statusNo}
 	default:
-		a.Line(display.Good, "%s is sound, with %s.", tools.Problem.Name, counted(len(found.Warnings), "warning"))
+		a.Line(terminal.Good, "%s is sound, with %s.", tools.Problem.Name, counted(len(found.Warnings), "warning"))
 		return nil
 	}
 }

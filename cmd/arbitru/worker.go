@@ -13,7 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"arbitru/cmd/arbitru/internal/remote"
+	"arbitru/cmd/arbitru/internal/judging/remote"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/problems/units"
 )

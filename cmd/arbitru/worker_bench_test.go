@@ -8,7 +8,7 @@ import (
 
 // BenchmarkWorkers compares two one-slot workers with two local slots, in turns, once all have judged a class.
 func BenchmarkWorkers(b *testing.B) {
-	s := &school{B: b, problem: "gladiatori"}
+	s := &classroom{B: b, problem: "gladiatori"}
 	alone, server, address := newMachine(b, ""), newMachine(b, ""), freeAddress()
 	for _, name := range []string{"one", "two"} {
 		server.invite(name, address, "").join()

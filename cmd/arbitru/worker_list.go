@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"arbitru/cmd/arbitru/internal/display"
 	"arbitru/cmd/arbitru/internal/store"
+	"arbitru/cmd/arbitru/internal/terminal"
 )
 
 func (a *app) listWorkersCommand() *cobra.Command {
@@ -59,7 +59,7 @@ func (a *app) listWorkers(ctx context.Context, asJSON bool) error {
 }
 
 func (a *app) workerTable(workers []store.Worker) {
-	var rows [][]display.Cell
+	var rows [][]terminal.Cell
 	// A lab's computers are mostly alike, so each list of compilers is shown once.
 	var details []string
 	holders := map[string][]string{}
@@ -68,8 +68,8 @@ func (a *app) workerTable(workers []store.Worker) {
 		if !w.SeenAt.IsZero() {
 			slots, speed = fmt.Sprint(w.Slots), fmt.Sprintf("%.2f", w.Speed)
 		}
-		rows = append(rows, []display.Cell{
-			display.Text(w.Name), display.Text(w.State()), display.Text(w.Host), display.Number(slots), display.Number(speed), display.Text(strings.Join(w.Languages, " ")),
+		rows = append(rows, []terminal.Cell{
+			terminal.Text(w.Name), terminal.Text(w.State()), terminal.Text(w.Host), terminal.Number(slots), terminal.Number(speed), terminal.Text(strings.Join(w.Languages, " ")),
 		})
 		detail := strings.Join(w.Compilers, "\n")
 		for _, difference := range w.Differences {

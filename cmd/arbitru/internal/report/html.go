@@ -10,11 +10,11 @@ import (
 	"sync"
 	"time"
 
-	"arbitru/cmd/arbitru/internal/display"
-	"arbitru/cmd/arbitru/internal/grading"
-	"arbitru/cmd/arbitru/internal/highlight"
+	"arbitru/cmd/arbitru/internal/judging"
+	"arbitru/cmd/arbitru/internal/report/highlight"
 	"arbitru/cmd/arbitru/internal/romanian"
 	"arbitru/cmd/arbitru/internal/similar"
+	"arbitru/cmd/arbitru/internal/terminal"
 	"arbitru/problems/units"
 )
 
@@ -24,18 +24,18 @@ var pages embed.FS
 // Pages is a gradebook with what its pages need besides.
 type Pages struct {
 	Title  string
-	Book   grading.Gradebook
+	Book   judging.Gradebook
 	Copies []similar.Comparison
 	// Text fetches a source when its turn comes, so that a large class is never in memory at once.
-	Text func(*grading.Mark) (string, error)
+	Text func(*judging.Mark) (string, error)
 }
 
 var parsed = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
-		"say": english, "decimal": fmt.Sprint, "source": func(*grading.Mark) []template.HTML { return nil },
+		"say": english, "decimal": fmt.Sprint, "source": func(*judging.Mark) []template.HTML { return nil },
 		"romanian": romanian.Translate, "verdictName": VerdictName,
 		"mark": markText, "total": totalText, "tone": Tone,
-		"ms": display.Milliseconds, "kb": display.Kilobytes, "seconds": units.Seconds, "lines": strings.Lines,
+		"ms": terminal.Milliseconds, "kb": terminal.Kilobytes, "seconds": units.Seconds, "lines": strings.Lines,
 		"base":     path.Base,
 		"ofTime":   func(used, limit time.Duration) int { return min(100, int(100*used/limit)) },
 		"ofMemory": func(used, limit units.Bytes) int { return min(100, int(100*used/limit)) },
@@ -69,7 +69,7 @@ func (p Pages) render(w io.Writer, name string, say func(en, ro string) template
 	return page.Funcs(template.FuncMap{"say": say, "decimal": decimal, "source": p.source}).ExecuteTemplate(w, name, data)
 }
 
-func (p Pages) source(mark *grading.Mark) ([]template.HTML, error) {
+func (p Pages) source(mark *judging.Mark) ([]template.HTML, error) {
 	const mostLines = 2000
 	text, err := p.Text(mark)
 	lines := highlight.Lines(text[:min(len(text), 256<<10)], mark.Result.Language, mark.FileName)
@@ -101,6 +101,6 @@ func (p Pages) WriteHTML(w io.Writer) error {
 }
 
 // WriteFeedback writes one pupil's page. It is given nothing of any other pupil's.
-func (p Pages) WriteFeedback(w io.Writer, row grading.Row) error {
-	return p.render(w, "feedback.html", bilingual, grading.Gradebook{Problems: p.Book.Problems, Rows: []grading.Row{row}})
+func (p Pages) WriteFeedback(w io.Writer, row judging.Row) error {
+	return p.render(w, "feedback.html", bilingual, judging.Gradebook{Problems: p.Book.Problems, Rows: []judging.Row{row}})
 }

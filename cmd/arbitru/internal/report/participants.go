@@ -6,37 +6,37 @@ import (
 	"slices"
 	"strings"
 
-	"arbitru/cmd/arbitru/internal/class"
-	"arbitru/cmd/arbitru/internal/grading"
-	"arbitru/cmd/arbitru/internal/worksheet"
+	"arbitru/cmd/arbitru/internal/exchange/homework"
+	"arbitru/cmd/arbitru/internal/exchange/worksheet"
+	"arbitru/cmd/arbitru/internal/judging"
 )
 
 // A claim ties work to a worksheet's row. If doubt is set, the work may be someone else's.
 type claim struct {
-	work  grading.Row
+	work  judging.Row
 	doubt string
 }
 
 // claims holds the work that points to each row.
 type claims map[*worksheet.Participant][]claim
 
-func (c claims) add(rows []*worksheet.Participant, work grading.Row, doubt string) {
+func (c claims) add(rows []*worksheet.Participant, work judging.Row, doubt string) {
 	for _, p := range rows {
 		c[p] = append(c[p], claim{work, doubt})
 	}
 }
 
-func nameKey(name string) string { return strings.Join(class.Words(name), " ") }
+func nameKey(name string) string { return strings.Join(homework.Words(name), " ") }
 
 // unsafeInFolder is what Moodle takes out of a name for its folder. It first writes & as &amp;.
 var unsafeInFolder = regexp.MustCompile("&?amp;|[&<>\"`|':\\\\/]")
 
 func teamKey(name string) string {
-	spaced := strings.ReplaceAll(unsafeInFolder.ReplaceAllString(class.Spelling(name), ""), "_", " ")
+	spaced := strings.ReplaceAll(unsafeInFolder.ReplaceAllString(homework.Spelling(name), ""), "_", " ")
 	return strings.Join(strings.Fields(strings.ToLower(spaced)), " ")
 }
 
-func claimRows(sheet *worksheet.Worksheet, rows []grading.Row) claims {
+func claimRows(sheet *worksheet.Worksheet, rows []judging.Row) claims {
 	byID, byName := map[string][]*worksheet.Participant{}, map[string][]*worksheet.Participant{}
 	for _, p := range sheet.Participants {
 		byID[p.ID], byName[nameKey(p.Name)] = append(byID[p.ID], p), append(byName[nameKey(p.Name)], p)
@@ -80,7 +80,7 @@ func ifSeveral[T any](found []T, doubt string) string {
 }
 
 // claimByTeam goes by names alone, since a team's number is its group's, which the worksheet does not show.
-func claimByTeam(sheet *worksheet.Worksheet, rows []grading.Row) (c claims, matched int) {
+func claimByTeam(sheet *worksheet.Worksheet, rows []judging.Row) (c claims, matched int) {
 	handedIn := map[string]bool{}
 	for _, row := range rows {
 		handedIn[teamKey(row.OwnName())] = true
@@ -102,16 +102,16 @@ func claimByTeam(sheet *worksheet.Worksheet, rows []grading.Row) (c claims, matc
 }
 
 // isSamePerson checks the name of a Moodle folder against the row that has its number.
-func isSamePerson(sheet *worksheet.Worksheet, p *worksheet.Participant, row grading.Row, namesakes int) bool {
+func isSamePerson(sheet *worksheet.Worksheet, p *worksheet.Participant, row judging.Row, namesakes int) bool {
 	// In blind marking every folder is named "Participant", in the language of whoever downloaded it.
-	folder := strings.Join(class.Words(row.Name), "")
+	folder := strings.Join(homework.Words(row.Name), "")
 	hidden := nameKey(strings.NewReplacer("/", "", ":", "").Replace(strings.TrimSuffix(p.Identifier, p.ID)))
 	hidden = strings.ReplaceAll(hidden, " ", "")
 	if folder == hidden || strings.HasPrefix(folder, "participant") || sheet.Blind() && namesakes > 1 {
 		return true
 	}
 	// A site may add a middle name, a user name or a team's name on one side.
-	shorter, longer := class.Words(p.Name), class.Words(row.Name)
+	shorter, longer := homework.Words(p.Name), homework.Words(row.Name)
 	if len(shorter) > len(longer) {
 		shorter, longer = longer, shorter
 	}

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"arbitru/cmd/arbitru/internal/class"
+	"arbitru/cmd/arbitru/internal/exchange/homework"
 )
 
 // Roster is enough to know a class again, so that its feedback replaces only its own. It holds digests, not names.
@@ -30,10 +30,10 @@ func digest(text string) string {
 	return base64.RawURLEncoding.EncodeToString(sum[:6])
 }
 
-func pupilKey(p *class.Pupil) string { return digest(class.Key(p.Name) + "/" + p.ID) }
+func pupilKey(p *homework.Pupil) string { return digest(homework.Key(p.Name) + "/" + p.ID) }
 
 // NewRoster takes the download's absolute path.
-func NewRoster(download string, pupils []*class.Pupil) Roster {
+func NewRoster(download string, pupils []*homework.Pupil) Roster {
 	r := Roster{Download: digest(download), Work: map[string]string{}}
 	for _, p := range pupils {
 		if r.Work[pupilKey(p)] = digest(p.ID); p.ID == "" {
@@ -61,13 +61,13 @@ func (r Roster) SameClass(other Roster) bool {
 var unsafeInName = regexp.MustCompile(`[^\pL\pN ()_.-]|^[. -]`)
 
 // PageName is the file name that a pupil's page has unless another page has taken it.
-func PageName(p *class.Pupil) string {
+func PageName(p *homework.Pupil) string {
 	return strings.ToValidUTF8(fmt.Sprintf("%.60s", unsafeInName.ReplaceAllString(p.User, "_")), "_") + ".html"
 }
 
 // NamePages gives each pupil a file in a folder that has the files present and the pages of the earlier classes.
 // Pupils keep the files that their class had. It returns the classes with this one among them.
-func (r Roster) NamePages(pupils []*class.Pupil, present []string, earlier []Roster) ([]string, []Roster) {
+func (r Roster) NamePages(pupils []*homework.Pupil, present []string, earlier []Roster) ([]string, []Roster) {
 	r.Pages = map[string]string{}
 	classes := slices.Clone(earlier)
 	if same := slices.IndexFunc(classes, r.SameClass); same >= 0 {

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"arbitru/cmd/arbitru/internal/class"
+	"arbitru/cmd/arbitru/internal/exchange/homework"
 )
 
 func TestAPageReplacesOnlyItsOwn(t *testing.T) {
@@ -19,10 +19,10 @@ func TestAPageReplacesOnlyItsOwn(t *testing.T) {
 		{"/c (1)", "Ion#1|Ana#2", "Ion.html|Ana-4.html"},
 		{"/d", "Ștefan Pop (12)|../up|a?|A*|-rf", "Ștefan Pop (12).html|_._up.html|a_.html|A_-2.html|_rf.html"},
 	} {
-		var pupils []*class.Pupil
+		var pupils []*homework.Pupil
 		for pupil := range strings.SplitSeq(c.pupils, "|") {
 			name, id, _ := strings.Cut(pupil, "#")
-			pupils = append(pupils, &class.Pupil{User: name, Name: name, ID: id})
+			pupils = append(pupils, &homework.Pupil{User: name, Name: name, ID: id})
 		}
 		var names []string
 		names, classes = NewRoster(c.download, pupils).NamePages(pupils, present, classes)

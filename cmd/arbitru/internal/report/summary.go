@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"arbitru/cmd/arbitru/internal/grading"
+	"arbitru/cmd/arbitru/internal/judging"
 	"arbitru/judge"
 	"arbitru/problems"
 	"arbitru/problems/plaintext"
@@ -42,7 +42,7 @@ type hardTest struct {
 	Mostly          judge.Verdict
 }
 
-func summarise(p *problems.Problem, marks []*grading.Mark) summary {
+func summarise(p *problems.Problem, marks []*judging.Mark) summary {
 	s := summary{Problem: p}
 	var scores []units.Points
 	var sum units.Points
@@ -88,10 +88,10 @@ func spread(scores []units.Points, most units.Points) []band {
 	return bands
 }
 
-func hardest(p *problems.Problem, marks []*grading.Mark) (ran int, hard []hardTest) {
+func hardest(p *problems.Problem, marks []*judging.Mark) (ran int, hard []hardTest) {
 	const shown = 8
 	manifest, _ := fs.ReadFile(p.FS, "problem.toml") // only for the comments
-	marks = slices.DeleteFunc(marks, func(m *grading.Mark) bool {
+	marks = slices.DeleteFunc(marks, func(m *judging.Mark) bool {
 		return !m.Judgement.Verdict.Scored() || m.Judgement.ProblemDigest != p.Digest || len(m.Judgement.Tests) == 0
 	})
 	for i, test := range p.Tests(p.Seed) {

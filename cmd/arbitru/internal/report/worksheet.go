@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"arbitru/cmd/arbitru/internal/class"
-	"arbitru/cmd/arbitru/internal/grading"
-	"arbitru/cmd/arbitru/internal/worksheet"
+	"arbitru/cmd/arbitru/internal/exchange/homework"
+	"arbitru/cmd/arbitru/internal/exchange/worksheet"
+	"arbitru/cmd/arbitru/internal/judging"
 	"arbitru/judge"
 	"arbitru/problems"
 	"arbitru/problems/units"
@@ -26,10 +26,10 @@ type Filling struct {
 }
 
 // FillWorksheet gives each pupil's total to the pupil's row, where that is sure. unsigned is from the last Filling.
-func FillWorksheet(sheet *worksheet.Worksheet, book grading.Gradebook, unsigned map[string]string) Filling {
+func FillWorksheet(sheet *worksheet.Worksheet, book judging.Gradebook, unsigned map[string]string) Filling {
 	f := Filling{Unsigned: map[string]string{}}
 	maps.Copy(f.Unsigned, unsigned)
-	claims, placed := claimRows(sheet, book.Rows), map[*class.Pupil]bool{}
+	claims, placed := claimRows(sheet, book.Rows), map[*homework.Pupil]bool{}
 	var absent []string
 	for _, p := range sheet.Participants {
 		if len(claims[p]) == 0 {
@@ -58,7 +58,7 @@ func FillWorksheet(sheet *worksheet.Worksheet, book grading.Gradebook, unsigned 
 }
 
 // settle picks a row's work, or says why it cannot.
-func settle(all []claim) (work grading.Row, doubt string) {
+func settle(all []claim) (work judging.Row, doubt string) {
 	sure := slices.DeleteFunc(slices.Clone(all), func(c claim) bool { return c.doubt != "" })
 	switch len(sure) {
 	case 0:
@@ -71,7 +71,7 @@ func settle(all []claim) (work grading.Row, doubt string) {
 }
 
 // incomplete says why a total may not be what the pupil earned.
-func incomplete(book grading.Gradebook, work grading.Row) string {
+func incomplete(book judging.Gradebook, work judging.Row) string {
 	for i, mark := range work.Marks {
 		if mark != nil && mark.Judgement.Verdict == judge.Accepted {
 			continue
@@ -89,7 +89,7 @@ func incomplete(book grading.Gradebook, work grading.Row) string {
 			return mark.Path + " was " + mark.Doubt
 		}
 	}
-	if !slices.ContainsFunc(work.Marks, func(mark *grading.Mark) bool { return mark != nil }) {
+	if !slices.ContainsFunc(work.Marks, func(mark *judging.Mark) bool { return mark != nil }) {
 		return "no source was handed in"
 	}
 	return ""
@@ -97,7 +97,7 @@ func incomplete(book grading.Gradebook, work grading.Row) string {
 
 // fill returns the reason if what the row holds must stay.
 func (f *Filling) fill(
-	sheet *worksheet.Worksheet, p *worksheet.Participant, book grading.Gradebook, work grading.Row,
+	sheet *worksheet.Worksheet, p *worksheet.Participant, book judging.Gradebook, work judging.Row,
 ) string {
 	var grade units.Points
 	if total, _ := work.Total(); !total.IsZero() {
@@ -134,7 +134,7 @@ func (f *Filling) fill(
 }
 
 // scores is our comment. It has no words, as the worksheet may be in any language.
-func scores(book grading.Gradebook, row grading.Row) string {
+func scores(book judging.Gradebook, row judging.Row) string {
 	var parts []string
 	for i, mark := range row.Marks {
 		p := book.Problems[i]
@@ -173,7 +173,7 @@ func accountsFor(comment string, grade, maximum units.Points) bool {
 }
 
 // otherProblem returns a problem that our earlier comment names and the gradebook lacks.
-func otherProblem(comment string, book grading.Gradebook) string {
+func otherProblem(comment string, book judging.Gradebook) string {
 	for _, match := range oneScore.FindAllStringSubmatch(comment, -1) {
 		if !slices.ContainsFunc(book.Problems, func(p *problems.Problem) bool { return p.Name == match[1] }) {
 			return match[1]

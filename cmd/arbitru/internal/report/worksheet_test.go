@@ -5,31 +5,31 @@ import (
 	"strings"
 	"testing"
 
-	"arbitru/cmd/arbitru/internal/class"
-	"arbitru/cmd/arbitru/internal/grading"
-	"arbitru/cmd/arbitru/internal/worksheet"
+	"arbitru/cmd/arbitru/internal/exchange/homework"
+	"arbitru/cmd/arbitru/internal/exchange/worksheet"
+	"arbitru/cmd/arbitru/internal/judging"
 	"arbitru/judge"
 	"arbitru/problems"
 	"arbitru/problems/units"
 )
 
-func scored(p class.Pupil, score int64) grading.Row {
+func scored(p homework.Pupil, score int64) judging.Row {
 	r := row(p.Name, judge.Partial, units.Ratio(score, 1))
 	p.User = p.Name
-	return grading.Row{Pupil: &p, Marks: r.Marks[:1]}
+	return judging.Row{Pupil: &p, Marks: r.Marks[:1]}
 }
 
-func fromMoodle(name, id string, score int64) grading.Row {
-	return scored(class.Pupil{Name: name, ID: id, Moodle: true}, score)
+func fromMoodle(name, id string, score int64) judging.Row {
+	return scored(homework.Pupil{Name: name, ID: id, Moodle: true}, score)
 }
 
-func fill(t *testing.T, text string, unsigned map[string]string, rows ...grading.Row) ([][]string, Filling) {
+func fill(t *testing.T, text string, unsigned map[string]string, rows ...judging.Row) ([][]string, Filling) {
 	t.Helper()
 	sheet, err := worksheet.Parse([]byte(text))
 	if err != nil {
 		t.Fatal(err)
 	}
-	book := grading.Gradebook{Problems: []*problems.Problem{{Name: "sum", MaxScore: units.Ratio(100, 1)}}, Rows: rows}
+	book := judging.Gradebook{Problems: []*problems.Problem{{Name: "sum", MaxScore: units.Ratio(100, 1)}}, Rows: rows}
 	filling := FillWorksheet(sheet, book, unsigned)
 	data, _ := sheet.Bytes()
 	cells, err := csv.NewReader(strings.NewReader(string(data))).ReadAll()
@@ -40,7 +40,7 @@ func fill(t *testing.T, text string, unsigned map[string]string, rows ...grading
 }
 
 func TestWorkGoesOnlyToItsOwnRow(t *testing.T) {
-	type rows = []grading.Row
+	type rows = []judging.Row
 	for name, c := range map[string]struct {
 		header, people string
 		work           rows
@@ -53,16 +53,16 @@ func TestWorkGoesOnlyToItsOwnRow(t *testing.T) {
 		"another spelling": {"Name,Status", "Ștefan O'Pop,-|Ana Maria Pop,-",
 			rows{fromMoodle("OPop Stefan", "1", 50), fromMoodle("Ana Pop", "2", 60)}, "5.00|6.00", ""},
 		"namesakes in the worksheet": {"Name,Status", "Ana Pop,-|Ana Pop,-",
-			rows{scored(class.Pupil{Name: "Ana Pop"}, 50)},
+			rows{scored(homework.Pupil{Name: "Ana Pop"}, 50)},
 			"|", "several rows"},
 		"namesakes in the download": {"Name,Status", "Ana Pop,-",
-			rows{scored(class.Pupil{Name: "Ana Pop"}, 50), scored(class.Pupil{Name: "Pop Ana"}, 60)}, "", "both"},
+			rows{scored(homework.Pupil{Name: "Ana Pop"}, 50), scored(homework.Pupil{Name: "Pop Ana"}, 60)}, "", "both"},
 		"another class": {"Name,Status", "Ana,-|Eva,-", rows{
-			scored(class.Pupil{Name: "Ana (5A)", Class: "5A"}, 50),
-			scored(class.Pupil{Name: "Dan (5A)", Class: "5A"}, 50),
-			scored(class.Pupil{Name: "Eva (5B)", Class: "5B"}, 60),
+			scored(homework.Pupil{Name: "Ana (5A)", Class: "5A"}, 50),
+			scored(homework.Pupil{Name: "Dan (5A)", Class: "5A"}, 50),
+			scored(homework.Pupil{Name: "Eva (5B)", Class: "5B"}, 60),
 		}, "|6.00", "may be a namesake"},
-		"a Canvas number": {"Name,Status", "Dan Rus,-", rows{scored(class.Pupil{Name: "popana", ID: "1"}, 50)},
+		"a Canvas number": {"Name,Status", "Dan Rus,-", rows{scored(homework.Pupil{Name: "popana", ID: "1"}, 50)},
 			"", "popana has no row"},
 		"teams": {"Nume,Stare,Grup,Evaluator", "Dan,-,B & C,X|Ana,-,A_1,X|Eva,-,A_1,X|Ion,-,Grup implicit,X|Zoe,-,D,X",
 			rows{fromMoodle("A 1", "1", 100), fromMoodle("B amp; C", "2", 0), fromMoodle("Grup implicit", "", 50)},

@@ -10,16 +10,16 @@ import (
 	"strings"
 	"time"
 
-	"arbitru/cmd/arbitru/internal/class"
+	"arbitru/cmd/arbitru/internal/exchange/homework"
 )
 
 // MoodleTakesBack reports whether Moodle can tell whose a page is. The default group has no number to tell by.
-func MoodleTakesBack(p *class.Pupil) bool { return p.Moodle && p.ID != "" }
+func MoodleTakesBack(p *homework.Pupil) bool { return p.Moodle && p.ID != "" }
 
 // WriteFeedbackZip puts each page in a folder named as in Moodle's download, whose number Moodle reads back as a
 // participant's or a group's. Other pages get plain names. The zip's comment holds the roster.
 func (p Pages) WriteFeedbackZip(w io.Writer, roster Roster) error {
-	var pupils []*class.Pupil
+	var pupils []*homework.Pupil
 	for _, row := range p.Book.Rows {
 		pupils = append(pupils, row.Pupil)
 	}

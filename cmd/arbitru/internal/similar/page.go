@@ -9,7 +9,7 @@ import (
 	"strings"
 	"sync"
 
-	"arbitru/cmd/arbitru/internal/highlight"
+	"arbitru/cmd/arbitru/internal/report/highlight"
 	"arbitru/problems/plaintext"
 )
 

@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"arbitru/cmd/arbitru/internal/highlight"
+	"arbitru/cmd/arbitru/internal/report/highlight"
 	"arbitru/cmd/arbitru/internal/similar/outline"
 )
 

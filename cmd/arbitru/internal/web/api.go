@@ -8,7 +8,7 @@ import (
 	"net/http"
 	"strings"
 
-	"arbitru/cmd/arbitru/internal/display"
+	"arbitru/cmd/arbitru/internal/terminal"
 	"arbitru/judge"
 	"arbitru/problems/units"
 )
@@ -56,9 +56,9 @@ func apiSubmission(r *request) error {
 		return err
 	}
 	reply := struct {
-		display.JudgementJSON
+		terminal.JudgementJSON
 		Withheld bool `json:"withheld"`
-	}{display.AsJSON(report.Result), report.Withheld}
+	}{terminal.AsJSON(report.Result), report.Withheld}
 	if report.Withheld {
 		reply.Score = nil
 	}

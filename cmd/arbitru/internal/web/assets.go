@@ -8,8 +8,8 @@ import (
 	"net/http"
 	"time"
 
-	"arbitru/cmd/arbitru/internal/contest"
-	"arbitru/cmd/arbitru/internal/highlight"
+	"arbitru/cmd/arbitru/internal/report/highlight"
+	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/similar"
 )
 
@@ -26,7 +26,7 @@ func asset(r *request) error {
 	name := r.PathValue("name")
 	content, found := map[string]string{"style.css": style + string(highlight.CSS+similar.CSS()), "live.js": script, "icon.svg": icon}[name]
 	if !found {
-		return contest.ErrNotFound
+		return school.ErrNotFound
 	}
 	r.w.Header().Set("Cache-Control", "no-cache")
 	r.w.Header().Set("ETag", fmt.Sprintf(`"%x"`, sha256.Sum256([]byte(content))))

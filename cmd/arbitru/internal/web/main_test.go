@@ -16,9 +16,9 @@ import (
 	"testing"
 	"time"
 
-	"arbitru/cmd/arbitru/internal/account"
-	"arbitru/cmd/arbitru/internal/contest"
-	"arbitru/cmd/arbitru/internal/grading"
+	"arbitru/cmd/arbitru/internal/judging"
+	"arbitru/cmd/arbitru/internal/school"
+	"arbitru/cmd/arbitru/internal/school/people"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
 	"arbitru/problems"
@@ -71,7 +71,7 @@ func newSite(t *testing.T, builtins ...string) *site {
 		served = append(served, must(problems.Open(name)))
 	}
 	db := must(store.Open(t.Context(), filepath.Join(t.TempDir(), "a.db")))
-	c := must(contest.Open(t.Context(), grading.Grader{Judge: local, Local: local, Store: db}, served, t.Logf))
+	c := must(school.Open(t.Context(), judging.Grader{Judge: local, Local: local, Store: db}, served, t.Logf))
 	server := httptest.NewUnstartedServer(nil)
 	s.url = "http://" + server.Listener.Addr().String()
 	s.Server = must(New(t.Context(), c, db, []string{s.url}, t.Errorf))
@@ -108,9 +108,9 @@ func (s *site) stranger() *visitor {
 }
 
 func (s *site) user(name string, teacher bool) *visitor {
-	slip := must(account.Add(s.Context(), s.db, must(account.New(name, teacher))))[0]
+	slip := must(people.Add(s.Context(), s.db, must(people.New(name, teacher))))[0]
 	v := s.stranger()
-	v.name, v.password, v.token = name, slip.Password, must(account.NewToken(s.Context(), s.db, slip.Account))
+	v.name, v.password, v.token = name, slip.Password, must(people.NewToken(s.Context(), s.db, slip.Account))
 	v.signIn()
 	return v
 }

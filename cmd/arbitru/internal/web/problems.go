@@ -13,9 +13,9 @@ import (
 	"slices"
 	"strings"
 
-	"arbitru/cmd/arbitru/internal/contest"
-	"arbitru/cmd/arbitru/internal/statement"
+	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/store"
+	"arbitru/cmd/arbitru/internal/web/statement"
 	"arbitru/judge"
 	"arbitru/problems"
 	"arbitru/problems/plaintext"
@@ -34,17 +34,17 @@ type problemData struct {
 	Statement statement.Page
 	// StatementLang is empty if the statement does not say.
 	StatementLang string
-	Examples      []contest.Example
-	History       []contest.Report
+	Examples      []school.Example
+	History       []school.Report
 	Languages     []judge.Language
 	// These are what the form holds.
 	Source, Language, Input string
-	Tryout                  *contest.Tryout
+	Tryout                  *school.Tryout
 }
 
 func problemPage(r *request) error { return showProblem(r, nil) }
 
-func showProblem(r *request, tryout *contest.Tryout) error {
+func showProblem(r *request, tryout *school.Tryout) error {
 	p, err := r.view.Statement(r.PathValue("name"))
 	if err != nil {
 		return err
@@ -66,7 +66,7 @@ func showProblem(r *request, tryout *contest.Tryout) error {
 	if data.Examples = r.view.Examples(r.Context(), p); len(data.Examples) > 0 {
 		data.Input = data.Examples[0].Input
 	}
-	data.Examples = slices.DeleteFunc(data.Examples, func(e contest.Example) bool {
+	data.Examples = slices.DeleteFunc(data.Examples, func(e school.Example) bool {
 		return strings.Contains(markdown[data.StatementLang], "```\n"+strings.TrimSpace(e.Input)+"\n```")
 	})
 	if data.History, err = r.view.History(r.Context(), store.Filter{User: r.view.Who.Name, Problem: p.Name}); err != nil {
@@ -77,7 +77,7 @@ func showProblem(r *request, tryout *contest.Tryout) error {
 	}
 	if r.Method == http.MethodPost {
 		source := postedSource(r, p.Name)
-		data.Source, _ = plaintext.Decode(source.Data[:min(len(source.Data), 4*int(contest.LargestSource))]) // a binary file leaves it empty
+		data.Source, _ = plaintext.Decode(source.Data[:min(len(source.Data), 4*int(school.LargestSource))]) // a binary file leaves it empty
 		language, _ := r.view.Identify(source)
 		data.Language, data.Input = cmp.Or(language, data.Language), r.PostForm.Get("input")
 	}
@@ -115,7 +115,7 @@ func statementFile(r *request) error {
 		return err
 	}
 	if info, err := fs.Stat(p.FS, name); !shown || err != nil || !info.Mode().IsRegular() {
-		return contest.ErrNotFound
+		return school.ErrNotFound
 	}
 	file, err := p.FS.Open(name)
 	if err != nil {

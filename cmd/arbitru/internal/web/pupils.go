@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"arbitru/cmd/arbitru/internal/account"
-	"arbitru/cmd/arbitru/internal/classlist"
+	"arbitru/cmd/arbitru/internal/exchange/classlist"
+	"arbitru/cmd/arbitru/internal/school/people"
 	"arbitru/cmd/arbitru/internal/store"
 )
 
@@ -26,7 +26,7 @@ func (s *Server) pupilsPage(r *request) error {
 }
 
 type slipsData struct {
-	Slips     []account.Slip
+	Slips     []people.Slip
 	Addresses []string
 	// Known counts the listed pupils who already had an account.
 	Known   int
@@ -51,7 +51,7 @@ func (s *Server) changePupils(r *request) error {
 		}
 		return r.conclude(s.db.SaveAccounts(r.Context(), chosen...), "/teacher/pupils", s.pupilsPage)
 	}
-	slips, err := account.Reset(r.Context(), s.db, chosen...)
+	slips, err := people.Reset(r.Context(), s.db, chosen...)
 	if err != nil {
 		return err
 	}
@@ -70,8 +70,8 @@ func (s *Server) importPupils(r *request) error {
 	for i, pupil := range list.Pupils {
 		list.Pupils[i].Class = fmt.Sprintf("%.40s", cmp.Or(pupil.Class, strings.Join(strings.Fields(r.PostForm.Get("class")), " ")))
 	}
-	slips, known, err := account.Enrol(r.Context(), s.db, list.Pupils)
-	if errors.Is(err, account.ErrBadName) {
+	slips, known, err := people.Enrol(r.Context(), s.db, list.Pupils)
+	if errors.Is(err, people.ErrBadName) {
 		err = fmt.Errorf("%w: %w", errBadList, err)
 	}
 	if err != nil {

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"net/http"
 
-	"arbitru/cmd/arbitru/internal/account"
-	"arbitru/cmd/arbitru/internal/contest"
+	"arbitru/cmd/arbitru/internal/school"
+	"arbitru/cmd/arbitru/internal/school/people"
 	"arbitru/cmd/arbitru/internal/store"
 )
 
@@ -48,25 +48,25 @@ var refusals = []refusal{
 	{errBadJSON, http.StatusBadRequest, errBadJSON.Error()},
 	{errFailed, http.StatusInternalServerError, "serverul a avut o eroare și nu a păstrat nimic din ce ai trimis acum; anunță profesorul"},
 
-	{account.ErrWrong, http.StatusUnauthorized, "numele sau parola este greșită"},
-	{account.ErrBadName, http.StatusBadRequest, fmt.Sprintf("un nume are cel mult %d de caractere și cel puțin o literă sau o cifră", account.LongestName)},
-	{account.ErrBadPassword, http.StatusBadRequest, fmt.Sprintf("parola trebuie să aibă între %d și %d de caractere", account.ShortestPassword, account.LongestPassword)},
+	{people.ErrWrong, http.StatusUnauthorized, "numele sau parola este greșită"},
+	{people.ErrBadName, http.StatusBadRequest, fmt.Sprintf("un nume are cel mult %d de caractere și cel puțin o literă sau o cifră", people.LongestName)},
+	{people.ErrBadPassword, http.StatusBadRequest, fmt.Sprintf("parola trebuie să aibă între %d și %d de caractere", people.ShortestPassword, people.LongestPassword)},
 	{store.ErrNameTaken, http.StatusConflict, "există deja un utilizator cu acest nume"},
 
-	{contest.ErrNotFound, http.StatusNotFound, "pagina nu există sau nu este deschisă pentru tine"},
-	{contest.ErrEnded, http.StatusForbidden, "timpul pentru trimiterea surselor s-a încheiat"},
-	{contest.ErrNoScoreboard, http.StatusForbidden, "clasamentul nu este afișat"},
-	{contest.ErrSourceTooBig, http.StatusRequestEntityTooLarge, fmt.Sprintf("sursa are mai mult de %v", contest.LargestSource)},
-	{contest.ErrInputTooBig, http.StatusRequestEntityTooLarge, fmt.Sprintf("datele de intrare au mai mult de %v", contest.LargestInput)},
-	{contest.ErrEmptySource, http.StatusBadRequest, "sursa este goală"},
-	{contest.ErrNotText, http.StatusBadRequest, "fișierul nu este o sursă; alege fișierul în care ai scris, de exemplu main.cpp, nu programul compilat"},
-	{contest.ErrLanguage, http.StatusBadRequest, "numele fișierului nu arată în ce limbaj este scris; trebuie să se termine cu .cpp, .c, .pas sau .py, de exemplu"},
-	{contest.ErrTooManyQueued, http.StatusTooManyRequests, fmt.Sprintf("ai %d de surse care așteaptă; trimite-o pe aceasta după ce sunt evaluate", contest.MostWaiting)},
-	{contest.ErrTooOften, http.StatusTooManyRequests, "ai trimis foarte multe; așteaptă un minut, apoi încearcă din nou"},
-	{contest.ErrStillTrying, http.StatusTooManyRequests, "încercarea de dinainte încă rulează; așteaptă să se termine"},
-	{contest.ErrBadMessage, http.StatusBadRequest, fmt.Sprintf("mesajul trebuie să aibă între 1 și %d de caractere", contest.LongestMessage)},
-	{contest.ErrTimes, http.StatusBadRequest, "începutul trebuie să fie înaintea înghețării, iar amândouă înaintea sfârșitului"},
-	{contest.ErrChoice, http.StatusBadRequest, "aceasta nu este una dintre variante"},
+	{school.ErrNotFound, http.StatusNotFound, "pagina nu există sau nu este deschisă pentru tine"},
+	{school.ErrEnded, http.StatusForbidden, "timpul pentru trimiterea surselor s-a încheiat"},
+	{school.ErrNoScoreboard, http.StatusForbidden, "clasamentul nu este afișat"},
+	{school.ErrSourceTooBig, http.StatusRequestEntityTooLarge, fmt.Sprintf("sursa are mai mult de %v", school.LargestSource)},
+	{school.ErrInputTooBig, http.StatusRequestEntityTooLarge, fmt.Sprintf("datele de intrare au mai mult de %v", school.LargestInput)},
+	{school.ErrEmptySource, http.StatusBadRequest, "sursa este goală"},
+	{school.ErrNotText, http.StatusBadRequest, "fișierul nu este o sursă; alege fișierul în care ai scris, de exemplu main.cpp, nu programul compilat"},
+	{school.ErrLanguage, http.StatusBadRequest, "numele fișierului nu arată în ce limbaj este scris; trebuie să se termine cu .cpp, .c, .pas sau .py, de exemplu"},
+	{school.ErrTooManyQueued, http.StatusTooManyRequests, fmt.Sprintf("ai %d de surse care așteaptă; trimite-o pe aceasta după ce sunt evaluate", school.MostWaiting)},
+	{school.ErrTooOften, http.StatusTooManyRequests, "ai trimis foarte multe; așteaptă un minut, apoi încearcă din nou"},
+	{school.ErrStillTrying, http.StatusTooManyRequests, "încercarea de dinainte încă rulează; așteaptă să se termine"},
+	{school.ErrBadMessage, http.StatusBadRequest, fmt.Sprintf("mesajul trebuie să aibă între 1 și %d de caractere", school.LongestMessage)},
+	{school.ErrTimes, http.StatusBadRequest, "începutul trebuie să fie înaintea înghețării, iar amândouă înaintea sfârșitului"},
+	{school.ErrChoice, http.StatusBadRequest, "aceasta nu este una dintre variante"},
 }
 
 func refusalOf(err error) (refusal, bool) {

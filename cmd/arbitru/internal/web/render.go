@@ -16,11 +16,11 @@ import (
 
 	"golang.org/x/text/language"
 
-	"arbitru/cmd/arbitru/internal/contest"
-	"arbitru/cmd/arbitru/internal/display"
 	"arbitru/cmd/arbitru/internal/report"
 	"arbitru/cmd/arbitru/internal/romanian"
+	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/store"
+	"arbitru/cmd/arbitru/internal/terminal"
 	"arbitru/judge"
 	"arbitru/problems/units"
 )
@@ -56,7 +56,7 @@ func functions(inRomanian bool) template.FuncMap {
 		},
 		"verdict": func(v judge.Verdict) string { return say(report.VerdictName(v)[0], report.VerdictName(v)[1]) },
 		"tone":    report.Tone, "noPoints": func() units.Points { return units.Points{} },
-		"ms": display.Milliseconds, "kb": display.Kilobytes, "lines": strings.Lines, "next": func(i int) int { return i + 1 },
+		"ms": terminal.Milliseconds, "kb": terminal.Kilobytes, "lines": strings.Lines, "next": func(i int) int { return i + 1 },
 		"seconds": units.Seconds,
 		"decimal": func(figure any) string {
 			text := fmt.Sprint(figure)
@@ -120,7 +120,7 @@ var browsersLanguage = sync.OnceValue(func() language.Matcher {
 
 // A page is what every template gets. Data is its own.
 type page struct {
-	contest.View
+	school.View
 	Data any
 	// Lang is the page's language, and Fault why its form was refused.
 	Lang, Fault string

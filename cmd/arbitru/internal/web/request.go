@@ -11,7 +11,7 @@ import (
 	"strconv"
 	"strings"
 
-	"arbitru/cmd/arbitru/internal/contest"
+	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/problems/units"
 )
@@ -20,7 +20,7 @@ import (
 type request struct {
 	*http.Request
 	w        http.ResponseWriter
-	view     contest.View
+	view     school.View
 	session  string
 	language string
 	// fault is why the request was refused, for the page to show.
@@ -123,7 +123,7 @@ func (r *request) conclude(err error, next string, form func(*request) error) er
 }
 
 func (r *request) again(err error, form func(*request) error) error {
-	if _, known := refusalOf(err); !known || errors.Is(err, contest.ErrNotFound) {
+	if _, known := refusalOf(err); !known || errors.Is(err, school.ErrNotFound) {
 		return err
 	}
 	r.fault = err

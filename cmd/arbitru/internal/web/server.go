@@ -9,7 +9,7 @@ import (
 	"net/http"
 	"time"
 
-	"arbitru/cmd/arbitru/internal/contest"
+	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/cmd/arbitru/internal/throttle"
 )
@@ -22,7 +22,7 @@ type Server struct {
 	// Cache is the judge's folder, watched for a full disk.
 	Cache string
 
-	contest *contest.Contest
+	contest *school.Contest
 	db      *store.Store
 	// addresses are those to print on password slips.
 	addresses []string
@@ -34,7 +34,7 @@ type Server struct {
 }
 
 // New serves a contest at the addresses that pupils will type.
-func New(ctx context.Context, c *contest.Contest, db *store.Store, addresses []string, logf func(format string, args ...any)) (*Server, error) {
+func New(ctx context.Context, c *school.Contest, db *store.Store, addresses []string, logf func(format string, args ...any)) (*Server, error) {
 	s := &Server{
 		contest: c, db: db, addresses: addresses, logf: logf,
 		byName: throttle.New(5, 30*time.Second), byAddress: throttle.New(500, time.Second),
@@ -73,7 +73,7 @@ type route struct {
 
 func (s *Server) routes() []route {
 	return []route{
-		{"/", anyone, func(*request) error { return contest.ErrNotFound }},
+		{"/", anyone, func(*request) error { return school.ErrNotFound }},
 		{"GET /healthz", machine, health},
 		{"GET /assets/{name}", machine, asset},
 		{"GET /setup", anyone, s.setupPage},
@@ -107,7 +107,7 @@ func (s *Server) routes() []route {
 		{"GET /teacher/similar", teacher, similarPage},
 		{"GET /teacher/gradebook/{file}", teacher, gradebook},
 
-		{"/api/", bearer, func(*request) error { return contest.ErrNotFound }},
+		{"/api/", bearer, func(*request) error { return school.ErrNotFound }},
 		{"POST /api/v1/submissions", bearer, apiSubmit},
 		{"GET /api/v1/submissions/{id}", bearer, apiSubmission},
 		{"GET /api/v1/scoreboard", bearer, apiScoreboard},

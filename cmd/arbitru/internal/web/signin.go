@@ -9,7 +9,7 @@ import (
 	"regexp"
 	"time"
 
-	"arbitru/cmd/arbitru/internal/account"
+	"arbitru/cmd/arbitru/internal/school/people"
 	"arbitru/cmd/arbitru/internal/store"
 )
 
@@ -43,7 +43,7 @@ func (s *Server) signIn(r *request) error {
 
 func (s *Server) verify(r *request, name, password string) (store.Account, error) {
 	address, _, _ := net.SplitHostPort(r.RemoteAddr) // the server gives both
-	pair := address + " " + account.Login(name)
+	pair := address + " " + people.Login(name)
 	if !s.byAddress.Allow(address) {
 		return store.Account{}, errThrottled
 	}
@@ -51,7 +51,7 @@ func (s *Server) verify(r *request, name, password string) (store.Account, error
 		s.byAddress.Refund(address)
 		return store.Account{}, errThrottled
 	}
-	who, err := account.Verify(r.Context(), s.db, name, password)
+	who, err := people.Verify(r.Context(), s.db, name, password)
 	if err == nil {
 		s.byAddress.Refund(address)
 		s.byName.Refund(pair)
@@ -95,7 +95,7 @@ func (s *Server) setUp(r *request) error {
 	if err := s.checkSetupLink(r); err != nil {
 		return err
 	}
-	who, err := account.New(r.PostForm.Get("name"), true)
+	who, err := people.New(r.PostForm.Get("name"), true)
 	if err == nil {
 		err = setTypedPassword(r, &who)
 	}
@@ -114,7 +114,7 @@ func setTypedPassword(r *request, who *store.Account) error {
 	if r.PostForm.Get("password") != r.PostForm.Get("again") {
 		return errMistyped
 	}
-	return account.SetPassword(r.Context(), who, r.PostForm.Get("password"))
+	return people.SetPassword(r.Context(), who, r.PostForm.Get("password"))
 }
 
 func accountPage(r *request) error { return r.render("account", "") }
@@ -126,7 +126,7 @@ func (s *Server) changeAccount(r *request) error {
 		return r.again(err, accountPage)
 	}
 	if r.PostForm.Get("action") == "token" {
-		token, err := account.NewToken(r.Context(), s.db, who)
+		token, err := people.NewToken(r.Context(), s.db, who)
 		if err != nil {
 			return err
 		}

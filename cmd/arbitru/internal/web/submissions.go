@@ -6,14 +6,14 @@ import (
 	"slices"
 	"strconv"
 
-	"arbitru/cmd/arbitru/internal/contest"
-	"arbitru/cmd/arbitru/internal/highlight"
+	"arbitru/cmd/arbitru/internal/report/highlight"
+	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
 	"arbitru/problems/plaintext"
 )
 
-func unfinished(r contest.Report) bool {
+func unfinished(r school.Report) bool {
 	return r.Judgement.Verdict == judge.Pending || r.Waiting || r.Running
 }
 
@@ -25,11 +25,11 @@ func (s *Server) historyPage(r *request) error {
 		return err
 	}
 	if before, err := strconv.ParseInt(query.Get("before"), 10, 64); err == nil {
-		reports = slices.DeleteFunc(reports, func(r contest.Report) bool { return r.ID >= before })
+		reports = slices.DeleteFunc(reports, func(r school.Report) bool { return r.ID >= before })
 	}
 	data := struct {
-		Reports []contest.Report
-		Load    contest.Load
+		Reports []school.Report
+		Load    school.Load
 		Live    bool
 		// Older is the address of the next page, if there is one.
 		Older string
@@ -42,9 +42,9 @@ func (s *Server) historyPage(r *request) error {
 }
 
 type submissionData struct {
-	contest.Report
+	school.Report
 	Live    bool
-	Load    contest.Load
+	Load    school.Load
 	Lines   []template.HTML
 	Earlier []store.Earlier
 }

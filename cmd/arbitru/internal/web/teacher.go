@@ -12,8 +12,8 @@ import (
 	"strings"
 	"time"
 
-	"arbitru/cmd/arbitru/internal/contest"
 	"arbitru/cmd/arbitru/internal/report"
+	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/similar"
 	"arbitru/cmd/arbitru/internal/store"
 )
@@ -32,10 +32,10 @@ func (s *Server) contestPage(r *request) error {
 	}
 	data := struct {
 		// Draft is the view under the settings that the form holds.
-		Draft     contest.View
-		Health    []contest.Health
+		Draft     school.View
+		Health    []school.Health
 		Classes   []string
-		Load      contest.Load
+		Load      school.Load
 		Addresses []string
 	}{Draft: r.view, Health: health, Load: s.contest.Load(), Addresses: s.addresses}
 	if r.Method == http.MethodPost {
@@ -68,7 +68,7 @@ func postedSettings(r *request) (s store.Settings, fault error) {
 		Feedback: form.Get("feedback"), Attempts: form.Get("attempts"), Scoreboard: form.Has("scoreboard"), Language: form.Get("language"),
 	}
 	if s.Language != "" && !slices.Contains(languages, s.Language) {
-		fault = contest.ErrChoice
+		fault = school.ErrChoice
 	}
 	// A problem that is not served today stays as it was.
 	s.HiddenProblems = slices.Clone(r.view.HiddenProblems)
@@ -130,7 +130,7 @@ func gradebook(r *request) error {
 		"report.html": {"text/html; charset=utf-8", report.Pages.WriteHTML},
 	}[name]
 	if !known {
-		return contest.ErrNotFound
+		return school.ErrNotFound
 	}
 	pages, err := r.view.Gradebook(r.Context(), name == "report.html")
 	if err != nil {

@@ -3,7 +3,7 @@ package web
 import (
 	"errors"
 
-	"arbitru/cmd/arbitru/internal/contest"
+	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/store"
 )
 
@@ -22,7 +22,7 @@ func (s *Server) changeWorker(r *request) (err error) {
 		err = s.db.AllowWorker(r.Context(), name, action == "allow")
 	}
 	if errors.Is(err, store.ErrNoWorker) {
-		return contest.ErrNotFound
+		return school.ErrNotFound
 	}
 	return r.conclude(err, "/teacher/workers", s.workersPage)
 }

@@ -1,0 +1,100 @@
+package importer
+
+import (
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"arbitru/cmd/arbitru/internal/exchange/archive"
+	"arbitru/problems/units"
+)
+
+const anyFailure = "PA|WA|TLE|MLE|OLE|RE"
+
+// Kattis has no MLE: such a program fails at run time there.
+var (
+	folderVerdicts = map[string]string{
+		"accepted": "AC", "wrong_answer": "WA", "time_limit_exceeded": "TLE", "run_time_error": "RE|MLE",
+		"brute_force": "TLE|RE|MLE", "partially_accepted": anyFailure, "rejected": anyFailure,
+	}
+	kattisVerdicts = map[string]string{"AC": "AC", "WA": "WA", "TLE": "TLE", "RTE": "RE|MLE"}
+)
+
+// An expectation is one entry of submissions.yaml.
+type expectation struct {
+	Permitted, Required words
+	Score               words          // a number, or the two ends of a range
+	Others              map[string]any `yaml:",inline"`
+}
+
+func (p *plan) readKattisSubmissions() error {
+	var expectations map[string]expectation
+	if _, err := p.readYAML("submissions/submissions.yaml", &expectations); err != nil {
+		return err
+	}
+	// A submission is a file or a folder.
+	submissions := map[string][]archive.File{}
+	for _, f := range p.under("submissions") {
+		if parts := strings.Split(f.Name, "/"); len(parts) > 2 && !strings.HasPrefix(parts[2], ".") {
+			name := parts[1] + "/" + parts[2]
+			submissions[name] = append(submissions[name], f)
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(submissions)) {
+		files, expected := submissions[name], p.expectedOf(name, expectations)
+		switch p.use(files...); {
+		case expected == solution{}:
+			p.lose("%q: its folder states no verdict", "submissions/"+name)
+		case len(files) > 1:
+			p.lose("%q: a submission here is one file", "submissions/"+name)
+		default:
+			p.addSolution(files[0], path.Dir(name), expected)
+		}
+	}
+	return nil
+}
+
+func (p *plan) expectedOf(name string, expectations map[string]expectation) solution {
+	expected := solution{verdict: folderVerdicts[strings.ToLower(path.Dir(name))]}
+	for _, pattern := range slices.Sorted(maps.Keys(expectations)) {
+		// A pattern that Go cannot read matches nothing.
+		matchesName, _ := path.Match(pattern, name)
+		if matchesFolder, _ := path.Match(pattern, path.Dir(name)); !matchesName && !matchesFolder {
+			continue
+		}
+		e := expectations[pattern]
+		if verdict := e.verdicts(); verdict != "" {
+			expected.verdict = verdict
+		}
+		if score, err := units.ParsePoints(strings.Join(e.Score, " ")); err == nil {
+			expected.score = &score
+		} else if len(e.Score) > 0 {
+			p.lose("of submissions.yaml, the ranges of scores")
+		}
+		if len(e.Others) > 0 {
+			p.lose("of submissions.yaml, all but permitted, required and score for a whole submission")
+		}
+	}
+	// Kattis accepts an output to which the validator gives a partial score.
+	if p.partialScores && expected.verdict != "" && !strings.Contains(expected.verdict, "PA") {
+		expected.verdict += "|PA"
+	}
+	return expected
+}
+
+// verdicts lists those that the submission's first failed test may have, and AC if none has to fail.
+func (e expectation) verdicts() string {
+	permitted := e.Permitted
+	if len(permitted) == 0 && len(e.Required) > 0 {
+		permitted = slices.Sorted(maps.Keys(kattisVerdicts))
+	}
+	var allowed []string
+	for _, verdict := range permitted {
+		mustFail := len(e.Required) > 0 && !slices.Contains(e.Required, "AC")
+		if ours := kattisVerdicts[verdict]; ours != "" && (verdict != "AC" || !mustFail) {
+			allowed = append(allowed, ours)
+		}
+	}
+	return strings.Join(allowed, "|")
+}

@@ -1,0 +1,159 @@
+package importer
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"arbitru/cmd/arbitru/internal/exchange/archive"
+	"arbitru/problems"
+	"arbitru/problems/units"
+)
+
+// Report is the account of an import. Its texts quote the archive, so they are not safe for a terminal.
+type Report struct {
+	Name       string
+	Understood []Fact
+	// Warnings are what may make scores wrong until the user acts.
+	Warnings []string
+	// Lost is what the archive says or holds and the problem does not.
+	Lost         []string
+	HasSolutions bool
+
+	verbatim bool
+}
+
+// Fact is one thing that was understood, such as the "limits".
+type Fact struct{ Subject, Text string }
+
+// report describes the problem as it was loaded, so that it tells what will be judged.
+func (p *plan) report(problem *problems.Problem) Report {
+	tests := problem.Tests(problem.Seed)
+	r := Report{Name: problem.Name, verbatim: p.verbatim, HasSolutions: len(problem.Solutions) > 0, Understood: []Fact{
+		{"format", p.format},
+		{"tests", p.describeTests(tests)},
+		{"points", remark(describePoints(problem, tests), p.pointsFrom)},
+		{"I/O", p.describeIO(problem.IO)},
+		{"limits", describeLimits(problem.Limits)},
+		{"checker", p.describeCheck(problem.Check, tests)},
+	}}
+	if skipped := p.options.SkipAnswerLines; skipped > 0 {
+		r.Understood = append(r.Understood, Fact{"answers", "without their first " + count(skipped, "line")})
+	}
+	if r.HasSolutions {
+		r.Understood = append(r.Understood, Fact{"solutions", fmt.Sprint(len(problem.Solutions), ", with their expected results")})
+	}
+	if !problem.MaxScore.Equal(hundred) && !p.verbatim {
+		p.warn("the points add up to %v, not 100", problem.MaxScore)
+	}
+	for _, skipped := range p.skipped {
+		p.lose("%.200q: %s", skipped.Name, skipped.Reason)
+	}
+	if unused := p.matching(func(f archive.File) bool { return !p.used[f.Name] }); len(unused) > 0 {
+		p.lose("other files: %s", listFiles(unused))
+	}
+	r.Warnings, r.Lost = p.warnings, p.losses
+	return r
+}
+
+func remark(text, aside string) string {
+	if aside == "" {
+		return text
+	}
+	return text + " (" + aside + ")"
+}
+
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}
+
+func (p *plan) describeTests(tests []problems.Test) string {
+	text := count(len(tests), "test")
+	if examples := len(slices.DeleteFunc(slices.Clone(tests), func(t problems.Test) bool { return !t.Example })); examples > 0 {
+		text += ", including " + count(examples, "example")
+	}
+	if len(p.tests) < 2 {
+		return text
+	}
+	first, last := p.tests[0], p.tests[len(p.tests)-1]
+	text += fmt.Sprintf(", %q to %q", first.input.Name, last.input.Name)
+	if first.id != 1 || last.id != len(p.tests) {
+		text = remark(text, fmt.Sprintf("numbered 1 to %d in results", len(p.tests)))
+	}
+	return text
+}
+
+func describePoints(problem *problems.Problem, tests []problems.Test) string {
+	const shown = 12
+	var parts []string
+	var own, grouped []units.Points
+	for _, t := range tests {
+		if !t.Points.IsZero() {
+			own = append(own, t.Points)
+		}
+	}
+	summed := 0
+	for _, g := range problem.Groups {
+		if g.Rule == "sum" {
+			summed++
+		} else if !g.Points.IsZero() {
+			grouped = append(grouped, g.Points)
+		}
+	}
+	for _, run := range runs(own, units.Points.Equal) {
+		parts = append(parts, fmt.Sprintf("%s of %v", count(len(run), "test"), run[0]))
+	}
+	for _, run := range runs(grouped, units.Points.Equal) {
+		parts = append(parts, fmt.Sprintf("%s of %v", count(len(run), "group"), run[0]))
+	}
+	if len(parts) > shown {
+		parts = append(parts[:shown], "…")
+	}
+	if summed > 0 {
+		parts = append(parts, fmt.Sprintf("with %s in which one failed test loses all", count(summed, "group")))
+	}
+	return strings.TrimSuffix(fmt.Sprintf("%v points: %s", problem.MaxScore, strings.Join(parts, ", ")), ": ")
+}
+
+func (p *plan) describeIO(io problems.IO) string {
+	text := "standard input and output"
+	if io != (problems.IO{}) {
+		text = cmp.Or(io.Input, "standard input") + " and " + cmp.Or(io.Output, "standard output")
+	}
+	if p.ioFrom != "" {
+		text = remark(text, "from "+p.ioFrom)
+	}
+	return text
+}
+
+func describeLimits(limits problems.Limits) string {
+	text := fmt.Sprintf("%s, %v", units.Seconds(limits.Time), limits.Memory)
+	if limits.Source > 0 {
+		text += fmt.Sprintf(", sources up to %v", limits.Source)
+	}
+	return text
+}
+
+func (p *plan) describeCheck(c problems.Check, tests []problems.Test) string {
+	var text string
+	switch {
+	case c.Interactor != nil:
+		text = fmt.Sprintf("the interactor %q, protocol %s", cmp.Or(p.check.from, c.Interactor.File), c.Protocol)
+	case c.Program != nil:
+		text = fmt.Sprintf("%q, protocol %s", cmp.Or(p.check.from, c.Program.File), c.Protocol)
+	case c.Protocol != "":
+		text = "none; Kattis's default comparison"
+	default:
+		return "none; outputs are compared with the answers"
+	}
+	if slices.ContainsFunc(tests, func(t problems.Test) bool { return !slices.Equal(t.Flags, tests[0].Flags) }) {
+		return text + ", with flags that vary by test"
+	} else if len(tests[0].Flags) > 0 {
+		return fmt.Sprintf("%s, with the flags %q", text, joinFlags(tests[0].Flags))
+	}
+	return text
+}

@@ -1,0 +1,89 @@
+package judging
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"arbitru/cmd/arbitru/internal/author"
+	"arbitru/cmd/arbitru/internal/store"
+	"arbitru/judge"
+	"arbitru/problems"
+	"arbitru/problems/plaintext"
+)
+
+// A failing input is worth showing only if a pupil can read it, and a class cannot wait long for each.
+const (
+	readableInput = 1000
+	searchTime    = 2 * time.Second
+	shrinkTime    = 3 * time.Second
+)
+
+// Explain finds, for each mark with a wrong answer or a crash, the smallest input that shows it.
+func (g Grader) Explain(ctx context.Context, book Gradebook) error {
+	for i, p := range book.Problems {
+		// Without a description, an input cannot be shrunk and would be a hidden test.
+		if p.Description == nil || p.Model == nil || p.Check.Interactor != nil {
+			continue
+		}
+		wrong := slices.DeleteFunc(book.Marks(i), func(mark *Mark) bool {
+			return !mark.Judgement.Verdict.Scored() || !slices.ContainsFunc(mark.Judgement.Tests, func(test judge.TestResult) bool {
+				return test.Verdict == judge.WrongAnswer || test.Verdict == judge.Partial || test.Verdict == judge.RuntimeError
+			})
+		})
+		err := each(ctx, g, "searched for a small failing input", wrong, g.Local.Jobs, func(ctx context.Context, mark *Mark) error {
+			return g.explain(ctx, p, mark)
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (g Grader) explain(ctx context.Context, p *problems.Problem, mark *Mark) error {
+	found, searched, err := g.Store.Counterexample(ctx, mark.ID)
+	if err == nil && !searched {
+		if found, err = g.search(ctx, p, mark); err == nil {
+			err = g.Store.SaveCounterexample(ctx, mark.ID, found)
+		}
+	}
+	if found.Input != "" {
+		mark.Counterexample = &found
+	}
+	return err
+}
+
+func (g Grader) search(ctx context.Context, p *problems.Problem, mark *Mark) (none store.Counterexample, err error) {
+	source, err := g.source(ctx, mark.Result)
+	if err != nil {
+		return none, err
+	}
+	bench := g.Local.Workbench(p)
+	defer bench.Close()
+	program, err := bench.Compile(ctx, source)
+	if err != nil {
+		return none, err
+	}
+	defer program.Close()
+	result, err := author.Tools{Judge: g.Local, Problem: p, Status: func(string, ...any) {}}.Stress(ctx, program, searchTime, shrinkTime)
+	if _, modelFailed := errors.AsType[*judge.ProblemError](err); modelFailed {
+		return none, ctx.Err()
+	}
+	f := result.Failure
+	if err != nil || f == nil || len(f.Input) > readableInput {
+		return none, err
+	}
+	shown := func(text string) string { return plaintext.Printable(text[:min(len(text), 2*readableInput)]) }
+	return store.Counterexample{Input: shown(string(f.Input)), Answer: shown(string(f.Answer)), Output: shown(f.Trial.Output), Message: f.Trial.Message}, nil
+}
+
+// Text returns a mark's source, decoded.
+func (g Grader) Text(ctx context.Context, mark *Mark) (string, error) {
+	data, err := g.Store.Source(ctx, mark.ID)
+	if err != nil {
+		return "", err
+	}
+	return plaintext.Decode(data)
+}

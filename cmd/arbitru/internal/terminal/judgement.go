@@ -1,0 +1,54 @@
+package terminal
+
+import (
+	"fmt"
+	"strings"
+
+	"arbitru/cmd/arbitru/internal/store"
+	"arbitru/judge"
+	"arbitru/problems/units"
+)
+
+// Score writes "76/100", or a dash where the verdict has no score.
+func Score(verdict judge.Verdict, score, most units.Points) string {
+	if !verdict.Scored() {
+		return "-"
+	}
+	return fmt.Sprintf("%v/%v", score, most)
+}
+
+// Judgement prints a submission's tests, its score and the advice.
+func (t *Terminal) Judgement(r store.Result) {
+	j := r.Judgement
+	facts := []string{r.Language}
+	if j.Verdict != judge.Pending {
+		facts = append(facts, units.Seconds(r.Limits.Time), r.Limits.Memory.String())
+	}
+	t.Line(Heading, "Submission %d: %s by %s on %s (%s)", r.ID, oneLine(r.FileName), oneLine(r.User), r.Problem, strings.Join(facts, ", "))
+	if j.CompileLog != "" {
+		t.Printf("The compiler said:\n")
+		t.Block(j.CompileLog)
+	}
+	var rows [][]Cell
+	for _, test := range j.Tests {
+		rows = append(rows, []Cell{
+			Number(test.Name), Verdict(test.Verdict), Number(Score(test.Verdict, test.Score, test.MaxScore)),
+			Number(Milliseconds(test.CPU)), Number(Kilobytes(test.Memory)), Text(test.Message),
+		})
+	}
+	if len(rows) > 0 {
+		t.Table([]string{"test", "verdict", "points", "time", "memory"}, rows)
+	}
+	switch tone := Verdict(j.Verdict).Tone; j.Verdict {
+	case judge.Pending:
+		t.Line(tone, "PENDING: the judge stopped before it had a verdict")
+	case judge.JudgeError:
+		t.Line(tone, "JE: no score; the judge failed, not the program")
+	default:
+		t.Line(tone, "%s: score %s", j.Verdict, Score(j.Verdict, j.Score, j.MaxScore))
+	}
+	t.Block(j.Message)
+	if r.Overridden() {
+		t.Block("the limits are not the problem's own, so this counts in no gradebook")
+	}
+}

@@ -1,0 +1,101 @@
+package terminal
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"arbitru/cmd/arbitru/internal/author"
+	"arbitru/problems/units"
+)
+
+func amount(r author.Resource, value int64) string {
+	if r == author.Time {
+		return Milliseconds(time.Duration(value))
+	}
+	return Kilobytes(units.Bytes(value))
+}
+
+// Limits prints, for time and then for memory, a bar for each solution and what follows from them.
+func (t *Terminal) Limits(report author.LimitsReport) {
+	for _, r := range []author.Resource{author.Time, author.Memory} {
+		advice := report.Advice[r]
+		var rows [][]Cell
+		for _, m := range report.Solutions {
+			least, most, cutOff := m.Spread(r)
+			used := amount(r, most)
+			if cutOff {
+				used = "over " + amount(r, r.Of(report.Wide))
+			} else if amount(r, least) != used {
+				used = strings.Fields(amount(r, least))[0] + "–" + used
+			}
+			tone := Good
+			if most > advice.Limit {
+				tone = Bad
+			}
+			rows = append(rows, []Cell{Text(m.File), Text(author.Stated(m.Solution)), {Text: bar(least, most, advice.Limit), Tone: tone}, Number(used)})
+		}
+		t.Table([]string{r.String(), "stated", fmt.Sprintf("0%*s %s", barLimit, "|", amount(r, advice.Limit)), "heaviest test"}, rows)
+		t.advice(r, advice, r.Of(report.Wide))
+		t.Printf("\n")
+	}
+	for _, m := range report.Solutions {
+		if m.Wrong != "" {
+			t.Logf("warning: %s gets %s, so it may need more than was measured\n", m.File, m.Wrong)
+		}
+	}
+}
+
+// barLimit is where the limit stands on a bar, which is twice as long.
+const barLimit = 16
+
+// bar is solid up to the least reading and shaded up to the most.
+func bar(least, most, limit int64) string {
+	var text strings.Builder
+	for cell := range int64(2 * barLimit) {
+		if cell == barLimit {
+			text.WriteString("|")
+		}
+		switch start := cell * limit / barLimit; {
+		case cell == 2*barLimit-1 && most > 2*limit:
+			text.WriteString(">")
+		case least > start:
+			text.WriteString("█")
+		case most > start:
+			text.WriteString("▒")
+		default:
+			text.WriteString(" ")
+		}
+	}
+	return text.String()
+}
+
+func (t *Terminal) advice(r author.Resource, a author.Advice, wide int64) {
+	limit, from, below := amount(r, a.Limit), amount(r, a.From), amount(r, a.Below)
+	switch {
+	case a.Hopeless != "":
+		t.Line(Bad, "No range exists: no %s limit up to %s gives %s its stated result.", r, amount(r, wide), a.Hopeless)
+		return
+	case !a.Exists():
+		t.Line(Bad, "No range exists: %s needs %s, but from %s on %s does better than stated. Make the tests larger or harder.", a.Needs, from, below, a.LetsIn)
+		return
+	case a.LetsIn == "":
+		t.Printf("Range: any %s limit from %s to at least %s gives each solution its stated result.\n", r, from, amount(r, wide))
+	default:
+		t.Printf("Range: any %s limit from %s to below %s gives each solution its stated result.\n", r, from, below)
+	}
+	switch {
+	case a.Limit < a.From:
+		t.Line(Bad, "%s is too tight: %s needs %s.", limit, a.Needs, from)
+	case !a.Fits():
+		t.Line(Bad, "%s is too generous: %s does better than stated.", limit, a.LetsIn)
+	case !a.ThinBelow && !a.ThinAbove:
+		t.Line(Good, "%s is right.", limit)
+	}
+	if a.ThinBelow {
+		t.Line(Doubt, "%s works, but the margin is thin: %s needs %s, and may fail on another machine.", limit, a.Needs, from)
+	}
+	if a.ThinAbove {
+		t.Line(Doubt, "%s works, but the margin is thin: %s needs only %s to do better than stated.", limit, a.LetsIn, below)
+	}
+}

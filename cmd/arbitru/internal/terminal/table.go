@@ -1,0 +1,78 @@
+package terminal
+
+import (
+	"fmt"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"arbitru/judge"
+	"arbitru/problems/units"
+)
+
+// Cell is one entry of a table.
+type Cell struct {
+	Text  string
+	Tone  Tone
+	Right bool
+}
+
+// Text is a plain cell.
+func Text(text string) Cell { return Cell{Text: text} }
+
+// Number is a cell aligned to the right.
+func Number(value any) Cell { return Cell{Text: fmt.Sprint(value), Right: true} }
+
+// Verdict is a verdict in its colour.
+func Verdict(verdict judge.Verdict) Cell {
+	switch verdict {
+	case judge.Accepted, judge.OK:
+		return Cell{Text: string(verdict), Tone: Good}
+	case judge.Partial, judge.Pending, judge.JudgeError:
+		return Cell{Text: string(verdict), Tone: Doubt}
+	default:
+		return Cell{Text: string(verdict), Tone: Bad}
+	}
+}
+
+// Milliseconds writes a measured time.
+func Milliseconds(d time.Duration) string {
+	return fmt.Sprintf("%d ms", d.Round(time.Millisecond).Milliseconds())
+}
+
+// Kilobytes writes a measured size.
+func Kilobytes(size units.Bytes) string { return fmt.Sprintf("%d KB", kib(size)) }
+
+func kib(size units.Bytes) int64 { return int64((size + units.KiB - 1) / units.KiB) }
+
+// Table prints rows in aligned columns, under a heading unless that is nil.
+func (t *Terminal) Table(heading []string, rows [][]Cell) {
+	if heading != nil {
+		top := make([]Cell, len(heading))
+		for i, title := range heading {
+			top[i] = Cell{title, Heading, len(rows) > 0 && i < len(rows[0]) && rows[0][i].Right}
+		}
+		rows = append([][]Cell{top}, rows...)
+	}
+	widths := map[int]int{}
+	for _, row := range rows {
+		for i, cell := range row {
+			widths[i] = max(widths[i], utf8.RuneCountInString(oneLine(cell.Text)))
+		}
+	}
+	var table strings.Builder
+	for _, row := range rows {
+		var line strings.Builder
+		for i, cell := range row {
+			text := oneLine(cell.Text)
+			padding := strings.Repeat(" ", widths[i]-utf8.RuneCountInString(text))
+			if text = t.paint(cell.Tone, text); cell.Right {
+				line.WriteString(padding + text + "  ")
+			} else {
+				line.WriteString(text + padding + "  ")
+			}
+		}
+		table.WriteString(strings.TrimRight(line.String(), " ") + "\n")
+	}
+	t.write(t.out, table.String())
+}
