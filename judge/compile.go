@@ -14,6 +14,7 @@ import (
 	"arbitru/judge/internal/language"
 	"arbitru/judge/internal/sandbox"
 	"arbitru/judge/internal/sandbox/trace"
+	"arbitru/judge/message"
 	"arbitru/problems"
 	"arbitru/problems/plaintext"
 	"arbitru/problems/units"
@@ -23,6 +24,8 @@ import (
 type CompileError struct {
 	// Message gives the cause and any hints; Log is the start of what the compiler printed.
 	Message, Log string
+	// Notes is Message as codes.
+	Notes message.Text
 }
 
 func (e *CompileError) Error() string { return strings.TrimSpace(e.Message + "\n" + e.Log) }

@@ -3,6 +3,7 @@ package judge
 import (
 	"time"
 
+	"arbitru/judge/message"
 	"arbitru/problems/units"
 )
 
@@ -49,13 +50,17 @@ type TestResult struct {
 	// Score and MaxScore are in points. A group's points are spread evenly over its tests.
 	Score, MaxScore units.Points
 	Usage
+	// Message is Reason in English.
 	Message string
+	Reason  message.Text
 
 	// The rest lets a later judgement reuse this result. Share is the part of the
 	// test earned, Hint its part of the judgement's Message, and Fingerprint
 	// covers all of the problem and the toolchain that it depends on.
 	Share             units.Points
 	Hint, Fingerprint string
+	// Advice is Hint as codes.
+	Advice message.Text
 	// Recipe is the test's, by which a later version of the problem knows it. Older judgements have none.
 	Recipe string
 }
@@ -68,7 +73,9 @@ type Judgement struct {
 	// Score means nothing unless Verdict.Scored().
 	Score, MaxScore units.Points
 	// Message holds the reason for a CE or JE, then hints and warnings, one a line.
-	Message    string
+	Message string
+	// Notes is Message as codes.
+	Notes      message.Text
 	CompileLog string
 	Tests      []TestResult
 

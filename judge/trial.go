@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"arbitru/judge/internal/check"
+	"arbitru/judge/message"
 	"arbitru/problems"
 	"arbitru/problems/plaintext"
 	"arbitru/problems/units"
@@ -23,6 +24,8 @@ type Trial struct {
 	Usage
 	// Message and Output hold no control characters. Output is only the start.
 	Message, Output string
+	// Reason is Message as codes.
+	Reason message.Text
 
 	hint string
 }

@@ -1,0 +1,116 @@
+// Package i18n adds the words of the pages and the reports to the judge's, as one catalogue for each language.
+package i18n
+
+import (
+	"embed"
+	"errors"
+	"fmt"
+	"html/template"
+	"sync"
+	"unicode"
+	"unicode/utf8"
+
+	"arbitru/judge/message"
+)
+
+// Languages lists those that have a catalogue. The first is that of the terminal and of the API.
+var Languages = []string{"en", "ro"}
+
+//go:embed */*.toml
+var files embed.FS
+
+var catalogues = func() map[string]func() *message.Catalogue {
+	all := map[string]func() *message.Catalogue{}
+	for _, language := range Languages {
+		all[language] = sync.OnceValue(func() *message.Catalogue {
+			catalogue, err := message.NewCatalogue(language, files)
+			if err != nil {
+				panic(err) // the files are embedded, and tested
+			}
+			return catalogue
+		})
+	}
+	return all
+}()
+
+// In returns the catalogue of one of Languages.
+func In(language string) *message.Catalogue { return catalogues[language]() }
+
+// English gives a text for the terminal.
+func English(text message.Text) string { return In("en").Sentence(text) }
+
+// Text is a message whose arguments are all public, given as a name and a value in turn.
+func Text(code string, pairs ...any) message.Text { return message.New(code, args(pairs)...) }
+
+func args(pairs []any) (all []message.Arg) {
+	for ; len(pairs) > 1; pairs = pairs[2:] {
+		value := pairs[1]
+		if err, isError := value.(error); isError {
+			value = TextOf(err)
+		}
+		all = append(all, message.Of(fmt.Sprint(pairs[0]), value))
+	}
+	return all
+}
+
+// Reason says what kind of refusal an Error is, which gives a page or the API its status.
+type Reason int
+
+// The reasons.
+const (
+	Invalid Reason = iota
+	SignedOut
+	Forbidden
+	NotFound
+	Conflict
+	TooLarge
+	TooOften
+	Failed
+)
+
+// Error is a refusal whose words are meant for whoever asked. Equal ones match under errors.Is.
+type Error struct {
+	Reason Reason
+	Text   message.Text
+}
+
+// Refuse returns an Error, with arguments as for Text.
+func Refuse(reason Reason, code string, pairs ...any) error {
+	return Error{reason, Text(code, pairs...)}
+}
+
+func (e Error) Error() string { return English(e.Text) }
+
+// TextOf gives an Error's message, or quotes any other error.
+func TextOf(err error) message.Text {
+	if refusal, ok := errors.AsType[Error](err); ok {
+		return refusal.Text
+	}
+	return message.Quote(err.Error())
+}
+
+// Funcs gives a template its words:
+//
+//	{{t "code" "name" value}}  one message
+//	{{text .Reason}}           a message.Text or an error, as one sentence
+//	{{lines .Notes}}           a message.Text, as a list
+//	{{figure .Score}}          points, a size or a time
+//	{{sentence "words"}}       with a capital and a full stop
+func Funcs(language string) template.FuncMap {
+	c := In(language)
+	return template.FuncMap{
+		"t":        func(code string, pairs ...any) string { return c.Say(code, args(pairs)...) },
+		"text":     func(text any) string { return c.Format(args([]any{"", text})[0]) },
+		"lines":    c.Render,
+		"figure":   func(value any) string { return c.Format(message.Of("", value)) },
+		"sentence": sentence,
+	}
+}
+
+func sentence(text string) string {
+	if text == "" {
+		return ""
+	}
+	first, size := utf8.DecodeRuneInString(text)
+	return string(unicode.ToUpper(first)) + text[size:] + "."
+}
