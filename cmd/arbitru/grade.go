@@ -9,21 +9,21 @@ import (
 
 	"arbitru/cmd/arbitru/internal/exchange/archive"
 	"arbitru/cmd/arbitru/internal/exchange/homework"
-	"arbitru/cmd/arbitru/internal/judging"
 	"arbitru/cmd/arbitru/internal/report"
+	"arbitru/cmd/arbitru/internal/school/marks"
 )
 
 type gradeOptions struct {
 	pool     poolOptions
 	problems []string
 	pattern  string
-	rule     judging.Rule
+	rule     marks.Rule
 	json     bool
 	outputs  gradeOutputs
 }
 
 func (a *app) gradeCommand() *cobra.Command {
-	o := gradeOptions{rule: judging.Best}
+	o := gradeOptions{rule: marks.Best}
 	command := &cobra.Command{
 		Use:   "grade PATH --problem PROBLEM",
 		Short: "Grade a class from a folder or zip of pupils' work",
@@ -42,15 +42,15 @@ the pupils, judges them and prints the marks. Run again, it does only what is ne
 	flags.StringVar(&o.outputs.worksheetPath, "worksheet", "", "fill in the Moodle grading worksheet `FILE`, keeping a copy as FILE.orig")
 	flags.StringVar(&o.outputs.feedback, "feedback", "",
 		"write a page for each pupil into `DIR`, or into NAME.zip for Moodle")
-	flags.Var(parsed[judging.Rule]{&o.rule, parseRule, func(r judging.Rule) string { return string(r) }},
+	flags.Var(parsed[marks.Rule]{&o.rule, parseRule, func(r marks.Rule) string { return string(r) }},
 		"attempts", "which of a pupil's attempts counts, a `RULE`: best, last or first")
 	a.poolFlags(command, &o.pool)
 	jsonFlag(command, &o.json)
 	return command
 }
 
-func parseRule(text string) (judging.Rule, error) {
-	if rule := judging.Rule(text); slices.Contains([]judging.Rule{judging.Best, judging.Last, judging.First}, rule) {
+func parseRule(text string) (marks.Rule, error) {
+	if rule := marks.Rule(text); slices.Contains(marks.Rules, rule) {
 		return rule, nil
 	}
 	return "", errors.New("write best, last or first")
@@ -86,10 +86,11 @@ func (a *app) grade(ctx context.Context, path string, o gradeOptions) error {
 		return badInput("%s: %w", path, err)
 	}
 	defer download.Close()
-	grader, err := a.openGrader(ctx, o.pool)
+	j, err := a.openGrader(ctx, o.pool)
 	if err != nil {
 		return err
 	}
+	grader := marks.Grader{Judge: j}
 	a.Statusf("reading %s", path)
 	read.Identify = grader.Local.Identify
 	pupils, err := homework.Read(ctx, download, read)
@@ -108,13 +109,13 @@ func (a *app) grade(ctx context.Context, path string, o gradeOptions) error {
 	if err != nil {
 		return err
 	}
-	pages := report.Pages{Title: download.Name, Book: book, Text: func(mark *judging.Mark) (string, error) { return grader.Text(ctx, mark) }}
+	pages := report.Pages{Title: download.Name, Book: book, Text: func(mark *marks.Mark) (string, error) { return grader.Text(ctx, mark) }}
 	if pages.Copies, err = grader.Copies(ctx, book); err != nil {
 		return err
 	}
 	failed := a.printGradebook(pages, o.json)
 	if o.outputs.feedback != "" {
-		if err := grader.Explain(ctx, book); err != nil {
+		if err := grader.FindCounterexamples(ctx, book); err != nil {
 			return err
 		}
 	}

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"arbitru/cmd/arbitru/internal/exchange/homework"
-	"arbitru/cmd/arbitru/internal/judging"
 	"arbitru/cmd/arbitru/internal/report"
+	"arbitru/cmd/arbitru/internal/school/marks"
 	"arbitru/cmd/arbitru/internal/similar"
 	"arbitru/cmd/arbitru/internal/terminal"
 	"arbitru/judge"
@@ -80,7 +80,7 @@ func (a *app) printCopies(problem string, comparison similar.Comparison) {
 	}
 }
 
-func markCell(mark *judging.Mark, text string) terminal.Cell {
+func markCell(mark *marks.Mark, text string) terminal.Cell {
 	if mark == nil {
 		return terminal.Number(cmp.Or(text, "-"))
 	}

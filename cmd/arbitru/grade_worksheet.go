@@ -8,8 +8,8 @@ import (
 	"slices"
 
 	"arbitru/cmd/arbitru/internal/exchange/worksheet"
-	"arbitru/cmd/arbitru/internal/judging"
 	"arbitru/cmd/arbitru/internal/report"
+	"arbitru/cmd/arbitru/internal/school/marks"
 	"arbitru/problems/units"
 )
 
@@ -25,7 +25,7 @@ func readWorksheet(path string) (*worksheet.Worksheet, []byte, error) {
 	return sheet, data, nil
 }
 
-func (a *app) fillWorksheet(path string, book judging.Gradebook) error {
+func (a *app) fillWorksheet(path string, book marks.Gradebook) error {
 	sheet, original, err := readWorksheet(path)
 	if err != nil {
 		return err

@@ -14,7 +14,8 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
 
-	"arbitru/cmd/arbitru/internal/exchange/homework"
+	"arbitru/cmd/arbitru/internal/judging"
+	"arbitru/cmd/arbitru/internal/school/names"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/cmd/arbitru/internal/terminal"
 	"arbitru/judge"
@@ -72,6 +73,7 @@ func (a *app) judge(ctx context.Context, problem string, paths []string, o judge
 	if err != nil {
 		return err
 	}
+	j := judging.Judge{Engine: local, Local: local, Store: db, Status: a.Statusf}
 	var worst outcome
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(local.Jobs())
@@ -87,7 +89,10 @@ func (a *app) judge(ctx context.Context, problem string, paths []string, o judge
 		turn = next
 		group.Go(func() error {
 			defer close(next)
-			result, err := a.judgeOne(ctx, local, db, id, source, o.job)
+			a.Statusf("%s: compiling", source.Name)
+			progress := func(p judge.Progress) { a.Statusf("%s: %d of %d tests done", source.Name, p.Done, p.Total) }
+			outcome, err := j.Update(ctx, judging.Task{ID: id, Problem: o.job.Problem, Progress: progress})
+			result := outcome.Result
 			if <-mine; err != nil {
 				return err
 			}
@@ -109,23 +114,6 @@ func (o judgeOptions) submission(source judge.Source) store.Submission {
 	}
 }
 
-// judgeOne returns the judgement as the database now has it.
-func (a *app) judgeOne(ctx context.Context, local *judge.Local, db *store.Store, id int64, source judge.Source, job judge.Job) (store.Result, error) {
-	a.Statusf("%s: compiling", source.Name)
-	job.Source = source
-	job.Progress = func(p judge.Progress) { a.Statusf("%s: %d of %d tests done", source.Name, p.Done, p.Total) }
-	judgement, err := local.Judge(ctx, job)
-	if err != nil {
-		return store.Result{}, err
-	}
-	// Finished work is kept even if Ctrl-C comes now.
-	ctx = context.WithoutCancel(ctx)
-	if err := db.RecordFirst(ctx, id, judgement, job.Limits()); err != nil {
-		return store.Result{}, err
-	}
-	return db.Result(ctx, id)
-}
-
 func (a *app) printResult(result store.Result, json bool) {
 	if json {
 		a.JSON(terminal.AsJSON(result))
@@ -143,7 +131,7 @@ func loginName() string {
 
 func cleanName(name string) (string, error) {
 	const longest = 200
-	clean := homework.Spelling(name)
+	clean := names.Spelling(name)
 	if clean == "" || !utf8.ValidString(clean) || strings.ContainsFunc(clean, unicode.IsControl) || utf8.RuneCountInString(clean) > longest {
 		return "", badInput("the user name %.40q must be 1 to %d characters of plain text", name, longest)
 	}

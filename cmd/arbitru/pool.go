@@ -66,7 +66,7 @@ func (a *app) poolFlags(command *cobra.Command, o *poolOptions) {
 	command.Flags().Var(count, "jobs", "run `N` programs at once here; 0 leaves all judging to workers (default: one for each CPU)")
 }
 
-func (a *app) openGrader(ctx context.Context, o poolOptions) (grader judging.Grader, err error) {
+func (a *app) openGrader(ctx context.Context, o poolOptions) (grader judging.Judge, err error) {
 	config := remote.Config{OwnSlots: !o.onlyWorkers, Version: version, Logf: a.logLine}
 	if config.Cluster, err = o.cluster.read(); err != nil {
 		return grader, err
@@ -90,7 +90,7 @@ func (a *app) openGrader(ctx context.Context, o poolOptions) (grader judging.Gra
 	if config.Store, err = a.openStore(ctx); err != nil {
 		return grader, err
 	}
-	if grader = (judging.Grader{Judge: config.Local, Local: config.Local, Store: config.Store, Status: a.Statusf}); alone {
+	if grader = (judging.Judge{Engine: config.Local, Local: config.Local, Store: config.Store, Status: a.Statusf}); alone {
 		return grader, nil
 	}
 	pool, err := remote.Open(ctx, config)
@@ -99,7 +99,7 @@ func (a *app) openGrader(ctx context.Context, o poolOptions) (grader judging.Gra
 	} else if err != nil {
 		return grader, err
 	}
-	a.closers, grader.Judge = append(a.closers, pool.Close), pool
+	a.closers, grader.Engine = append(a.closers, pool.Close), pool
 	if config.Listen != nil {
 		a.Logf("Workers join at %s\n", strings.Join(reachableAt(config.Listen), " or "))
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"arbitru/cmd/arbitru/internal/judging"
 	"arbitru/cmd/arbitru/internal/terminal"
 	"arbitru/judge"
 )
@@ -39,7 +40,7 @@ func (a *app) rejudge(ctx context.Context, name string, dry, afresh bool) error 
 	if err != nil {
 		return err
 	}
-	changes, current, err := grader.Rejudge(ctx, problem, dry, afresh)
+	changes, current, err := grader.Rejudge(ctx, judging.Task{Problem: problem, DryRun: dry, Afresh: afresh})
 	if err != nil {
 		return err
 	}
@@ -47,13 +48,13 @@ func (a *app) rejudge(ctx context.Context, name string, dry, afresh bool) error 
 	var failure error
 	tests := 0
 	for _, c := range changes {
-		before, after := c.Before, c.After.Judgement
-		if tests += c.TestsRun(); after.Verdict == judge.JudgeError {
-			failure = fmt.Errorf("submission %d could not be judged, and keeps any score that it had: %s", c.After.ID, after.Message)
+		before, after := c.Before, c.Result.Judgement
+		if tests += c.TestsRun; after.Verdict == judge.JudgeError {
+			failure = fmt.Errorf("submission %d could not be judged, and keeps any score that it had: %s", c.Result.ID, after.Message)
 		}
 		if c.Moved() {
 			rows = append(rows, []terminal.Cell{
-				terminal.Number(c.After.ID), terminal.Text(c.After.User), terminal.Text(c.After.FileName),
+				terminal.Number(c.Result.ID), terminal.Text(c.Result.User), terminal.Text(c.Result.FileName),
 				terminal.Verdict(before.Verdict), terminal.Number(terminal.Score(before.Verdict, before.Score, before.MaxScore)),
 				terminal.Verdict(after.Verdict), terminal.Number(terminal.Score(after.Verdict, after.Score, after.MaxScore)),
 			})

@@ -46,8 +46,8 @@ func (a *app) show(ctx context.Context, argument string, json, source bool) erro
 	case err != nil:
 		return err
 	case source:
-		data, err := db.Source(ctx, id)
-		a.Verbatim(data)
+		stored, err := db.Source(ctx, id)
+		a.Verbatim(stored.Data)
 		return err
 	}
 	a.printResult(result, json)

@@ -12,7 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"arbitru/cmd/arbitru/internal/judging"
+	"arbitru/cmd/arbitru/internal/school/marks"
 	"arbitru/cmd/arbitru/internal/similar"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/cmd/arbitru/internal/terminal"
@@ -164,6 +164,6 @@ func (a *app) suspects(ctx context.Context, nameOrPath string) (problem string, 
 	if len(results) == 0 && unknown != nil {
 		return "", nil, badInput("no stored submission is for %q, and %w", nameOrPath, unknown)
 	}
-	sources, err = judging.Suspects(ctx, db, slices.DeleteFunc(results, func(r store.Result) bool { return r.Overridden() }))
+	sources, err = marks.Suspects(ctx, db, slices.DeleteFunc(results, func(r store.Result) bool { return r.Overridden() }))
 	return problem, sources, err
 }

@@ -10,9 +10,9 @@ import (
 	"sync"
 	"time"
 
-	"arbitru/cmd/arbitru/internal/judging"
 	"arbitru/cmd/arbitru/internal/report/highlight"
 	"arbitru/cmd/arbitru/internal/romanian"
+	"arbitru/cmd/arbitru/internal/school/marks"
 	"arbitru/cmd/arbitru/internal/similar"
 	"arbitru/cmd/arbitru/internal/terminal"
 	"arbitru/problems/units"
@@ -24,15 +24,15 @@ var pages embed.FS
 // Pages is a gradebook with what its pages need besides.
 type Pages struct {
 	Title  string
-	Book   judging.Gradebook
+	Book   marks.Gradebook
 	Copies []similar.Comparison
 	// Text fetches a source when its turn comes, so that a large class is never in memory at once.
-	Text func(*judging.Mark) (string, error)
+	Text func(*marks.Mark) (string, error)
 }
 
 var parsed = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
-		"say": english, "decimal": fmt.Sprint, "source": func(*judging.Mark) []template.HTML { return nil },
+		"say": english, "decimal": fmt.Sprint, "source": func(*marks.Mark) []template.HTML { return nil },
 		"romanian": romanian.Translate, "verdictName": VerdictName,
 		"mark": markText, "total": totalText, "tone": Tone,
 		"ms": terminal.Milliseconds, "kb": terminal.Kilobytes, "seconds": units.Seconds, "lines": strings.Lines,
@@ -69,7 +69,7 @@ func (p Pages) render(w io.Writer, name string, say func(en, ro string) template
 	return page.Funcs(template.FuncMap{"say": say, "decimal": decimal, "source": p.source}).ExecuteTemplate(w, name, data)
 }
 
-func (p Pages) source(mark *judging.Mark) ([]template.HTML, error) {
+func (p Pages) source(mark *marks.Mark) ([]template.HTML, error) {
 	const mostLines = 2000
 	text, err := p.Text(mark)
 	lines := highlight.Lines(text[:min(len(text), 256<<10)], mark.Result.Language, mark.FileName)
@@ -101,6 +101,6 @@ func (p Pages) WriteHTML(w io.Writer) error {
 }
 
 // WriteFeedback writes one pupil's page. It is given nothing of any other pupil's.
-func (p Pages) WriteFeedback(w io.Writer, row judging.Row) error {
-	return p.render(w, "feedback.html", bilingual, judging.Gradebook{Problems: p.Book.Problems, Rows: []judging.Row{row}})
+func (p Pages) WriteFeedback(w io.Writer, row marks.Row) error {
+	return p.render(w, "feedback.html", bilingual, marks.Gradebook{Problems: p.Book.Problems, Rows: []marks.Row{row}})
 }

@@ -3,48 +3,45 @@ package report
 import (
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 
-	"arbitru/cmd/arbitru/internal/exchange/homework"
 	"arbitru/cmd/arbitru/internal/exchange/worksheet"
-	"arbitru/cmd/arbitru/internal/judging"
+	"arbitru/cmd/arbitru/internal/school/marks"
+	"arbitru/cmd/arbitru/internal/school/names"
 )
 
 // A claim ties work to a worksheet's row. If doubt is set, the work may be someone else's.
 type claim struct {
-	work  judging.Row
+	work  marks.Row
 	doubt string
 }
 
 // claims holds the work that points to each row.
 type claims map[*worksheet.Participant][]claim
 
-func (c claims) add(rows []*worksheet.Participant, work judging.Row, doubt string) {
+func (c claims) add(rows []*worksheet.Participant, work marks.Row, doubt string) {
 	for _, p := range rows {
 		c[p] = append(c[p], claim{work, doubt})
 	}
 }
 
-func nameKey(name string) string { return strings.Join(homework.Words(name), " ") }
-
 // unsafeInFolder is what Moodle takes out of a name for its folder. It first writes & as &amp;.
 var unsafeInFolder = regexp.MustCompile("&?amp;|[&<>\"`|':\\\\/]")
 
 func teamKey(name string) string {
-	spaced := strings.ReplaceAll(unsafeInFolder.ReplaceAllString(homework.Spelling(name), ""), "_", " ")
+	spaced := strings.ReplaceAll(unsafeInFolder.ReplaceAllString(names.Spelling(name), ""), "_", " ")
 	return strings.Join(strings.Fields(strings.ToLower(spaced)), " ")
 }
 
-func claimRows(sheet *worksheet.Worksheet, rows []judging.Row) claims {
+func claimRows(sheet *worksheet.Worksheet, rows []marks.Row) claims {
 	byID, byName := map[string][]*worksheet.Participant{}, map[string][]*worksheet.Participant{}
 	for _, p := range sheet.Participants {
-		byID[p.ID], byName[nameKey(p.Name)] = append(byID[p.ID], p), append(byName[nameKey(p.Name)], p)
+		byID[p.ID], byName[names.Unordered(p.Name)] = append(byID[p.ID], p), append(byName[names.Unordered(p.Name)], p)
 	}
 	namesakes, classSize, classListed, listed := map[string]int{}, map[string]int{}, map[string]int{}, 0
 	for _, row := range rows {
-		namesakes[nameKey(row.OwnName())]++
-		if classSize[row.Class]++; byName[nameKey(row.OwnName())] != nil {
+		namesakes[names.Unordered(row.OwnName())]++
+		if classSize[row.Class]++; byName[names.Unordered(row.OwnName())] != nil {
 			classListed[row.Class]++
 			listed++
 		}
@@ -54,7 +51,7 @@ func claimRows(sheet *worksheet.Worksheet, rows []judging.Row) claims {
 	}
 	c := claims{}
 	for _, row := range rows {
-		name := nameKey(row.OwnName())
+		name := names.Unordered(row.OwnName())
 		switch named := byName[name]; {
 		case row.Moodle && byID[row.ID] != nil && isSamePerson(sheet, byID[row.ID][0], row, namesakes[name]):
 			c.add(byID[row.ID], row, ifSeveral(byID[row.ID], "the worksheet has several rows with this number"))
@@ -80,7 +77,7 @@ func ifSeveral[T any](found []T, doubt string) string {
 }
 
 // claimByTeam goes by names alone, since a team's number is its group's, which the worksheet does not show.
-func claimByTeam(sheet *worksheet.Worksheet, rows []judging.Row) (c claims, matched int) {
+func claimByTeam(sheet *worksheet.Worksheet, rows []marks.Row) (c claims, matched int) {
 	handedIn := map[string]bool{}
 	for _, row := range rows {
 		handedIn[teamKey(row.OwnName())] = true
@@ -102,19 +99,14 @@ func claimByTeam(sheet *worksheet.Worksheet, rows []judging.Row) (c claims, matc
 }
 
 // isSamePerson checks the name of a Moodle folder against the row that has its number.
-func isSamePerson(sheet *worksheet.Worksheet, p *worksheet.Participant, row judging.Row, namesakes int) bool {
+func isSamePerson(sheet *worksheet.Worksheet, p *worksheet.Participant, row marks.Row, namesakes int) bool {
 	// In blind marking every folder is named "Participant", in the language of whoever downloaded it.
-	folder := strings.Join(homework.Words(row.Name), "")
-	hidden := nameKey(strings.NewReplacer("/", "", ":", "").Replace(strings.TrimSuffix(p.Identifier, p.ID)))
+	folder := strings.Join(names.Words(row.Name), "")
+	hidden := names.Unordered(strings.NewReplacer("/", "", ":", "").Replace(strings.TrimSuffix(p.Identifier, p.ID)))
 	hidden = strings.ReplaceAll(hidden, " ", "")
 	if folder == hidden || strings.HasPrefix(folder, "participant") || sheet.Blind() && namesakes > 1 {
 		return true
 	}
 	// A site may add a middle name, a user name or a team's name on one side.
-	shorter, longer := homework.Words(p.Name), homework.Words(row.Name)
-	if len(shorter) > len(longer) {
-		shorter, longer = longer, shorter
-	}
-	missing := func(word string) bool { return !slices.Contains(longer, word) }
-	return slices.Equal(shorter, longer) || len(shorter) > 1 && !slices.ContainsFunc(shorter, missing)
+	return names.Within(p.Name, row.Name)
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"arbitru/cmd/arbitru/internal/exchange/homework"
+	"arbitru/cmd/arbitru/internal/school/names"
 )
 
 // Roster is enough to know a class again, so that its feedback replaces only its own. It holds digests, not names.
@@ -30,7 +31,7 @@ func digest(text string) string {
 	return base64.RawURLEncoding.EncodeToString(sum[:6])
 }
 
-func pupilKey(p *homework.Pupil) string { return digest(homework.Key(p.Name) + "/" + p.ID) }
+func pupilKey(p *homework.Pupil) string { return digest(names.Key(p.Name) + "/" + p.ID) }
 
 // NewRoster takes the download's absolute path.
 func NewRoster(download string, pupils []*homework.Pupil) Roster {

@@ -11,14 +11,14 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
-	"arbitru/cmd/arbitru/internal/judging"
+	"arbitru/cmd/arbitru/internal/school/marks"
 	"arbitru/judge"
 )
 
 // Table gives the gradebook's cells under their heading: user, each problem, total.
 // A cell is empty where nothing was handed in, "refused" where that could not be graded,
 // and JE or PENDING where there is no score.
-func Table(book judging.Gradebook) [][]string {
+func Table(book marks.Gradebook) [][]string {
 	heading := []string{"user"}
 	for _, p := range book.Problems {
 		heading = append(heading, p.Name)
@@ -38,7 +38,7 @@ func Table(book judging.Gradebook) [][]string {
 	return table
 }
 
-func markText(mark *judging.Mark) string {
+func markText(mark *marks.Mark) string {
 	switch {
 	case mark == nil:
 		return ""
@@ -49,7 +49,7 @@ func markText(mark *judging.Mark) string {
 	}
 }
 
-func totalText(row judging.Row) string {
+func totalText(row marks.Row) string {
 	if total, known := row.Total(); known {
 		return total.String()
 	}
@@ -62,7 +62,7 @@ func totalText(row judging.Row) string {
 }
 
 // WriteCSV starts with a byte order mark, without which Excel misreads Romanian letters.
-func WriteCSV(w io.Writer, book judging.Gradebook) error {
+func WriteCSV(w io.Writer, book marks.Gradebook) error {
 	if _, err := io.WriteString(w, "\ufeff"); err != nil {
 		return err
 	}
@@ -81,7 +81,7 @@ func WriteCSV(w io.Writer, book judging.Gradebook) error {
 }
 
 // WriteXLSX stores scores as numbers and all else as text.
-func WriteXLSX(w io.Writer, book judging.Gradebook) error {
+func WriteXLSX(w io.Writer, book marks.Gradebook) error {
 	const sheet = "Marks"
 	file := excelize.NewFile()
 	defer file.Close()

@@ -8,22 +8,22 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"arbitru/cmd/arbitru/internal/exchange/homework"
-	"arbitru/cmd/arbitru/internal/judging"
+	"arbitru/cmd/arbitru/internal/school/marks"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
 	"arbitru/problems"
 	"arbitru/problems/units"
 )
 
-func row(user string, verdict judge.Verdict, score units.Points) judging.Row {
-	mark := &judging.Mark{Result: store.Result{Judgement: judge.Judgement{Verdict: verdict, Score: score}}}
-	return judging.Row{Pupil: &homework.Pupil{User: user}, Marks: []*judging.Mark{mark, nil}}
+func row(user string, verdict judge.Verdict, score units.Points) marks.Row {
+	mark := &marks.Mark{Result: store.Result{Judgement: judge.Judgement{Verdict: verdict, Score: score}}}
+	return marks.Row{Pupil: &homework.Pupil{User: user}, Marks: []*marks.Mark{mark, nil}}
 }
 
 func TestXLSXKeepsTextAndNumbersApart(t *testing.T) {
-	book := judging.Gradebook{
+	book := marks.Gradebook{
 		Problems: []*problems.Problem{{Name: "2048"}, {Name: "b"}},
-		Rows:     []judging.Row{row("=1+1", judge.Partial, units.Ratio(200, 3)), row("007", judge.JudgeError, units.Points{})},
+		Rows:     []marks.Row{row("=1+1", judge.Partial, units.Ratio(200, 3)), row("007", judge.JudgeError, units.Points{})},
 	}
 	var saved bytes.Buffer
 	if err := WriteXLSX(&saved, book); err != nil {

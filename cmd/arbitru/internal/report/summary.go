@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"arbitru/cmd/arbitru/internal/judging"
+	"arbitru/cmd/arbitru/internal/school/marks"
 	"arbitru/judge"
 	"arbitru/problems"
 	"arbitru/problems/plaintext"
@@ -42,11 +42,11 @@ type hardTest struct {
 	Mostly          judge.Verdict
 }
 
-func summarise(p *problems.Problem, marks []*judging.Mark) summary {
+func summarise(p *problems.Problem, given []*marks.Mark) summary {
 	s := summary{Problem: p}
 	var scores []units.Points
 	var sum units.Points
-	for _, mark := range marks {
+	for _, mark := range given {
 		if j := mark.Judgement; j.Verdict.Scored() {
 			scores, sum = append(scores, j.Score), sum.Add(j.Score)
 		}
@@ -59,7 +59,7 @@ func summarise(p *problems.Problem, marks []*judging.Mark) summary {
 	s.Median = scores[s.Scored/2].Add(scores[(s.Scored-1)/2]).Mul(units.Ratio(1, 2))
 	s.Spread = spread(scores, p.MaxScore)
 	s.Full = s.Spread[len(s.Spread)-1].Count
-	s.Ran, s.Hardest = hardest(p, marks)
+	s.Ran, s.Hardest = hardest(p, given)
 	return s
 }
 
@@ -88,28 +88,28 @@ func spread(scores []units.Points, most units.Points) []band {
 	return bands
 }
 
-func hardest(p *problems.Problem, marks []*judging.Mark) (ran int, hard []hardTest) {
+func hardest(p *problems.Problem, given []*marks.Mark) (ran int, hard []hardTest) {
 	const shown = 8
 	manifest, _ := fs.ReadFile(p.FS, "problem.toml") // only for the comments
-	marks = slices.DeleteFunc(marks, func(m *judging.Mark) bool {
+	given = slices.DeleteFunc(given, func(m *marks.Mark) bool {
 		return !m.Judgement.Verdict.Scored() || m.Judgement.ProblemDigest != p.Digest || len(m.Judgement.Tests) == 0
 	})
 	for i, test := range p.Tests(p.Seed) {
 		h, verdicts := hardTest{Name: test.Name, Origin: about(manifest, test)}, map[judge.Verdict]int{}
-		for _, mark := range marks {
+		for _, mark := range given {
 			if verdict := mark.Judgement.Tests[i].Verdict; verdict != judge.Accepted {
 				h.Failed++
 				verdicts[verdict]++
 			}
 		}
 		if h.Failed > 0 {
-			h.Percent = 100 * h.Failed / len(marks)
+			h.Percent = 100 * h.Failed / len(given)
 			h.Mostly = slices.MaxFunc(slices.Sorted(maps.Keys(verdicts)), func(a, b judge.Verdict) int { return cmp.Compare(verdicts[a], verdicts[b]) })
 			hard = append(hard, h)
 		}
 	}
 	slices.SortStableFunc(hard, func(a, b hardTest) int { return cmp.Compare(b.Failed, a.Failed) })
-	return len(marks), hard[:min(len(hard), shown)]
+	return len(given), hard[:min(len(hard), shown)]
 }
 
 // about describes a test by the comment beside its [[tests]], or else by how it is made.

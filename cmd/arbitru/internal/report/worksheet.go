@@ -10,7 +10,7 @@ import (
 
 	"arbitru/cmd/arbitru/internal/exchange/homework"
 	"arbitru/cmd/arbitru/internal/exchange/worksheet"
-	"arbitru/cmd/arbitru/internal/judging"
+	"arbitru/cmd/arbitru/internal/school/marks"
 	"arbitru/judge"
 	"arbitru/problems"
 	"arbitru/problems/units"
@@ -26,7 +26,7 @@ type Filling struct {
 }
 
 // FillWorksheet gives each pupil's total to the pupil's row, where that is sure. unsigned is from the last Filling.
-func FillWorksheet(sheet *worksheet.Worksheet, book judging.Gradebook, unsigned map[string]string) Filling {
+func FillWorksheet(sheet *worksheet.Worksheet, book marks.Gradebook, unsigned map[string]string) Filling {
 	f := Filling{Unsigned: map[string]string{}}
 	maps.Copy(f.Unsigned, unsigned)
 	claims, placed := claimRows(sheet, book.Rows), map[*homework.Pupil]bool{}
@@ -58,7 +58,7 @@ func FillWorksheet(sheet *worksheet.Worksheet, book judging.Gradebook, unsigned 
 }
 
 // settle picks a row's work, or says why it cannot.
-func settle(all []claim) (work judging.Row, doubt string) {
+func settle(all []claim) (work marks.Row, doubt string) {
 	sure := slices.DeleteFunc(slices.Clone(all), func(c claim) bool { return c.doubt != "" })
 	switch len(sure) {
 	case 0:
@@ -71,7 +71,7 @@ func settle(all []claim) (work judging.Row, doubt string) {
 }
 
 // incomplete says why a total may not be what the pupil earned.
-func incomplete(book judging.Gradebook, work judging.Row) string {
+func incomplete(book marks.Gradebook, work marks.Row) string {
 	for i, mark := range work.Marks {
 		if mark != nil && mark.Judgement.Verdict == judge.Accepted {
 			continue
@@ -89,7 +89,7 @@ func incomplete(book judging.Gradebook, work judging.Row) string {
 			return mark.Path + " was " + mark.Doubt
 		}
 	}
-	if !slices.ContainsFunc(work.Marks, func(mark *judging.Mark) bool { return mark != nil }) {
+	if !slices.ContainsFunc(work.Marks, func(mark *marks.Mark) bool { return mark != nil }) {
 		return "no source was handed in"
 	}
 	return ""
@@ -97,7 +97,7 @@ func incomplete(book judging.Gradebook, work judging.Row) string {
 
 // fill returns the reason if what the row holds must stay.
 func (f *Filling) fill(
-	sheet *worksheet.Worksheet, p *worksheet.Participant, book judging.Gradebook, work judging.Row,
+	sheet *worksheet.Worksheet, p *worksheet.Participant, book marks.Gradebook, work marks.Row,
 ) string {
 	var grade units.Points
 	if total, _ := work.Total(); !total.IsZero() {
@@ -134,7 +134,7 @@ func (f *Filling) fill(
 }
 
 // scores is our comment. It has no words, as the worksheet may be in any language.
-func scores(book judging.Gradebook, row judging.Row) string {
+func scores(book marks.Gradebook, row marks.Row) string {
 	var parts []string
 	for i, mark := range row.Marks {
 		p := book.Problems[i]
@@ -173,7 +173,7 @@ func accountsFor(comment string, grade, maximum units.Points) bool {
 }
 
 // otherProblem returns a problem that our earlier comment names and the gradebook lacks.
-func otherProblem(comment string, book judging.Gradebook) string {
+func otherProblem(comment string, book marks.Gradebook) string {
 	for _, match := range oneScore.FindAllStringSubmatch(comment, -1) {
 		if !slices.ContainsFunc(book.Problems, func(p *problems.Problem) bool { return p.Name == match[1] }) {
 			return match[1]

@@ -7,29 +7,29 @@ import (
 
 	"arbitru/cmd/arbitru/internal/exchange/homework"
 	"arbitru/cmd/arbitru/internal/exchange/worksheet"
-	"arbitru/cmd/arbitru/internal/judging"
+	"arbitru/cmd/arbitru/internal/school/marks"
 	"arbitru/judge"
 	"arbitru/problems"
 	"arbitru/problems/units"
 )
 
-func scored(p homework.Pupil, score int64) judging.Row {
+func scored(p homework.Pupil, score int64) marks.Row {
 	r := row(p.Name, judge.Partial, units.Ratio(score, 1))
 	p.User = p.Name
-	return judging.Row{Pupil: &p, Marks: r.Marks[:1]}
+	return marks.Row{Pupil: &p, Marks: r.Marks[:1]}
 }
 
-func fromMoodle(name, id string, score int64) judging.Row {
+func fromMoodle(name, id string, score int64) marks.Row {
 	return scored(homework.Pupil{Name: name, ID: id, Moodle: true}, score)
 }
 
-func fill(t *testing.T, text string, unsigned map[string]string, rows ...judging.Row) ([][]string, Filling) {
+func fill(t *testing.T, text string, unsigned map[string]string, rows ...marks.Row) ([][]string, Filling) {
 	t.Helper()
 	sheet, err := worksheet.Parse([]byte(text))
 	if err != nil {
 		t.Fatal(err)
 	}
-	book := judging.Gradebook{Problems: []*problems.Problem{{Name: "sum", MaxScore: units.Ratio(100, 1)}}, Rows: rows}
+	book := marks.Gradebook{Problems: []*problems.Problem{{Name: "sum", MaxScore: units.Ratio(100, 1)}}, Rows: rows}
 	filling := FillWorksheet(sheet, book, unsigned)
 	data, _ := sheet.Bytes()
 	cells, err := csv.NewReader(strings.NewReader(string(data))).ReadAll()
@@ -40,7 +40,7 @@ func fill(t *testing.T, text string, unsigned map[string]string, rows ...judging
 }
 
 func TestWorkGoesOnlyToItsOwnRow(t *testing.T) {
-	type rows = []judging.Row
+	type rows = []marks.Row
 	for name, c := range map[string]struct {
 		header, people string
 		work           rows

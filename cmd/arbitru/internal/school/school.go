@@ -4,12 +4,14 @@ package school
 
 import (
 	"context"
+	"hash/crc32"
 	"sync"
 	"time"
 
 	"golang.org/x/sync/semaphore"
 
 	"arbitru/cmd/arbitru/internal/judging"
+	"arbitru/cmd/arbitru/internal/school/marks"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/cmd/arbitru/internal/throttle"
 	"arbitru/judge"
@@ -18,10 +20,10 @@ import (
 
 // Contest is safe for concurrent use. Everything but its queue is in the database, from which the queue is made again at each start.
 type Contest struct {
-	grader  judging.Grader
+	grader  marks.Grader
 	db      *store.Store
 	folders []*folder
-	queue   *queue
+	queue   *judging.Queue
 	logf    func(format string, args ...any)
 
 	submitting, asking *throttle.Throttle
@@ -31,11 +33,11 @@ type Contest struct {
 }
 
 // Open queues the submissions to these problems that have no score. logf gets what the teacher should know.
-func Open(ctx context.Context, grader judging.Grader, served []*problems.Problem, logf func(format string, args ...any)) (*Contest, error) {
+func Open(ctx context.Context, grader judging.Judge, served []*problems.Problem, logf func(format string, args ...any)) (*Contest, error) {
 	// Progress is for the pages, not the terminal.
 	grader.Status = func(string, ...any) {}
 	c := &Contest{
-		grader: grader, db: grader.Store, queue: newQueue(), logf: logf,
+		grader: marks.Grader{Judge: grader}, db: grader.Store, queue: judging.NewQueue(grader.Engine.Jobs), logf: logf,
 		submitting: throttle.New(burstOfSubmissions, submissionInterval), asking: throttle.New(10, time.Minute),
 		trials: semaphore.NewWeighted(int64(max(1, grader.Local.Jobs()/2))),
 	}
@@ -45,7 +47,7 @@ func Open(ctx context.Context, grader judging.Grader, served []*problems.Problem
 	all, err := c.db.Summaries(ctx, store.Filter{})
 	for _, r := range all {
 		if c.folder(r.Problem) != nil && !r.Judgement.Verdict.Scored() {
-			c.queue.add(entryFor(r))
+			c.queue.Add(entryFor(r))
 		}
 	}
 	return c, err
@@ -55,7 +57,7 @@ func Open(ctx context.Context, grader judging.Grader, served []*problems.Problem
 func (c *Contest) Run(ctx context.Context) {
 	var working sync.WaitGroup
 	defer working.Wait()
-	working.Go(func() { c.queue.run(ctx, c.grader.Judge.Jobs, c.judge) })
+	working.Go(func() { c.queue.Run(ctx, c.judge) })
 	var preparing sync.WaitGroup
 	preparing.Go(func() { c.grader.Local.Warm(ctx, "cpp") })
 	c.makeTests(ctx)
@@ -84,19 +86,14 @@ func (c *Contest) makeTests(ctx context.Context) {
 }
 
 // judge keeps trying, as only the database can fail it, and a full disk may be cleared.
-func (c *Contest) judge(ctx context.Context, e entry, progress func(judge.Progress)) {
+func (c *Contest) judge(ctx context.Context, e judging.Entry, progress func(judge.Progress)) {
 	const pause = 10 * time.Second
 	for {
-		f := c.folder(e.problem)
-		p, _ := f.latest()
-		judgement, err := c.grader.Update(ctx, p, e.id, e.afresh, progress)
-		if err == nil && judgement.Verdict == judge.JudgeError {
-			f.noteFailure(e.id, judgement.Message)
-		}
+		err := c.update(ctx, e, progress)
 		if err == nil || ctx.Err() != nil {
 			return
 		}
-		c.logf("warning: submission %d will be tried again: %v", e.id, err)
+		c.logf("warning: submission %d will be tried again: %v", e.ID, err)
 		select {
 		case <-ctx.Done():
 			return
@@ -113,3 +110,29 @@ func (c *Contest) folder(problem string) *folder {
 	}
 	return nil
 }
+
+func (c *Contest) update(ctx context.Context, e judging.Entry, progress func(judge.Progress)) error {
+	stored, err := c.db.Result(ctx, e.ID)
+	if err != nil {
+		return err
+	}
+	f := c.folder(stored.Problem)
+	p, _ := f.latest()
+	outcome, err := c.grader.Update(ctx, judging.Task{ID: e.ID, Problem: p, Afresh: e.Afresh, Progress: progress})
+	if made := outcome.Result.Judgement; err == nil && made.Verdict == judge.JudgeError {
+		f.noteFailure(e.ID, made.Message)
+	}
+	return err
+}
+
+func laneOf(user string) int64 { return 1 + int64(crc32.ChecksumIEEE([]byte(user))) }
+
+func entryFor(r store.Result) judging.Entry {
+	if r.Judgement.Verdict == judge.Pending {
+		return judging.Entry{ID: r.ID, Lane: laneOf(r.User)}
+	}
+	return judging.Entry{ID: r.ID}
+}
+
+// Load tells how busy the judge is.
+func (c *Contest) Load() judging.Load { return c.queue.Load() }

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"arbitru/cmd/arbitru/internal/judging"
+	"arbitru/cmd/arbitru/internal/school/marks"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
 	"arbitru/problems"
@@ -79,7 +79,7 @@ func (v View) Standings(ctx context.Context) (Standings, error) {
 	}
 	pupils, set, results, err := v.entries(ctx, "")
 	results = slices.DeleteFunc(results, func(r store.Result) bool { return !v.Who.Teacher && passed(v.Freeze, r.SubmittedAt) })
-	return rank(pupils, set, judging.Rule(v.Attempts), results), err
+	return rank(pupils, set, marks.Rule(v.Attempts), results), err
 }
 
 // OwnStanding is the viewer's row, unfrozen and without a rank. It has a cell for each of Problems, empty where scores are withheld.
@@ -88,12 +88,12 @@ func (v View) OwnStanding(ctx context.Context) (Standing, error) {
 	if v.WithholdsScores() {
 		results = nil
 	}
-	return rank(pupils, set, judging.Rule(v.Attempts), results).Rows[0], err
+	return rank(pupils, set, marks.Rule(v.Attempts), results).Rows[0], err
 }
 
-func rank(pupils []string, set []*problems.Problem, rule judging.Rule, results []store.Result) Standings {
-	all := judging.Collect(pupils, set, rule, results)
-	scored := judging.Collect(pupils, set, rule, slices.DeleteFunc(results, func(r store.Result) bool { return !r.Judgement.Verdict.Scored() }))
+func rank(pupils []string, set []*problems.Problem, rule marks.Rule, results []store.Result) Standings {
+	all := marks.Collect(pupils, set, rule, results)
+	scored := marks.Collect(pupils, set, rule, slices.DeleteFunc(results, func(r store.Result) bool { return !r.Judgement.Verdict.Scored() }))
 	s := Standings{Problems: set}
 	for i, row := range scored.Rows {
 		standing := Standing{User: row.User, Cells: make([]Cell, len(set))}

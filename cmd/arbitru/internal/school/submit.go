@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"arbitru/cmd/arbitru/internal/judging"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
 	"arbitru/problems"
@@ -81,7 +82,7 @@ func (v View) Submit(ctx context.Context, problem string, source judge.Source) (
 	if v.Ended() && !v.Who.Teacher {
 		return 0, ErrEnded
 	}
-	release, granted := c.queue.promise(v.Who.Name, MostWaiting)
+	release, granted := c.queue.Promise(laneOf(v.Who.Name), MostWaiting)
 	if !granted {
 		return 0, ErrTooManyQueued
 	}
@@ -93,7 +94,7 @@ func (v View) Submit(ctx context.Context, problem string, source judge.Source) (
 	// What has been stored must be queued, even if its sender has gone.
 	id, err := c.db.Submit(context.WithoutCancel(ctx), submission, source.Data)
 	if err == nil {
-		c.queue.add(entry{id: id, problem: p.Name, lane: v.Who.Name})
+		c.queue.Add(judging.Entry{ID: id, Lane: laneOf(v.Who.Name)})
 	}
 	return id, err
 }

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"slices"
 
-	"arbitru/cmd/arbitru/internal/judging"
 	"arbitru/cmd/arbitru/internal/report"
+	"arbitru/cmd/arbitru/internal/school/marks"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
 	"arbitru/problems"
@@ -24,7 +24,7 @@ func (c *Contest) Configure(ctx context.Context, s store.Settings) error {
 	case !s.End.IsZero() && (!s.Start.Before(s.End) || s.Freeze.After(s.End)), !s.Freeze.IsZero() && s.Freeze.Before(s.Start):
 		return ErrTimes
 	case !slices.Contains([]string{EachTest, ScoreOnly, ExamplesOnly}, s.Feedback),
-		!slices.Contains([]judging.Rule{judging.Best, judging.Last}, judging.Rule(s.Attempts)):
+		!slices.Contains([]marks.Rule{marks.Best, marks.Last}, marks.Rule(s.Attempts)):
 		return ErrChoice
 	}
 	return c.db.SaveSettings(ctx, s)
@@ -52,7 +52,7 @@ func (v View) Health(ctx context.Context) (all []Health, err error) {
 		for _, r := range results {
 			if h.Submissions++; r.Judgement.Verdict == judge.JudgeError {
 				h.Failed++
-			} else if r.Judgement.Verdict.Scored() && v.contest.grader.Stale(ctx, r, h.Problem) {
+			} else if r.Judgement.Verdict.Scored() && v.contest.grader.Stale(ctx, r.Judgement, h.Problem) {
 				h.Outdated++
 			}
 		}
@@ -73,11 +73,11 @@ func (v View) Rejudge(ctx context.Context, filter store.Filter, afresh bool) (qu
 	}
 	results, err := c.db.Summaries(ctx, filter)
 	for _, r := range results {
-		if f := c.folder(r.Problem); f != nil && (afresh || c.grader.Stale(ctx, r, f.loaded())) {
+		if f := c.folder(r.Problem); f != nil && (afresh || c.grader.Stale(ctx, r.Judgement, f.loaded())) {
 			f.failure.Store(nil)
 			e := entryFor(r)
-			e.afresh = afresh && r.Judgement.Verdict != judge.Pending
-			c.queue.add(e)
+			e.Afresh = afresh && r.Judgement.Verdict != judge.Pending
+			c.queue.Add(e)
 			queued++
 		}
 	}
@@ -91,8 +91,8 @@ func (v View) Gradebook(ctx context.Context, details bool) (pages report.Pages, 
 	if err != nil {
 		return pages, err
 	}
-	pages = report.Pages{Title: v.Title, Book: judging.Collect(pupils, set, judging.Rule(v.Attempts), results)}
-	pages.Text = func(mark *judging.Mark) (string, error) { return grader.Text(ctx, mark) }
+	pages = report.Pages{Title: v.Title, Book: marks.Collect(pupils, set, marks.Rule(v.Attempts), results)}
+	pages.Text = func(mark *marks.Mark) (string, error) { return grader.Text(ctx, mark) }
 	if !details {
 		return pages, nil
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"arbitru/cmd/arbitru/internal/judging"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/problems"
 )
@@ -79,7 +80,7 @@ func (v View) Statement(name string) (*problems.Problem, error) {
 // Report is a submission with as much of its judgement as the viewer may know.
 type Report struct {
 	store.Result
-	Place
+	judging.Place
 	// Withheld is set if the verdict is that on the examples alone, and there is no score to show.
 	Withheld bool
 	// Failure, for a teacher, is why the latest try at judging it failed.
@@ -92,7 +93,7 @@ func (v View) Submission(ctx context.Context, id int64) (Report, error) {
 		return Report{}, ErrNotFound
 	}
 	// Read in this order, a submission that has just been judged is never taken for one that is not queued.
-	place := v.contest.queue.place(id)
+	place := v.contest.queue.Place(id)
 	r, err := v.contest.db.Result(ctx, id)
 	if errors.Is(err, store.ErrNotFound) {
 		return Report{}, ErrNotFound
@@ -117,8 +118,8 @@ func (v View) Source(ctx context.Context, id int64) (Report, []byte, error) {
 	if err != nil {
 		return report, nil, err
 	}
-	data, err := v.contest.db.Source(ctx, id)
-	return report, data, err
+	source, err := v.contest.db.Source(ctx, id)
+	return report, source.Data, err
 }
 
 // History lists submissions without their tests, the latest first. A pupil gets only their own, since the start.
@@ -131,7 +132,7 @@ func (v View) History(ctx context.Context, filter store.Filter) (reports []Repor
 		if _, unseen := v.Problem(r.Problem); unseen != nil || !v.Who.Teacher && (r.Overridden() || r.SubmittedAt.Before(v.Start)) {
 			continue
 		}
-		report := Report{Result: r, Place: v.contest.queue.place(r.ID)}
+		report := Report{Result: r, Place: v.contest.queue.Place(r.ID)}
 		if v.WithholdsScores() && r.Judgement.Verdict.Scored() {
 			// The verdict to show depends on the tests.
 			if report, err = v.Submission(ctx, r.ID); err != nil {

@@ -124,10 +124,11 @@ func (s *Store) History(ctx context.Context, id int64) ([]Earlier, error) {
 }
 
 // Source returns a submission's source, byte for byte as it was handed in.
-func (s *Store) Source(ctx context.Context, id int64) (content []byte, err error) {
-	err = s.db.QueryRowContext(ctx, "SELECT content FROM submissions JOIN sources ON sha256 = source_sha256 WHERE id = ?", id).Scan(&content)
+func (s *Store) Source(ctx context.Context, id int64) (source judge.Source, err error) {
+	err = s.db.QueryRowContext(ctx, "SELECT file_name, language, content FROM submissions JOIN sources ON sha256 = source_sha256 WHERE id = ?", id).
+		Scan(&source.Name, &source.Language, &source.Data)
 	if errors.Is(err, sql.ErrNoRows) {
-		return nil, ErrNotFound
+		return source, ErrNotFound
 	}
-	return content, s.explain(err)
+	return source, s.explain(err)
 }

@@ -47,7 +47,7 @@ func all(t *testing.T, s *Store, filter Filter) (results []Result) {
 
 var sampleSource = []byte("\xff\xfei\x00n\x00t\x00'); DROP TABLE sources; --")
 
-var sampleCounterexample = Counterexample{Input: "3\n1 1 1\n", Answer: "9\n", Output: "3\n", Message: "line 1"}
+var sampleCounterexample = Counterexample{Input: "3\n1 1 1\n", Answer: "9\n", Output: "3\n", Reason: "line 1"}
 
 // samples are what the first released schema can hold. Every file in testdata was made from them.
 func samples() []Result {
@@ -91,7 +91,7 @@ func wantSamples(t *testing.T, s *Store) {
 	if diff := cmp.Diff(samples(), all(t, s, Filter{Problem: "gondola"})); diff != "" {
 		t.Error(diff)
 	}
-	if source, err := s.Source(t.Context(), 3); err != nil || !bytes.Equal(source, sampleSource) {
+	if source, err := s.Source(t.Context(), 3); err != nil || !bytes.Equal(source.Data, sampleSource) {
 		t.Errorf("the source is %q, %v", source, err)
 	}
 	if history, err := s.History(t.Context(), 1); err != nil || len(history) != 1 || history[0].Verdict != judge.CompileFailed {

@@ -71,7 +71,7 @@ func newSite(t *testing.T, builtins ...string) *site {
 		served = append(served, must(problems.Open(name)))
 	}
 	db := must(store.Open(t.Context(), filepath.Join(t.TempDir(), "a.db")))
-	c := must(school.Open(t.Context(), judging.Grader{Judge: local, Local: local, Store: db}, served, t.Logf))
+	c := must(school.Open(t.Context(), judging.Judge{Engine: local, Local: local, Store: db}, served, t.Logf))
 	server := httptest.NewUnstartedServer(nil)
 	s.url = "http://" + server.Listener.Addr().String()
 	s.Server = must(New(t.Context(), c, db, []string{s.url}, t.Errorf))

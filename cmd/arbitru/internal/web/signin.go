@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"time"
 
+	"arbitru/cmd/arbitru/internal/school/names"
 	"arbitru/cmd/arbitru/internal/school/people"
 	"arbitru/cmd/arbitru/internal/store"
 )
@@ -43,7 +44,7 @@ func (s *Server) signIn(r *request) error {
 
 func (s *Server) verify(r *request, name, password string) (store.Account, error) {
 	address, _, _ := net.SplitHostPort(r.RemoteAddr) // the server gives both
-	pair := address + " " + people.Login(name)
+	pair := address + " " + names.Login(name)
 	if !s.byAddress.Allow(address) {
 		return store.Account{}, errThrottled
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"arbitru/cmd/arbitru/internal/judging"
 	"arbitru/cmd/arbitru/internal/report/highlight"
 	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/store"
@@ -29,7 +30,7 @@ func (s *Server) historyPage(r *request) error {
 	}
 	data := struct {
 		Reports []school.Report
-		Load    school.Load
+		Load    judging.Load
 		Live    bool
 		// Older is the address of the next page, if there is one.
 		Older string
@@ -44,7 +45,7 @@ func (s *Server) historyPage(r *request) error {
 type submissionData struct {
 	school.Report
 	Live    bool
-	Load    school.Load
+	Load    judging.Load
 	Lines   []template.HTML
 	Earlier []store.Earlier
 }

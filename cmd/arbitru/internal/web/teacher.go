@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"arbitru/cmd/arbitru/internal/judging"
 	"arbitru/cmd/arbitru/internal/report"
 	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/similar"
@@ -35,7 +36,7 @@ func (s *Server) contestPage(r *request) error {
 		Draft     school.View
 		Health    []school.Health
 		Classes   []string
-		Load      school.Load
+		Load      judging.Load
 		Addresses []string
 	}{Draft: r.view, Health: health, Load: s.contest.Load(), Addresses: s.addresses}
 	if r.Method == http.MethodPost {

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode"
 
-	"arbitru/cmd/arbitru/internal/exchange/homework"
+	"arbitru/cmd/arbitru/internal/school/names"
 )
 
 // Headings are matched in lower case, with only their letters, and ș as s. A code page may have lost that letter.
@@ -37,7 +37,7 @@ func headingOf(row []string) heading {
 	h, full, family, given := heading{class: -1}, -1, -1, -1
 	for i, cell := range slices.Backward(row) {
 		cell, _, _ = strings.Cut(cell, "(")
-		word := strings.Join(strings.FieldsFunc(plain.Replace(homework.Key(cell)), func(r rune) bool { return !unicode.IsLetter(r) }), "")
+		word := strings.Join(strings.FieldsFunc(plain.Replace(names.Key(cell)), func(r rune) bool { return !unicode.IsLetter(r) }), "")
 		switch {
 		case fullName.MatchString(word):
 			full = i
@@ -55,7 +55,7 @@ func headingOf(row []string) heading {
 	switch {
 	case family >= 0 && given >= 0:
 		h.name = []int{min(family, given), max(family, given)}
-	case full >= 0 && given >= 0 && !strings.Contains(homework.Key(row[full]), "prenume"):
+	case full >= 0 && given >= 0 && !strings.Contains(names.Key(row[full]), "prenume"):
 		h.name = []int{min(full, given), max(full, given)}
 	case full >= 0:
 		h.name = []int{full}
@@ -80,7 +80,7 @@ func findHeading(rows [][]string) (at int, best heading) {
 }
 
 func tidy(cell string) string {
-	return strings.Join(strings.FieldsFunc(homework.Spelling(cell), func(r rune) bool { return unicode.IsSpace(r) || unicode.In(r, unicode.Cc, unicode.Cf) }), " ")
+	return strings.Join(strings.FieldsFunc(names.Spelling(cell), func(r rune) bool { return unicode.IsSpace(r) || unicode.In(r, unicode.Cc, unicode.Cf) }), " ")
 }
 
 func cellAt(row []string, column int) string {

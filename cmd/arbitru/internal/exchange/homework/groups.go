@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"arbitru/cmd/arbitru/internal/school/names"
 )
 
 // A node is a file, a folder or a zip of the download.
@@ -75,13 +77,13 @@ func (c *contents) add(n *node, folder string) {
 
 // count counts the distinct names among the others that fit.
 func (c contents) count(fits func(*node) bool) int {
-	names := map[string]bool{}
+	seen := map[string]bool{}
 	for _, n := range c.others {
 		if fits(n) {
-			names[Key(n.name)] = true
+			seen[names.Key(n.name)] = true
 		}
 	}
-	return len(names)
+	return len(seen)
 }
 
 // holdsPupils tells a class's folder or zip from a pupil's. One with a single pupil is a class if it lies beside one.
@@ -147,10 +149,10 @@ func (l layout) solveAlike(c contents) bool {
 	solver := map[int]string{}
 	for _, n := range c.others {
 		for _, problem := range l.problemsIn(n) {
-			if earlier, found := solver[problem]; found && earlier != Key(n.name) {
+			if earlier, found := solver[problem]; found && earlier != names.Key(n.name) {
 				return true
 			}
-			solver[problem] = Key(n.name)
+			solver[problem] = names.Key(n.name)
 		}
 	}
 	return false
@@ -181,7 +183,7 @@ func (l layout) strangers(pupil string, parts []string) (names []string) {
 func rivals(pupil string, attempts []Attempt) (paths []string) {
 	seen, strangers, fullNames, person := map[string]bool{}, 0, 0, false
 	for _, attempt := range attempts {
-		key := Key(strings.Join(attempt.strangers, " "))
+		key := names.Key(strings.Join(attempt.strangers, " "))
 		if seen[key] {
 			continue
 		}

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"arbitru/cmd/arbitru/internal/school/names"
 	"arbitru/problems"
 )
 
@@ -67,13 +68,13 @@ func (m matcher) without(name string) string {
 	for _, i := range found {
 		if span := m.names[i].FindStringSubmatchIndex(name); span != nil {
 			// A number after the problem's name counts attempts.
-			name = strings.TrimRightFunc(name[:span[4]], isSeparator) + attemptNumber.ReplaceAllString(name[span[5]:], "")
+			name = strings.TrimRightFunc(name[:span[4]], names.IsSeparator) + attemptNumber.ReplaceAllString(name[span[5]:], "")
 		}
 	}
 	if len(found) > 0 {
-		name = strings.TrimFunc(filler.ReplaceAllString(strings.TrimFunc(name, isSeparator), ""), isSeparator)
+		name = strings.TrimFunc(filler.ReplaceAllString(strings.TrimFunc(name, names.IsSeparator), ""), names.IsSeparator)
 	}
-	return tidyName(name)
+	return names.Tidy(name)
 }
 
 // filler is what pupils put around a name that holds the problem's.

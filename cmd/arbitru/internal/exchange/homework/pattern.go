@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+
+	"arbitru/cmd/arbitru/internal/school/names"
 )
 
 // Pattern tells the pupil, and perhaps the problem, from a file's name or the end of its path.
@@ -61,7 +63,7 @@ func (p *Pattern) owner(parts []string) owner {
 	for from := len(parts) - 1; from >= 0; from-- {
 		tail := strings.Join(parts[from:], "/")
 		for _, candidate := range []string{stem(tail), tail} {
-			if match := p.expression.FindStringSubmatch(candidate); match != nil && tidyName(match[p.user]) != "" {
+			if match := p.expression.FindStringSubmatch(candidate); match != nil && names.Tidy(match[p.user]) != "" {
 				o := owner{name: match[p.user], rest: parts}
 				if p.problem > 0 {
 					o.problem = match[p.problem]

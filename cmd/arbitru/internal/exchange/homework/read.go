@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"arbitru/cmd/arbitru/internal/exchange/archive"
+	"arbitru/cmd/arbitru/internal/school/names"
 	"arbitru/judge"
 	"arbitru/problems/plaintext"
 )
@@ -80,10 +81,10 @@ func (r *reader) isSource(name string) bool {
 func (o owner) key() string {
 	switch {
 	case o.id == "":
-		return "/" + Key(o.name) + "/" + Key(o.class)
+		return "/" + names.Key(o.name) + "/" + names.Key(o.class)
 	case o.moodle:
 		// Teams and participants are numbered apart, so two downloads may give one number to two names.
-		return o.id + "/" + strings.Join(Words(o.name), " ")
+		return o.id + "/" + strings.Join(names.Words(o.name), " ")
 	default:
 		return o.id
 	}
@@ -91,7 +92,7 @@ func (o owner) key() string {
 
 func (r *reader) pupil(o owner) *Pupil {
 	if r.pupils[o.key()] == nil {
-		p := &Pupil{Name: tidyName(o.name), ID: o.id, Class: tidyName(o.class), Moodle: o.moodle}
+		p := &Pupil{Name: names.Tidy(o.name), ID: o.id, Class: names.Tidy(o.class), Moodle: o.moodle}
 		if p.Attempts = make([][]Attempt, len(r.Problems)); p.Class != "" {
 			p.Name += " (" + p.Class + ")"
 		}
@@ -180,13 +181,13 @@ func (r *reader) finish() Class {
 	c := Class{Unused: r.unused}
 	namesakes := map[string]int{}
 	for key, pupil := range r.pupils {
-		namesakes[Key(pupil.Name)]++
+		namesakes[names.Key(pupil.Name)]++
 		pupil.refusals = r.refusals[key]
 		c.Pupils = append(c.Pupils, pupil)
 	}
 	for _, pupil := range c.Pupils {
 		pupil.User = pupil.Name
-		if pupil.ID != "" && (namesakes[Key(pupil.Name)] > 1 || pupil.OwnName() == anonymous) {
+		if pupil.ID != "" && (namesakes[names.Key(pupil.Name)] > 1 || pupil.OwnName() == anonymous) {
 			pupil.User += " (" + pupil.ID + ")"
 		}
 		for problem, attempts := range pupil.Attempts {
@@ -194,10 +195,8 @@ func (r *reader) finish() Class {
 		}
 		c.refuseIfSeveral(pupil)
 	}
-	order := alphabet()
-	slices.SortFunc(c.Pupils, func(a, b *Pupil) int {
-		return cmp.Or(order.CompareString(a.User, b.User), cmp.Compare(a.User, b.User))
-	})
+	order := names.Order()
+	slices.SortFunc(c.Pupils, func(a, b *Pupil) int { return order(a.User, b.User) })
 	slices.SortFunc(c.Unused, func(a, b Unused) int { return strings.Compare(a.Path, b.Path) })
 	return c
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"arbitru/cmd/arbitru/internal/school/names"
 )
 
 // A sense is what a file's or folder's name suggests that it is.
@@ -66,7 +68,7 @@ func wordSet(words string) map[string]bool {
 
 // wordsOf gives "ana" and "pop" for "AnaPop_2".
 func wordsOf(name string) []string {
-	return letters.FindAllString(unaccented(camelCase.ReplaceAllString(name, "$1 $2")), -1)
+	return letters.FindAllString(names.Unaccented(camelCase.ReplaceAllString(name, "$1 $2")), -1)
 }
 
 func isPersonWord(word string) bool { return personWords[word] || surname.MatchString(word) }
@@ -80,7 +82,7 @@ func senseOf(name string) sense {
 	case slices.ContainsFunc(words, isPersonWord) && (classWords[words[0]] || classFolder.MatchString(first)):
 		// "5A Popescu" may be a pupil of 5A, or that teacher's class.
 		return unknown
-	case slices.ContainsFunc(words, isPersonWord), numberedPerson.MatchString(Key(name)):
+	case slices.ContainsFunc(words, isPersonWord), numberedPerson.MatchString(names.Key(name)):
 		return ofPerson
 	case classFolder.MatchString(name), classCode.MatchString(name),
 		slices.ContainsFunc(words, func(word string) bool { return classWords[word] }):

@@ -186,18 +186,18 @@ func BenchmarkSimulatedWorkers(b *testing.B) {
 	p := openPool(b)
 	problem := must(problems.Open("gladiatori"))
 	hireIdlers(b, p, 100, idler{50 * time.Millisecond, len(problem.Tests(1))})
-	grader := judging.Grader{Judge: p, Local: p.Local, Store: p.Store, Status: func(string, ...any) {}}
+	grader := judging.Judge{Engine: p, Local: p.Local, Store: p.Store, Status: func(string, ...any) {}}
 	var took time.Duration
 	for b.Loop() {
 		for range jobs {
 			must(p.Store.Submit(b.Context(), store.Submission{Problem: problem.Name, FileName: "a.c", Language: "c"}, []byte(strings.Repeat(randomName(), 100))))
 		}
 		start := time.Now()
-		changes, _, err := grader.Rejudge(b.Context(), problem, false, false)
+		changes, _, err := grader.Rejudge(b.Context(), judging.Task{Problem: problem})
 		took += time.Since(start)
 		for _, change := range must(changes, err) {
-			if change.After.Judgement.Verdict != judge.WrongAnswer {
-				b.Fatalf("%+v", change.After)
+			if change.Result.Judgement.Verdict != judge.WrongAnswer {
+				b.Fatalf("%+v", change.Result)
 			}
 		}
 	}

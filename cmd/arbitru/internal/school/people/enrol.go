@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"arbitru/cmd/arbitru/internal/exchange/classlist"
+	"arbitru/cmd/arbitru/internal/school/names"
 	"arbitru/cmd/arbitru/internal/store"
 )
 
@@ -52,7 +53,7 @@ func (r roll) place(pupil classlist.Pupil) (store.Account, error) {
 			return a, err
 		}
 		old, exists := r.existing[a.Login]
-		if r.listed[a.Login] || exists && (old.Teacher || pupil.Class != "" && old.Class != "" && Login(old.Class) != Login(pupil.Class)) {
+		if r.listed[a.Login] || exists && (old.Teacher || pupil.Class != "" && old.Class != "" && names.Login(old.Class) != names.Login(pupil.Class)) {
 			continue
 		}
 		if r.listed[a.Login], a.Class = true, pupil.Class; exists {

@@ -15,9 +15,8 @@ import (
 	"github.com/alexedwards/argon2id"
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/sync/semaphore"
-	"golang.org/x/text/unicode/norm"
 
-	"arbitru/cmd/arbitru/internal/exchange/homework"
+	"arbitru/cmd/arbitru/internal/school/names"
 	"arbitru/cmd/arbitru/internal/store"
 )
 
@@ -35,25 +34,14 @@ var (
 	ErrWrong       = errors.New("the name or the password is wrong")
 )
 
-// Login is a name as it is typed on any keyboard: "Ștefan Țurcan" and "stefan.turcan" give the same.
-func Login(name string) string {
-	bare := strings.Map(func(r rune) rune {
-		if unicode.Is(unicode.Mn, r) {
-			return -1
-		}
-		return r
-	}, norm.NFD.String(strings.ToLower(name)))
-	return strings.Join(strings.FieldsFunc(bare, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), ".")
-}
-
 // New returns an account with no password yet.
 func New(name string, teacher bool) (store.Account, error) {
-	name = homework.Spelling(name)
+	name = names.Spelling(name)
 	invisible := func(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Bidi_Control) }
-	if !utf8.ValidString(name) || strings.ContainsFunc(name, invisible) || utf8.RuneCountInString(name) > LongestName || Login(name) == "" {
+	if !utf8.ValidString(name) || strings.ContainsFunc(name, invisible) || utf8.RuneCountInString(name) > LongestName || names.Login(name) == "" {
 		return store.Account{}, ErrBadName
 	}
-	return store.Account{Name: name, Login: Login(name), Teacher: teacher}, nil
+	return store.Account{Name: name, Login: names.Login(name), Teacher: teacher}, nil
 }
 
 // These are OWASP's least for Argon2id. Each hash holds its 19 MB, so only a few run at once.
@@ -62,7 +50,7 @@ var (
 	hashing = semaphore.NewWeighted(int64(min(runtime.GOMAXPROCS(0), 4)))
 )
 
-func typed(password string) string { return homework.Spelling(password) }
+func typed(password string) string { return names.Spelling(password) }
 
 // SetPassword changes the account, and stores nothing.
 func SetPassword(ctx context.Context, a *store.Account, password string) (err error) {
@@ -82,7 +70,7 @@ var decoy = sync.OnceValues(func() (string, error) { return argon2id.CreateHash(
 
 // Verify returns ErrWrong unless the password is that of an account.
 func Verify(ctx context.Context, db *store.Store, name, password string) (store.Account, error) {
-	a, err := db.AccountByLogin(ctx, Login(name))
+	a, err := db.AccountByLogin(ctx, names.Login(name))
 	if errors.Is(err, store.ErrNoAccount) {
 		a.PasswordHash, err = decoy()
 	}

@@ -1,4 +1,4 @@
-package judging
+package marks
 
 import (
 	"context"
@@ -20,8 +20,8 @@ const (
 	shrinkTime    = 3 * time.Second
 )
 
-// Explain finds, for each mark with a wrong answer or a crash, the smallest input that shows it.
-func (g Grader) Explain(ctx context.Context, book Gradebook) error {
+// FindCounterexamples finds, for each mark with a wrong answer or a crash, the smallest input that shows it.
+func (g Grader) FindCounterexamples(ctx context.Context, book Gradebook) error {
 	for i, p := range book.Problems {
 		// Without a description, an input cannot be shrunk and would be a hidden test.
 		if p.Description == nil || p.Model == nil || p.Check.Interactor != nil {
@@ -32,8 +32,8 @@ func (g Grader) Explain(ctx context.Context, book Gradebook) error {
 				return test.Verdict == judge.WrongAnswer || test.Verdict == judge.Partial || test.Verdict == judge.RuntimeError
 			})
 		})
-		err := each(ctx, g, "searched for a small failing input", wrong, g.Local.Jobs, func(ctx context.Context, mark *Mark) error {
-			return g.explain(ctx, p, mark)
+		err := g.Each(ctx, "searched for a small failing input", len(wrong), g.Local.Jobs, func(ctx context.Context, i int) error {
+			return g.counterexample(ctx, p, wrong[i])
 		})
 		if err != nil {
 			return err
@@ -42,7 +42,7 @@ func (g Grader) Explain(ctx context.Context, book Gradebook) error {
 	return nil
 }
 
-func (g Grader) explain(ctx context.Context, p *problems.Problem, mark *Mark) error {
+func (g Grader) counterexample(ctx context.Context, p *problems.Problem, mark *Mark) error {
 	found, searched, err := g.Store.Counterexample(ctx, mark.ID)
 	if err == nil && !searched {
 		if found, err = g.search(ctx, p, mark); err == nil {
@@ -56,7 +56,7 @@ func (g Grader) explain(ctx context.Context, p *problems.Problem, mark *Mark) er
 }
 
 func (g Grader) search(ctx context.Context, p *problems.Problem, mark *Mark) (none store.Counterexample, err error) {
-	source, err := g.source(ctx, mark.Result)
+	source, err := g.Store.Source(ctx, mark.ID)
 	if err != nil {
 		return none, err
 	}
@@ -76,14 +76,14 @@ func (g Grader) search(ctx context.Context, p *problems.Problem, mark *Mark) (no
 		return none, err
 	}
 	shown := func(text string) string { return plaintext.Printable(text[:min(len(text), 2*readableInput)]) }
-	return store.Counterexample{Input: shown(string(f.Input)), Answer: shown(string(f.Answer)), Output: shown(f.Trial.Output), Message: f.Trial.Message}, nil
+	return store.Counterexample{Input: shown(string(f.Input)), Answer: shown(string(f.Answer)), Output: shown(f.Trial.Output), Reason: f.Trial.Reason}, nil
 }
 
 // Text returns a mark's source, decoded.
 func (g Grader) Text(ctx context.Context, mark *Mark) (string, error) {
-	data, err := g.Store.Source(ctx, mark.ID)
+	source, err := g.Store.Source(ctx, mark.ID)
 	if err != nil {
 		return "", err
 	}
-	return plaintext.Decode(data)
+	return plaintext.Decode(source.Data)
 }

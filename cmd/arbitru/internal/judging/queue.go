@@ -1,43 +1,36 @@
-package school
+package judging
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"sync"
 	"time"
 
-	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
 )
 
-// An entry is a submission to judge.
-type entry struct {
-	id      int64
-	problem string
-	// lane is the user, or empty for a rejudge: all of those together take one pupil's turn.
-	lane   string
-	afresh bool
-}
-
-func entryFor(r store.Result) entry {
-	e := entry{id: r.ID, problem: r.Problem}
-	if r.Judgement.Verdict == judge.Pending {
-		e.lane = r.User
-	}
-	return e
+// Entry is a submission to judge.
+type Entry struct {
+	ID int64
+	// Lane is the person's id, or 0 for a rejudge: all of those together take one pupil's turn.
+	Lane   int64
+	Afresh bool
 }
 
 type lane struct {
-	waiting []entry
+	waiting []Entry
 	// running counts those being judged, and promised those being stored.
 	running, promised int
 	lastTurn          int64
 }
 
-// A queue serves lanes in turn: first whoever has the fewest being judged, then whoever was served longest ago.
-type queue struct {
+// Queue serves lanes in turn: first whoever has the fewest being judged, then whoever was served longest ago.
+type Queue struct {
+	capacity func() int
+
 	mu      sync.Mutex
-	lanes   map[string]*lane
+	lanes   map[int64]*lane
 	waiting map[int64]bool
 	// running holds the verdicts of the tests so far.
 	running map[int64][]judge.Verdict
@@ -45,12 +38,16 @@ type queue struct {
 	wake    chan struct{}
 }
 
-func newQueue() *queue {
-	return &queue{lanes: map[string]*lane{}, waiting: map[int64]bool{}, running: map[int64][]judge.Verdict{}, wake: make(chan struct{}, 1)}
+// NewQueue asks capacity anew each time, since workers come and go.
+func NewQueue(capacity func() int) *Queue {
+	return &Queue{
+		capacity: capacity, wake: make(chan struct{}, 1),
+		lanes: map[int64]*lane{}, waiting: map[int64]bool{}, running: map[int64][]judge.Verdict{},
+	}
 }
 
 // change runs under the lock, and has the queue looked at again.
-func (q *queue) change(name string, do func(*lane)) {
+func (q *Queue) change(name int64, do func(*lane)) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	if q.lanes[name] == nil {
@@ -63,18 +60,21 @@ func (q *queue) change(name string, do func(*lane)) {
 	}
 }
 
-func (q *queue) add(e entry) {
-	q.change(e.lane, func(l *lane) {
-		if !q.waiting[e.id] {
-			l.waiting, q.waiting[e.id] = append(l.waiting, e), true
-		} else if at := slices.IndexFunc(l.waiting, func(other entry) bool { return other.id == e.id }); at >= 0 && e.afresh {
-			l.waiting[at].afresh = true
+// Add queues a submission, unless it is waiting already.
+func (q *Queue) Add(e Entry) {
+	q.change(e.Lane, func(l *lane) {
+		if !q.waiting[e.ID] {
+			l.waiting, q.waiting[e.ID] = append(l.waiting, e), true
+		} else if e.Afresh {
+			for i := range l.waiting {
+				l.waiting[i].Afresh = l.waiting[i].Afresh || l.waiting[i].ID == e.ID
+			}
 		}
 	})
 }
 
-// promise holds a place in a lane that has fewer than most, until release is called.
-func (q *queue) promise(name string, most int) (release func(), granted bool) {
+// Promise holds a place in a lane that has fewer than most, until release is called.
+func (q *Queue) Promise(name int64, most int) (release func(), granted bool) {
 	q.change(name, func(l *lane) {
 		if granted = len(l.waiting)+l.running+l.promised < most; granted {
 			l.promised++
@@ -83,7 +83,7 @@ func (q *queue) promise(name string, most int) (release func(), granted bool) {
 	return func() { q.change(name, func(l *lane) { l.promised-- }) }, granted
 }
 
-func (q *queue) take(capacity int) (e entry, found bool) {
+func (q *Queue) take(capacity int) (e Entry, found bool) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	if len(q.running) >= capacity {
@@ -94,7 +94,7 @@ func (q *queue) take(capacity int) (e entry, found bool) {
 		if len(l.waiting) == 0 {
 			continue
 		}
-		if _, busy := q.running[l.waiting[0].id]; !busy && (next == nil || l.precedes(next)) {
+		if _, busy := q.running[l.waiting[0].ID]; !busy && (next == nil || l.precedes(next)) {
 			next = l
 		}
 	}
@@ -103,31 +103,35 @@ func (q *queue) take(capacity int) (e entry, found bool) {
 	}
 	q.turns++
 	e, next.waiting, next.running, next.lastTurn = next.waiting[0], next.waiting[1:], next.running+1, q.turns
-	delete(q.waiting, e.id)
-	q.running[e.id] = nil
+	delete(q.waiting, e.ID)
+	q.running[e.ID] = nil
 	return e, true
 }
 
 func (l *lane) precedes(other *lane) bool {
-	return slices.Compare([]int64{int64(l.running), l.lastTurn, l.waiting[0].id}, []int64{int64(other.running), other.lastTurn, other.waiting[0].id}) < 0
+	return cmp.Or(
+		cmp.Compare(l.running, other.running),
+		cmp.Compare(l.lastTurn, other.lastTurn),
+		cmp.Compare(l.waiting[0].ID, other.waiting[0].ID),
+	) < 0
 }
 
-func (q *queue) finish(e entry) {
-	q.change(e.lane, func(l *lane) {
+func (q *Queue) finish(e Entry) {
+	q.change(e.Lane, func(l *lane) {
 		l.running--
-		delete(q.running, e.id)
+		delete(q.running, e.ID)
 	})
 }
 
-// run returns once ctx has ended and all work has returned.
-func (q *queue) run(ctx context.Context, capacity func() int, work func(context.Context, entry, func(judge.Progress))) {
+// Run returns once ctx has ended and all work has returned.
+func (q *Queue) Run(ctx context.Context, work func(context.Context, Entry, func(judge.Progress))) {
 	var working sync.WaitGroup
 	defer working.Wait()
 	for ctx.Err() == nil {
-		if e, found := q.take(capacity()); found {
+		if e, found := q.take(q.capacity()); found {
 			working.Go(func() {
 				defer q.finish(e)
-				work(ctx, e, func(p judge.Progress) { q.note(e.id, p) })
+				work(ctx, e, func(p judge.Progress) { q.note(e.ID, p) })
 			})
 			continue
 		}
@@ -139,7 +143,7 @@ func (q *queue) run(ctx context.Context, capacity func() int, work func(context.
 	}
 }
 
-func (q *queue) note(id int64, p judge.Progress) {
+func (q *Queue) note(id int64, p judge.Progress) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	verdicts, running := q.running[id]
@@ -159,7 +163,8 @@ type Place struct {
 	Tests []judge.Verdict
 }
 
-func (q *queue) place(id int64) Place {
+// Place tells where a submission stands.
+func (q *Queue) Place(id int64) Place {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	tests, running := q.running[id]
@@ -170,9 +175,9 @@ func (q *queue) place(id int64) Place {
 type Load struct{ Waiting, Running, Slots int }
 
 // Load tells how busy the judge is.
-func (c *Contest) Load() Load {
-	slots := c.grader.Judge.Jobs()
-	c.queue.mu.Lock()
-	defer c.queue.mu.Unlock()
-	return Load{len(c.queue.waiting), len(c.queue.running), slots}
+func (q *Queue) Load() Load {
+	slots := q.capacity()
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	return Load{len(q.waiting), len(q.running), slots}
 }

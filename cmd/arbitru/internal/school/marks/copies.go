@@ -1,4 +1,4 @@
-package judging
+package marks
 
 import (
 	"context"
@@ -43,11 +43,11 @@ func Suspects(ctx context.Context, db *store.Store, results []store.Result) (sou
 	for _, user := range slices.Sorted(maps.Keys(picks)) {
 		seen := map[string]bool{}
 		for _, r := range picks[user] {
-			data, err := db.Source(ctx, r.ID)
+			source, err := db.Source(ctx, r.ID)
 			if err != nil {
 				return nil, err
 			}
-			if text, _ := plaintext.Decode(data); !seen[text] { // only text is ever stored
+			if text, _ := plaintext.Decode(source.Data); !seen[text] { // only text is ever stored
 				seen[text], sources = true, append(sources, similar.Source{User: user, FileName: r.FileName, Language: r.Language, Text: text})
 			}
 		}

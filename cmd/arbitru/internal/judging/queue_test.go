@@ -1,4 +1,4 @@
-package school
+package judging
 
 import (
 	"testing"
@@ -6,18 +6,20 @@ import (
 	"github.com/google/go-cmp/cmp"
 )
 
+const flood, ana, dan = 1, 2, 3
+
 func TestAFloodDelaysOthersByOneTurn(t *testing.T) {
-	q := newQueue()
-	for id, lane := range []string{"flood", "flood", "flood", "flood", "", "", "", "ana", "dan", "ana"} {
-		q.add(entry{id: int64(id), lane: lane})
-		q.add(entry{id: int64(id), lane: lane})
+	q := NewQueue(nil)
+	for id, lane := range []int64{flood, flood, flood, flood, 0, 0, 0, ana, dan, ana} {
+		q.Add(Entry{ID: int64(id), Lane: lane})
+		q.Add(Entry{ID: int64(id), Lane: lane})
 	}
 	var order []int64
 	for e, found := q.take(1); found; e, found = q.take(1) {
 		if _, another := q.take(1); another {
 			t.Fatal("it went past its capacity")
 		}
-		order = append(order, e.id)
+		order = append(order, e.ID)
 		q.finish(e)
 	}
 	if diff := cmp.Diff([]int64{0, 4, 7, 8, 1, 5, 9, 2, 6, 3}, order); diff != "" {
@@ -26,10 +28,10 @@ func TestAFloodDelaysOthersByOneTurn(t *testing.T) {
 }
 
 func TestARejudgeWaitsForTheJudgementUnderWay(t *testing.T) {
-	q := newQueue()
-	q.add(entry{id: 1, lane: "ana"})
+	q := NewQueue(nil)
+	q.Add(Entry{ID: 1, Lane: ana})
 	first, _ := q.take(2)
-	q.add(entry{id: 1})
+	q.Add(Entry{ID: 1})
 	if _, found := q.take(2); found {
 		t.Fatal("one submission is being judged twice at once")
 	}

@@ -1,0 +1,88 @@
+// Package judging is the one way from a stored submission to a stored judgement. It does only the work
+// that the database does not already hold, so it can be stopped and started at any point. It knows
+// nothing of people, assignments or marks.
+package judging
+
+import (
+	"context"
+
+	"arbitru/cmd/arbitru/internal/store"
+	"arbitru/judge"
+	"arbitru/problems"
+)
+
+// An Engine turns jobs into judgements, on this machine or on others. It fails only if ctx ends.
+type Engine interface {
+	Judge(ctx context.Context, job judge.Job) (judge.Judgement, error)
+	// Jobs is how many it can be given at once just now without one waiting for another.
+	Jobs() int
+}
+
+// Judge is an engine with a database.
+type Judge struct {
+	Engine Engine
+	// Local does what is not judging, such as the search for a failing input.
+	Local *judge.Local
+	Store *store.Store
+	// Status shows progress.
+	Status func(format string, args ...any)
+}
+
+// Task is a stored submission to bring up to date with a problem.
+type Task struct {
+	ID      int64
+	Problem *problems.Problem
+	// Afresh runs every test, whatever is stored. DryRun stores nothing.
+	Afresh, DryRun bool
+	Progress       func(judge.Progress)
+}
+
+// Outcome is what became of a task.
+type Outcome struct {
+	// Before is the same as Result's judgement unless Judged is set.
+	Before judge.Judgement
+	// Result may hold a JE that was not stored, as one never takes the place of a score.
+	Result store.Result
+	Judged bool
+}
+
+// Stale reports whether a judgement has no score, or was made on another version of its problem or of its build.
+func (j Judge) Stale(ctx context.Context, made judge.Judgement, p *problems.Problem) bool {
+	if !made.Verdict.Scored() || made.ProblemDigest != p.Digest {
+		return true
+	}
+	// Of the judgements whose build is not known, only a CE can do nothing but gain.
+	build := j.Local.Build(ctx, p, made.Language)
+	return build != "" && build != made.Build && (made.Build != "" || made.Verdict == judge.CompileFailed)
+}
+
+// Update judges a submission if it is stale, and stores the judgement.
+func (j Judge) Update(ctx context.Context, task Task) (Outcome, error) {
+	result, err := j.Store.Result(ctx, task.ID)
+	before := result.Judgement
+	if err != nil || !task.Afresh && !j.Stale(ctx, before, task.Problem) {
+		return Outcome{Before: before, Result: result}, err
+	}
+	job := judge.Job{Problem: task.Problem, Time: result.TimeOverride, Memory: result.MemoryOverride, Progress: task.Progress}
+	if job.Source, err = j.Store.Source(ctx, task.ID); err != nil {
+		return Outcome{}, err
+	}
+	if !task.Afresh {
+		job.Previous = &before
+	}
+	if result.Judgement, err = j.Engine.Judge(ctx, job); err != nil {
+		return Outcome{}, err
+	}
+	result.Limits = job.Limits()
+	outcome := Outcome{Before: before, Result: result, Judged: true}
+	// The judge's failure never takes the place of a score, and is not stored twice.
+	if task.DryRun || result.Judgement.Verdict == judge.JudgeError && before.Verdict != judge.Pending {
+		return outcome, nil
+	}
+	record := j.Store.Record
+	if before.Verdict == judge.Pending {
+		record = j.Store.RecordFirst
+	}
+	// Finished work is kept even if Ctrl-C comes now.
+	return outcome, record(context.WithoutCancel(ctx), task.ID, result.Judgement, result.Limits)
+}
