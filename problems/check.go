@@ -9,13 +9,11 @@ import (
 	"strings"
 
 	"arbitru/problems/internal/tomlfile"
+	"arbitru/problems/protocol"
 	"arbitru/problems/units"
 )
 
-var (
-	protocols = []string{"testlib", "cms", "kattis", "kilonova-legacy", "infoarena", "oji"}
-	scales    = []string{"fraction", "percent", "points"}
-)
+var scales = []string{"fraction", "percent", "points"}
 
 // choice returns the word written for key, or "" if there is none.
 func choice(t tomlfile.Table, key string, words []string) string {
@@ -32,19 +30,23 @@ func (l *loader) readCheck() {
 	l.readComparison(t)
 	l.flags = l.readFlags(t)
 	switch scale := choice(t, "scale", scales); {
-	case l.Check.Protocol == "testlib":
+	case protocol.Named(l.Check.Protocol).UsesScale:
 		l.Check.Scale = cmp.Or(scale, scales[0])
 	case t.Has("scale"):
-		t.Fail("scale", "scale says what a testlib checker's points mean; remove it, or write protocol = \"testlib\"")
+		t.Fail("scale", "scale says what a testlib checker's points mean; "+
+			"remove it, or write protocol = \"testlib\"")
 	}
 }
 
 func (l *loader) readChecker(t tomlfile.Table) {
 	c := &l.Check
-	c.Protocol = choice(t, "protocol", protocols)
+	names := protocol.Names()
+	c.Protocol = choice(t, "protocol", names)
+	chosen := protocol.Named(c.Protocol)
 	for _, key := range [...]string{"program", "interactor"} {
 		if t.Has(key) && !t.Has("protocol") {
-			t.Fail(key, "%s needs a protocol, since each passes the files in another order; write protocol = \"testlib\", or one of %s", key, strings.Join(protocols[1:], ", "))
+			t.Fail(key, "%s needs a protocol, since each passes the files in another order; "+
+				"write protocol = %q, or one of %s", key, names[0], strings.Join(names[1:], ", "))
 		}
 	}
 	for _, key := range [...]string{"lines", "tolerance"} {
@@ -60,15 +62,15 @@ func (l *loader) readChecker(t tomlfile.Table) {
 	}
 	switch {
 	case c.Interactor == nil:
-		if c.Program == nil && c.Protocol != "" && c.Protocol != "kattis" {
+		if c.Program == nil && c.Protocol != "" && !chosen.Compares {
 			t.Fail("protocol", "the protocol %s needs a checker; write program = \"checker.cpp\"", c.Protocol)
 		}
-	case c.Protocol != "kattis" && c.Protocol != "testlib":
+	case chosen.Interact == nil:
 		t.Fail("protocol", "the protocol %s has no interactors; write \"kattis\" or \"testlib\"", c.Protocol)
 	case l.IO != IO{}:
 		t.Fail("interactor", "an interactor talks through the standard streams; remove [io]")
-	case c.Program != nil && c.Protocol == "kattis":
-		t.Fail("program", "a kattis interactor gives the verdict itself; remove program")
+	case c.Program != nil && chosen.Interact(protocol.Test{}).Output == "":
+		t.Fail("program", "a %s interactor gives the verdict itself; remove program", c.Protocol)
 	}
 }
 
@@ -87,7 +89,8 @@ func (l *loader) readComparison(t tomlfile.Table) {
 		l.Check.Lines = append(l.Check.Lines, percent.Mul(units.Ratio(1, 100)))
 	}
 	if t.Has("lines") && !sum.Equal(hundred) {
-		t.Fail("lines", "the lines add up to %s; make them add up to 100, like [40, 30, 30] or [\"100/3\", \"200/3\"]", sum.Exact())
+		t.Fail("lines", "the lines add up to %s; "+
+			"make them add up to 100, like [40, 30, 30] or [\"100/3\", \"200/3\"]", sum.Exact())
 	}
 	l.Check.Tolerance = quantity(t, "tolerance", func(text string) (float64, error) {
 		tolerance, err := strconv.ParseFloat(strings.Replace(strings.TrimSpace(text), ",", ".", 1), 64)
@@ -107,10 +110,11 @@ func (l *loader) readFlags(t tomlfile.Table) []string {
 	text := t.Text("flags")
 	flags, closed := splitCommand(text)
 	switch {
-	case l.Check.Protocol != "kattis":
+	case !protocol.Named(l.Check.Protocol).UsesFlags:
 		t.Fail("flags", "only Kattis checkers take flags; remove them, or write protocol = \"kattis\" under [check]")
 	case !closed || len(text) > 4096 || strings.ContainsRune(text, 0):
-		t.Fail("flags", "flags must have closed quotes and stay within 4096 bytes; write them like \"float_tolerance 1e-6\"")
+		t.Fail("flags", "flags must have closed quotes and stay within 4096 bytes; "+
+			"write them like \"float_tolerance 1e-6\"")
 	case l.Check.Program == nil && l.Check.Interactor == nil:
 		if err := checkComparisonFlags(flags); err != nil {
 			t.Fail("flags", "%v", err)
@@ -128,7 +132,8 @@ func checkComparisonFlags(flags []string) error {
 				return fmt.Errorf("%s needs a number that is not negative; write \"%s 1e-6\"", flag, flag)
 			}
 		default:
-			return fmt.Errorf("unknown flag %.40q; without a checker the flags are case_sensitive, space_change_sensitive, "+
+			return fmt.Errorf("unknown flag %.40q; without a checker the flags are "+
+				"case_sensitive, space_change_sensitive, "+
 				"float_tolerance E, float_absolute_tolerance E and float_relative_tolerance E", flag)
 		}
 	}

@@ -4,6 +4,8 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
+
+	"arbitru/problems/protocol"
 )
 
 // digestOf hashes a list, so that no two lists give the same bytes.
@@ -55,7 +57,7 @@ func (p *Problem) checkerParts() (parts []string) {
 		parts = append(parts, "interactor "+c.Interactor.Digest)
 	}
 	// These checkers open files named after the problem.
-	if (c.Protocol == "infoarena" || c.Protocol == "oji") && (p.IO.Input == "" || p.IO.Output == "") {
+	if protocol.Named(c.Protocol).UsesProblemName && (p.IO.Input == "" || p.IO.Output == "") {
 		parts = append(parts, "name "+p.Name)
 	}
 	return parts
@@ -66,7 +68,7 @@ func (p *Problem) checkingParts(test Test) (parts []string) {
 	for _, flag := range test.Flags {
 		parts = append(parts, "flag "+flag)
 	}
-	if p.Check.Protocol == "oji" {
+	if protocol.Named(p.Check.Protocol).UsesNumber {
 		parts = append(parts, fmt.Sprint("number ", test.Number))
 	}
 	for _, name := range test.Groups {

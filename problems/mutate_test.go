@@ -15,7 +15,7 @@ var cToken = regexp.MustCompile(`"[^"]*"|\(long long\)|long long|\w+|[<>=!+-]=|\
 var replacements = map[string][]string{
 	// Boundaries and tie-breaks.
 	"<": {"<=", ">"}, "<=": {"<"}, ">": {">=", "<"}, ">=": {">"},
-	// Slips of sign.
+	// Mistakes of sign.
 	"+": {"-"}, "-": {"+"}, "+=": {"="}, "abs": {"", "-"},
 	// Narrow sums and products.
 	"long long": {"int", "unsigned", "float"}, "(long long)": {"", "(unsigned)"},

@@ -68,9 +68,8 @@ type Check struct {
 	Lines     []units.Points // each line's share of a test; they add up to 1
 	Tolerance float64        // for real numbers, absolute or relative
 
-	// Protocol is how Program and Interactor are run: "testlib", "cms", "kattis",
-	// "kilonova-legacy", "infoarena" or "oji". With neither of them it is "", or
-	// "kattis" for Kattis's default comparison.
+	// Protocol is how Program and Interactor are run: one of protocol.Names. With
+	// neither of them it is "", or "kattis" for Kattis's default comparison.
 	Protocol string
 	// Program is the checker. Beside a testlib Interactor it checks what that wrote.
 	Program    *Program

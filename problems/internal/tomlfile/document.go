@@ -74,7 +74,7 @@ var (
 	decimalComma = regexp.MustCompile(`^\d+,\d+$`)
 )
 
-// explainSyntax recognises the usual slips, which the parser words for programmers.
+// explainSyntax recognises the usual mistakes, which the parser words for programmers.
 func explainSyntax(line, message string) string {
 	match := assignment.FindStringSubmatch(line)
 	switch {
@@ -90,7 +90,8 @@ func explainSyntax(line, message string) string {
 		return message + `; close the text with """`
 	case match == nil:
 	case match[2] == ":":
-		return fmt.Sprintf(`a key is followed by =, not by a colon; write %s = …, or put the lines of a description between """ and """`, match[1])
+		return fmt.Sprintf(`a key is followed by =, not by a colon; write %s = …, `+
+			`or put the lines of a description between """ and """`, match[1])
 	case match[3] == "":
 		return fmt.Sprintf("%s has no value; write one after =, or remove the line", match[1])
 	case decimalComma.MatchString(match[3]):

@@ -1,0 +1,105 @@
+// Package protocol owns the table of checker protocols: how each judge's checkers
+// are called, and how they answer. It runs nothing, and knows no problem folder.
+package protocol
+
+import (
+	"cmp"
+	"path"
+	"strconv"
+	"strings"
+
+	"arbitru/problems/units"
+)
+
+// Protocol is one entry of the table.
+type Protocol struct {
+	Name string
+	Call func(Test) Call
+	// Read fails if the checker or interactor did not answer as the protocol says.
+	Read func(Reply) (Ruling, error)
+	// Interact calls an interactor. It is nil if the protocol has none.
+	// If it names an Output, the interactor writes that file, for a checker to read.
+	Interact func(Test) Call
+
+	// Compares is set if, with no program, the protocol stands for Kattis's default comparison.
+	Compares bool
+	// These say what else of a Test it uses, which digests must then cover.
+	UsesFlags, UsesScale, UsesProblemName, UsesNumber bool
+}
+
+// The names of a checker's files in its box, where the protocol leaves them open.
+const input, output, answer = "input", "output", "answer"
+
+var table = []Protocol{
+	{
+		Name: "testlib", Call: byArguments(input, output, answer), Read: readTestlib,
+		Interact: byArguments(input, output, answer), UsesScale: true,
+	},
+	{Name: "cms", Call: byArguments(input, answer, output), Read: readCMS},
+	{Name: "kattis", Call: callKattis, Read: readKattis, Interact: callKattis, Compares: true, UsesFlags: true},
+	{Name: "kilonova-legacy", Call: byArguments(output, answer, input), Read: readPercent},
+	{Name: "infoarena", Call: byNames, Read: readInfoarena, UsesProblemName: true},
+	{Name: "oji", Call: callOJI, Read: readOJI, UsesProblemName: true, UsesNumber: true},
+}
+
+// Names lists the protocols, the most usual first.
+func Names() (names []string) {
+	for _, p := range table {
+		names = append(names, p.Name)
+	}
+	return names
+}
+
+// Named returns the zero Protocol if there is none of that name.
+func Named(name string) Protocol {
+	for _, p := range table {
+		if p.Name == name {
+			return p
+		}
+	}
+	return Protocol{}
+}
+
+// Test is all that a protocol may know of a test.
+type Test struct {
+	// InputFile and OutputFile are the submission's, or "" for the standard streams.
+	ProblemName, InputFile, OutputFile string
+	Number                             int
+	Points                             units.Points
+	Flags                              []string
+	Scale                              string
+}
+
+// Call gives a checker's arguments, and the names of its files. With no Output, that comes on standard input.
+type Call struct {
+	Args                  []string
+	Input, Output, Answer string
+}
+
+func byArguments(order ...string) func(Test) Call {
+	return func(Test) Call { return Call{order, input, output, answer} }
+}
+
+// callKattis makes the box itself the feedback folder.
+func callKattis(t Test) Call {
+	return Call{Args: append([]string{input, answer, "./"}, t.Flags...), Input: input, Answer: answer}
+}
+
+func byNames(t Test) Call {
+	in, out := cmp.Or(t.InputFile, t.ProblemName+".in"), cmp.Or(t.OutputFile, t.ProblemName+".out")
+	return Call{Input: in, Output: out, Answer: strings.TrimSuffix(out, path.Ext(out)) + ".ok"}
+}
+
+func callOJI(t Test) Call {
+	call := byNames(t)
+	call.Args = []string{strconv.Itoa(t.Number), wholePoints(t.Points).Exact()}
+	return call
+}
+
+// wholePoints is what a checker that counts in whole points is told a test is worth.
+func wholePoints(worth units.Points) units.Points {
+	if worth.IsZero() || strings.Contains(worth.Exact(), "/") {
+		return units.Ratio(100, 1)
+	}
+	return worth
+}
