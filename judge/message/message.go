@@ -20,8 +20,9 @@ import (
 type Text string
 
 type message struct {
-	Code string `json:"code"`
-	Args []Arg  `json:"args,omitempty"`
+	Code   string `json:"code"`
+	Args   []Arg  `json:"args,omitempty"`
+	Secret bool   `json:"secret,omitempty"`
 }
 
 // Arg is a named value in a message. One named count chooses the plural.
@@ -77,8 +78,10 @@ func Of(name string, value any) Arg {
 }
 
 // New returns one message.
-func New(code string, args ...Arg) Text {
-	line, _ := json.Marshal(message{code, args}) // it holds only strings
+func New(code string, args ...Arg) Text { return message{Code: code, Args: args}.text() }
+
+func (m message) text() Text {
+	line, _ := json.Marshal(m) // it holds only strings and flags
 	return Text(line) + "\n"
 }
 
@@ -118,7 +121,7 @@ func (t Text) Each() iter.Seq[Text] {
 func (t Text) first() (m message) {
 	line, _, _ := strings.Cut(string(t), "\n")
 	if json.Unmarshal([]byte(line), &m) != nil {
-		return message{"quote", []Arg{Secret("words", line)}}
+		return message{Code: "quote", Args: []Arg{Secret("words", line)}}
 	}
 	return m
 }
@@ -131,13 +134,26 @@ func (t Text) Code() string {
 	return t.first().Code
 }
 
+// Secret marks messages that would tell of a test just by being there, whatever their arguments.
+func (t Text) Secret() (secret Text) {
+	for one := range t.Each() {
+		m := one.first()
+		m.Secret = true
+		secret += m.text()
+	}
+	return secret
+}
+
 // publicForm ends the code of a message that says the same as another without its secret arguments.
 const publicForm = "_public"
 
-// Public drops the secret arguments, and with them every message that has no public form.
+// Public drops the secret messages and arguments, and with an argument every message that has no public form.
 func (t Text) Public() (public Text) {
 	for one := range t.Each() {
 		m := one.first()
+		if m.Secret {
+			continue
+		}
 		open := slices.DeleteFunc(slices.Clone(m.Args), func(arg Arg) bool {
 			return arg.Secret || arg.Kind == nested && Text(arg.Value).Public() != Text(arg.Value)
 		})
