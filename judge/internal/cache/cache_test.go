@@ -106,3 +106,26 @@ func TestTheLeastRecentlyUsedGoFirst(t *testing.T) {
 		t.Errorf("kept: %v %v %v", a, b, c)
 	}
 }
+
+func TestStampsDoNotPileUp(t *testing.T) {
+	c := open(t, t.TempDir())
+	const files = 100
+	for i := range files {
+		digest, err := c.Write(writing(strings.Repeat("x", 4096+i), nil))
+		if err != nil {
+			t.Fatal(err)
+		}
+		file, err := c.File(digest)
+		if err != nil {
+			t.Fatal(err)
+		}
+		file.Close()
+	}
+	stamps := 0
+	for range c.checked.Range {
+		stamps++
+	}
+	if stamps > files/4 {
+		t.Errorf("%d stamps are kept", stamps)
+	}
+}

@@ -16,6 +16,8 @@ func touch(path string) {
 	_ = os.Chtimes(path, time.Now(), time.Time{}) // at worst the entry goes early
 }
 
+func lastUsed(info fs.FileInfo) time.Time { return time.Unix(info.Sys().(*syscall.Stat_t).Atim.Unix()) }
+
 // grew trims a cache that has taken in an eighth of its limit since it was last trimmed.
 func (c *Cache) grew(by units.Bytes) {
 	if c.written.Add(int64(by)) > int64(c.limit/8) {
@@ -37,6 +39,8 @@ func (c *Cache) trim(working bool) {
 	}
 	defer c.trimming.Unlock()
 	c.written.Store(1)
+	// Or it would keep a stamp for every file that the cache ever held.
+	c.checked.Clear()
 	type entry struct {
 		path string
 		size units.Bytes
@@ -49,7 +53,7 @@ func (c *Cache) trim(working bool) {
 		for _, item := range listed {
 			if info, err := item.Info(); err == nil {
 				path := c.path(kind, item.Name())
-				entries = append(entries, entry{path, diskUse(path, info), time.Unix(info.Sys().(*syscall.Stat_t).Atim.Unix())})
+				entries = append(entries, entry{path, diskUse(path, info), lastUsed(info)})
 				total += entries[len(entries)-1].size
 			}
 		}
@@ -81,7 +85,7 @@ func diskUse(path string, info fs.FileInfo) (size units.Bytes) {
 		return (units.Bytes(info.Size()) + block - 1) / block * block
 	}
 	// Listing a folder would count as using it.
-	defer func(used time.Time) { _ = os.Chtimes(path, used, time.Time{}) }(time.Unix(info.Sys().(*syscall.Stat_t).Atim.Unix()))
+	defer func(used time.Time) { _ = os.Chtimes(path, used, time.Time{}) }(lastUsed(info))
 	listed, _ := os.ReadDir(path) // what cannot be listed has just been removed
 	for _, item := range listed {
 		if info, err := item.Info(); err == nil {
