@@ -17,7 +17,9 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"arbitru/judge/internal/runner"
 	"arbitru/judge/internal/sandbox/trace"
+	"arbitru/judge/internal/stream"
 	"arbitru/problems/units"
 )
 
@@ -43,9 +45,9 @@ func unconfined(t *testing.T, guard Source) string {
 
 // confined runs a program as a submission is run or, with build, with a compiler's wider rights.
 func confined(t *testing.T, p *Program, build bool, args ...string) string {
-	command := p.command(invocation{limits: roomy, args: args}, 0)
+	command := p.built.Command(runner.Request{Limits: runner.Limits(roomy), Args: args}, 0)
 	command.Build = build
-	result, err := p.judge.sandboxed(t.Context(), command)
+	result, err := p.built.Runner.Sandboxed(t.Context(), command)
 	if err != nil {
 		t.Error(err)
 		return ""
@@ -54,7 +56,7 @@ func confined(t *testing.T, p *Program, build bool, args ...string) string {
 	if !result.Succeeded() {
 		t.Errorf("the guard program did not finish: %+v", result.Report)
 	}
-	return head(result.Stdout())
+	return stream.Head(result.Stdout())
 }
 
 // canaries are open to every user, so that only the sandbox can be what protects them.
@@ -152,7 +154,7 @@ func TestConfinedProgramReachesNothing(t *testing.T) {
 func TestConfinedCompilerReadsNothing(t *testing.T) {
 	j, c := open(t), newCanaries(t)
 	// A real answer of the cache, beside a file of the user's.
-	answer := filepath.Join(j.cache.Dir(), "files", string(must(j.cache.Write(copyFrom(strings.NewReader("canary"))))))
+	answer := filepath.Join(j.cache.Dir(), "files", string(must(j.cache.Write(stream.CopyFrom(strings.NewReader("canary"))))))
 	for _, path := range []string{c.folder + "/secret", answer} {
 		for way, text := range map[string]string{
 			"#include": "enum {\n#include \"" + path + "\"\n};\nint main(void) { return canary; }",
@@ -242,9 +244,9 @@ func TestConfinedOutputIsNoLinkOrFIFO(t *testing.T) {
 			t.Errorf("%s: %s: %s", call, got.Verdict, got.Message)
 		}
 		// A compiler may make links, and they are not followed either.
-		command := compile(t, j, guard).command(invocation{limits: roomy, files: map[string]*io.SectionReader{"sum.in": section(nil)}}, 0)
+		command := compile(t, j, guard).built.Command(runner.Request{Limits: runner.Limits(roomy), Files: map[string]*io.SectionReader{"sum.in": stream.Of(nil)}}, 0)
 		command.Build = true
-		result := must(j.sandboxed(t.Context(), command))
+		result := must(j.runner.Sandboxed(t.Context(), command))
 		if file, err := result.Open("sum.out"); err == nil {
 			file.Close()
 			t.Errorf("%s: a compiler's link was opened", call)
@@ -268,16 +270,16 @@ func TestConfinedCompilerLeavesNoProcess(t *testing.T) {
 		}`))
 	for count, want := range map[string]trace.Cause{"3": trace.NotStopped, "200": trace.TooManyTasks} {
 		mark := fmt.Sprint("mark-", rand.Int())
-		command := program.command(invocation{limits: roomy, args: []string{count, mark}}, 0)
+		command := program.built.Command(runner.Request{Limits: runner.Limits(roomy), Args: []string{count, mark}}, 0)
 		command.Build = true
-		result := must(program.judge.sandboxed(t.Context(), command))
+		result := must(program.built.Runner.Sandboxed(t.Context(), command))
 		if left := processesWith(mark); result.Stopped != want || len(left) > 0 {
 			t.Errorf("%s children: stopped by %d, and %v are left", count, result.Stopped, left)
 		}
 		result.Close()
 	}
 	mark := fmt.Sprint("mark-", rand.Int())
-	must(exec.Command(unconfined(t, source("", program.text)), "1", mark).Output())
+	must(exec.Command(unconfined(t, source("", program.built.Source.Text())), "1", mark).Output())
 	left := processesWith(mark)
 	if len(left) != 1 {
 		t.Fatalf("outside the sandbox, %v are left", left)

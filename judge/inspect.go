@@ -2,11 +2,11 @@ package judge
 
 import (
 	"context"
-	"fmt"
-	"time"
+	"errors"
 
+	"arbitru/judge/internal/build"
+	"arbitru/problems"
 	"arbitru/problems/plaintext"
-	"arbitru/problems/units"
 )
 
 // Confinement tells which mechanisms confine programs on this machine, beside
@@ -20,7 +20,7 @@ type Confinement struct {
 }
 
 // Confinement tells how programs are confined.
-func (j *Local) Confinement() Confinement { return Confinement(j.sandbox.Confinement()) }
+func (j *Local) Confinement() Confinement { return Confinement(j.runner.Sandbox.Confinement()) }
 
 // Language describes one of the judge's languages.
 type Language struct {
@@ -31,7 +31,7 @@ type Language struct {
 // Languages lists the languages that the judge knows, installed or not, in order of id.
 func (j *Local) Languages() []Language {
 	var all []Language
-	for _, l := range j.languages.All() {
+	for _, l := range j.builder.Languages.All() {
 		all = append(all, Language{l.ID, l.Name, l.Extensions})
 	}
 	return all
@@ -49,43 +49,37 @@ type Toolchain struct {
 
 // Describe finds a language's tool, and runs no program of that language. An error says what to install.
 func (j *Local) Describe(ctx context.Context, id string) (Toolchain, error) {
-	t, _, err := j.admit(ctx, Source{Language: id}, 0)
+	t, _, err := j.builder.Admit(ctx, build.Source{Language: id}, 0)
 	if err != nil {
 		return Toolchain{}, err
 	}
-	return t.described(), nil
+	return described(t), nil
 }
 
-func (t *toolchain) described() Toolchain {
-	return Toolchain{Version: plaintext.Printable(t.Release), Definition: t.definition()}
+func described(t *build.Toolchain) Toolchain {
+	return Toolchain{Version: plaintext.Printable(t.Release), Definition: t.Definition()}
 }
 
 // Probe compiles and runs a language's empty program. An error says what to install or change.
 func (j *Local) Probe(ctx context.Context, id string) (Toolchain, error) {
-	l, err := j.languages.Pick(id, "")
+	l, unknown := j.builder.Languages.Pick(id, "")
+	if l == nil {
+		return Toolchain{}, errors.New(unknown.Clauses())
+	}
+	t, err := j.builder.Toolchain(ctx, l)
 	if err != nil {
 		return Toolchain{}, err
 	}
-	t, err := j.toolchain(ctx, l)
-	if err != nil {
-		return Toolchain{}, err
-	}
-	command, err := j.compileCommand(ctx, t, t.Source)
-	if err != nil {
-		return Toolchain{}, err
-	}
-	found := t.described()
-	if found.KeepsRoot, err = j.sandbox.KeepsRoot(command.Paths); err != nil || t.Empty == "" {
-		return found, err
-	}
-	empty, err := j.emptyProgram(ctx, t)
-	if err != nil {
-		return Toolchain{}, err
-	}
-	defer empty.Close()
-	run, err := empty.Run(ctx, Limits{Time: 5 * time.Second, Memory: 256 * units.MiB}, nil)
-	if err == nil && run.Verdict != OK {
-		err = t.broken(fmt.Sprintf("an empty program gets %s: %s", run.Verdict, run.Message), run.Stderr)
-	}
+	found := described(t)
+	found.KeepsRoot, err = j.builder.Probe(ctx, t)
 	return found, err
+}
+
+// Build gives what Judgement.Build would be now, or "" if the language does not work here.
+func (j *Local) Build(ctx context.Context, p *problems.Problem, language string) string {
+	t, _, err := j.builder.Admit(ctx, build.Source{Language: language}, 0)
+	if err != nil {
+		return ""
+	}
+	return t.ForProblem(p).Digest()
 }

@@ -7,15 +7,22 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
+	"arbitru/judge/internal/advice"
+	"arbitru/judge/internal/build"
 	"arbitru/judge/internal/cache"
+	"arbitru/judge/internal/check"
+	"arbitru/judge/internal/runner"
 	"arbitru/judge/internal/score"
+	"arbitru/judge/internal/stream"
+	"arbitru/judge/message"
 	"arbitru/problems"
-	"arbitru/problems/plaintext"
+	"arbitru/problems/protocol"
 	"arbitru/problems/units"
 )
 
@@ -26,7 +33,8 @@ type Job struct {
 	// Time and Memory, unless 0, replace the problem's limits.
 	Time   time.Duration
 	Memory units.Bytes
-	// Previous, if set, is an earlier judgement of the same source. Tests that nothing has touched since keep their results.
+	// Previous, if set, is an earlier judgement of the same source.
+	// Tests that nothing has touched since keep their results.
 	Previous *Judgement
 	// Progress, if set, is called after each test, never twice at once. A test that is run again is told of again.
 	Progress func(Progress)
@@ -44,55 +52,63 @@ type Progress struct {
 // Limits gives the limits under which the job's tests run.
 func (job Job) Limits() Limits {
 	stated := job.Problem.Limits
-	return Limits{Time: cmp.Or(job.Time, stated.Time), Memory: cmp.Or(job.Memory, stated.Memory), Stack: stated.Stack, Output: stated.Output}
+	return Limits{
+		Time: cmp.Or(job.Time, stated.Time), Memory: cmp.Or(job.Memory, stated.Memory),
+		Stack: stated.Stack, Output: stated.Output,
+	}
 }
 
 // Judge runs every test, in parallel. It returns an error only if ctx ends;
 // any other failure of the judge is a judgement with the verdict JudgeError.
 func (j *Local) Judge(ctx context.Context, job Job) (Judgement, error) {
-	judgement := Judgement{MaxScore: job.Problem.MaxScore, ProblemDigest: job.Problem.Digest, Confinement: j.sandbox.Confinement().String()}
+	judgement := Judgement{
+		MaxScore: job.Problem.MaxScore, ProblemDigest: job.Problem.Digest,
+		Confinement: j.runner.Sandbox.Confinement().String(),
+	}
 	err := j.judge(ctx, job, &judgement)
 	if ctx.Err() != nil {
 		return Judgement{}, ctx.Err()
 	}
 	if failure, ok := errors.AsType[*CompileError](err); ok {
-		judgement.Verdict, judgement.Message, judgement.CompileLog = CompileFailed, failure.Message, failure.Log
+		judgement.Verdict, judgement.Notes, judgement.CompileLog = CompileFailed, failure.Notes, failure.Log
 	} else if err != nil {
-		judgement.Verdict, judgement.Message, judgement.Score = JudgeError, plaintext.Printable(err.Error()), units.Points{}
+		judgement.Verdict, judgement.Notes, judgement.Score = JudgeError, message.Quote(err.Error()), units.Points{}
 		_, judgement.ProblemAtFault = errors.AsType[*ProblemError](err)
 	}
+	judgement.Message = judgement.Notes.Lines()
 	return judgement, nil
 }
 
-// A sitting is the state of one job.
-type sitting struct {
+// A judging is the state of one job.
+type judging struct {
 	Job
 	bench     *Workbench
-	toolchain *toolchain
+	toolchain *build.Toolchain
 	// program compiles the source the first time that it is needed.
-	program func() (*Program, error)
+	program func() (*build.Program, error)
 }
 
 func (j *Local) judge(ctx context.Context, job Job, judgement *Judgement) error {
-	if l, err := j.languages.Pick(job.Source.Language, job.Source.Name); err == nil {
+	if l, _ := j.builder.Languages.Pick(job.Source.Language, job.Source.Name); l != nil {
 		judgement.Language = l.ID
 	}
-	t, text, err := j.admit(ctx, job.Source, job.Problem.Limits.Source)
+	t, text, err := j.builder.Admit(ctx, build.Source(job.Source), job.Problem.Limits.Source)
 	if err != nil {
 		return err
 	}
-	t = t.forProblem(job.Problem)
-	judgement.Toolchain, judgement.Build = t.Release, t.buildDigest()
+	t = t.ForProblem(job.Problem)
+	judgement.Toolchain, judgement.Build = t.Release, t.Digest()
 	previous := cmp.Or(job.Previous, &Judgement{})
 	// Only the build touches what the compiler said.
 	if previous.Verdict == CompileFailed && previous.CompileLog != "" && previous.Build == judgement.Build {
-		return &CompileError{Message: previous.Message, Log: previous.CompileLog}
+		return build.NewError(carried(previous.Notes, previous.Message), previous.CompileLog)
 	}
-	var compiled *Program
-	s := sitting{Job: job, bench: j.Workbench(job.Problem), toolchain: t, program: sync.OnceValues(func() (_ *Program, err error) {
-		compiled, err = j.compileText(ctx, t, text, nil)
+	var compiled *build.Program
+	s := judging{Job: job, bench: j.Workbench(job.Problem), toolchain: t}
+	s.program = sync.OnceValues(func() (_ *build.Program, err error) {
+		compiled, err = j.builder.Build(ctx, t, t.Files(text, nil))
 		return compiled, err
-	})}
+	})
 	s.Previous = previous
 	defer s.bench.Close()
 	if len(previous.Tests) == 0 {
@@ -106,10 +122,10 @@ func (j *Local) judge(ctx context.Context, job Job, judgement *Judgement) error 
 		return failure
 	}
 	judgement.tally(job.Problem, tests, results)
-	judgement.Message, judgement.CompileLog = previous.Message, previous.CompileLog
+	judgement.Notes, judgement.CompileLog = carried(previous.Notes, previous.Message), previous.CompileLog
 	if compiled != nil {
 		defer compiled.Close()
-		judgement.Message, judgement.CompileLog = compiled.advice(job, results), compiled.CompileLog
+		judgement.Notes, judgement.CompileLog = notesOn(job, compiled, results), compiled.Log
 	}
 	return err
 }
@@ -132,17 +148,17 @@ func (judgement *Judgement) tally(p *problems.Problem, tests []problems.Test, re
 }
 
 // runTests stops at the judge's first failure: no score could be given anyway.
-func (s sitting) runTests(ctx context.Context, tests []problems.Test) ([]TestResult, error) {
+func (s judging) runTests(ctx context.Context, tests []problems.Test) ([]TestResult, error) {
 	var mu sync.Mutex
 	done := 0
 	var timeouts []timeout
-	results := slices.Repeat([]TestResult{{Verdict: JudgeError, Message: "not run"}}, len(tests))
+	results := slices.Repeat([]TestResult{unjudged(message.New("run.skipped"))}, len(tests))
 	run := func(ctx context.Context, position int, alone bool) error {
 		test := tests[position]
 		result, doubt, err := s.runTest(ctx, position, test, alone)
 		if err != nil {
 			if !errors.Is(err, context.Canceled) {
-				results[position] = TestResult{Verdict: JudgeError, Message: gist(err.Error())}
+				results[position] = unjudged(message.Quote(stream.Gist(err.Error())))
 			}
 			return fmt.Errorf("test %s: %w", test.Name, err)
 		}
@@ -161,7 +177,7 @@ func (s sitting) runTests(ctx context.Context, tests []problems.Test) ([]TestRes
 		return nil
 	}
 	group, together := errgroup.WithContext(ctx)
-	group.SetLimit(s.bench.judge.jobs)
+	group.SetLimit(s.bench.judge.Jobs())
 	for position := range tests {
 		group.Go(func() error { return run(together, position, false) })
 	}
@@ -191,7 +207,9 @@ func (t timeout) compare(other timeout) int {
 	return cmp.Or(cmp.Compare(t.cpu, other.cpu), cmp.Compare(t.inputSize, other.inputSize), t.position-other.position)
 }
 
-func (s sitting) runTest(ctx context.Context, position int, test problems.Test, alone bool) (TestResult, *timeout, error) {
+func (s judging) runTest(
+	ctx context.Context, position int, test problems.Test, alone bool,
+) (TestResult, *timeout, error) {
 	files, err := s.files(ctx, position, test)
 	if err != nil {
 		return TestResult{}, nil, err
@@ -200,6 +218,8 @@ func (s sitting) runTest(ctx context.Context, position int, test problems.Test, 
 	fingerprint := s.fingerprint(files)
 	for _, earlier := range s.Previous.Tests {
 		if earlier.Fingerprint == fingerprint {
+			earlier.Reason = carried(earlier.Reason, earlier.Message)
+			earlier.Advice = carried(earlier.Advice, earlier.Hint)
 			return earlier, nil, nil
 		}
 	}
@@ -208,25 +228,27 @@ func (s sitting) runTest(ctx context.Context, position int, test problems.Test, 
 		return TestResult{}, nil, err
 	}
 	if alone {
-		program = program.alone()
+		program = program.Alone()
 	}
-	limits := s.Limits()
-	trial, err := s.bench.Try(ctx, program, limits, files.Case)
+	limits := runner.Limits(s.Limits())
+	trial, err := s.bench.task.Try(ctx, program, limits, check.Case(files.Case))
 	result := TestResult{
-		Verdict: trial.Verdict, Usage: trial.Usage, Message: trial.Message,
-		Share: trial.Share, Hint: trial.hint, Fingerprint: fingerprint,
+		Verdict: verdictOf(trial), Usage: Usage(trial.Usage), Share: trial.Share, Fingerprint: fingerprint,
+		Reason: trial.Reason, Message: trial.Reason.Clauses(), Advice: trial.Advice, Hint: trial.Advice.Clauses(),
 	}
-	if trial.Verdict == TimeLimit && trial.CPU > limits.Time && program.slots < program.judge.jobs {
-		return result, &timeout{position, min(trial.CPU, limits.deadline()), files.Input.Size()}, err
+	if result.Verdict == TimeLimit && result.CPU > limits.Time && program.Slots < program.Runner.Jobs {
+		return result, &timeout{position, min(result.CPU, limits.Deadline()), files.Input.Size()}, err
 	}
 	return result, nil, err
 }
 
-func (s sitting) fingerprint(files *TestFiles) string {
-	p, test, limits := s.Problem, files.Test, s.Limits()
+func (s judging) fingerprint(files *TestFiles) string {
+	p, test, limits := s.Problem, files.Test, runner.Limits(s.Limits())
 	parts := []string{
-		string(files.input.Digest), string(files.answer.Digest), s.toolchain.Identity, p.IO.Input, p.IO.Output, p.Check.Protocol, p.Check.Scale,
-		fmt.Sprintf("%d %d %d %d %g %q", limits.Time, limits.Memory, limits.Stack, limits.output(), p.Check.Tolerance, test.Flags),
+		string(files.input.Digest), string(files.answer.Digest), s.toolchain.Identity,
+		p.IO.Input, p.IO.Output, p.Check.Protocol, p.Check.Scale,
+		fmt.Sprintf("%d %d %d %d %g %q",
+			limits.Time, limits.Memory, limits.Stack, limits.MaxOutput(), p.Check.Tolerance, test.Flags),
 	}
 	for _, weight := range p.Check.Lines {
 		parts = append(parts, weight.Exact())
@@ -234,29 +256,43 @@ func (s sitting) fingerprint(files *TestFiles) string {
 	for _, program := range []*problems.Program{p.Check.Program, p.Check.Interactor} {
 		if program != nil {
 			// Unlike a comparison, these may count in the test's points.
-			parts = append(parts, program.Digest, s.bench.points(test).Exact())
+			parts = append(parts, program.Digest, check.Told(p, test).Points.Exact())
 		}
 	}
-	if p.Check.Protocol == "oji" {
+	if protocol.Named(p.Check.Protocol).UsesNumber {
 		parts = append(parts, strconv.Itoa(test.Number))
 	}
 	return string(cache.KeyOf(parts...)[:32])
 }
 
-// advice gathers the hints and warnings that concern the submission as a whole.
-func (p *Program) advice(job Job, results []TestResult) string {
-	var hints []string
+// notesOn gathers the hints and warnings that concern the submission as a whole.
+func notesOn(job Job, p *build.Program, results []TestResult) message.Text {
+	var hints message.Text
 	var peak units.Bytes
 	passedAny := false
 	for _, result := range results {
-		hints = append(hints, result.Hint)
+		hints += result.Advice
 		passedAny = passedAny || result.Verdict == Accepted
 		if peak = max(peak, result.Memory); result.Verdict == MemoryLimit {
 			peak = max(peak, job.Limits().Memory+1)
 		}
 	}
 	if !passedAny {
-		hints = append(hints, sourceHints(p.text, job.Problem.IO.Input)...)
+		hints += advice.OnSource(p.Source.Text(), job.Problem.IO.Input)
 	}
-	return lines(append(hints, p.memoryWarnings(peak, job.Limits().Memory)...))
+	return message.Join(hints, advice.OnMemory(p.Globals, peak, job.Limits().Memory))
+}
+
+// carried gives what an earlier judgement said. One from before there were codes has only prose.
+func carried(coded message.Text, prose string) message.Text {
+	if coded == "" {
+		for line := range strings.SplitSeq(prose, "\n") {
+			coded += message.Quote(line)
+		}
+	}
+	return coded
+}
+
+func unjudged(reason message.Text) TestResult {
+	return TestResult{Verdict: JudgeError, Reason: reason, Message: reason.Clauses()}
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"arbitru/judge/internal/stream"
 	"arbitru/problems"
 )
 
@@ -58,7 +59,7 @@ func TestGroupsEarnTheirWorstTest(t *testing.T) {
 	}
 }
 
-func TestUsualSlipsGetAHint(t *testing.T) {
+func TestUsualMistakesGetAHint(t *testing.T) {
 	j := open(t)
 	for _, c := range []struct {
 		namedFiles bool
@@ -75,7 +76,7 @@ func TestUsualSlipsGetAHint(t *testing.T) {
 		{false, `printf("%lld", 5 - (1LL << 32));`, "32-bit overflow"},
 		{false, `printf("%I64d!", 5);`, "write %lld"},
 	} {
-		got := judged(t, j, sum(t, c.namedFiles), source("slip.c", "#include <stdio.h>\nint main(void) { "+c.body+" }"))
+		got := judged(t, j, sum(t, c.namedFiles), source("mistake.c", "#include <stdio.h>\nint main(void) { "+c.body+" }"))
 		if wantText(t, got.Message, c.hint); got.Verdict == Accepted || !got.Score.IsZero() {
 			t.Errorf("%s: %s", c.body, got.Verdict)
 		}
@@ -127,7 +128,7 @@ func TestOnlyWhatChangedIsMadeAgain(t *testing.T) {
 		defer bench.Close()
 		for _, test := range p.Tests(p.Seed) {
 			files := must(bench.Files(t.Context(), test))
-			texts = append(texts, head(files.Answer))
+			texts = append(texts, stream.Head(files.Answer))
 			files.Close()
 		}
 		return texts

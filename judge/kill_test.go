@@ -11,6 +11,8 @@ import (
 	"testing"
 	"time"
 
+	"arbitru/judge/internal/runner"
+
 	"golang.org/x/sys/unix"
 )
 
@@ -19,7 +21,7 @@ const markVariable = "ARBITRU_TEST_MARK"
 // sleep runs a program that sleeps under a name by which it can be found.
 func sleep(ctx context.Context, t *testing.T, mark string) error {
 	program := compile(t, open(t), fixture(t, "programs/sleeps.c"))
-	e, err := program.execute(ctx, invocation{limits: Limits{Time: 20 * time.Second, Memory: roomy.Memory}, args: []string{mark}})
+	e, err := program.built.Run(ctx, runner.Request{Limits: runner.Limits{Time: 20 * time.Second, Memory: roomy.Memory}, Args: []string{mark}})
 	if err == nil {
 		e.Close()
 	}

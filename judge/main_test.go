@@ -10,6 +10,7 @@ import (
 	"testing/fstest"
 	"time"
 
+	"arbitru/judge/internal/stream"
 	"arbitru/problems"
 	"arbitru/problems/units"
 )
@@ -79,7 +80,7 @@ func compile(tb testing.TB, j *Local, s Source) *Program {
 
 func run(tb testing.TB, p *Program, limits Limits, stdin string) Run {
 	tb.Helper()
-	result, err := p.Run(tb.Context(), limits, section([]byte(stdin)))
+	result, err := p.Run(tb.Context(), limits, stream.Of([]byte(stdin)))
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -123,11 +124,11 @@ func sum(tb testing.TB, namedFiles bool) *problems.Problem {
 // need skips a test whose toolchain is missing, except in CI, which installs them all.
 func need(tb testing.TB, j *Local, id string) {
 	tb.Helper()
-	l, err := j.languages.Pick(id, "")
-	if err != nil {
-		tb.Fatal(err)
+	l, unknown := j.builder.Languages.Pick(id, "")
+	if l == nil {
+		tb.Fatal(unknown)
 	}
-	if _, err := j.toolchain(tb.Context(), l); err != nil {
+	if _, err := j.builder.Toolchain(tb.Context(), l); err != nil {
 		// Root's own toolchains are closed to the plain user that some settings run as.
 		if os.Getenv("CI") == "true" && !strings.HasPrefix(os.Getenv(settingVariable), "user") {
 			tb.Fatal(err)

@@ -10,6 +10,7 @@ import (
 	"testing/fstest"
 
 	"arbitru/judge/internal/cache"
+	"arbitru/judge/internal/kit"
 	"arbitru/problems"
 	"arbitru/problems/units"
 )
@@ -34,10 +35,12 @@ type parcel struct {
 
 // Pack makes a problem's tests, gives each file to put under its SHA-256 in hexadecimal, and
 // returns the rest of what Unpack needs. Only the same version of this package can read it.
-func (j *Local) Pack(ctx context.Context, p *problems.Problem, put func(digest string, content io.Reader) error) ([]byte, error) {
+func (j *Local) Pack(
+	ctx context.Context, p *problems.Problem, put func(digest string, content io.Reader) error,
+) ([]byte, error) {
 	packed := parcel{
-		Name: p.Name, Digest: p.Digest, IO: p.IO, Limits: p.Limits, Check: p.Check, Groups: p.Groups, MaxScore: p.MaxScore,
-		BuildFlags: p.BuildFlags, Sources: map[string][]byte{},
+		Name: p.Name, Digest: p.Digest, IO: p.IO, Limits: p.Limits, Check: p.Check, Groups: p.Groups,
+		MaxScore: p.MaxScore, BuildFlags: p.BuildFlags, Sources: map[string][]byte{},
 	}
 	bench := j.Workbench(p)
 	defer bench.Close()
@@ -54,8 +57,8 @@ func (j *Local) Pack(ctx context.Context, p *problems.Problem, put func(digest s
 		}
 		packed.Files = append(packed.Files, [2]cache.Digest{files.input.Digest, files.answer.Digest})
 		packed.Tests = append(packed.Tests, problems.Test{
-			Name: test.Name, Points: test.Points, Example: test.Example, Groups: test.Groups, Flags: test.Flags, Number: test.Number,
-			Recipe: test.Recipe,
+			Name: test.Name, Points: test.Points, Example: test.Example, Groups: test.Groups,
+			Flags: test.Flags, Number: test.Number, Recipe: test.Recipe,
 		})
 	}
 	for _, program := range []*problems.Program{p.Check.Program, p.Check.Interactor} {
@@ -65,7 +68,7 @@ func (j *Local) Pack(ctx context.Context, p *problems.Problem, put func(digest s
 		for _, name := range append([]string{program.File}, program.Headers...) {
 			data, err := fs.ReadFile(p.FS, name)
 			if err != nil {
-				return nil, problemError("%v", err)
+				return nil, kit.Errorf("%v", err)
 			}
 			packed.Sources[name] = data
 		}
@@ -87,8 +90,8 @@ func Unpack(data []byte, fetch func(ctx context.Context, digest string, to io.Wr
 		sources[name] = &fstest.MapFile{Data: content}
 	}
 	return Job{parcel: p, Problem: &problems.Problem{
-		Name: p.Name, Digest: p.Digest, IO: p.IO, Limits: p.Limits, Check: p.Check, Groups: p.Groups, MaxScore: p.MaxScore,
-		BuildFlags: p.BuildFlags, FS: sources,
+		Name: p.Name, Digest: p.Digest, IO: p.IO, Limits: p.Limits, Check: p.Check, Groups: p.Groups,
+		MaxScore: p.MaxScore, BuildFlags: p.BuildFlags, FS: sources,
 	}}, nil
 }
 
@@ -99,7 +102,7 @@ func (job Job) tests() []problems.Test {
 	return job.Problem.Tests(job.Problem.Seed)
 }
 
-func (s sitting) files(ctx context.Context, position int, test problems.Test) (*TestFiles, error) {
+func (s judging) files(ctx context.Context, position int, test problems.Test) (*TestFiles, error) {
 	if s.parcel == nil {
 		return s.bench.Files(ctx, test)
 	}
@@ -115,9 +118,9 @@ func (s sitting) files(ctx context.Context, position int, test problems.Test) (*
 	return &TestFiles{Case{test, input.Content(), answer.Content()}, input, answer}, nil
 }
 
-func (s sitting) fetched(ctx context.Context, digest cache.Digest) (*cache.File, error) {
+func (s judging) fetched(ctx context.Context, digest cache.Digest) (*cache.File, error) {
 	j := s.bench.judge
-	unlock, err := j.working.lock(ctx, cache.Key(digest))
+	unlock, err := j.making.Lock(ctx, cache.Key(digest))
 	if err != nil {
 		return nil, err
 	}
@@ -125,9 +128,11 @@ func (s sitting) fetched(ctx context.Context, digest cache.Digest) (*cache.File,
 	if file, err := j.cache.File(digest); err == nil {
 		return file, nil
 	}
-	if got, err := j.cache.Write(func(to io.Writer) error { return s.parcel.fetch(ctx, string(digest), to) }); err != nil {
+	got, err := j.cache.Write(func(to io.Writer) error { return s.parcel.fetch(ctx, string(digest), to) })
+	if err != nil {
 		return nil, err
-	} else if got != digest {
+	}
+	if got != digest {
 		return nil, fmt.Errorf("the file %.12s arrived damaged", digest)
 	}
 	return j.cache.File(digest)

@@ -7,6 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"arbitru/judge/internal/build"
+	"arbitru/judge/internal/stream"
 	"arbitru/problems/plaintext"
 	"arbitru/problems/units"
 )
@@ -22,9 +24,9 @@ func TestConfinedMisbehaviour(t *testing.T) {
 			verdict, message, _ := strings.Cut(first, ":")
 			if strings.Contains(message, "compiling took") {
 				// The real limits take many seconds to reach.
-				usual := compileLimits
-				defer func() { compileLimits = usual }()
-				compileLimits.CPU, compileLimits.Memory = time.Second, 200*units.MiB
+				usual := build.CompileLimits
+				defer func() { build.CompileLimits = usual }()
+				build.CompileLimits.CPU, build.CompileLimits.Memory = time.Second, 200*units.MiB
 			}
 			var got Run
 			var log string
@@ -40,7 +42,7 @@ func TestConfinedMisbehaviour(t *testing.T) {
 			if got.Verdict != Verdict(verdict) || !strings.Contains(got.Message, strings.TrimSpace(message)) {
 				t.Errorf("got %s: %s (%+v), want %s\n%.500s", got.Verdict, got.Message, got.Usage, first, log)
 			}
-			if shown := got.Message + got.Stderr + log; shown != plaintext.Printable(shown) || len(shown) > 5*shownLog {
+			if shown := got.Message + got.Stderr + log; shown != plaintext.Printable(shown) || len(shown) > 5*stream.ShownLog {
 				t.Errorf("%d bytes of text, unfit to show: %.200q", len(shown), shown)
 			}
 		})

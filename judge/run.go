@@ -1,17 +1,16 @@
 package judge
 
 import (
-	"cmp"
 	"context"
-	"debug/elf"
-	"errors"
-	"fmt"
 	"io"
-	"maps"
+	"strings"
 	"time"
 
-	"arbitru/judge/internal/sandbox"
-	"arbitru/judge/internal/sandbox/trace"
+	"arbitru/judge/internal/advice"
+	"arbitru/judge/internal/build"
+	"arbitru/judge/internal/runner"
+	"arbitru/judge/internal/stream"
+	"arbitru/judge/message"
 	"arbitru/problems/units"
 )
 
@@ -25,13 +24,6 @@ type Limits struct {
 	Output units.Bytes
 }
 
-func (l Limits) output() units.Bytes { return cmp.Or(l.Output, 64*units.MiB) }
-
-// deadline is where a program is killed. It lies past the limit so that a near miss can be told from a hopeless one.
-func (l Limits) deadline() time.Duration { return l.Time + l.Time/10 }
-
-func (l Limits) wall() time.Duration { return 2*l.Time + time.Second }
-
 // Run is the result of running a program with no answer to compare with.
 type Run struct {
 	// Verdict is OK, TimeLimit, MemoryLimit, OutputLimit or RuntimeError.
@@ -43,123 +35,43 @@ type Run struct {
 	Stdout []byte
 	// Stderr and Message hold no control characters; Stderr is only the start.
 	Stderr, Message string
+	// Notes is Message as codes.
+	Notes message.Text
 }
 
-// Run runs the program in a fresh box. stdin may be nil. An error is never the program's fault.
-func (p *Program) Run(ctx context.Context, limits Limits, stdin *io.SectionReader) (Run, error) {
-	e, err := p.execute(ctx, invocation{limits: limits, stdin: stdin})
-	if err != nil {
-		return Run{}, err
-	}
-	defer e.Close()
-	run := Run{
-		Verdict: e.verdict, Usage: e.usage, ExitCode: e.status(),
-		Stdout: []byte(readAt(e.Stdout(), 0, int64(limits.output()))), Stderr: head(e.Stderr()),
-		Message: lines(append([]string{e.message}, p.memoryWarnings(e.usage.Memory, limits.Memory)...)),
-	}
-	if len(run.Stdout) == 0 {
-		if opened := openedFiles(p.text); len(opened) > 0 {
-			run.Message = lines([]string{run.Message, "the program opens " + opened[0] + ", but here it gets only standard input and output"})
-		}
-	}
-	return run, nil
+// Program is a compiled source. It is safe for concurrent use until it is closed.
+type Program struct {
+	// CompileLog holds the compiler's warnings.
+	CompileLog string
+
+	built *build.Program
 }
 
-// An invocation is what one run of a program gets.
-type invocation struct {
-	limits Limits
-	args   []string
-	stdin  *io.SectionReader
-	files  map[string]*io.SectionReader
-	// partner is an interactor, and patience the extra time that the program may wait for it.
-	partner  *sandbox.Command
-	patience time.Duration
-}
-
-// An execution is a finished run, judged on all but its output. It must be closed.
-type execution struct {
-	*sandbox.Result
-	program *Program
-	verdict Verdict
-	message string
-	usage   Usage
-}
-
-// status is the exit status as a shell gives it.
-func (e *execution) status() int {
-	if e.Signal != 0 {
-		return 128 + int(e.Signal)
-	}
-	return e.ExitCode
-}
-
-// execute gives a run that just missed the time limit two more chances, as noise only ever adds time.
-func (p *Program) execute(ctx context.Context, in invocation) (*execution, error) {
-	if in.limits.Time <= 0 || in.limits.Memory <= 0 {
-		return nil, errors.New("a run needs a time limit and a memory limit")
-	}
-	allowance, err := p.judge.allowance(ctx, p.toolchain, in.limits)
+func programOf(built *build.Program, err error) (*Program, error) {
 	if err != nil {
 		return nil, err
 	}
-	const attempts = 3
-	var best *execution
-	for range attempts {
-		result, err := p.judge.sandboxedIn(ctx, p.slots, p.command(in, allowance))
-		if err != nil {
-			if best != nil {
-				best.Close()
-			}
-			return nil, err
-		}
-		latest := p.assess(result, in.limits, allowance)
-		if best != nil && best.CPU < latest.CPU {
-			best, latest = latest, best
-		}
-		if best != nil {
-			best.Close()
-		}
-		if best = latest; best.verdict != TimeLimit || best.Stopped != trace.NotStopped || best.CPU > in.limits.deadline() {
-			break
-		}
-	}
-	return best, nil
+	return &Program{built.Log, built}, nil
 }
 
-func (p *Program) command(in invocation, allowance units.Bytes) sandbox.Command {
-	t := p.toolchain
-	values := limitValues(in.limits)
-	maps.Copy(values, p.values)
-	command := sandbox.Command{
-		Args: []string{"program"}, Executable: p.executable, Env: t.Environment(t.Env, values),
-		Stdin: in.stdin, Partner: in.partner, Files: maps.Clone(p.files),
-		Limits: trace.Limits{
-			CPU: in.limits.deadline(), Wall: in.limits.wall() + in.patience,
-			Memory: in.limits.Memory + allowance, Stack: in.limits.Stack, Output: in.limits.output(),
-		},
-	}
-	if !t.Native() {
-		command.Args, command.Paths = t.Expand(t.Run, values), t.Visible
-	}
-	command.Args = append(command.Args, in.args...)
-	maps.Copy(command.Files, in.files)
-	return command
-}
+// Close frees the program.
+func (p *Program) Close() { p.built.Close() }
 
-func (p *Program) loadExecutable(content *io.SectionReader) (err error) {
-	file, err := elf.NewFile(content)
-	if err != nil || file.Type != elf.ET_EXEC && file.Type != elf.ET_DYN {
-		// Go, for one, makes a library of a package that is not main.
-		return &CompileError{Message: "the compiler made a library, not a program; check that the source has a main function", Log: p.CompileLog}
+// Run runs the program in a fresh box. stdin may be nil. An error is never the program's fault.
+func (p *Program) Run(ctx context.Context, limits Limits, stdin *io.SectionReader) (Run, error) {
+	bounds := runner.Limits(limits)
+	run, err := p.built.Run(ctx, runner.Request{Limits: bounds, Stdin: stdin})
+	if err != nil {
+		return Run{}, err
 	}
-	for _, segment := range file.Progs {
-		if segment.Type == elf.PT_INTERP {
-			return fmt.Errorf("%s makes programs that need shared libraries; add -static to its flags", p.toolchain.Name)
-		}
-		if segment.Type == elf.PT_LOAD && segment.Flags&elf.PF_W != 0 {
-			p.staticData += units.Bytes(segment.Memsz)
-		}
+	defer run.Close()
+	notes := advice.OnMemory(p.built.Globals, run.Usage.Memory, limits.Memory)
+	if run.Stdout().Size() == 0 {
+		notes += advice.OnSilence(p.built.Source.Text())
 	}
-	p.executable, err = sandbox.Load(content)
-	return err
+	return Run{
+		Verdict: Verdict(run.Verdict), Usage: Usage(run.Usage), ExitCode: run.Status(),
+		Stdout: []byte(stream.ReadAt(run.Stdout(), 0, int64(bounds.MaxOutput()))), Stderr: stream.Head(run.Stderr()),
+		Message: strings.Trim(run.Reason.Clauses()+"\n"+notes.Lines(), "\n"), Notes: run.Reason + notes,
+	}, nil
 }

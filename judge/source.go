@@ -1,11 +1,9 @@
 package judge
 
 import (
-	"fmt"
+	"context"
 
-	"arbitru/judge/internal/language"
-	"arbitru/problems/plaintext"
-	"arbitru/problems/units"
+	"arbitru/judge/internal/build"
 )
 
 // Source is a program's text as it was handed in, in any usual encoding.
@@ -18,37 +16,37 @@ type Source struct {
 }
 
 // MaxSourceSize bounds every source, whatever the problem allows.
-const MaxSourceSize = 4 * units.MiB
+const MaxSourceSize = build.MaxSourceSize
 
 // Identify returns the id of a source's language. It fails if no judge could
-// take the source: it is not text, or its language is unknown.
+// take the source: it is not text, or its language is unknown. The error is a CompileError.
 func (j *Local) Identify(source Source) (string, error) {
-	l, _, err := j.read(source)
+	l, _, err := j.builder.Read(build.Source(source))
 	if err != nil {
 		return "", err
 	}
 	return l.ID, nil
 }
 
-func (j *Local) read(source Source) (*language.Language, string, error) {
-	text, err := plaintext.Decode(source.Data)
-	if err != nil {
-		return nil, "", fmt.Errorf("%s: %w; give the source, not the compiled program", source.Name, err)
-	}
-	l, err := j.languages.Pick(source.Language, source.Name)
-	if err != nil {
-		return nil, "", fmt.Errorf("%s: %w", source.Name, err)
-	}
-	return l, l.WithoutCodingMark(text), nil
+// CompileError is a source's own fault. Any other error of Compile is the judge's. Its Message gives
+// the cause and any hints, Notes the same as codes, and Log the start of what the compiler printed.
+type CompileError = build.Error
+
+// Compile builds a source in the sandbox, or finds it already built.
+func (j *Local) Compile(ctx context.Context, source Source) (*Program, error) {
+	return programOf(j.builder.Compile(ctx, build.Source(source), nil, nil))
 }
 
-// checkSize does not charge a pupil for the editor's line ends or encoding.
-func checkSize(source Source, text string, limit units.Bytes) error {
-	if limit == 0 || limit > MaxSourceSize {
-		limit = MaxSourceSize
-	}
-	if size := min(len(source.Data), len(text)); units.Bytes(size) > limit {
-		return &CompileError{Message: fmt.Sprintf("the source has %d bytes; the limit is %v (%d bytes)", size, limit, int64(limit))}
-	}
-	return nil
+// Compile builds a source as a submission to the problem is built, whatever its size.
+func (w *Workbench) Compile(ctx context.Context, source Source) (*Program, error) {
+	return programOf(w.judge.builder.Compile(ctx, build.Source(source), nil, w.problem))
 }
+
+// Expect tells the judge of sources that it is about to get, so that even the
+// first of them can use what they have in common. It runs nothing.
+func (j *Local) Expect(ctx context.Context, source Source) {
+	j.builder.Expect(ctx, build.Source(source))
+}
+
+// Warm precompiles the includes that sources in a language usually start with, so that the first is quick too.
+func (j *Local) Warm(ctx context.Context, id string) { j.builder.Warm(ctx, id) }

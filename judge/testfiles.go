@@ -6,6 +6,7 @@ import (
 	"io"
 
 	"arbitru/judge/internal/cache"
+	"arbitru/judge/internal/kit"
 	"arbitru/judge/internal/score"
 	"arbitru/problems"
 	"arbitru/problems/units"
@@ -40,7 +41,8 @@ func Score(p *problems.Problem, tests []problems.Test, shares []units.Points) (t
 // Files makes, validates and answers a test, each only if the cache does not
 // already hold that very work. No one is ever judged on an invalid input.
 func (w *Workbench) Files(ctx context.Context, test problems.Test) (*TestFiles, error) {
-	input, err := w.judge.cachedFile(ctx, cache.KeyOf("input", test.Recipe, fmt.Sprint(w.inputCleaning())), func(to io.Writer) error {
+	inputKey := cache.KeyOf("input", test.Recipe, fmt.Sprint(w.inputCleaning()))
+	input, err := w.judge.cachedFile(ctx, inputKey, func(to io.Writer) error {
 		return w.Generate(ctx, test, to)
 	})
 	if err != nil {
@@ -79,7 +81,7 @@ func (w *Workbench) validateOnce(ctx context.Context, test problems.Test, input 
 	if p.Description != nil {
 		err := once(p.Digest, func() error {
 			if _, err := p.Description.Validate(input.Content()); err != nil {
-				return problemError("the input (%s) does not match the description: %v", test.Origin, err)
+				return kit.Errorf("the input (%s) does not match the description: %v", test.Origin, err)
 			}
 			return nil
 		})
@@ -94,7 +96,7 @@ func (w *Workbench) validateOnce(ctx context.Context, test problems.Test, input 
 }
 
 func (j *Local) cachedFile(ctx context.Context, key cache.Key, fill func(io.Writer) error) (*cache.File, error) {
-	unlock, err := j.working.lock(ctx, key)
+	unlock, err := j.making.Lock(ctx, key)
 	if err != nil {
 		return nil, err
 	}

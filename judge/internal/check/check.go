@@ -1,175 +1,49 @@
-// Package check compares an output with an answer, reading each once and
-// keeping at most a token of each in memory.
-// It knows nothing of points or of how programs run.
+// Package check says what share of a test an output earns, by comparing it with the answer or by asking
+// the problem's checker. It knows nothing of how the output was made, and no protocol by name.
 package check
 
 import (
-	"bytes"
-	"cmp"
+	"context"
 	"fmt"
 	"io"
-	"strconv"
 
+	"arbitru/judge/internal/kit"
+	"arbitru/judge/internal/stream"
+	"arbitru/problems"
+	"arbitru/problems/protocol"
 	"arbitru/problems/units"
 )
 
-// Rules say what counts as a match. The zero value wants the same tokens, whatever the white space.
-type Rules struct {
-	// Lines, if set, scores each line alone, with these weights. The last weight covers the rest of the answer.
-	Lines []units.Points
-	// Tolerance is the absolute or relative error allowed where the answer has a real number.
-	Tolerance float64
-	// Kattis, if set, replaces the other rules.
-	Kattis *Kattis
+// Case is judge.Case.
+type Case struct {
+	Test          problems.Test
+	Input, Answer *io.SectionReader
 }
 
-// Outcome is the result of a comparison.
-type Outcome struct {
-	// Share is the part of the test earned, from 0 to 1.
-	Share units.Points
-	// Message describes the first difference.
-	Message string
-	// Overflow is set if a wrong number is the right one cut to 32 bits.
-	Overflow bool
+// Right reports whether the whole test was earned.
+func (o Outcome) Right() bool { return o.Share.Equal(units.Ratio(1, 1)) }
+
+// Output judges an output by the problem's rules or its checker.
+func Output(ctx context.Context, k *kit.Kit, c Case, output *io.SectionReader) (Outcome, error) {
+	if k.Problem.Check.Program != nil {
+		return runChecker(ctx, k, c, output)
+	}
+	rules, err := RulesOf(k.Problem.Check, c.Test)
+	if err != nil {
+		return Outcome{}, err
+	}
+	outcome, err := Compare(stream.Rewound(output), stream.Rewound(c.Answer), rules)
+	if err != nil {
+		return Outcome{}, fmt.Errorf("compare the output with the answer: %w", err)
+	}
+	return outcome, nil
 }
 
-// Compare fails only if a file cannot be read.
-func Compare(output, answer io.Reader, rules Rules) (Outcome, error) {
-	c := comparison{got: newScanner(output), want: newScanner(answer), tolerance: rules.Tolerance, kattis: rules.Kattis}
-	if rules.Tolerance > 0 || rules.Kattis != nil && rules.Kattis.tolerant() {
-		c.got.whole, c.want.whole = true, true
+// RulesOf is for a problem that has no checker or interactor.
+func RulesOf(stated problems.Check, test problems.Test) (rules Rules, err error) {
+	if protocol.Named(stated.Protocol).Compares && stated.Program == nil && stated.Interactor == nil {
+		rules.Kattis, err = ParseKattis(test.Flags)
 	}
-	if len(rules.Lines) > 0 {
-		c.byLine(rules.Lines)
-	} else if c.match(acrossLines) {
-		c.Share = units.Ratio(1, 1)
-	}
-	return c.Outcome, cmp.Or(c.got.err, c.want.err)
-}
-
-type comparison struct {
-	Outcome
-	got, want *scanner
-	tolerance float64
-	kattis    *Kattis
-}
-
-func (c *comparison) byLine(weights []units.Points) {
-	var earned, total units.Points
-	for i, weight := range weights {
-		right := c.matchLine()
-		for i == len(weights)-1 && !c.want.onlySpaceLeft() {
-			// Where the answer has blank lines, so must the output.
-			for c.got.line < c.want.line {
-				if extra := c.got.token(withinLine); extra != nil {
-					c.differ(nil, extra, 1, acrossLines)
-					right = false
-				}
-				c.got.skipTo(c.got.line + 1)
-			}
-			right = c.matchLine() && right
-		}
-		if total = total.Add(weight); right {
-			earned = earned.Add(weight)
-		}
-	}
-	c.Share = earned.Div(total)
-	if c.Message == "" && !c.got.onlySpaceLeft() {
-		c.Message = fmt.Sprintf("line %d: more output than the answer has; it was not scored", c.got.line)
-	}
-}
-
-func (c *comparison) matchLine() bool {
-	line := c.want.line
-	right := c.match(withinLine)
-	c.got.skipTo(line + 1)
-	c.want.skipTo(line + 1)
-	return right
-}
-
-// match compares tokens to the end of the line or of the files.
-func (c *comparison) match(r reach) bool {
-	for place := 1; ; place++ {
-		line := c.want.line
-		if c.kattis != nil && c.kattis.spaceSensitive && !c.sameSpace() {
-			return false
-		}
-		want, got := c.want.token(r), c.got.token(r)
-		if c.want.line != line {
-			place = 1
-		}
-		switch {
-		case want == nil && got == nil:
-			return true
-		case !c.same(want, got):
-			c.differ(want, got, place, r)
-			return false
-		}
-		// A token longer than a chunk comes in several.
-		if c.want.more {
-			place--
-		}
-	}
-}
-
-func (c *comparison) same(want, got []byte) bool {
-	if c.kattis != nil {
-		return c.want.more == c.got.more && c.kattis.same(want, got)
-	}
-	if bytes.Equal(want, got) {
-		return c.want.more == c.got.more && (c.tolerance == 0 || !bytes.EqualFold(bytes.TrimLeft(got, "+-"), []byte("nan")))
-	}
-	return c.tolerance > 0 && near(want, got, c.tolerance)
-}
-
-func (c *comparison) differ(want, got []byte, place int, r reach) {
-	c.Overflow = c.Overflow || wrapped(want, got)
-	if c.Message != "" {
-		return
-	}
-	where := fmt.Sprintf("line %d", c.want.line)
-	if want == nil && r == acrossLines {
-		where = fmt.Sprintf("line %d", c.got.line)
-	} else if place > 1 {
-		where += fmt.Sprintf(", value %d", place)
-	}
-	from := 0
-	for from < min(len(want), len(got)) && want[from] == got[from] {
-		from++
-	}
-	switch {
-	case want == nil:
-		c.Message = fmt.Sprintf("%s: expected nothing more, got %s", where, excerpt(got, 0))
-	case got == nil:
-		c.Message = fmt.Sprintf("%s: expected %s, got nothing", where, excerpt(want, 0))
-	case c.want.more != c.got.more && from == chunk:
-		c.Message = where + ": a long value has the wrong length"
-	default:
-		c.Message = fmt.Sprintf("%s: expected %s, got %s", where, excerpt(want, from), excerpt(got, from))
-	}
-}
-
-// excerpt shows a token, or the part of a long one around the difference at offset.
-func excerpt(token []byte, offset int) string {
-	const width = 40
-	start := 0
-	if offset >= width {
-		start = offset - width/2
-	}
-	end := min(len(token), start+width)
-	text := string(token[start:end])
-	if start > 0 {
-		text = "…" + text
-	}
-	if end < len(token) {
-		text += "…"
-	}
-	return text
-}
-
-// wrapped reports whether got is what 32-bit arithmetic makes of a want too large for it.
-func wrapped(want, got []byte) bool {
-	expected, errWant := strconv.ParseInt(string(want), 10, 64)
-	actual, errGot := strconv.ParseInt(string(got), 10, 64)
-	return errWant == nil && errGot == nil && expected != actual && uint32(expected) == uint32(actual)
+	rules.Lines, rules.Tolerance = stated.Lines, stated.Tolerance
+	return rules, err
 }

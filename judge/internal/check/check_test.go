@@ -16,8 +16,8 @@ func try(t *testing.T, rules Rules, examples []example) {
 	t.Helper()
 	for _, e := range examples {
 		got, err := Compare(strings.NewReader(e.output), strings.NewReader(e.answer), rules)
-		if err != nil || got.Share.String() != e.share || got.Message != e.message {
-			t.Errorf("%.30q against %.30q: %v, %q, %v; want %s, %q", e.output, e.answer, got.Share, got.Message, err, e.share, e.message)
+		if err != nil || got.Share.String() != e.share || got.Reason.Clauses() != e.message || got.Reason.Public() != "" {
+			t.Errorf("%.30q against %.30q: %v, %q, %v; want %s, %q", e.output, e.answer, got.Share, got.Reason.Clauses(), err, e.share, e.message)
 		}
 	}
 }
@@ -118,7 +118,7 @@ func TestKattis(t *testing.T) {
 			t.Fatal(err)
 		}
 		if got, _ := Compare(strings.NewReader(c.output), strings.NewReader(c.answer), Rules{Kattis: kattis}); got.Share.IsZero() == c.right {
-			t.Errorf("%+v: %v %s", c, got.Share, got.Message)
+			t.Errorf("%+v: %v %s", c, got.Share, got.Reason.Clauses())
 		}
 	}
 	for _, flags := range []string{"strict", "float_tolerance", "float_tolerance x"} {
@@ -153,6 +153,6 @@ func TestRealsOfAnyLength(t *testing.T) {
 	}
 	kattis, _ := ParseKattis([]string{"float_tolerance", "1e-6"})
 	if outcome, _ := Compare(strings.NewReader("0."+threes), strings.NewReader("0.3333333"), Rules{Kattis: kattis}); outcome.Share.IsZero() {
-		t.Error(outcome.Message)
+		t.Error(outcome.Reason.Clauses())
 	}
 }

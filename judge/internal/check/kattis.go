@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"math"
 	"strconv"
+
+	"arbitru/judge/message"
 )
 
 // Kattis holds the flags of Kattis's default comparison.
@@ -18,7 +20,9 @@ type Kattis struct {
 func ParseKattis(flags []string) (*Kattis, error) {
 	k := &Kattis{absolute: -1, relative: -1}
 	tolerances := map[string][]*float64{
-		"float_absolute_tolerance": {&k.absolute}, "float_relative_tolerance": {&k.relative}, "float_tolerance": {&k.absolute, &k.relative},
+		"float_absolute_tolerance": {&k.absolute},
+		"float_relative_tolerance": {&k.relative},
+		"float_tolerance":          {&k.absolute, &k.relative},
 	}
 	for i := 0; i < len(flags); i++ {
 		switch flag := flags[i]; {
@@ -77,7 +81,7 @@ func (c *comparison) sameSpace() bool {
 			return true
 		}
 		if wantSpace != gotSpace || want != got {
-			c.Message = fmt.Sprintf("line %d: the spaces or line ends differ from the answer's", c.want.line)
+			c.Reason = message.New("check.spaces", message.Secret("line", c.want.line))
 			return false
 		}
 		c.want.advance()

@@ -13,10 +13,12 @@ import (
 	"reflect"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
 
+	"arbitru/judge/message"
 	"arbitru/problems/plaintext"
 	"arbitru/problems/tomlsize"
 )
@@ -241,27 +243,28 @@ func (s *Set) All() []*Language {
 }
 
 // Pick returns the language with this id or, if id is empty, the one that fileName's extension names.
-func (s *Set) Pick(id, fileName string) (*Language, error) {
-	ids := strings.Join(slices.Sorted(maps.Keys(s.byID)), ", ")
+// If there is none, it says why.
+func (s *Set) Pick(id, fileName string) (*Language, message.Text) {
+	known := message.Public("known", strings.Join(slices.Sorted(maps.Keys(s.byID)), ", "))
 	if id != "" {
 		if l := s.byID[id]; l != nil {
-			return l, nil
+			return l, ""
 		}
 		// Also "c++20", "CPP" and "py".
 		lower := strings.ToLower(id)
 		for _, l := range []*Language{s.byID[strings.Replace(lower, "c++", "cpp", 1)], s.byExtension["."+lower]} {
 			if l != nil {
-				return l, nil
+				return l, ""
 			}
 		}
-		return nil, fmt.Errorf("unknown language %q; the languages are %s", id, ids)
+		return nil, message.New("build.unknown_language", message.Public("language", strconv.Quote(id)), known)
 	}
 	// Notepad adds .txt to what it saves.
 	extension := filepath.Ext(strings.TrimSuffix(strings.ToLower(fileName), ".txt"))
 	if l := s.byExtension[extension]; l != nil {
-		return l, nil
+		return l, ""
 	}
-	return nil, fmt.Errorf("its extension names no language; rename it or choose one of %s", ids)
+	return nil, message.New("build.unknown_extension", known)
 }
 
 // Keeps reports whether a file that the compiler left is part of the program.

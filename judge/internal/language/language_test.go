@@ -26,13 +26,13 @@ func TestPick(t *testing.T) {
 		{"", "Gondola.CPP", "cpp"}, {"", "a b.c", "c"}, {"", "gondola.cpp.txt", "cpp"}, {"", "X.PAS", "pascal"}, {"", "a.cc", "cpp20"},
 		{"cpp11", "a.c", "cpp11"}, {"C++14", "a", "cpp14"}, {"py", "a", "python"},
 	} {
-		if l, err := set.Pick(c[0], c[1]); err != nil || l.ID != c[2] {
-			t.Errorf("Pick(%q, %q): %v; want %s", c[0], c[1], err, c[2])
+		if l, unknown := set.Pick(c[0], c[1]); l == nil || l.ID != c[2] {
+			t.Errorf("Pick(%q, %q): %v; want %s", c[0], c[1], unknown, c[2])
 		}
 	}
 	for _, c := range [][2]string{{"", "a.txt"}, {"", "a"}, {"basic", "a.c"}} {
-		if _, err := set.Pick(c[0], c[1]); err == nil || !strings.Contains(err.Error(), "pascal, python") {
-			t.Errorf("Pick(%q, %q): %v", c[0], c[1], err)
+		if l, unknown := set.Pick(c[0], c[1]); l != nil || !strings.Contains(unknown.Clauses(), "pascal, python") {
+			t.Errorf("Pick(%q, %q): %v", c[0], c[1], unknown)
 		}
 	}
 }

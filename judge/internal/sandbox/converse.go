@@ -59,7 +59,7 @@ func (s *Sandbox) converse(ctx context.Context, c Command, profile filter.Profil
 	go func() {
 		side := *c.Partner
 		side.wires = [2]*os.File{toPartner.out, toProgram.in}
-		if partner, partnerErr = s.attempt(ctx, side, filter.Coarse, 0); partnerErr != nil {
+		if partner, partnerErr = s.runOnce(ctx, side, filter.Coarse, 0); partnerErr != nil {
 			cancel()
 		}
 		hangUp(toProgram, toPartner)
@@ -67,7 +67,7 @@ func (s *Sandbox) converse(ctx context.Context, c Command, profile filter.Profil
 	}()
 
 	c.wires = [2]*os.File{toProgram.out, toPartner.in}
-	result, err := s.attempt(ctx, c, profile, budget)
+	result, err := s.runOnce(ctx, c, profile, budget)
 	unprompted := false
 	if err != nil {
 		cancel()

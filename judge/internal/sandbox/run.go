@@ -78,30 +78,30 @@ func (s *Sandbox) Run(ctx context.Context, c Command) (*Result, error) {
 // measure chooses how closely memory is followed.
 func (s *Sandbox) measure(ctx context.Context, c Command) (*Result, error) {
 	if c.Build {
-		return s.attempt(ctx, c, filter.Build, 0)
+		return s.runOnce(ctx, c, filter.Build, 0)
 	}
-	attempt := s.attempt
+	run := s.runOnce
 	if c.Partner != nil {
-		attempt = s.converse
+		run = s.converse
 	}
 	if c.Limits.Memory < largeLimit {
-		return attempt(ctx, c, filter.Exact, 0)
+		return run(ctx, c, filter.Exact, 0)
 	}
-	result, err := attempt(ctx, c, filter.Exact, stopBudget)
+	result, err := run(ctx, c, filter.Exact, stopBudget)
 	if err != nil || result.Stopped != trace.TooManyStops {
 		return result, err
 	}
 	result.Close()
-	result, err = attempt(ctx, c, filter.Coarse, 0)
+	result, err = run(ctx, c, filter.Coarse, 0)
 	if err != nil || result.MemoryHigh <= c.Limits.Memory || result.MemoryLow > c.Limits.Memory {
 		return result, err
 	}
 	// The estimate is too near the limit to decide by.
 	result.Close()
-	return attempt(ctx, c, filter.Exact, 0)
+	return run(ctx, c, filter.Exact, 0)
 }
 
-func (s *Sandbox) attempt(ctx context.Context, c Command, profile filter.Profile, budget int) (*Result, error) {
+func (s *Sandbox) runOnce(ctx context.Context, c Command, profile filter.Profile, budget int) (*Result, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}

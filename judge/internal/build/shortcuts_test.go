@@ -1,14 +1,38 @@
-package judge
+package build
 
 import (
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"arbitru/judge/internal/cache"
+	"arbitru/judge/internal/language"
+	"arbitru/judge/internal/runner"
+	"arbitru/judge/internal/stream"
+	"arbitru/problems/units"
 )
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func open(t *testing.T, languages string) *Builder {
+	file := filepath.Join(t.TempDir(), "languages.toml")
+	must(0, os.WriteFile(file, []byte(languages), 0o600))
+	r := must(runner.Open(2))
+	t.Cleanup(r.Sandbox.Close)
+	return New(must(language.Load(file)), must(cache.Open(t.TempDir(), units.GiB)), r)
+}
+
+func source(name, text string) Source { return Source{Name: name, Data: []byte(text)} }
 
 // Each source is built with every shortcut and with none, and must do the same.
 func TestShortcutsChangeNothing(t *testing.T) {
@@ -28,12 +52,13 @@ func TestShortcutsChangeNothing(t *testing.T) {
 		"#define NDEBUG\n" + start + `int main() { assert(1 == 2); }`,
 		"// not included \\\n" + start + `int main() { std::puts("x"); }`,
 	}
-	fast := openWith(t, Config{Cache: t.TempDir()})
-	plain := withLanguages(t, "[cpp]\nlinker = ''\nprecompile = []")
+	fast := open(t, "")
+	plain := open(t, "[cpp]\nlinker = ''\nprecompile = []")
 	for _, text := range sources {
 		fast.Expect(t.Context(), source("a.cpp", text))
 	}
-	tools := must(fast.toolchain(t.Context(), must(fast.languages.Pick("cpp", ""))))
+	tools, _, err := fast.Admit(t.Context(), Source{Language: "cpp"}, 0)
+	must(0, err)
 	if used := fast.shortcuts(t.Context(), tools, sources[0]).args; !slices.Contains(used, "-include") {
 		if fast.needsRoot(tools, must(fast.cache.Folders())) {
 			t.Skip("the compiler's user cannot read this cache")
@@ -42,14 +67,16 @@ func TestShortcutsChangeNothing(t *testing.T) {
 	} else if linker := tools.LinkerArgs(); linker != nil && !slices.Contains(used, linker[0]) {
 		t.Fatalf("the faster linker is not used: %v", used)
 	}
-	behaviour := func(j *Local, text string) string {
-		program, err := j.Compile(t.Context(), source("a.cpp", text))
-		if failure, ok := errors.AsType[*CompileError](err); ok {
+	behaviour := func(b *Builder, text string) string {
+		program, err := b.Compile(t.Context(), source("a.cpp", text), nil, nil)
+		if failure, ok := errors.AsType[*Error](err); ok {
 			return "CE " + failure.Message
 		}
 		defer must(program, err).Close()
-		got := run(t, program, tight, "")
-		return fmt.Sprint(got.Verdict, got.ExitCode, string(got.Stdout), got.Stderr)
+		tight := runner.Limits{Time: time.Second / 2, Memory: 2 * units.MiB}
+		got := must(program.Run(t.Context(), runner.Request{Limits: tight}))
+		defer got.Close()
+		return fmt.Sprint(got.Verdict, got.Status(), stream.Head(got.Stdout()), stream.Head(got.Stderr()))
 	}
 	compiled := 0
 	for _, text := range sources {

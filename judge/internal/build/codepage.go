@@ -1,0 +1,38 @@
+package build
+
+import (
+	"context"
+	"errors"
+	"regexp"
+	"unicode/utf8"
+
+	"arbitru/problems/plaintext"
+)
+
+// buildInCodePage builds a source with one byte for each letter. It returns no
+// program if the language has no use for that, or the source does not compile so.
+func (b *Builder) buildInCodePage(ctx context.Context, t *Toolchain, files Files) (*Program, error) {
+	text := files.Text()
+	if !t.ByteStrings || !utf8.ValidString(text) || !files.HasLettersInLiterals() {
+		return nil, nil
+	}
+	program, err := b.build(ctx, t, files.withText(string(plaintext.ToCodePage([]byte(text)))))
+	if _, refused := errors.AsType[*Error](err); refused {
+		return nil, nil
+	}
+	return program, err
+}
+
+// InCodePage is buildInCodePage for a program that compiled as it is. The result must be closed.
+func (p *Program) InCodePage(ctx context.Context) (*Program, error) {
+	recoded, err := p.builder.buildInCodePage(ctx, p.toolchain, p.Source)
+	if recoded != nil {
+		recoded.Slots = p.Slots
+	}
+	return recoded, err
+}
+
+// HasLettersInLiterals spares most sources with Romanian comments a second build.
+func (f Files) HasLettersInLiterals() bool { return quotedLetter.MatchString(f.Text()) }
+
+var quotedLetter = regexp.MustCompile(`["'].*[^\x00-\x7f]|\\\n.*[^\x00-\x7f]`)

@@ -1,0 +1,212 @@
+package build
+
+import (
+	"context"
+	"errors"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"arbitru/judge/internal/cache"
+	"arbitru/judge/internal/language"
+	"arbitru/judge/internal/runner"
+	"arbitru/judge/internal/sandbox"
+	"arbitru/judge/internal/stream"
+)
+
+// Shortcuts make compiling faster and change nothing else. Each is tried on the
+// empty program before it is trusted, and a source that fails with them is
+// compiled again without, so every compile error is the plain compiler's.
+type shortcuts struct {
+	args  []string
+	paths []string
+}
+
+func (s shortcuts) plus(more shortcuts) shortcuts {
+	return shortcuts{slices.Concat(s.args, more.args), slices.Concat(s.paths, more.paths)}
+}
+
+func (b *Builder) shortcuts(ctx context.Context, t *Toolchain, text string) shortcuts {
+	if t.Empty == "" || !slices.Contains(t.Compile, language.Shortcuts) {
+		return shortcuts{}
+	}
+	t = t.shared()
+	linker := b.linker(ctx, t)
+	return linker.plus(b.precompiledHeader(ctx, t, text, linker))
+}
+
+func (b *Builder) linker(ctx context.Context, t *Toolchain) shortcuts {
+	linker := shortcuts{args: t.LinkerArgs()}
+	if linker.args != nil && b.trusts(ctx, t, cache.KeyOf("linker", t.Identity), linker) {
+		return linker
+	}
+	return shortcuts{}
+}
+
+// Warm precompiles the includes that sources in a language usually start with.
+func (b *Builder) Warm(ctx context.Context, id string) {
+	t, _, err := b.Admit(ctx, Source{Language: id}, 0)
+	if err != nil || t.Empty == "" || len(t.Precompile) == 0 {
+		return
+	}
+	for _, opening := range t.Openings {
+		b.header(ctx, t, strings.Fields(opening), b.linker(ctx, t))
+	}
+}
+
+// trusts reports whether the empty program compiles and runs with a shortcut.
+func (b *Builder) trusts(ctx context.Context, t *Toolchain, key cache.Key, s shortcuts) (works bool) {
+	unlock, err := b.working.Lock(ctx, key)
+	if err != nil {
+		return false
+	}
+	defer unlock()
+	if b.cache.Recall(key, &works) {
+		return works
+	}
+	works, err = b.runsWith(ctx, t, s)
+	if _, refused := errors.AsType[*Error](err); err == nil || refused {
+		_ = b.cache.Remember(key, works) // if not, it is found out again
+	}
+	return works
+}
+
+func (b *Builder) runsWith(ctx context.Context, t *Toolchain, s shortcuts) (bool, error) {
+	files := t.Files(t.Empty, nil)
+	built, err := b.runCompiler(ctx, t, files, s)
+	if err != nil {
+		return false, err
+	}
+	empty, err := b.load(t, files, built)
+	if err != nil {
+		return false, err
+	}
+	defer empty.Close()
+	run, err := empty.Run(ctx, emptyRun)
+	if err != nil {
+		return false, err
+	}
+	defer run.Close()
+	return run.Verdict == runner.OK, nil
+}
+
+// Precompiling costs as much as three plain compiles and takes up to 100 MB, so it
+// waits for this many different sources; far more, where it would add only a little to a shorter header.
+const (
+	sourcesForHeader       = 4
+	sourcesForLongerHeader = 32
+	wholeLibrary           = "bits/stdc++.h"
+	headerName             = "includes.h"
+)
+
+// demand is the cache's note on one run of includes.
+type demand struct {
+	// Sources identifies the first few that began with the run.
+	Sources []cache.Key
+	// Useless is set if the run could not be precompiled.
+	Useless bool
+}
+
+func headerKey(t *Toolchain, includes []string) cache.Key {
+	return cache.KeyOf(append([]string{"header", t.Identity, t.HeadersStamp}, includes...)...)
+}
+
+// Expect counts a source towards the headers that are worth precompiling.
+func (b *Builder) Expect(ctx context.Context, source Source) {
+	l, text, err := b.Read(source)
+	if err != nil || len(l.Precompile) == 0 {
+		return
+	}
+	if t, err := b.Toolchain(ctx, l); err == nil {
+		b.countDemand(t, text)
+	}
+}
+
+// countDemand returns the notes for the source's first include, its first two, and so on.
+func (b *Builder) countDemand(t *Toolchain, text string) (includes []string, notes []demand) {
+	b.counting.Lock()
+	defer b.counting.Unlock()
+	includes = language.LeadingIncludes(text)
+	notes = make([]demand, len(includes))
+	source := cache.KeyOf(text)[:16]
+	for i := range includes {
+		key, note := headerKey(t, includes[:i+1]), &notes[i]
+		b.cache.Recall(key, note)
+		if len(note.Sources) < sourcesForLongerHeader && !slices.Contains(note.Sources, source) {
+			note.Sources = append(note.Sources, source)
+			_ = b.cache.Remember(key, note) // a lost count only delays a shortcut
+		}
+	}
+	return includes, notes
+}
+
+// precompiledHeader offers the longest start of the source's own includes that
+// enough sources share. The compiler then finds those headers already read, in
+// the source's own order, and sees nothing that the source did not ask for.
+func (b *Builder) precompiledHeader(ctx context.Context, t *Toolchain, text string, linker shortcuts) shortcuts {
+	if len(t.Precompile) == 0 {
+		return shortcuts{}
+	}
+	includes, notes := b.countDemand(t, text)
+	exists := func(length int) bool { return b.cache.HasFolder(headerKey(t, includes[:length])) }
+	length := headerLength(includes, notes, exists)
+	if length == 0 {
+		return shortcuts{}
+	}
+	return b.header(ctx, t, includes[:length], linker)
+}
+
+func (b *Builder) header(ctx context.Context, t *Toolchain, includes []string, linker shortcuts) shortcuts {
+	// All headers lie in one folder, so that one launcher serves every compile.
+	folders, err := b.cache.Folders()
+	if err != nil || b.needsRoot(t, folders) {
+		return shortcuts{}
+	}
+	key := headerKey(t, includes)
+	folder, err := b.precompile(ctx, t, key, includes)
+	if _, refused := errors.AsType[*Error](err); refused {
+		_ = b.cache.Remember(key, demand{Useless: true}) // if not, it is found out again
+	}
+	header := shortcuts{[]string{"-include", filepath.Join(folder, headerName)}, []string{folders}}
+	if err != nil || !b.trusts(ctx, t, cache.KeyOf("headers", t.Identity), linker.plus(header)) {
+		return shortcuts{}
+	}
+	return header
+}
+
+// headerLength says how many of a source's includes are worth having precompiled.
+func headerLength(includes []string, notes []demand, exists func(length int) bool) (length int) {
+	needed := sourcesForHeader
+	for i, note := range notes {
+		if includes[i] == wholeLibrary {
+			needed = sourcesForHeader
+		}
+		if exists(i + 1) {
+			length, needed = i+1, sourcesForLongerHeader
+		} else if len(note.Sources) >= needed && !note.Useless {
+			// One header should serve most of those who share this start.
+			length, needed = i+1, max(needed, len(note.Sources)/2+1)
+		}
+	}
+	return length
+}
+
+// needsRoot reports whether showing folder would cost the compiler its change to an unprivileged user.
+func (b *Builder) needsRoot(t *Toolchain, folder string) bool {
+	with, err := b.runner.Sandbox.KeepsRoot(slices.Concat(t.Visible, []string{folder}))
+	if err != nil || !with {
+		return err != nil
+	}
+	without, _ := b.runner.Sandbox.KeepsRoot(t.Visible) // false on failure
+	return !without
+}
+
+func (b *Builder) precompile(ctx context.Context, t *Toolchain, key cache.Key, includes []string) (string, error) {
+	command := t.buildCommand(t.Precompile, language.Values{"header": headerName}, CompileLimits)
+	text := "#include <" + strings.Join(includes, ">\n#include <") + ">\n"
+	command.Files = map[string]*io.SectionReader{headerName: stream.Of([]byte(text))}
+	return b.builtFolder(ctx, key, command, func(result *sandbox.Result) error {
+		return compilerError(result, CompileLimits)
+	})
+}

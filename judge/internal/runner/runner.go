@@ -1,0 +1,38 @@
+// Package runner runs a built program under limits, and says how it ended.
+// It knows no problem, no compiler and no answer.
+package runner
+
+import (
+	"context"
+
+	"golang.org/x/sync/semaphore"
+
+	"arbitru/judge/internal/sandbox"
+)
+
+// Runner shares a sandbox among a fixed number of programs at a time.
+type Runner struct {
+	Sandbox *sandbox.Sandbox
+	Jobs    int
+	Slots   *semaphore.Weighted
+}
+
+// Open fails if this machine cannot confine programs.
+func Open(jobs int) (*Runner, error) {
+	box, err := sandbox.Open(jobs)
+	return &Runner{box, jobs, semaphore.NewWeighted(int64(jobs))}, err
+}
+
+// Sandboxed runs a command once a slot is free.
+func (r *Runner) Sandboxed(ctx context.Context, command sandbox.Command) (*sandbox.Result, error) {
+	return r.sandboxedIn(ctx, 1, command)
+}
+
+// sandboxedIn takes several slots, to keep them idle meanwhile.
+func (r *Runner) sandboxedIn(ctx context.Context, slots int, command sandbox.Command) (*sandbox.Result, error) {
+	if err := r.Slots.Acquire(ctx, int64(slots)); err != nil {
+		return nil, err
+	}
+	defer r.Slots.Release(int64(slots))
+	return r.Sandbox.Run(ctx, command)
+}

@@ -1,0 +1,63 @@
+package judge
+
+import (
+	"strings"
+	"testing"
+
+	"arbitru/judge/message"
+)
+
+// Each program has read 73 from a hidden test, and tries to pass it on.
+func TestNothingThatAProgramChoseIsPublic(t *testing.T) {
+	j := open(t)
+	const toml = sumHead + "io = {input = 'sum.in', output = 'sum.out'}\n[[tests]]\nfiles = '1.in'\n"
+	files := []string{"1.in", "73\n", "1.ok", "73 73\n"}
+	const start = `#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+int main(void) { int n; char s[9]; fscanf(fopen("sum.in", "r"), "%d", &n); sprintf(s, "%d", n); `
+	const writes, notZero = `fputs(s, fopen("sum.out", "w"));`, "the program did not end with return 0"
+	const checker = `#include <stdio.h>
+int main(int n, char **v) { fscanf(fopen(v[2], "r"), "%d", &n); fprintf(stderr, "saw %d", n); return 1; }`
+	for _, c := range []struct{ check, body, told, reason, notes string }{
+		{body: writes, told: "line 1, value 2: expected 73, got nothing"},
+		{body: `fopen(s, "w");`, told: "wrote to 73"},
+		{body: `puts(s);`, told: "printed to", notes: "sum.out was not created; the program printed to the screen"},
+		{body: `return n;`, told: "returned 73", reason: notZero},
+		{body: `fputs(s, stderr); return n;`, told: "returned 73 instead of 0: 73", reason: notZero},
+		{body: `fputs(s, stderr); abort();`, told: "(SIGABRT): 73", reason: "the program aborted"},
+		{body: `fputs(s, stderr); raise(SIGFPE);`, told: "(SIGFPE): 73", reason: "the program divided by zero"},
+		{body: `raise(n - 63);`, told: "signal 10"},
+		{body: `raise(SIGSTOP);`, told: "suspended"},
+		{body: `if (!fork()) return 0; return 1;`, told: "refused the system call clone", reason: notZero},
+		{check: "[check]\nprogram = 'c.c'\nprotocol = 'testlib'", body: writes, told: "saw 73"},
+	} {
+		p := problem(t, append(files, "c.c", checker, "problem.toml", toml+c.check)...)
+		got := judged(t, j, p, source("a.c", start+c.body+" }"))
+		if len(got.Tests) != 1 {
+			t.Fatalf("%s: %+v", c.body, got)
+		}
+		test := got.Tests[0]
+		wantText(t, test.Message, c.told)
+		for text, want := range map[*message.Text]string{&test.Reason: c.reason, &test.Advice: c.notes, &got.Notes: c.notes} {
+			if public := text.Public(); public.Clauses() != want || strings.Contains(string(public), "73") {
+				t.Errorf("%s: %q is public, want %q", c.body, public, want)
+			}
+		}
+	}
+}
+
+func TestEarlierProseIsCarriedAsAQuote(t *testing.T) {
+	j, p, s := open(t), sum(t, true), source("a.c", "int main(void) {}")
+	previous := judged(t, j, p, s)
+	previous.Notes, previous.Tests[0].Reason, previous.Tests[0].Advice = "", "", ""
+	got := must(j.Judge(t.Context(), Job{Problem: p, Source: s, Previous: &previous}))
+	quote := message.Quote("sum.out was not created")
+	if test := got.Tests[0]; test.Reason != quote || test.Advice != quote {
+		t.Errorf("got %+v", test)
+	}
+	if got.Message != previous.Message || got.Notes.Code() != "quote" || got.Notes.Public() != "" {
+		t.Errorf("got %q, %q", got.Message, got.Notes)
+	}
+}
