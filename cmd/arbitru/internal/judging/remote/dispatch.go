@@ -12,8 +12,8 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 
 	"arbitru/judge"
+	"arbitru/judge/message"
 	"arbitru/problems"
-	"arbitru/problems/plaintext"
 )
 
 // handedOut is a job whose judgement is awaited. Pool.mu guards sequence and calls to Progress.
@@ -47,8 +47,9 @@ func (p *Pool) Jobs() int {
 }
 
 func failed(job judge.Job, cause error) judge.Judgement {
+	notes := message.Quote(cause.Error())
 	return judge.Judgement{
-		Language: job.Source.Language, Verdict: judge.JudgeError, Message: plaintext.Printable(cause.Error()),
+		Language: job.Source.Language, Verdict: judge.JudgeError, Message: notes.Lines(), Notes: notes,
 		MaxScore: job.Problem.MaxScore, ProblemDigest: job.Problem.Digest,
 	}
 }
@@ -61,6 +62,7 @@ func (p *Pool) Judge(ctx context.Context, job judge.Job) (judge.Judgement, error
 		return p.Local.Judge(ctx, job)
 	}
 	h, err := p.prepare(ctx, job, languages)
+	defer p.shelf.release(ctx, h.order.Source, h.order.Previous)
 	if err != nil {
 		return failed(job, err), ctx.Err()
 	}
@@ -80,7 +82,7 @@ func (p *Pool) Judge(ctx context.Context, job judge.Job) (judge.Judgement, error
 			}
 			return judgement, nil
 		case <-ctx.Done():
-			p.settle(h.order.ID, judge.Judgement{})
+			p.withdraw(ctx, h)
 			return judge.Judgement{}, ctx.Err()
 		case <-time.After(heartbeat):
 		}
@@ -119,20 +121,23 @@ func (p *Pool) languagesOf(job judge.Job) (ids []string, err error) {
 	return ids, nil
 }
 
+// prepare returns the job even if it fails, as that may hold files.
 func (p *Pool) prepare(ctx context.Context, job judge.Job, languages []string) (h *handedOut, err error) {
 	h = &handedOut{
 		Job: job, tests: len(job.Problem.Tests(job.Problem.Seed)), done: make(chan judge.Judgement, 1),
-		order: order{ID: randomName(), FileName: job.Source.Name, Language: languages[0], Time: job.Time, Memory: job.Memory},
+		order: order{
+			ID: randomName(), FileName: job.Source.Name, Language: languages[0], Time: job.Time, Memory: job.Memory,
+		},
 	}
 	if h.order.Problem, err = p.shelf.problem(ctx, job.Problem); err != nil {
-		return nil, err
+		return h, err
 	}
 	if h.order.Source, err = p.shelf.bytes(ctx, job.Source.Data); err != nil {
-		return nil, err
+		return h, err
 	}
 	if job.Previous != nil && job.Previous.Toolchain != "" {
 		if h.order.Previous, err = p.shelf.bytes(ctx, encode(job.Previous)); err != nil {
-			return nil, err
+			return h, err
 		}
 	}
 	h.queue, err = p.queueFor(ctx, languages)
@@ -148,7 +153,8 @@ func (p *Pool) queueFor(ctx context.Context, languages []string) (queue, error) 
 		return q, nil
 	}
 	_, err := p.jobs.CreateOrUpdateConsumer(ctx, jetstream.ConsumerConfig{
-		Durable: q.Name, FilterSubject: p.lab.subject("jobs." + q.Name), AckWait: ackWait, MaxAckPending: -1, MaxWaiting: 4096,
+		Durable: q.Name, FilterSubject: p.lab.subject("jobs." + q.Name),
+		AckWait: ackWait, MaxAckPending: -1, MaxWaiting: 4096,
 	})
 	if err != nil {
 		return q, fmt.Errorf("make the workers' queue: %w", err)
@@ -184,6 +190,9 @@ func (p *Pool) withdraw(ctx context.Context, h *handedOut) {
 	delete(p.waiting, h.order.ID)
 	sequence := h.sequence
 	p.mu.Unlock()
+	// A job must not outstay its files, even if its caller has gone.
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), requestTimeout)
+	defer cancel()
 	_ = p.jobs.DeleteMsg(ctx, sequence) // at worst it is judged for nothing
 }
 
@@ -218,7 +227,8 @@ func (p *Pool) replaceLost(ctx context.Context) error {
 		return nil
 	}
 	for _, sequence := range slices.Sorted(maps.Keys(awaited)) {
-		if _, err := stream.GetMsg(ctx, sequence); errors.Is(err, jetstream.ErrMsgNotFound) && p.inStream()[sequence] != nil {
+		_, err := stream.GetMsg(ctx, sequence)
+		if errors.Is(err, jetstream.ErrMsgNotFound) && p.inStream()[sequence] != nil {
 			if err := p.publish(ctx, awaited[sequence]); err != nil {
 				return err
 			}

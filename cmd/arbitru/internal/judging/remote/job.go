@@ -46,15 +46,15 @@ func (w *worker) pull(ctx, shift context.Context, q queue) {
 			}
 			continue
 		}
-		t := &task{worker: w, message: message, files: files, queue: q, advanced: func() {}}
+		t := &takenJob{worker: w, message: message, files: files, queue: q, advanced: func() {}}
 		seated := make(chan struct{})
 		w.working.Go(func() { t.run(shift, seated) })
 		<-seated
 	}
 }
 
-// A task is a job that a worker has taken.
-type task struct {
+// A takenJob is one that a worker has taken.
+type takenJob struct {
 	*worker
 	order
 	message jetstream.Msg
@@ -66,7 +66,7 @@ type task struct {
 }
 
 // run may lose any ack: the job is then delivered again, and its second result dropped.
-func (t *task) run(shift context.Context, seated chan<- struct{}) {
+func (t *takenJob) run(shift context.Context, seated chan<- struct{}) {
 	ctx, cancel := context.WithCancel(shift)
 	defer cancel()
 	go func() {
@@ -100,28 +100,28 @@ func (t *task) run(shift context.Context, seated chan<- struct{}) {
 	}
 }
 
-func (t *task) fetch(ctx context.Context, digest string, to io.Writer) error {
+func (t *takenJob) fetch(ctx context.Context, digest string, to io.Writer) error {
 	t.fetching.Add(1)
 	defer t.fetching.Add(-1)
 	defer t.advanced()
 	return fetch(ctx, t.files, digest, to)
 }
 
-func (t *task) bytes(ctx context.Context, digest string) ([]byte, error) {
+func (t *takenJob) bytes(ctx context.Context, digest string) ([]byte, error) {
 	var data bytes.Buffer
 	err := t.fetch(ctx, digest, &data)
 	return data.Bytes(), err
 }
 
-func (t *task) unpack(ctx context.Context) (job judge.Job, err error) {
-	packed, known := t.parcels.Load(t.Problem)
-	if !known {
+func (t *takenJob) unpack(ctx context.Context) (job judge.Job, err error) {
+	packed := t.parcels.find(t.Problem)
+	if packed == nil {
 		if packed, err = t.bytes(ctx, t.Problem); err != nil {
 			return job, err
 		}
-		t.parcels.Store(t.Problem, packed)
+		t.parcels.add(t.Problem, packed)
 	}
-	if job, err = judge.Unpack(packed.([]byte), t.fetch); err != nil {
+	if job, err = judge.Unpack(packed, t.fetch); err != nil {
 		return job, err
 	}
 	job.Time, job.Memory, job.Source = t.Time, t.Memory, judge.Source{Name: t.FileName, Language: t.Language}
@@ -136,13 +136,14 @@ func (t *task) unpack(ctx context.Context) (job judge.Job, err error) {
 }
 
 // judge returns an error for a failure that another worker may not have.
-func (t *task) judge(ctx context.Context, giveUp func()) (judge.Judgement, error) {
+func (t *takenJob) judge(ctx context.Context, giveUp func()) (judge.Judgement, error) {
 	if err := decode(t.message.Data(), &t.order); err != nil {
 		return judge.Judgement{}, err
 	}
 	if delivery, err := t.message.Metadata(); err == nil && delivery.NumDelivered > mostDeliveries {
-		message := fmt.Sprintf("it was given to workers %d times, and each time the worker died, hung or failed; see what they printed", mostDeliveries)
-		return judge.Judgement{Verdict: judge.JudgeError, Message: message}, nil
+		cause := fmt.Sprintf("it was given to workers %d times, and each time the worker died, hung or failed; "+
+			"see what they printed", mostDeliveries)
+		return judge.Judgement{Verdict: judge.JudgeError, Message: cause}, nil
 	}
 	job, err := t.unpack(ctx)
 	if err != nil {
@@ -172,14 +173,15 @@ func (t *task) judge(ctx context.Context, giveUp func()) (judge.Judgement, error
 }
 
 // report keeps trying while the server is away.
-func (t *task) report(ctx context.Context, judgement judge.Judgement) (taken bool, err error) {
+func (t *takenJob) report(ctx context.Context, judgement judge.Judgement) (taken bool, err error) {
 	for ; ctx.Err() == nil; pause(ctx, heartbeat) {
 		switch err := t.ask(ctx, reportSubject, report{t.ID, judgement}, &taken); {
 		case err == nil:
 			return taken, nil
 		case errors.Is(err, nats.ErrMaxPayload):
 			judgement.Verdict, judgement.Tests = judge.JudgeError, nil
-			judgement.Message = fmt.Sprintf("the judgement is larger than NATS's max_payload of %d bytes; raise that", t.nats.MaxPayload())
+			judgement.Message = fmt.Sprintf("the judgement is larger than NATS's max_payload of %d bytes; raise that",
+				t.nats.MaxPayload())
 		}
 	}
 	return false, ctx.Err()

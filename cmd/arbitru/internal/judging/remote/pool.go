@@ -57,7 +57,10 @@ type Pool struct {
 
 // Open starts with an empty queue. Only one process at a time can have a database's workers.
 func Open(ctx context.Context, config Config) (*Pool, error) {
-	p := &Pool{Config: config, run: randomName(), reminding: throttle.New(1, time.Minute), queues: map[string]queue{}, waiting: map[string]*handedOut{}}
+	p := &Pool{
+		Config: config, run: randomName(), reminding: throttle.New(1, time.Minute),
+		queues: map[string]queue{}, waiting: map[string]*handedOut{},
+	}
 	ctx, p.stop = context.WithCancel(ctx)
 	if err := p.open(ctx); err != nil {
 		p.Close()
@@ -119,16 +122,18 @@ func (p *Pool) connect(ctx context.Context, own store.Lab, key nkeys.KeyPair) (e
 		}
 	} else {
 		// The files lie beside the database, as the cache may be deleted at any time.
-		p.broker = &broker{lab: p.lab, folder: p.Store.Path() + "-workers", ownKey: p.roster.ownKey, invited: func(key string) bool {
+		p.broker = &broker{lab: p.lab, folder: p.Store.Path() + "-workers", ownKey: p.roster.ownKey}
+		p.broker.invited = func(key string) bool {
 			// A worker that is turned away gives up for good, so a server that is stopping must not do that.
 			return p.roster.invited(context.WithoutCancel(ctx), key)
-		}}
+		}
 		p.closers = append(p.closers, p.broker.stop)
 		if err := p.broker.start(p.Listen, own); err != nil {
 			return fmt.Errorf("start the workers' server: %w", err)
 		}
 		if options, err = asMember(key); err == nil {
-			p.nats, err = nats.Connect("", slices.Concat(options, staying, []nats.Option{nats.InProcessServer(p.broker.Server)})...)
+			options = append(options, nats.InProcessServer(p.broker.Server))
+			p.nats, err = nats.Connect("", slices.Concat(options, staying)...)
 		}
 		if err != nil {
 			return err
@@ -141,7 +146,8 @@ func (p *Pool) connect(ctx context.Context, own store.Lab, key nkeys.KeyPair) (e
 
 // staying makes a connection notice a dead network within seconds, and come back for as long as it takes.
 var staying = []nats.Option{
-	nats.MaxReconnects(-1), nats.ReconnectWait(500 * time.Millisecond), nats.ReconnectJitter(time.Second/2, time.Second/2),
+	nats.MaxReconnects(-1), nats.ReconnectWait(500 * time.Millisecond),
+	nats.ReconnectJitter(time.Second/2, time.Second/2),
 	nats.PingInterval(3 * time.Second), nats.MaxPingsOutstanding(3), nats.Timeout(10 * time.Second),
 	// Whatever fails shows as an error of the call that needed it.
 	nats.ErrorHandler(func(*nats.Conn, *nats.Subscription, error) {}),
@@ -161,7 +167,11 @@ func (p *Pool) makeStreams(ctx context.Context) (err error) {
 		return err
 	}
 	files, err := p.js.CreateObjectStore(ctx, jetstream.ObjectStoreConfig{Bucket: p.lab.files()})
-	p.shelf = &shelf{files: files, local: p.Local}
+	if err != nil {
+		return err
+	}
+	p.shelf = &shelf{files: files, local: p.Local, bucket: p.lab.files(), users: map[string]int{}}
+	p.shelf.stream, err = p.js.Stream(ctx, "OBJ_"+p.lab.files())
 	return err
 }
 
@@ -190,7 +200,8 @@ func (p *Pool) keepHouse(ctx context.Context) {
 	}
 }
 
-// Close leaves no file behind, here or in a cluster. Workers wait for the next start. Calls in progress must have returned.
+// Close leaves no file behind, here or in a cluster. Workers wait for the next start.
+// Calls in progress must have returned.
 func (p *Pool) Close() {
 	p.stop()
 	p.working.Wait()

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"net"
 	"path/filepath"
 	"strings"
@@ -174,8 +175,48 @@ func TestProgressArrivesAndAMisfitIsNoScore(t *testing.T) {
 		}
 	}
 	job.Problem = must(problems.Open("gondola"))
-	if got := must(p.Judge(t.Context(), job)); got.Verdict != judge.JudgeError {
+	if got := must(p.Judge(t.Context(), job)); got.Verdict != judge.JudgeError || got.Notes.Code() != "quote" {
 		t.Errorf("a judgement with too few tests gives %s", got.Verdict)
+	}
+}
+
+func TestJobsLeaveNothingThatGrows(t *testing.T) {
+	p := openPool(t)
+	problem := must(problems.Open("gladiatori"))
+	hireIdlers(t, p, 1, idler{tests: len(problem.Tests(1))})
+	judged := func(text string) {
+		job := judge.Job{Problem: problem, Source: judge.Source{Name: "a.c", Data: []byte(text)}}
+		if got := must(p.Judge(t.Context(), job)); got.Verdict != judge.WrongAnswer {
+			t.Fatalf("%+v", got)
+		}
+	}
+	keptAfter := func(from, to int) string {
+		for i := from; i < to; i++ {
+			judged(fmt.Sprint("source ", i))
+		}
+		done := 0
+		for range p.shelf.done.Range {
+			done++
+		}
+		return fmt.Sprint(done, len(p.shelf.users), len(p.waiting), must(p.shelf.stream.Info(t.Context())).State.Msgs)
+	}
+	// A source with the same bytes as a test must not take the test away with it.
+	example := must(fs.ReadFile(problem.FS, "examples/1.in"))
+	judged(string(example))
+	if before, after := keptAfter(0, spareFiles), keptAfter(spareFiles, spareFiles+20); before != after {
+		t.Errorf("what is kept grew from %s to %s", before, after)
+	}
+	must(0, fetch(t.Context(), p.shelf.files, digestOf(example), io.Discard))
+	judged("source 0")
+}
+
+func TestAWorkerKeepsOnlyTheLatestProblems(t *testing.T) {
+	var p parcels
+	for i := range keptParcels + 1 {
+		p.add(fmt.Sprint(i), []byte("packed"))
+	}
+	if len(p.kept) != keptParcels || p.find("0") != nil || string(p.find("1")) != "packed" {
+		t.Errorf("it keeps %q", p.kept)
 	}
 }
 

@@ -20,11 +20,13 @@ import (
 )
 
 // protocol is raised with any change to the messages below, or to what judge.Pack writes.
-const protocol = 2
+const protocol = 3
 
 const (
-	// A job that its worker has not vouched for in ackWait goes to another, which reports a JE if it has had mostDeliveries.
-	// JetStream's own MaxDeliver would be no sooner: it too acts at the next pull, and tells only by a notice that may be lost.
+	// A job that its worker has not vouched for in ackWait goes to another,
+	// which reports a JE if it has had mostDeliveries.
+	// JetStream's own MaxDeliver would be no sooner: it too acts at the next pull,
+	// and tells only by a notice that may be lost.
 	ackWait        = 8 * time.Second
 	mostDeliveries = 3
 	// Workers say hello at each heartbeat, and count as gone after a silence.
@@ -115,7 +117,8 @@ const (
 	keyHeader       = "Arbitru-Key"
 	signatureHeader = "Arbitru-Signature"
 	packedHeader    = "Content-Encoding"
-	// A cluster's messages are at most 1 MB by default, which a judgement of thousands of tests passes unless it is packed.
+	// A cluster's messages are at most 1 MB by default,
+	// which a judgement of thousands of tests passes unless it is packed.
 	packedFrom     = 64 << 10
 	largestMessage = 256 << 20
 )
@@ -150,7 +153,8 @@ func verifies(publicKey, signature string, data []byte) bool {
 
 // signer returns the public key that signed a message, or "".
 func signer(message *nats.Msg) string {
-	if key := message.Header.Get(keyHeader); verifies(key, message.Header.Get(signatureHeader), append([]byte(message.Subject+" "), message.Data...)) {
+	key, signature := message.Header.Get(keyHeader), message.Header.Get(signatureHeader)
+	if verifies(key, signature, append([]byte(message.Subject+" "), message.Data...)) {
 		return key
 	}
 	return ""

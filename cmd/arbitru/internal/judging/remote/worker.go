@@ -25,13 +25,15 @@ var ErrUninvited = errors.New("the server does not accept this invite")
 var errRevoked = fmt.Errorf("%w: it has been revoked, or is for another database; ask for a new one", ErrUninvited)
 
 // Join works for a server until ctx ends. It waits for a server that is not there, and outlasts its restarts.
-func Join(ctx context.Context, invite Invite, local *judge.Local, version string, logf func(format string, args ...any)) error {
+func Join(
+	ctx context.Context, invite Invite, local *judge.Local, version string, logf func(format string, args ...any),
+) error {
 	return join(ctx, invite, logf, func(key nkeys.KeyPair) *worker {
 		return newWorker(local, lab(invite.Lab), key, profileOf(ctx, local, version), logf)
 	})
 }
 
-func join(ctx context.Context, invite Invite, logf func(format string, args ...any), hire func(nkeys.KeyPair) *worker) error {
+func join(ctx context.Context, invite Invite, logf func(string, ...any), hire func(nkeys.KeyPair) *worker) error {
 	url, key, options, err := invite.dial()
 	if err != nil {
 		return err
@@ -42,7 +44,8 @@ func join(ctx context.Context, invite Invite, logf func(format string, args ...a
 		var bulk *nats.Conn
 		if err == nil {
 			// On a slow network, a large test would hold up the pings and hellos behind it.
-			if bulk, err = nats.Connect(url, slices.Concat(options, staying, []nats.Option{nats.PingInterval(30 * time.Second)})...); err != nil {
+			patient := []nats.Option{nats.PingInterval(30 * time.Second)}
+			if bulk, err = nats.Connect(url, slices.Concat(options, staying, patient)...); err != nil {
 				connection.Close()
 			}
 		}
@@ -86,9 +89,8 @@ type worker struct {
 	slots    *semaphore.Weighted
 	nats     *nats.Conn
 	js, bulk jetstream.JetStream
-	// parcels holds packed problems by digest.
-	parcels sync.Map
-	working sync.WaitGroup
+	parcels  parcels
+	working  sync.WaitGroup
 
 	mu   sync.Mutex
 	self profile
@@ -128,7 +130,8 @@ func (w *worker) hello() profile {
 	return hello
 }
 
-// stumble keeps a worker that fails quickly, as on a full disk, from using up every job's tries before a sound one is free.
+// stumble keeps a worker that fails quickly, as on a full disk, from using up every job's tries
+// before a sound one is free.
 func (w *worker) stumble(cause error) {
 	const shortest, longest = 30 * time.Second, 10 * time.Minute
 	w.mu.Lock()
