@@ -51,7 +51,7 @@ type Toolchain struct {
 func (j *Local) Describe(ctx context.Context, id string) (Toolchain, error) {
 	t, _, err := j.builder.Admit(ctx, build.Source{Language: id}, 0)
 	if err != nil {
-		return Toolchain{}, err
+		return Toolchain{}, exported(err)
 	}
 	return described(t), nil
 }

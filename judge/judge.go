@@ -69,7 +69,7 @@ func (j *Local) Judge(ctx context.Context, job Job) (Judgement, error) {
 	if ctx.Err() != nil {
 		return Judgement{}, ctx.Err()
 	}
-	if failure, ok := errors.AsType[*CompileError](err); ok {
+	if failure, ok := errors.AsType[*build.Error](err); ok {
 		judgement.Verdict, judgement.Notes, judgement.CompileLog = CompileFailed, failure.Notes, failure.Log
 	} else if err != nil {
 		judgement.Verdict, judgement.Notes, judgement.Score = JudgeError, message.Quote(err.Error()), units.Points{}
@@ -101,7 +101,7 @@ func (j *Local) judge(ctx context.Context, job Job, judgement *Judgement) error 
 	previous := cmp.Or(job.Previous, &Judgement{})
 	// Only the build touches what the compiler said.
 	if previous.Verdict == CompileFailed && previous.CompileLog != "" && previous.Build == judgement.Build {
-		return build.NewError(carried(previous.Notes, previous.Message), previous.CompileLog)
+		return &build.Error{Notes: carried(previous.Notes, previous.Message), Log: previous.CompileLog}
 	}
 	var compiled *build.Program
 	s := judging{Job: job, bench: j.Workbench(job.Problem), toolchain: t}
@@ -118,7 +118,7 @@ func (j *Local) judge(ctx context.Context, job Job, judgement *Judgement) error 
 	}
 	tests := job.tests()
 	results, err := s.runTests(ctx, tests)
-	if failure, ok := errors.AsType[*CompileError](err); ok {
+	if failure, ok := errors.AsType[*build.Error](err); ok {
 		return failure
 	}
 	judgement.tally(job.Problem, tests, results)
@@ -232,14 +232,17 @@ func (s judging) runTest(
 	}
 	limits := runner.Limits(s.Limits())
 	trial, err := s.bench.task.Try(ctx, program, limits, check.Case(files.Case))
+	if err != nil {
+		return TestResult{}, nil, exported(err)
+	}
 	result := TestResult{
 		Verdict: verdictOf(trial), Usage: Usage(trial.Usage), Share: trial.Share, Fingerprint: fingerprint,
 		Reason: trial.Reason, Message: trial.Reason.Clauses(), Advice: trial.Advice, Hint: trial.Advice.Clauses(),
 	}
 	if result.Verdict == TimeLimit && result.CPU > limits.Time && program.Slots < program.Runner.Jobs {
-		return result, &timeout{position, min(result.CPU, limits.Deadline()), files.Input.Size()}, err
+		return result, &timeout{position, min(result.CPU, limits.Deadline()), files.Input.Size()}, nil
 	}
-	return result, nil, err
+	return result, nil, nil
 }
 
 func (s judging) fingerprint(files *TestFiles) string {

@@ -1,10 +1,14 @@
 package judge
 
 import (
+	"errors"
+	"io"
 	"strings"
 	"testing"
 
+	"arbitru/judge/internal/stream"
 	"arbitru/judge/message"
+	"arbitru/problems/plaintext"
 )
 
 // Each program has read 73 from a hidden test, and tries to pass it on.
@@ -59,5 +63,30 @@ func TestEarlierProseIsCarriedAsAQuote(t *testing.T) {
 	}
 	if got.Message != previous.Message || got.Notes.Code() != "quote" || got.Notes.Public() != "" {
 		t.Errorf("got %q, %q", got.Message, got.Notes)
+	}
+}
+
+func TestErrorsHaveTheirExportedTypes(t *testing.T) {
+	j := open(t)
+	_, err := j.Identify(source("a.c", "\x7fELF\x00\x00\x00\x01"))
+	if failure, ok := errors.AsType[*CompileError](err); !ok || failure.Notes == "" || !errors.Is(err, plaintext.ErrBinary) {
+		t.Errorf("a binary file gives %#v", err)
+	}
+	p := problem(t, "bad.c", "int main(void) { return 3; }", "problem.toml", sumHead+
+		"model = 'bad.c'\ncheck = {program = 'bad.c', protocol = 'cms'}\ntests = [{run = 'bad.c'}]")
+	bench, empty := j.Workbench(p), stream.Of(nil)
+	defer bench.Close()
+	_, errCheck := bench.Check(t.Context(), Case{Input: empty, Answer: empty}, empty)
+	for role, err := range map[string]error{
+		"checker":   errCheck,
+		"model":     bench.Answer(t.Context(), empty, io.Discard),
+		"generator": bench.Generate(t.Context(), p.Tests(1)[0], io.Discard),
+	} {
+		if _, ok := errors.AsType[*ProblemError](err); !ok {
+			t.Errorf("a failing %s gives %#v", role, err)
+		}
+	}
+	if got := checked(t, j, "protocol = 'cms'", "return 3;"); !got.ProblemAtFault || got.Notes.Public() != "" {
+		t.Errorf("got %+v", got)
 	}
 }

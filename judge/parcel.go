@@ -10,7 +10,6 @@ import (
 	"testing/fstest"
 
 	"arbitru/judge/internal/cache"
-	"arbitru/judge/internal/kit"
 	"arbitru/problems"
 	"arbitru/problems/units"
 )
@@ -68,7 +67,7 @@ func (j *Local) Pack(
 		for _, name := range append([]string{program.File}, program.Headers...) {
 			data, err := fs.ReadFile(p.FS, name)
 			if err != nil {
-				return nil, kit.Errorf("%v", err)
+				return nil, problemError("%v", err)
 			}
 			packed.Sources[name] = data
 		}

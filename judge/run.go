@@ -49,7 +49,7 @@ type Program struct {
 
 func programOf(built *build.Program, err error) (*Program, error) {
 	if err != nil {
-		return nil, err
+		return nil, exported(err)
 	}
 	return &Program{built.Log, built}, nil
 }

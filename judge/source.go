@@ -23,14 +23,10 @@ const MaxSourceSize = build.MaxSourceSize
 func (j *Local) Identify(source Source) (string, error) {
 	l, _, err := j.builder.Read(build.Source(source))
 	if err != nil {
-		return "", err
+		return "", exported(err)
 	}
 	return l.ID, nil
 }
-
-// CompileError is a source's own fault. Any other error of Compile is the judge's. Its Message gives
-// the cause and any hints, Notes the same as codes, and Log the start of what the compiler printed.
-type CompileError = build.Error
 
 // Compile builds a source in the sandbox, or finds it already built.
 func (j *Local) Compile(ctx context.Context, source Source) (*Program, error) {

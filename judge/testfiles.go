@@ -6,7 +6,6 @@ import (
 	"io"
 
 	"arbitru/judge/internal/cache"
-	"arbitru/judge/internal/kit"
 	"arbitru/judge/internal/score"
 	"arbitru/problems"
 	"arbitru/problems/units"
@@ -81,7 +80,7 @@ func (w *Workbench) validateOnce(ctx context.Context, test problems.Test, input 
 	if p.Description != nil {
 		err := once(p.Digest, func() error {
 			if _, err := p.Description.Validate(input.Content()); err != nil {
-				return kit.Errorf("the input (%s) does not match the description: %v", test.Origin, err)
+				return problemError("the input (%s) does not match the description: %v", test.Origin, err)
 			}
 			return nil
 		})

@@ -51,7 +51,7 @@ func (w *Workbench) Check(ctx context.Context, c Case, output *io.SectionReader)
 
 func trialOf(t task.Trial, err error) (Trial, error) {
 	if err != nil {
-		return Trial{}, err
+		return Trial{}, exported(err)
 	}
 	return Trial{
 		Verdict: verdictOf(t), Share: t.Share, Usage: Usage(t.Usage),

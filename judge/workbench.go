@@ -24,12 +24,6 @@ type Workbench struct {
 	task    task.Type
 }
 
-// ProblemError is a fault of a problem's own: a program of its that fails, or an invalid test.
-type ProblemError = kit.Error
-
-// ErrInvalidInput marks the ProblemError of a validator that works and says no.
-var ErrInvalidInput = errors.New("the input is not valid")
-
 // Workbench compiles nothing until it is needed. It must be closed.
 func (j *Local) Workbench(p *problems.Problem) *Workbench {
 	k := kit.New(j.builder, p)
@@ -44,7 +38,7 @@ func (w *Workbench) Generate(ctx context.Context, test problems.Test, to io.Writ
 	switch {
 	case test.Generate != nil:
 		if err := test.Generate(untilDone{ctx, to}); err != nil {
-			return errors.Join(ctx.Err(), kit.Errorf("problem.toml:%d: %v", test.Line, err))
+			return errors.Join(ctx.Err(), problemError("problem.toml:%d: %v", test.Line, err))
 		}
 		return nil
 	case test.Generator == nil:
@@ -52,11 +46,12 @@ func (w *Workbench) Generate(ctx context.Context, test problems.Test, to io.Writ
 	}
 	run, err := w.kit.Run(ctx, "generator", test.Generator, runner.Request{Args: test.Args})
 	if err != nil {
-		return err
+		return exported(err)
 	}
 	defer run.Close()
 	if run.Verdict != runner.OK {
-		return kit.Failure("generator", strings.Join(append([]string{test.Generator.File}, test.Args...), " "), run)
+		command := strings.Join(append([]string{test.Generator.File}, test.Args...), " ")
+		return exported(kit.Failure("generator", command, run))
 	}
 	return plaintext.Copy(to, run.Stdout(), w.inputCleaning() == trimSpaces)
 }
@@ -89,7 +84,7 @@ func (w *Workbench) answerCleaning(test problems.Test) cleaning {
 func (w *Workbench) copyFile(name string, to io.Writer, how cleaning) error {
 	file, err := w.problem.FS.Open(name)
 	if err != nil {
-		return kit.Errorf("%v", err)
+		return problemError("%v", err)
 	}
 	defer file.Close()
 	if how == keepBytes {
@@ -98,7 +93,7 @@ func (w *Workbench) copyFile(name string, to io.Writer, how cleaning) error {
 		err = plaintext.Copy(to, file, how == trimSpaces)
 	}
 	if err != nil {
-		return kit.Errorf("%s: %v", name, err)
+		return problemError("%s: %v", name, err)
 	}
 	return nil
 }
@@ -110,7 +105,7 @@ func (w *Workbench) Validate(ctx context.Context, input *io.SectionReader) error
 	}
 	run, err := w.kit.Run(ctx, "validator", w.problem.Validator, runner.Request{Stdin: input})
 	if err != nil {
-		return err
+		return exported(err)
 	}
 	defer run.Close()
 	const kattisValid = 42
@@ -122,16 +117,17 @@ func (w *Workbench) Validate(ctx context.Context, input *io.SectionReader) error
 		if said == "" {
 			said = run.Reason.Clauses()
 		}
-		file := w.problem.Validator.File
-		return kit.ErrorOfKind(ErrInvalidInput, "the validator %s rejects the input: %s", file, said)
+		rejection := problemError("the validator %s rejects the input: %s", w.problem.Validator.File, said)
+		rejection.kind = ErrInvalidInput
+		return rejection
 	default:
-		return kit.Failure("validator", w.problem.Validator.File, run)
+		return exported(kit.Failure("validator", w.problem.Validator.File, run))
 	}
 }
 
 // Answer writes the model's answer to an input. An interactive problem's is empty.
 func (w *Workbench) Answer(ctx context.Context, input *io.SectionReader, to io.Writer) error {
-	return w.task.Answer(ctx, input, to)
+	return exported(w.task.Answer(ctx, input, to))
 }
 
 // untilDone stops a generator that runs inside the judge when ctx ends.

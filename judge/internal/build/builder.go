@@ -33,20 +33,14 @@ func New(languages *language.Set, files *cache.Cache, r *runner.Runner) *Builder
 
 // Error is a source's own fault.
 type Error struct {
-	// Message gives the cause and any hints; Log is the start of what the compiler printed.
-	Message, Log string
-	// Notes is Message as codes.
+	// Notes gives the cause and any hints; Log is the start of what the compiler printed.
 	Notes message.Text
+	Log   string
+	// Cause is set if the source could not be decoded.
+	Cause error
 
 	// rejected is set if the compiler said no, within its limits.
 	rejected bool
-	cause    error
 }
 
-// NewError derives the prose from the notes.
-func NewError(notes message.Text, log string) *Error {
-	return &Error{Message: notes.Lines(), Log: log, Notes: notes}
-}
-
-func (e *Error) Error() string { return strings.TrimSpace(e.Message + "\n" + e.Log) }
-func (e *Error) Unwrap() error { return e.cause }
+func (e *Error) Error() string { return strings.TrimSpace(e.Notes.Lines() + "\n" + e.Log) }

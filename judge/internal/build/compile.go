@@ -58,7 +58,7 @@ func (b *Builder) Build(ctx context.Context, t *Toolchain, files Files) (*Progra
 		}
 		empty.Close()
 	}
-	return nil, NewError(failure.Notes+advice.OnCompileError(files.Text(), failure.Log), failure.Log)
+	return nil, &Error{Notes: failure.Notes + advice.OnCompileError(files.Text(), failure.Log), Log: failure.Log}
 }
 
 // A product is the cache's note of a source that compiled.
@@ -137,7 +137,7 @@ func (b *Builder) runCompiler(ctx context.Context, t *Toolchain, files Files, fa
 		return product{}, err
 	}
 	if len(built.Files) == 0 {
-		return product{}, NewError(message.New("build.no_program"), built.Log)
+		return product{}, &Error{Notes: message.New("build.no_program"), Log: built.Log}
 	}
 	return built, nil
 }
@@ -161,15 +161,13 @@ func (b *Builder) compileCommand(ctx context.Context, t *Toolchain, sourceFile s
 func compilerError(result *sandbox.Result, limits trace.Limits) *Error {
 	switch log := stream.Head(result.Stdout()); result.Stopped {
 	case trace.OverCPU, trace.OverWall:
-		return NewError(message.New("build.too_slow", message.Public("limit", limits.CPU)), log)
+		return &Error{Notes: message.New("build.too_slow", message.Public("limit", limits.CPU)), Log: log}
 	case trace.OverMemory:
-		return NewError(message.New("build.used_memory", message.Public("limit", limits.Memory)), log)
+		return &Error{Notes: message.New("build.used_memory", message.Public("limit", limits.Memory)), Log: log}
 	case trace.OverOutput:
-		return NewError(message.New("build.wrote_too_much", message.Public("limit", limits.Output)), log)
+		return &Error{Notes: message.New("build.wrote_too_much", message.Public("limit", limits.Output)), Log: log}
 	default:
-		failure := NewError(message.New("build.rejected"), log)
-		failure.rejected = true
-		return failure
+		return &Error{Notes: message.New("build.rejected"), Log: log, rejected: true}
 	}
 }
 

@@ -61,7 +61,7 @@ func (b *Builder) load(t *Toolchain, files Files, built product) (*Program, erro
 	}
 	var found bool
 	if p.Values["main"], found = t.Entry(contents, files.Main); !found {
-		return nil, NewError(message.New("build.no_main"), built.Log)
+		return nil, &Error{Notes: message.New("build.no_main"), Log: built.Log}
 	}
 	return p, nil
 }
@@ -70,7 +70,7 @@ func (p *Program) loadExecutable(content *io.SectionReader) (err error) {
 	file, err := elf.NewFile(content)
 	if err != nil || file.Type != elf.ET_EXEC && file.Type != elf.ET_DYN {
 		// Go, for one, makes a library of a package that is not main.
-		return NewError(message.New("build.library"), p.Log)
+		return &Error{Notes: message.New("build.library"), Log: p.Log}
 	}
 	for _, segment := range file.Progs {
 		if segment.Type == elf.PT_INTERP {

@@ -70,7 +70,7 @@ func TestShortcutsChangeNothing(t *testing.T) {
 	behaviour := func(b *Builder, text string) string {
 		program, err := b.Compile(t.Context(), source("a.cpp", text), nil, nil)
 		if failure, ok := errors.AsType[*Error](err); ok {
-			return "CE " + failure.Message
+			return "CE " + failure.Notes.Lines()
 		}
 		defer must(program, err).Close()
 		tight := runner.Limits{Time: time.Second / 2, Memory: 2 * units.MiB}

@@ -47,13 +47,11 @@ func (b *Builder) Read(source Source) (*language.Language, string, error) {
 	file := message.Public("file", source.Name)
 	text, err := plaintext.Decode(source.Data)
 	if err != nil {
-		refusal := NewError(message.New("build.not_text", file), "")
-		refusal.cause = err
-		return nil, "", refusal
+		return nil, "", &Error{Notes: message.New("build.not_text", file), Cause: err}
 	}
 	l, unknown := b.Languages.Pick(source.Language, source.Name)
 	if l == nil {
-		return nil, "", NewError(message.New("build.refused", file, message.Public("cause", unknown)), "")
+		return nil, "", &Error{Notes: message.New("build.refused", file, message.Public("cause", unknown))}
 	}
 	return l, l.WithoutCodingMark(text), nil
 }
@@ -77,8 +75,8 @@ func checkSize(source Source, text string, limit units.Bytes) error {
 		limit = MaxSourceSize
 	}
 	if size := min(len(source.Data), len(text)); units.Bytes(size) > limit {
-		return NewError(message.New("build.too_long",
-			message.Public("count", size), message.Public("limit", limit), message.Public("bytes", int64(limit))), "")
+		return &Error{Notes: message.New("build.too_long",
+			message.Public("count", size), message.Public("limit", limit), message.Public("bytes", int64(limit)))}
 	}
 	return nil
 }

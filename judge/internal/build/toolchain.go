@@ -93,7 +93,7 @@ func (b *Builder) prepare(ctx context.Context, t *Toolchain) (string, error) {
 	command := t.buildCommand(t.Prepare, nil, prepareLimits)
 	return b.builtFolder(ctx, cache.KeyOf("prepare", t.Identity), command, func(result *sandbox.Result) error {
 		failure := compilerError(result, prepareLimits)
-		return t.broken(failure.Message, failure.Log)
+		return t.broken(failure.Notes.Lines(), failure.Log)
 	})
 }
 

@@ -38,20 +38,13 @@ func (k *Kit) Close() {
 }
 
 // Error is a fault of a problem's own.
-type Error struct {
-	message string
-	kind    error
-}
+type Error string
 
-func (e *Error) Error() string { return e.message }
-func (e *Error) Unwrap() error { return e.kind }
+func (e Error) Error() string { return string(e) }
 
-// Errorf makes an Error that is safe to show. It wraps nothing.
-func Errorf(format string, args ...any) error { return ErrorOfKind(nil, format, args...) }
-
-// ErrorOfKind is Errorf for an error that wraps kind.
-func ErrorOfKind(kind error, format string, args ...any) error {
-	return &Error{plaintext.Printable(strings.TrimSpace(fmt.Sprintf(format, args...))), kind}
+// Errorf makes an Error that is safe to show.
+func Errorf(format string, args ...any) error {
+	return Error(plaintext.Printable(strings.TrimSpace(fmt.Sprintf(format, args...))))
 }
 
 // Limits are wide enough for a slow, plain model.

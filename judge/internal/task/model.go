@@ -46,7 +46,7 @@ func (t Program) Answer(ctx context.Context, input *io.SectionReader, to io.Writ
 
 // runModel gives a model whose strings are bytes the letters of the input's own encoding.
 func (t Program) runModel(ctx context.Context, input *io.SectionReader) (*runner.Run, error) {
-	program, err := t.Kit.Program(ctx, "model", t.Problem.Model)
+	program, err := t.Program(ctx, "model", t.Problem.Model)
 	if err != nil {
 		return nil, err
 	}

@@ -1,0 +1,50 @@
+package judge
+
+import (
+	"errors"
+	"strings"
+
+	"arbitru/judge/internal/build"
+	"arbitru/judge/internal/kit"
+	"arbitru/judge/message"
+)
+
+// CompileError is a source's own fault. Any other error of Compile is the judge's.
+type CompileError struct {
+	// Message gives the cause and any hints; Log is the start of what the compiler printed.
+	Message, Log string
+	// Notes is Message as codes.
+	Notes message.Text
+
+	cause error
+}
+
+func (e *CompileError) Error() string { return strings.TrimSpace(e.Message + "\n" + e.Log) }
+func (e *CompileError) Unwrap() error { return e.cause }
+
+// ProblemError is a fault of a problem's own: a program of its that fails, or an invalid test.
+type ProblemError struct {
+	message string
+	kind    error
+}
+
+// ErrInvalidInput marks the ProblemError of a validator that works and says no.
+var ErrInvalidInput = errors.New("the input is not valid")
+
+func (e *ProblemError) Error() string { return e.message }
+func (e *ProblemError) Unwrap() error { return e.kind }
+
+func problemError(format string, args ...any) *ProblemError {
+	return &ProblemError{message: kit.Errorf(format, args...).Error()}
+}
+
+// exported gives an error of the inner packages the type that callers know.
+func exported(err error) error {
+	if failure, ok := errors.AsType[*build.Error](err); ok {
+		return &CompileError{failure.Notes.Lines(), failure.Log, failure.Notes, failure.Cause}
+	}
+	if _, ok := errors.AsType[kit.Error](err); ok {
+		return &ProblemError{message: err.Error()}
+	}
+	return err
+}
