@@ -12,6 +12,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"arbitru/cmd/arbitru/internal/disk"
+	"arbitru/cmd/arbitru/internal/exchange/draft"
 	"arbitru/cmd/arbitru/internal/exchange/importer"
 	"arbitru/cmd/arbitru/internal/terminal"
 	"arbitru/problems"
@@ -43,7 +45,7 @@ folder, and prints what it understood and what it could not carry over. Flags wi
 
 // archiveFlags adds the flags that say what an archive of tests does not, other than its limits.
 func archiveFlags(command *cobra.Command, o *importOptions) {
-	flags, protocols := command.Flags(), importer.Protocols()
+	flags, protocols := command.Flags(), draft.Protocols()
 	protocol := func(text string) (string, error) {
 		if text = strings.ToLower(text); !slices.Contains(protocols, text) {
 			return "", fmt.Errorf("write one of %s", strings.Join(protocols, ", "))
@@ -57,12 +59,17 @@ func archiveFlags(command *cobra.Command, o *importOptions) {
 		}
 		return int(n), nil
 	}
-	flags.StringVar(&o.IO, "io", "", "programs use `NAME`.in and NAME.out, or with \"stdio\" the standard streams (default: by the tests' names)")
-	flags.StringVar(&o.Checker, "checker", "", "the source `FILE` of the tests' checker, or \"none\" to ignore the archive's")
-	flags.Var(parsed[string]{&o.Protocol, protocol, strings.ToLower}, "protocol", "how the checker is run, a `PROTOCOL`: "+strings.Join(protocols, ", "))
+	flags.StringVar(&o.IO, "io", "", "programs use `NAME`.in and NAME.out, "+
+		"or with \"stdio\" the standard streams (default: by the tests' names)")
+	flags.StringVar(&o.Checker, "checker", "",
+		"the source `FILE` of the tests' checker, or \"none\" to ignore the archive's")
+	flags.Var(parsed[string]{&o.Protocol, protocol, strings.ToLower}, "protocol",
+		"how the checker is run, a `PROTOCOL`: "+strings.Join(protocols, ", "))
 	flags.StringVar(&o.Groups, "groups", "", "the tests' `GROUPS` as infoarena writes them, such as '1-3,5;4'")
-	flags.Var(parsed[int]{&o.SkipAnswerLines, lines, strconv.Itoa}, "skip-answer-lines", "drop the first `N` lines of every answer")
-	_ = command.RegisterFlagCompletionFunc("protocol", cobra.FixedCompletions(protocols, cobra.ShellCompDirectiveNoFileComp))
+	flags.Var(parsed[int]{&o.SkipAnswerLines, lines, strconv.Itoa}, "skip-answer-lines",
+		"drop the first `N` lines of every answer")
+	_ = command.RegisterFlagCompletionFunc("protocol",
+		cobra.FixedCompletions(protocols, cobra.ShellCompDirectiveNoFileComp))
 }
 
 // withLanguagesAndProgress completes the options with what is not the user's to say.
@@ -134,9 +141,10 @@ func (a *app) openProblemOrArchive(ctx context.Context, nameOrPath string, o imp
 	scratch := filepath.Join(cache, "imports")
 	if !isArchive(nameOrPath) {
 		if o.ChangesTests() {
-			return nil, badInput("--io, --checker, --protocol, --groups and --skip-answer-lines are for a folder or zip of tests, not for %s", nameOrPath)
+			return nil, badInput("--io, --checker, --protocol, "+
+				"--groups and --skip-answer-lines are for a folder or zip of tests, not for %s", nameOrPath)
 		}
-		importer.Sweep(scratch)
+		disk.Sweep(scratch)
 		return a.openProblem(nameOrPath)
 	}
 	if o, err = a.withLanguagesAndProgress(o); err != nil {
@@ -166,7 +174,8 @@ func isArchive(nameOrPath string) bool {
 		return false
 	}
 	if !info.IsDir() {
-		return slices.Contains([]string{".zip", ".kpp", ".rar", ".7z", ".tar", ".gz", ".tgz"}, strings.ToLower(filepath.Ext(nameOrPath)))
+		return slices.Contains([]string{".zip", ".kpp", ".rar", ".7z", ".tar", ".gz",
+			".tgz"}, strings.ToLower(filepath.Ext(nameOrPath)))
 	}
 	return !slices.ContainsFunc([]string{"problem.toml", "Problem.toml", "problem.toml.txt"}, func(name string) bool {
 		_, err := os.Lstat(filepath.Join(nameOrPath, name))

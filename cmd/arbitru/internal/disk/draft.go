@@ -24,11 +24,9 @@ type Draft struct {
 
 // NewDraft makes a draft in parent, and removes those that killed processes left there.
 func NewDraft(parent string) (*Draft, error) {
-	host, _ := os.Hostname() // with no name, this machine is like any other that has none
-	ownPrefix := fmt.Sprintf("%s%08x-", draftPrefix, crc32.ChecksumIEEE([]byte(host)))
-	sweep(parent, ownPrefix)
+	Sweep(parent)
 	for {
-		path, err := os.MkdirTemp(parent, ownPrefix)
+		path, err := os.MkdirTemp(parent, ownPrefix())
 		if err != nil {
 			return nil, err
 		}
@@ -56,14 +54,20 @@ func tryLock(path string) (*os.File, error) {
 	return folder, unix.Flock(int(folder.Fd()), unix.LOCK_EX|unix.LOCK_NB)
 }
 
-func sweep(parent, ownPrefix string) {
+func ownPrefix() string {
+	host, _ := os.Hostname() // with no name, this machine is like any other that has none
+	return fmt.Sprintf("%s%08x-", draftPrefix, crc32.ChecksumIEEE([]byte(host)))
+}
+
+// Sweep removes the drafts that killed processes left in parent.
+func Sweep(parent string) {
 	entries, _ := os.ReadDir(parent) // what cannot be listed cannot be swept
 	for _, entry := range entries {
 		if !strings.HasPrefix(entry.Name(), draftPrefix) {
 			continue
 		}
 		// A lock on a folder does not reach other machines, so their drafts get a day.
-		if !strings.HasPrefix(entry.Name(), ownPrefix) {
+		if !strings.HasPrefix(entry.Name(), ownPrefix()) {
 			if info, err := entry.Info(); err != nil || time.Since(info.ModTime()) < 24*time.Hour {
 				continue
 			}

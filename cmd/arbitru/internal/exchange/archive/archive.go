@@ -141,12 +141,7 @@ func (a *Archive) finish(entries int, packed units.Bytes) error {
 			unique = append(unique, f)
 		}
 	}
-	if a.Files = unique; len(unique) > 0 {
-		a.Top, _ = path.Split(unique[0].Name)
-		for !strings.HasPrefix(unique[len(unique)-1].Name, a.Top) {
-			a.Top, _ = path.Split(strings.TrimSuffix(a.Top, "/"))
-		}
-	}
+	a.Files, a.Top = unique, CommonFolder(unique)
 	slices.Sort(a.Empty)
 	a.Empty = slices.DeleteFunc(slices.Compact(a.Empty), func(folder string) bool {
 		next, _ := slices.BinarySearchFunc(a.Files, folder+"/", func(f File, name string) int { return strings.Compare(f.Name, name) })
@@ -156,6 +151,19 @@ func (a *Archive) finish(entries int, packed units.Bytes) error {
 		a.skipOversized(packed)
 	}
 	return a.budget.charge(a.Files, entries, packed)
+}
+
+// CommonFolder is the longest folder that holds all the files, like "a/b/", or "".
+func CommonFolder(files []File) (folder string) {
+	for i, f := range files {
+		if i == 0 {
+			folder, _ = path.Split(f.Name)
+		}
+		for !strings.HasPrefix(f.Name, folder) {
+			folder, _ = path.Split(strings.TrimSuffix(folder, "/"))
+		}
+	}
+	return folder
 }
 
 // IsZip goes by the name, since documents and Java libraries are zips too.

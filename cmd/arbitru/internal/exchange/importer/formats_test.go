@@ -13,7 +13,7 @@ import (
 	"arbitru/problems/units"
 )
 
-func kilonova(properties string) tree { return sums().with("grader.properties", properties) }
+func kilonovaTree(properties string) tree { return sums().with("grader.properties", properties) }
 
 func expectations(p *problems.Problem) (stated []string) {
 	for _, s := range p.Solutions {
@@ -25,33 +25,33 @@ func expectations(p *problems.Problem) (stated []string) {
 func TestKilonovaScoring(t *testing.T) {
 	const three = "groups=1,2,3\nweights=20,30,50\n"
 	checkLayouts(t, map[string]layout{
-		"groups":       {kilonova("groups=1;3,2-3\nweights=40.5,59.5").with("tests.txt", "1 5"), "0 0 0 worst:81/2[0 2] worst:119/2[1 2]", ""},
-		"dependencies": {kilonova(three + "dependencies=,1,1;2"), "0 0 0 worst:20[0] worst:30[0 1] worst:50[0 1 2]", ""},
-		"not chained":  {kilonova(three + "dependencies=,1,2"), "0 0 0 worst:20[0] worst:30[0 1] worst:50[1 2]", ""},
-		"mutual":       {kilonova(three + "dependencies=2,1,3"), "0 0 0 worst:20[0 1] worst:30[0 1] worst:50[2]", ""},
-		"left out":     {kilonova("groups=1-2\nweights=100"), "0 0 0 worst:100[0 1]", `no group lists "3-sums.in"`},
-		"whole points": {kilonova("score_precision=0"), "33 33 34", ""},
-		"two decimals": {kilonova("score_precision=2"), "833/25 1667/50 1667/50", ""},
-		"gift":         {kilonova("default_score=10").with("tests.txt", "1 30\n2 30\n3 30"), "30 30 30", "adds 10 points"},
-		"tags":         {kilonova("tags=\"dp\":method"), "100/3 100/3 100/3", `the keys "tags"`},
-		"grader": {kilonova("").with("attachments/grader.cpp", "", "attachments/grader.cpp.att_props", `{"exec":true}`),
+		"groups":       {kilonovaTree("groups=1;3,2-3\nweights=40.5,59.5").with("tests.txt", "1 5"), "0 0 0 worst:81/2[0 2] worst:119/2[1 2]", ""},
+		"dependencies": {kilonovaTree(three + "dependencies=,1,1;2"), "0 0 0 worst:20[0] worst:30[0 1] worst:50[0 1 2]", ""},
+		"not chained":  {kilonovaTree(three + "dependencies=,1,2"), "0 0 0 worst:20[0] worst:30[0 1] worst:50[1 2]", ""},
+		"mutual":       {kilonovaTree(three + "dependencies=2,1,3"), "0 0 0 worst:20[0 1] worst:30[0 1] worst:50[2]", ""},
+		"left out":     {kilonovaTree("groups=1-2\nweights=100"), "0 0 0 worst:100[0 1]", `no group lists "3-sums.in"`},
+		"whole points": {kilonovaTree("score_precision=0"), "33 33 34", ""},
+		"two decimals": {kilonovaTree("score_precision=2"), "833/25 1667/50 1667/50", ""},
+		"gift":         {kilonovaTree("default_score=10").with("tests.txt", "1 30\n2 30\n3 30"), "30 30 30", "adds 10 points"},
+		"tags":         {kilonovaTree("tags=\"dp\":method"), "100/3 100/3 100/3", `the keys "tags"`},
+		"grader": {kilonovaTree("").with("attachments/grader.cpp", "", "attachments/grader.cpp.att_props", `{"exec":true}`),
 			"100/3 100/3 100/3", `the grader "attachments/grader.cpp"`},
 	})
 	checkRefusals(t, usual(Options{}), map[string]tree{
-		"must list as many":          kilonova("groups=1,2;3\nweights=100"),
-		"groups: there is no test 4": kilonova("groups=1-4\nweights=100"),
-		"there is no group 7":        kilonova(three + "dependencies=,,7"),
-		`task_type "communication"`:  kilonova("task_type=communication"),
-		`time: "fast"`:               kilonova("time=fast"),
-		"neither true nor false":     kilonova("console_input=da"),
-		"is not KEY=VALUE":           kilonova("time 1"),
+		"must list as many":          kilonovaTree("groups=1,2;3\nweights=100"),
+		"groups: there is no test 4": kilonovaTree("groups=1-4\nweights=100"),
+		"there is no group 7":        kilonovaTree(three + "dependencies=,,7"),
+		`task_type "communication"`:  kilonovaTree("task_type=communication"),
+		`time: "fast"`:               kilonovaTree("time=fast"),
+		"neither true nor false":     kilonovaTree("console_input=da"),
+		"is not KEY=VALUE":           kilonovaTree("time 1"),
 		"answers, not programs":      sums().with("attachments/.output_only", ""),
 	})
 }
 
 func TestKilonovaExport(t *testing.T) {
 	const title = `Sume "mari" \ 👩‍🎨`
-	files := kilonova("time=0.250\nmemory=1.464844\ndefault_score=10\nsource_size=5000console_input=true\ntest_name=sume\nproblem_name=\u202e"+title+"\x1b\n").with(
+	files := kilonovaTree("time=0.250\nmemory=1.464844\ndefault_score=10\nsource_size=5000console_input=true\ntest_name=sume\nproblem_name=\u202e"+title+"\x1b\n").with(
 		"attachments/statement-ro.md", "# Sume", "submissions/7-100p.cpp17", "", "submissions/8-12.5p.py", "", "submissions/9-100p.kt", "")
 	p, report := mustImport(t, files, Options{Extensions: usual(Options{}).Extensions})
 	if p.Name != "sume" || p.Title != title || p.IO != (problems.IO{}) || filesOf(t, p.FS)["statement.ro.md"] != "# Sume" ||
@@ -65,8 +65,8 @@ func TestKilonovaExport(t *testing.T) {
 	wantNote(t, report, "exports no private checker")
 }
 
-// kattis has one sample and the secret groups a and b, of two tests each.
-func kattis(problem string, more ...string) tree {
+// kattisTree has one sample and the secret groups a and b, of two tests each.
+func kattisTree(problem string, more ...string) tree {
 	return pairs("data/%s.in", "data/%s.ans", "sample/1", "secret/a/10", "secret/a/2", "secret/b/1", "secret/b/2").with("problem.yaml", problem).with(more...)
 }
 
@@ -78,15 +78,15 @@ const (
 
 func TestKattisScoring(t *testing.T) {
 	legacy := func(secret, a, b string) tree {
-		return kattis(legacyScoring, "data/testdata.yaml", "on_reject: continue\ngrader_flags: ignore_sample",
+		return kattisTree(legacyScoring, "data/testdata.yaml", "on_reject: continue\ngrader_flags: ignore_sample",
 			"data/secret/testdata.yaml", secret, "data/secret/a/testdata.yaml", a, "data/secret/b/testdata.yaml", b)
 	}
 	current := func(a, b string) tree {
-		return kattis(newScoring, "data/secret/a/test_group.yaml", a, "data/secret/b/test_group.yaml", b)
+		return kattisTree(newScoring, "data/secret/a/test_group.yaml", a, "data/secret/b/test_group.yaml", b)
 	}
 	const least = "grader_flags: min\naccept_score: 50"
 	checkLayouts(t, map[string]layout{
-		"pass-fail":  {kattis(""), "0* 0 0 0 0 all:0[0] all:100[0 1 2 3 4]", ""},
+		"pass-fail":  {kattisTree(""), "0* 0 0 0 0 all:0[0] all:100[0 1 2 3 4]", ""},
 		"min":        {legacy("", least, least), "0* 0 0 0 0 worst:50[1 2] worst:50[3 4]", ""},
 		"inherited":  {legacy("accept_score: 25", "", ""), "0* 25 25 25 25", ""},
 		"avg":        {legacy("", "grader_flags: avg\naccept_score: 50", least), "0* 25 25 0 0 worst:50[3 4]", ""},
@@ -94,8 +94,8 @@ func TestKattisScoring(t *testing.T) {
 		"break":      {legacy("on_reject: break", least, least), "0* 0 0 0 0 worst:50[1 2] worst:50[1 2 3 4]", ""},
 		"break sum":  {legacy("", "on_reject: break\naccept_score: 25", least), "0* 0 0 0 0 worst:25[1] worst:25[1 2] worst:50[3 4]", ""},
 		"penalty":    {legacy("reject_score: -1", least, least), "0* 0 0 0 0 worst:50[1 2] worst:50[3 4]", "reject_score"},
-		"samples":    {kattis(legacyScoring, "data/testdata.yaml", "on_reject: continue\naccept_score: 20"), "0* 20 20 20 20 worst:20[0]", ""},
-		"no groups":  {kattis(newScoring), "0* 25 25 25 25", ""},
+		"samples":    {kattisTree(legacyScoring, "data/testdata.yaml", "on_reject: continue\naccept_score: 20"), "0* 20 20 20 20 worst:20[0]", ""},
+		"no groups":  {kattisTree(newScoring), "0* 25 25 25 25", ""},
 		"groups":     {current("max_score: 30", "max_score: 70\nscore_aggregation: min"), "0* 0 0 0 0 all:30[1 2] worst:70[3 4]", ""},
 		"sum":        {current("max_score: 30", "max_score: 70\nscore_aggregation: sum"), "0* 0 0 35 35 all:30[1 2]", ""},
 		"sum needs":  {current("max_score: 30", "max_score: 70\nscore_aggregation: sum\nrequire_pass: secret/a"), "0* 0 0 0 0 all:30[1 2] worst:35[1 2 3] worst:35[1 2 4]", ""},
@@ -105,25 +105,25 @@ func TestKattisScoring(t *testing.T) {
 	})
 	checkRefusals(t, usual(Options{}), map[string]tree{
 		"no upper bound, and here every test needs one; write max_score": current("", ""),
-		"needs one; write range":              kattis(legacyScoring+"\nvalidation: custom score", validator, ""),
+		"needs one; write range":              kattisTree(legacyScoring+"\nvalidation: custom score", validator, ""),
 		"not an earlier group":                current("max_score: 1\nrequire_pass: secret/b", "max_score: 1"),
-		"mixes groups":                        kattis(newScoring, "data/secret/a/test_group.yaml", ""),
+		"mixes groups":                        kattisTree(newScoring, "data/secret/a/test_group.yaml", ""),
 		"adds up its own":                     legacy(least, "grader_flags: sum", ""),
-		"objective: min":                      kattis(legacyScoring + "\ngrading: {objective: min}"),
-		"multi-pass":                          kattis("type: multi-pass"),
-		`the format "2031-01" is unknown`:     kattis("problem_format_version: 2031-01"),
-		`"problem.yaml": line 1`:              kattis("limits: 5"),
-		`"problem.yaml": yaml`:                kattis("name: ["),
-		"the package has none":                kattis("validation: custom"),
-		"is not one source":                   kattis("validation: custom", "output_validators/v.hs", ""),
-		`unknown flag "roughly"`:              kattis("validator_flags: roughly"),
-		`no answer for "data/secret/3.in"`:    kattis("", "data/secret/3.in", ""),
-		`several problems ("one/", "other/")`: kattis("").under("one/").and(kattis("").under("other/")),
+		"objective: min":                      kattisTree(legacyScoring + "\ngrading: {objective: min}"),
+		"multi-pass":                          kattisTree("type: multi-pass"),
+		`the format "2031-01" is unknown`:     kattisTree("problem_format_version: 2031-01"),
+		`"problem.yaml": line 1`:              kattisTree("limits: 5"),
+		`"problem.yaml": yaml`:                kattisTree("name: ["),
+		"the package has none":                kattisTree("validation: custom"),
+		"is not one source":                   kattisTree("validation: custom", "output_validators/v.hs", ""),
+		`unknown flag "roughly"`:              kattisTree("validator_flags: roughly"),
+		`no answer for "data/secret/3.in"`:    kattisTree("", "data/secret/3.in", ""),
+		`several problems ("one/", "other/")`: kattisTree("").under("one/").and(kattisTree("").under("other/")),
 	})
 }
 
 func TestKattisPackage(t *testing.T) {
-	p, report := mustImport(t, kattis(`
+	p, report := mustImport(t, kattisTree(`
 problem_format_version: 2025-09
 type: interactive
 name: {sv: Gissa, en: Guess}
@@ -155,7 +155,7 @@ limits: {time_limit: 1.5, memory: 256, output: 4, code: 16}`,
 }
 
 func TestAnswersKeepTheirSpacesWhereTheyCount(t *testing.T) {
-	p, _ := mustImport(t, kattis("validator_flags: space_change_sensitive", "data/sample/1.ans", "a \r\nb"), usual(Options{}))
+	p, _ := mustImport(t, kattisTree("validator_flags: space_change_sensitive", "data/sample/1.ans", "a \r\nb"), usual(Options{}))
 	if got := filesOf(t, p.FS)[p.Tests(1)[0].AnswerFile]; got != "a \r\nb" {
 		t.Errorf("%q", got)
 	}

@@ -1,43 +1,24 @@
-// Package importer turns the test archives of other judges into problem folders.
-// It owns what each outside layout means and the account of what was kept. It
-// runs no program and prints nothing.
+// Package importer turns the archives of other judges into problem folders. It owns the table
+// of formats, the user's options, the writing and the account of what was kept. It does not know
+// how any format is laid out, runs no program and prints nothing.
 package importer
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"strings"
-	"time"
+	"os"
 
+	"arbitru/cmd/arbitru/internal/disk"
 	"arbitru/cmd/arbitru/internal/exchange/archive"
+	"arbitru/cmd/arbitru/internal/exchange/draft"
 	"arbitru/problems"
-	"arbitru/problems/units"
 )
 
-// Options are what the user says of an archive. Each wins over the archive itself.
-type Options struct {
-	Time   time.Duration
-	Memory units.Bytes
-	IO     string // "stdio", or the NAME of NAME.in and NAME.out
-	// Checker is a source on disk or in the archive, or "none" to ignore the archive's.
-	Checker, Protocol string
-	Groups            string // as infoarena writes them
-	SkipAnswerLines   int
+// Options are what the user says of an archive.
+type Options = draft.Options
 
-	// Extensions are those of the languages that can be judged, in lower case.
-	Extensions []string
-	Progress   func(done, total int) // may be nil
-}
-
-// ChangesTests says whether any option but the limits is given.
-func (o Options) ChangesTests() bool {
-	return o.IO != "" || o.Checker != "" || o.Protocol != "" || o.Groups != "" || o.SkipAnswerLines != 0
-}
-
-// ErrNoTests is the answer for an archive in no known layout.
-var ErrNoTests = errors.New("it holds no tests, such as 1-sums.in with 1-sums.ok")
+// ErrNoTests is the answer for an archive in no known format.
+var ErrNoTests = draft.ErrNoTests
 
 // A WriteError is the destination's fault. Any other error is the archive's or the options'.
 type WriteError struct{ Err error }
@@ -45,23 +26,24 @@ type WriteError struct{ Err error }
 func (e *WriteError) Error() string { return e.Err.Error() }
 func (e *WriteError) Unwrap() error { return e.Err }
 
-// Import writes the problem in the folder or zip at from to the folder to, which
+// Import writes the problem in the folder or archive at from to the folder to, which
 // must be new or empty. After a failure, to is as it was.
 func Import(ctx context.Context, from, to string, o Options) (Report, error) {
-	d, err := draftFor(to)
+	d, err := openDestination(to)
 	if err != nil {
 		return Report{}, &WriteError{err}
 	}
-	defer d.remove()
-	problem, report, err := convert(ctx, from, d.problemDir(), o)
+	defer d.folder.Remove()
+	problem, report, err := convert(ctx, from, problemIn(d.folder), o)
 	if err != nil {
 		return Report{}, err
 	}
 	problem.Close()
 	if report.verbatim && (o.Time != 0 || o.Memory != 0) {
-		report.Warnings = append(report.Warnings, "it has a problem.toml of its own, whose limits --time and --memory do not change")
+		report.Warnings = append(report.Warnings,
+			"it has a problem.toml of its own, whose limits --time and --memory do not change")
 	}
-	if err := d.publish(to); err != nil {
+	if err := d.publish(); err != nil {
 		return Report{}, &WriteError{err}
 	}
 	return report, nil
@@ -71,27 +53,37 @@ func Import(ctx context.Context, from, to string, o Options) (Report, error) {
 type Temporary struct {
 	Problem *problems.Problem
 	Report  Report
-	draft   *draft
+	folder  *disk.Draft
 }
 
 // OpenTemporary imports into a folder under scratch, and removes those that killed processes left there.
 func OpenTemporary(ctx context.Context, from, scratch string, o Options) (*Temporary, error) {
-	d, err := scratchDraft(scratch)
+	if err := os.MkdirAll(scratch, 0o700); err != nil {
+		return nil, &WriteError{err}
+	}
+	folder, err := disk.NewDraft(scratch)
 	if err != nil {
 		return nil, &WriteError{err}
 	}
-	problem, report, err := convert(ctx, from, d.problemDir(), o)
+	problem, report, err := convert(ctx, from, problemIn(folder), o)
 	if err != nil {
-		d.remove()
+		folder.Remove()
 		return nil, err
 	}
-	return &Temporary{problem, report, d}, nil
+	return &Temporary{problem, report, folder}, nil
 }
 
 // Close removes the folder.
 func (t *Temporary) Close() {
 	t.Problem.Close()
-	t.draft.remove()
+	t.folder.Remove()
+}
+
+// A conversion takes one archive's problem from its format's reader to the disk.
+type conversion struct {
+	*draft.Problem
+	skipped  []archive.Skipped
+	verbatim bool // the archive has its own problem.toml
 }
 
 func convert(ctx context.Context, from, dir string, o Options) (*problems.Problem, Report, error) {
@@ -100,15 +92,16 @@ func convert(ctx context.Context, from, dir string, o Options) (*problems.Proble
 		return nil, Report{}, err
 	}
 	defer opened.Close()
-	s, err := newSource(ctx, opened)
+	files, skipped, err := unpack(ctx, opened)
 	if err != nil {
 		return nil, Report{}, err
 	}
-	p := &plan{source: s, options: o}
+	contents := draft.NewContents(ctx, opened.Name, files)
+	p := &conversion{Problem: &draft.Problem{Contents: contents, Options: o}, skipped: skipped}
 	if err := p.read(); err != nil {
 		return nil, Report{}, err
 	}
-	if err := p.write(dir); err != nil {
+	if err := p.write(ctx, dir); err != nil {
 		return nil, Report{}, err
 	}
 	problem, err := load(ctx, dir)
@@ -118,27 +111,18 @@ func convert(ctx context.Context, from, dir string, o Options) (*problems.Proble
 	return problem, p.report(problem), nil
 }
 
-func (p *plan) read() error {
-	if _, found := p.find(manifestName); found {
+func (p *conversion) read() error {
+	if _, p.verbatim = p.Find(manifestName); p.verbatim {
 		return p.readProblemFolder()
 	}
-	root, isKattis, err := p.kattisRoot()
-	switch {
-	case err != nil:
-	case isKattis:
-		p.reroot(root)
-		err = p.readKattis()
-	default:
-		err = p.readFlat()
-	}
-	if err != nil {
+	if err := readAnyFormat(p.Problem); err != nil {
 		return err
 	}
-	if len(p.tests) > maxTests {
-		return fmt.Errorf("it has %d tests; a problem may have %d", len(p.tests), maxTests)
+	if len(p.Tests) > draft.MaxTests {
+		return fmt.Errorf("it has %d tests; a problem may have %d", len(p.Tests), draft.MaxTests)
 	}
-	if len(p.groups) > maxEntries {
-		return fmt.Errorf("its scoring needs %d groups; a problem may have %d", len(p.groups), maxEntries)
+	if len(p.Groups) > draft.MaxEntries {
+		return fmt.Errorf("its scoring needs %d groups; a problem may have %d", len(p.Groups), draft.MaxEntries)
 	}
 	if err := p.settleChecker(); err != nil {
 		return err
@@ -150,48 +134,14 @@ func (p *plan) read() error {
 }
 
 // readProblemFolder copies a problem that is already ours, as from a zip.
-func (p *plan) readProblemFolder() error {
-	if p.options.ChangesTests() {
+func (p *conversion) readProblemFolder() error {
+	if p.Options.ChangesTests() {
 		return fmt.Errorf("it already has a %s; make such changes there, not with flags", manifestName)
 	}
-	p.format, p.verbatim = "an arbitru problem", true
-	for _, f := range p.files {
-		p.copy(f, f.Name)
-	}
-	return nil
-}
-
-func (p *plan) settleIO() error {
-	switch name := strings.TrimSuffix(p.options.IO, ".in"); {
-	case name == "":
-	case strings.EqualFold(name, "stdio"):
-		p.ioName, p.ioFrom = "", "--io"
-	case !isSafeName(name):
-		return fmt.Errorf("--io %.70q cannot be a file name; write it like --io sums for sums.in and sums.out, or --io stdio", name)
-	case p.check.interactor != "":
-		return errors.New("an interactive problem uses the standard streams; remove --io")
-	default:
-		p.ioName, p.ioFrom, p.name = name, "--io", cmp.Or(p.name, name)
-	}
-	if p.ioName != "" && !isSafeName(p.ioName) {
-		return fmt.Errorf("%.70q, from %s, cannot name the input and output files; give --io NAME or --io stdio", p.ioName, p.ioFrom)
-	}
-	if p.ioFrom == "" {
-		p.warn("nothing names the problem's files, so programs must use standard input and output; if they use NAME.in and NAME.out, give --io NAME")
-	}
-	p.name = cmp.Or(slug(p.name), slug(p.folderName()), "problem")
-	return nil
-}
-
-func (p *plan) settleLimits() error {
-	p.limits.Time, p.limits.Memory = cmp.Or(p.options.Time, p.limits.Time), cmp.Or(p.options.Memory, p.limits.Memory)
-	switch noTime, noMemory := p.limits.Time == 0, p.limits.Memory == 0; {
-	case noTime && noMemory:
-		return errors.New("it states no limits; give those of the statement, like --time 0.5s --memory 64MB")
-	case noTime:
-		return errors.New("it states no time limit; give one, like --time 0.5s")
-	case noMemory:
-		return errors.New("it states no memory limit; give one, like --memory 64MB")
+	p.Format = "an arbitru problem"
+	p.Use(p.Files...)
+	for _, f := range p.Files {
+		p.Copies = append(p.Copies, draft.Copied{File: f, To: f.Name})
 	}
 	return nil
 }

@@ -18,6 +18,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"arbitru/cmd/arbitru/internal/disk"
 	"arbitru/problems"
 	"arbitru/problems/units"
 )
@@ -344,8 +345,11 @@ func TestTheDestinationIsWholeOrUntouched(t *testing.T) {
 		t.Errorf("after Ctrl-C: %v", err)
 	}
 	// A draft that nothing holds is a killed import's.
-	must(t, os.MkdirAll(filepath.Join(parent, draftPrefix+"1", "problem"), 0o755))
-	_, err := Import(t.Context(), from, parent, usual(Options{}))
+	killed, err := disk.NewDraft(parent)
+	must(t, err)
+	killed.Remove()
+	must(t, os.MkdirAll(problemIn(killed), 0o755))
+	_, err = Import(t.Context(), from, parent, usual(Options{}))
 	must(t, err)
 	want := filesOf(t, os.DirFS(parent))
 	if entries, _ := os.ReadDir(parent); len(entries) != 2 || len(want) != 7 {
@@ -363,7 +367,7 @@ func TestSweepSparesAProblemInUse(t *testing.T) {
 	scratch := t.TempDir()
 	imported, err := OpenTemporary(t.Context(), sums().onDisk(t), scratch, usual(Options{}))
 	must(t, err)
-	Sweep(scratch)
+	disk.Sweep(scratch)
 	inUse := len(filesOf(t, os.DirFS(scratch)))
 	imported.Close()
 	if left, _ := os.ReadDir(scratch); inUse != 7 || len(left) > 0 {

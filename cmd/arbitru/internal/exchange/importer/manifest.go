@@ -1,87 +1,168 @@
 package importer
 
 import (
-	"fmt"
+	"math/big"
 	"path"
 	"slices"
 	"strings"
 	"unicode"
 
+	"arbitru/cmd/arbitru/internal/exchange/draft"
 	"arbitru/problems/units"
 )
 
-// A manifest is problem.toml as a person would lay it out.
-type manifest struct{ strings.Builder }
+const manifestName = "problem.toml"
 
-func (m *manifest) table(header string)   { fmt.Fprintf(m, "\n%s\n", header) }
-func (m *manifest) set(key, value string) { fmt.Fprintf(m, "%s = %s\n", key, value) }
-
-// text leaves out a key whose text is empty.
-func (m *manifest) text(key, text string) {
-	if text != "" {
-		m.set(key, quote(text))
-	}
+// A manifest is problem.toml. Whatever is left empty takes the loader's default.
+type manifest struct {
+	Format int    `toml:"format"`
+	Name   string `toml:"name"`
+	Title  string `toml:"title,omitempty"`
+	Total  any    `toml:"total,omitempty"`
+	IO     struct {
+		Input  string `toml:"input"`
+		Output string `toml:"output"`
+	} `toml:"io,omitempty"`
+	Limits struct {
+		Time   string `toml:"time"`
+		Memory string `toml:"memory"`
+		Source string `toml:"source,omitempty"`
+		Output string `toml:"output,omitempty"`
+	} `toml:"limits"`
+	Check     checkTable      `toml:"check,omitempty"`
+	Groups    []groupTable    `toml:"groups,omitempty"`
+	Tests     []testsTable    `toml:"tests"`
+	Solutions []solutionTable `toml:"solutions,omitempty"`
 }
 
-func (m *manifest) size(key string, size units.Bytes) {
-	if size > 0 {
-		m.text(key, strings.ReplaceAll(size.String(), " ", ""))
-	}
+type checkTable struct {
+	Protocol   string `toml:"protocol"`
+	Program    string `toml:"program,omitempty"`
+	Interactor string `toml:"interactor,omitempty"`
+	Flags      string `toml:"flags,omitempty"`
 }
 
-func (m *manifest) points(key string, points units.Points) {
-	if rounded(points, 6).Equal(points) {
-		m.set(key, strings.TrimSuffix(strings.TrimRight(inDecimals(points, 6), "0"), "."))
-	} else {
-		m.text(key, points.Exact())
-	}
+type groupTable struct {
+	Name   string   `toml:"name"`
+	Points any      `toml:"points,omitempty"`
+	Rule   string   `toml:"rule,omitempty"`
+	Needs  []string `toml:"needs,omitempty"`
 }
 
-func (m *manifest) list(key string, texts []string) {
-	const width = 100
-	var lines []string
-	for _, text := range texts {
-		if last := len(lines) - 1; last >= 0 && len(lines[last])+len(text) < width {
-			lines[last] += ", " + quote(text)
-		} else {
-			lines = append(lines, quote(text))
+type testsTable struct {
+	Files   any      `toml:"files,multiline"` // a pattern or a list
+	Points  any      `toml:"points,omitempty"`
+	Example *bool    `toml:"example,omitempty"`
+	Groups  []string `toml:"groups,omitempty"`
+	Flags   *string  `toml:"flags,omitempty"`
+}
+
+type solutionTable struct {
+	File    string `toml:"file"`
+	Verdict string `toml:"verdict,omitempty"`
+	Score   any    `toml:"score,omitempty"`
+}
+
+func (p *conversion) manifest() manifest {
+	m := manifest{Format: 1, Name: p.Name, Title: cleanTitle(p.Title)}
+	if total := p.total(); !total.Equal(draft.Hundred) {
+		m.Total = pointsValue(total)
+	}
+	if p.IOName != "" {
+		m.IO.Input, m.IO.Output = p.IOName+".in", p.IOName+".out"
+	}
+	m.Limits.Time = strings.ReplaceAll(units.Seconds(p.Limits.Time), " ", "")
+	m.Limits.Memory = sizeValue(p.Limits.Memory)
+	m.Limits.Source, m.Limits.Output = sizeValue(p.Limits.Source), sizeValue(p.Limits.Output)
+	usualFlags := p.Tests[len(p.Tests)-1].Flags
+	if c := p.Check; c.Protocol != "" {
+		m.Check = checkTable{c.Protocol, c.Program, c.Interactor, joinFlags(usualFlags)}
+	}
+	for _, g := range p.Groups {
+		table := groupTable{Name: g.Name, Needs: groupNames(g.Needs)}
+		if g.Rule != "sum" {
+			table.Points = pointsValue(g.Points)
 		}
+		if g.Rule != "worst" {
+			table.Rule = g.Rule
+		}
+		m.Groups = append(m.Groups, table)
 	}
-	if len(lines) == 1 {
-		m.set(key, "["+lines[0]+"]")
-	} else if len(lines) > 1 {
-		m.set(key, "[\n  "+strings.Join(lines, ",\n  ")+",\n]")
+	inFolder := map[string]int{}
+	for _, t := range p.Tests {
+		inFolder[path.Dir(t.Stem)]++
+	}
+	for _, tests := range stretches(p.Tests, alike) {
+		m.Tests = append(m.Tests, newTestsTable(tests, inFolder, usualFlags))
+	}
+	for _, s := range p.Solutions {
+		table := solutionTable{File: s.File, Verdict: s.Verdict}
+		if s.Score != nil {
+			table.Score = pointsValue(*s.Score)
+		}
+		m.Solutions = append(m.Solutions, table)
+	}
+	return m
+}
+
+func newTestsTable(tests []*draft.Test, inFolder map[string]int, usualFlags []string) testsTable {
+	first := tests[0]
+	table := testsTable{Files: first.Stem + ".in", Groups: groupNames(first.Groups)}
+	if folder := path.Dir(first.Stem); inFolder[folder] == len(tests) {
+		table.Files = folder + "/*.in"
+	} else if len(tests) > 1 {
+		var files []string
+		for _, t := range tests {
+			files = append(files, t.Stem+".in")
+		}
+		table.Files = files
+	}
+	hasOwnPoints := len(first.Groups) == 0 || first.Groups[0].Rule == "sum"
+	if hasOwnPoints {
+		table.Points = pointsValue(first.Points)
+	}
+	if isExampleByDefault := hasOwnPoints && first.Points.IsZero(); first.Example != isExampleByDefault {
+		table.Example = &first.Example
+	}
+	if !slices.Equal(first.Flags, usualFlags) {
+		table.Flags = new(joinFlags(first.Flags))
+	}
+	return table
+}
+
+// pointsValue is a number where a short one is exact, and else a text such as "100/3".
+func pointsValue(points units.Points) any {
+	exact, _ := new(big.Rat).SetString(points.Exact())
+	switch decimals, isFinite := exact.FloatPrec(); {
+	case exact.IsInt():
+		return exact.Num().Int64()
+	case isFinite && decimals <= 6:
+		number, _ := exact.Float64() // the nearest, which prints as the same digits
+		return number
+	default:
+		return points.Exact()
 	}
 }
 
-func (m *manifest) groups(key string, groups []*group) {
-	var names []string
+func sizeValue(size units.Bytes) string {
+	if size == 0 {
+		return ""
+	}
+	return strings.ReplaceAll(size.String(), " ", "")
+}
+
+func groupNames(groups []*draft.Group) (names []string) {
 	for _, g := range groups {
-		names = append(names, g.name)
+		names = append(names, g.Name)
 	}
-	m.list(key, names)
-}
-
-// quote writes a TOML string, which has fewer escapes than Go's.
-func quote(text string) string {
-	var quoted strings.Builder
-	for _, r := range text {
-		switch {
-		case r == '"' || r == '\\':
-			quoted.WriteString(`\` + string(r))
-		case !unicode.IsPrint(r):
-			fmt.Fprintf(&quoted, `\U%08X`, r)
-		default:
-			quoted.WriteRune(r)
-		}
-	}
-	return `"` + quoted.String() + `"`
+	return names
 }
 
 // cleanTitle keeps one line of visible text, within what problem.toml takes.
 func cleanTitle(title string) string {
 	const longest = 200
-	title = strings.Join(strings.FieldsFunc(title, func(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Z, unicode.Bidi_Control) }), " ")
+	isBlank := func(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Z, unicode.Bidi_Control) }
+	title = strings.Join(strings.FieldsFunc(title, isBlank), " ")
 	return strings.ToValidUTF8(title[:min(len(title), longest)], "")
 }
 
@@ -97,81 +178,23 @@ func joinFlags(flags []string) string {
 	return strings.Join(written, " ")
 }
 
-func (p *plan) total() (total units.Points) {
-	for _, t := range p.tests {
-		total = total.Add(t.points)
+func (p *conversion) total() (total units.Points) {
+	for _, t := range p.Tests {
+		total = total.Add(t.Points)
 	}
-	for _, g := range p.groups {
-		total = total.Add(g.points)
+	for _, g := range p.Groups {
+		total = total.Add(g.Points)
 	}
 	return total
 }
 
-func (p *plan) manifest() string {
-	m := &manifest{}
-	m.set("format", "1")
-	m.text("name", p.name)
-	m.text("title", cleanTitle(p.title))
-	if total := p.total(); !total.Equal(hundred) {
-		m.points("total", total)
-	}
-	if p.ioName != "" {
-		m.table("[io]")
-		m.text("input", p.ioName+".in")
-		m.text("output", p.ioName+".out")
-	}
-	m.table("[limits]")
-	m.text("time", strings.ReplaceAll(units.Seconds(p.limits.Time), " ", ""))
-	m.size("memory", p.limits.Memory)
-	m.size("source", p.limits.Source)
-	m.size("output", p.limits.Output)
-	usualFlags := p.tests[len(p.tests)-1].flags
-	if p.check.protocol != "" {
-		m.table("[check]")
-		m.text("protocol", p.check.protocol)
-		m.text("program", p.check.program)
-		m.text("interactor", p.check.interactor)
-		m.text("flags", joinFlags(usualFlags))
-	}
-	for _, g := range p.groups {
-		m.group(g)
-	}
-	inFolder := map[string]int{}
-	for _, t := range p.tests {
-		inFolder[path.Dir(t.stem)]++
-	}
-	for _, block := range runs(p.tests, alike) {
-		m.block(block, inFolder, usualFlags)
-	}
-	for _, s := range p.solutions {
-		m.table("[[solutions]]")
-		m.text("file", s.file)
-		if m.text("verdict", s.verdict); s.score != nil {
-			m.points("score", *s.score)
-		}
-	}
-	return m.String()
+func alike(a, b *draft.Test) bool {
+	return a.Points.Equal(b.Points) && a.Example == b.Example && slices.Equal(a.Groups, b.Groups) &&
+		slices.Equal(a.Flags, b.Flags) && path.Dir(a.Stem) == path.Dir(b.Stem)
 }
 
-func (m *manifest) group(g *group) {
-	m.table("[[groups]]")
-	m.text("name", g.name)
-	if g.rule != "sum" {
-		m.points("points", g.points)
-	}
-	if g.rule != "worst" {
-		m.text("rule", g.rule)
-	}
-	m.groups("needs", g.needs)
-}
-
-func alike(a, b *test) bool {
-	return a.points.Equal(b.points) && a.example == b.example && slices.Equal(a.groups, b.groups) &&
-		slices.Equal(a.flags, b.flags) && path.Dir(a.stem) == path.Dir(b.stem)
-}
-
-// runs cuts a list wherever two neighbours differ.
-func runs[T any](list []T, same func(a, b T) bool) (parts [][]T) {
+// stretches cuts a list wherever two neighbours differ.
+func stretches[T any](list []T, same func(a, b T) bool) (parts [][]T) {
 	start := 0
 	for i := range list {
 		if i+1 == len(list) || !same(list[i], list[i+1]) {
@@ -179,29 +202,4 @@ func runs[T any](list []T, same func(a, b T) bool) (parts [][]T) {
 		}
 	}
 	return parts
-}
-
-func (m *manifest) block(tests []*test, inFolder map[string]int, usualFlags []string) {
-	m.table("[[tests]]")
-	first := tests[0]
-	if folder := path.Dir(first.stem); inFolder[folder] == len(tests) {
-		m.text("files", folder+"/*.in")
-	} else {
-		var files []string
-		for _, t := range tests {
-			files = append(files, t.stem+".in")
-		}
-		m.list("files", files)
-	}
-	hasOwnPoints := len(first.groups) == 0 || first.groups[0].rule == "sum"
-	if hasOwnPoints {
-		m.points("points", first.points)
-	}
-	if isExampleByDefault := hasOwnPoints && first.points.IsZero(); first.example != isExampleByDefault {
-		m.set("example", fmt.Sprint(first.example))
-	}
-	m.groups("groups", first.groups)
-	if !slices.Equal(first.flags, usualFlags) {
-		m.set("flags", quote(joinFlags(first.flags)))
-	}
 }

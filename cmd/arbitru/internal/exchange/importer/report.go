@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"arbitru/cmd/arbitru/internal/exchange/archive"
+	"arbitru/cmd/arbitru/internal/exchange/draft"
 	"arbitru/problems"
 	"arbitru/problems/units"
 )
@@ -28,32 +28,34 @@ type Report struct {
 type Fact struct{ Subject, Text string }
 
 // report describes the problem as it was loaded, so that it tells what will be judged.
-func (p *plan) report(problem *problems.Problem) Report {
+func (p *conversion) report(problem *problems.Problem) Report {
 	tests := problem.Tests(problem.Seed)
-	r := Report{Name: problem.Name, verbatim: p.verbatim, HasSolutions: len(problem.Solutions) > 0, Understood: []Fact{
-		{"format", p.format},
+	r := Report{Name: problem.Name, verbatim: p.verbatim, HasSolutions: len(problem.Solutions) > 0}
+	r.Understood = []Fact{
+		{"format", p.Format},
 		{"tests", p.describeTests(tests)},
-		{"points", remark(describePoints(problem, tests), p.pointsFrom)},
+		{"points", remark(describePoints(problem, tests), p.PointsFrom)},
 		{"I/O", p.describeIO(problem.IO)},
 		{"limits", describeLimits(problem.Limits)},
 		{"checker", p.describeCheck(problem.Check, tests)},
-	}}
-	if skipped := p.options.SkipAnswerLines; skipped > 0 {
+	}
+	if skipped := p.Options.SkipAnswerLines; skipped > 0 {
 		r.Understood = append(r.Understood, Fact{"answers", "without their first " + count(skipped, "line")})
 	}
 	if r.HasSolutions {
-		r.Understood = append(r.Understood, Fact{"solutions", fmt.Sprint(len(problem.Solutions), ", with their expected results")})
+		text := fmt.Sprint(len(problem.Solutions), ", with their expected results")
+		r.Understood = append(r.Understood, Fact{"solutions", text})
 	}
-	if !problem.MaxScore.Equal(hundred) && !p.verbatim {
-		p.warn("the points add up to %v, not 100", problem.MaxScore)
+	if !problem.MaxScore.Equal(draft.Hundred) && !p.verbatim {
+		p.Warn("the points add up to %v, not 100", problem.MaxScore)
 	}
 	for _, skipped := range p.skipped {
-		p.lose("%.200q: %s", skipped.Name, skipped.Reason)
+		p.Lose("%.200q: %s", skipped.Name, skipped.Reason)
 	}
-	if unused := p.matching(func(f archive.File) bool { return !p.used[f.Name] }); len(unused) > 0 {
-		p.lose("other files: %s", listFiles(unused))
+	if unused := p.Unused(); len(unused) > 0 {
+		p.Lose("other files: %s", draft.ListFiles(unused))
 	}
-	r.Warnings, r.Lost = p.warnings, p.losses
+	r.Warnings, r.Lost = p.Warnings, p.Losses
 	return r
 }
 
@@ -71,18 +73,19 @@ func count(n int, noun string) string {
 	return fmt.Sprint(n, " ", noun)
 }
 
-func (p *plan) describeTests(tests []problems.Test) string {
+func (p *conversion) describeTests(tests []problems.Test) string {
 	text := count(len(tests), "test")
-	if examples := len(slices.DeleteFunc(slices.Clone(tests), func(t problems.Test) bool { return !t.Example })); examples > 0 {
+	examples := len(slices.DeleteFunc(slices.Clone(tests), func(t problems.Test) bool { return !t.Example }))
+	if examples > 0 {
 		text += ", including " + count(examples, "example")
 	}
-	if len(p.tests) < 2 {
+	if len(p.Tests) < 2 {
 		return text
 	}
-	first, last := p.tests[0], p.tests[len(p.tests)-1]
-	text += fmt.Sprintf(", %q to %q", first.input.Name, last.input.Name)
-	if first.id != 1 || last.id != len(p.tests) {
-		text = remark(text, fmt.Sprintf("numbered 1 to %d in results", len(p.tests)))
+	first, last := p.Tests[0], p.Tests[len(p.Tests)-1]
+	text += fmt.Sprintf(", %q to %q", first.Input.Name, last.Input.Name)
+	if first.ID != 1 || last.ID != len(p.Tests) {
+		text = remark(text, fmt.Sprintf("numbered 1 to %d in results", len(p.Tests)))
 	}
 	return text
 }
@@ -104,11 +107,11 @@ func describePoints(problem *problems.Problem, tests []problems.Test) string {
 			grouped = append(grouped, g.Points)
 		}
 	}
-	for _, run := range runs(own, units.Points.Equal) {
-		parts = append(parts, fmt.Sprintf("%s of %v", count(len(run), "test"), run[0]))
+	for _, equal := range stretches(own, units.Points.Equal) {
+		parts = append(parts, fmt.Sprintf("%s of %v", count(len(equal), "test"), equal[0]))
 	}
-	for _, run := range runs(grouped, units.Points.Equal) {
-		parts = append(parts, fmt.Sprintf("%s of %v", count(len(run), "group"), run[0]))
+	for _, equal := range stretches(grouped, units.Points.Equal) {
+		parts = append(parts, fmt.Sprintf("%s of %v", count(len(equal), "group"), equal[0]))
 	}
 	if len(parts) > shown {
 		parts = append(parts[:shown], "…")
@@ -119,13 +122,13 @@ func describePoints(problem *problems.Problem, tests []problems.Test) string {
 	return strings.TrimSuffix(fmt.Sprintf("%v points: %s", problem.MaxScore, strings.Join(parts, ", ")), ": ")
 }
 
-func (p *plan) describeIO(io problems.IO) string {
+func (p *conversion) describeIO(io problems.IO) string {
 	text := "standard input and output"
 	if io != (problems.IO{}) {
 		text = cmp.Or(io.Input, "standard input") + " and " + cmp.Or(io.Output, "standard output")
 	}
-	if p.ioFrom != "" {
-		text = remark(text, "from "+p.ioFrom)
+	if p.IOFrom != "" {
+		text = remark(text, "from "+p.IOFrom)
 	}
 	return text
 }
@@ -138,13 +141,13 @@ func describeLimits(limits problems.Limits) string {
 	return text
 }
 
-func (p *plan) describeCheck(c problems.Check, tests []problems.Test) string {
+func (p *conversion) describeCheck(c problems.Check, tests []problems.Test) string {
 	var text string
 	switch {
 	case c.Interactor != nil:
-		text = fmt.Sprintf("the interactor %q, protocol %s", cmp.Or(p.check.from, c.Interactor.File), c.Protocol)
+		text = fmt.Sprintf("the interactor %q, protocol %s", cmp.Or(p.Check.From, c.Interactor.File), c.Protocol)
 	case c.Program != nil:
-		text = fmt.Sprintf("%q, protocol %s", cmp.Or(p.check.from, c.Program.File), c.Protocol)
+		text = fmt.Sprintf("%q, protocol %s", cmp.Or(p.Check.From, c.Program.File), c.Protocol)
 	case c.Protocol != "":
 		text = "none; Kattis's default comparison"
 	default:

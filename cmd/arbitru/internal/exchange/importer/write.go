@@ -1,7 +1,6 @@
 package importer
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -12,31 +11,33 @@ import (
 	"slices"
 	"strings"
 	"sync/atomic"
-	"unicode"
 
+	"github.com/pelletier/go-toml/v2"
 	"golang.org/x/sync/errgroup"
 
 	"arbitru/cmd/arbitru/internal/exchange/archive"
+	"arbitru/cmd/arbitru/internal/exchange/draft"
 	"arbitru/problems/plaintext"
 )
 
 // write streams the problem into dir, so that memory does not grow with the tests' size.
-func (p *plan) write(dir string) error {
-	if err := p.writeTests(dir); err != nil {
+func (p *conversion) write(ctx context.Context, dir string) error {
+	if err := p.writeTests(ctx, dir); err != nil {
 		return err
 	}
-	for _, c := range p.copies {
-		if err := stream(p.ctx, c.file, filepath.Join(dir, c.to), copyExactly); err != nil {
+	for _, c := range p.Copies {
+		if err := stream(ctx, c.File, filepath.Join(dir, c.To), copyExactly); err != nil {
 			return err
 		}
 	}
 	if p.verbatim {
 		return nil
 	}
-	if err := createWithText(filepath.Join(dir, manifestName), p.manifest()); err != nil {
+	writeManifest := func(file io.Writer) error { return toml.NewEncoder(file).Encode(p.manifest()) }
+	if err := create(filepath.Join(dir, manifestName), writeManifest); err != nil {
 		return &WriteError{err}
 	}
-	for name, text := range p.texts {
+	for name, text := range p.Texts {
 		if err := createWithText(filepath.Join(dir, name), text); err != nil {
 			return &WriteError{err}
 		}
@@ -44,20 +45,20 @@ func (p *plan) write(dir string) error {
 	return nil
 }
 
-func (p *plan) writeTests(dir string) error {
+func (p *conversion) writeTests(ctx context.Context, dir string) error {
 	const mostAtOnce = 8 // more would only make the disk seek
-	workers, ctx := errgroup.WithContext(p.ctx)
+	workers, ctx := errgroup.WithContext(ctx)
 	workers.SetLimit(min(runtime.GOMAXPROCS(0), mostAtOnce))
 	var done atomic.Int64
-	heads := make([]answerHead, len(p.tests))
-	for i, t := range p.tests {
+	heads := make([]answerHead, len(p.Tests))
+	for i, t := range p.Tests {
 		workers.Go(func() error {
-			heads[i].skip = p.options.SkipAnswerLines
-			if err := t.write(ctx, filepath.Join(dir, t.stem), &heads[i]); err != nil {
+			heads[i].skip = p.Options.SkipAnswerLines
+			if err := writeTest(ctx, t, filepath.Join(dir, t.Stem), &heads[i]); err != nil {
 				return err
 			}
-			if p.options.Progress != nil {
-				p.options.Progress(int(done.Add(1)), len(p.tests))
+			if p.Options.Progress != nil {
+				p.Options.Progress(int(done.Add(1)), len(p.Tests))
 			}
 			return nil
 		})
@@ -69,20 +70,21 @@ func (p *plan) writeTests(dir string) error {
 	return nil
 }
 
-func (t *test) write(ctx context.Context, stem string, head *answerHead) error {
-	if err := stream(ctx, t.input, stem+".in", copyCleanly); err != nil || t.answer.Name == "" {
+func writeTest(ctx context.Context, t *draft.Test, stem string, head *answerHead) error {
+	if err := stream(ctx, t.Input, stem+".in", copyCleanly); err != nil || t.Answer.Name == "" {
 		return err
 	}
 	copyAnswer := copyCleanly
-	if slices.Contains(t.flags, "space_change_sensitive") {
+	if slices.Contains(t.Flags, "space_change_sensitive") {
 		copyAnswer = copyExactly
 	}
-	err := stream(ctx, t.answer, stem+".ok", func(to io.Writer, from io.Reader) error {
+	err := stream(ctx, t.Answer, stem+".ok", func(to io.Writer, from io.Reader) error {
 		head.to = to
 		return copyAnswer(head, from)
 	})
 	if err == nil && head.lines < head.skip {
-		return fmt.Errorf("the answer %q has only %d lines; --skip-answer-lines %d is too many", t.answer.Name, head.lines, head.skip)
+		return fmt.Errorf("the answer %q has only %d lines; --skip-answer-lines %d is too many",
+			t.Answer.Name, head.lines, head.skip)
 	}
 	return err
 }
@@ -124,51 +126,4 @@ func create(name string, fill func(io.Writer) error) error {
 
 func createWithText(name, text string) error {
 	return create(name, func(file io.Writer) error { return copyExactly(file, strings.NewReader(text)) })
-}
-
-// An answerHead drops the first lines of an answer on its way, and remembers how it began.
-type answerHead struct {
-	to      io.Writer
-	skip    int
-	lines   int    // counted only as far as needed
-	first   []byte // the start of the first line
-	hasMore bool   // something follows the first line
-}
-
-const longestDummyLine = 60
-
-func (h *answerHead) Write(data []byte) (int, error) {
-	rest, kept := data, data
-	for len(rest) > 0 && h.lines < max(h.skip, 1) {
-		line, after, ended := bytes.Cut(rest, []byte("\n"))
-		if h.lines == 0 {
-			h.first = append(h.first, line[:min(len(line), longestDummyLine-len(h.first))]...)
-		}
-		if rest = after; h.skip > 0 {
-			kept = after
-		}
-		if ended {
-			h.lines++
-		}
-	}
-	h.hasMore = h.hasMore || len(bytes.TrimSpace(rest)) > 0
-	_, err := h.to.Write(kept)
-	return len(data), err
-}
-
-// noteFirstLines spots the line that old evaluators wanted at the top of every answer, and that no solution prints.
-func (p *plan) noteFirstLines(heads []answerHead) {
-	if len(heads) == 0 {
-		return
-	}
-	line := string(bytes.TrimSpace(heads[0].first))
-	isShared := !slices.ContainsFunc(heads, func(h answerHead) bool { return string(bytes.TrimSpace(h.first)) != line })
-	isKnown := strings.EqualFold(line, "dummy") || strings.EqualFold(line, "valid")
-	isHeading := len(heads) > 2 && strings.ContainsFunc(line, unicode.IsLetter) && !slices.ContainsFunc(heads, func(h answerHead) bool { return !h.hasMore })
-	switch skips := p.options.SkipAnswerLines > 0; {
-	case skips && !isShared:
-		p.warn("the answers start with different lines, so --skip-answer-lines may have dropped real ones")
-	case !skips && isShared && (isKnown || isHeading) && slices.ContainsFunc(heads, func(h answerHead) bool { return h.hasMore }):
-		p.warn("every answer starts with the line %q; if solutions do not print it, give --skip-answer-lines 1", line)
-	}
 }

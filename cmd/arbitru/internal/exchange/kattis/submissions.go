@@ -1,4 +1,4 @@
-package importer
+package kattis
 
 import (
 	"maps"
@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"arbitru/cmd/arbitru/internal/exchange/archive"
+	"arbitru/cmd/arbitru/internal/exchange/draft"
 	"arbitru/problems/units"
 )
 
@@ -18,7 +19,7 @@ var (
 		"accepted": "AC", "wrong_answer": "WA", "time_limit_exceeded": "TLE", "run_time_error": "RE|MLE",
 		"brute_force": "TLE|RE|MLE", "partially_accepted": anyFailure, "rejected": anyFailure,
 	}
-	kattisVerdicts = map[string]string{"AC": "AC", "WA": "WA", "TLE": "TLE", "RTE": "RE|MLE"}
+	ourVerdicts = map[string]string{"AC": "AC", "WA": "WA", "TLE": "TLE", "RTE": "RE|MLE"}
 )
 
 // An expectation is one entry of submissions.yaml.
@@ -28,14 +29,14 @@ type expectation struct {
 	Others              map[string]any `yaml:",inline"`
 }
 
-func (p *plan) readKattisSubmissions() error {
+func (p *reader) readSubmissions() error {
 	var expectations map[string]expectation
 	if _, err := p.readYAML("submissions/submissions.yaml", &expectations); err != nil {
 		return err
 	}
 	// A submission is a file or a folder.
 	submissions := map[string][]archive.File{}
-	for _, f := range p.under("submissions") {
+	for _, f := range p.Under("submissions") {
 		if parts := strings.Split(f.Name, "/"); len(parts) > 2 && !strings.HasPrefix(parts[2], ".") {
 			name := parts[1] + "/" + parts[2]
 			submissions[name] = append(submissions[name], f)
@@ -43,20 +44,20 @@ func (p *plan) readKattisSubmissions() error {
 	}
 	for _, name := range slices.Sorted(maps.Keys(submissions)) {
 		files, expected := submissions[name], p.expectedOf(name, expectations)
-		switch p.use(files...); {
-		case expected == solution{}:
-			p.lose("%q: its folder states no verdict", "submissions/"+name)
+		switch p.Use(files...); {
+		case expected == draft.Solution{}:
+			p.Lose("%q: its folder states no verdict", "submissions/"+name)
 		case len(files) > 1:
-			p.lose("%q: a submission here is one file", "submissions/"+name)
+			p.Lose("%q: a submission here is one file", "submissions/"+name)
 		default:
-			p.addSolution(files[0], path.Dir(name), expected)
+			p.AddSolution(files[0], path.Dir(name), expected)
 		}
 	}
 	return nil
 }
 
-func (p *plan) expectedOf(name string, expectations map[string]expectation) solution {
-	expected := solution{verdict: folderVerdicts[strings.ToLower(path.Dir(name))]}
+func (p *reader) expectedOf(name string, expectations map[string]expectation) draft.Solution {
+	expected := draft.Solution{Verdict: folderVerdicts[strings.ToLower(path.Dir(name))]}
 	for _, pattern := range slices.Sorted(maps.Keys(expectations)) {
 		// A pattern that Go cannot read matches nothing.
 		matchesName, _ := path.Match(pattern, name)
@@ -65,20 +66,20 @@ func (p *plan) expectedOf(name string, expectations map[string]expectation) solu
 		}
 		e := expectations[pattern]
 		if verdict := e.verdicts(); verdict != "" {
-			expected.verdict = verdict
+			expected.Verdict = verdict
 		}
 		if score, err := units.ParsePoints(strings.Join(e.Score, " ")); err == nil {
-			expected.score = &score
+			expected.Score = &score
 		} else if len(e.Score) > 0 {
-			p.lose("of submissions.yaml, the ranges of scores")
+			p.Lose("of submissions.yaml, the ranges of scores")
 		}
 		if len(e.Others) > 0 {
-			p.lose("of submissions.yaml, all but permitted, required and score for a whole submission")
+			p.Lose("of submissions.yaml, all but permitted, required and score for a whole submission")
 		}
 	}
 	// Kattis accepts an output to which the validator gives a partial score.
-	if p.partialScores && expected.verdict != "" && !strings.Contains(expected.verdict, "PA") {
-		expected.verdict += "|PA"
+	if p.partialScores && expected.Verdict != "" && !strings.Contains(expected.Verdict, "PA") {
+		expected.Verdict += "|PA"
 	}
 	return expected
 }
@@ -87,12 +88,12 @@ func (p *plan) expectedOf(name string, expectations map[string]expectation) solu
 func (e expectation) verdicts() string {
 	permitted := e.Permitted
 	if len(permitted) == 0 && len(e.Required) > 0 {
-		permitted = slices.Sorted(maps.Keys(kattisVerdicts))
+		permitted = slices.Sorted(maps.Keys(ourVerdicts))
 	}
 	var allowed []string
 	for _, verdict := range permitted {
 		mustFail := len(e.Required) > 0 && !slices.Contains(e.Required, "AC")
-		if ours := kattisVerdicts[verdict]; ours != "" && (verdict != "AC" || !mustFail) {
+		if ours := ourVerdicts[verdict]; ours != "" && (verdict != "AC" || !mustFail) {
 			allowed = append(allowed, ours)
 		}
 	}

@@ -1,4 +1,4 @@
-package importer
+package numbered
 
 import (
 	"fmt"
@@ -10,19 +10,21 @@ import (
 
 	"golang.org/x/text/collate"
 	"golang.org/x/text/language"
+
+	"arbitru/cmd/arbitru/internal/exchange/draft"
 )
 
-// A numbered is a test's file name taken apart: "3-covor" is test 3 of covor.
-type numbered struct {
+// A numberedName is a test's file name taken apart: "3-covor" is test 3 of covor.
+type numberedName struct {
 	key, name string
 	id        int
 }
 
 // A numbering is one way to read the names of all the tests.
 type numbering struct {
-	tests     []numbered // in order
-	name      string     // the one that most of them carry, or ""
-	fromNames bool       // or else the ids are positions, from 0
+	tests     []numberedName // in order
+	name      string         // the one that most of them carry, or ""
+	fromNames bool           // or else the ids are positions, from 0
 	pattern   *regexp.Regexp
 }
 
@@ -31,17 +33,14 @@ const idSyntax = `(?P<id>\d{1,9})`
 var (
 	numberFirst = regexp.MustCompile(`^` + idSyntax + `(?:[-_. ]+(?P<name>.*)|(?P<name>\D.*))?$`)
 	numberLast  = regexp.MustCompile(`^(?P<name>.*?)[-_. ]*` + idSyntax + `$`)
-	genericName = regexp.MustCompile(`^(?i)(grader_)?(tests?|teste|testul|t|in|input|case|data|secret|\d*)$`)
 )
 
-func isGeneric(name string) bool { return genericName.MatchString(name) }
-
-func split(pattern *regexp.Regexp, key string) (numbered, bool) {
+func split(pattern *regexp.Regexp, key string) (numberedName, bool) {
 	if !pattern.MatchString(key) {
-		return numbered{}, false
+		return numberedName{}, false
 	}
 	id, err := strconv.Atoi(pattern.ReplaceAllString(key, "$id"))
-	return numbered{key, pattern.ReplaceAllString(key, "$name"), id}, err == nil
+	return numberedName{key, pattern.ReplaceAllString(key, "$name"), id}, err == nil
 }
 
 // fits says whether key is named like the tests, so that it must be one of them.
@@ -55,7 +54,8 @@ func (n numbering) fits(key string) bool {
 
 // after reads names as the given one followed by a number, since in "sir21" the problem may be sir2.
 func after(name string) *regexp.Regexp {
-	return regexp.MustCompile(`^(?P<name>` + regexp.QuoteMeta(strings.ToValidUTF8(name, "")) + `)[-_. ]*` + idSyntax + `$`)
+	literal := regexp.QuoteMeta(strings.ToValidUTF8(name, ""))
+	return regexp.MustCompile(`^(?P<name>` + literal + `)[-_. ]*` + idSyntax + `$`)
 }
 
 func numberBy(pattern *regexp.Regexp, keys []string) (n numbering, ok bool) {
@@ -71,36 +71,36 @@ func numberBy(pattern *regexp.Regexp, keys []string) (n numbering, ok bool) {
 		}
 		n.tests, ids[test.id] = append(n.tests, test), true
 	}
-	slices.SortFunc(n.tests, func(a, b numbered) int { return a.id - b.id })
+	slices.SortFunc(n.tests, func(a, b numberedName) int { return a.id - b.id })
 	return n, len(keys) > 0
 }
 
-func (p *plan) numberTests(keys []string) (numbering, error) {
-	chosen := strings.ToLower(strings.TrimSuffix(p.options.IO, ".in"))
+func (p Reader) numberTests(keys []string, byBytes bool) (numbering, error) {
+	chosen := strings.ToLower(strings.TrimSuffix(p.Options.IO, ".in"))
 	families := byFamily(keys)
 	if len(families) > 1 && families[chosen] != nil {
 		keys = families[chosen]
 	} else if len(families) > 1 && chosen == "" {
-		return numbering{}, fmt.Errorf("it holds the tests of several problems (%s); choose one with --io NAME", listNames(slices.Sorted(maps.Keys(families))))
+		return numbering{}, fmt.Errorf("it holds the tests of several problems (%s); choose one with --io NAME",
+			draft.ListNames(slices.Sorted(maps.Keys(families))))
 	}
 	// Evaluators leave a covor.in behind, beside 0-covor.in and the rest.
 	withoutLeftovers := slices.DeleteFunc(slices.Clone(keys), func(key string) bool { return families[key] != nil })
-	for _, pattern := range []*regexp.Regexp{after(chosen), after(p.folderName()), numberFirst, numberLast} {
+	for _, pattern := range []*regexp.Regexp{after(chosen), after(p.FolderName()), numberFirst, numberLast} {
 		if n, ok := numberBy(pattern, withoutLeftovers); ok {
 			return n.withDigitInName(withoutLeftovers), nil
 		}
 	}
-	// Kilonova's score files and groups count tests with other names in the order of their bytes.
-	if _, isKilonova := p.properties(); !isKilonova {
+	if !byBytes {
 		if n, strays, ok := withoutStrays(withoutLeftovers); ok && len(families) < 2 {
-			p.warn("the inputs %s are not named like the tests, and were left out", listNames(strays))
+			p.Warn("the inputs %s are not named like the tests, and were left out", draft.ListNames(strays))
 			return n, nil
 		}
 		collate.New(language.Und, collate.Numeric).SortStrings(keys)
 	}
 	var n numbering
 	for i, key := range keys {
-		n.tests = append(n.tests, numbered{key: key, id: i})
+		n.tests = append(n.tests, numberedName{key: key, id: i})
 	}
 	if len(keys) == 1 {
 		n.name = keys[0]
@@ -132,7 +132,8 @@ func isWord(name string) bool { return strings.Trim(name, "0123456789") != "" }
 func (n numbering) withDigitInName(keys []string) numbering {
 	isRun := func(n numbering) bool { return n.tests[len(n.tests)-1].id-n.tests[0].id == len(n.tests)-1 }
 	if first := n.tests[0]; n.pattern == numberLast && !isRun(n) {
-		if other, ok := numberBy(after(first.key[:len(first.key)-1]), keys); ok && isRun(other) && other.tests[0].id <= 1 {
+		other, ok := numberBy(after(first.key[:len(first.key)-1]), keys)
+		if ok && isRun(other) && other.tests[0].id <= 1 {
 			return other
 		}
 	}

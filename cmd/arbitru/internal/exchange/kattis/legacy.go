@@ -1,4 +1,4 @@
-package importer
+package kattis
 
 import (
 	"cmp"
@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"arbitru/cmd/arbitru/internal/exchange/draft"
 	"arbitru/problems/units"
 )
 
@@ -30,7 +31,8 @@ func (c legacyConfig) over(parent legacyConfig) legacyConfig {
 	return legacyConfig{
 		cmp.Or(c.OnReject, parent.OnReject), cmp.Or(c.Grading, parent.Grading),
 		inherit(c.GraderFlags, parent.GraderFlags), inherit(c.ValidatorFlags, parent.ValidatorFlags),
-		cmp.Or(c.AcceptScore, parent.AcceptScore), cmp.Or(c.RejectScore, parent.RejectScore), inherit(c.Range, parent.Range),
+		cmp.Or(c.AcceptScore, parent.AcceptScore), cmp.Or(c.RejectScore, parent.RejectScore),
+		inherit(c.Range, parent.Range),
 	}
 }
 
@@ -48,14 +50,14 @@ func (c legacyConfig) mode() string       { return c.last("sum", "avg", "min", "
 func (c legacyConfig) stopsAtFault() bool { return c.OnReject != "continue" && c.OnReject != "grade" }
 
 // scoreLegacy gives out the points of a folder, each multiplied by weight and earned only if needs pass.
-func (s kattisScorer) scoreLegacy(folder *kattisFolder, weight units.Points, needs []*group) error {
+func (s scorer) scoreLegacy(folder *dataFolder, weight units.Points, needs []*draft.Group) error {
 	config := folder.legacy
 	s.noteLegacyLosses(folder)
 	if config.mode() == "min" && !isIgnoringSamples(folder) {
 		return s.scoreLeast(folder, weight, needs)
 	}
 	if mode := config.mode(); (mode == "avg" || mode == "max") && !isIgnoringSamples(folder) {
-		weight = weight.Div(whole(len(folder.items)))
+		weight = weight.Div(draft.Whole(len(folder.items)))
 	}
 	for i, item := range folder.items {
 		switch {
@@ -78,37 +80,38 @@ func (s kattisScorer) scoreLegacy(folder *kattisFolder, weight units.Points, nee
 	return nil
 }
 
-func isIgnoringSamples(folder *kattisFolder) bool {
+func isIgnoringSamples(folder *dataFolder) bool {
 	return folder.name() == "" && len(folder.items) == 2 && slices.Contains(folder.legacy.GraderFlags, "ignore_sample")
 }
 
 // afterPassing adds item to what later items need, since on_reject: break runs none of them after it fails.
-func (s kattisScorer) afterPassing(item kattisItem, needs []*group) []*group {
+func (s scorer) afterPassing(item folderItem, needs []*draft.Group) []*draft.Group {
 	if folder := item.folder; folder != nil {
 		if folder.legacy.last("worst_error", "first_error", "always_accept") == "always_accept" {
 			return needs
 		}
 		if slices.Contains(folder.legacy.GraderFlags, "accept_if_any_accepted") {
-			s.lose("%q: later groups are scored even if nothing in it is accepted", folder.path)
+			s.Lose("%q: later groups are scored even if nothing in it is accepted", folder.path)
 			return needs
 		}
 	}
 	if s.partialScores {
-		s.lose("on_reject: break with partial scores: a test earns no larger a share than the tests before it")
+		s.Lose("on_reject: break with partial scores: a test earns no larger a share than the tests before it")
 	}
 	gate := s.gate(item)
 	// The gate takes over the earlier needs, so that each list stays short.
-	gate.needs = needs
-	return []*group{gate}
+	gate.Needs = needs
+	return []*draft.Group{gate}
 }
 
 // scoreLeast makes one group of a folder that is worth the least of its parts.
-func (s kattisScorer) scoreLeast(folder *kattisFolder, weight units.Points, needs []*group) error {
+func (s scorer) scoreLeast(folder *dataFolder, weight units.Points, needs []*draft.Group) error {
 	var worths []units.Points
-	var visit func(*kattisFolder) error
-	visit = func(inner *kattisFolder) error {
+	var visit func(*dataFolder) error
+	visit = func(inner *dataFolder) error {
 		if inner.legacy.mode() != "min" {
-			return fmt.Errorf("%q is worth the least of its groups, and %q adds up its own; that cannot be judged here", folder.path, inner.path)
+			return fmt.Errorf("%q is worth the least of its groups, and %q adds up its own; "+
+				"that cannot be judged here", folder.path, inner.path)
 		}
 		for _, item := range inner.items {
 			if item.folder != nil {
@@ -128,12 +131,13 @@ func (s kattisScorer) scoreLeast(folder *kattisFolder, weight units.Points, need
 	if err := visit(folder); err != nil {
 		return err
 	}
-	s.score(kattisItem{folder: folder}, group{rule: "worst", points: slices.MinFunc(worths, units.Points.Cmp).Mul(weight), needs: needs})
+	points := slices.MinFunc(worths, units.Points.Cmp).Mul(weight)
+	s.score(folderItem{folder: folder}, draft.Group{Rule: "worst", Points: points, Needs: needs})
 	return nil
 }
 
 // testMaximum is the most that one of a folder's own tests can score.
-func (s kattisScorer) testMaximum(folder *kattisFolder) (units.Points, error) {
+func (s scorer) testMaximum(folder *dataFolder) (units.Points, error) {
 	config := folder.legacy
 	if !s.partialScores {
 		points, err := units.ParsePoints(cmp.Or(config.AcceptScore, "1"))
@@ -151,26 +155,28 @@ func (s kattisScorer) testMaximum(folder *kattisFolder) (units.Points, error) {
 		return most, fmt.Errorf("%q: range %w", folder.path, err)
 	}
 	if config.mode() == "sum" {
-		most = most.Div(whole(len(folder.items)))
-		s.warn("%q: each test may score an equal part of the range, %v; the validator's giving more is a JE", folder.path, most)
+		most = most.Div(draft.Whole(len(folder.items)))
+		s.Warn("%q: each test may score an equal part of the range, %v; the validator's giving more is a JE",
+			folder.path, most)
 	} else if config.mode() != "min" {
-		s.lose("%q: the validator's scores are averaged at Kattis; here they count as they are, and one above a test's points is a JE", folder.path)
+		s.Lose("%q: the validator's scores are averaged at Kattis; "+
+			"here they count as they are, and one above a test's points is a JE", folder.path)
 	}
 	return most, nil
 }
 
-func (s kattisScorer) noteLegacyLosses(folder *kattisFolder) {
+func (s scorer) noteLegacyLosses(folder *dataFolder) {
 	config := folder.legacy
 	if config.Grading == "custom" {
-		s.lose("the custom grader: groups are scored as by Kattis's default one")
+		s.Lose("the custom grader: groups are scored as by Kattis's default one")
 	}
 	if config.mode() == "max" {
-		s.lose("%q: its score is the best of its parts; here it is their average", folder.path)
+		s.Lose("%q: its score is the best of its parts; here it is their average", folder.path)
 	}
 	if config.mode() == "avg" && config.stopsAtFault() {
-		s.lose("%q: Kattis averages the parts up to the first that fails; here the rest count as 0", folder.path)
+		s.Lose("%q: Kattis averages the parts up to the first that fails; here the rest count as 0", folder.path)
 	}
 	if points, err := units.ParsePoints(cmp.Or(config.RejectScore, "0")); err != nil || !points.IsZero() {
-		s.lose("reject_score: a test that fails earns 0")
+		s.Lose("reject_score: a test that fails earns 0")
 	}
 }

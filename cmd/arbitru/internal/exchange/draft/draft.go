@@ -1,0 +1,116 @@
+// Package draft holds a problem while a format reads it from an archive: the files
+// to read, what they were found to mean, and what was lost. It knows no format and writes nothing.
+package draft
+
+import (
+	"fmt"
+	"slices"
+
+	"arbitru/cmd/arbitru/internal/exchange/archive"
+	"arbitru/problems"
+	"arbitru/problems/units"
+)
+
+// What problem.toml takes.
+const (
+	MaxTests    = 10_000
+	MaxEntries  = 1000 // of groups or solutions
+	maxHeaders  = 100
+	MaxTextFile = 4 * units.MiB
+)
+
+// Hundred is what a problem is usually worth.
+var Hundred = Whole(100)
+
+// Whole returns n points.
+func Whole(n int) units.Points { return units.Ratio(int64(n), 1) }
+
+// Problem is what an archive means. It is complete before anything is written.
+type Problem struct {
+	*Contents
+	Options Options
+
+	Format      string
+	Name, Title string
+	IOName      string // "" for the standard streams
+	Limits      problems.Limits
+	Check       Check
+	Tests       []*Test
+	Groups      []*Group
+	Solutions   []Solution
+	Copies      []Copied
+	Texts       map[string]string // the checker and its headers, by their paths in the problem
+
+	Interactive bool
+
+	IOFrom, PointsFrom string // for the report
+	Warnings, Losses   []string
+}
+
+// Test is an input with its answer, which an interactive problem may lack.
+type Test struct {
+	ID            int // its number in the archive
+	Input, Answer archive.File
+	Stem          string // its path in the problem, without the extension
+	Points        units.Points
+	Example       bool
+	Groups        []*Group
+	Flags         []string
+}
+
+// Group is scored by a Rule of problem.toml. Its tests point to it.
+type Group struct {
+	Name, Rule string
+	Points     units.Points
+	Needs      []*Group
+}
+
+// Check says how outputs are checked. The zero value compares them with the answers.
+type Check struct {
+	Protocol, Program, Interactor string
+	From                          string // for the report
+}
+
+// Solution is a source with the result that it should get.
+type Solution struct {
+	File, Verdict string
+	Score         *units.Points
+}
+
+// Warn records something that may make scores wrong until the user acts.
+func (p *Problem) Warn(format string, args ...any) { p.Warnings = addOnce(p.Warnings, format, args...) }
+
+// Lose records something that the archive says and the problem will not.
+func (p *Problem) Lose(format string, args ...any) { p.Losses = addOnce(p.Losses, format, args...) }
+
+func addOnce(lines []string, format string, args ...any) []string {
+	const most = 200
+	line := fmt.Sprintf(format, args...)
+	if len(lines) >= most {
+		line = "and more"
+	}
+	if !slices.Contains(lines, line) {
+		return append(lines, line)
+	}
+	return lines
+}
+
+// AddGroup makes a group of tests, under a name that no other has.
+func (p *Problem) AddGroup(g Group, tests []*Test) *Group {
+	g.Name = Slug(g.Name)
+	if g.Name == "" || slices.ContainsFunc(p.Groups, func(other *Group) bool { return other.Name == g.Name }) {
+		g.Name = fmt.Sprintf("%s#%d", g.Name, len(p.Groups)+1)
+	}
+	p.Groups = append(p.Groups, &g)
+	g.Add(tests)
+	return &g
+}
+
+// Add puts tests in the group, each once.
+func (g *Group) Add(tests []*Test) {
+	for _, t := range tests {
+		if !slices.Contains(t.Groups, g) {
+			t.Groups = append(t.Groups, g)
+		}
+	}
+}

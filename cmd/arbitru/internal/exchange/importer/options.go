@@ -1,0 +1,123 @@
+package importer
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"syscall"
+	"unicode/utf8"
+
+	"arbitru/cmd/arbitru/internal/exchange/draft"
+	"arbitru/problems/plaintext"
+)
+
+func (p *conversion) settleIO() error {
+	switch name := strings.TrimSuffix(p.Options.IO, ".in"); {
+	case name == "":
+	case strings.EqualFold(name, "stdio"):
+		p.IOName, p.IOFrom = "", "--io"
+	case !isSafeName(name):
+		return fmt.Errorf("--io %.70q cannot be a file name; "+
+			"write it like --io sums for sums.in and sums.out, or --io stdio", name)
+	case p.Check.Interactor != "":
+		return errors.New("an interactive problem uses the standard streams; remove --io")
+	default:
+		p.IOName, p.IOFrom, p.Name = name, "--io", cmp.Or(p.Name, name)
+	}
+	if p.IOName != "" && !isSafeName(p.IOName) {
+		return fmt.Errorf("%.70q, from %s, cannot name the input and output files; give --io NAME or --io stdio",
+			p.IOName, p.IOFrom)
+	}
+	if p.IOFrom == "" {
+		p.Warn("nothing names the problem's files, so programs must use standard input and output; " +
+			"if they use NAME.in and NAME.out, give --io NAME")
+	}
+	p.Name = cmp.Or(draft.Slug(p.Name), draft.Slug(p.FolderName()), "problem")
+	return nil
+}
+
+func (p *conversion) settleLimits() error {
+	p.Limits.Time = cmp.Or(p.Options.Time, p.Limits.Time)
+	p.Limits.Memory = cmp.Or(p.Options.Memory, p.Limits.Memory)
+	switch noTime, noMemory := p.Limits.Time == 0, p.Limits.Memory == 0; {
+	case noTime && noMemory:
+		return errors.New("it states no limits; give those of the statement, like --time 0.5s --memory 64MB")
+	case noTime:
+		return errors.New("it states no time limit; give one, like --time 0.5s")
+	case noMemory:
+		return errors.New("it states no memory limit; give one, like --memory 64MB")
+	}
+	return nil
+}
+
+var safeName = regexp.MustCompile(`^[\pL\d][\pL\d_.-]*$`)
+
+// isSafeName counts apart from the pattern, which a counted repeat would make slow to compile at every start.
+func isSafeName(name string) bool {
+	return safeName.MatchString(name) && utf8.RuneCountInString(name) <= 50
+}
+
+// settleChecker applies --checker and --protocol.
+func (p *conversion) settleChecker() error {
+	name, protocol := p.Options.Checker, p.Options.Protocol
+	switch hasOwn := p.Check.From != ""; {
+	case name == draft.NoChecker && protocol != "":
+		return errors.New("--protocol does not go with --checker none")
+	case name == draft.NoChecker, name == "" && (protocol == "" || protocol == p.Check.Protocol):
+		return nil
+	case name == "" && !hasOwn && protocol == "kattis":
+		p.Check.Protocol = protocol
+		return nil
+	case name == "":
+		return fmt.Errorf("it has no checker of the protocol %s; give one with --checker FILE", protocol)
+	case protocol == "":
+		return fmt.Errorf("--checker needs --protocol, one of %s; each passes the files in another order",
+			strings.Join(draft.Protocols(), ", "))
+	}
+	if protocol != "kattis" {
+		for _, t := range p.Tests {
+			t.Flags = nil
+		}
+	}
+	text, err := readText(name)
+	if inside, found := p.Find(path.Clean(name)); found && errors.Is(err, fs.ErrNotExist) {
+		return p.TakeChecker(inside, protocol)
+	} else if err != nil {
+		return fmt.Errorf("the checker %q: %w; it must be a source", name, err)
+	}
+	if inside, found := p.Find(filepath.Base(name)); found {
+		p.Use(inside)
+	}
+	return p.AddChecker(name, text, protocol, func(header string) (string, error) {
+		return readText(filepath.Join(filepath.Dir(name), header))
+	})
+}
+
+// readText reads a source on disk. It may lie in an untrusted folder, so no link leads out of its own.
+func readText(name string) (string, error) {
+	root, err := os.OpenRoot(filepath.Dir(name))
+	if err != nil {
+		return "", cmp.Or(errors.Unwrap(err), err)
+	}
+	defer root.Close()
+	info, err := root.Stat(filepath.Base(name))
+	switch {
+	case err != nil:
+		return "", cmp.Or(errors.Unwrap(err), err)
+	case !info.Mode().IsRegular():
+		return "", errors.New("it is not a regular file")
+	case info.Size() > int64(draft.MaxTextFile):
+		return "", syscall.EFBIG
+	}
+	data, err := root.ReadFile(filepath.Base(name))
+	if err != nil {
+		return "", cmp.Or(errors.Unwrap(err), err)
+	}
+	return plaintext.Decode(data)
+}

@@ -1,0 +1,57 @@
+package importer
+
+import (
+	"context"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"arbitru/cmd/arbitru/internal/exchange/archive"
+	"arbitru/cmd/arbitru/internal/exchange/draft"
+	"arbitru/cmd/arbitru/internal/exchange/numbered"
+)
+
+// unpack lists an archive's files. Tests often travel as an archive inside it, whose files then take its place.
+func unpack(ctx context.Context, a *archive.Archive) (files []archive.File, skipped []archive.Skipped, err error) {
+	files, skipped = slices.Clone(a.Files), a.Skipped
+	for !slices.ContainsFunc(files, numbered.IsInput) {
+		inner := slices.DeleteFunc(slices.Clone(files), func(f archive.File) bool { return !f.IsZip() })
+		if len(inner) == 0 {
+			break
+		} else if len(inner) > 1 {
+			return nil, nil, fmt.Errorf("it holds no tests but several zips (%s); name one of those",
+				draft.ListFiles(inner))
+		}
+		if a, err = a.OpenNested(ctx, inner[0]); err != nil {
+			return nil, nil, fmt.Errorf("%q: %w", inner[0].Name, err)
+		}
+		files, skipped = replace(files, inner[0], a), append(skipped, a.Skipped...)
+	}
+	for _, entry := range skipped {
+		if isNeeded(archive.File{Name: entry.Name}) {
+			return nil, nil, fmt.Errorf("%.200q: %s", entry.Name, entry.Reason)
+		}
+	}
+	return files, skipped, nil
+}
+
+// isNeeded says whether the scores could come out wrong without a file.
+func isNeeded(f archive.File) bool {
+	return numbered.AffectsScores(f) || slices.Contains([]string{".yaml", ".properties", ".toml",
+		""}, draft.ExtensionOf(f))
+}
+
+// replace puts a nested archive's files in its place.
+func replace(files []archive.File, packed archive.File, nested *archive.Archive) []archive.File {
+	files = slices.DeleteFunc(files, func(f archive.File) bool { return f.Name == packed.Name })
+	folder, top := path.Dir(packed.Name), nested.Top
+	if len(files) == 0 {
+		folder, top = path.Join(folder, nested.Name), ""
+	}
+	for _, f := range nested.Files {
+		f.Name = path.Join(folder, strings.TrimPrefix(f.Name, top))
+		files = append(files, f)
+	}
+	return files
+}

@@ -1,0 +1,114 @@
+package kattis
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"arbitru/cmd/arbitru/internal/exchange/archive"
+	"arbitru/cmd/arbitru/internal/exchange/draft"
+)
+
+// A dataFolder is data/ or a folder under it, with its tests and folders in the order in which Kattis runs them.
+type dataFolder struct {
+	path       string // like "data/secret/small"
+	items      []folderItem
+	configured bool // it has a test_group.yaml
+	legacy     legacyConfig
+	config     groupConfig
+}
+
+// A folderItem is a test or a folder.
+type folderItem struct {
+	test   *draft.Test
+	folder *dataFolder
+}
+
+func (f *dataFolder) name() string { return strings.TrimPrefix(f.path[len("data"):], "/") }
+
+func (f *dataFolder) tests() (tests []*draft.Test) {
+	for _, item := range f.items {
+		tests = append(tests, item.tests()...)
+	}
+	return tests
+}
+
+func (item folderItem) tests() []*draft.Test {
+	if item.folder != nil {
+		return item.folder.tests()
+	}
+	return []*draft.Test{item.test}
+}
+
+func (p *reader) readData(k problemConfig) (*dataFolder, error) {
+	inputs := p.Matching(func(f archive.File) bool {
+		match := dataPath.FindStringSubmatch(f.Name)
+		return match != nil && match[1] == "" && draft.ExtensionOf(f) == ".in" && !strings.Contains(f.Name, ".files/")
+	})
+	if len(inputs) == 0 {
+		return nil, draft.ErrNoTests
+	}
+	// With the lowest byte for a slash, a folder's files sort where its name does.
+	slices.SortFunc(inputs, func(a, b archive.File) int {
+		return strings.Compare(strings.ReplaceAll(a.Name, "/", "\x00"), strings.ReplaceAll(b.Name, "/", "\x00"))
+	})
+	folders := map[string]*dataFolder{".": {legacy: k.Grading.over(k.Scoring.legacyConfig)}}
+	var unanswered []archive.File
+	for _, input := range inputs {
+		folder, err := p.readFolder(path.Dir(input.Name), folders)
+		if err != nil {
+			return nil, err
+		}
+		t, err := p.readTest(input, folder, k)
+		if err != nil {
+			return nil, err
+		} else if t.Answer.Name == "" && !p.Interactive {
+			unanswered = append(unanswered, input)
+		}
+		p.Tests, folder.items = append(p.Tests, t), append(folder.items, folderItem{test: t})
+	}
+	if len(unanswered) > 0 {
+		return nil, draft.NoAnswers(unanswered)
+	}
+	return folders["."].items[0].folder, nil
+}
+
+// readFolder reads a folder's settings, and those of the folders above it, when it is first named.
+func (p *reader) readFolder(name string, known map[string]*dataFolder) (*dataFolder, error) {
+	if folder := known[name]; folder != nil {
+		return folder, nil
+	}
+	parent, err := p.readFolder(path.Dir(name), known)
+	if err != nil {
+		return nil, err
+	}
+	folder := &dataFolder{path: name}
+	known[name], parent.items = folder, append(parent.items, folderItem{folder: folder})
+	if _, err := p.readYAML(name+"/testdata.yaml", &folder.legacy); err != nil {
+		return nil, err
+	}
+	folder.legacy = folder.legacy.over(parent.legacy)
+	folder.config.caseConfig = parent.config.caseConfig
+	folder.configured, err = p.readYAML(name+"/test_group.yaml", &folder.config)
+	return folder, err
+}
+
+func (p *reader) readTest(input archive.File, folder *dataFolder, k problemConfig) (*draft.Test, error) {
+	base := strings.TrimSuffix(input.Name, path.Ext(input.Name))
+	t := &draft.Test{ID: len(p.Tests) + 1, Input: input}
+	t.Example = strings.HasPrefix(strings.ToLower(folder.name()), "sample")
+	name := strings.TrimSuffix(fmt.Sprintf("%d-%s", t.ID, draft.Slug(draft.StemOf(input))), "-")
+	t.Stem = path.Join("tests", draft.Slug(folder.name()), name)
+	t.Answer, _ = p.Find(base + ".ans")
+	p.Use(t.Input, t.Answer)
+	config := folder.config.caseConfig
+	if _, err := p.readYAML(base+".yaml", &config); err != nil {
+		return nil, err
+	}
+	if len(config.Args) > 0 {
+		p.Lose("args: submissions get no arguments")
+	}
+	t.Flags = slices.Concat(k.ValidatorFlags, folder.legacy.ValidatorFlags, config.ValidatorArgs)
+	return t, nil
+}

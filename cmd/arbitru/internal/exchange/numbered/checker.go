@@ -1,0 +1,60 @@
+package numbered
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"arbitru/cmd/arbitru/internal/exchange/archive"
+	"arbitru/cmd/arbitru/internal/exchange/draft"
+)
+
+var checkerStem = regexp.MustCompile(`^(.*[-_.])?(verif.*|checker.*|check|eval|evaluator)$`)
+
+func hasCheckerStem(f archive.File) bool {
+	return checkerStem.MatchString(strings.ToLower(draft.StemOf(f)))
+}
+
+func isNamedLikeChecker(f archive.File) bool {
+	return hasCheckerStem(f) && !draft.InFolder(f, "submissions")
+}
+
+// IsCompiledChecker reports whether f is named as a checker's executable.
+func IsCompiledChecker(f archive.File) bool {
+	return isNamedLikeChecker(f) && slices.Contains([]string{".exe", ".com", ".bin", ".class",
+		""}, draft.ExtensionOf(f))
+}
+
+// IsChecker reports whether f is named as a checker's source.
+func (p Reader) IsChecker(f archive.File) bool { return isNamedLikeChecker(f) && p.IsSource(f) }
+
+// FindChecker takes the checker among the files, unless --checker was given. implied returns the protocol
+// that the format gives to a checker's name, in lower case and without its extension, or "".
+func (p Reader) FindChecker(implied func(stem string) string) error {
+	if p.Options.Checker != "" {
+		return nil
+	}
+	sources := p.Matching(p.IsChecker)
+	binaries := p.Matching(IsCompiledChecker)
+	p.Use(binaries...)
+	switch {
+	case len(sources) > 1:
+		return fmt.Errorf("%s could each be the checker; "+
+			"choose with --checker FILE --protocol P, or give --checker none", draft.ListFiles(sources))
+	case len(sources) == 1:
+		protocol := cmp.Or(p.Options.Protocol, implied(strings.ToLower(draft.StemOf(sources[0]))))
+		if protocol == "" {
+			return fmt.Errorf("%q looks like a checker, but nothing says how to run it; "+
+				"give --protocol with one of %s, or --checker none",
+				sources[0].Name, strings.Join(draft.Protocols(), ", "))
+		}
+		return p.TakeChecker(sources[0], protocol)
+	case len(binaries) > 0:
+		p.Warn("the checker %s is a compiled program, which cannot be run here, "+
+			"so outputs must match the answers and there are no partial scores; "+
+			"if the problem needs it, give its source with --checker FILE --protocol P", draft.ListFiles(binaries))
+	}
+	return nil
+}

@@ -1,0 +1,51 @@
+// Package olympiad reads a plain folder of tests, as the Romanian olympiads, infoarena
+// and arbitru gen write it. It knows no other format and writes nothing.
+package olympiad
+
+import (
+	"slices"
+	"strings"
+
+	"arbitru/cmd/arbitru/internal/exchange/draft"
+	"arbitru/cmd/arbitru/internal/exchange/numbered"
+)
+
+// Detect reports whether there is any input, so every other format must be tried first.
+func Detect(c *draft.Contents) bool { return slices.ContainsFunc(c.Files, numbered.IsInput) }
+
+// Read tells infoarena's tests from an olympiad's by their names.
+func Read(p *draft.Problem) error {
+	tests := numbered.Reader{Problem: p}
+	name, err := tests.ReadTests(false)
+	if err != nil {
+		return err
+	}
+	p.Format = "numbered tests (OJI, ONI)"
+	isInfoarena := name == "grader_test"
+	if err := tests.ReadPoints(numbered.NoRounding, !isInfoarena); err != nil {
+		return err
+	}
+	if err := tests.ApplyGroupsOption(); err != nil {
+		return err
+	}
+	if !isInfoarena {
+		return tests.FindChecker(olympiadProtocol)
+	}
+	p.Format = "infoarena"
+	err = tests.FindChecker(infoarenaProtocol)
+	if p.Options.Groups == "" {
+		p.Warn("infoarena keeps a problem's groups outside its tests; if it has any, give them like --groups '1-3,5;4'")
+	}
+	return err
+}
+
+func olympiadProtocol(checker string) string {
+	if strings.Contains(checker, "verif") {
+		return "oji"
+	}
+	return ""
+}
+
+func infoarenaProtocol(checker string) string {
+	return map[string]string{"eval": "infoarena", "grader_eval": "infoarena"}[checker]
+}
