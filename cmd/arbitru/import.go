@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"arbitru/cmd/arbitru/internal/disk"
+	"arbitru/cmd/arbitru/internal/exchange/archive"
 	"arbitru/cmd/arbitru/internal/exchange/draft"
 	"arbitru/cmd/arbitru/internal/exchange/importer"
 	"arbitru/cmd/arbitru/internal/terminal"
@@ -27,8 +28,9 @@ func (a *app) importCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "import PATH --out DIR",
 		Short: "Make a problem folder of another judge's tests",
-		Long: `Import reads a folder or zip of olympiad, infoarena, Kilonova or Kattis tests, writes a problem
-folder, and prints what it understood and what it could not carry over. Flags win over the archive.`,
+		Long: `Import reads a folder, zip, RAR, 7z or tar of olympiad, infoarena, Kilonova or Kattis tests,
+writes a problem folder, and prints what it understood and what it could not carry over.
+Flags win over the archive.`,
 		Example: `  arbitru import teste --out covor --time 0.5s --memory 2MB
   arbitru import kilonova-export.zip --out sume
   arbitru import teste.zip --out cuburi --time 1s --memory 64MB --checker verif.cpp --protocol oji`,
@@ -142,7 +144,7 @@ func (a *app) openProblemOrArchive(ctx context.Context, nameOrPath string, o imp
 	if !isArchive(nameOrPath) {
 		if o.ChangesTests() {
 			return nil, badInput("--io, --checker, --protocol, "+
-				"--groups and --skip-answer-lines are for a folder or zip of tests, not for %s", nameOrPath)
+				"--groups and --skip-answer-lines are for a folder or archive of tests, not for %s", nameOrPath)
 		}
 		disk.Sweep(scratch)
 		return a.openProblem(nameOrPath)
@@ -174,8 +176,7 @@ func isArchive(nameOrPath string) bool {
 		return false
 	}
 	if !info.IsDir() {
-		return slices.Contains([]string{".zip", ".kpp", ".rar", ".7z", ".tar", ".gz",
-			".tgz"}, strings.ToLower(filepath.Ext(nameOrPath)))
+		return archive.IsArchiveName(nameOrPath) || strings.EqualFold(filepath.Ext(nameOrPath), ".kpp")
 	}
 	return !slices.ContainsFunc([]string{"problem.toml", "Problem.toml", "problem.toml.txt"}, func(name string) bool {
 		_, err := os.Lstat(filepath.Join(nameOrPath, name))

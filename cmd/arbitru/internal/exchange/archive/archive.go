@@ -1,6 +1,6 @@
-// Package archive opens an untrusted folder or zip as a clean list of regular
-// files to stream. It owns their names, the limits, and the promise that no path
-// or link leads outside. It knows nothing of what the files are for.
+// Package archive opens an untrusted folder, zip, RAR, 7z or tar as a clean list of
+// regular files to stream. It owns their names, the limits, and the promise that no
+// path or link leads outside. It knows nothing of what the files are for.
 package archive
 
 import (
@@ -17,13 +17,14 @@ import (
 	"syscall"
 	"time"
 
+	"arbitru/cmd/arbitru/internal/disk"
 	"arbitru/problems/units"
 )
 
-// Archive is an open folder or zip. Its files may be read concurrently; its own
+// Archive is an open folder or packed archive. Its files may be read concurrently; its own
 // methods may not be called so.
 type Archive struct {
-	Name string // of the folder, or of the zip without its extension
+	Name string // of the folder, or of the file without its extension
 	// Files are sorted by name, without what operating systems and version control leave around.
 	Files []File
 	// Top is the longest folder that holds all of Files, like "a/b/", or "". Their names include it.
@@ -43,7 +44,8 @@ type File struct {
 	Size     units.Bytes
 	Modified time.Time
 
-	open func() (io.ReadCloser, error)
+	open  func() (io.ReadCloser, error)
+	index int // among the entries of a sequence
 }
 
 // Skipped is an entry that is unsafe or cannot be read.
@@ -52,7 +54,7 @@ type Skipped struct {
 	Reason string // reads like "it is a link that leads outside"
 }
 
-// Open lists a folder or a zip. Its errors leave it to the caller to name the path.
+// Open lists a folder or a packed archive. Its errors leave it to the caller to name the path.
 func Open(ctx context.Context, location string, limits Limits) (*Archive, error) {
 	// Opening a named pipe would otherwise wait for ever.
 	file, err := os.OpenFile(location, os.O_RDONLY|syscall.O_NONBLOCK, 0)
@@ -63,45 +65,55 @@ func Open(ctx context.Context, location string, limits Limits) (*Archive, error)
 		location = absolute
 	}
 	name := filepath.Base(location)
-	a := &Archive{Name: decodeName(name, bestCodePage([]string{name})), budget: &budget{Limits: limits}, closers: []io.Closer{file}}
+	name = decodeName(name, bestCodePage([]string{name}))
+	a := &Archive{Name: name, budget: &budget{Limits: limits}, closers: []io.Closer{file}}
 	switch info, statErr := file.Stat(); {
 	case statErr != nil:
 		err = statErr
 	case info.IsDir():
 		err = a.listFolder(ctx, location)
 	case info.Mode().IsRegular():
-		err = a.listZip(file, info.Size())
+		err = a.list(ctx, io.NewSectionReader(file, 0, info.Size()))
 	default:
-		err = errors.New("it is neither a folder nor a zip")
+		err = errors.New("it is neither a folder nor an archive")
 	}
 	return a.orClose(err)
 }
 
-// OpenNested lists a zip that is one of a's files. It draws on the same limits,
+// OpenNested lists an archive that is one of a's files. It draws on the same limits,
 // and is closed with a at the latest. A failure leaves a as it was.
 func (a *Archive) OpenNested(ctx context.Context, f File) (*Archive, error) {
 	if a.nesting >= a.budget.Nesting {
-		return nil, pastLimit("it is a zip inside more than %d others", a.budget.Nesting)
+		return nil, pastLimit("it is an archive inside more than %d others", a.budget.Nesting)
 	}
-	// A zip is read from its end, so it needs a copy that can seek. With no name, that outlives nothing.
-	spool, err := os.CreateTemp("", "arbitru-zip-")
-	if err != nil {
-		return nil, err
-	}
-	nested := &Archive{Name: path.Base(f.Name), budget: a.budget, nesting: a.nesting + 1, closers: []io.Closer{spool}}
-	if err = os.Remove(spool.Name()); err == nil {
+	nested := &Archive{Name: path.Base(f.Name), budget: a.budget, nesting: a.nesting + 1}
+	before := *a.budget
+	// An archive is not read from start to end, so it needs a copy that can seek.
+	spool, err := nested.newSpool()
+	if err == nil {
 		err = f.Stream(ctx, func(content io.Reader) error {
 			_, err := io.Copy(spool, content)
 			return err
 		})
 	}
 	if err == nil {
-		err = nested.listZip(spool, int64(f.Size))
+		err = nested.list(ctx, io.NewSectionReader(spool, 0, int64(f.Size)))
 	}
 	if err == nil {
 		a.closers = append(a.closers, nested)
+	} else {
+		*a.budget = before
 	}
 	return nested.orClose(err)
+}
+
+// newSpool returns a temporary file that has no name, and goes when a is closed.
+func (a *Archive) newSpool() (*os.File, error) {
+	spool, err := disk.Scratch(os.TempDir())
+	if err == nil {
+		a.closers = append(a.closers, spool)
+	}
+	return spool, err
 }
 
 func (a *Archive) orClose(err error) (*Archive, error) {
@@ -130,7 +142,7 @@ func (a *Archive) addFolder(written string) {
 	}
 }
 
-// finish puts the files in order and charges them to the budget. packed is the zip's size, or 0.
+// finish puts the files in order and charges them to the budget. packed is the archive's size, or 0.
 func (a *Archive) finish(entries int, packed units.Bytes) error {
 	slices.SortStableFunc(a.Files, func(x, y File) int { return strings.Compare(x.Name, y.Name) })
 	unique := a.Files[:0]
@@ -144,7 +156,9 @@ func (a *Archive) finish(entries int, packed units.Bytes) error {
 	a.Files, a.Top = unique, CommonFolder(unique)
 	slices.Sort(a.Empty)
 	a.Empty = slices.DeleteFunc(slices.Compact(a.Empty), func(folder string) bool {
-		next, _ := slices.BinarySearchFunc(a.Files, folder+"/", func(f File, name string) int { return strings.Compare(f.Name, name) })
+		next, _ := slices.BinarySearchFunc(a.Files, folder+"/", func(f File, name string) int {
+			return strings.Compare(f.Name, name)
+		})
 		return next < len(a.Files) && strings.HasPrefix(a.Files[next].Name, folder+"/")
 	})
 	if a.budget.SkipOversized {
@@ -165,9 +179,6 @@ func CommonFolder(files []File) (folder string) {
 	}
 	return folder
 }
-
-// IsZip goes by the name, since documents and Java libraries are zips too.
-func (f File) IsZip() bool { return strings.EqualFold(path.Ext(f.Name), ".zip") }
 
 // Stream passes the content to use. Reading fails once ctx ends, and rather than pass Size.
 func (f File) Stream(ctx context.Context, use func(content io.Reader) error) error {

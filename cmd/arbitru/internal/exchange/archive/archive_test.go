@@ -22,27 +22,27 @@ import (
 	"arbitru/problems/units"
 )
 
-// An entry is stored as it is, with whatever its header claims.
-type entry struct {
+// A zipEntry is stored as it is, with whatever its header claims.
+type zipEntry struct {
 	zip.FileHeader
 	content string
 }
 
-func file(name, content string) entry {
+func file(name, content string) zipEntry {
 	size := uint64(len(content))
-	return entry{zip.FileHeader{Name: name, CRC32: crc32.ChecksumIEEE([]byte(content)), CompressedSize64: size, UncompressedSize64: size}, content}
+	return zipEntry{zip.FileHeader{Name: name, CRC32: crc32.ChecksumIEEE([]byte(content)), CompressedSize64: size, UncompressedSize64: size}, content}
 }
 
-func (e entry) with(change func(*zip.FileHeader)) entry {
+func (e zipEntry) with(change func(*zip.FileHeader)) zipEntry {
 	change(&e.FileHeader)
 	return e
 }
 
-func link(name, target string) entry {
+func link(name, target string) zipEntry {
 	return file(name, target).with(func(h *zip.FileHeader) { h.SetMode(fs.ModeSymlink | 0o777) })
 }
 
-func claiming(name string, size units.Bytes) entry {
+func claiming(name string, size units.Bytes) zipEntry {
 	return file(name, "x").with(func(h *zip.FileHeader) { h.UncompressedSize64 = uint64(size) })
 }
 
@@ -53,7 +53,7 @@ func must(t testing.TB, errs ...error) {
 	}
 }
 
-func pack(t testing.TB, entries ...entry) string {
+func pack(t testing.TB, entries ...zipEntry) string {
 	t.Helper()
 	var data bytes.Buffer
 	w := zip.NewWriter(&data)
@@ -78,7 +78,7 @@ func openData(t *testing.T, data string, limits Limits) (*Archive, error) {
 	return a, err
 }
 
-func openZip(t *testing.T, entries ...entry) *Archive {
+func openZip(t *testing.T, entries ...zipEntry) *Archive {
 	t.Helper()
 	a, err := openData(t, pack(t, entries...), DefaultLimits())
 	must(t, err)
@@ -167,7 +167,7 @@ func TestNamesAreDecoded(t *testing.T) {
 func TestRefusals(t *testing.T) {
 	small := DefaultLimits()
 	small.Entries = 100
-	many := func(count, nameLength int, size units.Bytes) (entries []entry) {
+	many := func(count, nameLength int, size units.Bytes) (entries []zipEntry) {
 		for i := range count {
 			entries = append(entries, claiming(fmt.Sprintf("%0*d", nameLength, i), size))
 		}
@@ -182,7 +182,7 @@ func TestRefusals(t *testing.T) {
 		"looks like a zip bomb":   pack(t, many(5, 3, units.GiB)...),
 		"its files overlap":       pack(t, file("a", "x").with(func(h *zip.FileHeader) { h.CompressedSize64 = 9999 })),
 		"damaged or incomplete":   whole[:len(whole)-10],
-		"a RAR archive":           "Rar!\x1a\x07",
+		"the archive is damaged":  "Rar!\x1a\x07\x00 and no more",
 		"it is not a zip":         "",
 	} {
 		if _, err := openData(t, data, small); err == nil || !strings.Contains(err.Error(), want) {

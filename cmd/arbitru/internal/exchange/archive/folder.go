@@ -64,7 +64,9 @@ func (w *walker) visit(ctx context.Context, name string, above []fs.FileInfo) er
 	case err != nil:
 		w.skip(name, linkOutside)
 	case info.Mode().IsRegular():
-		w.Files = append(w.Files, File{name, units.Bytes(info.Size()), info.ModTime(), func() (io.ReadCloser, error) { return w.open(name) }})
+		open := func() (io.ReadCloser, error) { return w.open(name) }
+		w.Files = append(w.Files, File{Name: name, Size: units.Bytes(info.Size()), Modified: info.ModTime(),
+			open: open})
 	case !info.IsDir():
 		w.skip(name, "it is not a regular file")
 	case slices.ContainsFunc(above, func(folder fs.FileInfo) bool { return os.SameFile(folder, info) }):

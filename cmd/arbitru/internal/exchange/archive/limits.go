@@ -9,26 +9,29 @@ import (
 	"arbitru/problems/units"
 )
 
-// Limits bound an archive together with the zips opened inside it. They are
+// Limits bound an archive together with the archives opened inside it. They are
 // checked against the list of files, before any is unpacked.
 type Limits struct {
 	Entries   int // files and folders
 	FileSize  units.Bytes
 	TotalSize units.Bytes
 	Nesting   int // how deep OpenNested may go
-	// A zip that unpacks to more than BombSize may be at most BombRatio times
+	// An archive that unpacks to more than BombSize may be at most BombRatio times
 	// smaller than that. Below it no ratio is suspect: a test of equal numbers
 	// packs as well as any bomb.
 	BombSize  units.Bytes
 	BombRatio int64
 	// SkipOversized lists the files past FileSize as Skipped, instead of refusing the archive.
-	// Zips, which may hold small files, are kept as far as the other limits allow.
+	// Archives, which may hold small files, are kept as far as the other limits allow.
 	SkipOversized bool
 }
 
 // DefaultLimits are well above any real set of tests.
 func DefaultLimits() Limits {
-	return Limits{Entries: 100_000, FileSize: units.GiB, TotalSize: 16 * units.GiB, Nesting: 3, BombSize: 4 * units.GiB, BombRatio: 100}
+	return Limits{
+		Entries: 100_000, FileSize: units.GiB, TotalSize: 16 * units.GiB, Nesting: 3,
+		BombSize: 4 * units.GiB, BombRatio: 100,
+	}
 }
 
 const (
@@ -59,11 +62,28 @@ func (b *budget) allowEntries(entries int) error {
 	return nil
 }
 
-// allowSize checks what files add up to. packed is their zip's size, or 0.
+// longestList bounds the memory that the names of one archive's entries take.
+func (b *budget) longestList() units.Bytes {
+	const bytesPerEntry = 256
+	return units.Bytes(b.Entries)*bytesPerEntry + units.MiB
+}
+
+func (b *budget) listTooLong() error {
+	return pastLimit("its list of files is longer than that of %d files and folders", b.Entries)
+}
+
+// claimedSize is past every limit for a size that is absurd or unknown, yet safe to add up.
+func claimedSize(size uint64) units.Bytes { return units.Bytes(min(size, 1<<45)) }
+
+// allowSize checks what files add up to. packed is their archive's size, or 0.
 func (b *budget) allowSize(size, packed units.Bytes) error {
 	if b.size+size > b.TotalSize {
 		return pastLimit("its files add up to more than %v", b.TotalSize)
 	}
+	return b.allowRatio(size, packed)
+}
+
+func (b *budget) allowRatio(size, packed units.Bytes) error {
 	if packed > 0 && size > b.BombSize && int64(size/packed) > b.BombRatio {
 		return pastLimit("it looks like a zip bomb: it unpacks to more than %v, and to over %d times its size",
 			b.BombSize, b.BombRatio)
@@ -71,7 +91,7 @@ func (b *budget) allowSize(size, packed units.Bytes) error {
 	return nil
 }
 
-// charge takes all or nothing, so that one refused zip costs the others nothing.
+// charge takes all or nothing, so that one refused archive costs the others nothing.
 func (b *budget) charge(files []File, entries int, packed units.Bytes) error {
 	var size units.Bytes
 	for _, f := range files {
@@ -90,14 +110,15 @@ func (b *budget) charge(files []File, entries int, packed units.Bytes) error {
 // TooLarge is the Reason of a file that SkipOversized left out.
 const TooLarge = "it is too large to be read"
 
-// skipOversized takes zips from the smallest up, so that a huge one costs the others nothing.
+// skipOversized takes archives from the smallest up, so that a huge one costs the others nothing.
 func (a *Archive) skipOversized(packed units.Bytes) {
 	var size units.Bytes
 	skipped := map[string]bool{}
 	bySize := func(x, y File) int { return cmp.Compare(x.Size, y.Size) }
 	for _, f := range slices.SortedStableFunc(slices.Values(a.Files), bySize) {
 		b := a.budget
-		if f.Size <= b.FileSize || f.IsZip() && f.Size <= b.TotalSize && b.allowSize(size+f.Size, packed) == nil {
+		mayHoldSmallFiles := IsArchiveName(f.Name) && f.Size <= b.TotalSize
+		if f.Size <= b.FileSize || mayHoldSmallFiles && b.allowSize(size+f.Size, packed) == nil {
 			size += f.Size
 		} else {
 			skipped[f.Name] = true

@@ -22,7 +22,8 @@ var (
 
 // isJunk also covers macOS's resource forks and the lock files of office programs.
 func isJunk(part string) bool {
-	return slices.Contains(junk, strings.ToLower(part)) || strings.HasPrefix(part, "._") || strings.HasPrefix(part, "~$") || strings.HasPrefix(part, ".~lock.")
+	return slices.Contains(junk, strings.ToLower(part)) || strings.HasPrefix(part, "._") ||
+		strings.HasPrefix(part, "~$") || strings.HasPrefix(part, ".~lock.")
 }
 
 // admit returns the clean form of a name, unless it is junk or has to be skipped.

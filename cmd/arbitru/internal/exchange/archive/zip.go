@@ -11,9 +11,7 @@ import (
 	"io"
 	"io/fs"
 	"math"
-	"path"
 	"slices"
-	"strings"
 	"time"
 	"unicode/utf8"
 
@@ -25,55 +23,41 @@ const (
 	unicodeFlag      = 1 << 11
 	bzip2Method      = 12
 	unicodePathField = 0x7075
-	maxLinkSteps     = 8
 )
 
 func (a *Archive) listZip(data io.ReaderAt, size int64) error {
-	a.Name = strings.TrimSuffix(a.Name, path.Ext(a.Name))
-	entries, err := a.readDirectory(data, size)
+	files, err := a.readDirectory(data, size)
 	if err != nil {
 		return err
 	}
-	byName := map[string]*zip.File{}
-	var links []string
-	for i, written := range entryNames(entries) {
-		entry := entries[i]
-		if entry.Mode().IsDir() || strings.HasSuffix(written, `\`) {
-			a.addFolder(written)
-			continue
-		}
-		switch name, ok := a.admit(written); {
-		case !ok:
-		case entry.Mode()&fs.ModeSymlink != 0:
-			byName[name], links = entry, append(links, name)
-		default:
-			byName[name] = entry
-			a.addEntry(name, entry)
+	entries := make([]entry, len(files))
+	for i, name := range entryNames(files) {
+		f, e := files[i], &entries[i]
+		e.File = File{Name: name, Size: claimedSize(f.UncompressedSize64), Modified: modified(f), open: f.Open}
+		e.mode = f.Mode() &^ fs.ModeNamedPipe // zips made from a pipe mark their files as pipes
+		if f.Flags&encryptedFlag != 0 {
+			e.fault = "it is locked with a password; unpack the zip first"
+		} else if !slices.Contains([]uint16{zip.Store, zip.Deflate, bzip2Method}, f.Method) {
+			e.fault = fmt.Sprintf("it is packed by an unusual method (%d); unpack the zip first", f.Method)
 		}
 	}
-	for _, name := range links {
-		if target := follow(name, byName); target != nil {
-			a.addEntry(name, target)
-		} else {
-			a.skip(name, linkOutside)
-		}
-	}
-	return a.finish(len(entries), units.Bytes(size))
+	return a.addEntries(entries, units.Bytes(size))
 }
 
 func (a *Archive) readDirectory(data io.ReaderAt, size int64) ([]*zip.File, error) {
 	// The zip package holds the whole directory in memory, so it may read only so much of one.
-	const bytesPerEntry, slack = 256, 1 << 20
-	metered := &meteredReader{data, int64(a.budget.Entries)*bytesPerEntry + slack}
+	metered := &meteredReader{data, int64(a.budget.longestList())}
 	directory, err := zip.NewReader(metered, size)
 	switch {
 	case errors.Is(err, ErrLimit):
-		return nil, pastLimit("its list of files is longer than that of %d files and folders", a.budget.Entries)
+		return nil, a.budget.listTooLong()
 	case err != nil && !errors.Is(err, zip.ErrInsecurePath):
 		return nil, explainNotZip(data)
 	}
 	metered.left = math.MaxInt64
-	directory.RegisterDecompressor(bzip2Method, func(packed io.Reader) io.ReadCloser { return io.NopCloser(bzip2.NewReader(packed)) })
+	directory.RegisterDecompressor(bzip2Method, func(packed io.Reader) io.ReadCloser {
+		return io.NopCloser(bzip2.NewReader(packed))
+	})
 	left := uint64(size)
 	for _, entry := range directory.File {
 		if entry.CompressedSize64 > left {
@@ -100,39 +84,17 @@ func (m *meteredReader) ReadAt(buffer []byte, offset int64) (int, error) {
 }
 
 func explainNotZip(data io.ReaderAt) error {
-	start := make([]byte, 512)
-	_, _ = data.ReadAt(start, 0) // a short file matches nothing
-	if strings.HasPrefix(string(start), "PK") {
+	start := make([]byte, 2)
+	if _, err := data.ReadAt(start, 0); err == nil && string(start) == "PK" {
 		return errors.New("the zip is damaged or incomplete; download or pack it again")
 	}
-	for _, other := range []struct {
-		kind, mark string
-		offset     int
-	}{{"RAR", "Rar!", 0}, {"7z", "7z\xbc\xaf", 0}, {"gzip", "\x1f\x8b", 0}, {"xz", "\xfd7zXZ", 0}, {"bzip2", "BZh", 0}, {"tar", "ustar", 257}} {
-		if strings.HasPrefix(string(start[other.offset:]), other.mark) {
-			return fmt.Errorf("it is a %s archive, not a zip; unpack it first", other.kind)
-		}
-	}
-	return errors.New("it is not a zip")
+	return errors.New("it is not a zip, RAR, 7z or tar archive")
 }
 
 func isDamage(err error) bool {
 	_, corrupt := errors.AsType[flate.CorruptInputError](err)
-	return corrupt || errors.Is(err, zip.ErrChecksum) || errors.Is(err, zip.ErrFormat) || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF)
-}
-
-func (a *Archive) addEntry(name string, entry *zip.File) {
-	switch {
-	case entry.Flags&encryptedFlag != 0:
-		a.skip(name, "it is locked with a password; unpack the zip first")
-	case !slices.Contains([]uint16{zip.Store, zip.Deflate, bzip2Method}, entry.Method):
-		a.skip(name, fmt.Sprintf("it is packed by an unusual method (%d); unpack the zip first", entry.Method))
-	// Zips made from a pipe mark their files as pipes.
-	case entry.Mode().Type()&^fs.ModeNamedPipe != 0:
-		a.skip(name, "it is not a regular file")
-	default:
-		a.Files = append(a.Files, File{name, units.Bytes(min(entry.UncompressedSize64, math.MaxInt64)), modified(entry), entry.Open})
-	}
+	return corrupt || errors.Is(err, zip.ErrChecksum) || errors.Is(err, zip.ErrFormat) ||
+		errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF)
 }
 
 // modified takes a time with no zone, which the zip package calls UTC, as local.
@@ -142,26 +104,6 @@ func modified(entry *zip.File) time.Time {
 		return t
 	}
 	return time.Date(t.Year(), t.Month(), t.Day(), t.Hour(), t.Minute(), t.Second(), 0, time.Local)
-}
-
-// follow returns the entry that a link leads to, or nil.
-func follow(name string, byName map[string]*zip.File) *zip.File {
-	for range maxLinkSteps {
-		entry := byName[name]
-		if entry == nil || entry.Mode()&fs.ModeSymlink == 0 {
-			return entry
-		}
-		content, err := entry.Open()
-		if err != nil {
-			return nil
-		}
-		target, err := io.ReadAll(io.LimitReader(content, maxNameLength))
-		if content.Close(); err != nil || path.IsAbs(string(target)) {
-			return nil
-		}
-		name = path.Join(path.Dir(name), decodeName(string(target), codePages[0]))
-	}
-	return nil
 }
 
 // entryNames decodes all the names with one code page, as one program wrote them.
@@ -192,7 +134,8 @@ func unicodePath(entry *zip.File) string {
 			break
 		}
 		field := extra[heading : heading+length]
-		if id == unicodePathField && length > nameAt && binary.LittleEndian.Uint32(field[1:]) == crc32.ChecksumIEEE([]byte(entry.Name)) {
+		if id == unicodePathField && length > nameAt &&
+			binary.LittleEndian.Uint32(field[1:]) == crc32.ChecksumIEEE([]byte(entry.Name)) {
 			return string(field[nameAt:])
 		}
 		extra = extra[heading+length:]

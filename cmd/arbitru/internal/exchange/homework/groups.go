@@ -47,7 +47,7 @@ func (l layout) newTree(entries []entry, isSource func(name string) bool) *node 
 }
 
 func (l layout) bareName(part string, folder bool) string {
-	if !folder || hasExtension(part, ".zip") {
+	if !folder || isArchive(part) {
 		part = stem(part)
 	}
 	return l.matcher.without(browsersCopy.ReplaceAllString(part, ""))

@@ -12,6 +12,7 @@ func TestAClassIsNeverOnePupil(t *testing.T) {
 	for _, c := range []struct{ files, want string }{
 		{"VA/Ana/sum.c|VA/Dan/sum.c|VB/Ana/sum.c", "Ana (VA) 1|Ana (VB) 1|Dan (VA) 1"},
 		{"Grupa 1/xy_sum.c|Grupa 1/zw_max.c|Grupa 2/qq/sum.c", "qq (Grupa 2) 1|xy (Grupa 1) 1|zw (Grupa 1) 1"},
+		{"5A.tar.gz=" + pair + "|Eva.7z=" + zipOf(t, "sum.c"), "Ana (5A) 1|Dan (5A) 1|Eva 1"},
 		{"5A.zip=" + pair + "|Eva.zip=" + zipOf(t, "sum.c"), "Ana (5A) 1|Dan (5A) 1|Eva 1"},
 		{"luni/ana_sum.c|luni/dan_sum.c|joi/Eva/sum.c", "ana (luni) 1|dan (luni) 1|Eva (joi) 1"},
 		{"luni/xy/sum.c|luni/zw/sum.c|Eva/sum.c", "Eva 1|xy (luni) 1|zw (luni) 1"},
@@ -55,7 +56,7 @@ func TestRefusalsGoToTheirProblem(t *testing.T) {
 	c := readClass(t, "sum max", "", "Ana/sum.docx", "Dan/sum.c", "Dan/p.cbp", "Eva/t.rar", "Ion/p.exe", "Zoe/",
 		"Tudor/max.c="+strings.Repeat(" ", int(largestFile)+1), "Vlad.c=")
 	want := map[string]string{
-		"Ana": "not a source/", "Dan": "/", "Eva": "other archive/other archive", "Ion": "not a source/not a source",
+		"Ana": "not a source/", "Dan": "/", "Eva": "unreadable/unreadable", "Ion": "not a source/not a source",
 		"Tudor": "/too large", "Vlad": "empty/empty", "Zoe": "/",
 	}
 	if len(c.Pupils) != len(want) {

@@ -118,7 +118,7 @@ func TestLayouts(t *testing.T) {
 			"9B/ana_pop_gondola.cpp", "9B/Ana Pop - arc (1).cpp", "9B/gondola_Marcel.py", "9B/gondola.cpp", "9B/dan_arc.docx", "9B/Eva.rar",
 		}, []string{
 			"Ana Pop: gondola=ana_pop_gondola.cpp arc=Ana Pop - arc (1).cpp", "dan:", "Eva:", "Marcel: gondola=gondola_Marcel.py",
-			"! Eva.rar: only zip archives ca", "! dan_arc.docx: it is not a source i", "! gondola.cpp: its name and folder ",
+			"! Eva.rar: it is not a zip, RAR", "! dan_arc.docx: it is not a source i", "! gondola.cpp: its name and folder ",
 		}},
 		"only one problem": {"gondola", "", []string{"Ana/main.cpp", "Dan/gondola.cpp", "Dan/other.cpp", "Eva.cpp"},
 			[]string{"Ana: gondola=main.cpp", "Dan: gondola=gondola.cpp", "Eva: gondola=Eva.cpp", "! other.cpp: nothing in it points"}},

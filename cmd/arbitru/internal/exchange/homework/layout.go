@@ -128,7 +128,7 @@ func (l layout) owner(e entry) owner {
 // ownerOf reads a path that starts at a pupil's folder or file. rest is the folders above that name problems.
 func (l layout) ownerOf(parts, rest, classes []string, folder bool) owner {
 	o := l.looseOwner(parts[0])
-	if isFolder := (len(parts) > 1 || folder) && !hasExtension(parts[0], ".zip"); isFolder {
+	if isFolder := (len(parts) > 1 || folder) && !isArchive(parts[0]); isFolder {
 		o = owner{name: l.matcher.without(parts[0]), certain: true, rest: parts[:1]}
 		if o.name == "" || len(rest) > 0 && isRoutine(append(parts[:1:1], "")) {
 			o.name, o.whyNot = "", "it lies in no pupil's folder"

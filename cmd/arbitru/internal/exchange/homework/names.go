@@ -6,10 +6,12 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"arbitru/cmd/arbitru/internal/exchange/archive"
 )
 
 var (
-	extensions = regexp.MustCompile(`(?i)\.[a-z][a-z0-9+]{0,5}(\.txt)?$`)
+	extensions = regexp.MustCompile(`(?i)(\.tar)?\.(7z|[a-z][a-z0-9+]{0,5})(\.txt)?$`)
 	// Browsers number a second download "x (1)"; Canvas numbers a second upload "x-1".
 	numberedCopy = regexp.MustCompile(`(?:\s*\((\d{1,4})\)|-(\d{1,2}))$`)
 	browsersCopy = regexp.MustCompile(`(?i)(\s*\(\d{1,4}\)| - (copy|copie))+$`)
@@ -31,11 +33,7 @@ func hasExtension(name string, among ...string) bool {
 	return slices.Contains(among, strings.ToLower(path.Ext(name)))
 }
 
-func isOtherArchive(name string) bool {
-	return hasExtension(name, ".rar", ".7z", ".gz", ".tgz", ".tar")
-}
-
-func isArchive(name string) bool { return isOtherArchive(name) || hasExtension(name, ".zip") }
+func isArchive(name string) bool { return archive.IsArchiveName(name) }
 
 // isRoutine reports whether a path within a pupil's work is one that editors and compilers make.
 func isRoutine(parts []string) bool {

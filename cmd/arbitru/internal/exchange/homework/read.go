@@ -16,7 +16,7 @@ import (
 	"arbitru/problems/plaintext"
 )
 
-// An entry is a file, or a folder, with the nested zips on its path read as folders.
+// An entry is a file, or a folder, with the nested archives on its path read as folders.
 type entry struct {
 	path   string
 	file   archive.File
@@ -49,13 +49,13 @@ func flatten(ctx context.Context, a *archive.Archive, prefix string) (entries []
 	}
 	for _, file := range a.Files {
 		e := entry{path: prefix + file.Name, file: file}
-		if file.IsZip() {
+		if isArchive(file.Name) {
 			nested, err := a.OpenNested(ctx, file)
 			if err == nil && len(nested.Files)+len(nested.Skipped) > 0 {
 				entries = append(entries, flatten(ctx, nested, e.path+"/")...)
 				continue
 			}
-			if e.fault = "it is an empty zip"; err != nil {
+			if e.fault = "it is an empty archive"; err != nil {
 				e.fault = err.Error()
 			}
 		}
@@ -151,8 +151,6 @@ func (r *reader) open(ctx context.Context, e entry, o owner) (Attempt, string, R
 	switch {
 	case o.pasted:
 		return refused(Pasted, "it is text pasted into the page, not a source file")
-	case isOtherArchive(name):
-		return refused(OtherArchive, "only zip archives can be opened; unpack it in place and grade again")
 	case e.fault != "" && !oversized:
 		return refused(Unreadable, e.fault)
 	case oversized && isArchive(name):

@@ -12,7 +12,6 @@ const (
 	Empty        Fault = "empty"
 	TooLarge     Fault = "too large"
 	Unreadable   Fault = "unreadable"
-	OtherArchive Fault = "other archive"
 	NoProblem    Fault = "no problem"
 	UnclearOwner Fault = "unclear owner"
 )
@@ -31,7 +30,7 @@ type Refusal struct {
 
 // MayHideSource reports whether the file could be, or hold, a better attempt than those graded.
 func (r Refusal) MayHideSource() bool {
-	return r.Fault == TooLarge || r.Fault == Unreadable || r.Fault == OtherArchive
+	return r.Fault == TooLarge || r.Fault == Unreadable
 }
 
 // Refusals returns the refused files that may have been meant for a problem.

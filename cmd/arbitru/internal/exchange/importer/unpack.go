@@ -16,11 +16,11 @@ import (
 func unpack(ctx context.Context, a *archive.Archive) (files []archive.File, skipped []archive.Skipped, err error) {
 	files, skipped = slices.Clone(a.Files), a.Skipped
 	for !slices.ContainsFunc(files, numbered.IsInput) {
-		inner := slices.DeleteFunc(slices.Clone(files), func(f archive.File) bool { return !f.IsZip() })
+		inner := mayHoldTests(files)
 		if len(inner) == 0 {
 			break
 		} else if len(inner) > 1 {
-			return nil, nil, fmt.Errorf("it holds no tests but several zips (%s); name one of those",
+			return nil, nil, fmt.Errorf("it holds no tests but several archives (%s); name one of those",
 				draft.ListFiles(inner))
 		}
 		if a, err = a.OpenNested(ctx, inner[0]); err != nil {
@@ -34,6 +34,17 @@ func unpack(ctx context.Context, a *archive.Archive) (files []archive.File, skip
 		}
 	}
 	return files, skipped, nil
+}
+
+// mayHoldTests takes a lone zip over the other archives, which are then the jury's sources or the like.
+func mayHoldTests(files []archive.File) []archive.File {
+	inner := slices.DeleteFunc(slices.Clone(files), func(f archive.File) bool { return !archive.IsArchiveName(f.Name) })
+	zips := slices.DeleteFunc(slices.Clone(inner), func(f archive.File) bool { return !f.IsZip() })
+	isOurs := slices.ContainsFunc(files, func(f archive.File) bool { return path.Base(f.Name) == manifestName })
+	if len(zips) == 1 || isOurs {
+		return zips
+	}
+	return inner
 }
 
 // isNeeded says whether the scores could come out wrong without a file.

@@ -1,0 +1,43 @@
+package archive
+
+import (
+	"context"
+	"io"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/klauspost/compress/zstd"
+	"github.com/mholt/archives"
+)
+
+var extensions = []string{".zip", ".rar", ".7z", ".tar", ".gz", ".tgz", ".bz2", ".tbz2", ".xz", ".txz", ".zst"}
+
+// IsArchiveName goes by the extension, since documents and Java libraries are zips too.
+func IsArchiveName(name string) bool {
+	return slices.Contains(extensions, strings.ToLower(path.Ext(name)))
+}
+
+// IsZip goes by the name.
+func (f File) IsZip() bool { return strings.EqualFold(path.Ext(f.Name), ".zip") }
+
+// list goes by the content, which is often not what the name says.
+// archives.Identify is not used: it tries its formats in no fixed order, and some have no signature.
+func (a *Archive) list(ctx context.Context, data *io.SectionReader) error {
+	a.Name = strings.TrimSuffix(strings.TrimSuffix(a.Name, path.Ext(a.Name)), ".tar")
+	const largestWindow = 128 << 20 // as the zstd command allows
+	// A zip comes last, since it is found by its end, and so also as the last file of a tar.
+	for _, format := range []archives.Format{
+		archives.Tar{}, archives.Rar{}, archives.SevenZip{}, archives.Gz{}, archives.Bz2{}, archives.Xz{},
+		archives.Zstd{DecoderOptions: []zstd.DOption{zstd.WithDecoderMaxWindow(largestWindow)}},
+	} {
+		if match, err := format.Match(ctx, "", rewound(data)); err == nil && match.ByStream {
+			return a.listSequence(ctx, sequence{format, data, a.budget})
+		}
+	}
+	return a.listZip(data, data.Size())
+}
+
+func rewound(data *io.SectionReader) *io.SectionReader {
+	return io.NewSectionReader(data, 0, data.Size())
+}
