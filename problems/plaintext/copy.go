@@ -2,9 +2,10 @@ package plaintext
 
 import (
 	"bufio"
-	"bytes"
 	"errors"
 	"io"
+
+	"golang.org/x/text/encoding/charmap"
 )
 
 // Copy streams a text of any size into its clean form: no byte order mark,
@@ -18,10 +19,10 @@ func Copy(to io.Writer, from io.Reader, trim bool) error {
 		return err
 	}
 	var text io.Reader = buffered
-	if wide := wideEncodingOf(start); wide != nil {
-		text = wide.NewDecoder().Reader(buffered)
-	} else if bytes.HasPrefix(start, []byte(utf8Mark)) {
-		_, _ = buffered.Discard(len(utf8Mark)) // Peek has seen these bytes
+	mark, encoding := encodingOf(start)
+	_, _ = buffered.Discard(len(mark)) // Peek has seen these bytes
+	if encoding != nil && encoding != charmap.Windows1250 {
+		text = encoding.NewDecoder().Reader(buffered)
 	}
 	c := cleaner{to: bufio.NewWriterSize(to, 64<<10), trim: trim}
 	if _, err := io.Copy(&c, text); err != nil {

@@ -22,6 +22,21 @@ func TestDecode(t *testing.T) {
 	}
 }
 
+func TestUnwrapKeepsWhatRestoresTheFile(t *testing.T) {
+	for _, data := range []string{
+		"ă\r", "\ufeffă\r", "\xe3\r", "\xfe\xff\x01\x03\x00\r", "\xff\xfe\x00\x00\x03\x01\x00\x00\r\x00\x00\x00",
+	} {
+		mark, text, from, err := Unwrap([]byte(data))
+		restored := text
+		if from != nil {
+			restored, err = from.NewEncoder().String(text)
+		}
+		if text != "ă\r" || mark+restored != data || err != nil {
+			t.Errorf("%q: got %q in %v, %v", data, text, from, err)
+		}
+	}
+}
+
 func TestDecodeRefusesBinaries(t *testing.T) {
 	for _, data := range []string{"\x7fELF\x02\x01\x01\x00\x00\x00", "PK\x03\x04\x14\x00", "\x01\x02\x03\x04\x05\x06"} {
 		if _, err := Decode([]byte(data)); !errors.Is(err, ErrBinary) {

@@ -57,11 +57,8 @@ const (
 var commaBelow = strings.NewReplacer("ş", "ș", "Ş", "Ș", "ţ", "ț", "Ţ", "Ț")
 
 func fromCodePage(name string, page *charmap.Charmap) string {
-	var decoded strings.Builder
-	for _, b := range []byte(name) {
-		decoded.WriteRune(page.DecodeByte(b))
-	}
-	return commaBelow.Replace(decoded.String())
+	decoded, _ := page.NewDecoder().String(name) // every byte decodes
+	return commaBelow.Replace(decoded)
 }
 
 // decodeName returns NFC. page is nil for a name that is known to be UTF-8.

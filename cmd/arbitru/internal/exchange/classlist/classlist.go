@@ -4,14 +4,12 @@ package classlist
 
 import (
 	"bytes"
-	"encoding/csv"
 	"errors"
 	"fmt"
-	"regexp"
-	"strings"
 
 	"github.com/xuri/excelize/v2"
 
+	"arbitru/cmd/arbitru/internal/exchange/table"
 	"arbitru/problems/plaintext"
 	"arbitru/problems/units"
 )
@@ -60,35 +58,34 @@ func readRows(data []byte) (rows [][]string, err error) {
 	if err != nil {
 		return nil, errors.New("it is neither CSV nor an .xlsx workbook; save it as one of those")
 	}
-	text = separatorLine.ReplaceAllString(text, "")
 	// The separator is the one that reveals the most headings, or else the most cells.
-	best := -1
-	for _, separator := range ";\t,|" {
-		reader := csv.NewReader(strings.NewReader(text))
-		reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes, reader.TrimLeadingSpace = separator, -1, true, separator != '\t'
-		table, err := reader.ReadAll()
-		if err != nil {
-			continue
+	cells, _ := table.Read(text, ";\t,|", func(rows [][]table.Cell) int {
+		_, heading := findHeading(valuesOf(rows))
+		worth := heading.known * len(text)
+		for _, row := range rows {
+			worth += min(len(row)-1, 1)
 		}
-		_, heading := findHeading(table)
-		score := heading.known * len(text)
-		for _, row := range table {
-			score += min(len(row)-1, 1)
-		}
-		if score > best {
-			rows, best = table, score
-		}
-	}
-	return rows, nil
+		return worth
+	})
+	return valuesOf(cells), nil
 }
 
-var separatorLine = regexp.MustCompile(`(?i)^"?sep=."?\n`)
+func valuesOf(rows [][]table.Cell) [][]string {
+	values := make([][]string, len(rows))
+	for i, row := range rows {
+		for _, cell := range row {
+			values[i] = append(values[i], cell.Value)
+		}
+	}
+	return values
+}
 
 // readWorkbook takes the sheet that was open when the file was saved.
 func readWorkbook(data []byte) (rows [][]string, err error) {
 	const unpacked, mostRows, mostColumns = 16 << 20, 10 * MostPupils, 100
 	unreadable := errors.New("it cannot be read as an .xlsx workbook; save it as CSV")
-	book, err := excelize.OpenReader(bytes.NewReader(data), excelize.Options{UnzipSizeLimit: unpacked, UnzipXMLSizeLimit: unpacked})
+	book, err := excelize.OpenReader(bytes.NewReader(data),
+		excelize.Options{UnzipSizeLimit: unpacked, UnzipXMLSizeLimit: unpacked})
 	if err != nil {
 		return nil, unreadable
 	}

@@ -31,5 +31,5 @@ func Protocols() []string {
 	return []string{"testlib", "cms", "kattis", "kilonova-legacy", "infoarena", "oji"}
 }
 
-// NoChecker, as Options.Checker, ignores the archive's.
+// NoChecker is the Options.Checker that ignores the archive's.
 const NoChecker = "none"

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"arbitru/cmd/arbitru/internal/exchange/table"
 	"arbitru/problems/units"
 )
 
@@ -33,7 +34,7 @@ var errScale = errors.New("it has no grade column followed by the maximum grade;
 
 // A grid is a worksheet's cells.
 type grid struct {
-	header []field
+	header []table.Cell
 	rows   []*Participant
 }
 
@@ -46,7 +47,7 @@ func (g grid) holdsTimes(column int) bool { return g.all(column, timeOrDash.Matc
 // holdsScale knows a scale by its heading, or by its items, one a line, followed by a word such as Yes.
 func (g grid) holdsScale(column int) bool {
 	items := g.rows[0].value(column)
-	return scaleHeader.MatchString(g.header[column].value) ||
+	return scaleHeader.MatchString(g.header[column].Value) ||
 		strings.Contains(items, "\n") && g.all(column, func(value string) bool { return value == items }) &&
 			g.all(column+1, func(value string) bool { return value != "" && !timeOrDash.MatchString(value) })
 }
@@ -78,7 +79,7 @@ func (g grid) findGrade() (int, error) {
 			// These are the columns. Looking further left could put the grades in another.
 			return 0, fmt.Errorf("the row of %q has %q under %q and %q under %q; "+
 				"the first must be a number or empty, and the second the same in every row", odd[0].Name,
-				odd[0].value(column-1), g.header[column-1].value, odd[0].value(column), g.header[column].value)
+				odd[0].value(column-1), g.header[column-1].Value, odd[0].value(column), g.header[column].Value)
 		}
 	}
 	return 0, errScale
@@ -90,7 +91,7 @@ func (g grid) findName() int {
 	for _, p := range g.rows {
 		distinct[p.value(1)] = true
 	}
-	known := slices.IndexFunc(g.header, func(f field) bool { return statusHeader.MatchString(f.value) })
+	known := slices.IndexFunc(g.header, func(f table.Cell) bool { return statusHeader.MatchString(f.Value) })
 	if known == 1 || known < 0 && len(g.rows) > 2 && len(distinct) <= len(g.rows)/2 {
 		return 0
 	}
@@ -106,9 +107,9 @@ func (g grid) findColumns() (c columns, err error) {
 		return c, err
 	}
 	for column, heading := range g.header {
-		if column < c.grade && statusHeader.MatchString(heading.value) {
+		if column < c.grade && statusHeader.MatchString(heading.Value) {
 			c.status = column
-		} else if column > c.grade+1 && commentHeader.MatchString(heading.value) {
+		} else if column > c.grade+1 && commentHeader.MatchString(heading.Value) {
 			c.comment = column
 		}
 	}
@@ -122,7 +123,7 @@ func (g grid) findColumns() (c columns, err error) {
 // groupColumns returns the columns that may name the teams: the one so headed, or else the two before the grade.
 func (w *Worksheet) groupColumns() (columns []int) {
 	for column := w.grade - 1; column > max(w.status, w.name+1, 1); column-- {
-		if groupHeader.MatchString(w.header[column].value) {
+		if groupHeader.MatchString(w.header[column].Value) {
 			return []int{column}
 		}
 		if column >= w.grade-2 {

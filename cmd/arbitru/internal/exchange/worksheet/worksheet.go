@@ -5,16 +5,15 @@ package worksheet
 
 import (
 	"bytes"
-	"encoding/csv"
 	"errors"
 	"fmt"
-	"io"
 	"regexp"
 	"slices"
 	"strings"
 
 	"golang.org/x/text/encoding"
 
+	"arbitru/cmd/arbitru/internal/exchange/table"
 	"arbitru/problems/plaintext"
 	"arbitru/problems/units"
 )
@@ -27,7 +26,7 @@ type Worksheet struct {
 	mark, text string
 	encoding   encoding.Encoding
 	separator  rune
-	header     []field
+	header     []table.Cell
 	columns
 }
 
@@ -36,33 +35,30 @@ type Participant struct {
 	// ID is the number in Identifier, such as "Participant 12". Name is Identifier if marking is blind.
 	ID, Identifier, Name string
 
-	fields  []field
+	fields  []table.Cell
 	changed map[int]string
-}
-
-// A field is a value with the place of its written form in the text.
-type field struct {
-	value      string
-	start, end int
 }
 
 // Parse fails with a message that says what the file lacks.
 func Parse(data []byte) (*Worksheet, error) {
 	if bytes.HasPrefix(data, []byte("PK\x03\x04")) {
-		return nil, errors.New("it is a spreadsheet, not CSV; give the file that Moodle's \"Download grading worksheet\" saves")
+		return nil, errors.New("it is a spreadsheet, not CSV; " +
+			"give the file that Moodle's \"Download grading worksheet\" saves")
 	}
 	w := &Worksheet{}
 	var err error
 	if w.mark, w.text, w.encoding, err = plaintext.Unwrap(data); err != nil {
 		return nil, err
 	}
-	for _, separator := range ",;\t:" {
-		if top, rows := w.table(separator); len(rows)*len(top) > len(w.Participants)*len(w.header) {
-			w.header, w.Participants, w.separator = top, rows, separator
-		}
-	}
+	rows, separator := table.Read(w.text, ",;\t:", func(rows [][]table.Cell) int {
+		header, participants := participantsOf(rows)
+		return len(header) * len(participants)
+	})
+	w.separator = separator
+	w.header, w.Participants = participantsOf(rows)
 	if len(w.Participants) == 0 {
-		return nil, errors.New(`no row starts with an identifier such as "Participant 123"; give the file that Moodle's "Download grading worksheet" saves`)
+		return nil, errors.New(`no row starts with an identifier such as "Participant 123"; ` +
+			`give the file that Moodle's "Download grading worksheet" saves`)
 	}
 	w.columns, err = grid{w.header, w.Participants}.findColumns()
 	return w, err
@@ -70,50 +66,27 @@ func Parse(data []byte) (*Worksheet, error) {
 
 var identifier = regexp.MustCompile(`^\s*\pL\D*(\d+)\s*$`)
 
-// table reads the participants, and the header above them. Titles, blank rows and totals are passed over.
-func (w *Worksheet) table(separator rune) (header []field, rows []*Participant) {
+// participantsOf also returns the header above them. Titles, blank rows and totals are passed over.
+func participantsOf(rows [][]table.Cell) (header []table.Cell, participants []*Participant) {
 	const leastColumns = 4
-	// A line end of any kind is one byte long or ends in a line feed, so this moves no field.
-	text := w.text
-	if !strings.Contains(text, "\n") {
-		text = strings.ReplaceAll(text, "\r", "\n")
-	}
-	lineStarts := []int{0, 0}
-	for line := range strings.Lines(text) {
-		lineStarts = append(lineStarts, lineStarts[len(lineStarts)-1]+len(line))
-	}
-	reader := csv.NewReader(strings.NewReader(text))
-	reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes = separator, -1, true
-	for {
-		record, err := reader.Read()
-		if errors.Is(err, io.EOF) {
-			return header, rows
-		} else if err != nil {
-			return nil, nil
-		}
-		fields := make([]field, len(record))
-		end := len(strings.TrimRight(text[:reader.InputOffset()], "\r\n"))
-		for i, value := range slices.Backward(record) {
-			line, column := reader.FieldPos(i)
-			fields[i] = field{strings.TrimSpace(value), lineStarts[line] + column - 1, end}
-			end = fields[i].start - 1
-		}
-		switch id := identifier.FindStringSubmatch(record[0]); {
-		case len(fields) < leastColumns || fields[0].value == "" || fields[1].value == "" && id == nil:
+	for _, row := range rows {
+		switch id := identifier.FindStringSubmatch(row[0].Value); {
+		case len(row) < leastColumns || row[0].Value == "" || row[1].Value == "" && id == nil:
 		case id != nil && header != nil:
-			p := &Participant{ID: id[1], Identifier: fields[0].value, fields: fields, changed: map[int]string{}}
-			rows = append(rows, p)
-		case len(rows) == 0:
-			header = fields
+			p := &Participant{ID: id[1], Identifier: row[0].Value, fields: row, changed: map[int]string{}}
+			participants = append(participants, p)
+		case len(participants) == 0:
+			header = row
 		}
 	}
+	return header, participants
 }
 
 func (p *Participant) value(column int) string {
 	if column >= len(p.fields) {
 		return ""
 	}
-	return p.fields[column].value
+	return p.fields[column].Value
 }
 
 // Blind reports whether the worksheet hides the pupils' names.
@@ -200,10 +173,10 @@ func (w *Worksheet) Bytes() ([]byte, error) {
 			f := p.fields[min(column, last)]
 			if column > last {
 				// The row's empty fields at the end were left out.
-				f.start, value = f.end, strings.Repeat(string(w.separator), column-last)+value
+				f.Start, value = f.End, strings.Repeat(string(w.separator), column-last)+value
 			}
-			text.WriteString(w.text[at:f.start] + value)
-			at = f.end
+			text.WriteString(w.text[at:f.Start] + value)
+			at = f.End
 		}
 	}
 	text.WriteString(w.text[at:])
