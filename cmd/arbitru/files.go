@@ -1,17 +1,12 @@
 package main
 
 import (
-	"bufio"
 	"cmp"
 	"errors"
 	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
 
-	"github.com/google/renameio/v2"
-
-	"arbitru/cmd/arbitru/internal/disk"
 	"arbitru/problems/units"
 )
 
@@ -56,48 +51,7 @@ func tooLarge(path string, largest units.Bytes) error {
 	return badInput("%s is larger than %v", path, largest)
 }
 
-func writeFile(path string, write func(io.Writer) error) error {
-	file, err := os.Create(path)
-	if err != nil {
-		return err
-	}
-	return errors.Join(write(file), file.Close())
-}
-
 func exists(path string) bool {
 	_, err := os.Lstat(path)
 	return err == nil
-}
-
-func copyOf(content io.Reader) func(io.Writer) error {
-	return func(w io.Writer) error {
-		_, err := io.Copy(w, content)
-		return err
-	}
-}
-
-// replaceFile leaves either the old file or a whole new one, whenever it is stopped and whoever else writes it.
-func replaceFile(path string, write func(io.Writer) error) error {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return writeFile(path, write)
-	}
-	draft, err := disk.NewDraft(filepath.Dir(path))
-	if err != nil {
-		return err
-	}
-	defer draft.Remove()
-	file, err := renameio.NewPendingFile(path,
-		renameio.WithTempDir(draft.Path), renameio.WithPermissions(0o666), renameio.WithExistingPermissions())
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	buffered := bufio.NewWriter(file)
-	if err := errors.Join(write(buffered), buffered.Flush()); err != nil {
-		return err
-	}
-	return file.CloseAtomicallyReplace()
 }

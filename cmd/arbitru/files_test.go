@@ -3,7 +3,6 @@ package main
 import (
 	"database/sql"
 	"errors"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -14,22 +13,6 @@ import (
 
 	"arbitru/cmd/arbitru/internal/disk"
 )
-
-func TestTwoWritersOfOneFile(t *testing.T) {
-	folder := t.TempDir()
-	path := filepath.Join(folder, "marks.csv")
-	must(0, os.WriteFile(path, nil, 0o600))
-	err := replaceFile(path, func(w io.Writer) error {
-		_, err := io.WriteString(w, "slower")
-		return errors.Join(err, replaceFile(path, copyOf(strings.NewReader("quicker"))))
-	})
-	if got := string(must(os.ReadFile(path))); err != nil || got != "slower" {
-		t.Errorf("%q, %v", got, err)
-	}
-	if left := must(os.ReadDir(folder)); len(left) != 1 || must(os.Stat(path)).Mode() != 0o600 {
-		t.Errorf("the folder holds %v, or the file's mode changed", left)
-	}
-}
 
 func TestAKilledBackupLeavesNoDraft(t *testing.T) {
 	t.Parallel()

@@ -75,16 +75,16 @@ func (a *app) gen(ctx context.Context, local *judge.Local, problem *problems.Pro
 			defer files.Close()
 			a.Statusf("%d of %d tests made", done.Add(1), len(tests))
 			stem := filepath.Join(draft.Path, test.Name+"-"+problem.Name)
-			if err := writeFile(stem+".in", copyOf(files.Input)); err != nil {
+			if err := disk.Write(stem+".in", disk.CopyOf(files.Input)); err != nil {
 				return cannotWrite(out, err)
 			}
-			return cannotWrite(out, writeFile(stem+".ok", copyOf(files.Answer)))
+			return cannotWrite(out, disk.Write(stem+".ok", disk.CopyOf(files.Answer)))
 		})
 	}
 	if err := group.Wait(); err != nil {
 		return err
 	}
-	err = writeFile(filepath.Join(draft.Path, "tests.txt"), copyOf(strings.NewReader(list.String())))
+	err = disk.Write(filepath.Join(draft.Path, "tests.txt"), disk.CopyOf(strings.NewReader(list.String())))
 	if err != nil {
 		return cannotWrite(out, err)
 	}

@@ -1,14 +1,11 @@
 package main
 
 import (
-	"encoding/json"
-	"io"
 	"os"
 	"path/filepath"
-	"strings"
 
+	"arbitru/cmd/arbitru/internal/disk"
 	"arbitru/cmd/arbitru/internal/report"
-	"arbitru/problems/units"
 )
 
 // gradeOutputs are the files that grade was asked for.
@@ -17,19 +14,11 @@ type gradeOutputs struct {
 	feedback, worksheetPath string
 }
 
-func writerFor(path string, pages report.Pages) func(io.Writer) error {
-	return map[string]func(io.Writer) error{
-		".csv":  func(w io.Writer) error { return report.WriteCSV(w, pages.Book) },
-		".xlsx": func(w io.Writer) error { return report.WriteXLSX(w, pages.Book) },
-		".html": pages.WriteHTML,
-	}[strings.ToLower(filepath.Ext(path))]
-}
-
 // prepare finds a mistake before the class is judged and not after.
 func (o gradeOutputs) prepare() error {
 	sheet, _ := os.Stat(o.worksheetPath)
 	for _, path := range o.files {
-		if writerFor(path, report.Pages{}) == nil {
+		if (report.Pages{}).Writer(path) == nil {
 			return badInput("--out %s: the name must end in .csv, .xlsx or .html", path)
 		}
 		if out, err := os.Stat(path); err == nil && os.SameFile(out, sheet) {
@@ -44,7 +33,7 @@ func (o gradeOutputs) prepare() error {
 			return err
 		}
 	}
-	if isZipName(o.feedback) {
+	if report.IsZipName(o.feedback) {
 		return cannotWrite(o.feedback, os.MkdirAll(filepath.Dir(o.feedback), 0o777))
 	}
 	if o.feedback != "" {
@@ -53,10 +42,10 @@ func (o gradeOutputs) prepare() error {
 	return nil
 }
 
-func (a *app) writeOutputs(o gradeOutputs, feedback feedbackPlan, pages report.Pages) error {
+func (a *app) writeOutputs(o gradeOutputs, feedback report.Feedback, pages report.Pages) error {
 	for _, path := range o.files {
 		a.Statusf("writing %s", path)
-		if err := replaceFile(path, writerFor(path, pages)); err != nil {
+		if err := disk.Replace(path, pages.Writer(path)); err != nil {
 			return cannotWrite(path, err)
 		}
 		a.Logf("Wrote %s\n", path)
@@ -70,18 +59,4 @@ func (a *app) writeOutputs(o gradeOutputs, feedback feedbackPlan, pages report.P
 		return a.fillWorksheet(o.worksheetPath, pages.Book)
 	}
 	return nil
-}
-
-// readRecord reads what an earlier run noted about the files that it wrote.
-// A missing or damaged record is an empty one, by which nothing is ours to replace.
-func readRecord[T any](path string) T {
-	var record, empty T
-	if data, err := readFile(path, 64*units.MiB); err != nil || json.Unmarshal(data, &record) != nil {
-		return empty
-	}
-	return record
-}
-
-func writeRecord(path string, record any) error {
-	return replaceFile(path, func(w io.Writer) error { return json.NewEncoder(w).Encode(record) })
 }

@@ -38,7 +38,7 @@ func (a *app) printGradebook(pages report.Pages, json bool) error {
 				notes = append(notes, mark.Path+": "+mark.Doubt)
 			}
 			if mark != nil && json {
-				a.JSON(terminal.AsJSON(mark.Result))
+				a.JSON(report.AsJSON(mark.Result))
 			}
 			if mark != nil && mark.Judgement.Verdict == judge.JudgeError {
 				failures[mark.Judgement.Message]++

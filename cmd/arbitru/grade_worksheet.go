@@ -1,14 +1,7 @@
 package main
 
 import (
-	"bytes"
-	"fmt"
-	"maps"
-	"path/filepath"
-	"slices"
-
 	"arbitru/cmd/arbitru/internal/exchange/worksheet"
-	"arbitru/cmd/arbitru/internal/report"
 	"arbitru/cmd/arbitru/internal/school/marks"
 	"arbitru/problems/units"
 )
@@ -30,32 +23,12 @@ func (a *app) fillWorksheet(path string, book marks.Gradebook) error {
 	if err != nil {
 		return err
 	}
-	record := filepath.Join(filepath.Dir(path), "."+filepath.Base(path)+".arbitru.json")
-	unsigned := readRecord[map[string]string](record)
-	filling := report.FillWorksheet(sheet, book, unsigned)
+	filling, err := sheet.FillFile(path, original, book)
 	for _, note := range filling.Notes {
 		a.Logf("warning: %s: %s\n", path, note)
 	}
-	data, err := sheet.Bytes()
 	if err != nil {
-		return err
-	}
-	if !slices.Equal(data, original) {
-		backup := path + ".orig"
-		for n := 2; exists(backup); n++ {
-			backup = fmt.Sprint(path, ".orig", n)
-		}
-		if err := replaceFile(backup, copyOf(bytes.NewReader(original))); err != nil {
-			return cannotWrite(backup, err)
-		}
-		if err := replaceFile(path, copyOf(bytes.NewReader(data))); err != nil {
-			return cannotWrite(path, err)
-		}
-	}
-	if !maps.Equal(filling.Unsigned, unsigned) {
-		if err := writeRecord(record, filling.Unsigned); err != nil {
-			return cannotWrite(record, err)
-		}
+		return cannotWrite(path, err)
 	}
 	a.Logf("Filled in %s in %s\n", counted(filling.Filled, "grade"), path)
 	if filling.Filled > 0 {

@@ -15,9 +15,9 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"arbitru/cmd/arbitru/internal/judging"
+	"arbitru/cmd/arbitru/internal/report"
 	"arbitru/cmd/arbitru/internal/school/names"
 	"arbitru/cmd/arbitru/internal/store"
-	"arbitru/cmd/arbitru/internal/terminal"
 	"arbitru/judge"
 )
 
@@ -116,7 +116,7 @@ func (o judgeOptions) submission(source judge.Source) store.Submission {
 
 func (a *app) printResult(result store.Result, json bool) {
 	if json {
-		a.JSON(terminal.AsJSON(result))
+		a.JSON(report.AsJSON(result))
 	} else {
 		a.Judgement(result)
 	}

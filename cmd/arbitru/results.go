@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"arbitru/cmd/arbitru/internal/report"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/cmd/arbitru/internal/terminal"
 	"arbitru/problems"
@@ -52,7 +53,7 @@ func (a *app) results(ctx context.Context, filter store.Filter, json bool) (err 
 	var rows [][]terminal.Cell
 	err = db.Results(ctx, filter, func(r store.Result) error {
 		if json {
-			a.JSON(terminal.AsJSON(r))
+			a.JSON(report.AsJSON(r))
 			return a.Err()
 		}
 		j, note := r.Judgement, ""

@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"arbitru/cmd/arbitru/internal/terminal"
+	"arbitru/cmd/arbitru/internal/report"
 	"arbitru/judge"
 	"arbitru/problems/plaintext"
 	"arbitru/problems/units"
@@ -66,7 +66,7 @@ func (a *app) run(ctx context.Context, path string, o runOptions) error {
 	report := func(run judge.Run, compileLog string) {
 		worst.add(run.Verdict)
 		if o.json {
-			a.RunJSON(run, compileLog)
+			a.JSON(report.RunAsJSON(run, compileLog))
 		} else {
 			a.printRun(run)
 		}
@@ -107,7 +107,7 @@ func (a *app) printRun(run judge.Run) {
 	a.Printf("%s", endLine(strings.ReplaceAll(string(run.Stdout), "\r\n", "\n")))
 	a.Logf("%s%s", endLine(run.Stderr), run.Verdict)
 	if run.Wall > 0 {
-		a.Logf(": %s, %s", terminal.Milliseconds(run.CPU), terminal.Kilobytes(run.Memory))
+		a.Logf(": %s, %s", report.Milliseconds(run.CPU), report.Kilobytes(run.Memory))
 	}
 	a.Logf("\n")
 	for line := range strings.Lines(run.Message) {

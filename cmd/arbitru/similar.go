@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"arbitru/cmd/arbitru/internal/disk"
 	"arbitru/cmd/arbitru/internal/school/marks"
 	"arbitru/cmd/arbitru/internal/similar"
 	"arbitru/cmd/arbitru/internal/store"
@@ -85,7 +86,7 @@ func (a *app) similar(ctx context.Context, nameOrPath string, options similarOpt
 		a.Logf("%s.\n", note)
 	}
 	if options.out != "" {
-		if err := replaceFile(options.out, func(w io.Writer) error { return comparison.WritePage(w, problem, options.threshold) }); err != nil {
+		if err := disk.Replace(options.out, func(w io.Writer) error { return comparison.WritePage(w, problem, options.threshold) }); err != nil {
 			return cannotWrite(options.out, err)
 		}
 		defer a.Logf("Wrote %s.\n", options.out)

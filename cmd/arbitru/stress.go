@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"arbitru/cmd/arbitru/internal/author"
+	"arbitru/cmd/arbitru/internal/disk"
 	"arbitru/cmd/arbitru/internal/terminal"
 )
 
@@ -73,7 +74,7 @@ func (a *app) stress(ctx context.Context, problem, path string, o stressOptions)
 	}
 	a.printFailure(path, result, tools.Problem.Description != nil)
 	if o.out != "" {
-		if err := replaceFile(o.out, copyOf(bytes.NewReader(result.Failure.Input))); err != nil {
+		if err := disk.Replace(o.out, disk.CopyOf(bytes.NewReader(result.Failure.Input))); err != nil {
 			return cannotWrite(o.out, err)
 		}
 		a.Printf("The input is in %s.\n", o.out)

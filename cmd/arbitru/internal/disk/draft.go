@@ -1,4 +1,5 @@
-// Package disk tells what kind of filesystem a folder is on and whether it has room, and keeps unfinished files.
+// Package disk tells what kind of filesystem a folder is on and whether it has room, and writes files
+// whole. It knows nothing of what they hold.
 package disk
 
 import (

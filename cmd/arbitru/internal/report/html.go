@@ -14,7 +14,6 @@ import (
 	"arbitru/cmd/arbitru/internal/romanian"
 	"arbitru/cmd/arbitru/internal/school/marks"
 	"arbitru/cmd/arbitru/internal/similar"
-	"arbitru/cmd/arbitru/internal/terminal"
 	"arbitru/problems/units"
 )
 
@@ -30,12 +29,18 @@ type Pages struct {
 	Text func(*marks.Mark) (string, error)
 }
 
+// Writer chooses by a file's extension. It is nil for an unknown one.
+func (p Pages) Writer(name string) func(io.Writer) error {
+	writers := map[string]func(io.Writer) error{".csv": p.WriteCSV, ".xlsx": p.WriteXLSX, ".html": p.WriteHTML}
+	return writers[strings.ToLower(path.Ext(name))]
+}
+
 var parsed = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
 		"say": english, "decimal": fmt.Sprint, "source": func(*marks.Mark) []template.HTML { return nil },
 		"romanian": romanian.Translate, "verdictName": VerdictName,
 		"mark": markText, "total": totalText, "tone": Tone,
-		"ms": terminal.Milliseconds, "kb": terminal.Kilobytes, "seconds": units.Seconds, "lines": strings.Lines,
+		"ms": Milliseconds, "kb": Kilobytes, "seconds": units.Seconds, "lines": strings.Lines,
 		"base":     path.Base,
 		"ofTime":   func(used, limit time.Duration) int { return min(100, int(100*used/limit)) },
 		"ofMemory": func(used, limit units.Bytes) int { return min(100, int(100*used/limit)) },

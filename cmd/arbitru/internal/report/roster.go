@@ -61,8 +61,8 @@ func (r Roster) SameClass(other Roster) bool {
 
 var unsafeInName = regexp.MustCompile(`[^\pL\pN ()_.-]|^[. -]`)
 
-// PageName is the file name that a pupil's page has unless another page has taken it.
-func PageName(p *homework.Pupil) string {
+// pageName is the file name that a pupil's page has unless another page has taken it.
+func pageName(p *homework.Pupil) string {
 	return strings.ToValidUTF8(fmt.Sprintf("%.60s", unsafeInName.ReplaceAllString(p.User, "_")), "_") + ".html"
 }
 
@@ -91,9 +91,9 @@ func (r Roster) NamePages(pupils []*homework.Pupil, present []string, earlier []
 	var names []string
 	for _, p := range pupils {
 		if r.Pages[pupilKey(p)] == "" {
-			name := PageName(p)
+			name := pageName(p)
 			for n := 2; taken[strings.ToLower(name)]; n++ {
-				name = fmt.Sprint(strings.TrimSuffix(PageName(p), ".html"), "-", n, ".html")
+				name = fmt.Sprint(strings.TrimSuffix(pageName(p), ".html"), "-", n, ".html")
 			}
 			r.Pages[pupilKey(p)], taken[strings.ToLower(name)] = name, true
 			// A class whose page was deleted has given up its name.

@@ -62,11 +62,11 @@ func totalText(row marks.Row) string {
 }
 
 // WriteCSV starts with a byte order mark, without which Excel misreads Romanian letters.
-func WriteCSV(w io.Writer, book marks.Gradebook) error {
+func (p Pages) WriteCSV(w io.Writer) error {
 	if _, err := io.WriteString(w, "\ufeff"); err != nil {
 		return err
 	}
-	table := Table(book)
+	table := Table(p.Book)
 	for _, cells := range table {
 		// A spreadsheet would run such a name as a formula.
 		if strings.ContainsAny(cells[0][:1], "=+-@") {
@@ -81,18 +81,21 @@ func WriteCSV(w io.Writer, book marks.Gradebook) error {
 }
 
 // WriteXLSX stores scores as numbers and all else as text.
-func WriteXLSX(w io.Writer, book marks.Gradebook) error {
+func (p Pages) WriteXLSX(w io.Writer) error {
 	const sheet = "Marks"
 	file := excelize.NewFile()
 	defer file.Close()
 	bold, errBold := file.NewStyle(&excelize.Style{Font: &excelize.Font{Bold: true}})
 	right, errRight := file.NewStyle(&excelize.Style{Alignment: &excelize.Alignment{Horizontal: "right"}})
-	table := Table(book)
+	table := Table(p.Book)
 	lastColumn, errColumn := excelize.ColumnNumberToName(len(table[0]))
 	failures := []error{
 		errBold, errRight, errColumn, file.SetSheetName("Sheet1", sheet),
-		file.SetColWidth(sheet, "A", "A", 32), file.SetColWidth(sheet, "B", lastColumn, 14), file.SetColStyle(sheet, "B:"+lastColumn, right),
-		file.SetPanes(sheet, &excelize.Panes{Freeze: true, XSplit: 1, YSplit: 1, TopLeftCell: "B2", ActivePane: "bottomRight"}),
+		file.SetColWidth(sheet, "A", "A", 32), file.SetColWidth(sheet, "B", lastColumn, 14),
+		file.SetColStyle(sheet, "B:"+lastColumn, right),
+		file.SetPanes(sheet, &excelize.Panes{
+			Freeze: true, XSplit: 1, YSplit: 1, TopLeftCell: "B2", ActivePane: "bottomRight",
+		}),
 	}
 	for y, cells := range table {
 		values := make([]any, len(cells))

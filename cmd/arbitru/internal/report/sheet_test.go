@@ -26,7 +26,7 @@ func TestXLSXKeepsTextAndNumbersApart(t *testing.T) {
 		Rows:     []marks.Row{row("=1+1", judge.Partial, units.Ratio(200, 3)), row("007", judge.JudgeError, units.Points{})},
 	}
 	var saved bytes.Buffer
-	if err := WriteXLSX(&saved, book); err != nil {
+	if err := (Pages{Book: book}).WriteXLSX(&saved); err != nil {
 		t.Fatal(err)
 	}
 	file, err := excelize.OpenReader(&saved)

@@ -1,6 +1,9 @@
 package report
 
 import (
+	"fmt"
+	"time"
+
 	"arbitru/judge"
 	"arbitru/problems/units"
 )
@@ -31,3 +34,13 @@ func Tone(verdict judge.Verdict, score units.Points) string {
 		return "some"
 	}
 }
+
+// Milliseconds writes a measured time.
+func Milliseconds(d time.Duration) string {
+	return fmt.Sprintf("%d ms", d.Round(time.Millisecond).Milliseconds())
+}
+
+// Kilobytes writes a measured size.
+func Kilobytes(size units.Bytes) string { return fmt.Sprintf("%d KB", kib(size)) }
+
+func kib(size units.Bytes) int64 { return int64((size + units.KiB - 1) / units.KiB) }

@@ -13,8 +13,8 @@ import (
 	"arbitru/cmd/arbitru/internal/exchange/homework"
 )
 
-// MoodleTakesBack reports whether Moodle can tell whose a page is. The default group has no number to tell by.
-func MoodleTakesBack(p *homework.Pupil) bool { return p.Moodle && p.ID != "" }
+// moodleTakesBack reports whether Moodle can tell whose a page is. The default group has no number to tell by.
+func moodleTakesBack(p *homework.Pupil) bool { return p.Moodle && p.ID != "" }
 
 // WriteFeedbackZip puts each page in a folder named as in Moodle's download, whose number Moodle reads back as a
 // participant's or a group's. Other pages get plain names. The zip's comment holds the roster.
@@ -26,7 +26,7 @@ func (p Pages) WriteFeedbackZip(w io.Writer, roster Roster) error {
 	names, _ := roster.NamePages(pupils, nil, nil)
 	packed := zip.NewWriter(w)
 	for i, row := range p.Book.Rows {
-		if MoodleTakesBack(row.Pupil) {
+		if moodleTakesBack(row.Pupil) {
 			// Moodle splits the name at underscores.
 			name := strings.ReplaceAll(unsafeInName.ReplaceAllString(row.Name, " "), "_", " ")
 			names[i] = fmt.Sprintf("%.60s_%s_assignsubmission_file/feedback.html", name, row.ID)
@@ -60,8 +60,8 @@ func (r Roster) sample() Roster {
 	return r
 }
 
-// WroteZip reports whether the file at path is this class's feedback.
-func (r Roster) WroteZip(path string) bool {
+// wroteZip reports whether the file at path is this class's feedback.
+func (r Roster) wroteZip(path string) bool {
 	packed, err := zip.OpenReader(path)
 	if err != nil {
 		return false

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"arbitru/cmd/arbitru/internal/report"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
 	"arbitru/problems/units"
@@ -24,7 +25,8 @@ func (t *Terminal) Judgement(r store.Result) {
 	if j.Verdict != judge.Pending {
 		facts = append(facts, units.Seconds(r.Limits.Time), r.Limits.Memory.String())
 	}
-	t.Line(Heading, "Submission %d: %s by %s on %s (%s)", r.ID, oneLine(r.FileName), oneLine(r.User), r.Problem, strings.Join(facts, ", "))
+	t.Line(Heading, "Submission %d: %s by %s on %s (%s)",
+		r.ID, oneLine(r.FileName), oneLine(r.User), r.Problem, strings.Join(facts, ", "))
 	if j.CompileLog != "" {
 		t.Printf("The compiler said:\n")
 		t.Block(j.CompileLog)
@@ -33,7 +35,7 @@ func (t *Terminal) Judgement(r store.Result) {
 	for _, test := range j.Tests {
 		rows = append(rows, []Cell{
 			Number(test.Name), Verdict(test.Verdict), Number(Score(test.Verdict, test.Score, test.MaxScore)),
-			Number(Milliseconds(test.CPU)), Number(Kilobytes(test.Memory)), Text(test.Message),
+			Number(report.Milliseconds(test.CPU)), Number(report.Kilobytes(test.Memory)), Text(test.Message),
 		})
 	}
 	if len(rows) > 0 {

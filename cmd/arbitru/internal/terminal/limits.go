@@ -6,26 +6,27 @@ import (
 	"time"
 
 	"arbitru/cmd/arbitru/internal/author"
+	"arbitru/cmd/arbitru/internal/report"
 	"arbitru/problems/units"
 )
 
 func amount(r author.Resource, value int64) string {
 	if r == author.Time {
-		return Milliseconds(time.Duration(value))
+		return report.Milliseconds(time.Duration(value))
 	}
-	return Kilobytes(units.Bytes(value))
+	return report.Kilobytes(units.Bytes(value))
 }
 
 // Limits prints, for time and then for memory, a bar for each solution and what follows from them.
-func (t *Terminal) Limits(report author.LimitsReport) {
+func (t *Terminal) Limits(measured author.LimitsReport) {
 	for _, r := range []author.Resource{author.Time, author.Memory} {
-		advice := report.Advice[r]
+		advice := measured.Advice[r]
 		var rows [][]Cell
-		for _, m := range report.Solutions {
+		for _, m := range measured.Solutions {
 			least, most, cutOff := m.Spread(r)
 			used := amount(r, most)
 			if cutOff {
-				used = "over " + amount(r, r.Of(report.Wide))
+				used = "over " + amount(r, r.Of(measured.Wide))
 			} else if amount(r, least) != used {
 				used = strings.Fields(amount(r, least))[0] + "–" + used
 			}
@@ -33,13 +34,17 @@ func (t *Terminal) Limits(report author.LimitsReport) {
 			if most > advice.Limit {
 				tone = Bad
 			}
-			rows = append(rows, []Cell{Text(m.File), Text(author.Stated(m.Solution)), {Text: bar(least, most, advice.Limit), Tone: tone}, Number(used)})
+			rows = append(rows, []Cell{
+				Text(m.File), Text(author.Stated(m.Solution)),
+				{Text: bar(least, most, advice.Limit), Tone: tone}, Number(used),
+			})
 		}
-		t.Table([]string{r.String(), "stated", fmt.Sprintf("0%*s %s", barLimit, "|", amount(r, advice.Limit)), "heaviest test"}, rows)
-		t.advice(r, advice, r.Of(report.Wide))
+		scale := fmt.Sprintf("0%*s %s", barLimit, "|", amount(r, advice.Limit))
+		t.Table([]string{r.String(), "stated", scale, "heaviest test"}, rows)
+		t.advice(r, advice, r.Of(measured.Wide))
 		t.Printf("\n")
 	}
-	for _, m := range report.Solutions {
+	for _, m := range measured.Solutions {
 		if m.Wrong != "" {
 			t.Logf("warning: %s gets %s, so it may need more than was measured\n", m.File, m.Wrong)
 		}
@@ -74,13 +79,16 @@ func (t *Terminal) advice(r author.Resource, a author.Advice, wide int64) {
 	limit, from, below := amount(r, a.Limit), amount(r, a.From), amount(r, a.Below)
 	switch {
 	case a.Hopeless != "":
-		t.Line(Bad, "No range exists: no %s limit up to %s gives %s its stated result.", r, amount(r, wide), a.Hopeless)
+		t.Line(Bad, "No range exists: no %s limit up to %s gives %s its stated result.",
+			r, amount(r, wide), a.Hopeless)
 		return
 	case !a.Exists():
-		t.Line(Bad, "No range exists: %s needs %s, but from %s on %s does better than stated. Make the tests larger or harder.", a.Needs, from, below, a.LetsIn)
+		t.Line(Bad, "No range exists: %s needs %s, but from %s on %s does better than stated. "+
+			"Make the tests larger or harder.", a.Needs, from, below, a.LetsIn)
 		return
 	case a.LetsIn == "":
-		t.Printf("Range: any %s limit from %s to at least %s gives each solution its stated result.\n", r, from, amount(r, wide))
+		t.Printf("Range: any %s limit from %s to at least %s gives each solution its stated result.\n",
+			r, from, amount(r, wide))
 	default:
 		t.Printf("Range: any %s limit from %s to below %s gives each solution its stated result.\n", r, from, below)
 	}
@@ -93,9 +101,11 @@ func (t *Terminal) advice(r author.Resource, a author.Advice, wide int64) {
 		t.Line(Good, "%s is right.", limit)
 	}
 	if a.ThinBelow {
-		t.Line(Doubt, "%s works, but the margin is thin: %s needs %s, and may fail on another machine.", limit, a.Needs, from)
+		t.Line(Doubt, "%s works, but the margin is thin: %s needs %s, and may fail on another machine.",
+			limit, a.Needs, from)
 	}
 	if a.ThinAbove {
-		t.Line(Doubt, "%s works, but the margin is thin: %s needs only %s to do better than stated.", limit, a.LetsIn, below)
+		t.Line(Doubt, "%s works, but the margin is thin: %s needs only %s to do better than stated.",
+			limit, a.LetsIn, below)
 	}
 }

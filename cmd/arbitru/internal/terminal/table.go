@@ -3,11 +3,9 @@ package terminal
 import (
 	"fmt"
 	"strings"
-	"time"
 	"unicode/utf8"
 
 	"arbitru/judge"
-	"arbitru/problems/units"
 )
 
 // Cell is one entry of a table.
@@ -34,16 +32,6 @@ func Verdict(verdict judge.Verdict) Cell {
 		return Cell{Text: string(verdict), Tone: Bad}
 	}
 }
-
-// Milliseconds writes a measured time.
-func Milliseconds(d time.Duration) string {
-	return fmt.Sprintf("%d ms", d.Round(time.Millisecond).Milliseconds())
-}
-
-// Kilobytes writes a measured size.
-func Kilobytes(size units.Bytes) string { return fmt.Sprintf("%d KB", kib(size)) }
-
-func kib(size units.Bytes) int64 { return int64((size + units.KiB - 1) / units.KiB) }
 
 // Table prints rows in aligned columns, under a heading unless that is nil.
 func (t *Terminal) Table(heading []string, rows [][]Cell) {

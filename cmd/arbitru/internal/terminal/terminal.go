@@ -3,12 +3,14 @@
 package terminal
 
 import (
+	"encoding/json"
 	"fmt"
 	"io"
 	"os"
 	"strings"
 	"sync"
 	"time"
+	"unicode"
 
 	"github.com/fatih/color"
 	"golang.org/x/term"
@@ -29,7 +31,10 @@ type Terminal struct {
 // New uses colour only where out is a terminal and NO_COLOR is not set.
 func New(out, log *os.File) *Terminal {
 	capable := func(f *os.File) bool { return term.IsTerminal(int(f.Fd())) && os.Getenv("TERM") != "dumb" }
-	return &Terminal{out: out, log: log, colour: capable(out) && os.Getenv("NO_COLOR") == "", live: capable(log), statusPrinted: time.Now()}
+	return &Terminal{
+		out: out, log: log, colour: capable(out) && os.Getenv("NO_COLOR") == "",
+		live: capable(log), statusPrinted: time.Now(),
+	}
 }
 
 // Err returns the first failure to write a result.
@@ -131,4 +136,23 @@ func (t *Terminal) Block(text string) {
 	for line := range strings.Lines(strings.TrimRight(text, "\n")) {
 		t.Printf("  %s\n", strings.TrimRight(line, "\r\n"))
 	}
+}
+
+// JSON prints a value on one line.
+func (t *Terminal) JSON(value any) {
+	var encoded, safe strings.Builder
+	encoder := json.NewEncoder(&encoded)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(value); err != nil {
+		panic(err) // only a type that JSON cannot hold gets here
+	}
+	// The encoder leaves the upper control characters as they are.
+	for _, r := range encoded.String() {
+		if r > '~' && unicode.In(r, unicode.Cc, unicode.Bidi_Control) {
+			fmt.Fprintf(&safe, `\u%04x`, r)
+		} else {
+			safe.WriteRune(r)
+		}
+	}
+	t.write(t.out, safe.String())
 }

@@ -8,7 +8,7 @@ import (
 	"net/http"
 	"strings"
 
-	"arbitru/cmd/arbitru/internal/terminal"
+	"arbitru/cmd/arbitru/internal/report"
 	"arbitru/judge"
 	"arbitru/problems/units"
 )
@@ -51,15 +51,15 @@ func apiSubmit(r *request) error {
 }
 
 func apiSubmission(r *request) error {
-	report, err := r.view.Submission(r.Context(), r.id())
+	shown, err := r.view.Submission(r.Context(), r.id())
 	if err != nil {
 		return err
 	}
 	reply := struct {
-		terminal.JudgementJSON
+		report.JudgementJSON
 		Withheld bool `json:"withheld"`
-	}{terminal.AsJSON(report.Result), report.Withheld}
-	if report.Withheld {
+	}{report.AsJSON(shown.Result), shown.Withheld}
+	if shown.Withheld {
 		reply.Score = nil
 	}
 	return r.replyJSON(http.StatusOK, reply)

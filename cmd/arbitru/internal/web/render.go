@@ -20,7 +20,6 @@ import (
 	"arbitru/cmd/arbitru/internal/romanian"
 	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/store"
-	"arbitru/cmd/arbitru/internal/terminal"
 	"arbitru/judge"
 	"arbitru/problems/units"
 )
@@ -56,7 +55,7 @@ func functions(inRomanian bool) template.FuncMap {
 		},
 		"verdict": func(v judge.Verdict) string { return say(report.VerdictName(v)[0], report.VerdictName(v)[1]) },
 		"tone":    report.Tone, "noPoints": func() units.Points { return units.Points{} },
-		"ms": terminal.Milliseconds, "kb": terminal.Kilobytes, "lines": strings.Lines, "next": func(i int) int { return i + 1 },
+		"ms": report.Milliseconds, "kb": report.Kilobytes, "lines": strings.Lines, "next": func(i int) int { return i + 1 },
 		"seconds": units.Seconds,
 		"decimal": func(figure any) string {
 			text := fmt.Sprint(figure)

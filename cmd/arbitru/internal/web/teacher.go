@@ -126,8 +126,8 @@ func gradebook(r *request) error {
 		contentType string
 		write       func(report.Pages, io.Writer) error
 	}{
-		"marks.csv":   {"text/csv; charset=utf-8", func(p report.Pages, w io.Writer) error { return report.WriteCSV(w, p.Book) }},
-		"marks.xlsx":  {"application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", func(p report.Pages, w io.Writer) error { return report.WriteXLSX(w, p.Book) }},
+		"marks.csv":   {"text/csv; charset=utf-8", report.Pages.WriteCSV},
+		"marks.xlsx":  {"application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", report.Pages.WriteXLSX},
 		"report.html": {"text/html; charset=utf-8", report.Pages.WriteHTML},
 	}[name]
 	if !known {

@@ -43,7 +43,7 @@ func TestAClassIsNeverOnePupil(t *testing.T) {
 			"A 1|B 1|Default group 1"},
 	} {
 		var got []string
-		for _, pupil := range readClass(t, "sum max", "", strings.Split(c.files, "|")...).Pupils {
+		for _, pupil := range readDownload(t, "sum max", "", strings.Split(c.files, "|")...).Pupils {
 			got = append(got, fmt.Sprint(pupil.User, " ", len(pupil.Attempts[0])+len(pupil.Attempts[1])))
 		}
 		if strings.Join(got, "|") != c.want {
@@ -53,7 +53,7 @@ func TestAClassIsNeverOnePupil(t *testing.T) {
 }
 
 func TestRefusalsGoToTheirProblem(t *testing.T) {
-	c := readClass(t, "sum max", "", "Ana/sum.docx", "Dan/sum.c", "Dan/p.cbp", "Eva/t.rar", "Ion/p.exe", "Zoe/",
+	c := readDownload(t, "sum max", "", "Ana/sum.docx", "Dan/sum.c", "Dan/p.cbp", "Eva/t.rar", "Ion/p.exe", "Zoe/",
 		"Tudor/max.c="+strings.Repeat(" ", int(largestFile)+1), "Vlad.c=")
 	want := map[string]string{
 		"Ana": "not a source/", "Dan": "/", "Eva": "unreadable/unreadable", "Ion": "not a source/not a source",

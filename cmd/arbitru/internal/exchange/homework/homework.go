@@ -14,8 +14,8 @@ import (
 	"arbitru/problems"
 )
 
-// Class is all that a download holds.
-type Class struct {
+// Download is all that a folder or zip of homework holds.
+type Download struct {
 	// Pupils are in alphabetical order, those without a usable source included.
 	Pupils []*Pupil
 	Unused []Unused
@@ -23,7 +23,7 @@ type Class struct {
 
 // Pupil is one person's work.
 type Pupil struct {
-	// User is unique in the class: the name, with the id if another pupil shares it.
+	// User is unique in the download: the name, with the id if another pupil shares it.
 	User, Name string
 	// ID is the platform's number for the pupil, if the download has one.
 	ID string

@@ -41,7 +41,7 @@ func zipOf(t *testing.T, files ...string) string {
 	return packed.String()
 }
 
-func readClass(t *testing.T, names, pattern string, files ...string) Class {
+func readDownload(t *testing.T, names, pattern string, files ...string) Download {
 	path := filepath.Join(t.TempDir(), "tema.zip")
 	check(t, os.WriteFile(path, []byte(zipOf(t, files...)), 0o600))
 	download, err := archive.Open(t.Context(), path, Limits())
@@ -65,7 +65,7 @@ func readClass(t *testing.T, names, pattern string, files ...string) Class {
 
 // read describes a download as lines: "user: problem=file,file problem=file", then "! file: reason".
 func read(t *testing.T, names, pattern string, files ...string) []string {
-	c := readClass(t, names, pattern, files...)
+	c := readDownload(t, names, pattern, files...)
 	var lines []string
 	for _, pupil := range c.Pupils {
 		line := pupil.User + ":"

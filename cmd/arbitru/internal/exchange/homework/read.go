@@ -26,14 +26,14 @@ type entry struct {
 }
 
 // Read fails only if ctx ends.
-func Read(ctx context.Context, download *archive.Archive, o Options) (Class, error) {
+func Read(ctx context.Context, download *archive.Archive, o Options) (Download, error) {
 	r := reader{Options: o, matcher: newMatcher(o.Problems)}
 	r.pupils, r.refusals = map[string]*Pupil{}, map[string][]Refusal{}
 	entries := flatten(ctx, download, "")
 	layout := newLayout(entries, r.matcher, o.Pattern, r.isSource)
 	for _, e := range entries {
 		if err := ctx.Err(); err != nil {
-			return Class{}, err
+			return Download{}, err
 		}
 		r.take(ctx, e, layout.owner(e))
 	}
@@ -175,32 +175,32 @@ func (r *reader) open(ctx context.Context, e entry, o owner) (Attempt, string, R
 	return attempt, text, Refusal{}
 }
 
-func (r *reader) finish() Class {
-	c := Class{Unused: r.unused}
+func (r *reader) finish() Download {
+	d := Download{Unused: r.unused}
 	namesakes := map[string]int{}
 	for key, pupil := range r.pupils {
 		namesakes[names.Key(pupil.Name)]++
 		pupil.refusals = r.refusals[key]
-		c.Pupils = append(c.Pupils, pupil)
+		d.Pupils = append(d.Pupils, pupil)
 	}
-	for _, pupil := range c.Pupils {
+	for _, pupil := range d.Pupils {
 		pupil.User = pupil.Name
 		if pupil.ID != "" && (namesakes[names.Key(pupil.Name)] > 1 || pupil.OwnName() == anonymous) {
 			pupil.User += " (" + pupil.ID + ")"
 		}
 		for problem, attempts := range pupil.Attempts {
-			pupil.Attempts[problem] = c.ordered(attempts, r.Problems[problem].Name)
+			pupil.Attempts[problem] = d.ordered(attempts, r.Problems[problem].Name)
 		}
-		c.refuseIfSeveral(pupil)
+		d.refuseIfSeveral(pupil)
 	}
 	order := names.Order()
-	slices.SortFunc(c.Pupils, func(a, b *Pupil) int { return order(a.User, b.User) })
-	slices.SortFunc(c.Unused, func(a, b Unused) int { return strings.Compare(a.Path, b.Path) })
-	return c
+	slices.SortFunc(d.Pupils, func(a, b *Pupil) int { return order(a.User, b.User) })
+	slices.SortFunc(d.Unused, func(a, b Unused) int { return strings.Compare(a.Path, b.Path) })
+	return d
 }
 
 // refuseIfSeveral grades nothing in a folder that may be one pupil's or a class's.
-func (c *Class) refuseIfSeveral(pupil *Pupil) {
+func (d *Download) refuseIfSeveral(pupil *Pupil) {
 	for _, attempts := range pupil.Attempts {
 		paths := rivals(pupil.OwnName(), attempts)
 		if paths == nil {
@@ -209,7 +209,7 @@ func (c *Class) refuseIfSeveral(pupil *Pupil) {
 		reason := fmt.Sprintf("%s and %s may be one pupil's or two pupils'; if %s is a class, rename it \"class 1\"; "+
 			"if it is a pupil, keep one source, or name them PROBLEM-1, PROBLEM-2", paths[0], paths[1], pupil.OwnName())
 		for _, attempt := range slices.Concat(pupil.Attempts...) {
-			c.Unused = append(c.Unused, Unused{Path: attempt.Path, Reason: reason})
+			d.Unused = append(d.Unused, Unused{Path: attempt.Path, Reason: reason})
 			pupil.refusals = append(pupil.refusals, Refusal{Path: attempt.Path, Fault: UnclearOwner, Reason: reason})
 		}
 		clear(pupil.Attempts)
@@ -219,12 +219,12 @@ func (c *Class) refuseIfSeveral(pupil *Pupil) {
 
 // ordered sorts attempts by age.
 // A source that was matched only for want of another problem gives way to any that names this one.
-func (c *Class) ordered(attempts []Attempt, problem string) []Attempt {
+func (d *Download) ordered(attempts []Attempt, problem string) []Attempt {
 	if slices.ContainsFunc(attempts, func(a Attempt) bool { return a.Evidence != OnlyProblem }) {
 		attempts = slices.DeleteFunc(attempts, func(a Attempt) bool {
 			if a.Evidence == OnlyProblem {
 				reason := "nothing in it points to " + problem + ", and another of the pupil's sources does"
-				c.Unused = append(c.Unused, Unused{Path: a.Path, Reason: reason})
+				d.Unused = append(d.Unused, Unused{Path: a.Path, Reason: reason})
 			}
 			return a.Evidence == OnlyProblem
 		})

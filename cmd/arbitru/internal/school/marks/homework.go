@@ -16,7 +16,7 @@ import (
 type Grader struct{ judging.Judge }
 
 // Grade stores a download's sources, each once, and judges those that have no current judgement.
-func (g Grader) Grade(ctx context.Context, c homework.Class, all []*problems.Problem, rule Rule) (Gradebook, error) {
+func (g Grader) Grade(ctx context.Context, c homework.Download, all []*problems.Problem, rule Rule) (Gradebook, error) {
 	book := Gradebook{Problems: all, Rule: rule, Unused: slices.Clone(c.Unused)}
 	results, byPath := map[int64]*store.Result{}, map[string]*store.Result{}
 	var stale []judging.Task

@@ -1,4 +1,4 @@
-package report
+package worksheet
 
 import (
 	"cmp"
@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"arbitru/cmd/arbitru/internal/exchange/homework"
-	"arbitru/cmd/arbitru/internal/exchange/worksheet"
 	"arbitru/cmd/arbitru/internal/school/marks"
 	"arbitru/judge"
 	"arbitru/problems"
@@ -25,8 +24,8 @@ type Filling struct {
 	Unsigned map[string]string
 }
 
-// FillWorksheet gives each pupil's total to the pupil's row, where that is sure. unsigned is from the last Filling.
-func FillWorksheet(sheet *worksheet.Worksheet, book marks.Gradebook, unsigned map[string]string) Filling {
+// fillMarks gives each pupil's total to the pupil's row, where that is sure. unsigned is from the last Filling.
+func fillMarks(sheet *Worksheet, book marks.Gradebook, unsigned map[string]string) Filling {
 	f := Filling{Unsigned: map[string]string{}}
 	maps.Copy(f.Unsigned, unsigned)
 	claims, placed := claimRows(sheet, book.Rows), map[*homework.Pupil]bool{}
@@ -96,9 +95,7 @@ func incomplete(book marks.Gradebook, work marks.Row) string {
 }
 
 // fill returns the reason if what the row holds must stay.
-func (f *Filling) fill(
-	sheet *worksheet.Worksheet, p *worksheet.Participant, book marks.Gradebook, work marks.Row,
-) string {
+func (f *Filling) fill(sheet *Worksheet, p *Participant, book marks.Gradebook, work marks.Row) string {
 	var grade units.Points
 	if total, _ := work.Total(); !total.IsZero() {
 		grade = sheet.Maximum().Mul(total.Div(book.MaxScore()))

@@ -1,11 +1,7 @@
-package terminal
+package report
 
 import (
-	"encoding/json"
-	"fmt"
-	"strings"
 	"time"
-	"unicode"
 
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
@@ -74,34 +70,18 @@ func AsJSON(r store.Result) JudgementJSON {
 	j := r.Judgement
 	tests := []testJSON{}
 	for _, test := range j.Tests {
-		tests = append(tests, testJSON{test.Name, test.Verdict, onlyIf(test.Verdict.Scored(), test.Score), test.MaxScore, usage(test.Usage), test.Message})
+		tests = append(tests, testJSON{
+			test.Name, test.Verdict, onlyIf(test.Verdict.Scored(), test.Score), test.MaxScore, usage(test.Usage), test.Message,
+		})
 	}
 	return JudgementJSON{
-		r.ID, r.User, r.Problem, r.Language, j.Verdict, onlyIf(j.Verdict.Scored(), j.Score), onlyIf(j.Verdict != judge.Pending, j.MaxScore),
+		r.ID, r.User, r.Problem, r.Language, j.Verdict,
+		onlyIf(j.Verdict.Scored(), j.Score), onlyIf(j.Verdict != judge.Pending, j.MaxScore),
 		j.Message, j.CompileLog, tests, r.FileName, r.SubmittedAt.UTC(), r.Overridden(), j.Worker,
 	}
 }
 
-// RunJSON prints a run as one line of JSON.
-func (t *Terminal) RunJSON(run judge.Run, compileLog string) {
-	t.JSON(runJSON{run.Verdict, usage(run.Usage), run.ExitCode, string(run.Stdout), run.Stderr, run.Message, compileLog})
-}
-
-// JSON prints a value on one line.
-func (t *Terminal) JSON(value any) {
-	var encoded, safe strings.Builder
-	encoder := json.NewEncoder(&encoded)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(value); err != nil {
-		panic(err) // only a type that JSON cannot hold gets here
-	}
-	// The encoder leaves the upper control characters as they are.
-	for _, r := range encoded.String() {
-		if r > '~' && unicode.In(r, unicode.Cc, unicode.Bidi_Control) {
-			fmt.Fprintf(&safe, `\u%04x`, r)
-		} else {
-			safe.WriteRune(r)
-		}
-	}
-	t.write(t.out, safe.String())
+// RunAsJSON puts a run in its promised form.
+func RunAsJSON(run judge.Run, compileLog string) any {
+	return runJSON{run.Verdict, usage(run.Usage), run.ExitCode, string(run.Stdout), run.Stderr, run.Message, compileLog}
 }

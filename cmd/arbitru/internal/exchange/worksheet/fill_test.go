@@ -1,4 +1,4 @@
-package report
+package worksheet
 
 import (
 	"encoding/csv"
@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"arbitru/cmd/arbitru/internal/exchange/homework"
-	"arbitru/cmd/arbitru/internal/exchange/worksheet"
 	"arbitru/cmd/arbitru/internal/school/marks"
 	"arbitru/judge"
 	"arbitru/problems"
@@ -14,9 +13,10 @@ import (
 )
 
 func scored(p homework.Pupil, score int64) marks.Row {
-	r := row(p.Name, judge.Partial, units.Ratio(score, 1))
+	mark := &marks.Mark{}
+	mark.Judgement = judge.Judgement{Verdict: judge.Partial, Score: units.Ratio(score, 1)}
 	p.User = p.Name
-	return marks.Row{Pupil: &p, Marks: r.Marks[:1]}
+	return marks.Row{Pupil: &p, Marks: []*marks.Mark{mark}}
 }
 
 func fromMoodle(name, id string, score int64) marks.Row {
@@ -25,12 +25,12 @@ func fromMoodle(name, id string, score int64) marks.Row {
 
 func fill(t *testing.T, text string, unsigned map[string]string, rows ...marks.Row) ([][]string, Filling) {
 	t.Helper()
-	sheet, err := worksheet.Parse([]byte(text))
+	sheet, err := Parse([]byte(text))
 	if err != nil {
 		t.Fatal(err)
 	}
 	book := marks.Gradebook{Problems: []*problems.Problem{{Name: "sum", MaxScore: units.Ratio(100, 1)}}, Rows: rows}
-	filling := FillWorksheet(sheet, book, unsigned)
+	filling := fillMarks(sheet, book, unsigned)
 	data, _ := sheet.Bytes()
 	cells, err := csv.NewReader(strings.NewReader(string(data))).ReadAll()
 	if err != nil {

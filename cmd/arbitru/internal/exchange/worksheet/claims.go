@@ -1,11 +1,10 @@
-package report
+package worksheet
 
 import (
 	"fmt"
 	"regexp"
 	"strings"
 
-	"arbitru/cmd/arbitru/internal/exchange/worksheet"
 	"arbitru/cmd/arbitru/internal/school/marks"
 	"arbitru/cmd/arbitru/internal/school/names"
 )
@@ -17,9 +16,9 @@ type claim struct {
 }
 
 // claims holds the work that points to each row.
-type claims map[*worksheet.Participant][]claim
+type claims map[*Participant][]claim
 
-func (c claims) add(rows []*worksheet.Participant, work marks.Row, doubt string) {
+func (c claims) add(rows []*Participant, work marks.Row, doubt string) {
 	for _, p := range rows {
 		c[p] = append(c[p], claim{work, doubt})
 	}
@@ -33,8 +32,8 @@ func teamKey(name string) string {
 	return strings.Join(strings.Fields(strings.ToLower(spaced)), " ")
 }
 
-func claimRows(sheet *worksheet.Worksheet, rows []marks.Row) claims {
-	byID, byName := map[string][]*worksheet.Participant{}, map[string][]*worksheet.Participant{}
+func claimRows(sheet *Worksheet, rows []marks.Row) claims {
+	byID, byName := map[string][]*Participant{}, map[string][]*Participant{}
 	for _, p := range sheet.Participants {
 		byID[p.ID], byName[names.Unordered(p.Name)] = append(byID[p.ID], p), append(byName[names.Unordered(p.Name)], p)
 	}
@@ -77,7 +76,7 @@ func ifSeveral[T any](found []T, doubt string) string {
 }
 
 // claimByTeam goes by names alone, since a team's number is its group's, which the worksheet does not show.
-func claimByTeam(sheet *worksheet.Worksheet, rows []marks.Row) (c claims, matched int) {
+func claimByTeam(sheet *Worksheet, rows []marks.Row) (c claims, matched int) {
 	handedIn := map[string]bool{}
 	for _, row := range rows {
 		handedIn[teamKey(row.OwnName())] = true
@@ -99,7 +98,7 @@ func claimByTeam(sheet *worksheet.Worksheet, rows []marks.Row) (c claims, matche
 }
 
 // isSamePerson checks the name of a Moodle folder against the row that has its number.
-func isSamePerson(sheet *worksheet.Worksheet, p *worksheet.Participant, row marks.Row, namesakes int) bool {
+func isSamePerson(sheet *Worksheet, p *Participant, row marks.Row, namesakes int) bool {
 	// In blind marking every folder is named "Participant", in the language of whoever downloaded it.
 	folder := strings.Join(names.Words(row.Name), "")
 	hidden := names.Unordered(strings.NewReplacer("/", "", ":", "").Replace(strings.TrimSuffix(p.Identifier, p.ID)))

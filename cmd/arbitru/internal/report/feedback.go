@@ -1,0 +1,82 @@
+package report
+
+import (
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"arbitru/cmd/arbitru/internal/disk"
+	"arbitru/cmd/arbitru/internal/exchange/homework"
+)
+
+// Feedback is where a class's pages go: a folder, or a zip.
+type Feedback struct {
+	Path string
+	// Moodle is set if any of the work came from there.
+	Zip, Moodle bool
+	// Unnumbered names those whose pages Moodle cannot take back.
+	Unnumbered []string
+
+	pupils []*homework.Pupil
+	roster Roster
+}
+
+// ErrForeignZip keeps a class's feedback from replacing any other file.
+var ErrForeignZip = errors.New("the file exists and is not this class's feedback")
+
+// IsZipName reports whether feedback to path goes into a zip.
+func IsZipName(path string) bool {
+	info, err := os.Stat(path)
+	return strings.EqualFold(filepath.Ext(path), ".zip") && (err != nil || !info.IsDir())
+}
+
+// PlanFeedback needs no marks, so it can refuse before any judging.
+func PlanFeedback(path, download string, pupils []*homework.Pupil) (Feedback, error) {
+	download, err := filepath.Abs(download)
+	if err != nil {
+		return Feedback{}, err
+	}
+	f := Feedback{Path: path, Zip: IsZipName(path), pupils: pupils, roster: NewRoster(download, pupils)}
+	if _, err := os.Lstat(path); err == nil && f.Zip && !f.roster.wroteZip(path) {
+		return Feedback{}, ErrForeignZip
+	}
+	for _, p := range pupils {
+		if f.Moodle = f.Moodle || p.Moodle; !moodleTakesBack(p) {
+			f.Unnumbered = append(f.Unnumbered, p.User)
+		}
+	}
+	return f, nil
+}
+
+// Write calls renamed for each page in a folder whose usual name was taken.
+func (f Feedback) Write(pages Pages, renamed func(user, name, usual string)) error {
+	if f.Zip {
+		return disk.Replace(f.Path, func(w io.Writer) error { return pages.WriteFeedbackZip(w, f.roster) })
+	}
+	entries, err := os.ReadDir(f.Path)
+	if err != nil {
+		return err
+	}
+	var present []string
+	for _, entry := range entries {
+		present = append(present, entry.Name())
+	}
+	record := filepath.Join(f.Path, ".arbitru-pages.json")
+	names, classes := f.roster.NamePages(f.pupils, present, disk.ReadRecord[[]Roster](record))
+	// The record comes first, so that a run that is cut short leaves no page that it does not know.
+	if err := disk.WriteRecord(record, classes); err != nil {
+		return err
+	}
+	for i, row := range pages.Book.Rows {
+		if usual := pageName(row.Pupil); names[i] != usual {
+			renamed(row.User, names[i], usual)
+		}
+		write := func(w io.Writer) error { return pages.WriteFeedback(w, row) }
+		if err := disk.Replace(filepath.Join(f.Path, names[i]), write); err != nil {
+			return err
+		}
+	}
+	return nil
+}
