@@ -44,6 +44,7 @@ the pupils, judges them and prints the marks. Run again, it does only what is ne
 		"write a page for each pupil into `DIR`, or into NAME.zip for Moodle")
 	flags.Var(parsed[marks.Rule]{&o.rule, parseRule, func(r marks.Rule) string { return string(r) }},
 		"attempts", "which of a pupil's attempts counts, a `RULE`: best, last or first")
+	inFlag(command, &o.outputs.language)
 	a.poolFlags(command, &o.pool)
 	jsonFlag(command, &o.json)
 	return command

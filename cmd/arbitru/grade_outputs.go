@@ -1,10 +1,16 @@
 package main
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
 
 	"arbitru/cmd/arbitru/internal/disk"
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/report"
 )
 
@@ -12,6 +18,19 @@ import (
 type gradeOutputs struct {
 	files                   []string
 	feedback, worksheetPath string
+	language                string
+}
+
+func inFlag(command *cobra.Command, language *string) {
+	parse := func(text string) (string, error) {
+		if !slices.Contains(i18n.Languages, text) {
+			return "", errors.New("write " + strings.Join(i18n.Languages, " or "))
+		}
+		return text, nil
+	}
+	*language = i18n.Languages[0]
+	command.Flags().Var(parsed[string]{language, parse, strings.Clone},
+		"in", "the `LANGUAGE` of what --out writes for people: "+strings.Join(i18n.Languages, " or "))
 }
 
 // prepare finds a mistake before the class is judged and not after.
@@ -43,6 +62,7 @@ func (o gradeOutputs) prepare() error {
 }
 
 func (a *app) writeOutputs(o gradeOutputs, feedback report.Feedback, pages report.Pages) error {
+	pages.Language = o.language
 	for _, path := range o.files {
 		a.Statusf("writing %s", path)
 		if err := disk.Replace(path, pages.Writer(path)); err != nil {

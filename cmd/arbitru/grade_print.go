@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"arbitru/cmd/arbitru/internal/exchange/homework"
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/report"
 	"arbitru/cmd/arbitru/internal/school/marks"
 	"arbitru/cmd/arbitru/internal/similar"
@@ -35,7 +36,7 @@ func (a *app) printGradebook(pages report.Pages, json bool) error {
 				notes = append(notes, fmt.Sprintf("%s has no source for %s", row.User, book.Problems[p].Name))
 			case mark == nil:
 			case mark.Doubt != "":
-				notes = append(notes, mark.Path+": "+mark.Doubt)
+				notes = append(notes, mark.Path+": "+i18n.English(mark.Doubt))
 			}
 			if mark != nil && json {
 				a.JSON(report.AsJSON(mark.Result))
@@ -50,7 +51,8 @@ func (a *app) printGradebook(pages report.Pages, json bool) error {
 		a.Table(table[0], rows)
 	}
 	a.Logf("%s, %s: %d judged now, %d already judged. Of several attempts the %s counts (--attempts).\n",
-		counted(len(book.Rows), "pupil"), counted(book.Sources, "source"), book.Judged, book.Sources-book.Judged, book.Rule)
+		counted(len(book.Rows), "pupil"), counted(book.Sources, "source"),
+		book.Judged, book.Sources-book.Judged, book.Rule)
 	for _, note := range notes {
 		a.Logf("warning: %s\n", note)
 	}
@@ -69,14 +71,14 @@ func (a *app) printGradebook(pages report.Pages, json bool) error {
 
 func (a *app) printCopies(problem string, comparison similar.Comparison) {
 	for _, text := range comparison.Identical {
-		a.Logf("warning: identical sources in %s: %v\n", problem, text)
+		a.Logf("warning: identical sources in %s: %v\n", problem, i18n.English(report.IdenticalUsers(text)))
 	}
 	for _, group := range comparison.SimilarGroups(similar.Threshold) {
 		a.Logf("warning: similar sources in %s: %s (evidence, not a verdict; see the HTML report)\n",
 			problem, strings.Join(group, ", "))
 	}
-	if note := comparison.ShortNote(); note != "" {
-		a.Logf("%s: %s\n", problem, note)
+	if note := report.ShortNote(comparison); note != "" {
+		a.Logf("%s: %s\n", problem, i18n.English(note))
 	}
 }
 
@@ -97,10 +99,11 @@ func (a *app) printUnused(unused []homework.Unused) {
 		if file.Routine {
 			routine++
 		} else {
-			a.Logf("not graded: %s: %s\n", strings.ReplaceAll(file.Path, "\n", " "), file.Reason)
+			a.Logf("not graded: %s: %s\n", strings.ReplaceAll(file.Path, "\n", " "), i18n.English(file.Reason))
 		}
 	}
 	if routine > 0 {
-		a.Logf("not graded: %s of editors and compilers, such as .cbp and .exe; the HTML report lists them\n", counted(routine, "file"))
+		a.Logf("not graded: %s of editors and compilers, such as .cbp and .exe; the HTML report lists them\n",
+			counted(routine, "file"))
 	}
 }

@@ -13,6 +13,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"arbitru/cmd/arbitru/internal/disk"
+	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/report"
 	"arbitru/cmd/arbitru/internal/school/marks"
 	"arbitru/cmd/arbitru/internal/similar"
 	"arbitru/cmd/arbitru/internal/store"
@@ -21,9 +23,9 @@ import (
 )
 
 type similarOptions struct {
-	out       string
-	json      bool
-	threshold float64
+	out, language string
+	json          bool
+	threshold     float64
 	// leastInJSON is 0 unless a threshold is given, so that scripts can rank all pairs.
 	leastInJSON float64
 }
@@ -52,7 +54,9 @@ unless --threshold is given. Similarity is evidence, not a verdict.`,
 	}
 	command.Flags().StringVar(&options.out, "out", "", "write the sources side by side to this HTML `FILE`")
 	show := func(value float64) string { return fmt.Sprint(value) }
-	command.Flags().Var(parsed[float64]{&options.threshold, parseSimilarity, show}, "threshold", "show pairs from this `SIMILARITY`, such as 0.4 or 40%")
+	command.Flags().Var(parsed[float64]{&options.threshold, parseSimilarity, show},
+		"threshold", "show pairs from this `SIMILARITY`, such as 0.4 or 40%")
+	inFlag(command, &options.language)
 	jsonFlag(command, &options.json)
 	return command
 }
@@ -68,7 +72,8 @@ func parseSimilarity(text string) (float64, error) {
 }
 
 func (a *app) similar(ctx context.Context, nameOrPath string, options similarOptions) error {
-	if extension := strings.ToLower(filepath.Ext(options.out)); options.out != "" && extension != ".html" && extension != ".htm" {
+	extension := strings.ToLower(filepath.Ext(options.out))
+	if options.out != "" && extension != ".html" && extension != ".htm" {
 		return badInput("--out writes a web page, so %s must end in .html", options.out)
 	}
 	problem, sources, err := a.suspects(ctx, nameOrPath)
@@ -82,11 +87,14 @@ func (a *app) similar(ctx context.Context, nameOrPath string, options similarOpt
 	for _, user := range comparison.Partial {
 		a.Logf("The source of %s is very long; only its start was compared.\n", user)
 	}
-	if note := comparison.ShortNote(); note != "" {
-		a.Logf("%s.\n", note)
+	if note := report.ShortNote(comparison); note != "" {
+		a.Logf("%s.\n", i18n.English(note))
 	}
 	if options.out != "" {
-		if err := disk.Replace(options.out, func(w io.Writer) error { return comparison.WritePage(w, problem, options.threshold) }); err != nil {
+		write := func(w io.Writer) error {
+			return report.WriteSimilar(w, options.language, problem, comparison, options.threshold)
+		}
+		if err := disk.Replace(options.out, write); err != nil {
 			return cannotWrite(options.out, err)
 		}
 		defer a.Logf("Wrote %s.\n", options.out)
@@ -105,7 +113,7 @@ func (a *app) similar(ctx context.Context, nameOrPath string, options similarOpt
 		a.Logf("Nothing to compare: %s needs submissions from two users, and has %d.\n", problem, comparison.Users)
 	case options.json:
 		for _, pair := range pairs {
-			a.JSON(similarJSON{pair.A.User, pair.B.User, pair.Similarity, pair.Identical, pair.TooShort()})
+			a.JSON(report.PairAsJSON(pair))
 		}
 	case len(pairs) == 0:
 		a.Logf("No two of the %d sources have a similarity of %.4g%% or more.\n", len(sources), 100*least)
@@ -115,31 +123,23 @@ func (a *app) similar(ctx context.Context, nameOrPath string, options similarOpt
 	return nil
 }
 
-type similarJSON struct {
-	A          string  `json:"a"`
-	B          string  `json:"b"`
-	Similarity float64 `json:"similarity"`
-	Identical  bool    `json:"identical"`
-	TooShort   bool    `json:"too_short"`
-}
-
 func (a *app) similarTable(comparison similar.Comparison, least float64) {
 	var rows [][]terminal.Cell
 	for _, pair := range comparison.AtLeast(least) {
 		first, second := terminal.Text(pair.A.User), terminal.Text(pair.B.User)
-		rows = append(rows, []terminal.Cell{terminal.Number(pair.Label()), first, second})
+		rows = append(rows, []terminal.Cell{terminal.Number(i18n.English(report.Likeness(pair))), first, second})
 	}
 	a.Table([]string{"similarity", "user", "user"}, rows)
 	a.Printf("\n")
 	for _, text := range comparison.Identical {
-		a.Printf("Identical text: %v\n", text)
+		a.Printf("Identical text: %s\n", i18n.English(report.IdenticalUsers(text)))
 	}
 	for _, group := range comparison.SimilarGroups(least) {
 		if len(group) > 2 {
 			a.Printf("A group of %d: %s\n", len(group), strings.Join(group, ", "))
 		}
 	}
-	a.Printf("%s\n", similar.Caution)
+	a.Printf("%s\n", i18n.English(i18n.Text("copies.caution")))
 }
 
 // suspects returns the problem's name, and the sources to compare.

@@ -3,6 +3,7 @@ package report
 import (
 	"time"
 
+	"arbitru/cmd/arbitru/internal/similar"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
 	"arbitru/problems/units"
@@ -71,7 +72,8 @@ func AsJSON(r store.Result) JudgementJSON {
 	tests := []testJSON{}
 	for _, test := range j.Tests {
 		tests = append(tests, testJSON{
-			test.Name, test.Verdict, onlyIf(test.Verdict.Scored(), test.Score), test.MaxScore, usage(test.Usage), test.Message,
+			test.Name, test.Verdict, onlyIf(test.Verdict.Scored(), test.Score), test.MaxScore,
+			usage(test.Usage), test.Message,
 		})
 	}
 	return JudgementJSON{
@@ -84,4 +86,17 @@ func AsJSON(r store.Result) JudgementJSON {
 // RunAsJSON puts a run in its promised form.
 func RunAsJSON(run judge.Run, compileLog string) any {
 	return runJSON{run.Verdict, usage(run.Usage), run.ExitCode, string(run.Stdout), run.Stderr, run.Message, compileLog}
+}
+
+type pairJSON struct {
+	A          string  `json:"a"`
+	B          string  `json:"b"`
+	Similarity float64 `json:"similarity"`
+	Identical  bool    `json:"identical"`
+	TooShort   bool    `json:"too_short"`
+}
+
+// PairAsJSON puts two similar sources in their promised form.
+func PairAsJSON(p similar.Pair) any {
+	return pairJSON{p.A.User, p.B.User, p.Similarity, p.Identical, p.TooShort()}
 }

@@ -1,16 +1,18 @@
-// Package report writes a class's marks as CSV, XLSX and HTML, and a page of
-// feedback for each pupil. Names and sources stay text in all of them.
+// Package report writes results as files: marks, feedback for each pupil, similar sources and the promised JSON.
+// Names and sources stay text in all of them. It knows nothing of who may read them, or of the terminal.
 package report
 
 import (
 	"encoding/csv"
 	"errors"
+	"fmt"
 	"io"
 	"strconv"
 	"strings"
 
 	"github.com/xuri/excelize/v2"
 
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/school/marks"
 	"arbitru/judge"
 )
@@ -30,35 +32,36 @@ func Table(book marks.Gradebook) [][]string {
 			if len(row.Refused(p)) > 0 {
 				cells = append(cells, "refused")
 			} else {
-				cells = append(cells, markText(mark))
+				cells = append(cells, fmt.Sprint(markValue(mark)))
 			}
 		}
-		table = append(table, append(cells, totalText(row)))
+		table = append(table, append(cells, fmt.Sprint(totalValue(row))))
 	}
 	return table
 }
 
-func markText(mark *marks.Mark) string {
+// markValue and totalValue give points, or the verdict that stands for them.
+func markValue(mark *marks.Mark) any {
 	switch {
 	case mark == nil:
 		return ""
 	case !mark.Judgement.Verdict.Scored():
-		return string(mark.Judgement.Verdict)
+		return mark.Judgement.Verdict
 	default:
-		return mark.Judgement.Score.String()
+		return mark.Judgement.Score
 	}
 }
 
-func totalText(row marks.Row) string {
+func totalValue(row marks.Row) any {
 	if total, known := row.Total(); known {
-		return total.String()
+		return total
 	}
 	for _, mark := range row.Marks {
 		if mark != nil && mark.Judgement.Verdict == judge.JudgeError {
-			return string(judge.JudgeError)
+			return judge.JudgeError
 		}
 	}
-	return string(judge.Pending)
+	return judge.Pending
 }
 
 // WriteCSV starts with a byte order mark, without which Excel misreads Romanian letters.
@@ -82,12 +85,14 @@ func (p Pages) WriteCSV(w io.Writer) error {
 
 // WriteXLSX stores scores as numbers and all else as text.
 func (p Pages) WriteXLSX(w io.Writer) error {
-	const sheet = "Marks"
+	words := i18n.In(orEnglish(p.Language))
+	sheet := words.Say("report.marks")
 	file := excelize.NewFile()
 	defer file.Close()
 	bold, errBold := file.NewStyle(&excelize.Style{Font: &excelize.Font{Bold: true}})
 	right, errRight := file.NewStyle(&excelize.Style{Alignment: &excelize.Alignment{Horizontal: "right"}})
 	table := Table(p.Book)
+	table[0][0], table[0][len(table[0])-1] = words.Say("report.sheet.user"), words.Say("report.sheet.total")
 	lastColumn, errColumn := excelize.ColumnNumberToName(len(table[0]))
 	failures := []error{
 		errBold, errRight, errColumn, file.SetSheetName("Sheet1", sheet),

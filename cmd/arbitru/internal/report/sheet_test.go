@@ -23,7 +23,9 @@ func row(user string, verdict judge.Verdict, score units.Points) marks.Row {
 func TestXLSXKeepsTextAndNumbersApart(t *testing.T) {
 	book := marks.Gradebook{
 		Problems: []*problems.Problem{{Name: "2048"}, {Name: "b"}},
-		Rows:     []marks.Row{row("=1+1", judge.Partial, units.Ratio(200, 3)), row("007", judge.JudgeError, units.Points{})},
+		Rows: []marks.Row{
+			row("=1+1", judge.Partial, units.Ratio(200, 3)), row("007", judge.JudgeError, units.Points{}),
+		},
 	}
 	var saved bytes.Buffer
 	if err := (Pages{Book: book}).WriteXLSX(&saved); err != nil {
@@ -34,12 +36,14 @@ func TestXLSXKeepsTextAndNumbersApart(t *testing.T) {
 		t.Fatal(err)
 	}
 	rows, _ := file.GetRows("Marks")
-	if diff := cmp.Diff([][]string{{"user", "2048", "b", "total"}, {"=1+1", "66.67", "", "66.67"}, {"007", "JE", "", "JE"}}, rows); diff != "" {
+	want := [][]string{{"user", "2048", "b", "total"}, {"=1+1", "66.67", "", "66.67"}, {"007", "JE", "", "JE"}}
+	if diff := cmp.Diff(want, rows); diff != "" {
 		t.Error(diff)
 	}
 	for cell, isText := range map[string]bool{"A2": true, "A3": true, "B1": true, "B2": false, "D2": false} {
 		formula, _ := file.GetCellFormula("Marks", cell)
-		if kind, _ := file.GetCellType("Marks", cell); formula != "" || (kind == excelize.CellTypeSharedString) != isText {
+		kind, _ := file.GetCellType("Marks", cell)
+		if formula != "" || (kind == excelize.CellTypeSharedString) != isText {
 			t.Errorf("%s: type %v, formula %q", cell, kind, formula)
 		}
 	}

@@ -2,8 +2,6 @@ package report
 
 import (
 	"cmp"
-	"fmt"
-	"html/template"
 	"io/fs"
 	"maps"
 	"slices"
@@ -24,15 +22,15 @@ type summary struct {
 	Mean, Median      units.Points
 	Spread            []band
 	// Hardest holds the tests that most pupils fail.
-	Hardest   []hardTest
-	Pairs     int
-	Copies    template.HTML
-	ShortNote string
+	Hardest []hardTest
+	Copies  sectionView
 }
 
 // A band is a bar of the histogram. Height is a percentage of the tallest.
 type band struct {
-	Label, Tone   string
+	// Bound is the score of the first and the last band. Those between lie below theirs.
+	Bound         units.Points
+	Tone          string
 	Count, Height int
 }
 
@@ -66,11 +64,11 @@ func summarise(p *problems.Problem, given []*marks.Mark) summary {
 // spread keeps zero and full marks apart from the five equal bands between them.
 func spread(scores []units.Points, most units.Points) []band {
 	const between = 5
-	bands := []band{{Label: "0", Tone: "zero"}}
+	bands := []band{{Tone: "zero"}}
 	for i := range int64(between) {
-		bands = append(bands, band{Label: fmt.Sprint("<", most.Mul(units.Ratio(i+1, between))), Tone: "some"})
+		bands = append(bands, band{Bound: most.Mul(units.Ratio(i+1, between)), Tone: "some"})
 	}
-	bands = append(bands, band{Label: most.String(), Tone: "full"})
+	bands = append(bands, band{Bound: most, Tone: "full"})
 	tallest := 0
 	for _, score := range scores {
 		at := 0
@@ -104,7 +102,9 @@ func hardest(p *problems.Problem, given []*marks.Mark) (ran int, hard []hardTest
 		}
 		if h.Failed > 0 {
 			h.Percent = 100 * h.Failed / len(given)
-			h.Mostly = slices.MaxFunc(slices.Sorted(maps.Keys(verdicts)), func(a, b judge.Verdict) int { return cmp.Compare(verdicts[a], verdicts[b]) })
+			h.Mostly = slices.MaxFunc(slices.Sorted(maps.Keys(verdicts)), func(a, b judge.Verdict) int {
+				return cmp.Compare(verdicts[a], verdicts[b])
+			})
 			hard = append(hard, h)
 		}
 	}
@@ -116,7 +116,8 @@ func hardest(p *problems.Problem, given []*marks.Mark) (ran int, hard []hardTest
 func about(manifest []byte, test problems.Test) string {
 	text, _ := plaintext.Decode(manifest) // the loader has read it
 	if lines := strings.Split(text, "\n"); test.Line > 0 && test.Line <= len(lines) {
-		if header, comment, found := strings.Cut(lines[test.Line-1], "#"); found && strings.TrimSpace(header) == "[[tests]]" {
+		header, comment, found := strings.Cut(lines[test.Line-1], "#")
+		if found && strings.TrimSpace(header) == "[[tests]]" {
 			return strings.TrimSpace(comment)
 		}
 	}

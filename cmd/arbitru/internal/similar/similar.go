@@ -1,14 +1,11 @@
-// Package similar finds sources that may be copies of one another, and shows
-// them side by side. It gives evidence, never a verdict. It knows nothing of
-// the database, the problem or the scores.
+// Package similar finds sources that may be copies of one another. It gives evidence, never a verdict.
+// It knows nothing of the database, the problem or the scores, or of how its findings are shown.
 package similar
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"arbitru/cmd/arbitru/internal/report/highlight"
 	"arbitru/cmd/arbitru/internal/similar/outline"
@@ -16,10 +13,6 @@ import (
 
 // Threshold is the similarity from which a pair is worth a teacher's look.
 const Threshold = 0.6
-
-// Caution belongs beside any list of pairs.
-const Caution = "Similarity is evidence, not a verdict: honest solutions can look alike, above all short ones " +
-	"and ones taught in class. Read both sources and talk to the pupils."
 
 // MostPairs bounds the result. It holds every pair of a class of 447.
 const MostPairs = 100_000
@@ -51,29 +44,10 @@ func (p Pair) TooShort() bool { return p.A.short || p.B.short }
 // accuses is false for a pair that only a lowered threshold shows, and that proves nothing.
 func (p Pair) accuses() bool { return p.Identical || !p.TooShort() }
 
-// Label is the similarity as a teacher reads it.
-func (p Pair) Label() string {
-	switch {
-	case p.Identical:
-		return "identical"
-	case p.TooShort():
-		return "too short to tell"
-	default:
-		return fmt.Sprintf("%d%%", p.Percent())
-	}
-}
-
 // IdenticalText is a text that several users handed in.
 type IdenticalText struct {
 	Users []string
 	Short bool
-}
-
-func (t IdenticalText) String() string {
-	if t.Short {
-		return strings.Join(t.Users, ", ") + " (so short that this may be chance)"
-	}
-	return strings.Join(t.Users, ", ")
 }
 
 // Comparison is the outcome for the sources of one problem.
@@ -127,15 +101,6 @@ func Compare(sources []Source) Comparison {
 	})
 	c.rank()
 	return c
-}
-
-// ShortNote says how many sources were too short to tell, or is empty.
-func (c Comparison) ShortNote() string {
-	if c.Short == 0 || c.Users < 2 {
-		return ""
-	}
-	return fmt.Sprintf("%d of the %d sources are too short to tell a copy from chance, unless their text is identical",
-		c.Short, c.Sources)
 }
 
 func (c *Comparison) add(pair Pair) {
@@ -211,7 +176,12 @@ func (l links) leader(user string) string {
 	return l[user]
 }
 
-// link also tells which pairs joined two groups: the fewest that explain them all.
+// Joining tells which pairs join two groups: the fewest that explain them all.
+func Joining(pairs []Pair) []bool {
+	_, joined := link(pairs)
+	return joined
+}
+
 func link(pairs []Pair) (l links, joined []bool) {
 	l, joined = links{}, make([]bool, len(pairs))
 	for i, pair := range pairs {

@@ -3,7 +3,6 @@ package similar
 import (
 	"fmt"
 	"math/rand/v2"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -67,9 +66,6 @@ func TestShortProgramsAccuseNoOne(t *testing.T) {
 	if len(c.Pairs) != 1 || len(c.AtLeast(Threshold)) != 0 || len(Groups(c.Pairs)) != 0 || c.Short != 2 {
 		t.Fatalf("%d short sources, pairs %v", c.Short, c.Pairs)
 	}
-	if html, err := c.Section("s", Threshold); err != nil || !strings.Contains(string(html), "too short to tell") {
-		t.Errorf("the page does not say so: %v\n%s", err, html)
-	}
 }
 
 func TestStarterCodeIsDiscounted(t *testing.T) {
@@ -81,7 +77,8 @@ func TestStarterCodeIsDiscounted(t *testing.T) {
 			class = append(class, source)
 		}
 	}
-	if got, want := Groups(Compare(class).AtLeast(Threshold)), [][]string{{"pupil01", "pupil01-1a"}}; !cmp.Equal(got, want) {
+	got, want := Groups(Compare(class).AtLeast(Threshold)), [][]string{{"pupil01", "pupil01-1a"}}
+	if !cmp.Equal(got, want) {
 		t.Errorf("groups %v, want %v", got, want)
 	}
 }
@@ -103,9 +100,6 @@ func TestBounds(t *testing.T) {
 	c = Compare(repeated(Source{Language: "c", Text: "int main() {" + strings.Repeat("f(a+1);", 600_000)}, 2))
 	if len(c.Partial) != 2 || len(c.AtLeast(1)) != 1 {
 		t.Fatalf("giant sources: %d partial, %d pairs at 1", len(c.Partial), len(c.AtLeast(1)))
-	}
-	if html, err := c.Section("s", Threshold); err != nil || len(html) > 1<<20 || !strings.Contains(string(html), "too long to show") {
-		t.Errorf("giant sources: a section of %d bytes, error %v", len(html), err)
 	}
 }
 
@@ -139,7 +133,10 @@ print(cifre(5), cmmdc(1, 2), 3)
 func generated(random *rand.Rand, statements int) string {
 	var text strings.Builder
 	text.WriteString("int main() {\n")
-	forms := []string{"  %c = %c + %c * %d;\n", "  if (%c < %c) %c -= %d;\n", "  cout << %c - %c / %c %% %d;\n", "  while (%c > %c) %c /= %d;\n"}
+	forms := []string{
+		"  %c = %c + %c * %d;\n", "  if (%c < %c) %c -= %d;\n",
+		"  cout << %c - %c / %c %% %d;\n", "  while (%c > %c) %c /= %d;\n",
+	}
 	for range statements {
 		variable := func() int { return 'a' + random.IntN(8) }
 		fmt.Fprintf(&text, forms[random.IntN(len(forms))], variable(), variable(), variable(), random.IntN(30))
@@ -147,28 +144,5 @@ func generated(random *rand.Rand, statements int) string {
 	return text.String() + "}\n"
 }
 
-// BenchmarkThousandSources reports as sys-MB all the memory that Go has taken; run one case at a time.
-func BenchmarkThousandSources(b *testing.B) {
-	pupils, random := load(b, "gondola", "gondola-copies"), rand.New(rand.NewPCG(1, 2))
-	for name, text := range map[string]func(i int) Source{
-		"pupils": func(i int) Source { return pupils[i%len(pupils)] },
-		"2KB":    func(int) Source { return Source{Language: "cpp", Text: generated(random, 90)} },
-		"10KB":   func(int) Source { return Source{Language: "cpp", Text: generated(random, 450)} },
-	} {
-		b.Run(name, func(b *testing.B) {
-			sources := make([]Source, 1000)
-			for i := range sources {
-				sources[i] = text(i)
-				sources[i].User = fmt.Sprint("pupil", i)
-			}
-			for b.Loop() {
-				if _, err := Compare(sources).Section("s", Threshold); err != nil {
-					b.Fatal(err)
-				}
-			}
-			var memory runtime.MemStats
-			runtime.ReadMemStats(&memory)
-			b.ReportMetric(float64(memory.Sys)/(1<<20), "sys-MB")
-		})
-	}
-}
+// The benchmark lies outside this package, as it lays out the page too.
+var Load, Generated = load, generated

@@ -8,9 +8,9 @@ import (
 	"net/http"
 	"time"
 
+	"arbitru/cmd/arbitru/internal/report"
 	"arbitru/cmd/arbitru/internal/report/highlight"
 	"arbitru/cmd/arbitru/internal/school"
-	"arbitru/cmd/arbitru/internal/similar"
 )
 
 var (
@@ -24,7 +24,7 @@ var (
 
 func asset(r *request) error {
 	name := r.PathValue("name")
-	content, found := map[string]string{"style.css": style + string(highlight.CSS+similar.CSS()), "live.js": script, "icon.svg": icon}[name]
+	content, found := map[string]string{"style.css": style + string(highlight.CSS+report.SimilarCSS()), "live.js": script, "icon.svg": icon}[name]
 	if !found {
 		return school.ErrNotFound
 	}

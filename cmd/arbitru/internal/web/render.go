@@ -16,6 +16,7 @@ import (
 
 	"golang.org/x/text/language"
 
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/report"
 	"arbitru/cmd/arbitru/internal/romanian"
 	"arbitru/cmd/arbitru/internal/school"
@@ -53,7 +54,7 @@ func functions(inRomanian bool) template.FuncMap {
 			}
 			return strings.TrimSpace(text)
 		},
-		"verdict": func(v judge.Verdict) string { return say(report.VerdictName(v)[0], report.VerdictName(v)[1]) },
+		"verdict": func(v judge.Verdict) string { return i18n.In(say("en", "ro")).Say("verdict." + string(v)) },
 		"tone":    report.Tone, "noPoints": func() units.Points { return units.Points{} },
 		"ms": report.Milliseconds, "kb": report.Kilobytes, "lines": strings.Lines, "next": func(i int) int { return i + 1 },
 		"seconds": units.Seconds,

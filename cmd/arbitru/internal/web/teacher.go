@@ -15,7 +15,6 @@ import (
 	"arbitru/cmd/arbitru/internal/judging"
 	"arbitru/cmd/arbitru/internal/report"
 	"arbitru/cmd/arbitru/internal/school"
-	"arbitru/cmd/arbitru/internal/similar"
 	"arbitru/cmd/arbitru/internal/store"
 )
 
@@ -111,7 +110,7 @@ func similarPage(r *request) error {
 	}
 	var sections []section
 	for i, comparison := range pages.Copies {
-		html, err := comparison.Section(fmt.Sprint("copies", i), similar.Threshold)
+		html, err := report.SimilarSection(pages.Language, fmt.Sprint("copies", i), comparison)
 		if err != nil {
 			return err
 		}

@@ -56,8 +56,8 @@ func TestRefusalsGoToTheirProblem(t *testing.T) {
 	c := readDownload(t, "sum max", "", "Ana/sum.docx", "Dan/sum.c", "Dan/p.cbp", "Eva/t.rar", "Ion/p.exe", "Zoe/",
 		"Tudor/max.c="+strings.Repeat(" ", int(largestFile)+1), "Vlad.c=")
 	want := map[string]string{
-		"Ana": "not a source/", "Dan": "/", "Eva": "unreadable/unreadable", "Ion": "not a source/not a source",
-		"Tudor": "/too large", "Vlad": "empty/empty", "Zoe": "/",
+		"Ana": "not_source/", "Dan": "/", "Eva": "unreadable/unreadable", "Ion": "not_source/not_source",
+		"Tudor": "/too_large", "Vlad": "empty/empty", "Zoe": "/",
 	}
 	if len(c.Pupils) != len(want) {
 		t.Errorf("%d pupils", len(c.Pupils))

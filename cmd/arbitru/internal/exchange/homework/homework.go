@@ -11,6 +11,7 @@ import (
 
 	"arbitru/cmd/arbitru/internal/exchange/archive"
 	"arbitru/judge"
+	"arbitru/judge/message"
 	"arbitru/problems"
 )
 
@@ -53,9 +54,10 @@ type Attempt struct {
 	// Path is where it lies in the download, through any nested zips.
 	Path     string
 	Language string
-	Evidence Evidence
+	// Evidence is what matched it to its problem.
+	Evidence message.Text
 	// Doubt, if set, is something about the match that the teacher should know.
-	Doubt string
+	Doubt message.Text
 
 	file      archive.File
 	upload    int
@@ -71,7 +73,8 @@ func (a Attempt) Source(ctx context.Context) (judge.Source, error) {
 
 // Unused is a file that was not graded.
 type Unused struct {
-	Path, Reason string
+	Path   string
+	Reason message.Text
 	// Routine is set for what a project folder always holds, such as compiled programs.
 	Routine bool
 }

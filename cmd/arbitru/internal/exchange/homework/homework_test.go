@@ -12,6 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"arbitru/cmd/arbitru/internal/exchange/archive"
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/judge"
 	"arbitru/problems"
 )
@@ -84,7 +85,7 @@ func read(t *testing.T, names, pattern string, files ...string) []string {
 		lines = append(lines, line)
 	}
 	for _, unused := range c.Unused {
-		lines = append(lines, fmt.Sprintf("! %s: %.20s", filepath.Base(unused.Path), unused.Reason))
+		lines = append(lines, fmt.Sprintf("! %s: %.20s", filepath.Base(unused.Path), i18n.English(unused.Reason)))
 	}
 	return lines
 }

@@ -5,6 +5,9 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/judge/message"
 )
 
 // An owner is what a path says of whose file it is.
@@ -12,7 +15,7 @@ type owner struct {
 	name, id string
 	// certain is false if the name is only that of a loose file, which may not be a pupil's at all.
 	certain bool
-	whyNot  string
+	whyNot  message.Text
 	// rest is the path without the pupil's name: all that may tell the problem.
 	rest []string
 	// problem is what a pattern says it is.
@@ -63,7 +66,9 @@ func (l layout) wrapsClass(paths [][]string) bool {
 	folder, holdsPupils := "", false
 	for _, parts := range paths {
 		if len(parts) <= l.top+1 {
-			if name := parts[len(parts)-1]; len(parts) == l.top+1 && name != "" && !hasExtension(name, ".pdf", ".docx", ".csv", ".xlsx", ".html", ".md", ".orig") {
+			name := parts[len(parts)-1]
+			isDocument := hasExtension(name, ".pdf", ".docx", ".csv", ".xlsx", ".html", ".md", ".orig")
+			if len(parts) == l.top+1 && name != "" && !isDocument {
 				return false
 			}
 			continue
@@ -73,13 +78,15 @@ func (l layout) wrapsClass(paths [][]string) bool {
 		}
 		folder = parts[l.top]
 		if inside := parts[l.top+1:]; !isRoutine(inside) && !isGeneric(inside[0]) {
-			holdsPupils = holdsPupils || len(inside) > 1 && !l.matcher.isProblem(inside[0]) || l.looseOwner(inside[len(inside)-1]).name != ""
+			holdsPupils = holdsPupils || len(inside) > 1 && !l.matcher.isProblem(inside[0]) ||
+				l.looseOwner(inside[len(inside)-1]).name != ""
 		}
 	}
 	return holdsPupils && !l.matcher.isProblem(folder)
 }
 
-var generic = regexp.MustCompile(`(?i)^((main|src|source|sursa|program|solution|solutie|sol|test|tema|problema|untitled|readme)[ _-]?\d*)?$`)
+var generic = regexp.MustCompile(
+	`(?i)^((main|src|source|sursa|program|solution|solutie|sol|test|tema|problema|untitled|readme)[ _-]?\d*)?$`)
 
 // isGeneric reports whether a name is of the kind that says nothing of whose a file is.
 func isGeneric(name string) bool {
@@ -96,7 +103,7 @@ func (l layout) owner(e entry) owner {
 	}
 	// An unsafe name may start anywhere, and a folder may be one of those that wrap the class.
 	if l.platform || len(parts) <= l.top || slices.Contains(parts, "..") || parts[0] == "" {
-		return owner{whyNot: "it lies in no pupil's folder", rest: parts[len(parts)-1:]}
+		return owner{whyNot: i18n.Text("homework.no_folder"), rest: parts[len(parts)-1:]}
 	}
 	// Folders of a class or of a problem may come before the pupil's, in any order.
 	var classes, problems []string
@@ -131,7 +138,7 @@ func (l layout) ownerOf(parts, rest, classes []string, folder bool) owner {
 	if isFolder := (len(parts) > 1 || folder) && !isArchive(parts[0]); isFolder {
 		o = owner{name: l.matcher.without(parts[0]), certain: true, rest: parts[:1]}
 		if o.name == "" || len(rest) > 0 && isRoutine(append(parts[:1:1], "")) {
-			o.name, o.whyNot = "", "it lies in no pupil's folder"
+			o.name, o.whyNot = "", i18n.Text("homework.no_folder")
 		}
 	}
 	o.certain = o.certain || len(parts) > 1
@@ -154,7 +161,7 @@ func (l layout) looseOwner(file string) owner {
 	bare := browsersCopy.ReplaceAllString(stem(file), "")
 	name := l.matcher.without(bare)
 	if !strings.ContainsFunc(name, unicode.IsLetter) && name != bare || isGeneric(name) {
-		return owner{whyNot: "its name and folder do not say whose it is", rest: []string{file}}
+		return owner{whyNot: i18n.Text("homework.no_owner"), rest: []string{file}}
 	}
 	certain := name != bare || isArchive(file) || senseOf(name) == ofPerson
 	return owner{name: name, certain: certain, rest: []string{file}}

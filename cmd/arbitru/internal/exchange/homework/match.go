@@ -2,26 +2,24 @@ package homework
 
 import (
 	"cmp"
-	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/school/names"
+	"arbitru/judge/message"
 	"arbitru/problems"
 )
 
-// Evidence is what matched a source to its problem.
-type Evidence string
-
 // The kinds of evidence, strongest first.
-const (
-	ByPattern   Evidence = "the pattern"
-	ByName      Evidence = "its name"
-	ByFolder    Evidence = "its folder"
-	ByFiles     Evidence = "the files it opens"
-	OnlyProblem Evidence = "there being only one problem"
+var (
+	byPattern   = i18n.Text("homework.evidence.pattern")
+	byName      = i18n.Text("homework.evidence.name")
+	byFolder    = i18n.Text("homework.evidence.folder")
+	byFiles     = i18n.Text("homework.evidence.files")
+	onlyProblem = i18n.Text("homework.evidence.only_problem")
 )
 
 // A matcher finds problems' names in paths and sources.
@@ -42,7 +40,8 @@ func newMatcher(all []*problems.Problem) matcher {
 		}
 		m.names = append(m.names, regexp.MustCompile(`(?i)`+before+`(`+regexp.QuoteMeta(p.Name)+`)`+after))
 		in, out := cmp.Or(p.IO.Input, p.Name+".in"), cmp.Or(p.IO.Output, p.Name+".out")
-		m.files = append(m.files, regexp.MustCompile(`(?i)["'/\\](`+regexp.QuoteMeta(in)+`|`+regexp.QuoteMeta(out)+`)["']`))
+		either := regexp.QuoteMeta(in) + `|` + regexp.QuoteMeta(out)
+		m.files = append(m.files, regexp.MustCompile(`(?i)["'/\\](`+either+`)["']`))
 	}
 	return m
 }
@@ -57,7 +56,8 @@ func (m matcher) named(text string) (found []int) {
 	all := slices.Clone(found)
 	return slices.DeleteFunc(found, func(i int) bool {
 		return slices.ContainsFunc(all, func(longer int) bool {
-			return longer != i && strings.Contains(strings.ToLower(m.problems[longer].Name), strings.ToLower(m.problems[i].Name))
+			return longer != i &&
+				strings.Contains(strings.ToLower(m.problems[longer].Name), strings.ToLower(m.problems[i].Name))
 		})
 	})
 }
@@ -68,17 +68,20 @@ func (m matcher) without(name string) string {
 	for _, i := range found {
 		if span := m.names[i].FindStringSubmatchIndex(name); span != nil {
 			// A number after the problem's name counts attempts.
-			name = strings.TrimRightFunc(name[:span[4]], names.IsSeparator) + attemptNumber.ReplaceAllString(name[span[5]:], "")
+			name = strings.TrimRightFunc(name[:span[4]], names.IsSeparator) +
+				attemptNumber.ReplaceAllString(name[span[5]:], "")
 		}
 	}
 	if len(found) > 0 {
-		name = strings.TrimFunc(filler.ReplaceAllString(strings.TrimFunc(name, names.IsSeparator), ""), names.IsSeparator)
+		name = filler.ReplaceAllString(strings.TrimFunc(name, names.IsSeparator), "")
+		name = strings.TrimFunc(name, names.IsSeparator)
 	}
 	return names.Tidy(name)
 }
 
 // filler is what pupils put around a name that holds the problem's.
-var filler = regexp.MustCompile(`(?i)^(tem[aă]|problema|sursa)\d*[ _-]|[ _-](final[aă]?|corectat[aă]?|ultima|nou[aă]?|new|fixed)$`)
+var filler = regexp.MustCompile(
+	`(?i)^(tem[aă]|problema|sursa)\d*[ _-]|[ _-](final[aă]?|corectat[aă]?|ultima|nou[aă]?|new|fixed)$`)
 
 var attemptNumber = regexp.MustCompile(`(?i)^[ _-]?v?\d{1,2}$`)
 
@@ -89,7 +92,7 @@ func (m matcher) isProblem(folder string) bool {
 }
 
 // match fills in the attempt's evidence, or returns the reason that no one problem fits.
-func (m matcher) match(o owner, text string, attempt *Attempt) (problem int, reason string) {
+func (m matcher) match(o owner, text string, attempt *Attempt) (problem int, reason message.Text) {
 	var opens []int
 	for i, file := range m.files {
 		if file.MatchString(text) {
@@ -97,27 +100,28 @@ func (m matcher) match(o owner, text string, attempt *Attempt) (problem int, rea
 		}
 	}
 	type clue struct {
-		evidence Evidence
+		evidence message.Text
 		problems []int
 	}
 	var clues []clue
 	if o.problem != "" {
-		if clues = append(clues, clue{ByPattern, m.numbered(o.problem)}); len(clues[0].problems) == 0 {
-			return 0, fmt.Sprintf("the pattern makes it problem %s, which no --problem gives", o.problem)
+		if clues = append(clues, clue{byPattern, m.numbered(o.problem)}); len(clues[0].problems) == 0 {
+			return 0, i18n.Text("homework.pattern_problem", "problem", o.problem)
 		}
 	}
 	for i, part := range slices.Backward(o.rest) {
-		evidence := ByFolder
+		evidence := byFolder
 		if i == len(o.rest)-1 {
-			evidence = ByName
+			evidence = byName
 		}
 		clues = append(clues, clue{evidence, m.named(part)})
 	}
 	var torn []int
-	for _, c := range append(clues, clue{ByFiles, opens}) {
+	for _, c := range append(clues, clue{byFiles, opens}) {
 		if len(c.problems) == 1 && (torn == nil || slices.Contains(torn, c.problems[0])) {
 			if attempt.Evidence = c.evidence; len(opens) > 0 && !slices.Contains(opens, c.problems[0]) {
-				attempt.Doubt = fmt.Sprintf("graded as %s because of %s, but it opens the files of %s", m.list(c.problems), c.evidence, m.list(opens))
+				attempt.Doubt = i18n.Text("homework.opens_problem",
+					"problem", m.either(c.problems), "evidence", c.evidence, "opened", m.either(opens))
 			}
 			return c.problems[0], ""
 		}
@@ -127,14 +131,15 @@ func (m matcher) match(o owner, text string, attempt *Attempt) (problem int, rea
 	}
 	switch {
 	case torn != nil:
-		return 0, "it is ambiguous: it could be " + m.list(torn)
+		return 0, i18n.Text("homework.ambiguous", "problems", m.either(torn))
 	case len(m.problems) == 1:
-		if attempt.Evidence = OnlyProblem; otherInput.MatchString(text) {
-			attempt.Doubt = fmt.Sprintf("graded as %s because of %s, but it opens %s", m.problems[0].Name, OnlyProblem, otherInput.FindStringSubmatch(text)[1])
+		if attempt.Evidence = onlyProblem; otherInput.MatchString(text) {
+			attempt.Doubt = i18n.Text("homework.opens_file",
+				"problem", m.problems[0].Name, "file", otherInput.FindStringSubmatch(text)[1])
 		}
 		return 0, ""
 	default:
-		return 0, "its name, its folder and the files it opens point to none of the problems"
+		return 0, i18n.Text("homework.no_problem")
 	}
 }
 
@@ -146,10 +151,11 @@ func (m matcher) numbered(text string) []int {
 	return m.named(text)
 }
 
-func (m matcher) list(indexes []int) string {
-	var names []string
-	for _, i := range indexes {
-		names = append(names, m.problems[i].Name)
+// either names the problems as alternatives.
+func (m matcher) either(indexes []int) message.Text {
+	name := m.problems[indexes[0]].Name
+	if len(indexes) == 1 {
+		return message.New("quote", message.Public("words", name))
 	}
-	return strings.Join(names, " or ")
+	return i18n.Text("homework.either", "first", name, "rest", m.either(indexes[1:]))
 }

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strings"
 
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/school/names"
 )
 
@@ -26,7 +27,8 @@ func ParsePattern(text string, problems []string) (*Pattern, error) {
 	}
 	expression, err := regexp.Compile("(?i)^(?:" + source + ")$")
 	if err != nil || expression.NumSubexp() == 0 {
-		return nil, fmt.Errorf(`the pattern %q has no {user}; write it like "{user}{problem}.cpp", or as a regular expression with groups`, text)
+		return nil, fmt.Errorf(`the pattern %q has no {user}; write it like "{user}{problem}.cpp", `+
+			`or as a regular expression with groups`, text)
 	}
 	p := &Pattern{text, expression, expression.SubexpIndex("user"), expression.SubexpIndex("problem")}
 	if p.user < 0 {
@@ -48,7 +50,9 @@ func fromTemplate(template string, problems []string) string {
 	for _, name := range problems {
 		choices = append(choices, regexp.QuoteMeta(name))
 	}
-	meanings := map[string]string{"{user}": `(?P<user>[^/]+?)`, "{problem}": `(?P<problem>` + strings.Join(choices, "|") + `)`, "*": `[^/]*`}
+	meanings := map[string]string{
+		"{user}": `(?P<user>[^/]+?)`, "{problem}": `(?P<problem>` + strings.Join(choices, "|") + `)`, "*": `[^/]*`,
+	}
 	var expression strings.Builder
 	at := 0
 	for _, span := range placeholder.FindAllStringIndex(template, -1) {
@@ -72,5 +76,5 @@ func (p *Pattern) owner(parts []string) owner {
 			}
 		}
 	}
-	return owner{whyNot: fmt.Sprintf("its name does not fit the pattern %s", p.text), rest: parts}
+	return owner{whyNot: i18n.Text("homework.pattern_unfit", "pattern", p.text), rest: parts}
 }

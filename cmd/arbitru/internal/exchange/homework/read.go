@@ -4,15 +4,16 @@ import (
 	"cmp"
 	"context"
 	"crypto/sha256"
-	"fmt"
 	"path"
 	"slices"
 	"strings"
 	"time"
 
 	"arbitru/cmd/arbitru/internal/exchange/archive"
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/school/names"
 	"arbitru/judge"
+	"arbitru/judge/message"
 	"arbitru/problems/plaintext"
 )
 
@@ -22,7 +23,8 @@ type entry struct {
 	file   archive.File
 	folder bool
 	// fault is why the file cannot be used, if that is already known.
-	fault string
+	fault     message.Text
+	oversized bool
 }
 
 // Read fails only if ctx ends.
@@ -42,7 +44,10 @@ func Read(ctx context.Context, download *archive.Archive, o Options) (Download, 
 
 func flatten(ctx context.Context, a *archive.Archive, prefix string) (entries []entry) {
 	for _, skipped := range a.Skipped {
-		entries = append(entries, entry{path: prefix + skipped.Name, fault: skipped.Reason})
+		entries = append(entries, entry{
+			path: prefix + skipped.Name, fault: unreadable(skipped.Reason),
+			oversized: skipped.Reason == archive.TooLarge,
+		})
 	}
 	for _, folder := range a.Empty {
 		entries = append(entries, entry{path: prefix + folder, folder: true})
@@ -55,14 +60,17 @@ func flatten(ctx context.Context, a *archive.Archive, prefix string) (entries []
 				entries = append(entries, flatten(ctx, nested, e.path+"/")...)
 				continue
 			}
-			if e.fault = "it is an empty archive"; err != nil {
-				e.fault = err.Error()
+			if e.fault = i18n.Text("homework.empty_archive"); err != nil {
+				e.fault = unreadable(err)
 			}
 		}
 		entries = append(entries, e)
 	}
 	return entries
 }
+
+// unreadable passes on what the archive or the system said.
+func unreadable(why any) message.Text { return i18n.Text("homework.unreadable", "why", why) }
 
 type reader struct {
 	Options
@@ -111,8 +119,7 @@ func (r *reader) take(ctx context.Context, e entry, o owner) {
 		return
 	}
 	if routine {
-		const reason = "it belongs to the editor or was made by the compiler"
-		r.refuse(e, o, Refusal{Fault: NotSource, Reason: reason, routine: true})
+		r.refuse(e, o, Refusal{Fault: NotSource, Reason: i18n.Text("homework.routine"), routine: true})
 		return
 	}
 	attempt, text, refusal := r.open(ctx, e, o)
@@ -135,7 +142,7 @@ func (r *reader) take(ctx context.Context, e entry, o owner) {
 func (r *reader) refuse(e entry, o owner, refusal Refusal) {
 	r.unused = append(r.unused, Unused{e.path, refusal.Reason, refusal.routine})
 	var named Attempt
-	if problem, reason := r.matcher.match(o, "", &named); reason == "" && named.Evidence != OnlyProblem {
+	if problem, reason := r.matcher.match(o, "", &named); reason == "" && named.Evidence != onlyProblem {
 		refusal.problems = []int{problem}
 	}
 	refusal.Path = e.path
@@ -144,31 +151,31 @@ func (r *reader) refuse(e entry, o owner, refusal Refusal) {
 
 // open returns a refusal with a Fault if the entry is not a source.
 func (r *reader) open(ctx context.Context, e entry, o owner) (Attempt, string, Refusal) {
-	refused := func(fault Fault, reason string) (Attempt, string, Refusal) {
+	refused := func(fault Fault, reason message.Text) (Attempt, string, Refusal) {
 		return Attempt{}, "", Refusal{Fault: fault, Reason: reason}
 	}
-	name, oversized := path.Base(e.path), e.fault == archive.TooLarge
+	name, oversized := path.Base(e.path), e.oversized
 	switch {
 	case o.pasted:
-		return refused(Pasted, "it is text pasted into the page, not a source file")
+		return refused(Pasted, i18n.Text("homework.pasted"))
 	case e.fault != "" && !oversized:
 		return refused(Unreadable, e.fault)
 	case oversized && isArchive(name):
-		return refused(TooLarge, "it is too large to be opened; unpack it in place and grade again")
+		return refused(TooLarge, i18n.Text("homework.large_archive"))
 	case !r.isSource(name):
-		return refused(NotSource, "it is not a source in a known language")
+		return refused(NotSource, i18n.Text("homework.fault.not_source"))
 	case oversized || e.file.Size > largestFile:
-		return refused(TooLarge, fmt.Sprintf("it is larger than %v, which no source is", largestFile))
+		return refused(TooLarge, i18n.Text("homework.large_source", "limit", largestFile))
 	case e.file.Size == 0:
-		return refused(Empty, "it is empty")
+		return refused(Empty, i18n.Text("homework.fault.empty"))
 	}
 	attempt := Attempt{Path: e.path, file: e.file, upload: o.upload, strangers: o.strangers}
 	source, err := attempt.Source(ctx)
 	if err != nil {
-		return refused(Unreadable, err.Error())
+		return refused(Unreadable, unreadable(err))
 	}
 	if attempt.Language, err = r.Identify(source); err != nil {
-		return refused(NotSource, "it is a binary file, not a source")
+		return refused(NotSource, i18n.Text("homework.binary"))
 	}
 	attempt.digest = sha256.Sum256(source.Data)
 	text, _ := plaintext.Decode(source.Data) // Identify has read it
@@ -206,8 +213,7 @@ func (d *Download) refuseIfSeveral(pupil *Pupil) {
 		if paths == nil {
 			continue
 		}
-		reason := fmt.Sprintf("%s and %s may be one pupil's or two pupils'; if %s is a class, rename it \"class 1\"; "+
-			"if it is a pupil, keep one source, or name them PROBLEM-1, PROBLEM-2", paths[0], paths[1], pupil.OwnName())
+		reason := i18n.Text("homework.unclear_owner", "first", paths[0], "second", paths[1], "folder", pupil.OwnName())
 		for _, attempt := range slices.Concat(pupil.Attempts...) {
 			d.Unused = append(d.Unused, Unused{Path: attempt.Path, Reason: reason})
 			pupil.refusals = append(pupil.refusals, Refusal{Path: attempt.Path, Fault: UnclearOwner, Reason: reason})
@@ -220,13 +226,13 @@ func (d *Download) refuseIfSeveral(pupil *Pupil) {
 // ordered sorts attempts by age.
 // A source that was matched only for want of another problem gives way to any that names this one.
 func (d *Download) ordered(attempts []Attempt, problem string) []Attempt {
-	if slices.ContainsFunc(attempts, func(a Attempt) bool { return a.Evidence != OnlyProblem }) {
+	if slices.ContainsFunc(attempts, func(a Attempt) bool { return a.Evidence != onlyProblem }) {
 		attempts = slices.DeleteFunc(attempts, func(a Attempt) bool {
-			if a.Evidence == OnlyProblem {
-				reason := "nothing in it points to " + problem + ", and another of the pupil's sources does"
+			if a.Evidence == onlyProblem {
+				reason := i18n.Text("homework.gives_way", "problem", problem)
 				d.Unused = append(d.Unused, Unused{Path: a.Path, Reason: reason})
 			}
-			return a.Evidence == OnlyProblem
+			return a.Evidence == onlyProblem
 		})
 	}
 	slices.SortFunc(attempts, func(a, b Attempt) int {

@@ -1,19 +1,23 @@
 package homework
 
-import "slices"
+import (
+	"slices"
 
-// Fault is why a pupil's file was not graded, as far as the pupil needs to know.
+	"arbitru/judge/message"
+)
+
+// Fault is why a pupil's file was not graded, as far as the pupil needs to know. It ends a message's code.
 type Fault string
 
 // The faults.
 const (
-	NotSource    Fault = "not a source"
+	NotSource    Fault = "not_source"
 	Pasted       Fault = "pasted"
 	Empty        Fault = "empty"
-	TooLarge     Fault = "too large"
+	TooLarge     Fault = "too_large"
 	Unreadable   Fault = "unreadable"
-	NoProblem    Fault = "no problem"
-	UnclearOwner Fault = "unclear owner"
+	NoProblem    Fault = "no_problem"
+	UnclearOwner Fault = "unclear_owner"
 )
 
 // Refusal is a file that a pupil handed in and that could not be graded.
@@ -21,7 +25,7 @@ type Refusal struct {
 	Path  string
 	Fault Fault
 	// Reason is for the teacher, and may name other files.
-	Reason string
+	Reason message.Text
 
 	// problems are those that its name or folder points to. If there are none, it could be for any.
 	problems []int

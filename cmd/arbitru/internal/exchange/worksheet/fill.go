@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"arbitru/cmd/arbitru/internal/exchange/homework"
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/school/marks"
 	"arbitru/judge"
 	"arbitru/problems"
@@ -77,7 +78,7 @@ func incomplete(book marks.Gradebook, work marks.Row) string {
 		}
 		for _, refusal := range work.Refusals(i) {
 			if mark == nil || refusal.MayHideSource() {
-				return fmt.Sprintf("%s was not graded: %s", refusal.Path, refusal.Reason)
+				return fmt.Sprintf("%s was not graded: %s", refusal.Path, i18n.English(refusal.Reason))
 			}
 		}
 		switch {
@@ -85,7 +86,7 @@ func incomplete(book marks.Gradebook, work marks.Row) string {
 		case !mark.Judgement.Verdict.Scored():
 			return fmt.Sprintf("%s has a %s", book.Problems[i].Name, mark.Judgement.Verdict)
 		case mark.Doubt != "":
-			return mark.Path + " was " + mark.Doubt
+			return mark.Path + " was " + i18n.English(mark.Doubt)
 		}
 	}
 	if !slices.ContainsFunc(work.Marks, func(mark *marks.Mark) bool { return mark != nil }) {

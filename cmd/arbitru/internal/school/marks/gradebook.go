@@ -3,10 +3,10 @@
 package marks
 
 import (
-	"fmt"
 	"slices"
 
 	"arbitru/cmd/arbitru/internal/exchange/homework"
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/problems"
 	"arbitru/problems/units"
@@ -104,7 +104,8 @@ func Collect(users []string, all []*problems.Problem, rule Rule, results []store
 func (b *Gradebook) choose(attempts []homework.Attempt, byPath map[string]*store.Result) (chosen *Mark) {
 	for _, attempt := range b.Rule.candidates(attempts) {
 		result := *byPath[attempt.Path]
-		if b.attempts = append(b.attempts, result); chosen == nil || b.Rule.Prefers(result.Judgement, chosen.Judgement) {
+		b.attempts = append(b.attempts, result)
+		if chosen == nil || b.Rule.Prefers(result.Judgement, chosen.Judgement) {
 			chosen = &Mark{Attempt: attempt, Result: result}
 		}
 	}
@@ -112,9 +113,9 @@ func (b *Gradebook) choose(attempts []homework.Attempt, byPath map[string]*store
 		if attempt.Path == chosen.Path {
 			continue
 		}
-		reason := fmt.Sprintf("the %s attempt counts, and that is %s", b.Rule, chosen.Path)
+		reason := i18n.Text("homework.counts."+string(b.Rule), "path", chosen.Path)
 		if result := byPath[attempt.Path]; result != nil && result.Judgement.Verdict.Scored() {
-			reason += fmt.Sprintf("; this one scores %v", result.Judgement.Score)
+			reason += i18n.Text("homework.scores", "score", result.Judgement.Score)
 		}
 		b.Unused = append(b.Unused, homework.Unused{Path: attempt.Path, Reason: reason})
 	}

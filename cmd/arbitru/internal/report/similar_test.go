@@ -1,15 +1,43 @@
-package similar
+package report
 
 import (
+	"fmt"
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/rogpeppe/go-internal/txtar"
+
+	"arbitru/cmd/arbitru/internal/similar"
 )
 
-func page(t *testing.T, sources []Source, problem string) string {
+func load(t *testing.T, sets ...string) (sources []similar.Source) {
+	t.Helper()
+	for _, set := range sets {
+		archive, err := txtar.ParseFile("../similar/testdata/" + set + ".txtar")
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, file := range archive.Files {
+			user, _, _ := strings.Cut(file.Name, ".")
+			sources = append(sources, similar.Source{User: user, FileName: file.Name, Text: string(file.Data)})
+		}
+	}
+	return sources
+}
+
+func repeated(source similar.Source, times int) (sources []similar.Source) {
+	for i := range times {
+		source.User = fmt.Sprintf("copier%04d", i)
+		sources = append(sources, source)
+	}
+	return sources
+}
+
+func page(t *testing.T, sources []similar.Source, problem string) string {
 	t.Helper()
 	var html strings.Builder
-	if err := Compare(sources).WritePage(&html, problem, Threshold); err != nil {
+	if err := WriteSimilar(&html, "en", problem, similar.Compare(sources), similar.Threshold); err != nil {
 		t.Fatal(err)
 	}
 	return html.String()
@@ -19,7 +47,7 @@ func TestNamesAndSourcesStayText(t *testing.T) {
 	const markup = "</title></code><script>alert(1)</script><img src=x>\u202e"
 	sources := repeated(load(t, "gondola")[0], 3)
 	for i := range sources {
-		sources[i] = Source{
+		sources[i] = similar.Source{
 			User: sources[i].User + markup, FileName: markup, Language: "cpp", Text: sources[i].Text + "// " + markup,
 		}
 	}
@@ -56,5 +84,17 @@ func TestALargeRingLeavesRoomForOthers(t *testing.T) {
 	html := page(t, sources, "gondola")
 	if !strings.Contains(html, "pupil05 and pupil05-2a") || strings.Count(html, "<details") != mostSideBySide {
 		t.Errorf("want %d pairs side by side, pupil05's among them", mostSideBySide)
+	}
+}
+
+func TestShortAndGiantSourcesAreNoted(t *testing.T) {
+	for note, text := range map[string]string{
+		"too short to tell": "int main() {}",
+		"too long to show":  "int main() {" + strings.Repeat("f(a+1);", 600_000),
+	} {
+		html := page(t, repeated(similar.Source{Language: "c", Text: text}, 2), "sum")
+		if len(html) > 1<<20 || !strings.Contains(html, note) {
+			t.Errorf("a page of %d bytes should say %q", len(html), note)
+		}
 	}
 }

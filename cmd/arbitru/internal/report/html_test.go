@@ -1,0 +1,94 @@
+package report
+
+import (
+	"bytes"
+	"strings"
+	"testing"
+	"testing/fstest"
+	"time"
+
+	"github.com/xuri/excelize/v2"
+
+	"arbitru/cmd/arbitru/internal/exchange/homework"
+	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/school/marks"
+	"arbitru/cmd/arbitru/internal/similar"
+	"arbitru/judge"
+	"arbitru/judge/message"
+	"arbitru/problems"
+	"arbitru/problems/units"
+)
+
+func romanianPages() Pages {
+	ana := row("Ana", judge.Partial, units.Ratio(200, 3))
+	mark := ana.Marks[0]
+	mark.Path, mark.Evidence = "Ana/<b>.c", i18n.Text("homework.evidence.folder")
+	mark.Limits.Time, mark.Limits.Memory = 500*time.Millisecond, units.MiB
+	mark.Judgement.ProblemDigest = "an earlier version"
+	mark.Judgement.Notes = i18n.Text("homework.binary")
+	mark.Judgement.Tests = []judge.TestResult{{Verdict: judge.WrongAnswer, Reason: message.Quote("<b>it is empty")}}
+	problem := &problems.Problem{Name: "sum", MaxScore: units.Ratio(100, 1), FS: fstest.MapFS{}}
+	return Pages{
+		Language: "ro",
+		Book: marks.Gradebook{
+			Problems: []*problems.Problem{problem, problem}, Rule: marks.Last,
+			Rows:   []marks.Row{ana, row("Dan", judge.JudgeError, units.Points{})},
+			Unused: []homework.Unused{{Path: "x.c", Reason: i18n.Text("homework.no_folder")}},
+		},
+		Copies: []similar.Comparison{similar.Compare(repeated(similar.Source{Text: "int main() {}"}, 20)), {}},
+		Text:   func(*marks.Mark) (string, error) { return "int main() {}", nil },
+	}
+}
+
+func wantAll(t *testing.T, html string, wanted ...string) {
+	t.Helper()
+	for _, want := range wanted {
+		if !strings.Contains(html, want) {
+			t.Errorf("the page lacks %q", want)
+		}
+	}
+}
+
+func TestReportInRomanian(t *testing.T) {
+	var html strings.Builder
+	if err := romanianPages().WriteHTML(&html); err != nil {
+		t.Fatal(err)
+	}
+	wantAll(t, html.String(), `<html lang="ro">`, "contează ultima", "<dd>66,67</dd>", "Timp, din 0,5 s",
+		"20 de surse din 20", "dosarul niciunui elev", "este un fișier binar", "răspuns greșit", "<b>JE</b>",
+		"Ana/&lt;b&gt;.c, atribuită problemei pe baza dosarului", "&lt;b&gt;it is empty")
+}
+
+func TestFeedbackHoldsBothLanguages(t *testing.T) {
+	pages := romanianPages()
+	for i, want := range [][2][]string{
+		{{"Total: 66,67 din 200", "un fișier binar"}, {"Total: 66.67 out of 200", "a binary file"}},
+		{{"încă nu se știe", "Nu este vina ta"}, {"not known yet", "not your fault"}},
+	} {
+		var html strings.Builder
+		if err := pages.WriteFeedback(&html, pages.Book.Rows[i]); err != nil {
+			t.Fatal(err)
+		}
+		romanian, english, _ := strings.Cut(html.String(), `<main lang="en">`)
+		wantAll(t, romanian, want[0]...)
+		wantAll(t, english, want[1]...)
+	}
+}
+
+func TestOnlyTheSpreadsheetForPeopleIsTranslated(t *testing.T) {
+	var csv, xlsx bytes.Buffer
+	if err := romanianPages().WriteCSV(&csv); err != nil {
+		t.Fatal(err)
+	}
+	wantAll(t, csv.String(), "user,sum,sum,total", "Ana,66.67,,66.67")
+	if err := romanianPages().WriteXLSX(&xlsx); err != nil {
+		t.Fatal(err)
+	}
+	file, err := excelize.OpenReader(&xlsx)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if heading, err := file.GetCellValue("Punctaje", "A1"); heading != "elev" {
+		t.Errorf("%q, %v", heading, err)
+	}
+}
