@@ -1,16 +1,13 @@
-// Package classlist reads pupils' names from a list as teachers keep it: CSV in
-// any of Excel's forms, a workbook, or one name a line. It makes no accounts.
+// Package classlist reads pupils' names from a list as teachers keep it: CSV in any of Excel's forms, a
+// workbook, or one name a line. It says where it found them, so that a teacher can correct it. It makes no accounts.
 package classlist
 
 import (
 	"bytes"
-	"errors"
-	"fmt"
+	"slices"
+	"strings"
 
-	"github.com/xuri/excelize/v2"
-
-	"arbitru/cmd/arbitru/internal/exchange/table"
-	"arbitru/problems/plaintext"
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/problems/units"
 )
 
@@ -18,93 +15,102 @@ import (
 const (
 	MostPupils = 2000
 	Largest    = 2 * units.MiB
+
+	mostRows    = 10 * MostPupils
+	mostColumns = 100 // those further right are not read
 )
 
-// Pupil is a row of the list. Class is empty if the list has no such column.
-type Pupil struct{ Name, Class string }
-
-// List is what was read. Skipped holds the rows that are not pupils, such as titles and totals, for the teacher to see.
-type List struct {
-	Pupils  []Pupil
-	Skipped []string
+// Pupil is a row of the list. Without a class column, Class is the sheet's name if that looks like a class.
+type Pupil struct {
+	Name, Class string
+	Row         int // its index in List.Rows
 }
 
-// Read fails with a message that says what to change.
-func Read(data []byte) (List, error) {
+// Layout says where the pupils are. The zero value leaves all to be worked out.
+type Layout struct {
+	Sheets []string // nil: work it out
+	Name   []int    // columns, from 0, joined in order; nil: work out Name, Class and First for each sheet
+	Class  int      // column + 1, or 0 for none
+	First  int      // how many non-empty rows of each sheet come before the first pupil
+}
+
+// Row is a row that holds something.
+type Row struct {
+	Sheet  string
+	Number int      // as the spreadsheet or editor numbers it
+	Cells  []string // up to the last that holds something
+}
+
+// List is what was read. It has no Pupils if the columns are ambiguous, or if those asked for hold no names.
+type List struct {
+	// Layout is what was used, and gives the same list again. Its Name is nil if the columns are
+	// ambiguous, or if they differ from sheet to sheet.
+	Layout   Layout
+	Sheets   []string // all sheets of a workbook that hold anything; nil for text
+	Columns  []string // a label for each column: its heading, or else its first value
+	Rows     []Row    // every non-empty row of the sheets used
+	Pupils   []Pupil
+	Skipped  []int // indexes in Rows that are neither pupils nor a known heading
+	Doubtful bool  // some sheet has no known heading, so the columns are a guess
+}
+
+// Read fails with an i18n.Error that says what to change.
+func Read(data []byte, layout Layout) (List, error) {
 	if units.Bytes(len(data)) > Largest {
-		return List{}, fmt.Errorf("it is larger than %v", Largest)
+		return List{}, i18n.Refuse(i18n.TooLarge, "list.too_large", "limit", Largest)
 	}
-	rows, err := readRows(data)
+	read := readText
+	if bytes.HasPrefix(data, []byte("PK\x03\x04")) {
+		read = readWorkbook
+	}
+	all, err := read(data)
 	if err != nil {
 		return List{}, err
 	}
-	list, err := pupilsOf(rows)
-	switch {
-	case err != nil:
+	used, err := chooseSheets(all, layout.Sheets)
+	if err != nil {
 		return List{}, err
-	case len(list.Pupils) == 0:
-		return List{}, errors.New("it holds no names; write one pupil on each row")
-	case len(list.Pupils) > MostPupils:
-		return List{}, fmt.Errorf("it has more than %d pupils; split it", MostPupils)
+	}
+	if err := layout.check(used); err != nil {
+		return List{}, err
+	}
+	var list List
+	if len(layout.Name) > 0 {
+		list = follow(used, layout)
+	} else if list = workOut(used); len(list.Pupils) == 0 && !slices.ContainsFunc(used, (*sheet).ambiguous) {
+		return List{}, errNoNames
+	}
+	list.Sheets, list.Layout.Sheets = sheetNames(all), sheetNames(used)
+	if err := list.check(); err != nil {
+		return List{}, err
 	}
 	return list, nil
 }
 
-func readRows(data []byte) (rows [][]string, err error) {
-	if bytes.HasPrefix(data, []byte("PK\x03\x04")) {
-		return readWorkbook(data)
-	}
-	text, err := plaintext.Decode(data)
-	if err != nil {
-		return nil, errors.New("it is neither CSV nor an .xlsx workbook; save it as one of those")
-	}
-	// The separator is the one that reveals the most headings, or else the most cells.
-	cells, _ := table.Read(text, ";\t,|", func(rows [][]table.Cell) int {
-		_, heading := findHeading(valuesOf(rows))
-		worth := heading.known * len(text)
-		for _, row := range rows {
-			worth += min(len(row)-1, 1)
+var (
+	errNoNames     = i18n.Refuse(i18n.Invalid, "list.no_names")
+	errTooManyRows = i18n.Refuse(i18n.TooLarge, "list.too_many_rows", "limit", mostRows)
+)
+
+func (l List) check() error {
+	for _, pupil := range l.Pupils {
+		// Excel writes ? for ș and ț, which its code pages lack.
+		if strings.ContainsAny(pupil.Name, "?\ufffd") {
+			return i18n.Refuse(i18n.Invalid, "list.lost_letter",
+				"name", shorten(pupil.Name), "row", l.Rows[pupil.Row].Number)
 		}
-		return worth
-	})
-	return valuesOf(cells), nil
+	}
+	switch {
+	case len(l.Pupils) > MostPupils:
+		return i18n.Refuse(i18n.TooLarge, "list.too_many_pupils", "limit", MostPupils)
+	case len(l.Rows) > mostRows:
+		return errTooManyRows
+	}
+	return nil
 }
 
-func valuesOf(rows [][]table.Cell) [][]string {
-	values := make([][]string, len(rows))
-	for i, row := range rows {
-		for _, cell := range row {
-			values[i] = append(values[i], cell.Value)
-		}
-	}
-	return values
-}
-
-// readWorkbook takes the sheet that was open when the file was saved.
-func readWorkbook(data []byte) (rows [][]string, err error) {
-	const unpacked, mostRows, mostColumns = 16 << 20, 10 * MostPupils, 100
-	unreadable := errors.New("it cannot be read as an .xlsx workbook; save it as CSV")
-	book, err := excelize.OpenReader(bytes.NewReader(data),
-		excelize.Options{UnzipSizeLimit: unpacked, UnzipXMLSizeLimit: unpacked})
-	if err != nil {
-		return nil, unreadable
-	}
-	defer book.Close()
-	sheet, err := book.Rows(book.GetSheetName(book.GetActiveSheetIndex()))
-	if err != nil {
-		return nil, unreadable
-	}
-	defer sheet.Close()
-	for sheet.Next() {
-		row, err := sheet.Columns()
-		if err != nil {
-			return nil, unreadable
-		}
-		if len(rows) < mostRows {
-			rows = append(rows, append([]string(nil), row[:min(len(row), mostColumns)]...))
-		} else if len(row) > 0 {
-			return nil, fmt.Errorf("it has more than %d rows; split it", mostRows)
-		}
-	}
-	return rows, nil
+func shorten(text string) string {
+	const longest = 60
+	runes := []rune(text)
+	return string(runes[:min(len(runes), longest)])
 }
