@@ -30,7 +30,10 @@ const (
 
 var schema = tomlfile.Schema{
 	Keys: map[string][]string{
-		"":          {"format", "name", "title", "seed", "total", "model", "io", "limits", "build", "check", "input", "groups", "tests", "claims", "solutions"},
+		"": {
+			"format", "name", "title", "tags", "seed", "total", "model",
+			"io", "limits", "build", "check", "input", "groups", "tests", "claims", "solutions",
+		},
 		"io":        {"input", "output"},
 		"limits":    {"time", "memory", "source", "stack", "output"},
 		"build":     {"flags"},
@@ -71,7 +74,7 @@ func Load(folder fs.FS) (*Problem, error) {
 	}
 	l := &loader{Problem: &Problem{FS: folder}, top: top, digests: map[string]string{}, pinned: pin(folder), programs: map[string]*Program{}}
 	for _, read := range []func(){
-		l.readHeading, l.readIO, l.readLimits, l.readBuild, l.readCheck, l.readInput, l.readModel,
+		l.readHeading, l.readTags, l.readIO, l.readLimits, l.readBuild, l.readCheck, l.readInput, l.readModel,
 		l.readGroups, l.readTests, l.fillGroups, l.sharePoints, l.readClaims, l.readSolutions,
 	} {
 		if read(); top.Err() != nil {

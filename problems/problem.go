@@ -18,6 +18,8 @@ type Problem struct {
 	Name  string // safe as a file name
 	Title string // the name, if problem.toml gives none
 	Seed  int64  // the seed to give Tests unless the user asks for another
+	// Tags are labels to find it by, in the order written, each once.
+	Tags []string
 
 	FS  fs.FS
 	Dir string // the folder's absolute path if Open found it on disk, else ""
@@ -43,7 +45,7 @@ type Problem struct {
 	// Total is what they are meant to add up to: 100 unless problem.toml says otherwise.
 	Total units.Points
 	// Digest, in hexadecimal, changes with anything that can change a verdict or
-	// a score under Seed, and not with titles, statements, comments or claims.
+	// a score under Seed, and not with titles, tags, statements, comments or claims.
 	Digest string
 
 	blocks []block
