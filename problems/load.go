@@ -131,9 +131,12 @@ func isInvisible(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Bidi_Co
 
 var safeNameSyntax = regexp.MustCompile(`^[\pL\d]([\pL\d_.-]*[\pL\d_])?$`)
 
+// IsName reports whether a text can name a problem, and so a file.
+func IsName(name string) bool { return len(name) <= 64 && safeNameSyntax.MatchString(name) }
+
 func safeName(t tomlfile.Table, key, example string) string {
 	name := norm.NFC.String(strings.TrimSpace(t.Scalar(key)))
-	if t.Has(key) && (len(name) > 64 || !safeNameSyntax.MatchString(name)) {
+	if t.Has(key) && !IsName(name) {
 		t.Fail(key, "%s %.70q cannot be a file name; use up to 64 letters, digits, dots, - and _, like %q", key, name, example)
 	}
 	return name

@@ -4,12 +4,12 @@ import (
 	"context"
 	"os"
 	"path/filepath"
-	"slices"
 
+	"arbitru/cmd/arbitru/internal/school"
+	"arbitru/cmd/arbitru/internal/school/register"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/cmd/arbitru/internal/terminal"
 	"arbitru/judge"
-	"arbitru/problems"
 	"arbitru/problems/units"
 )
 
@@ -20,6 +20,7 @@ type app struct {
 	jobs    int
 	started bool
 	closers []func()
+	db      *store.Store
 }
 
 func (a *app) close() {
@@ -53,21 +54,36 @@ func (a *app) databasePath() (string, error) {
 }
 
 func (a *app) openStore(ctx context.Context) (*store.Store, error) {
+	if a.db != nil {
+		return a.db, nil
+	}
 	path, err := a.databasePath()
 	if err != nil {
 		return nil, err
 	}
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		return nil, badInput("the database %s is a folder; name a file, such as %s", path, filepath.Join(path, "arbitru.db"))
+		return nil, badInput("the database %s is a folder; name a file, such as %s",
+			path, filepath.Join(path, "arbitru.db"))
 	}
 	opened, err := store.Open(ctx, path)
 	if err == nil {
-		a.closers = append(a.closers, func() { opened.Close() })
+		a.db, a.closers = opened, append(a.closers, func() { opened.Close() })
 		if opened.Warning != "" {
 			a.Logf("warning: %s\n", opened.Warning)
 		}
 	}
 	return opened, err
+}
+
+// openSchool returns the records, and the register as it is now.
+func (a *app) openSchool(ctx context.Context) (school.Records, *register.Register, error) {
+	db, err := a.openStore(ctx)
+	if err != nil {
+		return school.Records{}, nil, err
+	}
+	records := school.RecordsIn(db)
+	r, err := records.Read(ctx)
+	return records, r, err
 }
 
 func cachePath() (string, error) { return place("ARBITRU_CACHE", "XDG_CACHE_HOME", ".cache", "") }
@@ -94,42 +110,6 @@ func (a *app) openJudge() (*judge.Local, error) {
 		a.closers = append(a.closers, opened.Close)
 	}
 	return opened, err
-}
-
-func (a *app) openProblem(nameOrPath string) (*problems.Problem, error) {
-	opened, err := problems.Open(nameOrPath)
-	if err != nil {
-		return nil, badInput("%w", err)
-	}
-	if opened.Dir == "" && exists(filepath.Join(nameOrPath, "problem.toml")) {
-		a.Logf("warning: %s is the built-in problem; for the folder here, write ./%[1]s\n", nameOrPath)
-	}
-	a.closers = append(a.closers, func() { opened.Close() })
-	return opened, nil
-}
-
-func (a *app) openProblems(namesOrPaths []string) (all []*problems.Problem, err error) {
-	for _, name := range namesOrPaths {
-		p, err := a.openProblem(name)
-		if err != nil {
-			return nil, err
-		}
-		if slices.ContainsFunc(all, func(other *problems.Problem) bool { return other.Name == p.Name }) {
-			return nil, badInput("two problems are named %s; give each once, and under a name of its own", p.Name)
-		}
-		all = append(all, p)
-	}
-	return all, nil
-}
-
-// openBoth opens the problem first, so that a mistyped name is reported before any work.
-func (a *app) openBoth(nameOrPath string) (*problems.Problem, *judge.Local, error) {
-	problem, err := a.openProblem(nameOrPath)
-	if err != nil {
-		return nil, nil, err
-	}
-	local, err := a.openJudge()
-	return problem, local, err
 }
 
 // readSources reads all before any is judged, so that one bad name stores nothing.

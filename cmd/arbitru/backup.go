@@ -12,7 +12,7 @@ func (a *app) backupCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "backup FILE",
 		Short: "Copy the database to a new file, even while it is in use",
-		Long: `Backup writes a consistent copy of the sources, judgements, accounts and settings.
+		Long: `Backup writes a consistent copy of the sources, judgements, people, assignments and the bank.
 To look into the copy, name it with --db. To go back to it, use arbitru restore.`,
 		Example: `  arbitru backup /media/stick/round1.db`,
 		Args:    wants,

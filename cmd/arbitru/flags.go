@@ -40,7 +40,8 @@ func timeFlag(command *cobra.Command, value *time.Duration, name, usage string) 
 
 func limitFlags(command *cobra.Command, limit *time.Duration, memory *units.Bytes) {
 	timeFlag(command, limit, "time", "the limit on CPU time, a `TIME` such as 0.5s or 500ms")
-	command.Flags().Var(parsed[units.Bytes]{memory, units.ParseBytes, units.Bytes.String}, "memory", "the limit on memory, a `SIZE` such as 2048KB or 64MB")
+	command.Flags().Var(parsed[units.Bytes]{memory, units.ParseBytes, units.Bytes.String},
+		"memory", "the limit on memory, a `SIZE` such as 2048KB or 64MB")
 }
 
 func counting(value *int, most int) parsed[int] {
@@ -66,7 +67,7 @@ func (a *app) jobsFlag(command *cobra.Command) {
 
 func (a *app) languageFlag(command *cobra.Command, value *string) {
 	command.Flags().StringVar(value, "lang", "", "the language's `ID`, such as cpp20 (default: by the file's extension)")
-	_ = command.RegisterFlagCompletionFunc("lang", func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+	complete := func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
 		var ids []string
 		if local, err := a.openJudge(); err == nil {
 			for _, l := range local.Languages() {
@@ -74,18 +75,19 @@ func (a *app) languageFlag(command *cobra.Command, value *string) {
 			}
 		}
 		return ids, cobra.ShellCompDirectiveNoFileComp
-	})
+	}
+	_ = command.RegisterFlagCompletionFunc("lang", complete)
 }
 
 func problemsFlag(command *cobra.Command, value *[]string) {
 	command.Flags().StringArrayVar(value, "problem", nil, "a `PROBLEM` that was set; may be repeated")
-	_ = command.MarkFlagRequired("problem")
 	_ = command.RegisterFlagCompletionFunc("problem", completeProblemFlag)
 }
 
 // group is a command that only holds others. Cobra would take a mistyped one for a request for help.
 func group(name, short string, commands ...*cobra.Command) *cobra.Command {
-	parent := &cobra.Command{Use: name, Short: short, Args: cobra.NoArgs, RunE: func(c *cobra.Command, _ []string) error { return c.Help() }}
+	help := func(c *cobra.Command, _ []string) error { return c.Help() }
+	parent := &cobra.Command{Use: name, Short: short, Args: cobra.NoArgs, RunE: help}
 	parent.AddCommand(commands...)
 	return parent
 }

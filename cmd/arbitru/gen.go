@@ -29,7 +29,7 @@ Files of those names are replaced. The same seed gives the same bytes on every m
 		Args:              wants,
 		ValidArgsFunction: completeProblem,
 		RunE: func(c *cobra.Command, args []string) error {
-			problem, local, err := a.openBoth(args[0])
+			problem, local, err := a.openBoth(c.Context(), args[0])
 			if err != nil {
 				return err
 			}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/disk"
 	"arbitru/cmd/arbitru/internal/exchange/archive"
 	"arbitru/cmd/arbitru/internal/exchange/draft"
@@ -135,28 +136,28 @@ func importFailure(path, out string, err error) error {
 }
 
 // openProblemOrArchive also takes what import does, for as long as the command runs.
-func (a *app) openProblemOrArchive(ctx context.Context, nameOrPath string, o importOptions) (*problems.Problem, error) {
+func (a *app) openProblemOrArchive(ctx context.Context, name string, o importOptions) (p bank.Problem, _ error) {
 	cache, err := cachePath()
 	if err != nil {
-		return nil, err
+		return p, err
 	}
 	scratch := filepath.Join(cache, "imports")
-	if !isArchive(nameOrPath) {
+	if !isArchive(name) {
 		if o.ChangesTests() {
-			return nil, badInput("--io, --checker, --protocol, "+
-				"--groups and --skip-answer-lines are for a folder or archive of tests, not for %s", nameOrPath)
+			return p, badInput("--io, --checker, --protocol, "+
+				"--groups and --skip-answer-lines are for a folder or archive of tests, not for %s", name)
 		}
 		disk.Sweep(scratch)
-		return a.openProblem(nameOrPath)
+		return a.findProblem(ctx, name)
 	}
 	if o, err = a.withLanguagesAndProgress(o); err != nil {
-		return nil, err
+		return p, err
 	}
-	imported, err := importer.OpenTemporary(ctx, nameOrPath, scratch, o)
+	imported, err := importer.OpenTemporary(ctx, name, scratch, o)
 	if errors.Is(err, importer.ErrNoTests) {
-		return nil, badInput("%s has no problem.toml, and %w", nameOrPath, err)
+		return p, badInput("%s has no problem.toml, and %w", name, err)
 	} else if err != nil {
-		return nil, importFailure(nameOrPath, scratch, err)
+		return p, importFailure(name, scratch, err)
 	}
 	a.closers = append(a.closers, imported.Close)
 	for _, fact := range imported.Report.Understood {
@@ -166,7 +167,7 @@ func (a *app) openProblemOrArchive(ctx context.Context, nameOrPath string, o imp
 		a.Logf("not carried over: %s\n", lost)
 	}
 	a.warnAll(imported.Report.Warnings)
-	return imported.Problem, nil
+	return bank.Problem{Problem: imported.Problem}, nil
 }
 
 // isArchive leaves to the loader whatever it can explain better, such as a problem.toml.txt.

@@ -8,21 +8,18 @@ import (
 	"path/filepath"
 	"strings"
 	"time"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
 
 	"arbitru/cmd/arbitru/internal/judging"
 	"arbitru/cmd/arbitru/internal/report"
-	"arbitru/cmd/arbitru/internal/school/names"
+	"arbitru/cmd/arbitru/internal/school/people"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
 )
 
 type judgeOptions struct {
-	job            judge.Job
 	archive        importOptions
 	user, language string
 	json           bool
@@ -35,30 +32,32 @@ func (a *app) judgeCommand() *cobra.Command {
 		Short: "Judge sources on a problem and store the judgements",
 		Long: `Judge compiles each source, runs it on every test of the problem and stores the judgement.
 With --time or --memory the limits are not the problem's, and the judgement counts in no gradebook.
-PROBLEM may also be a folder or zip of tests, as for import.`,
+PROBLEM may also be a folder or archive of tests, as for import.`,
 		Example: `  arbitru judge gondola gondola.cpp
   arbitru judge split --user "Ana Pop" split.pas --json
   arbitru judge ./sums first.cpp second.py --time 2s
   arbitru judge ./teste covor.cpp --time 0.5s --memory 2MB`,
 		Args:              wants,
 		ValidArgsFunction: completeProblem,
-		RunE:              func(c *cobra.Command, args []string) error { return a.judge(c.Context(), args[0], args[1:], o) },
+		RunE: func(c *cobra.Command, args []string) error {
+			return a.judge(c.Context(), args[0], args[1:], o)
+		},
 	}
-	command.Flags().StringVar(&o.user, "user", "", "whose work it is, any `NAME` (default: your login name)")
+	command.Flags().StringVar(&o.user, "user", "", "whose work it is: a login, or any `NAME` (default: yours here)")
 	a.languageFlag(command, &o.language)
-	limitFlags(command, &o.job.Time, &o.job.Memory)
+	limitFlags(command, &o.archive.Time, &o.archive.Memory)
 	archiveFlags(command, &o.archive)
 	a.jobsFlag(command)
 	jsonFlag(command, &o.json)
 	return command
 }
 
-func (a *app) judge(ctx context.Context, problem string, paths []string, o judgeOptions) (err error) {
+func (a *app) judge(ctx context.Context, name string, paths []string, o judgeOptions) (err error) {
 	if o.user, err = cleanName(cmp.Or(o.user, loginName())); err != nil {
 		return err
 	}
-	o.archive.Time, o.archive.Memory = o.job.Time, o.job.Memory
-	if o.job.Problem, err = a.openProblemOrArchive(ctx, problem, o.archive); err != nil {
+	problem, err := a.openProblemOrArchive(ctx, name, o.archive)
+	if err != nil {
 		return err
 	}
 	local, err := a.openJudge()
@@ -69,11 +68,17 @@ func (a *app) judge(ctx context.Context, problem string, paths []string, o judge
 	if err != nil {
 		return err
 	}
-	db, err := a.openStore(ctx)
+	records, _, err := a.openSchool(ctx)
 	if err != nil {
 		return err
 	}
-	j := judging.Judge{Engine: local, Local: local, Store: db, Status: a.Statusf}
+	submission := store.Submission{
+		Problem: problem.Name, BankID: problem.BankID, TimeOverride: o.archive.Time, MemoryOverride: o.archive.Memory,
+	}
+	if submission.PersonID, err = records.Owner(ctx, o.user); err != nil {
+		return err
+	}
+	j := judging.Judge{Engine: local, Local: local, Store: records.Store, Status: a.Statusf}
 	var worst outcome
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(local.Jobs())
@@ -81,7 +86,9 @@ func (a *app) judge(ctx context.Context, problem string, paths []string, o judge
 	turn := make(chan struct{})
 	close(turn)
 	for i, source := range sources {
-		id, err := db.Submit(ctx, o.submission(source), source.Data)
+		submission.FileName = strings.ToValidUTF8(filepath.Base(source.Name), "?")
+		submission.Language, submission.SubmittedAt = source.Language, time.Now()
+		id, err := j.Store.Submit(ctx, submission, source.Data)
 		if err != nil {
 			return cmp.Or(group.Wait(), err)
 		}
@@ -91,7 +98,7 @@ func (a *app) judge(ctx context.Context, problem string, paths []string, o judge
 			defer close(next)
 			a.Statusf("%s: compiling", source.Name)
 			progress := func(p judge.Progress) { a.Statusf("%s: %d of %d tests done", source.Name, p.Done, p.Total) }
-			outcome, err := j.Update(ctx, judging.Task{ID: id, Problem: o.job.Problem, Progress: progress})
+			outcome, err := j.Update(ctx, judging.Task{ID: id, Problem: problem.Problem, Progress: progress})
 			result := outcome.Result
 			if <-mine; err != nil {
 				return err
@@ -105,13 +112,6 @@ func (a *app) judge(ctx context.Context, problem string, paths []string, o judge
 		})
 	}
 	return cmp.Or(group.Wait(), worst.err())
-}
-
-func (o judgeOptions) submission(source judge.Source) store.Submission {
-	return store.Submission{
-		User: o.user, Problem: o.job.Problem.Name, FileName: strings.ToValidUTF8(filepath.Base(source.Name), "?"), Language: source.Language,
-		SubmittedAt: time.Now(), TimeOverride: o.job.Time, MemoryOverride: o.job.Memory,
-	}
 }
 
 func (a *app) printResult(result store.Result, json bool) {
@@ -130,10 +130,9 @@ func loginName() string {
 }
 
 func cleanName(name string) (string, error) {
-	const longest = 200
-	clean := names.Spelling(name)
-	if clean == "" || !utf8.ValidString(clean) || strings.ContainsFunc(clean, unicode.IsControl) || utf8.RuneCountInString(clean) > longest {
-		return "", badInput("the user name %.40q must be 1 to %d characters of plain text", name, longest)
+	clean, err := people.OwnersName(name)
+	if err != nil {
+		return "", badInput("the user name %.40q must be 1 to %d characters of plain text", name, people.LongestName)
 	}
 	return clean, nil
 }

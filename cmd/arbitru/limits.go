@@ -30,7 +30,7 @@ It shows what each needs, and the range of limits under which each gets its stat
 }
 
 func (a *app) limits(ctx context.Context, problem string, paths []string, language string, rounds int) error {
-	tools, err := a.authorTools(problem)
+	tools, err := a.authorTools(ctx, problem)
 	if err != nil {
 		return err
 	}

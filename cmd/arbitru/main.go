@@ -56,9 +56,10 @@ func (a *app) rootCommand() *cobra.Command {
 		Short: "A local online judge with exact time and memory limits",
 		Long: `Arbitru judges programs on olympiad problems, in a sandbox and under exact limits.
 
-PROBLEM is a built-in name (see "arbitru problems") or the path of a problem folder.
+PROBLEM is a built-in name (see "arbitru problems"), the path of a problem folder, or a name in the bank.
 Exit status: 0 nothing found wrong; 1 the answer is no; 2 bad usage or input; 3 the judge failed.`,
-		Example: `  arbitru judge gondola gondola.cpp
+		Example: `  arbitru serve --listen :8080
+  arbitru judge gondola gondola.cpp
   arbitru run program.cpp --time 0.5s --memory 2MB
   arbitru results --problem gondola`,
 		Version:       fullVersion(),
@@ -71,13 +72,23 @@ Exit status: 0 nothing found wrong; 1 the answer is no; 2 bad usage or input; 3 
 			return err
 		},
 	}
-	root.PersistentFlags().StringVar(&a.dbPath, "db", "", "the database `FILE` (default $ARBITRU_DB, or ~/.local/share/arbitru/arbitru.db)")
-	root.AddCommand(
-		a.problemsCommand(), a.judgeCommand(), a.runCommand(), a.genCommand(), a.resultsCommand(), a.showCommand(), a.doctorCommand(),
-		a.gradeCommand(), a.rejudgeCommand(), a.newCommand(), a.verifyCommand(), a.stressCommand(), a.limitsCommand(), a.importCommand(),
-		a.similarCommand(), a.serveCommand(), a.userCommand(), a.backupCommand(), a.workerCommand(),
-		a.restoreCommand(),
-	)
+	root.PersistentFlags().StringVar(&a.dbPath, "db", "",
+		"the database `FILE` (default $ARBITRU_DB, or ~/.local/share/arbitru/arbitru.db)")
+	addGroup := func(title string, commands ...*cobra.Command) {
+		root.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
+		for _, command := range commands {
+			command.GroupID = title
+			root.AddCommand(command)
+		}
+	}
+	addGroup("Judging",
+		a.problemsCommand(), a.judgeCommand(), a.runCommand(), a.resultsCommand(), a.showCommand(), a.rejudgeCommand())
+	addGroup("Teaching",
+		a.serveCommand(), a.userCommand(), a.classCommand(), a.bankCommand(), a.assignCommand(), a.assignmentsCommand(),
+		a.gradeCommand(), a.marksCommand(), a.similarCommand())
+	addGroup("Setting problems",
+		a.newCommand(), a.importCommand(), a.genCommand(), a.verifyCommand(), a.stressCommand(), a.limitsCommand())
+	addGroup("Keeping it running", a.doctorCommand(), a.backupCommand(), a.restoreCommand(), a.workerCommand())
 	return root
 }
 

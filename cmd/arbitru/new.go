@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"io/fs"
 	"path/filepath"
@@ -20,18 +21,18 @@ func (a *app) newCommand() *cobra.Command {
 		Example: `  arbitru new sums
   arbitru new telecabina --from gondola`,
 		Args: wants,
-		RunE: func(_ *cobra.Command, args []string) error { return a.scaffold(args[0], from) },
+		RunE: func(c *cobra.Command, args []string) error { return a.scaffold(c.Context(), args[0], from) },
 	}
 	command.Flags().StringVar(&from, "from", "", "the `PROBLEM` to copy")
 	_ = command.RegisterFlagCompletionFunc("from", completeProblemFlag)
 	return command
 }
 
-func (a *app) scaffold(dir, from string) error {
+func (a *app) scaffold(ctx context.Context, dir, from string) error {
 	var original fs.FS
 	advice := "Edit problem.toml and solutions/model.cpp"
 	if from != "" {
-		problem, err := a.openProblem(from)
+		problem, err := a.openProblem(ctx, from)
 		if err != nil {
 			return err
 		}

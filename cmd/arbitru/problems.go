@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 
 	"github.com/spf13/cobra"
 
@@ -19,21 +20,21 @@ func (a *app) problemsCommand() *cobra.Command {
   arbitru problems gondola --in ro`,
 		Args:              wants,
 		ValidArgsFunction: completeProblem,
-		RunE: func(_ *cobra.Command, args []string) error {
+		RunE: func(c *cobra.Command, args []string) error {
 			if len(args) == 1 {
-				return a.statement(args[0], language)
+				return a.statement(c.Context(), args[0], language)
 			}
-			return a.listProblems()
+			return a.listProblems(c.Context())
 		},
 	}
 	command.Flags().StringVar(&language, "in", "", "the statement's `LANGUAGE`, such as en or ro")
 	return command
 }
 
-func (a *app) listProblems() error {
+func (a *app) listProblems(ctx context.Context) error {
 	var rows [][]terminal.Cell
 	for _, name := range problems.Builtins() {
-		p, err := a.openProblem(name)
+		p, err := a.openProblem(ctx, name)
 		if err != nil {
 			return err
 		}
@@ -47,8 +48,8 @@ func (a *app) listProblems() error {
 	return nil
 }
 
-func (a *app) statement(problem, language string) error {
-	p, err := a.openProblem(problem)
+func (a *app) statement(ctx context.Context, problem, language string) error {
+	p, err := a.openProblem(ctx, problem)
 	if err != nil {
 		return err
 	}

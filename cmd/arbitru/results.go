@@ -2,18 +2,17 @@ package main
 
 import (
 	"context"
-	"os"
 
 	"github.com/spf13/cobra"
 
 	"arbitru/cmd/arbitru/internal/report"
+	"arbitru/cmd/arbitru/internal/school/register"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/cmd/arbitru/internal/terminal"
-	"arbitru/problems"
 )
 
 func (a *app) resultsCommand() *cobra.Command {
-	var filter store.Filter
+	var problem, user string
 	var json bool
 	command := &cobra.Command{
 		Use:   "results",
@@ -21,50 +20,48 @@ func (a *app) resultsCommand() *cobra.Command {
 		Example: `  arbitru results
   arbitru results --problem gondola --user "Ana Pop" --json`,
 		Args: wants,
-		RunE: func(c *cobra.Command, _ []string) error { return a.results(c.Context(), filter, json) },
+		RunE: func(c *cobra.Command, _ []string) error { return a.results(c.Context(), problem, user, json) },
 	}
-	command.Flags().StringVar(&filter.Problem, "problem", "", "only the problem of this `NAME`")
-	command.Flags().StringVar(&filter.User, "user", "", "only the user of this `NAME`")
+	command.Flags().StringVar(&problem, "problem", "", "only the problem of this `NAME`")
+	command.Flags().StringVar(&user, "user", "", "only the user of this `NAME` or login")
 	jsonFlag(command, &json)
 	_ = command.RegisterFlagCompletionFunc("problem", completeProblem)
 	return command
 }
 
-func (a *app) results(ctx context.Context, filter store.Filter, json bool) (err error) {
-	if filter.User != "" {
-		if filter.User, err = cleanName(filter.User); err != nil {
+func (a *app) results(ctx context.Context, problem, user string, json bool) (err error) {
+	if user != "" {
+		if user, err = cleanName(user); err != nil {
 			return err
-		}
-	}
-	// A problem's folder stands for its name here too.
-	if _, err := os.Stat(filter.Problem); err == nil {
-		if p, err := problems.Open(filter.Problem); err == nil {
-			filter.Problem = p.Name
-			p.Close()
 		}
 	}
 	if a.dbPath != "" && !exists(a.dbPath) {
 		a.Logf("warning: there was no database at %s\n", a.dbPath)
 	}
-	db, err := a.openStore(ctx)
+	records, everyone, err := a.openSchool(ctx)
 	if err != nil {
 		return err
 	}
+	var filter store.Filter
+	if problem != "" {
+		filter, _ = a.storedUnder(ctx, problem) // a name that nothing has selects nothing
+	}
+	if user != "" {
+		filter.People = register.IDs(register.Where(everyone.People, func(p *register.Person) bool {
+			return p.Name == user || p.Login == user
+		}))
+	}
 	var rows [][]terminal.Cell
-	err = db.Results(ctx, filter, func(r store.Result) error {
-		if json {
-			a.JSON(report.AsJSON(r))
-			return a.Err()
+	err = records.Store.Results(ctx, filter, func(r store.Result) error {
+		if !json {
+			rows = append(rows, resultRow(r))
+			return nil
 		}
-		j, note := r.Judgement, ""
-		if r.Overridden() {
-			note = "other limits"
+		if err := records.Store.Detail(ctx, &r); err != nil {
+			return err
 		}
-		rows = append(rows, []terminal.Cell{
-			terminal.Number(r.ID), terminal.Text(r.SubmittedAt.Format("2006-01-02 15:04")), terminal.Text(r.User), terminal.Text(r.Problem),
-			terminal.Text(r.FileName), terminal.Verdict(j.Verdict), terminal.Number(terminal.Score(j.Verdict, j.Score, j.MaxScore)), terminal.Text(note),
-		})
-		return nil
+		a.JSON(report.AsJSON(r))
+		return a.Err()
 	})
 	switch {
 	case err != nil || json:
@@ -75,3 +72,17 @@ func (a *app) results(ctx context.Context, filter store.Filter, json bool) (err 
 	}
 	return err
 }
+
+func resultRow(r store.Result) []terminal.Cell {
+	j, note := r.Judgement, ""
+	if r.Overridden() {
+		note = "other limits"
+	}
+	return []terminal.Cell{
+		terminal.Number(r.ID), terminal.Text(r.SubmittedAt.Format(toTheMinute)), terminal.Text(r.User),
+		terminal.Text(r.Problem), terminal.Text(r.FileName), terminal.Verdict(j.Verdict),
+		terminal.Number(terminal.Score(j.Verdict, j.Score, j.MaxScore)), terminal.Text(note),
+	}
+}
+
+const toTheMinute = "2006-01-02 15:04"

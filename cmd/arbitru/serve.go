@@ -10,39 +10,49 @@ import (
 	"log"
 	"net"
 	"net/http"
+	"net/netip"
+	"net/url"
 	"os"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
 
 	"arbitru/cmd/arbitru/internal/school"
-	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/cmd/arbitru/internal/web"
 )
 
 type serveOptions struct {
 	problems                 []string
 	listen, certificate, key string
+	publicURL                string
+	proxies                  []string
 	pool                     poolOptions
 }
 
 func (a *app) serveCommand() *cobra.Command {
 	var o serveOptions
 	command := &cobra.Command{
-		Use:   "serve --problem PROBLEM...",
-		Short: "Run a class or a contest that pupils reach with a browser",
-		Long: `Serve turns this computer into the judge for a lab. Its first start prints a link that makes the teacher's
-account; the pupils, the times and the rest are set in the browser. Ctrl-C stops it, and loses nothing.`,
-		Example: `  arbitru serve --problem gondola --problem split
-  arbitru serve --problem ./sums --listen :8080`,
+		Use:   "serve",
+		Short: "Run the classes, assignments and contests that pupils reach with a browser",
+		Long: `Serve turns this computer into the judge of a school. Its first start prints a link that makes the teacher's
+account; classes, problems and assignments are set in the browser. Ctrl-C stops it, and loses nothing.
+With --problem it also runs a contest on those problems.`,
+		Example: `  arbitru serve --listen :8080
+  arbitru serve --problem gondola --problem ./sums
+  arbitru serve --trust-proxy 127.0.0.1 --public-url https://judge.example.org`,
 		Args: wants,
 		RunE: func(c *cobra.Command, _ []string) error { return a.serve(c.Context(), o) },
 	}
 	problemsFlag(command, &o.problems)
-	command.Flags().StringVar(&o.listen, "listen", "127.0.0.1:8080", "the `ADDRESS` to listen on; :8080 lets other computers in")
+	command.Flags().StringVar(&o.listen, "listen", "127.0.0.1:8080",
+		"the `ADDRESS` to listen on; :8080 lets other computers in")
 	command.Flags().StringVar(&o.certificate, "tls-cert", "", "serve HTTPS with the certificate in this PEM `FILE`")
 	command.Flags().StringVar(&o.key, "tls-key", "", "the certificate's private key, a PEM `FILE`")
+	command.Flags().StringArrayVar(&o.proxies, "trust-proxy", nil,
+		"believe the X-Forwarded headers from this `ADDRESS` or network, such as 127.0.0.1; may be repeated")
+	command.Flags().StringVar(&o.publicURL, "public-url", "", "the `URL` that pupils type, if a proxy stands in front")
 	command.MarkFlagsRequiredTogether("tls-cert", "tls-key")
 	a.poolFlags(command, &o.pool)
 	return command
@@ -58,11 +68,39 @@ func (o serveOptions) open(ctx context.Context) (listener net.Listener, scheme s
 	if listener, err = listen(ctx, "--listen", o.listen); err != nil || o.certificate == "" {
 		return listener, "http", err
 	}
-	return tls.NewListener(listener, &tls.Config{Certificates: []tls.Certificate{certificate}, MinVersion: tls.VersionTLS12}), "https", nil
+	config := &tls.Config{Certificates: []tls.Certificate{certificate}, MinVersion: tls.VersionTLS12}
+	return tls.NewListener(listener, config), "https", nil
+}
+
+// config leaves the addresses to the listener, unless --public-url gives one.
+func (o serveOptions) config() (config web.Config, err error) {
+	for _, text := range o.proxies {
+		network, err := netip.ParsePrefix(text)
+		if address, notOne := netip.ParseAddr(text); notOne == nil {
+			network, err = address.Prefix(address.BitLen())
+		}
+		if err != nil {
+			return config, badInput("--trust-proxy %q: write an address or a network, like 127.0.0.1 or 10.0.0.0/8", text)
+		}
+		config.Proxies = append(config.Proxies, network)
+	}
+	if origin := strings.TrimSuffix(o.publicURL, "/"); origin != "" {
+		u, err := url.Parse(origin)
+		if err != nil || u.Host == "" || origin != "https://"+u.Host && origin != "http://"+u.Host {
+			return config, badInput("--public-url %q: write it like https://judge.example.org, with no path", o.publicURL)
+		}
+		config.Addresses = []string{origin}
+	}
+	config.Cache, err = cachePath()
+	return config, err
 }
 
 func (a *app) serve(ctx context.Context, o serveOptions) error {
-	served, err := a.openProblems(o.problems)
+	config, err := o.config()
+	if err != nil {
+		return err
+	}
+	served, err := a.findProblems(ctx, o.problems)
 	if err != nil {
 		return err
 	}
@@ -80,63 +118,68 @@ func (a *app) serve(ctx context.Context, o serveOptions) error {
 		return err
 	}
 	defer release()
-	c, err := school.Open(ctx, grader, served, a.logLine)
+	s, err := school.Open(ctx, grader, served, a.logLine)
 	if err != nil {
 		return err
 	}
-	addresses := reachableAt(listener.Addr().(*net.TCPAddr))
-	for i, address := range addresses {
-		addresses[i] = scheme + "://" + address
+	at := listener.Addr().(*net.TCPAddr)
+	if o.publicURL == "" {
+		for _, address := range reachableAt(at) {
+			config.Addresses = append(config.Addresses, scheme+"://"+address)
+		}
 	}
-	site, err := web.New(ctx, c, grader.Store, addresses, a.logLine)
+	site, err := web.New(ctx, s, config)
 	if err != nil {
 		return err
 	}
-	site.Cache, _ = cachePath() // the judge is open, so there is one
-	if err := a.announce(ctx, c, listener, addresses, site.SetupPath); err != nil {
+	defer site.Close()
+	for _, address := range config.Addresses {
+		a.Printf("Pupils open %s\n", address)
+	}
+	if o.publicURL != "" {
+		a.Logf("The proxy should pass requests to %s://%s\n", scheme, at)
+	} else if at.IP.IsLoopback() {
+		a.Logf("Only this computer can reach it. For a lab, add --listen :%d\n", at.Port)
+	}
+	if site.SetupPath != "" {
+		a.Printf("Make the teacher's account, once, at %s%s\n", config.Addresses[0], site.SetupPath)
+	}
+	if err := a.announceContest(ctx, s, config.Addresses[0]+"/teacher"); err != nil {
 		return err
 	}
-	return run(ctx, c, site, listener)
+	return run(ctx, s, site, listener)
 }
 
 func (a *app) logLine(format string, args ...any) { a.Logf(format+"\n", args...) }
 
-func (a *app) announce(ctx context.Context, c *school.Contest, listener net.Listener, addresses []string, setupPath string) error {
-	for _, address := range addresses {
-		a.Printf("Pupils open %s\n", address)
-	}
-	if at := listener.Addr().(*net.TCPAddr); at.IP.IsLoopback() {
-		a.Logf("Only this computer can reach it. For a lab, add --listen :%d\n", at.Port)
-	}
-	if setupPath != "" {
-		a.Printf("Make the teacher's account, once, at %s%s\n", addresses[0], setupPath)
-	}
-	view, err := c.View(ctx, store.Account{Teacher: true})
-	if err != nil {
+// announceContest tells of what an earlier start left that the teacher may not expect.
+func (a *app) announceContest(ctx context.Context, s *school.School, settings string) error {
+	r, err := s.Read(ctx)
+	if err != nil || !s.ServesContest() {
 		return err
 	}
-	health, err := view.Health(ctx)
-	settings := addresses[0] + "/teacher"
+	health, err := s.Health(ctx, r.Contest)
 	for _, h := range health {
-		if view.Hides(h.Name) {
+		if h.Hidden && !h.Unserved {
 			a.Logf("%s is hidden from pupils; show it at %s\n", h.Name, settings)
 		}
 		if h.Outdated > 0 {
 			a.Logf("%s has changed since it judged %s; rejudge at %s\n", h.Name, counted(h.Outdated, "submission"), settings)
 		}
 	}
-	if view.Ended() {
-		a.Logf("The contest ended at %s; set new times at %s\n", view.End.Format("2006-01-02 15:04"), settings)
+	if r.Contest.Ended(time.Now()) {
+		a.Logf("The contest ended at %s; set new times at %s\n", r.Contest.End(0).Format(toTheMinute), settings)
 	}
 	return err
 }
 
 // run serves and judges until ctx ends, which is no failure.
-func run(ctx context.Context, c *school.Contest, site http.Handler, listener net.Listener) error {
+func run(ctx context.Context, c *school.School, site http.Handler, listener net.Listener) error {
 	group, ctx := errgroup.WithContext(ctx)
 	server := &http.Server{
 		Handler: site, MaxHeaderBytes: 64 << 10, BaseContext: func(net.Listener) context.Context { return ctx },
-		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: time.Minute, WriteTimeout: 10 * time.Minute, IdleTimeout: 2 * time.Minute,
+		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: time.Minute,
+		WriteTimeout: 10 * time.Minute, IdleTimeout: 2 * time.Minute,
 		ErrorLog: log.New(quietOnHandshakes{os.Stderr}, "warning: ", 0),
 	}
 	group.Go(func() error {

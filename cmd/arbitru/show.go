@@ -22,7 +22,9 @@ func (a *app) showCommand() *cobra.Command {
   arbitru show 7 --source > gondola.cpp`,
 		Args:              wants,
 		ValidArgsFunction: cobra.NoFileCompletions,
-		RunE:              func(c *cobra.Command, args []string) error { return a.show(c.Context(), args[0], json, source) },
+		RunE: func(c *cobra.Command, args []string) error {
+			return a.show(c.Context(), args[0], json, source)
+		},
 	}
 	command.Flags().BoolVar(&source, "source", false, "print the source as it was handed in")
 	jsonFlag(command, &json)
@@ -39,7 +41,7 @@ func (a *app) show(ctx context.Context, argument string, json, source bool) erro
 	if err != nil {
 		return err
 	}
-	result, err := db.Result(ctx, id)
+	result, err := db.Result(ctx, id, store.Latest)
 	switch {
 	case errors.Is(err, store.ErrNotFound):
 		return badInput(`there is no submission %d; "arbitru results" lists them`, id)
@@ -55,13 +57,15 @@ func (a *app) show(ctx context.Context, argument string, json, source bool) erro
 	if json || j.Verdict == judge.Pending {
 		return nil
 	}
-	a.Printf("\nSubmitted %s\nToolchain %s\nSandbox   %s\nProblem   %.16s\n", result.SubmittedAt.Format(time.DateTime), j.Toolchain, j.Confinement, j.ProblemDigest)
+	a.Printf("\nSubmitted %s\nToolchain %s\nSandbox   %s\nProblem   %.16s\n",
+		result.SubmittedAt.Format(time.DateTime), j.Toolchain, j.Confinement, j.ProblemDigest)
 	if j.Worker != "" {
 		a.Printf("Worker    %s\n", j.Worker)
 	}
 	history, err := db.History(ctx, id)
 	for _, e := range history {
-		a.Printf("Earlier   %s: %s %s\n", e.JudgedAt.Format(time.DateTime), e.Verdict, terminal.Score(e.Verdict, e.Score, e.MaxScore))
+		a.Printf("Earlier   %s: %s %s\n",
+			e.JudgedAt.Format(time.DateTime), e.Verdict, terminal.Score(e.Verdict, e.Score, e.MaxScore))
 	}
 	return err
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -16,13 +15,14 @@ import (
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/report"
 	"arbitru/cmd/arbitru/internal/school/marks"
+	"arbitru/cmd/arbitru/internal/school/register"
 	"arbitru/cmd/arbitru/internal/similar"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/cmd/arbitru/internal/terminal"
-	"arbitru/problems"
 )
 
 type similarOptions struct {
+	scope         scopeOptions
 	out, language string
 	json          bool
 	threshold     float64
@@ -56,6 +56,8 @@ unless --threshold is given. Similarity is evidence, not a verdict.`,
 	show := func(value float64) string { return fmt.Sprint(value) }
 	command.Flags().Var(parsed[float64]{&options.threshold, parseSimilarity, show},
 		"threshold", "show pairs from this `SIMILARITY`, such as 0.4 or 40%")
+	options.scope.classFlag(command, "compare only the pupils of this `CLASS`")
+	options.scope.assignmentFlag(command, "compare only the work in the assignment of this `ID`")
 	inFlag(command, &options.language)
 	jsonFlag(command, &options.json)
 	return command
@@ -76,7 +78,7 @@ func (a *app) similar(ctx context.Context, nameOrPath string, options similarOpt
 	if options.out != "" && extension != ".html" && extension != ".htm" {
 		return badInput("--out writes a web page, so %s must end in .html", options.out)
 	}
-	problem, sources, err := a.suspects(ctx, nameOrPath)
+	problem, sources, err := a.suspects(ctx, nameOrPath, options.scope)
 	if err != nil {
 		return err
 	}
@@ -144,27 +146,39 @@ func (a *app) similarTable(comparison similar.Comparison, least float64) {
 
 // suspects returns the problem's name, and the sources to compare.
 // The problem's folder need not exist any more if the database knows its name.
-func (a *app) suspects(ctx context.Context, nameOrPath string) (problem string, sources []similar.Source, err error) {
+func (a *app) suspects(ctx context.Context, nameOrPath string, o scopeOptions) (string, []similar.Source, error) {
 	if nameOrPath == "" {
 		return "", nil, badInput("PROBLEM is empty")
 	}
-	problem = nameOrPath
-	opened, unknown := problems.Open(nameOrPath)
-	if unknown == nil {
-		problem = opened.Name
-		opened.Close()
-	}
-	db, err := a.openStore(ctx)
+	filter, unknown := a.storedUnder(ctx, nameOrPath)
+	records, everyone, within, err := a.openScope(ctx, o)
 	if err != nil {
 		return "", nil, err
 	}
-	results, err := db.Summaries(ctx, store.Filter{Problem: problem})
+	if pupils := within.pupils(); pupils != nil {
+		filter.People = register.IDs(pupils)
+	}
+	if within.assignment != nil {
+		entry, found := within.assignment.Problem(filter.Problem)
+		if !found {
+			return "", nil, notInAssignment(filter.Problem, within.assignment)
+		}
+		filter.AssignmentID, filter.BankID = entry.AssignmentID, entry.BankID
+	}
+	var results []store.Result
+	err = records.Store.Results(ctx, filter, func(r store.Result) error {
+		if p := everyone.Person(r.PersonID); p != nil && !r.Overridden() {
+			r.User = everyone.Label(p)
+			results = append(results, r)
+		}
+		return nil
+	})
 	if err != nil {
 		return "", nil, err
 	}
 	if len(results) == 0 && unknown != nil {
 		return "", nil, badInput("no stored submission is for %q, and %w", nameOrPath, unknown)
 	}
-	sources, err = marks.Suspects(ctx, db, slices.DeleteFunc(results, func(r store.Result) bool { return r.Overridden() }))
-	return problem, sources, err
+	sources, err := marks.Suspects(ctx, records.Store, results)
+	return filter.Problem, sources, err
 }

@@ -6,6 +6,7 @@ import (
 	"syscall"
 
 	"arbitru/cmd/arbitru/internal/author"
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
 )
@@ -38,8 +39,9 @@ func statusOf(err error) int {
 	_, badConfig := errors.AsType[*judge.ConfigError](err)
 	_, badProblem := errors.AsType[*judge.ProblemError](err)
 	_, badSource := errors.AsType[*judge.CompileError](err)
-	if badConfig || badProblem || badSource || errors.Is(err, store.ErrUnusable) || errors.Is(err, store.ErrClaimed) ||
-		errors.Is(err, store.ErrInUse) ||
+	_, refused := errors.AsType[i18n.Error](err)
+	if badConfig || badProblem || badSource || refused ||
+		errors.Is(err, store.ErrUnusable) || errors.Is(err, store.ErrClaimed) || errors.Is(err, store.ErrInUse) ||
 		errors.Is(err, author.ErrNothingToGenerate) || errors.Is(err, author.ErrNothingToMeasure) {
 		return statusBadInput
 	}

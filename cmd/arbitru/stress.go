@@ -40,7 +40,7 @@ It then shrinks that input as far as it stays valid and still fails, and shows b
 }
 
 func (a *app) stress(ctx context.Context, problem, path string, o stressOptions) error {
-	tools, err := a.authorTools(problem)
+	tools, err := a.authorTools(ctx, problem)
 	if err != nil {
 		return err
 	}

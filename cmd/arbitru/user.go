@@ -6,81 +6,141 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/report"
+	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/school/people"
-	"arbitru/cmd/arbitru/internal/store"
+	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/terminal"
 )
 
-type userOptions struct {
-	teacher, json bool
-	class         string
+func (a *app) userCommand() *cobra.Command {
+	users := group("user", "Add, list, rename, move, merge and remove pupils and teachers",
+		a.addUserCommand(), a.resetUserCommand(), a.listUsersCommand(),
+		a.renameUserCommand(), a.moveUserCommand(), a.mergeUserCommand(), a.removeUserCommand())
+	users.Long = users.Short + ".\nUSER is a login, or a name that only one person has."
+	return users
 }
 
-func (a *app) userCommand() *cobra.Command {
-	var o userOptions
-	add := &cobra.Command{
+func (a *app) addUserCommand() *cobra.Command {
+	var newcomer people.Newcomer
+	var json bool
+	command := &cobra.Command{
 		Use:   "add NAME",
 		Short: "Make an account, and print its password and its token for the API",
 		Example: `  arbitru user add "Ana Pop" --class 5A
   arbitru user add profesor --teacher --json`,
 		Args: wants,
-		RunE: func(c *cobra.Command, args []string) error { return a.issue(c.Context(), args[0], o, addUser) },
+		RunE: func(c *cobra.Command, args []string) error {
+			newcomer.Name = args[0]
+			return a.addUser(c.Context(), newcomer, json)
+		},
 	}
-	add.Flags().BoolVar(&o.teacher, "teacher", false, "make a teacher's account")
-	add.Flags().StringVar(&o.class, "class", "", "the pupil's `CLASS`")
-	reset := &cobra.Command{
-		Use:     "reset NAME",
+	command.Flags().BoolVar(&newcomer.Teacher, "teacher", false, "make a teacher's account")
+	command.Flags().StringArrayVar(&newcomer.Classes, "class", nil, "the person's `CLASS`; may be repeated")
+	jsonFlag(command, &json)
+	return command
+}
+
+func (a *app) addUser(ctx context.Context, newcomer people.Newcomer, json bool) error {
+	if _, err := people.CleanName(newcomer.Name); err != nil {
+		return badInput("%.40q: %w", newcomer.Name, err)
+	}
+	records, _, err := a.openSchool(ctx)
+	if err != nil {
+		return err
+	}
+	passwords, err := people.Draw(ctx, 1)
+	if err != nil {
+		return err
+	}
+	newcomer.Password = passwords[0]
+	id, err := records.Add(ctx, newcomer)
+	if refusal, refused := errors.AsType[i18n.Error](err); refused && refusal.Reason == i18n.Conflict {
+		return badInput(`%w; "arbitru user reset" gives a new password`, err)
+	} else if err != nil {
+		return err
+	}
+	return a.printSlip(ctx, records, people.Slip{PersonID: id, Password: passwords[0].Text}, json)
+}
+
+func (a *app) resetUserCommand() *cobra.Command {
+	var json bool
+	command := &cobra.Command{
+		Use:     "reset USER",
 		Short:   "Give an account a new password and token, and sign it out",
 		Example: `  arbitru user reset profesor`,
 		Args:    wants,
-		RunE:    func(c *cobra.Command, args []string) error { return a.issue(c.Context(), args[0], o, resetUser) },
+		RunE: a.onUser(func(ctx context.Context, records school.Records, p *register.Person, _ []string) error {
+			if p.Removed {
+				return badInput(`%s was removed; "arbitru user move %s --class CLASS" brings them back`, p.Name, p.Login)
+			}
+			slips, err := records.Reset(ctx, p)
+			if err != nil {
+				return err
+			}
+			return a.printSlip(ctx, records, slips[0], json)
+		}),
 	}
-	jsonFlag(add, &o.json)
-	jsonFlag(reset, &o.json)
-	return group("user", "Make accounts for the server, and replace lost passwords", add, reset)
+	jsonFlag(command, &json)
+	return command
 }
 
-func addUser(ctx context.Context, db *store.Store, who store.Account) ([]people.Slip, error) {
-	slips, err := people.Add(ctx, db, who)
-	if errors.Is(err, store.ErrNameTaken) {
-		return nil, badInput("there is already a user who signs in as %s; \"arbitru user reset\" gives a new password", who.Login)
-	}
-	return slips, err
-}
-
-func resetUser(ctx context.Context, db *store.Store, who store.Account) ([]people.Slip, error) {
-	found, err := db.AccountByLogin(ctx, who.Login)
-	if errors.Is(err, store.ErrNoAccount) {
-		return nil, badInput("there is no user %s", who.Name)
-	} else if err != nil {
-		return nil, err
-	}
-	return people.Reset(ctx, db, found)
-}
-
-func (a *app) issue(ctx context.Context, name string, o userOptions, save func(context.Context, *store.Store, store.Account) ([]people.Slip, error)) error {
-	who, err := people.New(name, o.teacher)
-	if err != nil {
-		return badInput("%.40q: %w", name, err)
-	}
-	who.Class = o.class
-	db, err := a.openStore(ctx)
-	if err != nil {
+func (a *app) printSlip(ctx context.Context, records school.Records, slip people.Slip, json bool) error {
+	token, errToken := records.NewToken(ctx, slip.PersonID)
+	everyone, err := records.Read(ctx)
+	if err := errors.Join(errToken, err); err != nil {
 		return err
 	}
-	slips, err := save(ctx, db, who)
-	if err != nil {
-		return err
-	}
-	slip := slips[0]
-	token, err := people.NewToken(ctx, db, slip.Account)
-	if err != nil {
-		return err
-	}
-	if o.json {
-		a.JSON(map[string]string{"name": slip.Name, "password": slip.Password, "token": token})
+	p := everyone.Person(slip.PersonID)
+	if json {
+		a.JSON(report.SlipAsJSON(p, slip.Password, token))
 	} else {
-		a.Printf("name      %s\npassword  %s\ntoken     %s\n", slip.Name, slip.Password, token)
+		a.Printf("name      %s\npassword  %s\ntoken     %s\nlogin     %s\n", p.Name, slip.Password, token, p.Login)
 		a.Logf("Only their hashes are kept, so they cannot be shown again.\n")
 	}
+	return nil
+}
+
+func (a *app) listUsersCommand() *cobra.Command {
+	var o scopeOptions
+	var removed, json bool
+	command := &cobra.Command{
+		Use:     "list",
+		Short:   "List the people, with their logins and classes",
+		Example: `  arbitru user list --class 9A`,
+		Args:    wants,
+		RunE:    func(c *cobra.Command, _ []string) error { return a.listUsers(c.Context(), o, removed, json) },
+	}
+	o.classFlag(command, "only the pupils of this `CLASS`")
+	command.Flags().BoolVar(&removed, "removed", false, "list those who were removed instead")
+	jsonFlag(command, &json)
+	return command
+}
+
+func (a *app) listUsers(ctx context.Context, o scopeOptions, removed, json bool) error {
+	_, everyone, within, err := a.openScope(ctx, o)
+	if err != nil {
+		return err
+	}
+	listed := everyone.People
+	if within.class != nil && removed {
+		listed = within.class.Former
+	} else if within.class != nil {
+		listed = within.class.Pupils
+	}
+	var rows [][]terminal.Cell
+	for _, p := range register.Where(listed, func(p *register.Person) bool { return p.Removed == removed }) {
+		note := ""
+		if p.Teacher {
+			note = "teacher"
+		} else if !p.Account {
+			note = "no account"
+		}
+		if rows = append(rows, textRow(p.Name, p.Login, classList(p.Classes), note)); json {
+			a.JSON(report.PersonAsJSON(p))
+		}
+	}
+	a.printList(json, "There is no one.", []string{"name", "login", "classes"}, rows)
 	return nil
 }

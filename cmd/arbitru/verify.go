@@ -25,13 +25,13 @@ points add up, each claim holds and each listed solution gets its stated result.
 	return command
 }
 
-func (a *app) authorTools(problem string) (author.Tools, error) {
-	opened, local, err := a.openBoth(problem)
+func (a *app) authorTools(ctx context.Context, problem string) (author.Tools, error) {
+	opened, local, err := a.openBoth(ctx, problem)
 	return author.Tools{Judge: local, Problem: opened, Status: a.Statusf}, err
 }
 
 func (a *app) verify(ctx context.Context, problem string) error {
-	tools, err := a.authorTools(problem)
+	tools, err := a.authorTools(ctx, problem)
 	if err != nil {
 		return err
 	}

@@ -30,7 +30,7 @@ type workerJSON struct {
 	State       string   `json:"state"`
 	Allowed     bool     `json:"allowed"`
 	Host        string   `json:"host"`
-	Slots       int      `json:"slots"`
+	Slots       int64    `json:"slots"`
 	Speed       float64  `json:"speed"`
 	Languages   []string `json:"languages"`
 	Compilers   []string `json:"compilers"`
@@ -48,7 +48,10 @@ func (a *app) listWorkers(ctx context.Context, asJSON bool) error {
 	case asJSON:
 		notNull := func(items []string) []string { return append([]string{}, items...) }
 		for _, w := range workers {
-			a.JSON(workerJSON{w.Name, w.State(), w.Allowed, w.Host, w.Slots, math.Round(w.Speed*100) / 100, notNull(w.Languages), notNull(w.Compilers), notNull(w.Differences)})
+			a.JSON(workerJSON{
+				w.Name, w.State(), w.Allowed, w.Host, w.Slots, math.Round(w.Speed*100) / 100,
+				notNull(w.Languages), notNull(w.Compilers), notNull(w.Differences),
+			})
 		}
 	case len(workers) == 0:
 		a.Logf("There are no workers; see \"arbitru worker invite --help\".\n")
@@ -69,7 +72,8 @@ func (a *app) workerTable(workers []store.Worker) {
 			slots, speed = fmt.Sprint(w.Slots), fmt.Sprintf("%.2f", w.Speed)
 		}
 		rows = append(rows, []terminal.Cell{
-			terminal.Text(w.Name), terminal.Text(w.State()), terminal.Text(w.Host), terminal.Number(slots), terminal.Number(speed), terminal.Text(strings.Join(w.Languages, " ")),
+			terminal.Text(w.Name), terminal.Text(w.State()), terminal.Text(w.Host),
+			terminal.Number(slots), terminal.Number(speed), terminal.Text(strings.Join(w.Languages, " ")),
 		})
 		detail := strings.Join(w.Compilers, "\n")
 		for _, difference := range w.Differences {

@@ -58,7 +58,7 @@ func (j Judge) Stale(ctx context.Context, made judge.Judgement, p *problems.Prob
 
 // Update judges a submission if it is stale, and stores the judgement.
 func (j Judge) Update(ctx context.Context, task Task) (Outcome, error) {
-	result, err := j.Store.Result(ctx, task.ID)
+	result, err := j.Store.Result(ctx, task.ID, store.Latest)
 	before := result.Judgement
 	if err != nil || !task.Afresh && !j.Stale(ctx, before, task.Problem) {
 		return Outcome{Before: before, Result: result}, err

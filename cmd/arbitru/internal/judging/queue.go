@@ -16,6 +16,8 @@ type Entry struct {
 	// Lane is the person's id, or 0 for a rejudge: all of those together take one pupil's turn.
 	Lane   int64
 	Afresh bool
+	// Latest takes the problem's newest version, even where the assignment has kept an older one.
+	Latest bool
 }
 
 type lane struct {
@@ -65,10 +67,9 @@ func (q *Queue) Add(e Entry) {
 	q.change(e.Lane, func(l *lane) {
 		if !q.waiting[e.ID] {
 			l.waiting, q.waiting[e.ID] = append(l.waiting, e), true
-		} else if e.Afresh {
-			for i := range l.waiting {
-				l.waiting[i].Afresh = l.waiting[i].Afresh || l.waiting[i].ID == e.ID
-			}
+		} else if at := slices.IndexFunc(l.waiting, func(other Entry) bool { return other.ID == e.ID }); at >= 0 {
+			waiting := &l.waiting[at]
+			waiting.Afresh, waiting.Latest = waiting.Afresh || e.Afresh, waiting.Latest || e.Latest
 		}
 	})
 }
@@ -165,10 +166,27 @@ type Place struct {
 
 // Place tells where a submission stands.
 func (q *Queue) Place(id int64) Place {
+	slots := q.capacity()
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	tests, running := q.running[id]
+	if running && slots == 0 {
+		// Its worker has gone, and no other is there.
+		return Place{Waiting: true}
+	}
 	return Place{q.waiting[id] && !running, running, slices.Clone(tests)}
+}
+
+// Holds counts those of some submissions that wait or are being judged.
+func (q *Queue) Holds(ids []int64) (count int) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	for _, id := range ids {
+		if _, running := q.running[id]; running || q.waiting[id] {
+			count++
+		}
+	}
+	return count
 }
 
 // Load is the size of the queue, and how many can be judged at once.

@@ -1,7 +1,9 @@
 package judging
 
 import (
+	"cmp"
 	"context"
+	"slices"
 
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
@@ -35,20 +37,23 @@ func changeOf(outcome Outcome, afresh bool) Change {
 	return change
 }
 
-// Rejudge updates the submissions to like's problem, and counts those that were already current.
-func (j Judge) Rejudge(ctx context.Context, like Task) (changes []Change, current int, err error) {
-	var tasks []Task
-	err = j.Store.Results(ctx, store.Filter{Problem: like.Problem.Name, Brief: true}, func(r store.Result) error {
-		if like.ID = r.ID; like.Afresh || j.Stale(ctx, r.Judgement, like.Problem) {
-			tasks = append(tasks, like)
-		} else {
-			current++
-		}
-		return nil
-	})
+// Rejudge does the task like for each submission that a filter selects, and counts those that were already current.
+func (j Judge) Rejudge(ctx context.Context, filter store.Filter, like Task) (changes []Change, current int, err error) {
+	batches, err := j.Store.Batches(ctx, filter)
 	if err != nil {
 		return nil, 0, err
 	}
+	var tasks []Task
+	for _, batch := range batches {
+		if !like.Afresh && !j.Stale(ctx, batch.Made, like.Problem) {
+			current += len(batch.IDs)
+			continue
+		}
+		for _, like.ID = range batch.IDs {
+			tasks = append(tasks, like)
+		}
+	}
+	slices.SortFunc(tasks, func(a, b Task) int { return cmp.Compare(a.ID, b.ID) })
 	changes = make([]Change, len(tasks))
 	err = j.UpdateAll(ctx, tasks, func(i int, outcome Outcome) { changes[i] = changeOf(outcome, like.Afresh) })
 	return changes, current, err

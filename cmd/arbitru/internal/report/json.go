@@ -3,6 +3,8 @@ package report
 import (
 	"time"
 
+	"arbitru/cmd/arbitru/internal/school/marks"
+	"arbitru/cmd/arbitru/internal/school/register"
 	"arbitru/cmd/arbitru/internal/similar"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
@@ -27,6 +29,8 @@ type JudgementJSON struct {
 	SubmittedAt time.Time     `json:"submitted_at"`
 	Overridden  bool          `json:"limits_overridden"`
 	Worker      string        `json:"worker"`
+	UserID      int64         `json:"user_id"`
+	Assignment  *int64        `json:"assignment"`
 }
 
 type testJSON struct {
@@ -59,11 +63,11 @@ func usage(u judge.Usage) usageJSON {
 	return usageJSON{tenths(u.CPU), tenths(u.Wall), kib(u.Memory)}
 }
 
-func onlyIf(known bool, points units.Points) *units.Points {
+func onlyIf[T any](known bool, value T) *T {
 	if !known {
 		return nil
 	}
-	return &points
+	return &value
 }
 
 // AsJSON puts a result in its promised form.
@@ -80,6 +84,7 @@ func AsJSON(r store.Result) JudgementJSON {
 		r.ID, r.User, r.Problem, r.Language, j.Verdict,
 		onlyIf(j.Verdict.Scored(), j.Score), onlyIf(j.Verdict != judge.Pending, j.MaxScore),
 		j.Message, j.CompileLog, tests, r.FileName, r.SubmittedAt.UTC(), r.Overridden(), j.Worker,
+		r.PersonID, onlyIf(r.AssignmentID != 0, r.AssignmentID),
 	}
 }
 
@@ -99,4 +104,66 @@ type pairJSON struct {
 // PairAsJSON puts two similar sources in their promised form.
 func PairAsJSON(p similar.Pair) any {
 	return pairJSON{p.A.User, p.B.User, p.Similarity, p.Identical, p.TooShort()}
+}
+
+type assignmentJSON struct {
+	ID        int64      `json:"id"`
+	Title     string     `json:"title"`
+	Classes   []string   `json:"classes"`
+	Problems  []string   `json:"problems"`
+	From      *time.Time `json:"from"`
+	Due       *time.Time `json:"due"`
+	LateUntil *time.Time `json:"late_until"`
+}
+
+// AssignmentAsJSON puts an assignment in its promised form, with the problems and the due time of whoever asks.
+func AssignmentAsJSON(a *register.Assignment, shown []store.AssignmentProblem, due store.Time) any {
+	moment := func(t store.Time) *time.Time { return onlyIf(!t.IsZero(), t.UTC()) }
+	problems := []string{}
+	for _, p := range shown {
+		problems = append(problems, p.Name)
+	}
+	return assignmentJSON{
+		a.ID, a.Title, register.ClassNames(a.Classes), problems, moment(a.StartsAt), moment(due), moment(a.LateUntil),
+	}
+}
+
+type markJSON struct {
+	User       string        `json:"user"`
+	Login      string        `json:"login"`
+	Assignment int64         `json:"assignment"`
+	Points     *units.Points `json:"points"`
+	MaxPoints  units.Points  `json:"max_points"`
+	Mark       *units.Points `json:"mark"`
+	State      marks.State   `json:"state"`
+	Late       bool          `json:"late"`
+	Note       string        `json:"note"`
+}
+
+// MarkAsJSON puts a pupil's mark in its promised form.
+func MarkAsJSON(m marks.PupilMark) any {
+	return markJSON{
+		m.Person.Name, m.Person.Login, m.Assignment.ID,
+		onlyIf(m.Marked(), m.Points), m.MaxPoints, onlyIf(m.Marked(), m.Value), m.State, m.Late, m.Note,
+	}
+}
+
+type personJSON struct {
+	ID      int64    `json:"id"`
+	Name    string   `json:"name"`
+	Login   string   `json:"login"`
+	Classes []string `json:"classes"`
+	Teacher bool     `json:"teacher"`
+	Account bool     `json:"account"`
+	// Only a new account has these.
+	Password string `json:"password,omitempty"`
+	Token    string `json:"token,omitempty"`
+}
+
+// PersonAsJSON puts a person in their promised form.
+func PersonAsJSON(p *register.Person) any { return SlipAsJSON(p, "", "") }
+
+// SlipAsJSON adds the secrets that have just been made.
+func SlipAsJSON(p *register.Person, password, token string) any {
+	return personJSON{p.ID, p.Name, p.Login, register.ClassNames(p.Classes), p.Teacher, p.Account, password, token}
 }

@@ -3,14 +3,8 @@
 package report
 
 import (
-	"encoding/csv"
-	"errors"
 	"fmt"
 	"io"
-	"strconv"
-	"strings"
-
-	"github.com/xuri/excelize/v2"
 
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/school/marks"
@@ -64,57 +58,12 @@ func totalValue(row marks.Row) any {
 	return judge.Pending
 }
 
-// WriteCSV starts with a byte order mark, without which Excel misreads Romanian letters.
-func (p Pages) WriteCSV(w io.Writer) error {
-	if _, err := io.WriteString(w, "\ufeff"); err != nil {
-		return err
-	}
-	table := Table(p.Book)
-	for _, cells := range table {
-		// A spreadsheet would run such a name as a formula.
-		if strings.ContainsAny(cells[0][:1], "=+-@") {
-			cells[0] = "'" + cells[0]
-		}
-		// Excel in Romania splits at semicolons, even inside a field that it then does not see as quoted.
-		cells[0] = strings.NewReplacer(";=", ";'=", ";+", ";'+", ";-", ";'-", ";@", ";'@").Replace(cells[0])
-	}
-	writer := csv.NewWriter(w)
-	writer.UseCRLF = true
-	return writer.WriteAll(table)
-}
+// WriteCSV has the same headings in every language, for scripts.
+func (p Pages) WriteCSV(w io.Writer) error { return writeCSV(w, Table(p.Book)) }
 
-// WriteXLSX stores scores as numbers and all else as text.
+// WriteXLSX writes a workbook.
 func (p Pages) WriteXLSX(w io.Writer) error {
-	words := i18n.In(orEnglish(p.Language))
-	sheet := words.Say("report.marks")
-	file := excelize.NewFile()
-	defer file.Close()
-	bold, errBold := file.NewStyle(&excelize.Style{Font: &excelize.Font{Bold: true}})
-	right, errRight := file.NewStyle(&excelize.Style{Alignment: &excelize.Alignment{Horizontal: "right"}})
-	table := Table(p.Book)
+	words, table := i18n.In(orEnglish(p.Language)), Table(p.Book)
 	table[0][0], table[0][len(table[0])-1] = words.Say("report.sheet.user"), words.Say("report.sheet.total")
-	lastColumn, errColumn := excelize.ColumnNumberToName(len(table[0]))
-	failures := []error{
-		errBold, errRight, errColumn, file.SetSheetName("Sheet1", sheet),
-		file.SetColWidth(sheet, "A", "A", 32), file.SetColWidth(sheet, "B", lastColumn, 14),
-		file.SetColStyle(sheet, "B:"+lastColumn, right),
-		file.SetPanes(sheet, &excelize.Panes{
-			Freeze: true, XSplit: 1, YSplit: 1, TopLeftCell: "B2", ActivePane: "bottomRight",
-		}),
-	}
-	for y, cells := range table {
-		values := make([]any, len(cells))
-		for x, text := range cells {
-			if number, err := strconv.ParseFloat(text, 64); err == nil && x > 0 && y > 0 {
-				values[x] = number
-			} else if text != "" {
-				values[x] = text
-			}
-		}
-		failures = append(failures, file.SetSheetRow(sheet, "A"+strconv.Itoa(y+1), &values))
-	}
-	if err := errors.Join(append(failures, file.SetCellStyle(sheet, "A1", lastColumn+"1", bold))...); err != nil {
-		return err
-	}
-	return file.Write(w)
+	return writeXLSX(w, words.Say("report.marks"), table)
 }

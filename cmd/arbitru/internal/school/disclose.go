@@ -1,11 +1,12 @@
 package school
 
 import (
-	"regexp"
 	"slices"
-	"strings"
 
+	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/school/register"
 	"arbitru/judge"
+	"arbitru/judge/message"
 	"arbitru/problems"
 	"arbitru/problems/units"
 )
@@ -20,50 +21,40 @@ const (
 	ExamplesOnly = "examples"
 )
 
-// WithholdsScores reports whether the viewer is kept from all scores.
-func (v View) WithholdsScores() bool { return !v.Who.Teacher && v.Feedback == ExamplesOnly }
-
-// A message about a hidden test may quote its answer, or whatever the program chose to say of its input: on
-// standard error, as an exit status, as a file's name. So only words that the judge alone chose are let through.
-var (
-	plainCause = regexp.MustCompile(`^the (program (used|asked for) more than [\d.]+ \w+ of memory|program (ran for|wrote) more than [\d.]+ \w+` +
-		`|program was still sleeping or waiting after [\d.]+ s|stack grew past[^:]*: the recursion is too deep or a local array too large` +
-		`|program touched memory that is not its own \(\w+\); check array sizes and indices|program divided by zero|program aborted` +
-		`|program crashed \(\w+\); check that every function returns a value)`)
-	plainHint = regexp.MustCompile(`^(\S+ (was not created|is empty)(; the program printed to the screen|; check that the program writes .*)?` +
-		`|the program printed nothing|the answer looks like a 32-bit overflow.*|the program and the judge waited .*` +
-		`|the program (never )?opens .*|%I64d works .*|write int main.*|warning: the global variables .*)$`)
-)
-
-const (
-	failedReturn = "the program did not end with return 0"
-	judgeFailed  = "the judge could not run your program; that is not your fault, and it is not a zero"
-)
-
-// markExamples goes by what the problem makes public now, whatever it did when the judgement was made.
-func markExamples(j *judge.Judgement, p *problems.Problem) {
-	tests := p.Tests(p.Seed)
-	for i := range j.Tests {
-		result := &j.Tests[i]
-		if j.ProblemDigest == p.Digest && len(j.Tests) == len(tests) {
-			result.Example = tests[i].Example
-			continue
-		}
-		result.Example = result.Example && slices.ContainsFunc(tests, func(test problems.Test) bool {
-			return test.Example && test.Recipe == result.Recipe
-		})
-	}
+// WithholdsScores reports whether the viewer is kept from all scores of an assignment.
+func (v View) WithholdsScores(a *register.Assignment) bool {
+	return !v.Who.Teacher && a.Feedback == ExamplesOnly
 }
 
-func (v View) disclose(r Report) Report {
-	if v.Who.Teacher {
-		return r
+var judgeFailed = i18n.Text("submission.judge_failed")
+
+// matchTests marks as examples only those that the problem makes public now, whatever it did when the
+// judgement was made. It returns where each test comes from, as far as the problem still has it.
+func matchTests(j *judge.Judgement, digest string, tests []problems.Test) (origins []string) {
+	origins = make([]string, len(j.Tests))
+	if j.ProblemDigest == digest && len(j.Tests) == len(tests) {
+		for i, test := range tests {
+			j.Tests[i].Example, origins[i] = test.Example, test.Origin
+		}
+		return origins
 	}
-	if v.Feedback != EachTest {
-		for i, verdict := range r.Tests {
-			if verdict != judge.Pending {
-				r.Tests[i] = judge.OK
-			}
+	byRecipe := map[string]problems.Test{}
+	for _, test := range tests {
+		if !byRecipe[test.Recipe].Example {
+			byRecipe[test.Recipe] = test
+		}
+	}
+	for i, result := range j.Tests {
+		j.Tests[i].Example, origins[i] = result.Example && byRecipe[result.Recipe].Example, byRecipe[result.Recipe].Origin
+	}
+	return origins
+}
+
+// disclose leaves what a pupil may know at a level of feedback.
+func disclose(r Report, feedback string) Report {
+	for i, verdict := range r.Tests {
+		if feedback != EachTest && verdict != judge.Pending {
+			r.Tests[i] = judge.OK
 		}
 	}
 	j := &r.Judgement
@@ -71,45 +62,54 @@ func (v View) disclose(r Report) Report {
 	case judge.Pending, judge.CompileFailed:
 		return r
 	case judge.JudgeError:
-		j.Message, j.Tests = judgeFailed, nil
+		j.Notes, j.Message, j.Tests = judgeFailed, i18n.English(judgeFailed), nil
 		return r
 	}
 	var tests []judge.TestResult
 	for _, test := range j.Tests {
 		if test.Example {
 			tests = append(tests, test)
-		} else if v.Feedback == EachTest {
-			test.Message, test.Hint, test.Fingerprint = plainMessage(test), "", ""
-			tests = append(tests, test)
+		} else if feedback == EachTest {
+			tests = append(tests, hidden(test))
 		}
 	}
-	hints := slices.DeleteFunc(strings.Split(j.Message, "\n"), func(hint string) bool {
-		return !slices.ContainsFunc(tests, func(test judge.TestResult) bool { return hint != "" && test.Hint == hint }) &&
-			(v.Feedback == ExamplesOnly || !plainHint.MatchString(hint)) &&
-			(v.Feedback != EachTest || !strings.HasPrefix(hint, "warning: the program used "))
-	})
-	j.Message, j.Tests = strings.Join(hints, "\n"), tests
-	if r.Withheld = v.WithholdsScores(); r.Withheld {
+	j.Notes, j.Tests = openNotes(j.Notes, tests, feedback), tests
+	j.Message = j.Notes.Lines()
+	if r.Withheld = feedback == ExamplesOnly; r.Withheld {
 		j.Verdict, j.Score = judge.OK, units.Points{}
-		if failed := slices.IndexFunc(tests, func(test judge.TestResult) bool { return test.Verdict != judge.Accepted }); failed >= 0 {
-			j.Verdict = tests[failed].Verdict
-		}
 		// An example in a group has a part of its points, which depend on hidden tests.
-		for i := range tests {
-			tests[i].Score, tests[i].MaxScore = units.Points{}, units.Points{}
+		for i, test := range slices.Backward(tests) {
+			if tests[i].Score, tests[i].MaxScore = (units.Points{}), (units.Points{}); test.Verdict != judge.Accepted {
+				j.Verdict = test.Verdict
+			}
 		}
 	}
 	return r
 }
 
-func plainMessage(test judge.TestResult) string {
-	switch test.Verdict {
-	case judge.RuntimeError, judge.TimeLimit, judge.MemoryLimit, judge.OutputLimit:
-		if strings.HasPrefix(test.Message, "the program returned ") {
-			return failedReturn
-		}
-		return plainCause.FindString(test.Message)
-	default:
-		return ""
+// hidden keeps a hidden test's verdict and figures, and the judge's own words on why a program was stopped.
+func hidden(test judge.TestResult) judge.TestResult {
+	var reason message.Text
+	if !slices.Contains([]judge.Verdict{judge.Accepted, judge.Partial, judge.WrongAnswer}, test.Verdict) {
+		reason = test.Reason.Public()
 	}
+	return judge.TestResult{
+		Name: test.Name, Verdict: test.Verdict, Score: test.Score, MaxScore: test.MaxScore, Share: test.Share,
+		Usage: test.Usage, Reason: reason, Message: reason.Clauses(),
+	}
+}
+
+// nearMemoryLimit quotes a hidden test's memory, which only EachTest shows.
+const nearMemoryLimit = "advice.near_memory_limit"
+
+func openNotes(notes message.Text, shown []judge.TestResult, feedback string) (open message.Text) {
+	for note := range notes.Each() {
+		fromExample := slices.ContainsFunc(shown, func(test judge.TestResult) bool { return test.Advice == note })
+		if fromExample || feedback == EachTest && note.Code() == nearMemoryLimit {
+			open = message.Join(open, note)
+		} else if feedback != ExamplesOnly {
+			open = message.Join(open, note.Public())
+		}
+	}
+	return open
 }

@@ -3,71 +3,113 @@ package school
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
+	"time"
 	"unicode/utf8"
 
+	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/school/register"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/problems/plaintext"
 )
 
-// LongestMessage is in characters.
-const LongestMessage = 2000
+// longestMessage, in characters, also bounds a teacher's notes and comments.
+const longestMessage = 2000
 
-// ErrBadMessage is for a question, an answer or an announcement.
-var ErrBadMessage = fmt.Errorf("write 1 to %d characters", LongestMessage)
-
-func tidyMessage(text string) (string, error) {
+func tidyMessage(text string, optional bool) (string, error) {
 	text = strings.TrimSpace(strings.ReplaceAll(text, "\r\n", "\n"))
-	if text == "" || utf8.RuneCountInString(text) > LongestMessage {
-		return "", ErrBadMessage
+	if text == "" && !optional || utf8.RuneCountInString(text) > longestMessage {
+		return "", i18n.Refuse(i18n.Invalid, "refusal.bad_message", "most", longestMessage)
 	}
 	return plaintext.Printable(text), nil
 }
 
-// Messages gives a teacher all. A pupil gets their own and the public ones, but not who asked those, nor any on a problem that is not open.
-func (v View) Messages(ctx context.Context) ([]store.Message, error) {
-	if v.Who.Teacher {
-		return v.contest.db.Messages(ctx, "")
-	}
-	all, err := v.contest.db.Messages(ctx, v.Who.Name)
-	all = slices.DeleteFunc(all, func(m store.Message) bool {
-		_, unseen := v.Problem(m.Problem)
-		return m.Problem != "" && unseen != nil || m.Asker != v.Who.Name && !v.TakesPart(v.Who)
-	})
-	for i := range all {
-		if all[i].Asker != v.Who.Name {
-			all[i].Asker = ""
+// Message is a question with its answer, if it has one yet, or an announcement: a public answer that no one asked for.
+type Message struct {
+	store.Message
+	// Asker is empty for another pupil's question.
+	Asker string
+}
+
+// IsAnnouncement reports whether no one asked.
+func (m Message) IsAnnouncement() bool { return m.Question == "" }
+
+// readable gives a teacher all. Pupils get their own and the public ones, but none on a problem that is not open.
+func (v View) readable(all []store.Message) (messages []Message) {
+	for _, m := range all {
+		a, own := v.register.Assignment(m.AssignmentID), m.AskerID == v.Who.ID
+		if !v.Sees(a) {
+			continue
 		}
+		open := m.Problem == "" || slices.ContainsFunc(v.Problems(a), func(p store.AssignmentProblem) bool { return p.Name == m.Problem })
+		if !v.Who.Teacher && (!open || !own && !(m.Public && a.Includes(v.Who))) {
+			continue
+		}
+		message := Message{Message: m}
+		if asker := v.register.Person(m.AskerID); asker != nil && (own || v.Who.Teacher) {
+			message.Asker = asker.Name
+		}
+		messages = append(messages, message)
 	}
-	return all, err
+	return messages
+}
+
+// Messages lists an assignment's: the unanswered first, then the latest.
+func (v View) Messages(ctx context.Context, a *register.Assignment) ([]Message, error) {
+	all, err := v.school.Store.Messages(ctx, a.ID)
+	return v.readable(all), err
+}
+
+// News lists, over all assignments, the latest answers and announcements and then the questions that wait.
+func (v View) News(ctx context.Context) ([]Message, error) {
+	const fresh = 12 * time.Hour
+	all, err := v.school.Store.OpenOrRecentMessages(ctx, store.At(v.Now.Add(-fresh)))
+	return v.readable(all), err
 }
 
 // Post stores a pupil's question or a teacher's announcement, on a problem or, if that is empty, on none.
-func (v View) Post(ctx context.Context, problem, text string) (err error) {
-	if _, err := v.Problem(problem); problem != "" && err != nil {
-		return err
-	}
-	if text, err = tidyMessage(text); err != nil {
-		return err
-	}
-	if v.Who.Teacher {
-		return v.contest.db.AddMessage(ctx, store.Message{Problem: problem, Answer: text, Public: true, AskedAt: v.Now, AnsweredAt: v.Now})
-	}
-	if !v.contest.asking.Allow(v.Who.Name) {
-		return ErrTooOften
-	}
-	return v.contest.db.AddMessage(ctx, store.Message{Asker: v.Who.Name, Problem: problem, Question: text, AskedAt: v.Now})
-}
-
-// Answer is the teacher's reply, to the asker or to everyone.
-func (c *Contest) Answer(ctx context.Context, id int64, text string, public bool) (err error) {
-	if text, err = tidyMessage(text); err != nil {
-		return err
-	}
-	if err = c.db.Answer(ctx, id, text, public); errors.Is(err, store.ErrNoMessage) {
+func (v View) Post(ctx context.Context, a *register.Assignment, problem, text string) (err error) {
+	if problem != "" && !slices.ContainsFunc(v.Problems(a), func(p store.AssignmentProblem) bool { return p.Name == problem }) {
 		return ErrNotFound
 	}
-	return err
+	if text, err = tidyMessage(text, false); err != nil {
+		return err
+	}
+	m := store.AddMessageParams{AssignmentID: a.ID, Problem: problem, AskedAt: store.At(v.Now)}
+	switch {
+	case v.Who.Teacher:
+		m.Answer, m.Public, m.AnsweredAt = text, true, m.AskedAt
+	case v.school.asking.Allow(v.key()):
+		m.AskerID, m.Question = v.Who.ID, text
+	default:
+		return ErrTooOften
+	}
+	return v.school.Store.Write(ctx, func(q *store.Queries) error { return q.AddMessage(ctx, m) })
+}
+
+// Answer is the teacher's reply, to the asker or to everyone. It returns the id of the question's assignment.
+func (v View) Answer(ctx context.Context, id int64, text string, public bool) (int64, error) {
+	return v.changeMessage(ctx, id, func(q *store.Queries) (err error) {
+		if text, err = tidyMessage(text, false); err != nil {
+			return err
+		}
+		return q.AnswerMessage(ctx, text, public, store.At(v.Now), id)
+	})
+}
+
+// DeleteMessage withdraws a question or an announcement, and returns the id of its assignment.
+func (v View) DeleteMessage(ctx context.Context, id int64) (int64, error) {
+	return v.changeMessage(ctx, id, func(q *store.Queries) error { return q.DeleteMessage(ctx, id) })
+}
+
+func (v View) changeMessage(ctx context.Context, id int64, change func(*store.Queries) error) (int64, error) {
+	m, err := v.school.Store.MessageByID(ctx, id)
+	if errors.Is(err, store.ErrNotFound) || err == nil && !(v.Who.Teacher && v.Sees(v.register.Assignment(m.AssignmentID))) {
+		return 0, ErrNotFound
+	}
+	if err != nil {
+		return 0, err
+	}
+	return m.AssignmentID, v.school.Store.Write(ctx, change)
 }

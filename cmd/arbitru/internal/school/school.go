@@ -1,99 +1,140 @@
-// Package school is what a server runs: its problems, its queue, and the rules
-// on who may see and do what, and when. It knows nothing of HTTP or of pages.
+// Package school is what a teacher runs: assignments, their queue, and the rules on who may see and do
+// what, and when. It knows nothing of HTTP, pages or terminals.
 package school
 
 import (
 	"context"
-	"hash/crc32"
+	"errors"
 	"sync"
 	"time"
 
 	"golang.org/x/sync/semaphore"
 
+	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/judging"
 	"arbitru/cmd/arbitru/internal/school/marks"
+	"arbitru/cmd/arbitru/internal/school/people"
+	"arbitru/cmd/arbitru/internal/school/register"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/cmd/arbitru/internal/throttle"
 	"arbitru/judge"
 	"arbitru/problems"
 )
 
-// Contest is safe for concurrent use. Everything but its queue is in the database, from which the queue is made again at each start.
-type Contest struct {
-	grader  marks.Grader
-	db      *store.Store
-	folders []*folder
-	queue   *judging.Queue
-	logf    func(format string, args ...any)
-
-	submitting, asking *throttle.Throttle
-	// trying holds the users whose own input is being run.
-	trying sync.Map
-	trials *semaphore.Weighted
+// Records are what the database holds of a school. The commands need no more.
+type Records struct {
+	people.Office
+	Bank   *bank.Bank
+	Sheets *marks.Sheets
 }
 
-// Open queues the submissions to these problems that have no score. logf gets what the teacher should know.
-func Open(ctx context.Context, grader judging.Judge, served []*problems.Problem, logf func(format string, args ...any)) (*Contest, error) {
+// RecordsIn reads nothing until it is asked.
+func RecordsIn(db *store.Store) Records {
+	return Records{people.Office{Keeper: &register.Keeper{Store: db}}, &bank.Bank{Store: db}, &marks.Sheets{Store: db}}
+}
+
+// AddProblem saves a problem in the bank and publishes it at once.
+func (r Records) AddProblem(ctx context.Context, name string, p *problems.Problem, replace bool) (bank.Problem, error) {
+	saved, err := r.Bank.Save(ctx, name, p, replace)
+	if err != nil {
+		return saved, err
+	}
+	return saved, r.Change(ctx, func(c register.Change) error { return bank.Publish(ctx, c, saved) })
+}
+
+// School is the records with a judge that works on them. It is safe for concurrent use.
+// Everything but its queue is in the database, from which the queue is made again at each start.
+type School struct {
+	Records
+	Judge judging.Judge
+	Logf  func(format string, args ...any)
+
+	queue *judging.Queue
+	// served are the problems of "serve --problem".
+	served   []bank.Problem
+	failures sync.Map // problemKey to Failure
+
+	submitting, asking *throttle.Throttle
+	// trying holds the people whose own input is being run.
+	trying sync.Map
+	tries  *semaphore.Weighted
+}
+
+// Open makes the served problems the contest's, if there are any, and queues the submissions that have no score.
+// logf gets what the teacher should know.
+func Open(ctx context.Context, j judging.Judge, served []bank.Problem, logf func(string, ...any)) (*School, error) {
 	// Progress is for the pages, not the terminal.
-	grader.Status = func(string, ...any) {}
-	c := &Contest{
-		grader: marks.Grader{Judge: grader}, db: grader.Store, queue: judging.NewQueue(grader.Engine.Jobs), logf: logf,
+	j.Status = func(string, ...any) {}
+	s := &School{
+		Records: RecordsIn(j.Store), Judge: j, Logf: logf, queue: judging.NewQueue(j.Engine.Jobs), served: served,
 		submitting: throttle.New(burstOfSubmissions, submissionInterval), asking: throttle.New(10, time.Minute),
-		trials: semaphore.NewWeighted(int64(max(1, grader.Local.Jobs()/2))),
+		tries: semaphore.NewWeighted(int64(max(1, j.Local.Jobs()/2))),
 	}
-	for _, p := range served {
-		c.folders = append(c.folders, watch(p, logf))
+	s.Bank.Serve(served, logf)
+	if err := s.serveContest(ctx); err != nil {
+		return nil, err
 	}
-	all, err := c.db.Summaries(ctx, store.Filter{})
-	for _, r := range all {
-		if c.folder(r.Problem) != nil && !r.Judgement.Verdict.Scored() {
-			c.queue.Add(entryFor(r))
+	unscored, err := s.Store.Unscored(ctx)
+	for _, row := range unscored {
+		entry := judging.Entry{ID: row.ID}
+		if row.JudgementID == 0 {
+			entry.Lane = row.PersonID
 		}
+		s.queue.Add(entry)
 	}
-	return c, err
+	return s, errors.Join(err, s.prepareStandings(ctx))
+}
+
+// prepareStandings spares the first viewers of a long contest the wait.
+func (s *School) prepareStandings(ctx context.Context) error {
+	r, err := s.Read(ctx)
+	if err == nil && r.Contest != nil {
+		_, err = s.Sheets.Of(ctx, r, r.Contest, marks.Reading{})
+	}
+	return err
 }
 
 // Run judges what is queued until ctx ends. What it was judging then stays pending.
-func (c *Contest) Run(ctx context.Context) {
+func (s *School) Run(ctx context.Context) {
 	var working sync.WaitGroup
 	defer working.Wait()
-	working.Go(func() { c.queue.Run(ctx, c.judge) })
+	working.Go(func() { s.queue.Run(ctx, s.keepJudging) })
 	var preparing sync.WaitGroup
-	preparing.Go(func() { c.grader.Local.Warm(ctx, "cpp") })
-	c.makeTests(ctx)
+	preparing.Go(func() { s.Judge.Local.Warm(ctx, "cpp") })
+	for _, p := range s.served {
+		s.makeTests(ctx, p.Problem)
+	}
 	if preparing.Wait(); ctx.Err() == nil {
-		c.logf("Ready: the tests are made, and the usual headers compiled.")
+		s.Logf("Ready: the tests are made, and the usual headers compiled.")
 	}
 }
 
 // makeTests spares the first pupil the wait, and tells the teacher of a broken problem at once.
-func (c *Contest) makeTests(ctx context.Context) {
-	for _, f := range c.folders {
-		p := f.loaded()
-		bench := c.grader.Local.Workbench(p)
-		for _, test := range p.Tests(p.Seed) {
-			files, err := bench.Files(ctx, test)
-			if err != nil {
-				if ctx.Err() == nil {
-					c.logf("warning: %s cannot be judged: test %s: %v", p.Name, test.Name, err)
-				}
-				break
+func (s *School) makeTests(ctx context.Context, p *problems.Problem) {
+	bench := s.Judge.Local.Workbench(p)
+	defer bench.Close()
+	for _, test := range p.Tests(p.Seed) {
+		files, err := bench.Files(ctx, test)
+		if err != nil {
+			if ctx.Err() == nil {
+				s.Logf("warning: %s cannot be judged: test %s: %v", p.Name, test.Name, err)
 			}
-			files.Close()
+			return
 		}
-		bench.Close()
+		files.Close()
 	}
 }
 
-// judge keeps trying, as only the database can fail it, and a full disk may be cleared.
-func (c *Contest) judge(ctx context.Context, e judging.Entry, progress func(judge.Progress)) {
+// keepJudging tries again, as only the database can fail it, and a full disk may be cleared.
+func (s *School) keepJudging(ctx context.Context, e judging.Entry, progress func(judge.Progress)) {
 	const pause = 10 * time.Second
 	for {
-		err := c.update(ctx, e, progress)
-		if err == nil || ctx.Err() != nil {
+		err := s.judge(ctx, e, progress)
+		// Its owner may have been erased, or its folder may not be served.
+		if err == nil || ctx.Err() != nil || errors.Is(err, store.ErrNotFound) || errors.Is(err, bank.ErrUnavailable) {
 			return
 		}
-		c.logf("warning: submission %d will be tried again: %v", e.ID, err)
+		s.Logf("warning: submission %d will be tried again: %v", e.ID, err)
 		select {
 		case <-ctx.Done():
 			return
@@ -102,37 +143,73 @@ func (c *Contest) judge(ctx context.Context, e judging.Entry, progress func(judg
 	}
 }
 
-func (c *Contest) folder(problem string) *folder {
-	for _, f := range c.folders {
-		if f.name == problem {
-			return f
-		}
+func (s *School) judge(ctx context.Context, e judging.Entry, progress func(judge.Progress)) error {
+	stored, errStored := s.Store.Brief(ctx, e.ID, store.Latest)
+	r, err := s.Read(ctx)
+	if err := errors.Join(errStored, err); err != nil {
+		return err
 	}
-	return nil
-}
-
-func (c *Contest) update(ctx context.Context, e judging.Entry, progress func(judge.Progress)) error {
-	stored, err := c.db.Result(ctx, e.ID)
+	entry := s.entryOf(r, stored.Submission)
+	resolve := s.Bank.Latest
+	if entry.VersionID != 0 && !e.Latest {
+		resolve = s.Bank.Of
+	}
+	p, err := resolve(ctx, entry)
+	if err == nil {
+		err = s.followFolder(ctx, r.Assignment(stored.AssignmentID), entry, p)
+	}
 	if err != nil {
 		return err
 	}
-	f := c.folder(stored.Problem)
-	p, _ := f.latest()
-	outcome, err := c.grader.Update(ctx, judging.Task{ID: e.ID, Problem: p, Afresh: e.Afresh, Progress: progress})
+	outcome, err := s.Judge.Update(ctx, judging.Task{ID: e.ID, Problem: p.Problem, Afresh: e.Afresh, Progress: progress})
 	if made := outcome.Result.Judgement; err == nil && made.Verdict == judge.JudgeError {
-		f.noteFailure(e.ID, made.Message)
+		s.noteFailure(stored.Submission, made.Message)
 	}
 	return err
 }
 
-func laneOf(user string) int64 { return 1 + int64(crc32.ChecksumIEEE([]byte(user))) }
-
-func entryFor(r store.Result) judging.Entry {
-	if r.Judgement.Verdict == judge.Pending {
-		return judging.Entry{ID: r.ID, Lane: laneOf(r.User)}
+// entryOf gives a submission's problem as its assignment has it, or else as well as its name says.
+func (s *School) entryOf(r *register.Register, submission store.Submission) store.AssignmentProblem {
+	if a := r.Assignment(submission.AssignmentID); a != nil {
+		if entry, found := a.Problem(submission.Problem); found {
+			return entry
+		}
 	}
-	return judging.Entry{ID: r.ID}
+	for _, p := range s.served {
+		if p.Name == submission.Problem && p.BankID == submission.BankID {
+			return p.Entry()
+		}
+	}
+	// No folder has this path, so work on a folder named like a built-in problem is not judged on that.
+	return store.AssignmentProblem{Name: submission.Problem, Title: submission.Problem, BankID: submission.BankID, Folder: "?"}
+}
+
+// Failure is a JE. One from a rejudge is told of only here, since it never replaces a score.
+type Failure struct {
+	Submission int64
+	Message    string
+}
+
+type problemKey struct {
+	assignment int64
+	problem    string
+}
+
+func (s *School) noteFailure(submission store.Submission, message string) {
+	before, known := s.failures.Swap(problemKey{submission.AssignmentID, submission.Problem}, Failure{submission.ID, message})
+	if !known || before.(Failure).Message != message {
+		s.Logf("warning: submission %d on %s could not be judged, and keeps any score that it had: %s",
+			submission.ID, submission.Problem, message)
+	}
+}
+
+// failure is the latest since the last rejudge, or nil.
+func (s *School) failure(assignment int64, problem string) *Failure {
+	if failure, known := s.failures.Load(problemKey{assignment, problem}); known {
+		return new(failure.(Failure))
+	}
+	return nil
 }
 
 // Load tells how busy the judge is.
-func (c *Contest) Load() judging.Load { return c.queue.Load() }
+func (s *School) Load() judging.Load { return s.queue.Load() }

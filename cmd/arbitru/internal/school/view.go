@@ -6,142 +6,232 @@ import (
 	"slices"
 	"time"
 
-	"arbitru/cmd/arbitru/internal/judging"
+	"arbitru/cmd/arbitru/internal/bank"
+	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/school/marks"
+	"arbitru/cmd/arbitru/internal/school/register"
 	"arbitru/cmd/arbitru/internal/store"
-	"arbitru/problems"
 )
 
-// View is the contest as one person may see it at one moment. All that a pupil gets passes through it.
+// View is the school as one person may see it at one moment. All that a pupil gets passes through it.
 type View struct {
-	store.Settings
-	Who store.Account
+	// Who has an ID of 0 for a stranger.
+	Who *register.Person
 	Now time.Time
 
-	contest *Contest
+	register *register.Register
+	school   *School
+	// keepsUnowned is set for a teacher who has the classes that are no one's.
+	keepsUnowned bool
 }
 
 // ErrNotFound is the answer both for what does not exist and for what the viewer may not know of.
-var ErrNotFound = errors.New("that does not exist, or is not open to you")
+var ErrNotFound = i18n.Refuse(i18n.NotFound, "refusal.not_found")
 
-// View reads the settings afresh. With no account, it sees no problem.
-func (c *Contest) View(ctx context.Context, who store.Account) (View, error) {
-	settings, err := c.db.Settings(ctx)
-	return View{settings, who, time.Now(), c}, err
+// View takes someone who has been removed for a stranger.
+func (s *School) View(ctx context.Context, person int64) (View, error) {
+	r, err := s.Read(ctx)
+	if err != nil {
+		return View{}, err
+	}
+	v := View{Who: r.Person(person), Now: time.Now(), register: r, school: s}
+	if v.Who == nil || v.Who.Removed {
+		v.Who = &register.Person{}
+	}
+	v.keepsUnowned = v.Who.Teacher && (len(v.Who.Classes) == 0 || v.IsFirstTeacher())
+	return v, nil
 }
 
-func passed(moment, now time.Time) bool { return !moment.IsZero() && !now.Before(moment) }
+// Register is all of the school, for signing in and for a teacher's pages. It is nothing that a pupil may know.
+func (v View) Register() *register.Register { return v.register }
 
-// Started reports whether pupils may see the problems.
-func (v View) Started() bool { return v.Start.IsZero() || passed(v.Start, v.Now) }
-
-// Ended reports whether it is too late to submit.
-func (v View) Ended() bool { return passed(v.End, v.Now) }
-
-// Frozen reports whether the pupils' scoreboard leaves out the latest submissions.
-func (v View) Frozen() bool { return passed(v.Freeze, v.Now) }
-
-// TakesPart reports whether an account is a pupil of the class that the problems are for.
-func (v View) TakesPart(a store.Account) bool {
-	return a.Name != "" && !a.Teacher && !a.Removed && (v.Class == "" || v.Class == a.Class)
+// IsFirstTeacher reports whether the viewer set the server up, or is the oldest account left of a teacher.
+func (v View) IsFirstTeacher() bool {
+	return v.Who.Teacher && !slices.ContainsFunc(v.register.People, func(p *register.Person) bool {
+		return p.Teacher && !p.Removed && p.ID < v.Who.ID
+	})
 }
 
-// Hides reports whether the teacher has left a problem out.
-func (v View) Hides(problem string) bool { return slices.Contains(v.HiddenProblems, problem) }
+// Teaches reports whether a class is the viewer's. One that is no one's is the first teacher's, and that of any who has none.
+func (v View) Teaches(c *register.Class) bool {
+	return v.Who.Teacher && c != nil && (v.Who.In(c) || len(c.Teachers) == 0 && v.keepsUnowned)
+}
 
-// Problems lists those that the viewer can open. A teacher can open all.
-func (v View) Problems() (open []*problems.Problem) {
-	for _, f := range v.contest.folders {
-		if v.Who.Teacher || v.TakesPart(v.Who) && v.Started() && !v.Hides(f.name) {
-			open = append(open, f.loaded())
+// Classes lists those that the viewer teaches.
+func (v View) Classes() []*register.Class { return register.Where(v.register.Classes, v.Teaches) }
+
+// Manages reports whether the viewer may change a person: a pupil of theirs, or one in no class.
+// The first teacher manages the other teachers.
+func (v View) Manages(p *register.Person) bool {
+	switch {
+	case p == nil, !v.Who.Teacher:
+		return false
+	case p.Teacher:
+		return p != v.Who && v.IsFirstTeacher()
+	case len(p.Classes) == 0:
+		return len(p.Former) == 0 || slices.ContainsFunc(p.Former, v.Teaches)
+	default:
+		return slices.ContainsFunc(p.Classes, v.Teaches)
+	}
+}
+
+// Sees reports whether an assignment is the viewer's to teach, or is or was given to them.
+func (v View) Sees(a *register.Assignment) bool {
+	switch {
+	case a == nil:
+		return false
+	case v.Who.Teacher:
+		return len(a.Classes) == 0 || slices.ContainsFunc(a.Classes, v.Teaches)
+	default:
+		return a.Included(v.Who)
+	}
+}
+
+// Assignments lists those that the viewer sees, by their due time. Of a class that they have left,
+// pupils see only those in which they have a mark.
+func (v View) Assignments(ctx context.Context) (seen []*register.Assignment, err error) {
+	for _, a := range v.register.Assignments {
+		if _, err := v.Assignment(ctx, a.ID); err == nil {
+			seen = append(seen, a)
+		} else if !errors.Is(err, ErrNotFound) {
+			return nil, err
 		}
 	}
-	return open
+	slices.SortFunc(seen, register.ByDue)
+	return seen, nil
 }
 
-// Problem returns one of Problems.
-func (v View) Problem(name string) (*problems.Problem, error) {
-	for _, p := range v.Problems() {
-		if p.Name == name {
-			return p, nil
+// Assignment returns one of Assignments.
+func (v View) Assignment(ctx context.Context, id int64) (*register.Assignment, error) {
+	a := v.register.Assignment(id)
+	if !v.Sees(a) {
+		return nil, ErrNotFound
+	}
+	if v.Who.Teacher || a.Includes(v.Who) {
+		return a, nil
+	}
+	attempts, err := v.school.Store.AttemptsOf(ctx, id, v.Who.ID, store.Counted)
+	if err == nil && len(attempts) == 0 && a.Arrangements[v.Who.ID].OwnMark == "" {
+		return nil, ErrNotFound
+	}
+	return a, err
+}
+
+// ErrWhichAssignment is for a request that names none, where several fit.
+var ErrWhichAssignment = i18n.Refuse(i18n.Invalid, "refusal.which_assignment")
+
+// Fitting finds the assignment that a request means if it names none: the contest that is being served,
+// or else the only one that has the problem, or the only such one that is still open. problem may be empty.
+func (v View) Fitting(ctx context.Context, problem string) (*register.Assignment, error) {
+	seen, err := v.Assignments(ctx)
+	fitting := register.Where(seen, func(a *register.Assignment) bool {
+		return problem == "" || slices.ContainsFunc(v.Problems(a), func(p store.AssignmentProblem) bool { return p.Name == problem })
+	})
+	open := register.Where(fitting, func(a *register.Assignment) bool { return v.Timing(a) != store.Practice })
+	switch {
+	case err != nil:
+		return nil, err
+	case v.school.ServesContest() && slices.Contains(fitting, v.register.Contest):
+		return v.register.Contest, nil
+	case len(fitting) == 0:
+		return nil, ErrNotFound
+	case len(fitting) == 1:
+		return fitting[0], nil
+	case len(open) == 1:
+		return open[0], nil
+	case len(open) == 0 && problem != "":
+		// Nothing counts in any of them, so the latest does as well as another.
+		return fitting[len(fitting)-1], nil
+	default:
+		return nil, ErrWhichAssignment
+	}
+}
+
+// Timing says how a submission that the viewer sent now would count.
+func (v View) Timing(a *register.Assignment) store.Timing {
+	archived := len(a.Classes) > 0 && !slices.ContainsFunc(a.Classes, func(c *register.Class) bool { return !c.Archived && v.Who.In(c) })
+	if !v.Who.Teacher && (!a.Includes(v.Who) || archived) {
+		return store.Practice
+	}
+	return a.TimingAt(v.Who.ID, v.Now)
+}
+
+// Problems lists those of an assignment that the viewer can open. A teacher can open the hidden ones too.
+func (v View) Problems(a *register.Assignment) []store.AssignmentProblem {
+	switch {
+	case v.Who.Teacher:
+		return register.Where(a.Problems, func(p store.AssignmentProblem) bool { return !p.Unserved })
+	case a.Started(v.Now):
+		return a.Shown()
+	default:
+		return nil
+	}
+}
+
+// Problem loads one of Problems.
+func (v View) Problem(ctx context.Context, a *register.Assignment, name string) (bank.Problem, error) {
+	for _, entry := range v.Problems(a) {
+		if entry.Name == name {
+			return v.school.Bank.Of(ctx, entry)
 		}
 	}
-	return nil, ErrNotFound
+	return bank.Problem{}, ErrNotFound
 }
 
-// Statement is Problem as its folder now has it.
-func (v View) Statement(name string) (*problems.Problem, error) {
-	if _, err := v.Problem(name); err != nil {
+// ErrNoScoreboard is for a pupil from whom the teacher keeps it.
+var ErrNoScoreboard = i18n.Refuse(i18n.Forbidden, "refusal.no_scoreboard")
+
+// SeesScoreboard reports whether Standings will answer.
+func (v View) SeesScoreboard(a *register.Assignment) bool {
+	return v.Who.Teacher || a.Scoreboard && !v.WithholdsScores(a)
+}
+
+// Standings stop at the freeze for pupils, and name no problem before the start.
+func (v View) Standings(ctx context.Context, a *register.Assignment) (*marks.Standings, error) {
+	if !v.SeesScoreboard(a) {
+		return nil, ErrNoScoreboard
+	}
+	sheet, err := v.school.Sheets.Of(ctx, v.register, a, marks.Reading{Frozen: !v.Who.Teacher && a.FreezesAt.Passed(v.Now)})
+	if err != nil {
 		return nil, err
 	}
-	p, _ := v.contest.folder(name).latest() // the teacher's page tells of a fault
-	return p, nil
+	if !v.Who.Teacher && !a.Started(v.Now) {
+		var waiting marks.Standings
+		for _, p := range a.Pupils() {
+			waiting.Rows = append(waiting.Rows, marks.Standing{Person: p, Name: v.register.Label(p), Rank: 1})
+		}
+		return &waiting, nil
+	}
+	return sheet.Standings(), nil
 }
 
-// Report is a submission with as much of its judgement as the viewer may know.
-type Report struct {
-	store.Result
-	judging.Place
-	// Withheld is set if the verdict is that on the examples alone, and there is no score to show.
+// Own is how the viewer stands in an assignment.
+type Own struct {
+	*register.Assignment
+	Problems []store.AssignmentProblem
+	Timing   store.Timing
+	Due, End store.Time
+	// Where scores are withheld, there is no Work, and Mark has only whether anything was handed in.
 	Withheld bool
-	// Failure, for a teacher, is why the latest try at judging it failed.
-	Failure string
+	Work     marks.Work
+	Mark     marks.PupilMark
 }
 
-// Submission returns a pupil's own, or anyone's to a teacher.
-func (v View) Submission(ctx context.Context, id int64) (Report, error) {
-	if id <= 0 {
-		return Report{}, ErrNotFound
+// Own is never frozen.
+func (v View) Own(ctx context.Context, a *register.Assignment) (Own, error) {
+	own := Own{
+		Assignment: a, Problems: v.Problems(a), Timing: v.Timing(a), Due: a.Due(v.Who.ID), End: a.End(v.Who.ID),
+		Withheld: v.WithholdsScores(a),
 	}
-	// Read in this order, a submission that has just been judged is never taken for one that is not queued.
-	place := v.contest.queue.Place(id)
-	r, err := v.contest.db.Result(ctx, id)
-	if errors.Is(err, store.ErrNotFound) {
-		return Report{}, ErrNotFound
-	} else if err != nil {
-		return Report{}, err
-	}
-	if _, err := v.Problem(r.Problem); err != nil || !v.Who.Teacher && (r.User != v.Who.Name || r.Overridden()) {
-		return Report{}, ErrNotFound
-	}
-	p, _ := v.contest.folder(r.Problem).latest() // the teacher's page tells of a fault
-	markExamples(&r.Judgement, p)
-	report := Report{Result: r, Place: place}
-	if failure := v.contest.folder(r.Problem).failure.Load(); v.Who.Teacher && failure != nil && failure.Submission == id && failure.Message != r.Judgement.Message {
-		report.Failure = failure.Message
-	}
-	return v.disclose(report), nil
-}
-
-// Source returns the bytes of a submission that the viewer may see.
-func (v View) Source(ctx context.Context, id int64) (Report, []byte, error) {
-	report, err := v.Submission(ctx, id)
+	sheet, err := v.school.Sheets.Of(ctx, v.register, a, marks.Reading{})
 	if err != nil {
-		return report, nil, err
+		return own, err
 	}
-	source, err := v.contest.db.Source(ctx, id)
-	return report, source.Data, err
-}
-
-// History lists submissions without their tests, the latest first. A pupil gets only their own, since the start.
-func (v View) History(ctx context.Context, filter store.Filter) (reports []Report, err error) {
-	if !v.Who.Teacher {
-		filter.User = v.Who.Name
+	mark := sheet.Mark(v.Who, nil)
+	if !own.Withheld {
+		own.Work, own.Mark = sheet.Work[v.Who.ID], mark
+	} else if own.Mark.State = mark.State; mark.State != marks.Missing && mark.State != marks.Excused {
+		own.Mark.State = marks.Pending
 	}
-	all, err := v.contest.db.Summaries(ctx, filter)
-	for _, r := range slices.Backward(all) {
-		if _, unseen := v.Problem(r.Problem); unseen != nil || !v.Who.Teacher && (r.Overridden() || r.SubmittedAt.Before(v.Start)) {
-			continue
-		}
-		report := Report{Result: r, Place: v.contest.queue.Place(r.ID)}
-		if v.WithholdsScores() && r.Judgement.Verdict.Scored() {
-			// The verdict to show depends on the tests.
-			if report, err = v.Submission(ctx, r.ID); err != nil {
-				return nil, err
-			}
-		} else {
-			report = v.disclose(report)
-		}
-		reports = append(reports, report)
-	}
-	return reports, err
+	return own, nil
 }

@@ -1,4 +1,4 @@
-// Package store keeps sources and their judgements in SQLite. It judges nothing.
+// Package store is the SQL, and nothing else: it judges nothing, and does not know who may see what.
 package store
 
 import (
@@ -22,6 +22,8 @@ import (
 
 // Store is one database, which other processes may have open too, unless it is on a network filesystem.
 type Store struct {
+	// Queries reads outside any transaction. Whatever writes goes through Write.
+	*Queries
 	// Warning is what Open mended, for the user to know.
 	Warning string
 
@@ -112,6 +114,7 @@ func (s *Store) connect(file string) (err error) {
 	if err == nil {
 		s.anchor, s.db = pool(file, options, firstWait), pool(file, options, patience)
 		s.db.SetMaxIdleConns(16)
+		s.Queries = New(s.db)
 	}
 	return err
 }

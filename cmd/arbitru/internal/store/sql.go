@@ -1,17 +1,26 @@
 package store
 
+//go:generate go run github.com/sqlc-dev/sqlc/cmd/sqlc@v1.31.1 generate
+
 import (
 	"context"
+	"crypto/sha256"
 	"database/sql"
 	"database/sql/driver"
+	"encoding/hex"
+	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 	"time"
+
+	"github.com/mattn/go-sqlite3"
 
 	"arbitru/problems/units"
 )
 
-func (s *Store) transact(ctx context.Context, work func(*sql.Tx) error) error {
+// Write runs work in one transaction. An error of work's own is returned as it is.
+func (s *Store) Write(ctx context.Context, work func(*Queries) error) error {
 	// SQLite's own wait for a lock is a sleep, which would make a rush of writers slow and unfair.
 	s.writing.Lock()
 	defer s.writing.Unlock()
@@ -19,81 +28,101 @@ func (s *Store) transact(ctx context.Context, work func(*sql.Tx) error) error {
 	if err != nil {
 		return s.explain(err)
 	}
-	if err := work(tx); err != nil {
-		_ = tx.Rollback() // SQLite may have done it already
+	if err = work(s.WithTx(tx)); err == nil {
+		return s.explain(tx.Commit())
+	}
+	_ = tx.Rollback() // SQLite may have done it already
+	if _, fromSQLite := errors.AsType[sqlite3.Error](err); fromSQLite {
 		return s.explain(err)
-	}
-	return s.explain(tx.Commit())
-}
-
-// change returns ifNone if the statement touched no row.
-func change(ctx context.Context, tx *sql.Tx, ifNone error, statement string, args ...any) error {
-	result, err := tx.ExecContext(ctx, statement, args...)
-	if err != nil {
-		return err
-	}
-	if rows, err := result.RowsAffected(); err != nil || rows > 0 {
-		return err
-	}
-	return ifNone
-}
-
-func (s *Store) changeOne(ctx context.Context, ifNone error, statement string, args ...any) error {
-	return s.transact(ctx, func(tx *sql.Tx) error { return change(ctx, tx, ifNone, statement, args...) })
-}
-
-// collect scans each row of a query into the fields of a new T.
-func collect[T any](ctx context.Context, s *Store, fields func(*T) []any, query string, args ...any) (all []T, err error) {
-	rows, err := s.db.QueryContext(ctx, query, args...)
-	if err != nil {
-		return nil, s.explain(err)
-	}
-	defer rows.Close()
-	for rows.Next() {
-		var one T
-		if err := rows.Scan(fields(&one)...); err != nil {
-			return nil, s.explain(err)
-		}
-		all = append(all, one)
-	}
-	return all, s.explain(rows.Err())
-}
-
-// points scans an exact fraction, and leaves NULL as zero.
-type points struct{ into *units.Points }
-
-func (p points) Scan(value any) (err error) {
-	if value != nil {
-		*p.into, err = units.ParsePoints(fmt.Sprint(value))
 	}
 	return err
 }
 
-// moment is a time as Unix milliseconds, with 0 for the zero time.
-type moment struct{ *time.Time }
+// Purge rewrites the database's files, so that nothing deleted can be read from them.
+func (s *Store) Purge(ctx context.Context) error {
+	s.writing.Lock()
+	defer s.writing.Unlock()
+	_, err := s.db.ExecContext(ctx, "VACUUM; PRAGMA wal_checkpoint(TRUNCATE)")
+	return s.explain(err)
+}
 
-func (m moment) Scan(value any) error {
+// ErrNotFound is the answer of a query for one row that finds none.
+var ErrNotFound = sql.ErrNoRows
+
+// Digest is the form in which sources are named, and tokens and sessions kept.
+func Digest[T string | []byte](data T) string {
+	sum := sha256.Sum256([]byte(data))
+	return hex.EncodeToString(sum[:])
+}
+
+// IDs is a list as the queries take one.
+func IDs(ids ...int64) string {
+	list := []byte{','}
+	for _, id := range ids {
+		list = append(strconv.AppendInt(list, id, 10), ',')
+	}
+	return string(list)
+}
+
+// Time is stored as Unix milliseconds, with 0 for the zero time.
+type Time struct{ time.Time }
+
+// At returns a time to store.
+func At(t time.Time) Time { return Time{t} }
+
+// Passed reports whether the time is set, and not after now.
+func (t Time) Passed(now time.Time) bool { return !t.IsZero() && !now.Before(t.Time) }
+
+// Scan implements sql.Scanner.
+func (t *Time) Scan(value any) error {
 	if milliseconds, _ := value.(int64); milliseconds != 0 {
-		*m.Time = time.UnixMilli(milliseconds)
+		t.Time = time.UnixMilli(milliseconds)
 	}
 	return nil
 }
 
-func (m moment) Value() (driver.Value, error) {
-	if m.IsZero() {
+// Value implements driver.Valuer.
+func (t Time) Value() (driver.Value, error) {
+	if t.IsZero() {
 		return int64(0), nil
 	}
-	return m.UnixMilli(), nil
+	return t.UnixMilli(), nil
 }
 
-// list is stored one item a line.
-type list struct{ items *[]string }
+// Points is stored as an exact fraction.
+type Points struct{ units.Points }
 
-func (l list) Scan(value any) error {
+// Scan implements sql.Scanner.
+func (p *Points) Scan(value any) (err error) {
+	p.Points, err = units.ParsePoints(fmt.Sprint(value))
+	return err
+}
+
+// Value implements driver.Valuer.
+func (p Points) Value() (driver.Value, error) { return p.Exact(), nil }
+
+// Lines is stored one item a line.
+type Lines []string
+
+// Scan implements sql.Scanner.
+func (l *Lines) Scan(value any) error {
 	if text, _ := value.(string); text != "" {
-		*l.items = strings.Split(text, "\n")
+		*l = strings.Split(text, "\n")
 	}
 	return nil
 }
 
-func (l list) Value() (driver.Value, error) { return strings.Join(*l.items, "\n"), nil }
+// Value implements driver.Valuer.
+func (l Lines) Value() (driver.Value, error) { return strings.Join(l, "\n"), nil }
+
+// fractions reads each distinct score once, as a class has few. NULL reads as 0.
+type fractions map[string]units.Points
+
+func (f fractions) read(text string) units.Points {
+	points, known := f[text]
+	if !known {
+		points, _ = units.ParsePoints(text) // only Exact writes them
+		f[text] = points
+	}
+	return points
+}

@@ -3,6 +3,8 @@
 package terminal
 
 import (
+	"bufio"
+	"context"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -155,4 +157,23 @@ func (t *Terminal) JSON(value any) {
 		}
 	}
 	t.write(t.out, safe.String())
+}
+
+// Confirm asks a question that "y" answers. A script, whose input is no terminal, is not asked.
+func (t *Terminal) Confirm(ctx context.Context, format string, args ...any) bool {
+	if !term.IsTerminal(int(os.Stdin.Fd())) {
+		return true
+	}
+	t.Logf(format+" [y/N] ", args...)
+	answer := make(chan string, 1)
+	go func() {
+		line, _ := bufio.NewReader(os.Stdin).ReadString('\n') // no answer is no
+		answer <- strings.ToLower(strings.TrimSpace(line))
+	}()
+	select {
+	case word := <-answer:
+		return word == "y" || word == "yes"
+	case <-ctx.Done():
+		return false
+	}
 }

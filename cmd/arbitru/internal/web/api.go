@@ -2,14 +2,14 @@ package web
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"net/http"
-	"strings"
 
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/report"
 	"arbitru/judge"
+	"arbitru/problems/plaintext"
 	"arbitru/problems/units"
 )
 
@@ -23,26 +23,49 @@ func (r *request) replyJSON(status int, value any) error {
 }
 
 func (r *request) refuseJSON() {
-	why, _ := refusalOf(r.fault)
-	switch why.status {
-	case http.StatusUnauthorized:
+	status := r.status()
+	if status == http.StatusUnauthorized {
 		r.w.Header().Set("WWW-Authenticate", "Bearer")
-	case http.StatusTooManyRequests:
-		r.w.Header().Set("Retry-After", "10")
 	}
-	_ = r.replyJSON(why.status, map[string]string{"error": why.err.Error()})
+	_ = r.replyJSON(status, map[string]string{"error": i18n.English(i18n.TextOf(r.fault))})
 }
 
-func apiSubmit(r *request) error {
-	var posted struct{ Problem, Filename, Source, Language string }
-	body, err := io.ReadAll(r.Body)
-	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		return errTooLarge
+func apiAssignments(r *request) error {
+	seen, err := r.view.Assignments(r.Context())
+	if err != nil {
+		return err
 	}
-	if err != nil || json.Unmarshal([]byte(strings.TrimPrefix(string(body), "\ufeff")), &posted) != nil || posted.Problem == "" || posted.Filename == "" {
+	all := []any{}
+	for _, a := range seen {
+		all = append(all, report.AssignmentAsJSON(a, r.view.Problems(a), a.Due(r.view.Who.ID)))
+	}
+	return r.replyJSON(http.StatusOK, all)
+}
+
+var errBadJSON = i18n.Refuse(i18n.Invalid, "refusal.bad_json")
+
+func apiSubmit(r *request) error {
+	var posted struct {
+		Problem, Filename, Source, Language string
+		Assignment                          json.Number
+		Practice                            bool
+	}
+	body, err := io.ReadAll(r.Body)
+	if err != nil {
+		return unreadable(err)
+	}
+	text, err := plaintext.Decode(body)
+	if err != nil || json.Unmarshal([]byte(text), &posted) != nil || posted.Problem == "" || posted.Filename == "" {
 		return errBadJSON
 	}
-	id, err := r.view.Submit(r.Context(), posted.Problem, judge.Source{Name: posted.Filename, Data: []byte(posted.Source), Language: posted.Language})
+	if posted.Assignment != "" {
+		r.Form.Set("assignment", posted.Assignment.String())
+	}
+	if err := r.enter(posted.Problem); err != nil {
+		return err
+	}
+	source := judge.Source{Name: posted.Filename, Data: []byte(posted.Source), Language: posted.Language}
+	id, err := r.view.Submit(r.Context(), r.in, posted.Problem, source, posted.Practice)
 	if err != nil {
 		return err
 	}
@@ -66,7 +89,7 @@ func apiSubmission(r *request) error {
 }
 
 func apiScoreboard(r *request) error {
-	standings, err := r.view.Standings(r.Context())
+	standings, err := r.view.Standings(r.Context(), r.in)
 	if err != nil {
 		return err
 	}
@@ -82,11 +105,11 @@ func apiScoreboard(r *request) error {
 		for i, cell := range standing.Cells {
 			if name := standings.Problems[i].Name; cell.Counted != nil {
 				scores[name] = &cell.Counted.Judgement.Score
-			} else if cell.Unscored != "" {
+			} else if cell.Unscored != nil {
 				scores[name] = nil
 			}
 		}
-		rows = append(rows, row{standing.User, standing.Total, scores, standing.Rank})
+		rows = append(rows, row{standing.Name, standing.Total, scores, standing.Rank})
 	}
 	return r.replyJSON(http.StatusOK, rows)
 }

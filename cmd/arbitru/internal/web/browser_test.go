@@ -121,7 +121,9 @@ func TestBothJourneysInABrowser(t *testing.T) {
 	teacher.fill("#name", "Profesor", "#password", "a long password", "#again", "a long password")
 	teacher.click("button.main")
 	teacher.upload("5A.csv", must(charmap.Windows1250.NewEncoder().String("Elevii clasei a V-a;;\r\nNr. crt.;Nume;Prenume\r\n1;Ţurcan;Ştefan\r\n2;Bălan;Ana\r\n")))
-	teacher.click("[value=import]")
+	teacher.click("[value=preview]")
+	teacher.look("list", "new: 2")
+	teacher.click("button.main")
 	teacher.look("slips", "Țurcan Ștefan", "balan.ana", "Elevii clasei")
 	password := teacher.read(`document.querySelector(".password").innerText`)
 	classmate := s.stranger()
@@ -129,8 +131,10 @@ func TestBothJourneysInABrowser(t *testing.T) {
 	teacher.open("/teacher/pupils")
 	teacher.look("pupils", "Accounts: 2")
 	teacher.open("/teacher")
-	teacher.fill("#title", "Olimpiada pe școală", "#start", time.Now().Add(time.Hour).Format(timeField), "#end", time.Now().Add(2*time.Hour).Format(timeField), "#language", "ro")
+	teacher.fill("#title", "Olimpiada pe școală", "#start", timeField(after(time.Hour)), "#end", timeField(after(2*time.Hour)))
 	teacher.click("button.main")
+	teacher.fill("#language", "ro")
+	teacher.click("[value=language]")
 	teacher.see("S-a salvat")
 
 	// The pupil signs in by keyboard alone, and the problems appear by themselves at the start.
@@ -138,11 +142,11 @@ func TestBothJourneysInABrowser(t *testing.T) {
 	pupil.look("signin", "Intră în cont")
 	pupil.do(chromedp.Focus(chromedp.CSS("#name")))
 	pupil.load(chromedp.KeyEvent("turcan stefan" + kb.Tab + password + kb.Enter))
-	pupil.look("waiting", "Începe la", "Problemele vor apărea")
-	teacher.fill("#start", time.Now().Add(-time.Hour).Format(timeField))
+	pupil.look("waiting", "Începe la", "Urmează")
+	teacher.fill("#start", timeField(after(-time.Hour)))
 	teacher.click("button.main")
 	pupil.see("Gondola")
-	pupil.click(`a[href="/problems/double"]`)
+	pupil.click(`a[href^="/problems/double"]`)
 	pupil.fill("#source", half, "#language", "c", "#input", "617")
 	pupil.click("[value=try]")
 	pupil.look("try", "1234", "a rulat bine", "vector<int>", "Exemplu")
@@ -175,11 +179,11 @@ func TestBothJourneysInABrowser(t *testing.T) {
 	pupil.click("button.main")
 	teacher.open("/questions")
 	teacher.fill("[name=answer]", "Nu.")
-	teacher.look("answering", "Întrebări fără răspuns: 1")
+	teacher.look("answering", "O întrebare așteaptă răspuns")
 	teacher.click("[value=public]")
 	teacher.fill("#text", "Mai aveți o oră.")
 	teacher.click("#text ~ p button")
-	for _, page := range [][]string{{"questions", "Nu.", "Mai aveți o oră."}, {"scoreboard", "(tu)", "150"}, {"submissions", "#4"}, {"account", "Parola nouă"}, {"teacher", "Doar un profesor"}} {
+	for _, page := range [][]string{{"questions", "Nu.", "Mai aveți o oră."}, {"scoreboard", "150"}, {"submissions", "50 / 100"}, {"account", "Parola nouă"}, {"teacher", "Doar un profesor"}} {
 		pupil.open("/" + page[0])
 		pupil.look(page[0], page[1:]...)
 	}
@@ -194,7 +198,7 @@ func TestBothJourneysInABrowser(t *testing.T) {
 	teacher.look("rejudged", "Anterior, la")
 	check(s.db.AddWorker(t.Context(), "pc01", "key"))
 	check(s.db.SawWorkers(t.Context(), []store.Worker{{
-		PublicKey: "key", SeenAt: time.Now(), Host: "lab-1", Slots: 2, Speed: 0.5, Compilers: []string{"cpp: g++ 12.2"}, Differences: []string{"its speed is 0.50 times the server's"},
+		PublicKey: "key", SeenAt: store.At(time.Now()), Host: "lab-1", Slots: 2, Speed: 0.5, Compilers: []string{"cpp: g++ 12.2"}, Differences: []string{"its speed is 0.50 times the server's"},
 	}}))
 	teacher.open("/teacher/workers")
 	teacher.look("workers", "refuzat", "0.50 ×", "g++ 12.2")

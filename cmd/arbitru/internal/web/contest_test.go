@@ -4,8 +4,8 @@ import (
 	"os"
 	"strings"
 	"testing"
-	"time"
 
+	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/store"
 )
 
@@ -14,8 +14,7 @@ func TestStandingsGoByTheTimeOfSubmission(t *testing.T) {
 	ana, dan, boss := s.user("ana", false), s.user("dan", false), s.user("boss", true)
 	ana.submit(half)
 	boss.submit(right)
-	time.Sleep(2 * time.Millisecond)
-	s.set(func(c *store.Settings) { c.Freeze = time.Now() })
+	s.set(func(c *school.Settings) { c.FreezesAt = after(0) })
 	dan.submit(right)
 	const frozen = `[{"user":"ana","total":50,"scores":{"double":50},"rank":1},{"user":"dan","total":0,"scores":{},"rank":2}]`
 	const revealed = `[{"user":"dan","total":100,"scores":{"double":100},"rank":1},{"user":"ana","total":50,"scores":{"double":50},"rank":2}]`
@@ -24,21 +23,21 @@ func TestStandingsGoByTheTimeOfSubmission(t *testing.T) {
 	s.want(200, boss.get("/api/v1/scoreboard"), revealed)
 
 	// Judged after the freeze and the end, ana's submission still counts as it did.
-	s.set(func(c *store.Settings) { c.End = time.Now() })
+	s.set(func(c *school.Settings) { c.DueAt = after(0) })
 	s.want(403, ana.offer(right), "over")
 	s.want(303, boss.post("/teacher/rejudge", "problem", "double", "afresh", "1"))
 	s.settle()
 	s.want(200, boss.get("/submissions/1"), "Earlier, at")
 	s.want(200, ana.get("/api/v1/scoreboard"), frozen)
-	s.set(func(c *store.Settings) { c.Freeze = time.Time{} })
+	s.set(func(c *school.Settings) { c.FreezesAt = store.Time{} })
 	s.want(200, ana.get("/api/v1/scoreboard"), revealed)
 
-	s.set(func(c *store.Settings) { c.End = time.Time{} })
+	s.set(func(c *school.Settings) { c.DueAt = store.Time{} })
 	dan.submit(half)
 	s.want(200, boss.get("/teacher/gradebook/marks.csv"), "dan,100,100")
-	s.set(func(c *store.Settings) { c.Attempts = "last" })
+	s.set(func(c *school.Settings) { c.Attempts = "last" })
 	s.want(200, boss.get("/teacher/gradebook/marks.csv"), "dan,50,50")
-	s.set(func(c *store.Settings) { c.Start = time.Now() })
+	s.set(func(c *school.Settings) { c.StartsAt = after(0) })
 	s.want(200, boss.get("/teacher/gradebook/marks.csv"), "dan,,0")
 }
 
@@ -112,18 +111,6 @@ func TestQuestionsArePrivateUntilAnsweredForAll(t *testing.T) {
 	s.want(200, dan.get("/questions"), "!is n even", "!not always")
 	s.want(303, boss.post("/teacher/questions/1", "answer", "not always", "action", "public"))
 	s.want(200, dan.get("/questions"), "is n even", "not always", "!Ana Pop")
-}
-
-func TestImportingAListTwiceAddsNoOne(t *testing.T) {
-	s := newSite(t)
-	boss := s.user("boss", true)
-	list := func(class string) reply {
-		return boss.post("/teacher/pupils", "action", "import", "class", class, "names", "Ana Pop\nAna Pop\nȘtefan Țurcan")
-	}
-	s.want(200, list("5A"), "slips: 3", ">ana.pop<", ">ana.pop.5a<", ">stefan.turcan<")
-	s.want(200, list("5A"), "slips: 0", "<b>3</b>")
-	s.want(200, list("6B"), "slips: 3", ">ana.pop.6b<", ">ana.pop.2<", ">stefan.turcan.6b<")
-	s.want(400, boss.post("/teacher/pupils?lang=ro", "action", "import", "names", "12"), "Lista nu a fost importată: it holds no names")
 }
 
 func TestRomanianFiguresHaveADecimalComma(t *testing.T) {

@@ -14,10 +14,10 @@ type fullDisks struct {
 
 // fullDisks asks the disks each time, so the warning needs nothing stored and goes once there is room.
 func (s *Server) fullDisks() (full fullDisks) {
-	if folder := s.db.Folder(); disk.Full(folder) {
+	if folder := s.school.Store.Folder(); disk.Full(folder) {
 		full.Database = folder
 	}
-	for _, folder := range []string{s.Cache, os.TempDir()} {
+	for _, folder := range []string{s.config.Cache, os.TempDir()} {
 		if folder != "" && disk.Full(folder) {
 			full.Judge = append(full.Judge, folder)
 		}

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"mime/multipart"
 	"net/http"
 	"net/http/cookiejar"
 	"net/http/httptest"
@@ -13,12 +14,15 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
+	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/judging"
 	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/school/people"
+	"arbitru/cmd/arbitru/internal/school/register"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
 	"arbitru/problems"
@@ -60,46 +64,91 @@ var (
 type site struct {
 	*testing.T
 	*Server
+	db          *store.Store
 	url, folder string
 }
 
+// newSite serves a contest on double and some built-in problems.
 func newSite(t *testing.T, builtins ...string) *site {
-	s := &site{T: t, folder: t.TempDir()}
-	check(os.CopyFS(s.folder, os.DirFS("testdata/double")))
-	var served []*problems.Problem
-	for _, name := range append(builtins, s.folder) {
-		served = append(served, must(problems.Open(name)))
+	folder := t.TempDir()
+	check(os.CopyFS(folder, os.DirFS("testdata/double")))
+	var served []bank.Problem
+	for _, name := range append(builtins, folder) {
+		served = append(served, bank.Problem{Problem: must(problems.Open(name))})
 	}
-	db := must(store.Open(t.Context(), filepath.Join(t.TempDir(), "a.db")))
-	c := must(school.Open(t.Context(), judging.Judge{Engine: local, Local: local, Store: db}, served, t.Logf))
+	s := startSite(t, filepath.Join(t.TempDir(), "a.db"), Config{}, served)
+	s.folder = folder
+	return s
+}
+
+// newSchool serves no contest, and has double in its bank.
+func newSchool(t *testing.T) *site {
+	s := startSite(t, filepath.Join(t.TempDir(), "a.db"), Config{}, nil)
+	s.folder = t.TempDir()
+	check(os.CopyFS(s.folder, os.DirFS("testdata/double")))
+	s.publish()
+	return s
+}
+
+// publish makes the folder the bank's latest version of double.
+func (s *site) publish() {
+	must(s.school.AddProblem(s.Context(), "double", must(problems.Open(s.folder)), true))
+}
+
+func startSite(t *testing.T, database string, config Config, served []bank.Problem) *site {
+	s := &site{T: t, db: must(store.Open(t.Context(), database))}
+	logf := func(format string, args ...any) {
+		if strings.HasPrefix(format, "warning: %s %s:") {
+			t.Errorf(format, args...)
+		}
+	}
+	running := must(school.Open(t.Context(), judging.Judge{Engine: local, Local: local, Store: s.db}, served, logf))
 	server := httptest.NewUnstartedServer(nil)
 	s.url = "http://" + server.Listener.Addr().String()
-	s.Server = must(New(t.Context(), c, db, []string{s.url}, t.Errorf))
+	config.Addresses, config.Cache = append(config.Addresses, s.url), t.TempDir()
+	s.Server = must(New(t.Context(), running, config))
 	server.Config.Handler = s.Server
 	server.Start()
 	ended := make(chan struct{})
 	go func() {
-		c.Run(t.Context())
+		running.Run(t.Context())
 		close(ended)
 	}()
 	t.Cleanup(func() {
 		<-ended
 		server.Close()
-		db.Close()
+		s.db.Close()
 	})
 	return s
 }
 
-func (s *site) set(change func(*store.Settings)) {
-	settings := must(s.db.Settings(context.Background()))
+func (s *site) register() *register.Register { return must(s.school.Read(s.Context())) }
+
+// set changes the first assignment.
+func (s *site) set(change func(*school.Settings)) {
+	settings := school.SettingsOf(s.register().Assignment(1))
 	change(&settings)
-	check(s.db.SaveSettings(context.Background(), settings))
+	must(s.school.Save(s.Context(), settings))
+}
+
+// assign gives double to a class.
+func (s *site) assign(title, class string) {
+	settings := school.NewSettings()
+	settings.Title, settings.Classes = title, []*register.Class{s.register().ClassNamed(class)}
+	must(s.school.Assign(s.Context(), settings, []bank.Problem{must(s.school.Bank.Named(s.Context(), "double"))}))
+}
+
+// after gives a time some way from now, once all that came before is surely earlier.
+func after(span time.Duration) store.Time {
+	time.Sleep(2 * time.Millisecond)
+	return store.At(time.Now().Add(span).Truncate(time.Millisecond))
 }
 
 // A visitor has a browser's cookies, and a token for the API.
 type visitor struct {
 	*site
 	client                       *http.Client
+	id                           int64
 	name, password, token, proof string
 }
 
@@ -107,10 +156,11 @@ func (s *site) stranger() *visitor {
 	return &visitor{site: s, client: &http.Client{Jar: must(cookiejar.New(nil)), CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}}
 }
 
-func (s *site) user(name string, teacher bool) *visitor {
-	slip := must(people.Add(s.Context(), s.db, must(people.New(name, teacher))))[0]
-	v := s.stranger()
-	v.name, v.password, v.token = name, slip.Password, must(people.NewToken(s.Context(), s.db, slip.Account))
+func (s *site) user(name string, teacher bool, classes ...string) *visitor {
+	v, password := s.stranger(), sharedPassword()
+	v.id = must(s.school.Add(s.Context(), people.Newcomer{Name: name, Teacher: teacher, Classes: classes, Password: password}))
+	v.name, v.password = s.register().Person(v.id).Login, password.Text
+	v.token = must(s.school.NewToken(s.Context(), v.id))
 	v.signIn()
 	return v
 }
@@ -179,10 +229,36 @@ func (v *visitor) submit(source string) string {
 
 func (s *site) settle() {
 	for deadline := time.Now().Add(2 * time.Minute); ; time.Sleep(10 * time.Millisecond) {
-		if load := s.contest.Load(); load.Waiting+load.Running == 0 {
+		if load := s.school.Load(); load.Waiting+load.Running == 0 {
 			return
 		} else if time.Now().After(deadline) {
 			s.Fatalf("the queue stays at %+v", load)
 		}
 	}
+}
+
+var sharedPassword = sync.OnceValue(func() people.Password { return must(people.Draw(context.Background(), 1))[0] })
+
+// follow gets the page that a form led to.
+func (v *visitor) follow(got reply) reply {
+	v.Helper()
+	v.want(http.StatusSeeOther, got)
+	return v.get(got.Header.Get("Location"))
+}
+
+// field gives the value of a page's first input of that name.
+func (r reply) field(name string) string {
+	return regexp.MustCompile(`name="` + name + `" value="([^"]*)"`).FindStringSubmatch(r.body)[1]
+}
+
+// upload posts a form with a file.
+func (v *visitor) upload(path, name string, content []byte, fields ...string) reply {
+	var body strings.Builder
+	form := multipart.NewWriter(&body)
+	for fields = append(fields, "proof", v.proof); len(fields) > 0; fields = fields[2:] {
+		check(form.WriteField(fields[0], fields[1]))
+	}
+	must(must(form.CreateFormFile("file", name)).Write(content))
+	check(form.Close())
+	return v.send(http.MethodPost, path, body.String(), "Content-Type", form.FormDataContentType())
 }

@@ -1,81 +1,108 @@
 package web
 
 import (
-	"cmp"
-	"errors"
-	"fmt"
+	"crypto/rand"
 	"slices"
-	"strings"
 
-	"arbitru/cmd/arbitru/internal/exchange/classlist"
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/school/people"
-	"arbitru/cmd/arbitru/internal/store"
+	"arbitru/cmd/arbitru/internal/school/register"
 )
 
-func (s *Server) pupils(r *request) ([]store.Account, error) {
-	all, err := s.db.Accounts(r.Context())
-	return slices.DeleteFunc(all, func(a store.Account) bool { return a.Teacher || a.Removed }), err
-}
-
-func (s *Server) pupilsPage(r *request) error {
-	pupils, err := s.pupils(r)
-	if err != nil {
-		return err
+// pupilsPage lists one class, or all whom the viewer manages.
+func pupilsPage(r *request) error {
+	data := struct {
+		Class *register.Class
+		// Others have no account, or no longer.
+		Pupils, Others, Teachers []*register.Person
+	}{Teachers: teachers(r)}
+	if class := r.view.Register().Class(number(r.Form.Get("in"))); r.view.Teaches(class) {
+		data.Class = class
 	}
-	return r.render("pupils", pupils)
-}
-
-type slipsData struct {
-	Slips     []people.Slip
-	Addresses []string
-	// Known counts the listed pupils who already had an account.
-	Known   int
-	Skipped []string
+	for _, p := range r.view.Register().People {
+		switch {
+		case !r.view.Manages(p), p.Teacher && !p.Removed:
+		case data.Class != nil && !p.In(data.Class) && !slices.Contains(p.Former, data.Class):
+		case p.Account && !p.Removed && (data.Class == nil || p.In(data.Class)):
+			data.Pupils = append(data.Pupils, p)
+		default:
+			data.Others = append(data.Others, p)
+		}
+	}
+	return r.render("pupils", data)
 }
 
 func (s *Server) changePupils(r *request) error {
-	action := r.PostForm.Get("action")
-	if action == "import" {
-		return s.importPupils(r)
+	switch r.action() {
+	case "preview", "import":
+		return s.takeList(r)
+	case "teacher":
+		return s.addTeacher(r)
 	}
-	chosen, err := s.pupils(r)
-	if err != nil {
-		return err
+	chosen := register.Where(r.view.Register().People, func(p *register.Person) bool {
+		return !p.Teacher && !p.Removed && slices.Contains(r.PostForm["login"], p.Login) && r.view.Manages(p)
+	})
+	if len(chosen) == 0 {
+		return r.again(i18n.Refuse(i18n.Invalid, "refusal.no_pupils"), pupilsPage)
 	}
-	if chosen = slices.DeleteFunc(chosen, func(a store.Account) bool { return !slices.Contains(r.PostForm["login"], a.Login) }); len(chosen) == 0 {
-		return r.again(errNoPupils, s.pupilsPage)
+	if r.action() == "remove" {
+		return r.conclude(r.view.Dismiss(r.Context(), chosen...), r.URL.RequestURI(), pupilsPage)
 	}
-	if action == "remove" {
-		for i := range chosen {
-			chosen[i].Removed = true
-		}
-		return r.conclude(s.db.SaveAccounts(r.Context(), chosen...), "/teacher/pupils", s.pupilsPage)
-	}
-	slips, err := people.Reset(r.Context(), s.db, chosen...)
-	if err != nil {
-		return err
-	}
-	return r.render("slips", slipsData{Slips: slips, Addresses: s.addresses})
+	made, err := s.school.Reset(r.Context(), chosen...)
+	return r.conclude(err, s.keepSlips(r, slips{made: made}), pupilsPage)
 }
 
-func (s *Server) importPupils(r *request) error {
-	name, data := r.upload("file")
-	if name == "" {
-		data = []byte(r.PostForm.Get("names"))
+func (s *Server) addTeacher(r *request) error {
+	if !r.view.IsFirstTeacher() {
+		return errTeachersOnly
 	}
-	list, err := classlist.Read(data)
+	passwords, err := people.Draw(r.Context(), 1)
 	if err != nil {
-		return r.again(fmt.Errorf("%w: %w", errBadList, err), s.pupilsPage)
+		return err
 	}
-	for i, pupil := range list.Pupils {
-		list.Pupils[i].Class = fmt.Sprintf("%.40s", cmp.Or(pupil.Class, strings.Join(strings.Fields(r.PostForm.Get("class")), " ")))
-	}
-	slips, known, err := people.Enrol(r.Context(), s.db, list.Pupils)
-	if errors.Is(err, people.ErrBadName) {
-		err = fmt.Errorf("%w: %w", errBadList, err)
-	}
+	id, err := s.school.Add(r.Context(), people.Newcomer{Name: r.PostForm.Get("name"), Teacher: true, Password: passwords[0]})
 	if err != nil {
-		return r.again(err, s.pupilsPage)
+		return r.again(err, pupilsPage)
 	}
-	return r.render("slips", slipsData{slips, s.addresses, known, list.Skipped})
+	r.redirect(s.keepSlips(r, slips{made: []people.Slip{{PersonID: id, Password: passwords[0].Text}}}))
+	return nil
+}
+
+// slips are kept in memory alone, for the session that made them.
+type slips struct {
+	made []people.Slip
+	// Known counts the listed pupils who already had an account.
+	Known   int
+	Skipped []string
+	session string
+}
+
+// keepSlips returns the address of their page.
+func (s *Server) keepSlips(r *request, kept slips) string {
+	key := rand.Text()
+	kept.session = r.session
+	s.slips.put(r.view.Who.ID, key, kept)
+	return "/teacher/slips/" + key
+}
+
+func (s *Server) slipsPage(r *request) error {
+	kept, err := s.slips.get(r)
+	if err != nil || kept.session != r.session {
+		return errExpired
+	}
+	type slip struct {
+		*register.Person
+		Password string
+	}
+	data := struct {
+		slips
+		Slips     []slip
+		Addresses []string
+	}{slips: kept, Addresses: s.config.Addresses}
+	for _, made := range kept.made {
+		if p := r.view.Register().Person(made.PersonID); p != nil {
+			data.Slips = append(data.Slips, slip{p, made.Password})
+		}
+	}
+	return r.render("slips", data)
 }

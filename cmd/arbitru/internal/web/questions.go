@@ -1,28 +1,29 @@
 package web
 
-import (
-	"errors"
-
-	"arbitru/cmd/arbitru/internal/store"
-)
+import "fmt"
 
 func questionsPage(r *request) error {
-	messages, err := r.view.Messages(r.Context())
+	messages, err := r.view.Messages(r.Context(), r.in)
 	if err != nil {
 		return err
 	}
 	return r.render("questions", messages)
 }
 
+func questionsPath(assignment int64) string { return fmt.Sprint("/questions?assignment=", assignment) }
+
 func post(r *request) error {
-	return r.conclude(r.view.Post(r.Context(), r.PostForm.Get("problem"), r.PostForm.Get("text")), "/questions", questionsPage)
+	err := r.view.Post(r.Context(), r.in, r.PostForm.Get("problem"), r.PostForm.Get("text"))
+	return r.conclude(err, questionsPath(r.in.ID), questionsPage)
 }
 
-func (s *Server) answer(r *request) (err error) {
-	if action := r.PostForm.Get("action"); action != "delete" {
-		err = s.contest.Answer(r.Context(), r.id(), r.PostForm.Get("answer"), action == "public")
-	} else if err = s.db.DeleteMessage(r.Context(), r.id()); errors.Is(err, store.ErrNoMessage) {
-		err = nil
+func answer(r *request) (err error) {
+	var assignment int64
+	if r.action() == "delete" {
+		assignment, err = r.view.DeleteMessage(r.Context(), r.id())
+	} else {
+		assignment, err = r.view.Answer(r.Context(), r.id(), r.PostForm.Get("answer"), r.action() == "public")
 	}
-	return r.conclude(err, "/questions", questionsPage)
+	r.in = r.view.Register().Assignment(assignment)
+	return r.conclude(err, questionsPath(assignment), questionsPage)
 }

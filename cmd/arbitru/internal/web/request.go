@@ -1,17 +1,16 @@
 package web
 
 import (
-	"crypto/sha256"
+	"cmp"
 	"crypto/subtle"
-	"encoding/hex"
 	"errors"
-	"io"
-	"mime"
 	"net/http"
 	"strconv"
 	"strings"
+	"time"
 
 	"arbitru/cmd/arbitru/internal/school"
+	"arbitru/cmd/arbitru/internal/school/register"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/problems/units"
 )
@@ -20,21 +19,25 @@ import (
 type request struct {
 	*http.Request
 	w        http.ResponseWriter
+	server   *Server
 	view     school.View
 	session  string
 	language string
+	// in is the assignment that the page is about, or nil.
+	in *register.Assignment
 	// fault is why the request was refused, for the page to show.
 	fault error
 	// A teacher whose password was right is told of a full disk, which may be why no session could be stored.
 	knownTeacher bool
-	fullDisks    func() fullDisks
 }
 
 const (
 	sessionCookie = "arbitru_session"
-	// The largest bodies leave room for a source and an input in any encoding; a stranger needs only a name and a password.
+	// A body has room for a source and an input in any encoding; a stranger needs only a name and a password.
 	largestBody          = 4 * units.MiB
 	largestStrangersBody = 16 * units.KiB
+	largestUpload        = 256 * units.MiB
+	uploadTime           = 30 * time.Minute
 )
 
 // admit finds who is asking before it reads what they sent.
@@ -42,31 +45,42 @@ func (s *Server) admit(r *request, needed role) error {
 	if needed == machine {
 		return nil
 	}
-	who, err := s.identify(r, needed)
-	if err != nil && !errors.Is(err, store.ErrNoAccount) {
+	id, err := s.identify(r, needed)
+	if err != nil && !errors.Is(err, store.ErrNotFound) {
 		return err
 	}
-	if r.view, err = s.contest.View(r.Context(), who); err != nil {
+	if r.view, err = s.school.View(r.Context(), id); err != nil {
 		return err
 	}
 	r.chooseLanguage()
+	if err := s.rates.pace(r, needed); err != nil {
+		return err
+	}
 	largest := largestBody
 	switch {
 	case needed == anyone:
 		largest = largestStrangersBody
-	case who.Name == "":
+	case r.view.Who.ID == 0:
 		return errSignedOut
-	case needed == teacher && !who.Teacher:
+	case (needed == teacher || needed == uploader) && !r.view.Who.Teacher:
 		return errTeachersOnly
+	case needed == uploader:
+		largest = largestUpload
+		deadline, control := time.Now().Add(uploadTime), http.NewResponseController(r.w)
+		_ = errors.Join(control.SetReadDeadline(deadline), control.SetWriteDeadline(deadline)) // the usual ones then hold
+	}
+	if r.ContentLength > int64(largest) && needed == uploader {
+		return errTooLarge
 	}
 	r.Body = http.MaxBytesReader(r.w, r.Body, int64(largest))
 	if r.Method != http.MethodPost || needed == bearer {
+		r.Form = r.URL.Query()
 		return nil
 	}
 	if err := r.ParseForm(); err != nil {
 		return unreadable(err)
 	}
-	if err := r.ParseMultipartForm(int64(largest)); err != nil && !errors.Is(err, http.ErrNotMultipart) {
+	if err := r.ParseMultipartForm(int64(largestBody)); err != nil && !errors.Is(err, http.ErrNotMultipart) {
 		return unreadable(err)
 	}
 	// A browser too old to say where a request comes from still cannot know this.
@@ -76,20 +90,39 @@ func (s *Server) admit(r *request, needed role) error {
 	return nil
 }
 
-func (s *Server) identify(r *request, needed role) (store.Account, error) {
+func (s *Server) identify(r *request, needed role) (int64, error) {
 	if needed == bearer {
 		scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
 		if !strings.EqualFold(scheme, "Bearer") {
-			return store.Account{}, store.ErrNoAccount
+			return 0, nil
 		}
-		return s.db.AccountByToken(r.Context(), strings.TrimSpace(token))
+		return s.school.Store.PersonByToken(r.Context(), store.Digest(strings.TrimSpace(token)))
 	}
 	cookie, err := r.Cookie(sessionCookie)
 	if err != nil {
-		return store.Account{}, store.ErrNoAccount
+		return 0, store.ErrNotFound
 	}
 	r.session = cookie.Value
-	return s.db.AccountBySession(r.Context(), r.session)
+	return s.school.Store.PersonBySession(r.Context(), store.Digest(r.session), store.At(time.Now()))
+}
+
+// in gives a handler the assignment that the path or the form names, or else the one that fits.
+func in(handle func(*request) error) func(*request) error {
+	return func(r *request) error {
+		if err := r.enter(r.PathValue("name")); err != nil {
+			return err
+		}
+		return handle(r)
+	}
+}
+
+func (r *request) enter(problem string) (err error) {
+	if named := cmp.Or(r.PathValue("assignment"), r.Form.Get("assignment")); named != "" {
+		r.in, err = r.view.Assignment(r.Context(), number(named))
+	} else {
+		r.in, err = r.view.Fitting(r.Context(), problem)
+	}
+	return err
 }
 
 func unreadable(err error) error {
@@ -103,12 +136,14 @@ func equal(a, b string) bool { return subtle.ConstantTimeCompare([]byte(a), []by
 
 // proof goes in each form, and shows that it came from one of our own pages.
 func (r *request) proof() string {
-	sum := sha256.Sum256([]byte("form " + r.session))
-	return hex.EncodeToString(sum[:16])
+	return store.Digest("form " + r.session)[:32]
 }
 
 func (r *request) setCookie(name, value string, maxAge int) {
-	http.SetCookie(r.w, &http.Cookie{Name: name, Value: value, Path: "/", MaxAge: maxAge, HttpOnly: true, Secure: r.TLS != nil, SameSite: http.SameSiteLaxMode})
+	http.SetCookie(r.w, &http.Cookie{
+		Name: name, Value: value, Path: "/", MaxAge: maxAge,
+		HttpOnly: true, Secure: r.secure(), SameSite: http.SameSiteLaxMode,
+	})
 }
 
 func (r *request) redirect(path string) { http.Redirect(r.w, r.Request, path, http.StatusSeeOther) }
@@ -123,33 +158,19 @@ func (r *request) conclude(err error, next string, form func(*request) error) er
 }
 
 func (r *request) again(err error, form func(*request) error) error {
-	if _, known := refusalOf(err); !known || errors.Is(err, school.ErrNotFound) {
+	if !isRefusal(err) || errors.Is(err, school.ErrNotFound) {
 		return err
 	}
 	r.fault = err
 	return form(r)
 }
 
-// id is 0, which nothing has, if the path holds no number.
-func (r *request) id() int64 {
-	id, _ := strconv.ParseInt(r.PathValue("id"), 10, 64)
-	return id
+// number is 0, which is nothing's id, for any other text.
+func number(text string) int64 {
+	n, _ := strconv.ParseInt(text, 10, 64)
+	return n
 }
 
-// upload returns no name if no file was chosen.
-func (r *request) upload(field string) (name string, data []byte) {
-	file, header, err := r.FormFile(field)
-	if err != nil {
-		return "", nil
-	}
-	defer file.Close()
-	data, _ = io.ReadAll(file) // it is in memory
-	return header.Filename, data
-}
+func (r *request) id() int64 { return number(r.PathValue("id")) }
 
-func (r *request) download(name, contentType string, data []byte) error {
-	r.w.Header().Set("Content-Type", contentType)
-	r.w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
-	_, _ = r.w.Write(data) // only a browser that has gone can fail it
-	return nil
-}
+func (r *request) action() string { return r.PostForm.Get("action") }

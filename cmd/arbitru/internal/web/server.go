@@ -1,5 +1,5 @@
-// Package web is a contest's pages and API. It owns signing in and the defences
-// of HTTP; what a pupil may know of the contest is package contest's to say.
+// Package web is the school's pages and API. It owns signing in and the defences of HTTP;
+// what someone may know or do is package school's to say.
 package web
 
 import (
@@ -7,115 +7,76 @@ import (
 	"crypto/rand"
 	"errors"
 	"net/http"
+	"net/netip"
+	"os"
 	"time"
 
 	"arbitru/cmd/arbitru/internal/school"
-	"arbitru/cmd/arbitru/internal/store"
-	"arbitru/cmd/arbitru/internal/throttle"
+	"arbitru/cmd/arbitru/internal/school/people"
 )
+
+// Config is what the command line says of a server.
+type Config struct {
+	// Addresses are those that pupils type.
+	Addresses []string
+	// Proxies are trusted to say whose request they pass on.
+	Proxies []netip.Prefix
+	// Cache is the judge's folder, which also holds uploads while they are looked at.
+	Cache string
+}
 
 // Server is an http.Handler.
 type Server struct {
 	http.Handler
 	// SetupPath makes the first teacher's account, once. It is empty if there was one at the start.
 	SetupPath string
-	// Cache is the judge's folder, watched for a full disk.
-	Cache string
 
-	contest *school.Contest
-	db      *store.Store
-	// addresses are those to print on password slips.
-	addresses []string
-	logf      func(format string, args ...any)
+	config      Config
+	school      *school.School
+	setupToken  string
+	rates       rates
+	scoreboards scoreboards
 
-	setupToken string
-	// Failed sign-ins count against the address, so that no one can lock a classmate out.
-	byName, byAddress *throttle.Throttle
+	sent      *stash[*sentForm]
+	tries     *stash[*tried]
+	lists     *stash[[]byte]
+	slips     *stash[slips]
+	downloads *stash[*upload]
 }
 
-// New serves a contest at the addresses that pupils will type.
-func New(ctx context.Context, c *school.Contest, db *store.Store, addresses []string, logf func(format string, args ...any)) (*Server, error) {
+// New serves a school.
+func New(ctx context.Context, sc *school.School, config Config) (*Server, error) {
 	s := &Server{
-		contest: c, db: db, addresses: addresses, logf: logf,
-		byName: throttle.New(5, 30*time.Second), byAddress: throttle.New(500, time.Second),
+		config: config, school: sc, rates: newRates(),
+		sent: newStash[*sentForm](time.Minute, 20, nil), lists: newStash[[]byte](time.Hour, 5, nil),
+		tries: newStash[*tried](15*time.Minute, 2, nil),
+		slips: newStash[slips](time.Hour, 50, nil), downloads: newStash(time.Hour, 2, (*upload).remove),
 	}
-	hasTeacher, err := db.HasTeacher(ctx)
-	if !hasTeacher {
+	r, err := sc.Read(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if !people.HasTeacher(r) {
 		s.setupToken = rand.Text()
 		s.SetupPath = "/setup?token=" + s.setupToken
 	}
-	mux := http.NewServeMux()
+	s.Close()
+	mux, protection := http.NewServeMux(), http.NewCrossOriginProtection()
 	for _, route := range s.routes() {
 		mux.Handle(route.pattern, s.guarded(route))
 	}
-	s.Handler = withHeaders(http.NewCrossOriginProtection().Handler(mux))
+	for _, address := range config.Addresses {
+		err = errors.Join(err, protection.AddTrustedOrigin(address))
+	}
+	s.Handler = s.behindProxy(withHeaders(protection.Handler(mux)))
 	return s, err
 }
 
-// A role is who may use a route.
-type role int
+// Close removes the uploads that no one came back to.
+func (s *Server) Close() { os.RemoveAll(s.scratchRoot()) }
 
-const (
-	// A machine needs neither a session nor the database.
-	machine role = iota
-	anyone
-	signedIn
-	teacher
-	// A bearer has a token. The API takes no cookie, so no other site can act through it.
-	bearer
-)
-
-type route struct {
-	pattern string
-	role    role
-	handle  func(*request) error
-}
-
-func (s *Server) routes() []route {
-	return []route{
-		{"/", anyone, func(*request) error { return school.ErrNotFound }},
-		{"GET /healthz", machine, health},
-		{"GET /assets/{name}", machine, asset},
-		{"GET /setup", anyone, s.setupPage},
-		{"POST /setup", anyone, s.setUp},
-		{"GET /signin", anyone, signInPage},
-		{"POST /signin", anyone, s.signIn},
-		{"POST /signout", signedIn, s.signOut},
-
-		{"GET /{$}", signedIn, homePage},
-		{"GET /notice", signedIn, func(r *request) error { return r.render("notice", nil) }},
-		{"GET /problems/{name}", signedIn, problemPage},
-		{"POST /problems/{name}", signedIn, submitOrTry},
-		{"GET /problems/{name}/files/{path...}", signedIn, statementFile},
-		{"GET /submissions", signedIn, s.historyPage},
-		{"GET /submissions/{id}", signedIn, s.submissionPage},
-		{"GET /submissions/{id}/source", signedIn, sourceFile},
-		{"GET /scoreboard", signedIn, scoreboardPage},
-		{"GET /questions", signedIn, questionsPage},
-		{"POST /questions", signedIn, post},
-		{"GET /account", signedIn, accountPage},
-		{"POST /account", signedIn, s.changeAccount},
-
-		{"GET /teacher", teacher, s.contestPage},
-		{"POST /teacher", teacher, s.configure},
-		{"GET /teacher/pupils", teacher, s.pupilsPage},
-		{"POST /teacher/pupils", teacher, s.changePupils},
-		{"POST /teacher/questions/{id}", teacher, s.answer},
-		{"POST /teacher/rejudge", teacher, rejudge},
-		{"GET /teacher/workers", teacher, s.workersPage},
-		{"POST /teacher/workers", teacher, s.changeWorker},
-		{"GET /teacher/similar", teacher, similarPage},
-		{"GET /teacher/gradebook/{file}", teacher, gradebook},
-
-		{"/api/", bearer, func(*request) error { return school.ErrNotFound }},
-		{"POST /api/v1/submissions", bearer, apiSubmit},
-		{"GET /api/v1/submissions/{id}", bearer, apiSubmission},
-		{"GET /api/v1/scoreboard", bearer, apiScoreboard},
-	}
-}
-
-const securityPolicy = "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self' data:; connect-src 'self'; " +
-	"form-action 'self'; frame-ancestors 'none'; base-uri 'none'"
+const securityPolicy = "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self' data:; " +
+	"connect-src 'self'; form-action 'self'; frame-ancestors 'none'; base-uri 'none'"
 
 func withHeaders(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -130,16 +91,17 @@ func withHeaders(next http.Handler) http.Handler {
 
 func (s *Server) guarded(route route) http.HandlerFunc {
 	return func(w http.ResponseWriter, incoming *http.Request) {
-		r := &request{Request: incoming, w: w, fullDisks: s.fullDisks}
+		r := &request{Request: incoming, w: w, server: s}
+		defer r.removeUploads()
 		err := s.admit(r, route.role)
 		if err == nil {
-			err = route.handle(r)
+			err = s.once(r, route.handle)
 		}
 		if err == nil || r.Context().Err() != nil {
 			return
 		}
-		if _, known := refusalOf(err); !known {
-			s.logf("warning: %s %s: %v", r.Method, r.URL.Path, err)
+		if !isRefusal(err) {
+			s.school.Logf("warning: %s %s: %v", r.Method, r.URL.Path, err)
 			err = errFailed
 		}
 		switch r.fault = err; {

@@ -1,39 +1,63 @@
 package web
 
 import (
-	"crypto/rand"
 	"errors"
-	"net"
+	"fmt"
 	"net/http"
 	"net/url"
 	"regexp"
+	"strings"
 	"time"
 
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/school/names"
 	"arbitru/cmd/arbitru/internal/school/people"
+	"arbitru/cmd/arbitru/internal/school/register"
 	"arbitru/cmd/arbitru/internal/store"
 )
 
-// A session also ends when the browser is closed.
-const sessionLength = 12 * time.Hour
+const (
+	// A session also ends when the browser is closed.
+	sessionLength = 12 * time.Hour
+	// A browser that has signed in before has tries of its own, which no classmate at the same address can use up.
+	browserCookie = "arbitru_browser"
+)
+
+var (
+	errThrottled = i18n.Refuse(i18n.TooOften, "refusal.throttled")
+	errUsedLink  = i18n.Refuse(i18n.Forbidden, "refusal.used_link")
+	errMistyped  = i18n.Refuse(i18n.Invalid, "refusal.mistyped")
+)
 
 func signInPath(r *request) string {
-	if r.URL.Path == "/" || r.Method != http.MethodGet && !ownPage.MatchString(r.URL.Path) {
-		return "/signin"
+	next := r.URL.Path
+	if id := r.URL.Query().Get("assignment"); id != "" {
+		next += "?assignment=" + id
 	}
-	return "/signin?" + url.Values{"next": {r.URL.Path}}.Encode()
+	query := url.Values{"next": {next}}
+	if r.Method == http.MethodPost && next != "/signout" {
+		query.Set("unsent", "1")
+	}
+	// Only these forms are posted to the address of their own page.
+	ownForm := strings.HasPrefix(next, "/problems/") || strings.HasPrefix(next, "/questions")
+	if next == "/" || r.Method != http.MethodGet && !ownForm {
+		query.Del("next")
+	}
+	return strings.TrimSuffix("/signin?"+query.Encode(), "?")
 }
 
 // ownPage keeps a link from sending a pupil to another site after signing in.
-var ownPage = regexp.MustCompile(`^/(problems/[\pL\pN_.-]+|submissions(/\d+)?|scoreboard|questions|teacher(/pupils|/similar|/workers)?)$`)
+var ownPage = regexp.MustCompile(
+	`^/(problems|assignments|submissions|scoreboard|questions|teacher)(/[\pL\pN_][\pL\pN_.-]*)*(\?assignment=\d+)?$`)
 
 func signInPage(r *request) error { return r.render("signin", nil) }
 
 func (s *Server) signIn(r *request) error {
-	who, err := s.verify(r, r.PostForm.Get("name"), r.PostForm.Get("password"))
+	name := r.PostForm.Get("name")
+	who, err := s.verify(r, people.Candidates(r.view.Register(), name), name, r.PostForm.Get("password"))
 	if err == nil {
 		r.knownTeacher = who.Teacher
-		err = s.startSession(r, who)
+		err = s.startSession(r, who.ID)
 	}
 	next := r.Form.Get("next")
 	if !ownPage.MatchString(next) {
@@ -42,99 +66,102 @@ func (s *Server) signIn(r *request) error {
 	return r.conclude(err, next, signInPage)
 }
 
-func (s *Server) verify(r *request, name, password string) (store.Account, error) {
-	address, _, _ := net.SplitHostPort(r.RemoteAddr) // the server gives both
-	pair := address + " " + names.Login(name)
-	if !s.byAddress.Allow(address) {
-		return store.Account{}, errThrottled
+// browserProof cannot be made without the password's hash, and ends with it.
+func (s *Server) browserProof(r *request, person int64) string {
+	hash, _ := s.school.Store.PasswordHash(r.Context(), person) // without it, the password cannot be checked either
+	return store.Digest(fmt.Sprint("browser ", person, hash))
+}
+
+func (s *Server) verify(r *request, candidates []*register.Person, name, password string) (*register.Person, error) {
+	guesser := r.RemoteAddr + " " + names.Unordered(name)
+	for _, p := range candidates {
+		if cookie, err := r.Cookie(browserCookie); err == nil && equal(cookie.Value, s.browserProof(r, p.ID)) {
+			guesser = cookie.Value
+		}
 	}
-	if !s.byName.Allow(pair) {
-		s.byAddress.Refund(address)
-		return store.Account{}, errThrottled
+	if !s.rates.guesses.Allow(guesser) || len(candidates) == 0 && !s.rates.decoys.Allow(r.RemoteAddr) {
+		return nil, errThrottled
 	}
-	who, err := people.Verify(r.Context(), s.db, name, password)
+	who, err := s.school.Verify(r.Context(), candidates, password)
 	if err == nil {
-		s.byAddress.Refund(address)
-		s.byName.Refund(pair)
+		s.rates.guesses.Refund(guesser)
 	}
 	return who, err
 }
 
-func (s *Server) startSession(r *request, who store.Account) error {
-	session := rand.Text()
-	err := s.db.StartSession(r.Context(), who.Name, session, time.Now().Add(sessionLength))
+func (s *Server) startSession(r *request, person int64) error {
+	session, err := s.school.StartSession(r.Context(), person, sessionLength)
 	if err == nil {
 		r.setCookie(sessionCookie, session, 0)
+		r.setCookie(browserCookie, s.browserProof(r, person), secondsInYear)
 	}
 	return err
 }
 
 func (s *Server) signOut(r *request) error {
 	r.setCookie(sessionCookie, "", -1)
-	return r.conclude(s.db.EndSession(r.Context(), r.session), "/signin", signInPage)
+	return r.conclude(s.school.EndSession(r.Context(), r.session), "/signin", signInPage)
 }
 
-func (s *Server) checkSetupLink(r *request) error {
-	if s.setupToken == "" || !equal(r.FormValue("token"), s.setupToken) {
-		return errUsedLink
-	}
-	taken, err := s.db.HasTeacher(r.Context())
-	if taken {
-		return errUsedLink
-	}
-	return err
+func (s *Server) isSetupLink(r *request) bool {
+	return s.setupToken != "" && equal(r.Form.Get("token"), s.setupToken) && !people.HasTeacher(r.view.Register())
 }
 
 func (s *Server) setupPage(r *request) error {
-	if err := s.checkSetupLink(r); err != nil {
-		return err
+	if !s.isSetupLink(r) {
+		return errUsedLink
 	}
 	return r.render("setup", nil)
 }
 
 func (s *Server) setUp(r *request) error {
-	if err := s.checkSetupLink(r); err != nil {
-		return err
+	if !s.isSetupLink(r) {
+		return errUsedLink
 	}
-	who, err := people.New(r.PostForm.Get("name"), true)
+	var id int64
+	password, err := typedPassword(r)
 	if err == nil {
-		err = setTypedPassword(r, &who)
+		first := people.Newcomer{Name: r.PostForm.Get("name"), Teacher: true, Password: password, First: true}
+		id, err = s.school.Add(r.Context(), first)
 	}
-	if err == nil {
-		err = s.db.AddFirstTeacher(r.Context(), who)
-	}
-	if errors.Is(err, store.ErrHasTeacher) {
+	if errors.Is(err, people.ErrHasTeacher) {
 		return errUsedLink
 	} else if err == nil {
-		err = s.startSession(r, who)
+		err = s.startSession(r, id)
 	}
 	return r.conclude(err, "/teacher/pupils", s.setupPage)
 }
 
-func setTypedPassword(r *request, who *store.Account) error {
+func typedPassword(r *request) (people.Password, error) {
 	if r.PostForm.Get("password") != r.PostForm.Get("again") {
-		return errMistyped
+		return people.Password{}, errMistyped
 	}
-	return people.SetPassword(r.Context(), who, r.PostForm.Get("password"))
+	return people.Choose(r.Context(), r.PostForm.Get("password"))
 }
 
 func accountPage(r *request) error { return r.render("account", "") }
 
-// changeAccount asks for the password, since a session may have been left open in the lab.
+// confirm asks for the password, since a session may have been left open in the lab.
+func (s *Server) confirm(r *request) error {
+	_, err := s.verify(r, []*register.Person{r.view.Who}, r.view.Who.Login, r.PostForm.Get("current"))
+	return err
+}
+
 func (s *Server) changeAccount(r *request) error {
-	who, err := s.verify(r, r.view.Who.Login, r.PostForm.Get("current"))
-	if err != nil {
+	if err := s.confirm(r); err != nil {
 		return r.again(err, accountPage)
 	}
-	if r.PostForm.Get("action") == "token" {
-		token, err := people.NewToken(r.Context(), s.db, who)
+	who := r.view.Who.ID
+	if r.action() == "token" {
+		token, err := s.school.NewToken(r.Context(), who)
 		if err != nil {
 			return err
 		}
 		return r.render("account", token)
 	}
-	if err = setTypedPassword(r, &who); err == nil {
-		err = s.db.SaveAccounts(r.Context(), who)
+	password, err := typedPassword(r)
+	if err == nil {
+		err = s.school.SetPassword(r.Context(), who, password)
 	}
 	if err == nil {
 		err = s.startSession(r, who)

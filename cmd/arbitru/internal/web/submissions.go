@@ -1,8 +1,8 @@
 package web
 
 import (
+	"fmt"
 	"html/template"
-	"net/url"
 	"slices"
 	"strconv"
 
@@ -11,6 +11,7 @@ import (
 	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
+	"arbitru/judge/message"
 	"arbitru/problems/plaintext"
 )
 
@@ -18,27 +19,53 @@ func unfinished(r school.Report) bool {
 	return r.Judgement.Verdict == judge.Pending || r.Waiting || r.Running
 }
 
-func (s *Server) historyPage(r *request) error {
+// historyFilter takes a pupil by id, or by name as older links do.
+func historyFilter(r *request) (school.HistoryFilter, error) {
 	const perPage = 100
-	query := r.URL.Query()
-	reports, err := r.view.History(r.Context(), store.Filter{User: query.Get("user"), Problem: query.Get("problem")})
+	filter := school.HistoryFilter{
+		Before: number(r.Form.Get("before")), Size: perPage, PersonID: number(r.Form.Get("person")), Problem: r.Form.Get("problem"),
+	}
+	if name := r.Form.Get("user"); name != "" && r.view.Who.Teacher {
+		person, err := r.view.Register().Find(name)
+		if err != nil {
+			return filter, err
+		}
+		filter.PersonID = person.ID
+	}
+	if r.Form.Get("assignment") == "" {
+		return filter, nil
+	}
+	err := r.enter("")
+	if err == nil {
+		filter.AssignmentID = r.in.ID
+	}
+	return filter, err
+}
+
+func (s *Server) historyPage(r *request) error {
+	filter, err := historyFilter(r)
 	if err != nil {
 		return err
 	}
-	if before, err := strconv.ParseInt(query.Get("before"), 10, 64); err == nil {
-		reports = slices.DeleteFunc(reports, func(r school.Report) bool { return r.ID >= before })
+	reports, older, err := r.view.History(r.Context(), filter)
+	if err != nil {
+		return err
 	}
 	data := struct {
 		Reports []school.Report
 		Load    judging.Load
 		Live    bool
-		// Older is the address of the next page, if there is one.
-		Older string
-	}{Reports: reports[:min(len(reports), perPage)], Load: s.contest.Load()}
-	if len(reports) > perPage {
-		data.Older = "?" + url.Values{"user": query["user"], "problem": query["problem"], "before": {strconv.FormatInt(reports[perPage-1].ID, 10)}}.Encode()
+		// Whose is set for one pupil's. Older is the address of the next page, if there is one.
+		Whose, Older string
+	}{Reports: reports, Load: s.school.Load(), Live: r.view.Who.Teacher || slices.ContainsFunc(reports, unfinished)}
+	if filter.PersonID != 0 && len(reports) > 0 && r.view.Who.Teacher {
+		data.Whose = reports[0].User
 	}
-	data.Live = r.view.Who.Teacher || slices.ContainsFunc(data.Reports, unfinished)
+	if query := r.URL.Query(); older != 0 {
+		query.Set("before", strconv.FormatInt(older, 10))
+		query.Del("queued")
+		data.Older = "?" + query.Encode()
+	}
 	return r.render("history", data)
 }
 
@@ -48,6 +75,55 @@ type submissionData struct {
 	Load    judging.Load
 	Lines   []template.HTML
 	Earlier []store.Earlier
+	// Failures has the first test that failed in each way, and Rows all of them. No reason is given twice.
+	Failures []failure
+	Rows     []testRow
+}
+
+type failure struct {
+	judge.TestResult
+	// Others counts the later tests that failed in the same way.
+	Others int
+}
+
+type testRow struct {
+	judge.TestResult
+	// Origin is for a teacher, and a test that failed.
+	Origin string
+}
+
+// Pace is how many milliseconds pass between two looks for a change, or 0 once there is a result.
+func (d submissionData) Pace() int {
+	switch {
+	case !d.Live:
+		return 0
+	case d.Running:
+		return 250
+	case d.Load.Waiting < 10 && d.Load.Slots > 0:
+		return 400
+	default:
+		return 2000
+	}
+}
+
+func (d *submissionData) sortOutReasons() {
+	said := d.Judgement.Notes
+	for i, test := range d.Judgement.Tests {
+		row := testRow{TestResult: test}
+		row.Reason = message.Join(said, test.Reason)[len(message.Join(said)):]
+		said += row.Reason
+		if test.Verdict != judge.Accepted {
+			if i < len(d.Origins) {
+				row.Origin = d.Origins[i]
+			}
+			if at := slices.IndexFunc(d.Failures, func(f failure) bool { return f.Verdict == test.Verdict }); at >= 0 {
+				d.Failures[at].Others++
+			} else {
+				d.Failures, row.Reason = append(d.Failures, failure{TestResult: row.TestResult}), ""
+			}
+		}
+		d.Rows = append(d.Rows, row)
+	}
 }
 
 func (s *Server) submissionPage(r *request) error {
@@ -55,7 +131,9 @@ func (s *Server) submissionPage(r *request) error {
 	if err != nil {
 		return err
 	}
-	data := submissionData{Report: report, Live: unfinished(report), Load: s.contest.Load()}
+	r.in = report.Assignment
+	data := submissionData{Report: report, Live: unfinished(report), Load: s.school.Load()}
+	data.sortOutReasons()
 	// The script asks several times a second, and needs only this part.
 	if r.Header.Get("X-Part") == "result" {
 		return r.render("result", data)
@@ -63,7 +141,7 @@ func (s *Server) submissionPage(r *request) error {
 	text, _ := plaintext.Decode(source) // only text is taken in
 	data.Lines = highlight.Lines(text, report.Language, report.FileName)
 	if r.view.Who.Teacher {
-		if data.Earlier, err = s.db.History(r.Context(), report.ID); err != nil {
+		if data.Earlier, err = s.school.Store.History(r.Context(), report.ID); err != nil {
 			return err
 		}
 	}
@@ -75,13 +153,12 @@ func sourceFile(r *request) error {
 	if err != nil {
 		return err
 	}
-	return r.download(report.FileName, "application/octet-stream", source)
+	r.attach(report.FileName, "")
+	_, _ = r.w.Write(source) // only a browser that has gone can fail it
+	return nil
 }
 
-func scoreboardPage(r *request) error {
-	standings, err := r.view.Standings(r.Context())
-	if err != nil {
-		return err
-	}
-	return r.render("scoreboard", standings)
+func (s *Server) annotate(r *request) error {
+	err := r.view.Annotate(r.Context(), r.id(), r.PostForm.Get("comment"), store.Timing(r.PostForm.Get("timing")))
+	return r.conclude(err, fmt.Sprintf("/submissions/%d?saved=1", r.id()), s.submissionPage)
 }

@@ -1,145 +1,98 @@
 package web
 
 import (
-	"bytes"
-	"cmp"
-	"fmt"
-	"html/template"
-	"io"
+	"errors"
 	"net/http"
+	"os"
+	"path/filepath"
 	"slices"
-	"strconv"
-	"strings"
 	"time"
 
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/judging"
-	"arbitru/cmd/arbitru/internal/report"
 	"arbitru/cmd/arbitru/internal/school"
-	"arbitru/cmd/arbitru/internal/store"
+	"arbitru/cmd/arbitru/internal/school/register"
 )
 
-// timeField is how a browser's date picker writes a time, which is in the server's zone.
-const timeField = "2006-01-02T15:04"
-
-func (s *Server) contestPage(r *request) error {
-	health, err := r.view.Health(r.Context())
-	if err != nil {
-		return err
-	}
-	accounts, err := s.db.Accounts(r.Context())
-	if err != nil {
-		return err
-	}
+// serverPage also has the contest's settings, if one is being served.
+func (s *Server) serverPage(r *request) error {
 	data := struct {
-		// Draft is the view under the settings that the form holds.
-		Draft     school.View
-		Health    []school.Health
-		Classes   []string
+		Contest   *settingsForm
 		Load      judging.Load
 		Addresses []string
-	}{Draft: r.view, Health: health, Load: s.contest.Load(), Addresses: s.addresses}
-	if r.Method == http.MethodPost {
-		data.Draft.Settings, _ = postedSettings(r) // the page shows the fault
-	}
-	for _, a := range accounts {
-		if (!a.Removed || a.Class == r.view.Class) && a.Class != "" && !slices.Contains(data.Classes, a.Class) {
-			data.Classes = append(data.Classes, a.Class)
-		}
-	}
-	return r.render("contest", data)
-}
-
-func postedSettings(r *request) (s store.Settings, fault error) {
-	form := r.PostForm
-	moment := func(field string) time.Time {
-		typed := strings.Replace(strings.TrimSpace(form.Get(field)), " ", "T", 1)
-		t, err := time.ParseInLocation(timeField, typed, time.Local)
-		if err != nil {
-			t, err = time.ParseInLocation(timeField+":05", typed, time.Local)
-		}
-		if typed != "" && (err != nil || t.Year() < 2000) {
-			fault = errBadTime
-		}
-		return t
-	}
-	s = store.Settings{
-		Title: fmt.Sprintf("%.100s", strings.Join(strings.Fields(strings.ToValidUTF8(form.Get("title"), "")), " ")), Class: form.Get("class"),
-		Start: moment("start"), Freeze: moment("freeze"), End: moment("end"),
-		Feedback: form.Get("feedback"), Attempts: form.Get("attempts"), Scoreboard: form.Has("scoreboard"), Language: form.Get("language"),
-	}
-	if s.Language != "" && !slices.Contains(languages, s.Language) {
-		fault = school.ErrChoice
-	}
-	// A problem that is not served today stays as it was.
-	s.HiddenProblems = slices.Clone(r.view.HiddenProblems)
-	for _, p := range r.view.Problems() {
-		if s.HiddenProblems = slices.DeleteFunc(s.HiddenProblems, func(name string) bool { return name == p.Name }); !slices.Contains(form["shown"], p.Name) {
-			s.HiddenProblems = append(s.HiddenProblems, p.Name)
-		}
-	}
-	return s, fault
-}
-
-func (s *Server) configure(r *request) error {
-	settings, err := postedSettings(r)
-	if err == nil {
-		err = s.contest.Configure(r.Context(), settings)
-	}
-	return r.conclude(err, "/teacher?saved=1", s.contestPage)
-}
-
-func rejudge(r *request) error {
-	id, _ := strconv.ParseInt(r.PostForm.Get("id"), 10, 64) // 0 stands for the whole problem
-	queued, err := r.view.Rejudge(r.Context(), store.Filter{ID: id, Problem: r.PostForm.Get("problem")}, r.PostForm.Has("afresh"))
-	if err == nil && id != 0 {
-		r.redirect(fmt.Sprint("/submissions/", id))
-	} else if err == nil {
-		r.redirect(fmt.Sprint("/submissions?queued=", queued))
-	}
-	return err
-}
-
-func similarPage(r *request) error {
-	pages, err := r.view.Gradebook(r.Context(), true)
-	if err != nil {
-		return err
-	}
-	type section struct {
-		Title string
-		HTML  template.HTML
-	}
-	var sections []section
-	for i, comparison := range pages.Copies {
-		html, err := report.SimilarSection(pages.Language, fmt.Sprint("copies", i), comparison)
-		if err != nil {
+	}{Load: s.school.Load(), Addresses: s.config.Addresses}
+	if s.enterContest(r); r.in == nil && s.school.ServesContest() {
+		// Any teacher may begin the next contest, but sees nothing of another's.
+		next, err := s.settingsForm(r, nextContest(r))
+		if data.Contest = &next; err != nil {
 			return err
 		}
-		sections = append(sections, section{pages.Book.Problems[i].Title, html})
+	} else if r.in != nil && r.Header.Get("X-Part") == "" {
+		form, err := s.settingsForm(r, school.SettingsOf(r.in))
+		if data.Contest = &form; err != nil {
+			return err
+		}
 	}
-	return r.render("similar", sections)
+	return r.render("server", data)
 }
 
-func gradebook(r *request) error {
-	name := r.PathValue("file")
-	format, known := map[string]struct {
-		contentType string
-		write       func(report.Pages, io.Writer) error
-	}{
-		"marks.csv":   {"text/csv; charset=utf-8", report.Pages.WriteCSV},
-		"marks.xlsx":  {"application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", report.Pages.WriteXLSX},
-		"report.html": {"text/html; charset=utf-8", report.Pages.WriteHTML},
-	}[name]
-	if !known {
-		return school.ErrNotFound
+func nextContest(r *request) school.Settings {
+	settings := school.SettingsOf(r.view.Register().Contest)
+	settings.Classes = register.Where(settings.Classes, r.view.Teaches)
+	return settings
+}
+
+func (s *Server) configure(r *request) (err error) {
+	language := r.PostForm.Get("language")
+	if language != "" && !slices.Contains(i18n.Languages, language) {
+		return r.again(school.ErrChoice, s.serverPage)
 	}
-	pages, err := r.view.Gradebook(r.Context(), name == "report.html")
+	if s.school.ServesContest() && r.action() != "language" {
+		err = s.saveContest(r)
+	}
+	if err == nil && r.PostForm.Has("language") {
+		err = s.school.Change(r.Context(), func(c register.Change) error { return c.SetLanguage(r.Context(), language) })
+	}
+	return r.conclude(err, "/teacher?saved=1", s.serverPage)
+}
+
+func (s *Server) saveContest(r *request) error {
+	contest := r.view.Register().Contest
+	settings, err := s.postedSettings(r, nextContest(r))
 	if err != nil {
 		return err
 	}
-	pages.Title = cmp.Or(pages.Title, "arbitru")
-	var file bytes.Buffer
-	if err := format.write(pages, &file); err != nil {
+	running := contest.Started(r.view.Now) && !contest.DueAt.IsZero() && !contest.Ended(r.view.Now)
+	if running && !r.view.Sees(contest) {
+		return i18n.Refuse(i18n.Conflict, "refusal.others_contest")
+	}
+	if r.PostForm.Has("id") && number(r.PostForm.Get("id")) != contest.ID {
+		return school.ErrStale
+	}
+	return s.school.SaveContest(r.Context(), settings)
+}
+
+// backup gives every class's work, so only the first teacher has it, and for their password.
+func (s *Server) backup(r *request) error {
+	if !r.view.IsFirstTeacher() {
+		return school.ErrNotFound
+	}
+	if err := s.confirm(r); err != nil {
+		return r.again(err, s.serverPage)
+	}
+	folder, err := s.scratch()
+	if err != nil {
 		return err
 	}
-	return r.download(name, format.contentType, file.Bytes())
+	defer os.RemoveAll(folder)
+	name := "arbitru-" + r.view.Now.Format(time.DateOnly) + ".db"
+	errBackup := s.school.Store.Backup(r.Context(), filepath.Join(folder, name))
+	file, err := os.Open(filepath.Join(folder, name))
+	if err := errors.Join(errBackup, err); err != nil {
+		return err
+	}
+	defer file.Close()
+	r.attach(name, "")
+	http.ServeContent(r.w, r.Request, name, time.Time{}, file)
+	return nil
 }

@@ -8,7 +8,7 @@ import (
 )
 
 func (s *Server) workersPage(r *request) error {
-	workers, err := s.db.Workers(r.Context())
+	workers, err := s.school.Store.Workers(r.Context())
 	if err != nil {
 		return err
 	}
@@ -17,9 +17,9 @@ func (s *Server) workersPage(r *request) error {
 
 func (s *Server) changeWorker(r *request) (err error) {
 	if name, action := r.PostForm.Get("name"), r.PostForm.Get("action"); action == "revoke" {
-		err = s.db.RevokeWorker(r.Context(), name)
+		err = s.school.Store.RevokeWorker(r.Context(), name)
 	} else {
-		err = s.db.AllowWorker(r.Context(), name, action == "allow")
+		err = s.school.Store.AllowWorker(r.Context(), name, action == "allow")
 	}
 	if errors.Is(err, store.ErrNoWorker) {
 		return school.ErrNotFound

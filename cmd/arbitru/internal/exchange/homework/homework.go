@@ -58,6 +58,8 @@ type Attempt struct {
 	Evidence message.Text
 	// Doubt, if set, is something about the match that the teacher should know.
 	Doubt message.Text
+	// Late is set if the platform says so.
+	Late bool
 
 	file      archive.File
 	upload    int

@@ -24,6 +24,8 @@ type owner struct {
 	upload int
 	// moodle is set if Moodle named the folder, and pasted if the work was typed into a platform's page.
 	moodle, pasted bool
+	// late is the platform's word.
+	late bool
 	// class is the folders of several pupils that the file lies in.
 	class string
 	// strangers are the names between the pupil's folder and the source that may be someone else's.

@@ -2,6 +2,7 @@ package homework
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -39,5 +40,6 @@ func canvasOwner(file string) (o owner, found bool) {
 	upload, _ := strconv.Atoi(match[3]) // pasted text has no number
 	o = owner{name: match[1], id: match[2], certain: true, upload: upload, pasted: match[5] != ""}
 	o.rest = []string{match[4] + match[5]}
+	o.late = slices.Contains(strings.Split(strings.ToUpper(strings.TrimSuffix(file, o.rest[0])), "_"), "LATE")
 	return o, true
 }

@@ -169,7 +169,7 @@ func (r *reader) open(ctx context.Context, e entry, o owner) (Attempt, string, R
 	case e.file.Size == 0:
 		return refused(Empty, i18n.Text("homework.fault.empty"))
 	}
-	attempt := Attempt{Path: e.path, file: e.file, upload: o.upload, strangers: o.strangers}
+	attempt := Attempt{Path: e.path, Late: o.late, file: e.file, upload: o.upload, strangers: o.strangers}
 	source, err := attempt.Source(ctx)
 	if err != nil {
 		return refused(Unreadable, unreadable(err))

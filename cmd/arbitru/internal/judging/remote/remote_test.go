@@ -228,13 +228,15 @@ func BenchmarkSimulatedWorkers(b *testing.B) {
 	problem := must(problems.Open("gladiatori"))
 	hireIdlers(b, p, 100, idler{50 * time.Millisecond, len(problem.Tests(1))})
 	grader := judging.Judge{Engine: p, Local: p.Local, Store: p.Store, Status: func(string, ...any) {}}
+	submission := store.Submission{Problem: problem.Name, FileName: "a.c", Language: "c"}
+	submission.PersonID = must(p.Store.AddPerson(b.Context(), "Ana", "ana", false))
 	var took time.Duration
 	for b.Loop() {
 		for range jobs {
-			must(p.Store.Submit(b.Context(), store.Submission{Problem: problem.Name, FileName: "a.c", Language: "c"}, []byte(strings.Repeat(randomName(), 100))))
+			must(p.Store.Submit(b.Context(), submission, []byte(strings.Repeat(randomName(), 100))))
 		}
 		start := time.Now()
-		changes, _, err := grader.Rejudge(b.Context(), judging.Task{Problem: problem})
+		changes, _, err := grader.Rejudge(b.Context(), store.Filter{Problem: problem.Name}, judging.Task{Problem: problem})
 		took += time.Since(start)
 		for _, change := range must(changes, err) {
 			if change.Result.Judgement.Verdict != judge.WrongAnswer {

@@ -34,7 +34,7 @@ type member struct {
 	unsaved           bool
 }
 
-func (m *member) present() bool { return m.instance != "" && time.Since(m.SeenAt) < silence }
+func (m *member) present() bool { return m.instance != "" && time.Since(m.SeenAt.Time) < silence }
 
 // reload takes in what other processes and the teacher's page have changed.
 func (r *roster) reload(ctx context.Context) error {
@@ -81,7 +81,7 @@ func (r *roster) greet(key string, hello profile) (languages, refusals []string)
 	case m.present() && m.instance != hello.Instance:
 		return nil, []string{fmt.Sprintf("its invite is in use on %s; make one for each computer", m.Host)}
 	case hello.Leaving:
-		m.instance, m.SeenAt, m.unsaved = "", time.Now().Add(-2*silence), true
+		m.instance, m.SeenAt, m.unsaved = "", store.At(time.Now().Add(-2*silence)), true
 		return nil, nil
 	}
 	like := compare(hello, r.own)
@@ -100,8 +100,8 @@ func (r *roster) greet(key string, hello profile) (languages, refusals []string)
 	if m.Name != "" && (!m.present() || !slices.Equal(m.Languages, languages)) {
 		r.announce(m.Name, languages, refusals)
 	}
-	m.instance, m.SeenAt, m.unsaved = hello.Instance, time.Now(), true
-	m.Host, m.Slots, m.Speed, m.Languages, m.Differences = hello.Host, hello.Slots, like.speed, languages, like.differences
+	m.instance, m.SeenAt, m.unsaved = hello.Instance, store.At(time.Now()), true
+	m.Host, m.Slots, m.Speed, m.Languages, m.Differences = hello.Host, int64(hello.Slots), like.speed, languages, like.differences
 	if hello.Trouble != "" {
 		trouble, _, _ := strings.Cut(hello.Trouble, "\n")
 		if m.Differences = append(m.Differences, "it rests after a failure: "+trouble); m.trouble != trouble && m.Name != "" {
@@ -142,7 +142,7 @@ func (r *roster) slots(languages []string) (count int) {
 	defer r.mu.Unlock()
 	for _, m := range r.members {
 		if m.present() && covers(m.Languages, languages) {
-			count += m.Slots
+			count += int(m.Slots)
 		}
 	}
 	return count

@@ -3,7 +3,8 @@
 package marks
 
 import (
-	"slices"
+	"cmp"
+	"context"
 
 	"arbitru/cmd/arbitru/internal/exchange/homework"
 	"arbitru/cmd/arbitru/internal/i18n"
@@ -79,32 +80,46 @@ func (b Gradebook) Marks(problem int) (marks []*Mark) {
 	return marks
 }
 
-// Collect makes a gradebook of stored results, oldest first. Those of other users or problems are passed over.
-func Collect(users []string, all []*problems.Problem, rule Rule, results []store.Result) Gradebook {
-	book, rows := Gradebook{Problems: all, Rule: rule}, map[string]Row{}
-	for _, user := range users {
-		rows[user] = Row{&homework.Pupil{User: user, Name: user}, make([]*Mark, len(all))}
-		book.Rows = append(book.Rows, rows[user])
-	}
-	for _, r := range results {
-		row, listed := rows[r.User]
-		p := slices.IndexFunc(all, func(p *problems.Problem) bool { return p.Name == r.Problem })
-		if !listed || p < 0 {
-			continue
+// Book makes a gradebook of an assignment's sheet. all are the problems that it grades.
+func (g Grader) Book(ctx context.Context, sheet *Sheet, all []*problems.Problem) (Gradebook, error) {
+	book := Gradebook{Problems: all, Rule: Rule(sheet.Attempts)}
+	for _, person := range sheet.Listed() {
+		label := sheet.register.Label(person)
+		row := Row{&homework.Pupil{User: label, Name: label}, make([]*Mark, len(all))}
+		for i, p := range all {
+			cell := sheet.Work[person.ID][p.Name]
+			attempt := cmp.Or(cell.Unscored, cell.Counted)
+			if attempt == nil {
+				continue
+			}
+			result, err := g.Store.Result(ctx, attempt.ID, store.Counted)
+			if err != nil {
+				return book, err
+			}
+			if attempt.Late && attempt.Judgement.Verdict.Scored() {
+				result.Judgement.Score = attempt.Judgement.Score
+			}
+			row.Marks[i] = &Mark{Result: result}
 		}
-		book.attempts = append(book.attempts, r)
-		if kept := row.Marks[p]; kept == nil || rule.Prefers(r.Judgement, kept.Judgement) {
-			row.Marks[p] = &Mark{Result: r}
-		}
+		book.Rows = append(book.Rows, row)
 	}
-	return book
+	err := g.Store.Results(ctx, store.Filter{AssignmentID: sheet.ID}, func(r store.Result) error {
+		p := sheet.register.Person(r.PersonID)
+		if p != nil && sheet.Lists(p) && sheet.Timing(p.ID, r.Submission) != store.Practice {
+			r.User = sheet.register.Label(p)
+			book.attempts = append(book.attempts, r)
+		}
+		return nil
+	})
+	return book, err
 }
 
 // choose picks the attempt that counts, and lists the others as unused.
-func (b *Gradebook) choose(attempts []homework.Attempt, byPath map[string]*store.Result) (chosen *Mark) {
+func (b *Gradebook) choose(user string, attempts []homework.Attempt, byPath map[string]*store.Result) (chosen *Mark) {
 	for _, attempt := range b.Rule.candidates(attempts) {
 		result := *byPath[attempt.Path]
 		b.attempts = append(b.attempts, result)
+		b.attempts[len(b.attempts)-1].User = user
 		if chosen == nil || b.Rule.Prefers(result.Judgement, chosen.Judgement) {
 			chosen = &Mark{Attempt: attempt, Result: result}
 		}

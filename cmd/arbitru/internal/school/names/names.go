@@ -80,3 +80,20 @@ func Order() func(a, b string) int {
 	collator := collate.New(language.Romanian, collate.Numeric, collate.IgnoreCase)
 	return func(a, b string) int { return cmp.Or(collator.CompareString(a, b), strings.Compare(a, b)) }
 }
+
+// Alike reports whether two names share a word, and so one may be the other mistyped or changed. It proves nothing.
+func Alike(a, b string) bool {
+	words := Words(b)
+	return slices.ContainsFunc(Words(a), func(word string) bool { return len(word) > 1 && slices.Contains(words, word) })
+}
+
+// Fused reports whether a name is another with no spaces, starting from any word, as Canvas writes "popana".
+func Fused(fused, name string) bool {
+	words, target := split(name), strings.Join(split(fused), "")
+	for i := range words {
+		if strings.Join(slices.Concat(words[i:], words[:i]), "") == target {
+			return true
+		}
+	}
+	return false
+}

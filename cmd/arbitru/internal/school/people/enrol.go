@@ -2,63 +2,179 @@ package people
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"slices"
 
 	"arbitru/cmd/arbitru/internal/exchange/classlist"
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/school/names"
-	"arbitru/cmd/arbitru/internal/store"
+	"arbitru/cmd/arbitru/internal/school/register"
 )
 
-// Enrol adds the pupils of a list who have no account yet, and counts those who have.
-// A namesake becomes "Ana Pop (5B)" or "Ana Pop (2)", the same each time that the list is read.
-func Enrol(ctx context.Context, db *store.Store, pupils []classlist.Pupil) (slips []Slip, known int, err error) {
-	all, err := db.Accounts(ctx)
+// Action is what loading a list does with one of its rows.
+type Action string
+
+// The actions. All but the first two are about someone who is already known.
+const (
+	Add  Action = "add"
+	Skip Action = "skip"
+	// Keep changes nothing, but that a pupil with no account gets one.
+	Keep   Action = "keep"
+	Rename Action = "rename"
+	Move   Action = "move"
+	// Join adds the class to the pupil's others, as for a club.
+	Join      Action = "join"
+	BringBack Action = "back"
+)
+
+// Choice is one thing that a row may mean.
+type Choice struct {
+	Action Action
+	Person *register.Person
+}
+
+// Key names a choice in a form.
+func (c Choice) Key() string {
+	if c.Person == nil {
+		return string(c.Action)
+	}
+	return fmt.Sprint(c.Action, c.Person.ID)
+}
+
+// Row is a listed pupil with all that the row may mean. The first choice holds unless the teacher picks another.
+type Row struct {
+	classlist.Pupil
+	Choices []Choice
+}
+
+// HasNamesake reports whether a row would be a new pupil, though it may mean a known one.
+func (row Row) HasNamesake() bool {
+	return row.Choices[0].Action == Add && slices.ContainsFunc(row.Choices, func(c Choice) bool {
+		return c.Person != nil && names.Within(c.Person.Name, row.Name)
+	})
+}
+
+// Plan says what loading a list would do. It takes a row for a known pupil only within that pupil's own class;
+// a namesake elsewhere, or a removed one, is only offered. Pupils for whom may is false are not even that.
+func Plan(r *register.Register, pupils []classlist.Pupil, may func(*register.Person) bool) []Row {
+	rows, taken := make([]Row, len(pupils)), map[*register.Person]bool{}
+	// Each round takes a looser likeness, and only among those whom no row has taken yet.
+	for _, round := range []struct {
+		action Action
+		same   func(a, b string) bool
+	}{
+		{Keep, func(a, b string) bool { return a == b }},
+		{Rename, func(string, string) bool { return true }},
+	} {
+		for i, pupil := range pupils {
+			rows[i].Pupil = pupil
+			// Before people had ids, a namesake was stored as "Ana Pop (5B)" or "Ana Pop (2)".
+			for _, p := range slices.Concat(r.Namesakes(pupil.Name), r.Namesakes(pupil.Name+" "+pupil.Class), r.Namesakes(pupil.Name+" 2")) {
+				if rows[i].Choices == nil && !taken[p] && may(p) && round.same(p.Name, pupil.Name) && isAtHome(r, p, pupil) {
+					rows[i].Choices, taken[p] = []Choice{{round.action, p}}, true
+				}
+			}
+		}
+	}
+	for i := range rows {
+		row := &rows[i]
+		if row.Choices != nil && row.Choices[0].Action == Rename {
+			row.Choices = append(row.Choices, Choice{Keep, row.Choices[0].Person})
+		}
+		row.Choices = append(row.Choices, Choice{Action: Add})
+		row.Choices = append(row.Choices, offers(r, row.Pupil, func(p *register.Person) bool { return !taken[p] && may(p) })...)
+		row.Choices = append(row.Choices, Choice{Action: Skip})
+	}
+	return rows
+}
+
+// isAtHome reports whether a known pupil is where the list says.
+func isAtHome(r *register.Register, p *register.Person, pupil classlist.Pupil) bool {
+	if p.Teacher || p.Removed {
+		return false
+	}
+	if len(p.Classes) == 0 && len(p.Former) == 0 {
+		return p.Account || p.Name == pupil.Name
+	}
+	return pupil.Class == "" || p.In(r.ClassNamed(pupil.Class))
+}
+
+func offers(r *register.Register, pupil classlist.Pupil, free func(*register.Person) bool) (choices []Choice) {
+	class := r.ClassNamed(pupil.Class)
+	for _, p := range r.Namesakes(pupil.Name) {
+		switch {
+		case p.Teacher || !free(p):
+		case p.Removed:
+			choices = append(choices, Choice{BringBack, p})
+		case pupil.Class != "" && !p.In(class):
+			choices = append(choices, Choice{Move, p}, Choice{Join, p})
+		}
+	}
+	// Whoever is in the class and on no row may be there under a corrected name.
+	if class != nil {
+		for _, p := range class.Pupils {
+			if free(p) && names.Alike(p.Name, pupil.Name) {
+				choices = append(choices, Choice{Rename, p})
+			}
+		}
+	}
+	return choices
+}
+
+// Enrol carries out each row's first choice, all or none, and returns the new passwords.
+// New classes become the teacher's, and a pupil who is moved leaves only the classes that may returns true for.
+func (o Office) Enrol(ctx context.Context, rows []Row, teacher int64, may func(*register.Class) bool) (slips []Slip, err error) {
+	rows = register.Where(rows, func(row Row) bool { return row.Choices[0].Action != Skip })
+	passwords, err := Draw(ctx, len(register.Where(rows, Row.needsPassword)))
 	if err != nil {
-		return nil, 0, err
+		return nil, err
 	}
-	r := roll{existing: map[string]store.Account{}, listed: map[string]bool{}}
-	for _, a := range all {
-		r.existing[a.Login] = a
-	}
-	var added []store.Account
-	for _, pupil := range pupils {
-		a, err := r.place(pupil)
-		if err != nil {
-			return nil, 0, fmt.Errorf("%.40q: %w", pupil.Name, err)
+	err = o.Change(ctx, func(c register.Change) error {
+		r, seen := roster{c, map[string]int64{}, teacher}, map[int64]bool{}
+		for _, row := range rows {
+			id, err := r.enrol(ctx, row, may)
+			if err == nil && seen[id] {
+				err = i18n.Refuse(i18n.Invalid, "refusal.chosen_twice", "name", row.Name)
+			}
+			if seen[id] = true; err == nil && row.needsPassword() {
+				err = setPassword(ctx, c, id, passwords[len(slips)])
+				slips = append(slips, Slip{id, passwords[len(slips)].Text})
+			}
+			if err != nil {
+				return err
+			}
 		}
-		if a.PasswordHash == "" || a.Removed {
-			added = append(added, a)
-		}
-	}
-	slips, err = Add(ctx, db, added...)
-	return slips, len(pupils) - len(added), err
+		return nil
+	})
+	return slips, err
 }
 
-type roll struct {
-	existing map[string]store.Account
-	listed   map[string]bool
+func (row Row) needsPassword() bool {
+	p := row.Choices[0].Person
+	return p == nil || !p.Account || p.Removed
 }
 
-// place finds the first form of a pupil's name that is free, or is already that pupil's.
-func (r roll) place(pupil classlist.Pupil) (store.Account, error) {
-	for attempt := 0; ; attempt++ {
-		name := pupil.Name
-		if attempt > 1 {
-			name = fmt.Sprintf("%s (%d)", name, attempt)
-		} else if attempt == 1 && pupil.Class != "" {
-			name = fmt.Sprintf("%s (%s)", name, pupil.Class)
-		}
-		a, err := New(name, false)
-		if err != nil {
-			return a, err
-		}
-		old, exists := r.existing[a.Login]
-		if r.listed[a.Login] || exists && (old.Teacher || pupil.Class != "" && old.Class != "" && names.Login(old.Class) != names.Login(pupil.Class)) {
-			continue
-		}
-		if r.listed[a.Login], a.Class = true, pupil.Class; exists {
-			return old, nil
-		}
-		return a, nil
+func (r roster) enrol(ctx context.Context, row Row, may func(*register.Class) bool) (id int64, err error) {
+	name, err := CleanName(row.Name)
+	if err != nil {
+		return 0, i18n.Refuse(i18n.Invalid, "refusal.bad_row", "name", fmt.Sprintf("%.40q", row.Name), "why", err)
 	}
+	choice := row.Choices[0]
+	if choice.Action == Add {
+		if id, err = addAccount(ctx, r.Change, name, row.Class, false); err != nil {
+			return 0, err
+		}
+		return id, r.join(ctx, id, row.Class)
+	}
+	p := r.Before.Person(choice.Person.ID)
+	switch {
+	case p == nil:
+		return 0, errGone
+	case slices.Contains([]Action{Move, BringBack}, choice.Action):
+		return p.ID, r.move(ctx, p, may, row.Class)
+	case choice.Action == Rename:
+		err = r.RenamePerson(ctx, name, p.ID)
+	}
+	return p.ID, errors.Join(err, r.join(ctx, p.ID, row.Class))
 }

@@ -1,141 +1,209 @@
-// Package people makes accounts and checks passwords. It knows nothing of HTTP or of contests.
+// Package people adds, changes and removes people and classes, and checks passwords. It never takes
+// two people for one unless it is told to. It does not know who is asking.
 package people
 
 import (
+	"cmp"
 	"context"
-	"crypto/rand"
 	"errors"
-	"fmt"
-	"runtime"
+	"slices"
 	"strings"
-	"sync"
-	"unicode"
 	"unicode/utf8"
 
-	"github.com/alexedwards/argon2id"
-	"golang.org/x/sync/errgroup"
-	"golang.org/x/sync/semaphore"
-
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/school/names"
+	"arbitru/cmd/arbitru/internal/school/register"
 	"arbitru/cmd/arbitru/internal/store"
 )
 
-// The limits on names, and on passwords that people choose, in characters.
-const (
-	LongestName      = 200
-	ShortestPassword = 10
-	LongestPassword  = 200
-)
+// Office makes the changes.
+type Office struct{ *register.Keeper }
 
-// The faults of what people type.
+// LongestName is in characters.
+const LongestName = 200
+
+// The refusals that callers tell apart.
 var (
-	ErrBadName     = fmt.Errorf("a name must be 1 to %d characters of plain text, with a letter or digit", LongestName)
-	ErrBadPassword = fmt.Errorf("a password must have %d to %d characters", ShortestPassword, LongestPassword)
-	ErrWrong       = errors.New("the name or the password is wrong")
+	ErrBadName = i18n.Refuse(i18n.Invalid, "refusal.bad_name", "most", LongestName)
+	// ErrHasTeacher is for a first teacher who is not the first.
+	ErrHasTeacher = errors.New("there is already a teacher")
+	errGone       = i18n.Refuse(i18n.NotFound, "refusal.gone")
 )
 
-// New returns an account with no password yet.
-func New(name string, teacher bool) (store.Account, error) {
-	name = names.Spelling(name)
-	invisible := func(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Bidi_Control) }
-	if !utf8.ValidString(name) || strings.ContainsFunc(name, invisible) || utf8.RuneCountInString(name) > LongestName || names.Login(name) == "" {
-		return store.Account{}, ErrBadName
-	}
-	return store.Account{Name: name, Login: names.Login(name), Teacher: teacher}, nil
+func isPlain(name string, longest int) bool {
+	return name != "" && utf8.ValidString(name) && !strings.ContainsFunc(name, names.Invisible) &&
+		utf8.RuneCountInString(name) <= longest
 }
 
-// These are OWASP's least for Argon2id. Each hash holds its 19 MB, so only a few run at once.
-var (
-	cost    = &argon2id.Params{Memory: 19 * 1024, Iterations: 2, Parallelism: 1, SaltLength: 16, KeyLength: 32}
-	hashing = semaphore.NewWeighted(int64(min(runtime.GOMAXPROCS(0), 4)))
-)
-
-func typed(password string) string { return names.Spelling(password) }
-
-// SetPassword changes the account, and stores nothing.
-func SetPassword(ctx context.Context, a *store.Account, password string) (err error) {
-	if length := utf8.RuneCountInString(typed(password)); length < ShortestPassword || length > LongestPassword {
-		return ErrBadPassword
+// CleanName returns a name as it is stored.
+func CleanName(name string) (string, error) {
+	if name = names.Spelling(name); !isPlain(name, LongestName) || names.Login(name) == "" {
+		return "", ErrBadName
 	}
-	if err := hashing.Acquire(ctx, 1); err != nil {
-		return err
-	}
-	defer hashing.Release(1)
-	a.PasswordHash, err = argon2id.CreateHash(typed(password), cost)
-	return err
+	return name, nil
 }
 
-// A stranger's name takes as long to refuse as a wrong password.
-var decoy = sync.OnceValues(func() (string, error) { return argon2id.CreateHash(rand.Text(), cost) })
-
-// Verify returns ErrWrong unless the password is that of an account.
-func Verify(ctx context.Context, db *store.Store, name, password string) (store.Account, error) {
-	a, err := db.AccountByLogin(ctx, names.Login(name))
-	if errors.Is(err, store.ErrNoAccount) {
-		a.PasswordHash, err = decoy()
-	}
-	if err == nil {
-		err = hashing.Acquire(ctx, 1)
-	}
-	if err != nil {
-		return store.Account{}, err
-	}
-	defer hashing.Release(1)
-	if right, err := argon2id.ComparePasswordAndHash(typed(password), a.PasswordHash); err != nil || !right {
-		return store.Account{}, ErrWrong
-	}
-	return a, nil
+// Newcomer is someone to give an account to.
+type Newcomer struct {
+	Name     string
+	Teacher  bool
+	Classes  []string
+	Password Password
+	// First refuses a teacher unless there is none yet.
+	First bool
 }
 
-// Slip is an account with its password, which is known only when it is made.
-type Slip struct {
-	store.Account
-	Password string
+// Add makes an account. A namesake in another class is a second person; any other is refused.
+func (o Office) Add(ctx context.Context, n Newcomer) (id int64, err error) {
+	if n.Name, err = CleanName(n.Name); err != nil {
+		return 0, err
+	}
+	err = o.Change(ctx, func(c register.Change) error {
+		if n.First && HasTeacher(c.Before) {
+			return ErrHasTeacher
+		}
+		for _, p := range c.Before.Namesakes(n.Name) {
+			switch {
+			case p.Removed, names.Login(p.Name) != names.Login(n.Name), isElsewhere(c.Before, p, n.Classes):
+			case p.Account:
+				return i18n.Refuse(i18n.Conflict, "refusal.name_taken", "login", p.Login)
+			case p.Name == n.Name && id == 0:
+				// Work that was stored under this very name is the newcomer's own.
+				id = p.ID
+			}
+		}
+		if id == 0 {
+			if id, err = addAccount(ctx, c, n.Name, strings.Join(n.Classes, " "), n.Teacher); err != nil {
+				return err
+			}
+		}
+		return errors.Join(
+			c.SetTeacher(ctx, n.Teacher, id), setPassword(ctx, c, id, n.Password), newRoster(c).join(ctx, id, n.Classes...))
+	})
+	return id, err
 }
 
-// randomPassword has 47 bits. It has no signs that look alike, and no vowels to spell words with.
-func randomPassword() string {
-	const signs = "23456789bcdfghjkmnprstvwxz"
-	var password []byte
-	for draw := make([]byte, 1); len(password) < 10; {
-		if _, _ = rand.Read(draw); int(draw[0]&31) < len(signs) { // Read never fails
-			password = append(password, signs[draw[0]&31])
+// isElsewhere reports whether a person has classes, and none of these.
+func isElsewhere(r *register.Register, p *register.Person, classes []string) bool {
+	return len(classes) > 0 && len(p.Classes) > 0 &&
+		!slices.ContainsFunc(classes, func(name string) bool { return p.In(r.ClassNamed(name)) })
+}
+
+// addAccount lets someone who will sign in take the plain login from a namesake who cannot.
+func addAccount(ctx context.Context, c register.Change, name, class string, teacher bool) (int64, error) {
+	login, err := c.FreeLogin(ctx, name, class)
+	if holder := c.Before.ByLogin(names.Login(name)); err == nil && holder != nil && !holder.Account && len(holder.Classes) == 0 {
+		var spare string
+		if spare, err = c.FreeLogin(ctx, name, ""); err == nil {
+			err = c.YieldLogin(ctx, spare, holder.ID, holder.Login)
+		}
+		if err == nil {
+			login, err = c.FreeLogin(ctx, name, class)
 		}
 	}
-	return string(password[:5]) + "-" + string(password[5:])
-}
-
-// issue gives each account a random password, and returns the slips once save has stored them all.
-func issue(ctx context.Context, accounts []store.Account, save func(context.Context, ...store.Account) error) ([]Slip, error) {
-	slips := make([]Slip, len(accounts))
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i := range accounts {
-		group.Go(func() error {
-			password := randomPassword()
-			err := SetPassword(ctx, &accounts[i], password)
-			slips[i] = Slip{accounts[i], password}
-			return err
-		})
+	if err != nil {
+		return 0, err
 	}
-	if err := group.Wait(); err != nil {
-		return nil, err
+	return c.AddPerson(ctx, name, login, teacher)
+}
+
+// HasTeacher reports whether anyone can sign in as a teacher.
+func HasTeacher(r *register.Register) bool {
+	return slices.ContainsFunc(r.People, func(p *register.Person) bool { return p.Teacher && !p.Removed })
+}
+
+// change works on a person as they are when the transaction starts.
+func (o Office) change(ctx context.Context, id int64, work func(register.Change, *register.Person) error) error {
+	return o.Change(ctx, func(c register.Change) error {
+		if p := c.Before.Person(id); p != nil {
+			return work(c, p)
+		}
+		return errGone
+	})
+}
+
+// Rename leaves the login as it is, since it is on the person's slip. The new name signs in too.
+func (o Office) Rename(ctx context.Context, id int64, name string) (err error) {
+	if name, err = CleanName(name); err != nil {
+		return err
 	}
-	return slips, save(ctx, accounts...)
+	return o.change(ctx, id, func(c register.Change, _ *register.Person) error { return c.RenamePerson(ctx, name, id) })
 }
 
-// Add stores new accounts, with random passwords.
-func Add(ctx context.Context, db *store.Store, accounts ...store.Account) ([]Slip, error) {
-	return issue(ctx, accounts, db.AddAccounts)
+// Move puts a person in these classes, and takes them out of those others that may returns true for.
+// Archived classes stay as they are. It brings back someone who was removed.
+func (o Office) Move(ctx context.Context, id int64, classes []string, may func(*register.Class) bool) error {
+	return o.change(ctx, id, func(c register.Change, p *register.Person) error {
+		return newRoster(c).move(ctx, p, may, classes...)
+	})
 }
 
-// Reset gives accounts new random passwords, and signs them out.
-func Reset(ctx context.Context, db *store.Store, accounts ...store.Account) ([]Slip, error) {
-	return issue(ctx, accounts, db.SaveAccounts)
+// Merge gives one record's work, questions, classes and arrangements to another, and deletes it.
+func (o Office) Merge(ctx context.Context, id, into int64) error {
+	return o.change(ctx, id, func(c register.Change, giver *register.Person) error {
+		heir := c.Before.Person(into)
+		switch {
+		case heir == nil:
+			return errGone
+		case heir == giver, heir.Teacher != giver.Teacher && heir.Account && giver.Account:
+			return i18n.Refuse(i18n.Invalid, "refusal.bad_merge")
+		}
+		failures := []error{c.GiveSubmissions(ctx, into, id), c.GiveMessages(ctx, into, id), c.Recount(ctx)}
+		for _, class := range slices.Concat(giver.Classes, giver.Former) {
+			if !heir.In(class) && heir.Teacher == giver.Teacher {
+				failures = append(failures, c.SaveMembership(ctx, into, class.ID, !giver.In(class)))
+			}
+		}
+		for _, a := range c.Before.Assignments {
+			if given, has := a.Arrangements[id]; has {
+				failures = append(failures, c.SaveArrangement(ctx, mergeArrangements(a.Arrangements[into], given, into)))
+			}
+		}
+		// Whichever of the two can sign in still can.
+		if giver.Account && !giver.Removed && (!heir.Account || heir.Removed) {
+			hash, err := c.PasswordHash(ctx, id)
+			failures = append(failures, err,
+				c.SetPasswordHash(ctx, hash, into), c.SetTeacher(ctx, giver.Teacher, into), c.SetRemoved(ctx, false, into))
+		}
+		return errors.Join(append(failures, c.DeletePerson(ctx, id))...)
+	})
 }
 
-// NewToken replaces an account's token for the API.
-func NewToken(ctx context.Context, db *store.Store, a store.Account) (string, error) {
-	token := rand.Text()
-	return token, db.SetToken(ctx, a.Login, token)
+func mergeArrangements(kept, given store.Arrangement, heir int64) store.SaveArrangementParams {
+	if kept.OwnMark == "" && given.OwnMark != "" || kept.Note == "" {
+		kept.OwnMark, kept.Note = cmp.Or(kept.OwnMark, given.OwnMark), given.Note
+	}
+	if given.DueAt.After(kept.DueAt.Time) {
+		kept.DueAt = given.DueAt
+	}
+	kept.AssignmentID, kept.PersonID, kept.Excused = given.AssignmentID, heir, kept.Excused || given.Excused
+	return store.SaveArrangementParams(kept)
+}
+
+// Remove ends people's accounts. Their work and marks stay.
+func (o Office) Remove(ctx context.Context, ids ...int64) error {
+	return o.Change(ctx, func(c register.Change) error {
+		for _, id := range ids {
+			hash, err := c.PasswordHash(ctx, id)
+			if err := errors.Join(err, setPassword(ctx, c, id, Password{hash: hash}), c.SetRemoved(ctx, true, id)); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// Erase deletes a person with their sources, judgements and questions, from the database's files too.
+func (o Office) Erase(ctx context.Context, id int64) error {
+	err := o.change(ctx, id, func(c register.Change, _ *register.Person) error {
+		return errors.Join(
+			c.EraseTestResults(ctx, id), c.EraseCounterexamples(ctx, id), c.EraseJudgements(ctx, id),
+			c.EraseSubmissions(ctx, id), c.EraseUnusedSources(ctx), c.EraseMessages(ctx, id),
+			c.DeletePerson(ctx, id), c.Recount(ctx),
+		)
+	})
+	if err != nil {
+		return err
+	}
+	return o.Store.Purge(ctx)
 }

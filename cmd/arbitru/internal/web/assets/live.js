@@ -1,5 +1,88 @@
-// Every page works without this script. It keeps parts of a page up to date, and saves a little typing.
+// Every page works without this script. It keeps parts of a page up to date, and what was typed from being lost.
 "use strict";
+
+// The listener is the document's, so it also serves what a live part brings.
+function on(event, selector, act) {
+  document.addEventListener(event, (e) => e.target.matches(selector) && act(e.target, e));
+}
+const all = (selector, within = document) => Array.from(within.querySelectorAll(selector));
+
+// A draft outlives a reload, Back and a lost session, but not the tab, nor signing out.
+const fieldsOf = (form) => all("textarea, select", form);
+const readDraft = (key) => JSON.parse(sessionStorage.getItem(key) || "{}");
+const valuesOf = (form) => Object.fromEntries(fieldsOf(form).map((field) => [field.name, field.value]));
+
+function saveDraft(form) {
+  sessionStorage.setItem(form.dataset.draft, JSON.stringify(valuesOf(form)));
+}
+
+function fill(form, draft) {
+  for (const field of fieldsOf(form)) {
+    const value = draft[field.name];
+    if (value && (!field.options || all("option", field).some((option) => option.value === value))) field.value = value;
+  }
+}
+
+function restoreDraft(form) {
+  const key = form.dataset.draft, draft = readDraft(key), editor = form.querySelector("textarea");
+  const typed = ((editor && draft[editor.name]) || "").trim();
+  if (form.hasAttribute("data-reopened")) {
+    if (typed && typed !== editor.value.trim()) sessionStorage.setItem(key + "/earlier", JSON.stringify(draft));
+    fill(form, { input: draft.input });
+    saveDraft(form);
+  } else if (editor && editor.name === "text" && all("[data-sent]").some((said) => said.textContent === typed)) {
+    sessionStorage.removeItem(key);
+    form.reset();
+  } else if (typed || (editor && !editor.value)) {
+    fill(form, draft);
+  }
+  all("[data-earlier]", form).forEach((offer) => (offer.hidden = !sessionStorage.getItem(key + "/earlier")));
+}
+
+for (const event of ["input", "change"]) on(event, "[data-draft] *", (field) => saveDraft(field.form));
+on("submit", "[data-draft]", saveDraft);
+on("click", "[data-earlier] button", ({ form }) => {
+  const key = form.dataset.draft + "/earlier", earlier = readDraft(key);
+  sessionStorage.setItem(key, JSON.stringify(valuesOf(form)));
+  fill(form, earlier);
+  saveDraft(form);
+});
+on("submit", "form[action='/signout']", () => sessionStorage.clear());
+
+// A chosen file is sent in place of the text, so it lasts only until something is typed, or the page is left.
+function showChosen(form) {
+  form.querySelector("[data-chosen]").hidden = !form.elements.file.value;
+}
+function dropChosen(form) {
+  form.elements.file.value = "";
+  showChosen(form);
+}
+on("change", "#send [type=file]", ({ form }) => showChosen(form));
+on("input", "#send #source", ({ form }) => dropChosen(form));
+
+addEventListener("pageshow", () => {
+  all("[data-draft]").forEach(restoreDraft);
+  all("#send").forEach((form) => {
+    form.removeAttribute("data-reopened");
+    dropChosen(form);
+    // From here on, a reload or Back neither posts again nor reopens the older source.
+    const address = new URL(location);
+    address.searchParams.delete("edit");
+    history.replaceState(null, "", address);
+  });
+});
+
+function replaceContent(part, html) {
+  const active = part.contains(document.activeElement) && document.activeElement;
+  const scrolls = all(".scroll", part).map((table) => table.scrollLeft);
+  part.innerHTML = html;
+  all(".scroll", part).forEach((table, i) => (table.scrollLeft = scrolls[i] || 0));
+  all("[data-draft]", part).forEach(restoreDraft);
+  if (!active) return;
+  const twin = active.id ? document.getElementById(active.id) : all("a", part).find((a) => a.href === active.href);
+  if (twin) twin.focus({ preventScroll: true });
+  if (twin && twin.setSelectionRange) twin.setSelectionRange(active.selectionStart, active.selectionEnd);
+}
 
 // An element with data-live="MILLISECONDS" is fetched again until the server sends it without that.
 function keepLive(part) {
@@ -7,38 +90,30 @@ function keepLive(part) {
   const refresh = async () => {
     try {
       const response = await fetch(part.dataset.from || location.href, { headers: { "X-Part": part.id } });
-      const fresh = new DOMParser().parseFromString(await response.text(), "text/html").getElementById(part.id);
-      if (!fresh && response.status < 500) return;
-      const focused = part.contains(document.activeElement) && document.activeElement.getAttribute("href");
-      if (fresh.innerHTML !== (shown || part.innerHTML)) {
-        part.innerHTML = shown = fresh.innerHTML;
-        const link = Array.from(part.querySelectorAll("a")).find((a) => a.getAttribute("href") === focused);
-        if (link) link.focus({ preventScroll: true });
-      }
+      const page = new DOMParser().parseFromString(await response.text(), "text/html");
+      const fresh = page.getElementById(part.id);
+      if (!fresh && response.status < 429) return;
+      if (!response.ok) throw new Error(response.statusText);
+      if (fresh.innerHTML !== (shown || part.innerHTML)) replaceContent(part, (shown = fresh.innerHTML));
       if (!fresh.dataset.live) return part.removeAttribute("data-live");
       part.dataset.live = fresh.dataset.live;
     } catch (error) {
-      // The server is restarting or the network is down; the next try may do.
+      // The server is restarting or busy, or the network is down; the next try may do.
     }
     setTimeout(refresh, part.dataset.live);
   };
   setTimeout(refresh, part.dataset.live);
 }
-document.querySelectorAll("[data-live]").forEach(keepLive);
+all("[data-live]").forEach(keepLive);
 
-// A draft outlives a reload or a lost session, but not the tab, nor signing out.
-document.querySelectorAll("textarea[data-draft]").forEach((editor) => {
-  const save = () => sessionStorage.setItem(editor.dataset.draft, editor.value);
-  editor.value = editor.value || sessionStorage.getItem(editor.dataset.draft) || "";
-  editor.addEventListener("input", save);
-  save();
-});
-
-// The listener is the document's, so it also serves what a live part brings.
-function on(event, selector, act) {
-  document.addEventListener(event, (e) => e.target.matches(selector) && act(e.target, e));
-}
-on("submit", "form[action='/signout']", () => sessionStorage.clear());
 on("click", "[data-print]", () => print());
 on("click", "[data-confirm]", (button, e) => confirm(button.dataset.confirm) || e.preventDefault());
-on("change", "[data-all]", (all) => all.form.querySelectorAll("[name=login]").forEach((box) => (box.checked = all.checked)));
+on("change", "[data-all]", (first) => all("[name=login]", first.form).forEach((box) => (box.checked = first.checked)));
+
+const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+on("input", "[data-filter]", (search) => {
+  for (const item of all(search.dataset.filter)) {
+    item.hidden = !folded(item.textContent).includes(folded(search.value)) && !item.querySelector(":checked");
+  }
+});
+on("keydown", "[data-filter]", (_, e) => e.key === "Enter" && e.preventDefault());

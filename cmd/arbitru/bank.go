@@ -1,0 +1,94 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"arbitru/cmd/arbitru/internal/bank"
+	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/terminal"
+)
+
+type bankOptions struct {
+	archive importOptions
+	name    string
+	replace bool
+}
+
+func (a *app) bankCommand() *cobra.Command {
+	var o bankOptions
+	add := &cobra.Command{
+		Use:   "add PATH",
+		Short: "Keep a problem folder, or whatever import reads, in the database",
+		Long: `Add copies a problem into the bank, from which it can be assigned and judged by its name.
+With --replace it becomes the new version of its namesake, in every assignment that has not ended.`,
+		Example: `  arbitru bank add ./sums
+  arbitru bank add teste.zip --time 0.5s --memory 2MB --name covor
+  arbitru bank add ./sums --replace`,
+		Args: wants,
+		RunE: func(c *cobra.Command, args []string) error { return a.addToBank(c.Context(), args[0], o) },
+	}
+	add.Flags().StringVar(&o.name, "name", "", "its `NAME` in the bank (default: its own)")
+	add.Flags().BoolVar(&o.replace, "replace", false, "make it the new version of the problem of that name")
+	limitFlags(add, &o.archive.Time, &o.archive.Memory)
+	archiveFlags(add, &o.archive)
+	var json bool
+	list := &cobra.Command{
+		Use:     "list",
+		Short:   "List the problems in the bank",
+		Example: `  arbitru bank list --json`,
+		Args:    wants,
+		RunE:    func(c *cobra.Command, _ []string) error { return a.listBank(c.Context(), json) },
+	}
+	jsonFlag(list, &json)
+	return group("bank", "Keep problems in the database, for assignments", add, list)
+}
+
+func (a *app) addToBank(ctx context.Context, path string, o bankOptions) error {
+	p, err := a.openProblemOrArchive(ctx, path, o.archive)
+	if err != nil {
+		return err
+	}
+	if cmp.Or(o.archive.Time, p.Limits.Time) != p.Limits.Time || cmp.Or(o.archive.Memory, p.Limits.Memory) != p.Limits.Memory {
+		return badInput("%s has a problem.toml of its own; change the limits there, not with --time or --memory", path)
+	}
+	records, _, err := a.openSchool(ctx)
+	if err != nil {
+		return err
+	}
+	a.Statusf("storing %s", p.Name)
+	added, err := records.AddProblem(ctx, cmp.Or(o.name, p.Name), p.Problem, o.replace)
+	if refusal, refused := errors.AsType[i18n.Error](err); refused && refusal.Reason == i18n.Conflict {
+		return badInput("%w (--name NAME, --replace)", err)
+	} else if err != nil {
+		return err
+	}
+	if a.Printf("%s is in the bank. To check it, run: arbitru verify %[1]s\n", added.Name); o.replace {
+		a.Printf("Its submissions keep their judgements until you run: arbitru rejudge %s\n", added.Name)
+	}
+	return nil
+}
+
+func (a *app) listBank(ctx context.Context, json bool) error {
+	records, _, err := a.openSchool(ctx)
+	if err != nil {
+		return err
+	}
+	offers, err := records.Bank.Offered(ctx)
+	if err != nil {
+		return err
+	}
+	var rows [][]terminal.Cell
+	for _, o := range register.Where(offers, func(o bank.Offer) bool { return o.BankID != 0 }) {
+		if rows = append(rows, textRow(o.Name, o.Title, strings.Join(o.Tags, ", "))); json {
+			a.JSON(map[string]any{"name": o.Name, "title": o.Title, "tags": append([]string{}, o.Tags...)})
+		}
+	}
+	a.printList(json, `The bank is empty; see "arbitru bank add --help".`, []string{"problem", "title", "tags"}, rows)
+	return nil
+}

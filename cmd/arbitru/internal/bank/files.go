@@ -1,0 +1,124 @@
+package bank
+
+import (
+	"bytes"
+	"compress/flate"
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"io"
+	"io/fs"
+	"path"
+	"testing/fstest"
+	"time"
+
+	"arbitru/cmd/arbitru/internal/store"
+	"arbitru/problems/units"
+)
+
+// A file is stored in pieces, so that none is ever whole in memory, and no writer waits long.
+const pieceSize = int64(units.MiB)
+
+// Files returns a version's folder, which is read from the database as it is used.
+func (b *Bank) Files(ctx context.Context, version int64) (fs.FS, error) {
+	rows, err := b.Store.BankFiles(ctx, version)
+	folder := storedFolder{ctx, b.Store, map[string]store.BankFile{}, fstest.MapFS{}}
+	for _, row := range rows {
+		folder.files[row.Path], folder.tree[row.Path] = row, &fstest.MapFile{}
+	}
+	return folder, err
+}
+
+type storedFolder struct {
+	ctx   context.Context
+	db    *store.Store
+	files map[string]store.BankFile
+	// tree has the same names with no content, and lists the folders.
+	tree fstest.MapFS
+}
+
+func (f storedFolder) Open(name string) (fs.File, error) {
+	if row, found := f.files[name]; found {
+		return &storedFile{folder: f, info: fileInfo{row}, piece: bytes.NewReader(nil)}, nil
+	}
+	return f.tree.Open(name)
+}
+
+type storedFile struct {
+	folder storedFolder
+	info   fileInfo
+	next   int64
+	piece  io.Reader
+}
+
+func (f *storedFile) Stat() (fs.FileInfo, error) { return f.info, nil }
+func (f *storedFile) Close() error               { return nil }
+
+func (f *storedFile) Read(buffer []byte) (int, error) {
+	n, err := f.piece.Read(buffer)
+	if !errors.Is(err, io.EOF) || f.next*pieceSize >= f.info.Size() {
+		return n, err
+	}
+	packed, err := f.folder.db.BankPiece(f.folder.ctx, f.info.row.Sha256, f.next)
+	if f.next, f.piece = f.next+1, flate.NewReader(bytes.NewReader(packed)); err != nil || n > 0 {
+		return n, err
+	}
+	return f.Read(buffer)
+}
+
+type fileInfo struct{ row store.BankFile }
+
+func (i fileInfo) Name() string     { return path.Base(i.row.Path) }
+func (i fileInfo) Size() int64      { return i.row.Size }
+func (fileInfo) Mode() fs.FileMode  { return 0o444 }
+func (fileInfo) ModTime() time.Time { return time.Time{} }
+func (fileInfo) IsDir() bool        { return false }
+func (fileInfo) Sys() any           { return nil }
+
+func digestOf(folder fs.FS, name string, each func(position int64, piece []byte) error) (file store.BankFile, err error) {
+	content, err := folder.Open(name)
+	if err != nil {
+		return file, err
+	}
+	defer content.Close()
+	hash := sha256.New()
+	for position := int64(0); ; position++ {
+		piece, err := io.ReadAll(io.LimitReader(content, pieceSize))
+		if err != nil || len(piece) == 0 {
+			file.Path, file.Sha256 = name, hex.EncodeToString(hash.Sum(nil))
+			return file, err
+		}
+		hash.Write(piece)
+		if file.Size += int64(len(piece)); each != nil {
+			if err := each(position, piece); err != nil {
+				return file, err
+			}
+		}
+	}
+}
+
+// storeFile puts a file's content in the database, unless it is there.
+func (b *Bank) storeFile(ctx context.Context, folder fs.FS, name string) (store.BankFile, error) {
+	file, err := digestOf(folder, name, nil)
+	if err != nil || file.Size == 0 {
+		return file, err
+	}
+	if _, err := b.Store.BankPiece(ctx, file.Sha256, (file.Size-1)/pieceSize); !errors.Is(err, store.ErrNotFound) {
+		return file, err
+	}
+	again, err := digestOf(folder, name, func(position int64, piece []byte) error {
+		var packed bytes.Buffer
+		packer, _ := flate.NewWriter(&packed, flate.BestSpeed) // the level is valid
+		_, _ = packer.Write(piece)                             // a buffer takes all
+		_ = packer.Close()
+		return b.Store.Write(ctx, func(q *store.Queries) error {
+			return q.AddBankPiece(ctx, file.Sha256, position, packed.Bytes())
+		})
+	})
+	if err == nil && again != file {
+		forget := func(q *store.Queries) error { return q.DeleteBankPieces(ctx, file.Sha256) }
+		err = errors.Join(errors.New(name+" changed while it was being stored; try again"), b.Store.Write(ctx, forget))
+	}
+	return file, err
+}

@@ -1,0 +1,63 @@
+package report
+
+import (
+	"cmp"
+	"io"
+	"path"
+	"strings"
+	"time"
+
+	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/school/marks"
+	"arbitru/cmd/arbitru/internal/school/register"
+)
+
+// Title names an assignment. A contest may have no title, and is then known by its day.
+func Title(language string, a *register.Assignment) string {
+	untitled := i18n.In(language).Say("report.contest")
+	if day := cmp.Or(a.StartsAt, a.DueAt); !day.IsZero() {
+		untitled += " " + day.Format(time.DateOnly)
+	}
+	return cmp.Or(a.Title, untitled)
+}
+
+// MarkText gives a mark as a spreadsheet reads a number, or says why there is none.
+func MarkText(language string, mark marks.PupilMark) string {
+	if mark.Marked() {
+		return mark.Value.String()
+	}
+	return i18n.In(language).Say("state." + string(mark.State))
+}
+
+// ClassTable gives a class's marks under their heading: the pupil, each assignment, the mean.
+// Where there is no mark, the cell says why.
+func ClassTable(language string, r *register.Register, class marks.ClassMarks) [][]string {
+	words := i18n.In(language)
+	heading := []string{words.Say("report.sheet.user")}
+	for _, sheet := range class.Sheets {
+		heading = append(heading, Title(language, sheet.Assignment))
+	}
+	table := [][]string{append(heading, words.Say("report.mean"))}
+	for _, row := range class.Rows {
+		cells := make([]string, len(row.Marks)+2)
+		cells[0] = r.Label(row.Person)
+		for i, mark := range row.Marks {
+			if mark != nil {
+				cells[i+1] = MarkText(language, *mark)
+			}
+		}
+		if progress := class.Progress(row, time.Now()); progress.Marked > 0 {
+			cells[len(cells)-1] = progress.Mean.String()
+		}
+		table = append(table, cells)
+	}
+	return table
+}
+
+// ClassWriter chooses by a file's extension. It is nil for an unknown one.
+func ClassWriter(name, language string, table [][]string) func(io.Writer) error {
+	return map[string]func(io.Writer) error{
+		".csv":  func(w io.Writer) error { return writeCSV(w, table) },
+		".xlsx": func(w io.Writer) error { return writeXLSX(w, i18n.In(language).Say("report.marks"), table) },
+	}[strings.ToLower(path.Ext(name))]
+}

@@ -1,0 +1,283 @@
+package school
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"arbitru/cmd/arbitru/internal/bank"
+	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/school/marks"
+	"arbitru/cmd/arbitru/internal/school/names"
+	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/store"
+	"arbitru/problems/units"
+)
+
+// Settings are all that a teacher chooses for an assignment. An ID of 0 makes a new one.
+type Settings struct {
+	store.Assignment
+	Classes  []*register.Class
+	Problems []store.AssignmentProblem
+}
+
+// NewSettings are those of homework that is open from now and never due.
+func NewSettings() Settings {
+	return Settings{Assignment: store.Assignment{Feedback: EachTest, Attempts: string(marks.Best), Scoreboard: true}}
+}
+
+// SettingsOf returns a copy that may be changed.
+func SettingsOf(a *register.Assignment) Settings {
+	return Settings{a.Assignment, slices.Clone(a.Classes), slices.Clone(a.Problems)}
+}
+
+// CopyOf gives the settings for another class's assignment like this one: with the problems' latest
+// versions, and without the times that have passed.
+func (r Records) CopyOf(ctx context.Context, a *register.Assignment) (Settings, error) {
+	s := Settings{Assignment: a.Assignment}
+	if s.ID, s.Edition, s.Contest = 0, 0, false; a.DueAt.Passed(time.Now()) {
+		s.StartsAt, s.DueAt, s.LateUntil, s.FreezesAt = store.Time{}, store.Time{}, store.Time{}, store.Time{}
+	}
+	for _, entry := range a.Shown() {
+		// A folder is served to the contest alone.
+		if entry.Folder != "" {
+			continue
+		}
+		p, err := r.Bank.Latest(ctx, entry)
+		if err != nil && !errors.Is(err, bank.ErrUnavailable) {
+			return s, err
+		} else if err == nil {
+			s.Problems = append(s.Problems, p.Entry())
+		}
+	}
+	return s, nil
+}
+
+// The limits on an assignment.
+const (
+	LongestTitle = 100
+	MostProblems = 100
+)
+
+// The refusals of settings that callers tell apart.
+var (
+	ErrChoice = i18n.Refuse(i18n.Invalid, "refusal.bad_choice")
+	ErrStale  = i18n.Refuse(i18n.Conflict, "refusal.stale")
+)
+
+// ParseTime reads RFC 3339, or local time as people and browsers write it. Nothing at all is no time.
+func ParseTime(text string) (store.Time, error) {
+	text = strings.Replace(strings.TrimSpace(text), " ", "T", 1)
+	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04", "2006-01-02T15:04:05"} {
+		if t, err := time.ParseInLocation(layout, text, time.Local); err == nil && t.Year() >= 2000 || text == "" {
+			return store.At(t), nil
+		}
+	}
+	return store.Time{}, i18n.Refuse(i18n.Invalid, "refusal.bad_time")
+}
+
+// ParsePenalty reads "20%" or "20" as a fifth.
+func ParsePenalty(text string) (store.Points, error) {
+	if text = strings.TrimSuffix(strings.TrimSpace(text), "%"); text == "" {
+		return store.Points{}, nil
+	}
+	percent, err := units.ParsePoints(text)
+	if err != nil || len(text) > 10 || percent.Cmp(units.Ratio(100, 1)) > 0 {
+		return store.Points{}, i18n.Refuse(i18n.Invalid, "refusal.bad_penalty")
+	}
+	return store.Points{Points: percent.Mul(units.Ratio(1, 100))}, nil
+}
+
+func (s Settings) check() error {
+	start, due, late, freeze := s.StartsAt.Time, s.DueAt.Time, s.LateUntil.Time, s.FreezesAt.Time
+	unfit := utf8.RuneCountInString(s.Title) > LongestTitle || !utf8.ValidString(s.Title) || strings.ContainsFunc(s.Title, names.Invisible)
+	switch {
+	case unfit, s.Title == "" && s.ID == 0 && !s.Contest:
+		return i18n.Refuse(i18n.Invalid, "refusal.bad_title", "most", LongestTitle)
+	case !due.IsZero() && !start.Before(due), !freeze.IsZero() && (freeze.Before(start) || !due.IsZero() && freeze.After(due) && freeze.After(late)):
+		return i18n.Refuse(i18n.Invalid, "refusal.bad_times")
+	case !late.IsZero() && (due.IsZero() || late.Before(due)):
+		return i18n.Refuse(i18n.Invalid, "refusal.bad_late")
+	case !slices.Contains([]string{EachTest, ScoreOnly, ExamplesOnly}, s.Feedback), !slices.Contains(marks.Rules, marks.Rule(s.Attempts)):
+		return ErrChoice
+	case len(s.Problems) > MostProblems, len(s.Problems) == 0 && !s.Contest:
+		return i18n.Refuse(i18n.Invalid, "refusal.bad_problems", "most", MostProblems)
+	}
+	for i, p := range s.Problems {
+		if slices.ContainsFunc(s.Problems[:i], func(other store.AssignmentProblem) bool { return other.Name == p.Name }) {
+			return i18n.Refuse(i18n.Invalid, "refusal.problem_twice", "name", p.Name)
+		}
+	}
+	_, err := marks.ParseScale(s.Scale)
+	return err
+}
+
+// Save stores an assignment's settings, unless they have changed since that edition was read, and returns its id.
+func (r Records) Save(ctx context.Context, s Settings) (id int64, err error) {
+	err = r.Change(ctx, func(c register.Change) error {
+		id, err = save(ctx, c, s)
+		return err
+	})
+	return id, err
+}
+
+// Assign is Save for a new assignment of loaded problems. A folder is copied to the bank, unless it is there.
+func (r Records) Assign(ctx context.Context, s Settings, given []bank.Problem) (id int64, err error) {
+	for _, p := range given {
+		s.Problems = append(s.Problems, p.Entry())
+	}
+	if err := s.check(); err != nil {
+		return 0, err
+	}
+	for i, folder := range given {
+		if folder.Dir == "" {
+			continue
+		}
+		p, err := r.Bank.Named(ctx, folder.Name)
+		if err != nil || p.Digest != folder.Digest || p.Title != folder.Title {
+			p, err = r.AddProblem(ctx, folder.Name, folder.Problem, false)
+		}
+		if err != nil {
+			return 0, err
+		}
+		s.Problems[i] = p.Entry()
+	}
+	return r.Save(ctx, s)
+}
+
+func save(ctx context.Context, c register.Change, s Settings) (id int64, err error) {
+	if err := s.check(); err != nil {
+		return 0, err
+	}
+	if old := c.Before.Assignment(s.ID); old != nil {
+		err = s.keepEarnedMarks(ctx, c, old)
+	} else if s.ID == 0 {
+		s.ID, err = c.AddAssignment(ctx)
+		s.Edition = 0
+	}
+	if err != nil {
+		return 0, err
+	}
+	saved, err := c.SaveAssignment(ctx, store.SaveAssignmentParams{
+		Title: s.Title, StartsAt: s.StartsAt, DueAt: s.DueAt, LateUntil: s.LateUntil, LatePenalty: s.LatePenalty,
+		FreezesAt: s.FreezesAt, Feedback: s.Feedback, Attempts: s.Attempts, Scoreboard: s.Scoreboard, Scale: s.Scale,
+		Contest: s.Contest, ID: s.ID, Edition: s.Edition,
+	})
+	if err == nil && saved == 0 {
+		return 0, ErrStale
+	}
+	err = errors.Join(err, c.ClearAssignmentClasses(ctx, s.ID), c.ClearAssignmentProblems(ctx, s.ID))
+	for _, class := range s.Classes {
+		err = errors.Join(err, c.AddAssignmentClass(ctx, s.ID, class.ID))
+	}
+	for i, p := range s.Problems {
+		p.AssignmentID, p.Position = s.ID, int64(i)
+		err = errors.Join(err, c.SaveAssignmentProblem(ctx, store.SaveAssignmentProblemParams(p)))
+	}
+	return s.ID, err
+}
+
+// keepEarnedMarks hides a problem that pupils have worked on in place of dropping it,
+// and refuses to take the assignment from a class that has.
+func (s *Settings) keepEarnedMarks(ctx context.Context, c register.Change, old *register.Assignment) error {
+	attempted, errProblems := c.AttemptedProblems(ctx, old.ID)
+	entrants, err := c.Entrants(ctx, old.ID)
+	for _, p := range old.Problems {
+		kept := slices.ContainsFunc(s.Problems, func(other store.AssignmentProblem) bool { return other.Name == p.Name })
+		if p.Hidden = true; !kept && slices.Contains(attempted, p.Name) {
+			s.Problems = append(s.Problems, p)
+		}
+	}
+	next := register.Assignment{Classes: s.Classes}
+	for _, id := range entrants {
+		if p := c.Before.Person(id); p != nil && old.Included(p) && !next.Included(p) {
+			return i18n.Refuse(i18n.Conflict, "refusal.class_has_work", "name", p.Name)
+		}
+	}
+	return errors.Join(errProblems, err)
+}
+
+// Delete removes an assignment in which no pupil has worked.
+func (r Records) Delete(ctx context.Context, id int64) error {
+	return r.Change(ctx, func(c register.Change) error {
+		attempted, err := c.AttemptedProblems(ctx, id)
+		if len(attempted) > 0 {
+			return i18n.Refuse(i18n.Conflict, "refusal.has_work")
+		}
+		return errors.Join(err, c.ReleaseSubmissions(ctx, id), c.DeleteMessagesOf(ctx, id), c.DeleteAssignment(ctx, id))
+	})
+}
+
+// Arrange replaces what the teacher has decided for a pupil, if that is still what the teacher saw.
+func (r Records) Arrange(ctx context.Context, arranged store.Arrangement, seen func(store.Arrangement) bool) (err error) {
+	if arranged.Note, err = tidyMessage(arranged.Note, true); err != nil {
+		return err
+	}
+	return r.Change(ctx, func(c register.Change) error {
+		a, p := c.Before.Assignment(arranged.AssignmentID), c.Before.Person(arranged.PersonID)
+		if a == nil || p == nil || !a.Included(p) {
+			return ErrNotFound
+		}
+		before, scale := a.Arrangements[p.ID], marks.ScaleOf(a, nil, p)
+		mark, unreadable := units.ParsePoints(arranged.OwnMark)
+		switch {
+		case !seen(before):
+			return ErrStale
+		case arranged.OwnMark != "" && (unreadable != nil || len(arranged.OwnMark) > 10 || mark.Cmp(scale.Lowest) < 0 || mark.Cmp(scale.Highest) > 0):
+			return i18n.Refuse(i18n.Invalid, "refusal.bad_mark", "lowest", scale.Lowest, "highest", scale.Highest)
+		case !arranged.DueAt.IsZero() && !arranged.DueAt.Equal(before.DueAt.Time) && (a.DueAt.IsZero() || !arranged.DueAt.After(a.DueAt.Time)):
+			return i18n.Refuse(i18n.Invalid, "refusal.bad_extension")
+		case !arranged.DueAt.Equal(before.DueAt.Time):
+			err = c.Recount(ctx)
+		}
+		if arranged.OwnMark != "" {
+			arranged.OwnMark = mark.String()
+		}
+		return errors.Join(err, c.SaveArrangement(ctx, store.SaveArrangementParams(arranged)))
+	})
+}
+
+// Review is what would change if an assignment took its problems' latest versions and judgements.
+type Review struct {
+	Moves []marks.Move
+	// Token stands for all that the review was made from.
+	Token string
+
+	latest []store.AssignmentProblem
+}
+
+// Review shows a teacher whose marks a rejudge would move.
+func (r Records) Review(ctx context.Context, reg *register.Register, a *register.Assignment) (review Review, err error) {
+	for _, entry := range a.Problems {
+		if p, err := r.Bank.Latest(ctx, entry); err == nil {
+			entry.VersionID, entry.Title, entry.MaxPoints.Points = p.VersionID, p.Title, p.MaxScore
+		} else if !errors.Is(err, bank.ErrUnavailable) {
+			return review, err
+		}
+		review.latest, review.Token = append(review.latest, entry), fmt.Sprint(review.Token, entry.VersionID, " ")
+	}
+	review.Moves, err = r.Sheets.Moves(ctx, reg, a, review.latest)
+	for _, move := range review.Moves {
+		review.Token += fmt.Sprintln(move.After.Person.ID, move.After.State, move.After.Points, move.After.Value)
+	}
+	review.Token = store.Digest(review.Token)
+	return review, err
+}
+
+// Accept lets an assignment's marks go by what a review showed.
+func (r Records) Accept(ctx context.Context, a *register.Assignment, review Review) error {
+	return r.Change(ctx, func(c register.Change) error {
+		if now := c.Before.Assignment(a.ID); now == nil || now.Edition != a.Edition {
+			return ErrStale
+		}
+		err := errors.Join(c.CountLatestJudgements(ctx, a.ID), c.Recount(ctx))
+		for _, entry := range review.latest {
+			err = errors.Join(err, c.SaveAssignmentProblem(ctx, store.SaveAssignmentProblemParams(entry)))
+		}
+		return err
+	})
+}

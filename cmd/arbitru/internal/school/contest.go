@@ -1,0 +1,125 @@
+package school
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"arbitru/cmd/arbitru/internal/bank"
+	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/store"
+)
+
+// The contest is the assignment that "serve --problem" runs. Its problems are those that the command names.
+
+// ServesContest reports whether the server was started with problems.
+func (s *School) ServesContest() bool { return len(s.served) > 0 }
+
+// serveContest makes the first contest, or gives the present one today's problems.
+// Those of an earlier start stay, out of sight, if pupils have worked on them or the teacher hid them.
+func (s *School) serveContest(ctx context.Context) error {
+	if !s.ServesContest() {
+		return nil
+	}
+	return s.Change(ctx, func(c register.Change) error {
+		settings := NewSettings()
+		if settings.Contest = true; c.Before.Contest != nil {
+			settings = SettingsOf(c.Before.Contest)
+		}
+		attempted, err := c.AttemptedProblems(ctx, settings.ID)
+		if err != nil {
+			return err
+		}
+		earlier := settings.Problems
+		settings.Problems = nil
+		for _, p := range s.served {
+			settings.Problems = append(settings.Problems, p.Entry())
+		}
+		for _, old := range earlier {
+			at := slices.IndexFunc(settings.Problems, func(p store.AssignmentProblem) bool { return p.Name == old.Name })
+			if old.Unserved = true; at < 0 && (old.Hidden || slices.Contains(attempted, old.Name)) {
+				settings.Problems = append(settings.Problems, old)
+			} else if at >= 0 {
+				served := &settings.Problems[at]
+				if served.Hidden = old.Hidden; c.Before.Contest.Ended(time.Now()) && old.BankID == served.BankID && slices.Contains(attempted, old.Name) {
+					served.VersionID, served.MaxPoints = old.VersionID, old.MaxPoints
+				}
+			}
+		}
+		_, err = save(ctx, c, settings)
+		return err
+	})
+}
+
+// SaveContest is Save for the contest. A new start time or class closes one in which pupils have worked,
+// with its history, and begins the next.
+func (s *School) SaveContest(ctx context.Context, next Settings) error {
+	return s.Change(ctx, func(c register.Change) error {
+		old := c.Before.Contest
+		if old == nil || old.ID != next.ID || old.Edition != next.Edition {
+			return ErrStale
+		}
+		attempted, err := c.AttemptedProblems(ctx, old.ID)
+		if err != nil {
+			return err
+		}
+		sameClasses := slices.Equal(register.ClassNames(old.Classes), register.ClassNames(next.Classes))
+		if len(attempted) > 0 && (!sameClasses || !old.StartsAt.Equal(next.StartsAt.Time)) {
+			if _, err := save(ctx, c, closed(old, attempted)); err != nil {
+				return err
+			}
+			next.ID = 0
+			next.Problems = register.Where(next.Problems, func(p store.AssignmentProblem) bool { return !p.Unserved })
+			for i, entry := range next.Problems {
+				if p, err := s.Bank.Latest(ctx, entry); err == nil {
+					next.Problems[i].VersionID, next.Problems[i].MaxPoints.Points = p.VersionID, p.MaxScore
+				}
+			}
+		}
+		_, err = save(ctx, c, next)
+		return err
+	})
+}
+
+// closed gives a contest the settings of an ordinary assignment that has ended.
+func closed(contest *register.Assignment, attempted []string) Settings {
+	// A submission of this very millisecond still counts.
+	s, now := SettingsOf(contest), store.At(time.Now().Add(time.Millisecond))
+	if s.Contest = false; !contest.Ended(now.Time) {
+		if s.LateUntil = (store.Time{}); s.DueAt.Passed(now.Time) {
+			s.LateUntil = now
+		} else {
+			s.DueAt = now
+		}
+	}
+	if !s.StartsAt.Before(s.DueAt.Time) {
+		s.StartsAt = store.At(s.DueAt.Add(-time.Millisecond))
+	}
+	if s.FreezesAt.After(s.DueAt.Time) {
+		s.FreezesAt = store.Time{}
+	}
+	s.Problems = register.Where(s.Problems, func(p store.AssignmentProblem) bool {
+		return !p.Unserved || slices.Contains(attempted, p.Name)
+	})
+	for i := range s.Problems {
+		s.Problems[i].Unserved = false
+	}
+	return s
+}
+
+// followFolder keeps an open assignment's title and points those of a folder that was edited.
+func (s *School) followFolder(ctx context.Context, a *register.Assignment, entry store.AssignmentProblem, p bank.Problem) error {
+	if a == nil || p.Dir == "" || a.Ended(time.Now()) || entry.Title == p.Title && entry.MaxPoints.Equal(p.MaxScore) {
+		return nil
+	}
+	return s.Change(ctx, func(c register.Change) error {
+		if a = c.Before.Assignment(a.ID); a == nil {
+			return nil
+		}
+		entry, found := a.Problem(entry.Name)
+		if entry.Title, entry.MaxPoints.Points = p.Title, p.MaxScore; !found {
+			return nil
+		}
+		return c.SaveAssignmentProblem(ctx, store.SaveAssignmentProblemParams(entry))
+	})
+}

@@ -1,0 +1,101 @@
+package marks
+
+import (
+	"context"
+	"maps"
+	"sync"
+
+	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/store"
+)
+
+// Sheet is everyone's work in an assignment. It is never changed once made, so viewers share it.
+type Sheet struct {
+	*register.Assignment
+	// Work is by person, and has only those with a submission that counts.
+	Work map[int64]Work
+	// Graded lists the problems that marks are out of: those shown, and any other that a pupil has points to lose on.
+	Graded []store.AssignmentProblem
+	// Standings is the scoreboard, which is worked out for its first viewer.
+	Standings func() *Standings
+
+	register *register.Register
+	stamp    store.StampRow
+}
+
+// Sheets works each sheet out once for each change, and then only for the pupils whom the change touched.
+type Sheets struct {
+	Store *store.Store
+	slots sync.Map // sheetKey to *slot
+}
+
+type sheetKey struct {
+	assignment int64
+	Reading
+}
+
+// A slot makes viewers who come together wait for one of them.
+type slot struct {
+	sync.Mutex
+	sheet *Sheet
+}
+
+// Of returns an assignment's sheet as the database has it now.
+func (s *Sheets) Of(ctx context.Context, r *register.Register, a *register.Assignment, reading Reading) (*Sheet, error) {
+	stamp, err := s.Store.Stamp(ctx)
+	if err != nil {
+		return nil, err
+	}
+	stored, _ := s.slots.LoadOrStore(sheetKey{a.ID, reading}, &slot{})
+	slot := stored.(*slot)
+	slot.Lock()
+	defer slot.Unlock()
+	old := slot.sheet
+	if old != nil && old.register == r && old.stamp.Submission >= stamp.Submission && old.stamp.Judgement >= stamp.Judgement {
+		return old, nil
+	}
+	sheet := &Sheet{Assignment: a, Work: map[int64]Work{}, register: r, stamp: stamp}
+	var touched []int64
+	if old != nil && old.Edition == a.Edition && old.register.Recounts == r.Recounts {
+		touched, err = s.Store.EntrantsSince(ctx, old.stamp.Submission, a.ID, old.stamp.Judgement)
+		if err == nil && len(touched) == 0 && old.register == r {
+			same := *old
+			same.stamp, slot.sheet = stamp, &same
+			return &same, nil
+		}
+		maps.Copy(sheet.Work, old.Work)
+	} else {
+		touched, err = s.Store.Entrants(ctx, a.ID)
+	}
+	for i := 0; err == nil && i < len(touched); i++ {
+		if sheet.Work[touched[i]], err = readWork(ctx, s.Store, a, touched[i], reading); len(sheet.Work[touched[i]]) == 0 {
+			delete(sheet.Work, touched[i])
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	sheet.Graded, sheet.Standings, slot.sheet = register.Where(a.Problems, sheet.grades), sync.OnceValue(sheet.rank), sheet
+	return sheet, nil
+}
+
+// grades keeps a hidden problem once a pupil has worked on it, so that hiding it changes no earned mark.
+func (s *Sheet) grades(problem store.AssignmentProblem) bool {
+	if !problem.Hidden && !problem.Unserved {
+		return true
+	}
+	for id, work := range s.Work {
+		if _, tried := work[problem.Name]; tried && s.register.Person(id) != nil && s.Included(s.register.Person(id)) {
+			return true
+		}
+	}
+	return false
+}
+
+// Lists reports whether a pupil has a mark here: as a member, or as a former one who earned or was given one.
+func (s *Sheet) Lists(p *register.Person) bool {
+	return s.Includes(p) || s.Included(p) && (s.Work[p.ID] != nil || s.Arrangements[p.ID].OwnMark != "")
+}
+
+// Listed returns those whom it Lists.
+func (s *Sheet) Listed() []*register.Person { return register.Where(s.register.People, s.Lists) }

@@ -1,0 +1,57 @@
+package marks
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/store"
+	"arbitru/problems/units"
+)
+
+// Standings is the scoreboard, best first.
+type Standings struct {
+	Problems []store.AssignmentProblem
+	Rows     []Standing
+}
+
+// Standing is one pupil's row. Equal totals share a rank, and whoever got there first is listed first.
+type Standing struct {
+	*register.Person
+	// Name tells namesakes apart.
+	Name  string
+	Rank  int
+	Total units.Points
+	Cells []Cell
+
+	reached time.Time
+}
+
+func (s *Sheet) rank() *Standings {
+	standings := &Standings{Problems: s.Shown()}
+	for _, p := range s.Listed() {
+		if p.Removed {
+			continue
+		}
+		row := Standing{Person: p, Name: s.register.Label(p)}
+		for _, problem := range standings.Problems {
+			cell := s.Work[p.ID][problem.Name]
+			if row.Cells = append(row.Cells, cell); cell.Counted == nil || cell.Counted.Judgement.Score.IsZero() {
+				continue
+			}
+			if row.Total = row.Total.Add(cell.Counted.Judgement.Score); cell.Counted.SubmittedAt.After(row.reached) {
+				row.reached = cell.Counted.SubmittedAt
+			}
+		}
+		standings.Rows = append(standings.Rows, row)
+	}
+	rows := standings.Rows
+	slices.SortStableFunc(rows, func(a, b Standing) int { return cmp.Or(b.Total.Cmp(a.Total), a.reached.Compare(b.reached)) })
+	for i := range rows {
+		if rows[i].Rank = i + 1; i > 0 && rows[i].Total.Equal(rows[i-1].Total) {
+			rows[i].Rank = rows[i-1].Rank
+		}
+	}
+	return standings
+}

@@ -1,0 +1,144 @@
+package people
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/school/names"
+	"arbitru/cmd/arbitru/internal/school/register"
+)
+
+const longestClassName = 40
+
+func cleanClassName(name string) (string, error) {
+	name = strings.Join(strings.Fields(names.Spelling(name)), " ")
+	if !isPlain(name, longestClassName) || register.ClassKey(name) == "" {
+		return "", i18n.Refuse(i18n.Invalid, "refusal.bad_class", "most", longestClassName)
+	}
+	return name, nil
+}
+
+// A roster puts people in classes during one change, and makes the classes that are new.
+type roster struct {
+	register.Change
+	made map[string]int64
+	// teacher, unless 0, gets the new classes.
+	teacher int64
+}
+
+func newRoster(c register.Change) roster { return roster{Change: c, made: map[string]int64{}} }
+
+func (r roster) class(ctx context.Context, name string) (id int64, err error) {
+	if c := r.Before.ClassNamed(name); c != nil {
+		return c.ID, nil
+	}
+	if name, err = cleanClassName(name); err != nil || r.made[register.ClassKey(name)] != 0 {
+		return r.made[register.ClassKey(name)], err
+	}
+	if id, err = r.AddClass(ctx, name, ""); err == nil && r.teacher != 0 {
+		err = r.SaveMembership(ctx, r.teacher, id, false)
+	}
+	r.made[register.ClassKey(name)] = id
+	return id, err
+}
+
+func (r roster) join(ctx context.Context, person int64, classes ...string) error {
+	for _, name := range classes {
+		if strings.TrimSpace(name) == "" {
+			continue
+		}
+		id, err := r.class(ctx, name)
+		if err == nil {
+			err = r.SaveMembership(ctx, person, id, false)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r roster) move(ctx context.Context, p *register.Person, may func(*register.Class) bool, classes ...string) error {
+	for _, c := range slices.Concat(p.Classes, p.Former) {
+		if !c.Archived && (p.Removed || may(c)) {
+			if err := r.SaveMembership(ctx, p.ID, c.ID, true); err != nil {
+				return err
+			}
+		}
+	}
+	return errors.Join(r.SetRemoved(ctx, false, p.ID), r.join(ctx, p.ID, classes...))
+}
+
+func freeClassName(r *register.Register, name string, own *register.Class) (string, error) {
+	name, err := cleanClassName(name)
+	if other := r.ClassNamed(name); err == nil && other != nil && other != own {
+		err = i18n.Refuse(i18n.Conflict, "refusal.class_taken", "name", other.Name)
+	}
+	return name, err
+}
+
+// AddClass makes an empty class, which is a teacher's unless that id is 0.
+func (o Office) AddClass(ctx context.Context, name string, teacher int64) (id int64, err error) {
+	err = o.Change(ctx, func(c register.Change) error {
+		if name, err = freeClassName(c.Before, name, nil); err == nil {
+			id, err = roster{c, map[string]int64{}, teacher}.class(ctx, name)
+		}
+		return err
+	})
+	return id, err
+}
+
+// ClassSettings are what a teacher may change of a class.
+type ClassSettings struct {
+	Name, Scale string
+	Teachers    []int64
+}
+
+// SaveClass replaces a class's settings.
+func (o Office) SaveClass(ctx context.Context, id int64, s ClassSettings) error {
+	return o.Change(ctx, func(c register.Change) error {
+		class := c.Before.Class(id)
+		name, err := freeClassName(c.Before, s.Name, class)
+		if err != nil {
+			return err
+		}
+		for _, p := range c.Before.People {
+			if chosen := slices.Contains(s.Teachers, p.ID); p.Teacher && chosen != p.In(class) {
+				err = errors.Join(err, c.SaveMembership(ctx, p.ID, id, !chosen))
+			}
+		}
+		return errors.Join(err, c.SaveClass(ctx, name, s.Scale, class.Archived, id))
+	})
+}
+
+// EndYear archives a class as "9A (2027)", with its marks. Unless next is empty, its pupils and teachers
+// move up to a new class of that name, whose id is returned.
+func (o Office) EndYear(ctx context.Context, id int64, next string) (nextID int64, err error) {
+	err = o.Change(ctx, func(c register.Change) error {
+		class := c.Before.Class(id)
+		if class.Archived {
+			return i18n.Refuse(i18n.Conflict, "refusal.archived", "name", class.Name)
+		}
+		archived := fmt.Sprintf("%s (%d)", class.Name, time.Now().Year())
+		for n := 2; c.Before.ClassNamed(archived) != nil; n++ {
+			archived = fmt.Sprintf("%s (%d-%d)", class.Name, time.Now().Year(), n)
+		}
+		if err := c.SaveClass(ctx, archived, class.Scale, true, id); err != nil || next == "" {
+			return err
+		}
+		if next, err = freeClassName(c.Before, next, class); err != nil {
+			return err
+		}
+		nextID, err = c.AddClass(ctx, next, class.Scale)
+		for _, p := range slices.Concat(class.Pupils, class.Teachers) {
+			err = errors.Join(err, c.SaveMembership(ctx, p.ID, nextID, false))
+		}
+		return err
+	})
+	return nextID, err
+}

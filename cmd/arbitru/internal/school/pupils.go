@@ -1,0 +1,71 @@
+package school
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/school/register"
+)
+
+// What a teacher does to a person stops at the classes of other teachers.
+
+// shares reports whether a pupil is also in another teacher's class this year.
+func (v View) shares(p *register.Person) bool {
+	return !p.Teacher && slices.ContainsFunc(p.Classes, func(c *register.Class) bool { return !c.Archived && !v.Teaches(c) })
+}
+
+// Move sets which of the viewer's classes a person is in. A pupil may also be sent to any other class.
+func (v View) Move(ctx context.Context, p *register.Person, classes []string) error {
+	for _, name := range classes {
+		if c := v.register.ClassNamed(name); c == nil || c.Archived {
+			return ErrChoice
+		}
+	}
+	return v.school.Move(ctx, p.ID, classes, func(c *register.Class) bool { return p.Teacher || v.Teaches(c) })
+}
+
+// Dismiss ends people's accounts. One who is in another teacher's class only leaves the viewer's.
+func (v View) Dismiss(ctx context.Context, people ...*register.Person) (err error) {
+	var ids []int64
+	for _, p := range people {
+		if v.shares(p) {
+			err = errors.Join(err, v.Move(ctx, p, nil))
+		} else {
+			ids = append(ids, p.ID)
+		}
+	}
+	return errors.Join(err, v.school.Remove(ctx, ids...))
+}
+
+// mayUndo lets only the first teacher do away with a record that other teachers have marks in.
+func (v View) mayUndo(p *register.Person) error {
+	others := func(c *register.Class) bool { return !v.Teaches(c) }
+	if !v.IsFirstTeacher() && slices.ContainsFunc(slices.Concat(p.Classes, p.Former), others) {
+		return i18n.Refuse(i18n.Forbidden, "refusal.shared_pupil", "name", p.Name)
+	}
+	return nil
+}
+
+// Merge makes one person of two whom the viewer manages.
+func (v View) Merge(ctx context.Context, p *register.Person, into int64) error {
+	if heir := v.register.Person(into); !v.Manages(heir) || heir.Teacher != p.Teacher {
+		return ErrChoice
+	}
+	if err := v.mayUndo(p); err != nil {
+		return err
+	}
+	return v.school.Merge(ctx, p.ID, into)
+}
+
+// Erase cannot be undone, so it takes the login as the teacher typed it.
+func (v View) Erase(ctx context.Context, p *register.Person, login string) error {
+	if login != p.Login {
+		return i18n.Refuse(i18n.Invalid, "refusal.type_login", "login", p.Login)
+	}
+	if err := v.mayUndo(p); err != nil {
+		return err
+	}
+	return v.school.Erase(ctx, p.ID)
+}

@@ -1,0 +1,159 @@
+package school
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	"arbitru/cmd/arbitru/internal/judging"
+	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/store"
+	"arbitru/problems"
+)
+
+// Report is a submission with as much of its judgement as the viewer may know.
+type Report struct {
+	store.Result
+	judging.Place
+	// Assignment is nil for work that was stored from a terminal and is in none.
+	Assignment *register.Assignment
+	// Counts says whether it is on time, late or only practice.
+	Counts store.Timing
+	// Withheld is set if the verdict is that on the examples alone, and there is no score to show.
+	Withheld bool
+	// For a teacher, Failure is why the latest try at judging it failed, and Origins where each test comes from.
+	Failure string
+	Origins []string
+}
+
+// which gives pupils the judgement that their mark goes by.
+func (v View) which() store.Which { return store.Which(!v.Who.Teacher) }
+
+// mayRead keeps a pupil's own work open to them whatever has happened since, unless the problem is closed to pupils.
+func (v View) mayRead(s store.Submission) bool {
+	a, owner := v.register.Assignment(s.AssignmentID), v.register.Person(s.PersonID)
+	if v.Who.Teacher {
+		return v.Sees(a) || a == nil && (owner == v.Who || v.Manages(owner))
+	}
+	if a == nil || owner != v.Who || s.Overridden() {
+		return false
+	}
+	entry, found := a.Problem(s.Problem)
+	return found && !entry.Hidden && a.Started(v.Now)
+}
+
+func (v View) report(r store.Result, place judging.Place) Report {
+	report := Report{Result: r, Place: place, Assignment: v.register.Assignment(r.AssignmentID), Counts: store.Practice}
+	if a, owner := report.Assignment, v.register.Person(r.PersonID); a != nil && owner != nil && a.Included(owner) {
+		report.Counts = a.Timing(r.PersonID, r.Submission)
+	}
+	return report
+}
+
+// Submission returns a pupil's own, or to a teacher any of their pupils'.
+func (v View) Submission(ctx context.Context, id int64) (Report, error) {
+	// Read in this order, a submission that has just been judged is never taken for one that is not queued.
+	place := v.school.queue.Place(id)
+	r, err := v.school.Store.Brief(ctx, id, v.which())
+	if errors.Is(err, store.ErrNotFound) || err == nil && !v.mayRead(r.Submission) {
+		return Report{}, ErrNotFound
+	}
+	if err == nil {
+		err = v.school.Store.Detail(ctx, &r)
+	}
+	if err != nil {
+		return Report{}, err
+	}
+	var tests []problems.Test
+	var digest string
+	if p, err := v.school.Bank.Of(ctx, v.school.entryOf(v.register, r.Submission)); err == nil {
+		tests, digest = p.Tests(p.Seed), p.Digest
+	}
+	report := v.report(r, place)
+	origins := matchTests(&report.Judgement, digest, tests)
+	if !v.Who.Teacher {
+		return disclose(report, report.Assignment.Feedback), nil
+	}
+	report.Origins = origins
+	if f := v.school.failure(r.AssignmentID, r.Problem); f != nil && f.Submission == id && f.Message != r.Judgement.Message {
+		report.Failure = f.Message
+	}
+	return report, nil
+}
+
+// Source returns the bytes of a submission that the viewer may see.
+func (v View) Source(ctx context.Context, id int64) (Report, []byte, error) {
+	report, err := v.Submission(ctx, id)
+	if err != nil {
+		return report, nil, err
+	}
+	source, err := v.school.Store.Source(ctx, id)
+	return report, source.Data, err
+}
+
+// HistoryFilter selects a page of submissions. A field left empty selects all.
+type HistoryFilter struct {
+	Before, Size           int64
+	AssignmentID, PersonID int64
+	Problem                string
+}
+
+// History lists submissions without their tests, the latest first, and gives the Before of the next page, or 0.
+// A pupil gets only their own.
+func (v View) History(ctx context.Context, filter HistoryFilter) (reports []Report, older int64, err error) {
+	page := store.Page{Before: filter.Before, Size: filter.Size + 1, Problem: filter.Problem, PersonID: filter.PersonID, Which: v.which()}
+	if !v.Who.Teacher {
+		page.PersonID = v.Who.ID
+	}
+	for _, a := range v.register.Assignments {
+		if (filter.AssignmentID == 0 || filter.AssignmentID == a.ID) && (!v.Who.Teacher || v.Sees(a)) {
+			page.Assignments = append(page.Assignments, a.ID)
+		}
+	}
+	if v.Who.Teacher && filter.AssignmentID == 0 {
+		for _, p := range register.Where(v.register.People, func(p *register.Person) bool { return !p.Teacher && v.Manages(p) || p == v.Who }) {
+			page.Others = append(page.Others, p.ID)
+		}
+		if slices.Contains(page.Others, page.PersonID) {
+			page.Assignments = append(page.Assignments, 0)
+		}
+	}
+	results, err := v.school.Store.Page(ctx, page)
+	if int64(len(results)) > filter.Size {
+		results, older = results[:filter.Size], results[filter.Size-1].ID
+	}
+	for _, r := range register.Where(results, func(r store.Result) bool { return v.mayRead(r.Submission) }) {
+		report := v.report(r, v.school.queue.Place(r.ID))
+		if !v.Who.Teacher && v.WithholdsScores(report.Assignment) && r.Judgement.Verdict.Scored() {
+			// The verdict to show depends on the tests.
+			if report, err = v.Submission(ctx, r.ID); err != nil {
+				return nil, 0, err
+			}
+		} else if !v.Who.Teacher {
+			report = disclose(report, report.Assignment.Feedback)
+		}
+		reports = append(reports, report)
+	}
+	return reports, older, err
+}
+
+// Annotate stores a teacher's comment on a submission, and their word on whether it was in time.
+func (v View) Annotate(ctx context.Context, id int64, comment string, timing store.Timing) error {
+	report, err := v.Submission(ctx, id)
+	if err != nil || !v.Who.Teacher {
+		return cmp.Or(err, ErrNotFound)
+	}
+	if !slices.Contains([]store.Timing{store.OnTime, store.Late, store.Practice}, timing) {
+		return ErrChoice
+	}
+	if comment, err = tidyMessage(comment, true); err != nil {
+		return err
+	}
+	return v.school.Change(ctx, func(c register.Change) error {
+		if timing != report.Counts {
+			err = errors.Join(c.SetTiming(ctx, string(timing), id), c.Recount(ctx))
+		}
+		return errors.Join(err, c.SetComment(ctx, comment, id))
+	})
+}

@@ -1,0 +1,46 @@
+-- name: BankProblems :many
+SELECT * FROM bank_problems ORDER BY name;
+
+-- name: BankProblemByID :one
+SELECT * FROM bank_problems WHERE id = ?;
+
+-- name: BankProblemByName :one
+SELECT * FROM bank_problems WHERE name = ?;
+
+-- name: AddBankProblem :one
+INSERT INTO bank_problems (name) VALUES (?) RETURNING id;
+
+-- name: PublishedVersions :many
+SELECT p.name, sqlc.embed(v) FROM bank_problems p JOIN bank_versions v ON v.id = p.version_id ORDER BY p.name;
+
+-- name: BankVersionByID :one
+SELECT * FROM bank_versions WHERE id = ?;
+
+-- name: BankVersionsOf :many
+SELECT * FROM bank_versions WHERE bank_id = ? ORDER BY id DESC;
+
+-- name: AddBankVersion :one
+INSERT INTO bank_versions (bank_id, created_at, title, tags, digest, max_points) VALUES (?, ?, ?, ?, ?, ?) RETURNING id;
+
+-- name: SetBankVersion :exec
+UPDATE bank_problems SET version_id = ? WHERE id = ?;
+
+-- name: UpdateOpenAssignments :exec
+UPDATE assignment_problems SET version_id = @version_id, title = @title, max_points = @max_points
+WHERE bank_id = @bank_id AND assignment_id IN (
+    SELECT a.id FROM assignments a WHERE a.due_at = 0 OR a.due_at > @now OR a.late_until > @now);
+
+-- name: BankFiles :many
+SELECT * FROM bank_files WHERE version_id = ?;
+
+-- name: AddBankFile :exec
+INSERT INTO bank_files (version_id, path, size, sha256) VALUES (?, ?, ?, ?);
+
+-- name: BankPiece :one
+SELECT packed FROM bank_pieces WHERE sha256 = ? AND position = ?;
+
+-- name: AddBankPiece :exec
+INSERT OR IGNORE INTO bank_pieces (sha256, position, packed) VALUES (?, ?, ?);
+
+-- name: DeleteBankPieces :exec
+DELETE FROM bank_pieces WHERE sha256 = ?;

@@ -1,0 +1,119 @@
+-- name: AddSource :exec
+INSERT OR IGNORE INTO sources (sha256, content) VALUES (?, ?);
+
+-- name: AddSubmission :one
+INSERT INTO submissions (
+    person_id, assignment_id, problem, bank_id, file_name, language, source_sha256,
+    submitted_at, time_override_ns, memory_override_bytes, timing
+) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id;
+
+-- name: SameSubmission :one
+SELECT id FROM submissions
+WHERE person_id = @person_id AND source_sha256 = @source_sha256 AND problem = @problem AND bank_id = @bank_id
+  AND language = @language AND time_override_ns = 0 AND memory_override_bytes = 0
+  AND (CAST(@assignment_id AS INTEGER) = 0
+       OR assignment_id = @assignment_id AND (timing = '') = CAST(@by_the_clock AS BOOLEAN))
+ORDER BY id DESC LIMIT 1;
+
+-- name: SourceOf :one
+SELECT file_name, language, content FROM submissions JOIN sources ON sha256 = source_sha256 WHERE id = ?;
+
+-- name: SetTiming :exec
+UPDATE submissions SET timing = ? WHERE id = ?;
+
+-- name: SetComment :exec
+UPDATE submissions SET comment = ? WHERE id = ?;
+
+-- name: ResultRowOf :one
+SELECT * FROM result_rows
+WHERE id = @id AND shown_id = iif(CAST(@counted AS BOOLEAN), counted_id, judgement_id);
+
+-- name: ResultsAfter :many
+SELECT * FROM result_rows
+WHERE id > @after AND shown_id = judgement_id
+  AND (CAST(@problem AS TEXT) = '' OR problem = @problem AND bank_id = @bank_id)
+  AND (CAST(@assignment_id AS INTEGER) = 0 OR assignment_id = @assignment_id)
+  AND (CAST(@people AS TEXT) = '' OR instr(@people, ',' || person_id || ',') > 0)
+ORDER BY id LIMIT 2000;
+
+-- name: ResultsBefore :many
+SELECT * FROM result_rows
+WHERE id < @before AND shown_id = judgement_id
+  AND (CAST(@problem AS TEXT) = '' OR problem = @problem)
+  AND (instr(CAST(@assignments AS TEXT), ',' || assignment_id || ',') > 0
+       OR assignment_id = 0 AND instr(CAST(@people AS TEXT), ',' || person_id || ',') > 0)
+ORDER BY id DESC LIMIT @most;
+
+-- name: ResultsOfPerson :many
+SELECT * FROM result_rows
+WHERE person_id = @person_id AND id < @before AND shown_id = iif(CAST(@counted AS BOOLEAN), counted_id, judgement_id)
+  AND (CAST(@problem AS TEXT) = '' OR problem = @problem)
+  AND instr(CAST(@assignments AS TEXT), ',' || assignment_id || ',') > 0
+ORDER BY id DESC LIMIT @most;
+
+-- name: Attempts :many
+SELECT s.id, s.problem, s.submitted_at, s.timing, j.verdict, j.score, j.max_score
+FROM submissions s LEFT JOIN judgements j ON j.id = iif(CAST(@counted AS BOOLEAN), s.counted_id, s.judgement_id)
+WHERE s.assignment_id = @assignment_id AND s.person_id = @person_id
+  AND s.time_override_ns = 0 AND s.memory_override_bytes = 0
+ORDER BY s.submitted_at, s.id;
+
+-- name: Entrants :many
+SELECT DISTINCT person_id FROM submissions WHERE assignment_id = ?;
+
+-- name: Stamp :one
+SELECT CAST((SELECT coalesce(max(s.id), 0) FROM submissions s) AS INTEGER) AS submission,
+       CAST((SELECT coalesce(max(j.id), 0) FROM judgements j) AS INTEGER) AS judgement;
+
+-- name: EntrantsSince :many
+SELECT s.person_id FROM submissions s WHERE s.id > @submission AND s.assignment_id + 0 = CAST(@assignment_id AS INTEGER)
+UNION
+SELECT t.person_id FROM judgements j JOIN submissions t ON t.id = j.submission_id
+WHERE j.id > @judgement AND t.assignment_id + 0 = CAST(@assignment_id AS INTEGER);
+
+-- name: Unscored :many
+SELECT s.id, s.person_id, s.judgement_id FROM submissions s LEFT JOIN judgements j ON j.id = s.judgement_id
+WHERE j.score IS NULL ORDER BY s.id;
+
+-- name: BatchesOfProblem :many
+SELECT s.assignment_id, s.language, j.verdict, j.problem_digest, j.build,
+       CAST(s.counted_id != s.judgement_id AS BOOLEAN) AS withheld, CAST(group_concat(s.id) AS TEXT) AS ids
+FROM submissions s LEFT JOIN judgements j ON j.id = s.judgement_id
+WHERE s.problem = ? AND s.bank_id = ?
+GROUP BY 1, 2, 3, 4, 5, 6;
+
+-- name: BatchesOfAssignment :many
+SELECT s.assignment_id, s.language, j.verdict, j.problem_digest, j.build,
+       CAST(s.counted_id != s.judgement_id AS BOOLEAN) AS withheld, CAST(group_concat(s.id) AS TEXT) AS ids
+FROM submissions s LEFT JOIN judgements j ON j.id = s.judgement_id
+WHERE s.problem || '' = CAST(@problem AS TEXT) AND s.assignment_id = @assignment_id
+GROUP BY 1, 2, 3, 4, 5, 6;
+
+-- name: JudgementRow :one
+SELECT * FROM judgements WHERE id = ?;
+
+-- name: JudgementsOf :many
+SELECT judged_at, verdict, score, max_score FROM judgements WHERE submission_id = ? ORDER BY id;
+
+-- name: TestResults :many
+SELECT * FROM test_results WHERE judgement_id = ? ORDER BY position;
+
+-- name: AddJudgement :one
+INSERT INTO judgements (
+    submission_id, judged_at, verdict, score, max_score, message, notes, compile_log,
+    time_limit_ns, memory_limit_bytes, problem_digest, toolchain, confinement, worker, build
+) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id;
+
+-- name: AddTestResult :exec
+INSERT INTO test_results (
+    judgement_id, position, name, verdict, score, max_score, cpu_ns, wall_ns, memory_bytes,
+    message, reason, share, hint, advice, fingerprint, example, recipe
+) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?);
+
+-- name: CounterexampleOf :one
+SELECT c.input, c.answer, c.output, c.message
+FROM counterexamples c JOIN submissions s ON s.judgement_id = c.judgement_id WHERE s.id = ?;
+
+-- name: AddCounterexample :exec
+INSERT OR IGNORE INTO counterexamples (judgement_id, input, answer, output, message)
+VALUES ((SELECT s.judgement_id FROM submissions s WHERE s.id = ?), ?, ?, ?, ?);

@@ -1,0 +1,227 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"strconv"
+	"strings"
+	"time"
+
+	"arbitru/judge"
+	"arbitru/judge/message"
+	"arbitru/problems/units"
+)
+
+// Result is a submission with a judgement, whose verdict is judge.Pending if there is none.
+// A brief one has only the verdict and the score.
+type Result struct {
+	Submission
+	Judgement judge.Judgement
+	// Limits holds the time and memory that the judgement was made under.
+	Limits judge.Limits
+	// Pinned is set if the latest judgement came after the assignment's end, so that an earlier one counts.
+	Pinned bool
+
+	shown int64
+}
+
+func (f fractions) brief(row ResultRow) Result {
+	return Result{
+		Submission: Submission{
+			ID: row.ID, PersonID: row.PersonID, AssignmentID: row.AssignmentID, BankID: row.BankID,
+			User: row.Person, Problem: row.Problem, FileName: row.FileName, Language: row.Language,
+			SubmittedAt: row.SubmittedAt.Time, Timing: Timing(row.Timing), Comment: row.Comment,
+			TimeOverride: time.Duration(row.TimeOverrideNs), MemoryOverride: units.Bytes(row.MemoryOverrideBytes),
+		},
+		Judgement: judge.Judgement{
+			Language: row.Language, Verdict: judge.Verdict(row.Verdict),
+			Score: f.read(row.Score), MaxScore: f.read(row.MaxScore),
+		},
+		Pinned: row.CountedID != row.JudgementID, shown: row.ShownID,
+	}
+}
+
+// Which is which of a submission's judgements to read.
+type Which bool
+
+// The latest judgement is also the one that counts, until the assignment ends.
+const (
+	Latest  Which = false
+	Counted Which = true
+)
+
+// Brief returns one submission without the details of its judgement.
+func (s *Store) Brief(ctx context.Context, id int64, which Which) (Result, error) {
+	row, err := s.ResultRowOf(ctx, id, bool(which))
+	return fractions{}.brief(row), s.explain(err)
+}
+
+// Result returns one submission with the whole of a judgement.
+func (s *Store) Result(ctx context.Context, id int64, which Which) (Result, error) {
+	result, err := s.Brief(ctx, id, which)
+	if err == nil {
+		err = s.Detail(ctx, &result)
+	}
+	return result, err
+}
+
+// coded takes prose from before there were codes for someone's words, which nothing translates or lets through.
+func coded(codes, prose string) message.Text {
+	return cmp.Or(message.Text(codes), message.Quote(prose))
+}
+
+// Detail fills in a brief result.
+func (s *Store) Detail(ctx context.Context, r *Result) error {
+	if r.shown == 0 {
+		return nil
+	}
+	row, err := s.JudgementRow(ctx, r.shown)
+	if err != nil {
+		return s.explain(err)
+	}
+	j, f := &r.Judgement, fractions{}
+	j.Message, j.Notes, j.CompileLog = row.Message, message.Text(row.Notes), row.CompileLog
+	if row.Notes == "" {
+		for line := range strings.SplitSeq(row.Message, "\n") {
+			j.Notes += message.Quote(line)
+		}
+	}
+	j.ProblemDigest, j.Toolchain, j.Confinement = row.ProblemDigest, row.Toolchain, row.Confinement
+	j.Worker, j.Build = row.Worker, row.Build
+	r.Limits = judge.Limits{Time: time.Duration(row.TimeLimitNs), Memory: units.Bytes(row.MemoryLimitBytes)}
+	tests, err := s.TestResults(ctx, r.shown)
+	for _, t := range tests {
+		j.Tests = append(j.Tests, judge.TestResult{
+			Name: t.Name, Example: t.Example,
+			Verdict: judge.Verdict(t.Verdict), Score: f.read(t.Score.String), MaxScore: f.read(t.MaxScore),
+			Usage:   judge.Usage{CPU: time.Duration(t.CpuNs), Wall: time.Duration(t.WallNs), Memory: units.Bytes(t.MemoryBytes)},
+			Message: t.Message, Reason: coded(t.Reason, t.Message), Hint: t.Hint, Advice: coded(t.Advice, t.Hint),
+			Share: f.read(t.Share), Fingerprint: t.Fingerprint, Recipe: t.Recipe,
+		})
+	}
+	return s.explain(err)
+}
+
+// Filter selects submissions. A field left empty selects all, but that BankID goes with Problem.
+type Filter struct {
+	Problem              string
+	BankID, AssignmentID int64
+	People               []int64
+}
+
+// Results calls each with the brief results that pass a filter, oldest first, holding a page of them at a time.
+func (s *Store) Results(ctx context.Context, filter Filter, each func(Result) error) error {
+	page, f := ResultsAfterParams{Problem: filter.Problem, BankID: filter.BankID, AssignmentID: filter.AssignmentID}, fractions{}
+	if filter.People != nil {
+		page.People = IDs(filter.People...)
+	}
+	for {
+		rows, err := s.ResultsAfter(ctx, page)
+		if err != nil || len(rows) == 0 {
+			return s.explain(err)
+		}
+		for _, row := range rows {
+			if err := each(f.brief(row)); err != nil {
+				return err
+			}
+		}
+		page.After = rows[len(rows)-1].ID
+	}
+}
+
+// Page selects the latest submissions before an id, in some assignments. An assignment's id of 0 stands for none.
+type Page struct {
+	Before, Size int64
+	Problem      string
+	Assignments  []int64
+	// PersonID, unless 0, keeps to one person's, with the judgement that Which says.
+	PersonID int64
+	Which    Which
+	// Others, without a PersonID, adds these people's submissions that are in no assignment.
+	Others []int64
+}
+
+// Page returns brief results, the latest first.
+func (s *Store) Page(ctx context.Context, p Page) (results []Result, err error) {
+	var rows []ResultRow
+	before, assignments, f := cmp.Or(p.Before, math.MaxInt64), IDs(p.Assignments...), fractions{}
+	if p.PersonID == 0 {
+		rows, err = s.ResultsBefore(ctx, ResultsBeforeParams{before, p.Problem, assignments, IDs(p.Others...), p.Size})
+	} else {
+		rows, err = s.ResultsOfPerson(ctx, ResultsOfPersonParams{p.PersonID, before, bool(p.Which), p.Problem, assignments, p.Size})
+	}
+	for _, row := range rows {
+		results = append(results, f.brief(row))
+	}
+	return results, s.explain(err)
+}
+
+// AttemptsOf returns a person's brief results in an assignment, in the order in which they were made.
+// They have no names, and leave out those made under other limits.
+func (s *Store) AttemptsOf(ctx context.Context, assignment, person int64, which Which) ([]Result, error) {
+	rows, err := s.Attempts(ctx, bool(which), assignment, person)
+	results, f := make([]Result, len(rows)), fractions{}
+	for i, row := range rows {
+		results[i].Submission = Submission{ID: row.ID, Problem: row.Problem, SubmittedAt: row.SubmittedAt.Time, Timing: Timing(row.Timing)}
+		results[i].Judgement = judge.Judgement{
+			Verdict: verdictOf(row.Verdict.String), Score: f.read(row.Score.String), MaxScore: f.read(row.MaxScore.String),
+		}
+	}
+	return results, s.explain(err)
+}
+
+func verdictOf(stored string) judge.Verdict { return cmp.Or(judge.Verdict(stored), judge.Pending) }
+
+// Batch is submissions whose latest judgements are alike in all that could make them stale.
+type Batch struct {
+	AssignmentID int64
+	// Made has only the language, the verdict, the problem's digest and the build.
+	Made   judge.Judgement
+	Pinned bool
+	IDs    []int64
+}
+
+// Batches sorts one problem's submissions, or those of them in an assignment, into few batches.
+func (s *Store) Batches(ctx context.Context, filter Filter) (batches []Batch, err error) {
+	add := func(row BatchesOfProblemRow) {
+		batch := Batch{AssignmentID: row.AssignmentID, Pinned: row.Withheld, Made: judge.Judgement{
+			Language: row.Language, Verdict: verdictOf(row.Verdict.String),
+			ProblemDigest: row.ProblemDigest.String, Build: row.Build.String,
+		}}
+		for id := range strings.SplitSeq(row.Ids, ",") {
+			number, _ := strconv.ParseInt(id, 10, 64) // SQLite wrote it
+			batch.IDs = append(batch.IDs, number)
+		}
+		batches = append(batches, batch)
+	}
+	if filter.AssignmentID == 0 {
+		rows, err := s.BatchesOfProblem(ctx, filter.Problem, filter.BankID)
+		for _, row := range rows {
+			add(row)
+		}
+		return batches, s.explain(err)
+	}
+	rows, err := s.BatchesOfAssignment(ctx, filter.Problem, filter.AssignmentID)
+	for _, row := range rows {
+		add(BatchesOfProblemRow(row))
+	}
+	return batches, s.explain(err)
+}
+
+// Earlier is a judgement that a later one has replaced.
+type Earlier struct {
+	JudgedAt        time.Time
+	Verdict         judge.Verdict
+	Score, MaxScore units.Points
+}
+
+// History returns all but the latest judgement of a submission, oldest first.
+func (s *Store) History(ctx context.Context, id int64) (history []Earlier, err error) {
+	rows, err := s.JudgementsOf(ctx, id)
+	f := fractions{}
+	for _, row := range rows[:max(0, len(rows)-1)] {
+		history = append(history, Earlier{row.JudgedAt.Time, judge.Verdict(row.Verdict), f.read(row.Score.String), f.read(row.MaxScore)})
+	}
+	return history, s.explain(err)
+}

@@ -1,0 +1,154 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"time"
+
+	"arbitru/judge"
+	"arbitru/judge/message"
+	"arbitru/problems/units"
+)
+
+// Timing says whether a submission was in time.
+type Timing string
+
+// The timings.
+const (
+	// ByTheClock leaves it to the time of submission.
+	ByTheClock Timing = ""
+	OnTime     Timing = "on time"
+	Late       Timing = "late"
+	// Practice never counts.
+	Practice Timing = "practice"
+)
+
+// Submission is a source handed in for a problem.
+type Submission struct {
+	ID, PersonID int64
+	// AssignmentID and BankID are 0 for none.
+	AssignmentID, BankID int64
+	// User is the person's name now.
+	User, Problem, FileName, Language string
+	SubmittedAt                       time.Time
+	Timing                            Timing
+	// Comment is the teacher's, for the pupil.
+	Comment string
+	// TimeOverride and MemoryOverride replace the problem's limits unless 0.
+	TimeOverride   time.Duration
+	MemoryOverride units.Bytes
+}
+
+// Overridden reports whether the submission ran under limits of its own, and so counts in no gradebook.
+func (s Submission) Overridden() bool { return s.TimeOverride != 0 || s.MemoryOverride != 0 }
+
+// Submit stores a submission as pending, and returns its id once it is on disk.
+// One with no assignment joins the contest if it fits there.
+func (s *Store) Submit(ctx context.Context, submission Submission, source []byte) (id int64, err error) {
+	err = s.Write(ctx, func(q *Queries) error {
+		id, err = q.submit(ctx, submission, source)
+		return err
+	})
+	return id, err
+}
+
+// SubmitOnce is Submit, unless the person has handed in this very source for the problem.
+func (s *Store) SubmitOnce(ctx context.Context, n Submission, source []byte) (id int64, err error) {
+	err = s.Write(ctx, func(q *Queries) error {
+		id, err = q.SameSubmission(ctx, SameSubmissionParams{
+			PersonID: n.PersonID, SourceSha256: Digest(source), Problem: n.Problem, BankID: n.BankID,
+			Language: n.Language, AssignmentID: n.AssignmentID, ByTheClock: n.Timing == ByTheClock,
+		})
+		if errors.Is(err, ErrNotFound) {
+			id, err = q.submit(ctx, n, source)
+		}
+		return err
+	})
+	return id, err
+}
+
+func (q *Queries) submit(ctx context.Context, s Submission, source []byte) (int64, error) {
+	digest := Digest(source)
+	if err := q.AddSource(ctx, digest, append([]byte{}, source...)); err != nil {
+		return 0, err
+	}
+	id, err := q.AddSubmission(ctx, AddSubmissionParams{
+		PersonID: s.PersonID, AssignmentID: s.AssignmentID, Problem: s.Problem, BankID: s.BankID,
+		FileName: s.FileName, Language: s.Language, SourceSha256: digest, SubmittedAt: At(s.SubmittedAt),
+		TimeOverrideNs: int64(s.TimeOverride), MemoryOverrideBytes: int64(s.MemoryOverride), Timing: string(s.Timing),
+	})
+	if err == nil && s.AssignmentID == 0 {
+		_, err = q.AdoptSubmissions(ctx, id)
+	}
+	return id, err
+}
+
+// Source returns a submission's source, byte for byte as it was handed in.
+func (s *Store) Source(ctx context.Context, id int64) (judge.Source, error) {
+	row, err := s.SourceOf(ctx, id)
+	return judge.Source{Name: row.FileName, Language: row.Language, Data: row.Content}, s.explain(err)
+}
+
+// Record adds a judgement with all its tests, or nothing, and makes it the submission's latest.
+func (s *Store) Record(ctx context.Context, submission int64, j judge.Judgement, limits judge.Limits) error {
+	return s.Write(ctx, func(q *Queries) error { return q.record(ctx, submission, j, limits) })
+}
+
+// RecordFirst is Record for a pending submission. It stores nothing if another process has judged it meanwhile.
+func (s *Store) RecordFirst(ctx context.Context, submission int64, j judge.Judgement, limits judge.Limits) error {
+	return s.Write(ctx, func(q *Queries) error {
+		if row, err := q.ResultRowOf(ctx, submission, false); err != nil || row.JudgementID != 0 {
+			return err
+		}
+		return q.record(ctx, submission, j, limits)
+	})
+}
+
+func (q *Queries) record(ctx context.Context, submission int64, j judge.Judgement, limits judge.Limits) error {
+	id, err := q.AddJudgement(ctx, AddJudgementParams{
+		SubmissionID: submission, JudgedAt: At(time.Now()),
+		Verdict: string(j.Verdict), Score: scoreOrNull(j.Verdict, j.Score), MaxScore: j.MaxScore.Exact(),
+		Message: j.Message, Notes: string(j.Notes), CompileLog: j.CompileLog,
+		TimeLimitNs: int64(limits.Time), MemoryLimitBytes: int64(limits.Memory),
+		ProblemDigest: j.ProblemDigest, Toolchain: j.Toolchain, Confinement: j.Confinement,
+		Worker: j.Worker, Build: j.Build,
+	})
+	for position := 0; err == nil && position < len(j.Tests); position++ {
+		t := j.Tests[position]
+		err = q.AddTestResult(ctx, AddTestResultParams{
+			JudgementID: id, Position: int64(position), Name: t.Name, Example: t.Example,
+			Verdict: string(t.Verdict), Score: scoreOrNull(t.Verdict, t.Score), MaxScore: t.MaxScore.Exact(),
+			CpuNs: int64(t.CPU), WallNs: int64(t.Wall), MemoryBytes: int64(t.Memory),
+			Message: t.Message, Reason: string(t.Reason), Hint: t.Hint, Advice: string(t.Advice),
+			Share: t.Share.Exact(), Fingerprint: t.Fingerprint, Recipe: t.Recipe,
+		})
+	}
+	return err
+}
+
+func scoreOrNull(verdict judge.Verdict, score units.Points) sql.NullString {
+	return sql.NullString{String: score.Exact(), Valid: verdict.Scored()}
+}
+
+// Counterexample is a small input on which a source fails. The zero value says that a search found none.
+type Counterexample struct {
+	Input, Answer, Output string
+	Reason                message.Text
+}
+
+// Counterexample returns what was saved for a submission's latest judgement, and whether anything was.
+func (s *Store) Counterexample(ctx context.Context, submission int64) (c Counterexample, searched bool, err error) {
+	row, err := s.CounterexampleOf(ctx, submission)
+	if errors.Is(err, ErrNotFound) {
+		return c, false, nil
+	}
+	return Counterexample{row.Input, row.Answer, row.Output, message.Text(row.Message)}, err == nil, s.explain(err)
+}
+
+// SaveCounterexample keeps a search's result with a submission's latest judgement.
+func (s *Store) SaveCounterexample(ctx context.Context, submission int64, c Counterexample) error {
+	return s.Write(ctx, func(q *Queries) error {
+		return q.AddCounterexample(ctx, AddCounterexampleParams{submission, c.Input, c.Answer, c.Output, string(c.Reason)})
+	})
+}

@@ -1,0 +1,73 @@
+package web
+
+import (
+	"crypto/rand"
+	"fmt"
+	"html/template"
+	"slices"
+	"strings"
+	"time"
+
+	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/report"
+	"arbitru/cmd/arbitru/internal/school/marks"
+	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/store"
+	"arbitru/judge"
+	"arbitru/judge/message"
+	"arbitru/problems/units"
+)
+
+// functions are those that templates have besides the catalogue's.
+func functions(language string) template.FuncMap {
+	words := i18n.In(language)
+	return template.FuncMap{
+		"verdict": func(v judge.Verdict) string { return words.Say("verdict." + string(v)) },
+		"title":   func(a *register.Assignment) string { return report.Title(language, a) },
+		"classes": func(classes []*register.Class) string { return strings.Join(register.ClassNames(classes), ", ") },
+		"tone":    report.Tone, "markTone": markTone, "noPoints": func() units.Points { return units.Points{} },
+		"ms": report.Milliseconds, "kb": report.Kilobytes, "next": func(i int) int { return i + 1 },
+		"timeShare":   func(used, limit time.Duration) float64 { return float64(1000*used/max(1, limit)) / 1000 },
+		"memoryShare": func(used, limit units.Bytes) float64 { return float64(1000*used/max(1, limit)) / 1000 },
+		"percent":     func(share store.Points) units.Points { return share.Mul(units.Ratio(100, 1)) },
+		"clock":       clock, "left": func(t store.Time) message.Text { return timeLeft(t.Time) },
+		"has": slices.Contains[[]string], "hasNumber": slices.Contains[[]int], "join": strings.Join, "once": rand.Text,
+	}
+}
+
+func markTone(m marks.PupilMark) string {
+	switch share := m.Share(); {
+	case m.State == marks.Failed:
+		return "failed"
+	case !m.Marked():
+		return "plain"
+	case share.Cmp(units.Ratio(4, 9)) < 0: // under 5, from 1 to 10
+		return "zero"
+	case share.Cmp(units.Ratio(8, 9)) < 0:
+		return "some"
+	default:
+		return "full"
+	}
+}
+
+// clock leaves out the date if it is today's.
+func clock(t interface{ Format(layout string) string }) string {
+	if t.Format(time.DateOnly) == time.Now().Format(time.DateOnly) {
+		return t.Format("15:04")
+	}
+	return t.Format("2006-01-02 15:04")
+}
+
+// timeLeft rounds down, so that it never promises more than there is.
+func timeLeft(until time.Time) message.Text {
+	switch minutes := int(time.Until(until).Minutes()); {
+	case minutes < 1:
+		return message.Quote("< 1 min")
+	case minutes < 60:
+		return message.Quote(fmt.Sprintf("%d min", minutes))
+	case minutes < 48*60:
+		return message.Quote(fmt.Sprintf("%d h %d min", minutes/60, minutes%60))
+	default:
+		return i18n.Text("count.days", "count", minutes/(24*60))
+	}
+}

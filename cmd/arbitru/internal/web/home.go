@@ -1,0 +1,93 @@
+package web
+
+import (
+	"errors"
+	"slices"
+	"time"
+
+	"arbitru/cmd/arbitru/internal/school"
+	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/store"
+)
+
+// homeData has what is due soonest first, and what ended last.
+type homeData struct {
+	Open, Coming, Ended []school.Own
+	// Pace is how many milliseconds pass between two looks for a change.
+	Pace int
+}
+
+// enterContest puts a page that names no assignment in the contest, if one is served for the viewer.
+func (s *Server) enterContest(r *request) {
+	if contest := r.view.Register().Contest; s.school.ServesContest() && contest != nil {
+		r.in, _ = r.view.Assignment(r.Context(), contest.ID) // it may be another class's
+	}
+}
+
+func (s *Server) homePage(r *request) error {
+	seen, err := r.view.Assignments(r.Context())
+	if err != nil {
+		return err
+	}
+	s.enterContest(r)
+	data := homeData{Pace: 30_000}
+	for _, a := range seen {
+		// Without its command, a contest that has no end is nothing to do.
+		over := r.view.Timing(a) == store.Practice || a.Contest && a != r.in && a.DueAt.IsZero()
+		if r.view.Who.Teacher && over && a != r.in {
+			continue
+		}
+		own, err := r.view.Own(r.Context(), a)
+		switch {
+		case err != nil:
+			return err
+		case !a.Started(r.view.Now):
+			if data.Coming = append(data.Coming, own); a == r.in || a.StartsAt.Sub(r.view.Now) < time.Hour {
+				data.Pace = 3000
+			}
+		case a == r.in:
+			data.Open = slices.Insert(data.Open, 0, own)
+		case over:
+			data.Ended = slices.Insert(data.Ended, 0, own)
+		default:
+			data.Open = append(data.Open, own)
+		}
+	}
+	return r.render("home", data)
+}
+
+func noticePart(r *request) error {
+	if r.Form.Get("assignment") == "" {
+		r.server.enterContest(r)
+	} else if err := r.enter(""); err != nil {
+		return err
+	}
+	return r.render("notice", nil)
+}
+
+func assignmentPage(r *request) error {
+	own, errOwn := r.view.Own(r.Context(), r.in)
+	messages, err := r.view.Messages(r.Context(), r.in)
+	if err := errors.Join(errOwn, err); err != nil {
+		return err
+	}
+	return r.render("assignment", struct {
+		school.Own
+		Announcements []school.Message
+	}{own, register.Where(messages, school.Message.IsAnnouncement)})
+}
+
+func assignmentsPage(r *request) error {
+	seen, err := r.view.Assignments(r.Context())
+	if err != nil {
+		return err
+	}
+	slices.Reverse(seen)
+	isCurrent := func(a *register.Assignment) bool {
+		return len(a.Classes) == 0 || slices.ContainsFunc(a.Classes, func(c *register.Class) bool { return !c.Archived })
+	}
+	if !r.Form.Has("all") {
+		seen = register.Where(seen, isCurrent)
+	}
+	return r.render("assignments", seen)
+}

@@ -1,0 +1,132 @@
+package web
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"html/template"
+	"path"
+	"slices"
+	"strings"
+
+	"arbitru/cmd/arbitru/internal/report"
+	"arbitru/cmd/arbitru/internal/school"
+	"arbitru/cmd/arbitru/internal/school/marks"
+	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/store"
+	"arbitru/problems/units"
+)
+
+// A markRow is one pupil in an assignment.
+type markRow struct {
+	marks.PupilMark
+	Work     marks.Work
+	Arranged store.Arrangement
+}
+
+func rowOf(sheet *marks.Sheet, p *register.Person) markRow {
+	return markRow{sheet.Mark(p, nil), sheet.Work[p.ID], sheet.Arrangements[p.ID]}
+}
+
+func (s *Server) sheet(r *request) (*marks.Sheet, error) {
+	return s.school.Sheets.Of(r.Context(), r.view.Register(), r.in, marks.Reading{})
+}
+
+func (s *Server) marksPage(r *request) error {
+	sheet, err := s.sheet(r)
+	if err != nil {
+		return err
+	}
+	data := struct {
+		Problems []store.AssignmentProblem
+		Rows     []markRow
+		Live     bool
+		Largest  units.Bytes
+	}{Problems: sheet.Graded, Largest: largestUpload}
+	for _, p := range sheet.Listed() {
+		row := rowOf(sheet, p)
+		data.Rows, data.Live = append(data.Rows, row), data.Live || row.State == marks.Pending
+	}
+	return r.render("marks", data)
+}
+
+// seal stands for an arrangement as a form showed it.
+func seal(a store.Arrangement) string {
+	return store.Digest(fmt.Sprintln(a.DueAt.UnixMilli(), a.Excused, a.OwnMark, a.Note))
+}
+
+func (s *Server) arrangementPage(r *request) error {
+	sheet, err := s.sheet(r)
+	person := r.view.Register().Person(r.id())
+	if err != nil || person == nil || !r.in.Included(person) {
+		return cmp.Or(err, school.ErrNotFound)
+	}
+	row := rowOf(sheet, person)
+	if errors.Is(r.fault, school.ErrStale) {
+		r.Form = r.URL.Query()
+	}
+	return r.render("arrangement", struct {
+		markRow
+		Seal string
+	}{row, seal(row.Arranged)})
+}
+
+func (s *Server) arrange(r *request) error {
+	due, err := postedTime(r, "due", r.in.Arrangements[r.id()].DueAt)
+	arranged := store.Arrangement{
+		AssignmentID: r.in.ID, PersonID: r.id(), DueAt: due, Excused: r.PostForm.Has("excused"),
+		OwnMark: strings.Replace(strings.TrimSpace(r.PostForm.Get("mark")), ",", ".", 1), Note: r.PostForm.Get("note"),
+	}
+	if err == nil {
+		seen := func(before store.Arrangement) bool { return seal(before) == r.PostForm.Get("seal") }
+		err = s.school.Arrange(r.Context(), arranged, seen)
+	}
+	return r.conclude(err, fmt.Sprintf("/teacher/assignments/%d/marks?saved=1", r.in.ID), s.arrangementPage)
+}
+
+func (s *Server) reportOf(r *request, withCopies bool) (pages report.Pages, err error) {
+	grader := marks.Grader{Judge: s.school.Judge}
+	pages = report.Pages{Title: report.Title(r.language, r.in), Language: r.language}
+	pages.Text = func(mark *marks.Mark) (string, error) { return grader.Text(r.Context(), mark) }
+	if pages.Book, err = s.school.Gradebook(r.Context(), r.view.Register(), r.in); err == nil && withCopies {
+		pages.Copies, err = grader.Copies(r.Context(), pages.Book)
+	}
+	return pages, err
+}
+
+func (s *Server) similarPage(r *request) error {
+	pages, err := s.reportOf(r, true)
+	if err != nil {
+		return err
+	}
+	type section struct {
+		Title string
+		HTML  template.HTML
+	}
+	var sections []section
+	for i, comparison := range pages.Copies {
+		html, err := report.SimilarSection(pages.Language, fmt.Sprint("copies", i), comparison)
+		if err != nil {
+			return err
+		}
+		sections = append(sections, section{pages.Book.Problems[i].Title, html})
+	}
+	return r.render("similar", sections)
+}
+
+func (s *Server) gradebook(r *request) error {
+	file := r.PathValue("file")
+	if !slices.Contains([]string{"marks.csv", "marks.xlsx", "report.html"}, file) {
+		return school.ErrNotFound
+	}
+	pages, err := s.reportOf(r, file == "report.html")
+	if err != nil {
+		return err
+	}
+	return r.download(assignmentsFile(r)+path.Ext(file), pages.Writer(file))
+}
+
+// assignmentsFile names a download for its classes and title.
+func assignmentsFile(r *request) string {
+	return strings.Join(append(register.ClassNames(r.in.Classes), report.Title(r.language, r.in)), " ")
+}

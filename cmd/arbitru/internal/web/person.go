@@ -1,0 +1,78 @@
+package web
+
+import (
+	"fmt"
+	"slices"
+
+	"arbitru/cmd/arbitru/internal/school"
+	"arbitru/cmd/arbitru/internal/school/marks"
+	"arbitru/cmd/arbitru/internal/school/names"
+	"arbitru/cmd/arbitru/internal/school/register"
+)
+
+// ofPerson gives a handler the person in the path, if the viewer manages them.
+func ofPerson(handle func(*request, *register.Person) error) func(*request) error {
+	return func(r *request) error {
+		if p := r.view.Register().Person(r.id()); r.view.Manages(p) {
+			return handle(r, p)
+		}
+		return school.ErrNotFound
+	}
+}
+
+func (s *Server) personPage(r *request, p *register.Person) error {
+	data := struct {
+		Person *register.Person
+		Marks  []marks.PupilMark
+		// Alike and Rest are those whom the record may be merged into.
+		Alike, Rest []*register.Person
+	}{Person: p}
+	for _, a := range r.view.Register().Assignments {
+		if !r.view.Sees(a) || !a.Included(p) {
+			continue
+		}
+		sheet, err := s.school.Sheets.Of(r.Context(), r.view.Register(), a, marks.Reading{})
+		if err != nil {
+			return err
+		}
+		if sheet.Lists(p) {
+			data.Marks = append(data.Marks, sheet.Mark(p, nil))
+		}
+	}
+	slices.SortFunc(data.Marks, func(a, b marks.PupilMark) int { return register.ByDue(b.Assignment, a.Assignment) })
+	for _, other := range r.view.Register().People {
+		switch {
+		case other == p, other.Teacher != p.Teacher, !r.view.Manages(other):
+		case names.Alike(other.Name, p.Name):
+			data.Alike = append(data.Alike, other)
+		default:
+			data.Rest = append(data.Rest, other)
+		}
+	}
+	return r.render("person", data)
+}
+
+func (s *Server) changePerson(r *request, p *register.Person) (err error) {
+	ctx, next := r.Context(), r.URL.Path+"?saved=1"
+	switch r.action() {
+	case "rename":
+		err = s.school.Rename(ctx, p.ID, r.PostForm.Get("name"))
+	case "move":
+		err = r.view.Move(ctx, p, r.PostForm["class"])
+		next = "/teacher/pupils?saved=1"
+	case "reset":
+		var made slips
+		made.made, err = s.school.Reset(ctx, p)
+		next = s.keepSlips(r, made)
+	case "merge":
+		into := number(r.PostForm.Get("into"))
+		err, next = r.view.Merge(ctx, p, into), fmt.Sprintf("/teacher/pupils/%d?saved=1", into)
+	case "remove":
+		err, next = r.view.Dismiss(ctx, p), "/teacher/pupils?saved=1"
+	case "erase":
+		err, next = r.view.Erase(ctx, p, r.PostForm.Get("login")), "/teacher/pupils?saved=1"
+	default:
+		err = school.ErrChoice
+	}
+	return r.conclude(err, next, ofPerson(s.personPage))
+}

@@ -1,0 +1,46 @@
+package web
+
+import (
+	"cmp"
+	"net/http"
+	"net/netip"
+	"slices"
+	"strings"
+)
+
+// behindProxy leaves in RemoteAddr the visitor's address alone.
+// It believes the X-Forwarded headers only from a trusted proxy.
+func (s *Server) behindProxy(next http.Handler) http.Handler {
+	trusted := func(address netip.Addr) bool {
+		return slices.ContainsFunc(s.config.Proxies, func(p netip.Prefix) bool { return p.Contains(address) })
+	}
+	return http.HandlerFunc(func(w http.ResponseWriter, incoming *http.Request) {
+		r := incoming.Clone(incoming.Context())
+		peer, _ := netip.ParseAddrPort(r.RemoteAddr) // the server wrote it
+		address, secure := peer.Addr().Unmap().WithZone(""), r.TLS != nil
+		if trusted(address) {
+			r.Host = cmp.Or(r.Header.Get("X-Forwarded-Host"), r.Host)
+			secure = secure || r.Header.Get("X-Forwarded-Proto") == "https"
+		}
+		// Each proxy appends its own peer, so all before the first stranger from the end may be forged.
+		for _, hop := range slices.Backward(strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")) {
+			earlier, err := netip.ParseAddr(strings.TrimSpace(hop))
+			if err != nil || !trusted(address) {
+				break
+			}
+			address = earlier.Unmap()
+		}
+		if r.RemoteAddr = address.String(); address.Is6() {
+			// One household has a whole /64.
+			r.RemoteAddr = netip.PrefixFrom(address, 64).Masked().String()
+		}
+		r.Header.Del("X-Forwarded-Proto")
+		if secure {
+			r.Header.Set("X-Forwarded-Proto", "https")
+		}
+		next.ServeHTTP(w, r)
+	})
+}
+
+// secure reports whether the visitor came by HTTPS.
+func (r *request) secure() bool { return r.Header.Get("X-Forwarded-Proto") == "https" }

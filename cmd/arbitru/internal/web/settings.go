@@ -1,0 +1,167 @@
+package web
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+
+	"arbitru/cmd/arbitru/internal/bank"
+	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/school"
+	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/store"
+)
+
+// settingsForm is an assignment's settings with what there is to choose from.
+type settingsForm struct {
+	school.Settings
+	ClassChoices []*register.Class
+	// Offers are the problems that it does not have.
+	Offers []bank.Offer
+	Health []school.Health
+}
+
+// Has reports whether the assignment is given to a class.
+func (f settingsForm) Has(c *register.Class) bool { return slices.Contains(f.Classes, c) }
+
+// settingsForm shows again what was refused, unless it was stale.
+func (s *Server) settingsForm(r *request, stored school.Settings) (form settingsForm, err error) {
+	form.Settings = stored
+	if errors.Is(r.fault, school.ErrStale) {
+		r.Form = r.URL.Query()
+	} else if r.Method == http.MethodPost && r.PostForm.Has("feedback") {
+		form.Settings, _ = s.postedSettings(r, stored) // the page shows the fault
+	}
+	form.ClassChoices = register.Where(r.view.Classes(), func(c *register.Class) bool { return !c.Archived || form.Has(c) })
+	if r.in != nil {
+		if form.Health, err = s.school.Health(r.Context(), r.in); err != nil {
+			return form, err
+		}
+	}
+	offers, err := s.school.Bank.Offered(r.Context())
+	form.Offers = register.Where(offers, func(o bank.Offer) bool {
+		return !stored.Contest && !slices.ContainsFunc(form.Problems, func(p store.AssignmentProblem) bool { return p.Name == o.Name })
+	})
+	return form, err
+}
+
+// postedTime keeps the seconds of a time that the form showed without them.
+func postedTime(r *request, field string, stored store.Time) (store.Time, error) {
+	if typed := r.PostForm.Get(field); typed != timeField(stored) {
+		return school.ParseTime(typed)
+	}
+	return stored, nil
+}
+
+// postedSettings reads as much of the form as it can, even if it fails.
+func (s *Server) postedSettings(r *request, settings school.Settings) (_ school.Settings, fault error) {
+	form := r.PostForm
+	settings.Title = strings.Join(strings.Fields(form.Get("title")), " ")
+	settings.Feedback, settings.Attempts = form.Get("feedback"), form.Get("attempts")
+	settings.Scoreboard, settings.Scale = form.Has("scoreboard"), strings.TrimSpace(form.Get("scale"))
+	if form.Has("edition") {
+		settings.Edition = number(form.Get("edition"))
+	}
+	settings.LatePenalty, fault = school.ParsePenalty(form.Get("penalty"))
+	for field, stored := range map[string]*store.Time{
+		"start": &settings.StartsAt, "end": &settings.DueAt, "late": &settings.LateUntil, "freeze": &settings.FreezesAt,
+	} {
+		t, err := postedTime(r, field, *stored)
+		*stored, fault = t, cmp.Or(fault, err)
+	}
+	var errClasses, errProblems error
+	settings.Classes, errClasses = postedClasses(r, settings)
+	settings.Problems, errProblems = s.postedProblems(r, settings)
+	return settings, cmp.Or(fault, errClasses, errProblems)
+}
+
+// postedClasses leaves other teachers' classes as they are.
+func postedClasses(r *request, stored school.Settings) ([]*register.Class, error) {
+	classes := register.Where(stored.Classes, func(c *register.Class) bool { return !r.view.Teaches(c) })
+	for _, name := range register.Where(r.PostForm["class"], func(name string) bool { return name != "" }) {
+		class := r.view.Register().ClassNamed(name)
+		if !r.view.Teaches(class) {
+			return classes, school.ErrChoice
+		}
+		classes = append(classes, class)
+	}
+	if len(classes) == 0 && !stored.Contest && (stored.ID == 0 || len(stored.Classes) > 0) {
+		return nil, i18n.Refuse(i18n.Invalid, "refusal.no_classes")
+	}
+	return classes, nil
+}
+
+// postedProblems hides those that are no longer ticked.
+func (s *Server) postedProblems(r *request, stored school.Settings) (all []store.AssignmentProblem, err error) {
+	shown := r.PostForm["shown"]
+	for _, p := range stored.Problems {
+		if !p.Unserved {
+			p.Hidden = !slices.Contains(shown, p.Name)
+		}
+		all = append(all, p)
+	}
+	offers, err := s.school.Bank.Offered(r.Context())
+	for _, name := range shown {
+		at := slices.IndexFunc(offers, func(o bank.Offer) bool { return o.Name == name })
+		known := slices.ContainsFunc(all, func(p store.AssignmentProblem) bool { return p.Name == name })
+		if at >= 0 && !known && !stored.Contest {
+			all = append(all, offers[at].AssignmentProblem)
+		}
+	}
+	return all, err
+}
+
+func (s *Server) newAssignmentPage(r *request) error {
+	settings := school.NewSettings()
+	if model, err := r.view.Assignment(r.Context(), number(r.Form.Get("copy"))); err == nil {
+		if settings, err = s.school.CopyOf(r.Context(), model); err != nil {
+			return err
+		}
+	}
+	if class := r.view.Register().Class(number(r.Form.Get("for"))); r.view.Teaches(class) {
+		settings.Classes = []*register.Class{class}
+	}
+	form, err := s.settingsForm(r, settings)
+	if err != nil {
+		return err
+	}
+	return r.render("settings", form)
+}
+
+func (s *Server) addAssignment(r *request) error {
+	var id int64
+	settings, err := s.postedSettings(r, school.NewSettings())
+	if err == nil {
+		id, err = s.school.Save(r.Context(), settings)
+	}
+	return r.conclude(err, fmt.Sprintf("/assignments/%d?saved=1", id), s.newAssignmentPage)
+}
+
+func (s *Server) settingsPage(r *request) error {
+	if r.in.Contest && s.school.ServesContest() {
+		r.redirect("/teacher")
+		return nil
+	}
+	form, err := s.settingsForm(r, school.SettingsOf(r.in))
+	if err != nil {
+		return err
+	}
+	return r.render("settings", form)
+}
+
+func (s *Server) changeAssignment(r *request) error {
+	if r.in.Contest && s.school.ServesContest() {
+		return school.ErrStale
+	}
+	if r.action() == "delete" {
+		return r.conclude(s.school.Delete(r.Context(), r.in.ID), "/teacher/assignments", s.settingsPage)
+	}
+	settings, err := s.postedSettings(r, school.SettingsOf(r.in))
+	if err == nil {
+		_, err = s.school.Save(r.Context(), settings)
+	}
+	return r.conclude(err, r.URL.Path+"?saved=1", s.settingsPage)
+}

@@ -1,0 +1,79 @@
+package web
+
+import (
+	"cmp"
+	"slices"
+	"sync"
+	"time"
+)
+
+// A stash keeps each person's few latest things for a while, between one page and the next.
+type stash[T any] struct {
+	life time.Duration
+	most int
+	drop func(T)
+
+	mu     sync.Mutex
+	owners map[int64][]*stashed[T]
+}
+
+type stashed[T any] struct {
+	key   string
+	value T
+}
+
+// newStash calls drop, unless it is nil, with whatever it forgets.
+func newStash[T any](life time.Duration, most int, drop func(T)) *stash[T] {
+	return &stash[T]{life: life, most: most, drop: drop, owners: map[int64][]*stashed[T]{}}
+}
+
+// put returns what was already there, if anything was.
+func (s *stash[T]) put(owner int64, key string, value T) T {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if earlier, found := s.find(owner, key); found {
+		return earlier
+	}
+	if kept := s.owners[owner]; len(kept) == s.most {
+		s.forget(owner, kept[0])
+	}
+	item := &stashed[T]{key, value}
+	s.owners[owner] = append(s.owners[owner], item)
+	time.AfterFunc(s.life, func() {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.forget(owner, item)
+	})
+	return value
+}
+
+// get takes the key from a request's path or query.
+func (s *stash[T]) get(r *request) (T, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	value, found := s.find(r.view.Who.ID, cmp.Or(r.PathValue("key"), r.Form.Get("key")))
+	if !found {
+		return value, errExpired
+	}
+	return value, nil
+}
+
+func (s *stash[T]) find(owner int64, key string) (value T, found bool) {
+	for _, item := range s.owners[owner] {
+		if item.key == key {
+			return item.value, true
+		}
+	}
+	return value, false
+}
+
+func (s *stash[T]) forget(owner int64, item *stashed[T]) {
+	at := slices.Index(s.owners[owner], item)
+	if at < 0 {
+		return
+	}
+	if s.owners[owner] = slices.Delete(s.owners[owner], at, at+1); s.drop != nil {
+		s.drop(item.value)
+	}
+	item.value = *new(T)
+}

@@ -1,0 +1,87 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"arbitru/cmd/arbitru/internal/disk"
+	"arbitru/cmd/arbitru/internal/report"
+	"arbitru/cmd/arbitru/internal/school/marks"
+	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/terminal"
+)
+
+type marksOptions struct {
+	scope    scopeOptions
+	files    []string
+	language string
+	json     bool
+}
+
+func (a *app) marksCommand() *cobra.Command {
+	var o marksOptions
+	command := &cobra.Command{
+		Use:   "marks --class CLASS",
+		Short: "Print or save a class's marks in all its assignments",
+		Long: `A mark is 1 + 9 × points ÷ max_points, after any penalty for lateness, unless the class or the assignment
+has another scale. Where there is no mark, the cell says why: missing, excused, pending or JE.`,
+		Example: `  arbitru marks --class 9A --out 9A.xlsx
+  arbitru marks --class 9A --assignment 3 --json`,
+		Args: wants,
+		RunE: func(c *cobra.Command, _ []string) error { return a.marks(c.Context(), o) },
+	}
+	o.scope.classFlag(command, "the `CLASS`")
+	o.scope.assignmentFlag(command, "only the assignment of this `ID`")
+	command.MarkFlagsOneRequired("class", "assignment")
+	command.Flags().StringArrayVar(&o.files, "out", nil, "write the marks to a .csv or .xlsx `FILE`; may be repeated")
+	inFlag(command, &o.language)
+	jsonFlag(command, &o.json)
+	return command
+}
+
+func (a *app) marks(ctx context.Context, o marksOptions) error {
+	for _, path := range o.files {
+		if report.ClassWriter(path, o.language, nil) == nil {
+			return badInput("--out %s: the name must end in .csv or .xlsx", path)
+		}
+	}
+	records, everyone, within, err := a.openScope(ctx, o.scope)
+	if err != nil {
+		return err
+	}
+	book, err := records.Sheets.OfClass(ctx, everyone, within.class, within.assignment)
+	if err != nil {
+		return err
+	}
+	a.printMarks(everyone, book, o.json)
+	for _, path := range o.files {
+		write := report.ClassWriter(path, o.language, report.ClassTable(o.language, everyone, book))
+		if err := cmp.Or(os.MkdirAll(filepath.Dir(path), 0o777), disk.Replace(path, write)); err != nil {
+			return cannotWrite(path, err)
+		}
+		a.Logf("Wrote %s\n", path)
+	}
+	return nil
+}
+
+func (a *app) printMarks(everyone *register.Register, book marks.ClassMarks, json bool) {
+	table := report.ClassTable("en", everyone, book)
+	var rows [][]terminal.Cell
+	for i, pupil := range book.Rows {
+		row := textRow(table[i+1][0])
+		for _, text := range table[i+1][1:] {
+			row = append(row, terminal.Number(text))
+		}
+		rows = append(rows, row)
+		for _, mark := range pupil.Marks {
+			if json && mark != nil {
+				a.JSON(report.MarkAsJSON(*mark))
+			}
+		}
+	}
+	a.printList(json, "There are no pupils.", table[0], rows)
+}

@@ -1,0 +1,74 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"path/filepath"
+	"slices"
+
+	"arbitru/cmd/arbitru/internal/bank"
+	"arbitru/cmd/arbitru/internal/store"
+	"arbitru/judge"
+	"arbitru/problems"
+)
+
+// findProblem takes a built-in name, then a folder, then a name in the bank.
+func (a *app) findProblem(ctx context.Context, nameOrPath string) (bank.Problem, error) {
+	opened, unknown := problems.Open(nameOrPath)
+	isFolder := exists(filepath.Join(nameOrPath, "problem.toml"))
+	if unknown == nil {
+		if opened.Dir == "" && isFolder {
+			a.Logf("warning: %s is the built-in problem; for the folder here, write ./%[1]s\n", nameOrPath)
+		}
+		a.closers = append(a.closers, func() { opened.Close() })
+		return bank.Problem{Problem: opened}, nil
+	}
+	if path, _ := a.databasePath(); !isFolder && exists(path) {
+		db, err := a.openStore(ctx)
+		if err != nil {
+			return bank.Problem{}, err
+		}
+		if p, err := (&bank.Bank{Store: db}).Named(ctx, nameOrPath); !errors.Is(err, store.ErrNotFound) {
+			return p, err
+		}
+	}
+	return bank.Problem{}, badInput("%w", unknown)
+}
+
+func (a *app) openProblem(ctx context.Context, nameOrPath string) (*problems.Problem, error) {
+	p, err := a.findProblem(ctx, nameOrPath)
+	return p.Problem, err
+}
+
+func (a *app) findProblems(ctx context.Context, namesOrPaths []string) (all []bank.Problem, err error) {
+	for _, name := range namesOrPaths {
+		p, err := a.findProblem(ctx, name)
+		if err != nil {
+			return nil, err
+		}
+		if slices.ContainsFunc(all, func(other bank.Problem) bool { return other.Name == p.Name }) {
+			return nil, badInput("two problems are named %s; give each once, and under a name of its own", p.Name)
+		}
+		all = append(all, p)
+	}
+	return all, nil
+}
+
+// openBoth opens the problem first, so that a mistyped name is reported before any work.
+func (a *app) openBoth(ctx context.Context, nameOrPath string) (*problems.Problem, *judge.Local, error) {
+	problem, err := a.openProblem(ctx, nameOrPath)
+	if err != nil {
+		return nil, nil, err
+	}
+	local, err := a.openJudge()
+	return problem, local, err
+}
+
+// storedUnder selects a problem's submissions. If its folder is gone, it says so and goes by the name.
+func (a *app) storedUnder(ctx context.Context, nameOrPath string) (filter store.Filter, unknown error) {
+	p, unknown := a.findProblem(ctx, nameOrPath)
+	if unknown != nil {
+		return store.Filter{Problem: nameOrPath}, unknown
+	}
+	return store.Filter{Problem: p.Name, BankID: p.BankID}, nil
+}

@@ -1,0 +1,70 @@
+package main
+
+import (
+	"context"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"arbitru/cmd/arbitru/internal/school"
+	"arbitru/cmd/arbitru/internal/school/register"
+)
+
+// scopeOptions are --class and --assignment.
+type scopeOptions struct {
+	class      string
+	assignment int
+}
+
+func (o *scopeOptions) classFlag(command *cobra.Command, usage string) {
+	command.Flags().StringVar(&o.class, "class", "", usage)
+}
+
+func (o *scopeOptions) assignmentFlag(command *cobra.Command, usage string) {
+	countFlag(command, &o.assignment, "assignment", 1<<30, usage)
+}
+
+// A scope has nil for what was not named.
+type scope struct {
+	class      *register.Class
+	assignment *register.Assignment
+}
+
+func (o scopeOptions) find(r *register.Register) (s scope, err error) {
+	if o.class != "" {
+		s.class, err = r.FindClass(o.class)
+	}
+	if o.assignment != 0 && err == nil {
+		s.assignment, err = r.FindAssignment(int64(o.assignment), s.class)
+	}
+	return s, err
+}
+
+func (a *app) openScope(ctx context.Context, o scopeOptions) (school.Records, *register.Register, scope, error) {
+	records, everyone, err := a.openSchool(ctx)
+	if err != nil {
+		return records, nil, scope{}, err
+	}
+	within, err := o.find(everyone)
+	return records, everyone, within, err
+}
+
+// pupils is nil if the scope is the whole school.
+func (s scope) pupils() []*register.Person {
+	switch {
+	case s.class != nil:
+		return append([]*register.Person{}, s.class.Pupils...)
+	case s.assignment != nil:
+		return append([]*register.Person{}, s.assignment.Pupils()...)
+	default:
+		return nil
+	}
+}
+
+func notInAssignment(problem string, a *register.Assignment) error {
+	var names []string
+	for _, entry := range a.Problems {
+		names = append(names, entry.Name)
+	}
+	return badInput("assignment %d has no problem %s; it has %s", a.ID, problem, strings.Join(names, ", "))
+}
