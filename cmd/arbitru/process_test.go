@@ -8,6 +8,8 @@ import (
 	"io"
 	"net"
 	"net/http"
+	"net/http/cookiejar"
+	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -222,4 +224,25 @@ func (m *machine) judgedOnce(submissions int) {
 	if stored != submissions || judged != submissions || all != submissions {
 		m.Errorf("%d submissions are stored and %d judged, with %d judgements; want %d of each", stored, judged, all, submissions)
 	}
+}
+
+// A session is a signed-in browser with a connection of its own.
+type session struct {
+	server
+	client *http.Client
+}
+
+func (s server) signIn(who credentials) session {
+	client := &http.Client{Jar: must(cookiejar.New(nil)), Transport: &http.Transport{}}
+	must(client.PostForm(s.url+"/signin", url.Values{"name": {who.Name}, "password": {who.Password}})).Body.Close()
+	return session{s, client}
+}
+
+func (s session) page(path string) string {
+	response := must(s.client.Get(s.url + path))
+	defer response.Body.Close()
+	if response.StatusCode != http.StatusOK || strings.HasPrefix(response.Request.URL.Path, "/signin") {
+		s.Errorf("%s: %s, at %s", path, response.Status, response.Request.URL)
+	}
+	return string(must(io.ReadAll(response.Body)))
 }

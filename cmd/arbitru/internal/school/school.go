@@ -5,6 +5,7 @@ package school
 import (
 	"context"
 	"errors"
+	"slices"
 	"sync"
 	"time"
 
@@ -82,16 +83,18 @@ func Open(ctx context.Context, j judging.Judge, served []bank.Problem, logf func
 		}
 		s.queue.Add(entry)
 	}
-	return s, errors.Join(err, s.prepareStandings(ctx))
+	return s, err
 }
 
-// prepareStandings spares the first viewers of a long contest the wait.
-func (s *School) prepareStandings(ctx context.Context) error {
+// prepareSheets spares this year's first viewers the wait. Their pages report any failure.
+func (s *School) prepareSheets(ctx context.Context) {
 	r, err := s.Read(ctx)
-	if err == nil && r.Contest != nil {
-		_, err = s.Sheets.Of(ctx, r, r.Contest, marks.Reading{})
+	if err != nil {
+		return
 	}
-	return err
+	for _, a := range slices.Backward(register.Where(r.Assignments, (*register.Assignment).Current)) {
+		_, _ = s.Sheets.Of(ctx, r, a, marks.Reading{})
+	}
 }
 
 // Run judges what is queued until ctx ends. What it was judging then stays pending.
@@ -101,6 +104,7 @@ func (s *School) Run(ctx context.Context) {
 	working.Go(func() { s.queue.Run(ctx, s.keepJudging) })
 	var preparing sync.WaitGroup
 	preparing.Go(func() { s.Judge.Local.Warm(ctx, "cpp") })
+	s.prepareSheets(ctx)
 	for _, p := range s.served {
 		s.makeTests(ctx, p.Problem)
 	}

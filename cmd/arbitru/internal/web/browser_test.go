@@ -18,7 +18,10 @@ import (
 	"golang.org/x/text/encoding/charmap"
 )
 
-var screenshots = flag.String("screenshots", "", "save a picture of every page in this folder")
+var (
+	screenshots     = flag.String("screenshots", "", "save a picture of every page in this folder")
+	pictureLanguage = flag.String("in", "ro", "the language of the guide's pictures")
+)
 
 type browser struct {
 	*site

@@ -83,11 +83,8 @@ func assignmentsPage(r *request) error {
 		return err
 	}
 	slices.Reverse(seen)
-	isCurrent := func(a *register.Assignment) bool {
-		return len(a.Classes) == 0 || slices.ContainsFunc(a.Classes, func(c *register.Class) bool { return !c.Archived })
-	}
 	if !r.Form.Has("all") {
-		seen = register.Where(seen, isCurrent)
+		seen = register.Where(seen, (*register.Assignment).Current)
 	}
 	return r.render("assignments", seen)
 }

@@ -40,9 +40,14 @@ func (a *Assignment) Shown() []store.AssignmentProblem {
 	return Where(a.Problems, func(p store.AssignmentProblem) bool { return !p.Hidden && !p.Unserved })
 }
 
+// Current is false once all of its classes are archived.
+func (a *Assignment) Current() bool {
+	return len(a.Classes) == 0 || slices.ContainsFunc(a.Classes, func(c *Class) bool { return !c.Archived })
+}
+
 // GivenTo is true of every class for an assignment that names none.
 func (a *Assignment) GivenTo(class *Class) bool {
-	return len(a.Classes) == 0 || slices.Contains(a.Classes, class)
+	return len(a.Classes) == 0 || shareAny(a.Classes, []*Class{class})
 }
 
 // Includes reports whether someone is a pupil to whom the assignment is given.

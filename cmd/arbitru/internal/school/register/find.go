@@ -99,8 +99,14 @@ func (r *Register) Label(p *Person) string {
 // In reports whether a pupil is in one of the classes, or a teacher has one.
 func (p *Person) In(classes ...*Class) bool { return shareAny(p.Classes, classes) }
 
+// shareAny goes by ids, as the two may come from registers that were read at different times.
 func shareAny(some, others []*Class) bool {
-	return slices.ContainsFunc(some, func(c *Class) bool { return slices.Contains(others, c) })
+	for _, c := range others {
+		if c != nil && slices.ContainsFunc(some, func(own *Class) bool { return own.ID == c.ID }) {
+			return true
+		}
+	}
+	return false
 }
 
 // ClassNames is never nil, so that JSON has a list.

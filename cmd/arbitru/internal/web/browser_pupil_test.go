@@ -1,0 +1,172 @@
+package web
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+
+	"arbitru/cmd/arbitru/internal/store"
+)
+
+// write types as a pupil does, so that the page hears of it.
+func (b *browser) write(selector, text string) {
+	b.read(fmt.Sprintf(`{
+		const field = document.querySelector(%q);
+		field.value = %s;
+		field.dispatchEvent(new Event("input", {bubbles: true}));
+		""
+	}`, selector, must(json.Marshal(text))))
+}
+
+func (b *browser) holds(selector, want string) {
+	b.Helper()
+	b.until(fmt.Sprintf("document.querySelector(%q)?.value == %s", selector, must(json.Marshal(want))))
+}
+
+func (b *browser) until(condition string) {
+	b.Helper()
+	for deadline := time.Now().Add(20 * time.Second); ; time.Sleep(20 * time.Millisecond) {
+		// The page may be between two documents.
+		if holds, _ := chromedp.Run(b.ctx, chromedp.Evaluate[bool](`document.readyState == "complete" && `+condition)); holds {
+			return
+		} else if time.Now().After(deadline) {
+			b.Fatalf("%s never holds at %s:\n%s", condition, b.read("location.href"), b.read("document.body.innerText"))
+		}
+	}
+}
+
+func (b *browser) inView(selector string) {
+	b.Helper()
+	b.until(fmt.Sprintf(`(box => box.top >= 0 && box.bottom <= innerHeight && box.left >= 0 && box.right <= innerWidth)(
+		document.querySelector(%q).getBoundingClientRect())`, selector))
+}
+
+func (b *browser) back(to string) {
+	b.Helper()
+	b.read(`history.back(); ""`)
+	b.until(fmt.Sprintf("location.pathname == %q", to))
+}
+
+func (b *browser) signIn(v *visitor) {
+	b.fill("#name", v.name, "#password", v.password)
+	b.click("button.main")
+}
+
+func (s *site) browserOf(v *visitor) *browser {
+	b := s.browser()
+	b.open("/signin")
+	b.signIn(v)
+	return b
+}
+
+func (s *site) stored() int {
+	return len(must(s.db.Page(s.Context(), store.Page{Size: 99, Assignments: []int64{1}})))
+}
+
+func TestNothingTypedIsLostInABrowser(t *testing.T) {
+	s := newSite(t)
+	ana := s.user("ana", false)
+	b := s.browserOf(ana)
+	b.do(chromedp.EmulateViewport(360, 640))
+	b.open("/problems/double")
+
+	// A try checks an example's answer, and its refusal is on the screen.
+	b.click("[value=try]")
+	b.inView("#try .fault")
+	b.write("#source", program(`puts("41");`))
+	b.write("#language", "c")
+	b.click("[value=try]")
+	b.see("wrong answer on an example", "expected 42")
+	b.write("#source", program(""))
+	b.write("#input", "5")
+	b.click("[value=try]")
+	b.see("no output")
+
+	// What was typed after a try outlasts a reload, a try of a file, and Back.
+	b.write("#source", half)
+	b.load(chromedp.Reload())
+	b.holds("#source", half)
+	b.upload("other.c", right)
+	b.click("[value=try]")
+	b.see("This was the file other.c")
+	b.holds("#source", half)
+	b.click("[value=submit]")
+	b.see("50 / 100")
+	b.back("/problems/double")
+	b.holds("#source", half)
+	b.open("/problems/double")
+	b.holds("#language", "c")
+	b.holds("#input", "5")
+
+	// After a file and Back, the text is sent; and a double click stores it once.
+	b.upload("other.c", program(`puts("0");`))
+	b.click("[value=submit]")
+	b.back("/problems/double")
+	b.write("#source", right)
+	b.read(`{
+		const form = document.querySelector("#send"), button = form.querySelector("[value=submit]");
+		fetch(form.getAttribute("action"), {method: "POST", body: new FormData(form, button)});
+		button.click();
+		""
+	}`)
+	b.until(`document.body.innerText.includes("100 / 100")`)
+	if s.settle(); s.stored() != 3 {
+		t.Errorf("%d submissions are stored", s.stored())
+	}
+
+	// Reopening a source keeps the draft within reach.
+	b.open("/submissions/1")
+	b.click(`[href*="edit=1"]`)
+	b.holds("#source", half)
+	b.write("#source", half+"// mended")
+	b.load(chromedp.Reload())
+	b.holds("#source", half+"// mended")
+	b.do(chromedp.Click(chromedp.CSS("[data-earlier] button")))
+	b.holds("#source", right)
+
+	// With an ended session the page says that nothing was sent, and all is there after signing in.
+	for _, form := range [][]string{{"/problems/double", "#source", "[value=submit]"}, {"/questions", "#text", "button.main"}} {
+		b.open(form[0])
+		b.write(form[1], "precious")
+		check(s.db.EndSessionsOf(t.Context(), ana.id))
+		b.click(form[2])
+		b.see("nothing was sent")
+		b.signIn(ana)
+		b.holds(form[1], "precious")
+	}
+	b.click("button.main")
+	b.see("No answer yet")
+	b.holds("#text", "")
+}
+
+func TestQuestionsArriveWhileTheTeacherTypesInABrowser(t *testing.T) {
+	s := newSite(t)
+	boss, ana := s.user("boss", true), s.user("ana", false)
+	boss.post("/questions", "text", "ten minutes more")
+	ana.post("/questions", "text", "first?")
+	b := s.browserOf(boss)
+	b.open("/questions")
+	b.do(chromedp.Focus(chromedp.CSS("#answer2")))
+	b.write("#answer2", "half an answer")
+	ana.post("/questions", "text", "second?")
+	b.see("second?")
+	b.until(`document.activeElement.id == "answer2"`)
+	b.write("#answer3", "yes")
+	b.click("#answer3 ~ p button")
+	b.holds("#answer2", "half an answer")
+	s.want(200, ana.get("/notice"), "yes", "ten minutes more")
+}
+
+func TestAFailureIsExplainedOnceAtTheTop(t *testing.T) {
+	s := newSite(t)
+	ana := s.user("ana", false)
+	page := ana.get(ana.submit(program("*(volatile int *)0 = 1;"))).body
+	top, table, _ := strings.Cut(page, "<table")
+	if !strings.Contains(top, "Test 1 and 2 more: run-time error") || strings.Count(top, "SIGSEGV") != 1 || strings.Contains(table, "SIGSEGV") {
+		t.Error(page)
+	}
+}

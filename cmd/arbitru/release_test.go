@@ -1,0 +1,69 @@
+package main
+
+import (
+	"encoding/json"
+	"net/http"
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+// The files in testdata/release-0.1 are what that release's binary stored and printed. None is ever changed.
+func TestWhatTheFirstReleaseStoredOpensWhole(t *testing.T) {
+	t.Parallel()
+	m := newMachine(t, noWarming)
+	must(0, os.CopyFS(m.dir, os.DirFS("testdata/release-0.1")))
+	must(0, os.Rename(m.dir+"/school.db", m.dir+"/db"))
+	var released struct {
+		Accounts   map[string]credentials
+		Scoreboard any
+	}
+	must(0, json.Unmarshal(must(os.ReadFile(m.dir+"/server.json")), &released))
+	objects := func(lines string) (all []map[string]any) {
+		for line := range strings.Lines(lines) {
+			var object map[string]any
+			must(0, json.Unmarshal([]byte(line), &object))
+			delete(object, "user_id")
+			delete(object, "assignment")
+			all = append(all, object)
+		}
+		return all
+	}
+	if diff := cmp.Diff(objects(string(must(os.ReadFile(m.dir+"/results.jsonl")))), objects(m.run("results", "--json"))); diff != "" {
+		t.Error(diff)
+	}
+	for command, want := range map[string]string{
+		"assignments":         `1 +Lucrare +9A +echo `,
+		"marks --class 9A":    `Ana Pop +5.5 .*\nȘtefan Țurcan +10 .*\nDan Plecat +10 `,
+		"user list":           `Ana Pop \(9B\) +ana.pop.9b +9B\nIon Fără Cont +ion.fara.cont +no account\n`,
+		"user list --removed": `Dan Plecat`,
+	} {
+		if got := m.run(strings.Fields(command)...); !regexp.MustCompile(want).MatchString(got) {
+			t.Errorf("%s printed:\n%s", command, got)
+		}
+	}
+
+	s := m.serve("--problem", "./echo", "--problem", "split")
+	ana := released.Accounts["Ana Pop"]
+	var scoreboard any
+	must(0, s.call(ana, http.MethodGet, "/scoreboard", nil, &scoreboard))
+	if diff := cmp.Diff(released.Scoreboard, scoreboard); diff != "" {
+		t.Error(diff)
+	}
+	// Prose cannot be told apart from a hidden test's secrets, so a pupil gets none of it.
+	if got := s.verdict(ana, 2).Tests[1]; got.Verdict != "WA" || got.Message != "" {
+		t.Errorf("the pupil sees %+v", got)
+	}
+	if got := s.verdict(released.Accounts["Profesor"], 2).Tests[1]; !strings.Contains(got.Message, "731137") {
+		t.Errorf("the teacher sees %+v", got)
+	}
+	if err := s.call(released.Accounts["Dan Plecat"], http.MethodGet, "/scoreboard", nil, &scoreboard); err == nil {
+		t.Error("a removed account works again")
+	}
+	if page := s.signIn(ana).page("/questions"); !strings.Contains(page, "Poate n să fie 0?") || !strings.Contains(page, "Răspuns:") {
+		t.Errorf("the questions are:\n%s", page)
+	}
+}
