@@ -48,12 +48,12 @@ func TestATermInABrowser(t *testing.T) {
 	teacher.open("/teacher/classes")
 	teacher.look("classes", "9A", "9B")
 	teacher.click(`[href$="for=1"]`)
-	teacher.fill("#title", "Tema 1", "#end", timeField(after(72*time.Hour)))
+	teacher.fill("#title", "Tema 7", "#end", timeField(after(72*time.Hour)))
 	teacher.do(chromedp.Click(chromedp.CSS("[value=double]")))
 	teacher.look("assign")
 	teacher.click("button.main")
 	for range 6 {
-		s.assign(fmt.Sprint("Tema ", len(s.register().Assignments)+1), "9A")
+		s.assign(fmt.Sprint("Tema ", len(s.register().Assignments)), "9A")
 	}
 	for i, v := range pupils {
 		for assignment := 1; assignment <= 7-2*i; assignment++ {
@@ -88,7 +88,7 @@ func TestATermInABrowser(t *testing.T) {
 	teacher.click(`[href$="copy=1"]`)
 	teacher.do(chromedp.Click(chromedp.CSS("[value='9B']")))
 	teacher.click("button.main")
-	teacher.see("Tema 1 9B", "Dublul")
+	teacher.see("Tema 7 9B", "Dublul")
 	teacher.open("/teacher/pupils/4")
 	teacher.look("person", "Marin Radu")
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/judging"
 	"arbitru/cmd/arbitru/internal/report/highlight"
 	"arbitru/cmd/arbitru/internal/school"
@@ -107,12 +108,19 @@ func (d submissionData) Pace() int {
 }
 
 func (d *submissionData) sortOutReasons() {
-	said := d.Judgement.Notes
+	said := map[string]bool{}
+	unsaid := func(text message.Text) (fresh message.Text) {
+		for one := range text.Each() {
+			if wording := i18n.English(one); !said[wording] {
+				said[wording], fresh = true, fresh+one
+			}
+		}
+		return fresh
+	}
+	unsaid(d.Judgement.Notes)
 	for i, test := range d.Judgement.Tests {
 		row := testRow{TestResult: test}
-		row.Reason = message.Join(said, test.Reason)[len(message.Join(said)):]
-		said += row.Reason
-		if test.Verdict != judge.Accepted {
+		if row.Reason = unsaid(test.Reason); test.Verdict != judge.Accepted {
 			if i < len(d.Origins) {
 				row.Origin = d.Origins[i]
 			}
