@@ -95,7 +95,7 @@ func TestKilledLauncherGetsAnotherTry(t *testing.T) {
 }
 
 func TestTimeoutIsConfirmedWithTheOtherSlotsIdle(t *testing.T) {
-	folder := must(os.MkdirTemp("", "arbitru-crowd-"))
+	folder := must(os.MkdirTemp("", "arbitru-crowd-")) //nolint:usetesting // the sandbox's user must reach it
 	defer os.RemoveAll(folder)
 	crowded, languages := filepath.Join(folder, "crowded"), filepath.Join(folder, "languages.toml")
 	if os.Chmod(folder, 0o755) != nil || os.WriteFile(languages, fmt.Appendf(nil, "[python]\npaths = [%q]", folder), 0o600) != nil {

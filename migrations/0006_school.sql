@@ -90,7 +90,9 @@ CREATE TABLE assignments (
     -- Set for the one that "serve --problem" runs.
     contest      INTEGER NOT NULL,
     -- It rises each time that the settings are saved, by which a stale form is known.
-    edition      INTEGER NOT NULL DEFAULT 1
+    edition      INTEGER NOT NULL DEFAULT 1,
+    -- Set if pupils are told which line is wrong.
+    explains     INTEGER NOT NULL DEFAULT false
 ) STRICT;
 
 CREATE UNIQUE INDEX one_contest ON assignments (contest) WHERE contest;
@@ -140,7 +142,7 @@ ALTER TABLE messages ADD COLUMN assignment_id INTEGER NOT NULL DEFAULT 0;
 
 -- The contest's settings become an assignment, if they were ever used.
 INSERT INTO assignments
-SELECT 1, title, starts_at, ends_at, 0, '0', freezes_at, feedback, attempts, scoreboard, '', true, 1 FROM contest
+SELECT 1, title, starts_at, ends_at, 0, '0', freezes_at, feedback, attempts, scoreboard, '', true, 1, false FROM contest
 WHERE (title, class, starts_at, ends_at, freezes_at, feedback, attempts, scoreboard, hidden_problems)
    != ('', '', 0, 0, 0, 'tests', 'best', true, '')
    OR EXISTS (SELECT 1 FROM people WHERE password_hash != '') OR EXISTS (SELECT 1 FROM messages);
@@ -173,6 +175,12 @@ ON CONFLICT DO UPDATE SET hidden = true;
 -- +goose StatementEnd
 
 DROP TABLE contest;
+
+-- findings is a JSON list, whole: what a pupil may know of it is decided when it is shown.
+CREATE TABLE explanations (
+    judgement_id INTEGER PRIMARY KEY REFERENCES judgements (id) ON DELETE CASCADE,
+    findings     TEXT NOT NULL
+) STRICT;
 
 CREATE INDEX submissions_by_assignment ON submissions (assignment_id, person_id);
 CREATE INDEX messages_by_assignment ON messages (assignment_id);

@@ -50,6 +50,7 @@ TIME is local, such as "2027-01-15 20:00", or RFC 3339. The rest of its settings
 		"late-penalty", "the `SHARE` of its points that late work loses, such as 20%")
 	flags.StringVar(&s.Scale, "scale", "", "the lowest and highest `MARKS`, such as 0-100 (default: the class's, or 1-10)")
 	flags.BoolVar(&s.Scoreboard, "scoreboard", true, "let the pupils see the scoreboard")
+	flags.BoolVar(&s.Explains, "explain", true, "tell the pupils which line of a failing source is wrong")
 	jsonFlag(command, &o.json)
 	_, _ = command.MarkFlagRequired("class"), command.MarkFlagRequired("problem")
 	return command

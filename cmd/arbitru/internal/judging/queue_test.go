@@ -1,7 +1,11 @@
 package judging
 
 import (
+	"context"
+	"slices"
 	"testing"
+
+	"arbitru/judge"
 
 	"github.com/google/go-cmp/cmp"
 )
@@ -38,5 +42,24 @@ func TestARejudgeWaitsForTheJudgementUnderWay(t *testing.T) {
 	q.finish(first)
 	if _, found := q.take(2); !found {
 		t.Error("the rejudge was lost")
+	}
+}
+
+func TestIdleWorkGivesWayToASubmission(t *testing.T) {
+	q := NewQueue(func() int { return 1 })
+	var events []string
+	err := q.WhenIdle(t.Context(), func(ctx context.Context) error {
+		if events != nil {
+			events = append(events, "done")
+			return nil
+		}
+		q.Add(Entry{ID: 1})
+		<-ctx.Done()
+		events = append(events, "stopped")
+		go q.Run(t.Context(), func(context.Context, Entry, func(judge.Progress)) { events = append(events, "judged") })
+		return ctx.Err()
+	})
+	if err != nil || !slices.Equal(events, []string{"stopped", "judged", "done"}) {
+		t.Error(events, err)
 	}
 }

@@ -1,9 +1,9 @@
 package school
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -27,7 +27,9 @@ type Settings struct {
 
 // NewSettings are those of homework that is open from now and never due.
 func NewSettings() Settings {
-	return Settings{Assignment: store.Assignment{Feedback: EachTest, Attempts: string(marks.Best), Scoreboard: true}}
+	return Settings{Assignment: store.Assignment{
+		Feedback: EachTest, Attempts: string(marks.Best), Scoreboard: true, Explains: true,
+	}}
 }
 
 // SettingsOf returns a copy that may be changed.
@@ -93,27 +95,36 @@ func ParsePenalty(text string) (store.Points, error) {
 }
 
 func (s Settings) check() error {
-	start, due, late, freeze := s.StartsAt.Time, s.DueAt.Time, s.LateUntil.Time, s.FreezesAt.Time
-	unfit := utf8.RuneCountInString(s.Title) > LongestTitle || !utf8.ValidString(s.Title) || strings.ContainsFunc(s.Title, names.Invisible)
+	plainTitle := utf8.ValidString(s.Title) && !strings.ContainsFunc(s.Title, names.Invisible)
+	knownFeedback := slices.Contains([]string{EachTest, ScoreOnly, ExamplesOnly}, s.Feedback)
 	switch {
-	case unfit, s.Title == "" && s.ID == 0 && !s.Contest:
+	case !plainTitle, utf8.RuneCountInString(s.Title) > LongestTitle, s.Title == "" && s.ID == 0 && !s.Contest:
 		return i18n.Refuse(i18n.Invalid, "refusal.bad_title", "most", LongestTitle)
-	case !due.IsZero() && !start.Before(due), !freeze.IsZero() && (freeze.Before(start) || !due.IsZero() && freeze.After(due) && freeze.After(late)):
-		return i18n.Refuse(i18n.Invalid, "refusal.bad_times")
-	case !late.IsZero() && (due.IsZero() || late.Before(due)):
-		return i18n.Refuse(i18n.Invalid, "refusal.bad_late")
-	case !slices.Contains([]string{EachTest, ScoreOnly, ExamplesOnly}, s.Feedback), !slices.Contains(marks.Rules, marks.Rule(s.Attempts)):
+	case !knownFeedback, !slices.Contains(marks.Rules, marks.Rule(s.Attempts)):
 		return ErrChoice
 	case len(s.Problems) > MostProblems, len(s.Problems) == 0 && !s.Contest:
 		return i18n.Refuse(i18n.Invalid, "refusal.bad_problems", "most", MostProblems)
 	}
 	for i, p := range s.Problems {
-		if slices.ContainsFunc(s.Problems[:i], func(other store.AssignmentProblem) bool { return other.Name == p.Name }) {
+		if register.HasProblem(s.Problems[:i], p.Name) {
 			return i18n.Refuse(i18n.Invalid, "refusal.problem_twice", "name", p.Name)
 		}
 	}
 	_, err := marks.ParseScale(s.Scale)
-	return err
+	return cmp.Or(s.checkTimes(), err)
+}
+
+func (s Settings) checkTimes() error {
+	start, due, late, freeze := s.StartsAt.Time, s.DueAt.Time, s.LateUntil.Time, s.FreezesAt.Time
+	freezesAfterEnd := !due.IsZero() && freeze.After(due) && freeze.After(late)
+	switch {
+	case !due.IsZero() && !start.Before(due), !freeze.IsZero() && freeze.Before(start), freezesAfterEnd:
+		return i18n.Refuse(i18n.Invalid, "refusal.bad_times")
+	case !late.IsZero() && (due.IsZero() || late.Before(due)):
+		return i18n.Refuse(i18n.Invalid, "refusal.bad_late")
+	default:
+		return nil
+	}
 }
 
 // Save stores an assignment's settings, unless they have changed since that edition was read, and returns its id.
@@ -165,7 +176,7 @@ func save(ctx context.Context, c register.Change, s Settings) (id int64, err err
 	saved, err := c.SaveAssignment(ctx, store.SaveAssignmentParams{
 		Title: s.Title, StartsAt: s.StartsAt, DueAt: s.DueAt, LateUntil: s.LateUntil, LatePenalty: s.LatePenalty,
 		FreezesAt: s.FreezesAt, Feedback: s.Feedback, Attempts: s.Attempts, Scoreboard: s.Scoreboard, Scale: s.Scale,
-		Contest: s.Contest, ID: s.ID, Edition: s.Edition,
+		Contest: s.Contest, Explains: s.Explains, ID: s.ID, Edition: s.Edition,
 	})
 	if err == nil && saved == 0 {
 		return 0, ErrStale
@@ -187,8 +198,8 @@ func (s *Settings) keepEarnedMarks(ctx context.Context, c register.Change, old *
 	attempted, errProblems := c.AttemptedProblems(ctx, old.ID)
 	entrants, err := c.Entrants(ctx, old.ID)
 	for _, p := range old.Problems {
-		kept := slices.ContainsFunc(s.Problems, func(other store.AssignmentProblem) bool { return other.Name == p.Name })
-		if p.Hidden = true; !kept && slices.Contains(attempted, p.Name) {
+		if !register.HasProblem(s.Problems, p.Name) && slices.Contains(attempted, p.Name) {
+			p.Hidden = true
 			s.Problems = append(s.Problems, p)
 		}
 	}
@@ -209,75 +220,5 @@ func (r Records) Delete(ctx context.Context, id int64) error {
 			return i18n.Refuse(i18n.Conflict, "refusal.has_work")
 		}
 		return errors.Join(err, c.ReleaseSubmissions(ctx, id), c.DeleteMessagesOf(ctx, id), c.DeleteAssignment(ctx, id))
-	})
-}
-
-// Arrange replaces what the teacher has decided for a pupil, if that is still what the teacher saw.
-func (r Records) Arrange(ctx context.Context, arranged store.Arrangement, seen func(store.Arrangement) bool) (err error) {
-	if arranged.Note, err = tidyMessage(arranged.Note, true); err != nil {
-		return err
-	}
-	return r.Change(ctx, func(c register.Change) error {
-		a, p := c.Before.Assignment(arranged.AssignmentID), c.Before.Person(arranged.PersonID)
-		if a == nil || p == nil || !a.Included(p) {
-			return ErrNotFound
-		}
-		before, scale := a.Arrangements[p.ID], marks.ScaleOf(a, nil, p)
-		mark, unreadable := units.ParsePoints(arranged.OwnMark)
-		switch {
-		case !seen(before):
-			return ErrStale
-		case arranged.OwnMark != "" && (unreadable != nil || len(arranged.OwnMark) > 10 || mark.Cmp(scale.Lowest) < 0 || mark.Cmp(scale.Highest) > 0):
-			return i18n.Refuse(i18n.Invalid, "refusal.bad_mark", "lowest", scale.Lowest, "highest", scale.Highest)
-		case !arranged.DueAt.IsZero() && !arranged.DueAt.Equal(before.DueAt.Time) && (a.DueAt.IsZero() || !arranged.DueAt.After(a.DueAt.Time)):
-			return i18n.Refuse(i18n.Invalid, "refusal.bad_extension")
-		case !arranged.DueAt.Equal(before.DueAt.Time):
-			err = c.Recount(ctx)
-		}
-		if arranged.OwnMark != "" {
-			arranged.OwnMark = mark.String()
-		}
-		return errors.Join(err, c.SaveArrangement(ctx, store.SaveArrangementParams(arranged)))
-	})
-}
-
-// Review is what would change if an assignment took its problems' latest versions and judgements.
-type Review struct {
-	Moves []marks.Move
-	// Token stands for all that the review was made from.
-	Token string
-
-	latest []store.AssignmentProblem
-}
-
-// Review shows a teacher whose marks a rejudge would move.
-func (r Records) Review(ctx context.Context, reg *register.Register, a *register.Assignment) (review Review, err error) {
-	for _, entry := range a.Problems {
-		if p, err := r.Bank.Latest(ctx, entry); err == nil {
-			entry.VersionID, entry.Title, entry.MaxPoints.Points = p.VersionID, p.Title, p.MaxScore
-		} else if !errors.Is(err, bank.ErrUnavailable) {
-			return review, err
-		}
-		review.latest, review.Token = append(review.latest, entry), fmt.Sprint(review.Token, entry.VersionID, " ")
-	}
-	review.Moves, err = r.Sheets.Moves(ctx, reg, a, review.latest)
-	for _, move := range review.Moves {
-		review.Token += fmt.Sprintln(move.After.Person.ID, move.After.State, move.After.Points, move.After.Value)
-	}
-	review.Token = store.Digest(review.Token)
-	return review, err
-}
-
-// Accept lets an assignment's marks go by what a review showed.
-func (r Records) Accept(ctx context.Context, a *register.Assignment, review Review) error {
-	return r.Change(ctx, func(c register.Change) error {
-		if now := c.Before.Assignment(a.ID); now == nil || now.Edition != a.Edition {
-			return ErrStale
-		}
-		err := errors.Join(c.CountLatestJudgements(ctx, a.ID), c.Recount(ctx))
-		for _, entry := range review.latest {
-			err = errors.Join(err, c.SaveAssignmentProblem(ctx, store.SaveAssignmentProblemParams(entry)))
-		}
-		return err
 	})
 }

@@ -23,7 +23,7 @@ func (s *School) serveContest(ctx context.Context) error {
 	}
 	return s.Change(ctx, func(c register.Change) error {
 		settings := NewSettings()
-		if settings.Contest = true; c.Before.Contest != nil {
+		if settings.Contest, settings.Explains = true, false; c.Before.Contest != nil {
 			settings = SettingsOf(c.Before.Contest)
 		}
 		attempted, err := c.AttemptedProblems(ctx, settings.ID)
@@ -36,19 +36,27 @@ func (s *School) serveContest(ctx context.Context) error {
 			settings.Problems = append(settings.Problems, p.Entry())
 		}
 		for _, old := range earlier {
-			at := slices.IndexFunc(settings.Problems, func(p store.AssignmentProblem) bool { return p.Name == old.Name })
-			if old.Unserved = true; at < 0 && (old.Hidden || slices.Contains(attempted, old.Name)) {
-				settings.Problems = append(settings.Problems, old)
-			} else if at >= 0 {
-				served := &settings.Problems[at]
-				if served.Hidden = old.Hidden; c.Before.Contest.Ended(time.Now()) && old.BankID == served.BankID && slices.Contains(attempted, old.Name) {
-					served.VersionID, served.MaxPoints = old.VersionID, old.MaxPoints
-				}
-			}
+			settings.carryOver(old, slices.Contains(attempted, old.Name), c.Before.Contest.Ended(time.Now()))
 		}
 		_, err = save(ctx, c, settings)
 		return err
 	})
+}
+
+// carryOver keeps what an earlier start's problem had: its being hidden, and after the end its version.
+func (s *Settings) carryOver(old store.AssignmentProblem, attempted, ended bool) {
+	for i := range s.Problems {
+		if served := &s.Problems[i]; served.Name == old.Name {
+			if served.Hidden = old.Hidden; ended && attempted && old.BankID == served.BankID {
+				served.VersionID, served.MaxPoints = old.VersionID, old.MaxPoints
+			}
+			return
+		}
+	}
+	if old.Hidden || attempted {
+		old.Unserved = true
+		s.Problems = append(s.Problems, old)
+	}
 }
 
 // SaveContest is Save for the contest. A new start time or class closes one in which pupils have worked,

@@ -3,7 +3,6 @@ package school
 import (
 	"context"
 	"errors"
-	"slices"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -42,8 +41,9 @@ func (v View) readable(all []store.Message) (messages []Message) {
 		if !v.Sees(a) {
 			continue
 		}
-		open := m.Problem == "" || slices.ContainsFunc(v.Problems(a), func(p store.AssignmentProblem) bool { return p.Name == m.Problem })
-		if !v.Who.Teacher && (!open || !own && !(m.Public && a.Includes(v.Who))) {
+		open := m.Problem == "" || register.HasProblem(v.Problems(a), m.Problem)
+		toldToAll := m.Public && a.Includes(v.Who)
+		if !v.Who.Teacher && (!open || !own && !toldToAll) {
 			continue
 		}
 		message := Message{Message: m}
@@ -70,7 +70,7 @@ func (v View) News(ctx context.Context) ([]Message, error) {
 
 // Post stores a pupil's question or a teacher's announcement, on a problem or, if that is empty, on none.
 func (v View) Post(ctx context.Context, a *register.Assignment, problem, text string) (err error) {
-	if problem != "" && !slices.ContainsFunc(v.Problems(a), func(p store.AssignmentProblem) bool { return p.Name == problem }) {
+	if problem != "" && !register.HasProblem(v.Problems(a), problem) {
 		return ErrNotFound
 	}
 	if text, err = tidyMessage(text, false); err != nil {
@@ -105,7 +105,8 @@ func (v View) DeleteMessage(ctx context.Context, id int64) (int64, error) {
 
 func (v View) changeMessage(ctx context.Context, id int64, change func(*store.Queries) error) (int64, error) {
 	m, err := v.school.Store.MessageByID(ctx, id)
-	if errors.Is(err, store.ErrNotFound) || err == nil && !(v.Who.Teacher && v.Sees(v.register.Assignment(m.AssignmentID))) {
+	teaches := v.Who.Teacher && v.Sees(v.register.Assignment(m.AssignmentID))
+	if errors.Is(err, store.ErrNotFound) || err == nil && !teaches {
 		return 0, ErrNotFound
 	}
 	if err != nil {

@@ -52,7 +52,8 @@ func (v View) IsFirstTeacher() bool {
 	})
 }
 
-// Teaches reports whether a class is the viewer's. One that is no one's is the first teacher's, and that of any who has none.
+// Teaches reports whether a class is the viewer's.
+// One that is no one's is the first teacher's, and that of any who has none.
 func (v View) Teaches(c *register.Class) bool {
 	return v.Who.Teacher && c != nil && (v.Who.In(c) || len(c.Teachers) == 0 && v.keepsUnowned)
 }
@@ -125,7 +126,7 @@ var ErrWhichAssignment = i18n.Refuse(i18n.Invalid, "refusal.which_assignment")
 func (v View) Fitting(ctx context.Context, problem string) (*register.Assignment, error) {
 	seen, err := v.Assignments(ctx)
 	fitting := register.Where(seen, func(a *register.Assignment) bool {
-		return problem == "" || slices.ContainsFunc(v.Problems(a), func(p store.AssignmentProblem) bool { return p.Name == problem })
+		return problem == "" || register.HasProblem(v.Problems(a), problem)
 	})
 	open := register.Where(fitting, func(a *register.Assignment) bool { return v.Timing(a) != store.Practice })
 	switch {
@@ -149,7 +150,8 @@ func (v View) Fitting(ctx context.Context, problem string) (*register.Assignment
 
 // Timing says how a submission that the viewer sent now would count.
 func (v View) Timing(a *register.Assignment) store.Timing {
-	archived := len(a.Classes) > 0 && !slices.ContainsFunc(a.Classes, func(c *register.Class) bool { return !c.Archived && v.Who.In(c) })
+	attends := func(c *register.Class) bool { return !c.Archived && v.Who.In(c) }
+	archived := len(a.Classes) > 0 && !slices.ContainsFunc(a.Classes, attends)
 	if !v.Who.Teacher && (!a.Includes(v.Who) || archived) {
 		return store.Practice
 	}
@@ -191,7 +193,8 @@ func (v View) Standings(ctx context.Context, a *register.Assignment) (*marks.Sta
 	if !v.SeesScoreboard(a) {
 		return nil, ErrNoScoreboard
 	}
-	sheet, err := v.school.Sheets.Of(ctx, v.register, a, marks.Reading{Frozen: !v.Who.Teacher && a.FreezesAt.Passed(v.Now)})
+	frozen := !v.Who.Teacher && a.FreezesAt.Passed(v.Now)
+	sheet, err := v.school.Sheets.Of(ctx, v.register, a, marks.Reading{Frozen: frozen})
 	if err != nil {
 		return nil, err
 	}

@@ -195,7 +195,7 @@ func (q *Queries) AssignmentProblems(ctx context.Context) ([]AssignmentProblem, 
 }
 
 const assignments = `-- name: Assignments :many
-SELECT id, title, starts_at, due_at, late_until, late_penalty, freezes_at, feedback, attempts, scoreboard, scale, contest, edition FROM assignments ORDER BY id
+SELECT id, title, starts_at, due_at, late_until, late_penalty, freezes_at, feedback, attempts, scoreboard, scale, contest, edition, explains FROM assignments ORDER BY id
 `
 
 func (q *Queries) Assignments(ctx context.Context) ([]Assignment, error) {
@@ -221,6 +221,7 @@ func (q *Queries) Assignments(ctx context.Context) ([]Assignment, error) {
 			&i.Scale,
 			&i.Contest,
 			&i.Edition,
+			&i.Explains,
 		); err != nil {
 			return nil, err
 		}
@@ -468,7 +469,7 @@ func (q *Queries) SaveArrangement(ctx context.Context, arg SaveArrangementParams
 const saveAssignment = `-- name: SaveAssignment :execrows
 UPDATE assignments SET
     title = ?, starts_at = ?, due_at = ?, late_until = ?, late_penalty = ?, freezes_at = ?,
-    feedback = ?, attempts = ?, scoreboard = ?, scale = ?, contest = ?, edition = edition + 1
+    feedback = ?, attempts = ?, scoreboard = ?, scale = ?, contest = ?, explains = ?, edition = edition + 1
 WHERE id = ? AND edition = ?
 `
 
@@ -484,6 +485,7 @@ type SaveAssignmentParams struct {
 	Scoreboard  bool
 	Scale       string
 	Contest     bool
+	Explains    bool
 	ID          int64
 	Edition     int64
 }
@@ -501,6 +503,7 @@ func (q *Queries) SaveAssignment(ctx context.Context, arg SaveAssignmentParams) 
 		arg.Scoreboard,
 		arg.Scale,
 		arg.Contest,
+		arg.Explains,
 		arg.ID,
 		arg.Edition,
 	)

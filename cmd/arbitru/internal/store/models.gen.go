@@ -29,6 +29,7 @@ type Assignment struct {
 	Scale       string
 	Contest     bool
 	Edition     int64
+	Explains    bool
 }
 
 type AssignmentClass struct {

@@ -29,6 +29,7 @@ sql:
           - {column: "*.former", go_type: bool}
           - {column: "*.scoreboard", go_type: bool}
           - {column: "*.contest", go_type: bool}
+          - {column: "*.explains", go_type: bool}
           - {column: "*.hidden", go_type: bool}
           - {column: "*.unserved", go_type: bool}
           - {column: "*.excused", go_type: bool}

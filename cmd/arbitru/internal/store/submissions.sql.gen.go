@@ -32,6 +32,15 @@ func (q *Queries) AddCounterexample(ctx context.Context, arg AddCounterexamplePa
 	return err
 }
 
+const addExplanation = `-- name: AddExplanation :exec
+INSERT OR IGNORE INTO explanations (judgement_id, findings) SELECT id, ? FROM judgements WHERE id = ?
+`
+
+func (q *Queries) AddExplanation(ctx context.Context, findings string, iD int64) error {
+	_, err := q.db.ExecContext(ctx, addExplanation, findings, iD)
+	return err
+}
+
 const addJudgement = `-- name: AddJudgement :one
 INSERT INTO judgements (
     submission_id, judged_at, verdict, score, max_score, message, notes, compile_log,
@@ -405,6 +414,17 @@ func (q *Queries) EntrantsSince(ctx context.Context, submission int64, assignmen
 		return nil, err
 	}
 	return items, nil
+}
+
+const explanationOf = `-- name: ExplanationOf :one
+SELECT findings FROM explanations WHERE judgement_id = ?
+`
+
+func (q *Queries) ExplanationOf(ctx context.Context, judgementID int64) (string, error) {
+	row := q.db.QueryRowContext(ctx, explanationOf, judgementID)
+	var findings string
+	err := row.Scan(&findings)
+	return findings, err
 }
 
 const judgementRow = `-- name: JudgementRow :one

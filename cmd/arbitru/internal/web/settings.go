@@ -43,7 +43,7 @@ func (s *Server) settingsForm(r *request, stored school.Settings) (form settings
 	}
 	offers, err := s.school.Bank.Offered(r.Context())
 	form.Offers = register.Where(offers, func(o bank.Offer) bool {
-		return !stored.Contest && !slices.ContainsFunc(form.Problems, func(p store.AssignmentProblem) bool { return p.Name == o.Name })
+		return !stored.Contest && !register.HasProblem(form.Problems, o.Name)
 	})
 	return form, err
 }
@@ -62,6 +62,7 @@ func (s *Server) postedSettings(r *request, settings school.Settings) (_ school.
 	settings.Title = strings.Join(strings.Fields(form.Get("title")), " ")
 	settings.Feedback, settings.Attempts = form.Get("feedback"), form.Get("attempts")
 	settings.Scoreboard, settings.Scale = form.Has("scoreboard"), strings.TrimSpace(form.Get("scale"))
+	settings.Explains = form.Has("explains")
 	if form.Has("edition") {
 		settings.Edition = number(form.Get("edition"))
 	}
@@ -106,7 +107,7 @@ func (s *Server) postedProblems(r *request, stored school.Settings) (all []store
 	offers, err := s.school.Bank.Offered(r.Context())
 	for _, name := range shown {
 		at := slices.IndexFunc(offers, func(o bank.Offer) bool { return o.Name == name })
-		known := slices.ContainsFunc(all, func(p store.AssignmentProblem) bool { return p.Name == name })
+		known := register.HasProblem(all, name)
 		if at >= 0 && !known && !stored.Contest {
 			all = append(all, offers[at].AssignmentProblem)
 		}

@@ -78,9 +78,6 @@ type Progress struct {
 	Percent int
 }
 
-// Behind reports whether under half of the latest work was done.
-func (p Progress) Behind() bool { return p.Percent >= 0 && p.Percent < 50 }
-
 // latest is how many assignments tell whether a pupil is falling behind.
 const latest = 3
 
@@ -138,7 +135,8 @@ func (c ClassMarks) Difficulties() (all []Difficulty) {
 			var shares []units.Points
 			for _, row := range c.Rows {
 				if counted := sheet.Work[row.ID][problem.Name].Counted; counted != nil && !problem.MaxPoints.IsZero() {
-					if shares = append(shares, counted.Judgement.Score.Div(problem.MaxPoints.Points)); counted.Judgement.Verdict == judge.Accepted {
+					shares = append(shares, counted.Judgement.Score.Div(problem.MaxPoints.Points))
+					if counted.Judgement.Verdict == judge.Accepted {
 						d.Solved++
 					}
 				}
@@ -168,7 +166,8 @@ func (s *Sheets) Moves(
 	after.Graded = register.Where(latest, after.grades)
 	for _, p := range before.Listed() {
 		was, now := before.Mark(p, nil), after.Mark(p, nil)
-		if was.State != now.State || was.State == Marked && !(was.Points.Equal(now.Points) && was.Value.Equal(now.Value)) {
+		sameFigures := was.Points.Equal(now.Points) && was.Value.Equal(now.Value)
+		if was.State != now.State || was.State == Marked && !sameFigures {
 			moves = append(moves, Move{was, now})
 		}
 	}

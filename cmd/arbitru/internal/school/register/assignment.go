@@ -35,6 +35,11 @@ func (a *Assignment) Problem(name string) (store.AssignmentProblem, bool) {
 	return store.AssignmentProblem{}, false
 }
 
+// HasProblem reports whether one of some problems has a name.
+func HasProblem(all []store.AssignmentProblem, name string) bool {
+	return slices.ContainsFunc(all, func(p store.AssignmentProblem) bool { return p.Name == name })
+}
+
 // Shown lists the problems that pupils are offered.
 func (a *Assignment) Shown() []store.AssignmentProblem {
 	return Where(a.Problems, func(p store.AssignmentProblem) bool { return !p.Hidden && !p.Unserved })

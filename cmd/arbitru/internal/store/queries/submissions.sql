@@ -117,3 +117,9 @@ FROM counterexamples c JOIN submissions s ON s.judgement_id = c.judgement_id WHE
 -- name: AddCounterexample :exec
 INSERT OR IGNORE INTO counterexamples (judgement_id, input, answer, output, message)
 VALUES ((SELECT s.judgement_id FROM submissions s WHERE s.id = ?), ?, ?, ?, ?);
+
+-- name: ExplanationOf :one
+SELECT findings FROM explanations WHERE judgement_id = ?;
+
+-- name: AddExplanation :exec
+INSERT OR IGNORE INTO explanations (judgement_id, findings) SELECT id, ? FROM judgements WHERE id = ?;

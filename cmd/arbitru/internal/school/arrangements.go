@@ -1,0 +1,51 @@
+package school
+
+import (
+	"context"
+	"errors"
+
+	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/school/marks"
+	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/store"
+	"arbitru/problems/units"
+)
+
+// Arrange replaces what the teacher has decided for a pupil, if that is still what the teacher saw.
+func (r Records) Arrange(ctx context.Context, next store.Arrangement, seen func(store.Arrangement) bool) (err error) {
+	if next.Note, err = tidyMessage(next.Note, true); err != nil {
+		return err
+	}
+	return r.Change(ctx, func(c register.Change) error {
+		a, p := c.Before.Assignment(next.AssignmentID), c.Before.Person(next.PersonID)
+		if a == nil || p == nil || !a.Included(p) {
+			return ErrNotFound
+		}
+		before := a.Arrangements[p.ID]
+		if !seen(before) {
+			return ErrStale
+		}
+		if next.OwnMark, err = ownMark(next.OwnMark, marks.ScaleOf(a, nil, p)); err != nil {
+			return err
+		}
+		if !next.DueAt.Equal(before.DueAt.Time) {
+			if !next.DueAt.IsZero() && (a.DueAt.IsZero() || !next.DueAt.After(a.DueAt.Time)) {
+				return i18n.Refuse(i18n.Invalid, "refusal.bad_extension")
+			}
+			err = c.Recount(ctx)
+		}
+		return errors.Join(err, c.SaveArrangement(ctx, store.SaveArrangementParams(next)))
+	})
+}
+
+// ownMark gives what a teacher typed as it is stored.
+func ownMark(typed string, scale marks.Scale) (string, error) {
+	if typed == "" {
+		return "", nil
+	}
+	mark, err := units.ParsePoints(typed)
+	if err != nil || len(typed) > 10 || mark.Cmp(scale.Lowest) < 0 || mark.Cmp(scale.Highest) > 0 {
+		return "", i18n.Refuse(i18n.Invalid, "refusal.bad_mark", "lowest", scale.Lowest, "highest", scale.Highest)
+	}
+	return mark.String(), nil
+}
