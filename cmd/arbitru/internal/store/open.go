@@ -48,7 +48,7 @@ const applicationID = 0x61726269
 
 // Pragmas go in the name so that every pooled connection has them. A writer
 // takes its lock at BEGIN, where it can wait; FULL makes a commit survive a power cut.
-const pragmas = "_txlock=immediate&_synchronous=FULL&_foreign_keys=on"
+const pragmas = "_txlock=immediate&_synchronous=FULL&_foreign_keys=on&_stmt_cache_size=32"
 
 // patience is how long to wait for another process to finish writing.
 const patience = time.Minute

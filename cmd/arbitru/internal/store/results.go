@@ -76,6 +76,8 @@ func (s *Store) Detail(ctx context.Context, r *Result) error {
 	if r.shown == 0 {
 		return nil
 	}
+	// These queries are short, and the driver spends a goroutine on each row of one that can be cancelled.
+	ctx = context.WithoutCancel(ctx)
 	row, err := s.JudgementRow(ctx, r.shown)
 	if err != nil {
 		return s.explain(err)
@@ -117,8 +119,8 @@ func (s *Store) Results(ctx context.Context, filter Filter, each func(Result) er
 		page.People = IDs(filter.People...)
 	}
 	for {
-		rows, err := s.ResultsAfter(ctx, page)
-		if err != nil || len(rows) == 0 {
+		rows, err := s.ResultsAfter(context.WithoutCancel(ctx), page)
+		if err = cmp.Or(err, ctx.Err()); err != nil || len(rows) == 0 {
 			return s.explain(err)
 		}
 		for _, row := range rows {
@@ -160,7 +162,7 @@ func (s *Store) Page(ctx context.Context, p Page) (results []Result, err error) 
 // AttemptsOf returns a person's brief results in an assignment, in the order in which they were made.
 // They have no names, and leave out those made under other limits.
 func (s *Store) AttemptsOf(ctx context.Context, assignment, person int64, which Which) ([]Result, error) {
-	rows, err := s.Attempts(ctx, bool(which), assignment, person)
+	rows, err := s.Attempts(context.WithoutCancel(ctx), bool(which), assignment, person)
 	results, f := make([]Result, len(rows)), fractions{}
 	for i, row := range rows {
 		results[i].Submission = Submission{ID: row.ID, Problem: row.Problem, SubmittedAt: row.SubmittedAt.Time, Timing: Timing(row.Timing)}

@@ -13,6 +13,7 @@ import (
 	"sync"
 	"time"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/fatih/color"
 	"golang.org/x/term"
@@ -149,14 +150,14 @@ func (t *Terminal) JSON(value any) {
 		panic(err) // only a type that JSON cannot hold gets here
 	}
 	// The encoder leaves the upper control characters as they are.
-	for _, r := range encoded.String() {
-		if r > '~' && unicode.In(r, unicode.Cc, unicode.Bidi_Control) {
-			fmt.Fprintf(&safe, `\u%04x`, r)
-		} else {
-			safe.WriteRune(r)
-		}
+	obeyed := func(r rune) bool { return r > '~' && unicode.In(r, unicode.Cc, unicode.Bidi_Control) }
+	line := encoded.String()
+	for at := strings.IndexFunc(line, obeyed); at >= 0; at = strings.IndexFunc(line, obeyed) {
+		r, size := utf8.DecodeRuneInString(line[at:])
+		fmt.Fprintf(&safe, `%s\u%04x`, line[:at], r)
+		line = line[at+size:]
 	}
-	t.write(t.out, safe.String())
+	t.write(t.out, safe.String()+line)
 }
 
 // Confirm asks a question that "y" answers. A script, whose input is no terminal, is not asked.
