@@ -116,16 +116,19 @@ CREATE TABLE assignment_problems (
     hidden        INTEGER NOT NULL,
     -- Set for a problem of the contest that the latest "serve --problem" did not name.
     unserved      INTEGER NOT NULL,
+    -- 0 for the problems that marks are out of. Any other part counts only for the pupils who worked in it.
+    part          INTEGER NOT NULL,
     PRIMARY KEY (assignment_id, name)
 ) STRICT;
 
--- What a teacher has decided for one pupil. own_mark is empty unless it was given.
+-- What a teacher has decided for one pupil. own_mark is empty unless it was given, on own_scale.
 CREATE TABLE arrangements (
     assignment_id INTEGER NOT NULL REFERENCES assignments (id) ON DELETE CASCADE,
     person_id     INTEGER NOT NULL REFERENCES people (id) ON DELETE CASCADE,
     due_at        INTEGER NOT NULL,
     excused       INTEGER NOT NULL,
     own_mark      TEXT NOT NULL,
+    own_scale     TEXT NOT NULL,
     note          TEXT NOT NULL,
     PRIMARY KEY (assignment_id, person_id)
 ) STRICT;
@@ -159,7 +162,7 @@ UPDATE submissions SET counted_id = judgement_id, assignment_id = EXISTS (
            OR p.id IN (SELECT person_id FROM memberships JOIN assignment_classes USING (class_id))));
 
 INSERT INTO assignment_problems
-SELECT 1, s.earliest, s.problem, 0, 0, '', s.problem, coalesce(j.max_score, '100'), false, false
+SELECT 1, s.earliest, s.problem, 0, 0, '', s.problem, coalesce(j.max_score, '100'), false, false, 0
 FROM (SELECT problem, min(id) AS earliest, max(judgement_id) AS latest FROM submissions
       WHERE assignment_id = 1 GROUP BY problem) s
 LEFT JOIN judgements j ON j.id = s.latest;
@@ -170,8 +173,8 @@ WITH RECURSIVE hidden (name, rest) AS (
     UNION ALL
     SELECT substr(rest, 1, instr(rest, char(10)) - 1), substr(rest, instr(rest, char(10)) + 1) FROM hidden WHERE rest != ''
 )
-INSERT INTO assignment_problems SELECT 1, 0, name, 0, 0, '', name, '100', true, true FROM hidden WHERE name != ''
-ON CONFLICT DO UPDATE SET hidden = true;
+INSERT INTO assignment_problems SELECT 1, 0, name, 0, 0, '', name, '100', true, true, 1 FROM hidden WHERE name != ''
+ON CONFLICT DO UPDATE SET hidden = true, part = 1;
 -- +goose StatementEnd
 
 DROP TABLE contest;

@@ -54,7 +54,8 @@ func (a *app) addToBank(ctx context.Context, path string, o bankOptions) error {
 	if err != nil {
 		return err
 	}
-	if cmp.Or(o.archive.Time, p.Limits.Time) != p.Limits.Time || cmp.Or(o.archive.Memory, p.Limits.Memory) != p.Limits.Memory {
+	time, memory := cmp.Or(o.archive.Time, p.Limits.Time), cmp.Or(o.archive.Memory, p.Limits.Memory)
+	if time != p.Limits.Time || memory != p.Limits.Memory {
 		return badInput("%s has a problem.toml of its own; change the limits there, not with --time or --memory", path)
 	}
 	records, _, err := a.openSchool(ctx)
@@ -68,8 +69,12 @@ func (a *app) addToBank(ctx context.Context, path string, o bankOptions) error {
 	} else if err != nil {
 		return err
 	}
-	if a.Printf("%s is in the bank. To check it, run: arbitru verify %[1]s\n", added.Name); o.replace {
-		a.Printf("Its submissions keep their judgements until you run: arbitru rejudge %s\n", added.Name)
+	name := added.Name
+	if exists(name) {
+		name = inBank + name
+	}
+	if a.Printf("%s is in the bank. To check it, run: arbitru verify %s\n", added.Name, name); o.replace {
+		a.Printf("Its submissions keep their judgements until you run: arbitru rejudge %s\n", name)
 	}
 	return nil
 }

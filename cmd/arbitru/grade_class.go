@@ -84,7 +84,7 @@ func (a *app) findOwners(
 			owners[match.Pupil] = match.Sure.ID
 		default:
 			var doubt string
-			owners[match.Pupil], doubt, err = keepApart(ctx, records, match)
+			owners[match.Pupil], doubt, err = keepApart(ctx, records, match, within)
 			doubts = append(doubts, doubt)
 		}
 		if err != nil {
@@ -94,8 +94,9 @@ func (a *app) findOwners(
 	return owners, doubts, nil
 }
 
-func keepApart(ctx context.Context, records school.Records, match people.Match) (id int64, doubt string, err error) {
-	if id, err = records.OwnerApart(ctx, match.User); err != nil {
+func keepApart(ctx context.Context, records school.Records, match people.Match, within scope) (int64, string, error) {
+	id, err := records.OwnerApart(ctx, match.User, within.String())
+	if err != nil {
 		return 0, "", err
 	}
 	everyone, err := records.Read(ctx)
@@ -106,7 +107,8 @@ func keepApart(ctx context.Context, records school.Records, match people.Match) 
 	for _, p := range match.Maybe {
 		logins = append(logins, p.Login)
 	}
-	if doubt = "matches no pupil of the class"; logins != nil {
+	doubt := "matches no pupil of the class"
+	if logins != nil {
 		doubt = "may be " + strings.Join(logins, " or ")
 	}
 	return id, fmt.Sprintf("%s %s, so the work counts for no one; to give it to a pupil: arbitru user merge %s LOGIN",

@@ -5,12 +5,16 @@ import (
 	"errors"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
 	"arbitru/problems"
 )
+
+// inBank starts a name that a folder here would otherwise take.
+const inBank = "bank:"
 
 // findProblem takes a built-in name, then a folder, then a name in the bank.
 func (a *app) findProblem(ctx context.Context, nameOrPath string) (bank.Problem, error) {
@@ -28,7 +32,8 @@ func (a *app) findProblem(ctx context.Context, nameOrPath string) (bank.Problem,
 		if err != nil {
 			return bank.Problem{}, err
 		}
-		if p, err := (&bank.Bank{Store: db}).Named(ctx, nameOrPath); !errors.Is(err, store.ErrNotFound) {
+		p, err := (&bank.Bank{Store: db}).Named(ctx, strings.TrimPrefix(nameOrPath, inBank))
+		if !errors.Is(err, store.ErrNotFound) {
 			return p, err
 		}
 	}

@@ -58,6 +58,9 @@ func (a *app) rejudge(ctx context.Context, name string, o rejudgeOptions) error 
 	if err != nil {
 		return err
 	}
+	if _, err := records.Bank.Named(ctx, problem.Name); err == nil && problem.Dir != "" {
+		a.Logf("warning: this is the folder %s; for its namesake in the bank, write %s%s\n", name, inBank, problem.Name)
+	}
 	filter := store.Filter{Problem: problem.Name, BankID: problem.BankID, AssignmentID: int64(o.scope.assignment)}
 	if within.assignment != nil && !problem.IsIn(within.assignment) {
 		return notInAssignment(name, within.assignment)
@@ -78,7 +81,7 @@ func (a *app) rejudge(ctx context.Context, name string, o rejudgeOptions) error 
 		if !chosen && (within.assignment != nil || !assignment.Ended(time.Now()) || !problem.IsIn(assignment)) {
 			continue
 		}
-		review, err := records.Review(ctx, everyone, assignment)
+		review, err := records.Review(ctx, everyone, assignment, problem.Name)
 		if err == nil && chosen {
 			err = records.Accept(ctx, assignment, review)
 		}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -64,7 +65,22 @@ func (s scope) pupils() []*register.Person {
 func notInAssignment(problem string, a *register.Assignment) error {
 	var names []string
 	for _, entry := range a.Problems {
+		if entry.BankID != 0 {
+			entry.Name = inBank + entry.Name
+		}
 		names = append(names, entry.Name)
 	}
 	return badInput("assignment %d has no problem %s; it has %s", a.ID, problem, strings.Join(names, ", "))
+}
+
+// String gives "9A #3".
+func (s scope) String() string {
+	var words []string
+	if s.class != nil {
+		words = append(words, s.class.Name)
+	}
+	if s.assignment != nil {
+		words = append(words, fmt.Sprint("#", s.assignment.ID))
+	}
+	return strings.Join(words, " ")
 }

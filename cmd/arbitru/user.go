@@ -71,19 +71,33 @@ func (a *app) resetUserCommand() *cobra.Command {
 		Short:   "Give an account a new password and token, and sign it out",
 		Example: `  arbitru user reset profesor`,
 		Args:    wants,
-		RunE: a.onUser(func(ctx context.Context, records school.Records, p *register.Person, _ []string) error {
-			if p.Removed {
-				return badInput(`%s was removed; "arbitru user move %s --class CLASS" brings them back`, p.Name, p.Login)
-			}
-			slips, err := records.Reset(ctx, p)
-			if err != nil {
-				return err
-			}
-			return a.printSlip(ctx, records, slips[0], json)
-		}),
+		RunE:    func(c *cobra.Command, args []string) error { return a.resetUser(c.Context(), args[0], json) },
 	}
 	jsonFlag(command, &json)
 	return command
+}
+
+func (a *app) resetUser(ctx context.Context, typed string, json bool) error {
+	records, everyone, err := a.openSchool(ctx)
+	if err != nil {
+		return err
+	}
+	p, err := everyone.Find(typed)
+	// Work may be stored under another spelling of an account's name.
+	if accounts := people.Candidates(everyone, typed); len(accounts) == 1 && everyone.ByLogin(typed) == nil {
+		p, err = accounts[0], nil
+	}
+	if err != nil {
+		return err
+	}
+	if p.Removed {
+		return badInput(`%s was removed; "arbitru user move %s --class CLASS" brings them back`, p.Name, p.Login)
+	}
+	slips, err := records.Reset(ctx, p)
+	if err != nil {
+		return err
+	}
+	return a.printSlip(ctx, records, slips[0], json)
 }
 
 func (a *app) printSlip(ctx context.Context, records school.Records, slip people.Slip, json bool) error {

@@ -25,7 +25,9 @@ func (r Records) Arrange(ctx context.Context, next store.Arrangement, seen func(
 		if !seen(before) {
 			return ErrStale
 		}
-		if next.OwnMark, err = ownMark(next.OwnMark, marks.ScaleOf(a, nil, p)); err != nil {
+		scale := marks.ScaleOf(a, nil, p)
+		next.OwnScale = scale.String()
+		if next.OwnMark, err = ownMark(next.OwnMark, scale); err != nil {
 			return err
 		}
 		if !next.DueAt.Equal(before.DueAt.Time) {

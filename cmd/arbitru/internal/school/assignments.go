@@ -138,6 +138,11 @@ func (r Records) Save(ctx context.Context, s Settings) (id int64, err error) {
 
 // Assign is Save for a new assignment of loaded problems. A folder is copied to the bank, unless it is there.
 func (r Records) Assign(ctx context.Context, s Settings, given []bank.Problem) (id int64, err error) {
+	for _, class := range s.Classes {
+		if class.Archived {
+			return 0, register.ErrArchived(class)
+		}
+	}
 	for _, p := range given {
 		s.Problems = append(s.Problems, p.Entry())
 	}
@@ -169,6 +174,7 @@ func save(ctx context.Context, c register.Change, s Settings) (id int64, err err
 	} else if s.ID == 0 {
 		s.ID, err = c.AddAssignment(ctx)
 		s.Edition = 0
+		s.assignParts(&register.Assignment{}, false, false)
 	}
 	if err != nil {
 		return 0, err
@@ -192,31 +198,11 @@ func save(ctx context.Context, c register.Change, s Settings) (id int64, err err
 	return s.ID, err
 }
 
-// keepEarnedMarks hides a problem that pupils have worked on in place of dropping it,
-// and refuses to take the assignment from a class that has.
-func (s *Settings) keepEarnedMarks(ctx context.Context, c register.Change, old *register.Assignment) error {
-	attempted, errProblems := c.AttemptedProblems(ctx, old.ID)
-	entrants, err := c.Entrants(ctx, old.ID)
-	for _, p := range old.Problems {
-		if !register.HasProblem(s.Problems, p.Name) && slices.Contains(attempted, p.Name) {
-			p.Hidden = true
-			s.Problems = append(s.Problems, p)
-		}
-	}
-	next := register.Assignment{Classes: s.Classes}
-	for _, id := range entrants {
-		if p := c.Before.Person(id); p != nil && old.Included(p) && !next.Included(p) {
-			return i18n.Refuse(i18n.Conflict, "refusal.class_has_work", "name", p.Name)
-		}
-	}
-	return errors.Join(errProblems, err)
-}
-
 // Delete removes an assignment in which no pupil has worked.
 func (r Records) Delete(ctx context.Context, id int64) error {
 	return r.Change(ctx, func(c register.Change) error {
 		attempted, err := c.AttemptedProblems(ctx, id)
-		if len(attempted) > 0 {
+		if a := c.Before.Assignment(id); len(attempted) > 0 || a != nil && a.MarkedByHand() != nil {
 			return i18n.Refuse(i18n.Conflict, "refusal.has_work")
 		}
 		return errors.Join(err, c.ReleaseSubmissions(ctx, id), c.DeleteMessagesOf(ctx, id), c.DeleteAssignment(ctx, id))

@@ -36,24 +36,31 @@ func (s *School) serveContest(ctx context.Context) error {
 			settings.Problems = append(settings.Problems, p.Entry())
 		}
 		for _, old := range earlier {
-			settings.carryOver(old, slices.Contains(attempted, old.Name), c.Before.Contest.Ended(time.Now()))
+			settings.carryOver(old, workedIn(c.Before.Contest, attempted, old.Part), c.Before.Contest.Ended(time.Now()))
 		}
 		_, err = save(ctx, c, settings)
 		return err
 	})
 }
 
-// carryOver keeps what an earlier start's problem had: its being hidden, and after the end its version.
-func (s *Settings) carryOver(old store.AssignmentProblem, attempted, ended bool) {
+// workedIn reports whether pupils have attempted any problem of a part.
+func workedIn(a *register.Assignment, attempted []string, part int64) bool {
+	return slices.ContainsFunc(a.Problems, func(p store.AssignmentProblem) bool {
+		return p.Part == part && slices.Contains(attempted, p.Name)
+	})
+}
+
+// carryOver keeps what an earlier start's problem had: its part, its being hidden, and after the end its version.
+func (s *Settings) carryOver(old store.AssignmentProblem, worked, ended bool) {
 	for i := range s.Problems {
 		if served := &s.Problems[i]; served.Name == old.Name {
-			if served.Hidden = old.Hidden; ended && attempted && old.BankID == served.BankID {
+			if served.Hidden, served.Part = old.Hidden, old.Part; ended && worked && old.BankID == served.BankID {
 				served.VersionID, served.MaxPoints = old.VersionID, old.MaxPoints
 			}
 			return
 		}
 	}
-	if old.Hidden || attempted {
+	if old.Hidden || worked {
 		old.Unserved = true
 		s.Problems = append(s.Problems, old)
 	}
@@ -107,7 +114,7 @@ func closed(contest *register.Assignment, attempted []string) Settings {
 		s.FreezesAt = store.Time{}
 	}
 	s.Problems = register.Where(s.Problems, func(p store.AssignmentProblem) bool {
-		return !p.Unserved || slices.Contains(attempted, p.Name)
+		return workedIn(contest, attempted, p.Part)
 	})
 	for i := range s.Problems {
 		s.Problems[i].Unserved = false

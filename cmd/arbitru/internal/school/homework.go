@@ -36,14 +36,18 @@ func (s *School) HandIn(ctx context.Context, h marks.Homework) (sources int, err
 	return sources, err
 }
 
-// Gradebook gives an assignment's scores, problem by problem.
-func (s *School) Gradebook(ctx context.Context, r *register.Register, a *register.Assignment) (marks.Gradebook, error) {
-	sheet, err := s.Sheets.Of(ctx, r, a, marks.Reading{})
+// Gradebook gives an assignment's scores, problem by problem. That of a contest has what is served today.
+func (v View) Gradebook(ctx context.Context, a *register.Assignment) (marks.Gradebook, error) {
+	s := v.school
+	sheet, err := v.Sheet(ctx, a)
 	if err != nil {
 		return marks.Gradebook{}, err
 	}
 	var graded []*problems.Problem
 	for _, entry := range sheet.Graded {
+		if entry.Unserved && s.ServesContest() {
+			continue
+		}
 		p, err := s.Bank.Of(ctx, entry)
 		if errors.Is(err, bank.ErrUnavailable) {
 			p.Problem = &problems.Problem{Name: entry.Name, Title: entry.Title, MaxScore: entry.MaxPoints.Points}

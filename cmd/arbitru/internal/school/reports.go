@@ -34,7 +34,7 @@ func (v View) which() store.Which { return store.Which(!v.Who.Teacher) }
 func (v View) mayRead(s store.Submission) bool {
 	a, owner := v.register.Assignment(s.AssignmentID), v.register.Person(s.PersonID)
 	if v.Who.Teacher {
-		return v.Sees(a) || a == nil && (owner == v.Who || v.Manages(owner))
+		return v.Sees(a) && v.Oversees(owner) || a == nil && (owner == v.Who || v.Manages(owner))
 	}
 	if a == nil || owner != v.Who || s.Overridden() {
 		return false
@@ -138,20 +138,26 @@ func (v View) History(ctx context.Context, filter HistoryFilter) (reports []Repo
 	return reports, older, err
 }
 
-// Annotate stores a teacher's comment on a submission, and their word on whether it was in time.
-func (v View) Annotate(ctx context.Context, id int64, comment string, timing store.Timing) error {
+// Seal stands for a submission's comment as a form showed it.
+func (r Report) Seal() string { return store.Digest(r.Comment) }
+
+// Annotate stores a teacher's comment on a submission and, unless it is empty, their word on whether it was in time.
+func (v View) Annotate(ctx context.Context, id int64, seal, comment string, timing store.Timing) error {
 	report, err := v.Submission(ctx, id)
 	if err != nil || !v.Who.Teacher {
 		return cmp.Or(err, ErrNotFound)
 	}
-	if !slices.Contains([]store.Timing{store.OnTime, store.Late, store.Practice}, timing) {
+	if seal != report.Seal() {
+		return ErrStale
+	}
+	if !slices.Contains([]store.Timing{"", store.OnTime, store.Late, store.Practice}, timing) {
 		return ErrChoice
 	}
 	if comment, err = tidyMessage(comment, true); err != nil {
 		return err
 	}
 	return v.school.Change(ctx, func(c register.Change) error {
-		if timing != report.Counts {
+		if timing != "" {
 			err = errors.Join(c.SetTiming(ctx, string(timing), id), c.Recount(ctx))
 		}
 		return errors.Join(err, c.SetComment(ctx, comment, id))

@@ -1,6 +1,7 @@
 package school
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -20,13 +21,14 @@ type Review struct {
 	latest []store.AssignmentProblem
 }
 
-// Review shows a teacher whose marks a rejudge would move.
-func (r Records) Review(ctx context.Context, reg *register.Register, a *register.Assignment) (Review, error) {
+// Review shows a teacher whose marks a rejudge would move. It takes the latest version of one problem,
+// or of all if that name is empty.
+func (r Records) Review(ctx context.Context, reg *register.Register, a *register.Assignment, problem string) (Review, error) {
 	var review Review
 	for _, entry := range a.Problems {
-		if p, err := r.Bank.Latest(ctx, entry); err == nil {
+		if p, err := r.Bank.Latest(ctx, entry); err == nil && cmp.Or(problem, entry.Name) == entry.Name {
 			entry.VersionID, entry.Title, entry.MaxPoints.Points = p.VersionID, p.Title, p.MaxScore
-		} else if !errors.Is(err, bank.ErrUnavailable) {
+		} else if err != nil && !errors.Is(err, bank.ErrUnavailable) {
 			return review, err
 		}
 		review.latest, review.Token = append(review.latest, entry), fmt.Sprint(review.Token, entry.VersionID, " ")

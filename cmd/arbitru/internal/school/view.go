@@ -76,6 +76,25 @@ func (v View) Manages(p *register.Person) bool {
 	}
 }
 
+// Oversees reports whether a teacher may read and mark someone's work in an assignment that both are in.
+func (v View) Oversees(p *register.Person) bool {
+	if p == nil || !v.Who.Teacher {
+		return false
+	}
+	classes := slices.Concat(p.Classes, p.Former)
+	open := func(c *register.Class) bool { return v.Teaches(c) || len(c.Teachers) == 0 }
+	return p.Teacher || len(classes) == 0 || slices.ContainsFunc(classes, open)
+}
+
+// Sheet has the pupils of an assignment whom a teacher oversees.
+func (v View) Sheet(ctx context.Context, a *register.Assignment) (*marks.Sheet, error) {
+	sheet, err := v.school.Sheets.Of(ctx, v.register, a, marks.Reading{})
+	if err != nil {
+		return nil, err
+	}
+	return sheet.Among(v.Oversees), nil
+}
+
 // Sees reports whether an assignment is the viewer's to teach, or is or was given to them.
 func (v View) Sees(a *register.Assignment) bool {
 	switch {
@@ -214,7 +233,8 @@ type Own struct {
 	Problems []store.AssignmentProblem
 	Timing   store.Timing
 	Due, End store.Time
-	// Where scores are withheld, there is no Work, and Mark has only whether anything was handed in.
+	// Where scores are withheld, there is no Work, and Mark has only what the teacher wrote,
+	// and whether anything was handed in.
 	Withheld bool
 	Work     marks.Work
 	Mark     marks.PupilMark
@@ -231,9 +251,12 @@ func (v View) Own(ctx context.Context, a *register.Assignment) (Own, error) {
 		return own, err
 	}
 	mark := sheet.Mark(v.Who, nil)
-	if !own.Withheld {
+	switch own.Mark = (marks.PupilMark{State: mark.State, Note: mark.Note}); {
+	case !own.Withheld:
 		own.Work, own.Mark = sheet.Work[v.Who.ID], mark
-	} else if own.Mark.State = mark.State; mark.State != marks.Missing && mark.State != marks.Excused {
+	case mark.Own:
+		own.Mark.Own, own.Mark.Value, own.Mark.Scale = true, mark.Value, mark.Scale
+	case mark.State != marks.Missing && mark.State != marks.Excused:
 		own.Mark.State = marks.Pending
 	}
 	return own, nil

@@ -96,7 +96,7 @@ func (q *Queries) AnswerMessage(ctx context.Context, answer string, public bool,
 }
 
 const arrangements = `-- name: Arrangements :many
-SELECT assignment_id, person_id, due_at, excused, own_mark, note FROM arrangements
+SELECT assignment_id, person_id, due_at, excused, own_mark, own_scale, note FROM arrangements
 `
 
 func (q *Queries) Arrangements(ctx context.Context) ([]Arrangement, error) {
@@ -114,6 +114,7 @@ func (q *Queries) Arrangements(ctx context.Context) ([]Arrangement, error) {
 			&i.DueAt,
 			&i.Excused,
 			&i.OwnMark,
+			&i.OwnScale,
 			&i.Note,
 		); err != nil {
 			return nil, err
@@ -157,7 +158,7 @@ func (q *Queries) AssignmentClasses(ctx context.Context) ([]AssignmentClass, err
 }
 
 const assignmentProblems = `-- name: AssignmentProblems :many
-SELECT assignment_id, position, name, bank_id, version_id, folder, title, max_points, hidden, unserved FROM assignment_problems ORDER BY position
+SELECT assignment_id, position, name, bank_id, version_id, folder, title, max_points, hidden, unserved, part FROM assignment_problems ORDER BY position
 `
 
 func (q *Queries) AssignmentProblems(ctx context.Context) ([]AssignmentProblem, error) {
@@ -180,6 +181,7 @@ func (q *Queries) AssignmentProblems(ctx context.Context) ([]AssignmentProblem, 
 			&i.MaxPoints,
 			&i.Hidden,
 			&i.Unserved,
+			&i.Part,
 		); err != nil {
 			return nil, err
 		}
@@ -441,8 +443,8 @@ func (q *Queries) ReleaseSubmissions(ctx context.Context, assignmentID int64) er
 }
 
 const saveArrangement = `-- name: SaveArrangement :exec
-INSERT OR REPLACE INTO arrangements (assignment_id, person_id, due_at, excused, own_mark, note)
-VALUES (?, ?, ?, ?, ?, ?)
+INSERT OR REPLACE INTO arrangements (assignment_id, person_id, due_at, excused, own_mark, own_scale, note)
+VALUES (?, ?, ?, ?, ?, ?, ?)
 `
 
 type SaveArrangementParams struct {
@@ -451,6 +453,7 @@ type SaveArrangementParams struct {
 	DueAt        Time
 	Excused      bool
 	OwnMark      string
+	OwnScale     string
 	Note         string
 }
 
@@ -461,6 +464,7 @@ func (q *Queries) SaveArrangement(ctx context.Context, arg SaveArrangementParams
 		arg.DueAt,
 		arg.Excused,
 		arg.OwnMark,
+		arg.OwnScale,
 		arg.Note,
 	)
 	return err
@@ -515,8 +519,8 @@ func (q *Queries) SaveAssignment(ctx context.Context, arg SaveAssignmentParams) 
 
 const saveAssignmentProblem = `-- name: SaveAssignmentProblem :exec
 INSERT OR REPLACE INTO assignment_problems (
-    assignment_id, position, name, bank_id, version_id, folder, title, max_points, hidden, unserved
-) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+    assignment_id, position, name, bank_id, version_id, folder, title, max_points, hidden, unserved, part
+) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
 `
 
 type SaveAssignmentProblemParams struct {
@@ -530,6 +534,7 @@ type SaveAssignmentProblemParams struct {
 	MaxPoints    Points
 	Hidden       bool
 	Unserved     bool
+	Part         int64
 }
 
 func (q *Queries) SaveAssignmentProblem(ctx context.Context, arg SaveAssignmentProblemParams) error {
@@ -544,6 +549,7 @@ func (q *Queries) SaveAssignmentProblem(ctx context.Context, arg SaveAssignmentP
 		arg.MaxPoints,
 		arg.Hidden,
 		arg.Unserved,
+		arg.Part,
 	)
 	return err
 }

@@ -12,6 +12,7 @@ type Arrangement struct {
 	DueAt        Time
 	Excused      bool
 	OwnMark      string
+	OwnScale     string
 	Note         string
 }
 
@@ -48,6 +49,7 @@ type AssignmentProblem struct {
 	MaxPoints    Points
 	Hidden       bool
 	Unserved     bool
+	Part         int64
 }
 
 type BankFile struct {

@@ -730,7 +730,7 @@ SELECT id FROM submissions
 WHERE person_id = ?1 AND source_sha256 = ?2 AND problem = ?3 AND bank_id = ?4
   AND language = ?5 AND time_override_ns = 0 AND memory_override_bytes = 0
   AND (CAST(?6 AS INTEGER) = 0
-       OR assignment_id = ?6 AND (timing = '') = CAST(?7 AS BOOLEAN))
+       OR assignment_id = ?6 AND timing != 'practice' AND (timing = '') = CAST(?7 AS BOOLEAN))
 ORDER BY id DESC LIMIT 1
 `
 

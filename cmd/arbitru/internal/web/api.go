@@ -2,12 +2,14 @@ package web
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
 
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/report"
+	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/judge"
 	"arbitru/problems/plaintext"
 	"arbitru/problems/units"
@@ -88,7 +90,12 @@ func apiSubmission(r *request) error {
 	return r.replyJSON(http.StatusOK, reply)
 }
 
-func apiScoreboard(r *request) error {
+func (s *Server) apiScoreboard(r *request) error {
+	if err := r.enter(""); errors.Is(err, school.ErrNotFound) && s.school.ServesContest() && !r.Form.Has("assignment") {
+		return school.ErrNoScoreboard
+	} else if err != nil {
+		return err
+	}
 	standings, err := r.view.Standings(r.Context(), r.in)
 	if err != nil {
 		return err

@@ -123,6 +123,7 @@ func (s *Server) downloadMarks(r *request, class *register.Class, name string) e
 	if err != nil {
 		return err
 	}
+	book.Rows = register.Where(book.Rows, func(row marks.PupilRow) bool { return r.view.Oversees(row.Person) })
 	table := report.ClassTable(r.language, r.view.Register(), book)
 	return r.download(name+path.Ext(file), report.ClassWriter(file, r.language, table))
 }

@@ -3,6 +3,7 @@ package web
 import (
 	"crypto/rand"
 	"fmt"
+	"slices"
 
 	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/exchange/archive"
@@ -48,7 +49,7 @@ func (s *Server) readHomework(r *request, u *upload, use func(homeworkData) erro
 		return i18n.Refuse(i18n.Invalid, "refusal.bad_archive", "why", err)
 	}
 	defer download.Close()
-	data := homeworkData{Pupils: r.in.Pupils()}
+	data := homeworkData{Pupils: register.Where(r.in.Pupils(), r.view.Oversees)}
 	data.AssignmentID, data.Rule = r.in.ID, marks.Rule(r.in.Attempts)
 	if data.Problems, err = s.school.ProblemsOf(r.Context(), r.in); err != nil {
 		return err
@@ -82,7 +83,7 @@ func (s *Server) handIn(r *request) error {
 		data.Owners, data.Late = map[*homework.Pupil]int64{}, r.PostForm.Has("late")
 		for _, match := range data.Matches {
 			chosen := r.view.Register().Person(number(r.PostForm.Get("owner " + match.User)))
-			if chosen != nil && !r.in.Includes(chosen) {
+			if chosen != nil && !slices.Contains(data.Pupils, chosen) {
 				return school.ErrChoice
 			} else if chosen != nil {
 				data.Owners[match.Pupil] = chosen.ID

@@ -65,6 +65,7 @@ type site struct {
 	*testing.T
 	*Server
 	db          *store.Store
+	stop        func()
 	url, folder string
 }
 
@@ -109,17 +110,31 @@ func startSite(t *testing.T, database string, config Config, served []bank.Probl
 	s.Server = must(New(t.Context(), running, config))
 	server.Config.Handler = s.Server
 	server.Start()
+	ctx, stop := context.WithCancel(t.Context())
 	ended := make(chan struct{})
 	go func() {
-		running.Run(t.Context())
+		running.Run(ctx)
 		close(ended)
 	}()
-	t.Cleanup(func() {
+	s.stop = sync.OnceFunc(func() {
+		stop()
 		<-ended
 		server.Close()
 		s.db.Close()
 	})
+	t.Cleanup(s.stop)
 	return s
+}
+
+// restart serves other problems from the same database. Visitors keep their sessions.
+func (s *site) restart(names ...string) {
+	var served []bank.Problem
+	for _, name := range names {
+		served = append(served, bank.Problem{Problem: must(problems.Open(name))})
+	}
+	s.stop()
+	next := startSite(s.T, s.db.Path(), Config{}, served)
+	s.Server, s.db, s.stop, s.url = next.Server, next.db, next.stop, next.url
 }
 
 func (s *site) register() *register.Register { return must(s.school.Read(s.Context())) }

@@ -28,12 +28,8 @@ func rowOf(sheet *marks.Sheet, p *register.Person) markRow {
 	return markRow{sheet.Mark(p, nil), sheet.Work[p.ID], sheet.Arrangements[p.ID]}
 }
 
-func (s *Server) sheet(r *request) (*marks.Sheet, error) {
-	return s.school.Sheets.Of(r.Context(), r.view.Register(), r.in, marks.Reading{})
-}
-
 func (s *Server) marksPage(r *request) error {
-	sheet, err := s.sheet(r)
+	sheet, err := r.view.Sheet(r.Context(), r.in)
 	if err != nil {
 		return err
 	}
@@ -56,9 +52,9 @@ func seal(a store.Arrangement) string {
 }
 
 func (s *Server) arrangementPage(r *request) error {
-	sheet, err := s.sheet(r)
+	sheet, err := r.view.Sheet(r.Context(), r.in)
 	person := r.view.Register().Person(r.id())
-	if err != nil || person == nil || !r.in.Included(person) {
+	if err != nil || !r.view.Oversees(person) || !r.in.Included(person) {
 		return cmp.Or(err, school.ErrNotFound)
 	}
 	row := rowOf(sheet, person)
@@ -72,6 +68,9 @@ func (s *Server) arrangementPage(r *request) error {
 }
 
 func (s *Server) arrange(r *request) error {
+	if !r.view.Oversees(r.view.Register().Person(r.id())) {
+		return school.ErrNotFound
+	}
 	due, err := postedTime(r, "due", r.in.Arrangements[r.id()].DueAt)
 	arranged := store.Arrangement{
 		AssignmentID: r.in.ID, PersonID: r.id(), DueAt: due, Excused: r.PostForm.Has("excused"),
@@ -88,7 +87,7 @@ func (s *Server) reportOf(r *request, withCopies bool) (pages report.Pages, err 
 	grader := marks.Grader{Judge: s.school.Judge}
 	pages = report.Pages{Title: report.Title(r.language, r.in), Language: r.language}
 	pages.Text = func(mark *marks.Mark) (string, error) { return grader.Text(r.Context(), mark) }
-	if pages.Book, err = s.school.Gradebook(r.Context(), r.view.Register(), r.in); err == nil && withCopies {
+	if pages.Book, err = r.view.Gradebook(r.Context(), r.in); err == nil && withCopies {
 		pages.Copies, err = grader.Copies(r.Context(), pages.Book)
 	}
 	return pages, err

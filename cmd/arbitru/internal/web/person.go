@@ -8,6 +8,7 @@ import (
 	"arbitru/cmd/arbitru/internal/school/marks"
 	"arbitru/cmd/arbitru/internal/school/names"
 	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/store"
 )
 
 // ofPerson gives a handler the person in the path, if the viewer manages them.
@@ -20,13 +21,19 @@ func ofPerson(handle func(*request, *register.Person) error) func(*request) erro
 	}
 }
 
+// personSeal stands for a name and its classes as a form showed them.
+func personSeal(p *register.Person) string {
+	return store.Digest(fmt.Sprintln(p.Name, p.Describe(), p.Removed))
+}
+
 func (s *Server) personPage(r *request, p *register.Person) error {
 	data := struct {
 		Person *register.Person
 		Marks  []marks.PupilMark
 		// Alike and Rest are those whom the record may be merged into.
 		Alike, Rest []*register.Person
-	}{Person: p}
+		Seal        string
+	}{Person: p, Seal: personSeal(p)}
 	for _, a := range r.view.Register().Assignments {
 		if !r.view.Sees(a) || !a.Included(p) {
 			continue
@@ -54,6 +61,9 @@ func (s *Server) personPage(r *request, p *register.Person) error {
 
 func (s *Server) changePerson(r *request, p *register.Person) (err error) {
 	ctx, next := r.Context(), r.URL.Path+"?saved=1"
+	if r.PostForm.Has("seal") && r.PostForm.Get("seal") != personSeal(p) {
+		return r.again(school.ErrStale, ofPerson(s.personPage))
+	}
 	switch r.action() {
 	case "rename":
 		err = s.school.Rename(ctx, p.ID, r.PostForm.Get("name"))

@@ -45,7 +45,7 @@ func (s *Server) review(r *request) (data reviewData, err error) {
 		data.Queued, data.Stale = data.Queued+h.Queued, data.Stale+h.Outdated
 		data.Differs = data.Differs || h.Pinned > 0 || h.Superseded
 	}
-	data.Review, err = s.school.Review(r.Context(), r.view.Register(), r.in)
+	data.Review, err = s.school.Review(r.Context(), r.view.Register(), r.in, "")
 	return data, errors.Join(errHealth, err)
 }
 

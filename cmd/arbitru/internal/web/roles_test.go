@@ -88,7 +88,7 @@ var routeCases = []routeCase{
 	{"POST /teacher/assignments/{assignment}/homework", "", "", itsTeacher(400)},
 	{"GET /teacher/assignments/{assignment}/homework/{key}", "", "", anyTeacher(404)},
 	{"POST /teacher/assignments/{assignment}/homework/{key}", "", "", anyTeacher(404)},
-	{"POST /teacher/submissions/{id}", "", "comment=well+done&timing=on+time", itsTeacher(303)},
+	{"POST /teacher/submissions/{id}", "", "seal=stale", itsTeacher(409)},
 	{"POST /teacher/questions/{id}", "", "answer=because", itsTeacher(303)},
 	{"POST /teacher/rejudge", "", "assignment=1", itsTeacher(303)},
 	{"POST /teacher/rejudge", "", "id=1", itsTeacher(303)},

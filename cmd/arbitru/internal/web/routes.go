@@ -95,6 +95,6 @@ func (s *Server) routes() []route {
 		{"GET /api/v1/assignments", bearer, apiAssignments},
 		{"POST /api/v1/submissions", bearer, apiSubmit},
 		{"GET /api/v1/submissions/{id}", bearer, apiSubmission},
-		{"GET /api/v1/scoreboard", bearer, in(apiScoreboard)},
+		{"GET /api/v1/scoreboard", bearer, s.apiScoreboard},
 	}
 }

@@ -68,7 +68,7 @@ func TestLateWorkPracticeAndMoreTime(t *testing.T) {
 	s.want(200, dan.get("/assignments/1"), "9.5", "explained it well")
 	s.want(303, arrange("excused", "on"))
 	s.want(200, boss.get("/teacher/classes/1/marks.csv"), "dan,excused")
-	s.want(303, boss.post("/teacher/submissions/1", "comment", "use long long", "timing", "on time"))
+	s.want(303, boss.post("/teacher/submissions/1", "comment", "use long long", "seal", boss.get("/submissions/1").field("seal")))
 	s.want(200, ana.get("/submissions/1"), "use long long")
 }
 

@@ -76,6 +76,9 @@ func (s *Server) postedSettings(r *request, settings school.Settings) (_ school.
 	var errClasses, errProblems error
 	settings.Classes, errClasses = postedClasses(r, settings)
 	settings.Problems, errProblems = s.postedProblems(r, settings)
+	for _, name := range form["uncount"] {
+		settings.Uncount(name)
+	}
 	return settings, cmp.Or(fault, errClasses, errProblems)
 }
 

@@ -10,6 +10,7 @@ import (
 	"arbitru/cmd/arbitru/internal/judging"
 	"arbitru/cmd/arbitru/internal/report/highlight"
 	"arbitru/cmd/arbitru/internal/school"
+	"arbitru/cmd/arbitru/internal/school/register"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
 	"arbitru/judge/message"
@@ -27,11 +28,13 @@ func historyFilter(r *request) (school.HistoryFilter, error) {
 		Before: number(r.Form.Get("before")), Size: perPage, PersonID: number(r.Form.Get("person")), Problem: r.Form.Get("problem"),
 	}
 	if name := r.Form.Get("user"); name != "" && r.view.Who.Teacher {
-		person, err := r.view.Register().Find(name)
-		if err != nil {
-			return filter, err
+		named := register.Where(r.view.Register().Namesakes(name), func(p *register.Person) bool {
+			return p.Name == name && r.view.Oversees(p)
+		})
+		if len(named) != 1 {
+			return filter, school.ErrNotFound
 		}
-		filter.PersonID = person.ID
+		filter.PersonID = named[0].ID
 	}
 	if r.Form.Get("assignment") == "" {
 		return filter, nil
@@ -167,6 +170,7 @@ func sourceFile(r *request) error {
 }
 
 func (s *Server) annotate(r *request) error {
-	err := r.view.Annotate(r.Context(), r.id(), r.PostForm.Get("comment"), store.Timing(r.PostForm.Get("timing")))
+	form := r.PostForm
+	err := r.view.Annotate(r.Context(), r.id(), form.Get("seal"), form.Get("comment"), store.Timing(form.Get("timing")))
 	return r.conclude(err, fmt.Sprintf("/submissions/%d?saved=1", r.id()), s.submissionPage)
 }

@@ -12,6 +12,7 @@ import (
 	"arbitru/cmd/arbitru/internal/judging"
 	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/store"
 )
 
 // serverPage also has the contest's settings, if one is being served.
@@ -22,7 +23,7 @@ func (s *Server) serverPage(r *request) error {
 		Addresses []string
 	}{Load: s.school.Load(), Addresses: s.config.Addresses}
 	if s.enterContest(r); r.in == nil && s.school.ServesContest() {
-		// Any teacher may begin the next contest, but sees nothing of another's.
+		// Any teacher may begin the next contest once another's has ended.
 		next, err := s.settingsForm(r, nextContest(r))
 		if data.Contest = &next; err != nil {
 			return err
@@ -37,7 +38,12 @@ func (s *Server) serverPage(r *request) error {
 }
 
 func nextContest(r *request) school.Settings {
+	var none store.Time
 	settings := school.SettingsOf(r.view.Register().Contest)
+	if !r.view.Sees(r.view.Register().Contest) {
+		settings.Title, settings.LatePenalty = "", store.Points{}
+		settings.StartsAt, settings.DueAt, settings.LateUntil, settings.FreezesAt = none, none, none, none
+	}
 	settings.Classes = register.Where(settings.Classes, r.view.Teaches)
 	return settings
 }
@@ -62,8 +68,7 @@ func (s *Server) saveContest(r *request) error {
 	if err != nil {
 		return err
 	}
-	running := contest.Started(r.view.Now) && !contest.DueAt.IsZero() && !contest.Ended(r.view.Now)
-	if running && !r.view.Sees(contest) {
+	if !contest.Ended(r.view.Now) && !r.view.Sees(contest) {
 		return i18n.Refuse(i18n.Conflict, "refusal.others_contest")
 	}
 	if r.PostForm.Has("id") && number(r.PostForm.Get("id")) != contest.ID {

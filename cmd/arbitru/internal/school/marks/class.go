@@ -101,7 +101,7 @@ func (c ClassMarks) Progress(row PupilRow, now time.Time) Progress {
 			scale, _ = ParseScale(c.Class.Scale)
 		}
 		mean := sum.Div(units.Ratio(int64(progress.Marked), 1))
-		progress.Mean = scale.Lowest.Add(scale.Highest.Sub(scale.Lowest).Mul(mean))
+		progress.Mean = scale.at(mean)
 	}
 	progress.Percent = meanPercent(shares[max(0, len(shares)-latest):])
 	return progress
@@ -134,8 +134,8 @@ func (c ClassMarks) Difficulties() (all []Difficulty) {
 			d := Difficulty{Assignment: sheet.Assignment, Problem: problem}
 			var shares []units.Points
 			for _, row := range c.Rows {
-				if counted := sheet.Work[row.ID][problem.Name].Counted; counted != nil && !problem.MaxPoints.IsZero() {
-					shares = append(shares, counted.Judgement.Score.Div(problem.MaxPoints.Points))
+				if counted := sheet.Work[row.ID][problem.Name].Counted; counted != nil {
+					shares = append(shares, counted.outOf(units.Ratio(1, 1)))
 					if counted.Judgement.Verdict == judge.Accepted {
 						d.Solved++
 					}

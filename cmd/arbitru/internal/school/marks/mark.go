@@ -29,6 +29,19 @@ func ParseScale(text string) (s Scale, err error) {
 	return s, nil
 }
 
+func (s Scale) String() string { return s.Lowest.String() + "-" + s.Highest.String() }
+
+func (s Scale) at(share units.Points) units.Points {
+	return s.Lowest.Add(s.Highest.Sub(s.Lowest).Mul(share))
+}
+
+func (s Scale) shareOf(mark units.Points) units.Points {
+	if mark.Cmp(s.Lowest) < 0 {
+		return units.Points{}
+	}
+	return mark.Sub(s.Lowest).Div(s.Highest.Sub(s.Lowest))
+}
+
 // ScaleOf is an assignment's own, or else that of the class, or else that of the pupil's first class in it.
 func ScaleOf(a *register.Assignment, class *register.Class, p *register.Person) Scale {
 	at := slices.IndexFunc(a.Classes, func(c *register.Class) bool { return p.In(c) || slices.Contains(p.Former, c) })
@@ -73,21 +86,20 @@ type PupilMark struct {
 func (m PupilMark) Marked() bool { return m.State == Marked }
 
 // Share is where the mark lies on its scale, from 0 to 1.
-func (m PupilMark) Share() units.Points {
-	if m.Value.Cmp(m.Scale.Lowest) < 0 {
-		return units.Points{}
-	}
-	return m.Value.Sub(m.Scale.Lowest).Div(m.Scale.Highest.Sub(m.Scale.Lowest))
-}
+func (m PupilMark) Share() units.Points { return m.Scale.shareOf(m.Value) }
 
 // Mark works out a pupil's mark, on a class's scale unless that is nil.
 func (s *Sheet) Mark(p *register.Person, class *register.Class) PupilMark {
 	arranged := s.Arrangements[p.ID]
-	m := PupilMark{Person: p, Assignment: s.Assignment, State: Missing, Scale: ScaleOf(s.Assignment, class, p), Note: arranged.Note}
+	m := PupilMark{Person: p, Assignment: s.Assignment, State: Missing, Note: arranged.Note}
+	m.Scale = ScaleOf(s.Assignment, class, p)
 	for _, problem := range s.Graded {
+		if !s.countsFor(s.Work[p.ID], problem) {
+			continue
+		}
 		cell := s.Work[p.ID][problem.Name]
 		if m.MaxPoints = m.MaxPoints.Add(problem.MaxPoints.Points); cell.Counted != nil {
-			m.Points, m.Late = m.Points.Add(cell.Counted.Judgement.Score), m.Late || cell.Counted.Late
+			m.Points, m.Late = m.Points.Add(cell.Counted.outOf(problem.MaxPoints.Points)), m.Late || cell.Counted.Late
 		}
 		switch {
 		case cell.Unscored != nil && cell.Unscored.Judgement.Verdict == judge.JudgeError:
@@ -100,15 +112,16 @@ func (s *Sheet) Mark(p *register.Person, class *register.Class) PupilMark {
 	}
 	m.Value = m.Scale.Lowest
 	if m.Points.Cmp(m.MaxPoints) < 0 {
-		m.Value = m.Value.Add(m.Scale.Highest.Sub(m.Scale.Lowest).Mul(m.Points.Div(m.MaxPoints)))
+		m.Value = m.Scale.at(m.Points.Div(m.MaxPoints))
 	} else if !m.Points.IsZero() {
 		m.Value = m.Scale.Highest
 	}
-	m.Value, _ = units.ParsePoints(m.Value.String())
 	if own, err := units.ParsePoints(arranged.OwnMark); err == nil {
-		m.State, m.Value, m.Own = Marked, own, true
+		given, _ := ParseScale(arranged.OwnScale) // String wrote it
+		m.State, m.Value, m.Own = Marked, m.Scale.at(given.shareOf(own)), true
 	} else if arranged.Excused {
 		m.State = Excused
 	}
+	m.Value, _ = units.ParsePoints(m.Value.String())
 	return m
 }

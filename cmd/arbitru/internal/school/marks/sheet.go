@@ -14,13 +14,14 @@ type Sheet struct {
 	*register.Assignment
 	// Work is by person, and has only those with a submission that counts.
 	Work map[int64]Work
-	// Graded lists the problems that marks are out of: those shown, and any other that a pupil has points to lose on.
+	// Graded lists the problems that anyone's mark is out of.
 	Graded []store.AssignmentProblem
 	// Standings is the scoreboard, which is worked out for its first viewer.
 	Standings func() *Standings
 
 	register *register.Register
 	stamp    store.StampRow
+	only     func(*register.Person) bool
 }
 
 // Sheets works each sheet out once for each change, and then only for the pupils whom the change touched.
@@ -79,21 +80,44 @@ func (s *Sheets) Of(ctx context.Context, r *register.Register, a *register.Assig
 	return sheet, nil
 }
 
-// grades keeps a hidden problem once a pupil has worked on it, so that hiding it changes no earned mark.
 func (s *Sheet) grades(problem store.AssignmentProblem) bool {
-	if !problem.Hidden && !problem.Unserved {
+	if problem.Part == register.MainPart {
 		return true
 	}
 	for id, work := range s.Work {
-		if _, tried := work[problem.Name]; tried && s.register.Person(id) != nil && s.Included(s.register.Person(id)) {
+		if p := s.register.Person(id); p != nil && s.Included(p) && s.countsFor(work, problem) {
 			return true
 		}
 	}
 	return false
 }
 
+// countsFor takes the parts that a pupil has worked in. The main one counts for all,
+// but for those who worked only on what a contest served on another day.
+func (s *Sheet) countsFor(work Work, problem store.AssignmentProblem) bool {
+	anotherDay := false
+	for _, other := range s.Problems {
+		if _, tried := work[other.Name]; tried && other.Part == problem.Part {
+			return true
+		} else if tried && !other.Hidden {
+			anotherDay = true
+		}
+	}
+	return problem.Part == register.MainPart && !anotherDay
+}
+
+// Among returns the sheet for some of its pupils.
+func (s *Sheet) Among(only func(*register.Person) bool) *Sheet {
+	narrowed := *s
+	narrowed.only = only
+	return &narrowed
+}
+
 // Lists reports whether a pupil has a mark here: as a member, or as a former one who earned or was given one.
 func (s *Sheet) Lists(p *register.Person) bool {
+	if s.only != nil && !s.only(p) {
+		return false
+	}
 	return s.Includes(p) || s.Included(p) && (s.Work[p.ID] != nil || s.Arrangements[p.ID].OwnMark != "")
 }
 

@@ -18,6 +18,14 @@ type Attempt struct {
 	Late        bool
 }
 
+// outOf keeps the share that was earned, where the problem is now worth more or less than when it was judged.
+func (a *Attempt) outOf(most units.Points) units.Points {
+	if a.Judgement.MaxScore.IsZero() {
+		return units.Points{}
+	}
+	return a.Judgement.Score.Mul(most).Div(a.Judgement.MaxScore)
+}
+
 // Cell is a pupil's result on a problem.
 type Cell struct {
 	// Counted is the attempt whose score counts, or nil.

@@ -34,7 +34,9 @@ type roster struct {
 func newRoster(c register.Change) roster { return roster{Change: c, made: map[string]int64{}} }
 
 func (r roster) class(ctx context.Context, name string) (id int64, err error) {
-	if c := r.Before.ClassNamed(name); c != nil {
+	if c := r.Before.ClassNamed(name); c != nil && c.Archived {
+		return 0, register.ErrArchived(c)
+	} else if c != nil {
 		return c.ID, nil
 	}
 	if name, err = cleanClassName(name); err != nil || r.made[register.ClassKey(name)] != 0 {
@@ -122,7 +124,7 @@ func (o Office) EndYear(ctx context.Context, id int64, next string) (nextID int6
 	err = o.Change(ctx, func(c register.Change) error {
 		class := c.Before.Class(id)
 		if class.Archived {
-			return i18n.Refuse(i18n.Conflict, "refusal.archived", "name", class.Name)
+			return register.ErrArchived(class)
 		}
 		archived := fmt.Sprintf("%s (%d)", class.Name, time.Now().Year())
 		for n := 2; c.Before.ClassNamed(archived) != nil; n++ {

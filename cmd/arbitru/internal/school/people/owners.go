@@ -44,10 +44,11 @@ func (o Office) OwnerOfFolder(ctx context.Context, name string) (int64, error) {
 	})
 }
 
-// OwnerApart is OwnerOfFolder for a name that fits no one in a class. The work is kept as "Ana Pop (?)",
+// OwnerApart is OwnerOfFolder for a name that fits no one in a class. The work is kept as "Ana Pop (9A?)",
 // which no namesake, now or later, is taken for.
-func (o Office) OwnerApart(ctx context.Context, name string) (int64, error) {
-	return o.owner(ctx, name+" (?)", func(_ *register.Register, named []*register.Person) (*register.Person, error) {
+func (o Office) OwnerApart(ctx context.Context, name, where string) (int64, error) {
+	name += " (" + where + "?)"
+	return o.owner(ctx, name, func(_ *register.Register, named []*register.Person) (*register.Person, error) {
 		return append(register.Where(named, isOnlyAName), nil)[0], nil
 	})
 }

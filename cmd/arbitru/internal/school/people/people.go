@@ -170,9 +170,10 @@ func (o Office) Merge(ctx context.Context, id, into int64) error {
 }
 
 func mergeArrangements(kept, given store.Arrangement, heir int64) store.SaveArrangementParams {
-	if kept.OwnMark == "" && given.OwnMark != "" || kept.Note == "" {
-		kept.OwnMark, kept.Note = cmp.Or(kept.OwnMark, given.OwnMark), given.Note
+	if kept.OwnMark == "" && given.OwnMark != "" {
+		kept.OwnMark, kept.OwnScale, kept.Note = given.OwnMark, given.OwnScale, given.Note
 	}
+	kept.Note = cmp.Or(kept.Note, given.Note)
 	if given.DueAt.After(kept.DueAt.Time) {
 		kept.DueAt = given.DueAt
 	}

@@ -42,8 +42,19 @@ func HasProblem(all []store.AssignmentProblem, name string) bool {
 
 // Shown lists the problems that pupils are offered.
 func (a *Assignment) Shown() []store.AssignmentProblem {
-	return Where(a.Problems, func(p store.AssignmentProblem) bool { return !p.Hidden && !p.Unserved })
+	return Where(a.Problems, IsShown)
 }
+
+// The parts of an assignment that have a meaning of their own.
+const (
+	// MainPart is what marks are out of.
+	MainPart = 0
+	// NextPart is served, but came after the end, and so waits for the next contest.
+	NextPart = -1
+)
+
+// IsShown reports whether pupils are offered a problem.
+func IsShown(p store.AssignmentProblem) bool { return !p.Hidden && !p.Unserved && p.Part != NextPart }
 
 // Current is false once all of its classes are archived.
 func (a *Assignment) Current() bool {
@@ -67,6 +78,16 @@ func (a *Assignment) Included(p *Person) bool {
 
 // Pupils lists those whom it includes.
 func (a *Assignment) Pupils() []*Person { return Where(a.register.People, a.Includes) }
+
+// MarkedByHand lists the ids of those who have a teacher's own mark.
+func (a *Assignment) MarkedByHand() (ids []int64) {
+	for id, arranged := range a.Arrangements {
+		if arranged.OwnMark != "" {
+			ids = append(ids, id)
+		}
+	}
+	return ids
+}
 
 // Started reports whether pupils may see the problems.
 func (a *Assignment) Started(now time.Time) bool { return !now.Before(a.StartsAt.Time) }

@@ -142,6 +142,11 @@ func (r *Register) ClassNamed(name string) *Class {
 	return r.Classes[at]
 }
 
+// ErrArchived is the refusal to give a class anything once its year has ended.
+func ErrArchived(c *Class) error {
+	return i18n.Refuse(i18n.Conflict, "refusal.archived", "name", c.Name)
+}
+
 // FindClass is ClassNamed for a class that must exist.
 func (r *Register) FindClass(name string) (*Class, error) {
 	if c := r.ClassNamed(name); c != nil {

@@ -44,15 +44,15 @@ DELETE FROM assignment_problems WHERE assignment_id = ?;
 
 -- name: SaveAssignmentProblem :exec
 INSERT OR REPLACE INTO assignment_problems (
-    assignment_id, position, name, bank_id, version_id, folder, title, max_points, hidden, unserved
-) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?);
+    assignment_id, position, name, bank_id, version_id, folder, title, max_points, hidden, unserved, part
+) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?);
 
 -- name: Arrangements :many
 SELECT * FROM arrangements;
 
 -- name: SaveArrangement :exec
-INSERT OR REPLACE INTO arrangements (assignment_id, person_id, due_at, excused, own_mark, note)
-VALUES (?, ?, ?, ?, ?, ?);
+INSERT OR REPLACE INTO arrangements (assignment_id, person_id, due_at, excused, own_mark, own_scale, note)
+VALUES (?, ?, ?, ?, ?, ?, ?);
 
 -- name: AttemptedProblems :many
 SELECT DISTINCT s.problem FROM submissions s JOIN people p ON p.id = s.person_id

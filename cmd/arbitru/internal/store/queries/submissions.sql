@@ -12,7 +12,7 @@ SELECT id FROM submissions
 WHERE person_id = @person_id AND source_sha256 = @source_sha256 AND problem = @problem AND bank_id = @bank_id
   AND language = @language AND time_override_ns = 0 AND memory_override_bytes = 0
   AND (CAST(@assignment_id AS INTEGER) = 0
-       OR assignment_id = @assignment_id AND (timing = '') = CAST(@by_the_clock AS BOOLEAN))
+       OR assignment_id = @assignment_id AND timing != 'practice' AND (timing = '') = CAST(@by_the_clock AS BOOLEAN))
 ORDER BY id DESC LIMIT 1;
 
 -- name: SourceOf :one

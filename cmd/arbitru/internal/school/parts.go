@@ -1,0 +1,84 @@
+package school
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/school/register"
+)
+
+// keepEarnedMarks makes new settings leave alone what pupils have earned, or refuses them.
+func (s *Settings) keepEarnedMarks(ctx context.Context, c register.Change, old *register.Assignment) error {
+	attempted, errProblems := c.AttemptedProblems(ctx, old.ID)
+	entrants, err := c.Entrants(ctx, old.ID)
+	if err := errors.Join(errProblems, err); err != nil {
+		return err
+	}
+	next := register.Assignment{Assignment: s.Assignment, Classes: s.Classes}
+	for _, id := range append(entrants, old.MarkedByHand()...) {
+		if p := c.Before.Person(id); p != nil && old.Included(p) && !next.Included(p) {
+			return i18n.Refuse(i18n.Conflict, "refusal.class_has_work", "name", p.Name)
+		}
+	}
+	now := time.Now()
+	if closing := old.Contest && !s.Contest; !closing {
+		s.assignParts(old, len(attempted) > 0, next.Ended(now))
+	}
+	if old.Ended(now) && !next.Ended(now) {
+		return s.takeLatestVersions(ctx, c)
+	}
+	return nil
+}
+
+// assignParts keeps the main part what it was for those who have worked in it. So a problem that is hidden
+// afterwards still counts, and after the end a change in what is served changes nothing.
+func (s *Settings) assignParts(old *register.Assignment, worked, ended bool) {
+	var last int64
+	for _, p := range s.Problems {
+		last = max(last, p.Part)
+	}
+	unserved, hidden := last+1, last+2
+	for i := range s.Problems {
+		p := &s.Problems[i]
+		before, known := old.Problem(p.Name)
+		switch {
+		case p.Hidden && (!worked || !known || p.Part == register.NextPart):
+			p.Part = hidden
+		case p.Unserved && p.Part == register.MainPart && !ended:
+			p.Part = unserved
+		case p.Hidden, p.Unserved, register.IsShown(before) && known:
+		case !s.Contest || !worked || !ended:
+			p.Part = register.MainPart
+		case !known:
+			p.Part = register.NextPart
+		}
+	}
+}
+
+// Uncount lets a hidden problem count only for the pupils who worked on it.
+func (s *Settings) Uncount(name string) {
+	var last int64
+	for _, p := range s.Problems {
+		last = max(last, p.Part)
+	}
+	for i, p := range s.Problems {
+		if p.Name == name && p.Hidden {
+			s.Problems[i].Part = last + 1
+		}
+	}
+}
+
+// takeLatestVersions is for an assignment that is opened again, and has missed what was published meanwhile.
+func (s *Settings) takeLatestVersions(ctx context.Context, c register.Change) error {
+	published, err := c.PublishedVersions(ctx)
+	for _, row := range published {
+		for i := range s.Problems {
+			if p, latest := &s.Problems[i], row.BankVersion; p.BankID == latest.BankID {
+				p.VersionID, p.Title, p.MaxPoints = latest.ID, latest.Title, latest.MaxPoints
+			}
+		}
+	}
+	return err
+}

@@ -1,0 +1,119 @@
+package web
+
+import (
+	"fmt"
+	"os"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"arbitru/cmd/arbitru/internal/school"
+	"arbitru/cmd/arbitru/internal/store"
+)
+
+// sibling copies double under another name.
+func (s *site) sibling(name string) string {
+	folder := s.TempDir()
+	check(os.CopyFS(folder, os.DirFS("testdata/double")))
+	manifest := strings.Replace(string(must(os.ReadFile(folder+"/problem.toml"))), `"double"`, strconv.Quote(name), 1)
+	return must(folder, os.WriteFile(folder+"/problem.toml", []byte(manifest), 0o600))
+}
+
+func TestServingOtherProblemsChangesNoMark(t *testing.T) {
+	for _, ended := range []bool{true, false} {
+		s := newSite(t)
+		boss, ana, dan := s.user("boss", true), s.user("ana", false, "9A"), s.user("dan", false, "9B")
+		contest := func(class, problem string) {
+			s.want(303, boss.post("/teacher", "class", class, "shown", problem, "feedback", "tests", "attempts", "best", "scoreboard", "on"))
+		}
+		contest("9A", "double")
+		ana.submit(right)
+		if ended {
+			s.set(func(c *school.Settings) { c.DueAt = after(0) })
+		}
+		twin := s.sibling("twin")
+		s.restart(twin)
+		s.want(200, boss.get("/teacher/classes/1/marks.csv"), "ana,10")
+		s.want(200, boss.get("/teacher/gradebook/marks.csv"), "!double")
+		s.want(map[bool]int{true: 404, false: 200}[ended], ana.get("/problems/twin"))
+		s.restart(s.folder)
+		s.want(200, ana.get("/api/v1/scoreboard"), `"total":100`)
+		s.restart(twin)
+		s.want(403, dan.get("/api/v1/scoreboard"))
+		contest("9B", "twin")
+		s.want(200, dan.get("/problems/twin"))
+		s.want(404, ana.get("/problems/twin"))
+		s.want(200, boss.get("/teacher/classes/1/marks.csv"), "ana,10")
+		s.want(200, ana.get("/api/v1/scoreboard?assignment=1"), `"scores":{"double":100}`)
+	}
+}
+
+func TestAMarkOutlastsChangesToProblemsAndScales(t *testing.T) {
+	s := newSchool(t)
+	boss, ana, dan := s.user("boss", true), s.user("ana", false, "9A"), s.user("dan", false, "9A")
+	save := func(path string, fields ...string) {
+		s.want(303, boss.post(path, append(fields, "title", "Tema", "class", "9A", "feedback", "tests", "attempts", "best", "shown", "double")...))
+	}
+	marks := func(want ...string) {
+		t.Helper()
+		s.want(200, boss.get("/teacher/assignments/1/marks.csv"), want...)
+	}
+	save("/teacher/assignments/new", "shown", "split", "shown", "gondola")
+	save("/teacher/assignments/1", "shown", "split")
+	page := fmt.Sprint("/teacher/assignments/1/pupils/", dan.id)
+	s.want(303, boss.post(page, "mark", "5.5", "seal", boss.get(page).field("seal")))
+	s.want(409, boss.post("/teacher/assignments/1", "action", "delete"))
+	ana.submit(right)
+	marks("ana,5.5")
+	save("/teacher/assignments/1")
+	marks("ana,5.5")
+	save("/teacher/assignments/1", "uncount", "split")
+	marks("ana,10")
+
+	manifest := must(os.ReadFile(s.folder + "/problem.toml"))
+	check(os.WriteFile(s.folder+"/problem.toml", append([]byte("total = 400\n"), manifest...), 0o600))
+	s.publish()
+	marks("ana,10")
+	save("/teacher/assignments/1", "scale", "0-100")
+	marks("ana,100", "dan,50")
+
+	// Opened again, it takes what was published after its end.
+	s.set(func(c *school.Settings) { c.DueAt = after(0) })
+	check(os.WriteFile(s.folder+"/problem.toml", manifest, 0o600))
+	s.publish()
+	s.want(200, ana.get("/assignments/1"), "/ 400")
+	s.set(func(c *school.Settings) { c.DueAt = after(time.Hour) })
+	s.want(200, ana.get("/assignments/1"), "!/ 400")
+}
+
+func TestPracticeDoesNotSwallowTheSameSourceAsHomework(t *testing.T) {
+	s := newSchool(t)
+	boss, ana := s.user("boss", true), s.user("ana", false, "9A")
+	s.assign("Tema", "9A")
+	s.want(303, ana.post("/problems/double", "action", "practice", "language", "c", "source", right))
+	homework := store.Submission{PersonID: ana.id, AssignmentID: 1, Problem: "double", BankID: 1, Language: "c", Timing: store.OnTime}
+	s.school.RejudgeOne(store.Submission{ID: must(s.db.SubmitOnce(t.Context(), homework, []byte(right)))}, false)
+	s.settle()
+	s.want(200, boss.get("/teacher/classes/1/marks.csv"), "ana,10")
+}
+
+func TestColleaguesShareAContestButNotTheirPupils(t *testing.T) {
+	s := newSite(t)
+	boss, colleague := s.user("boss", true, "9A"), s.user("colleague", true, "9B")
+	ana := s.user("Ana Pop", false, "9A")
+	path, arrangement := ana.submit(right), fmt.Sprint("/teacher/assignments/1/pupils/", ana.id)
+	for _, page := range []string{path, path + "/source", arrangement, "/submissions?user=Ana+Pop"} {
+		s.want(200, boss.get(page))
+		s.want(404, colleague.get(page))
+	}
+	s.want(404, colleague.post(arrangement, "mark", "2", "seal", boss.get(arrangement).field("seal")))
+	for _, page := range []string{"/submissions", "/teacher/assignments/1/marks", "/teacher/assignments/1/marks.csv", "/teacher/gradebook/report.html"} {
+		s.want(200, boss.get(page), "Ana Pop")
+		s.want(200, colleague.get(page), "!Ana Pop")
+	}
+	settings := []string{"shown", "double", "feedback", "tests", "attempts", "best"}
+	s.want(303, boss.post("/teacher", append(settings, "title", "Teza", "class", "9A", "start", timeField(after(time.Hour)))...))
+	s.want(200, colleague.get("/teacher"), "!Teza")
+	s.want(409, colleague.post("/teacher", append(settings, "class", "9B")...), "has not ended")
+}
