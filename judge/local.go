@@ -5,6 +5,7 @@ package judge
 
 import (
 	"cmp"
+	"context"
 	"runtime"
 
 	"arbitru/judge/internal/build"
@@ -66,3 +67,6 @@ func (j *Local) Close() {
 
 // Jobs is how many programs the judge runs at once.
 func (j *Local) Jobs() int { return j.runner.Jobs }
+
+// InBackground returns a context whose programs, with all others so marked, take at most half of a judge's Jobs.
+func InBackground(ctx context.Context) context.Context { return runner.InBackground(ctx) }

@@ -15,12 +15,15 @@ type Runner struct {
 	Sandbox *sandbox.Sandbox
 	Jobs    int
 	Slots   *semaphore.Weighted
+	// background is the part of Slots that work which can wait may hold.
+	background *semaphore.Weighted
 }
 
 // Open fails if this machine cannot confine programs.
 func Open(jobs int) (*Runner, error) {
 	box, err := sandbox.Open(jobs)
-	return &Runner{box, jobs, semaphore.NewWeighted(int64(jobs))}, err
+	background := semaphore.NewWeighted(backgroundShare(jobs))
+	return &Runner{box, jobs, semaphore.NewWeighted(int64(jobs)), background}, err
 }
 
 // Sandboxed runs a command once a slot is free.
@@ -30,9 +33,10 @@ func (r *Runner) Sandboxed(ctx context.Context, command sandbox.Command) (*sandb
 
 // sandboxedIn takes several slots, to keep them idle meanwhile.
 func (r *Runner) sandboxedIn(ctx context.Context, slots int, command sandbox.Command) (*sandbox.Result, error) {
-	if err := r.Slots.Acquire(ctx, int64(slots)); err != nil {
+	release, err := r.take(ctx, int64(slots))
+	if err != nil {
 		return nil, err
 	}
-	defer r.Slots.Release(int64(slots))
+	defer release()
 	return r.Sandbox.Run(ctx, command)
 }
