@@ -3,6 +3,7 @@ package draft
 import (
 	"time"
 
+	"arbitru/cmd/arbitru/internal/exchange/archive"
 	"arbitru/problems/units"
 )
 
@@ -19,6 +20,10 @@ type Options struct {
 	// Extensions are those of the languages that can be judged, in lower case.
 	Extensions []string
 	Progress   func(done, total int) // may be nil
+	// CheckerInside is for a user who may not read this disk: Checker is then looked for only in the archive.
+	CheckerInside bool
+	// Limits replace the default ones on the archive, unless they are zero.
+	Limits archive.Limits
 }
 
 // ChangesTests says whether any option but the limits is given.

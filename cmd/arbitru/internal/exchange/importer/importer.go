@@ -4,6 +4,7 @@
 package importer
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -87,7 +88,7 @@ type conversion struct {
 }
 
 func convert(ctx context.Context, from, dir string, o Options) (*problems.Problem, Report, error) {
-	opened, err := archive.Open(ctx, from, archive.DefaultLimits())
+	opened, err := archive.Open(ctx, from, cmp.Or(o.Limits, archive.DefaultLimits()))
 	if err != nil {
 		return nil, Report{}, err
 	}

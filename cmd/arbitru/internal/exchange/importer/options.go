@@ -42,16 +42,19 @@ func (p *conversion) settleIO() error {
 	return nil
 }
 
+// ErrNoLimits matches the refusal of an archive that lacks a limit, where the options give none.
+var ErrNoLimits = errors.New("it states no")
+
 func (p *conversion) settleLimits() error {
 	p.Limits.Time = cmp.Or(p.Options.Time, p.Limits.Time)
 	p.Limits.Memory = cmp.Or(p.Options.Memory, p.Limits.Memory)
 	switch noTime, noMemory := p.Limits.Time == 0, p.Limits.Memory == 0; {
 	case noTime && noMemory:
-		return errors.New("it states no limits; give those of the statement, like --time 0.5s --memory 64MB")
+		return fmt.Errorf("%w limits; give those of the statement, like --time 0.5s --memory 64MB", ErrNoLimits)
 	case noTime:
-		return errors.New("it states no time limit; give one, like --time 0.5s")
+		return fmt.Errorf("%w time limit; give one, like --time 0.5s", ErrNoLimits)
 	case noMemory:
-		return errors.New("it states no memory limit; give one, like --memory 64MB")
+		return fmt.Errorf("%w memory limit; give one, like --memory 64MB", ErrNoLimits)
 	}
 	return nil
 }
@@ -85,7 +88,10 @@ func (p *conversion) settleChecker() error {
 			t.Flags = nil
 		}
 	}
-	text, err := readText(name)
+	text, err := "", fs.ErrNotExist
+	if !p.Options.CheckerInside {
+		text, err = readText(name)
+	}
 	if inside, found := p.Find(path.Clean(name)); found && errors.Is(err, fs.ErrNotExist) {
 		return p.TakeChecker(inside, protocol)
 	} else if err != nil {
