@@ -41,10 +41,13 @@ CREATE TABLE bank_problems (
     id         INTEGER PRIMARY KEY AUTOINCREMENT,
     name       TEXT NOT NULL UNIQUE,
     -- The version that pupils get, or 0 until one is published.
-    version_id INTEGER NOT NULL DEFAULT 0
+    version_id INTEGER NOT NULL DEFAULT 0,
+    -- The teacher who added it in the browser.
+    owner_id   INTEGER REFERENCES people (id) ON DELETE SET NULL
 ) STRICT;
 
--- A version's files never change. findings is JSON, and empty until verify has run.
+-- A version's files never change. findings is verify's, as JSON: empty if it was not asked for, and {} while
+-- it is awaited. imported is the account of an upload, as JSON, or empty.
 CREATE TABLE bank_versions (
     id         INTEGER PRIMARY KEY AUTOINCREMENT,
     bank_id    INTEGER NOT NULL REFERENCES bank_problems (id),
@@ -53,7 +56,8 @@ CREATE TABLE bank_versions (
     tags       TEXT NOT NULL,
     digest     TEXT NOT NULL,
     max_points TEXT NOT NULL,
-    findings   TEXT NOT NULL DEFAULT ''
+    findings   TEXT NOT NULL DEFAULT '',
+    imported   TEXT NOT NULL DEFAULT ''
 ) STRICT;
 
 CREATE INDEX bank_versions_by_problem ON bank_versions (bank_id);

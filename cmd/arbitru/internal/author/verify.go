@@ -42,6 +42,8 @@ type Verification struct {
 	Checks    []Check
 	Warnings  []string
 	Solutions []SolutionResult
+	// Faulty names the tests that the faults of Checks are in.
+	Faulty []string
 }
 
 // Faults counts what must be mended.
@@ -78,6 +80,11 @@ func (t Tools) Verify(ctx context.Context) (Verification, error) {
 		inputs.Summary = fmt.Sprintf("all %d have answers", len(tests))
 	}
 	v := Verification{Checks: []Check{inputs}}
+	for i, f := range found {
+		if f.unusable+f.disagrees+f.drifts != "" {
+			v.Faulty = append(v.Faulty, tests[i].Name)
+		}
+	}
 	if p.Model != nil && p.Check.Interactor == nil && answered > 0 {
 		v.Checks = append(v.Checks, Check{"examples", "every hand-written answer matches the model", gather(tests, found, func(f findings) string { return f.disagrees })})
 	}

@@ -49,6 +49,7 @@ type Bank struct {
 
 	folders []*Folder
 	loaded  sync.Map // a version's id or a built-in name, to a func that loads it once
+	checks  checks
 }
 
 // Serve makes those of some problems that are folders known. It comes before any other use of the bank.

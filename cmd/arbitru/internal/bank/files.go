@@ -21,7 +21,9 @@ import (
 const pieceSize = int64(units.MiB)
 
 // Files returns a version's folder, which is read from the database as it is used.
-func (b *Bank) Files(ctx context.Context, version int64) (fs.FS, error) {
+func (b *Bank) Files(ctx context.Context, version int64) (fs.FS, error) { return b.files(ctx, version) }
+
+func (b *Bank) files(ctx context.Context, version int64) (storedFolder, error) {
 	rows, err := b.Store.BankFiles(ctx, version)
 	folder := storedFolder{ctx, b.Store, map[string]store.BankFile{}, fstest.MapFS{}}
 	for _, row := range rows {
@@ -34,7 +36,7 @@ type storedFolder struct {
 	ctx   context.Context
 	db    *store.Store
 	files map[string]store.BankFile
-	// tree has the same names with no content, and lists the folders.
+	// tree has the same names with no content, and lists the folders. An Edit keeps its changed files there.
 	tree fstest.MapFS
 }
 
@@ -100,6 +102,11 @@ func digestOf(folder fs.FS, name string, each func(position int64, piece []byte)
 
 // storeFile puts a file's content in the database, unless it is there.
 func (b *Bank) storeFile(ctx context.Context, folder fs.FS, name string) (store.BankFile, error) {
+	if info, err := fs.Stat(folder, name); err == nil {
+		if stored, is := info.(fileInfo); is {
+			return stored.row, nil
+		}
+	}
 	file, err := digestOf(folder, name, nil)
 	if err != nil || file.Size == 0 {
 		return file, err

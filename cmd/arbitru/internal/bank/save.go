@@ -1,7 +1,9 @@
 package bank
 
 import (
+	"cmp"
 	"context"
+	"database/sql"
 	"errors"
 	"io/fs"
 	"slices"
@@ -24,7 +26,53 @@ const (
 // Save stores a problem's folder as a new version, which no pupil gets until it is published.
 // It is a new problem unless replace is set and the bank has that name.
 func (b *Bank) Save(ctx context.Context, name string, p *problems.Problem, replace bool) (Problem, error) {
-	if err := b.checkName(ctx, b.Store.Queries, name, replace); err != nil {
+	allow := func(q *store.Queries) error { return b.checkName(ctx, q, name, replace) }
+	return b.save(ctx, Draft{Name: name}, p, "", allow)
+}
+
+// Draft says where a version from the browser goes.
+type Draft struct {
+	Name string
+	// After is the version that its author started from, which must still be the newest, or 0 for a new problem.
+	After int64
+	// Owner is the teacher who gets a new problem.
+	Owner int64
+	// imported is the account of an upload, as JSON.
+	imported string
+}
+
+// ErrStale is the answer for a change to a version that is no longer the newest.
+var ErrStale = i18n.Refuse(i18n.Conflict, "bank.stale")
+
+func (b *Bank) saveDraft(ctx context.Context, d Draft, p *problems.Problem) (Problem, error) {
+	defer b.checks.nudge()
+	return b.save(ctx, d, p, awaited, func(q *store.Queries) error {
+		if d.After == 0 {
+			return b.checkName(ctx, q, d.Name, false)
+		}
+		_, err := ifNewest(ctx, q, d.Name, d.After)
+		return err
+	})
+}
+
+// ifNewest goes by a version's id, which no later namesake can have.
+func ifNewest(ctx context.Context, q *store.Queries, name string, version int64) (store.BankProblem, error) {
+	var newest int64
+	banked, err := q.BankProblemByName(ctx, name)
+	if err == nil {
+		newest, err = q.NewestVersionOf(ctx, banked.ID)
+	}
+	if errors.Is(err, store.ErrNotFound) || err == nil && newest != version {
+		return banked, ErrStale
+	}
+	return banked, err
+}
+
+// save asks allow before it stores the files, and again as it adds the version.
+func (b *Bank) save(
+	ctx context.Context, d Draft, p *problems.Problem, findings string, allow func(*store.Queries) error,
+) (Problem, error) {
+	if err := allow(b.Store.Queries); err != nil {
 		return Problem{}, err
 	}
 	names, err := listFiles(p.FS)
@@ -37,22 +85,22 @@ func (b *Bank) Save(ctx context.Context, name string, p *problems.Problem, repla
 	}
 	version := store.AddBankVersionParams{
 		CreatedAt: store.At(time.Now()), Title: p.Title, Tags: p.Tags,
-		Digest: p.Digest, MaxPoints: store.Points{Points: p.MaxScore},
+		Digest: p.Digest, MaxPoints: store.Points{Points: p.MaxScore}, Findings: findings, Imported: d.imported,
 	}
 	var id int64
 	err = b.Store.Write(ctx, func(q *store.Queries) error {
-		if err := b.checkName(ctx, q, name, replace); err != nil {
+		if err := allow(q); err != nil {
 			return err
 		}
-		banked, err := q.BankProblemByName(ctx, name)
+		banked, err := q.BankProblemByName(ctx, d.Name)
 		if version.BankID = banked.ID; errors.Is(err, store.ErrNotFound) {
-			version.BankID, err = q.AddBankProblem(ctx, name)
+			version.BankID, err = q.AddBankProblem(ctx, d.Name, sql.NullInt64{Int64: d.Owner, Valid: d.Owner != 0})
 		}
-		if err == nil {
+		if err = cmp.Or(err, q.ForgoFindings(ctx, version.BankID)); err == nil {
 			id, err = q.AddBankVersion(ctx, version)
 		}
-		for _, file := range files {
-			err = errors.Join(err, q.AddBankFile(ctx, id, file.Path, file.Size, file.Sha256))
+		for i := 0; err == nil && i < len(files); i++ {
+			err = addFile(ctx, q, id, files[i])
 		}
 		return err
 	})
@@ -60,6 +108,14 @@ func (b *Bank) Save(ctx context.Context, name string, p *problems.Problem, repla
 		return Problem{}, err
 	}
 	return b.Version(ctx, id)
+}
+
+// addFile makes sure of the content, which goes if the only other problem that had it is removed meanwhile.
+func addFile(ctx context.Context, q *store.Queries, version int64, file store.BankFile) error {
+	if found, err := q.HasBankPiece(ctx, file.Sha256, 0); err != nil || found == 0 && file.Size > 0 {
+		return cmp.Or(err, ErrStale)
+	}
+	return q.AddBankFile(ctx, version, file.Path, file.Size, file.Sha256)
 }
 
 func (b *Bank) checkName(ctx context.Context, q *store.Queries, name string, replace bool) error {

@@ -102,6 +102,7 @@ func (s *School) Run(ctx context.Context) {
 	var working sync.WaitGroup
 	defer working.Wait()
 	working.Go(func() { s.queue.Run(ctx, s.keepJudging) })
+	working.Go(func() { s.Bank.KeepVerifying(ctx, s.Judge.Local, s.Logf) })
 	var preparing sync.WaitGroup
 	preparing.Go(func() { s.Judge.Local.Warm(ctx, "cpp") })
 	s.prepareSheets(ctx)

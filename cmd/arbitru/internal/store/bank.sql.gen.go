@@ -5,6 +5,7 @@ package store
 
 import (
 	"context"
+	"database/sql"
 )
 
 const addBankFile = `-- name: AddBankFile :exec
@@ -31,18 +32,19 @@ func (q *Queries) AddBankPiece(ctx context.Context, sha256 string, position int6
 }
 
 const addBankProblem = `-- name: AddBankProblem :one
-INSERT INTO bank_problems (name) VALUES (?) RETURNING id
+INSERT INTO bank_problems (name, owner_id) VALUES (?, ?) RETURNING id
 `
 
-func (q *Queries) AddBankProblem(ctx context.Context, name string) (int64, error) {
-	row := q.db.QueryRowContext(ctx, addBankProblem, name)
+func (q *Queries) AddBankProblem(ctx context.Context, name string, ownerID sql.NullInt64) (int64, error) {
+	row := q.db.QueryRowContext(ctx, addBankProblem, name, ownerID)
 	var id int64
 	err := row.Scan(&id)
 	return id, err
 }
 
 const addBankVersion = `-- name: AddBankVersion :one
-INSERT INTO bank_versions (bank_id, created_at, title, tags, digest, max_points) VALUES (?, ?, ?, ?, ?, ?) RETURNING id
+INSERT INTO bank_versions (bank_id, created_at, title, tags, digest, max_points, findings, imported)
+VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id
 `
 
 type AddBankVersionParams struct {
@@ -52,6 +54,8 @@ type AddBankVersionParams struct {
 	Tags      Lines
 	Digest    string
 	MaxPoints Points
+	Findings  string
+	Imported  string
 }
 
 func (q *Queries) AddBankVersion(ctx context.Context, arg AddBankVersionParams) (int64, error) {
@@ -62,6 +66,8 @@ func (q *Queries) AddBankVersion(ctx context.Context, arg AddBankVersionParams) 
 		arg.Tags,
 		arg.Digest,
 		arg.MaxPoints,
+		arg.Findings,
+		arg.Imported,
 	)
 	var id int64
 	err := row.Scan(&id)
@@ -112,29 +118,56 @@ func (q *Queries) BankPiece(ctx context.Context, sha256 string, position int64) 
 }
 
 const bankProblemByID = `-- name: BankProblemByID :one
-SELECT id, name, version_id FROM bank_problems WHERE id = ?
+SELECT id, name, version_id, owner_id FROM bank_problems WHERE id = ?
 `
 
 func (q *Queries) BankProblemByID(ctx context.Context, id int64) (BankProblem, error) {
 	row := q.db.QueryRowContext(ctx, bankProblemByID, id)
 	var i BankProblem
-	err := row.Scan(&i.ID, &i.Name, &i.VersionID)
+	err := row.Scan(
+		&i.ID,
+		&i.Name,
+		&i.VersionID,
+		&i.OwnerID,
+	)
 	return i, err
 }
 
 const bankProblemByName = `-- name: BankProblemByName :one
-SELECT id, name, version_id FROM bank_problems WHERE name = ?
+SELECT id, name, version_id, owner_id FROM bank_problems WHERE name = ?
 `
 
 func (q *Queries) BankProblemByName(ctx context.Context, name string) (BankProblem, error) {
 	row := q.db.QueryRowContext(ctx, bankProblemByName, name)
 	var i BankProblem
-	err := row.Scan(&i.ID, &i.Name, &i.VersionID)
+	err := row.Scan(
+		&i.ID,
+		&i.Name,
+		&i.VersionID,
+		&i.OwnerID,
+	)
+	return i, err
+}
+
+const bankProblemUses = `-- name: BankProblemUses :one
+SELECT (SELECT count(*) FROM assignment_problems a WHERE a.bank_id = ?1) AS assignments,
+       (SELECT count(*) FROM submissions s WHERE s.bank_id = ?1) AS submissions
+`
+
+type BankProblemUsesRow struct {
+	Assignments int64
+	Submissions int64
+}
+
+func (q *Queries) BankProblemUses(ctx context.Context, bankID int64) (BankProblemUsesRow, error) {
+	row := q.db.QueryRowContext(ctx, bankProblemUses, bankID)
+	var i BankProblemUsesRow
+	err := row.Scan(&i.Assignments, &i.Submissions)
 	return i, err
 }
 
 const bankProblems = `-- name: BankProblems :many
-SELECT id, name, version_id FROM bank_problems ORDER BY name
+SELECT id, name, version_id, owner_id FROM bank_problems ORDER BY name
 `
 
 func (q *Queries) BankProblems(ctx context.Context) ([]BankProblem, error) {
@@ -146,7 +179,12 @@ func (q *Queries) BankProblems(ctx context.Context) ([]BankProblem, error) {
 	var items []BankProblem
 	for rows.Next() {
 		var i BankProblem
-		if err := rows.Scan(&i.ID, &i.Name, &i.VersionID); err != nil {
+		if err := rows.Scan(
+			&i.ID,
+			&i.Name,
+			&i.VersionID,
+			&i.OwnerID,
+		); err != nil {
 			return nil, err
 		}
 		items = append(items, i)
@@ -161,7 +199,7 @@ func (q *Queries) BankProblems(ctx context.Context) ([]BankProblem, error) {
 }
 
 const bankVersionByID = `-- name: BankVersionByID :one
-SELECT id, bank_id, created_at, title, tags, digest, max_points, findings FROM bank_versions WHERE id = ?
+SELECT id, bank_id, created_at, title, tags, digest, max_points, findings, imported FROM bank_versions WHERE id = ?
 `
 
 func (q *Queries) BankVersionByID(ctx context.Context, id int64) (BankVersion, error) {
@@ -176,12 +214,13 @@ func (q *Queries) BankVersionByID(ctx context.Context, id int64) (BankVersion, e
 		&i.Digest,
 		&i.MaxPoints,
 		&i.Findings,
+		&i.Imported,
 	)
 	return i, err
 }
 
 const bankVersionsOf = `-- name: BankVersionsOf :many
-SELECT id, bank_id, created_at, title, tags, digest, max_points, findings FROM bank_versions WHERE bank_id = ? ORDER BY id DESC
+SELECT id, bank_id, created_at, title, tags, digest, max_points, findings, imported FROM bank_versions WHERE bank_id = ? ORDER BY id DESC
 `
 
 func (q *Queries) BankVersionsOf(ctx context.Context, bankID int64) ([]BankVersion, error) {
@@ -202,6 +241,7 @@ func (q *Queries) BankVersionsOf(ctx context.Context, bankID int64) ([]BankVersi
 			&i.Digest,
 			&i.MaxPoints,
 			&i.Findings,
+			&i.Imported,
 		); err != nil {
 			return nil, err
 		}
@@ -225,8 +265,125 @@ func (q *Queries) DeleteBankPieces(ctx context.Context, sha256 string) error {
 	return err
 }
 
+const deleteBankProblem = `-- name: DeleteBankProblem :exec
+DELETE FROM bank_problems WHERE id = ?
+`
+
+func (q *Queries) DeleteBankProblem(ctx context.Context, id int64) error {
+	_, err := q.db.ExecContext(ctx, deleteBankProblem, id)
+	return err
+}
+
+const deletePiecesAfter = `-- name: DeletePiecesAfter :exec
+DELETE FROM bank_pieces WHERE sha256 IN (
+    SELECT f.sha256 FROM bank_files f JOIN bank_versions v ON v.id = f.version_id
+    WHERE v.bank_id = ?1 AND v.id > ?2
+) AND sha256 NOT IN (
+    SELECT f.sha256 FROM bank_files f JOIN bank_versions v ON v.id = f.version_id
+    WHERE v.bank_id != ?1 OR v.id <= ?2)
+`
+
+func (q *Queries) DeletePiecesAfter(ctx context.Context, bankID int64, after int64) error {
+	_, err := q.db.ExecContext(ctx, deletePiecesAfter, bankID, after)
+	return err
+}
+
+const deleteVersionsAfter = `-- name: DeleteVersionsAfter :exec
+DELETE FROM bank_versions WHERE bank_id = ?1 AND id > ?2
+`
+
+func (q *Queries) DeleteVersionsAfter(ctx context.Context, bankID int64, after int64) error {
+	_, err := q.db.ExecContext(ctx, deleteVersionsAfter, bankID, after)
+	return err
+}
+
+const forgoFindings = `-- name: ForgoFindings :exec
+UPDATE bank_versions SET findings = '' WHERE bank_id = ? AND findings = '{}'
+`
+
+func (q *Queries) ForgoFindings(ctx context.Context, bankID int64) error {
+	_, err := q.db.ExecContext(ctx, forgoFindings, bankID)
+	return err
+}
+
+const hasBankPiece = `-- name: HasBankPiece :one
+SELECT count(*) FROM bank_pieces WHERE sha256 = ? AND position = ?
+`
+
+func (q *Queries) HasBankPiece(ctx context.Context, sha256 string, position int64) (int64, error) {
+	row := q.db.QueryRowContext(ctx, hasBankPiece, sha256, position)
+	var count int64
+	err := row.Scan(&count)
+	return count, err
+}
+
+const newestVersionOf = `-- name: NewestVersionOf :one
+SELECT id FROM bank_versions WHERE bank_id = ? ORDER BY id DESC LIMIT 1
+`
+
+func (q *Queries) NewestVersionOf(ctx context.Context, bankID int64) (int64, error) {
+	row := q.db.QueryRowContext(ctx, newestVersionOf, bankID)
+	var id int64
+	err := row.Scan(&id)
+	return id, err
+}
+
+const newestVersions = `-- name: NewestVersions :many
+SELECT p.id, p.name, p.version_id, p.owner_id, v.id AS newest, v.title, v.tags FROM bank_problems p
+JOIN bank_versions v ON v.id = (SELECT max(id) FROM bank_versions WHERE bank_id = p.id) ORDER BY p.name
+`
+
+type NewestVersionsRow struct {
+	BankProblem BankProblem
+	Newest      int64
+	Title       string
+	Tags        Lines
+}
+
+func (q *Queries) NewestVersions(ctx context.Context) ([]NewestVersionsRow, error) {
+	rows, err := q.db.QueryContext(ctx, newestVersions)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []NewestVersionsRow
+	for rows.Next() {
+		var i NewestVersionsRow
+		if err := rows.Scan(
+			&i.BankProblem.ID,
+			&i.BankProblem.Name,
+			&i.BankProblem.VersionID,
+			&i.BankProblem.OwnerID,
+			&i.Newest,
+			&i.Title,
+			&i.Tags,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const nextToVerify = `-- name: NextToVerify :one
+SELECT id FROM bank_versions WHERE findings = '{}' ORDER BY id LIMIT 1
+`
+
+func (q *Queries) NextToVerify(ctx context.Context) (int64, error) {
+	row := q.db.QueryRowContext(ctx, nextToVerify)
+	var id int64
+	err := row.Scan(&id)
+	return id, err
+}
+
 const publishedVersions = `-- name: PublishedVersions :many
-SELECT p.name, v.id, v.bank_id, v.created_at, v.title, v.tags, v.digest, v.max_points, v.findings FROM bank_problems p JOIN bank_versions v ON v.id = p.version_id ORDER BY p.name
+SELECT p.name, v.id, v.bank_id, v.created_at, v.title, v.tags, v.digest, v.max_points, v.findings, v.imported FROM bank_problems p JOIN bank_versions v ON v.id = p.version_id ORDER BY p.name
 `
 
 type PublishedVersionsRow struct {
@@ -253,6 +410,7 @@ func (q *Queries) PublishedVersions(ctx context.Context) ([]PublishedVersionsRow
 			&i.BankVersion.Digest,
 			&i.BankVersion.MaxPoints,
 			&i.BankVersion.Findings,
+			&i.BankVersion.Imported,
 		); err != nil {
 			return nil, err
 		}
@@ -273,6 +431,15 @@ UPDATE bank_problems SET version_id = ? WHERE id = ?
 
 func (q *Queries) SetBankVersion(ctx context.Context, versionID int64, iD int64) error {
 	_, err := q.db.ExecContext(ctx, setBankVersion, versionID, iD)
+	return err
+}
+
+const setFindings = `-- name: SetFindings :exec
+UPDATE bank_versions SET findings = ? WHERE id = ?
+`
+
+func (q *Queries) SetFindings(ctx context.Context, findings string, iD int64) error {
+	_, err := q.db.ExecContext(ctx, setFindings, findings, iD)
 	return err
 }
 

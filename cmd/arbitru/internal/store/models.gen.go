@@ -63,6 +63,7 @@ type BankProblem struct {
 	ID        int64
 	Name      string
 	VersionID int64
+	OwnerID   sql.NullInt64
 }
 
 type BankVersion struct {
@@ -74,6 +75,7 @@ type BankVersion struct {
 	Digest    string
 	MaxPoints Points
 	Findings  string
+	Imported  string
 }
 
 type Class struct {

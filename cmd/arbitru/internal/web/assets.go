@@ -18,13 +18,18 @@ var (
 	style string
 	//go:embed assets/live.js
 	script string
+	//go:embed assets/bank.js
+	bankScript string
 	//go:embed assets/icon.svg
 	icon string
 )
 
 func asset(r *request) error {
 	name := r.PathValue("name")
-	content, found := map[string]string{"style.css": style + string(highlight.CSS+report.SimilarCSS()), "live.js": script, "icon.svg": icon}[name]
+	content, found := map[string]string{
+		"style.css": style + string(highlight.CSS+report.SimilarCSS()),
+		"live.js":   script, "bank.js": bankScript, "icon.svg": icon,
+	}[name]
 	if !found {
 		return school.ErrNotFound
 	}

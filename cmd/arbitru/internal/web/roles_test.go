@@ -24,6 +24,7 @@ func accounts(status int) byRole   { return byRole{toSignIn, status, status, sta
 func theClass(status int) byRole   { return byRole{toSignIn, 404, status, status, 404, status} }
 func anyTeacher(status int) byRole { return byRole{toSignIn, 403, 403, 403, status, status} }
 func itsTeacher(status int) byRole { return byRole{toSignIn, 403, 403, 403, 404, status} }
+func itsAuthor(status int) byRole  { return byRole{toSignIn, 403, 403, 403, 403, status} }
 
 var theOwner = byRole{toSignIn, 404, 404, 200, 404, 200}
 
@@ -95,6 +96,25 @@ var routeCases = []routeCase{
 	{"GET /teacher/similar", "/teacher/similar?assignment=1", "", itsTeacher(200)},
 	{"GET /teacher/gradebook/{file}", "/teacher/gradebook/report.html?assignment=1", "", itsTeacher(200)},
 
+	{"GET /teacher/bank", "", "", anyTeacher(200)},
+	{"GET /teacher/bank/new", "", "", anyTeacher(200)},
+	{"POST /teacher/bank/new", "", "title=a", anyTeacher(400)},
+	{"POST /teacher/bank/uploads", "", "", anyTeacher(400)},
+	{"POST /teacher/bank/uploads", "", "replace=double", itsAuthor(409)},
+	{"GET /teacher/bank/uploads/{key}", "", "", anyTeacher(404)},
+	{"POST /teacher/bank/uploads/{key}", "", "", anyTeacher(404)},
+	{"GET /teacher/bank/problems/{name}", "", "", anyTeacher(200)},
+	{"POST /teacher/bank/problems/{name}", "", "action=remove&version=1", itsAuthor(409)},
+	{"POST /teacher/bank/problems/{name}", "", "action=copy&name=split", anyTeacher(409)},
+	{"GET /teacher/bank/problems/{name}/preview", "", "", anyTeacher(200)},
+	{"GET /teacher/bank/problems/{name}/zip", "", "", anyTeacher(200)},
+	{"GET /teacher/bank/problems/{name}/versions/{version}/{path...}",
+		"/teacher/bank/problems/double/versions/1/tests/1.ok", "", anyTeacher(200)},
+	{"GET /teacher/bank/problems/{name}/edit", "", "", itsAuthor(200)},
+	{"POST /teacher/bank/problems/{name}/edit", "", "version=9", itsAuthor(409)},
+	{"GET /teacher/bank/problems/{name}/file", "/teacher/bank/problems/double/file?path=tests/1.ok", "", anyTeacher(200)},
+	{"POST /teacher/bank/problems/{name}/file", "", "version=9", itsAuthor(409)},
+
 	{"/api/", "/api/v2/anything", "", byRole{401, 404, 404, 404, 404, 404}},
 	{"GET /api/v1/assignments", "", "", byRole{401, 200, 200, 200, 200, 200}},
 	{"POST /api/v1/submissions", "", `{"assignment": 1, "problem": "double", "filename": "a.c", "source": "x"}`, byRole{401, 404, 202, 202, 404, 202}},
@@ -112,7 +132,8 @@ func TestEveryRouteForEveryRole(t *testing.T) {
 	owner.submit(right)
 	owner.post("/questions", "text", "why?")
 	check(s.db.AddWorker(t.Context(), "pc01", "key"))
-	wildcards := strings.NewReplacer("{assignment}", "1", "{id}", "1", "{key}", "unknown", "{file}", "marks.csv")
+	wildcards := strings.NewReplacer("{assignment}", "1", "{id}", "1", "{key}", "unknown", "{file}", "marks.csv",
+		"{name}", "double")
 	var covered []string
 	for _, row := range routeCases {
 		covered = append(covered, row.pattern)

@@ -26,7 +26,7 @@ type route struct {
 func notFound(*request) error { return school.ErrNotFound }
 
 func (s *Server) routes() []route {
-	return []route{
+	return append(s.bankRoutes(), []route{
 		{"/", anyone, notFound},
 		{"GET /healthz", machine, health},
 		{"GET /assets/{name}", machine, asset},
@@ -96,5 +96,5 @@ func (s *Server) routes() []route {
 		{"POST /api/v1/submissions", bearer, apiSubmit},
 		{"GET /api/v1/submissions/{id}", bearer, apiSubmission},
 		{"GET /api/v1/scoreboard", bearer, s.apiScoreboard},
-	}
+	}...)
 }

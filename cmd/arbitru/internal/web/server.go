@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"net/netip"
 	"os"
+	"sync"
 	"time"
 
 	"arbitru/cmd/arbitru/internal/school"
@@ -42,6 +43,8 @@ type Server struct {
 	lists     *stash[[]byte]
 	slips     *stash[slips]
 	downloads *stash[*upload]
+	archives  *stash[*problemUpload]
+	unpacking sync.Mutex
 }
 
 // New serves a school.
@@ -51,6 +54,7 @@ func New(ctx context.Context, sc *school.School, config Config) (*Server, error)
 		sent: newStash[*sentForm](time.Minute, 20, nil), lists: newStash[[]byte](time.Hour, 5, nil),
 		tries: newStash[*tried](15*time.Minute, 2, nil),
 		slips: newStash[slips](time.Hour, 50, nil), downloads: newStash(time.Hour, 2, (*upload).remove),
+		archives: newStash(time.Hour, 3, (*problemUpload).remove),
 	}
 	r, err := sc.Read(ctx)
 	if err != nil {

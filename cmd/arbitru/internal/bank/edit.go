@@ -1,0 +1,176 @@
+package bank
+
+import (
+	"context"
+	"io/fs"
+	"math/rand/v2"
+	"regexp"
+	"strings"
+	"testing/fstest"
+
+	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/school/names"
+	"arbitru/cmd/arbitru/internal/store"
+	"arbitru/problems"
+	"arbitru/problems/plaintext"
+	"arbitru/problems/units"
+)
+
+// The limits on one file that is changed by itself.
+const (
+	LargestFile = 32 * units.MiB
+	LargestText = 512 * units.KiB
+)
+
+// An Edit is a problem's folder on its way to a new version. Only the files that change are in memory.
+type Edit struct {
+	bank   *Bank
+	folder storedFolder
+	// from is nil for a new problem.
+	from              *problems.Problem
+	manifest          *manifest
+	changed, fromForm bool
+}
+
+// New starts a problem from nothing.
+func (b *Bank) New(name string) *Edit {
+	e := &Edit{bank: b, folder: storedFolder{files: map[string]store.BankFile{}, tree: fstest.MapFS{}}}
+	e.manifest, _ = parseManifest("format = 1") // it is valid
+	e.Rename(name)
+	return e
+}
+
+// Edit starts from a version, or from a built-in problem.
+func (b *Bank) Edit(ctx context.Context, p Problem) (*Edit, error) {
+	folder, err := b.files(ctx, p.VersionID)
+	if err != nil {
+		return nil, err
+	}
+	e := &Edit{bank: b, folder: folder, from: p.Problem}
+	if p.VersionID == 0 {
+		err = e.copyIn(p.FS)
+	}
+	if err == nil {
+		e.manifest, err = readManifest(e.folder)
+	}
+	return e, err
+}
+
+func (e *Edit) copyIn(folder fs.FS) error {
+	all, err := listFiles(folder)
+	for i := 0; err == nil && i < len(all); i++ {
+		var data []byte
+		data, err = fs.ReadFile(folder, all[i])
+		e.write(all[i], data)
+	}
+	return err
+}
+
+func readManifest(folder fs.FS) (*manifest, error) {
+	data, err := fs.ReadFile(folder, manifestName)
+	if err != nil {
+		return nil, err
+	}
+	text, err := plaintext.Decode(data)
+	if err != nil {
+		return nil, err
+	}
+	return parseManifest(text)
+}
+
+// Rename makes it a problem of its own, with generated tests that no one can work out from the original's.
+func (e *Edit) Rename(name string) {
+	e.manifest.set("", "name", name)
+	e.manifest.set("", "seed", rand.Int64())
+	e.writeManifest()
+}
+
+func (e *Edit) writeManifest() { e.write(manifestName, []byte(e.manifest.String())) }
+
+func (e *Edit) write(name string, data []byte) {
+	delete(e.folder.files, name)
+	e.folder.tree[name], e.changed = &fstest.MapFile{Data: data}, true
+}
+
+func (e *Edit) remove(name string) {
+	delete(e.folder.files, name)
+	delete(e.folder.tree, name)
+	e.changed = true
+}
+
+func (e *Edit) has(name string) bool { return e.folder.tree[name] != nil }
+
+// Put adds or replaces a file.
+func (e *Edit) Put(name string, data []byte) error {
+	const longest = 200
+	unfit := !fs.ValidPath(name) || len(name) > longest || strings.Contains("/"+name, "/.") ||
+		strings.ContainsAny(name, `\:`) || strings.ContainsFunc(name, names.Invisible) || databaseFile.MatchString(name)
+	for other := range e.folder.tree {
+		unfit = unfit || strings.HasPrefix(other, name+"/") || strings.HasPrefix(name, other+"/")
+	}
+	if unfit && !e.has(name) {
+		return i18n.Refuse(i18n.Invalid, "bank.bad_path")
+	}
+	if units.Bytes(len(data)) > LargestFile {
+		return i18n.Refuse(i18n.TooLarge, "bank.file_too_large", "limit", LargestFile)
+	}
+	e.write(name, data)
+	return nil
+}
+
+// Delete removes a file. A test's input takes its answer along, and leaves problem.toml.
+func (e *Edit) Delete(name string) {
+	for _, test := range e.from.Tests(e.from.Seed) {
+		if test.InputFile == name {
+			e.removeTest(name)
+			e.writeManifest()
+			return
+		}
+	}
+	e.remove(name)
+}
+
+// Changed reports whether there is anything to save.
+func (e *Edit) Changed() bool { return e.changed }
+
+var placeInManifest = regexp.MustCompile(`^problem\.toml(:\d+)?: `)
+
+// Save stores the folder as a draft, if it makes a valid problem, and has it verified.
+func (e *Edit) Save(ctx context.Context, d Draft) (Problem, error) {
+	if d.After == 0 && !problems.IsName(d.Name) {
+		return Problem{}, i18n.Refuse(i18n.Invalid, "refusal.bad_problem_name")
+	}
+	p, err := e.load()
+	if err != nil {
+		return Problem{}, err
+	}
+	return e.bank.saveDraft(ctx, d, p)
+}
+
+func (e *Edit) load() (*problems.Problem, error) {
+	p, err := problems.Load(e.folder)
+	if err == nil {
+		_, err = p.Statements()
+	}
+	if err == nil {
+		return p, nil
+	}
+	why := err.Error()
+	if e.fromForm {
+		// Its lines mean nothing to someone who has only seen the form.
+		why = placeInManifest.ReplaceAllString(why, "")
+	}
+	return nil, i18n.Refuse(i18n.Invalid, "bank.invalid", "why", why)
+}
+
+// Text reads a file that is short enough, and plain enough, to be edited in a page.
+func Text(folder fs.FS, name string, limit units.Bytes) (text string, ok bool) {
+	if info, err := fs.Stat(folder, name); err != nil || units.Bytes(info.Size()) > limit {
+		return "", false
+	}
+	data, err := fs.ReadFile(folder, name)
+	if err == nil {
+		text, err = plaintext.Decode(data)
+	}
+	return text, err == nil
+}

@@ -1,0 +1,96 @@
+package bank
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"arbitru/cmd/arbitru/internal/author"
+	"arbitru/cmd/arbitru/internal/store"
+	"arbitru/judge"
+	"arbitru/judge/message"
+	"arbitru/problems"
+	"arbitru/problems/units"
+)
+
+// Findings are what verify made of a version. They are stored as JSON, so the fields keep their names.
+type Findings struct {
+	Awaited bool `json:"-"`
+	Done    bool
+	// Failure is why verify did not get to its end.
+	Failure   message.Text
+	Checks    []author.Check
+	Warnings  []string
+	Solutions []SolutionResult
+	Failing   []FailingTest
+}
+
+// SolutionResult is what one of a problem's own solutions got.
+type SolutionResult struct {
+	File, Score string
+	Verdict     judge.Verdict
+	AsStated    bool
+}
+
+// FailingTest is one that has a fault, or that a solution fails against what is stated of it.
+type FailingTest struct {
+	Name string
+	// Input and Answer are its files, if it has any, and Origin is what makes it otherwise.
+	Input, Answer, Origin string
+}
+
+// awaited stands in the database for findings that have been asked for.
+const awaited = "{}"
+
+// FindingsOf reads those stored with a version.
+func FindingsOf(version store.BankVersion) (found Findings) {
+	if json.Unmarshal([]byte(version.Findings), &found) != nil {
+		return Findings{}
+	}
+	found.Awaited = version.Findings == awaited
+	return found
+}
+
+// Sound reports whether verify ran to its end and found nothing to mend.
+func (f Findings) Sound() bool {
+	return f.Done && f.Failure == "" && author.Verification{Checks: f.Checks}.Faults() == 0
+}
+
+const mostFindings = 30
+
+func summarise(p *problems.Problem, v author.Verification) Findings {
+	found := Findings{Done: true, Warnings: shorten(v.Warnings)}
+	for _, check := range v.Checks {
+		check.Faults = shorten(check.Faults)
+		found.Checks = append(found.Checks, check)
+	}
+	failing := v.Faulty
+	for _, s := range v.Solutions {
+		got := s.Judgement
+		found.Solutions = append(found.Solutions, SolutionResult{s.File, outOf(got.Score, got.MaxScore), got.Verdict, s.AsStated})
+		for _, test := range got.Tests {
+			if !s.AsStated && test.Verdict != judge.Accepted {
+				failing = append(failing, test.Name)
+			}
+		}
+	}
+	for _, test := range p.Tests(p.Seed) {
+		if len(found.Failing) < mostFindings && slices.Contains(failing, test.Name) {
+			found.Failing = append(found.Failing, FailingTest{test.Name, test.InputFile, test.AnswerFile, test.Origin})
+		}
+	}
+	return found
+}
+
+func outOf(score, most units.Points) string { return fmt.Sprint(score, " / ", most) }
+
+// shorten keeps a thousand tests that each fail in their own way from filling a page.
+func shorten(texts []string) (kept []string) {
+	for i, text := range texts {
+		if i == mostFindings {
+			return append(kept, "…")
+		}
+		kept = append(kept, fmt.Sprintf("%.3000s", text))
+	}
+	return kept
+}

@@ -1,0 +1,208 @@
+package bank
+
+import (
+	"cmp"
+	"errors"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/problems"
+	"arbitru/problems/plaintext"
+	"arbitru/problems/units"
+	"arbitru/testgen"
+)
+
+// Form is the part of a problem that a teacher writes in a page, as it is typed.
+type Form struct {
+	Title, Tags, Time, Memory, Input, Output string
+	// Statements are by the name of their file.
+	Statements map[string]string
+	// Solution is the model's source, and Extension that of its file, with the dot.
+	Solution, Extension string
+	Description         string
+	// Random counts the tests drawn from all of the description. Special has a narrowing for each other one, one a line.
+	Random, Special string
+	Examples, Tests []PastedTest
+	// ShareEqually drops the points that tests state.
+	ShareEqually bool
+
+	// The rest is only shown. Unshown counts the tests that the form has no room or no field for.
+	Unshown                     int
+	StatesPoints, OtherSolution bool
+	// allStated is set if the tests leave no points to share.
+	allStated bool
+}
+
+// Form shows the problem as the edit found it.
+func (e *Edit) Form() Form {
+	f := Form{Time: "1s", Memory: "64MB", Extension: ".cpp", Random: "10", Statements: map[string]string{}}
+	p := e.from
+	if p == nil {
+		f.Statements["statement.md"] = ""
+		return f
+	}
+	f.Title, f.Tags, f.Input, f.Output = p.Title, strings.Join(p.Tags, ", "), p.IO.Input, p.IO.Output
+	f.Time, f.Memory = e.manifest.get("limits", "time"), e.manifest.get("limits", "memory")
+	f.Description = e.manifest.get("input", "describe")
+	for name := range e.folder.tree {
+		if matched, _ := path.Match("statement.*md", name); matched {
+			if text, ok := Text(e.folder, name, LargestText); ok {
+				f.Statements[name] = text
+			}
+		}
+	}
+	if len(f.Statements) == 0 && !e.has("statement.md") {
+		f.Statements["statement.md"] = ""
+	}
+	if p.Model != nil {
+		text, ok := Text(e.folder, p.Model.File, LargestText)
+		if f.OtherSolution = !ok; ok {
+			f.Solution, f.Extension = text, path.Ext(p.Model.File)
+		}
+	}
+	e.showTests(&f)
+	return f
+}
+
+// Limits reads the two that the form has.
+func (f Form) Limits() (limits problems.Limits, err error) {
+	if limits.Time, err = units.ParseTime(f.Time); err != nil {
+		return limits, errTime
+	}
+	if limits.Memory, err = units.ParseBytes(f.Memory); err != nil {
+		return limits, errMemory
+	}
+	return limits, nil
+}
+
+var (
+	errTime   = i18n.Refuse(i18n.Invalid, "bank.bad_time")
+	errMemory = i18n.Refuse(i18n.Invalid, "bank.bad_memory")
+)
+
+// Apply changes what differs from Form, and leaves the rest byte for byte. It is called once.
+func (e *Edit) Apply(f Form) error {
+	was, before := e.Form(), e.manifest.String()
+	if e.fromForm = true; e.from == nil {
+		was = Form{Statements: was.Statements}
+	}
+	if _, err := f.Limits(); err != nil {
+		return err
+	}
+	if err := checkDescription(f.Description); err != nil {
+		return err
+	}
+	for _, field := range []struct{ table, key, was, now string }{
+		{"", "title", was.Title, f.Title},
+		{"io", "input", was.Input, f.Input}, {"io", "output", was.Output, f.Output},
+		{"limits", "time", was.Time, f.Time}, {"limits", "memory", was.Memory, f.Memory},
+		{"input", "describe", was.Description, f.Description},
+	} {
+		if field.was != field.now {
+			e.manifest.set(field.table, field.key, blankAsEmpty(field.now))
+		}
+	}
+	if f.Tags != was.Tags {
+		e.manifest.set("", "tags", items(f.Tags, ","))
+	}
+	for _, name := range slices.Sorted(maps.Keys(was.Statements)) {
+		if text, typed := f.Statements[name]; typed && text != was.Statements[name] {
+			e.writeText(name, text)
+		}
+	}
+	if err := cmp.Or(e.applySolution(was, f), e.applyTests(was, f)); err != nil {
+		return err
+	}
+	if e.manifest.String() != before {
+		e.writeManifest()
+	}
+	return nil
+}
+
+func blankAsEmpty(text string) string {
+	if strings.TrimSpace(text) == "" {
+		return ""
+	}
+	return text
+}
+
+func items(text, separator string) []string {
+	all := []string{}
+	for item := range strings.SplitSeq(text, separator) {
+		if item = strings.TrimSpace(item); item != "" {
+			all = append(all, item)
+		}
+	}
+	return all
+}
+
+// writeText removes a file that is left blank.
+func (e *Edit) writeText(name, text string) {
+	if blankAsEmpty(text) != "" {
+		e.write(name, []byte(text))
+	} else if e.has(name) {
+		e.remove(name)
+	}
+}
+
+func checkDescription(text string) error {
+	if blankAsEmpty(text) == "" {
+		return nil
+	}
+	_, err := testgen.Parse(text)
+	if located, ok := errors.AsType[*testgen.Error](err); ok {
+		return i18n.Refuse(i18n.Invalid, "bank.bad_description", "line", located.Line, "why", located.Reason)
+	}
+	return nil // the loader tells of anything else
+}
+
+func (e *Edit) applySolution(was, f Form) error {
+	source := blankAsEmpty(plaintext.PlainSpaces(f.Solution))
+	if f.Solution == was.Solution && f.Extension == was.Extension || source == "" && was.Solution == "" {
+		return nil
+	}
+	var old, name string
+	if was.Solution != "" {
+		old = e.from.Model.File
+		e.remove(old)
+	}
+	if source != "" {
+		if name = old; old == "" || f.Extension != was.Extension {
+			name = e.freeName("solutions/model", f.Extension)
+		}
+		if err := e.Put(name, []byte(source)); err != nil {
+			return err
+		}
+	}
+	if name == old {
+		return nil
+	}
+	e.manifest.set("", "model", name)
+	for _, listed := range e.manifest.all("solutions") {
+		if old != "" && cleanPath(listed.text("file")) == old {
+			e.manifest.remove(listed)
+		}
+	}
+	if name != "" {
+		// Listed, it has to pass within the limits.
+		listed := e.manifest.add("solutions", e.manifest.before("solutions"))
+		listed.set("file", name)
+		listed.set("verdict", "AC")
+	}
+	return nil
+}
+
+func (e *Edit) freeName(stem, extension string) string {
+	for e.has(stem + extension) {
+		stem += "_"
+	}
+	return stem + extension
+}
+
+// cleanPath reads a path of problem.toml as its loader does.
+func cleanPath(written string) string {
+	return path.Clean(strings.ReplaceAll(strings.Trim(written, " "), `\`, "/"))
+}

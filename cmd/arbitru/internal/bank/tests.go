@@ -1,0 +1,231 @@
+package bank
+
+import (
+	"cmp"
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/problems/plaintext"
+	"arbitru/problems/units"
+)
+
+// PastedTest is a test in a Form. File is its input's, or "" for a new one. One that is left blank is removed,
+// and one with no answer gets the solution's.
+type PastedTest struct{ File, Input, Answer string }
+
+func (t PastedTest) blank() bool { return strings.TrimSpace(t.Input+t.Answer) == "" }
+
+// A form shows so many tests, each up to this size. The others are edited as files.
+const (
+	mostShown    = 60
+	largestShown = 8 * units.KiB
+)
+
+func answerOf(input string) string { return strings.TrimSuffix(input, path.Ext(input)) + ".ok" }
+
+func (e *Edit) showTests(f *Form) {
+	tests, seen := e.from.Tests(e.from.Seed), map[string]bool{"": true}
+	for _, test := range tests {
+		if seen[test.InputFile] || len(f.Examples)+len(f.Tests) == mostShown {
+			continue
+		}
+		seen[test.InputFile] = true
+		input, inputFits := Text(e.folder, test.InputFile, largestShown)
+		answer, answerFits := Text(e.folder, test.AnswerFile, largestShown)
+		switch shown := (PastedTest{test.InputFile, input, answer}); {
+		case !inputFits || !answerFits && test.AnswerFile != "":
+		case test.Example:
+			f.Examples = append(f.Examples, shown)
+		default:
+			f.Tests = append(f.Tests, shown)
+		}
+	}
+	var random int
+	var special []string
+	for _, block := range e.manifest.all("tests") {
+		if block.only("count") {
+			count, _ := strconv.Atoi(cmp.Or(block.text("count"), "1")) // it has loaded
+			random += count
+		} else if narrowing := specialOf(block); narrowing != "" {
+			special = append(special, narrowing)
+		}
+		f.StatesPoints = f.StatesPoints || len(e.from.Groups) == 0 && statesPoints(block)
+	}
+	f.allStated = !e.sharesPoints() && e.from.MaxScore.Cmp(e.from.Total) >= 0
+	f.Random, f.Special = strconv.Itoa(random), strings.Join(special, "\n")
+	f.Unshown = len(tests) - len(f.Examples) - len(f.Tests) - random - len(special)
+}
+
+// specialOf is the narrowing of a block that has nothing else, and so is one line of a form.
+func specialOf(block *table) string {
+	if narrowing := strings.TrimSpace(block.text("with")); block.only("with") && !strings.Contains(narrowing, "\n") {
+		return narrowing
+	}
+	return ""
+}
+
+func statesPoints(block *table) bool { return block.has("points") && !holdsExamples(block) }
+
+// sharesPoints reports whether any test takes its points from what the others leave.
+func (e *Edit) sharesPoints() bool {
+	return slices.ContainsFunc(e.manifest.all("tests"), func(block *table) bool {
+		return !block.has("points") && !holdsExamples(block)
+	})
+}
+
+func holdsExamples(block *table) bool {
+	points, err := units.ParsePoints(block.text("points"))
+	if block.has("example") {
+		return block.text("example") == "true"
+	}
+	return block.has("files") && err == nil && points.IsZero()
+}
+
+func (e *Edit) applyTests(was, f Form) error {
+	if err := cmp.Or(e.applyPasted(was.Examples, f.Examples, true), e.applyPasted(was.Tests, f.Tests, false)); err != nil {
+		return err
+	}
+	if err := e.applyDrawn(was, f); err != nil {
+		return err
+	}
+	blocks, removed := e.manifest.all("tests"), slices.ContainsFunc(f.Tests, PastedTest.blank)
+	if was.StatesPoints && !f.ShareEqually && was.allStated && e.sharesPoints() && !removed {
+		return i18n.Refuse(i18n.Invalid, "bank.no_points_left")
+	}
+	for _, block := range blocks {
+		if f.ShareEqually && was.StatesPoints && statesPoints(block) {
+			block.set("points", "")
+		}
+	}
+	if !slices.ContainsFunc(blocks, func(block *table) bool { return !holdsExamples(block) }) {
+		return i18n.Refuse(i18n.Invalid, "bank.no_tests")
+	}
+	return nil
+}
+
+func (e *Edit) applyPasted(was, now []PastedTest, example bool) error {
+	for i, test := range now {
+		known := slices.IndexFunc(was, func(other PastedTest) bool { return other.File == test.File })
+		switch {
+		case known >= 0 && test == was[known], known < 0 && test.blank():
+			continue
+		case test.blank():
+			e.removeTest(test.File)
+			continue
+		case strings.TrimSpace(test.Answer) != "" || e.manifest.get("", "model")+e.manifest.get("check", "interactor") != "":
+		case example:
+			return i18n.Refuse(i18n.Invalid, "bank.example_unanswered", "number", i+1)
+		default:
+			return i18n.Refuse(i18n.Invalid, "bank.test_unanswered", "number", i+1)
+		}
+		if known < 0 {
+			test.File = e.addTest(example)
+		}
+		if known < 0 || test.Input != was[known].Input {
+			e.write(test.File, []byte(plaintext.PlainSpaces(test.Input)))
+		}
+		if known < 0 || test.Answer != was[known].Answer {
+			e.writeText(answerOf(test.File), plaintext.PlainSpaces(test.Answer))
+		}
+	}
+	return nil
+}
+
+// addTest finds a name for a new input, and makes problem.toml list it.
+func (e *Edit) addTest(example bool) (name string) {
+	folder, place := "tests", e.manifest.after("tests")
+	if example {
+		folder, place = "examples", e.manifest.before("tests")
+	}
+	// No pattern for hidden tests may take in an example, nor the other way round.
+	for e.has(folder) || e.lists(folder+"/0.in", !example) && len(folder) < 20 {
+		folder += "_"
+	}
+	others, _ := fs.Glob(e.folder, folder+"/*") // the pattern is valid
+	last := 0
+	for _, other := range others {
+		number, _ := strconv.Atoi(strings.TrimSuffix(path.Base(other), path.Ext(other))) // 0 for any other name
+		last = max(last, number)
+	}
+	if name = fmt.Sprintf("%s/%d.in", folder, last+1); e.lists(name, example) {
+		return name
+	}
+	block := e.manifest.add("tests", place)
+	if block.set("files", name); len(others) == 0 {
+		block.set("files", folder+"/*.in")
+	}
+	if example {
+		block.set("points", 0)
+	}
+	return name
+}
+
+// lists reports whether a block of examples, or one of hidden tests, would have a file.
+func (e *Edit) lists(name string, example bool) bool {
+	return slices.ContainsFunc(e.manifest.all("tests"), func(block *table) bool {
+		return holdsExamples(block) == example && slices.ContainsFunc(block.texts("files"), func(pattern string) bool {
+			matched, _ := path.Match(cleanPath(pattern), name) // it has loaded
+			return matched
+		})
+	})
+}
+
+func (e *Edit) removeTest(input string) {
+	e.remove(input)
+	e.remove(answerOf(input))
+	matchesNothing := func(pattern string) bool {
+		if e.has(cleanPath(pattern)) {
+			return false
+		}
+		found, _ := fs.Glob(e.folder, cleanPath(pattern)) // it has loaded
+		return !slices.ContainsFunc(found, func(name string) bool { return path.Ext(name) != ".ok" })
+	}
+	for _, block := range e.manifest.all("tests") {
+		listed := block.texts("files")
+		switch left := slices.DeleteFunc(slices.Clone(listed), matchesNothing); {
+		case len(left) == len(listed):
+		case len(left) == 0:
+			e.manifest.remove(block)
+		default:
+			block.set("files", left)
+		}
+	}
+}
+
+// applyDrawn changes the tests that come from the description. With none, the form's are dropped.
+func (e *Edit) applyDrawn(was, f Form) error {
+	const most = 1000
+	random, err := strconv.Atoi(cmp.Or(f.Random, "0"))
+	special := items(f.Special, "\n")
+	switch described := blankAsEmpty(f.Description) != ""; {
+	case err != nil || random < 0 || random+len(special) > most && f.Random+f.Special != was.Random+was.Special:
+		return i18n.Refuse(i18n.Invalid, "bank.bad_count", "most", most)
+	case !described && len(special) > 0:
+		return i18n.Refuse(i18n.Invalid, "bank.no_description")
+	case !described:
+		random = 0
+	case (random > 0 || len(special) > 0) && e.manifest.get("", "model")+e.manifest.get("check", "interactor") == "":
+		return i18n.Refuse(i18n.Invalid, "bank.no_solution")
+	}
+	recount := strconv.Itoa(random) != was.Random
+	for _, block := range e.manifest.all("tests") {
+		narrowing := specialOf(block)
+		if at := slices.Index(special, narrowing); at >= 0 {
+			special = slices.Delete(special, at, at+1)
+		} else if narrowing != "" || recount && block.only("count") {
+			e.manifest.remove(block)
+		}
+	}
+	if recount && random > 0 {
+		e.manifest.add("tests", e.manifest.after("tests")).set("count", random)
+	}
+	for _, narrowing := range special {
+		e.manifest.add("tests", e.manifest.after("tests")).set("with", narrowing)
+	}
+	return nil
+}

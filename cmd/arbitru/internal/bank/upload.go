@@ -1,0 +1,129 @@
+package bank
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"arbitru/cmd/arbitru/internal/exchange/archive"
+	"arbitru/cmd/arbitru/internal/exchange/draft"
+	"arbitru/cmd/arbitru/internal/exchange/importer"
+	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/store"
+	"arbitru/problems"
+	"arbitru/problems/units"
+)
+
+// Upload is an archive that came from a browser, with what its teacher says of it.
+type Upload struct {
+	// Archive is a path on this disk, and so is CheckerFile unless it is empty. The server chooses both.
+	Archive, CheckerFile string
+	// Extensions are those of the languages that can be judged.
+	Extensions []string
+	// The rest is as typed, and may be empty. Checker is a file in the archive, or "none".
+	Name, Time, Memory, IO, Checker, Protocol, Groups, SkipLines string
+}
+
+// ErrNoLimits is the answer for an archive that does not state its limits, until the teacher does.
+var ErrNoLimits = i18n.Refuse(i18n.Invalid, "bank.no_limits")
+
+func (u Upload) options() (o importer.Options, err error) {
+	o = importer.Options{
+		IO: u.IO, Checker: cmp.Or(u.Checker, u.CheckerFile), CheckerInside: u.Checker != "", Protocol: u.Protocol,
+		Groups: u.Groups, Extensions: u.Extensions, Limits: archive.DefaultLimits(),
+	}
+	o.Limits.Entries, o.Limits.TotalSize = MostFiles, LargestSize
+	if o.Time, err = units.ParseTime(u.Time); err != nil && u.Time != "" {
+		return o, errTime
+	}
+	if o.Memory, err = units.ParseBytes(u.Memory); err != nil && u.Memory != "" {
+		return o, errMemory
+	}
+	skipped, err := strconv.ParseUint(cmp.Or(u.SkipLines, "0"), 10, 16)
+	if o.SkipAnswerLines = int(skipped); err != nil || u.Protocol != "" && !slices.Contains(draft.Protocols(), u.Protocol) {
+		return o, i18n.Refuse(i18n.Invalid, "refusal.bad_choice")
+	}
+	return o, nil
+}
+
+// Read imports an upload into a folder under scratch, which the caller closes. It runs no program.
+func (u Upload) Read(ctx context.Context, scratch string) (*importer.Temporary, error) {
+	o, err := u.options()
+	if err != nil {
+		return nil, err
+	}
+	read, err := importer.OpenTemporary(ctx, u.Archive, scratch, o)
+	if err == nil {
+		for i, fact := range read.Report.Understood {
+			read.Report.Understood[i].Text = u.unplaced(fact.Text)
+		}
+		return read, nil
+	}
+	if _, ours := errors.AsType[*importer.WriteError](err); ours || ctx.Err() != nil {
+		return nil, err
+	}
+	if errors.Is(err, importer.ErrNoLimits) {
+		return nil, ErrNoLimits
+	}
+	reason := i18n.Invalid
+	if errors.Is(err, archive.ErrLimit) {
+		reason = i18n.TooLarge
+	}
+	return nil, i18n.Refuse(reason, "bank.bad_upload",
+		"why", u.unplaced(err.Error()))
+}
+
+// unplaced names the uploaded files as their teacher knows them.
+func (u Upload) unplaced(text string) string {
+	for _, kept := range []string{u.Archive, u.CheckerFile} {
+		if kept != "" {
+			text = strings.ReplaceAll(text, kept, filepath.Base(kept))
+		}
+	}
+	return text
+}
+
+// SaveUpload stores what Read gave as a draft, under the draft's name and the upload's limits.
+func (b *Bank) SaveUpload(ctx context.Context, d Draft, u Upload, read *importer.Temporary) (Problem, error) {
+	if !problems.IsName(d.Name) {
+		return Problem{}, i18n.Refuse(i18n.Invalid, "refusal.bad_problem_name")
+	}
+	m, err := readManifest(read.Problem.FS)
+	if err != nil {
+		return Problem{}, err
+	}
+	before := m.String()
+	// The importer leaves alone a problem.toml that was in the archive.
+	for _, field := range [][3]string{{"", "name", d.Name}, {"limits", "time", u.Time}, {"limits", "memory", u.Memory}} {
+		if field[2] != "" && field[2] != m.get(field[0], field[1]) {
+			m.set(field[0], field[1], field[2])
+		}
+	}
+	p := read.Problem
+	if m.String() != before {
+		if err := os.WriteFile(filepath.Join(p.Dir, manifestName), []byte(m.String()), 0o600); err != nil {
+			return Problem{}, err
+		}
+		if p, err = problems.Open(p.Dir); err != nil {
+			return Problem{}, err
+		}
+		defer p.Close()
+	}
+	report, err := json.Marshal(read.Report)
+	if d.imported = string(report); err != nil {
+		return Problem{}, err
+	}
+	return b.saveDraft(ctx, d, p)
+}
+
+// ReportOf is the account of the upload that made a version, or nil.
+func ReportOf(version store.BankVersion) (report *importer.Report) {
+	_ = json.Unmarshal([]byte(version.Imported), &report) // it is empty for any other version
+	return report
+}
