@@ -11,7 +11,8 @@ import (
 func TestBackgroundWorkLeavesHalfTheSlots(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		const jobs = 4
-		r := &Runner{Jobs: jobs, Slots: semaphore.NewWeighted(jobs), background: semaphore.NewWeighted(backgroundShare(jobs))}
+		background := semaphore.NewWeighted(backgroundShare(jobs))
+		r := &Runner{Jobs: jobs, Slots: semaphore.NewWeighted(jobs), background: background}
 		var served atomic.Int64
 		done := make(chan struct{})
 		for _, slots := range []int64{jobs, 1, 1, 1, 1} {

@@ -47,7 +47,8 @@ func (p Problem) pack(packed *zip.Writer, name string) error {
 		return err
 	}
 	defer file.Close()
-	entry, err := packed.CreateHeader(&zip.FileHeader{Name: p.Name + "/" + name, Method: zip.Deflate, Modified: time.Now()})
+	header := zip.FileHeader{Name: p.Name + "/" + name, Method: zip.Deflate, Modified: time.Now()}
+	entry, err := packed.CreateHeader(&header)
 	if err == nil {
 		_, err = io.Copy(entry, file)
 	}

@@ -104,7 +104,8 @@ func (e *Edit) has(name string) bool { return e.folder.tree[name] != nil }
 func (e *Edit) Put(name string, data []byte) error {
 	const longest = 200
 	unfit := !fs.ValidPath(name) || len(name) > longest || strings.Contains("/"+name, "/.") ||
-		strings.ContainsAny(name, `\:`) || strings.ContainsFunc(name, names.Invisible) || databaseFile.MatchString(name)
+		strings.ContainsAny(name, `\:`) || strings.ContainsFunc(name, names.Invisible) ||
+		databaseFile.MatchString(name)
 	for other := range e.folder.tree {
 		unfit = unfit || strings.HasPrefix(other, name+"/") || strings.HasPrefix(name, other+"/")
 	}

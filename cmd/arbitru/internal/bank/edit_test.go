@@ -179,7 +179,7 @@ func TestAFormsFaultsAreNamed(t *testing.T) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
-	for _, name := range []string{"", "../a", "/etc/passwd", ".git/a", "tests", "figure.png/a", "a\nb", `a\b`, "a.db"} {
+	for _, name := range []string{"", "../a", "/a", ".git/a", "tests", "figure.png/a", "a\nb", `a\b`, "a.db"} {
 		if must(b.Edit(t.Context(), p)).Put(name, nil) == nil {
 			t.Errorf("a file may be named %q", name)
 		}

@@ -10,7 +10,6 @@ import (
 	"arbitru/judge"
 	"arbitru/judge/message"
 	"arbitru/problems"
-	"arbitru/problems/units"
 )
 
 // Findings are what verify made of a version. They are stored as JSON, so the fields keep their names.
@@ -67,7 +66,8 @@ func summarise(p *problems.Problem, v author.Verification) Findings {
 	failing := v.Faulty
 	for _, s := range v.Solutions {
 		got := s.Judgement
-		found.Solutions = append(found.Solutions, SolutionResult{s.File, outOf(got.Score, got.MaxScore), got.Verdict, s.AsStated})
+		score := fmt.Sprint(got.Score, " / ", got.MaxScore)
+		found.Solutions = append(found.Solutions, SolutionResult{s.File, score, got.Verdict, s.AsStated})
 		for _, test := range got.Tests {
 			if !s.AsStated && test.Verdict != judge.Accepted {
 				failing = append(failing, test.Name)
@@ -81,8 +81,6 @@ func summarise(p *problems.Problem, v author.Verification) Findings {
 	}
 	return found
 }
-
-func outOf(score, most units.Points) string { return fmt.Sprint(score, " / ", most) }
 
 // shorten keeps a thousand tests that each fail in their own way from filling a page.
 func shorten(texts []string) (kept []string) {

@@ -23,7 +23,7 @@ type Form struct {
 	// Solution is the model's source, and Extension that of its file, with the dot.
 	Solution, Extension string
 	Description         string
-	// Random counts the tests drawn from all of the description. Special has a narrowing for each other one, one a line.
+	// Random counts the tests drawn from all of the description. Each line of Special narrows one more.
 	Random, Special string
 	Examples, Tests []PastedTest
 	// ShareEqually drops the points that tests state.

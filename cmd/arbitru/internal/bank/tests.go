@@ -87,10 +87,8 @@ func holdsExamples(block *table) bool {
 }
 
 func (e *Edit) applyTests(was, f Form) error {
-	if err := cmp.Or(e.applyPasted(was.Examples, f.Examples, true), e.applyPasted(was.Tests, f.Tests, false)); err != nil {
-		return err
-	}
-	if err := e.applyDrawn(was, f); err != nil {
+	err := cmp.Or(e.applyPasted(was.Examples, f.Examples, true), e.applyPasted(was.Tests, f.Tests, false))
+	if err := cmp.Or(err, e.applyDrawn(was, f)); err != nil {
 		return err
 	}
 	blocks, removed := e.manifest.all("tests"), slices.ContainsFunc(f.Tests, PastedTest.blank)
@@ -117,7 +115,7 @@ func (e *Edit) applyPasted(was, now []PastedTest, example bool) error {
 		case test.blank():
 			e.removeTest(test.File)
 			continue
-		case strings.TrimSpace(test.Answer) != "" || e.manifest.get("", "model")+e.manifest.get("check", "interactor") != "":
+		case strings.TrimSpace(test.Answer) != "" || !e.needsAnswers():
 		case example:
 			return i18n.Refuse(i18n.Invalid, "bank.example_unanswered", "number", i+1)
 		default:
@@ -134,6 +132,10 @@ func (e *Edit) applyPasted(was, now []PastedTest, example bool) error {
 		}
 	}
 	return nil
+}
+
+func (e *Edit) needsAnswers() bool {
+	return e.manifest.get("", "model") == "" && e.manifest.get("check", "interactor") == ""
 }
 
 // addTest finds a name for a new input, and makes problem.toml list it.
@@ -209,7 +211,7 @@ func (e *Edit) applyDrawn(was, f Form) error {
 		return i18n.Refuse(i18n.Invalid, "bank.no_description")
 	case !described:
 		random = 0
-	case (random > 0 || len(special) > 0) && e.manifest.get("", "model")+e.manifest.get("check", "interactor") == "":
+	case (random > 0 || len(special) > 0) && e.needsAnswers():
 		return i18n.Refuse(i18n.Invalid, "bank.no_solution")
 	}
 	recount := strconv.Itoa(random) != was.Random

@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -46,7 +47,8 @@ func (u Upload) options() (o importer.Options, err error) {
 		return o, errMemory
 	}
 	skipped, err := strconv.ParseUint(cmp.Or(u.SkipLines, "0"), 10, 16)
-	if o.SkipAnswerLines = int(skipped); err != nil || u.Protocol != "" && !slices.Contains(draft.Protocols(), u.Protocol) {
+	o.SkipAnswerLines = int(skipped)
+	if err != nil || u.Protocol != "" && !slices.Contains(draft.Protocols(), u.Protocol) {
 		return o, i18n.Refuse(i18n.Invalid, "refusal.bad_choice")
 	}
 	return o, nil
@@ -60,9 +62,7 @@ func (u Upload) Read(ctx context.Context, scratch string) (*importer.Temporary, 
 	}
 	read, err := importer.OpenTemporary(ctx, u.Archive, scratch, o)
 	if err == nil {
-		for i, fact := range read.Report.Understood {
-			read.Report.Understood[i].Text = u.unplaced(fact.Text)
-		}
+		u.amend(read, o)
 		return read, nil
 	}
 	if _, ours := errors.AsType[*importer.WriteError](err); ours || ctx.Err() != nil {
@@ -77,6 +77,18 @@ func (u Upload) Read(ctx context.Context, scratch string) (*importer.Temporary, 
 	}
 	return nil, i18n.Refuse(reason, "bank.bad_upload",
 		"why", u.unplaced(err.Error()))
+}
+
+// amend makes the account tell of what will be saved: the typed limits win over a problem.toml in the archive too.
+func (u Upload) amend(read *importer.Temporary, o importer.Options) {
+	own := read.Problem.Limits
+	time, memory := cmp.Or(o.Time, own.Time), cmp.Or(o.Memory, own.Memory)
+	for i, fact := range read.Report.Understood {
+		if fact.Subject == "limits" && (time != own.Time || memory != own.Memory) {
+			fact.Text = fmt.Sprint(units.Seconds(time), ", ", memory)
+		}
+		read.Report.Understood[i].Text = u.unplaced(fact.Text)
+	}
 }
 
 // unplaced names the uploaded files as their teacher knows them.
@@ -100,9 +112,11 @@ func (b *Bank) SaveUpload(ctx context.Context, d Draft, u Upload, read *importer
 	}
 	before := m.String()
 	// The importer leaves alone a problem.toml that was in the archive.
-	for _, field := range [][3]string{{"", "name", d.Name}, {"limits", "time", u.Time}, {"limits", "memory", u.Memory}} {
-		if field[2] != "" && field[2] != m.get(field[0], field[1]) {
-			m.set(field[0], field[1], field[2])
+	for _, field := range []struct{ table, key, value string }{
+		{"", "name", d.Name}, {"limits", "time", u.Time}, {"limits", "memory", u.Memory},
+	} {
+		if field.value != "" && field.value != m.get(field.table, field.key) {
+			m.set(field.table, field.key, field.value)
 		}
 	}
 	p := read.Problem

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"io"
 	"sync"
 	"time"
 
@@ -11,6 +12,7 @@ import (
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
+	"arbitru/problems"
 )
 
 // longestCheck keeps one problem from holding up all the others.
@@ -93,6 +95,9 @@ func (b *Bank) verify(ctx context.Context, local *judge.Local, id int64) Finding
 	if err == nil {
 		v, err = author.Tools{Judge: local, Problem: p.Problem, Status: func(string, ...any) {}}.Verify(ctx)
 	}
+	if err == nil && len(v.Faulty) == 0 {
+		err = tryChecker(ctx, local, p.Problem, &v)
+	}
 	switch {
 	case ctx.Err() != nil:
 		return Findings{Done: true, Failure: i18n.Text("bank.check_too_long", "minutes", int(longestCheck.Minutes()))}
@@ -101,4 +106,26 @@ func (b *Bank) verify(ctx context.Context, local *judge.Local, id int64) Finding
 	default:
 		return summarise(p.Problem, v)
 	}
+}
+
+// tryChecker is for an archive with no solution, whose checker nothing else runs before a pupil's submission does.
+// It is given the answer of one test, which it need not accept: an answer may be only a hint for it.
+func tryChecker(ctx context.Context, local *judge.Local, p *problems.Problem, v *author.Verification) error {
+	if p.Check.Program == nil || p.Check.Interactor != nil || len(v.Solutions) > 0 {
+		return nil
+	}
+	bench, test := local.Workbench(p), p.Tests(p.Seed)[0]
+	defer bench.Close()
+	files, err := bench.Files(ctx, test)
+	if err != nil {
+		return err
+	}
+	defer files.Close()
+	_, err = bench.Check(ctx, files.Case, io.NewSectionReader(files.Answer, 0, files.Answer.Size()))
+	check := author.Check{Subject: "checker"}
+	if _, own := errors.AsType[*judge.ProblemError](err); own {
+		check.Faults, v.Faulty, err = []string{err.Error()}, []string{test.Name}, nil
+	}
+	v.Checks = append(v.Checks, check)
+	return err
 }

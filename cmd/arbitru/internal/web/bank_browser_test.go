@@ -18,8 +18,9 @@ func TestTheBankInABrowser(t *testing.T) {
 	b.do(chromedp.Click(chromedp.CSS("[data-more=test]")))
 	const secondTest = "[data-rows=test] > :nth-child(2) "
 	b.fill("#title", "Dublul", "#tags", "clasa a V-a", "#time", "1", "[name='statement.md']", "Afișați $2n$.",
-		"#solution", right, "#extension", ".c", "#description", "n: 1..99", "#random", "2", "[name=example_input]", "4",
-		"[name=test_input]", "1", secondTest+"[name=test_input]", "5", secondTest+"[name=test_answer]", "11")
+		"#solution", right, "#extension", ".c", "#description", "n: 1..99", "#random", "2",
+		"[name=example_input]", "4", "[name=test_input]", "1",
+		secondTest+"[name=test_input]", "5", secondTest+"[name=test_answer]", "11")
 	b.load(chromedp.Reload())
 	b.see("not yet saved")
 	b.click("[value=save]")

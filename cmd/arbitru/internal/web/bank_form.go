@@ -8,6 +8,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"arbitru/cmd/arbitru/internal/bank"
 	problemdraft "arbitru/cmd/arbitru/internal/exchange/draft"
@@ -44,13 +45,16 @@ func (d editorData) Rows(kind string) testRows {
 }
 
 // typed gives a textarea's text with the line ends of a file.
-func typed(text string) string { return strings.ReplaceAll(text, "\r\n", "\n") }
+func typed(text string) string {
+	return strings.ToValidUTF8(strings.ReplaceAll(text, "\r\n", "\n"), string(utf8.RuneError))
+}
 
 // postedForm puts what was typed in the place of what a form showed.
 func postedForm(r *request, f bank.Form) bank.Form {
 	form := r.PostForm
 	for name, field := range map[string]*string{
-		"title": &f.Title, "tags": &f.Tags, "time": &f.Time, "memory": &f.Memory, "input": &f.Input, "output": &f.Output,
+		"title": &f.Title, "tags": &f.Tags, "time": &f.Time, "memory": &f.Memory,
+		"input": &f.Input, "output": &f.Output,
 		"extension": &f.Extension, "random": &f.Random, "special": &f.Special,
 	} {
 		*field = strings.TrimSpace(typed(form.Get(name)))
@@ -69,7 +73,8 @@ func postedForm(r *request, f bank.Form) bank.Form {
 func postedTests(r *request, kind string) (tests []bank.PastedTest) {
 	files, inputs, answers := r.PostForm[kind+"_file"], r.PostForm[kind+"_input"], r.PostForm[kind+"_answer"]
 	for i := range min(len(files), len(inputs), len(answers)) {
-		if test := (bank.PastedTest{File: files[i], Input: typed(inputs[i]), Answer: typed(answers[i])}); test != (bank.PastedTest{}) {
+		test := bank.PastedTest{File: files[i], Input: typed(inputs[i]), Answer: typed(answers[i])}
+		if test != (bank.PastedTest{}) {
 			tests = append(tests, test)
 		}
 	}
@@ -171,7 +176,8 @@ func (s *Server) addProblem(r *request) error {
 	if r.action() == "preview" {
 		return s.newProblemPage(r)
 	}
-	name := cmp.Or(strings.TrimSpace(r.PostForm.Get("name")), strings.ToLower(problemdraft.Slug(r.PostForm.Get("title"))))
+	fromTitle := strings.ToLower(problemdraft.Slug(r.PostForm.Get("title")))
+	name := cmp.Or(strings.TrimSpace(r.PostForm.Get("name")), fromTitle)
 	edit := s.school.Bank.New(name)
 	err := edit.Apply(postedForm(r, bank.Form{}))
 	if err == nil {

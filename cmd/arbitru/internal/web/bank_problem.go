@@ -46,6 +46,12 @@ func (s *Server) bankedPage(r *request, b banked) error {
 	return r.render("banked", data)
 }
 
+// HasStatement counts a PDF too.
+func (d bankedData) HasStatement() bool {
+	markdown, _ := statements(d.Problem.Problem) // one that cannot be read is as good as none
+	return len(markdown) > 0
+}
+
 func (d *bankedData) listFiles(search string) error {
 	const most = 100
 	all, err := d.Contents()

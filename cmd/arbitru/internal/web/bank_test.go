@@ -78,7 +78,8 @@ func TestAProblemIsWrittenCheckedMendedAndPublished(t *testing.T) {
 	}
 	s.want(409, boss.post("/teacher/bank/new", twiceForm("once", "b")...), "another problem named twice")
 
-	s.want(200, boss.checked(bankedTwice), "something to mend", "file?path=tests%2f2.ok&amp;version=2\">tests/2.ok</a></li>")
+	s.want(200, boss.checked(bankedTwice), "something to mend",
+		"file?path=tests%2f2.ok&amp;version=2\">tests/2.ok</a></li>")
 	s.want(200, boss.get("/teacher/assignments/new"), `!value="twice"`)
 	s.want(400, boss.post("/teacher/assignments/new", "title", "a", "class", "9A", "shown", "twice",
 		"feedback", "tests", "attempts", "best"))
@@ -163,13 +164,24 @@ func TestAnArchiveIsUploaded(t *testing.T) {
 	s.want(409, limited(), "changed elsewhere")
 }
 
+func TestACheckerThatDoesNotCompileIsAFault(t *testing.T) {
+	s := newSchool(t)
+	boss := s.user("boss", true)
+	waiting := boss.uploadProblem(packProblem(append(olympiadTests, "judge/mine.c", "int main( {")...))
+	s.want(303, boss.post(waiting, "action", "add", "time", "1s", "memory", "2MB",
+		"checker", "judge/mine.c", "protocol", "cms"))
+	s.want(200, boss.checked("/teacher/bank/problems/sum"), "something to mend", "mine.c:1")
+	s.want(200, boss.follow(boss.act("/teacher/bank/problems/sum", "publish", "anyway", "on")), "Published.")
+}
+
 func TestBadArchivesAreRefused(t *testing.T) {
 	s := newSchool(t)
 	boss := s.user("boss", true)
 	var huge bytes.Buffer
 	archive := zip.NewWriter(&huge)
 	for i := range 3 {
-		must(archive.CreateRaw(&zip.FileHeader{Name: fmt.Sprint(i, ".in"), Method: zip.Deflate, UncompressedSize64: 1 << 30}))
+		claim := zip.FileHeader{Name: fmt.Sprint(i, ".in"), Method: zip.Deflate, UncompressedSize64: 1 << 30}
+		must(archive.CreateRaw(&claim))
 	}
 	check(archive.Close())
 	s.want(413, boss.get(boss.uploadProblem(huge.Bytes())), "more than 2048 MB")
@@ -194,7 +206,8 @@ func TestACopyIsItsMakersAndTravelsAsAZip(t *testing.T) {
 	}
 	waiting := third.uploadProblem(packed)
 	s.want(409, third.post(waiting, "action", "add"), "another problem named mine")
-	s.want(200, third.follow(third.post(waiting, "action", "add", "name", "șir", "time", "3s")), "3 s", "editorial.svg")
+	s.want(200, third.follow(third.post(waiting, "action", "add", "name", "șir", "time", "3s")),
+		"3 s", "editorial.svg")
 }
 
 func TestABackupHasTheBankAndItsUnfinishedChecks(t *testing.T) {

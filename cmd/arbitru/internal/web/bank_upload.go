@@ -66,8 +66,9 @@ func describeUpload(r *request, u *problemUpload) uploadData {
 	field := func(name string) string { return strings.TrimSpace(r.PostForm.Get(name)) }
 	data := uploadData{
 		Upload: bank.Upload{
-			Archive: u.archive.path, Name: field("name"), Time: field("time"), Memory: field("memory"), IO: field("io"),
-			Checker: field("checker"), Protocol: field("protocol"), Groups: field("groups"), SkipLines: field("skip"),
+			Archive: u.archive.path, Name: field("name"), Time: field("time"), Memory: field("memory"),
+			IO: field("io"), Checker: field("checker"), Protocol: field("protocol"),
+			Groups: field("groups"), SkipLines: field("skip"),
 		},
 		FileName: filepath.Base(u.archive.path), Replaces: u.replaces.Name, Protocols: problemdraft.Protocols(),
 	}

@@ -10,8 +10,9 @@ const entriesOf = (form) => keptFields(form).map((field) => [field.name, valueOf
 const filled = (entries) => JSON.stringify(entries.filter(([, value]) => value));
 
 function keep(form) {
+  const kept = { once: form.elements.once.value, entries: entriesOf(form) };
   try {
-    sessionStorage.setItem(keptKey(form), JSON.stringify({ once: form.elements.once.value, entries: entriesOf(form) }));
+    sessionStorage.setItem(keptKey(form), JSON.stringify(kept));
   } catch (error) {
     sessionStorage.removeItem(keptKey(form)); // there is no room, and an older text would mislead
   }
