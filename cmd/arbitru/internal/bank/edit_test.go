@@ -9,6 +9,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"arbitru/cmd/arbitru/internal/school/register"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/problems"
 )
@@ -215,5 +216,20 @@ func TestRemovingFreesOnlyWhatNoOtherProblemHas(t *testing.T) {
 	}
 	if copied.Seed == original.Seed || read(copied, "tests/2.ok") != "35000\n" {
 		t.Errorf("the copy has the seed %d", copied.Seed)
+	}
+}
+
+func TestOnlyTheNewestDraftAwaitsItsCheckAndIsNotPublishedBefore(t *testing.T) {
+	b := newBank(t)
+	first := must(edited(t, b, addSums(t, b, handWritten), func(f *Form) { f.Title = "First" }))
+	second := must(edited(t, b, first, func(f *Form) { f.Title = "Second" }))
+	if next := must(b.Store.NextToVerify(t.Context())); next != second.VersionID {
+		t.Errorf("version %d is checked next", next)
+	}
+	keeper := register.Keeper{Store: b.Store}
+	publish := func(c register.Change) error { return PublishDraft(t.Context(), c, second, true) }
+	err := keeper.Change(t.Context(), publish)
+	if err == nil || !strings.Contains(err.Error(), "not been checked") {
+		t.Errorf("got %v", err)
 	}
 }

@@ -21,6 +21,11 @@ func TestTheBankInABrowser(t *testing.T) {
 		"#solution", right, "#extension", ".c", "#description", "n: 1..99", "#random", "2",
 		"[name=example_input]", "4", "[name=test_input]", "1",
 		secondTest+"[name=test_input]", "5", secondTest+"[name=test_answer]", "11")
+	b.open("/teacher/bank")
+	b.load(chromedp.NavigateBack())
+	if title := b.read(`document.querySelector("#title").value`); title != "Dublul" {
+		t.Errorf("after Back the title is %q", title)
+	}
 	b.load(chromedp.Reload())
 	b.see("not yet saved")
 	b.click("[value=save]")

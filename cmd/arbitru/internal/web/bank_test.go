@@ -170,7 +170,7 @@ func TestACheckerThatDoesNotCompileIsAFault(t *testing.T) {
 	waiting := boss.uploadProblem(packProblem(append(olympiadTests, "judge/mine.c", "int main( {")...))
 	s.want(303, boss.post(waiting, "action", "add", "time", "1s", "memory", "2MB",
 		"checker", "judge/mine.c", "protocol", "cms"))
-	s.want(200, boss.checked("/teacher/bank/problems/sum"), "something to mend", "mine.c:1")
+	s.want(200, boss.checked("/teacher/bank/problems/sum"), "something to mend", "checker/mine.c: the source does not compile")
 	s.want(200, boss.follow(boss.act("/teacher/bank/problems/sum", "publish", "anyway", "on")), "Published.")
 }
 
