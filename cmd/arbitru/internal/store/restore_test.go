@@ -227,8 +227,13 @@ func TestABackupGoesIntoWALMode(t *testing.T) {
 
 func TestADamagedDatabaseIsNotBackedUp(t *testing.T) {
 	path := sampleBackup(t)
+	// Opening a database does not read its sources, so only the backup meets the damage.
+	var page int
+	sound := open(t, path)
+	check(t, sound.db.QueryRow("SELECT rootpage FROM sqlite_schema WHERE name = 'sources'").Scan(&page))
+	sound.Close()
 	data := read(t, path)
-	clear(data[len(data)-4096:])
+	clear(data[(page-1)*4096 : page*4096])
 	check(t, os.WriteFile(path, data, 0o600))
 	if err := open(t, path).Backup(t.Context(), path+"2"); !errors.Is(err, errDamaged) || exists(path+"2") {
 		t.Error(err)
