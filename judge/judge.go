@@ -272,9 +272,14 @@ func (s judging) fingerprint(files *TestFiles) string {
 func notesOn(job Job, p *build.Program, results []TestResult) message.Text {
 	var hints message.Text
 	var peak units.Bytes
-	passedAny := false
+	passedAny, format := false, advice.OnFormat(p.Source.Text()).Text()
 	for _, result := range results {
-		hints += result.Advice
+		if result.Verdict == WrongAnswer || result.Verdict == Partial {
+			hints += format
+		}
+		if format == "" || result.Advice.Code() != "advice.overflow" {
+			hints += result.Advice
+		}
 		passedAny = passedAny || result.Verdict == Accepted
 		if peak = max(peak, result.Memory); result.Verdict == MemoryLimit {
 			peak = max(peak, job.Limits().Memory+1)

@@ -35,7 +35,7 @@ func OnNoOutput(outputFile string, t Traces) message.Text {
 	case t.Exists:
 		return message.New("advice.empty", file)
 	case other != "":
-		return message.New("advice.wrote_wrong_file", file, used, nameRule(other, outputFile))
+		return message.New("advice.wrote_wrong_file", file, used, NameRule(other, outputFile))
 	case t.Printed:
 		return message.New("advice.not_created_but_printed", file)
 	default:

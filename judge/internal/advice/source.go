@@ -18,7 +18,8 @@ type mistake struct {
 }
 
 var (
-	voidMain = mistake{regexp.MustCompile(`(?m)^\s*void\s+main\s*\(`), message.New("advice.void_main")}
+	voidMain      = mistake{regexp.MustCompile(`(?m)^[ \t]*void\s+main\s*\(`), message.New("advice.void_main")}
+	windowsFormat = mistake{regexp.MustCompile(`%I64[du]`), message.New("advice.windows_format")}
 
 	compileMistakes = []mistake{
 		{regexp.MustCompile(`(?i)#\s*include\s*[<"]conio\.h`), message.New("advice.conio")},
@@ -40,65 +41,99 @@ var (
 		},
 		{regexp.MustCompile("undefined reference to .main'"), message.New("advice.no_main")},
 	}
-	runMistakes = []mistake{
-		{regexp.MustCompile(`%I64[du]`), message.New("advice.windows_format")},
-		voidMain,
-	}
 )
 
-func spot(mistakes []mistake, text string) (hints message.Text) {
+// A Hint is advice about one line of a source, or about none if Line is 0.
+type Hint struct {
+	Line int
+	Text message.Text
+}
+
+// Hints are in order of importance.
+type Hints []Hint
+
+// Text leaves out the lines.
+func (hints Hints) Text() (all message.Text) {
+	for _, hint := range hints {
+		all += hint.Text
+	}
+	return all
+}
+
+func lineAt(text string, offset int) int { return 1 + strings.Count(text[:offset], "\n") }
+
+func spot(mistakes []mistake, text string) (hints Hints) {
 	for _, m := range mistakes {
-		if m.sign.MatchString(text) {
-			hints += m.hint
+		if span := m.sign.FindStringIndex(text); span != nil {
+			hints = append(hints, Hint{lineAt(text, span[0]), m.hint})
 		}
 	}
 	return hints
 }
 
 // OnCompileError names the usual mistakes of a source that does not compile.
-func OnCompileError(text, log string) message.Text {
-	return spot(compileMistakes, language.WithoutComments(text)) + spot(logMistakes, log)
+func OnCompileError(text, log string) message.Text { return CompileHints(text, log).Text() }
+
+// CompileHints is OnCompileError with lines.
+func CompileHints(text, log string) Hints {
+	hints := spot(compileMistakes, language.WithoutComments(text))
+	for _, hint := range spot(logMistakes, log) {
+		hints = append(hints, Hint{Text: hint.Text})
+	}
+	return hints
+}
+
+// OnFormat finds a format that prints only half of a long long here, which looks just like an overflow.
+func OnFormat(text string) Hints {
+	return spot([]mistake{windowsFormat}, language.WithoutComments(text))
 }
 
 var inputName = regexp.MustCompile(`(?i)["']([^"'\n]{1,200}\.(?:in|in\.txt))["']`)
 
-// openedFiles finds the input files that a source names.
-func openedFiles(text string) []string {
-	var names []string
-	for _, match := range inputName.FindAllStringSubmatch(language.WithoutComments(text), -1) {
-		names = append(names, match[1])
+// openedFiles finds the input files that a source names, and the line of the first.
+func openedFiles(text string) (names []string, line int) {
+	text = language.WithoutComments(text)
+	for _, span := range inputName.FindAllStringSubmatchIndex(text, -1) {
+		if names = append(names, text[span[2]:span[3]]); line == 0 {
+			line = lineAt(text, span[0])
+		}
 	}
-	return names
+	return names, line
 }
 
 // OnSource explains from the source alone why a program earned nothing.
 // inputFile is empty where the problem uses the standard streams.
 func OnSource(text, inputFile string) message.Text {
-	hints, opened := spot(runMistakes, language.WithoutComments(text)), openedFiles(text)
-	switch {
+	return spot([]mistake{voidMain}, language.WithoutComments(text)).Text() + OnInput(text, inputFile).Text()
+}
+
+// OnInput tells of a source that does not open the problem's input.
+func OnInput(text, inputFile string) Hints {
+	switch opened, line := openedFiles(text); {
 	case inputFile == "" && len(opened) > 0:
-		return hints + message.New("advice.reads_keyboard", message.Public("used", opened[0]))
+		return Hints{{line, message.New("advice.reads_keyboard", message.Public("used", opened[0]))}}
 	case inputFile == "" || slices.Contains(opened, inputFile):
-		return hints
+		return nil
 	case len(opened) > 0:
 		used := message.Public("used", opened[0])
-		return hints + message.New("advice.opens_wrong_file", used, nameRule(opened[0], inputFile))
+		return Hints{{line, message.New("advice.opens_wrong_file", used, NameRule(opened[0], inputFile))}}
 	case strings.HasSuffix(inputFile, ".in") && !strings.Contains(text, ".in"):
-		return hints + message.New("advice.never_opens", message.Public("file", inputFile))
+		return Hints{{Text: message.New("advice.never_opens", message.Public("file", inputFile))}}
 	default:
-		return hints
+		return nil
 	}
 }
 
 // OnSilence explains why a program that was given only the standard streams printed nothing.
 func OnSilence(text string) message.Text {
-	if opened := openedFiles(text); len(opened) > 0 {
+	if opened, _ := openedFiles(text); len(opened) > 0 {
 		return message.New("advice.only_streams", message.Public("used", opened[0]))
 	}
 	return ""
 }
 
-func nameRule(used, wanted string) message.Arg {
+// NameRule says what a file must be called.
+func NameRule(used, wanted string) message.Arg {
 	if strings.EqualFold(used, wanted) {
 		return message.Public("rule", message.New("advice.name_case", message.Public("file", wanted)))
 	}

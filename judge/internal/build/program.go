@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 
+	"arbitru/judge/internal/cache"
 	"arbitru/judge/internal/language"
 	"arbitru/judge/internal/runner"
 	"arbitru/judge/internal/sandbox"
@@ -23,6 +24,7 @@ type Program struct {
 	// Globals is the size of an executable's global variables.
 	Globals units.Bytes
 
+	image     cache.Digest
 	builder   *Builder
 	toolchain *Toolchain
 }
@@ -50,6 +52,7 @@ func (b *Builder) load(t *Toolchain, files Files, built product) (*Program, erro
 		}
 		if t.Native() {
 			defer file.Close()
+			p.image = digest
 			return p, p.loadExecutable(file.Content())
 		}
 		contents[name], err = io.ReadAll(file.Content())

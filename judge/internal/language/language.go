@@ -56,6 +56,7 @@ type Language struct {
 	MemoryStatus []int    `toml:"memory_status"`
 	QuietCalls   []string `toml:"quiet_calls"`
 	Empty        string   `toml:"empty"`
+	Explain      string   `toml:"explain"`
 
 	// kin holds its own id, after those of the languages that it is a dialect of.
 	kin []string

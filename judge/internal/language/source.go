@@ -35,11 +35,11 @@ func (l *Language) WithoutCodingMark(text string) string {
 
 var commentOrLiteral = regexp.MustCompile(`(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`)
 
-// WithoutComments drops the comments of a source in the C family.
+// WithoutComments drops the comments of a source in the C family. Every line keeps its number.
 func WithoutComments(text string) string {
 	return commentOrLiteral.ReplaceAllStringFunc(text, func(match string) string {
 		if match[0] == '/' {
-			return " "
+			return " " + strings.Repeat("\n", strings.Count(match, "\n"))
 		}
 		return match
 	})

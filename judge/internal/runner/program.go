@@ -26,6 +26,8 @@ type Program struct {
 	Slots int
 	// Allowance gives the memory that the language's runtime takes, which is not charged.
 	Allowance func(context.Context, Limits) (units.Bytes, error)
+	// Observe, if set, is shown each run before it is returned.
+	Observe func(*Run)
 }
 
 // Close frees the program.
@@ -99,6 +101,9 @@ func (p *Program) Run(ctx context.Context, in Request) (*Run, error) {
 		if best.Verdict != TimeLimit || best.Stopped != trace.NotStopped || best.CPU > in.Limits.Deadline() {
 			break
 		}
+	}
+	if p.Observe != nil {
+		p.Observe(best)
 	}
 	return best, nil
 }

@@ -1,0 +1,161 @@
+package explain
+
+import (
+	"regexp"
+	"sort"
+	"strconv"
+	"strings"
+)
+
+// A listing is a source to search. Both of its forms keep every byte's place.
+type listing struct {
+	// text has no comments; code has nothing inside its quotes either.
+	text, code string
+	starts     []int
+}
+
+// What each family of languages writes that is not code. The group is a literal.
+var (
+	cProse      = regexp.MustCompile(`(?s)//[^\n]*|/\*.*?\*/|("(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n]){1,4}')`)
+	pascalProse = regexp.MustCompile(`(?s)//[^\n]*|\{.*?\}|\(\*.*?\*\)|('[^'\n]*')`)
+	pythonProse = regexp.MustCompile(`(?s)#[^\n]*|""".*?"""|'''.*?'''|("(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')`)
+)
+
+func newListing(source string, prose *regexp.Regexp) listing {
+	text, code := []byte(source), []byte(source)
+	for _, span := range prose.FindAllStringSubmatchIndex(source, -1) {
+		if span[2] >= 0 {
+			blank(code[span[0]+1 : span[1]-1])
+		} else {
+			blank(text[span[0]:span[1]])
+			blank(code[span[0]:span[1]])
+		}
+	}
+	starts := []int{0}
+	for i, b := range text {
+		if b == '\n' {
+			starts = append(starts, i+1)
+		}
+	}
+	return listing{string(text), string(code), starts}
+}
+
+func blank(part []byte) {
+	for i, b := range part {
+		if b != '\n' {
+			part[i] = ' '
+		}
+	}
+}
+
+var conditional = regexp.MustCompile(`(?ms)^[ \t]*#[ \t]*if.*?^[ \t]*#[ \t]*endif`)
+
+// unconditional leaves out what the preprocessor may have dropped.
+func (l listing) unconditional() listing {
+	text, code := []byte(l.text), []byte(l.code)
+	for _, span := range conditional.FindAllStringIndex(l.code, -1) {
+		blank(text[span[0]:span[1]])
+		blank(code[span[0]:span[1]])
+	}
+	return listing{string(text), string(code), l.starts}
+}
+
+func (l listing) has(line int) bool { return 1 <= line && line <= len(l.starts) }
+
+// line gives the code of a line, or "" if there is no such line.
+func (l listing) line(number int) string {
+	if !l.has(number) {
+		return ""
+	}
+	line, _, _ := strings.Cut(l.code[l.starts[number-1]:], "\n")
+	return line
+}
+
+func (l listing) lineAt(offset int) int { return sort.SearchInts(l.starts, offset+1) }
+
+// find gives the first line of code that matches, or 0.
+func (l listing) find(pattern *regexp.Regexp) int {
+	if span := pattern.FindStringIndex(l.code); span != nil {
+		return l.lineAt(span[0])
+	}
+	return 0
+}
+
+// before gives the last line above this one that holds code, or this one.
+func (l listing) before(line int) int {
+	for above := min(line, len(l.starts)+1) - 1; above > 0; above-- {
+		if strings.TrimSpace(l.line(above)) != "" {
+			return above
+		}
+	}
+	return line
+}
+
+// word matches a name by itself, followed by a pattern.
+func word(name, then string) *regexp.Regexp {
+	return regexp.MustCompile(`\b` + regexp.QuoteMeta(strings.ToValidUTF8(name, "")) + `\b` + then)
+}
+
+// group gives the first group of a pattern that matched anything.
+func group(pattern *regexp.Regexp, text string) string {
+	for i, part := range pattern.FindStringSubmatch(text) {
+		if i > 0 && part != "" {
+			return part
+		}
+	}
+	return ""
+}
+
+// number is 0 for what is not one.
+func number(digits string) int {
+	n, _ := strconv.Atoi(digits)
+	return n
+}
+
+// closing gives the offset of the bracket that closes the one at open, or the end of code.
+func closing(code string, open int) int {
+	depth := 0
+	for i := open; i < len(code); i++ {
+		switch code[i] {
+		case '(', '[', '{':
+			depth++
+		case ')', ']', '}':
+			if depth--; depth == 0 {
+				return i
+			}
+		}
+	}
+	return len(code)
+}
+
+var subscripted = regexp.MustCompile(`\b([A-Za-z_]\w*)\s*(?:\[|\.at\()`)
+
+// arrayAt names the array whose bracket is at a column, or else the only one on the line, or none.
+func (l listing) arrayAt(line, column int) (name string) {
+	code, several := l.line(line), false
+	for _, span := range subscripted.FindAllStringSubmatchIndex(code, 32) {
+		found := code[span[2]:span[3]]
+		for open := span[1] - 1; open < len(code) && code[open] == '['; open = closing(code, open) + 1 {
+			if column-1 == open || column-1 == closing(code, open) {
+				return found
+			}
+		}
+		several, name = several || name != "" && name != found, found
+	}
+	if several {
+		return ""
+	}
+	return name
+}
+
+var functionHead = regexp.MustCompile(`\b([A-Za-z_]\w*)\s*\([^(){};]*\)\s*\{`)
+
+// functionAround finds the head of the function that holds a line. If it cannot, it gives that line.
+func (l listing) functionAround(line int) (head int, name string) {
+	for _, span := range functionHead.FindAllStringSubmatchIndex(l.code, mostLoops) {
+		if first := l.lineAt(span[0]); first <= line && line <= l.lineAt(closing(l.code, span[1]-1)) {
+			return first, l.code[span[2]:span[3]]
+		}
+	}
+	return line, ""
+}

@@ -1,0 +1,23 @@
+# Runs a source and reports where its time goes, as probe.c does, with lines in place of addresses.
+import os, runpy, signal, sys
+
+samples, ticks, source = 50, 0, sys.argv.pop(1)
+
+
+def on_tick(number, frame):
+    global ticks
+    lines = []
+    while frame and len(lines) < 64:
+        if frame.f_code.co_filename == source and frame.f_lineno:
+            lines.append(str(frame.f_lineno))
+        frame = frame.f_back
+    os.write(2, ("\n@probe tick : " + " ".join(lines) + "\n").encode())
+    ticks += 1
+    if ticks == samples:
+        os._exit(1)
+
+
+period = int(os.environ["PROBE_MICROSECONDS"]) / samples / 1e6
+signal.signal(signal.SIGPROF, on_tick)
+signal.setitimer(signal.ITIMER_PROF, period, period)
+runpy.run_path(source, run_name="__main__")
