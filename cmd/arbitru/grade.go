@@ -142,7 +142,7 @@ func (a *app) grade(ctx context.Context, path string, o gradeOptions) error {
 		a.Logf("The marks, with any earlier attempts and penalties: arbitru marks --assignment %d\n", work.AssignmentID)
 	}
 	if o.outputs.feedback != "" {
-		if err := grader.FindCounterexamples(ctx, book); err != nil {
+		if err := a.prepareFeedback(ctx, grader, book); err != nil {
 			return err
 		}
 	}

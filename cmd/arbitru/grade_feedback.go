@@ -1,10 +1,12 @@
 package main
 
 import (
+	"context"
 	"errors"
 
 	"arbitru/cmd/arbitru/internal/exchange/homework"
 	"arbitru/cmd/arbitru/internal/report"
+	"arbitru/cmd/arbitru/internal/school/marks"
 )
 
 // planFeedback says, before any judging, what will not go as the teacher may expect.
@@ -23,6 +25,16 @@ func (a *app) planFeedback(path, download string, pupils []*homework.Pupil) (rep
 		}
 	}
 	return plan, err
+}
+
+// prepareFeedback finds out what the pages tell beyond the marks.
+func (a *app) prepareFeedback(ctx context.Context, grader marks.Grader, book marks.Gradebook) error {
+	if err := grader.FindCounterexamples(ctx, book); err != nil {
+		return err
+	}
+	return grader.Explain(ctx, book, func(mark *marks.Mark, err error) {
+		a.Logf("warning: %s is not explained: %v\n", mark.Path, err)
+	})
 }
 
 func (a *app) writeFeedback(plan report.Feedback, pages report.Pages) error {

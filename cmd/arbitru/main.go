@@ -82,7 +82,8 @@ Exit status: 0 nothing found wrong; 1 the answer is no; 2 bad usage or input; 3 
 		}
 	}
 	addGroup("Judging",
-		a.problemsCommand(), a.judgeCommand(), a.runCommand(), a.resultsCommand(), a.showCommand(), a.rejudgeCommand())
+		a.problemsCommand(), a.judgeCommand(), a.runCommand(), a.resultsCommand(), a.showCommand(), a.rejudgeCommand(),
+		a.explainCommand())
 	addGroup("Teaching",
 		a.serveCommand(), a.userCommand(), a.classCommand(), a.bankCommand(), a.assignCommand(), a.assignmentsCommand(),
 		a.gradeCommand(), a.marksCommand(), a.similarCommand())

@@ -47,6 +47,8 @@ type Measured struct {
 	MeantToPass bool
 	// Wrong names a test that a solution meant to pass fails for another reason than a limit.
 	Wrong string
+	// Consumers are what takes its memory, if it uses much of the limit.
+	Consumers []judge.Finding
 
 	rounds [][]sample // by round, then by test
 }
@@ -97,12 +99,32 @@ func (t Tools) Limits(ctx context.Context, extra []judge.Source, rounds int) (Li
 		if err := t.measure(ctx, bench, tests, sources[i], report.Wide, rounds, &m); err != nil {
 			return report, fmt.Errorf("%s: %w", solution.File, err)
 		}
+		if m.Consumers, err = t.consumers(ctx, sources[i], m.rounds[0], stated.Memory); err != nil {
+			return report, fmt.Errorf("%s: %w", solution.File, err)
+		}
 		report.Solutions = append(report.Solutions, m)
 	}
 	for _, r := range []Resource{Time, Memory} {
 		report.Advice[r] = scale{t.Problem, tests, stated, r}.advise(report.Solutions)
 	}
 	return report, nil
+}
+
+// consumers looks into the heaviest test of a solution that takes more than half of the limit.
+func (t Tools) consumers(
+	ctx context.Context, source judge.Source, round []sample, limit units.Bytes,
+) ([]judge.Finding, error) {
+	heaviest := 0
+	for i, s := range round {
+		if s.used[Memory] > round[heaviest].used[Memory] {
+			heaviest = i
+		}
+	}
+	if run := round[heaviest]; 2*run.used[Memory] <= int64(limit) && run.verdict != judge.MemoryLimit {
+		return nil, nil
+	}
+	t.Status("%s: looking at its memory", source.Name)
+	return t.Judge.ExplainMemory(ctx, judge.Job{Problem: t.Problem, Source: source}, heaviest)
 }
 
 func (t Tools) toMeasure(extra []judge.Source) (solutions []problems.Solution, sources []judge.Source, err error) {

@@ -103,11 +103,12 @@ func Funcs(language string) template.FuncMap {
 		"text":     func(text any) string { return c.Format(args([]any{"", text})[0]) },
 		"lines":    c.Render,
 		"figure":   func(value any) string { return c.Format(message.Of("", value)) },
-		"sentence": sentence,
+		"sentence": Sentence,
 	}
 }
 
-func sentence(text string) string {
+// Sentence gives words a capital and a full stop.
+func Sentence(text string) string {
 	if text == "" {
 		return ""
 	}

@@ -5,11 +5,14 @@ import (
 	"html/template"
 	"io"
 	"path"
+	"slices"
 	"strings"
 
 	"arbitru/cmd/arbitru/internal/report/highlight"
 	"arbitru/cmd/arbitru/internal/school/marks"
 	"arbitru/cmd/arbitru/internal/similar"
+	"arbitru/judge"
+	"arbitru/judge/message"
 )
 
 // Pages is a gradebook with what its pages need besides.
@@ -33,22 +36,35 @@ func (p Pages) Writer(name string) func(io.Writer) error {
 type pageView struct {
 	Pages
 	Summaries []summary
+	forPupil  bool
 }
 
 type workView struct {
 	*marks.Mark
-	Lines []template.HTML
+	Explanation
+	// Notes are those of the judgement that no finding repeats.
+	Notes message.Text
 }
 
-// Work adds its source to a mark.
-func (v pageView) Work(mark *marks.Mark) (workView, error) {
+// Work adds its source and its findings to a mark.
+func (v pageView) Work(mark *marks.Mark, language string) (workView, error) {
 	const mostLines, mostBytes = 2000, 256 << 10
 	text, err := v.Text(mark)
+	if err != nil {
+		return workView{}, err
+	}
 	lines := highlight.Lines(text[:min(len(text), mostBytes)], mark.Result.Language, mark.FileName)
 	if len(lines) > mostLines || len(text) > mostBytes {
 		lines = append(lines[:min(len(lines), mostLines)], "…")
 	}
-	return workView{mark, lines}, err
+	findings := slices.Clone(mark.Findings)
+	for i, f := range findings {
+		if v.forPupil {
+			findings[i] = f.Public()
+		}
+	}
+	explanation, err := Explain(language, fmt.Sprint(language, mark.ID), lines, findings)
+	return workView{mark, explanation, judge.Unexplained(mark.Judgement.Notes, mark.Findings)}, err
 }
 
 // WriteHTML writes the teacher's report as one file that needs no other.
@@ -65,7 +81,7 @@ func (p Pages) WriteHTML(w io.Writer) error {
 // WriteFeedback writes one pupil's page, in Romanian and English. It is given nothing of any other pupil's.
 func (p Pages) WriteFeedback(w io.Writer, row marks.Row) error {
 	book := marks.Gradebook{Problems: p.Book.Problems, Rows: []marks.Row{row}}
-	own := pageView{Pages: Pages{Book: book, Text: p.Text}}
+	own := pageView{Pages: Pages{Book: book, Text: p.Text}, forPupil: true}
 	english, err := fragment("en", "feedback", own)
 	if err != nil {
 		return err

@@ -41,12 +41,23 @@ func (t *Terminal) Limits(measured author.LimitsReport) {
 		}
 		scale := fmt.Sprintf("0%*s %s", barLimit, "|", amount(r, advice.Limit))
 		t.Table([]string{r.String(), "stated", scale, "heaviest test"}, rows)
+		if r == author.Memory {
+			t.consumers(measured.Solutions)
+		}
 		t.advice(r, advice, r.Of(measured.Wide))
 		t.Printf("\n")
 	}
 	for _, m := range measured.Solutions {
 		if m.Wrong != "" {
 			t.Logf("warning: %s gets %s, so it may need more than was measured\n", m.File, m.Wrong)
+		}
+	}
+}
+
+func (t *Terminal) consumers(solutions []author.Measured) {
+	for _, m := range solutions {
+		for _, f := range m.Consumers {
+			t.Printf("%s: %s\n", place(m.File, f.Line), f.Text.Clauses())
 		}
 	}
 }

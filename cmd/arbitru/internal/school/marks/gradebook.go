@@ -9,6 +9,7 @@ import (
 	"arbitru/cmd/arbitru/internal/exchange/homework"
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/store"
+	"arbitru/judge"
 	"arbitru/problems"
 	"arbitru/problems/units"
 )
@@ -38,6 +39,8 @@ type Mark struct {
 	store.Result
 	// Counterexample is set by FindCounterexamples, if it finds one.
 	Counterexample *store.Counterexample
+	// Findings are set by Explain.
+	Findings []judge.Finding
 }
 
 // Refused returns the files that were handed in, and not graded, where a problem has no mark.

@@ -1,0 +1,63 @@
+package report
+
+import (
+	"fmt"
+	"html/template"
+	"slices"
+
+	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/judge"
+)
+
+// The field names are promised to scripts for good.
+type findingJSON struct {
+	Kind    string `json:"kind"`
+	Line    *int   `json:"line"`
+	Test    string `json:"test"`
+	Name    string `json:"name"`
+	Message string `json:"message"`
+}
+
+// FindingAsJSON puts a finding in its promised form, worded in one of i18n.Languages.
+func FindingAsJSON(f judge.Finding, language string) any {
+	promised := findingJSON{Kind: f.Kind, Test: f.Test, Name: f.Name, Message: i18n.In(language).Sentence(f.Text)}
+	if f.Line > 0 {
+		promised.Line = &f.Line
+	}
+	return promised
+}
+
+// Explanation is a source with its findings, for a page that has FindingsCSS.
+type Explanation struct {
+	// List tells of each finding, and links to its line. It is empty if there is none.
+	List template.HTML
+	// Lines are the source's, with those at fault marked.
+	Lines []template.HTML
+}
+
+// FindingsCSS styles an Explanation whose lines are each in a code element.
+func FindingsCSS() template.CSS { return style("findings.css") }
+
+// Explain shows all that the findings hold, so a pupil's page must give their Public forms. The lines come from
+// highlight.Lines. The id of a marked line starts with anchor, which tells apart the sources of one page.
+func Explain(language, anchor string, lines []template.HTML, findings []judge.Finding) (Explanation, error) {
+	type entry struct {
+		judge.Finding
+		// ID and Code are empty if the page does not show the line.
+		ID   string
+		Code template.HTML
+	}
+	var entries []entry
+	marked := slices.Clone(lines)
+	for _, f := range findings {
+		e := entry{Finding: f}
+		if 1 <= f.Line && f.Line <= len(lines) {
+			e.ID, e.Code = fmt.Sprintf("%s-%d", anchor, f.Line), lines[f.Line-1]
+			start := `<mark class="faulty" id="` + template.HTMLEscapeString(e.ID) + `">`
+			marked[f.Line-1] = template.HTML(start) + e.Code + "</mark>"
+		}
+		entries = append(entries, e)
+	}
+	list, err := fragment(language, "findings", entries)
+	return Explanation{list, marked}, err
+}

@@ -1,0 +1,76 @@
+package terminal
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/judge"
+	"arbitru/judge/message"
+)
+
+// Explained is a judged source with what was found in it.
+type Explained struct {
+	File, Text string
+	Judgement  judge.Judgement
+	Findings   []judge.Finding
+}
+
+// Explanation prints the verdict, each finding under its line, and then what else the judge has to say.
+func (t *Terminal) Explanation(e Explained, language string) {
+	c, j := i18n.In(language), e.Judgement
+	t.Line(Verdict(j.Verdict).Tone, "%s: %s (%s), %s",
+		oneLine(e.File), c.Say("verdict."+string(j.Verdict)), j.Verdict, Score(j.Verdict, j.Score, j.MaxScore))
+	for _, f := range e.Findings {
+		heading := c.Say("findings.kind." + f.Kind)
+		if f.Test != "" {
+			heading += ", " + c.Say("findings.on_test", message.Public("test", f.Test))
+		}
+		t.Printf("\n")
+		t.Line(Heading, "%s: %s", place(e.File, f.Line), heading)
+		t.excerpt(e.Text, f.Line)
+		t.Block(i18n.Sentence(c.Sentence(f.Text)))
+	}
+	failed := slices.IndexFunc(j.Tests, func(test judge.TestResult) bool { return test.Verdict != judge.Accepted })
+	if len(e.Findings) == 0 && failed >= 0 {
+		test := j.Tests[failed]
+		t.Printf("\n%s\n", c.Say("findings.none"))
+		t.Block(c.Say("findings.first_failure", message.Public("test", test.Name), message.Public("why", test.Reason)))
+	}
+	if notes := c.Render(judge.Unexplained(j.Notes, e.Findings)); len(notes) > 0 {
+		t.Printf("\n")
+		for _, note := range notes {
+			t.Block(note)
+		}
+	}
+	if j.Verdict == judge.CompileFailed && j.CompileLog != "" {
+		t.Printf("\n%s:\n", c.Say("feedback.compiler"))
+		t.Block(j.CompileLog)
+	}
+}
+
+// place is the form in which editors find a line.
+func place(file string, line int) string {
+	if line == 0 {
+		return oneLine(file)
+	}
+	return fmt.Sprintf("%s:%d", oneLine(file), line)
+}
+
+// excerpt prints a line of a source between its neighbours.
+func (t *Terminal) excerpt(text string, marked int) {
+	const longest = 160
+	lines := strings.Split(strings.TrimSuffix(text, "\n"), "\n")
+	for number := max(marked-1, 1); marked > 0 && number <= min(marked+1, len(lines)); number++ {
+		code := []rune(strings.ReplaceAll(lines[number-1], "\t", "    "))
+		if len(code) > longest {
+			code = append(code[:longest], '…')
+		}
+		tone, sign := Plain, " "
+		if number == marked {
+			tone, sign = Bad, ">"
+		}
+		t.Line(tone, "%s", strings.TrimRight(fmt.Sprintf("%s %4d | %s", sign, number, string(code)), " "))
+	}
+}
