@@ -80,6 +80,12 @@ func examineGCC(ctx context.Context, q *inquiry, c Case) ([]Finding, error) {
 		if p, err = q.probe(ctx, c, unfilled); err == nil {
 			unset = q.surelyUnset(p.build)
 		}
+	} else if err == nil && p.build.halfRead() > 0 {
+		// The pattern would end up in what was read, and be blamed on other lines.
+		if q.Failed > 0 {
+			unset = []Finding{at(IO, p.build.halfRead(), "format")}
+		}
+		p, err = q.probe(ctx, c, fillZero)
 	} else if err == nil {
 		unset, p, err = q.unsetVariable(ctx, c, p)
 	}

@@ -27,14 +27,19 @@ var (
 	// A format that differs from its argument only in sign, or as long does from long long, does no harm.
 	harmlessFormat = regexp.MustCompile(
 		`type 'long [\w ]*int( ?\*)?', .* type '(long [\w ]*int|\w*(size|int64)\w*)|type '(unsigned )?int', .*size_t`)
+	readsInto     = regexp.MustCompile(`of type '[\w ]+\*', but .* type '[\w ]+\*'`)
 	missingReturn = regexp.MustCompile(`^control reaches end of non-void function`)
 )
+
+func (w warning) isWrongFormat() bool {
+	return w.option == "format" && wrongFormat.MatchString(w.text) && !harmlessFormat.MatchString(w.text)
+}
 
 // suspicions are warnings that would explain a wrong answer for which a run showed no cause.
 func (q *inquiry) suspicions(b *checked, c Case) (findings []Finding) {
 	for _, w := range b.warnings() {
 		switch {
-		case w.option == "format" && wrongFormat.MatchString(w.text) && !harmlessFormat.MatchString(w.text):
+		case w.isWrongFormat():
 			findings = append(findings, at(IO, w.line, "format"))
 		// In C++ a run finds a missing return by itself.
 		case w.option == "return-type" && missingReturn.MatchString(w.text) && q.isC() && q.neverReturns(w.line):
@@ -60,15 +65,14 @@ func (q *inquiry) neverReturns(closingLine int) bool {
 }
 
 // narrowTotal guesses where an answer was cut to 32 bits with no overflow to see, as in an unsigned variable:
-// the one line that adds up a small variable which is then printed.
+// the one line that adds more than a constant to a small variable.
 func (q *inquiry) narrowTotal(b *checked) (findings []Finding) {
-	for _, v := range b.variables[:min(len(b.variables), mostLoops)] {
-		name := word(v.name, "").String()
-		printed := regexp.MustCompile(`<<\s*` + name + `|printf\b[^;]*,\s*` + name)
-		if v.array || v.size != 4 || !printed.MatchString(q.source.code) {
+	for _, v := range b.variables {
+		if v.array || v.size != 4 {
 			continue
 		}
-		if line := q.source.find(word(v.name, `\s*(?:[+*]=|=[^;=,]*`+name+`)`)); line > 0 {
+		grows := word(v.name, `\s*(?:[+*]=|=\s*`+word(v.name, `\s*[+*]`).String()+`)[^;,]*[A-Za-z]`)
+		if line := q.source.find(grows); line > 0 {
 			findings = append(findings, about(v.name, Overflow, line, "overflow_guess"))
 		}
 	}
@@ -76,4 +80,14 @@ func (q *inquiry) narrowTotal(b *checked) (findings []Finding) {
 		return nil
 	}
 	return findings
+}
+
+// halfRead gives the first line that reads with the format of another type, which leaves a part of the variable unset.
+func (b *checked) halfRead() int {
+	for _, w := range b.warnings() {
+		if w.isWrongFormat() && readsInto.MatchString(w.text) {
+			return w.line
+		}
+	}
+	return 0
 }

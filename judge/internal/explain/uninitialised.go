@@ -84,7 +84,7 @@ func (q *inquiry) unsetVariable(ctx context.Context, c Case, filled probing) ([]
 		}
 	}
 	switch {
-	case differs && (first.sure || len(all) == 1):
+	case differs && (first.sure || first.warned && len(all) == 1):
 		return first.finding("uninitialised"), zeroed, nil
 	// Both fillings may happen to suit the program, where what it found when it was judged did not.
 	case differs, q.Failed > 0 && len(q.faults(zeroed, c)) == 0 && (first.sure || first.warned && zeroed.Right()):
