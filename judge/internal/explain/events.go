@@ -12,6 +12,8 @@ type event struct {
 	numbers [4]int64
 	// lines are those of the source with a call in progress, innermost first.
 	lines []int
+	// inLibrary is set if the innermost call is not the source's own.
+	inLibrary bool
 }
 
 // line is the innermost line of the source, or 0.
@@ -45,6 +47,7 @@ func readEvents(stderr string, source listing, locate func(address uint64) []int
 					e.lines = append(e.lines, line)
 				}
 			}
+			e.inLibrary = e.inLibrary || len(e.lines) == 0
 		}
 		events = append(events, e)
 	}

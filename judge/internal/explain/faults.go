@@ -48,6 +48,10 @@ func (q *inquiry) fault(e event, p probing, c Case) Finding {
 		return at(Overflow, line, "overflow_cast")
 	case "read":
 		return at(Overflow, line, "overflow_read")
+	case "free":
+		return at(Pointer, line, "pointer_free")
+	case "freed":
+		return at(Pointer, line, "pointer_freed")
 	case "division":
 		return at(Division, line, "division")
 	case "return":

@@ -11,8 +11,14 @@ import (
 	"arbitru/judge/internal/runner"
 )
 
-//go:embed probe/probe.c
-var probeC string
+var (
+	//go:embed probe/probe.c
+	probeC string
+	//go:embed probe/heap.c
+	heapC string
+	//go:embed probe/checks.c
+	checksC string
+)
 
 const probeObject = "arbitru-probe.o"
 
@@ -49,7 +55,7 @@ type probing struct {
 func (q *inquiry) isC() bool { return path.Ext(q.Files.Main) == ".c" }
 
 func (q *inquiry) probe(ctx context.Context, c Case, fill string) (probing, error) {
-	text := probeC
+	text := probeC + heapC + checksC
 	if !q.isC() {
 		text = "#define CPLUSPLUS\n" + text
 	}

@@ -159,3 +159,24 @@ func (l listing) functionAround(line int) (head int, name string) {
 	}
 	return line, ""
 }
+
+// unclosed guesses from the indentation which line's { lacks its }: the first that is closed further left.
+func (l listing) unclosed() int {
+	var open []int
+	for line := 1; l.has(line); line++ {
+		code := l.line(line)
+		for at, sign := range code {
+			if sign == '{' {
+				open = append(open, line)
+			} else if last := len(open) - 1; sign == '}' && last >= 0 {
+				if at == indent(code) && at < indent(l.line(open[last])) {
+					return open[last]
+				}
+				open = open[:last]
+			}
+		}
+	}
+	return 0
+}
+
+func indent(line string) int { return len(line) - len(strings.TrimLeft(line, " \t")) }

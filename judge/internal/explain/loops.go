@@ -64,7 +64,6 @@ func statementEnd(code string, start, depth int) int {
 var pythonLoopStart = regexp.MustCompile(`^\s*(?:for|while)\b`)
 
 func pythonLoops(source listing) (loops []loop) {
-	indent := func(line string) int { return len(line) - len(strings.TrimLeft(line, " \t")) }
 	for first := 1; source.has(first) && len(loops) < mostLoops; first++ {
 		head := source.line(first)
 		if !pythonLoopStart.MatchString(head) {

@@ -39,8 +39,8 @@ var gccRules = []rule{
 		`(?: ?\[\d+\])*['(]`, "twice"),
 
 	when(`^'else' without a previous 'if'|before 'else'`, "else").where(`^[\s}]*else\b|;\s*else\b`),
-	when(`^expected '}' at end of input|^expected declaration or statement at end|^a function-definition is not`,
-		"open_brace"),
+	when(`^expected '}' at end of input|^expected declaration or statement at end`, "open_brace"),
+	when(`^a function-definition is not`, "open_brace").aboveFunction(),
 	when(`^expected (?:declaration|identifier or '\(') before '}'`, "extra_brace"),
 	when(`^expected (?:unqualified-id|identifier or '\(') before '(?:return|for|if|while|else)'`, "outside_braces"),
 	when(`^expected '\(' before`, "condition"),
@@ -48,6 +48,7 @@ var gccRules = []rule{
 	when(`^expected ';' before '\)'`, "extra_bracket"),
 	when(`^expected '[)\]]'|^expected ';' before '\]'`, "open_bracket").noticedLate(),
 	when(`^expected (?:'[,=]',? (?:or )?)*';'|^expected initializer before`, "semicolon").noticedLate(),
+	when(`^expected (?:primary-)?expression before '[<>]'`, "comparison").where(`=[<>]`),
 	when(`^expected (?:primary-)?expression before`, "expression"),
 
 	when(`^no match for 'operator<<' \(operand types are 'std::(?:basic_)?if?stream`, "read_arrows"),

@@ -170,6 +170,19 @@ func (s streams) mayRead(source listing, file string) bool {
 	return strings.Contains(s.writes.ReplaceAllString(source.text, ""), file)
 }
 
+// onlyReads gives the line that opens a file for reading, if the source does not name the file anywhere else.
+func (s streams) onlyReads(source listing, file string) int {
+	if s.reads == nil || strings.Count(source.text, file) != 1 {
+		return 0
+	}
+	for _, span := range s.reads.FindAllStringIndex(source.text, mostLoops) {
+		if group(s.reads, source.text[span[0]:span[1]]) == file {
+			return source.lineAt(span[0])
+		}
+	}
+	return 0
+}
+
 func (s streams) output(q *inquiry, source listing, first Case) advice.Hints {
 	wanted, file := q.IO.Output, message.Public("file", q.IO.Output)
 	line, used := misnamed(outputName, source, wanted)
@@ -182,6 +195,8 @@ func (s streams) output(q *inquiry, source listing, first Case) advice.Hints {
 		return advice.Hints{{Line: line, Text: message.New(observed, message.Public("used", used))}}
 	case wanted == "":
 		return nil
+	case line == 0 && q.Passed == 0 && s.onlyReads(source, wanted) > 0:
+		return advice.Hints{{Line: s.onlyReads(source, wanted), Text: say("output_mode", file)}}
 	case (observed == "advice.wrote_wrong_file" || observed == "advice.not_created") && line > 0:
 		text := say("output_name", message.Public("used", used), advice.NameRule(used, wanted))
 		return advice.Hints{{Line: line, Text: text}}

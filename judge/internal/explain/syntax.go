@@ -25,12 +25,15 @@ type rule struct {
 	on string
 	// late marks an error that the compiler notices only at the next word, which may be on a later line.
 	late bool
+	// above marks one that it notices only at the next function.
+	above bool
 }
 
 func when(said, code string) rule { return rule{said: said, code: code} }
 
 func (r rule) where(code string) rule { r.on = code; return r }
 func (r rule) noticedLate() rule      { r.late = true; return r }
+func (r rule) aboveFunction() rule    { r.above = true; return r }
 
 func matches(pattern, text string) bool { return regexp.MustCompile(pattern).MatchString(text) }
 
@@ -78,6 +81,15 @@ func (r rule) finding(c complaint, source listing) Finding {
 	code := source.line(line)
 	if r.late && 0 < c.column && c.column <= len(code) && strings.TrimSpace(code[:c.column-1]) == "" {
 		line = source.before(line)
+	}
+	if r.above {
+		if strings.HasPrefix(strings.TrimSpace(code), "{") {
+			line = source.before(line)
+		}
+		line = source.before(line)
+	}
+	if r.code == "open_brace" && len(source.code) <= longestSource && source.unclosed() > 0 {
+		return at(Syntax, line, "syntax_open_brace_at", message.Public("opened", source.unclosed()))
 	}
 	if line == 0 && name != "" {
 		// The linker knows no lines.

@@ -12,12 +12,20 @@ import (
 // With fewer samples than this, the program ended long before its time was up.
 const fewestSamples = 10
 
+// manyReads past the end of the input are more than a loop that stops there would make.
+const manyReads = 10_000
+
 // hotLoop finds where most of the samples were taken: the innermost loop that holds them, or a recursive call.
 func (q *inquiry) hotLoop(events []event, loops []loop, verdict runner.Verdict) []Finding {
 	var stacks [][]int
+	var inLibrary int
+	var failedReads int64
 	for _, e := range events {
 		if e.kind == "tick" && len(e.lines) > 0 {
-			stacks = append(stacks, e.lines)
+			stacks, failedReads = append(stacks, e.lines), e.numbers[0]
+			if e.inLibrary {
+				inLibrary++
+			}
 		}
 	}
 	if verdict == runner.TimeLimit && len(stacks) < fewestSamples || len(stacks) == 0 {
@@ -51,9 +59,12 @@ func (q *inquiry) hotLoop(events []event, loops []loop, verdict runner.Verdict) 
 		return nil
 	}
 	on := func(pattern *regexp.Regexp) bool {
-		return mostly(func(stack []int) bool { return pattern.MatchString(q.source.line(stack[0])) })
+		return 2*inLibrary > len(stacks) &&
+			mostly(func(stack []int) bool { return pattern.MatchString(q.source.line(stack[0])) })
 	}
 	switch line := nest[0].first; {
+	case failedReads > manyReads && on(anyRead):
+		return []Finding{at(Time, line, "time_starved")}
 	case on(flushes):
 		return []Finding{at(Time, line, "time_endl")}
 	case on(cStreams.keyboard) && q.IO.Input == "" && strings.Contains(q.source.code, "cin") &&
@@ -66,7 +77,7 @@ func (q *inquiry) hotLoop(events []event, loops []loop, verdict runner.Verdict) 
 	}
 }
 
-var flushes = regexp.MustCompile(`\bendl\b`)
+var flushes, anyRead = regexp.MustCompile(`\bendl\b`), regexp.MustCompile(`>>`)
 
 // nesting orders loops from the innermost, by the first sample that lies in them all.
 func nesting(loops []loop, stacks [][]int) (nest []loop) {

@@ -3,6 +3,7 @@
 //     @probe KIND NUMBER... : ADDRESS...
 //
 // The addresses are the calls in progress, innermost first. It is as untrusted as the program around it.
+// heap.c and checks.c are compiled as the rest of this file.
 #define _GNU_SOURCE
 #include <fcntl.h>
 #include <malloc.h>
@@ -16,7 +17,7 @@
 #include <unistd.h>
 #include <unwind.h>
 
-enum { most_frames = 64, samples = 50, heap_steps = 32, most_chunks = 512 };
+enum { most_frames = 64, samples = 50, heap_steps = 32, most_chunks = 512, most_guards = 128 };
 
 // As the probe's only zeroed variable, the fence is linked right after the program's own globals. An index that runs
 // past them then crashes on its own line, before it has damaged the libraries.
@@ -24,10 +25,20 @@ static char fence[64 << 10] __attribute__((aligned(4096)));
 #define STATE static __attribute__((section(".data")))
 
 STATE int channel = 2, overflow_told;
-STATE long ticks, memory_limit, heap, heap_told;
+STATE long period, ticks, failed_reads, memory_limit, heap, heap_told;
 STATE char event[32 * most_frames + 256];
-STATE size_t length;
+STATE size_t length, head;
 STATE volatile sig_atomic_t busy;
+
+// A guard is a block of the heap with pages of its own.
+STATE struct guard { char *pages, *block, *end; int freed; } guards[most_guards];
+STATE int guard_count;
+
+static struct guard *guard_of(void *address) {
+    for (int i = 0; i < guard_count && i < most_guards; i++)
+        if (guards[i].pages <= (char *)address && (char *)address < guards[i].end) return &guards[i];
+    return NULL;
+}
 
 // The program may have broken stdio, or be in the middle of it.
 static void put(const char *text) {
@@ -57,6 +68,8 @@ void *__wrap___deregister_frame_info(void) { return NULL; }
 static _Unwind_Reason_Code put_frame(struct _Unwind_Context *context, void *left) {
     int interrupted = 0;
     uintptr_t address = _Unwind_GetIPInfo(context, &interrupted);
+    // What lies above an interrupted frame is the probe's own.
+    if (interrupted) length = head;
     // A return address may already belong to the next line.
     put_number(address - !interrupted);
     return --*(int *)left > 0 ? _URC_NO_REASON : _URC_END_OF_STACK;
@@ -68,6 +81,7 @@ static void tell(const char *kind, int frames, int count, const long *numbers) {
     put(kind);
     for (int i = 0; i < count; i++) put_number(numbers[i]);
     put(" :");
+    head = length;
     if (frames) _Unwind_Backtrace(put_frame, &frames);
     flush();
     busy = 0;
@@ -108,13 +122,14 @@ __attribute__((noreturn)) static void stop(void) {
 static void on_crash(int number, siginfo_t *info, void *context) {
     // A smashed stack crashes the unwinder too. The frames so far are still good.
     if (busy) flush();
+    else if (number == SIGSEGV && guard_of(info->si_addr)) TELL("freed", most_frames, 0);
     else TELL("signal", most_frames, number, (long)info->si_addr);
     stop();
 }
 
 static void on_tick(int number) {
     if (busy) return;
-    TELL("tick", most_frames, number);
+    TELL("tick", most_frames, failed_reads);
     if (++ticks == samples) stop();
 }
 
@@ -135,108 +150,8 @@ __attribute__((constructor(101))) static void start(void) {
     static const int crashes[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT};
     for (size_t i = 0; i < sizeof crashes / sizeof *crashes; i++) sigaction(crashes[i], &action, NULL);
 
-    long period = setting("PROBE_MICROSECONDS") / samples;
+    period = setting("PROBE_MICROSECONDS") / samples;
     struct timeval every = {period / 1000000, period % 1000000};
     sigaction(SIGPROF, &(struct sigaction){.sa_handler = on_tick, .sa_flags = SA_ONSTACK | SA_RESTART}, NULL);
     setitimer(ITIMER_PROF, &(struct itimerval){every, every}, NULL);
 }
-
-// The linker's --wrap sends allocations here. Each rise of the heap's peak is charged to the call that made it.
-void *__real_malloc(size_t), *__real_calloc(size_t, size_t), *__real_realloc(void *, size_t), __real_free(void *);
-
-static long size_of(void *block) { return block && memory_limit ? malloc_usable_size(block) + sizeof(size_t) : 0; }
-
-static void *counted(void *block, size_t asked) {
-    if (!memory_limit || busy) return block;
-    heap += block ? size_of(block) : (long)(asked >> 62 ? 1L << 62 : asked);
-    if (heap - heap_told >= memory_limit / heap_steps) {
-        TELL("heap", most_frames, heap - heap_told);
-        if ((heap_told = heap) > 2 * memory_limit) stop();
-    }
-    return block;
-}
-
-void *__wrap_malloc(size_t size) { return counted(__real_malloc(size), size); }
-void *__wrap_calloc(size_t count, size_t size) { return counted(__real_calloc(count, size), count * size); }
-
-void *__wrap_realloc(void *block, size_t size) {
-    heap -= size_of(block);
-    return counted(__real_realloc(block, size), size);
-}
-
-void __wrap_free(void *block) {
-    heap -= size_of(block);
-    __real_free(block);
-}
-
-// -fsanitize calls these. They stand in for libubsan's, which cannot walk the stack of a static program.
-struct type { uint16_t kind, info; char name[]; };
-struct site { const char *file; uint32_t line, column; struct type *type, *index_type; };
-
-static long bits(const struct type *type) { return 1L << (type->info >> 1); }
-
-static long value(const struct type *type, uintptr_t raw) {
-    if (bits(type) > 64) return *(long *)raw;
-    int spare = type->info & 1 ? 64 - bits(type) : 0;
-    return (long)(raw << spare) >> spare;
-}
-
-void __ubsan_handle_out_of_bounds(struct site *at, uintptr_t index) {
-    const char *bracket = strchr(at->type->name, '[');
-    TELL("index", most_frames, at->line, at->column, value(at->index_type, index), bracket ? atol(bracket + 1) : 0);
-    stop();
-}
-
-// A program lives through an overflow, and may have a worse fault to show.
-static void overflow(const char *kind, long width, long left, long sign, long right) {
-    if (overflow_told) return;
-    overflow_told = 1;
-    TELL(kind, most_frames, width, left, sign, right);
-}
-
-#define ARITHMETIC(name, sign) \
-    void __ubsan_handle_##name##_overflow(struct site *at, uintptr_t left, uintptr_t right) { \
-        overflow("overflow", bits(at->type), value(at->type, left), sign, value(at->type, right)); \
-    }
-ARITHMETIC(add, '+')
-ARITHMETIC(sub, '-')
-ARITHMETIC(mul, '*')
-
-void __ubsan_handle_negate_overflow(struct site *at, uintptr_t operand) {
-    overflow("overflow", bits(at->type), 0, '-', value(at->type, operand));
-}
-
-void __ubsan_handle_shift_out_of_bounds(struct site *at) { overflow("shift", bits(at->type), 0, 0, 0); }
-void __ubsan_handle_float_cast_overflow(void) { overflow("cast", 0, 0, 0, 0); }
-
-void __ubsan_handle_divrem_overflow(struct site *at, uintptr_t left, uintptr_t right) {
-    if (value(at->type, right)) overflow("overflow", bits(at->type), value(at->type, left), '/', -1);
-    else TELL("division", most_frames, 0);
-    stop();
-}
-
-void __ubsan_handle_missing_return(struct site *at) {
-    TELL("return", most_frames, at->line);
-    stop();
-}
-
-#ifdef CPLUSPLUS
-// A stream gives the largest value of a type for a number that does not fit, and reads nothing more.
-static int has_failed(void *stream) {
-    enum { state_offset = 32, failbit = 4 }; // in libstdc++'s ios_base, which is a virtual base
-    return *(int *)((char *)stream + (*(long **)stream)[-3] + state_offset) & failbit;
-}
-
-#define EXTRACTOR(symbol, type, most) \
-    void *__real_##symbol(void *, type *); \
-    void *__wrap_##symbol(void *stream, type *to) { \
-        int failed = has_failed(stream); \
-        type before = *to; \
-        __real_##symbol(stream, to); \
-        if (!failed && has_failed(stream) && *to != before && (*to == most || *to == -most - 1)) \
-            overflow("read", 0, 0, 0, 0); \
-        return stream; \
-    }
-EXTRACTOR(_ZNSirsERi, int, INT32_MAX)
-EXTRACTOR(_ZNSirsERs, short, INT16_MAX)
-#endif
