@@ -135,6 +135,7 @@ func (j *Local) explainLog(source Source, log string) []Finding {
 }
 
 // NamedLog gives a compiler's log with the source under its own name, in place of the one it was compiled under.
+// It is for showing: Explain needs the log as it was.
 func (j *Local) NamedLog(source Source, log string) string {
 	l, text, err := j.builder.Read(build.Source(source))
 	if err != nil {

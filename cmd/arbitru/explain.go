@@ -43,7 +43,7 @@ that takes the time, the variables that take the memory, or the wrong file. It s
 }
 
 func (a *app) explain(ctx context.Context, problemName, path string, o explainOptions) error {
-	problem, local, err := a.openBoth(problemName)
+	problem, local, err := a.openBoth(ctx, problemName)
 	if err != nil {
 		return err
 	}

@@ -2,6 +2,7 @@ package report
 
 import (
 	"bytes"
+	"errors"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -90,5 +91,23 @@ func TestOnlyTheSpreadsheetForPeopleIsTranslated(t *testing.T) {
 	}
 	if heading, err := file.GetCellValue("Punctaje", "A1"); heading != "elev" {
 		t.Errorf("%q, %v", heading, err)
+	}
+}
+
+func TestOnlyTheTeacherSeesAHiddenTestsValues(t *testing.T) {
+	pages := romanianPages()
+	thrown := message.New("explain.exception", message.Secret("error", "<i>7777"))
+	pages.Book.Rows[0].Marks[0].Findings = []judge.Finding{
+		{Kind: "exception", Line: 1, Test: "4242", Text: thrown}, {Kind: "time", Line: 9, Text: message.New("explain.time")},
+	}
+	var teachers, pupils strings.Builder
+	if err := errors.Join(pages.WriteHTML(&teachers), pages.WriteFeedback(&pupils, pages.Book.Rows[0])); err != nil {
+		t.Fatal(err)
+	}
+	wantAll(t, teachers.String(), "&lt;i&gt;7777", "la testul 4242")
+	wantAll(t, pupils.String(), `<a href="#ro0-1">Linia 1</a>`, `<mark class="faulty" id="ro0-1">`,
+		`<mark class="faulty" id="en0-1">`, "Line 9: time", "The program stopped on this line with an error")
+	if page := pupils.String(); strings.Contains(page, "7777") || strings.Contains(page, "4242") {
+		t.Error("the pupil's page tells of the hidden test")
 	}
 }

@@ -20,11 +20,11 @@ func (g Grader) Explain(ctx context.Context, book Gradebook, failure func(*Mark,
 			if err != nil {
 				return err
 			}
-			mark.Judgement.CompileLog = g.Local.NamedLog(source, mark.Judgement.CompileLog)
 			job := judge.Job{Problem: p, Source: source}
 			if mark.Findings, err = g.Local.Explain(ctx, job, mark.Judgement); err != nil && ctx.Err() == nil {
 				failure(mark, err)
 			}
+			mark.Judgement.CompileLog = g.Local.NamedLog(source, mark.Judgement.CompileLog)
 			return ctx.Err()
 		})
 		if err != nil {
