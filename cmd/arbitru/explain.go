@@ -25,13 +25,15 @@ func (a *app) explainCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "explain PROBLEM SOURCE",
 		Short: "Say on which line a source goes wrong, and what to do",
-		Long: `Explain judges a source and, if it fails, looks for the cause: a compile error, a fault at run time, the loop
-that takes the time, the variables that take the memory, or the wrong file. It stores nothing.`,
+		Long: `Explain judges a source and, if it fails, looks for the cause: a compile error, a fault at run time,
+the loop that takes the time, the variables that take the memory, or the wrong file. It stores nothing.`,
 		Example: `  arbitru explain gondola gondola.cpp
   arbitru explain split split.pas --in ro`,
 		Args:              wants,
 		ValidArgsFunction: completeProblem,
-		RunE:              func(c *cobra.Command, args []string) error { return a.explain(c.Context(), args[0], args[1], o) },
+		RunE: func(c *cobra.Command, args []string) error {
+			return a.explain(c.Context(), args[0], args[1], o)
+		},
 	}
 	inFlag(command, &o.in)
 	command.Flags().Lookup("in").Usage = "the `LANGUAGE` of the explanation: " + strings.Join(i18n.Languages, " or ")

@@ -114,7 +114,7 @@ func scanfWithoutAddress(b *checked, line int) bool {
 
 var (
 	libraryAssertion = regexp.MustCompile(`Assertion '(.*)' failed`)
-	uncaught         = regexp.MustCompile(`terminate called after throwing an instance of '(.*)'\n(?:  what\(\): +(.*))?`)
+	uncaught         = regexp.MustCompile(`after throwing an instance of '(.*)'\n(?:  what\(\): +(.*))?`)
 	ownAssertion     = regexp.MustCompile("Assertion `.*' failed")
 	damagedHeap      = regexp.MustCompile(`double free|free\(\): invalid`)
 	takenFrom        = regexp.MustCompile(`(\w+)\s*\.\s*(?:top|front|back|pop\w*)\s*\(`)

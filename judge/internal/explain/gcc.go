@@ -98,7 +98,7 @@ func examineGCC(ctx context.Context, q *inquiry, c Case) ([]Finding, error) {
 	if err != nil {
 		return nil, err
 	}
-	findings := append(unset, q.faults(p, c)...)
+	findings := slices.Concat(unset, q.faults(p, c))
 	if len(findings) == 0 && q.Failed > 0 {
 		return q.suspicions(p.build, c), nil
 	}

@@ -43,9 +43,10 @@ func statementEnd(code string, start, depth int) int {
 		return min(closing(code, start)+1, len(code))
 	case head == nil:
 		for i := start; i < len(code); i++ {
-			if code[i] == ';' {
+			switch code[i] {
+			case ';':
 				return i + 1
-			} else if code[i] == '(' || code[i] == '{' {
+			case '(', '{':
 				i = closing(code, i)
 			}
 		}

@@ -80,7 +80,8 @@ func touched(v variable, events []event) units.Bytes {
 }
 
 var grown = regexp.MustCompile(`(\w+)\s*(?:\[[^;]*?\])?\s*\.\s*(?:push|emplace|insert|resize|assign|reserve|append)` +
-	`|(\w+)\s*(?:\[[^;]*?\])?\s*=\s*(?:\([^()]*\)\s*)?(?:new|[mc]alloc|realloc)\b|>\s*(\w+)\s*\(|^\s*(\w+)\s*(?:\[|\+=)`)
+	`|(\w+)\s*(?:\[[^;]*?\])?\s*=\s*(?:\([^()]*\)\s*)?(?:new|[mc]alloc|realloc)\b` +
+	`|>\s*(\w+)\s*\(|^\s*(\w+)\s*(?:\[|\+=)`)
 
 func (q *inquiry) heapShares(events []event, limit message.Arg) (shares []share) {
 	byLine := map[int]units.Bytes{}

@@ -45,7 +45,7 @@ var pasted = []rule{
 	when(`[^\x00-\x7f]`, "odd_letter"),
 }
 
-var aboutCharacter = regexp.MustCompile(`(?i)stray|extended character|(illegal|invalid) (non-printable )?char|\\[Uu]00`)
+const aboutCharacter = `(?i)stray|extended character|(illegal|invalid) (non-printable )?char|\\[Uu]00`
 
 // CompileError explains the first error in a compiler's log. It runs nothing.
 func CompileError(l *language.Language, text, log string) []Finding {
@@ -61,7 +61,7 @@ func CompileError(l *language.Language, text, log string) []Finding {
 		}
 	}
 	for _, r := range pasted {
-		if aboutCharacter.MatchString(c.text) && matches(r.said, source.line(c.line)) {
+		if matches(aboutCharacter, c.text) && matches(r.said, source.line(c.line)) {
 			return []Finding{at(Syntax, c.line, "syntax_"+r.code)}
 		}
 	}

@@ -41,7 +41,8 @@ func (q *inquiry) suspects(b *checked) []suspect {
 			!word(v.name, subscripts+`[,;]`).MatchString(q.source.line(v.line)) || q.isRead(v.name) {
 			continue
 		}
-		if s := (suspect{name: v.name, line: v.line}); word(v.name, subscripts+`(\+\+|\+=)`).MatchString(q.source.code) {
+		s := suspect{name: v.name, line: v.line}
+		if word(v.name, subscripts+`(\+\+|\+=)`).MatchString(q.source.code) {
 			counters = append(counters, s)
 		} else {
 			arrays = append(arrays, s)

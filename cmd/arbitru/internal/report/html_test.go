@@ -98,7 +98,8 @@ func TestOnlyTheTeacherSeesAHiddenTestsValues(t *testing.T) {
 	pages := romanianPages()
 	thrown := message.New("explain.exception", message.Secret("error", "<i>7777"))
 	pages.Book.Rows[0].Marks[0].Findings = []judge.Finding{
-		{Kind: "exception", Line: 1, Test: "4242", Text: thrown}, {Kind: "time", Line: 9, Text: message.New("explain.time")},
+		{Kind: "exception", Line: 1, Test: "4242", Text: thrown},
+		{Kind: "time", Line: 9, Text: message.New("explain.time")},
 	}
 	var teachers, pupils strings.Builder
 	if err := errors.Join(pages.WriteHTML(&teachers), pages.WriteFeedback(&pupils, pages.Book.Rows[0])); err != nil {
