@@ -44,6 +44,7 @@ var toldBetter = map[string][]string{
 	"explain.overflow_guess":  {"advice.overflow"},
 	"explain.format":          {"advice.overflow"},
 	"explain.overflow_pascal": {"advice.overflow"},
+	"explain.memory_huge":     {"advice.huge_arrays", "build.rejected"},
 	"explain.keyboard":        {"advice.never_opens"},
 	"advice.opens_wrong_file": {"advice.never_opens"},
 	"explain.screen":          {"advice.not_created_but_printed", "advice.empty_but_printed"},
@@ -55,7 +56,8 @@ var toldBetter = map[string][]string{
 func Unexplained(notes message.Text, findings []Finding) (rest message.Text) {
 	for note := range notes.Each() {
 		repeats := func(f Finding) bool {
-			return f.Text.Code() == note.Code() || slices.Contains(toldBetter[f.Text.Code()], note.Code())
+			return f.Text.Code() == note.Code() || f.Kind == string(explain.Syntax) && note.Code() == "build.rejected" ||
+				slices.Contains(toldBetter[f.Text.Code()], note.Code())
 		}
 		if !slices.ContainsFunc(findings, repeats) {
 			rest += note

@@ -55,6 +55,17 @@ func TestAPupilsOwnInputIsToldInFull(t *testing.T) {
 	}
 }
 
+func TestMemoryIsTracedInAnAcceptedProgram(t *testing.T) {
+	t.Parallel()
+	job := sample{name: "fib/roomy.c", text: `#include <stdio.h>
+volatile char unused[20 << 20], used[8 << 20];
+int main(void) { for (int i = 0; i < 8 << 20; i += 512) used[i] = 1; printf("%d\n", 55 + unused[0]); }`}.job(t)
+	findings, err := local.ExplainMemory(t.Context(), job, 0)
+	if want := "\n2: memory: the variable used takes 8192 KB of the 32768 KB allowed"; shown(findings) != want {
+		t.Error(shown(findings), err)
+	}
+}
+
 func TestAProgramCannotPutItsInputIntoAPublicFinding(t *testing.T) {
 	t.Parallel()
 	for _, raised := range []string{`NameError(f"name 'x{a}' is not defined")`, `ValueError(f"x{a}")`} {

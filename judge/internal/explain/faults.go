@@ -88,6 +88,8 @@ func (q *inquiry) crash(e event, p probing, c Case) Finding {
 			return about(name, Recursion, line, "recursion")
 		}
 		return Finding{}
+	case signal == unix.SIGABRT && strings.Contains(p.stderr, "stack smashing detected"):
+		return q.overfilled(p.build, e.line())
 	case signal == unix.SIGABRT:
 		return q.abort(e.line(), p.stderr, c)
 	case signal == unix.SIGFPE:
@@ -102,6 +104,21 @@ func (q *inquiry) crash(e event, p probing, c Case) Finding {
 	default:
 		return at(Pointer, e.line(), "pointer")
 	}
+}
+
+// overfilled names the local array that was written past, which shows only as its function ends.
+func (q *inquiry) overfilled(b *checked, end int) Finding {
+	head, _ := q.source.functionAround(end)
+	var arrays []Finding
+	for _, v := range b.variables {
+		if line, name := q.declaration(v); v.local && v.array && head <= line && line <= end {
+			arrays = append(arrays, about(name, Index, line, "index_overfilled"))
+		}
+	}
+	if len(arrays) == 1 {
+		return arrays[0]
+	}
+	return about("", Index, head, "index_overfilled")
 }
 
 var wantsAddress = regexp.MustCompile(`expects argument of type '[\w ]+\*', but argument \d+ has type '[\w ]+'`)

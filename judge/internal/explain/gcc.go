@@ -27,7 +27,7 @@ var gccChecks = build.Variation{
 	Flags: []string{
 		"-O1", "-g", "-fno-var-tracking", "-D_GLIBCXX_ASSERTIONS", "-U_FORTIFY_SOURCE", "-D_FORTIFY_SOURCE=1",
 		"-fsanitize=bounds-strict,signed-integer-overflow,integer-divide-by-zero,shift-exponent,return",
-		"-fsanitize=float-cast-overflow", "-fasynchronous-unwind-tables",
+		"-fsanitize=float-cast-overflow", "-fstack-protector-strong", "-fasynchronous-unwind-tables",
 		"-Wuninitialized", "-Wmaybe-uninitialized", "-Wreturn-type", "-Wformat", "-Wno-unused-result", "-Wno-error",
 		"-fno-diagnostics-show-caret",
 	},
@@ -99,6 +99,14 @@ func examineGCC(ctx context.Context, q *inquiry, c Case) ([]Finding, error) {
 		return nil, err
 	}
 	findings := slices.Concat(unset, q.faults(p, c))
+	// The judge's build may have dropped an endless loop that does nothing.
+	if len(findings) == 0 && p.Verdict == runner.TimeLimit {
+		for _, l := range cLoops(q.source) {
+			if idleLoop.MatchString(q.source.line(l.first)) {
+				return []Finding{at(Time, l.first, "time_idle")}, nil
+			}
+		}
+	}
 	if len(findings) == 0 && q.Failed > 0 {
 		return q.suspicions(p.build, c), nil
 	}

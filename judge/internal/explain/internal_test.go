@@ -14,7 +14,7 @@ import (
 	"arbitru/judge/message"
 )
 
-var codeInUse = regexp.MustCompile(`\b(?:say|finding)\("(\w+)"[,)]|\b(?:at|about)\(.*?[\w)], "(\w+)"[,)]`)
+var codeInUse = regexp.MustCompile(`\b(?:say|finding)\("(\w+)"[,)]|\b(?:at|about)\(.*?[\w)\]], "(\w+)"[,)]`)
 
 // The catalogue's own test takes every code that starts with "explain." for used.
 func TestCodesAreThoseInTheCatalogue(t *testing.T) {

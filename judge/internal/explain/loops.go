@@ -19,7 +19,25 @@ var (
 	cElse      = regexp.MustCompile(`^\s*else\b`)
 )
 
+var (
+	loopMacro = regexp.MustCompile(`#\s*define\s+(\w{3,})\([^)]*\)\s*for\b`)
+	directive = regexp.MustCompile(`(?m)^[ \t]*#.*`)
+	// Nothing in such a loop can change its condition.
+	idleLoop = regexp.MustCompile(`^\s*while\s*\((?:[\w\s\[\]%&|]|[<>!=]=|[<>!][\w\s])*\)\s*;`)
+)
+
+// withPlainLoops writes for in place of each macro that stands for one.
+func (l listing) withPlainLoops() listing {
+	const mostMacros = 20
+	for _, m := range loopMacro.FindAllStringSubmatch(l.code, mostMacros) {
+		l.code = word(m[1], "").ReplaceAllString(l.code, "for"+strings.Repeat(" ", len(m[1])-len("for")))
+	}
+	l.code = directive.ReplaceAllStringFunc(l.code, func(line string) string { return strings.Repeat(" ", len(line)) })
+	return l
+}
+
 func cLoops(source listing) (loops []loop) {
+	source = source.withPlainLoops()
 	tails := map[int]bool{} // where each do ends, since its while starts no loop
 	for _, span := range cLoopStart.FindAllStringIndex(source.code, mostLoops) {
 		end := statementEnd(source.code, span[0], 0)

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"regexp"
 	"slices"
+	"strconv"
 
 	"arbitru/judge/message"
 	"arbitru/problems/units"
@@ -95,4 +96,30 @@ func (q *inquiry) heapShares(events []event, limit message.Arg) (shares []share)
 		shares = append(shares, share{byLine[line], about(name, Memory, line, "memory_heap", size, limit)})
 	}
 	return shares
+}
+
+var (
+	sizedArray = regexp.MustCompile(`(\w+)\s*((?:\[\s*\w+[^\]\n]{0,20}\]\s*)+)`)
+	firstTerm  = regexp.MustCompile(`\[\s*(\w+)`)
+	constant   = regexp.MustCompile(`(?:#\s*define\s+(\w+)\s+|(\w+)\s*=\s*)(\d[\de]*)`)
+)
+
+// hugeArray finds the largest array of a source that could not be linked, if its size is plainly the reason.
+func (l listing) hugeArray() (line int, name string) {
+	values := map[string]string{}
+	for _, m := range slices.Backward(constant.FindAllStringSubmatch(l.code, mostLoops)) {
+		values[m[1]+m[2]] = m[3]
+	}
+	most := 1e8
+	for _, span := range sizedArray.FindAllStringSubmatchIndex(l.code, mostLoops) {
+		elements := 1.0
+		for _, m := range firstTerm.FindAllStringSubmatch(l.code[span[4]:span[5]], -1) {
+			length, _ := strconv.ParseFloat(cmp.Or(values[m[1]], m[1]), 64) // what is not a number counts as 0
+			elements *= length
+		}
+		if elements > most {
+			most, line, name = elements, l.lineAt(span[0]), l.code[span[2]:span[3]]
+		}
+	}
+	return line, name
 }

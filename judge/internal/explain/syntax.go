@@ -57,6 +57,9 @@ func CompileError(l *language.Language, text, log string) []Finding {
 	if l.Explain == "gcc" {
 		hints := advice.CompileHints(text, log)
 		if i := slices.IndexFunc(hints, func(h advice.Hint) bool { return h.Line == c.line || h.Line == 0 }); i >= 0 {
+			if line, name := source.hugeArray(); hints[i].Text.Code() == "advice.huge_arrays" && line > 0 {
+				return []Finding{about(name, Memory, line, "memory_huge")}
+			}
 			return []Finding{{Kind: Syntax, Line: c.line, Text: hints[i].Text}}
 		}
 	}

@@ -44,7 +44,7 @@ func (q *inquiry) hotLoop(events []event, loops []loop, verdict runner.Verdict) 
 		return !mostly(func(stack []int) bool { return slices.ContainsFunc(stack, l.holds) })
 	})
 	nest := nesting(hot, stacks)
-	recursive := mostly(func(stack []int) bool { _, times := repeated(stack); return times > 2 })
+	recursive := mostly(func(stack []int) bool { _, times := repeated(stack); return times > 3 })
 	inside := len(nest) > 0 && mostly(func(stack []int) bool { return nest[0].holds(stack[0]) })
 	switch {
 	case verdict == runner.OutputLimit && len(nest) > 0:
@@ -56,6 +56,11 @@ func (q *inquiry) hotLoop(events []event, loops []loop, verdict runner.Verdict) 
 		_, name := q.source.functionAround(line)
 		return []Finding{about(name, Time, line, "time_recursion")}
 	case len(nest) == 0:
+		for _, stack := range stacks {
+			if mostly(func(other []int) bool { return other[0] == stack[0] }) {
+				return []Finding{at(Time, stack[0], "time_line")}
+			}
+		}
 		return nil
 	}
 	on := func(pattern *regexp.Regexp) bool {
@@ -63,6 +68,8 @@ func (q *inquiry) hotLoop(events []event, loops []loop, verdict runner.Verdict) 
 			mostly(func(stack []int) bool { return pattern.MatchString(q.source.line(stack[0])) })
 	}
 	switch line := nest[0].first; {
+	case idleLoop.MatchString(q.source.line(line)):
+		return []Finding{at(Time, line, "time_idle")}
 	case failedReads > manyReads && on(anyRead):
 		return []Finding{at(Time, line, "time_starved")}
 	case on(flushes):

@@ -33,12 +33,17 @@ func (t *Terminal) Explanation(e Explained, language string) {
 		t.Block(i18n.Sentence(c.Sentence(f.Text)))
 	}
 	failed := slices.IndexFunc(j.Tests, func(test judge.TestResult) bool { return test.Verdict != judge.Accepted })
+	notes := c.Render(judge.Unexplained(j.Notes, e.Findings))
 	if len(e.Findings) == 0 && failed >= 0 {
-		test := j.Tests[failed]
-		t.Printf("\n%s\n", c.Say("findings.none"))
+		test, said := j.Tests[failed], c.Say("findings.none")
+		if test.Advice == "" && (test.Verdict == judge.WrongAnswer || test.Verdict == judge.Partial) {
+			said += " " + c.Say("findings.idea")
+		}
+		t.Printf("\n%s\n", said)
+		notes = slices.DeleteFunc(notes, func(note string) bool { return note == c.Sentence(test.Reason) })
 		t.Block(c.Say("findings.first_failure", message.Public("test", test.Name), message.Public("why", test.Reason)))
 	}
-	if notes := c.Render(judge.Unexplained(j.Notes, e.Findings)); len(notes) > 0 {
+	if len(notes) > 0 {
 		t.Printf("\n")
 		for _, note := range notes {
 			t.Block(note)

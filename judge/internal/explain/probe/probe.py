@@ -8,7 +8,9 @@ def on_tick(number, frame):
     global ticks
     lines = []
     while frame and len(lines) < 64:
-        if frame.f_code.co_filename == source and frame.f_lineno:
+        # A comprehension has a frame of its own, which is no call of the source's.
+        inline = frame.f_code.co_name.endswith(("comp>", "<genexpr>"))
+        if frame.f_code.co_filename == source and frame.f_lineno and not inline:
             lines.append(str(frame.f_lineno))
         frame = frame.f_back
     os.write(2, ("\n@probe tick : " + " ".join(lines) + "\n").encode())
