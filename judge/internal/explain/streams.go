@@ -27,6 +27,8 @@ type streams struct {
 	console *regexp.Regexp
 }
 
+const pascalAssign = `(?i)\bassign\s*\(\s*(?P<named>\w+)\s*,\s*'([^'\n]+)'\s*\)\s*;\s*`
+
 var (
 	cStreams = streams{
 		keyboard: regexp.MustCompile(`\bcin\s*>>|\bscanf\s*\(|\bgetline\s*\(\s*(?:std::)?cin\b|\bcin\.getline`),
@@ -45,8 +47,8 @@ var (
 		redirected: regexp.MustCompile(`(?i)\bassign(?:file)?\s*\(\s*(in|out)put\b`),
 		handle:     `(?i)\bNAME\b[\w\s,]*:\s*(text|file)`,
 		pause:      regexp.MustCompile(`(?i)^\s*read(?:ln)?\s*\(\s*(\w+)\s*\)[\s;]*$`),
-		reads:      regexp.MustCompile(`(?i)\bassign\s*\(\s*\w+\s*,\s*'([^'\n]+)'\s*\)\s*;\s*reset`),
-		writes:     regexp.MustCompile(`(?i)\bassign\s*\(\s*\w+\s*,\s*'([^'\n]+)'\s*\)\s*;\s*rewrite`),
+		reads:      regexp.MustCompile(pascalAssign + `reset\s*\(\s*(?P<opened>\w+)`),
+		writes:     regexp.MustCompile(pascalAssign + `rewrite\s*\(\s*(?P<opened>\w+)`),
 		prompt:     regexp.MustCompile(`(?i)\bwrite(?:ln)?\s*\(\s*'[^'\n]*[=:?] *'\s*\)\s*;\s*read`),
 		console:    regexp.MustCompile(`(?i)\buses\b[^;]*\bcrt\b`),
 	}
@@ -123,20 +125,48 @@ func (s streams) onlyPauses(source listing, line int) bool {
 	return name == "" || !word(name, "").MatchString(rest)
 }
 
-// misnamed gives the first file that a source opens in some way, unless one of them is the wanted one.
-func misnamed(opens *regexp.Regexp, source listing, wanted string) (line int, name string) {
+// An opening is a line that names a file.
+type opening struct {
+	line int
+	name string
+}
+
+// openings reads a pattern whose unnamed groups hold the file's name. Where naming and opening are two steps,
+// its groups named and opened must hold the same variable.
+func openings(opens *regexp.Regexp, source listing) (all []opening) {
 	if opens == nil {
-		return 0, ""
+		return nil
 	}
-	for _, span := range opens.FindAllStringIndex(source.text, mostLoops) {
-		used := group(opens, source.text[span[0]:span[1]])
-		if path.Clean(used) == wanted {
-			return 0, ""
-		} else if line == 0 {
-			line, name = source.lineAt(span[0]), stream.Shorten(used, 80)
+	for _, span := range opens.FindAllStringSubmatchIndex(source.text, mostLoops) {
+		parts := map[string]string{}
+		for i, name := range opens.SubexpNames() {
+			if i > 0 && span[2*i] >= 0 {
+				parts[name] = source.text[span[2*i]:span[2*i+1]]
+			}
+		}
+		if strings.EqualFold(parts["named"], parts["opened"]) {
+			all = append(all, opening{source.lineAt(span[0]), parts[""]})
 		}
 	}
-	return line, name
+	return all
+}
+
+// lineOpening gives the first line that opens a file in some way, or 0.
+func lineOpening(opens *regexp.Regexp, source listing, file string) int {
+	for _, o := range openings(opens, source) {
+		if path.Clean(o.name) == file {
+			return o.line
+		}
+	}
+	return 0
+}
+
+// misnamed gives the first file that a source opens in some way, unless one of them is the wanted one.
+func misnamed(opens *regexp.Regexp, source listing, wanted string) (line int, name string) {
+	if all := openings(opens, source); len(all) > 0 && lineOpening(opens, source, wanted) == 0 {
+		return all[0].line, stream.Shorten(all[0].name, 80)
+	}
+	return 0, ""
 }
 
 var tested = regexp.MustCompile(`\bif\b.*(open|exists|access|isfile)`)
@@ -167,20 +197,16 @@ func (s streams) input(q *inquiry, source listing, first Case) advice.Hints {
 
 // mayRead reports whether a source names a file other than to write it.
 func (s streams) mayRead(source listing, file string) bool {
-	return strings.Contains(s.writes.ReplaceAllString(source.text, ""), file)
+	mentions := strings.Count(source.text, file)
+	return mentions > 1 || mentions == 1 && lineOpening(s.writes, source, file) == 0
 }
 
 // onlyReads gives the line that opens a file for reading, if the source does not name the file anywhere else.
 func (s streams) onlyReads(source listing, file string) int {
-	if s.reads == nil || strings.Count(source.text, file) != 1 {
+	if strings.Count(source.text, file) != 1 {
 		return 0
 	}
-	for _, span := range s.reads.FindAllStringIndex(source.text, mostLoops) {
-		if group(s.reads, source.text[span[0]:span[1]]) == file {
-			return source.lineAt(span[0])
-		}
-	}
-	return 0
+	return lineOpening(s.reads, source, file)
 }
 
 func (s streams) output(q *inquiry, source listing, first Case) advice.Hints {
@@ -195,7 +221,7 @@ func (s streams) output(q *inquiry, source listing, first Case) advice.Hints {
 		return advice.Hints{{Line: line, Text: message.New(observed, message.Public("used", used))}}
 	case wanted == "":
 		return nil
-	case line == 0 && q.Passed == 0 && s.onlyReads(source, wanted) > 0:
+	case line == 0 && (observed != "" || first.Verdict != runner.OK) && s.onlyReads(source, wanted) > 0:
 		return advice.Hints{{Line: s.onlyReads(source, wanted), Text: say("output_mode", file)}}
 	case (observed == "advice.wrote_wrong_file" || observed == "advice.not_created") && line > 0:
 		text := say("output_name", message.Public("used", used), advice.NameRule(used, wanted))
