@@ -27,7 +27,10 @@ func integer(e *dwarf.Entry, attribute dwarf.Attr) int64 {
 func readVariable(data *dwarf.Data, e *dwarf.Entry, nested bool) variable {
 	v := variable{line: int(integer(e, dwarf.AttrDeclLine))}
 	v.name, _ = e.Val(dwarf.AttrName).(string)
-	const opAddr = 0x03
+	const opAddr, longestName = 0x03, 200
+	if len(v.name) > longestName {
+		return variable{}
+	}
 	if place, _ := e.Val(dwarf.AttrLocation).([]byte); len(place) == 9 && place[0] == opAddr {
 		v.address = binary.LittleEndian.Uint64(place[1:])
 	}
