@@ -43,7 +43,8 @@ func exported(err error) error {
 	if failure, ok := errors.AsType[*build.Error](err); ok {
 		return &CompileError{failure.Notes.Lines(), failure.Log, failure.Notes, failure.Cause}
 	}
-	if _, ok := errors.AsType[kit.Error](err); ok {
+	_, inHost := errors.AsType[build.HostError](err)
+	if _, inKit := errors.AsType[kit.Error](err); inKit || inHost {
 		return &ProblemError{message: err.Error()}
 	}
 	return err

@@ -8,11 +8,13 @@ import (
 	"regexp"
 	"strings"
 
+	"arbitru/judge/bundle"
 	"arbitru/judge/internal/build"
 	"arbitru/judge/internal/check"
 	"arbitru/judge/internal/explain"
 	"arbitru/judge/internal/runner"
 	"arbitru/judge/internal/task"
+	"arbitru/judge/message"
 	"arbitru/problems"
 	"arbitru/problems/plaintext"
 )
@@ -21,9 +23,9 @@ import (
 // checks, and runs a few of the failed tests. It finds nothing in an accepted source, and may in any other.
 func (j *Local) Explain(ctx context.Context, job Job, made Judgement) ([]Finding, error) {
 	if made.Verdict == CompileFailed {
-		return j.explainLog(job.Source, made.CompileLog), nil
+		return j.explainLog(job, made.CompileLog, made.Notes), nil
 	}
-	if made.Verdict == Accepted || !made.Verdict.Scored() {
+	if made.Verdict == Accepted || !made.Verdict.Scored() || bundle.IsOutputs(job.Source.Data) {
 		return nil, nil
 	}
 	subject, err := j.subject(ctx, job)
@@ -56,7 +58,7 @@ func (j *Local) Explain(ctx context.Context, job Job, made Judgement) ([]Finding
 	}
 	subject.Failed = len(cases)
 	found, err := explain.Runs(ctx, subject, cases)
-	return findingsOf(found), exported(err)
+	return findingsOf(subject.Files, found), exported(err)
 }
 
 func (s judging) caseOf(position int, test problems.Test) explain.Case {
@@ -81,7 +83,7 @@ func (j *Local) ExplainMemory(ctx context.Context, job Job, position int) ([]Fin
 	s := judging{Job: job, bench: j.Workbench(job.Problem)}
 	defer s.bench.Close()
 	found, err := explain.Consumers(ctx, subject, s.caseOf(position, job.tests()[position]))
-	return findingsOf(found), exported(err)
+	return findingsOf(subject.Files, found), exported(err)
 }
 
 // ExplainRun is Explain for an input of the caller's own, run as by Workbench.Run. No output is checked, so it
@@ -93,7 +95,7 @@ func (j *Local) ExplainRun(ctx context.Context, job Job, input *io.SectionReader
 		program, err = j.builder.Build(ctx, subject.Toolchain, subject.Files)
 	}
 	if failure, ok := errors.AsType[*build.Error](err); ok {
-		return j.explainLog(job.Source, failure.Log), nil
+		return j.explainLog(job, failure.Log, failure.Notes), nil
 	} else if err != nil {
 		return nil, err
 	}
@@ -110,35 +112,34 @@ func (j *Local) ExplainRun(ctx context.Context, job Job, input *io.SectionReader
 	found, err := explain.Runs(ctx, subject, []explain.Case{
 		{Example: true, Verdict: plain.Verdict, Reason: plain.Reason, Advice: plain.Advice, Try: try},
 	})
-	return findingsOf(found), exported(err)
+	return findingsOf(subject.Files, found), exported(err)
 }
 
 func (j *Local) subject(ctx context.Context, job Job) (explain.Subject, error) {
-	t, text, err := j.builder.Admit(ctx, build.Source(job.Source), job.Problem.Limits.Source)
+	t, files, err := j.builder.Assemble(ctx, build.Source(job.Source), job.Problem, job.Problem.Limits.Source)
 	if err != nil {
 		return explain.Subject{}, err
 	}
-	t = t.ForProblem(job.Problem)
 	return explain.Subject{
-		Builder: j.builder, Toolchain: t, Files: t.Files(text, nil),
+		Builder: j.builder, Toolchain: t, Files: files,
 		IO: job.Problem.IO, Limits: runner.Limits(job.Limits()),
 	}, nil
 }
 
 // explainLog explains the first error in the log of a source that did not compile. It runs nothing.
-func (j *Local) explainLog(source Source, log string) []Finding {
-	l, text, err := j.builder.Read(build.Source(source))
+func (j *Local) explainLog(job Job, log string, notes message.Text) []Finding {
+	l, files, err := j.builder.LayOut(build.Source(job.Source), job.Problem, 0)
 	if err != nil {
 		return nil
 	}
-	return findingsOf(explain.CompileError(l, text, log))
+	return findingsOf(files, explain.CompileError(l, files, log, notes))
 }
 
 // NamedLog gives a compiler's log with the source under its own name, in place of the one it was compiled under.
 // It is for showing: Explain needs the log as it was.
 func (j *Local) NamedLog(source Source, log string) string {
 	l, text, err := j.builder.Read(build.Source(source))
-	if err != nil {
+	if err != nil || bundle.Is(source.Data) {
 		return log
 	}
 	mention := regexp.MustCompile(`(?m)(^|[ "/])` + regexp.QuoteMeta(l.SourceFile(text)) + `([:("])`)

@@ -3,6 +3,7 @@ package judge
 import (
 	"slices"
 
+	"arbitru/judge/internal/build"
 	"arbitru/judge/internal/explain"
 	"arbitru/judge/message"
 )
@@ -14,6 +15,8 @@ type Finding struct {
 	Kind string `json:"kind"`
 	// Line counts from 1. It is 0 for a fault of no one line.
 	Line int `json:"line"`
+	// File is the one that Line is in, if several were handed in.
+	File string `json:"file,omitempty"`
 	// Name is a variable or a function of the source, if one is known.
 	Name string       `json:"name,omitempty"`
 	Text message.Text `json:"text"`
@@ -31,9 +34,10 @@ func (f Finding) Public() Finding {
 	return f
 }
 
-func findingsOf(found []explain.Finding) (findings []Finding) {
+func findingsOf(files build.Files, found []explain.Finding) (findings []Finding) {
 	for _, f := range found {
-		findings = append(findings, Finding{string(f.Kind), f.Line, f.Name, f.Text, f.Test, f.Example})
+		file, line := files.Place(f.Line)
+		findings = append(findings, Finding{string(f.Kind), line, file, f.Name, f.Text, f.Test, f.Example})
 	}
 	return findings
 }

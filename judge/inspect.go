@@ -3,8 +3,11 @@ package judge
 import (
 	"context"
 	"errors"
+	"io/fs"
 
+	"arbitru/judge/bundle"
 	"arbitru/judge/internal/build"
+	"arbitru/judge/message"
 	"arbitru/problems"
 	"arbitru/problems/plaintext"
 )
@@ -35,6 +38,53 @@ func (j *Local) Languages() []Language {
 		all = append(all, Language{l.ID, l.Name, l.Extensions})
 	}
 	return all
+}
+
+// LanguagesFor lists those that a problem takes sources in: none for an output task.
+func (j *Local) LanguagesFor(p *problems.Problem) []Language {
+	var allowed []Language
+	for _, l := range j.builder.Languages.All() {
+		if build.Allows(p, l) {
+			allowed = append(allowed, Language{l.ID, l.Name, l.Extensions})
+		}
+	}
+	return allowed
+}
+
+// Refusal says why a problem takes no submission in a language that Identify gave, or is "" if it may.
+func (j *Local) Refusal(p *problems.Problem, language string) message.Text {
+	wanted, given := p.Task.Type == problems.OutputTask, language == bundle.OutputLanguage
+	switch l, _ := j.builder.Languages.Pick(language, ""); {
+	case wanted && !given:
+		return message.New("task.wants_outputs")
+	case given && !wanted:
+		return message.New("task.wants_source")
+	case l != nil && !build.Allows(p, l):
+		if failure, ok := errors.AsType[*build.Error](j.builder.RefuseLanguage(p, l)); ok {
+			return failure.Notes
+		}
+	}
+	return ""
+}
+
+// Family is the id of the language that another is a dialect of, as "cpp" for "cpp20"; or else the id itself.
+func (j *Local) Family(id string) string {
+	if l, _ := j.builder.Languages.Pick(id, ""); l != nil {
+		return l.Family()
+	}
+	return id
+}
+
+// Start gives the source that a problem offers pupils to start from in a language, or "".
+func (j *Local) Start(p *problems.Problem, language string) string {
+	for _, name := range p.Task.Start {
+		if l, _ := j.builder.Languages.Pick("", name); l != nil && l.Family() == j.Family(language) {
+			data, _ := fs.ReadFile(p.FS, name) // the problem holds it in memory
+			text, _ := plaintext.Decode(data)  // what is not text starts nothing
+			return text
+		}
+	}
+	return ""
 }
 
 // Toolchain describes a language that works here.

@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"arbitru/judge/bundle"
 	"arbitru/judge/internal/advice"
 	"arbitru/judge/internal/build"
 	"arbitru/judge/internal/cache"
@@ -73,7 +74,7 @@ func (j *Local) Judge(ctx context.Context, job Job) (Judgement, error) {
 		judgement.Verdict, judgement.Notes, judgement.CompileLog = CompileFailed, failure.Notes, failure.Log
 	} else if err != nil {
 		judgement.Verdict, judgement.Notes, judgement.Score = JudgeError, message.Quote(err.Error()), units.Points{}
-		_, judgement.ProblemAtFault = errors.AsType[*ProblemError](err)
+		_, judgement.ProblemAtFault = errors.AsType[*ProblemError](exported(err))
 	}
 	judgement.Message = judgement.Notes.Lines()
 	return judgement, nil
@@ -82,8 +83,9 @@ func (j *Local) Judge(ctx context.Context, job Job) (Judgement, error) {
 // A judging is the state of one job.
 type judging struct {
 	Job
-	bench     *Workbench
-	toolchain *build.Toolchain
+	bench *Workbench
+	// identity is that of all that the source is built with.
+	identity string
 	// program compiles the source the first time that it is needed.
 	program func() (*build.Program, error)
 }
@@ -91,26 +93,28 @@ type judging struct {
 func (j *Local) judge(ctx context.Context, job Job, judgement *Judgement) error {
 	if l, _ := j.builder.Languages.Pick(job.Source.Language, job.Source.Name); l != nil {
 		judgement.Language = l.ID
+	} else if bundle.Is(job.Source.Data) {
+		judgement.Language, _ = j.Identify(job.Source) // Admit says what is wrong
 	}
-	t, text, err := j.builder.Admit(ctx, build.Source(job.Source), job.Problem.Limits.Source)
+	bench := j.Workbench(job.Problem)
+	defer bench.Close()
+	admitted, err := bench.task.Admit(ctx, build.Source(job.Source))
 	if err != nil {
 		return err
 	}
-	t = t.ForProblem(job.Problem)
-	judgement.Toolchain, judgement.Build = t.Release, t.Digest()
+	judgement.Toolchain, judgement.Build = admitted.Release, admitted.Build
 	previous := cmp.Or(job.Previous, &Judgement{})
 	// Only the build touches what the compiler said.
 	if previous.Verdict == CompileFailed && previous.CompileLog != "" && previous.Build == judgement.Build {
 		return &build.Error{Notes: carried(previous.Notes, previous.Message), Log: previous.CompileLog}
 	}
 	var compiled *build.Program
-	s := judging{Job: job, bench: j.Workbench(job.Problem), toolchain: t}
+	s := judging{Job: job, bench: bench, identity: admitted.Identity}
 	s.program = sync.OnceValues(func() (_ *build.Program, err error) {
-		compiled, err = j.builder.Build(ctx, t, t.Files(text, nil))
+		compiled, err = admitted.Make(ctx)
 		return compiled, err
 	})
 	s.Previous = previous
-	defer s.bench.Close()
 	if len(previous.Tests) == 0 {
 		if _, err := s.program(); err != nil {
 			return err
@@ -248,7 +252,7 @@ func (s judging) runTest(
 func (s judging) fingerprint(files *TestFiles) string {
 	p, test, limits := s.Problem, files.Test, runner.Limits(s.Limits())
 	parts := []string{
-		string(files.input.Digest), string(files.answer.Digest), s.toolchain.Identity,
+		string(files.input.Digest), string(files.answer.Digest), s.identity,
 		p.IO.Input, p.IO.Output, p.Check.Protocol, p.Check.Scale,
 		fmt.Sprintf("%d %d %d %d %g %q",
 			limits.Time, limits.Memory, limits.Stack, limits.MaxOutput(), p.Check.Tolerance, test.Flags),
@@ -261,6 +265,9 @@ func (s judging) fingerprint(files *TestFiles) string {
 			// Unlike a comparison, these may count in the test's points.
 			parts = append(parts, program.Digest, check.Told(p, test).Points.Exact())
 		}
+	}
+	if test.Stem != "" {
+		parts = append(parts, fmt.Sprint("output ", test.Stem, test.Example, len(test.Groups) > 0))
 	}
 	if protocol.Named(p.Check.Protocol).UsesNumber {
 		parts = append(parts, strconv.Itoa(test.Number))
@@ -285,7 +292,14 @@ func notesOn(job Job, p *build.Program, results []TestResult) message.Text {
 			peak = max(peak, job.Limits().Memory+1)
 		}
 	}
-	if !passedAny {
+	if slices.ContainsFunc(results, func(result TestResult) bool { return result.Verdict != Accepted }) {
+		hints = p.Source.Misfits(passedAny) + hints
+	}
+	if job.Problem.Task.Type == problems.OutputTask {
+		return message.Join(hints, strayOutputs(job, p))
+	}
+	// In a function or a fragment, it is not the submission that opens the input.
+	if !passedAny && len(job.Problem.Task.Files) == 0 {
 		hints += advice.OnSource(p.Source.Text(), job.Problem.IO.Input)
 	}
 	return message.Join(hints, advice.OnMemory(p.Globals, peak, job.Limits().Memory))

@@ -7,8 +7,10 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"slices"
 	"testing/fstest"
 
+	"arbitru/judge/internal/build"
 	"arbitru/judge/internal/cache"
 	"arbitru/problems"
 	"arbitru/problems/units"
@@ -18,14 +20,17 @@ import (
 // by their digests, so every judge uses the same bytes and none needs the model or the seed.
 type parcel struct {
 	Name, Digest string
+	Task         problems.Task
 	IO           problems.IO
 	Limits       problems.Limits
 	Check        problems.Check
 	BuildFlags   map[string][]string
 	Groups       []problems.Group
+	Solutions    []problems.Solution
 	MaxScore     units.Points
 	Tests        []problems.Test
-	// Files holds each test's input and answer; Sources, the checker's and the interactor's.
+	// Files holds each test's input and answer; Sources, the checker's, the interactor's, the task's and
+	// those of Solutions, which tell a broken grader from a submission that does not fit it.
 	Files   [][2]cache.Digest
 	Sources map[string][]byte
 
@@ -41,6 +46,9 @@ func (j *Local) Pack(
 		Name: p.Name, Digest: p.Digest, IO: p.IO, Limits: p.Limits, Check: p.Check, Groups: p.Groups,
 		MaxScore: p.MaxScore, BuildFlags: p.BuildFlags, Sources: map[string][]byte{},
 	}
+	// The signatures are worked out here, as they may come from files that no other judge gets.
+	packed.Task = p.Task
+	packed.Task.Offer, packed.Task.Start, packed.Task.Signatures = nil, nil, j.builder.Signatures(p)
 	bench := j.Workbench(p)
 	defer bench.Close()
 	for _, test := range p.Tests(p.Seed) {
@@ -57,20 +65,25 @@ func (j *Local) Pack(
 		packed.Files = append(packed.Files, [2]cache.Digest{files.input.Digest, files.answer.Digest})
 		packed.Tests = append(packed.Tests, problems.Test{
 			Name: test.Name, Points: test.Points, Example: test.Example, Groups: test.Groups,
-			Flags: test.Flags, Number: test.Number, Recipe: test.Recipe,
+			Flags: test.Flags, Number: test.Number, Recipe: test.Recipe, Stem: test.Stem,
 		})
 	}
+	names := slices.Clone(p.Task.Files)
+	for _, name := range build.Proofs(p) {
+		names = append(names, name)
+		packed.Solutions = append(packed.Solutions, problems.Solution{File: name, Verdict: string(Accepted)})
+	}
 	for _, program := range []*problems.Program{p.Check.Program, p.Check.Interactor} {
-		if program == nil {
-			continue
+		if program != nil {
+			names = append(append(names, program.File), program.Headers...)
 		}
-		for _, name := range append([]string{program.File}, program.Headers...) {
-			data, err := fs.ReadFile(p.FS, name)
-			if err != nil {
-				return nil, problemError("%v", err)
-			}
-			packed.Sources[name] = data
+	}
+	for _, name := range names {
+		data, err := fs.ReadFile(p.FS, name)
+		if err != nil {
+			return nil, problemError("%v", err)
 		}
+		packed.Sources[name] = data
 	}
 	var data bytes.Buffer
 	err := gob.NewEncoder(&data).Encode(packed)
@@ -90,7 +103,7 @@ func Unpack(data []byte, fetch func(ctx context.Context, digest string, to io.Wr
 	}
 	return Job{parcel: p, Problem: &problems.Problem{
 		Name: p.Name, Digest: p.Digest, IO: p.IO, Limits: p.Limits, Check: p.Check, Groups: p.Groups,
-		MaxScore: p.MaxScore, BuildFlags: p.BuildFlags, FS: sources,
+		MaxScore: p.MaxScore, BuildFlags: p.BuildFlags, Task: p.Task, Solutions: p.Solutions, FS: sources,
 	}}, nil
 }
 

@@ -3,10 +3,11 @@ package judge
 import (
 	"context"
 
+	"arbitru/judge/bundle"
 	"arbitru/judge/internal/build"
 )
 
-// Source is a program's text as it was handed in, in any usual encoding.
+// Source is a program's text as it was handed in, in any usual encoding; or several files, as a bundle.
 type Source struct {
 	// Name is the file's name; its extension gives the language.
 	Name string
@@ -21,6 +22,9 @@ const MaxSourceSize = build.MaxSourceSize
 // Identify returns the id of a source's language. It fails if no judge could
 // take the source: it is not text, or its language is unknown. The error is a CompileError.
 func (j *Local) Identify(source Source) (string, error) {
+	if bundle.IsOutputs(source.Data) {
+		return bundle.OutputLanguage, nil
+	}
 	l, _, err := j.builder.Read(build.Source(source))
 	if err != nil {
 		return "", exported(err)
@@ -34,6 +38,7 @@ func (j *Local) Compile(ctx context.Context, source Source) (*Program, error) {
 }
 
 // Compile builds a source as a submission to the problem is built, whatever its size.
+// For an output task it builds a whole program.
 func (w *Workbench) Compile(ctx context.Context, source Source) (*Program, error) {
 	return programOf(w.judge.builder.Compile(ctx, build.Source(source), nil, w.problem))
 }

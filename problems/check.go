@@ -65,6 +65,8 @@ func (l *loader) readChecker(t tomlfile.Table) {
 		if c.Program == nil && c.Protocol != "" && !chosen.Compares {
 			t.Fail("protocol", "the protocol %s needs a checker; write program = \"checker.cpp\"", c.Protocol)
 		}
+	case l.Task.Type == OutputTask:
+		t.Fail("interactor", "an output task runs no program to talk with; remove interactor, or the task's type")
 	case chosen.Interact == nil:
 		t.Fail("protocol", "the protocol %s has no interactors; write \"kattis\" or \"testlib\"", c.Protocol)
 	case l.IO != IO{}:

@@ -32,6 +32,9 @@ func (p *Problem) digest() string {
 	if len(p.BuildFlags) > 0 {
 		parts = append(parts, fmt.Sprintf("build %q", p.BuildFlags))
 	}
+	if p.Task.Digest != "" {
+		parts = append(parts, "task "+p.Task.Digest)
+	}
 	for _, group := range p.Groups {
 		parts = append(parts, fmt.Sprint("group ", group.Points.Exact(), group.Tests))
 		if group.Rule != rules[0] {
@@ -65,6 +68,9 @@ func (p *Problem) checkerParts() (parts []string) {
 
 // checkingParts covers what a checker or a group's rule knows of one test.
 func (p *Problem) checkingParts(test Test) (parts []string) {
+	if test.Stem != "" {
+		parts = append(parts, "output "+test.Stem)
+	}
 	for _, flag := range test.Flags {
 		parts = append(parts, "flag "+flag)
 	}

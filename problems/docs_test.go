@@ -30,9 +30,10 @@ func TestExamplesInTheDocsLoad(t *testing.T) {
 	}
 	blocks := codeBlocks(t, "problem-toml.md", "toml")
 	heading, _, _ := strings.Cut(blocks[0], "[[tests]]")
-	for _, text := range []string{blocks[0], heading + blocks[1]} {
+	for _, text := range []string{blocks[0], blocks[0] + blocks[1], heading + blocks[2]} {
 		p := mustLoad(t, fstest.MapFS{
 			manifest: {Data: []byte(text)}, "examples/1.in": {}, "generators/worst.py": {}, "solutions/prefix.cpp": {}, "solutions/slow.cpp": {},
+			"grader/grader.cpp": {}, "grader/sum.h": {}, "grader/grader.py": {}, "public/sum.cpp": {},
 		})
 		if !p.MaxScore.Equal(hundred) {
 			t.Errorf("worth %v:\n%s", p.MaxScore, text)

@@ -1,6 +1,7 @@
 package problems
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -8,6 +9,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
@@ -32,8 +34,9 @@ var schema = tomlfile.Schema{
 	Keys: map[string][]string{
 		"": {
 			"format", "name", "title", "tags", "seed", "total", "model",
-			"io", "limits", "build", "check", "input", "groups", "tests", "claims", "solutions",
+			"task", "io", "limits", "build", "check", "input", "groups", "tests", "claims", "solutions",
 		},
+		"task":      {"type", "files", "source", "signatures", "offer", "start"},
 		"io":        {"input", "output"},
 		"limits":    {"time", "memory", "source", "stack", "output"},
 		"build":     {"flags"},
@@ -74,8 +77,8 @@ func Load(folder fs.FS) (*Problem, error) {
 	}
 	l := &loader{Problem: &Problem{FS: folder}, top: top, digests: map[string]string{}, pinned: pin(folder), programs: map[string]*Program{}}
 	for _, read := range []func(){
-		l.readHeading, l.readTags, l.readIO, l.readLimits, l.readBuild, l.readCheck, l.readInput, l.readModel,
-		l.readGroups, l.readTests, l.fillGroups, l.sharePoints, l.readClaims, l.readSolutions,
+		l.readHeading, l.readTags, l.readTask, l.readIO, l.readLimits, l.readBuild, l.readCheck, l.readInput,
+		l.readModel, l.readGroups, l.readTests, l.fillGroups, l.sharePoints, l.readClaims, l.readSolutions,
 	} {
 		if read(); top.Err() != nil {
 			return nil, top.Err()
@@ -157,8 +160,10 @@ func (l *loader) readIO() {
 
 func (l *loader) readLimits() {
 	t := l.top.Table("limits")
-	t.Require("time", `"1s"`)
-	t.Require("memory", `"64MB"`)
+	if l.Task.Type != OutputTask {
+		t.Require("time", `"1s"`)
+		t.Require("memory", `"64MB"`)
+	}
 	l.Limits = Limits{
 		Time:   quantity(t, "time", units.ParseTime),
 		Memory: quantity(t, "memory", units.ParseBytes),
@@ -166,6 +171,8 @@ func (l *loader) readLimits() {
 		Stack:  quantity(t, "stack", units.ParseBytes),
 		Output: quantity(t, "output", units.ParseBytes),
 	}
+	// In an output task these bound only the setter's own solutions.
+	l.Limits.Time, l.Limits.Memory = cmp.Or(l.Limits.Time, 10*time.Second), cmp.Or(l.Limits.Memory, units.GiB)
 	if l.Limits.Output == 0 {
 		l.Limits.Output = defaultOutput
 	}
@@ -266,7 +273,7 @@ func (l *loader) readSolutions() {
 	for _, t := range l.entries("solutions") {
 		t.Require("file", `"solutions/fast.cpp"`)
 		solution := Solution{
-			File:    l.existingFile(t, "file", t.Text("file"), maxSmallFile),
+			File:    l.solutionFile(t),
 			Verdict: readVerdicts(t),
 			Line:    t.Line(""),
 		}

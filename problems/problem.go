@@ -24,6 +24,7 @@ type Problem struct {
 	FS  fs.FS
 	Dir string // the folder's absolute path if Open found it on disk, else ""
 
+	Task   Task
 	IO     IO
 	Limits Limits
 	Check  Check
@@ -117,7 +118,7 @@ type Claim struct {
 
 // Solution is a source with its expected result. At least one expectation is stated.
 type Solution struct {
-	File    string
+	File    string        // or a folder: a program of several files, or an output task's outputs
 	Verdict string        // "" if not stated; "RE|MLE" allows either
 	Score   *units.Points // nil if not stated
 	Line    int           // in problem.toml

@@ -27,6 +27,8 @@ type Test struct {
 	// Number is what an oji checker is told: the first number in the name of
 	// InputFile, or else the test's position, from 1.
 	Number int
+	// Stem is set in an output task: pupils get the input as Stem.in, and hand in Stem.out.
+	Stem string
 
 	InputFile  string
 	AnswerFile string                  // "" if the model writes the answer, or an interactor needs none
@@ -75,9 +77,15 @@ func (p *Problem) Tests(seed int64) []Test {
 				test.AnswerRecipe = digestOf("no answer")
 			} else if test.AnswerFile == "" {
 				test.AnswerRecipe = digestOf(test.Recipe, p.Model.Digest, p.IO.Input, p.IO.Output)
+				if p.Task.Digest != "" {
+					test.AnswerRecipe = digestOf(test.AnswerRecipe, p.Task.Digest)
+				}
 			}
 			tests = append(tests, test)
 		}
+	}
+	if p.Task.Type == OutputTask {
+		nameOutputs(tests)
 	}
 	return tests
 }

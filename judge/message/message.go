@@ -134,6 +134,16 @@ func (t Text) Code() string {
 	return t.first().Code
 }
 
+// Arg gives the value of one of the first message's arguments, or "".
+func (t Text) Arg(name string) string {
+	for _, arg := range t.first().Args {
+		if arg.Name == name {
+			return arg.Value
+		}
+	}
+	return ""
+}
+
 // Secret marks messages that would tell of a test just by being there, whatever their arguments.
 func (t Text) Secret() (secret Text) {
 	for one := range t.Each() {

@@ -71,6 +71,17 @@ func spot(mistakes []mistake, text string) (hints Hints) {
 	return hints
 }
 
+var missingFile = regexp.MustCompile(`fatal error: (\S+): No such file`)
+
+// OnMissingFile tells of a header of the pupil's own that was left at home.
+func OnMissingFile(text, log string) message.Text {
+	match := missingFile.FindStringSubmatch(log)
+	if match == nil || !strings.Contains(text, `"`+match[1]+`"`) || len(spot(compileMistakes, text)) > 0 {
+		return ""
+	}
+	return message.New("bundle.left_out", message.Public("file", match[1]))
+}
+
 // OnCompileError names the usual mistakes of a source that does not compile.
 func OnCompileError(text, log string) message.Text { return CompileHints(text, log).Text() }
 

@@ -16,7 +16,7 @@ func (b *Builder) buildInCodePage(ctx context.Context, t *Toolchain, files Files
 	if !t.ByteStrings || !utf8.ValidString(text) || !files.HasLettersInLiterals() {
 		return nil, nil
 	}
-	program, err := b.build(ctx, t, files.withText(string(plaintext.ToCodePage([]byte(text)))))
+	program, err := b.build(ctx, t, files.recoded(plaintext.ToCodePage))
 	if _, refused := errors.AsType[*Error](err); refused {
 		return nil, nil
 	}

@@ -30,25 +30,27 @@ var CompileLimits = trace.Limits{
 func (b *Builder) Compile(
 	ctx context.Context, source Source, beside map[string]string, solves *problems.Problem,
 ) (*Program, error) {
-	t, text, err := b.Admit(ctx, source, 0)
+	t, files, err := b.Assemble(ctx, source, solves, 0)
 	if err != nil {
 		return nil, err
 	}
-	if solves != nil {
-		t = t.ForProblem(solves)
+	for name, text := range beside {
+		if _, taken := files.Texts[name]; !taken {
+			files.Texts[name] = text
+		}
 	}
-	return b.Build(ctx, t, t.Files(text, beside))
+	return b.Build(ctx, t, files)
 }
 
 // Build compiles files in the sandbox, or finds them already built. Only an Error is their own fault.
+// No log of a submission's shows the problem's files.
 func (b *Builder) Build(ctx context.Context, t *Toolchain, files Files) (*Program, error) {
-	program, err := b.build(ctx, t, files)
+	program, err := b.buildInEitherEncoding(ctx, t, files)
+	if err == nil {
+		program.Log = files.conceal(program.Log).Shown
+	}
 	failure, failed := errors.AsType[*Error](err)
 	if !failed {
-		return program, err
-	}
-	// A letter such as 'â' fits where one byte must only in a code page.
-	if program, err := b.buildInCodePage(ctx, t, files); program != nil || err != nil {
 		return program, err
 	}
 	if t.Empty != "" {
@@ -58,7 +60,29 @@ func (b *Builder) Build(ctx context.Context, t *Toolchain, files Files) (*Progra
 		}
 		empty.Close()
 	}
-	return nil, &Error{Notes: failure.Notes + advice.OnCompileError(files.Text(), failure.Log), Log: failure.Log}
+	log, notes := files.conceal(failure.Log), failure.Notes
+	if files.host != nil {
+		if err := b.proveHost(ctx, files); err != nil {
+			return nil, err
+		}
+	}
+	if files.host == nil {
+		notes += advice.OnMissingFile(files.Text(), log.Shown)
+	} else if failure.rejected {
+		notes += files.guest().OnCompileError(log)
+	}
+	return nil, &Error{Notes: notes + advice.OnCompileError(files.Text(), log.Shown), Log: log.Shown}
+}
+
+func (b *Builder) buildInEitherEncoding(ctx context.Context, t *Toolchain, files Files) (*Program, error) {
+	program, err := b.build(ctx, t, files)
+	if _, failed := errors.AsType[*Error](err); failed {
+		// A letter such as 'â' fits where one byte must only in a code page.
+		if program, err := b.buildInCodePage(ctx, t, files); program != nil || err != nil {
+			return program, err
+		}
+	}
+	return program, err
 }
 
 // A product is the cache's note of a source that compiled.
@@ -67,35 +91,54 @@ type product struct {
 	Log   string
 }
 
-func (b *Builder) build(ctx context.Context, t *Toolchain, files Files) (*Program, error) {
+func (b *Builder) build(ctx context.Context, t *Toolchain, files Files) (program *Program, err error) {
+	faster := func() shortcuts { return b.shortcuts(ctx, t, files.opening()) }
+	err = b.made(ctx, t, files, faster, func(built product) (err error) {
+		program, err = b.load(t, files, built)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return program, nil
+}
+
+// made gives use what the compiler makes of files. What the cache has lost a part of is made again.
+func (b *Builder) made(
+	ctx context.Context, t *Toolchain, files Files, offered func() shortcuts, use func(product) error,
+) error {
 	parts := []string{"build", t.Identity, files.Main}
 	for _, name := range slices.Sorted(maps.Keys(files.Texts)) {
 		parts = append(parts, name, files.Texts[name])
 	}
+	if files.family != nil {
+		parts = append(append(parts, "several"), files.arguments()...)
+	}
+	if files.host != nil {
+		parts = append(parts, files.host.problem.Task.Digest)
+	}
 	key := cache.KeyOf(parts...)
 	unlock, err := b.working.Lock(ctx, key)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer unlock()
 	var built product
-	if b.cache.Recall(key, &built) {
-		if program, err := b.load(t, files, built); err == nil {
-			return program, nil
-		}
+	if b.cache.Recall(key, &built) && use(built) == nil {
+		return nil
 	}
-	faster := b.shortcuts(ctx, t, files.Text())
+	faster := offered()
 	built, err = b.runCompiler(ctx, t, files, faster)
 	if failure, failed := errors.AsType[*Error](err); failed && len(faster.args) > 0 && failure.rejected {
 		built, err = b.runCompiler(ctx, t, files, shortcuts{})
 	}
 	if err != nil {
-		return nil, err
+		return err
 	}
 	if err := b.cache.Remember(key, built); err != nil {
-		return nil, err
+		return err
 	}
-	return b.load(t, files, built)
+	return use(built)
 }
 
 func (b *Builder) runCompiler(ctx context.Context, t *Toolchain, files Files, faster shortcuts) (product, error) {
@@ -112,7 +155,15 @@ func (b *Builder) runCompiler(ctx context.Context, t *Toolchain, files Files, fa
 		}
 		return built, nil
 	}
-	command, err := b.compileCommand(ctx, t, files.Main)
+	objects, err := b.objects(ctx, t, files)
+	if err != nil {
+		return product{}, err
+	}
+	more := files.arguments()
+	for _, name := range slices.Sorted(maps.Keys(objects)) {
+		more = append(more, asArgument(name))
+	}
+	command, err := b.compileCommand(ctx, t, asArgument(files.Main), more)
 	if err != nil {
 		return product{}, err
 	}
@@ -121,8 +172,10 @@ func (b *Builder) runCompiler(ctx context.Context, t *Toolchain, files Files, fa
 		command.Paths = slices.Concat(command.Paths, faster.paths)
 	}
 	command.Files = map[string]*io.SectionReader{}
-	for name, content := range files.Texts {
-		command.Files[name] = stream.Of([]byte(content))
+	for _, contents := range []map[string]string{files.Texts, objects} {
+		for name, content := range contents {
+			command.Files[name] = stream.Of([]byte(content))
+		}
 	}
 	result, err := b.runner.Sandboxed(ctx, command)
 	if err != nil {
@@ -133,7 +186,11 @@ func (b *Builder) runCompiler(ctx context.Context, t *Toolchain, files Files, fa
 	if !result.Succeeded() {
 		return product{}, compilerError(result, CompileLimits)
 	}
-	if err := eachFile(result, t.Keeps, keep); err != nil {
+	kept := func(name string) bool {
+		_, given := files.Texts[name]
+		return t.Keeps(name) || given && files.family != nil && files.family.Interpreted
+	}
+	if err := eachFile(result, kept, keep); err != nil {
 		return product{}, err
 	}
 	if len(built.Files) == 0 {
@@ -142,7 +199,10 @@ func (b *Builder) runCompiler(ctx context.Context, t *Toolchain, files Files, fa
 	return built, nil
 }
 
-func (b *Builder) compileCommand(ctx context.Context, t *Toolchain, sourceFile string) (sandbox.Command, error) {
+// compileCommand puts any more arguments after the source's.
+func (b *Builder) compileCommand(
+	ctx context.Context, t *Toolchain, sourceFile string, more []string,
+) (sandbox.Command, error) {
 	values := language.Values{"source": sourceFile}
 	paths := t.Visible
 	if len(t.Prepare) > 0 {
@@ -154,6 +214,9 @@ func (b *Builder) compileCommand(ctx context.Context, t *Toolchain, sourceFile s
 		paths = append(slices.Clip(paths), prepared)
 	}
 	command := t.buildCommand(t.Compile, values, CompileLimits)
+	if at := slices.Index(command.Args, sourceFile); at >= 0 {
+		command.Args = slices.Insert(command.Args, at+1, more...)
+	}
 	command.Paths = paths
 	return command, nil
 }

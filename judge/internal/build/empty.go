@@ -60,7 +60,7 @@ var emptyRun = runner.Request{Limits: runner.Limits{Time: 5 * time.Second, Memor
 
 // Probe compiles and runs the empty program, and reports whether the tool keeps root's user id.
 func (b *Builder) Probe(ctx context.Context, t *Toolchain) (keepsRoot bool, err error) {
-	command, err := b.compileCommand(ctx, t, t.Source)
+	command, err := b.compileCommand(ctx, t, t.Source, nil)
 	if err != nil {
 		return false, err
 	}

@@ -39,11 +39,14 @@ func (p *Program) Alone() *Program {
 func (b *Builder) load(t *Toolchain, files Files, built product) (*Program, error) {
 	p := &Program{Source: files, Log: built.Log, builder: b, toolchain: t, Program: runner.Program{
 		Runner: b.runner, Toolchain: t.Toolchain, Slots: 1,
-		Files: map[string]*io.SectionReader{}, Values: language.Values{"source": files.Main},
+		Files: map[string]*io.SectionReader{}, Values: language.Values{"source": asArgument(files.Main)},
 		Allowance: func(ctx context.Context, limits runner.Limits) (units.Bytes, error) {
 			return b.allowance(ctx, t, limits)
 		},
 	}}
+	if files.host != nil {
+		p.Redact = files.redact
+	}
 	contents := map[string][]byte{}
 	for name, digest := range built.Files {
 		file, err := b.cache.File(digest)

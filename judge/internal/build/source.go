@@ -2,10 +2,12 @@ package build
 
 import (
 	"context"
-	"maps"
+	"errors"
 
+	"arbitru/judge/bundle"
 	"arbitru/judge/internal/language"
 	"arbitru/judge/message"
+	"arbitru/problems"
 	"arbitru/problems/plaintext"
 	"arbitru/problems/units"
 )
@@ -20,63 +22,104 @@ type Source struct {
 // MaxSourceSize bounds every source.
 const MaxSourceSize = 4 * units.MiB
 
-// Files is all that one build is given.
-type Files struct {
-	// Main names the one that the compiler is called on.
-	Main  string
-	Texts map[string]string
+// A reading is a source, decoded. Only several files have names.
+type reading struct {
+	*language.Language
+	text    string
+	several *Files
 }
 
-// Files saves a text under the name that its language wants, beside others such as headers.
-func (t *Toolchain) Files(text string, beside map[string]string) Files {
-	return Files{t.SourceFile(text), beside}.withText(text)
-}
-
-// Text is that of the main file.
-func (f Files) Text() string { return f.Texts[f.Main] }
-
-func (f Files) withText(text string) Files {
-	texts := map[string]string{}
-	maps.Copy(texts, f.Texts)
-	texts[f.Main] = text
-	return Files{f.Main, texts}
-}
-
-// Read decodes a source, and finds its language.
+// Read decodes a source, and finds its language. The text of several files starts with the main one's.
 func (b *Builder) Read(source Source) (*language.Language, string, error) {
-	file := message.Public("file", source.Name)
+	r, err := b.read(source)
+	return r.Language, r.text, err
+}
+
+func (b *Builder) read(source Source) (reading, error) {
+	if bundle.Is(source.Data) {
+		return b.readProject(source)
+	}
 	text, err := plaintext.Decode(source.Data)
 	if err != nil {
-		return nil, "", &Error{Notes: message.New("build.not_text", file), Cause: err}
+		return reading{}, &Error{Notes: message.New("build.not_text", message.Public("file", source.Name)), Cause: err}
 	}
 	l, unknown := b.Languages.Pick(source.Language, source.Name)
 	if l == nil {
-		return nil, "", &Error{Notes: message.New("build.refused", file, message.Public("cause", unknown))}
+		return reading{}, refused(source, unknown)
 	}
-	return l, l.WithoutCodingMark(text), nil
+	return reading{Language: l, text: l.WithoutCodingMark(text)}, nil
 }
 
-// Admit does all that comes before the compiler. sizeLimit may be 0.
+func refused(source Source, cause message.Text) error {
+	return &Error{Notes: message.New("build.refused", message.Public("file", source.Name),
+		message.Public("cause", cause))}
+}
+
+// Unbundle lists the files of a source that is a bundle.
+func Unbundle(source Source) ([]bundle.File, error) {
+	files, err := bundle.Files(source.Data)
+	if failure, ok := errors.AsType[*bundle.Error](err); ok {
+		return nil, refused(source, failure.Notes)
+	}
+	return files, err
+}
+
+// Admit reads a source and finds its toolchain. sizeLimit may be 0.
 func (b *Builder) Admit(ctx context.Context, source Source, sizeLimit units.Bytes) (*Toolchain, string, error) {
-	l, text, err := b.Read(source)
+	r, err := b.readWithin(source, sizeLimit)
 	if err != nil {
 		return nil, "", err
 	}
-	if err := checkSize(source, text, sizeLimit); err != nil {
-		return nil, "", err
-	}
-	t, err := b.Toolchain(ctx, l)
-	return t, text, err
+	t, err := b.Toolchain(ctx, r.Language)
+	return t, r.text, err
 }
 
-// checkSize does not charge a pupil for the editor's line ends or encoding.
-func checkSize(source Source, text string, limit units.Bytes) error {
+// Assemble does all that comes before the compiler. p is nil but for a solution, and sizeLimit may be 0.
+func (b *Builder) Assemble(
+	ctx context.Context, source Source, p *problems.Problem, sizeLimit units.Bytes,
+) (*Toolchain, Files, error) {
+	l, files, err := b.LayOut(source, p, sizeLimit)
+	if err != nil {
+		return nil, Files{}, err
+	}
+	t, err := b.Toolchain(ctx, l)
+	if err == nil && p != nil {
+		t = t.ForProblem(p)
+	}
+	return t, files, err
+}
+
+// LayOut is the part of Assemble that needs no toolchain.
+func (b *Builder) LayOut(
+	source Source, p *problems.Problem, sizeLimit units.Bytes,
+) (l *language.Language, files Files, err error) {
+	r, err := b.readWithin(source, sizeLimit)
+	switch {
+	case err != nil:
+	case p != nil && joins[p.Task.Type] != nil:
+		files, err = b.hosted(r, p)
+	case r.several != nil:
+		files = *r.several
+	default:
+		main := r.SourceFile(r.text)
+		files = Files{Main: main, Texts: map[string]string{main: r.text}}
+	}
+	return r.Language, files, err
+}
+
+// readWithin does not charge a pupil for the editor's line ends or encoding.
+func (b *Builder) readWithin(source Source, limit units.Bytes) (reading, error) {
+	r, err := b.read(source)
 	if limit == 0 || limit > MaxSourceSize {
 		limit = MaxSourceSize
 	}
-	if size := min(len(source.Data), len(text)); units.Bytes(size) > limit {
-		return &Error{Notes: message.New("build.too_long",
+	size := min(len(source.Data), len(r.text))
+	if r.several != nil {
+		size -= len(r.several.Own) - 1 // the line feeds that join them
+	}
+	if units.Bytes(size) > limit {
+		return r, &Error{Notes: message.New("build.too_long",
 			message.Public("count", size), message.Public("limit", limit), message.Public("bytes", int64(limit)))}
 	}
-	return nil
+	return r, err
 }

@@ -24,20 +24,24 @@ type Toolchain struct {
 	*language.Toolchain
 	// general, if set, differs only by not defining ONLINE_JUDGE. The two share all that is made for a toolchain.
 	general *Toolchain
+	// task is the digest of what the problem builds a submission with, if anything.
+	task string
+	// unvaried, if set, is the toolchain that Vary made this one of.
+	unvaried *Toolchain
 }
 
 func (t *Toolchain) shared() *Toolchain { return cmp.Or(t.general, t) }
 
 // ForProblem adds the problem's flags, and tells a program on the standard streams that it is at a judge.
 func (t *Toolchain) ForProblem(p *problems.Problem) *Toolchain {
-	t = &Toolchain{Toolchain: t.With(t.ExtraFlags(p.BuildFlags))}
+	t = &Toolchain{Toolchain: t.With(t.ExtraFlags(p.BuildFlags)), task: p.Task.Digest}
 	if p.IO != (problems.IO{}) {
 		return t
 	}
 	stdio, l := *t.Toolchain, *t.Language
 	l.Flags, l.Env = slices.Concat(l.StdioFlags, l.Flags), append([]string{"ONLINE_JUDGE=1"}, l.Env...)
 	stdio.Language, stdio.Identity = &l, t.Identity+" stdio"
-	return &Toolchain{&stdio, t}
+	return &Toolchain{Toolchain: &stdio, general: t, task: t.task}
 }
 
 // Definition is equal on two machines if they compile and run the language with the same options.
@@ -49,6 +53,9 @@ func (t *Toolchain) Definition() string {
 // Digest is stored with judgements, so a new key must add to it only when set.
 func (t *Toolchain) Digest() string {
 	rest := [][]string{t.Prepare, t.Keep, t.Paths, {t.Release, t.Source, t.SourceName, t.CodingMark, t.MainMarker}}
+	if t.task != "" {
+		rest = append(rest, []string{t.task})
+	}
 	return string(cache.KeyOf(t.Definition(), fmt.Sprintf("%q %t", rest, t.ByteStrings))[:16])
 }
 

@@ -23,7 +23,8 @@ type Variation struct {
 // Vary returns a toolchain whose programs are kept apart from this one's.
 func (t *Toolchain) Vary(v Variation) *Toolchain {
 	common := Variation{Flags: v.Flags, Without: v.Without}
-	return &Toolchain{v.apply(t.Toolchain), &Toolchain{Toolchain: common.apply(t.shared().Toolchain)}}
+	general := &Toolchain{Toolchain: common.apply(t.shared().Toolchain)}
+	return &Toolchain{Toolchain: v.apply(t.Toolchain), general: general, task: t.task, unvaried: t}
 }
 
 func (v Variation) apply(t *language.Toolchain) *language.Toolchain {

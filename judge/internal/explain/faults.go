@@ -55,6 +55,9 @@ func (q *inquiry) fault(e event, p probing, c Case) Finding {
 	case "division":
 		return at(Division, line, "division")
 	case "return":
+		if q.Files.Own != nil {
+			n[0] = int64(line) // the probe does not say which file its line is in
+		}
 		if !q.source.has(int(n[0])) {
 			return Finding{}
 		}

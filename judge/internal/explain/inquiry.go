@@ -17,7 +17,7 @@ import (
 	"arbitru/problems/units"
 )
 
-// Subject is a source that compiles, as it was judged.
+// Subject is a source that compiles, as it was judged. Lines count through all of its Files.Text.
 type Subject struct {
 	Builder   *build.Builder
 	Toolchain *build.Toolchain
@@ -156,6 +156,7 @@ func (q *inquiry) build(ctx context.Context, v build.Variation, beside map[strin
 	if err != nil {
 		return nil, err
 	}
+	program.Log = files.AsOne(program.Log)
 	b := &checked{program, &symbols{}}
 	q.builds[key] = b
 	if t.Native() && len(v.Flags) > 0 {
@@ -163,7 +164,7 @@ func (q *inquiry) build(ctx context.Context, v build.Variation, beside map[strin
 		if err != nil {
 			return nil, err
 		}
-		b.symbols = readSymbols(image, q.Files.Main)
+		b.symbols = readSymbols(image, q.Files.Offset)
 	}
 	return b, nil
 }
@@ -192,6 +193,7 @@ func (q *inquiry) observe(ctx context.Context, b *checked, c Case, args ...strin
 		if log.Size() > kept {
 			o.stderr += stream.ReadAt(log, max(kept, log.Size()-kept), kept)
 		}
+		o.stderr = q.Files.AsOne(o.stderr)
 	}
 	o.Trial, err = c.Try(ctx, &program, limits)
 	return o, err

@@ -78,6 +78,7 @@ func FuzzNoTextPointsOutsideTheSource(f *testing.F) {
 	f.Add("read(f); cin >> x;\n\xff'", strings.Repeat("@probe tick : 1 1 1 2\n", 20))
 	f.Add("", "main.c(0,0) Fatal: \";\" expected\nundefined reference to `f'")
 	f.Fuzz(func(t *testing.T, text, said string) {
+		files := build.Files{Main: "main.c", Texts: map[string]string{"main.c": text}}
 		for _, name := range []string{"gcc", "fpc", "python"} {
 			d := dialectOf(name)
 			q := &inquiry{Subject: Subject{Failed: 1}, source: newListing(text, d.prose)}
@@ -86,7 +87,7 @@ func FuzzNoTextPointsOutsideTheSource(f *testing.F) {
 			inStreams, _ := d.streams.mistakes(q, Case{Verdict: runner.OK})
 			run := probing{observation{stderr: said}, &checked{Program: &build.Program{}}, events}
 			for _, found := range slices.Concat(
-				inStreams, CompileError(&language.Language{Explain: name, Source: "main.c"}, text, said),
+				inStreams, CompileError(&language.Language{Explain: name}, files, said, ""),
 				q.faults(run, Case{}), q.memory(nil, events, false),
 				q.hotLoop(events, slices.Concat(cLoops(q.source), pythonLoops(q.source)), runner.TimeLimit),
 			) {

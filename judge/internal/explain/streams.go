@@ -75,7 +75,8 @@ func (s streams) mistakes(q *inquiry, first Case) (findings []Finding, misread b
 		}
 	}
 	// A program that passes many tests reads and writes in the right places, whatever else its source holds.
-	if q.Passed <= q.Failed/2 {
+	// A function's input and output are the problem's own work.
+	if q.Passed <= q.Failed/2 && !q.Files.Hosted() {
 		add(s.input(q, source, first)...)
 		misread = len(findings) > 0
 		add(s.output(q, source, first)...)

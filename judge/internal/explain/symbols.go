@@ -8,11 +8,15 @@ import (
 	"slices"
 )
 
-// symbols is what an executable's debugging information says of one source file.
+// symbols is what an executable's debugging information says of the files that were handed in.
 type symbols struct {
 	rows      []row
 	inlined   []row // outer calls first
 	variables []variable
+
+	offsetOf func(file string) (lines int, own bool)
+	// offsets remembers its answers, with -1 for any other file.
+	offsets map[string]int
 }
 
 // A row gives the line of the addresses from start up to end.
@@ -29,8 +33,8 @@ const (
 )
 
 // readSymbols gives as much as it can read, which may be nothing.
-func readSymbols(image []byte, file string) (s *symbols) {
-	s = &symbols{}
+func readSymbols(image []byte, offsetOf func(file string) (lines int, own bool)) (s *symbols) {
+	s = &symbols{offsetOf: offsetOf, offsets: map[string]int{}}
 	// debug/elf and debug/dwarf are documented to panic on some malformed files.
 	defer func() { _ = recover() }()
 	executable, err := elf.NewFile(bytes.NewReader(image))
@@ -47,9 +51,9 @@ func readSymbols(image []byte, file string) (s *symbols) {
 			return s
 		}
 		if table, _ := data.LineReader(unit); table != nil && unit.Children {
-			s.readLines(table, file)
-			if slices.ContainsFunc(table.Files(), func(f *dwarf.LineFile) bool { return isFile(f, file) }) {
-				s.readUnit(data, entries, table.Files(), file)
+			s.readLines(table)
+			if slices.ContainsFunc(table.Files(), func(f *dwarf.LineFile) bool { return s.offset(f) >= 0 }) {
+				s.readUnit(data, entries, table.Files())
 				continue
 			}
 		}
@@ -63,21 +67,36 @@ func isOversized(section *elf.Section) bool {
 	return packed || section.Flags&elf.SHF_ALLOC == 0 && section.Size > largestDebugInfo
 }
 
-func isFile(f *dwarf.LineFile, name string) bool { return f != nil && path.Base(f.Name) == name }
+// offset counts the lines before a file, or is -1 if it was not handed in.
+func (s *symbols) offset(f *dwarf.LineFile) int {
+	if f == nil {
+		return -1
+	}
+	lines, known := s.offsets[f.Name]
+	if !known {
+		if lines, known = s.offsetOf(f.Name); !known {
+			lines = -1
+		}
+		s.offsets[f.Name] = lines
+	}
+	return lines
+}
 
-func (s *symbols) readLines(table *dwarf.LineReader, file string) {
+func (s *symbols) readLines(table *dwarf.LineReader) {
 	var previous, entry dwarf.LineEntry
 	for ; table.Next(&entry) == nil && len(s.rows) < mostRows; previous = entry {
-		if isFile(previous.File, file) && !previous.EndSequence && previous.Address < entry.Address {
-			s.rows = append(s.rows, row{previous.Address, entry.Address, previous.Line})
+		if offset := s.offset(previous.File); offset >= 0 && !previous.EndSequence && previous.Address < entry.Address {
+			s.rows = append(s.rows, row{previous.Address, entry.Address, offset + previous.Line})
 		}
 	}
 }
 
-func (s *symbols) readUnit(data *dwarf.Data, entries *dwarf.Reader, files []*dwarf.LineFile, file string) {
-	inFile := func(e *dwarf.Entry, attribute dwarf.Attr) bool {
-		index, given := e.Val(attribute).(int64)
-		return given && 0 <= index && index < int64(len(files)) && isFile(files[index], file)
+func (s *symbols) readUnit(data *dwarf.Data, entries *dwarf.Reader, files []*dwarf.LineFile) {
+	offset := func(e *dwarf.Entry, attribute dwarf.Attr) int {
+		if index, given := e.Val(attribute).(int64); given && 0 <= index && index < int64(len(files)) {
+			return s.offset(files[index])
+		}
+		return -1
 	}
 	for depth := 1; depth > 0 && len(s.inlined) < mostRows && len(s.variables) < mostVariables; {
 		e, err := entries.Next()
@@ -87,14 +106,16 @@ func (s *symbols) readUnit(data *dwarf.Data, entries *dwarf.Reader, files []*dwa
 		switch {
 		case e.Tag == 0:
 			depth--
-		case e.Tag == dwarf.TagInlinedSubroutine && inFile(e, dwarf.AttrCallFile):
+		case e.Tag == dwarf.TagInlinedSubroutine && offset(e, dwarf.AttrCallFile) >= 0:
+			line := offset(e, dwarf.AttrCallFile) + int(integer(e, dwarf.AttrCallLine))
 			ranges, _ := data.Ranges(e) // none, if they are malformed
 			for _, r := range ranges[:min(len(ranges), mostRows)] {
-				s.inlined = append(s.inlined, row{r[0], r[1], int(integer(e, dwarf.AttrCallLine))})
+				s.inlined = append(s.inlined, row{r[0], r[1], line})
 			}
 		// Free Pascal does not say where a variable is declared.
-		case e.Tag == dwarf.TagVariable && (inFile(e, dwarf.AttrDeclFile) || e.Val(dwarf.AttrDeclFile) == nil):
+		case e.Tag == dwarf.TagVariable && (offset(e, dwarf.AttrDeclFile) >= 0 || e.Val(dwarf.AttrDeclFile) == nil):
 			if v := readVariable(data, e, depth > 1); v.name != "" {
+				v.line += max(0, offset(e, dwarf.AttrDeclFile))
 				s.variables = append(s.variables, v)
 			}
 		}

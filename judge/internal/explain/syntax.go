@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"arbitru/judge/internal/advice"
+	"arbitru/judge/internal/build"
 	"arbitru/judge/internal/language"
 	"arbitru/judge/internal/stream"
 	"arbitru/judge/message"
@@ -47,10 +48,13 @@ var pasted = []rule{
 
 const aboutCharacter = `(?i)stray|extended character|(illegal|invalid) (non-printable )?char|\\[Uu]00`
 
-// CompileError explains the first error in a compiler's log. It runs nothing.
-func CompileError(l *language.Language, text, log string) []Finding {
-	d := dialectOf(l.Explain)
-	source, c := newListing(text, d.prose), d.firstError(log, l.SourceFile(text))
+// CompileError explains the first error in a compiler's log, or the notes that say more. It runs nothing.
+func CompileError(l *language.Language, files build.Files, log string, notes message.Text) []Finding {
+	d, text := dialectOf(l.Explain), files.Text()
+	source, c := newListing(text, d.prose), d.firstError(files.AsOne(log), files.Lead())
+	if found := misfits(source, notes, c.line); len(found) > 0 {
+		return distinct(found)
+	}
 	if c.line = min(c.line, len(source.starts)); strings.TrimSpace(source.line(c.line)) == "" && c.line > 0 {
 		c.line, c.column = source.before(c.line), 0
 	}
@@ -70,7 +74,7 @@ func CompileError(l *language.Language, text, log string) []Finding {
 	}
 	for _, r := range d.rules {
 		if matches(r.said, c.text) && matches(r.on, source.line(c.line)) {
-			return []Finding{r.finding(c, source)}
+			return []Finding{r.finding(c, source, files)}
 		}
 	}
 	if c.line == 0 {
@@ -79,7 +83,7 @@ func CompileError(l *language.Language, text, log string) []Finding {
 	return []Finding{at(Syntax, c.line, "syntax_other", message.Public("said", stream.Shorten(c.text, 160)))}
 }
 
-func (r rule) finding(c complaint, source listing) Finding {
+func (r rule) finding(c complaint, source listing, files build.Files) Finding {
 	name, line := stream.Shorten(group(regexp.MustCompile(r.said), c.text), 60), c.line
 	code := source.line(line)
 	if r.late && 0 < c.column && c.column <= len(code) && strings.TrimSpace(code[:c.column-1]) == "" {
@@ -92,7 +96,8 @@ func (r rule) finding(c complaint, source listing) Finding {
 		line = source.before(line)
 	}
 	if r.code == "open_brace" && len(source.code) <= longestSource && source.unclosed() > 0 {
-		return at(Syntax, line, "syntax_open_brace_at", message.Public("opened", source.unclosed()))
+		_, opened := files.Place(source.unclosed())
+		return at(Syntax, line, "syntax_open_brace_at", message.Public("opened", opened))
 	}
 	if line == 0 && name != "" {
 		// The linker knows no lines.

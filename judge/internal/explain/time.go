@@ -78,7 +78,8 @@ func (q *inquiry) hotLoop(events []event, loops []loop, verdict runner.Verdict) 
 		!strings.Contains(q.source.code, "sync_with_stdio"):
 		return []Finding{at(Time, line, "time_cin")}
 	case len(nest) > 1 && nest[1].first != line:
-		return []Finding{at(Time, line, "time_nested", message.Secret("outer", nest[1].first))}
+		_, outer := q.Files.Place(nest[1].first)
+		return []Finding{at(Time, line, "time_nested", message.Secret("outer", outer))}
 	default:
 		return []Finding{at(Time, line, "time")}
 	}

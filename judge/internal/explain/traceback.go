@@ -32,7 +32,7 @@ var (
 		failure: regexp.MustCompile(`Exception in thread ".*?" (?:java\.\w+\.)?(.*)`), frame: `\(FILE:(\d+)\)`,
 	}
 	goTrace = traceback{
-		failure: regexp.MustCompile(`(?m)^(?:panic|fatal error): (.*)`), frame: `(?m)^\t\./FILE:(\d+)`,
+		failure: regexp.MustCompile(`(?m)^(?:panic|fatal error): (.*)`), frame: `(?m)^\t(?:\./)?FILE:(\d+)`,
 	}
 	rustTrace = traceback{
 		checks:  build.Variation{Flags: []string{"-Coverflow-checks=on"}},
@@ -71,7 +71,7 @@ func (t traceback) examine(ctx context.Context, q *inquiry, c Case) ([]Finding, 
 }
 
 func (t traceback) read(q *inquiry, o observation) []Finding {
-	frame := regexp.MustCompile(strings.Replace(t.frame, "FILE", regexp.QuoteMeta(q.Files.Main), 1))
+	frame := regexp.MustCompile(strings.Replace(t.frame, "FILE", regexp.QuoteMeta(q.Files.Lead()), 1))
 	var lines []int
 	for _, m := range frame.FindAllStringSubmatch(o.stderr, -1) {
 		if line := number(m[1]); q.source.has(line) {
@@ -116,6 +116,7 @@ func examinePython(ctx context.Context, q *inquiry, c Case) ([]Finding, error) {
 		return pythonTrace.examine(ctx, q, c)
 	}
 	_, o, err := q.buildAndObserve(ctx, build.Variation{}, c, "-c", probePython)
-	events := readEvents(o.stderr, q.source, func(line uint64) []int { return []int{int(line)} })
+	ownLines := strings.ReplaceAll(o.stderr, " "+q.Files.Lead()+":", " ")
+	events := readEvents(ownLines, q.source, func(line uint64) []int { return []int{int(line)} })
 	return q.hotLoop(events, pythonLoops(q.source), c.Verdict), err
 }

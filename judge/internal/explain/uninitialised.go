@@ -28,7 +28,7 @@ func (q *inquiry) suspects(b *checked) []suspect {
 	var sure, doubted, counters, arrays []suspect
 	for _, m := range unsetWarning.FindAllStringSubmatch(b.Log, -1) {
 		switch s := (suspect{m[1], number(m[4]), m[2] == "is", true}); {
-		case m[3] != q.Files.Main || !word(s.name, "").MatchString(q.source.line(s.line)):
+		case m[3] != q.Files.Lead() || !word(s.name, "").MatchString(q.source.line(s.line)):
 		case s.sure:
 			sure = append(sure, s)
 		case !q.isRead(s.name):

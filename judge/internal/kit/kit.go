@@ -23,12 +23,12 @@ import (
 // Kit is safe for concurrent use. It must be closed.
 type Kit struct {
 	Problem  *problems.Problem
-	builder  *build.Builder
+	Builder  *build.Builder
 	programs once.Memo[string, *build.Program]
 }
 
 // New compiles nothing until it is needed.
-func New(builder *build.Builder, p *problems.Problem) *Kit { return &Kit{Problem: p, builder: builder} }
+func New(builder *build.Builder, p *problems.Problem) *Kit { return &Kit{Problem: p, Builder: builder} }
 
 // Close frees the compiled programs.
 func (k *Kit) Close() {
@@ -78,7 +78,7 @@ func (k *Kit) Program(ctx context.Context, role string, listed *problems.Program
 		if listed == k.Problem.Model {
 			solves = k.Problem
 		}
-		program, err := k.builder.Compile(ctx, build.Source{Name: listed.File, Data: data}, includes, solves)
+		program, err := k.Builder.Compile(ctx, build.Source{Name: listed.File, Data: data}, includes, solves)
 		if failure, ok := errors.AsType[*build.Error](err); ok {
 			return nil, Errorf("the %s %s: %v", role, listed.File, failure)
 		}

@@ -221,6 +221,9 @@ func (l *Language) validate() error {
 	return nil
 }
 
+// Family is the id of the language that this one is a dialect of, or its own.
+func (l *Language) Family() string { return l.kin[0] }
+
 // ExtraFlags picks from a problem's flags, which are by language id, those that hold for this language.
 func (l *Language) ExtraFlags(byID map[string][]string) (flags []string) {
 	for _, id := range l.kin {

@@ -40,6 +40,9 @@ func (r *Run) verdict(limits Limits) (Verdict, message.Text) {
 		complaint = stream.Ends(r.Stderr())
 	}
 	ranOut := !r.Succeeded() && r.Program.Toolchain.RanOutOfMemory(r.Status(), complaint)
+	if r.Program.Redact != nil && complaint != "" {
+		complaint = r.Program.Redact(complaint)
+	}
 	said, status := message.Secret("said", stream.Gist(complaint)), message.Secret("status", r.ExitCode)
 	switch {
 	case r.Usage.Memory > limits.Memory:

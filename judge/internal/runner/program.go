@@ -28,6 +28,8 @@ type Program struct {
 	Allowance func(context.Context, Limits) (units.Bytes, error)
 	// Observe, if set, is shown each run before it is returned.
 	Observe func(*Run)
+	// Redact, if set, takes out of a dying program's words what must not be shown.
+	Redact func(complaint string) string
 }
 
 // Close frees the program.

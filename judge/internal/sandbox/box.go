@@ -26,7 +26,7 @@ func (l *lease) inYard(change func() error) error {
 	return errors.Join(change(), unix.Fchmod(l.YardFD, 0o500))
 }
 
-func (l *lease) makeBox(files map[string]*io.SectionReader) (given trace.Usage, err error) {
+func (l *lease) makeBox(c Command) (given trace.Usage, err error) {
 	if err := l.inYard(func() error { return l.Yard.Mkdir(launcher.BoxName, 0o700) }); err != nil {
 		return given, err
 	}
@@ -34,8 +34,13 @@ func (l *lease) makeBox(files map[string]*io.SectionReader) (given trace.Usage, 
 	if err := l.Yard.Chmod(launcher.BoxName, 0o777); err != nil {
 		return given, err
 	}
-	for name, content := range files {
-		if err := l.addFile(path.Join(launcher.BoxName, name), content); err != nil {
+	folderMode := fs.FileMode(0o755)
+	if c.Build {
+		// A compiler puts what it makes of a unit beside it.
+		folderMode = 0o777
+	}
+	for name, content := range c.Files {
+		if err := l.addFile(path.Join(launcher.BoxName, name), content, folderMode); err != nil {
 			return given, err
 		}
 		given.Files++
@@ -45,9 +50,9 @@ func (l *lease) makeBox(files map[string]*io.SectionReader) (given trace.Usage, 
 }
 
 // addFile sets modes by hand, as the judge's umask may be strict.
-func (l *lease) addFile(name string, content *io.SectionReader) error {
+func (l *lease) addFile(name string, content *io.SectionReader, folderMode fs.FileMode) error {
 	for folder := path.Dir(name); strings.Contains(folder, "/"); folder = path.Dir(folder) {
-		if err := errors.Join(l.Yard.MkdirAll(folder, 0o700), l.Yard.Chmod(folder, 0o755)); err != nil {
+		if err := errors.Join(l.Yard.MkdirAll(folder, 0o700), l.Yard.Chmod(folder, folderMode)); err != nil {
 			return err
 		}
 	}

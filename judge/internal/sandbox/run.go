@@ -131,7 +131,7 @@ func (l *lease) expand(texts []string) []string {
 }
 
 func (r *Result) run(ctx context.Context, c Command, job trace.Job) (err error) {
-	if job.Given, err = r.lease.makeBox(c.Files); err != nil {
+	if job.Given, err = r.lease.makeBox(c); err != nil {
 		return fmt.Errorf("prepare the box: %w", err)
 	}
 	stdin, err := standardInput(c.Stdin)

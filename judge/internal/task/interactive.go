@@ -16,7 +16,7 @@ import (
 )
 
 // An interactive submission talks with the problem's interactor.
-type interactive struct{ *kit.Kit }
+type interactive struct{ Program }
 
 // Answer is empty.
 func (interactive) Answer(context.Context, *io.SectionReader, io.Writer) error { return nil }
@@ -27,7 +27,7 @@ func (t interactive) Try(ctx context.Context, p *build.Program, limits runner.Li
 
 func (t interactive) talk(ctx context.Context, p *build.Program, limits runner.Limits, c check.Case) (Trial, error) {
 	rules := t.Problem.Check
-	interactor, err := t.Program(ctx, "interactor", rules.Interactor)
+	interactor, err := t.Kit.Program(ctx, "interactor", rules.Interactor)
 	if err != nil {
 		return Trial{}, err
 	}

@@ -19,6 +19,18 @@ import (
 // Program is the usual type: a whole program reads the input and writes the output, through files or streams.
 type Program struct{ *kit.Kit }
 
+// Admit compiles nothing yet.
+func (t Program) Admit(ctx context.Context, source build.Source) (Submission, error) {
+	toolchain, files, err := t.Builder.Assemble(ctx, source, t.Problem, t.Problem.Limits.Source)
+	if err != nil {
+		return Submission{}, err
+	}
+	return Submission{
+		Release: toolchain.Release, Build: toolchain.Digest(), Identity: toolchain.Identity + t.Problem.Task.Digest,
+		Make: func(ctx context.Context) (*build.Program, error) { return t.Builder.Build(ctx, toolchain, files) },
+	}, nil
+}
+
 // Try checks the output.
 func (t Program) Try(ctx context.Context, program *build.Program, limits runner.Limits, c check.Case) (Trial, error) {
 	checked := func(output *io.SectionReader) (check.Outcome, error) { return check.Output(ctx, t.Kit, c, output) }

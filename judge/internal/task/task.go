@@ -11,23 +11,37 @@ import (
 	"arbitru/judge/internal/kit"
 	"arbitru/judge/internal/runner"
 	"arbitru/judge/message"
+	"arbitru/problems"
 	"arbitru/problems/units"
 )
 
 // Type is one way for a submission to meet a test.
 type Type interface {
+	// Admit takes a source in, or says with a build.Error why the problem cannot.
+	Admit(ctx context.Context, source build.Source) (Submission, error)
 	// Try runs a submission on a case, and checks it.
 	Try(ctx context.Context, program *build.Program, limits runner.Limits, c check.Case) (Trial, error)
 	// Answer writes the answer to an input that has none.
 	Answer(ctx context.Context, input *io.SectionReader, to io.Writer) error
 }
 
-// Of is the one place that tells the types apart.
+// Of is the one place that tells the types apart. A function or a fragment is a Program once it is built.
 func Of(k *kit.Kit) Type {
-	if k.Problem.Check.Interactor != nil {
-		return interactive{k}
+	switch {
+	case k.Problem.Task.Type == problems.OutputTask:
+		return outputs{Program{k}}
+	case k.Problem.Check.Interactor != nil:
+		return interactive{Program{k}}
+	default:
+		return Program{k}
 	}
-	return Program{k}
+}
+
+// Submission is a source that a problem takes.
+type Submission struct {
+	// Release and Build are stored with a judgement. Identity changes with all that the source is built with.
+	Release, Build, Identity string
+	Make                     func(context.Context) (*build.Program, error)
 }
 
 // Trial is the result of one program on one case.

@@ -1,0 +1,77 @@
+package bundle
+
+import (
+	"slices"
+
+	"arbitru/judge/internal/family"
+	"arbitru/problems/plaintext"
+)
+
+// A part is a source or a header, with what ties it to others.
+type part struct {
+	File
+	text string
+	// family is nil for a header.
+	family *family.Family
+	starts bool
+	links  map[*family.Family]*links
+}
+
+type links struct{ includes, needs, offers []string }
+
+func partsOf(files []File) (parts []*part) {
+	for _, f := range slices.SortedFunc(slices.Values(files), byName) {
+		text, err := plaintext.Decode(f.Data)
+		if err != nil || !Wanted(f.Name) || IsProject(f.Name) {
+			continue
+		}
+		p := &part{File: f, text: text, family: family.OfSource(f.Name), links: map[*family.Family]*links{}}
+		p.starts = p.family != nil && !p.family.Interpreted && p.family.HasMain(text)
+		parts = append(parts, p)
+	}
+	return parts
+}
+
+func filesOf(parts []*part) (files []File) {
+	for _, p := range parts {
+		files = append(files, p.File)
+	}
+	return files
+}
+
+// linksIn takes the family from outside, since a header does not tell its own.
+func (p *part) linksIn(f *family.Family) *links {
+	if p.links[f] == nil {
+		l := &links{includes: f.Includes(p.text)}
+		l.needs, l.offers = f.Links(p.Name, p.text)
+		l.needs = slices.Compact(slices.Sorted(slices.Values(l.needs)))
+		p.links[f] = l
+	}
+	return p.links[f]
+}
+
+// loosePrograms gives each source that no other needs, followed by all that it needs.
+func loosePrograms(parts []*part, taken map[string]bool) (programs [][]*part) {
+	for _, p := range parts {
+		if p.family != nil && !taken[p.Name] {
+			programs = append(programs, gather([]*part{p}, parts, everyReason))
+		}
+	}
+	all := slices.Clone(programs)
+	return slices.DeleteFunc(programs, func(ours []*part) bool {
+		return slices.ContainsFunc(all, func(theirs []*part) bool {
+			if theirs[0] == ours[0] || !slices.Contains(theirs, ours[0]) {
+				return false
+			}
+			return !slices.Contains(ours, theirs[0]) || theirs[0].leads(ours[0])
+		})
+	})
+}
+
+// leads chooses between two sources that need each other.
+func (p *part) leads(other *part) bool {
+	if ours, theirs := p.family.HasMain(p.text), other.family.HasMain(other.text); ours != theirs {
+		return ours
+	}
+	return p.Name < other.Name
+}

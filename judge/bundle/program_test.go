@@ -1,0 +1,83 @@
+package bundle
+
+import (
+	"strings"
+	"testing"
+)
+
+func listing(programs []Program) string {
+	var all []string
+	for _, p := range programs {
+		var names []string
+		for _, f := range p.Files {
+			names = append(names, f.Name)
+		}
+		all = append(all, strings.Join(names, "+"))
+	}
+	return strings.Join(all, " | ")
+}
+
+const (
+	whole    = "int main() { return 0; }"
+	usesUtil = "#include \"util.h\"\n" + whole
+	header   = "int f(int a);"
+	body     = "#include \"util.h\"\nint f(int a) { return a; }"
+)
+
+func project(units string) string {
+	return `<?xml version="1.0" encoding="UTF-8" standalone="yes" ?>
+<CodeBlocks_project_file><Project><Option title="tema" />` + units + `</Project></CodeBlocks_project_file>`
+}
+
+func TestPrograms(t *testing.T) {
+	for want, given := range map[string][]File{
+		"a.cpp | b.cpp | c.py": files("a.cpp", whole, "b.cpp", whole, "c.py", "print(1)"),
+		"main.cpp+util.h+util.cpp | util - Copy.cpp+util.h": files(
+			"main.cpp", usesUtil, "util.h", header, "util.cpp", body, "util - Copy.cpp", body),
+		"a.cpp+util.h | b.cpp+util.h": files("a.cpp", usesUtil, "b.cpp", usesUtil, "util.h", ""),
+		"1/main.c+1/util.h+1/util.c | 2/main.c+2/util.h+2/util.c": files(
+			"1/main.c", usesUtil, "1/util.h", header, "1/util.c", body,
+			"2/main.c", usesUtil, "2/util.h", header, "2/util.c", body),
+		"main.c+f.c":    files("main.c", header+whole, "f.c", "int f(int a) { return a; }"),
+		"main.c+data.c": files("main.c", "extern int n, v[];\n"+whole, "data.c", "long long m, v[9];"),
+		"main.cpp+util.h+operators.cpp": files("main.cpp", usesUtil, "util.h", "struct P {};",
+			"operators.cpp", "#include \"util.h\"\nP operator+(P a, P b) { return a; }"),
+		"a.cpp": files("a.cpp", "// #include \"util.h\"\n"+whole, "util.h", "",
+			"bin/Debug/a.exe", "MZ", "obj/Debug/a.o", "", "cmake-build-debug/id.cpp", whole, "a.depend", ""),
+		"z.py+lib/__init__.py+lib/m.py": files("z.py", "from lib import m", "lib/__init__.py", "", "lib/m.py", ""),
+		"p.pas+Util.pas": files("p.pas", "USES util; begin end.",
+			"Util.pas", "unit Util; interface implementation end."),
+		"Main.java+Pair.java | Other.java": files("Pair.java", "record Pair() {}",
+			"Main.java", "class Main { Pair p; static void main(String[] a) {} }",
+			"Other.java", "class Other { static void main(String[] a) {} }"),
+		"a.java | split.java": files("a.java", "class a { static void main(String[] split) {} }",
+			"split.java", "class split { static void main(String[] s) {} }"),
+		"a.py | split.py": files("a.py", "from os.path import split", "split.py", "print(1)"),
+		"f.cpp+util.h | util (1).cpp+util.h | util.cpp+util.h": files("util.h", header, "util.cpp", body,
+			"util (1).cpp", body, "f.cpp", body+"\nint g() { return 0; }"),
+		"main.go+add.go":  files("main.go", "func main() { add() }", "add.go", "func add() {}"),
+		"main.rs+util.rs": files("main.rs", "mod util;\nfn main() {}", "util.rs", ""),
+		"t/old.cpp | t/z.cpp+t/src/Odd.cpp+t/util.h": files(
+			"t/t.cbp", project(`<Unit filename="src\odd.cpp" /><Unit filename="z.cpp" /><Unit filename="gone.cpp" />
+				<Unit filename="old.cpp"><Option compile="0" /></Unit>`),
+			"t/z.cpp", usesUtil, "t/src/Odd.cpp", "", "t/util.h", "", "t/old.cpp", whole),
+		"main.cpp+util.h": files("t.cbp", "<damaged", "main.cpp", usesUtil, "util.h", ""),
+	} {
+		if got := listing(Programs(given)); got != want {
+			t.Errorf("got  %s\nwant %s", got, want)
+		}
+	}
+}
+
+func TestSubmissions(t *testing.T) {
+	for want, given := range map[string][]File{
+		"a.cpp | b.cpp":            files("a.cpp", whole, "b.cpp", whole),
+		"z.cpp+effects.cpp | a.py": files("z.cpp", whole, "effects.cpp", "", "a.py", "print(1)"),
+		"other.cpp | t/new.cpp": files("t/t.cbp", project(`<Unit filename="new.cpp" />`),
+			"t/new.cpp", whole, "t/main.cpp", whole, "other.cpp", whole),
+	} {
+		if got := listing(Submissions(given)); got != want {
+			t.Errorf("got  %s\nwant %s", got, want)
+		}
+	}
+}

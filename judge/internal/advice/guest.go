@@ -1,0 +1,129 @@
+package advice
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"arbitru/judge/internal/family"
+	"arbitru/judge/message"
+)
+
+// Guest is a function or a fragment, with what the problem's files want of it.
+type Guest struct {
+	Family *family.Family
+	Text   string
+	Wanted []family.Declaration
+}
+
+// Log is what a compiler said. Hidden concerns the problem's files, and may quote them.
+type Log struct {
+	Shown, Hidden string
+	// OwnError is set if the compiler found an error in the submission's own lines.
+	OwnError bool
+}
+
+// misfit reports whether a build that failed did so only in the problem's files.
+func (l Log) misfit() bool { return l.Hidden != "" && !l.OwnError }
+
+// OnCompileError says what a hidden log would have.
+func (g Guest) OnCompileError(log Log) message.Text {
+	ownMain := g.ownMain()
+	if !log.misfit() {
+		if hints := ownMain + g.clashes(); ownMain == "" || hints != ownMain {
+			return hints
+		}
+		return ownMain + g.expected()
+	}
+	if code := g.Family.Code(g.Text); strings.Count(code, "{") != strings.Count(code, "}") {
+		return message.New("task.braces")
+	}
+	hints := g.missing() + g.clashes()
+	if hints == "" && g.Family.Undefined != nil {
+		hints = g.undefined(log.Hidden)
+	}
+	if hints == "" && ownMain == "" {
+		return message.New("task.misfit") + g.expected()
+	}
+	if hints == "" {
+		hints = g.expected()
+	}
+	return ownMain + hints
+}
+
+// OnFailure names what no compiler checks: a linker ignores some types, and an interpreter looks at nothing.
+func (g Guest) OnFailure(passedAny bool) message.Text {
+	switch {
+	case g.Family.Interpreted && !passedAny:
+		return g.ownMain() + g.missing() + g.clashes()
+	case g.Family.ObjectFlag != "":
+		return g.clashes()
+	default:
+		return ""
+	}
+}
+
+func (g Guest) ownMain() message.Text {
+	if g.Family.HasMain(g.Text) {
+		return message.New("task.own_main")
+	}
+	return ""
+}
+
+func signature(d family.Declaration) message.Arg { return message.Public("signature", d.Text) }
+
+func (g Guest) expected() (hints message.Text) {
+	for _, wanted := range g.Wanted {
+		hints += message.New("task.expected", signature(wanted))
+	}
+	return hints
+}
+
+func (g Guest) definitions(name string) []family.Declaration {
+	return slices.DeleteFunc(g.Family.Declarations(g.Text), func(d family.Declaration) bool {
+		return !d.Defined || g.Family.Fold(d.Name) != g.Family.Fold(name)
+	})
+}
+
+func (g Guest) missing() (hints message.Text) {
+	for _, wanted := range g.Wanted {
+		if len(g.definitions(wanted.Name)) == 0 {
+			hints += message.New("task.missing", message.Public("name", wanted.Name), signature(wanted))
+		}
+	}
+	return hints
+}
+
+func wrongSignature(wanted family.Declaration) message.Text {
+	return message.New("task.signature", message.Public("name", wanted.Name), signature(wanted))
+}
+
+var redefinedType = regexp.MustCompile(`#\s*define\s+(?:int|long|float|double)\b`)
+
+func (g Guest) clashes() (hints message.Text) {
+	if redefinedType.MatchString(g.Text) {
+		return ""
+	}
+	for _, wanted := range g.Wanted {
+		all := g.definitions(wanted.Name)
+		if len(all) > 0 && !slices.ContainsFunc(all, func(d family.Declaration) bool { return !d.Clashes(wanted) }) {
+			hints += wrongSignature(wanted)
+		}
+	}
+	return hints
+}
+
+// undefined passes on the first name that the problem's files looked for in vain.
+func (g Guest) undefined(log string) message.Text {
+	match := g.Family.Undefined.FindStringSubmatch(log)
+	if match == nil {
+		return ""
+	}
+	name := g.Family.Signature(match[1]).Name
+	for _, wanted := range g.Wanted {
+		if g.Family.Fold(wanted.Name) == g.Family.Fold(name) {
+			return wrongSignature(wanted)
+		}
+	}
+	return message.New("task.undefined", message.Public("name", match[1])) + g.expected()
+}

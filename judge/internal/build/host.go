@@ -1,0 +1,166 @@
+package build
+
+import (
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"arbitru/judge/internal/family"
+	"arbitru/judge/internal/language"
+	"arbitru/judge/message"
+	"arbitru/problems"
+	"arbitru/problems/plaintext"
+)
+
+// HostError is a fault in the files that a problem builds a submission with.
+type HostError string
+
+func (e HostError) Error() string { return plaintext.Printable(string(e)) }
+
+// A host is the problem's side of a function or a fragment.
+type host struct {
+	problem *problems.Problem
+	// texts are its files in one language, by their names in the box; sources is those that are compiled.
+	texts   map[string]string
+	sources []string
+	// apart are compiled by themselves, so that the submission's compiler never has their text.
+	apart []string
+	// pastedAt is the line of Main at which a fragment was pasted in, or 0.
+	pastedAt int
+}
+
+// joins is the one place where the builds of the task types differ. Each gets the submission's files
+// beside the host's, with the host's main file as Main.
+var joins = map[problems.TaskType]func(*Files) error{
+	problems.FunctionTask: (*Files).link,
+	problems.FragmentTask: (*Files).include,
+}
+
+// Allows reports whether a problem takes sources in a language.
+func Allows(p *problems.Problem, l *language.Language) bool {
+	if joins[p.Task.Type] == nil {
+		return p.Task.Type != problems.OutputTask
+	}
+	f := familyOf(l)
+	return f.Hosts() && slices.ContainsFunc(p.Task.Files, func(name string) bool { return family.OfSource(name) == f })
+}
+
+// RefuseLanguage gives an Error, unless the problem is at fault for allowing no language at all.
+func (b *Builder) RefuseLanguage(p *problems.Problem, l *language.Language) error {
+	var allowed []string
+	for _, other := range b.Languages.All() {
+		if Allows(p, other) && other.ID == other.Family() {
+			allowed = append(allowed, other.Name)
+		}
+	}
+	if allowed == nil {
+		return HostError("none of the files under [task] is a source in C, C++, Pascal, Python or Java; add a grader")
+	}
+	return &Error{Notes: message.New("task.language", message.Public("language", l.Name),
+		message.Public("allowed", strings.Join(allowed, ", ")))}
+}
+
+func readText(p *problems.Problem, name string) (string, error) {
+	data, err := fs.ReadFile(p.FS, name)
+	if err != nil {
+		return "", err
+	}
+	return plaintext.Decode(data)
+}
+
+func hostOf(p *problems.Problem, l *language.Language) (*host, error) {
+	f, h := familyOf(l), &host{problem: p, texts: map[string]string{}}
+	for _, file := range p.Task.Files {
+		of := family.OfSource(file)
+		if of != nil && of != f {
+			continue
+		}
+		text, err := readText(p, file)
+		if err != nil {
+			return nil, HostError(file + ": " + err.Error())
+		}
+		name := f.Fold(path.Base(file))
+		h.texts[name] = l.WithoutCodingMark(text)
+		if of == f {
+			h.sources = append(h.sources, name)
+		}
+	}
+	return h, nil
+}
+
+// main is the first source that starts a program, or else simply the first.
+func (h *host) main(f *family.Family) string {
+	return h.sources[max(0, slices.IndexFunc(h.sources, func(name string) bool { return f.HasMain(h.texts[name]) }))]
+}
+
+// hosted puts a submission among the problem's files.
+func (b *Builder) hosted(r reading, p *problems.Problem) (Files, error) {
+	if !Allows(p, r.Language) {
+		return Files{}, b.RefuseLanguage(p, r.Language)
+	}
+	h, err := hostOf(p, r.Language)
+	if err != nil {
+		return Files{}, err
+	}
+	f := familyOf(r.Language)
+	saved := f.Fold(p.Task.Source + f.Sources[0])
+	if _, taken := h.texts[saved]; taken {
+		return Files{}, HostError("a submission is saved as " + saved + ", like one of the files under [task]; " +
+			"rename that file, or change source")
+	}
+	files := Files{Main: h.main(f), Texts: maps.Clone(h.texts), family: f, host: h}
+	text, chosen, helpers := h.guest(r, saved)
+	// Java wants a public class in a file of its name.
+	if name := r.SourceFile(text); name != r.Source && h.texts[name] == "" && p.Task.Type == problems.FunctionTask {
+		saved = name
+	}
+	delete(helpers, saved)
+	files.Own = append([]string{saved}, slices.Sorted(maps.Keys(helpers))...)
+	files.Texts[saved] = text
+	if r.several != nil {
+		files.handedAs = map[string]string{saved: r.several.handedAs[chosen]}
+		for name, was := range helpers {
+			files.Texts[name], files.handedAs[name] = r.several.Texts[was], r.several.handedAs[was]
+		}
+	}
+	err = joins[p.Task.Type](&files)
+	return files, err
+}
+
+// guest picks from a project the file that the problem asks for, and its helpers. It leaves out the
+// pupil's copies of the problem's files, and the program that the pupil tried the work with.
+// helpers gives each one's name in the project, by its name in the box.
+func (h *host) guest(r reading, saved string) (text, chosen string, helpers map[string]string) {
+	if r.several == nil {
+		return r.text, "", nil
+	}
+	f, all := r.several.family, r.several.Texts
+	isSaved := func(name string) bool { return strings.EqualFold(path.Base(name), saved) }
+	names := slices.DeleteFunc(slices.Clone(r.several.Own), func(name string) bool {
+		_, copied := h.texts[path.Base(name)]
+		return copied || !isSaved(name) && f.Compiles(name) && (f.HasMain(all[name]) || name == r.several.Main &&
+			slices.ContainsFunc(r.several.Own, isSaved))
+	})
+	at := slices.IndexFunc(names, isSaved)
+	if at < 0 {
+		at = slices.IndexFunc(names, f.Compiles)
+	}
+	chosen = r.several.Main
+	if at >= 0 {
+		chosen = names[at]
+	}
+	helpers = map[string]string{}
+	for _, name := range names {
+		if name != chosen {
+			helpers[strings.TrimPrefix(name, path.Dir(chosen)+"/")] = name
+		}
+	}
+	maps.DeleteFunc(helpers, func(name, _ string) bool {
+		top, _, _ := strings.Cut(name, "/")
+		_, taken := h.texts[top]
+		return taken || top == saved
+	})
+	return all[chosen], chosen, helpers
+}

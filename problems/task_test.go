@@ -1,0 +1,62 @@
+package problems
+
+import (
+	"strings"
+	"testing"
+	"testing/fstest"
+)
+
+func taskFolder(task, grader string) fstest.MapFS {
+	text := "name = 'sum'\nlimits = {time = '1s', memory = '1MB'}\ntests = [{files = '1.in'}]\n" + task
+	return fstest.MapFS{
+		manifest: {Data: []byte(text)}, "1.in": {}, "1.ok": {},
+		"grader/grader.cpp": {Data: []byte(grader)}, "public/grader.cpp": {}, "public/sum.cpp": {},
+	}
+}
+
+const functionTask = "[task]\ntype = 'function'\nfiles = ['grader/grader.cpp']\n"
+
+func TestOnlyWhatChangesAResultChangesTheDigest(t *testing.T) {
+	digest := func(task, grader string) string { return mustLoad(t, taskFolder(task, grader)).Digest }
+	const given = "offer = ['public/grader.cpp']\nstart = ['public/sum.cpp']\n"
+	if digest("", "") != digest("[task]\ntype = 'program'\n"+given, "") ||
+		digest(functionTask, "") != digest(functionTask+given+"signatures = {cpp = ['int f()']}", "") {
+		t.Error("what pupils are given changes the digest")
+	}
+	seen := map[string]bool{}
+	for _, other := range []string{
+		digest("", ""), digest("task = {type = 'output'}", ""), digest(functionTask, ""),
+		digest(functionTask, "changed"), digest(functionTask+"source = 'other'", ""),
+		digest(strings.Replace(functionTask, "function", "fragment", 1), ""),
+	} {
+		seen[other] = true
+	}
+	if len(seen) != 6 {
+		t.Errorf("six problems have %d digests", len(seen))
+	}
+}
+
+func TestTaskMistakes(t *testing.T) {
+	const interactor = "\ncheck = {interactor = 'public/sum.cpp', protocol = 'kattis'}"
+	for task, want := range map[string]string{
+		"task = {type = 'communication'}":                    "problem.toml:4: communication tasks are not supported",
+		"task = {type = 'Multi-Pass'}":                       "multi-pass tasks are not supported",
+		"task = {type = 'interactive'}":                      "write interactor under [check]",
+		"task = {type = 'functie'}":                          "function",
+		"task = {type = 'function'}":                         "files",
+		"task = {type = 'fragment', files = []}":             "files is empty",
+		"task = {type = 'function', files = ['grader.cpp']}": "does not exist",
+		"task = {files = ['grader/grader.cpp']}":             `write type = "function"`,
+		"task = {offer = ['../secret']}":                     "not inside the problem's folder",
+		"task = {offer = ['grader']}":                        "not a regular file",
+		"task = {type = 'output', start = 'public/sum.cpp'}": "an output task takes no source",
+		"task = {type = 'output'}" + interactor:              "runs no program to talk with",
+		functionTask + "source = 'sum.cpp'":                  "with no extension",
+
+		functionTask + "start = ['public/sum.cpp', 'public/grader.cpp']": `two files that end in ".cpp"`,
+	} {
+		if _, err := Load(taskFolder(task, "")); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s\ngot %v, want %q", task, err, want)
+		}
+	}
+}
