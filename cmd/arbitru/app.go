@@ -111,22 +111,3 @@ func (a *app) openJudge() (*judge.Local, error) {
 	}
 	return opened, err
 }
-
-// readSources reads all before any is judged, so that one bad name stores nothing.
-func readSources(local *judge.Local, paths []string, language string) ([]judge.Source, error) {
-	// Past the largest source there is room for its UTF-16 form, and for a verdict of CE.
-	const largest = 4 * judge.MaxSourceSize
-	var sources []judge.Source
-	for _, path := range paths {
-		data, err := readFile(path, largest)
-		if err != nil {
-			return nil, err
-		}
-		source := judge.Source{Name: path, Data: data, Language: language}
-		if source.Language, err = local.Identify(source); err != nil {
-			return nil, badInput("%w", err)
-		}
-		sources = append(sources, source)
-	}
-	return sources, nil
-}

@@ -7,11 +7,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"arbitru/cmd/arbitru/internal/exchange/handin"
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/report"
 	"arbitru/cmd/arbitru/internal/terminal"
 	"arbitru/judge"
-	"arbitru/problems/plaintext"
 )
 
 type explainOptions struct {
@@ -49,12 +49,15 @@ func (a *app) explain(ctx context.Context, problemName, path string, o explainOp
 	if err != nil {
 		return err
 	}
-	sources, err := readSources(local, []string{path}, o.language)
+	sources, err := readSubmissions(ctx, local, problem, []string{path}, o.language)
 	if err != nil {
 		return err
 	}
 	job := o.job
-	job.Problem, job.Source = problem, sources[0]
+	if job.Source, err = handin.One(sources, nil); err != nil {
+		return badInput("%s: %w", path, err)
+	}
+	job.Problem = problem
 	job.Progress = func(p judge.Progress) { a.Statusf("%s: %d of %d tests done", path, p.Done, p.Total) }
 	a.Statusf("%s: compiling", path)
 	made, err := local.Judge(ctx, job)
@@ -74,9 +77,8 @@ func (a *app) explain(ctx context.Context, problemName, path string, o explainOp
 			a.JSON(report.FindingAsJSON(f, o.in))
 		}
 	} else {
-		text, _ := plaintext.Decode(job.Source.Data) // readSources takes only text
 		made.CompileLog = local.NamedLog(job.Source, made.CompileLog)
-		a.Explanation(terminal.Explained{File: path, Text: text, Judgement: made, Findings: findings}, o.in)
+		a.Explanation(terminal.Explained{File: path, Source: job.Source.Data, Judgement: made, Findings: findings}, o.in)
 	}
 	var worst outcome
 	worst.add(made.Verdict)

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -23,6 +24,7 @@ func (a *app) genCommand() *cobra.Command {
 		Use:   "gen PROBLEM --out DIR",
 		Short: "Write a problem's tests to a folder",
 		Long: `Gen writes each test as ID-name.in and ID-name.ok, and their points in tests.txt.
+An output task's tests have the names under which pupils get them.
 Files of those names are replaced. The same seed gives the same bytes on every machine.`,
 		Example: `  arbitru gen gondola --out teste
   arbitru gen gladiatori --out teste-noi --seed 2027`,
@@ -66,7 +68,7 @@ func (a *app) gen(ctx context.Context, local *judge.Local, problem *problems.Pro
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(local.Jobs())
 	for i, test := range tests {
-		fmt.Fprintf(&list, "%s %v\n", test.Name, worth[i])
+		fmt.Fprintf(&list, "%s %v\n", cmp.Or(test.Stem, test.Name), worth[i])
 		group.Go(func() error {
 			files, err := bench.Files(ctx, test)
 			if err != nil {
@@ -74,7 +76,7 @@ func (a *app) gen(ctx context.Context, local *judge.Local, problem *problems.Pro
 			}
 			defer files.Close()
 			a.Statusf("%d of %d tests made", done.Add(1), len(tests))
-			stem := filepath.Join(draft.Path, test.Name+"-"+problem.Name)
+			stem := filepath.Join(draft.Path, cmp.Or(test.Stem, test.Name+"-"+problem.Name))
 			if err := disk.Write(stem+".in", disk.CopyOf(files.Input)); err != nil {
 				return cannotWrite(out, err)
 			}

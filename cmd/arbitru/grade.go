@@ -133,7 +133,7 @@ func (a *app) grade(ctx context.Context, path string, o gradeOptions) error {
 		return err
 	}
 	pages := report.Pages{Title: download.Name, Book: book}
-	pages.Text = func(mark *marks.Mark) (string, error) { return grader.Text(ctx, mark) }
+	pages.Source = func(mark *marks.Mark) ([]byte, error) { return grader.Source(ctx, mark) }
 	if pages.Copies, err = grader.Copies(ctx, book); err != nil {
 		return err
 	}

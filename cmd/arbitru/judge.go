@@ -31,6 +31,7 @@ func (a *app) judgeCommand() *cobra.Command {
 		Use:   "judge PROBLEM SOURCE...",
 		Short: "Judge sources on a problem and store the judgements",
 		Long: `Judge compiles each source, runs it on every test of the problem and stores the judgement.
+A SOURCE of several files is a folder, an archive or a Code::Blocks project. For an output task it holds .out files.
 With --time or --memory the limits are not the problem's, and the judgement counts in no gradebook.
 PROBLEM may also be a folder or archive of tests, as for import.`,
 		Example: `  arbitru judge gondola gondola.cpp
@@ -64,7 +65,7 @@ func (a *app) judge(ctx context.Context, name string, paths []string, o judgeOpt
 	if err != nil {
 		return err
 	}
-	sources, err := readSources(local, paths, o.language)
+	sources, err := readSubmissions(ctx, local, problem.Problem, paths, o.language)
 	if err != nil {
 		return err
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"arbitru/cmd/arbitru/internal/author"
+	"arbitru/problems"
 )
 
 func (a *app) limitsCommand() *cobra.Command {
@@ -34,7 +35,7 @@ func (a *app) limits(ctx context.Context, problem string, paths []string, langua
 	if err != nil {
 		return err
 	}
-	sources, err := readSources(tools.Judge, paths, language)
+	sources, err := readSources(ctx, tools.Judge, paths, language)
 	if err != nil {
 		return err
 	}
@@ -43,6 +44,9 @@ func (a *app) limits(ctx context.Context, problem string, paths []string, langua
 		return err
 	}
 	a.Limits(report)
+	if tools.Problem.Task.Type == problems.OutputTask {
+		a.Logf("warning: pupils hand in outputs here, so these limits hold only for the problem's own programs\n")
+	}
 	if !report.Advice[author.Time].Fits() || !report.Advice[author.Memory].Fits() {
 		return &exitError{status: statusNo}
 	}

@@ -10,25 +10,32 @@ import (
 	"github.com/spf13/cobra"
 
 	"arbitru/cmd/arbitru/internal/author"
+	"arbitru/problems"
 )
 
 func (a *app) newCommand() *cobra.Command {
 	var from string
+	task := problems.ProgramTask
 	command := &cobra.Command{
 		Use:   "new DIR",
 		Short: "Start a problem folder",
 		Long:  "New writes a small problem that already works, or a copy of another, for you to edit.",
 		Example: `  arbitru new sums
+  arbitru new total --type function
   arbitru new telecabina --from gondola`,
 		Args: wants,
-		RunE: func(c *cobra.Command, args []string) error { return a.scaffold(c.Context(), args[0], from) },
+		RunE: func(c *cobra.Command, args []string) error { return a.scaffold(c.Context(), args[0], from, task) },
 	}
 	command.Flags().StringVar(&from, "from", "", "the `PROBLEM` to copy")
 	_ = command.RegisterFlagCompletionFunc("from", completeProblemFlag)
+	show := func(task problems.TaskType) string { return string(task) }
+	command.Flags().Var(parsed[problems.TaskType]{&task, problems.ParseTaskType, show},
+		"type", "what pupils hand in, the `TYPE` program, function, fragment or output")
+	command.MarkFlagsMutuallyExclusive("from", "type")
 	return command
 }
 
-func (a *app) scaffold(ctx context.Context, dir, from string) error {
+func (a *app) scaffold(ctx context.Context, dir, from string, task problems.TaskType) error {
 	var original fs.FS
 	advice := "Edit problem.toml and solutions/model.cpp"
 	if from != "" {
@@ -37,8 +44,11 @@ func (a *app) scaffold(ctx context.Context, dir, from string) error {
 			return err
 		}
 		original, advice = problem.FS, "Change name in problem.toml, or its results will mix with those of "+problem.Name
+		if source := problem.Task.Source; source == problem.Name {
+			advice += `, and have source = "` + source + `" under [task]`
+		}
 	}
-	if err := author.Scaffold(dir, original); errors.Is(err, author.ErrNotEmpty) {
+	if err := author.Scaffold(dir, original, task); errors.Is(err, author.ErrNotEmpty) {
 		return badInput("cannot start a problem in %s: %w", dir, err)
 	} else if err != nil {
 		return cannotWrite(dir, err)

@@ -50,7 +50,7 @@ func (a *app) run(ctx context.Context, path string, o runOptions) error {
 	if err != nil {
 		return err
 	}
-	sources, err := readSources(local, []string{path}, o.language)
+	sources, err := readSources(ctx, local, []string{path}, o.language)
 	if err != nil {
 		return err
 	}

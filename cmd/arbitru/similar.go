@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -19,6 +20,7 @@ import (
 	"arbitru/cmd/arbitru/internal/similar"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/cmd/arbitru/internal/terminal"
+	"arbitru/judge/bundle"
 )
 
 type similarOptions struct {
@@ -178,6 +180,9 @@ func (a *app) suspects(ctx context.Context, nameOrPath string, o scopeOptions) (
 	}
 	if len(results) == 0 && unknown != nil {
 		return "", nil, badInput("no stored submission is for %q, and %w", nameOrPath, unknown)
+	}
+	if slices.ContainsFunc(results, func(r store.Result) bool { return r.Language == bundle.OutputLanguage }) {
+		a.Logf("Outputs are not compared, since the right ones are all alike.\n")
 	}
 	sources, err := marks.Suspects(ctx, records.Store, results)
 	return filter.Problem, sources, err

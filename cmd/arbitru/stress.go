@@ -44,7 +44,7 @@ func (a *app) stress(ctx context.Context, problem, path string, o stressOptions)
 	if err != nil {
 		return err
 	}
-	sources, err := readSources(tools.Judge, []string{path}, o.language)
+	sources, err := readSources(ctx, tools.Judge, []string{path}, o.language)
 	if err != nil {
 		return err
 	}

@@ -18,6 +18,8 @@ func TestTutorial(t *testing.T) {
 	}
 	dir, checked := t.TempDir(), 0
 	t.Setenv("ARBITRU_CACHE", t.TempDir())
+	t.Setenv("ARBITRU_DB", filepath.Join(dir, "arbitru.db"))
+	saysNo := regexp.MustCompile(`arbitru stress|judge .* ana\.cpp`)
 	for _, block := range regexp.MustCompile("(?s)```\\w+ ?(\\S*)\n(.*?)```").FindAllStringSubmatch(string(page), -1) {
 		if file := block[1]; file != "" {
 			if err := os.WriteFile(filepath.Join(dir, file), []byte(block[2]), 0o666); err != nil {
@@ -30,7 +32,7 @@ func TestTutorial(t *testing.T) {
 			if typed, isCommand := strings.CutPrefix(line, "$ "); isCommand {
 				command := exec.Command("sh", "-c", typed)
 				command.Dir = dir
-				if printed, err = command.CombinedOutput(); err != nil && !strings.Contains(typed, "stress") {
+				if printed, err = command.CombinedOutput(); err != nil && !saysNo.MatchString(typed) {
 					t.Fatalf("%s%v\n%s", line, err, printed)
 				}
 			} else if checked++; !regexp.MustCompile("(?m)^" + strings.ReplaceAll(regexp.QuoteMeta(line), "…", ".*")).Match(printed) {

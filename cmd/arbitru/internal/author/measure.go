@@ -132,6 +132,9 @@ func (t Tools) toMeasure(extra []judge.Source) (solutions []problems.Solution, s
 		if !allows(solution, judge.Accepted) && !allows(solution, judge.TimeLimit) && solution.Verdict != string(judge.MemoryLimit) {
 			continue
 		}
+		if t.isOutputs(solution.File) {
+			continue
+		}
 		source, err := t.source(solution.File)
 		if err != nil {
 			return nil, nil, err

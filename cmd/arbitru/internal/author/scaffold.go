@@ -14,10 +14,14 @@ import (
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
+
+	"arbitru/problems"
 )
 
-//go:embed template
-var template embed.FS
+// templates has a folder for each task type.
+//
+//go:embed templates
+var templates embed.FS
 
 var notInNames = regexp.MustCompile(`[^a-z0-9_]+`)
 
@@ -36,8 +40,8 @@ func nameFor(dir string) string {
 var ErrNotEmpty = errors.New("it exists and is not an empty folder")
 
 // Scaffold fills dir with a copy of from or, if that is nil, with a small
-// working problem. After a failure dir is as it was.
-func Scaffold(dir string, from fs.FS) (err error) {
+// working problem of a task type. After a failure dir is as it was.
+func Scaffold(dir string, from fs.FS, task problems.TaskType) (err error) {
 	if dir, err = filepath.Abs(dir); err != nil {
 		return err
 	}
@@ -48,7 +52,7 @@ func Scaffold(dir string, from fs.FS) (err error) {
 	}
 	fill := func(text []byte) []byte { return text }
 	if from == nil {
-		from, _ = fs.Sub(template, "template") // the name is valid
+		from, _ = fs.Sub(templates, "templates/"+string(task)) // the name is valid
 		fill = func(text []byte) []byte { return bytes.ReplaceAll(text, []byte("NAME"), []byte(nameFor(dir))) }
 	}
 	// The list is made first, in case dir lies inside from.

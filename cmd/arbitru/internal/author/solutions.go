@@ -3,7 +3,6 @@ package author
 import (
 	"context"
 	"fmt"
-	"io/fs"
 	"slices"
 	"strings"
 
@@ -44,22 +43,10 @@ func (t Tools) solutions() []problems.Solution {
 	return append([]problems.Solution{{File: p.Model.File, Verdict: string(judge.Accepted)}}, p.Solutions...)
 }
 
-func (t Tools) source(file string) (judge.Source, error) {
-	data, err := fs.ReadFile(t.Problem.FS, file)
-	return judge.Source{Name: file, Data: data}, err
-}
-
 func (t Tools) verifySolutions(ctx context.Context, v *Verification) error {
 	check := Check{Subject: "solutions", Summary: "each gets its stated result"}
 	for _, solution := range t.solutions() {
-		source, err := t.source(solution.File)
-		if err != nil {
-			return err
-		}
-		t.Status("%s: compiling", solution.File)
-		got, err := t.Judge.Judge(ctx, judge.Job{Problem: t.Problem, Source: source, Progress: func(p judge.Progress) {
-			t.Status("%s: %d of %d tests done", solution.File, p.Done, p.Total)
-		}})
+		got, err := t.judgeSolution(ctx, solution.File)
 		if err != nil {
 			return err
 		}
@@ -83,7 +70,9 @@ func (t Tools) verifySolutions(ctx context.Context, v *Verification) error {
 	if !slices.ContainsFunc(v.Solutions, func(s SolutionResult) bool { return s.Judgement.Verdict == judge.Accepted }) {
 		v.Warnings = append(v.Warnings, "no solution is accepted, so nothing shows that the limits can be met; list one under [[solutions]]")
 	}
-	return nil
+	warnings, err := t.taskWarnings(ctx, v.Solutions)
+	v.Warnings = append(v.Warnings, warnings...)
+	return err
 }
 
 func reason(got judge.Judgement) string {

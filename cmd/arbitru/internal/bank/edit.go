@@ -80,6 +80,7 @@ func readManifest(folder fs.FS) (*manifest, error) {
 
 // Rename makes it a problem of its own, with generated tests that no one can work out from the original's.
 func (e *Edit) Rename(name string) {
+	e.manifest.keepSource(e.from)
 	e.manifest.set("", "name", name)
 	e.manifest.set("", "seed", rand.Int64())
 	e.writeManifest()

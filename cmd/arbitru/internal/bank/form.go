@@ -45,7 +45,9 @@ func (e *Edit) Form() Form {
 		return f
 	}
 	f.Title, f.Tags, f.Input, f.Output = p.Title, strings.Join(p.Tags, ", "), p.IO.Input, p.IO.Output
-	f.Time, f.Memory = e.manifest.get("limits", "time"), e.manifest.get("limits", "memory")
+	// An output task need not state them.
+	f.Time = cmp.Or(e.manifest.get("limits", "time"), units.Seconds(p.Limits.Time))
+	f.Memory = cmp.Or(e.manifest.get("limits", "memory"), p.Limits.Memory.String())
 	f.Description = e.manifest.get("input", "describe")
 	for name := range e.folder.tree {
 		if matched, _ := path.Match("statement.*md", name); matched {

@@ -9,6 +9,8 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
+
+	"arbitru/problems"
 )
 
 const manifestName = "problem.toml"
@@ -45,7 +47,7 @@ func parseManifest(text string) (*manifest, error) {
 }
 
 func (l line) isTable() bool {
-	return slices.Contains([]string{"io", "limits", "input", "tests", "solutions"}, l.key)
+	return slices.Contains([]string{"task", "io", "limits", "input", "tests", "solutions"}, l.key)
 }
 
 func cutManifest(text string) (*manifest, error) {
@@ -99,6 +101,13 @@ func (m *manifest) String() string {
 
 func (m *manifest) all(name string) []*table {
 	return slices.DeleteFunc(slices.Clone(m.tables), func(t *table) bool { return t.name != name })
+}
+
+// keepSource comes before a change of name, which a grader's include of the submission would not survive.
+func (m *manifest) keepSource(p *problems.Problem) {
+	if p != nil && p.Task.Source != "" && m.get("task", "source") == "" {
+		m.set("task", "source", p.Task.Source)
+	}
 }
 
 // get reads a key of a table that may be missing.

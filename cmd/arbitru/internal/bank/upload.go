@@ -111,6 +111,9 @@ func (b *Bank) SaveUpload(ctx context.Context, d Draft, u Upload, read *importer
 		return Problem{}, err
 	}
 	before := m.String()
+	if d.Name != m.get("", "name") {
+		m.keepSource(read.Problem)
+	}
 	// The importer leaves alone a problem.toml that was in the archive.
 	for _, field := range []struct{ table, key, value string }{
 		{"", "name", d.Name}, {"limits", "time", u.Time}, {"limits", "memory", u.Memory},

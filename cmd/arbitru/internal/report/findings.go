@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/report/highlight"
 	"arbitru/judge"
 )
 
@@ -13,6 +14,7 @@ import (
 type findingJSON struct {
 	Kind    string `json:"kind"`
 	Line    *int   `json:"line"`
+	File    string `json:"file,omitempty"`
 	Test    string `json:"test"`
 	Name    string `json:"name"`
 	Message string `json:"message"`
@@ -20,7 +22,9 @@ type findingJSON struct {
 
 // FindingAsJSON puts a finding in its promised form, worded in one of i18n.Languages.
 func FindingAsJSON(f judge.Finding, language string) any {
-	promised := findingJSON{Kind: f.Kind, Test: f.Test, Name: f.Name, Message: i18n.In(language).Sentence(f.Text)}
+	promised := findingJSON{
+		Kind: f.Kind, File: f.File, Test: f.Test, Name: f.Name, Message: i18n.In(language).Sentence(f.Text),
+	}
 	if f.Line > 0 {
 		promised.Line = &f.Line
 	}
@@ -39,7 +43,7 @@ type Explanation struct {
 func FindingsCSS() template.CSS { return style("findings.css") }
 
 // Explain shows all that the findings hold, so a pupil's page must give their Public forms. The lines come from
-// highlight.Lines. The id of a marked line starts with anchor, which tells apart the sources of one page.
+// highlight.Source. The id of a marked line starts with anchor, which tells apart the sources of one page.
 func Explain(language, anchor string, lines []template.HTML, findings []judge.Finding) (Explanation, error) {
 	type entry struct {
 		judge.Finding
@@ -51,10 +55,10 @@ func Explain(language, anchor string, lines []template.HTML, findings []judge.Fi
 	marked := slices.Clone(lines)
 	for _, f := range findings {
 		e := entry{Finding: f}
-		if 1 <= f.Line && f.Line <= len(lines) {
-			e.ID, e.Code = fmt.Sprintf("%s-%d", anchor, f.Line), lines[f.Line-1]
+		if at, shown := highlight.Find(lines, f.File, f.Line); shown {
+			e.ID, e.Code = fmt.Sprintf("%s-%d", anchor, at+1), lines[at]
 			start := `<mark class="faulty" id="` + template.HTMLEscapeString(e.ID) + `">`
-			marked[f.Line-1] = template.HTML(start) + e.Code + "</mark>"
+			marked[at] = template.HTML(start) + e.Code + "</mark>"
 		}
 		entries = append(entries, e)
 	}

@@ -22,8 +22,8 @@ type Pages struct {
 	Language string
 	Book     marks.Gradebook
 	Copies   []similar.Comparison
-	// Text fetches a source when its turn comes, so that a large class is never in memory at once.
-	Text func(*marks.Mark) (string, error)
+	// Source fetches one when its turn comes, so that a large class is never in memory at once.
+	Source func(*marks.Mark) ([]byte, error)
 }
 
 // Writer chooses by a file's extension. It is nil for an unknown one.
@@ -48,14 +48,14 @@ type workView struct {
 
 // Work adds its source and its findings to a mark.
 func (v pageView) Work(mark *marks.Mark, language string) (workView, error) {
-	const mostLines, mostBytes = 2000, 256 << 10
-	text, err := v.Text(mark)
+	source, err := v.Source(mark)
 	if err != nil {
 		return workView{}, err
 	}
-	lines := highlight.Lines(text[:min(len(text), mostBytes)], mark.Result.Language, mark.FileName)
-	if len(lines) > mostLines || len(text) > mostBytes {
-		lines = append(lines[:min(len(lines), mostLines)], "…")
+	const mostLines = 2000
+	lines := highlight.Source(source, mark.Result.Language, mark.FileName)
+	if len(lines) > mostLines {
+		lines = append(lines[:mostLines], "…")
 	}
 	findings := slices.Clone(mark.Findings)
 	for i, f := range findings {
@@ -81,7 +81,7 @@ func (p Pages) WriteHTML(w io.Writer) error {
 // WriteFeedback writes one pupil's page, in Romanian and English. It is given nothing of any other pupil's.
 func (p Pages) WriteFeedback(w io.Writer, row marks.Row) error {
 	book := marks.Gradebook{Problems: p.Book.Problems, Rows: []marks.Row{row}}
-	own := pageView{Pages: Pages{Book: book, Text: p.Text}, forPupil: true}
+	own := pageView{Pages: Pages{Book: book, Source: p.Source}, forPupil: true}
 	english, err := fragment("en", "feedback", own)
 	if err != nil {
 		return err

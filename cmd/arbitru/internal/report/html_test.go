@@ -37,7 +37,7 @@ func romanianPages() Pages {
 			Unused: []homework.Unused{{Path: "x.c", Reason: i18n.Text("homework.no_folder")}},
 		},
 		Copies: []similar.Comparison{similar.Compare(repeated(similar.Source{Text: "int main() {}"}, 20)), {}},
-		Text:   func(*marks.Mark) (string, error) { return "int main() {}", nil },
+		Source: func(*marks.Mark) ([]byte, error) { return []byte("int main() {}"), nil },
 	}
 }
 

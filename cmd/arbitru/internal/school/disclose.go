@@ -87,10 +87,14 @@ func disclose(r Report, feedback string) Report {
 	return r
 }
 
+// notHandedIn names only a file that the pupil knows of.
+const notHandedIn = "task.no_output"
+
 // hidden keeps a hidden test's verdict and figures, and the judge's own words on why a program was stopped.
 func hidden(test judge.TestResult) judge.TestResult {
 	var reason message.Text
-	if !slices.Contains([]judge.Verdict{judge.Accepted, judge.Partial, judge.WrongAnswer}, test.Verdict) {
+	if !slices.Contains([]judge.Verdict{judge.Accepted, judge.Partial, judge.WrongAnswer}, test.Verdict) ||
+		test.Reason.Code() == notHandedIn {
 		reason = test.Reason.Public()
 	}
 	return judge.TestResult{

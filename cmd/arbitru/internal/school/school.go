@@ -31,7 +31,8 @@ type Records struct {
 
 // RecordsIn reads nothing until it is asked.
 func RecordsIn(db *store.Store) Records {
-	return Records{people.Office{Keeper: &register.Keeper{Store: db}}, &bank.Bank{Store: db}, &marks.Sheets{Store: db}}
+	b := &bank.Bank{Store: db}
+	return Records{people.Office{Keeper: &register.Keeper{Store: db}}, b, &marks.Sheets{Store: db, Bank: b}}
 }
 
 // AddProblem saves a problem in the bank and publishes it at once.
@@ -59,6 +60,8 @@ type School struct {
 	// trying holds the people whose own input is being run.
 	trying sync.Map
 	tries  *semaphore.Weighted
+	// gathering has a mutex for each person who has sent several files.
+	gathering sync.Map
 }
 
 // Open makes the served problems the contest's, if there are any, and queues the submissions that have no score.

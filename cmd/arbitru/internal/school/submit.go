@@ -12,6 +12,7 @@ import (
 	"arbitru/cmd/arbitru/internal/school/register"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
+	"arbitru/problems"
 	"arbitru/problems/plaintext"
 	"arbitru/problems/units"
 )
@@ -32,20 +33,20 @@ var ErrTooOften = i18n.Refuse(i18n.TooOften, "refusal.too_often")
 // Languages lists those that a source can be in.
 func (v View) Languages() []judge.Language { return v.school.Judge.Local.Languages() }
 
+// LanguagesFor lists those that a problem takes.
+func (v View) LanguagesFor(p *problems.Problem) []judge.Language {
+	return v.school.Judge.Local.LanguagesFor(p)
+}
+
 // Identify returns the id of a source's language.
 func (v View) Identify(source judge.Source) (string, error) {
 	return v.school.Judge.Local.Identify(source)
 }
 
 // admit returns the source as it will be stored.
-func (v View) admit(source judge.Source) (_ judge.Source, err error) {
-	if units.Bytes(len(source.Data)) > LargestSource {
-		return source, i18n.Refuse(i18n.TooLarge, "refusal.source_too_large", "limit", LargestSource)
-	}
-	if text, err := plaintext.Decode(source.Data); err != nil {
-		return source, i18n.Refuse(i18n.Invalid, "refusal.not_text")
-	} else if strings.TrimSpace(text) == "" {
-		return source, i18n.Refuse(i18n.Invalid, "refusal.empty_source")
+func (v View) admit(p *problems.Problem, source judge.Source) (_ judge.Source, err error) {
+	if err := checkContent(source.Data); err != nil {
+		return source, err
 	}
 	const longest = 100
 	base := plaintext.Printable(path.Base(strings.ReplaceAll(source.Name, `\`, "/")))
@@ -53,6 +54,9 @@ func (v View) admit(source judge.Source) (_ judge.Source, err error) {
 	source.Name = string(name[max(0, len(name)-longest):])
 	if source.Language, err = v.Identify(source); err != nil {
 		return source, i18n.Refuse(i18n.Invalid, "refusal.no_language")
+	}
+	if why := v.school.Judge.Local.Refusal(p, source.Language); why != "" {
+		return source, i18n.Error{Reason: i18n.Invalid, Text: why}
 	}
 	return source, nil
 }
@@ -64,7 +68,7 @@ func (v View) Submit(ctx context.Context, a *register.Assignment, problem string
 	v.Now = time.Now()
 	p, err := v.Problem(ctx, a, problem)
 	if err == nil {
-		source, err = v.admit(source)
+		source, err = v.admit(p.Problem, source)
 	}
 	if err != nil {
 		return 0, err
@@ -83,7 +87,8 @@ func (v View) Submit(ctx context.Context, a *register.Assignment, problem string
 		return 0, i18n.Refuse(i18n.TooOften, "refusal.too_many_waiting", "most", mostWaiting)
 	}
 	defer release()
-	if !s.submitting.Allow(v.key()) {
+	// Outputs may be large, and are kept for good.
+	if !s.submitting.AllowMany(v.key(), 1+len(source.Data)/int(units.MiB)) {
 		return 0, ErrTooOften
 	}
 	// What has been stored must be queued, even if its sender has gone.

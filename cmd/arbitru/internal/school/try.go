@@ -31,7 +31,7 @@ func (t Try) Silent() bool { return t.Verdict == judge.OK && t.Output == "" }
 // Try runs a source on any input, on this machine, under the problem's limits. It stores nothing.
 func (v View) Try(ctx context.Context, p bank.Problem, source judge.Source, input string) (Try, error) {
 	s := v.school
-	source, err := v.admit(source)
+	source, err := v.admit(p.Problem, source)
 	if err != nil {
 		return Try{}, err
 	}

@@ -165,7 +165,10 @@ func (s *Store) AttemptsOf(ctx context.Context, assignment, person int64, which 
 	rows, err := s.Attempts(context.WithoutCancel(ctx), bool(which), assignment, person)
 	results, f := make([]Result, len(rows)), fractions{}
 	for i, row := range rows {
-		results[i].Submission = Submission{ID: row.ID, Problem: row.Problem, SubmittedAt: row.SubmittedAt.Time, Timing: Timing(row.Timing)}
+		results[i].Submission = Submission{
+			ID: row.ID, Problem: row.Problem, Language: row.Language,
+			SubmittedAt: row.SubmittedAt.Time, Timing: Timing(row.Timing),
+		}
 		results[i].Judgement = judge.Judgement{
 			Verdict: verdictOf(row.Verdict.String), Score: f.read(row.Score.String), MaxScore: f.read(row.MaxScore.String),
 		}

@@ -189,7 +189,7 @@ func (q *Queries) AddTestResult(ctx context.Context, arg AddTestResultParams) er
 }
 
 const attempts = `-- name: Attempts :many
-SELECT s.id, s.problem, s.submitted_at, s.timing, j.verdict, j.score, j.max_score
+SELECT s.id, s.problem, s.language, s.submitted_at, s.timing, j.verdict, j.score, j.max_score
 FROM submissions s LEFT JOIN judgements j ON j.id = iif(CAST(?1 AS BOOLEAN), s.counted_id, s.judgement_id)
 WHERE s.assignment_id = ?2 AND s.person_id = ?3
   AND s.time_override_ns = 0 AND s.memory_override_bytes = 0
@@ -199,6 +199,7 @@ ORDER BY s.submitted_at, s.id
 type AttemptsRow struct {
 	ID          int64
 	Problem     string
+	Language    string
 	SubmittedAt Time
 	Timing      string
 	Verdict     sql.NullString
@@ -218,6 +219,7 @@ func (q *Queries) Attempts(ctx context.Context, counted bool, assignmentID int64
 		if err := rows.Scan(
 			&i.ID,
 			&i.Problem,
+			&i.Language,
 			&i.SubmittedAt,
 			&i.Timing,
 			&i.Verdict,

@@ -1,20 +1,23 @@
 package terminal
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/judge"
+	"arbitru/judge/bundle"
 	"arbitru/judge/message"
 )
 
 // Explained is a judged source with what was found in it.
 type Explained struct {
-	File, Text string
-	Judgement  judge.Judgement
-	Findings   []judge.Finding
+	File      string
+	Source    []byte
+	Judgement judge.Judgement
+	Findings  []judge.Finding
 }
 
 // Explanation prints the verdict, each finding under its line, and then what else the judge has to say.
@@ -28,8 +31,12 @@ func (t *Terminal) Explanation(e Explained, language string) {
 			heading += ", " + c.Say("findings.on_test", message.Public("test", f.Test))
 		}
 		t.Printf("\n")
-		t.Line(Heading, "%s: %s", place(e.File, f.Line), heading)
-		t.excerpt(e.Text, f.Line)
+		t.Line(Heading, "%s: %s", place(cmp.Or(f.File, e.File), f.Line), heading)
+		for _, file := range bundle.Texts("", e.Source) {
+			if file.Name == f.File {
+				t.excerpt(file.Text, f.Line)
+			}
+		}
 		t.Block(i18n.Sentence(c.Sentence(f.Text)))
 	}
 	failed := slices.IndexFunc(j.Tests, func(test judge.TestResult) bool { return test.Verdict != judge.Accepted })

@@ -7,6 +7,7 @@ import (
 	"arbitru/cmd/arbitru/internal/report"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
+	"arbitru/judge/bundle"
 	"arbitru/problems/units"
 )
 
@@ -22,7 +23,8 @@ func Score(verdict judge.Verdict, score, most units.Points) string {
 func (t *Terminal) Judgement(r store.Result) {
 	j := r.Judgement
 	facts := []string{r.Language}
-	if j.Verdict != judge.Pending {
+	wasRun := r.Language != bundle.OutputLanguage
+	if j.Verdict != judge.Pending && wasRun {
 		facts = append(facts, units.Seconds(r.Limits.Time), r.Limits.Memory.String())
 	}
 	t.Line(Heading, "Submission %d: %s by %s on %s (%s)",
@@ -33,13 +35,14 @@ func (t *Terminal) Judgement(r store.Result) {
 	}
 	var rows [][]Cell
 	for _, test := range j.Tests {
-		rows = append(rows, []Cell{
-			Number(test.Name), Verdict(test.Verdict), Number(Score(test.Verdict, test.Score, test.MaxScore)),
-			Number(report.Milliseconds(test.CPU)), Number(report.Kilobytes(test.Memory)), Text(test.Message),
-		})
+		row := []Cell{Number(test.Name), Verdict(test.Verdict), Number(Score(test.Verdict, test.Score, test.MaxScore))}
+		if wasRun {
+			row = append(row, Number(report.Milliseconds(test.CPU)), Number(report.Kilobytes(test.Memory)))
+		}
+		rows = append(rows, append(row, Text(test.Message)))
 	}
 	if len(rows) > 0 {
-		t.Table([]string{"test", "verdict", "points", "time", "memory"}, rows)
+		t.Table([]string{"test", "verdict", "points", "time", "memory"}[:len(rows[0])-1], rows)
 	}
 	switch tone := Verdict(j.Verdict).Tone; j.Verdict {
 	case judge.Pending:

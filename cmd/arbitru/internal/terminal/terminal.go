@@ -18,6 +18,7 @@ import (
 	"github.com/fatih/color"
 	"golang.org/x/term"
 
+	"arbitru/judge/bundle"
 	"arbitru/problems/plaintext"
 )
 
@@ -76,6 +77,11 @@ func (t *Terminal) Logf(format string, args ...any) {
 func (t *Terminal) Verbatim(data []byte) {
 	if !term.IsTerminal(int(t.out.Fd())) {
 		t.write(t.out, string(data))
+	} else if bundle.Is(data) {
+		for _, file := range bundle.Texts("", data) {
+			t.Line(Heading, "%s", file.Name)
+			t.Printf("%s\n", file.Text)
+		}
 	} else if text, err := plaintext.Decode(data); err == nil {
 		t.Printf("%s", text)
 	} else {

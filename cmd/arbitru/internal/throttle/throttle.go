@@ -24,7 +24,10 @@ func New(burst int, interval time.Duration) *Throttle {
 }
 
 // Allow takes one from the key's allowance, if there is one.
-func (t *Throttle) Allow(key string) bool {
+func (t *Throttle) Allow(key string) bool { return t.AllowMany(key, 1) }
+
+// AllowMany takes all of count, or none.
+func (t *Throttle) AllowMany(key string, count int) bool {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	now := time.Now()
@@ -32,7 +35,7 @@ func (t *Throttle) Allow(key string) bool {
 		maps.DeleteFunc(t.rested, func(_ string, rested time.Time) bool { return rested.Before(now) })
 		t.sweptAt = now
 	}
-	debt := max(t.rested[key].Sub(now), 0) + t.interval
+	debt := max(t.rested[key].Sub(now), 0) + time.Duration(count)*t.interval
 	if debt > time.Duration(t.burst)*t.interval {
 		return false
 	}

@@ -10,7 +10,6 @@ import (
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/report"
 	"arbitru/cmd/arbitru/internal/school"
-	"arbitru/judge"
 	"arbitru/problems/plaintext"
 	"arbitru/problems/units"
 )
@@ -51,13 +50,15 @@ func apiSubmit(r *request) error {
 		Problem, Filename, Source, Language string
 		Assignment                          json.Number
 		Practice                            bool
+		Files                               []postedFile
 	}
 	body, err := io.ReadAll(r.Body)
 	if err != nil {
 		return unreadable(err)
 	}
 	text, err := plaintext.Decode(body)
-	if err != nil || json.Unmarshal([]byte(text), &posted) != nil || posted.Problem == "" || posted.Filename == "" {
+	if err != nil || json.Unmarshal([]byte(text), &posted) != nil || posted.Problem == "" ||
+		(posted.Filename == "") == (len(posted.Files) == 0) {
 		return errBadJSON
 	}
 	if posted.Assignment != "" {
@@ -66,7 +67,13 @@ func apiSubmit(r *request) error {
 	if err := r.enter(posted.Problem); err != nil {
 		return err
 	}
-	source := judge.Source{Name: posted.Filename, Data: []byte(posted.Source), Language: posted.Language}
+	if posted.Filename != "" {
+		posted.Files = []postedFile{{Filename: posted.Filename, Source: posted.Source}}
+	}
+	source, err := r.gather(posted.Problem, posted.Files, posted.Language)
+	if err != nil {
+		return err
+	}
 	id, err := r.view.Submit(r.Context(), r.in, posted.Problem, source, posted.Practice)
 	if err != nil {
 		return err

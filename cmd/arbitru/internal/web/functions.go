@@ -4,6 +4,7 @@ import (
 	"crypto/rand"
 	"fmt"
 	"html/template"
+	"net/url"
 	"slices"
 	"strings"
 	"time"
@@ -32,6 +33,8 @@ func functions(language string) template.FuncMap {
 		"percent":     func(share store.Points) units.Points { return share.Mul(units.Ratio(100, 1)) },
 		"clock":       clock, "left": func(t store.Time) message.Text { return timeLeft(t.Time) },
 		"has": slices.Contains[[]string], "hasNumber": slices.Contains[[]int], "join": strings.Join, "once": rand.Text,
+
+		"segment": url.PathEscape,
 	}
 }
 

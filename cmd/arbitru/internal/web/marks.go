@@ -86,7 +86,7 @@ func (s *Server) arrange(r *request) error {
 func (s *Server) reportOf(r *request, withCopies bool) (pages report.Pages, err error) {
 	grader := marks.Grader{Judge: s.school.Judge}
 	pages = report.Pages{Title: report.Title(r.language, r.in), Language: r.language}
-	pages.Text = func(mark *marks.Mark) (string, error) { return grader.Text(r.Context(), mark) }
+	pages.Source = func(mark *marks.Mark) ([]byte, error) { return grader.Source(r.Context(), mark) }
 	if pages.Book, err = r.view.Gradebook(r.Context(), r.in); err == nil && withCopies {
 		pages.Copies, err = grader.Copies(r.Context(), pages.Book)
 	}

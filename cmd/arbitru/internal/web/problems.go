@@ -15,7 +15,6 @@ import (
 	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/web/statement"
-	"arbitru/judge"
 	"arbitru/problems"
 )
 
@@ -26,7 +25,7 @@ type problemData struct {
 	StatementLang string
 	Examples      []school.Example
 	History       []school.Report
-	Languages     []judge.Language
+	taskData
 	draft
 	// Reopened is set if the draft is a submitted source, which takes the place of what the browser kept.
 	Reopened bool
@@ -39,7 +38,6 @@ func (s *Server) problemPage(r *request) error {
 		return err
 	}
 	data := problemData{Problem: p, draft: draft{Language: "cpp"}}
-	data.Languages = slices.DeleteFunc(r.view.Languages(), func(l judge.Language) bool { return len(l.Extensions) == 0 })
 	markdown, err := statements(p.Problem)
 	if err != nil {
 		return err
@@ -64,6 +62,9 @@ func (s *Server) problemPage(r *request) error {
 	}
 	if len(data.History) > 0 {
 		data.Language = data.History[0].Language
+	}
+	if err := r.fillTask(&data); err != nil {
+		return err
 	}
 	if err := s.fillForm(r, &data); err != nil {
 		return err

@@ -29,6 +29,8 @@ type request struct {
 	fault error
 	// A teacher whose password was right is told of a full disk, which may be why no session could be stored.
 	knownTeacher bool
+	// hasTurn is set while this is its sender's one large transfer.
+	hasTurn bool
 }
 
 const (
@@ -66,6 +68,12 @@ func (s *Server) admit(r *request, needed role) error {
 		return errTeachersOnly
 	case needed == uploader:
 		largest = largestUpload
+	case r.sendsMuchWork():
+		if largest = largestWork; !s.takeTurn(r) {
+			return errOneAtATime
+		}
+	}
+	if largest > largestBody {
 		deadline, control := time.Now().Add(uploadTime), http.NewResponseController(r.w)
 		_ = errors.Join(control.SetReadDeadline(deadline), control.SetWriteDeadline(deadline)) // the usual ones then hold
 	}

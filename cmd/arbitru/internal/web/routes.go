@@ -43,6 +43,8 @@ func (s *Server) routes() []route {
 		{"POST /problems/{name}", signedIn, in(s.submitOrTry)},
 		{"GET /problems/{name}/files/{path...}", signedIn, in(statementFile)},
 		{"GET /assignments/{assignment}/problems/{name}/files/{path...}", signedIn, in(statementFile)},
+		{"GET /problems/{name}/offered/{file}", signedIn, in(offeredFile)},
+		{"GET /problems/{name}/inputs.zip", signedIn, in(s.inputsFile)},
 		{"GET /submissions", signedIn, s.historyPage},
 		{"GET /submissions/{id}", signedIn, s.submissionPage},
 		{"GET /submissions/{id}/source", signedIn, sourceFile},
@@ -93,6 +95,9 @@ func (s *Server) routes() []route {
 
 		{"/api/", bearer, notFound},
 		{"GET /api/v1/assignments", bearer, apiAssignments},
+		{"GET /api/v1/problems/{name}", bearer, in(apiProblem)},
+		{"GET /api/v1/problems/{name}/offered/{file}", bearer, in(offeredFile)},
+		{"GET /api/v1/problems/{name}/inputs.zip", bearer, in(s.inputsFile)},
 		{"POST /api/v1/submissions", bearer, apiSubmit},
 		{"GET /api/v1/submissions/{id}", bearer, apiSubmission},
 		{"GET /api/v1/scoreboard", bearer, s.apiScoreboard},

@@ -6,8 +6,11 @@ import (
 	"net/http"
 	"strings"
 
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/judge"
+	"arbitru/judge/bundle"
+	"arbitru/problems"
 	"arbitru/problems/plaintext"
 )
 
@@ -24,18 +27,22 @@ type tried struct {
 	draft   draft
 }
 
-// postedSource prefers a chosen file, whose name gives its language.
-func postedSource(r *request, problem string) judge.Source {
-	if name, data := r.smallFile("file"); name != "" {
-		return judge.Source{Name: name, Data: data}
+// postedSource prefers chosen files, whose names give their language.
+func postedSource(r *request, p *problems.Problem) (judge.Source, error) {
+	if files, err := r.chosenFiles(); err != nil {
+		return judge.Source{}, err
+	} else if len(files) > 0 {
+		return r.view.Gather(r.Context(), p, files, "")
+	} else if p.Task.Type == problems.OutputTask {
+		return judge.Source{}, i18n.Refuse(i18n.Invalid, "refusal.no_outputs")
 	}
-	source := judge.Source{Name: problem, Data: []byte(r.PostForm.Get("source")), Language: r.PostForm.Get("language")}
-	for _, l := range r.view.Languages() {
+	source := judge.Source{Name: p.Name, Data: []byte(r.PostForm.Get("source")), Language: r.PostForm.Get("language")}
+	for _, l := range r.view.LanguagesFor(p) {
 		if l.ID == source.Language && len(l.Extensions) > 0 {
 			source.Name += l.Extensions[0]
 		}
 	}
-	return source
+	return source, nil
 }
 
 // postedDraft shows a chosen file only where nothing was typed.
@@ -43,6 +50,9 @@ func postedDraft(r *request, source judge.Source) (d draft, showsSource bool) {
 	d = draft{r.PostForm.Get("source"), r.PostForm.Get("language"), r.PostForm.Get("input")}
 	if strings.TrimSpace(d.Source) != "" {
 		return d, d.Source == string(source.Data)
+	}
+	if bundle.Is(source.Data) {
+		return d, false
 	}
 	// A binary file leaves it empty.
 	d.Source, _ = plaintext.Decode(source.Data[:min(len(source.Data), 4*int(school.LargestSource))])
@@ -55,7 +65,8 @@ func postedDraft(r *request, source judge.Source) (d draft, showsSource bool) {
 // fillForm takes what was refused, or tried, or the submission that is being edited.
 func (s *Server) fillForm(r *request, data *problemData) error {
 	if r.Method == http.MethodPost {
-		data.draft, _ = postedDraft(r, postedSource(r, data.Name))
+		source, _ := postedSource(r, data.Problem.Problem) // what cannot be read leaves the typed text
+		data.draft, _ = postedDraft(r, source)
 	} else if kept, err := s.tries.get(r); err == nil && kept.problem == data.Name {
 		data.draft, data.Tried = kept.draft, kept
 	} else if id := number(r.Form.Get("edit")); id != 0 {
@@ -63,22 +74,27 @@ func (s *Server) fillForm(r *request, data *problemData) error {
 		if err != nil {
 			return err
 		}
-		data.Source, _ = plaintext.Decode(source) // only text is taken in
-		data.Language, data.Reopened = report.Language, true
+		if !bundle.Is(source) {
+			data.Source, _ = plaintext.Decode(source) // only text is taken in
+			data.Language, data.Reopened = report.Language, true
+		}
 	}
 	return nil
 }
 
 func (s *Server) submitOrTry(r *request) error {
 	problem := r.PathValue("name")
-	source := postedSource(r, problem)
-	if r.action() != "try" {
-		id, err := r.view.Submit(r.Context(), r.in, problem, source, r.action() == "practice")
-		return r.conclude(err, fmt.Sprint("/submissions/", id), s.problemPage)
-	}
 	p, err := r.view.Problem(r.Context(), r.in, problem)
 	if err != nil {
 		return err
+	}
+	source, err := postedSource(r, p.Problem)
+	if err != nil {
+		return r.again(err, s.problemPage)
+	}
+	if r.action() != "try" {
+		id, err := r.view.Submit(r.Context(), r.in, problem, source, r.action() == "practice")
+		return r.conclude(err, fmt.Sprint("/submissions/", id), s.problemPage)
 	}
 	kept, shown := &tried{problem: problem}, false
 	if kept.draft, shown = postedDraft(r, source); !shown {

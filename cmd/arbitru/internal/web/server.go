@@ -37,6 +37,8 @@ type Server struct {
 	setupToken  string
 	rates       rates
 	scoreboards scoreboards
+	// transferring holds the people who are sending or fetching something large.
+	transferring sync.Map
 
 	sent      *stash[*sentForm]
 	tries     *stash[*tried]
@@ -97,6 +99,7 @@ func (s *Server) guarded(route route) http.HandlerFunc {
 	return func(w http.ResponseWriter, incoming *http.Request) {
 		r := &request{Request: incoming, w: w, server: s}
 		defer r.removeUploads()
+		defer s.endTurn(r)
 		err := s.admit(r, route.role)
 		if err == nil {
 			err = s.once(r, route.handle)

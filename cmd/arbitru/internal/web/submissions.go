@@ -13,8 +13,8 @@ import (
 	"arbitru/cmd/arbitru/internal/school/register"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
+	"arbitru/judge/bundle"
 	"arbitru/judge/message"
-	"arbitru/problems/plaintext"
 )
 
 func unfinished(r school.Report) bool {
@@ -79,6 +79,8 @@ type submissionData struct {
 	Load    judging.Load
 	Lines   []template.HTML
 	Earlier []store.Earlier
+	// Editable is set for one file, which the form can hold.
+	Editable bool
 	// Failures has the first test that failed in each way, and Rows all of them. No reason is given twice.
 	Failures []failure
 	Rows     []testRow
@@ -138,7 +140,7 @@ func (d *submissionData) sortOutReasons() {
 }
 
 func (s *Server) submissionPage(r *request) error {
-	report, source, err := r.view.Source(r.Context(), r.id())
+	report, err := r.view.Submission(r.Context(), r.id())
 	if err != nil {
 		return err
 	}
@@ -149,8 +151,11 @@ func (s *Server) submissionPage(r *request) error {
 	if r.Header.Get("X-Part") == "result" {
 		return r.render("result", data)
 	}
-	text, _ := plaintext.Decode(source) // only text is taken in
-	data.Lines = highlight.Lines(text, report.Language, report.FileName)
+	_, source, err := r.view.Source(r.Context(), r.id())
+	if err != nil {
+		return err
+	}
+	data.Lines, data.Editable = highlight.Source(source, report.Language, report.FileName), !bundle.Is(source)
 	if r.view.Who.Teacher {
 		if data.Earlier, err = s.school.Store.History(r.Context(), report.ID); err != nil {
 			return err

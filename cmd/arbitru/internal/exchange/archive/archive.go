@@ -4,6 +4,7 @@
 package archive
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -78,6 +79,12 @@ func Open(ctx context.Context, location string, limits Limits) (*Archive, error)
 		err = errors.New("it is neither a folder nor an archive")
 	}
 	return a.orClose(err)
+}
+
+// Read is Open for a packed archive that is in memory.
+func Read(ctx context.Context, name string, data []byte, limits Limits) (*Archive, error) {
+	a := &Archive{Name: name, budget: &budget{Limits: limits}}
+	return a.orClose(a.list(ctx, io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data)))))
 }
 
 // OpenNested lists an archive that is one of a's files. It draws on the same limits,

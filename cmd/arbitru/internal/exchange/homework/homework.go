@@ -61,7 +61,10 @@ type Attempt struct {
 	// Late is set if the platform says so.
 	Late bool
 
-	file      archive.File
+	file archive.File
+	// members are all its files, if it has several or is outputs; project names the one that lists them.
+	members   []member
+	project   string
 	upload    int
 	strangers []string
 	digest    [sha256.Size]byte
@@ -69,6 +72,9 @@ type Attempt struct {
 
 // Source reads the attempt from the download, which must still be open.
 func (a Attempt) Source(ctx context.Context) (judge.Source, error) {
+	if a.members != nil {
+		return a.pack(ctx)
+	}
 	data, err := a.file.ReadAll(ctx, largestFile)
 	return judge.Source{Name: path.Base(a.Path), Data: data, Language: a.Language}, err
 }

@@ -2,6 +2,7 @@ package homework
 
 import (
 	"cmp"
+	"path"
 	"regexp"
 	"slices"
 	"strconv"
@@ -117,7 +118,7 @@ func (m matcher) match(o owner, text string, attempt *Attempt) (problem int, rea
 		clues = append(clues, clue{evidence, m.named(part)})
 	}
 	var torn []int
-	for _, c := range append(clues, clue{byFiles, opens}) {
+	for _, c := range append(clues, clue{byFiles, opens}, clue{byName, m.namedIn(attempt, o.rest)}) {
 		if len(c.problems) == 1 && (torn == nil || slices.Contains(torn, c.problems[0])) {
 			if attempt.Evidence = c.evidence; len(opens) > 0 && !slices.Contains(opens, c.problems[0]) {
 				attempt.Doubt = i18n.Text("homework.opens_problem",
@@ -141,6 +142,25 @@ func (m matcher) match(o owner, text string, attempt *Attempt) (problem int, rea
 	default:
 		return 0, i18n.Text("homework.no_problem")
 	}
+}
+
+// namedIn lists the problems that an attempt's project or other files are named for, or whose function they hold.
+func (m matcher) namedIn(attempt *Attempt, rest []string) []int {
+	files := append([]string{attempt.project}, rest[max(0, len(rest)-1):]...)
+	for _, member := range attempt.members {
+		files = append(files, member.name)
+	}
+	var found []int
+	for _, file := range files {
+		found = append(found, m.named(path.Base(file))...)
+		for i, p := range m.problems {
+			if p.Task.Source != "" && strings.EqualFold(p.Task.Source, stem(path.Base(file))) {
+				found = append(found, i)
+			}
+		}
+	}
+	slices.Sort(found)
+	return slices.Compact(found)
 }
 
 // numbered reads a pattern's problem: its place among the problems, from 1, or its name.

@@ -10,11 +10,12 @@ import (
 	"time"
 
 	"arbitru/cmd/arbitru/internal/exchange/archive"
+	"arbitru/cmd/arbitru/internal/exchange/handin"
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/school/names"
 	"arbitru/judge"
+	"arbitru/judge/bundle"
 	"arbitru/judge/message"
-	"arbitru/problems/plaintext"
 )
 
 // An entry is a file, or a folder, with the nested archives on its path read as folders.
@@ -25,6 +26,11 @@ type entry struct {
 	// fault is why the file cannot be used, if that is already known.
 	fault     message.Text
 	oversized bool
+	// members are the files of the program that starts from this one, if it has several.
+	members []member
+	project string
+	// helps is set for a file that is only a member, and output for one that an output task may want.
+	helps, output bool
 }
 
 // Read fails only if ctx ends.
@@ -32,14 +38,25 @@ func Read(ctx context.Context, download *archive.Archive, o Options) (Download, 
 	r := reader{Options: o, matcher: newMatcher(o.Problems)}
 	r.pupils, r.refusals = map[string]*Pupil{}, map[string][]Refusal{}
 	entries := flatten(ctx, download, "")
-	layout := newLayout(entries, r.matcher, o.Pattern, r.isSource)
-	for _, e := range entries {
+	seen := r.markOutputs(entries)
+	layout := newLayout(seen, r.matcher, o.Pattern, r.isSource)
+	owners := make([]owner, len(entries))
+	for i, e := range seen {
+		owners[i] = layout.owner(e)
+	}
+	findPrograms(ctx, entries, owners)
+	for i, e := range entries {
 		if err := ctx.Err(); err != nil {
 			return Download{}, err
 		}
-		r.take(ctx, e, layout.owner(e))
+		if e.output {
+			r.takeOutput(e, owners[i])
+		} else if !e.helps {
+			r.take(ctx, e, owners[i])
+		}
 	}
-	return r.finish(), nil
+	r.packOutputs(ctx)
+	return r.finish(), ctx.Err()
 }
 
 func flatten(ctx context.Context, a *archive.Archive, prefix string) (entries []entry) {
@@ -79,6 +96,10 @@ type reader struct {
 	// refusals are by the key of their owner, who may turn out to be no pupil.
 	refusals map[string][]Refusal
 	unused   []Unused
+	// wanting lists the problems that have a test for an output of each name.
+	wanting     map[string][]int
+	outputs     []*outputSet
+	outputTasks []int
 }
 
 func (r *reader) isSource(name string) bool {
@@ -169,17 +190,18 @@ func (r *reader) open(ctx context.Context, e entry, o owner) (Attempt, string, R
 	case e.file.Size == 0:
 		return refused(Empty, i18n.Text("homework.fault.empty"))
 	}
-	attempt := Attempt{Path: e.path, Late: o.late, file: e.file, upload: o.upload, strangers: o.strangers}
+	attempt := e.attempt(o)
 	source, err := attempt.Source(ctx)
-	if err != nil {
+	if why := handin.Why(err); why != "" {
+		return refused(TooLarge, why)
+	} else if err != nil {
 		return refused(Unreadable, unreadable(err))
 	}
 	if attempt.Language, err = r.Identify(source); err != nil {
 		return refused(NotSource, i18n.Text("homework.binary"))
 	}
 	attempt.digest = sha256.Sum256(source.Data)
-	text, _ := plaintext.Decode(source.Data) // Identify has read it
-	return attempt, text, Refusal{}
+	return attempt, bundle.Joined(source.Data), Refusal{}
 }
 
 func (r *reader) finish() Download {

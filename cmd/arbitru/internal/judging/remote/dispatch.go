@@ -12,6 +12,7 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 
 	"arbitru/judge"
+	"arbitru/judge/bundle"
 	"arbitru/judge/message"
 	"arbitru/problems"
 )
@@ -57,8 +58,8 @@ func failed(job judge.Job, cause error) judge.Judgement {
 // Judge waits for a worker, however long none comes. Like judge.Local, it returns an error only if ctx ends.
 func (p *Pool) Judge(ctx context.Context, job judge.Job) (judge.Judgement, error) {
 	languages, err := p.languagesOf(job)
-	if err != nil {
-		// It can only be refused, and that takes no slot.
+	if err != nil || len(languages) == 0 {
+		// It can only be refused, or compared with the answers, and that takes no slot.
 		return p.Local.Judge(ctx, job)
 	}
 	h, err := p.prepare(ctx, job, languages)
@@ -77,7 +78,7 @@ func (p *Pool) Judge(ctx context.Context, job judge.Job) (judge.Judgement, error
 		select {
 		case judgement := <-h.done:
 			// The server vouches for its workers, so a judgement is stale when the server's build changes.
-			if build := p.Local.Build(ctx, job.Problem, languages[0]); build != "" {
+			if build := p.Local.Build(ctx, job.Problem, h.order.Language); build != "" {
 				judgement.Build = build
 			}
 			return judgement, nil
@@ -101,7 +102,7 @@ func (p *Pool) Judge(ctx context.Context, job judge.Job) (judge.Judgement, error
 	}
 }
 
-// languagesOf puts the source's first.
+// languagesOf puts the source's first. Outputs need none.
 func (p *Pool) languagesOf(job judge.Job) (ids []string, err error) {
 	sources := []judge.Source{job.Source}
 	for _, program := range []*problems.Program{job.Problem.Check.Program, job.Problem.Check.Interactor} {
@@ -114,7 +115,7 @@ func (p *Pool) languagesOf(job judge.Job) (ids []string, err error) {
 		if err != nil {
 			return nil, err
 		}
-		if !slices.Contains(ids, id) {
+		if id != bundle.OutputLanguage && !slices.Contains(ids, id) {
 			ids = append(ids, id)
 		}
 	}
@@ -128,6 +129,9 @@ func (p *Pool) prepare(ctx context.Context, job judge.Job, languages []string) (
 		order: order{
 			ID: randomName(), FileName: job.Source.Name, Language: languages[0], Time: job.Time, Memory: job.Memory,
 		},
+	}
+	if bundle.IsOutputs(job.Source.Data) {
+		h.order.Language = bundle.OutputLanguage
 	}
 	if h.order.Problem, err = p.shelf.problem(ctx, job.Problem); err != nil {
 		return h, err

@@ -8,7 +8,7 @@ import (
 	"arbitru/cmd/arbitru/internal/school/register"
 	"arbitru/cmd/arbitru/internal/similar"
 	"arbitru/cmd/arbitru/internal/store"
-	"arbitru/problems/plaintext"
+	"arbitru/judge/bundle"
 )
 
 // Copies compares the attempts at each problem.
@@ -31,6 +31,10 @@ func Suspects(ctx context.Context, db *store.Store, results []store.Result) (sou
 	const latest, firstBest, lastBest = 0, 1, 2
 	picks := map[string]*[3]store.Result{}
 	for _, r := range results {
+		// Right outputs are all alike.
+		if r.Language == bundle.OutputLanguage {
+			continue
+		}
 		pick := picks[r.User]
 		if pick == nil {
 			pick = &[3]store.Result{r, r, r}
@@ -49,7 +53,7 @@ func Suspects(ctx context.Context, db *store.Store, results []store.Result) (sou
 			if err != nil {
 				return nil, err
 			}
-			if text, _ := plaintext.Decode(source.Data); !seen[text] { // only text is ever stored
+			if text := bundle.Joined(source.Data); !seen[text] {
 				seen[text], sources = true, append(sources, similar.Source{User: user, FileName: r.FileName, Language: r.Language, Text: text})
 			}
 		}

@@ -24,7 +24,7 @@ const (
 func (g Grader) FindCounterexamples(ctx context.Context, book Gradebook) error {
 	for i, p := range book.Problems {
 		// Without a description, an input cannot be shrunk and would be a hidden test.
-		if p.Description == nil || p.Model == nil || p.Check.Interactor != nil {
+		if p.Description == nil || p.Model == nil || p.Check.Interactor != nil || p.Task.Type == problems.OutputTask {
 			continue
 		}
 		wrong := slices.DeleteFunc(book.Marks(i), func(mark *Mark) bool {
@@ -79,11 +79,8 @@ func (g Grader) search(ctx context.Context, p *problems.Problem, mark *Mark) (no
 	return store.Counterexample{Input: shown(string(f.Input)), Answer: shown(string(f.Answer)), Output: shown(f.Trial.Output), Reason: f.Trial.Reason}, nil
 }
 
-// Text returns a mark's source, decoded.
-func (g Grader) Text(ctx context.Context, mark *Mark) (string, error) {
+// Source returns a mark's source as it is stored.
+func (g Grader) Source(ctx context.Context, mark *Mark) ([]byte, error) {
 	source, err := g.Store.Source(ctx, mark.ID)
-	if err != nil {
-		return "", err
-	}
-	return plaintext.Decode(source.Data)
+	return source.Data, err
 }

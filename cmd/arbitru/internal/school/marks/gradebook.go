@@ -99,7 +99,9 @@ func (g Grader) Book(ctx context.Context, sheet *Sheet, all []*problems.Problem)
 			if err != nil {
 				return book, err
 			}
-			if attempt.Late && attempt.Judgement.Verdict.Scored() {
+			if attempt.Judgement.Tests != nil {
+				result.Judgement = attempt.Judgement // the best of several submissions' outputs
+			} else if attempt.Late && attempt.Judgement.Verdict.Scored() {
 				result.Judgement.Score = attempt.Judgement.Score
 			}
 			row.Marks[i] = &Mark{Result: result}
@@ -118,17 +120,27 @@ func (g Grader) Book(ctx context.Context, sheet *Sheet, all []*problems.Problem)
 }
 
 // choose picks the attempt that counts, and lists the others as unused.
-func (b *Gradebook) choose(user string, attempts []homework.Attempt, byPath map[string]*store.Result) (chosen *Mark) {
+func (b *Gradebook) choose(
+	user string, p *problems.Problem, attempts []homework.Attempt, byPath map[string]*store.Result,
+) (chosen *Mark) {
+	together := b.Rule == Best && p.Task.Type == problems.OutputTask
+	var best judge.Judgement
 	for _, attempt := range b.Rule.candidates(attempts) {
 		result := *byPath[attempt.Path]
 		b.attempts = append(b.attempts, result)
 		b.attempts[len(b.attempts)-1].User = user
+		if together && result.Judgement.Verdict.Scored() {
+			best = judge.BestOutputs(p, best, result.Judgement)
+			if result.Judgement = best; chosen != nil && chosen.Judgement.Verdict.Scored() {
+				chosen.Judgement = best
+			}
+		}
 		if chosen == nil || b.Rule.Prefers(result.Judgement, chosen.Judgement) {
 			chosen = &Mark{Attempt: attempt, Result: result}
 		}
 	}
 	for _, attempt := range attempts {
-		if attempt.Path == chosen.Path {
+		if attempt.Path == chosen.Path || together {
 			continue
 		}
 		reason := i18n.Text("homework.counts."+string(b.Rule), "path", chosen.Path)

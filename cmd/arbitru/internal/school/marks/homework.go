@@ -96,7 +96,7 @@ func (g Grader) Grade(ctx context.Context, h Homework) (Gradebook, error) {
 	for _, pupil := range h.Pupils {
 		row := Row{pupil, make([]*Mark, len(h.Problems))}
 		for p, attempts := range pupil.Attempts {
-			row.Marks[p] = book.choose(pupil.User, attempts, byPath)
+			row.Marks[p] = book.choose(pupil.User, book.Problems[p], attempts, byPath)
 		}
 		book.Rows = append(book.Rows, row)
 	}

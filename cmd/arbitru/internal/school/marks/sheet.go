@@ -5,6 +5,7 @@ import (
 	"maps"
 	"sync"
 
+	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/school/register"
 	"arbitru/cmd/arbitru/internal/store"
 )
@@ -27,7 +28,11 @@ type Sheet struct {
 // Sheets works each sheet out once for each change, and then only for the pupils whom the change touched.
 type Sheets struct {
 	Store *store.Store
+	// Bank is asked only for the groups of an output task.
+	Bank  *bank.Bank
 	slots sync.Map // sheetKey to *slot
+	// folders has the problems that were read from a contest's folder while it was not being served, by their path.
+	folders sync.Map
 }
 
 type sheetKey struct {
@@ -69,7 +74,7 @@ func (s *Sheets) Of(ctx context.Context, r *register.Register, a *register.Assig
 		touched, err = s.Store.Entrants(ctx, a.ID)
 	}
 	for i := 0; err == nil && i < len(touched); i++ {
-		if sheet.Work[touched[i]], err = readWork(ctx, s.Store, a, touched[i], reading); len(sheet.Work[touched[i]]) == 0 {
+		if sheet.Work[touched[i]], err = s.readWork(ctx, a, touched[i], reading); len(sheet.Work[touched[i]]) == 0 {
 			delete(sheet.Work, touched[i])
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"arbitru/cmd/arbitru/internal/school/register"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
+	"arbitru/judge/bundle"
 	"arbitru/problems/units"
 )
 
@@ -45,10 +46,10 @@ type Reading struct {
 	Rejudged bool
 }
 
-func readWork(ctx context.Context, db *store.Store, a *register.Assignment, person int64, reading Reading) (Work, error) {
-	results, err := db.AttemptsOf(ctx, a.ID, person, store.Which(!reading.Rejudged))
+func (s *Sheets) readWork(ctx context.Context, a *register.Assignment, person int64, reading Reading) (Work, error) {
+	results, err := s.Store.AttemptsOf(ctx, a.ID, person, store.Which(!reading.Rejudged))
 	rule, kept := Rule(a.Attempts), units.Ratio(1, 1).Sub(a.LatePenalty.Points)
-	work, hopes := Work{}, map[string]*Attempt{}
+	work, hopes, outputs := Work{}, map[string]*Attempt{}, map[string]outputsSoFar{}
 	for _, r := range results {
 		timing := a.Timing(person, r.Submission)
 		if timing == store.Practice || reading.Frozen && a.FreezesAt.Passed(r.SubmittedAt) {
@@ -57,6 +58,15 @@ func readWork(ctx context.Context, db *store.Store, a *register.Assignment, pers
 		attempt := &Attempt{r.ID, r.SubmittedAt, r.Judgement, timing == store.Late}
 		if attempt.Late {
 			attempt.Judgement.Score = attempt.Judgement.Score.Mul(kept)
+		}
+		if rule == Best && r.Language == bundle.OutputLanguage && r.Judgement.Verdict.Scored() {
+			if outputs[r.Problem], err = s.addOutputs(ctx, a, reading, r, outputs[r.Problem], attempt); err != nil {
+				return nil, err
+			}
+			// A tie goes to the earlier attempt, which must still tell of the later outputs.
+			if tied := work[r.Problem].Counted; tied != nil && tied.Judgement.Score.Equal(attempt.Judgement.Score) {
+				tied.Judgement = attempt.Judgement
+			}
 		}
 		// The rule chooses twice: among all attempts, and among those that have a score.
 		cell := work[r.Problem]

@@ -52,7 +52,7 @@ WHERE person_id = @person_id AND id < @before AND shown_id = iif(CAST(@counted A
 ORDER BY id DESC LIMIT @most;
 
 -- name: Attempts :many
-SELECT s.id, s.problem, s.submitted_at, s.timing, j.verdict, j.score, j.max_score
+SELECT s.id, s.problem, s.language, s.submitted_at, s.timing, j.verdict, j.score, j.max_score
 FROM submissions s LEFT JOIN judgements j ON j.id = iif(CAST(@counted AS BOOLEAN), s.counted_id, s.judgement_id)
 WHERE s.assignment_id = @assignment_id AND s.person_id = @person_id
   AND s.time_override_ns = 0 AND s.memory_override_bytes = 0

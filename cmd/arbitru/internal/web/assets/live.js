@@ -51,14 +51,22 @@ on("submit", "form[action='/signout']", () => sessionStorage.clear());
 
 // A chosen file is sent in place of the text, so it lasts only until something is typed, or the page is left.
 function showChosen(form) {
-  form.querySelector("[data-chosen]").hidden = !form.elements.file.value;
+  all("[data-chosen]", form).forEach((note) => (note.hidden = !all("[type=file]", form).some((input) => input.value)));
 }
-function dropChosen(form) {
-  form.elements.file.value = "";
+function dropChosen(form, kept) {
+  all("[type=file]", form).forEach((input) => input === kept || (input.value = ""));
   showChosen(form);
 }
-on("change", "#send [type=file]", ({ form }) => showChosen(form));
+on("change", "#send [type=file]", (input) => dropChosen(input.form, input));
 on("input", "#send #source", ({ form }) => dropChosen(form));
+
+// A problem's starting source follows the language, until something else is typed.
+on("change", "#send #language", (select) => {
+  const editor = select.form.elements.source, typed = editor.value.trim();
+  if (typed && !all("option", select).some((option) => (option.dataset.start || "").trim() === typed)) return;
+  editor.value = select.selectedOptions[0].dataset.start || "";
+  saveDraft(select.form);
+});
 
 addEventListener("pageshow", () => {
   all("[data-draft]").forEach(restoreDraft);

@@ -1,0 +1,3 @@
+long long total(int n, const int a[]) {
+    return 0;
+}

@@ -1,0 +1,4 @@
+from sum import total
+
+input()
+print(total(list(map(int, input().split()))))

@@ -1,0 +1,5 @@
+#include "sum.h"
+
+long long total(int n, const int a[]) {
+    return 0;
+}

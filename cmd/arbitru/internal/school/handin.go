@@ -1,0 +1,73 @@
+package school
+
+import (
+	"context"
+	"strings"
+	"sync"
+
+	"arbitru/cmd/arbitru/internal/exchange/archive"
+	"arbitru/cmd/arbitru/internal/exchange/handin"
+	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/judge"
+	"arbitru/judge/bundle"
+	"arbitru/problems"
+	"arbitru/problems/plaintext"
+	"arbitru/problems/units"
+)
+
+// Gather makes one source of the files that were sent together, of which there is at least one. language may be empty.
+func (v View) Gather(
+	ctx context.Context, p *problems.Problem, files []bundle.File, language string,
+) (judge.Source, error) {
+	outputs := p.Task.Type == problems.OutputTask
+	first := files[0]
+	if len(files) == 1 && !outputs && !archive.IsArchiveName(first.Name) && !bundle.IsProject(first.Name) {
+		return judge.Source{Name: first.Name, Data: first.Data, Language: language}, nil
+	}
+	// Unpacking comes before any limit on submissions, so no one may keep more than one core at it.
+	turn, _ := v.school.gathering.LoadOrStore(v.Who.ID, &sync.Mutex{})
+	turn.(*sync.Mutex).Lock()
+	defer turn.(*sync.Mutex).Unlock()
+	reader := handin.Reader{Identify: v.Identify, Outputs: outputs, Language: language}
+	source, err := handin.One(reader.Loose(ctx, files))
+	switch why := handin.Why(err); why.Code() {
+	case "":
+		return source, err
+	case "bundle.too_many", "bundle.too_large":
+		return source, i18n.Error{Reason: i18n.TooLarge, Text: why}
+	default:
+		return source, i18n.Error{Reason: i18n.Invalid, Text: why}
+	}
+}
+
+// checkContent refuses what is too large to keep, or is nothing to judge.
+func checkContent(data []byte) error {
+	files := []bundle.File{{Data: data}}
+	if bundle.Is(data) {
+		var err error
+		if files, err = bundle.Files(data); err != nil {
+			return i18n.Error{Reason: i18n.Invalid, Text: handin.Why(err)}
+		}
+	}
+	size, largest := 0, LargestSource
+	for _, f := range files {
+		size += len(f.Data)
+	}
+	if bundle.IsOutputs(data) {
+		largest = bundle.MaxOutputsSize
+	}
+	// A bundle that was made by hand may have more than its files.
+	const roomForAName = 512
+	if units.Bytes(max(size, len(data)-roomForAName*(1+len(files)))) > largest {
+		return i18n.Refuse(i18n.TooLarge, "refusal.source_too_large", "limit", largest)
+	}
+	if bundle.Is(data) {
+		return nil
+	}
+	if text, err := plaintext.Decode(data); err != nil {
+		return i18n.Refuse(i18n.Invalid, "refusal.not_text")
+	} else if strings.TrimSpace(text) == "" {
+		return i18n.Refuse(i18n.Invalid, "refusal.empty_source")
+	}
+	return nil
+}

@@ -1,0 +1,125 @@
+package web
+
+import (
+	"bufio"
+	"net/http"
+	"slices"
+
+	"arbitru/cmd/arbitru/internal/school"
+	"arbitru/judge"
+	"arbitru/judge/bundle"
+	"arbitru/problems"
+)
+
+// taskData is what a problem's page says of what pupils get and hand in.
+type taskData struct {
+	TakesOutputs bool
+	Languages    []offeredLanguage
+	Offered      []string
+	Best         []school.BestOutput
+}
+
+type offeredLanguage struct {
+	judge.Language
+	Start string
+}
+
+func (r *request) languages(p *problems.Problem) (offered []offeredLanguage) {
+	for _, l := range r.view.LanguagesFor(p) {
+		if len(l.Extensions) > 0 {
+			offered = append(offered, offeredLanguage{l, r.view.Start(p, l.ID)})
+		}
+	}
+	return offered
+}
+
+// fillTask starts the form in the language that was chosen for it, if the problem allows that one.
+func (r *request) fillTask(data *problemData) (err error) {
+	p := data.Problem.Problem
+	data.TakesOutputs = p.Task.Type == problems.OutputTask
+	data.Languages, data.Offered = r.languages(p), r.view.Offered(p)
+	if len(data.Languages) > 0 {
+		at := slices.IndexFunc(data.Languages, func(l offeredLanguage) bool { return l.ID == data.Language })
+		chosen := data.Languages[max(at, 0)]
+		data.Language, data.Source = chosen.ID, chosen.Start
+	}
+	data.Best, err = r.view.BestOutputs(r.Context(), r.in, p)
+	return err
+}
+
+// WasRun is false for outputs, which use no time or memory.
+func (d submissionData) WasRun() bool { return d.Language != bundle.OutputLanguage }
+
+func offeredFile(r *request) error {
+	p, err := r.view.Problem(r.Context(), r.in, r.PathValue("name"))
+	if err != nil {
+		return err
+	}
+	data, err := r.view.OfferedFile(p.Problem, r.PathValue("file"))
+	if err != nil {
+		return err
+	}
+	r.attach(r.PathValue("file"), "")
+	_, _ = r.w.Write(data) // only a browser that has gone can fail it
+	return nil
+}
+
+// An attachment sends its headers with its first bytes, so that an error before those can still be a page.
+type attachment struct {
+	*request
+	name    string
+	started bool
+}
+
+func (a *attachment) Write(data []byte) (int, error) {
+	if !a.started {
+		a.attach(a.name, "application/zip")
+		a.started = true
+	}
+	return a.w.Write(data)
+}
+
+// inputsFile streams, since inputs may be larger than memory.
+func (s *Server) inputsFile(r *request) error {
+	p, err := r.view.Problem(r.Context(), r.in, r.PathValue("name"))
+	if err != nil {
+		return err
+	}
+	if !s.takeTurn(r) {
+		return errOneAtATime
+	}
+	file := &attachment{request: r, name: p.Name + "-inputs.zip"}
+	buffered := bufio.NewWriterSize(file, 1<<20)
+	if err = r.view.WriteInputs(r.Context(), p.Problem, buffered); err == nil {
+		err = buffered.Flush()
+	}
+	if err != nil && file.started {
+		if r.Context().Err() == nil {
+			s.school.Logf("warning: the inputs of %s could not be sent: %v", p.Name, err)
+		}
+		// Only a broken connection tells the browser that the file is not whole.
+		panic(http.ErrAbortHandler)
+	}
+	return err
+}
+
+func apiProblem(r *request) error {
+	p, err := r.view.Problem(r.Context(), r.in, r.PathValue("name"))
+	if err != nil {
+		return err
+	}
+	reply := struct {
+		Name      string            `json:"name"`
+		Title     string            `json:"title"`
+		Type      problems.TaskType `json:"type"`
+		Languages []string          `json:"languages"`
+		Start     map[string]string `json:"start"`
+		Offered   []string          `json:"offered"`
+	}{p.Name, p.Title, p.Task.Type, []string{}, map[string]string{}, append([]string{}, r.view.Offered(p.Problem)...)}
+	for _, l := range r.languages(p.Problem) {
+		if reply.Languages = append(reply.Languages, l.ID); l.Start != "" {
+			reply.Start[l.ID] = l.Start
+		}
+	}
+	return r.replyJSON(http.StatusOK, reply)
+}

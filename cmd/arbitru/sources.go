@@ -1,0 +1,77 @@
+package main
+
+import (
+	"context"
+	"path/filepath"
+
+	"arbitru/cmd/arbitru/internal/exchange/handin"
+	"arbitru/judge"
+	"arbitru/judge/bundle"
+	"arbitru/problems"
+)
+
+// readSubmissions reads all before any is judged, so that one bad name stores nothing.
+// A folder or an archive gives a submission for each program in it.
+func readSubmissions(
+	ctx context.Context, local *judge.Local, p *problems.Problem, paths []string, language string,
+) (sources []judge.Source, err error) {
+	r := handin.Reader{Identify: local.Identify, Outputs: p.Task.Type == problems.OutputTask, Language: language}
+	var outputs []bundle.File
+	for _, path := range paths {
+		if r.Outputs && bundle.OutputName(path) != "" && !handin.IsSeveral(path) {
+			data, err := readFile(path, handin.Largest)
+			if outputs = append(outputs, bundle.File{Name: filepath.Base(path), Data: data}); err != nil {
+				return nil, err
+			}
+			continue
+		}
+		found, err := readPath(ctx, r, path)
+		if sources = append(sources, found...); err != nil {
+			return nil, err
+		}
+	}
+	if outputs == nil {
+		return sources, nil
+	}
+	together, err := r.Loose(ctx, outputs)
+	if err != nil {
+		return nil, badInput("%w", err)
+	}
+	return append(sources, together...), nil
+}
+
+// readSources reads one program from each path.
+func readSources(ctx context.Context, local *judge.Local, paths []string, language string) ([]judge.Source, error) {
+	var sources []judge.Source
+	for _, path := range paths {
+		found, err := readPath(ctx, handin.Reader{Identify: local.Identify, Language: language}, path)
+		if err != nil {
+			return nil, err
+		}
+		source, err := handin.One(found, nil)
+		if sources = append(sources, source); err != nil {
+			return nil, badInput("%s: %w", path, err)
+		}
+	}
+	return sources, nil
+}
+
+func readPath(ctx context.Context, r handin.Reader, path string) ([]judge.Source, error) {
+	if handin.IsSeveral(path) {
+		found, err := r.Path(ctx, path)
+		if err != nil {
+			return nil, badInput("%s: %w", path, err)
+		}
+		return found, nil
+	}
+	// Past the largest source there is room for its UTF-16 form, and for a verdict of CE.
+	data, err := readFile(path, 4*judge.MaxSourceSize)
+	if err != nil {
+		return nil, err
+	}
+	source := judge.Source{Name: path, Data: data, Language: r.Language}
+	if source.Language, err = r.Identify(source); err != nil {
+		return nil, badInput("%w", err)
+	}
+	return []judge.Source{source}, nil
+}
