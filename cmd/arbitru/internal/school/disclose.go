@@ -117,3 +117,16 @@ func openNotes(notes message.Text, shown []judge.TestResult, feedback string) (o
 	}
 	return open
 }
+
+// discloseFindings takes for examples only those that a disclosed report still shows as such.
+func discloseFindings(r Report, all []judge.Finding) (open []judge.Finding) {
+	for _, f := range all {
+		f.Example = f.Example && slices.ContainsFunc(r.Judgement.Tests, func(test judge.TestResult) bool {
+			return test.Example && test.Name == f.Test
+		})
+		if f.Example || f.Test == "" || !r.Withheld {
+			open = append(open, f.Public())
+		}
+	}
+	return open
+}

@@ -60,6 +60,9 @@ type School struct {
 	// trying holds the people whose own input is being run.
 	trying sync.Map
 	tries  *semaphore.Weighted
+	// inquiring holds the people who have one of the inquiries.
+	inquiring sync.Map
+	inquiries chan inquiry
 	// gathering has a mutex for each person who has sent several files.
 	gathering sync.Map
 }
@@ -72,7 +75,8 @@ func Open(ctx context.Context, j judging.Judge, served []bank.Problem, logf func
 	s := &School{
 		Records: RecordsIn(j.Store), Judge: j, Logf: logf, queue: judging.NewQueue(j.Engine.Jobs), served: served,
 		submitting: throttle.New(burstOfSubmissions, submissionInterval), asking: throttle.New(10, time.Minute),
-		tries: semaphore.NewWeighted(int64(max(1, j.Local.Jobs()/2))),
+		inquiries: make(chan inquiry, mostInquiries),
+		tries:     semaphore.NewWeighted(int64(max(1, j.Local.Jobs()/2))),
 	}
 	s.Bank.Serve(served, logf)
 	if err := s.serveContest(ctx); err != nil {
@@ -106,6 +110,7 @@ func (s *School) Run(ctx context.Context) {
 	defer working.Wait()
 	working.Go(func() { s.queue.Run(ctx, s.keepJudging) })
 	working.Go(func() { s.Bank.KeepVerifying(ctx, s.Judge.Local, s.Logf) })
+	working.Go(func() { s.runInquiries(ctx) })
 	var preparing sync.WaitGroup
 	preparing.Go(func() { s.Judge.Local.Warm(ctx, "cpp") })
 	s.prepareSheets(ctx)

@@ -7,6 +7,7 @@ import (
 	"iter"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/i18n"
@@ -23,7 +24,15 @@ type Try struct {
 	CompileLog string
 	// Answer is set if the input was an example's, so that the output could be checked.
 	Answer string
+
+	// These are for its explanation.
+	job        judge.Job
+	input, log string
+	findings   *atomic.Pointer[[]judge.Finding]
 }
+
+// Source is what was tried.
+func (t Try) Source() judge.Source { return t.job.Source }
 
 // Silent reports whether the program ended well, and gave no output where the problem wants it.
 func (t Try) Silent() bool { return t.Verdict == judge.OK && t.Output == "" }
@@ -46,13 +55,16 @@ func (v View) Try(ctx context.Context, p bank.Problem, source judge.Source, inpu
 		return Try{}, err
 	}
 	defer s.tries.Release(1)
-	try, err := s.try(ctx, p.Problem, source, strings.TrimSuffix(input, "\n")+"\n")
+	input = strings.TrimSuffix(input, "\n") + "\n"
+	try, err := s.try(ctx, p.Problem, source, input)
 	if failure, ok := errors.AsType[*judge.CompileError](err); ok {
-		return Try{Trial: judge.Trial{Verdict: judge.CompileFailed, Reason: failure.Notes}, CompileLog: failure.Log}, nil
+		try.Verdict, try.Reason, try.CompileLog, err = judge.CompileFailed, failure.Notes, failure.Log, nil
 	} else if err != nil && ctx.Err() == nil {
 		s.Logf("warning: a program of %s could not be run: %v", v.Who.Name, err)
 		return Try{Trial: judge.Trial{Verdict: judge.JudgeError, Reason: judgeFailed}}, nil
 	}
+	try.job, try.input, try.log = judge.Job{Problem: p.Problem, Source: source}, input, try.CompileLog
+	try.CompileLog, try.findings = s.Judge.Local.NamedLog(source, try.log), &atomic.Pointer[[]judge.Finding]{}
 	return try, err
 }
 
@@ -72,9 +84,12 @@ func (s *School) try(ctx context.Context, p *problems.Problem, source judge.Sour
 			return try, err
 		}
 	}
-	given := io.NewSectionReader(strings.NewReader(input), 0, int64(len(input)))
-	try.Trial, err = bench.Run(ctx, program, limits, given)
+	try.Trial, err = bench.Run(ctx, program, limits, sectionOf(input))
 	return try, err
+}
+
+func sectionOf(text string) *io.SectionReader {
+	return io.NewSectionReader(strings.NewReader(text), 0, int64(len(text)))
 }
 
 // Example is a public test, as far as it is worth reading.

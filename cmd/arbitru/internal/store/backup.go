@@ -19,7 +19,7 @@ import (
 func (s *Store) Backup(ctx context.Context, path string) error {
 	// Pages are copied unread, and a copy of a damaged database must not pass for a backup.
 	if err := checkPages(ctx, s.db, "quick_check"); err != nil {
-		return s.explain(err)
+		return s.describe(err)
 	}
 	folder, err := filepath.Abs(filepath.Dir(path))
 	if err != nil {
@@ -75,7 +75,7 @@ func (s *Store) Backup(ctx context.Context, path string) error {
 func (s *Store) copyPages(ctx context.Context, target *sql.Conn) error {
 	source, err := s.db.Conn(ctx)
 	if err != nil {
-		return s.explain(err)
+		return s.describe(err)
 	}
 	defer source.Close()
 	err = source.Raw(func(from any) error {
@@ -96,7 +96,7 @@ func (s *Store) copyPages(ctx context.Context, target *sql.Conn) error {
 		// It is the copy's disk, not the database's.
 		return unix.ENOSPC
 	}
-	return s.explain(err)
+	return s.describe(err)
 }
 
 // moveContent works from the end and cuts off what it has moved, so the disk needs room for only one copy.

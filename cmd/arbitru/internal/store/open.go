@@ -76,11 +76,11 @@ func Open(ctx context.Context, path string) (*Store, error) {
 	}
 	s := &Store{path: path, network: networkOf(file)}
 	if err := s.connect(file); err != nil {
-		return nil, s.explain(err)
+		return nil, s.describe(err)
 	}
 	if err := s.prepare(ctx, file); err != nil {
 		s.Close()
-		return nil, s.explain(err)
+		return nil, s.describe(err)
 	}
 	return s, nil
 }
@@ -219,8 +219,8 @@ func (s *Store) version(ctx context.Context, latest int64) (int64, error) {
 	return version, nil
 }
 
-// explain names the file, and puts the usual failures in plain words.
-func (s *Store) explain(err error) error {
+// describe names the file, and puts the usual failures in plain words.
+func (s *Store) describe(err error) error {
 	if _, explained := errors.AsType[databaseError](err); err == nil || explained {
 		return err
 	}

@@ -54,7 +54,7 @@ const (
 // Brief returns one submission without the details of its judgement.
 func (s *Store) Brief(ctx context.Context, id int64, which Which) (Result, error) {
 	row, err := s.ResultRowOf(ctx, id, bool(which))
-	return fractions{}.brief(row), s.explain(err)
+	return fractions{}.brief(row), s.describe(err)
 }
 
 // Result returns one submission with the whole of a judgement.
@@ -80,7 +80,7 @@ func (s *Store) Detail(ctx context.Context, r *Result) error {
 	ctx = context.WithoutCancel(ctx)
 	row, err := s.JudgementRow(ctx, r.shown)
 	if err != nil {
-		return s.explain(err)
+		return s.describe(err)
 	}
 	j, f := &r.Judgement, fractions{}
 	j.Message, j.Notes, j.CompileLog = row.Message, message.Text(row.Notes), row.CompileLog
@@ -102,7 +102,7 @@ func (s *Store) Detail(ctx context.Context, r *Result) error {
 			Share: f.read(t.Share), Fingerprint: t.Fingerprint, Recipe: t.Recipe,
 		})
 	}
-	return s.explain(err)
+	return s.describe(err)
 }
 
 // Filter selects submissions. A field left empty selects all, but that BankID goes with Problem.
@@ -121,7 +121,7 @@ func (s *Store) Results(ctx context.Context, filter Filter, each func(Result) er
 	for {
 		rows, err := s.ResultsAfter(context.WithoutCancel(ctx), page)
 		if err = cmp.Or(err, ctx.Err()); err != nil || len(rows) == 0 {
-			return s.explain(err)
+			return s.describe(err)
 		}
 		for _, row := range rows {
 			if err := each(f.brief(row)); err != nil {
@@ -156,7 +156,7 @@ func (s *Store) Page(ctx context.Context, p Page) (results []Result, err error) 
 	for _, row := range rows {
 		results = append(results, f.brief(row))
 	}
-	return results, s.explain(err)
+	return results, s.describe(err)
 }
 
 // AttemptsOf returns a person's brief results in an assignment, in the order in which they were made.
@@ -173,7 +173,7 @@ func (s *Store) AttemptsOf(ctx context.Context, assignment, person int64, which 
 			Verdict: verdictOf(row.Verdict.String), Score: f.read(row.Score.String), MaxScore: f.read(row.MaxScore.String),
 		}
 	}
-	return results, s.explain(err)
+	return results, s.describe(err)
 }
 
 func verdictOf(stored string) judge.Verdict { return cmp.Or(judge.Verdict(stored), judge.Pending) }
@@ -205,13 +205,13 @@ func (s *Store) Batches(ctx context.Context, filter Filter) (batches []Batch, er
 		for _, row := range rows {
 			add(row)
 		}
-		return batches, s.explain(err)
+		return batches, s.describe(err)
 	}
 	rows, err := s.BatchesOfAssignment(ctx, filter.Problem, filter.AssignmentID)
 	for _, row := range rows {
 		add(BatchesOfProblemRow(row))
 	}
-	return batches, s.explain(err)
+	return batches, s.describe(err)
 }
 
 // Earlier is a judgement that a later one has replaced.
@@ -228,5 +228,5 @@ func (s *Store) History(ctx context.Context, id int64) (history []Earlier, err e
 	for _, row := range rows[:max(0, len(rows)-1)] {
 		history = append(history, Earlier{row.JudgedAt.Time, judge.Verdict(row.Verdict), f.read(row.Score.String), f.read(row.MaxScore)})
 	}
-	return history, s.explain(err)
+	return history, s.describe(err)
 }

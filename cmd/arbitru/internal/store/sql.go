@@ -26,14 +26,14 @@ func (s *Store) Write(ctx context.Context, work func(*Queries) error) error {
 	defer s.writing.Unlock()
 	tx, err := s.db.BeginTx(ctx, nil)
 	if err != nil {
-		return s.explain(err)
+		return s.describe(err)
 	}
 	if err = work(s.WithTx(tx)); err == nil {
-		return s.explain(tx.Commit())
+		return s.describe(tx.Commit())
 	}
 	_ = tx.Rollback() // SQLite may have done it already
 	if _, fromSQLite := errors.AsType[sqlite3.Error](err); fromSQLite {
-		return s.explain(err)
+		return s.describe(err)
 	}
 	return err
 }
@@ -43,7 +43,7 @@ func (s *Store) Purge(ctx context.Context) error {
 	s.writing.Lock()
 	defer s.writing.Unlock()
 	_, err := s.db.ExecContext(ctx, "VACUUM; PRAGMA wal_checkpoint(TRUNCATE)")
-	return s.explain(err)
+	return s.describe(err)
 }
 
 // ErrNotFound is the answer of a query for one row that finds none.

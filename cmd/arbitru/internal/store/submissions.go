@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
+	"encoding/json"
 	"errors"
 	"time"
 
@@ -87,7 +88,7 @@ func (q *Queries) submit(ctx context.Context, s Submission, source []byte) (int6
 // Source returns a submission's source, byte for byte as it was handed in.
 func (s *Store) Source(ctx context.Context, id int64) (judge.Source, error) {
 	row, err := s.SourceOf(ctx, id)
-	return judge.Source{Name: row.FileName, Language: row.Language, Data: row.Content}, s.explain(err)
+	return judge.Source{Name: row.FileName, Language: row.Language, Data: row.Content}, s.describe(err)
 }
 
 // Record adds a judgement with all its tests, or nothing, and makes it the submission's latest.
@@ -143,7 +144,7 @@ func (s *Store) Counterexample(ctx context.Context, submission int64) (c Counter
 	if errors.Is(err, ErrNotFound) {
 		return c, false, nil
 	}
-	return Counterexample{row.Input, row.Answer, row.Output, message.Text(row.Message)}, err == nil, s.explain(err)
+	return Counterexample{row.Input, row.Answer, row.Output, message.Text(row.Message)}, err == nil, s.describe(err)
 }
 
 // SaveCounterexample keeps a search's result with a submission's latest judgement.
@@ -151,4 +152,21 @@ func (s *Store) SaveCounterexample(ctx context.Context, submission int64, c Coun
 	return s.Write(ctx, func(q *Queries) error {
 		return q.AddCounterexample(ctx, AddCounterexampleParams{submission, c.Input, c.Answer, c.Output, string(c.Reason)})
 	})
+}
+
+// Findings returns the explanation of a result's judgement, and whether one was stored.
+func (s *Store) Findings(ctx context.Context, r Result) (findings []judge.Finding, stored bool, err error) {
+	text, err := s.ExplanationOf(ctx, r.shown)
+	if errors.Is(err, ErrNotFound) {
+		return nil, false, nil
+	} else if err == nil {
+		err = json.Unmarshal([]byte(text), &findings)
+	}
+	return findings, err == nil, s.describe(err)
+}
+
+// SaveFindings keeps an explanation with a result's judgement.
+func (s *Store) SaveFindings(ctx context.Context, r Result, findings []judge.Finding) error {
+	text, _ := json.Marshal(findings) // they hold only strings, numbers and flags
+	return s.Write(ctx, func(q *Queries) error { return q.AddExplanation(ctx, string(text), r.shown) })
 }

@@ -27,7 +27,7 @@ var (
 func asset(r *request) error {
 	name := r.PathValue("name")
 	content, found := map[string]string{
-		"style.css": style + string(highlight.CSS+report.SimilarCSS()),
+		"style.css": style + string(highlight.CSS+report.SimilarCSS()+report.FindingsCSS()),
 		"live.js":   script, "bank.js": bankScript, "icon.svg": icon,
 	}[name]
 	if !found {

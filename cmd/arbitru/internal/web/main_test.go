@@ -97,13 +97,17 @@ func (s *site) publish() {
 }
 
 func startSite(t *testing.T, database string, config Config, served []bank.Problem) *site {
-	s := &site{T: t, db: must(store.Open(t.Context(), database))}
+	return serveSite(t, judging.Judge{Engine: local, Local: local, Store: must(store.Open(t.Context(), database))}, config, served)
+}
+
+func serveSite(t *testing.T, j judging.Judge, config Config, served []bank.Problem) *site {
+	s := &site{T: t, db: j.Store}
 	logf := func(format string, args ...any) {
 		if strings.HasPrefix(format, "warning: %s %s:") {
 			t.Errorf(format, args...)
 		}
 	}
-	running := must(school.Open(t.Context(), judging.Judge{Engine: local, Local: local, Store: s.db}, served, logf))
+	running := must(school.Open(t.Context(), j, served, logf))
 	server := httptest.NewUnstartedServer(nil)
 	s.url = "http://" + server.Listener.Addr().String()
 	config.Addresses, config.Cache = append(config.Addresses, s.url), t.TempDir()

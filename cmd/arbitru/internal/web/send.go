@@ -22,6 +22,7 @@ type tried struct {
 	school.Try
 	// File names the file that was tried in place of the typed source.
 	File string
+	explained
 
 	problem string
 	draft   draft
@@ -68,7 +69,11 @@ func (s *Server) fillForm(r *request, data *problemData) error {
 		source, _ := postedSource(r, data.Problem.Problem) // what cannot be read leaves the typed text
 		data.draft, _ = postedDraft(r, source)
 	} else if kept, err := s.tries.get(r); err == nil && kept.problem == data.Name {
-		data.draft, data.Tried = kept.draft, kept
+		shown := *kept
+		found := r.view.ExplainTry(r.Context(), r.in, kept.Try)
+		data.draft, data.Tried, shown.Reason = kept.draft, &shown, judge.Unexplained(kept.Reason, found.Findings)
+		shown.explained, err = r.explained(kept.Source(), found)
+		return err
 	} else if id := number(r.Form.Get("edit")); id != 0 {
 		report, source, err := r.view.Source(r.Context(), id)
 		if err != nil {

@@ -2,82 +2,24 @@ package web
 
 import (
 	"fmt"
-	"html/template"
 	"slices"
-	"strconv"
 
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/judging"
+	"arbitru/cmd/arbitru/internal/report"
 	"arbitru/cmd/arbitru/internal/report/highlight"
 	"arbitru/cmd/arbitru/internal/school"
-	"arbitru/cmd/arbitru/internal/school/register"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
 	"arbitru/judge/bundle"
 	"arbitru/judge/message"
 )
 
-func unfinished(r school.Report) bool {
-	return r.Judgement.Verdict == judge.Pending || r.Waiting || r.Running
-}
-
-// historyFilter takes a pupil by id, or by name as older links do.
-func historyFilter(r *request) (school.HistoryFilter, error) {
-	const perPage = 100
-	filter := school.HistoryFilter{
-		Before: number(r.Form.Get("before")), Size: perPage, PersonID: number(r.Form.Get("person")), Problem: r.Form.Get("problem"),
-	}
-	if name := r.Form.Get("user"); name != "" && r.view.Who.Teacher {
-		named := register.Where(r.view.Register().Namesakes(name), func(p *register.Person) bool {
-			return p.Name == name && r.view.Oversees(p)
-		})
-		if len(named) != 1 {
-			return filter, school.ErrNotFound
-		}
-		filter.PersonID = named[0].ID
-	}
-	if r.Form.Get("assignment") == "" {
-		return filter, nil
-	}
-	err := r.enter("")
-	if err == nil {
-		filter.AssignmentID = r.in.ID
-	}
-	return filter, err
-}
-
-func (s *Server) historyPage(r *request) error {
-	filter, err := historyFilter(r)
-	if err != nil {
-		return err
-	}
-	reports, older, err := r.view.History(r.Context(), filter)
-	if err != nil {
-		return err
-	}
-	data := struct {
-		Reports []school.Report
-		Load    judging.Load
-		Live    bool
-		// Whose is set for one pupil's. Older is the address of the next page, if there is one.
-		Whose, Older string
-	}{Reports: reports, Load: s.school.Load(), Live: r.view.Who.Teacher || slices.ContainsFunc(reports, unfinished)}
-	if filter.PersonID != 0 && len(reports) > 0 && r.view.Who.Teacher {
-		data.Whose = reports[0].User
-	}
-	if query := r.URL.Query(); older != 0 {
-		query.Set("before", strconv.FormatInt(older, 10))
-		query.Del("queued")
-		data.Older = "?" + query.Encode()
-	}
-	return r.render("history", data)
-}
-
 type submissionData struct {
 	school.Report
-	Live    bool
-	Load    judging.Load
-	Lines   []template.HTML
+	Live bool
+	Load judging.Load
+	explained
 	Earlier []store.Earlier
 	// Editable is set for one file, which the form can hold.
 	Editable bool
@@ -101,6 +43,8 @@ type testRow struct {
 // Pace is how many milliseconds pass between two looks for a change, or 0 once there is a result.
 func (d submissionData) Pace() int {
 	switch {
+	case !d.Live && d.Awaited:
+		return 700
 	case !d.Live:
 		return 0
 	case d.Running:
@@ -110,6 +54,32 @@ func (d submissionData) Pace() int {
 	default:
 		return 2000
 	}
+}
+
+// explained is a source with its faulty lines marked.
+type explained struct {
+	report.Explanation
+	Awaited bool
+}
+
+func (r *request) explained(source judge.Source, found school.Explanation) (explained, error) {
+	lines := highlight.Source(source.Data, source.Language, source.Name)
+	shown, err := report.Explain(r.language, "line", lines, found.Findings)
+	return explained{shown, found.Awaited}, err
+}
+
+func (d *submissionData) addSource(r *request) (err error) {
+	source := judge.Source{Name: d.FileName, Language: d.Language}
+	if _, source.Data, err = r.view.Source(r.Context(), d.ID); err != nil {
+		return err
+	}
+	found, err := r.view.Explain(r.Context(), &d.Report, source.Data)
+	if err != nil {
+		return err
+	}
+	d.Editable, d.Judgement.Notes = !bundle.Is(source.Data), judge.Unexplained(d.Judgement.Notes, found.Findings)
+	d.explained, err = r.explained(source, found)
+	return err
 }
 
 func (d *submissionData) sortOutReasons() {
@@ -146,16 +116,16 @@ func (s *Server) submissionPage(r *request) error {
 	}
 	r.in = report.Assignment
 	data := submissionData{Report: report, Live: unfinished(report), Load: s.school.Load()}
-	data.sortOutReasons()
-	// The script asks several times a second, and needs only this part.
-	if r.Header.Get("X-Part") == "result" {
+	// The script asks several times a second, and until there is a verdict needs nothing of the source.
+	onlyResult := r.Header.Get("X-Part") == "result"
+	if !onlyResult || !data.Live {
+		if err := data.addSource(r); err != nil {
+			return err
+		}
+	}
+	if data.sortOutReasons(); onlyResult {
 		return r.render("result", data)
 	}
-	_, source, err := r.view.Source(r.Context(), r.id())
-	if err != nil {
-		return err
-	}
-	data.Lines, data.Editable = highlight.Source(source, report.Language, report.FileName), !bundle.Is(source)
 	if r.view.Who.Teacher {
 		if data.Earlier, err = s.school.Store.History(r.Context(), report.ID); err != nil {
 			return err

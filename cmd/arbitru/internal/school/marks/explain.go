@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
 )
 
@@ -20,8 +21,7 @@ func (g Grader) Explain(ctx context.Context, book Gradebook, failure func(*Mark,
 			if err != nil {
 				return err
 			}
-			job := judge.Job{Problem: p, Source: source}
-			if mark.Findings, err = g.Local.Explain(ctx, job, mark.Judgement); err != nil && ctx.Err() == nil {
+			if err := g.find(ctx, judge.Job{Problem: p, Source: source}, mark); err != nil && ctx.Err() == nil {
 				failure(mark, err)
 			}
 			mark.Judgement.CompileLog = g.Local.NamedLog(source, mark.Judgement.CompileLog)
@@ -32,4 +32,20 @@ func (g Grader) Explain(ctx context.Context, book Gradebook, failure func(*Mark,
 		}
 	}
 	return nil
+}
+
+// find works once for each judgement.
+func (g Grader) find(ctx context.Context, job judge.Job, mark *Mark) error {
+	latest, err := g.Store.Brief(ctx, mark.ID, store.Latest)
+	if err != nil {
+		return err
+	}
+	var stored bool
+	if mark.Findings, stored, err = g.Store.Findings(ctx, latest); stored || err != nil {
+		return err
+	}
+	if mark.Findings, err = g.Local.Explain(ctx, job, mark.Judgement); err != nil {
+		return err
+	}
+	return g.Store.SaveFindings(ctx, latest, mark.Findings)
 }

@@ -125,3 +125,14 @@ on("input", "[data-filter]", (search) => {
   }
 });
 on("keydown", "[data-filter]", (_, e) => e.key === "Enter" && e.preventDefault());
+
+// A finding after a try leads to its line in the form.
+on("click", "#tried .findings a", (link, e) => {
+  const editor = document.getElementById("source"), lines = editor.value.split("\n");
+  const number = Math.min(lines.length, link.hash.split("-")[1]);
+  const end = lines.slice(0, number).join("\n").length;
+  e.preventDefault();
+  editor.focus();
+  editor.setSelectionRange(end - lines[number - 1].length, end);
+  editor.scrollTop = ((number - 4) * editor.scrollHeight) / lines.length;
+});
