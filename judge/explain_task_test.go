@@ -12,9 +12,10 @@ func TestExplanationsNameThePupilsOwnLines(t *testing.T) {
 	function, _ := taskProblem(t, "function")
 	fragment, _ := taskProblem(t, "fragment")
 	for want, job := range map[string]Job{
-		"overflow :3": {Problem: function, Source: source("a.cpp", "\nlong long total(int a, int b) {\nreturn a + b; }")},
-		"syntax :2":   {Problem: function, Source: source("a.c", "long long total(int, int);\nint main(void) {}")},
-		"syntax :3":   {Problem: fragment, Source: source("a.cpp", "\n\nint total(int a) { return a; }")},
+		"overflow :3": {Problem: function, Source: source("a.cpp",
+			"\nlong long total(int a, int b) {\nreturn a + b; }")},
+		"syntax :2": {Problem: function, Source: source("a.c", "long long total(int, int);\nint main(void) {}")},
+		"syntax :3": {Problem: fragment, Source: source("a.cpp", "\n\nint total(int a) { return a; }")},
 		"index :2": {Problem: fragment, Source: source("a.cpp",
 			"int v[2];\nint total(int a, int b) { return v[a + b]; }")},
 		"division :2": {Problem: fragment, Source: source("a.pas",

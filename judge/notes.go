@@ -1,0 +1,41 @@
+package judge
+
+import (
+	"slices"
+
+	"arbitru/judge/internal/advice"
+	"arbitru/judge/internal/build"
+	"arbitru/judge/message"
+	"arbitru/problems"
+	"arbitru/problems/units"
+)
+
+// notesOn gathers the hints and warnings that concern the submission as a whole.
+func notesOn(job Job, p *build.Program, results []TestResult) message.Text {
+	var hints message.Text
+	var peak units.Bytes
+	passedAny, format := false, advice.OnFormat(p.Source.Text()).Text()
+	for _, result := range results {
+		if result.Verdict == WrongAnswer || result.Verdict == Partial {
+			hints += format
+		}
+		if format == "" || result.Advice.Code() != "advice.overflow" {
+			hints += result.Advice
+		}
+		passedAny = passedAny || result.Verdict == Accepted
+		if peak = max(peak, result.Memory); result.Verdict == MemoryLimit {
+			peak = max(peak, job.Limits().Memory+1)
+		}
+	}
+	if slices.ContainsFunc(results, func(result TestResult) bool { return result.Verdict != Accepted }) {
+		hints = p.Source.Misfits(passedAny) + hints
+	}
+	if job.Problem.Task.Type == problems.OutputTask {
+		return message.Join(hints, strayOutputs(job, p))
+	}
+	// In a function or a fragment, it is not the submission that opens the input.
+	if !passedAny && len(job.Problem.Task.Files) == 0 {
+		hints += advice.OnSource(p.Source.Text(), job.Problem.IO.Input)
+	}
+	return message.Join(hints, advice.OnMemory(p.Globals, peak, job.Limits().Memory))
+}
