@@ -42,6 +42,7 @@ type pageView struct {
 type workView struct {
 	*marks.Mark
 	Explanation
+	Reasons
 	// Notes are those of the judgement that no finding repeats.
 	Notes message.Text
 }
@@ -64,7 +65,8 @@ func (v pageView) Work(mark *marks.Mark, language string) (workView, error) {
 		}
 	}
 	explanation, err := Explain(language, fmt.Sprint(language, mark.ID), lines, findings)
-	return workView{mark, explanation, judge.Unexplained(mark.Judgement.Notes, mark.Findings)}, err
+	notes := judge.Unexplained(mark.Judgement.Notes, mark.Findings)
+	return workView{mark, explanation, ReasonsOf(mark.Judgement.Tests, mark.Judgement.Notes), notes}, err
 }
 
 // WriteHTML writes the teacher's report as one file that needs no other.

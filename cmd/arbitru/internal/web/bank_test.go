@@ -221,7 +221,7 @@ func TestABackupHasTheBankAndItsUnfinishedChecks(t *testing.T) {
 	check(stopped.AskFindings(t.Context(), 2))
 	stopped.Store.Close()
 
-	again := startSite(t, backup, Config{}, nil).stranger()
+	again := startSite(t, backup, nil).stranger()
 	again.name, again.password = boss.name, boss.password
 	again.signIn()
 	s.want(200, again.checked(bankedTwice), "No faults")

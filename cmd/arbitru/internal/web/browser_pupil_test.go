@@ -165,6 +165,8 @@ func TestAFailureIsExplainedOnceAtTheTop(t *testing.T) {
 	s := newSite(t)
 	ana := s.user("ana", false)
 	page := ana.get(ana.submit(program("*(volatile int *)0 = 1;"))).body
+	s.want(200, ana.get("/submissions/1"), "!tests/2.in")
+	s.want(200, s.user("boss", true).get("/submissions/1"), "tests/2.in")
 	top, table, _ := strings.Cut(page, "<table")
 	if !strings.Contains(top, "Test 1 and 2 more: run-time error") || strings.Count(top, "SIGSEGV") != 1 || strings.Contains(table, "SIGSEGV") {
 		t.Error(page)

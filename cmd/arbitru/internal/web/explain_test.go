@@ -15,8 +15,10 @@ import (
 	"arbitru/problems"
 )
 
-// overrun fails on the hidden tests alone, on line 7, with their input for an index.
-var overrun = program(`static int seen[100]; seen[n] = 1; printf("%lld\n", 2 * n + seen[0]);`)
+// overrun fails on the hidden tests alone, on line 8, with their input for an index.
+var overrun = program(`static int seen[100];
+    seen[n] = 1;
+    printf("%lld\n", 2 * n + seen[0]);`)
 
 // explanation waits for a page's findings.
 func (v *visitor) explanation(path string) reply {
@@ -30,15 +32,15 @@ func (v *visitor) explanation(path string) reply {
 func TestExplanationsKeepToWhatAPupilMaySee(t *testing.T) {
 	s := newSite(t)
 	ana, boss := s.user("ana", false), s.user("boss", true)
-	path, broken := ana.submit(overrun), ana.submit(program("n = 1"))
-	const marked = `class="faulty" id="line-7"`
+	path, broken := ana.submit(overrun), ana.submit(program("n = 1;\nn = 2"))
+	const marked = `class="faulty" id="line-8"`
 	s.want(200, boss.explanation(path), marked, "731137")
 	for _, page := range []string{path, broken} {
 		s.want(200, ana.get(page), "!faulty", "!findings")
 	}
 	s.set(func(c *school.Settings) { c.Explains = true })
 	s.want(200, ana.explanation(path), marked, "seen", "!731137")
-	s.want(200, ana.get(broken), marked, "a.c:7")
+	s.want(200, ana.get(broken), marked, "a.c:8")
 	s.set(func(c *school.Settings) { c.Feedback = school.ExamplesOnly })
 	s.want(200, ana.get(path), "!faulty", "!findings")
 }
@@ -62,7 +64,7 @@ func TestAFaultyLineIsShownInABrowser(t *testing.T) {
 
 func TestWithNoComputerToJudgePagesSaySo(t *testing.T) {
 	db := must(store.Open(t.Context(), filepath.Join(t.TempDir(), "a.db")))
-	s := serveSite(t, judging.Judge{Engine: noComputer{}, Local: local, Store: db}, Config{}, []bank.Problem{{Problem: must(problems.Open("testdata/double"))}})
+	s := serveSite(t, judging.Judge{Engine: noComputer{}, Local: local, Store: db}, []bank.Problem{{Problem: must(problems.Open("testdata/double"))}})
 	ana := s.user("ana", false)
 	s.want(202, ana.offer(right))
 	for _, page := range []string{"/submissions/1", "/submissions"} {

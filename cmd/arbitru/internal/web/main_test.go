@@ -77,14 +77,14 @@ func newSite(t *testing.T, builtins ...string) *site {
 	for _, name := range append(builtins, folder) {
 		served = append(served, bank.Problem{Problem: must(problems.Open(name))})
 	}
-	s := startSite(t, filepath.Join(t.TempDir(), "a.db"), Config{}, served)
+	s := startSite(t, filepath.Join(t.TempDir(), "a.db"), served)
 	s.folder = folder
 	return s
 }
 
 // newSchool serves no contest, and has double in its bank.
 func newSchool(t *testing.T) *site {
-	s := startSite(t, filepath.Join(t.TempDir(), "a.db"), Config{}, nil)
+	s := startSite(t, filepath.Join(t.TempDir(), "a.db"), nil)
 	s.folder = t.TempDir()
 	check(os.CopyFS(s.folder, os.DirFS("testdata/double")))
 	s.publish()
@@ -96,11 +96,11 @@ func (s *site) publish() {
 	must(s.school.AddProblem(s.Context(), "double", must(problems.Open(s.folder)), true))
 }
 
-func startSite(t *testing.T, database string, config Config, served []bank.Problem) *site {
-	return serveSite(t, judging.Judge{Engine: local, Local: local, Store: must(store.Open(t.Context(), database))}, config, served)
+func startSite(t *testing.T, database string, served []bank.Problem) *site {
+	return serveSite(t, judging.Judge{Engine: local, Local: local, Store: must(store.Open(t.Context(), database))}, served)
 }
 
-func serveSite(t *testing.T, j judging.Judge, config Config, served []bank.Problem) *site {
+func serveSite(t *testing.T, j judging.Judge, served []bank.Problem) *site {
 	s := &site{T: t, db: j.Store}
 	logf := func(format string, args ...any) {
 		if strings.HasPrefix(format, "warning: %s %s:") {
@@ -110,7 +110,7 @@ func serveSite(t *testing.T, j judging.Judge, config Config, served []bank.Probl
 	running := must(school.Open(t.Context(), j, served, logf))
 	server := httptest.NewUnstartedServer(nil)
 	s.url = "http://" + server.Listener.Addr().String()
-	config.Addresses, config.Cache = append(config.Addresses, s.url), t.TempDir()
+	config := Config{Addresses: []string{s.url}, Cache: t.TempDir()}
 	s.Server = must(New(t.Context(), running, config))
 	server.Config.Handler = s.Server
 	server.Start()
@@ -137,7 +137,7 @@ func (s *site) restart(names ...string) {
 		served = append(served, bank.Problem{Problem: must(problems.Open(name))})
 	}
 	s.stop()
-	next := startSite(s.T, s.db.Path(), Config{}, served)
+	next := startSite(s.T, s.db.Path(), served)
 	s.Server, s.db, s.stop, s.url = next.Server, next.db, next.stop, next.url
 }
 

@@ -2,9 +2,7 @@ package web
 
 import (
 	"fmt"
-	"slices"
 
-	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/judging"
 	"arbitru/cmd/arbitru/internal/report"
 	"arbitru/cmd/arbitru/internal/report/highlight"
@@ -12,7 +10,6 @@ import (
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
 	"arbitru/judge/bundle"
-	"arbitru/judge/message"
 )
 
 type submissionData struct {
@@ -23,21 +20,7 @@ type submissionData struct {
 	Earlier []store.Earlier
 	// Editable is set for one file, which the form can hold.
 	Editable bool
-	// Failures has the first test that failed in each way, and Rows all of them. No reason is given twice.
-	Failures []failure
-	Rows     []testRow
-}
-
-type failure struct {
-	judge.TestResult
-	// Others counts the later tests that failed in the same way.
-	Others int
-}
-
-type testRow struct {
-	judge.TestResult
-	// Origin is for a teacher, and a test that failed.
-	Origin string
+	report.Reasons
 }
 
 // Pace is how many milliseconds pass between two looks for a change, or 0 once there is a result.
@@ -82,40 +65,22 @@ func (d *submissionData) addSource(r *request) (err error) {
 	return err
 }
 
-func (d *submissionData) sortOutReasons() {
-	said := map[string]bool{}
-	unsaid := func(text message.Text) (fresh message.Text) {
-		for one := range text.Each() {
-			if wording := i18n.English(one); !said[wording] {
-				said[wording], fresh = true, fresh+one
-			}
-		}
-		return fresh
+// Origin tells a teacher where a test that failed comes from.
+func (d submissionData) Origin(test int) string {
+	if test >= len(d.Origins) || d.Rows[test].Verdict == judge.Accepted {
+		return ""
 	}
-	unsaid(d.Judgement.Notes)
-	for i, test := range d.Judgement.Tests {
-		row := testRow{TestResult: test}
-		if row.Reason = unsaid(test.Reason); test.Verdict != judge.Accepted {
-			if i < len(d.Origins) {
-				row.Origin = d.Origins[i]
-			}
-			if at := slices.IndexFunc(d.Failures, func(f failure) bool { return f.Verdict == test.Verdict }); at >= 0 {
-				d.Failures[at].Others++
-			} else {
-				d.Failures, row.Reason = append(d.Failures, failure{TestResult: row.TestResult}), ""
-			}
-		}
-		d.Rows = append(d.Rows, row)
-	}
+	return d.Origins[test]
 }
 
 func (s *Server) submissionPage(r *request) error {
-	report, err := r.view.Submission(r.Context(), r.id())
+	shown, err := r.view.Submission(r.Context(), r.id())
 	if err != nil {
 		return err
 	}
-	r.in = report.Assignment
-	data := submissionData{Report: report, Live: unfinished(report), Load: s.school.Load()}
+	r.in = shown.Assignment
+	data := submissionData{Report: shown, Live: unfinished(shown), Load: s.school.Load()}
+	data.Reasons = report.ReasonsOf(shown.Judgement.Tests, shown.Judgement.Notes)
 	// The script asks several times a second, and until there is a verdict needs nothing of the source.
 	onlyResult := r.Header.Get("X-Part") == "result"
 	if !onlyResult || !data.Live {
@@ -123,11 +88,11 @@ func (s *Server) submissionPage(r *request) error {
 			return err
 		}
 	}
-	if data.sortOutReasons(); onlyResult {
+	if onlyResult {
 		return r.render("result", data)
 	}
 	if r.view.Who.Teacher {
-		if data.Earlier, err = s.school.Store.History(r.Context(), report.ID); err != nil {
+		if data.Earlier, err = s.school.Store.History(r.Context(), shown.ID); err != nil {
 			return err
 		}
 	}

@@ -1,0 +1,55 @@
+package report
+
+import (
+	"slices"
+
+	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/judge"
+	"arbitru/judge/message"
+)
+
+// Reasons are a judgement's tests, with no reason given twice.
+type Reasons struct {
+	// Failures has the first test that failed in each way, for the top of a page.
+	Failures []Failure
+	// Rows has all the tests, each with what is left to say of it.
+	Rows []judge.TestResult
+}
+
+// Failure is a test that failed. Others counts the later ones that failed in the same way.
+type Failure struct {
+	judge.TestResult
+	Others int
+}
+
+// Heading names the tests.
+func (f Failure) Heading() message.Text {
+	if f.Others == 0 {
+		return i18n.Text("feedback.test", "test", f.Name)
+	}
+	return i18n.Text("feedback.tests", "test", f.Name, "count", f.Others)
+}
+
+// ReasonsOf leaves out what the notes, which the page shows too, have said.
+func ReasonsOf(tests []judge.TestResult, notes message.Text) (reasons Reasons) {
+	said := map[string]bool{}
+	unsaid := func(text message.Text) (fresh message.Text) {
+		for one := range text.Each() {
+			if wording := i18n.English(one); !said[wording] {
+				said[wording], fresh = true, fresh+one
+			}
+		}
+		return fresh
+	}
+	unsaid(notes)
+	for _, test := range tests {
+		test.Reason = unsaid(test.Reason)
+		if at := slices.IndexFunc(reasons.Failures, func(f Failure) bool { return f.Verdict == test.Verdict }); at >= 0 {
+			reasons.Failures[at].Others++
+		} else if test.Verdict != judge.Accepted {
+			reasons.Failures, test.Reason = append(reasons.Failures, Failure{TestResult: test}), ""
+		}
+		reasons.Rows = append(reasons.Rows, test)
+	}
+	return reasons
+}
