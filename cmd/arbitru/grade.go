@@ -133,7 +133,7 @@ func (a *app) grade(ctx context.Context, path string, o gradeOptions) error {
 		return err
 	}
 	pages := report.Pages{Title: download.Name, Book: book}
-	pages.Source = func(mark *marks.Mark) ([]byte, error) { return grader.Source(ctx, mark) }
+	pages.Source = func(entry *marks.Entry) ([]byte, error) { return grader.Source(ctx, entry) }
 	if pages.Copies, err = grader.Copies(ctx, book); err != nil {
 		return err
 	}

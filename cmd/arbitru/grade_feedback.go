@@ -32,8 +32,8 @@ func (a *app) prepareFeedback(ctx context.Context, grader marks.Grader, book mar
 	if err := grader.FindCounterexamples(ctx, book); err != nil {
 		return err
 	}
-	return grader.Explain(ctx, book, func(mark *marks.Mark, err error) {
-		a.Logf("warning: %s is not explained: %v\n", mark.Path, err)
+	return grader.Explain(ctx, book, func(entry *marks.Entry, err error) {
+		a.Logf("warning: %s is not explained: %v\n", entry.Path, err)
 	})
 }
 

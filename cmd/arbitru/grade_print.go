@@ -26,26 +26,26 @@ func (a *app) printGradebook(pages report.Pages, json bool) error {
 	failures := map[string]int{}
 	for r, row := range book.Rows {
 		cells := []terminal.Cell{terminal.Text(row.User)}
-		for p, mark := range row.Marks {
-			cells = append(cells, markCell(mark, table[r+1][p+1]))
+		for p, entry := range row.Entries {
+			cells = append(cells, markCell(entry, table[r+1][p+1]))
 			switch {
 			case json && len(row.Refused(p)) > 0:
 				notes = append(notes,
 					fmt.Sprintf("what %s handed in for %s was refused", row.User, book.Problems[p].Name))
-			case mark == nil && json:
+			case entry == nil && json:
 				notes = append(notes, fmt.Sprintf("%s has no source for %s", row.User, book.Problems[p].Name))
-			case mark == nil:
-			case mark.Doubt != "":
-				notes = append(notes, mark.Path+": "+i18n.English(mark.Doubt))
+			case entry == nil:
+			case entry.Doubt != "":
+				notes = append(notes, entry.Path+": "+i18n.English(entry.Doubt))
 			}
-			if mark != nil && json {
-				a.JSON(report.AsJSON(mark.Result))
+			if entry != nil && json {
+				a.JSON(report.AsJSON(entry.Result))
 			}
-			if mark != nil && mark.Judgement.Verdict == judge.JudgeError {
-				failures[mark.Judgement.Message]++
+			if entry != nil && entry.Judgement.Verdict == judge.JudgeError {
+				failures[entry.Judgement.Message]++
 			}
 		}
-		rows = append(rows, append(cells, terminal.Number(table[r+1][len(row.Marks)+1])))
+		rows = append(rows, append(cells, terminal.Number(table[r+1][len(row.Entries)+1])))
 	}
 	if !json {
 		a.Table(table[0], rows)
@@ -82,11 +82,11 @@ func (a *app) printCopies(problem string, comparison similar.Comparison) {
 	}
 }
 
-func markCell(mark *marks.Mark, text string) terminal.Cell {
-	if mark == nil {
+func markCell(entry *marks.Entry, text string) terminal.Cell {
+	if entry == nil {
 		return terminal.Number(cmp.Or(text, "-"))
 	}
-	verdict := mark.Judgement.Verdict
+	verdict := entry.Judgement.Verdict
 	if verdict.Scored() && verdict != judge.Accepted {
 		text = string(verdict) + " " + fmt.Sprintf("%3s", text)
 	}

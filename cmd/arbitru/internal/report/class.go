@@ -22,7 +22,7 @@ func Title(language string, a *register.Assignment) string {
 }
 
 // MarkText gives a mark as a spreadsheet reads a number, or says why there is none.
-func MarkText(language string, mark marks.PupilMark) string {
+func MarkText(language string, mark marks.Mark) string {
 	if mark.Marked() {
 		return mark.Value.String()
 	}

@@ -23,7 +23,7 @@ type Pages struct {
 	Book     marks.Gradebook
 	Copies   []similar.Comparison
 	// Source fetches one when its turn comes, so that a large class is never in memory at once.
-	Source func(*marks.Mark) ([]byte, error)
+	Source func(*marks.Entry) ([]byte, error)
 }
 
 // Writer chooses by a file's extension. It is nil for an unknown one.
@@ -40,7 +40,7 @@ type pageView struct {
 }
 
 type workView struct {
-	*marks.Mark
+	*marks.Entry
 	Explanation
 	Reasons
 	// Notes are those of the judgement that no finding repeats.
@@ -48,32 +48,32 @@ type workView struct {
 }
 
 // Work adds its source and its findings to a mark.
-func (v pageView) Work(mark *marks.Mark, language string) (workView, error) {
-	source, err := v.Source(mark)
+func (v pageView) Work(entry *marks.Entry, language string) (workView, error) {
+	source, err := v.Source(entry)
 	if err != nil {
 		return workView{}, err
 	}
 	const mostLines = 2000
-	lines := highlight.Source(source, mark.Result.Language, mark.FileName)
+	lines := highlight.Source(source, entry.Result.Language, entry.FileName)
 	if len(lines) > mostLines {
 		lines = append(lines[:mostLines], "…")
 	}
-	findings := slices.Clone(mark.Findings)
+	findings := slices.Clone(entry.Findings)
 	for i, f := range findings {
 		if v.forPupil {
 			findings[i] = f.Public()
 		}
 	}
-	explanation, err := Explain(language, fmt.Sprint(language, mark.ID), lines, findings)
-	notes := judge.Unexplained(mark.Judgement.Notes, mark.Findings)
-	return workView{mark, explanation, ReasonsOf(mark.Judgement.Tests, mark.Judgement.Notes), notes}, err
+	explanation, err := Explain(language, fmt.Sprint(language, entry.ID), lines, findings)
+	notes := judge.Unexplained(entry.Judgement.Notes, entry.Findings)
+	return workView{entry, explanation, ReasonsOf(entry.Judgement.Tests, entry.Judgement.Notes), notes}, err
 }
 
 // WriteHTML writes the teacher's report as one file that needs no other.
 func (p Pages) WriteHTML(w io.Writer) error {
 	view := pageView{Pages: p}
 	for i, problem := range p.Book.Problems {
-		s := summarise(problem, p.Book.Marks(i))
+		s := summarise(problem, p.Book.Entries(i))
 		s.Copies = sectionOf(p.Copies[i], fmt.Sprint("copies", i), similar.Threshold)
 		view.Summaries = append(view.Summaries, s)
 	}

@@ -22,12 +22,12 @@ import (
 
 func romanianPages() Pages {
 	ana := row("Ana", judge.Partial, units.Ratio(200, 3))
-	mark := ana.Marks[0]
-	mark.Path, mark.Evidence = "Ana/<b>.c", i18n.Text("homework.evidence.folder")
-	mark.Limits.Time, mark.Limits.Memory = 500*time.Millisecond, units.MiB
-	mark.Judgement.ProblemDigest = "an earlier version"
-	mark.Judgement.Notes = i18n.Text("homework.binary")
-	mark.Judgement.Tests = []judge.TestResult{{Verdict: judge.WrongAnswer, Reason: message.Quote("<b>it is empty")}}
+	entry := ana.Entries[0]
+	entry.Path, entry.Evidence = "Ana/<b>.c", i18n.Text("homework.evidence.folder")
+	entry.Limits.Time, entry.Limits.Memory = 500*time.Millisecond, units.MiB
+	entry.Judgement.ProblemDigest = "an earlier version"
+	entry.Judgement.Notes = i18n.Text("homework.binary")
+	entry.Judgement.Tests = []judge.TestResult{{Verdict: judge.WrongAnswer, Reason: message.Quote("<b>it is empty")}}
 	problem := &problems.Problem{Name: "sum", MaxScore: units.Ratio(100, 1), FS: fstest.MapFS{}}
 	return Pages{
 		Language: "ro",
@@ -37,7 +37,7 @@ func romanianPages() Pages {
 			Unused: []homework.Unused{{Path: "x.c", Reason: i18n.Text("homework.no_folder")}},
 		},
 		Copies: []similar.Comparison{similar.Compare(repeated(similar.Source{Text: "int main() {}"}, 20)), {}},
-		Source: func(*marks.Mark) ([]byte, error) { return []byte("int main() {}"), nil },
+		Source: func(*marks.Entry) ([]byte, error) { return []byte("int main() {}"), nil },
 	}
 }
 
@@ -97,7 +97,7 @@ func TestOnlyTheSpreadsheetForPeopleIsTranslated(t *testing.T) {
 func TestOnlyTheTeacherSeesAHiddenTestsValues(t *testing.T) {
 	pages := romanianPages()
 	thrown := message.New("explain.exception", message.Secret("error", "<i>7777"))
-	pages.Book.Rows[0].Marks[0].Findings = []judge.Finding{
+	pages.Book.Rows[0].Entries[0].Findings = []judge.Finding{
 		{Kind: "exception", Line: 1, Test: "4242", Text: thrown},
 		{Kind: "time", Line: 9, Text: message.New("explain.time")},
 	}

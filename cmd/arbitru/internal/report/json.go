@@ -141,7 +141,7 @@ type markJSON struct {
 }
 
 // MarkAsJSON puts a pupil's mark in its promised form.
-func MarkAsJSON(m marks.PupilMark) any {
+func MarkAsJSON(m marks.Mark) any {
 	return markJSON{
 		m.Person.Name, m.Person.Login, m.Assignment.ID,
 		onlyIf(m.Marked(), m.Points), m.MaxPoints, onlyIf(m.Marked(), m.Value), m.State, m.Late, m.Note,

@@ -52,8 +52,8 @@ func TestPrintedSheets(t *testing.T) {
 	pages.Title, pages.Book.Rows[0].Name = "Tema 7", "Ana"
 	pages.Book.Rows, pages.Copies[0] = pages.Book.Rows[:1], pages.Copies[1]
 	slow := judge.TestResult{Verdict: judge.Accepted, Usage: judge.Usage{CPU: 400 * time.Millisecond}}
-	pages.Book.Rows[0].Marks[0].Judgement.Tests = slices.Repeat([]judge.TestResult{slow}, 20)
-	pages.Source = func(*marks.Mark) ([]byte, error) {
+	pages.Book.Rows[0].Entries[0].Judgement.Tests = slices.Repeat([]judge.TestResult{slow}, 20)
+	pages.Source = func(*marks.Entry) ([]byte, error) {
 		return []byte(strings.Repeat("int a, ", 50) + "lastWord;\n" + strings.Repeat("middle();\n", 150)), nil
 	}
 	for _, c := range []struct {

@@ -22,11 +22,11 @@ func Table(book marks.Gradebook) [][]string {
 	table := [][]string{append(heading, "total")}
 	for _, row := range book.Rows {
 		cells := []string{row.User}
-		for p, mark := range row.Marks {
+		for p, entry := range row.Entries {
 			if len(row.Refused(p)) > 0 {
 				cells = append(cells, "refused")
 			} else {
-				cells = append(cells, fmt.Sprint(markValue(mark)))
+				cells = append(cells, fmt.Sprint(markValue(entry)))
 			}
 		}
 		table = append(table, append(cells, fmt.Sprint(totalValue(row))))
@@ -35,14 +35,14 @@ func Table(book marks.Gradebook) [][]string {
 }
 
 // markValue and totalValue give points, or the verdict that stands for them.
-func markValue(mark *marks.Mark) any {
+func markValue(entry *marks.Entry) any {
 	switch {
-	case mark == nil:
+	case entry == nil:
 		return ""
-	case !mark.Judgement.Verdict.Scored():
-		return mark.Judgement.Verdict
+	case !entry.Judgement.Verdict.Scored():
+		return entry.Judgement.Verdict
 	default:
-		return mark.Judgement.Score
+		return entry.Judgement.Score
 	}
 }
 
@@ -50,8 +50,8 @@ func totalValue(row marks.Row) any {
 	if total, known := row.Total(); known {
 		return total
 	}
-	for _, mark := range row.Marks {
-		if mark != nil && mark.Judgement.Verdict == judge.JudgeError {
+	for _, entry := range row.Entries {
+		if entry != nil && entry.Judgement.Verdict == judge.JudgeError {
 			return judge.JudgeError
 		}
 	}

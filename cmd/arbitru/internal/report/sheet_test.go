@@ -16,8 +16,8 @@ import (
 )
 
 func row(user string, verdict judge.Verdict, score units.Points) marks.Row {
-	mark := &marks.Mark{Result: store.Result{Judgement: judge.Judgement{Verdict: verdict, Score: score}}}
-	return marks.Row{Pupil: &homework.Pupil{User: user}, Marks: []*marks.Mark{mark, nil}}
+	entry := &marks.Entry{Result: store.Result{Judgement: judge.Judgement{Verdict: verdict, Score: score}}}
+	return marks.Row{Pupil: &homework.Pupil{User: user}, Entries: []*marks.Entry{entry, nil}}
 }
 
 func TestXLSXKeepsTextAndNumbersApart(t *testing.T) {

@@ -40,12 +40,12 @@ type hardTest struct {
 	Mostly          judge.Verdict
 }
 
-func summarise(p *problems.Problem, given []*marks.Mark) summary {
+func summarise(p *problems.Problem, given []*marks.Entry) summary {
 	s := summary{Problem: p}
 	var scores []units.Points
 	var sum units.Points
-	for _, mark := range given {
-		if j := mark.Judgement; j.Verdict.Scored() {
+	for _, entry := range given {
+		if j := entry.Judgement; j.Verdict.Scored() {
 			scores, sum = append(scores, j.Score), sum.Add(j.Score)
 		}
 	}
@@ -86,16 +86,16 @@ func spread(scores []units.Points, most units.Points) []band {
 	return bands
 }
 
-func hardest(p *problems.Problem, given []*marks.Mark) (ran int, hard []hardTest) {
+func hardest(p *problems.Problem, given []*marks.Entry) (ran int, hard []hardTest) {
 	const shown = 8
 	manifest, _ := fs.ReadFile(p.FS, "problem.toml") // only for the comments
-	given = slices.DeleteFunc(given, func(m *marks.Mark) bool {
+	given = slices.DeleteFunc(given, func(m *marks.Entry) bool {
 		return !m.Judgement.Verdict.Scored() || m.Judgement.ProblemDigest != p.Digest || len(m.Judgement.Tests) == 0
 	})
 	for i, test := range p.Tests(p.Seed) {
 		h, verdicts := hardTest{Name: test.Name, Origin: about(manifest, test)}, map[judge.Verdict]int{}
-		for _, mark := range given {
-			if verdict := mark.Judgement.Tests[i].Verdict; verdict != judge.Accepted {
+		for _, entry := range given {
+			if verdict := entry.Judgement.Tests[i].Verdict; verdict != judge.Accepted {
 				h.Failed++
 				verdicts[verdict]++
 			}

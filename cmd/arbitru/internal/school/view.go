@@ -237,7 +237,7 @@ type Own struct {
 	// and whether anything was handed in.
 	Withheld bool
 	Work     marks.Work
-	Mark     marks.PupilMark
+	Mark     marks.Mark
 }
 
 // Own is never frozen.
@@ -251,7 +251,7 @@ func (v View) Own(ctx context.Context, a *register.Assignment) (Own, error) {
 		return own, err
 	}
 	mark := sheet.Mark(v.Who, nil)
-	switch own.Mark = (marks.PupilMark{State: mark.State, Note: mark.Note}); {
+	switch own.Mark = (marks.Mark{State: mark.State, Note: mark.Note}); {
 	case !own.Withheld:
 		own.Work, own.Mark = sheet.Work[v.Who.ID], mark
 	case mark.Own:

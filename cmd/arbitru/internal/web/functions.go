@@ -38,7 +38,7 @@ func functions(language string) template.FuncMap {
 	}
 }
 
-func markTone(m marks.PupilMark) string {
+func markTone(m marks.Mark) string {
 	switch share := m.Share(); {
 	case m.State == marks.Failed:
 		return "failed"

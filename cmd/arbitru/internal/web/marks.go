@@ -19,7 +19,7 @@ import (
 
 // A markRow is one pupil in an assignment.
 type markRow struct {
-	marks.PupilMark
+	marks.Mark
 	Work     marks.Work
 	Arranged store.Arrangement
 }
@@ -86,7 +86,7 @@ func (s *Server) arrange(r *request) error {
 func (s *Server) reportOf(r *request, withCopies bool) (pages report.Pages, err error) {
 	grader := marks.Grader{Judge: s.school.Judge}
 	pages = report.Pages{Title: report.Title(r.language, r.in), Language: r.language}
-	pages.Source = func(mark *marks.Mark) ([]byte, error) { return grader.Source(r.Context(), mark) }
+	pages.Source = func(entry *marks.Entry) ([]byte, error) { return grader.Source(r.Context(), entry) }
 	if pages.Book, err = r.view.Gradebook(r.Context(), r.in); err == nil && withCopies {
 		pages.Copies, err = grader.Copies(r.Context(), pages.Book)
 	}

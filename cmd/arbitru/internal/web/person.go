@@ -29,7 +29,7 @@ func personSeal(p *register.Person) string {
 func (s *Server) personPage(r *request, p *register.Person) error {
 	data := struct {
 		Person *register.Person
-		Marks  []marks.PupilMark
+		Marks  []marks.Mark
 		// Alike and Rest are those whom the record may be merged into.
 		Alike, Rest []*register.Person
 		Seal        string
@@ -46,7 +46,7 @@ func (s *Server) personPage(r *request, p *register.Person) error {
 			data.Marks = append(data.Marks, sheet.Mark(p, nil))
 		}
 	}
-	slices.SortFunc(data.Marks, func(a, b marks.PupilMark) int { return register.ByDue(b.Assignment, a.Assignment) })
+	slices.SortFunc(data.Marks, func(a, b marks.Mark) int { return register.ByDue(b.Assignment, a.Assignment) })
 	for _, other := range r.view.Register().People {
 		switch {
 		case other == p, other.Teacher != p.Teacher, !r.view.Manages(other):

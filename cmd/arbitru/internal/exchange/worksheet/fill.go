@@ -72,24 +72,24 @@ func settle(all []claim) (work marks.Row, doubt string) {
 
 // incomplete says why a total may not be what the pupil earned.
 func incomplete(book marks.Gradebook, work marks.Row) string {
-	for i, mark := range work.Marks {
-		if mark != nil && mark.Judgement.Verdict == judge.Accepted {
+	for i, entry := range work.Entries {
+		if entry != nil && entry.Judgement.Verdict == judge.Accepted {
 			continue
 		}
 		for _, refusal := range work.Refusals(i) {
-			if mark == nil || refusal.MayHideSource() {
+			if entry == nil || refusal.MayHideSource() {
 				return fmt.Sprintf("%s was not graded: %s", refusal.Path, i18n.English(refusal.Reason))
 			}
 		}
 		switch {
-		case mark == nil:
-		case !mark.Judgement.Verdict.Scored():
-			return fmt.Sprintf("%s has a %s", book.Problems[i].Name, mark.Judgement.Verdict)
-		case mark.Doubt != "":
-			return mark.Path + " was " + i18n.English(mark.Doubt)
+		case entry == nil:
+		case !entry.Judgement.Verdict.Scored():
+			return fmt.Sprintf("%s has a %s", book.Problems[i].Name, entry.Judgement.Verdict)
+		case entry.Doubt != "":
+			return entry.Path + " was " + i18n.English(entry.Doubt)
 		}
 	}
-	if !slices.ContainsFunc(work.Marks, func(mark *marks.Mark) bool { return mark != nil }) {
+	if !slices.ContainsFunc(work.Entries, func(entry *marks.Entry) bool { return entry != nil }) {
 		return "no source was handed in"
 	}
 	return ""
@@ -134,13 +134,13 @@ func (f *Filling) fill(sheet *Worksheet, p *Participant, book marks.Gradebook, w
 // scores is our comment. It has no words, as the worksheet may be in any language.
 func scores(book marks.Gradebook, row marks.Row) string {
 	var parts []string
-	for i, mark := range row.Marks {
+	for i, entry := range row.Entries {
 		p := book.Problems[i]
-		if mark == nil {
+		if entry == nil {
 			parts = append(parts, fmt.Sprintf("%s: -/%v", p.Name, p.MaxScore))
 		} else {
 			parts = append(parts,
-				fmt.Sprintf("%s: %v/%v (%s)", p.Name, mark.Judgement.Score, p.MaxScore, mark.Judgement.Verdict))
+				fmt.Sprintf("%s: %v/%v (%s)", p.Name, entry.Judgement.Score, p.MaxScore, entry.Judgement.Verdict))
 		}
 	}
 	return strings.Join(parts, " | ")

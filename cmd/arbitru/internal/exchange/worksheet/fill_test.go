@@ -13,10 +13,10 @@ import (
 )
 
 func scored(p homework.Pupil, score int64) marks.Row {
-	mark := &marks.Mark{}
-	mark.Judgement = judge.Judgement{Verdict: judge.Partial, Score: units.Ratio(score, 1)}
+	entry := &marks.Entry{}
+	entry.Judgement = judge.Judgement{Verdict: judge.Partial, Score: units.Ratio(score, 1)}
 	p.User = p.Name
-	return marks.Row{Pupil: &p, Marks: []*marks.Mark{mark}}
+	return marks.Row{Pupil: &p, Entries: []*marks.Entry{entry}}
 }
 
 func fromMoodle(name, id string, score int64) marks.Row {

@@ -24,7 +24,7 @@ type ClassMarks struct {
 type PupilRow struct {
 	*register.Person
 	Former bool
-	Marks  []*PupilMark
+	Marks  []*Mark
 }
 
 // OfClass gathers a class's marks in one assignment, or in all if that is nil. With no class, it takes all
@@ -56,7 +56,7 @@ func (s *Sheets) OfClass(
 		present = all.Sheets[0].Listed()
 	}
 	for i, p := range slices.Concat(present, former) {
-		row, listed := PupilRow{p, i >= len(present), make([]*PupilMark, len(all.Sheets))}, false
+		row, listed := PupilRow{p, i >= len(present), make([]*Mark, len(all.Sheets))}, false
 		for at, sheet := range all.Sheets {
 			if mark := sheet.Mark(p, class); !row.Former || mark.State != Missing && mark.State != Excused {
 				row.Marks[at], listed = &mark, true
@@ -151,7 +151,7 @@ func (c ClassMarks) Difficulties() (all []Difficulty) {
 }
 
 // Move is a pupil whose mark the latest judgements would change.
-type Move struct{ Before, After PupilMark }
+type Move struct{ Before, After Mark }
 
 // Moves compares the marks that count with those under the latest judgements and the problems' latest points.
 func (s *Sheets) Moves(

@@ -27,8 +27,8 @@ func (g Grader) FindCounterexamples(ctx context.Context, book Gradebook) error {
 		if p.Description == nil || p.Model == nil || p.Check.Interactor != nil || p.Task.Type == problems.OutputTask {
 			continue
 		}
-		wrong := slices.DeleteFunc(book.Marks(i), func(mark *Mark) bool {
-			return !mark.Judgement.Verdict.Scored() || !slices.ContainsFunc(mark.Judgement.Tests, func(test judge.TestResult) bool {
+		wrong := slices.DeleteFunc(book.Entries(i), func(entry *Entry) bool {
+			return !entry.Judgement.Verdict.Scored() || !slices.ContainsFunc(entry.Judgement.Tests, func(test judge.TestResult) bool {
 				return test.Verdict == judge.WrongAnswer || test.Verdict == judge.Partial || test.Verdict == judge.RuntimeError
 			})
 		})
@@ -42,21 +42,21 @@ func (g Grader) FindCounterexamples(ctx context.Context, book Gradebook) error {
 	return nil
 }
 
-func (g Grader) counterexample(ctx context.Context, p *problems.Problem, mark *Mark) error {
-	found, searched, err := g.Store.Counterexample(ctx, mark.ID)
+func (g Grader) counterexample(ctx context.Context, p *problems.Problem, entry *Entry) error {
+	found, searched, err := g.Store.Counterexample(ctx, entry.ID)
 	if err == nil && !searched {
-		if found, err = g.search(ctx, p, mark); err == nil {
-			err = g.Store.SaveCounterexample(ctx, mark.ID, found)
+		if found, err = g.search(ctx, p, entry); err == nil {
+			err = g.Store.SaveCounterexample(ctx, entry.ID, found)
 		}
 	}
 	if found.Input != "" {
-		mark.Counterexample = &found
+		entry.Counterexample = &found
 	}
 	return err
 }
 
-func (g Grader) search(ctx context.Context, p *problems.Problem, mark *Mark) (none store.Counterexample, err error) {
-	source, err := g.Store.Source(ctx, mark.ID)
+func (g Grader) search(ctx context.Context, p *problems.Problem, entry *Entry) (none store.Counterexample, err error) {
+	source, err := g.Store.Source(ctx, entry.ID)
 	if err != nil {
 		return none, err
 	}
@@ -80,7 +80,7 @@ func (g Grader) search(ctx context.Context, p *problems.Problem, mark *Mark) (no
 }
 
 // Source returns a mark's source as it is stored.
-func (g Grader) Source(ctx context.Context, mark *Mark) ([]byte, error) {
-	source, err := g.Store.Source(ctx, mark.ID)
+func (g Grader) Source(ctx context.Context, entry *Entry) ([]byte, error) {
+	source, err := g.Store.Source(ctx, entry.ID)
 	return source.Data, err
 }

@@ -10,21 +10,21 @@ import (
 
 // Explain finds, for each mark that is not full, the lines at fault. A mark stands without them, so it goes on
 // after calling failure, as where only a worker has the compiler.
-func (g Grader) Explain(ctx context.Context, book Gradebook, failure func(*Mark, error)) error {
+func (g Grader) Explain(ctx context.Context, book Gradebook, failure func(*Entry, error)) error {
 	for i, p := range book.Problems {
-		failed := slices.DeleteFunc(book.Marks(i), func(mark *Mark) bool {
-			return mark.Judgement.Verdict == judge.Accepted || !mark.Judgement.Verdict.Scored()
+		failed := slices.DeleteFunc(book.Entries(i), func(entry *Entry) bool {
+			return entry.Judgement.Verdict == judge.Accepted || !entry.Judgement.Verdict.Scored()
 		})
 		err := g.Each(ctx, "explained", len(failed), g.Local.Jobs, func(ctx context.Context, i int) error {
-			mark := failed[i]
-			source, err := g.Store.Source(ctx, mark.ID)
+			entry := failed[i]
+			source, err := g.Store.Source(ctx, entry.ID)
 			if err != nil {
 				return err
 			}
-			if err := g.find(ctx, judge.Job{Problem: p, Source: source}, mark); err != nil && ctx.Err() == nil {
-				failure(mark, err)
+			if err := g.find(ctx, judge.Job{Problem: p, Source: source}, entry); err != nil && ctx.Err() == nil {
+				failure(entry, err)
 			}
-			mark.Judgement.CompileLog = g.Local.NamedLog(source, mark.Judgement.CompileLog)
+			entry.Judgement.CompileLog = g.Local.NamedLog(source, entry.Judgement.CompileLog)
 			return ctx.Err()
 		})
 		if err != nil {
@@ -35,17 +35,17 @@ func (g Grader) Explain(ctx context.Context, book Gradebook, failure func(*Mark,
 }
 
 // find works once for each judgement.
-func (g Grader) find(ctx context.Context, job judge.Job, mark *Mark) error {
-	latest, err := g.Store.Brief(ctx, mark.ID, store.Latest)
+func (g Grader) find(ctx context.Context, job judge.Job, entry *Entry) error {
+	latest, err := g.Store.Brief(ctx, entry.ID, store.Latest)
 	if err != nil {
 		return err
 	}
 	var stored bool
-	if mark.Findings, stored, err = g.Store.Findings(ctx, latest); stored || err != nil {
+	if entry.Findings, stored, err = g.Store.Findings(ctx, latest); stored || err != nil {
 		return err
 	}
-	if mark.Findings, err = g.Local.Explain(ctx, job, mark.Judgement); err != nil {
+	if entry.Findings, err = g.Local.Explain(ctx, job, entry.Judgement); err != nil {
 		return err
 	}
-	return g.Store.SaveFindings(ctx, latest, mark.Findings)
+	return g.Store.SaveFindings(ctx, latest, entry.Findings)
 }

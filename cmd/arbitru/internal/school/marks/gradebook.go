@@ -14,7 +14,7 @@ import (
 	"arbitru/problems/units"
 )
 
-// Gradebook is a class's marks.
+// Gradebook is a class's scores, problem by problem.
 type Gradebook struct {
 	Problems []*problems.Problem
 	Rows     []Row
@@ -27,14 +27,14 @@ type Gradebook struct {
 	attempts []store.Result
 }
 
-// Row is a pupil with a mark for each problem, which is nil where nothing was graded.
+// Row is a pupil with an entry for each problem, which is nil where nothing was graded.
 type Row struct {
 	*homework.Pupil
-	Marks []*Mark
+	Entries []*Entry
 }
 
-// Mark is the attempt that counts.
-type Mark struct {
+// Entry is the attempt that counts.
+type Entry struct {
 	homework.Attempt
 	store.Result
 	// Counterexample is set by FindCounterexamples, if it finds one.
@@ -45,7 +45,7 @@ type Mark struct {
 
 // Refused returns the files that were handed in, and not graded, where a problem has no mark.
 func (r Row) Refused(problem int) []homework.Refusal {
-	if r.Marks[problem] != nil {
+	if r.Entries[problem] != nil {
 		return nil
 	}
 	return r.Refusals(problem)
@@ -53,14 +53,14 @@ func (r Row) Refused(problem int) []homework.Refusal {
 
 // Total is a pupil's sum. It is not known while any mark has no score.
 func (r Row) Total() (total units.Points, known bool) {
-	for _, mark := range r.Marks {
-		if mark == nil {
+	for _, entry := range r.Entries {
+		if entry == nil {
 			continue
 		}
-		if !mark.Judgement.Verdict.Scored() {
+		if !entry.Judgement.Verdict.Scored() {
 			return units.Points{}, false
 		}
-		total = total.Add(mark.Judgement.Score)
+		total = total.Add(entry.Judgement.Score)
 	}
 	return total, true
 }
@@ -73,14 +73,14 @@ func (b Gradebook) MaxScore() (total units.Points) {
 	return total
 }
 
-// Marks returns the marks given for one problem.
-func (b Gradebook) Marks(problem int) (marks []*Mark) {
+// Entries returns those that there are for one problem.
+func (b Gradebook) Entries(problem int) (entries []*Entry) {
 	for _, row := range b.Rows {
-		if row.Marks[problem] != nil {
-			marks = append(marks, row.Marks[problem])
+		if row.Entries[problem] != nil {
+			entries = append(entries, row.Entries[problem])
 		}
 	}
-	return marks
+	return entries
 }
 
 // Book makes a gradebook of an assignment's sheet. all are the problems that it grades.
@@ -88,7 +88,7 @@ func (g Grader) Book(ctx context.Context, sheet *Sheet, all []*problems.Problem)
 	book := Gradebook{Problems: all, Rule: Rule(sheet.Attempts)}
 	for _, person := range sheet.Listed() {
 		label := sheet.register.Label(person)
-		row := Row{&homework.Pupil{User: label, Name: label}, make([]*Mark, len(all))}
+		row := Row{&homework.Pupil{User: label, Name: label}, make([]*Entry, len(all))}
 		for i, p := range all {
 			cell := sheet.Work[person.ID][p.Name]
 			attempt := cmp.Or(cell.Unscored, cell.Counted)
@@ -104,7 +104,7 @@ func (g Grader) Book(ctx context.Context, sheet *Sheet, all []*problems.Problem)
 			} else if attempt.Late && attempt.Judgement.Verdict.Scored() {
 				result.Judgement.Score = attempt.Judgement.Score
 			}
-			row.Marks[i] = &Mark{Result: result}
+			row.Entries[i] = &Entry{Result: result}
 		}
 		book.Rows = append(book.Rows, row)
 	}
@@ -122,7 +122,7 @@ func (g Grader) Book(ctx context.Context, sheet *Sheet, all []*problems.Problem)
 // choose picks the attempt that counts, and lists the others as unused.
 func (b *Gradebook) choose(
 	user string, p *problems.Problem, attempts []homework.Attempt, byPath map[string]*store.Result,
-) (chosen *Mark) {
+) (chosen *Entry) {
 	together := b.Rule == Best && p.Task.Type == problems.OutputTask
 	var best judge.Judgement
 	for _, attempt := range b.Rule.candidates(attempts) {
@@ -136,7 +136,7 @@ func (b *Gradebook) choose(
 			}
 		}
 		if chosen == nil || b.Rule.Prefers(result.Judgement, chosen.Judgement) {
-			chosen = &Mark{Attempt: attempt, Result: result}
+			chosen = &Entry{Attempt: attempt, Result: result}
 		}
 	}
 	for _, attempt := range attempts {

@@ -94,9 +94,9 @@ func (g Grader) Grade(ctx context.Context, h Homework) (Gradebook, error) {
 	}
 	book.Sources, book.Judged = len(results), len(stale)
 	for _, pupil := range h.Pupils {
-		row := Row{pupil, make([]*Mark, len(h.Problems))}
+		row := Row{pupil, make([]*Entry, len(h.Problems))}
 		for p, attempts := range pupil.Attempts {
-			row.Marks[p] = book.choose(pupil.User, book.Problems[p], attempts, byPath)
+			row.Entries[p] = book.choose(pupil.User, book.Problems[p], attempts, byPath)
 		}
 		book.Rows = append(book.Rows, row)
 	}

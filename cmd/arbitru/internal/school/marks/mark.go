@@ -68,8 +68,8 @@ const (
 	Failed  State = "JE"
 )
 
-// PupilMark is how a pupil stands in an assignment. Points and Value mean nothing unless it is Marked.
-type PupilMark struct {
+// Mark is how a pupil stands in an assignment. Points and Value mean nothing unless it is Marked.
+type Mark struct {
 	Person     *register.Person
 	Assignment *register.Assignment
 	State      State
@@ -83,15 +83,15 @@ type PupilMark struct {
 }
 
 // Marked reports whether there is a mark.
-func (m PupilMark) Marked() bool { return m.State == Marked }
+func (m Mark) Marked() bool { return m.State == Marked }
 
 // Share is where the mark lies on its scale, from 0 to 1.
-func (m PupilMark) Share() units.Points { return m.Scale.shareOf(m.Value) }
+func (m Mark) Share() units.Points { return m.Scale.shareOf(m.Value) }
 
 // Mark works out a pupil's mark, on a class's scale unless that is nil.
-func (s *Sheet) Mark(p *register.Person, class *register.Class) PupilMark {
+func (s *Sheet) Mark(p *register.Person, class *register.Class) Mark {
 	arranged := s.Arrangements[p.ID]
-	m := PupilMark{Person: p, Assignment: s.Assignment, State: Missing, Note: arranged.Note}
+	m := Mark{Person: p, Assignment: s.Assignment, State: Missing, Note: arranged.Note}
 	m.Scale = ScaleOf(s.Assignment, class, p)
 	for _, problem := range s.Graded {
 		if !s.countsFor(s.Work[p.ID], problem) {
