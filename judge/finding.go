@@ -60,7 +60,8 @@ var toldBetter = map[string][]string{
 func Unexplained(notes message.Text, findings []Finding) (rest message.Text) {
 	for note := range notes.Each() {
 		repeats := func(f Finding) bool {
-			return f.Text.Code() == note.Code() || f.Kind == string(explain.Syntax) && note.Code() == "build.rejected" ||
+			return f.Text.Code() == note.Code() || f.Kind == string(explain.Syntax) &&
+				note.Code() == "build.rejected" ||
 				slices.Contains(toldBetter[f.Text.Code()], note.Code())
 		}
 		if !slices.ContainsFunc(findings, repeats) {

@@ -26,7 +26,8 @@ func (a *app) assignCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "assign TITLE --class CLASS... --problem PROBLEM...",
 		Short: "Give problems to classes, as homework or a contest",
-		Long: `Assign makes an assignment, which a running server offers at once. A problem's folder is copied to the bank.
+		Long: `Assign makes an assignment, which a running server offers at once.
+A problem's folder is copied to the bank.
 TIME is local, such as "2027-01-15 20:00", or RFC 3339. The rest of its settings are in the browser.`,
 		Example: `  arbitru assign "Tema 3" --class 9A --problem gondola --problem sums --due "2027-01-15 20:00"
   arbitru assign "Tema 4" --class 9A --problem split --due "2027-01-22 20:00" \
@@ -48,7 +49,8 @@ TIME is local, such as "2027-01-15 20:00", or RFC 3339. The rest of its settings
 	flags.Var(moment(&s.LateUntil), "late-until", "take late work until this `TIME`")
 	flags.Var(parsed[store.Points]{&s.LatePenalty, school.ParsePenalty, store.Points.String},
 		"late-penalty", "the `SHARE` of its points that late work loses, such as 20%")
-	flags.StringVar(&s.Scale, "scale", "", "the lowest and highest `MARKS`, such as 0-100 (default: the class's, or 1-10)")
+	flags.StringVar(&s.Scale, "scale", "",
+		"the lowest and highest `MARKS`, such as 0-100 (default: the class's, or 1-10)")
 	flags.BoolVar(&s.Scoreboard, "scoreboard", true, "let the pupils see the scoreboard")
 	flags.BoolVar(&s.Explains, "explain", true, "tell the pupils which line of a failing source is wrong")
 	jsonFlag(command, &o.json)
@@ -118,7 +120,8 @@ func (a *app) printAssignments(all []*register.Assignment, json bool) {
 		for _, p := range given.Shown() {
 			names = append(names, p.Name)
 		}
-		rows = append(rows, textRow(fmt.Sprint(given.ID), report.Title("en", given), cmp.Or(classList(given.Classes), "all"),
+		rows = append(rows, textRow(fmt.Sprint(given.ID), report.Title("en", given),
+			cmp.Or(classList(given.Classes), "all"),
 			strings.Join(names, ", "), moment(given.StartsAt), moment(given.DueAt)))
 		if json {
 			a.JSON(report.AssignmentAsJSON(given, given.Shown(), given.DueAt))

@@ -40,7 +40,8 @@ func (a *app) doctor(ctx context.Context) error {
 	cache, _ := cachePath()
 	a.Line(terminal.Heading, "\nFiles")
 	a.Table(nil, [][]terminal.Cell{
-		finding("database", terminal.Plain, database), finding("cache", terminal.Plain, cache), finding("languages", terminal.Plain, languagesPath()),
+		finding("database", terminal.Plain, database), finding("cache", terminal.Plain, cache),
+		finding("languages", terminal.Plain, languagesPath()),
 	})
 
 	a.Statusf("checking the meters")
@@ -69,7 +70,8 @@ func finding(subject string, tone terminal.Tone, text string) []terminal.Cell {
 func (a *app) printConfinement(c judge.Confinement) {
 	namespaces := finding("namespaces", terminal.Good, "in force: private files, processes and network")
 	if !c.Namespaces {
-		namespaces = finding("namespaces", terminal.Doubt, fmt.Sprintf("forbidden (%v); Landlock alone confines files, which is enough", c.NoNamespaces))
+		namespaces = finding("namespaces", terminal.Doubt,
+			fmt.Sprintf("forbidden (%v); Landlock alone confines files, which is enough", c.NoNamespaces))
 	}
 	landlock := finding("Landlock", terminal.Good, fmt.Sprintf("in force: ABI %d", c.Landlock))
 	if c.Landlock == 0 {
@@ -81,7 +83,8 @@ func (a *app) printConfinement(c judge.Confinement) {
 	}
 	a.Line(terminal.Heading, "Sandbox")
 	a.Table(nil, [][]terminal.Cell{
-		finding("seccomp", terminal.Good, "in force: an allow-list of system calls"), namespaces, landlock, finding("user", terminal.Plain, user),
+		finding("seccomp", terminal.Good, "in force: an allow-list of system calls"), namespaces, landlock,
+		finding("user", terminal.Plain, user),
 	})
 }
 
@@ -98,9 +101,15 @@ func (a *app) printLanguages(ctx context.Context, local *judge.Local) {
 			if err != nil {
 				state = terminal.Cell{Text: err.Error(), Tone: terminal.Doubt}
 			} else if toolchain.KeepsRoot {
-				state = terminal.Cell{Text: toolchain.Version + "; only root can read it, so it keeps root's id, without capabilities", Tone: terminal.Doubt}
+				state = terminal.Cell{
+					Text: toolchain.Version + "; only root can read it, so it keeps root's id, without capabilities",
+					Tone: terminal.Doubt,
+				}
 			}
-			rows[i] = []terminal.Cell{terminal.Text("  " + l.ID), terminal.Text(l.Name), terminal.Text(strings.Join(l.Extensions[:min(1, len(l.Extensions))], "")), state}
+			rows[i] = []terminal.Cell{
+				terminal.Text("  " + l.ID), terminal.Text(l.Name),
+				terminal.Text(strings.Join(l.Extensions[:min(1, len(l.Extensions))], "")), state,
+			}
 			return nil
 		})
 	}

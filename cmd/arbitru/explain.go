@@ -78,7 +78,8 @@ func (a *app) explain(ctx context.Context, problemName, path string, o explainOp
 		}
 	} else {
 		made.CompileLog = local.NamedLog(job.Source, made.CompileLog)
-		a.Explanation(terminal.Explained{File: path, Source: job.Source.Data, Judgement: made, Findings: findings}, o.in)
+		a.Explanation(terminal.Explained{File: path, Source: job.Source.Data, Judgement: made, Findings: findings},
+			o.in)
 	}
 	var worst outcome
 	worst.add(made.Verdict)

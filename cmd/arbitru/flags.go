@@ -66,7 +66,8 @@ func (a *app) jobsFlag(command *cobra.Command) {
 }
 
 func (a *app) languageFlag(command *cobra.Command, value *string) {
-	command.Flags().StringVar(value, "lang", "", "the language's `ID`, such as cpp20 (default: by the file's extension)")
+	command.Flags().StringVar(value, "lang", "",
+		"the language's `ID`, such as cpp20 (default: by the file's extension)")
 	complete := func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
 		var ids []string
 		if local, err := a.openJudge(); err == nil {

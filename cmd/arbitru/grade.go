@@ -51,7 +51,8 @@ With --assignment the work goes into the class's gradebook, and the problems are
 	o.scope.assignmentFlag(command, "count the work in the assignment of this `ID`")
 	flags.BoolVar(&o.late, "late", false, "all of the work is late, and takes the assignment's penalty")
 	command.MarkFlagsOneRequired("problem", "assignment")
-	flags.StringArrayVar(&o.outputs.files, "out", nil, "write the marks to a .csv, .xlsx or .html `FILE`; may be repeated")
+	flags.StringArrayVar(&o.outputs.files, "out", nil,
+		"write the marks to a .csv, .xlsx or .html `FILE`; may be repeated")
 	flags.StringVar(&o.pattern, "pattern", "",
 		"how files are named, a `PATTERN` such as '{user}{problem}'; a number counts the problems as given")
 	flags.StringVar(&o.outputs.worksheetPath, "worksheet", "",

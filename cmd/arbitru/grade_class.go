@@ -45,7 +45,8 @@ func (a *app) asAssigned(
 			if p, err = b.Of(ctx, entry); err != nil {
 				return nil, err
 			} else if folder.Dir != "" && folder.Digest != p.Digest {
-				return nil, badInput("%s is not the %s that assignment %d has; leave out --problem, or give just the name",
+				return nil, badInput("%s is not the %s that assignment %d has; "+
+					"leave out --problem, or give just the name",
 					folder.Dir, p.Name, assignment.ID)
 			}
 		}

@@ -32,7 +32,8 @@ func listen(ctx context.Context, flag, address string) (net.Listener, error) {
 	return listener, nil
 }
 
-// reachableAt lists what others would type to reach a listener: for one on all addresses, the IPv4 address of each working network.
+// reachableAt lists what others would type to reach a listener: for one on all addresses,
+// the IPv4 address of each working network.
 func reachableAt(at *net.TCPAddr) (addresses []string) {
 	if !at.IP.IsUnspecified() {
 		return []string{at.String()}
@@ -41,7 +42,8 @@ func reachableAt(at *net.TCPAddr) (addresses []string) {
 	for _, i := range interfaces {
 		own, _ := i.Addrs()
 		for _, address := range own {
-			if network, ok := address.(*net.IPNet); ok && i.Flags&net.FlagRunning != 0 && network.IP.To4() != nil && !network.IP.IsLoopback() {
+			if network, ok := address.(*net.IPNet); ok && i.Flags&net.FlagRunning != 0 && network.IP.To4() != nil &&
+				!network.IP.IsLoopback() {
 				addresses = append(addresses, (&net.TCPAddr{IP: network.IP, Port: at.Port}).String())
 			}
 		}

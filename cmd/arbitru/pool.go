@@ -16,7 +16,8 @@ import (
 type clusterOptions struct{ url, authority, credentials string }
 
 func (o *clusterOptions) flags(command *cobra.Command) {
-	command.Flags().StringVar(&o.authority, "nats-ca", "", "a PEM `FILE` with the certificate that vouches for a NATS cluster")
+	command.Flags().StringVar(&o.authority, "nats-ca", "",
+		"a PEM `FILE` with the certificate that vouches for a NATS cluster")
 	command.Flags().StringVar(&o.credentials, "nats-creds", "", "a .creds `FILE` for a NATS cluster")
 }
 
@@ -24,7 +25,8 @@ func (o *clusterOptions) flags(command *cobra.Command) {
 func (o clusterOptions) read() (*remote.Cluster, error) {
 	if o.url == "" {
 		if o.authority != "" || o.credentials != "" {
-			return nil, badInput("--nats-ca and --nats-creds are for a NATS cluster; give its URL, like tls://nats.example.org:4222")
+			return nil, badInput("--nats-ca and --nats-creds are for a NATS cluster; " +
+				"give its URL, like tls://nats.example.org:4222")
 		}
 		return nil, nil
 	}
@@ -51,7 +53,8 @@ type poolOptions struct {
 }
 
 func (a *app) poolFlags(command *cobra.Command, o *poolOptions) {
-	command.Flags().StringVar(&o.listen, "worker-listen", "", "let invited workers join at this `ADDRESS`, such as :4222")
+	command.Flags().StringVar(&o.listen, "worker-listen", "",
+		"let invited workers join at this `ADDRESS`, such as :4222")
 	command.Flags().StringVar(&o.cluster.url, "nats", "", "meet the workers in the NATS cluster at this `URL` instead")
 	o.cluster.flags(command)
 	command.MarkFlagsMutuallyExclusive("worker-listen", "nats")
@@ -63,7 +66,8 @@ func (a *app) poolFlags(command *cobra.Command, o *poolOptions) {
 		}
 		return atLeastOne(text)
 	}
-	command.Flags().Var(count, "jobs", "run `N` programs at once here; 0 leaves all judging to workers (default: one for each CPU)")
+	command.Flags().Var(count, "jobs",
+		"run `N` programs at once here; 0 leaves all judging to workers (default: one for each CPU)")
 }
 
 func (a *app) openGrader(ctx context.Context, o poolOptions) (grader judging.Judge, err error) {
@@ -90,7 +94,8 @@ func (a *app) openGrader(ctx context.Context, o poolOptions) (grader judging.Jud
 	if config.Store, err = a.openStore(ctx); err != nil {
 		return grader, err
 	}
-	if grader = (judging.Judge{Engine: config.Local, Local: config.Local, Store: config.Store, Status: a.Statusf}); alone {
+	grader = judging.Judge{Engine: config.Local, Local: config.Local, Store: config.Store, Status: a.Statusf}
+	if alone {
 		return grader, nil
 	}
 	pool, err := remote.Open(ctx, config)

@@ -40,7 +40,8 @@ An assignment that has ended keeps its marks, unless --assignment names it.`,
 	}
 	command.Flags().BoolVar(&o.task.DryRun, "dry-run", false, "show what would change, and store nothing")
 	command.Flags().BoolVar(&o.task.Afresh, "afresh", false, "run every test again, whatever is stored")
-	o.scope.assignmentFlag(command, "rejudge only the assignment of this `ID`, and change its marks even if it has ended")
+	o.scope.assignmentFlag(command,
+		"rejudge only the assignment of this `ID`, and change its marks even if it has ended")
 	a.jobsFlag(command)
 	return command
 }
@@ -105,9 +106,12 @@ func (a *app) printChanges(changes []judging.Change, current int) (failure error
 		if !c.Moved() {
 			continue
 		}
-		row := []terminal.Cell{terminal.Number(c.Result.ID), terminal.Text(c.Result.User), terminal.Text(c.Result.FileName)}
+		row := []terminal.Cell{
+			terminal.Number(c.Result.ID), terminal.Text(c.Result.User), terminal.Text(c.Result.FileName),
+		}
 		for _, j := range []judge.Judgement{c.Before, c.Result.Judgement} {
-			row = append(row, terminal.Verdict(j.Verdict), terminal.Number(terminal.Score(j.Verdict, j.Score, j.MaxScore)))
+			row = append(row, terminal.Verdict(j.Verdict),
+				terminal.Number(terminal.Score(j.Verdict, j.Score, j.MaxScore)))
 		}
 		rows = append(rows, row)
 	}

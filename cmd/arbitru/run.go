@@ -59,7 +59,8 @@ func (a *app) run(ctx context.Context, path string, o runOptions) error {
 		if stdin, err = a.openInput(o.stdin, units.GiB); err != nil {
 			return err
 		}
-	} else if info, err := os.Stdin.Stat(); err == nil && info.Mode()&(os.ModeCharDevice|os.ModeSocket) == 0 && !o.json {
+	} else if info, err := os.Stdin.Stat(); err == nil && info.Mode()&(os.ModeCharDevice|os.ModeSocket) == 0 &&
+		!o.json {
 		a.Logf("warning: the program gets no input; to pass this command's own to it, add --stdin -\n")
 	}
 	var worst outcome

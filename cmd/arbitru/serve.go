@@ -36,9 +36,9 @@ func (a *app) serveCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "serve",
 		Short: "Run the classes, assignments and contests that pupils reach with a browser",
-		Long: `Serve turns this computer into the judge of a school. Its first start prints a link that makes the teacher's
-account; classes, problems and assignments are set in the browser. Ctrl-C stops it, and loses nothing.
-With --problem it also runs a contest on those problems.`,
+		Long: `Serve turns this computer into the judge of a school. Its first start prints a link that makes the
+teacher's account; classes, problems and assignments are set in the browser.
+Ctrl-C stops it, and loses nothing. With --problem it also runs a contest on those problems.`,
 		Example: `  arbitru serve --listen :8080
   arbitru serve --problem gondola --problem ./sums
   arbitru serve --trust-proxy 127.0.0.1 --public-url https://judge.example.org`,
@@ -80,14 +80,16 @@ func (o serveOptions) config() (config web.Config, err error) {
 			network, err = address.Prefix(address.BitLen())
 		}
 		if err != nil {
-			return config, badInput("--trust-proxy %q: write an address or a network, like 127.0.0.1 or 10.0.0.0/8", text)
+			return config, badInput("--trust-proxy %q: write an address or a network, like 127.0.0.1 or 10.0.0.0/8",
+				text)
 		}
 		config.Proxies = append(config.Proxies, network)
 	}
 	if origin := strings.TrimSuffix(o.publicURL, "/"); origin != "" {
 		u, err := url.Parse(origin)
 		if err != nil || u.Host == "" || origin != "https://"+u.Host && origin != "http://"+u.Host {
-			return config, badInput("--public-url %q: write it like https://judge.example.org, with no path", o.publicURL)
+			return config, badInput("--public-url %q: write it like https://judge.example.org, with no path",
+				o.publicURL)
 		}
 		config.Addresses = []string{origin}
 	}
@@ -164,7 +166,8 @@ func (a *app) announceContest(ctx context.Context, s *school.School, settings st
 			a.Logf("%s is hidden from pupils; show it at %s\n", h.Name, settings)
 		}
 		if h.Outdated > 0 {
-			a.Logf("%s has changed since it judged %s; rejudge at %s\n", h.Name, counted(h.Outdated, "submission"), settings)
+			a.Logf("%s has changed since it judged %s; rejudge at %s\n", h.Name, counted(h.Outdated, "submission"),
+				settings)
 		}
 	}
 	if r.Contest.Ended(time.Now()) {

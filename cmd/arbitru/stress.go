@@ -30,7 +30,9 @@ It then shrinks that input as far as it stays valid and still fails, and shows b
   arbitru stress ./sums fast.cpp --for 2m --out sums/tests/found.in`,
 		Args:              wants,
 		ValidArgsFunction: completeProblem,
-		RunE:              func(c *cobra.Command, args []string) error { return a.stress(c.Context(), args[0], args[1], o) },
+		RunE: func(c *cobra.Command, args []string) error {
+			return a.stress(c.Context(), args[0], args[1], o)
+		},
 	}
 	command.Flags().StringVar(&o.out, "out", "", "write the failing input to `FILE`")
 	timeFlag(command, &o.duration, "for", "how long to search, a `TIME` such as 30s or 2m")
@@ -92,7 +94,8 @@ func (a *app) printFailure(path string, result author.StressResult, described bo
 	case f.Minimal:
 		a.Printf("shrunk from %d bytes to %d.\n", f.FoundSize, len(f.Input))
 	default:
-		a.Printf("shrunk from %d bytes to %d before time ran out; a longer --for may shrink it further.\n", f.FoundSize, len(f.Input))
+		a.Printf("shrunk from %d bytes to %d before time ran out; a longer --for may shrink it further.\n", f.FoundSize,
+			len(f.Input))
 	}
 	for _, part := range [][2]string{{"Input", string(f.Input)}, {"The model's answer", string(f.Answer)}, {"The output of " + path, f.Trial.Output}} {
 		a.Line(terminal.Heading, "%s", part[0])

@@ -33,13 +33,15 @@ func (a *app) inviteCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "invite NAME --server HOST:PORT --out FILE",
 		Short: "Write the file that one other computer needs to join",
-		Long:  `Invite writes a worker's own key, and how to find and recognise this server. Whoever has the file can read tests and give verdicts.`,
+		Long: `Invite writes a worker's own key, and how to find and recognise this server.
+Whoever has the file can read tests and give verdicts.`,
 		Example: `  arbitru worker invite pc01 --server 192.168.1.10:4222 --out pc01.invite
   arbitru worker invite pc01 --server tls://nats.example.org:4222 --nats-creds pc01.creds --out pc01.invite`,
 		Args: wants,
 		RunE: func(c *cobra.Command, args []string) error { return a.invite(c.Context(), args[0], o) },
 	}
-	command.Flags().StringVar(&o.server, "server", "", "where the worker finds this computer, as `HOST:PORT`; or the URL of a NATS cluster")
+	command.Flags().StringVar(&o.server, "server", "",
+		"where the worker finds this computer, as `HOST:PORT`; or the URL of a NATS cluster")
 	command.Flags().StringVar(&o.out, "out", "", "the new `FILE` to write")
 	o.cluster.flags(command)
 	_ = command.MarkFlagRequired("server")
@@ -55,8 +57,10 @@ func (o inviteOptions) check(name string) (*remote.Cluster, error) {
 	}
 	if strings.Contains(o.server, "://") {
 		o.cluster.url = o.server
-	} else if host, port, err := net.SplitHostPort(o.server); err != nil || host == "" || net.ParseIP(host).IsUnspecified() || !isPort(port) {
-		return nil, badInput("--server %q: write this computer's address as others see it, and the port of --worker-listen, like 192.168.1.10:4222", o.server)
+	} else if host, port, err := net.SplitHostPort(o.server); err != nil || host == "" ||
+		net.ParseIP(host).IsUnspecified() || !isPort(port) {
+		return nil, badInput("--server %q: write this computer's address as others see it, "+
+			"and the port of --worker-listen, like 192.168.1.10:4222", o.server)
 	}
 	return o.cluster.read()
 }
@@ -95,7 +99,8 @@ func (a *app) invite(ctx context.Context, name string, o inviteOptions) error {
 		os.Remove(o.out)
 		return err
 	}
-	a.Logf("Wrote %s. Keep it from pupils, take it to the other computer, and run there: arbitru worker join %[1]s\n", o.out)
+	a.Logf("Wrote %s. Keep it from pupils, take it to the other computer, and run there: arbitru worker join %[1]s\n",
+		o.out)
 	return nil
 }
 
@@ -148,7 +153,9 @@ func (a *app) revokeCommand() *cobra.Command {
 		Example: `  arbitru worker revoke pc01`,
 		Args:    wants,
 		RunE: func(c *cobra.Command, args []string) error {
-			return a.changeWorker(c.Context(), args[0], func(db *store.Store) error { return db.RevokeWorker(c.Context(), args[0]) })
+			return a.changeWorker(c.Context(), args[0], func(db *store.Store) error {
+				return db.RevokeWorker(c.Context(), args[0])
+			})
 		},
 	}
 }
@@ -161,7 +168,9 @@ func (a *app) allowCommand() *cobra.Command {
 		Example: `  arbitru worker allow pc01`,
 		Args:    wants,
 		RunE: func(c *cobra.Command, args []string) error {
-			return a.changeWorker(c.Context(), args[0], func(db *store.Store) error { return db.AllowWorker(c.Context(), args[0], !undo) })
+			return a.changeWorker(c.Context(), args[0], func(db *store.Store) error {
+				return db.AllowWorker(c.Context(), args[0], !undo)
+			})
 		},
 	}
 	command.Flags().BoolVar(&undo, "undo", false, "refuse it again where it differs")

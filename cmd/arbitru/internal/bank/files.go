@@ -78,7 +78,9 @@ func (fileInfo) ModTime() time.Time { return time.Time{} }
 func (fileInfo) IsDir() bool        { return false }
 func (fileInfo) Sys() any           { return nil }
 
-func digestOf(folder fs.FS, name string, each func(position int64, piece []byte) error) (file store.BankFile, err error) {
+func digestOf(
+	folder fs.FS, name string, each func(position int64, piece []byte) error,
+) (file store.BankFile, err error) {
 	content, err := folder.Open(name)
 	if err != nil {
 		return file, err

@@ -63,7 +63,9 @@ func (j Judge) Update(ctx context.Context, task Task) (Outcome, error) {
 	if err != nil || !task.Afresh && !j.Stale(ctx, before, task.Problem) {
 		return Outcome{Before: before, Result: result}, err
 	}
-	job := judge.Job{Problem: task.Problem, Time: result.TimeOverride, Memory: result.MemoryOverride, Progress: task.Progress}
+	job := judge.Job{
+		Problem: task.Problem, Time: result.TimeOverride, Memory: result.MemoryOverride, Progress: task.Progress,
+	}
 	if job.Source, err = j.Store.Source(ctx, task.ID); err != nil {
 		return Outcome{}, err
 	}

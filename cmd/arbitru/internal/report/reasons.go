@@ -44,7 +44,8 @@ func ReasonsOf(tests []judge.TestResult, notes message.Text) (reasons Reasons) {
 	unsaid(notes)
 	for _, test := range tests {
 		test.Reason = unsaid(test.Reason)
-		if at := slices.IndexFunc(reasons.Failures, func(f Failure) bool { return f.Verdict == test.Verdict }); at >= 0 {
+		at := slices.IndexFunc(reasons.Failures, func(f Failure) bool { return f.Verdict == test.Verdict })
+		if at >= 0 {
 			reasons.Failures[at].Others++
 		} else if test.Verdict != judge.Accepted {
 			reasons.Failures, test.Reason = append(reasons.Failures, Failure{TestResult: test}), ""

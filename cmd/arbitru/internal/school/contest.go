@@ -123,7 +123,9 @@ func closed(contest *register.Assignment, attempted []string) Settings {
 }
 
 // followFolder keeps an open assignment's title and points those of a folder that was edited.
-func (s *School) followFolder(ctx context.Context, a *register.Assignment, entry store.AssignmentProblem, p bank.Problem) error {
+func (s *School) followFolder(
+	ctx context.Context, a *register.Assignment, entry store.AssignmentProblem, p bank.Problem,
+) error {
 	if a == nil || p.Dir == "" || a.Ended(time.Now()) || entry.Title == p.Title && entry.MaxPoints.Equal(p.MaxScore) {
 		return nil
 	}

@@ -45,7 +45,8 @@ func matchTests(j *judge.Judgement, digest string, tests []problems.Test) (origi
 		}
 	}
 	for i, result := range j.Tests {
-		j.Tests[i].Example, origins[i] = result.Example && byRecipe[result.Recipe].Example, byRecipe[result.Recipe].Origin
+		now := byRecipe[result.Recipe]
+		j.Tests[i].Example, origins[i] = result.Example && now.Example, now.Origin
 	}
 	return origins
 }

@@ -93,7 +93,9 @@ func (v View) Explain(ctx context.Context, r *Report, data []byte) (Explanation,
 				}
 				return s.Judge.Local.Explain(ctx, job, whole.Judgement)
 			},
-			keep: func(ctx context.Context, found []judge.Finding) error { return s.Store.SaveFindings(ctx, whole, found) },
+			keep: func(ctx context.Context, found []judge.Finding) error {
+				return s.Store.SaveFindings(ctx, whole, found)
+			},
 		})
 	}
 	if !v.Who.Teacher {

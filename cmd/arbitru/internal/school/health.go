@@ -72,7 +72,9 @@ func (s *School) health(ctx context.Context, a *register.Assignment, entry store
 
 // Rejudge queues the submissions to one of an assignment's problems, or to all if that is empty, and counts them.
 // Without afresh, it takes only those that are stale, and only the tests that a change touched are run.
-func (s *School) Rejudge(ctx context.Context, a *register.Assignment, problem string, afresh bool) (queued int, err error) {
+func (s *School) Rejudge(
+	ctx context.Context, a *register.Assignment, problem string, afresh bool,
+) (queued int, err error) {
 	for _, entry := range a.Problems {
 		if problem != "" && entry.Name != problem {
 			continue

@@ -13,7 +13,9 @@ import (
 
 // shares reports whether a pupil is also in another teacher's class this year.
 func (v View) shares(p *register.Person) bool {
-	return !p.Teacher && slices.ContainsFunc(p.Classes, func(c *register.Class) bool { return !c.Archived && !v.Teaches(c) })
+	return !p.Teacher && slices.ContainsFunc(p.Classes, func(c *register.Class) bool {
+		return !c.Archived && !v.Teaches(c)
+	})
 }
 
 // Move sets which of the viewer's classes a person is in. A pupil may also be sent to any other class.

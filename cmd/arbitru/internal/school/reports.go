@@ -76,7 +76,8 @@ func (v View) Submission(ctx context.Context, id int64) (Report, error) {
 		return disclose(report, report.Assignment.Feedback), nil
 	}
 	report.Origins = origins
-	if f := v.school.failure(r.AssignmentID, r.Problem); f != nil && f.Submission == id && f.Message != r.Judgement.Message {
+	if f := v.school.failure(r.AssignmentID, r.Problem); f != nil && f.Submission == id &&
+		f.Message != r.Judgement.Message {
 		report.Failure = f.Message
 	}
 	return report, nil
@@ -102,7 +103,10 @@ type HistoryFilter struct {
 // History lists submissions without their tests, the latest first, and gives the Before of the next page, or 0.
 // A pupil gets only their own.
 func (v View) History(ctx context.Context, filter HistoryFilter) (reports []Report, older int64, err error) {
-	page := store.Page{Before: filter.Before, Size: filter.Size + 1, Problem: filter.Problem, PersonID: filter.PersonID, Which: v.which()}
+	page := store.Page{
+		Before: filter.Before, Size: filter.Size + 1, Problem: filter.Problem, PersonID: filter.PersonID,
+		Which: v.which(),
+	}
 	if !v.Who.Teacher {
 		page.PersonID = v.Who.ID
 	}
@@ -112,9 +116,9 @@ func (v View) History(ctx context.Context, filter HistoryFilter) (reports []Repo
 		}
 	}
 	if v.Who.Teacher && filter.AssignmentID == 0 {
-		for _, p := range register.Where(v.register.People, func(p *register.Person) bool { return !p.Teacher && v.Manages(p) || p == v.Who }) {
-			page.Others = append(page.Others, p.ID)
-		}
+		page.Others = register.IDs(register.Where(v.register.People, func(p *register.Person) bool {
+			return p == v.Who || !p.Teacher && v.Manages(p)
+		}))
 		if slices.Contains(page.Others, page.PersonID) {
 			page.Assignments = append(page.Assignments, 0)
 		}

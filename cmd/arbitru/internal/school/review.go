@@ -23,7 +23,9 @@ type Review struct {
 
 // Review shows a teacher whose marks a rejudge would move. It takes the latest version of one problem,
 // or of all if that name is empty.
-func (r Records) Review(ctx context.Context, reg *register.Register, a *register.Assignment, problem string) (Review, error) {
+func (r Records) Review(
+	ctx context.Context, reg *register.Register, a *register.Assignment, problem string,
+) (Review, error) {
 	var review Review
 	for _, entry := range a.Problems {
 		if p, err := r.Bank.Latest(ctx, entry); err == nil && cmp.Or(problem, entry.Name) == entry.Name {

@@ -174,7 +174,9 @@ func (s *School) judge(ctx context.Context, e judging.Entry, progress func(judge
 	if err != nil {
 		return err
 	}
-	outcome, err := s.Judge.Update(ctx, judging.Task{ID: e.ID, Problem: p.Problem, Afresh: e.Afresh, Progress: progress})
+	outcome, err := s.Judge.Update(ctx, judging.Task{
+		ID: e.ID, Problem: p.Problem, Afresh: e.Afresh, Progress: progress,
+	})
 	if made := outcome.Result.Judgement; err == nil && made.Verdict == judge.JudgeError {
 		s.noteFailure(stored.Submission, made.Message)
 	}
@@ -194,7 +196,9 @@ func (s *School) entryOf(r *register.Register, submission store.Submission) stor
 		}
 	}
 	// No folder has this path, so work on a folder named like a built-in problem is not judged on that.
-	return store.AssignmentProblem{Name: submission.Problem, Title: submission.Problem, BankID: submission.BankID, Folder: "?"}
+	return store.AssignmentProblem{
+		Name: submission.Problem, Title: submission.Problem, BankID: submission.BankID, Folder: "?",
+	}
 }
 
 // Failure is a JE. One from a rejudge is told of only here, since it never replaces a score.
@@ -209,7 +213,8 @@ type problemKey struct {
 }
 
 func (s *School) noteFailure(submission store.Submission, message string) {
-	before, known := s.failures.Swap(problemKey{submission.AssignmentID, submission.Problem}, Failure{submission.ID, message})
+	before, known := s.failures.Swap(problemKey{submission.AssignmentID, submission.Problem},
+		Failure{submission.ID, message})
 	if !known || before.(Failure).Message != message {
 		s.Logf("warning: submission %d on %s could not be judged, and keeps any score that it had: %s",
 			submission.ID, submission.Problem, message)

@@ -63,7 +63,9 @@ func (v View) admit(p *problems.Problem, source judge.Source) (_ judge.Source, e
 
 // Submit returns once the submission is on disk. Its time is now, when all of it has arrived.
 // With practice it does not count; without, it is refused once it could not.
-func (v View) Submit(ctx context.Context, a *register.Assignment, problem string, source judge.Source, practice bool) (int64, error) {
+func (v View) Submit(
+	ctx context.Context, a *register.Assignment, problem string, source judge.Source, practice bool,
+) (int64, error) {
 	s := v.school
 	v.Now = time.Now()
 	p, err := v.Problem(ctx, a, problem)

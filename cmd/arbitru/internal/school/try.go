@@ -78,7 +78,8 @@ func (s *School) try(ctx context.Context, p *problems.Problem, source judge.Sour
 	defer program.Close()
 	try, limits := Try{CompileLog: program.CompileLog}, judge.Job{Problem: p}.Limits()
 	for files := range examples(ctx, bench, p) {
-		if files.Input.Size() <= shownOfExample && slices.Equal(strings.Fields(head(files.Input)), strings.Fields(input)) {
+		if files.Input.Size() <= shownOfExample &&
+			slices.Equal(strings.Fields(head(files.Input)), strings.Fields(input)) {
 			try.Answer = head(files.Answer)
 			try.Trial, err = bench.Try(ctx, program, limits, files.Case)
 			return try, err
@@ -109,7 +110,9 @@ func (v View) Examples(ctx context.Context, p *problems.Problem) (shown []Exampl
 func examples(ctx context.Context, bench *judge.Workbench, p *problems.Problem) iter.Seq[*judge.TestFiles] {
 	const most = 5
 	return func(yield func(*judge.TestFiles) bool) {
-		public := register.Where(p.Tests(p.Seed), func(t problems.Test) bool { return t.Example && p.Check.Interactor == nil })
+		public := register.Where(p.Tests(p.Seed), func(t problems.Test) bool {
+			return t.Example && p.Check.Interactor == nil
+		})
 		for _, test := range public[:min(len(public), most)] {
 			files, err := bench.Files(ctx, test)
 			if err != nil {

@@ -209,12 +209,14 @@ func (s *Store) version(ctx context.Context, latest int64) (int64, error) {
 		return 0, fmt.Errorf("it belongs to another program, and %w", ErrUnusable)
 	}
 	if ledgers > 0 {
-		if err := s.db.QueryRowContext(ctx, "SELECT max(coalesce(max(version_id), 0), ?) FROM goose_db_version", version).Scan(&version); err != nil {
+		const query = "SELECT max(coalesce(max(version_id), 0), ?) FROM goose_db_version"
+		if err := s.db.QueryRowContext(ctx, query, version).Scan(&version); err != nil {
 			return 0, err
 		}
 	}
 	if version > latest {
-		return 0, fmt.Errorf("it comes from a newer arbitru (schema %d; this one knows up to %d), and %w; upgrade arbitru", version, latest, ErrUnusable)
+		return 0, fmt.Errorf("it comes from a newer arbitru (schema %d; this one knows up to %d), "+
+			"and %w; upgrade arbitru", version, latest, ErrUnusable)
 	}
 	return version, nil
 }

@@ -97,7 +97,9 @@ func (s *Store) Detail(ctx context.Context, r *Result) error {
 		j.Tests = append(j.Tests, judge.TestResult{
 			Name: t.Name, Example: t.Example,
 			Verdict: judge.Verdict(t.Verdict), Score: f.read(t.Score.String), MaxScore: f.read(t.MaxScore),
-			Usage:   judge.Usage{CPU: time.Duration(t.CpuNs), Wall: time.Duration(t.WallNs), Memory: units.Bytes(t.MemoryBytes)},
+			Usage: judge.Usage{
+				CPU: time.Duration(t.CpuNs), Wall: time.Duration(t.WallNs), Memory: units.Bytes(t.MemoryBytes),
+			},
 			Message: t.Message, Reason: coded(t.Reason, t.Message), Hint: t.Hint, Advice: coded(t.Advice, t.Hint),
 			Share: f.read(t.Share), Fingerprint: t.Fingerprint, Recipe: t.Recipe,
 		})
@@ -114,7 +116,8 @@ type Filter struct {
 
 // Results calls each with the brief results that pass a filter, oldest first, holding a page of them at a time.
 func (s *Store) Results(ctx context.Context, filter Filter, each func(Result) error) error {
-	page, f := ResultsAfterParams{Problem: filter.Problem, BankID: filter.BankID, AssignmentID: filter.AssignmentID}, fractions{}
+	page := ResultsAfterParams{Problem: filter.Problem, BankID: filter.BankID, AssignmentID: filter.AssignmentID}
+	f := fractions{}
 	if filter.People != nil {
 		page.People = IDs(filter.People...)
 	}
@@ -151,7 +154,9 @@ func (s *Store) Page(ctx context.Context, p Page) (results []Result, err error) 
 	if p.PersonID == 0 {
 		rows, err = s.ResultsBefore(ctx, ResultsBeforeParams{before, p.Problem, assignments, IDs(p.Others...), p.Size})
 	} else {
-		rows, err = s.ResultsOfPerson(ctx, ResultsOfPersonParams{p.PersonID, before, bool(p.Which), p.Problem, assignments, p.Size})
+		rows, err = s.ResultsOfPerson(ctx, ResultsOfPersonParams{
+			p.PersonID, before, bool(p.Which), p.Problem, assignments, p.Size,
+		})
 	}
 	for _, row := range rows {
 		results = append(results, f.brief(row))
@@ -170,7 +175,8 @@ func (s *Store) AttemptsOf(ctx context.Context, assignment, person int64, which 
 			SubmittedAt: row.SubmittedAt.Time, Timing: Timing(row.Timing),
 		}
 		results[i].Judgement = judge.Judgement{
-			Verdict: verdictOf(row.Verdict.String), Score: f.read(row.Score.String), MaxScore: f.read(row.MaxScore.String),
+			Verdict: verdictOf(row.Verdict.String), Score: f.read(row.Score.String),
+			MaxScore: f.read(row.MaxScore.String),
 		}
 	}
 	return results, s.describe(err)
@@ -226,7 +232,9 @@ func (s *Store) History(ctx context.Context, id int64) (history []Earlier, err e
 	rows, err := s.JudgementsOf(ctx, id)
 	f := fractions{}
 	for _, row := range rows[:max(0, len(rows)-1)] {
-		history = append(history, Earlier{row.JudgedAt.Time, judge.Verdict(row.Verdict), f.read(row.Score.String), f.read(row.MaxScore)})
+		history = append(history, Earlier{
+			row.JudgedAt.Time, judge.Verdict(row.Verdict), f.read(row.Score.String), f.read(row.MaxScore),
+		})
 	}
 	return history, s.describe(err)
 }

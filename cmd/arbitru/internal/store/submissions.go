@@ -150,7 +150,9 @@ func (s *Store) Counterexample(ctx context.Context, submission int64) (c Counter
 // SaveCounterexample keeps a search's result with a submission's latest judgement.
 func (s *Store) SaveCounterexample(ctx context.Context, submission int64, c Counterexample) error {
 	return s.Write(ctx, func(q *Queries) error {
-		return q.AddCounterexample(ctx, AddCounterexampleParams{submission, c.Input, c.Answer, c.Output, string(c.Reason)})
+		return q.AddCounterexample(ctx, AddCounterexampleParams{
+			submission, c.Input, c.Answer, c.Output, string(c.Reason),
+		})
 	})
 }
 

@@ -76,7 +76,9 @@ func (s *Store) AllowWorker(ctx context.Context, name string, allowed bool) erro
 func (s *Store) SawWorkers(ctx context.Context, workers []Worker) error {
 	return s.Write(ctx, func(q *Queries) error {
 		for _, w := range workers {
-			seen := SawWorkerParams{w.SeenAt, w.Host, w.Slots, w.Speed, w.Compilers, w.Languages, w.Differences, w.PublicKey}
+			seen := SawWorkerParams{
+				w.SeenAt, w.Host, w.Slots, w.Speed, w.Compilers, w.Languages, w.Differences, w.PublicKey,
+			}
 			if err := q.SawWorker(ctx, seen); err != nil {
 				return err
 			}

@@ -92,7 +92,9 @@ func (s *Server) changeClass(r *request, class *register.Class) (err error) {
 		id, err = s.school.EndYear(r.Context(), class.ID, name)
 		next = fmt.Sprintf("/teacher/classes/%d?saved=1", id)
 	default:
-		settings := people.ClassSettings{Name: r.PostForm.Get("name"), Scale: strings.TrimSpace(r.PostForm.Get("scale"))}
+		settings := people.ClassSettings{
+			Name: r.PostForm.Get("name"), Scale: strings.TrimSpace(r.PostForm.Get("scale")),
+		}
 		for _, id := range r.PostForm["teacher"] {
 			settings.Teachers = append(settings.Teachers, number(id))
 		}

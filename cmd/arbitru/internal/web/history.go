@@ -18,7 +18,8 @@ func unfinished(r school.Report) bool {
 func historyFilter(r *request) (school.HistoryFilter, error) {
 	const perPage = 100
 	filter := school.HistoryFilter{
-		Before: number(r.Form.Get("before")), Size: perPage, PersonID: number(r.Form.Get("person")), Problem: r.Form.Get("problem"),
+		Before: number(r.Form.Get("before")), Size: perPage, PersonID: number(r.Form.Get("person")),
+		Problem: r.Form.Get("problem"),
 	}
 	if name := r.Form.Get("user"); name != "" && r.view.Who.Teacher {
 		named := register.Where(r.view.Register().Namesakes(name), func(p *register.Person) bool {

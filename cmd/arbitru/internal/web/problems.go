@@ -42,7 +42,8 @@ func (s *Server) problemPage(r *request) error {
 	if err != nil {
 		return err
 	}
-	for _, data.StatementLang = range append([]string{r.language, "", "ro", "en"}, slices.Sorted(maps.Keys(markdown))...) {
+	preferred := append([]string{r.language, "", "ro", "en"}, slices.Sorted(maps.Keys(markdown))...)
+	for _, data.StatementLang = range preferred {
 		if _, written := markdown[data.StatementLang]; written {
 			break
 		}
@@ -112,7 +113,8 @@ func statementFile(r *request) error {
 	defer file.Close()
 	r.w.Header().Set("Content-Type", mime.TypeByExtension(strings.ToLower(path.Ext(name))))
 	// A drawing needs its own styles, and gets no script.
-	r.w.Header().Set("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; img-src data:; object-src 'self'; form-action 'none'")
+	r.w.Header().Set("Content-Security-Policy",
+		"default-src 'none'; style-src 'unsafe-inline'; img-src data:; object-src 'self'; form-action 'none'")
 	_, _ = io.Copy(r.w, file) // it is too late for an error page
 	return nil
 }

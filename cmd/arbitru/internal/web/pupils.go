@@ -60,7 +60,9 @@ func (s *Server) addTeacher(r *request) error {
 	if err != nil {
 		return err
 	}
-	id, err := s.school.Add(r.Context(), people.Newcomer{Name: r.PostForm.Get("name"), Teacher: true, Password: passwords[0]})
+	id, err := s.school.Add(r.Context(), people.Newcomer{
+		Name: r.PostForm.Get("name"), Teacher: true, Password: passwords[0],
+	})
 	if err != nil {
 		return r.again(err, pupilsPage)
 	}

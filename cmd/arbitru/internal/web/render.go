@@ -55,7 +55,8 @@ func headlines(news []school.Message) []school.Message {
 	const mostAnnouncements, mostAnswers = 3, 1
 	announcements := register.Where(news, school.Message.IsAnnouncement)
 	answers := register.Where(news, func(m school.Message) bool { return !m.IsAnnouncement() && m.Answer != "" })
-	return slices.Concat(announcements[:min(len(announcements), mostAnnouncements)], answers[:min(len(answers), mostAnswers)])
+	return slices.Concat(announcements[:min(len(announcements), mostAnnouncements)],
+		answers[:min(len(answers), mostAnswers)])
 }
 
 // With gives a part of the page other data.
@@ -111,7 +112,8 @@ func timeField(t store.Time) string {
 func (r *request) render(name string, data any) error {
 	p := page{
 		View: r.view, Data: data, In: r.in, Fault: r.fault, Lang: cmp.Or(r.language, i18n.Languages[0]),
-		Path: r.URL.Path, Proof: r.proof(), Form: r.Form, Contest: r.server.school.ServesContest(), query: r.URL.Query(),
+		Path: r.URL.Path, Proof: r.proof(), Form: r.Form, Contest: r.server.school.ServesContest(),
+		query: r.URL.Query(),
 	}
 	if p.Who == nil {
 		p.Who = &register.Person{}

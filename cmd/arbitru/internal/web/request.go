@@ -75,7 +75,8 @@ func (s *Server) admit(r *request, needed role) error {
 	}
 	if largest > largestBody {
 		deadline, control := time.Now().Add(uploadTime), http.NewResponseController(r.w)
-		_ = errors.Join(control.SetReadDeadline(deadline), control.SetWriteDeadline(deadline)) // the usual ones then hold
+		_ = errors.Join(control.SetReadDeadline(deadline),
+			control.SetWriteDeadline(deadline)) // the usual ones then hold
 	}
 	if r.ContentLength > int64(largest) && needed == uploader {
 		return errTooLarge

@@ -35,7 +35,9 @@ func (s *Server) settingsForm(r *request, stored school.Settings) (form settings
 	} else if r.Method == http.MethodPost && r.PostForm.Has("feedback") {
 		form.Settings, _ = s.postedSettings(r, stored) // the page shows the fault
 	}
-	form.ClassChoices = register.Where(r.view.Classes(), func(c *register.Class) bool { return !c.Archived || form.Has(c) })
+	form.ClassChoices = register.Where(r.view.Classes(), func(c *register.Class) bool {
+		return !c.Archived || form.Has(c)
+	})
 	if r.in != nil {
 		if form.Health, err = s.school.Health(r.Context(), r.in); err != nil {
 			return form, err

@@ -57,7 +57,9 @@ func (s *Server) configure(r *request) (err error) {
 		err = s.saveContest(r)
 	}
 	if err == nil && r.PostForm.Has("language") {
-		err = s.school.Change(r.Context(), func(c register.Change) error { return c.SetLanguage(r.Context(), language) })
+		err = s.school.Change(r.Context(), func(c register.Change) error {
+			return c.SetLanguage(r.Context(), language)
+		})
 	}
 	return r.conclude(err, "/teacher?saved=1", s.serverPage)
 }

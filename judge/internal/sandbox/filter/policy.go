@@ -144,7 +144,10 @@ func memoryRules(profile Profile) []rule {
 		}, allow},
 		{"mremap", []when{{watch, wide(2)}, {watch, anyBit(2, ^uint32(LargeRequest-1))}}, release},
 		{"brk", []when{{release, anyBit(0, all)}, {release, wide(0)}}, allow},
-		{"madvise", []when{{release, oneOf(2, unix.MADV_DONTNEED, unix.MADV_FREE)}, {allow, below(2, unix.MADV_DONTNEED)}}, fail(unix.EINVAL)},
+		{
+			"madvise", []when{{release, oneOf(2, unix.MADV_DONTNEED, unix.MADV_FREE)},
+				{allow, below(2, unix.MADV_DONTNEED)}}, fail(unix.EINVAL),
+		},
 		{calls: "munmap", otherwise: release},
 	}
 }

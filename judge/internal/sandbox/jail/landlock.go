@@ -48,7 +48,8 @@ func handled(version int) unix.LandlockRulesetAttr {
 func Ruleset(version int, paths []string, yard string) (fd int, err error) {
 	attr := handled(version)
 	// An older kernel accepts a longer structure if the fields it lacks are zero.
-	created, _, errno := unix.Syscall(unix.SYS_LANDLOCK_CREATE_RULESET, uintptr(unsafe.Pointer(&attr)), unsafe.Sizeof(attr), 0)
+	created, _, errno := unix.Syscall(unix.SYS_LANDLOCK_CREATE_RULESET, uintptr(unsafe.Pointer(&attr)),
+		unsafe.Sizeof(attr), 0)
 	if errno != 0 {
 		return -1, fmt.Errorf("create a Landlock ruleset: %w", errno)
 	}
@@ -83,7 +84,8 @@ func grant(ruleset uintptr, path string, access uint64) error {
 		access &= readFiles | writeFiles
 	}
 	rule := unix.LandlockPathBeneathAttr{Allowed_access: access, Parent_fd: int32(fd)}
-	_, _, errno := unix.Syscall6(unix.SYS_LANDLOCK_ADD_RULE, ruleset, unix.LANDLOCK_RULE_PATH_BENEATH, uintptr(unsafe.Pointer(&rule)), 0, 0, 0)
+	_, _, errno := unix.Syscall6(unix.SYS_LANDLOCK_ADD_RULE, ruleset, unix.LANDLOCK_RULE_PATH_BENEATH,
+		uintptr(unsafe.Pointer(&rule)), 0, 0, 0)
 	if errno != 0 {
 		return errno
 	}

@@ -85,7 +85,8 @@ func mountProc() error {
 		return err
 	}
 	// A program sees only its own processes: not the launcher, nor anything about the machine.
-	return unix.Mount("proc", newRoot+"/proc", "proc", unix.MS_NOSUID|unix.MS_NODEV|unix.MS_NOEXEC, "subset=pid,hidepid=ptraceable")
+	return unix.Mount("proc", newRoot+"/proc", "proc", unix.MS_NOSUID|unix.MS_NODEV|unix.MS_NOEXEC,
+		"subset=pid,hidepid=ptraceable")
 }
 
 func sealRoot() error {

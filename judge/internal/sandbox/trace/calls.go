@@ -28,7 +28,8 @@ func (r *run) setRegisters(tid int, regs *registers) {
 
 func (regs *registers) transfer(request uintptr, tid int) error {
 	buffer := unix.Iovec{Base: (*byte)(unsafe.Pointer(regs)), Len: uint64(unsafe.Sizeof(*regs))}
-	_, _, errno := unix.RawSyscall6(unix.SYS_PTRACE, request, uintptr(tid), unix.NT_PRSTATUS, uintptr(unsafe.Pointer(&buffer)), 0, 0)
+	_, _, errno := unix.RawSyscall6(unix.SYS_PTRACE, request, uintptr(tid), unix.NT_PRSTATUS,
+		uintptr(unsafe.Pointer(&buffer)), 0, 0)
 	if errno != 0 {
 		return errno
 	}
@@ -67,7 +68,8 @@ func (r *run) watched(tid int) (follow bool) {
 		r.raise(c.args[2])
 	default:
 		// With no other process to share with, a private mapping behaves the same, and it is counted.
-		if flags := c.args[3]; c.number == unix.SYS_MMAP && flags&unix.MAP_ANONYMOUS != 0 && flags&unix.MAP_SHARED != 0 {
+		if flags := c.args[3]; c.number == unix.SYS_MMAP && flags&unix.MAP_ANONYMOUS != 0 &&
+			flags&unix.MAP_SHARED != 0 {
 			rewrite(3, flags&^unix.MAP_TYPE|unix.MAP_PRIVATE)
 		}
 		return r.memoryCall(tid, c)
@@ -142,7 +144,8 @@ func (r *run) returned(tid int) {
 		return
 	}
 	// brk answers a refusal with the old break.
-	if result := regs.result(); result == -int64(unix.ENOMEM) || c.number == unix.SYS_BRK && uint64(result) != c.args[0] {
+	if result := regs.result(); result == -int64(unix.ENOMEM) || c.number == unix.SYS_BRK &&
+		uint64(result) != c.args[0] {
 		r.report.MemoryRefused = true
 	}
 }

@@ -52,7 +52,8 @@ func sentFromOutside(signal unix.Signal) string {
 // signalled sees a signal before the program does, and returns the one to deliver.
 func (r *run) signalled(tid int, signal unix.Signal) unix.Signal {
 	var info siginfo
-	_, _, errno := unix.RawSyscall6(unix.SYS_PTRACE, unix.PTRACE_GETSIGINFO, uintptr(tid), 0, uintptr(unsafe.Pointer(&info)), 0, 0)
+	_, _, errno := unix.RawSyscall6(unix.SYS_PTRACE, unix.PTRACE_GETSIGINFO, uintptr(tid), 0,
+		uintptr(unsafe.Pointer(&info)), 0, 0)
 	const fromSeccomp = 1
 	switch {
 	case errno == unix.EINVAL:

@@ -43,7 +43,10 @@ func New(box string, ruleset int, abandoned func() bool) (*Tracer, error) {
 	const addrNoRandomize = 0x40000
 	_, _, _ = unix.RawSyscall(unix.SYS_PERSONALITY, addrNoRandomize, 0, 0)
 
-	t := &Tracer{box: box, ruleset: ruleset, token: rand.Uint64(), filters: map[filter.Profile]filter.Program{}, abandoned: abandoned}
+	t := &Tracer{
+		box: box, ruleset: ruleset, token: rand.Uint64(), filters: map[filter.Profile]filter.Program{},
+		abandoned: abandoned,
+	}
 	for _, profile := range []filter.Profile{filter.Exact, filter.Coarse, filter.Build} {
 		program, err := filter.Compile(profile, t.token)
 		if err != nil {

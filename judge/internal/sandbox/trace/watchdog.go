@@ -160,7 +160,8 @@ func (r *run) outputCause() Cause {
 	})
 	limits := r.job.Limits
 	switch {
-	case usage.Size > limits.Output, fileSize(r.files.Stdout) > limits.Output, fileSize(r.files.Stderr) > limits.fileSize():
+	case usage.Size > limits.Output, fileSize(r.files.Stdout) > limits.Output,
+		fileSize(r.files.Stderr) > limits.fileSize():
 		return OverOutput
 	case usage.Files > MaxFiles && r.job.Profile != filter.Build:
 		return TooManyFiles

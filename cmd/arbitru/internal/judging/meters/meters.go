@@ -44,7 +44,9 @@ func Check(ctx context.Context, local *judge.Local) ([]Reading, error) {
 		{"compute for 200 ms", 0, 200, judge.OK, func(r judge.Run) bool {
 			return (r.CPU - 200*time.Millisecond).Abs() <= 10*time.Millisecond
 		}},
-		{"compute for 5 s under 0.5 s", 0, 5000, judge.TimeLimit, func(r judge.Run) bool { return r.CPU <= 570*time.Millisecond }},
+		{"compute for 5 s under 0.5 s", 0, 5000, judge.TimeLimit, func(r judge.Run) bool {
+			return r.CPU <= 570*time.Millisecond
+		}},
 	}
 	var readings []Reading
 	for _, c := range checks {
@@ -54,7 +56,9 @@ func Check(ctx context.Context, local *judge.Local) ([]Reading, error) {
 			return nil, err
 		}
 		got := fmt.Sprintf("%s, %d ms, %d KB", run.Verdict, run.CPU.Milliseconds(), run.Memory/units.KiB)
-		readings = append(readings, Reading{c.asked, got, run.Verdict == c.verdict && (c.within == nil || c.within(run))})
+		readings = append(readings, Reading{
+			c.asked, got, run.Verdict == c.verdict && (c.within == nil || c.within(run)),
+		})
 	}
 	return readings, nil
 }

@@ -40,7 +40,8 @@ func (b *broker) start(address *net.TCPAddr, own store.Lab) error {
 	b.Server, err = server.NewServer(&server.Options{
 		// Left empty, the host would be every address.
 		Host: address.IP.String(), Port: address.Port, NoSigs: true, NoLog: true, JetStream: true, StoreDir: b.folder,
-		TLSConfig: &tls.Config{Certificates: []tls.Certificate{certificate}, MinVersion: tls.VersionTLS13}, TLSTimeout: 10, AuthTimeout: 15,
+		TLSConfig:  &tls.Config{Certificates: []tls.Certificate{certificate}, MinVersion: tls.VersionTLS13},
+		TLSTimeout: 10, AuthTimeout: 15,
 		CustomClientAuthentication: b, AlwaysEnableNonce: true,
 		MaxConn: 4096, MaxPayload: 8 << 20, WriteDeadline: time.Minute,
 	})
@@ -65,7 +66,8 @@ func (b *broker) stop() {
 // Check admits a client that has signed the server's nonce with a key that is invited.
 func (b *broker) Check(client server.ClientAuthentication) bool {
 	key := client.GetOpts().Nkey
-	if client.Kind() != server.CLIENT || len(client.GetNonce()) == 0 || !verifies(key, client.GetOpts().Sig, client.GetNonce()) {
+	if client.Kind() != server.CLIENT || len(client.GetNonce()) == 0 ||
+		!verifies(key, client.GetOpts().Sig, client.GetNonce()) {
 		return false
 	}
 	if key == b.ownKey {

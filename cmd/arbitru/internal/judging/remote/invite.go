@@ -67,7 +67,9 @@ type Invite struct {
 const certifiedName = "arbitru"
 
 // NewInvite returns an invite and its public key, which the caller stores once the invite is saved.
-func NewInvite(ctx context.Context, db *store.Store, name, server string, cluster *Cluster) (invite Invite, publicKey string, err error) {
+func NewInvite(
+	ctx context.Context, db *store.Store, name, server string, cluster *Cluster,
+) (invite Invite, publicKey string, err error) {
 	own, err := identity(ctx, db)
 	if err != nil {
 		return invite, "", err
@@ -131,7 +133,8 @@ func identity(ctx context.Context, db *store.Store) (store.Lab, error) {
 	}
 	// A lab's clocks are often wrong, and an invite ends by being revoked, so the dates rule nothing out.
 	template := &x509.Certificate{
-		DNSNames: []string{certifiedName}, NotBefore: time.Unix(0, 0), NotAfter: time.Date(9999, 1, 1, 0, 0, 0, 0, time.UTC),
+		DNSNames: []string{certifiedName}, NotBefore: time.Unix(0, 0),
+		NotAfter: time.Date(9999, 1, 1, 0, 0, 0, 0, time.UTC),
 		KeyUsage: x509.KeyUsageDigitalSignature, ExtKeyUsage: []x509.ExtKeyUsage{x509.ExtKeyUsageServerAuth},
 	}
 	certificate, errCertificate := x509.CreateCertificate(rand.Reader, template, template, public, private)
@@ -142,7 +145,9 @@ func identity(ctx context.Context, db *store.Store) (store.Lab, error) {
 	asPEM := func(kind string, der []byte) string {
 		return string(pem.EncodeToMemory(&pem.Block{Type: kind, Bytes: der}))
 	}
-	return db.Lab(ctx, store.Lab{Name: randomName(), Certificate: asPEM("CERTIFICATE", certificate), PrivateKey: asPEM("PRIVATE KEY", key)})
+	return db.Lab(ctx, store.Lab{
+		Name: randomName(), Certificate: asPEM("CERTIFICATE", certificate), PrivateKey: asPEM("PRIVATE KEY", key),
+	})
 }
 
 func randomName() string { return strings.ToLower(rand.Text()[:12]) }

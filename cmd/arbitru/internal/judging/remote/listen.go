@@ -13,7 +13,9 @@ import (
 
 // listen hears what workers send.
 func (p *Pool) listen(ctx context.Context) error {
-	for subject, handle := range map[string]func(key string, message *nats.Msg){helloSubject: p.onHello, progressSubject: p.onStep, reportSubject: p.onReport} {
+	for subject, handle := range map[string]func(key string, message *nats.Msg){
+		helloSubject: p.onHello, progressSubject: p.onStep, reportSubject: p.onReport,
+	} {
 		_, err := p.nats.Subscribe(p.lab.subject(subject), func(message *nats.Msg) {
 			if key := signer(message); p.roster.invited(ctx, key) {
 				handle(key, message)
@@ -55,7 +57,8 @@ func (p *Pool) onStep(_ string, message *nats.Msg) {
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if h := p.waiting[s.ID]; h != nil && h.Progress != nil && s.Total == h.tests && s.Position >= 0 && s.Position < h.tests {
+	if h := p.waiting[s.ID]; h != nil && h.Progress != nil && s.Total == h.tests && s.Position >= 0 &&
+		s.Position < h.tests {
 		h.Progress(s.Progress)
 	}
 }
@@ -78,7 +81,8 @@ func (p *Pool) onReport(key string, message *nats.Msg) {
 		if r.Judgement.Verdict == judge.JudgeError && len(r.Judgement.Tests) == 0 {
 			r.Judgement = failed(h.Job, errors.New(r.Judgement.Message))
 		} else if !h.fits(r.Judgement) {
-			r.Judgement = failed(h.Job, fmt.Errorf("the worker %s sent a judgement that does not fit the problem", name))
+			r.Judgement = failed(h.Job, fmt.Errorf("the worker %s sent a judgement that does not fit the problem",
+				name))
 		}
 		r.Judgement.Worker = name
 		p.settle(r.ID, r.Judgement)
@@ -87,7 +91,12 @@ func (p *Pool) onReport(key string, message *nats.Msg) {
 }
 
 func (h *handedOut) fits(j judge.Judgement) bool {
-	ran := []judge.Verdict{judge.Accepted, judge.Partial, judge.WrongAnswer, judge.TimeLimit, judge.MemoryLimit, judge.OutputLimit, judge.RuntimeError}
-	return j.ProblemDigest == h.Problem.Digest && j.MaxScore.Equal(h.Problem.MaxScore) && j.Score.Cmp(j.MaxScore) <= 0 &&
-		(j.Verdict == judge.JudgeError || j.Verdict == judge.CompileFailed && len(j.Tests) == 0 || slices.Contains(ran, j.Verdict) && len(j.Tests) == h.tests)
+	ran := []judge.Verdict{
+		judge.Accepted, judge.Partial, judge.WrongAnswer, judge.TimeLimit, judge.MemoryLimit, judge.OutputLimit,
+		judge.RuntimeError,
+	}
+	return j.ProblemDigest == h.Problem.Digest && j.MaxScore.Equal(h.Problem.MaxScore) &&
+		j.Score.Cmp(j.MaxScore) <= 0 &&
+		(j.Verdict == judge.JudgeError || j.Verdict == judge.CompileFailed && len(j.Tests) == 0 || slices.Contains(ran,
+			j.Verdict) && len(j.Tests) == h.tests)
 }

@@ -22,7 +22,8 @@ import (
 func profileOf(ctx context.Context, local *judge.Local, version string) profile {
 	host, _ := os.Hostname() // only to be shown
 	p := profile{
-		Protocol: protocol, Version: version, Architecture: runtime.GOARCH, Instance: randomName(), Host: host, Slots: local.Jobs(),
+		Protocol: protocol, Version: version, Architecture: runtime.GOARCH, Instance: randomName(), Host: host,
+		Slots:       local.Jobs(),
 		Calibration: calibrate(), Toolchains: map[string]judge.Toolchain{},
 	}
 	var mu sync.Mutex
@@ -40,7 +41,8 @@ func profileOf(ctx context.Context, local *judge.Local, version string) profile 
 	return p
 }
 
-// calibrate times work like a pupil's: sorting, and filling a table with remainders. Noise only ever adds time, so the best of many counts.
+// calibrate times work like a pupil's: sorting, and filling a table with remainders. Noise only ever adds time,
+// so the best of many counts.
 func calibrate() (best time.Duration) {
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
@@ -69,7 +71,8 @@ func calibrate() (best time.Duration) {
 // recalibrating paces the further chances of a computer that may have been busy when it measured itself.
 func recalibrating() *throttle.Throttle { return throttle.New(30, 20*time.Second) }
 
-// speedMargin is how much faster or slower than the server a worker may be. Setters leave a factor of 1.5 around a time limit.
+// speedMargin is how much faster or slower than the server a worker may be.
+// Setters leave a factor of 1.5 around a time limit.
 const speedMargin = 1.25
 
 // A likeness is how a worker compares with the server.
@@ -89,10 +92,12 @@ func compare(worker, own profile) likeness {
 		l.differences = append(l.differences, fmt.Sprintf("its speed is %.2f times the server's", l.speed))
 	}
 	if worker.Architecture != own.Architecture {
-		l.differences = append(l.differences, fmt.Sprintf("its processor is %s; the server's is %s", worker.Architecture, own.Architecture))
+		l.differences = append(l.differences,
+			fmt.Sprintf("its processor is %s; the server's is %s", worker.Architecture, own.Architecture))
 	}
 	if worker.Version != own.Version {
-		l.differences = append(l.differences, fmt.Sprintf("it has arbitru %s; the server has %s", worker.Version, own.Version))
+		l.differences = append(l.differences,
+			fmt.Sprintf("it has arbitru %s; the server has %s", worker.Version, own.Version))
 	}
 	whollyDifferent := len(l.differences) > 0
 	l.differences = append(l.differences, grouped(worker.Toolchains, func(id string, theirs judge.Toolchain) string {

@@ -89,7 +89,9 @@ func (r *roster) greet(key string, hello profile) (languages, refusals []string)
 		languages, refusals = slices.Sorted(maps.Keys(hello.Toolchains)), nil
 	}
 	if hello.Protocol != protocol {
-		like.differences = []string{"its arbitru is too different to work with the server's; install the same version on both"}
+		like.differences = []string{
+			"its arbitru is too different to work with the server's; install the same version on both",
+		}
 		languages, refusals = nil, like.differences
 	}
 	for _, id := range languages {
@@ -104,7 +106,8 @@ func (r *roster) greet(key string, hello profile) (languages, refusals []string)
 	m.Host, m.Slots, m.Speed, m.Languages, m.Differences = hello.Host, int64(hello.Slots), like.speed, languages, like.differences
 	if hello.Trouble != "" {
 		trouble, _, _ := strings.Cut(hello.Trouble, "\n")
-		if m.Differences = append(m.Differences, "it rests after a failure: "+trouble); m.trouble != trouble && m.Name != "" {
+		if m.Differences = append(m.Differences, "it rests after a failure: "+trouble); m.trouble != trouble &&
+			m.Name != "" {
 			r.logf("warning: the worker %s rests after a failure: %s", m.Name, trouble)
 		}
 		m.trouble = trouble

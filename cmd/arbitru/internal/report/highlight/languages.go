@@ -39,7 +39,8 @@ var syntaxes = map[string]syntax{
 		extensions: ".cpp .cc .cxx .c++ .cpp11 .cpp14 .cpp17 .cpp20 .h .hpp",
 		keywords:   cKeywords + " and catch class constexpr decltype delete friend namespace new not nullptr operator or private protected public static_cast template this throw try typename using virtual",
 		types:      cTypes + " auto string ifstream ofstream fstream vector pair map set deque queue bitset",
-		directive:  cDirective, comment: slashComment, literal: `R"\([\s\S]*?(?:\)"|\z)|` + doubleQuoted + "|" + singleQuoted,
+		directive:  cDirective, comment: slashComment,
+		literal: `R"\([\s\S]*?(?:\)"|\z)|` + doubleQuoted + "|" + singleQuoted,
 	},
 	"pascal": {
 		extensions: ".pas .pp", ignoreCase: true,
@@ -57,7 +58,8 @@ var syntaxes = map[string]syntax{
 		extensions: ".java",
 		keywords:   "abstract break case catch class continue default do else enum extends false final finally for if implements import instanceof interface new null package private protected public record return static super switch this throw throws true try var while",
 		types:      "boolean byte char double float int long short void Integer Long String",
-		directive:  `@\w+`, comment: slashComment, literal: `"""[\s\S]*?(?:"""|\z)|` + doubleQuoted + "|" + singleQuoted,
+		directive:  `@\w+`, comment: slashComment,
+		literal: `"""[\s\S]*?(?:"""|\z)|` + doubleQuoted + "|" + singleQuoted,
 	},
 	"go": {
 		extensions: ".go",

@@ -54,7 +54,9 @@ func Suspects(ctx context.Context, db *store.Store, results []store.Result) (sou
 				return nil, err
 			}
 			if text := bundle.Joined(source.Data); !seen[text] {
-				seen[text], sources = true, append(sources, similar.Source{User: user, FileName: r.FileName, Language: r.Language, Text: text})
+				seen[text], sources = true, append(sources, similar.Source{
+					User: user, FileName: r.FileName, Language: r.Language, Text: text,
+				})
 			}
 		}
 	}

@@ -28,13 +28,16 @@ func (g Grader) FindCounterexamples(ctx context.Context, book Gradebook) error {
 			continue
 		}
 		wrong := slices.DeleteFunc(book.Entries(i), func(entry *Entry) bool {
-			return !entry.Judgement.Verdict.Scored() || !slices.ContainsFunc(entry.Judgement.Tests, func(test judge.TestResult) bool {
-				return test.Verdict == judge.WrongAnswer || test.Verdict == judge.Partial || test.Verdict == judge.RuntimeError
+			return !entry.Judgement.Verdict.Scored() ||
+				!slices.ContainsFunc(entry.Judgement.Tests, func(test judge.TestResult) bool {
+					return test.Verdict == judge.WrongAnswer || test.Verdict == judge.Partial ||
+						test.Verdict == judge.RuntimeError
+				})
+		})
+		err := g.Each(ctx, "searched for a small failing input", len(wrong), g.Local.Jobs,
+			func(ctx context.Context, i int) error {
+				return g.counterexample(ctx, p, wrong[i])
 			})
-		})
-		err := g.Each(ctx, "searched for a small failing input", len(wrong), g.Local.Jobs, func(ctx context.Context, i int) error {
-			return g.counterexample(ctx, p, wrong[i])
-		})
 		if err != nil {
 			return err
 		}
@@ -67,7 +70,8 @@ func (g Grader) search(ctx context.Context, p *problems.Problem, entry *Entry) (
 		return none, err
 	}
 	defer program.Close()
-	result, err := author.Tools{Judge: g.Local, Problem: p, Status: func(string, ...any) {}}.Stress(ctx, program, searchTime, shrinkTime)
+	tools := author.Tools{Judge: g.Local, Problem: p, Status: func(string, ...any) {}}
+	result, err := tools.Stress(ctx, program, searchTime, shrinkTime)
 	if _, modelFailed := errors.AsType[*judge.ProblemError](err); modelFailed {
 		return none, ctx.Err()
 	}
@@ -76,7 +80,10 @@ func (g Grader) search(ctx context.Context, p *problems.Problem, entry *Entry) (
 		return none, err
 	}
 	shown := func(text string) string { return plaintext.Printable(text[:min(len(text), 2*readableInput)]) }
-	return store.Counterexample{Input: shown(string(f.Input)), Answer: shown(string(f.Answer)), Output: shown(f.Trial.Output), Reason: f.Trial.Reason}, nil
+	return store.Counterexample{
+		Input: shown(string(f.Input)), Answer: shown(string(f.Answer)), Output: shown(f.Trial.Output),
+		Reason: f.Trial.Reason,
+	}, nil
 }
 
 // Source returns a mark's source as it is stored.

@@ -49,7 +49,9 @@ func (g Grader) File(ctx context.Context, h Homework, stored func(p bank.Problem
 	return nil
 }
 
-func (g Grader) submit(ctx context.Context, h Homework, owner int64, p bank.Problem, a homework.Attempt) (int64, error) {
+func (g Grader) submit(
+	ctx context.Context, h Homework, owner int64, p bank.Problem, a homework.Attempt,
+) (int64, error) {
 	source, err := a.Source(ctx)
 	if err != nil {
 		return 0, fmt.Errorf("%s: %w", a.Path, err)

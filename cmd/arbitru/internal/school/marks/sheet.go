@@ -47,7 +47,9 @@ type slot struct {
 }
 
 // Of returns an assignment's sheet as the database has it now.
-func (s *Sheets) Of(ctx context.Context, r *register.Register, a *register.Assignment, reading Reading) (*Sheet, error) {
+func (s *Sheets) Of(
+	ctx context.Context, r *register.Register, a *register.Assignment, reading Reading,
+) (*Sheet, error) {
 	stamp, err := s.Store.Stamp(ctx)
 	if err != nil {
 		return nil, err
@@ -57,7 +59,8 @@ func (s *Sheets) Of(ctx context.Context, r *register.Register, a *register.Assig
 	slot.Lock()
 	defer slot.Unlock()
 	old := slot.sheet
-	if old != nil && old.register == r && old.stamp.Submission >= stamp.Submission && old.stamp.Judgement >= stamp.Judgement {
+	if old != nil && old.register == r && old.stamp.Submission >= stamp.Submission &&
+		old.stamp.Judgement >= stamp.Judgement {
 		return old, nil
 	}
 	sheet := &Sheet{Assignment: a, Work: map[int64]Work{}, register: r, stamp: stamp}
@@ -81,7 +84,8 @@ func (s *Sheets) Of(ctx context.Context, r *register.Register, a *register.Assig
 	if err != nil {
 		return nil, err
 	}
-	sheet.Graded, sheet.Standings, slot.sheet = register.Where(a.Problems, sheet.grades), sync.OnceValue(sheet.rank), sheet
+	sheet.Graded, sheet.Standings = register.Where(a.Problems, sheet.grades), sync.OnceValue(sheet.rank)
+	slot.sheet = sheet
 	return sheet, nil
 }
 

@@ -47,7 +47,9 @@ func (s *Sheet) rank() *Standings {
 		standings.Rows = append(standings.Rows, row)
 	}
 	rows := standings.Rows
-	slices.SortStableFunc(rows, func(a, b Standing) int { return cmp.Or(b.Total.Cmp(a.Total), a.reached.Compare(b.reached)) })
+	slices.SortStableFunc(rows, func(a, b Standing) int {
+		return cmp.Or(b.Total.Cmp(a.Total), a.reached.Compare(b.reached))
+	})
 	for i := range rows {
 		if rows[i].Rank = i + 1; i > 0 && rows[i].Total.Equal(rows[i-1].Total) {
 			rows[i].Rank = rows[i-1].Rank

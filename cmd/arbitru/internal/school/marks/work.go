@@ -75,7 +75,8 @@ func (s *Sheets) readWork(ctx context.Context, a *register.Assignment, person in
 				cell.Unscored = attempt
 			}
 		}
-		if r.Judgement.Verdict.Scored() && (cell.Counted == nil || rule.Prefers(attempt.Judgement, cell.Counted.Judgement)) {
+		if r.Judgement.Verdict.Scored() && (cell.Counted == nil ||
+			rule.Prefers(attempt.Judgement, cell.Counted.Judgement)) {
 			cell.Counted = attempt
 		}
 		work[r.Problem] = cell

@@ -51,7 +51,9 @@ func Unaccented(name string) string {
 }
 
 func split(name string) []string {
-	return strings.FieldsFunc(Unaccented(name), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	return strings.FieldsFunc(Unaccented(name), func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r)
+	})
 }
 
 // Login is a name as it is typed on any keyboard: "Ștefan Țurcan" and "stefan.turcan" give the same.
@@ -84,7 +86,9 @@ func Order() func(a, b string) int {
 // Alike reports whether two names share a word, and so one may be the other mistyped or changed. It proves nothing.
 func Alike(a, b string) bool {
 	words := Words(b)
-	return slices.ContainsFunc(Words(a), func(word string) bool { return len(word) > 1 && slices.Contains(words, word) })
+	return slices.ContainsFunc(Words(a), func(word string) bool {
+		return len(word) > 1 && slices.Contains(words, word)
+	})
 }
 
 // Fused reports whether a name is another with no spaces, starting from any word, as Canvas writes "popana".

@@ -70,8 +70,10 @@ func Plan(r *register.Register, pupils []classlist.Pupil, may func(*register.Per
 		for i, pupil := range pupils {
 			rows[i].Pupil = pupil
 			// Before people had ids, a namesake was stored as "Ana Pop (5B)" or "Ana Pop (2)".
-			for _, p := range slices.Concat(r.Namesakes(pupil.Name), r.Namesakes(pupil.Name+" "+pupil.Class), r.Namesakes(pupil.Name+" 2")) {
-				if rows[i].Choices == nil && !taken[p] && may(p) && round.same(p.Name, pupil.Name) && isAtHome(r, p, pupil) {
+			marked := slices.Concat(r.Namesakes(pupil.Name+" "+pupil.Class), r.Namesakes(pupil.Name+" 2"))
+			for _, p := range slices.Concat(r.Namesakes(pupil.Name), marked) {
+				if rows[i].Choices == nil && !taken[p] && may(p) && round.same(p.Name, pupil.Name) &&
+					isAtHome(r, p, pupil) {
 					rows[i].Choices, taken[p] = []Choice{{round.action, p}}, true
 				}
 			}
@@ -83,7 +85,9 @@ func Plan(r *register.Register, pupils []classlist.Pupil, may func(*register.Per
 			row.Choices = append(row.Choices, Choice{Keep, row.Choices[0].Person})
 		}
 		row.Choices = append(row.Choices, Choice{Action: Add})
-		row.Choices = append(row.Choices, offers(r, row.Pupil, func(p *register.Person) bool { return !taken[p] && may(p) })...)
+		row.Choices = append(row.Choices, offers(r, row.Pupil, func(p *register.Person) bool {
+			return !taken[p] && may(p)
+		})...)
 		row.Choices = append(row.Choices, Choice{Action: Skip})
 	}
 	return rows
@@ -124,7 +128,9 @@ func offers(r *register.Register, pupil classlist.Pupil, free func(*register.Per
 
 // Enrol carries out each row's first choice, all or none, and returns the new passwords.
 // New classes become the teacher's, and a pupil who is moved leaves only the classes that may returns true for.
-func (o Office) Enrol(ctx context.Context, rows []Row, teacher int64, may func(*register.Class) bool) (slips []Slip, err error) {
+func (o Office) Enrol(
+	ctx context.Context, rows []Row, teacher int64, may func(*register.Class) bool,
+) (slips []Slip, err error) {
 	rows = register.Where(rows, func(row Row) bool { return row.Choices[0].Action != Skip })
 	passwords, err := Draw(ctx, len(register.Where(rows, Row.needsPassword)))
 	if err != nil {

@@ -24,7 +24,8 @@ func OwnersName(name string) (string, error) {
 // account if there is none. Where several have the name, it refuses.
 func (o Office) Owner(ctx context.Context, typed string) (int64, error) {
 	return o.owner(ctx, typed, func(r *register.Register, named []*register.Person) (*register.Person, error) {
-		if p := r.ByLogin(typed); p != nil && !p.Removed && (p.Account || len(named) != 1 && p.Login != names.Login(p.Name)) {
+		if p := r.ByLogin(typed); p != nil && !p.Removed &&
+			(p.Account || len(named) != 1 && p.Login != names.Login(p.Name)) {
 			return p, nil
 		}
 		if len(named) > 1 {
@@ -62,7 +63,9 @@ func (o Office) owner(ctx context.Context, name string, choose chooser) (id int6
 		return 0, err
 	}
 	find := func(r *register.Register) error {
-		p, err := choose(r, register.Where(r.Namesakes(name), func(p *register.Person) bool { return p.Name == name && !p.Removed }))
+		p, err := choose(r, register.Where(r.Namesakes(name), func(p *register.Person) bool {
+			return p.Name == name && !p.Removed
+		}))
 		if p != nil {
 			id = p.ID
 		}

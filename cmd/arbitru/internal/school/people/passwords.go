@@ -113,7 +113,9 @@ func (o Office) Reset(ctx context.Context, people ...*register.Person) (slips []
 func Candidates(r *register.Register, typed string) []*register.Person {
 	found := r.Namesakes(typed)
 	if p := r.ByLogin(names.Login(typed)); p != nil {
-		found = append([]*register.Person{p}, register.Where(found, func(other *register.Person) bool { return other != p })...)
+		found = append([]*register.Person{p}, register.Where(found, func(other *register.Person) bool {
+			return other != p
+		})...)
 	}
 	return register.Where(found, func(p *register.Person) bool { return p.Account && !p.Removed })
 }
@@ -146,7 +148,9 @@ func (o Office) Verify(ctx context.Context, candidates []*register.Person, passw
 // NewToken replaces a person's token for the API. Only its digest is kept.
 func (o Office) NewToken(ctx context.Context, person int64) (string, error) {
 	token := rand.Text()
-	return token, o.Store.Write(ctx, func(q *store.Queries) error { return q.SetToken(ctx, store.Digest(token), person) })
+	return token, o.Store.Write(ctx, func(q *store.Queries) error {
+		return q.SetToken(ctx, store.Digest(token), person)
+	})
 }
 
 // StartSession keeps only the session's digest, and only a person's ten latest.

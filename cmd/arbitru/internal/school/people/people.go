@@ -78,7 +78,10 @@ func (o Office) Add(ctx context.Context, n Newcomer) (id int64, err error) {
 			}
 		}
 		return errors.Join(
-			c.SetTeacher(ctx, n.Teacher, id), setPassword(ctx, c, id, n.Password), newRoster(c).join(ctx, id, n.Classes...))
+			c.SetTeacher(ctx, n.Teacher, id),
+			setPassword(ctx, c, id, n.Password),
+			newRoster(c).join(ctx, id, n.Classes...),
+		)
 	})
 	return id, err
 }
@@ -92,7 +95,8 @@ func isElsewhere(r *register.Register, p *register.Person, classes []string) boo
 // addAccount lets someone who will sign in take the plain login from a namesake who cannot.
 func addAccount(ctx context.Context, c register.Change, name, class string, teacher bool) (int64, error) {
 	login, err := c.FreeLogin(ctx, name, class)
-	if holder := c.Before.ByLogin(names.Login(name)); err == nil && holder != nil && !holder.Account && len(holder.Classes) == 0 {
+	if holder := c.Before.ByLogin(names.Login(name)); err == nil && holder != nil && !holder.Account &&
+		len(holder.Classes) == 0 {
 		var spare string
 		if spare, err = c.FreeLogin(ctx, name, ""); err == nil {
 			err = c.YieldLogin(ctx, spare, holder.ID, holder.Login)
@@ -156,14 +160,15 @@ func (o Office) Merge(ctx context.Context, id, into int64) error {
 		}
 		for _, a := range c.Before.Assignments {
 			if given, has := a.Arrangements[id]; has {
-				failures = append(failures, c.SaveArrangement(ctx, mergeArrangements(a.Arrangements[into], given, into)))
+				merged := mergeArrangements(a.Arrangements[into], given, into)
+				failures = append(failures, c.SaveArrangement(ctx, merged))
 			}
 		}
 		// Whichever of the two can sign in still can.
 		if giver.Account && !giver.Removed && (!heir.Account || heir.Removed) {
 			hash, err := c.PasswordHash(ctx, id)
-			failures = append(failures, err,
-				c.SetPasswordHash(ctx, hash, into), c.SetTeacher(ctx, giver.Teacher, into), c.SetRemoved(ctx, false, into))
+			failures = append(failures, err, c.SetPasswordHash(ctx, hash, into),
+				c.SetTeacher(ctx, giver.Teacher, into), c.SetRemoved(ctx, false, into))
 		}
 		return errors.Join(append(failures, c.DeletePerson(ctx, id))...)
 	})
@@ -186,7 +191,8 @@ func (o Office) Remove(ctx context.Context, ids ...int64) error {
 	return o.Change(ctx, func(c register.Change) error {
 		for _, id := range ids {
 			hash, err := c.PasswordHash(ctx, id)
-			if err := errors.Join(err, setPassword(ctx, c, id, Password{hash: hash}), c.SetRemoved(ctx, true, id)); err != nil {
+			err = errors.Join(err, setPassword(ctx, c, id, Password{hash: hash}), c.SetRemoved(ctx, true, id))
+			if err != nil {
 				return err
 			}
 		}

@@ -90,7 +90,8 @@ func (p *Person) Describe() string {
 
 // Label is a name, with the login if someone else has that very name.
 func (r *Register) Label(p *Person) string {
-	if slices.ContainsFunc(r.Namesakes(p.Name), func(other *Person) bool { return other != p && other.Name == p.Name }) {
+	namesake := func(other *Person) bool { return other != p && other.Name == p.Name }
+	if slices.ContainsFunc(r.Namesakes(p.Name), namesake) {
 		return p.Name + " (" + p.Login + ")"
 	}
 	return p.Name

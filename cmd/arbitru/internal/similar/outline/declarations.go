@@ -30,7 +30,8 @@ func dropTypes(tokens []token, d *dialect) []token {
 		case t.is("[") && next.is("]") && d.typeFirst:
 			i++
 		case t.is(":") && types[next.text] && !at(tokens, i+2).is("("):
-		case t.is("(") && types[next.text] && at(out, len(out)-1).kind != name && at(tokens, afterTypes(tokens, i+1, types)).is(")"):
+		case t.is("(") && types[next.text] && at(out, len(out)-1).kind != name && at(tokens,
+			afterTypes(tokens, i+1, types)).is(")"):
 			i = afterTypes(tokens, i+1, types)
 		case t.kind != name:
 			out = append(out, t)
@@ -92,7 +93,8 @@ func inlineConstants(tokens []token, d *dialect) []token {
 		if t.kind != name {
 			continue
 		}
-		if precedence[next.text] == assignment || next.is("++") || next.is("--") || before.is("++") || before.is("--") || before.is(">>") || before.is("&") {
+		if precedence[next.text] == assignment || next.is("++") || next.is("--") || before.is("++") ||
+			before.is("--") || before.is(">>") || before.is("&") {
 			writes[t.text]++
 		}
 		if value.kind != number || !after.is(";") && !after.is(",") {

@@ -65,18 +65,20 @@ var (
 			types:     setOf("boolean byte char double float int long short void var String"),
 		},
 		"pascal": {
-			lineComment: "//", blockComments: [][2]string{{"{", "}"}, {"(*", "*)"}}, ignoreCase: true, plainStrings: true,
-			headerEnds: setOf("then do of"),
+			lineComment: "//", blockComments: [][2]string{{"{", "}"}, {"(*", "*)"}}, ignoreCase: true,
+			plainStrings: true,
+			headerEnds:   setOf("then do of"),
 			spellings: spell("begin→{ end→} :=→= =→== <>→!= mod→% div→/ and→&& or→|| not→! true→1 false→0 case→switch " +
 				"function→func procedure→func program→import uses→import var→ readln→read writeln→write"),
 			keywords: setOf("then do of to downto repeat until switch func import const record"),
 			types:    setOf("boolean byte cardinal char double extended int64 integer longint longword qword real shortint smallint string text word"),
 		},
 		"python": {
-			lineComment: "#", longQuotes: []string{`"""`, `'''`}, linesEnd: true, indented: true, tuples: true, headerEnds: setOf(":"),
-			spellings: spell("and→&& or→|| not→! True→1 False→0 def→func from→import global→import pass→ \\→"),
-			keywords:  setOf("elif in func import class with as try except finally lambda yield"),
-			types:     setOf("int float"),
+			lineComment: "#", longQuotes: []string{`"""`, `'''`}, linesEnd: true, indented: true, tuples: true,
+			headerEnds: setOf(":"),
+			spellings:  spell("and→&& or→|| not→! True→1 False→0 def→func from→import global→import pass→ \\→"),
+			keywords:   setOf("elif in func import class with as try except finally lambda yield"),
+			types:      setOf("int float"),
 		},
 		"go": {
 			lineComment: "//", blockComments: slashComments, longQuotes: []string{"`"}, linesEnd: true, tuples: true, headerEnds: setOf("{"),

@@ -45,7 +45,8 @@ const (
 var precedence = func() map[string]int {
 	levels := map[string]int{}
 	for i, operators := range []string{
-		"= += -= *= /= //= %= &= |= ^= <<= >>=", "", "? : in to downto .. ..=", "||", "&&", "| ^ &", "== !=", "< > <= >=", "<< >>", "+ -", "* / // %", "**",
+		"= += -= *= /= //= %= &= |= ^= <<= >>=", "", "? : in to downto .. ..=", "||", "&&", "| ^ &", "== !=",
+		"< > <= >=", "<< >>", "+ -", "* / // %", "**",
 	} {
 		for operator := range setOf(operators) {
 			levels[operator] = assignment + i

@@ -42,7 +42,10 @@ func dropPadding(clauses []*clause, functions []*function) []*clause {
 		}
 	}
 	// With no entry point, as in a library handed in for a grader, any function may be the one.
-	if !slices.ContainsFunc(clauses, func(c *clause) bool { return c.target() == "" && (c.function == nil || c.function.name == "main") }) {
+	if !slices.ContainsFunc(clauses, func(c *clause) bool {
+		return c.target() == "" &&
+			(c.function == nil || c.function.name == "main")
+	}) {
 		for _, f := range functions {
 			used[f.name] = true
 		}
@@ -80,5 +83,7 @@ func (f *function) calledUnseen() bool {
 // passesOut reports whether the caller may see what is assigned to variable.
 func (f *function) passesOut(variable string) bool {
 	return f != nil && (variable == "result" || variable == "this" ||
-		slices.ContainsFunc(f.names[:min(len(f.names), mostStatementTokens)], func(t token) bool { return t.text == variable }))
+		slices.ContainsFunc(f.names[:min(len(f.names), mostStatementTokens)], func(t token) bool {
+			return t.text == variable
+		}))
 }

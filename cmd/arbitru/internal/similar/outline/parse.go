@@ -48,7 +48,8 @@ func (p *parser) accept(text string) bool {
 	return found
 }
 
-// until takes the tokens before the first outside brackets at which stop holds, or before a brace that closes the block.
+// until takes the tokens before the first outside brackets at which stop holds,
+// or before a brace that closes the block.
 func (p *parser) until(stop func(i int) bool) []token {
 	n, depth := 0, 0
 	for ; n < len(p.tokens) && (depth > 0 || !p.tokens[n].is("}") && !stop(n)); n++ {
@@ -107,7 +108,10 @@ func (p *parser) condition() []token {
 }
 
 func (p *parser) add(expression *node, tokens []token) *clause {
-	c := &clause{expression: expression, first: at(tokens, 0).line, last: at(tokens, len(tokens)-1).line, guard: p.guard, function: p.function}
+	c := &clause{
+		expression: expression, first: at(tokens, 0).line, last: at(tokens, len(tokens)-1).line, guard: p.guard,
+		function: p.function,
+	}
 	p.clauses = append(p.clauses, c)
 	return c
 }
@@ -195,7 +199,8 @@ func (p *parser) plain() {
 	case next.is("{"):
 		p.statement()
 	case p.typeFirst && p.function == nil && at(tokens, 1).is("("): // a prototype, or a global's constructor
-	case p.lifetimes && next.is("}") && !first.is("return") && !slices.ContainsFunc(tokens, func(t token) bool { return precedence[t.text] == assignment }):
+	case p.lifetimes && next.is("}") && !first.is("return") && !slices.ContainsFunc(tokens,
+		func(t token) bool { return precedence[t.text] == assignment }):
 		// Rust returns a block's last expression.
 		p.simple(append([]token{{text: "return", line: first.line}}, tokens...))
 	default:
@@ -222,7 +227,8 @@ var (
 
 func (p *parser) simple(tokens []token) {
 	for i, t := range tokens {
-		if t.kind == name && routine[t.text] && at(tokens, i+1).is("(") || t.kind == quoted && dataFile.MatchString(t.text) {
+		if t.kind == name && routine[t.text] && at(tokens, i+1).is("(") || t.kind == quoted &&
+			dataFile.MatchString(t.text) {
 			return
 		}
 	}

@@ -158,7 +158,8 @@ func (s *scanner) quoted(quote byte) {
 // number keeps small values only: a large one is a bound or an infinity, which anyone can nudge.
 func (s *scanner) number() {
 	n := 1
-	for n < len(s.rest) && (isWordByte(s.rest[n]) || (s.rest[n] == '.' || s.rest[n] == '\'') && n+1 < len(s.rest) && isDigit(s.rest[n+1])) {
+	for n < len(s.rest) && (isWordByte(s.rest[n]) || (s.rest[n] == '.' || s.rest[n] == '\'') && n+1 < len(s.rest) &&
+		isDigit(s.rest[n+1])) {
 		n++
 	}
 	digits := s.take(n)

@@ -144,7 +144,8 @@ func (s *setter) command(name string) string {
 	if style, found := styles[name]; found {
 		upright, prose := s.upright, s.prose
 		defer func() { s.upright, s.prose = upright, prose }()
-		s.upright, s.prose = upright || strings.HasPrefix(name, "math") || name == "operatorname", prose || strings.HasPrefix(name, "text") || name == "mbox"
+		s.upright, s.prose = upright || strings.HasPrefix(name,
+			"math") || name == "operatorname", prose || strings.HasPrefix(name, "text") || name == "mbox"
 		return `<span class="` + style + `">` + s.argument() + "</span>"
 	}
 	switch name {

@@ -27,7 +27,8 @@ var styles = pairs(`
 	overline overline bar overline underline underline`)
 
 var spaces = map[string]string{
-	",": "\u202f", ":": "\u202f", ";": "\u00a0", " ": "\u00a0", "quad": "\u2003", "qquad": "\u2003\u2003", "mod": " mod ", "bmod": " mod ",
+	",": "\u202f", ":": "\u202f", ";": "\u00a0", " ": "\u00a0", "quad": "\u2003", "qquad": "\u2003\u2003",
+	"mod": " mod ", "bmod": " mod ",
 	"!": "", "displaystyle": "", "limits": "", "big": "", "Big": "", "bigg": "", "bigl": "", "bigr": "",
 }
 

@@ -60,7 +60,8 @@ func Render(markdown, base string) (page Page, err error) {
 
 // IsAttachment reports whether a file is of a kind that a statement can show. No test or source is.
 func IsAttachment(name string) bool {
-	return slices.Contains([]string{".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg", ".pdf"}, strings.ToLower(path.Ext(name)))
+	return slices.Contains([]string{".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg", ".pdf"},
+		strings.ToLower(path.Ext(name)))
 }
 
 func (p *Page) attach(destination []byte, base string) []byte {
