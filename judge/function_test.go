@@ -144,3 +144,10 @@ func TestOnlyLanguagesWithAGraderAreOffered(t *testing.T) {
 		t.Errorf("C gets %s: %s", got.Verdict, got.Message)
 	}
 }
+
+func TestAMissingFunctionIsNamedWithNoSignatureKnown(t *testing.T) {
+	j := open(t)
+	need(t, j, "python")
+	p, _ := taskProblem(t, "function", `start = ["start.py"]`, "")
+	wantText(t, judged(t, j, p, source("a.py", "def suma(a, b):\n    return a + b\n")).Message, "needs total")
+}

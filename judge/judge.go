@@ -250,6 +250,10 @@ func (s judging) runTest(
 
 func (s judging) fingerprint(files *TestFiles) string {
 	p, test, limits := s.Problem, files.Test, runner.Limits(s.Limits())
+	if test.Stem != "" {
+		// Nothing of an output's is run.
+		limits.Time, limits.Memory, limits.Stack = 0, 0, 0
+	}
 	parts := []string{
 		string(files.input.Digest), string(files.answer.Digest), s.identity,
 		p.IO.Input, p.IO.Output, p.Check.Protocol, p.Check.Scale,

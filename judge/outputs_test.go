@@ -102,3 +102,18 @@ func TestOnlyAnOutputTasksInputsAreGivenOut(t *testing.T) {
 		t.Error("the inputs of a program's problem were given out")
 	}
 }
+
+func TestOutputsOutlastANewExampleAndOtherLimits(t *testing.T) {
+	version := func(time string, examples ...string) *problems.Problem {
+		manifest := "name = 'o'\nmodel = 'm.c'\n[input]\ndescription = 'n: 1..1000000'\n[limits]\ntime = '" + time + "'\nmemory = '16MB'\n" +
+			"[task]\ntype = 'output'\n[[tests]]\nfiles = 'e*.in'\npoints = 0\n[[tests]]\ncount = 2\n"
+		return problem(t, append(examples, "problem.toml", manifest, "e1.in", "1\n", "m.c", "int puts(const char *); int main(void) { puts(\"7\"); }")...)
+	}
+	handIn := func(p *problems.Problem, name string) Judgement {
+		return judged(t, open(t), p, Source{Name: "o.zip", Data: must(bundle.PackOutputs([]bundle.File{{Name: name, Data: []byte("7\n")}}))})
+	}
+	edited := version("2s", "e2.in", "2\n")
+	if got := BestOutputs(edited, handIn(version("1s"), "1.out"), handIn(edited, "2.out")); got.Score.String() != "100" {
+		t.Errorf("%v: %+v", got.Score, got.Tests)
+	}
+}

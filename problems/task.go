@@ -8,6 +8,7 @@ import (
 	"path"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"arbitru/problems/internal/tomlfile"
@@ -130,17 +131,20 @@ func (l *loader) solutionFile(t tomlfile.Table) string {
 	return l.existingFile(t, "file", t.Text("file"), maxSmallFile)
 }
 
-// nameOutputs gives each test a stem of its own. Tests that count choose before examples do.
+// nameOutputs gives each test a stem of its own. Tests that count choose before examples do,
+// and are numbered apart from them, so that a new example renames nothing that pupils have handed in.
 func nameOutputs(tests []Test) {
 	taken := map[string]bool{}
 	for _, examples := range [...]bool{false, true} {
+		generated := 0
 		for i := range tests {
 			test := &tests[i]
 			if test.Example != examples {
 				continue
 			}
-			if test.Stem = test.Name; test.InputFile != "" {
-				test.Stem = strings.TrimSuffix(path.Base(test.InputFile), path.Ext(test.InputFile))
+			if test.Stem = strings.TrimSuffix(path.Base(test.InputFile), path.Ext(test.InputFile)); test.InputFile == "" {
+				generated++
+				test.Stem = strconv.Itoa(generated)
 			}
 			for taken[strings.ToLower(test.Stem)] {
 				test.Stem = map[bool]string{false: "test-", true: "example-"}[examples] + test.Stem

@@ -1,7 +1,9 @@
 package bundle
 
 import (
+	"path"
 	"slices"
+	"strings"
 
 	"arbitru/judge/internal/family"
 	"arbitru/problems/plaintext"
@@ -74,4 +76,21 @@ func (p *part) leads(other *part) bool {
 		return ours
 	}
 	return p.Name < other.Name
+}
+
+// isStray reports whether a source that a program does not need is a scrap, or a copy of one that it does.
+// One that includes a header of the program's may define what links do not show, such as an operator.
+func (p *part) isStray(needed []*part, f *family.Family) bool {
+	if p.family == nil || slices.Contains(needed, p) {
+		return false
+	}
+	own, shares := p.linksIn(f), false
+	for _, other := range needed {
+		offered := func(name string) bool { return slices.Contains(other.linksIn(f).offers, name) }
+		if other.family != nil && slices.ContainsFunc(own.offers, offered) {
+			return true
+		}
+		shares = shares || slices.Contains(own.includes, strings.ToLower(path.Base(other.Name)))
+	}
+	return !shares
 }

@@ -88,7 +88,8 @@ func Programs(files []File) []Program {
 }
 
 // Submissions is Programs for files that were handed in as one piece of work. What lies in a project's folder
-// and is not listed is left out; and where only one source has a main, the others in its language are its own.
+// and is not listed is left out; and where only one source has a main, the others in its language are its own,
+// but for the strays.
 func Submissions(files []File) []Program {
 	programs := Programs(files)
 	if projects := slices.DeleteFunc(slices.Clone(programs), Program.isLoose); len(projects) > 0 {
@@ -105,7 +106,8 @@ func Submissions(files []File) []Program {
 		return programs
 	}
 	f := mains[0].family
-	own := slices.DeleteFunc(parts, func(p *part) bool { return p.starts || !f.Holds(p.Name) })
+	needed := gather(mains, parts, everyReason)
+	own := slices.DeleteFunc(parts, func(p *part) bool { return p.starts || !f.Holds(p.Name) || p.isStray(needed, f) })
 	others := slices.DeleteFunc(programs, func(p Program) bool { return f.Holds(p.Files[0].Name) })
 	return append([]Program{{Files: filesOf(append(mains, own...))}}, others...)
 }

@@ -14,6 +14,9 @@ type Guest struct {
 	Family *family.Family
 	Text   string
 	Wanted []family.Declaration
+	// Module is the name by which the problem's files reach a function, if they use one. Used is what they take from it.
+	Module string
+	Used   []string
 }
 
 // Log is what a compiler said. Hidden concerns the problem's files, and may quote them.
@@ -26,9 +29,18 @@ type Log struct {
 // misfit reports whether a build that failed did so only in the problem's files.
 func (l Log) misfit() bool { return l.Hidden != "" && !l.OwnError }
 
+var definedTwice = regexp.MustCompile("multiple definition of [`'](\\w+)")
+
 // OnCompileError says what a hidden log would have.
 func (g Guest) OnCompileError(log Log) message.Text {
 	ownMain := g.ownMain()
+	if taken := definedTwice.FindStringSubmatch(log.Hidden + log.Shown); taken != nil && taken[1] != "main" &&
+		g.Family.Mentions(g.Family.Code(g.Text), taken[1]) {
+		return ownMain + message.New("task.name_taken", message.Public("name", taken[1]))
+	}
+	if g.Module != "" && g.Family.Module != "" && ownMain == "" && !g.Family.Mentions(g.Family.Code(g.Text), g.Module) {
+		return message.New("task.module_"+g.Family.Module, message.Public("name", g.Module)) + g.expected()
+	}
 	if !log.misfit() {
 		if hints := ownMain + g.clashes(); ownMain == "" || hints != ownMain {
 			return hints
@@ -89,6 +101,11 @@ func (g Guest) missing() (hints message.Text) {
 	for _, wanted := range g.Wanted {
 		if len(g.definitions(wanted.Name)) == 0 {
 			hints += message.New("task.missing", message.Public("name", wanted.Name), signature(wanted))
+		}
+	}
+	for _, name := range g.Used {
+		if len(g.Wanted) == 0 && !g.Family.Mentions(g.Family.Code(g.Text), name) {
+			hints = message.Join(hints, message.New("task.undefined", message.Public("name", name)))
 		}
 	}
 	return hints

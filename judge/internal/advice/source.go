@@ -118,12 +118,19 @@ func OnSource(text, inputFile string) message.Text {
 	return spot([]mistake{voidMain}, language.WithoutComments(text)).Text() + OnInput(text, inputFile).Text()
 }
 
+var conditional = regexp.MustCompile(`(?ms)^[ \t]*#[ \t]*if(?:n?def\b|\s+(?:!?defined|[A-Z_]+[ \t]*$)).*?^[ \t]*#[ \t]*endif`)
+
 // OnInput tells of a source that does not open the problem's input.
 func OnInput(text, inputFile string) Hints {
-	switch opened, line := openedFiles(text); {
+	named, _ := openedFiles(text)
+	// What lies under #ifdef LOCAL may never run. Its line feeds stay, for the lines after it.
+	certain := conditional.ReplaceAllStringFunc(text, func(block string) string {
+		return strings.Repeat("\n", strings.Count(block, "\n"))
+	})
+	switch opened, line := openedFiles(certain); {
 	case inputFile == "" && len(opened) > 0:
 		return Hints{{line, message.New("advice.reads_keyboard", message.Public("used", opened[0]))}}
-	case inputFile == "" || slices.Contains(opened, inputFile):
+	case inputFile == "" || slices.Contains(named, inputFile):
 		return nil
 	case len(opened) > 0:
 		used := message.Public("used", opened[0])

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"arbitru/judge/internal/family"
+	"arbitru/judge/message"
 )
 
 // include leaves it to the problem's files to take the submission in.
@@ -13,6 +14,9 @@ func (f *Files) include() error {
 	saved := f.Own[0]
 	if f.family.NoInclude {
 		return f.paste(saved)
+	}
+	if f.family.MainEnds && f.family.HasMain(f.Texts[saved]) {
+		return &Error{Notes: message.New("task.own_main")}
 	}
 	named := false
 	for _, text := range f.host.texts {

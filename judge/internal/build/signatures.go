@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"maps"
+	"regexp"
 	"slices"
 
 	"arbitru/judge/internal/advice"
@@ -96,7 +97,19 @@ func Proofs(p *problems.Problem) (files []string) {
 }
 
 func (f Files) guest() advice.Guest {
-	return advice.Guest{Family: f.family, Text: f.Text(), Wanted: f.host.wanted(f.family)}
+	guest, task := advice.Guest{Family: f.family, Text: f.Text(), Wanted: f.host.wanted(f.family)}, f.host.problem.Task
+	module := regexp.QuoteMeta(task.Source)
+	use := regexp.MustCompile(`\bfrom\s+` + module + `\s+import\s+(\w+)|\b` + module + `\.(\w+)\(`)
+	for _, name := range f.host.sources {
+		code := f.family.Code(f.host.texts[name])
+		if task.Type == problems.FunctionTask && f.family.Mentions(code, task.Source) {
+			guest.Module = task.Source
+		}
+		for _, match := range use.FindAllStringSubmatch(code, -1) {
+			guest.Used = append(guest.Used, match[1]+match[2])
+		}
+	}
+	return guest
 }
 
 // Misfits explains why a function or a fragment that compiled may have failed.

@@ -130,6 +130,9 @@ func closing(code string, open int) int {
 
 var subscripted = regexp.MustCompile(`\b([A-Za-z_]\w*)\s*(?:\[|\.at\()`)
 
+// unnamedAccess could be the faulty one, as in v[i] = input().split()[5].
+var unnamedAccess = regexp.MustCompile(`(?:[)"']|\b(?:return|in))\s*\[|[=,(+*]\s*\[.*\]\s*\[|\.pop\(`)
+
 // arrayAt names the array whose bracket is at a column, or else the only one on the line, or none.
 func (l listing) arrayAt(line, column int) (name string) {
 	code, several := l.line(line), false
@@ -142,7 +145,7 @@ func (l listing) arrayAt(line, column int) (name string) {
 		}
 		several, name = several || name != "" && name != found, found
 	}
-	if several {
+	if several || unnamedAccess.MatchString(code) {
 		return ""
 	}
 	return name

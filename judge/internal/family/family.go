@@ -29,6 +29,10 @@ type Family struct {
 	Interpreted bool
 	// NoInclude is set if the language cannot include a file, so the judge must paste a fragment in.
 	NoInclude bool
+	// Module is what a function must be written in: "unit", "class" or nothing.
+	Module string
+	// MainEnds is set if the compiler reads nothing after a main program.
+	MainEnds bool
 	// Include matches an include; its group is the file.
 	Include *regexp.Regexp
 	// Undefined matches a compiler's complaint of a name that nothing defines; its group is the name.

@@ -30,7 +30,7 @@ var families = sync.OnceValue(func() []*Family {
 	cpp.Headers = []string{".h", ".inc", ".hpp", ".hh", ".hxx", ".tpp", ".inl"}
 	return []*Family{&c, &cpp, {
 		ID: "pascal", Sources: []string{".pas", ".pp"}, Headers: []string{".inc"},
-		FolderFlags: []string{"-Fu", "-Fi"}, Caseless: true,
+		FolderFlags: []string{"-Fu", "-Fi"}, Caseless: true, Module: "unit", MainEnds: true,
 		Include:   pattern(`(?i)\{\$(?:i|include)[ \t]+'?([^'}\s]+)'?\s*\}`),
 		Undefined: pattern(`Identifier not found "(\w+)"`),
 		noise:     pattern(`(//[^\n]*|\{(?:[^$}][^}]*)?\}|\(\*(?s:.*?)\*\))|'[^'\n]*'`),
@@ -46,7 +46,7 @@ var families = sync.OnceValue(func() []*Family {
 		declaration: pattern(`(?m)^def\s+(?P<name>\w+)\s*\((?P<parameters>[^)]*)\)`),
 		links:       byImports,
 	}, {
-		ID: "java", Sources: []string{".java"}, EveryUnit: true, SpareMains: true, NoInclude: true,
+		ID: "java", Sources: []string{".java"}, EveryUnit: true, SpareMains: true, NoInclude: true, Module: "class",
 		Undefined:   pattern(`symbol: +(?:variable|class|method) (.+)`),
 		noise:       pattern(slashNoise),
 		main:        pattern(`\bvoid\s+main\s*\(`),
