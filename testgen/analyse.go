@@ -1,9 +1,7 @@
 package testgen
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"arbitru/testgen/internal/draw"
 )
@@ -17,29 +15,80 @@ func (d *Description) analyse() *Error {
 	controlling := 0
 	for i := len(d.steps) - 1; i >= 0; i-- {
 		s := &d.steps[i]
-		if s.controls {
+		if d.markRequired(s); s.controls {
 			controlling++
 		}
 		if controlling > maxControlling {
-			return errorAt(s.line, "formulas use more than %d different values; write a generator program instead", maxControlling)
+			return errorAt(s.line, "formulas use more than %d different values; write a generator program instead",
+				maxControlling)
 		}
-		for _, f := range s.formulas() {
-			d.irregular = d.irregular || !f.isLinear()
-			// A size is only as small as its lower bound lets it be.
-			isSize := s.kind != numberStep || f == s.rows || f == s.length || f == s.lo && s.sizes
-			f.eachSlot(func(slot int) {
-				d.steps[slot].controls = true
-				d.steps[slot].sizes = d.steps[slot].sizes || isSize
-			})
-		}
-		d.irregular = d.irregular || s.kind == edgeStep || s.rows != nil
+		d.markUses(s)
 		if err := d.checkUsesOfColumn(i); err != nil {
 			return err
 		}
 	}
+	d.markRedraws()
 	// Keep the combinations in the thousands.
 	d.probes = [maxControlling + 1]int{32, 32, 32, 12, 7, 5, 4, 3, 3, 2, 2, 2, 2}[controlling]
-	return d.findFault(0, make([]int64, len(d.steps)), 0)
+	return (&prober{memory: d.newMemory()}).findFault(0, 0)
+}
+
+// markRequired has Parse try the values that a require may rule out.
+func (d *Description) markRequired(s *step) {
+	for _, r := range s.requires {
+		if r.scalars {
+			for _, u := range r.uses {
+				d.steps[u.step].controls = true
+			}
+			d.irregular = d.irregular || s.loop == outermost
+		}
+	}
+}
+
+func (d *Description) markUses(s *step) {
+	for _, f := range s.formulas() {
+		d.irregular = d.irregular || !f.isLinear()
+		isLength := s.kind != numberStep && !s.variant && s.graph != intervals && f != s.sumLo && f != s.sumHi
+		// A size is only as small as its lower bound lets it be.
+		isSize := isLength || f == s.rows || f == s.length || f == s.lo && s.sizes
+		f.eachSlot(func(slot int) {
+			used := &d.steps[slot]
+			used.controls, used.sizes, used.selects = true, used.sizes || isSize, used.selects || s.variant
+			used.scales = used.scales || f == s.hi && !s.variant
+			used.opens = used.opens || f == s.lo && f != s.hi
+		})
+		f.each(position, func(owner int) { d.steps[owner].positional = true })
+	}
+	d.irregular = d.irregular || s.kind == edgeStep || s.rows != nil
+	s.steady = d.isCounted(s) && !d.variesInLoop(s.loop, s.lo, s.hi)
+}
+
+// markRedraws finds the draws that can be turned down after part of the input is written.
+func (d *Description) markRedraws() {
+	for i := range d.steps {
+		s := &d.steps[i]
+		if s.summed, s.redraws = nil, false; s.sumsOverTurns() {
+			d.steps[s.loop].summed = append(d.steps[s.loop].summed, i)
+		}
+		if s.kind == repeatStep && s.shape.Distinct {
+			s.tuples = !slices.ContainsFunc(d.steps[i+1:s.next], func(item step) bool { return !item.isDigit() })
+			s.redraws = !s.tuples
+		}
+		if s.redraws || s.requires != nil || s.sumsOverTurns() && !s.steady || s.pattern != nil && !s.freeLength {
+			top := s
+			for top.parent != outermost {
+				top = &d.steps[top.parent]
+				top.redraws = !top.variant
+			}
+			d.settled = top.next
+		}
+	}
+}
+
+// isDigit reports whether s takes any value of one range, whatever else its turn holds.
+func (s *step) isDigit() bool {
+	return s.isScalar() && s.steady && !s.isColumn() && s.sumHi == nil && s.requires == nil &&
+		s.shape.Fill != draw.Extremes
 }
 
 // checkUsesOfColumn insists on formulas that Parse can prove. A column's values
@@ -50,151 +99,12 @@ func (d *Description) checkUsesOfColumn(i int) *Error {
 		for _, f := range d.steps[j].formulas() {
 			follows := false
 			f.eachSlot(func(slot int) { follows = follows || slot >= i })
-			if follows && !f.isLinear() {
-				return errorAt(d.steps[j].line, "%s is distinct, equal or sorted, so the bounds that follow from it can only add, subtract and multiply by a number; leave those of %s that simple",
+			if follows && !f.isLinear() && !d.steps[j].variant {
+				return errorAt(d.steps[j].line, "%s is distinct, equal or sorted, so the bounds that follow from it "+
+					"can only add, subtract and multiply by a number; leave those of %s that simple",
 					column.name, d.steps[j].name)
 			}
 		}
 	}
 	return nil
-}
-
-// candidates returns the values of a controlling scalar that are worth trying.
-func (d *Description) candidates(s *step, e extent) []int64 {
-	if !s.isColumn() {
-		switch s.shape.Fill {
-		case draw.Min:
-			return []int64{e.lo}
-		case draw.Max:
-			return []int64{e.hi}
-		case draw.Extremes:
-			return []int64{e.lo, e.hi}
-		}
-	}
-	tries := []int64{e.lo, e.hi, e.lo + int64(draw.Span(e.lo, e.hi)/2)}
-	if e.lo < 0 && e.hi > 0 {
-		tries = append(tries, 0)
-	}
-	for inward := int64(1); len(tries) < d.probes && uint64(2*inward) < draw.Span(e.lo, e.hi); inward++ {
-		tries = append(tries, e.lo+inward, e.hi-inward)
-	}
-	return slices.Compact(tries[:min(len(tries), d.probes)])
-}
-
-// findFault walks on from step i, with total values written so far. Every turn
-// of a repeat may take the same values, so one turn stands for all.
-func (d *Description) findFault(i int, values []int64, total int64) *Error {
-	for i < len(d.steps) {
-		s := &d.steps[i]
-		e, err := s.resolve(values)
-		if err != nil {
-			return d.fault(i, values, err)
-		}
-		if total += d.weight(s, e, values); total > maxValues {
-			return d.fault(i, values, fmt.Errorf("with %s the input grows past the limit of %d values", s.name, maxValues))
-		}
-		if s.kind == repeatStep {
-			if edge, err := d.enterRepeat(i, e.hi, values); err != nil {
-				return d.fault(edge, values, err)
-			}
-			if i++; e.hi == 0 {
-				i = s.next
-			}
-			continue
-		}
-		if s.controls {
-			for _, values[i] = range d.candidates(s, e) {
-				if fault := d.findFault(i+1, values, total); fault != nil {
-					return fault
-				}
-			}
-			return nil
-		}
-		i++
-	}
-	return nil
-}
-
-// weight counts the values (or letters, empty lines or empty repeats) that s adds to the whole input.
-func (d *Description) weight(s *step, e extent, values []int64) int64 {
-	width := e.length
-	switch s.kind {
-	case repeatStep:
-		if e.hi > 0 {
-			return 0
-		}
-	case textStep:
-		width = e.hi
-	case edgeStep:
-		width = 2
-	}
-	weight := max(e.rows*max(width, 1), 1)
-	for block := s.parent; block != outermost && weight <= maxValues; block = d.steps[block].parent {
-		weight *= values[block]
-	}
-	return weight
-}
-
-// fault words an impossibility together with the values that cause it.
-func (d *Description) fault(i int, values []int64, reason error) *Error {
-	s := &d.steps[i]
-	causes := map[int]bool{}
-	var blame func(s *step)
-	blame = func(s *step) {
-		for _, f := range s.formulas() {
-			f.eachSlot(func(slot int) {
-				if !causes[slot] {
-					causes[slot] = true
-					blame(&d.steps[slot])
-				}
-			})
-		}
-	}
-	blame(s)
-	for block := s.parent; block != outermost; block = d.steps[block].parent {
-		blame(&d.steps[block])
-	}
-	var when, names []string
-	for slot := range i {
-		if cause := &d.steps[slot]; causes[slot] {
-			when = append(when, cause.name+" = "+cause.show(values[slot]))
-			names = append(names, cause.name)
-		}
-	}
-	if len(when) == 0 {
-		return errorAt(s.line, "%v; change its bounds", reason)
-	}
-	return errorAt(s.line, "when %s, %v; narrow %s so that this cannot happen", strings.Join(when, " and "), reason, strings.Join(names, " or "))
-}
-
-// canFinish reports whether steps i to end have an input for the current values.
-func (d *Description) canFinish(i, end int, values []int64) bool {
-	for i < end {
-		s := &d.steps[i]
-		e, err := s.resolve(values)
-		if err != nil {
-			return false
-		}
-		if s.kind == repeatStep {
-			if _, err := d.enterRepeat(i, e.hi, values); err != nil {
-				return false
-			}
-			if e.hi == 0 {
-				i = s.next
-				continue
-			}
-		}
-		if s.controls {
-			// One value that works is enough, but a column may take any.
-			needsAll := s.isColumn()
-			for _, values[i] = range d.candidates(s, e) {
-				if works := d.canFinish(i+1, end, values); works != needsAll {
-					return works
-				}
-			}
-			return needsAll
-		}
-		i++
-	}
-	return true
 }

@@ -34,10 +34,11 @@ func Builtin(name string, args []string) (func(w io.Writer) error, error) {
 	return func(w io.Writer) error {
 		out := printer{to: w}
 		count, next := start()
-		out.number(count, 0)
+		integer := &step{}
+		out.value(integer, count)
 		out.endLine()
 		for i := int64(0); i < count && out.err == nil; i++ {
-			out.number(next(), 0)
+			out.value(integer, next())
 		}
 		out.endLine()
 		return out.flush()
@@ -150,7 +151,7 @@ func parseRun(arg string) (r run, err error) {
 func constantRange(text string) (lo, hi int64, err error) {
 	if lines, fault := splitLines(text); fault == nil && len(lines) == 1 {
 		t := lines[0]
-		from, to := formulaParser{tokens: t, description: &Description{}}.span()
+		from, to := new(Description).parserAt(t, 0, outermost).span()
 		if t.err == nil && t.peek() == "" && from.decimals+to.decimals == 0 && from.value <= to.value {
 			return from.value, to.value, nil
 		}

@@ -26,7 +26,8 @@ type Claim struct {
 const longestClaim = 16 << 10
 
 // Only functions that make sense of an input, and that never consult the clock.
-var claimBuiltins = strings.Fields("all any none one count filter map sum len min max abs first last int float floor ceil flatten")
+var claimBuiltins = strings.Fields(
+	"all any none one count filter map sum len min max abs first last int float floor ceil flatten")
 
 // Claim compiles an expr-lang expression over the values of d, for Validate.
 // An array is a list, a matrix a list of rows, and an item under a repeat the
@@ -36,9 +37,12 @@ func (d *Description) Claim(text string) (*Claim, error) {
 	if len(text) > longestClaim {
 		return nil, fmt.Errorf("the claim is longer than %d bytes; write a shorter one", longestClaim)
 	}
+	return d.compile(text, d.environment(func(int) *keptValues { return &keptValues{} }))
+}
+
+func (d *Description) compile(text string, environment map[string]any) (*Claim, error) {
 	claim := &Claim{text: text}
-	text = strings.NewReplacer("≤", "<=", "≥", ">=", "≠", "!=").Replace(lookalikes.Replace(text))
-	environment := d.environment(func(int) *keptValues { return &keptValues{} })
+	text = lookalikes.Replace(text)
 	options := []expr.Option{
 		expr.Env(environment), expr.AsBool(), expr.MaxNodes(500), expr.DisableAllBuiltins(),
 		listTest("equal", false, func(order int) bool { return order == 0 }),
@@ -61,7 +65,8 @@ func (d *Description) Claim(text string) (*Claim, error) {
 		claim.program, err = expr.Compile(text, append(options, metered()...)...)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s; write a condition over %s, like %q", briefly(err), strings.Join(d.names(), ", "), "n <= 1000 and ascending(a)")
+		return nil, fmt.Errorf("%s; write a condition over %s, like %q",
+			briefly(err), strings.Join(d.names(), ", "), "n <= 1000 and ascending(a)")
 	}
 	ast.Walk(&tree.Node, nameCollector{claim})
 	return claim, nil
@@ -85,18 +90,26 @@ func briefly(err error) string {
 
 func (c *Claim) holds(environment map[string]any) (bool, error) {
 	steps := c.newMeter(environment)
-	environment[meterName] = steps
-	machine := vm.VM{MemoryBudget: maxRemembered}
-	result, err := machine.Run(c.program, environment)
+	holds, err := c.run(environment, steps)
 	if steps.spent > steps.allowed {
 		c.ranOut.Store(true)
 	}
 	if err != nil {
-		return false, fmt.Errorf("the claim %q cannot be decided for this input: %s", c.text, briefly(err))
+		return false, fmt.Errorf("the claim %q %w", c.text, err)
+	}
+	return holds, nil
+}
+
+func (c *Claim) run(environment map[string]any, steps *meter) (bool, error) {
+	environment[meterName] = steps
+	machine := vm.VM{MemoryBudget: maxRemembered}
+	result, err := machine.Run(c.program, environment)
+	if err != nil {
+		return false, fmt.Errorf("cannot be decided for this input: %s", briefly(err))
 	}
 	holds, ok := result.(bool)
 	if !ok {
-		return false, fmt.Errorf("the claim %q gives %.20v, not true or false", c.text, result)
+		return false, fmt.Errorf("gives %.20v, not true or false", result)
 	}
 	return holds, nil
 }
@@ -155,58 +168,9 @@ func neighbours[T cmp.Ordered](list []T, sorted bool, accepts func(order int) bo
 func (d *Description) environment(keptOf func(step int) *keptValues) map[string]any {
 	environment := map[string]any{}
 	for i := range d.steps {
-		s, kept := &d.steps[i], keptOf(i)
-		switch {
-		case kept == nil || s.kind == repeatStep:
-		case s.kind == edgeStep:
-			var ends [2][]int
-			for j, vertex := range kept.values {
-				ends[j%2] = append(ends[j%2], int(vertex))
-			}
-			environment[s.name], environment[s.partner] = ends[0], ends[1]
-		case s.kind == textStep:
-			var words []string
-			for _, letters := range rowsOf(convert(kept.values, func(v int64) byte { return s.alphabet[v] }), kept.lengths) {
-				words = append(words, string(letters))
-			}
-			environment[s.name] = oneOrAll(words, s.parent == outermost && s.rows == nil)
-		case s.decimals > 0:
-			unit := float64(tenTo(s.decimals))
-			environment[s.name] = arrange(s, convert(kept.values, func(v int64) float64 { return float64(v) / unit }), kept.lengths)
-		default:
-			environment[s.name] = arrange(s, convert(kept.values, func(v int64) int { return int(v) }), kept.lengths)
+		if s, kept := &d.steps[i], keptOf(i); kept != nil {
+			s.expose(environment, *kept, s.loop == outermost)
 		}
 	}
 	return environment
-}
-
-func convert[T any](values []int64, to func(int64) T) []T {
-	converted := make([]T, len(values))
-	for i, value := range values {
-		converted[i] = to(value)
-	}
-	return converted
-}
-
-func arrange[T any](s *step, values []T, lengths []int64) any {
-	if s.isScalar() {
-		return oneOrAll(values, s.parent == outermost)
-	}
-	return oneOrAll(rowsOf(values, lengths), s.parent == outermost && s.rows == nil)
-}
-
-func rowsOf[T any](values []T, lengths []int64) [][]T {
-	rows := make([][]T, len(lengths))
-	for i, length := range lengths {
-		rows[i], values = values[:length:length], values[length:]
-	}
-	return rows
-}
-
-// oneOrAll returns the zero T for no items, which is all that compiling needs.
-func oneOrAll[T any](items []T, one bool) any {
-	if !one {
-		return items
-	}
-	return append(items, *new(T))[0]
 }

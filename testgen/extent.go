@@ -16,13 +16,16 @@ type extent struct {
 // count is the number of values in the sequence that a number step belongs to.
 func (e *extent) count(s *step, values []int64) int64 {
 	if s.isColumn() {
-		return values[s.parent]
+		return values[s.loop]
 	}
 	return e.rows * e.length
 }
 
 // resolve evaluates s for the current values, or says why it has no input.
 func (s *step) resolve(values []int64) (e extent, err error) {
+	if s.positional && s.kind == numberStep {
+		return s.resolvePlaced(values)
+	}
 	e.rows, e.length = 1, 1
 	if s.hi != nil {
 		if e.hi, err = s.hi.eval(values); err != nil {
@@ -46,17 +49,12 @@ func (s *step) resolve(values []int64) (e extent, err error) {
 	}
 	switch s.kind {
 	case repeatStep:
-		return e, s.checkSize(e.hi)
+		return e, s.checkLengths(e)
 	case edgeStep:
-		return e, s.checkGraph(e.hi, values[s.parent])
+		return e, s.checkGraph(e.hi, values[s.loop])
 	case textStep:
-		if e.lo > e.hi {
-			return e, fmt.Errorf("%s has no length, because %d..%d is empty", s.name, e.lo, e.hi)
-		}
-		if e.lo < 0 {
-			return e, s.checkSize(e.lo)
-		}
-		return e, s.checkSize(e.hi)
+		err = s.checkText(&e)
+		return e, err
 	}
 	count := e.count(s, values)
 	if s.permutation {
@@ -65,15 +63,79 @@ func (s *step) resolve(values []int64) (e extent, err error) {
 	switch {
 	case count == 0:
 	case e.lo > e.hi:
-		err = fmt.Errorf("%s has no value, because %s..%s is empty", s.name, s.show(e.lo), s.show(e.hi))
+		err = s.emptyRange(e)
 	case s.shape.Distinct && uint64(count) > draw.Span(e.lo, e.hi):
-		err = fmt.Errorf("%s needs %d distinct values, but %s..%s has only %d", s.name, count, s.show(e.lo), s.show(e.hi), draw.Span(e.lo, e.hi))
+		err = fmt.Errorf("%s needs %d distinct values, but %s..%s has only %d",
+			s.name, count, s.show(e.lo), s.show(e.hi), draw.Span(e.lo, e.hi))
 	case s.shape.Distinct && count > maxRemembered:
 		err = fmt.Errorf("%s has %d distinct values, over the limit of %d", s.name, count, maxRemembered)
 	case count > maxValues:
 		err = s.checkSize(count)
 	}
+	if s.sumHi != nil && s.length != nil && err == nil {
+		err = s.sumFault(e, count, values)
+	}
 	return e, err
+}
+
+func (s *step) emptyRange(e extent) error {
+	return fmt.Errorf("%s has no value, because %s..%s is empty", s.name, s.show(e.lo), s.show(e.hi))
+}
+
+// resolvePlaced tries the ends and the middle of an array whose bounds change with the position.
+func (s *step) resolvePlaced(values []int64) (e extent, err error) {
+	e.rows = 1
+	e.length, err = s.size(s.length, values)
+	for _, position := range [...]int64{1, (e.length + 1) / 2, e.length} {
+		if e.length > 0 && err == nil {
+			err = s.boundsAt(position, values, &e)
+		}
+	}
+	return e, err
+}
+
+// boundsAt sets the bounds in e to those at a position of an array.
+func (s *step) boundsAt(position int64, values []int64, e *extent) (err error) {
+	values[positionSlots+s.next-1] = position
+	if e.lo, err = s.lo.eval(values); err != nil {
+		err = badFormula(s.lo, err)
+	} else if e.hi, err = s.hi.eval(values); err != nil {
+		err = badFormula(s.hi, err)
+	} else if e.lo > e.hi {
+		err = s.emptyRange(*e)
+	}
+	if err != nil {
+		return fmt.Errorf("at @ = %d %w", position, err)
+	}
+	return nil
+}
+
+// checkLengths checks the range of a word's length or of a repeat's count.
+func (s *step) checkLengths(e extent) error {
+	switch {
+	case e.lo > e.hi && s.lo != nil:
+		return fmt.Errorf("%s has no length, because %d..%d is empty", s.name, e.lo, e.hi)
+	case e.lo < 0:
+		return s.checkSize(e.lo)
+	}
+	return s.checkSize(e.hi)
+}
+
+// checkText also brings the length within that of the pattern.
+func (s *step) checkText(e *extent) error {
+	if err := s.checkLengths(*e); err != nil {
+		return err
+	}
+	if letters := e.rows * e.lo; letters < int64(len(s.once)) {
+		return fmt.Errorf("%s has room for %d of the %d letters that stand once", s.name, letters, len(s.once))
+	}
+	if p := s.pattern; p != nil {
+		if e.lo > p.Longest || e.hi < p.Shortest {
+			return fmt.Errorf("the pattern of %s has no match of %d to %d letters", s.name, e.lo, e.hi)
+		}
+		e.lo, e.hi = max(e.lo, p.Shortest), min(e.hi, p.Longest)
+	}
+	return nil
 }
 
 func badFormula(f *formula, err error) error { return fmt.Errorf("%s %w", f.text, err) }
@@ -97,36 +159,88 @@ func (s *step) checkSize(size int64) error {
 }
 
 func (s *step) checkGraph(vertices, edges int64) error {
+	kind, most := "simple", vertices*(vertices-1)/2
+	switch s.graph {
+	case directedGraph:
+		kind, most = "directed", 2*most
+	case intervals:
+		if 2*edges > min(vertices, maxRemembered) {
+			return fmt.Errorf("%d intervals need %d different ends, but have only %d",
+				edges, 2*edges, min(vertices, maxRemembered))
+		}
+		return nil
+	}
 	switch {
 	case vertices > maxRemembered || edges > maxRemembered:
-		return fmt.Errorf("the graph has %d vertices and %d edges, over the limit of %d each", vertices, edges, maxRemembered)
+		return fmt.Errorf("the graph has %d vertices and %d edges, over the limit of %d each",
+			vertices, edges, maxRemembered)
 	case vertices < 0:
 		return fmt.Errorf("the graph has %d vertices, which is negative", vertices)
-	case s.tree && edges != vertices-1:
+	case s.graph == treeGraph && edges != vertices-1:
 		return fmt.Errorf("a tree on %d vertices has %d edges, but the repeat gives %d", vertices, vertices-1, edges)
-	case s.connected && edges < vertices-1:
-		return fmt.Errorf("a connected graph on %d vertices needs %d edges, but the repeat gives %d", vertices, vertices-1, edges)
-	case edges > vertices*(vertices-1)/2:
-		return fmt.Errorf("a simple graph on %d vertices has at most %d edges, but the repeat gives %d", vertices, vertices*(vertices-1)/2, edges)
+	case s.graph.isConnected() && edges < vertices-1:
+		return fmt.Errorf("a connected graph on %d vertices needs %d edges, but the repeat gives %d",
+			vertices, vertices-1, edges)
+	case edges > most:
+		return fmt.Errorf("a %s graph on %d vertices has at most %d edges, but the repeat gives %d",
+			kind, vertices, most, edges)
 	}
 	return nil
 }
 
-// enterRepeat stores the count of the repeat at index i and checks its graph,
-// which can be impossible even when no edge follows. It returns the index of
-// that graph's edge step, or 0 if there is none.
-func (d *Description) enterRepeat(i int, count int64, values []int64) (edge int, err error) {
-	values[i] = count
-	for j := i + 1; j < d.steps[i].next; j = d.steps[j].next {
-		if d.steps[j].kind == edgeStep {
-			_, err = d.steps[j].resolve(values)
+// enterRepeat stores the count of the repeat at index i and checks what its turns must be
+// together, which can be impossible even when there are none. With an error comes the step at fault.
+func (d *Description) enterRepeat(i int, count int64, values []int64) (culprit int, err error) {
+	s := &d.steps[i]
+	if values[i] = count; s.variant {
+		return i, nil
+	}
+	for _, j := range s.summed {
+		if err := d.steps[j].checkSumOfTurns(count, values); err != nil {
 			return j, err
 		}
 	}
-	return 0, nil
+	if edge := d.edgeOf(i); edge != 0 {
+		if _, err := d.steps[edge].resolve(values); err != nil {
+			return edge, err
+		}
+	}
+	if s.shape.Distinct && count > maxRemembered {
+		return i, fmt.Errorf("the repeat has %d distinct turns, over the limit of %d", count, maxRemembered)
+	}
+	if !s.tuples || count == 0 {
+		return i, nil
+	}
+	possible := int64(1)
+	for j := i + 1; j < s.next; j++ {
+		e, err := d.steps[j].digit(values)
+		if err != nil {
+			return j, err
+		}
+		possible = min(possible*int64(min(draw.Span(e.lo, e.hi), maxRemembered)), maxRemembered)
+	}
+	if possible < count {
+		return i, fmt.Errorf("the repeat needs %d distinct turns, but only %d are possible", count, possible)
+	}
+	return i, nil
 }
 
-func (s *step) show(value int64) string { return string(appendNumber(nil, value, s.decimals)) }
+// edgeOf returns the index of the edge in the repeat at i, or 0 if there is none.
+func (d *Description) edgeOf(i int) int {
+	for j := i + 1; j < d.steps[i].next; j = d.steps[j].next {
+		if d.steps[j].kind == edgeStep {
+			return j
+		}
+	}
+	return 0
+}
+
+func (s *step) show(value int64) string {
+	if s.words != nil {
+		return strconv.Quote(s.words[value])
+	}
+	return string(appendNumber(nil, value, s.decimals))
+}
 
 func appendNumber(text []byte, value int64, decimals int) []byte {
 	if decimals == 0 {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math"
 	"math/bits"
+	"strconv"
 )
 
 type operator byte
@@ -13,16 +14,21 @@ const (
 	variable operator = 'v'
 	least    operator = '<'
 	greatest operator = '>'
+	position operator = '@'
+	// Comparisons give 1 or 0, so that least is their "and", and greatest their "or".
+	same  operator = '='
+	below operator = 'b'
 )
 
 // A formula is an integer expression over earlier values. Besides the
 // operators above it has + - * / % ^, each named by its sign.
 type formula struct {
 	op          operator
-	value       int64 // a constant, or a variable's slot
+	value       int64 // a constant, a variable's slot, or the step that a position is in
 	left, right *formula
 	decimals    int    // the result is 10^decimals times what was written
-	text        string // as written; set on whole bounds only
+	text        string // as written; set on whole bounds only, and on a word in a condition
+	probed      bool   // a condition that Parse tries on both sides of every change
 }
 
 var (
@@ -37,6 +43,8 @@ func (f *formula) eval(values []int64) (int64, error) {
 		return f.value, nil
 	case variable:
 		return values[f.value], nil
+	case position:
+		return values[positionSlots+f.value], nil
 	}
 	a, err := f.left.eval(values)
 	if err != nil {
@@ -56,6 +64,11 @@ func apply(op operator, a, b int64) (int64, error) {
 		return min(a, b), nil
 	case greatest:
 		return max(a, b), nil
+	case same, below:
+		if op == same && a == b || op == below && a < b {
+			return 1, nil
+		}
+		return 0, nil
 	case '+':
 		if b > 0 && a > math.MaxInt64-b || b < 0 && a < -math.MaxInt64-b {
 			return 0, errOverflow
@@ -109,28 +122,39 @@ func tenTo(n int) int64 {
 	return result
 }
 
-// eachSlot calls visit for every variable in f, which may be nil.
-func (f *formula) eachSlot(visit func(slot int)) {
+// each calls visit for every variable or every position in f, which may be nil.
+func (f *formula) each(op operator, visit func(slot int)) {
 	if f == nil {
 		return
 	}
-	if f.op == variable {
+	if f.op == op {
 		visit(int(f.value))
 	}
-	f.left.eachSlot(visit)
-	f.right.eachSlot(visit)
+	f.left.each(op, visit)
+	f.right.each(op, visit)
+}
+
+func (f *formula) eachSlot(visit func(slot int)) { f.each(variable, visit) }
+
+func (f *formula) uses(op operator) (found bool) {
+	f.each(op, func(int) { found = true })
+	return found
+}
+
+func fixed(value int64) *formula {
+	return &formula{op: constant, value: value, text: strconv.FormatInt(value, 10)}
 }
 
 // isLinear reports whether f takes its extremes where its variables take theirs.
 func (f *formula) isLinear() bool {
 	switch f.op {
-	case constant, variable:
+	case constant, variable, position:
 		return true
 	case '+', '-':
 		return f.left.isLinear() && f.right.isLinear()
 	case '*':
 		return f.left.op == constant && f.right.isLinear() || f.right.op == constant && f.left.isLinear()
 	default:
-		return false
+		return f.probed
 	}
 }

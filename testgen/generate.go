@@ -6,36 +6,49 @@ import (
 	"arbitru/testgen/internal/draw"
 )
 
-// Generate writes the valid input that seed names. It streams, and stops soon
-// after w fails.
+// Generate writes the valid input that seed names. It streams from the point
+// where no draw can be turned down any more, and stops soon after w fails.
 func (d *Description) Generate(w io.Writer, seed int64) error {
 	return d.newGenerator(w, seed).run()
 }
 
 type generator struct {
-	*Description
+	memory
 	printer
-	source  *draw.Source
-	values  []int64
-	columns []func() int64 // by step; they last for one run of the repeat
-	edges   []func() (u, v int64)
-	written int64
+	source *draw.Source
+	states []drawing
+	word   []byte
 	sampling
+	redrawing
+}
+
+// A drawing is what one step needs for one run of its repeat.
+type drawing struct {
+	next  func() int64
+	edges func() (u, v int64)
+	parts draw.Parts
+	// A sequence cannot go back, so a turn that is drawn again gets its last values again.
+	turn int64
+	last [2]int64
+	// parentOf gives the tree shape of values that are bounded by their position.
+	parentOf func(child uint64) uint64
 }
 
 func (d *Description) newGenerator(w io.Writer, seed int64) *generator {
 	return &generator{
-		Description: d,
-		printer:     printer{to: w},
-		source:      draw.NewSource(uint64(seed)),
-		values:      make([]int64, len(d.steps)),
-		columns:     make([]func() int64, len(d.steps)),
-		edges:       make([]func() (u, v int64), len(d.steps)),
+		memory:    d.newMemory(),
+		printer:   printer{to: w},
+		source:    draw.NewSource(uint64(seed)),
+		states:    make([]drawing, len(d.steps)),
+		redrawing: redrawing{patience: fullPatience},
 	}
 }
 
 func (g *generator) run() error {
-	if err := g.block(0, len(g.steps)); err != nil {
+	if err := g.settle(); err != nil {
+		return err
+	}
+	if err := g.block(g.settled, len(g.steps)); err != nil {
 		return err
 	}
 	return g.flush()
@@ -45,77 +58,98 @@ func (g *generator) block(from, to int) error {
 	for i := from; i < to && g.err == nil; i = g.steps[i].next {
 		s := &g.steps[i]
 		e, err := s.resolve(g.values)
-		if err != nil {
-			return g.fault(i, g.values, err)
-		}
 		switch {
+		case err != nil:
+			return g.deadEnd(i, err)
 		case s.kind == repeatStep:
-			if err := g.repeat(i, e.hi); err != nil {
-				return err
-			}
+			err = g.repeat(i, e)
 		case s.kind == edgeStep:
 			g.edge(i, e)
-		case s.isScalar():
-			g.values[i] = g.scalar(i, e)
-			g.number(g.values[i], s.decimals)
+		case s.kind == textStep:
+			err = g.text(i, e)
+		case s.length == nil:
+			if g.values[i], err = g.scalar(i, e); err == nil {
+				g.write(i, g.values[i])
+			}
 		default:
-			g.table(s, e)
+			err = g.table(i, e)
 		}
-		if s.endsLine && s.rows == nil {
-			g.endLine()
+		if err == nil && s.requires != nil {
+			err = g.checkRequires(s)
 		}
-		if g.written > maxValues {
-			return errorAt(s.line, "with %s the input grows past the limit of %d values; narrow its size", s.name, maxValues)
+		if err != nil {
+			return err
+		}
+		if g.finish(s); g.count > maxValues {
+			return errorAt(s.line, "with %s the input grows past the limit of %d values; narrow its size",
+				s.name, maxValues)
 		}
 	}
 	return g.err
 }
 
-func (g *generator) repeat(i int, count int64) error {
-	end := g.steps[i].next
-	if edge, err := g.enterRepeat(i, count, g.values); err != nil {
-		return g.fault(edge, g.values, err)
-	}
-	clear(g.columns[i:end])
-	clear(g.edges[i:end])
-	for range count {
-		if err := g.block(i+1, end); err != nil {
-			return err
-		}
-	}
-	return nil
+func (g *generator) write(i int, value int64) {
+	g.value(&g.steps[i], value)
+	g.kept[i].add(value)
+	g.count++
 }
 
 func (g *generator) edge(i int, e extent) {
-	if s := &g.steps[i]; g.edges[i] == nil {
-		g.edges[i] = g.source.Edges(e.hi, g.values[s.parent], s.connected, g.varyBackbone(s))
+	s, state := &g.steps[i], &g.states[i]
+	if count := g.values[s.loop]; state.edges == nil {
+		switch {
+		case s.graph == intervals:
+			state.edges = g.source.Intervals(e.hi, count)
+		case s.graph.isDirected():
+			state.edges = g.source.Arcs(e.hi, count, s.graph == acyclicGraph, g.varyBackbone(s))
+		default:
+			state.edges = g.source.Edges(e.hi, count, s.graph.isConnected(), g.varyBackbone(s))
+		}
 	}
-	u, v := g.edges[i]()
-	g.number(u, 0)
-	g.number(v, 0)
-	g.written += 2
+	if turn := g.values[positionSlots+s.loop]; state.turn != turn {
+		state.turn = turn
+		state.last[0], state.last[1] = state.edges()
+	} else if !s.graph.isDirected() && g.source.OneIn(2) {
+		state.last[0], state.last[1] = state.last[1], state.last[0]
+	}
+	g.write(i, state.last[0])
+	g.write(i, state.last[1])
 }
 
-func (g *generator) scalar(i int, e extent) int64 {
-	s := &g.steps[i]
-	g.written++
-	if s.isColumn() {
-		if g.columns[i] == nil {
-			g.columns[i] = g.sequence(s, g.values[s.parent], e.lo, e.hi)
+func (g *generator) scalar(i int, e extent) (int64, error) {
+	s, state := &g.steps[i], &g.states[i]
+	if state.next == nil && s.isColumn() {
+		state.next = g.sequence(s, g.values[s.loop], e)
+	}
+	switch {
+	case state.next != nil:
+		if turn := g.values[positionSlots+s.loop]; state.turn != turn {
+			state.turn, state.last[0] = turn, state.next()
 		}
-		return g.columns[i]()
+		return state.last[0], nil
+	case s.sumHi != nil:
+		return g.part(s, state, e)
+	case s.backbone != draw.RandomTree:
+		return g.parent(s, state, e, g.values[positionSlots+s.loop], g.values[s.loop]), nil
+	case s.requires != nil && (s.shape.Fill == draw.Min || s.shape.Fill == draw.Max):
+		return g.nearest(i, e), nil
+	case s.controls && g.irregular:
+		return g.lookingAhead(i, e), nil
 	}
-	if !s.controls || !g.irregular {
-		return g.single(s, e)
-	}
+	return g.single(s, e), nil
+}
+
+// lookingAhead draws a value after which the input can be finished.
+func (g *generator) lookingAhead(i int, e extent) int64 {
 	const attempts = 32
+	s := &g.steps[i]
 	for range attempts {
 		if g.values[i] = g.single(s, e); g.canFinish(i+1, g.blockEnd(i), g.values) {
 			return g.values[i]
 		}
 	}
 	// An earlier look ahead, or Parse, has seen one of these work.
-	for _, g.values[i] = range g.candidates(s, e) {
+	for _, g.values[i] = range g.candidates(s, e, g.values) {
 		if g.canFinish(i+1, g.blockEnd(i), g.values) {
 			break
 		}
@@ -131,57 +165,77 @@ func (g *generator) single(s *step, e extent) int64 {
 		return e.hi
 	}
 	lo, hi := g.window(e.lo, e.hi, 1)
-	if s.sizes {
+	if s.sizes || s.kind == repeatStep {
 		lo, hi = e.lo, g.capped(e.lo, e.hi)
-	} else if s.controls {
+	} else if s.controls || g.again {
 		// A window here would only repeat the one applied to the values it bounds.
 		lo, hi = e.lo, e.hi
 	}
-	if s.parent == outermost {
+	switch {
+	case s.words != nil || s.selects && hi-lo < 10 || g.again:
+		return g.source.Between(lo, hi)
+	case s.loop == outermost && s.length == nil:
 		return g.source.Leaning(lo, hi, 2)
 	}
 	return g.source.Leaning(lo, hi, 4)
 }
 
-// table writes an array, a matrix, a word or rows of words.
-func (g *generator) table(s *step, e extent) {
-	var next func() int64
-	if s.kind == numberStep {
-		next = g.sequence(s, e.rows*e.length, e.lo, e.hi)
-	} else if e.lo == e.hi {
-		next = g.sequence(s, e.rows*e.lo, 0, int64(len(s.alphabet)-1))
+// parent gives the value at a position as its vertex's parent in a tree, counted from the lower bound.
+func (g *generator) parent(s *step, state *drawing, e extent, position, count int64) int64 {
+	if state.parentOf == nil {
+		state.parentOf = g.source.Parents(s.backbone, uint64(count)+1)
 	}
-	for row := int64(0); row < e.rows && g.err == nil && g.written <= maxValues; row++ {
-		length := e.length
-		if s.kind == textStep {
-			if length = e.lo; e.lo < e.hi {
-				length = g.source.Leaning(e.lo, g.capped(e.lo, e.hi), 2)
-				next = g.sequence(s, length, 0, int64(len(s.alphabet)-1))
-			}
+	return min(draw.Add(e.lo, int64(state.parentOf(uint64(position)))), e.hi)
+}
+
+// table writes an array or a matrix.
+func (g *generator) table(i int, e extent) error {
+	s := &g.steps[i]
+	if s.positional {
+		return g.placedArray(i, e)
+	}
+	next := g.sequence(s, e.rows*e.length, e)
+	for row := int64(0); row < e.rows && g.err == nil && g.count <= maxValues; row++ {
+		for column := int64(0); column < e.length && g.err == nil; column++ {
+			g.write(i, next())
 		}
-		for i := int64(0); i < length && g.err == nil; i++ {
-			if s.kind == textStep {
-				g.letter(s.alphabet[next()], i == 0)
-			} else {
-				g.number(next(), s.decimals)
-			}
-		}
-		if g.written += length; s.rows != nil {
+		if g.kept[i].endRow(e.length); s.rows != nil {
 			g.endLine()
 		}
 	}
+	return nil
 }
 
-func (g *generator) sequence(s *step, count, lo, hi int64) func() int64 {
+// placedArray writes an array whose bounds change with the position.
+func (g *generator) placedArray(i int, e extent) error {
+	s, state := &g.steps[i], &drawing{}
+	for position := int64(1); position <= e.length && g.err == nil; position++ {
+		if err := s.boundsAt(position, g.values, &e); err != nil {
+			return g.deadEnd(i, err)
+		}
+		if s.backbone == draw.RandomTree {
+			g.write(i, g.single(s, e))
+		} else {
+			g.write(i, g.parent(s, state, e, position, e.length))
+		}
+	}
+	g.kept[i].endRow(e.length)
+	return nil
+}
+
+func (g *generator) sequence(s *step, count int64, e extent) func() int64 {
 	if count == 0 {
 		return nil
+	}
+	if s.sumHi != nil && s.kind == numberStep {
+		return g.summedSequence(s, count, e)
 	}
 	if s.shape.Fill == draw.Random {
 		needed := int64(1)
 		if s.shape.Distinct {
 			needed = count
 		}
-		lo, hi = g.window(lo, hi, needed)
+		e.lo, e.hi = g.window(e.lo, e.hi, needed)
 	}
-	return g.source.Sequence(count, lo, hi, g.varyShape(s.shape))
+	return g.source.Sequence(count, e.lo, e.hi, g.varyShape(s.shape))
 }

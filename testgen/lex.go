@@ -11,10 +11,63 @@ import (
 var lookalikes = strings.NewReplacer(
 	"\r\n", "\n", "\r", "\n", "\ufeff", "", "\u00a0", " ", "\t", "    ",
 	"“", `"`, "”", `"`, "„", `"`, "‘", "'", "’", "'",
-	"−", "-", "–", "-", "…", "..", "×", "*", "·", "*",
+	"−", "-", "–", "-", "…", "..", "≤", "<=", "≥", ">=", "≠", "!=", "×", "*", "·", "*",
 )
 
-var tokenSyntax = regexp.MustCompile(`^(?:\d[\d_]*(?:\.\d+)?(?:[eE]\d+)?|\pL[\pL\d_]*|"[^"]*"|'[^']*'|\.\.|[-+*/%^()\[\]:,])`)
+// A slash after a colon never divides, so there it opens a pattern.
+const patternSyntax = `/(?:\\.|\[(?:\\.|[^\]\\])*\]|[^/\\])*/`
+
+var (
+	tokenSyntax = regexp.MustCompile(`^(?:\d[\d_]*(?:\.\d+)?(?:[eE]\d+)?|\pL[\pL\d_]*|"[^"]*"|'[^']*'|` +
+		`\.\.|[=!<>]=|[-+*/%^()\[\]:,@|<>])`)
+	patternToken = regexp.MustCompile(`^` + patternSyntax)
+	// require is also a valid name, and then a colon comes after its dimensions or its partner.
+	requireWord   = regexp.MustCompile(`^\s*require(?:$|[^\pL\d_])`)
+	requireName   = regexp.MustCompile(`^\s*require(?:\[[^\]]*\]|[\pL\d_\s\pZ\v\x{85}])*:`)
+	beforeComment = regexp.MustCompile(`^(?::[\s\pZ]*` + patternSyntax +
+		`|[^#"'“”„‘’]|["“”„][^"“”„]*["“”„]?|['‘’][^'‘’]*['‘’]?)*`)
+)
+
+// Significant returns a description or a narrowing without its comments and blank lines.
+func Significant(text string) string {
+	var kept []string
+	for line := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '\n' || r == '\r' }) {
+		code := beforeComment.FindString(line)
+		if plain := lookalikes.Replace(line); isRequire(plain) {
+			code = conditionOf(plain)
+		}
+		if code = strings.TrimRight(code, " \t"); code != "" {
+			kept = append(kept, code)
+		}
+	}
+	return strings.Join(kept, "\n")
+}
+
+func isRequire(line string) bool {
+	return requireWord.MatchString(line) && !requireName.MatchString(line)
+}
+
+// conditionOf drops the comment of a require line. Inside brackets, # is the item of a list.
+func conditionOf(line string) string {
+	depth, quote := 0, rune(0)
+	for at, r := range line {
+		switch {
+		case quote != 0:
+			if r == quote {
+				quote = 0
+			}
+		case r == '"' || r == '\'':
+			quote = r
+		case r == '(' || r == '[':
+			depth++
+		case r == ')' || r == ']':
+			depth--
+		case r == '#' && depth <= 0:
+			return line[:at]
+		}
+	}
+	return line
+}
 
 // tokens is one line being parsed. The first error sticks and empties the line,
 // so that parsing runs out without a check after every token.
@@ -22,7 +75,9 @@ type tokens struct {
 	line   int
 	indent int
 	words  []string
-	err    *Error
+	// condition is the text after the word require, which expr reads.
+	condition string
+	err       *Error
 }
 
 // splitLines drops comments and blank lines.
@@ -34,8 +89,14 @@ func splitLines(text string) ([]*tokens, *Error) {
 	for i, whole := range strings.Split(lookalikes.Replace(text), "\n") {
 		rest := strings.TrimLeftFunc(whole, unicode.IsSpace)
 		t := &tokens{line: i + 1, indent: len(whole) - len(rest)}
+		if isRequire(rest) {
+			t.words, t.condition, rest = []string{"require"}, conditionOf(rest)[len("require"):]+" ", ""
+		}
 		for rest != "" && rest[0] != '#' {
 			word := tokenSyntax.FindString(rest)
+			if word == "/" && len(t.words) > 0 && t.words[len(t.words)-1] == ":" {
+				word = patternToken.FindString(rest)
+			}
 			if word == "" {
 				return nil, errorAt(t.line, "cannot read %.12q; %s", rest, adviceFor(rest))
 			}
@@ -55,6 +116,12 @@ func adviceFor(unreadable string) string {
 		return "close the quotes"
 	case '.':
 		return "a range has two dots, and a number no separators, like 1..1000000"
+	case '/':
+		return "close the pattern with another /"
+	case '=':
+		return "write an item like n: 1..100, and a condition like when c == 1"
+	case '&':
+		return "join conditions with the word and"
 	case ';':
 		return "separate items with a comma"
 	default:
@@ -101,7 +168,13 @@ func (t *tokens) found() string {
 	return fmt.Sprintf("%.30q", t.words[0])
 }
 
-func (t *tokens) atItemEnd() bool { return t.peek() == "" || t.peek() == "," }
+func (t *tokens) atItemEnd() bool { return t.peek() == "" || t.peek() == "," || t.peek() == ")" }
+
+// atVariant reports whether a when comes next, and not an item of that name.
+func (t *tokens) atVariant() bool {
+	return t.peek() == "when" && len(t.words) > 1 && t.words[1] != ":" && t.words[1] != "[" &&
+		(len(t.words) == 2 || t.words[2] != ":")
+}
 
 func isName(word string) bool {
 	for _, first := range word {
@@ -113,3 +186,7 @@ func isName(word string) bool {
 func isNumber(word string) bool { return word != "" && word[0] >= '0' && word[0] <= '9' }
 
 func isQuoted(word string) bool { return word != "" && (word[0] == '"' || word[0] == '\'') }
+
+func isPattern(word string) bool { return len(word) > 1 && word[0] == '/' }
+
+func unquote(word string) string { return word[1 : len(word)-1] }

@@ -12,6 +12,20 @@ type formulaParser struct {
 	description *Description
 	position    int // the step's index
 	parent      int
+	// inArray makes @ the position in the step itself, and not in its repeat.
+	inArray bool
+}
+
+func (d *Description) parserAt(t *tokens, position, parent int) formulaParser {
+	return formulaParser{tokens: t, description: d, position: position, parent: parent}
+}
+
+// loop returns the repeat that the step is in, or outermost.
+func (p formulaParser) loop() int {
+	if p.parent != outermost && p.description.steps[p.parent].variant {
+		return p.description.steps[p.parent].loop
+	}
+	return p.parent
 }
 
 // maxFormulaTokens keeps evaluation, which runs once per generated value, cheap.
@@ -77,6 +91,13 @@ func (p formulaParser) atom() *formula {
 	switch word := p.peek(); {
 	case isNumber(word):
 		return p.number(p.take())
+	case p.accept("@"):
+		if p.inArray {
+			return &formula{op: position, value: int64(p.position)}
+		} else if p.loop() != outermost {
+			return &formula{op: position, value: int64(p.loop())}
+		}
+		p.fail("@ is the position in an array or a repeat, and here there is none; write it like parent[n-1]: 1..@")
 	case p.accept("("):
 		f := p.sum()
 		p.expect(")", "(n-1)*2")
@@ -91,7 +112,12 @@ func (p formulaParser) atom() *formula {
 		p.expect(")", example)
 		return f
 	case isName(word) && !reserved[word]:
-		return p.variable(p.take())
+		f := p.variable(p.take())
+		if f.op == variable && p.description.steps[f.value].words != nil {
+			p.fail("%s is a word, not a number; use it in a condition, like when %[1]s == %q",
+				word, p.description.steps[f.value].words[0])
+		}
+		return f
 	}
 	p.fail("expected a number or an earlier value but found %s; write a range like 1..100 or 1..n", p.found())
 	return &formula{op: constant}
@@ -103,7 +129,8 @@ func (p formulaParser) number(word string) *formula {
 	value, err := strconv.ParseInt(whole+fraction, 10, 64)
 	exponent, exponentErr := strconv.Atoi("0" + exponentText)
 	if err != nil || exponentErr != nil || exponent > 18 || len(fraction) > maxDecimals {
-		p.fail("%.30s has too many digits; a number must fit in 64 bits and have at most %d decimals", word, maxDecimals)
+		p.fail("%.30s has too many digits; a number must fit in 64 bits and have at most %d decimals",
+			word, maxDecimals)
 		return &formula{op: constant}
 	}
 	f := &formula{op: constant, value: value, decimals: max(len(fraction)-exponent, 0)}
@@ -124,7 +151,8 @@ func (p formulaParser) variable(name string) *formula {
 	if !s.isScalar() {
 		p.fail("%s is not a single number; only those can be used in a formula", name)
 	} else if block != s.parent {
-		p.fail("%s belongs to the repeat on line %d; use it only inside that repeat", name, p.description.steps[s.parent].line)
+		owner := &p.description.steps[s.parent]
+		p.fail("%s belongs to the %s on line %d; use it only inside that %[2]s", name, owner.name, owner.line)
 	}
 	return &formula{op: variable, value: int64(slot), decimals: s.decimals}
 }
@@ -157,7 +185,7 @@ func (p formulaParser) combine(op operator, left, right *formula) *formula {
 }
 
 func (p formulaParser) rescale(f *formula, decimals int) *formula {
-	if f.decimals >= decimals {
+	if f == nil || f.decimals >= decimals {
 		return f
 	}
 	scaled := p.combine('*', f, &formula{op: constant, value: tenTo(decimals - f.decimals)})
@@ -167,9 +195,9 @@ func (p formulaParser) rescale(f *formula, decimals int) *formula {
 
 // bound brings f to the decimals of the step that it bounds.
 func (p formulaParser) bound(f *formula, s *step) *formula {
-	if f.decimals > s.decimals {
-		p.fail("%s has more decimals than %s; write a whole number without separators, or describe %s with \"decimals %d\"",
-			f.text, s.name, s.name, f.decimals)
+	if f != nil && f.decimals > s.decimals {
+		p.fail("%s has more decimals than %s; write a whole number without separators, "+
+			"or describe %s with \"decimals %d\"", f.text, s.name, s.name, f.decimals)
 	}
 	return p.rescale(f, s.decimals)
 }

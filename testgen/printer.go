@@ -7,6 +7,7 @@ type printer struct {
 	to      io.Writer
 	buffer  []byte
 	midLine bool
+	held    bool // the text may still be taken back
 	err     error
 }
 
@@ -17,9 +18,12 @@ func (p *printer) separate() {
 	p.midLine = true
 }
 
-func (p *printer) number(value int64, decimals int) {
-	p.separate()
-	p.buffer = appendNumber(p.buffer, value, decimals)
+func (p *printer) value(s *step, value int64) {
+	if p.separate(); s.words != nil {
+		p.buffer = append(p.buffer, s.words[value]...)
+	} else {
+		p.buffer = appendNumber(p.buffer, value, s.decimals)
+	}
 	p.spill()
 }
 
@@ -31,13 +35,20 @@ func (p *printer) letter(letter byte, startsWord bool) {
 	p.spill()
 }
 
+// finish ends the line after s, if s is the last on it.
+func (p *printer) finish(s *step) {
+	if s.endsLine && s.rows == nil && (p.midLine || !s.mayLackLine) {
+		p.endLine()
+	}
+}
+
 func (p *printer) endLine() {
 	p.buffer, p.midLine = append(p.buffer, '\n'), false
 	p.spill()
 }
 
 func (p *printer) spill() {
-	if len(p.buffer) >= 64<<10 {
+	if len(p.buffer) >= 64<<10 && !p.held {
 		p.err = p.flush()
 	}
 }

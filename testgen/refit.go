@@ -1,9 +1,6 @@
 package testgen
 
-import (
-	"cmp"
-	"slices"
-)
+import "slices"
 
 // A cut says where things go missing when a size is lowered: without one, every
 // list that the size governs loses its tail.
@@ -27,7 +24,9 @@ type refitter struct {
 }
 
 func (d *Description) refit(root *node, c cut) (node, bool) {
-	r := refitter{Description: d, cut: c, values: make([]int64, len(d.steps)), sources: make([]*node, len(d.steps)), counts: map[*node]int64{}}
+	r := refitter{
+		Description: d, cut: c, values: newValues(), sources: make([]*node, len(d.steps)), counts: map[*node]int64{},
+	}
 	fitted := r.block(root, 0)
 	if r.failed && len(r.counts) > 0 {
 		r.failed = false
@@ -45,6 +44,8 @@ func (r *refitter) block(old *node, i int) node {
 		case err != nil:
 			r.failed = true
 			return block
+		case s.isOpen():
+			block.kids[k] = r.repeat(i, n, min(max(int64(len(n.kids)), e.lo), e.hi))
 		case s.kind == repeatStep:
 			block.kids[k] = r.repeat(i, n, e.hi)
 		case s.kind == edgeStep:
@@ -73,6 +74,10 @@ func (r *refitter) isCut(f *formula) (found bool) {
 
 // renumber keeps a value that looks like a position pointing at the same element.
 func (r *refitter) renumber(s *step, value int64) int64 {
+	if s.isPlaced() && (r.isCut(s.length) || s.length == nil && r.isCut(r.steps[s.loop].hi)) && value > r.at+1 {
+		// Position 1 holds the parent of vertex 2.
+		return max(value-r.removed, r.at+1)
+	}
 	if value <= r.at || s.sizes || s.permutation || !r.isCut(s.hi) {
 		return value
 	}
@@ -107,34 +112,32 @@ func (r *refitter) table(s *step, old *node, e extent) node {
 		}
 	}
 	switch {
+	case s.once != "":
+		restoreOnce(s, s.leaves(&table))
 	case s.kind == textStep:
 	case s.shape.Distinct:
-		var leaves []*node
-		s.eachValue(&table, func(leaf *node) { leaves = append(leaves, leaf) })
-		squeeze(leaves, e)
+		squeeze(s.leaves(&table), e)
 	default:
-		s.eachValue(&table, func(leaf *node) { leaf.value = min(max(r.renumber(s, leaf.value), e.lo), e.hi) })
+		position := int64(0)
+		s.eachValue(&table, func(leaf *node) {
+			if position++; s.positional && s.boundsAt(position, r.values, &e) != nil {
+				r.failed = true
+			}
+			leaf.value = min(max(r.renumber(s, leaf.value), e.lo), e.hi)
+		})
+		if s.sumHi != nil {
+			r.meetSum(s, s.leaves(&table), e)
+		}
 	}
 	return table
 }
 
-// squeeze moves distinct values into their range and keeps their order, which
-// turns what is left of a permutation into a permutation.
-func squeeze(leaves []*node, e extent) {
-	if !slices.ContainsFunc(leaves, func(leaf *node) bool { return leaf.value < e.lo || leaf.value > e.hi }) {
-		return
-	}
-	slices.SortStableFunc(leaves, func(a, b *node) int { return cmp.Compare(a.value, b.value) })
-	for rank, leaf := range leaves {
-		leaf.value = min(max(leaf.value, e.lo+int64(rank)), e.hi-int64(len(leaves)-1-rank))
-	}
-}
-
 func (r *refitter) repeat(i int, old *node, count int64) node {
 	s, turns := &r.steps[i], old.kids
-	edge, err := r.enterRepeat(i, count, r.values)
-	if edge != 0 && r.isCut(r.steps[edge].hi) {
-		turns = r.contract(turns, r.placeInBlock(edge))
+	_, err := r.enterRepeat(i, count, r.values)
+	edge := r.edgeOf(i)
+	if edge != 0 && r.steps[edge].graph != intervals && r.isCut(r.steps[edge].hi) {
+		turns = r.contract(turns, r.placeInBlock(edge), r.steps[edge].graph.isDirected())
 		if int64(len(turns)) < count {
 			if s.hi.op == variable {
 				r.counts[r.sources[s.hi.value]] = int64(len(turns))
@@ -145,14 +148,18 @@ func (r *refitter) repeat(i int, old *node, count int64) node {
 	if r.failed = r.failed || err != nil; r.failed {
 		return node{}
 	}
+	if s.variant && len(turns) == 0 && count > 0 {
+		turns = []node{r.blankBlock(i)}
+	}
 	turns = r.trim(turns, count, s.hi)
 	for j := i + 1; j < s.next && len(turns) > 0; j = r.steps[j].next {
-		if r.steps[j].isScalar() && r.steps[j].shape.Distinct {
-			turns = r.squeezeColumn(turns, j)
+		if item := &r.steps[j]; item.graph == intervals || item.isScalar() && (item.shape.Distinct || item.sumHi != nil) {
+			turns = r.refitColumn(turns, j)
 		}
 	}
 	fitted := node{kids: make([]node, len(turns))}
 	for turn := range turns {
+		r.values[positionSlots+i] = int64(turn) + 1
 		fitted.kids[turn] = r.block(&turns[turn], i+1)
 	}
 	return fitted
@@ -165,24 +172,10 @@ func (r *refitter) placeInBlock(i int) (place int) {
 	return place
 }
 
-func (r *refitter) squeezeColumn(turns []node, i int) []node {
-	e, err := r.steps[i].resolve(r.values)
-	if err != nil {
-		return turns
-	}
-	place, copies, leaves := r.placeInBlock(i), make([]node, len(turns)), make([]*node, len(turns))
-	for turn := range turns {
-		copies[turn].kids = slices.Clone(turns[turn].kids)
-		leaves[turn] = &copies[turn].kids[place]
-	}
-	squeeze(leaves, e)
-	return copies
-}
-
 // contract merges each removed vertex into a neighbour, so that a tree stays a
 // tree and a connected graph connected, and drops the loops and repeats that
 // this makes.
-func (r *refitter) contract(turns []node, place int) []node {
+func (r *refitter) contract(turns []node, place int, directed bool) []node {
 	endsOf := func(turn node) (u, v int64) { return turn.kids[place].kids[0].value, turn.kids[place].kids[1].value }
 	isRemoved := func(vertex int64) bool { return vertex > r.at && vertex <= r.at+r.removed }
 	highest := int64(0)
@@ -204,7 +197,11 @@ func (r *refitter) contract(turns []node, place int) []node {
 	for _, turn := range turns {
 		u, v := endsOf(turn)
 		u, v = merged.root(u), merged.root(v)
-		if u == v || !seen.add(uint64(min(u, v)*(highest+1)+max(u, v))) {
+		key := min(u, v)*(highest+1) + max(u, v)
+		if directed {
+			key = u*(highest+1) + v
+		}
+		if u == v || !seen.add(uint64(key)) {
 			continue
 		}
 		ends := []node{{value: u}, {value: v}}

@@ -10,20 +10,25 @@ import (
 // most size, unless its lower bound is higher; from MaxSize on, nothing is
 // capped. From seed to seed the shapes vary, and values are either crowded
 // into a few neighbours, which makes ties, or spread over their whole range.
+// The size grows if no input within it meets the requirements.
 func (d *Description) Sample(w io.Writer, seed int64, size int) error {
 	g := d.newGenerator(w, seed)
+	g.sample(size)
+	return g.run()
+}
+
+func (g *generator) sample(size int) {
 	g.maxSize = int64(max(size, 1))
 	if g.source.OneIn(2) {
 		g.spread = int64(1 + g.source.Below(1<<(1+g.source.Below(5))))
 		g.atTop = g.source.OneIn(4)
 	}
-	return g.run()
 }
 
 // MaxSize returns the largest length or count that d allows, at least 1: the
 // size at which Sample covers the full range.
 func (d *Description) MaxSize() int {
-	return int(min(d.largestSize(0, make([]int64, len(d.steps))), maxValues))
+	return int(min(d.largestSize(0, newValues()), maxValues))
 }
 
 func (d *Description) largestSize(i int, values []int64) int64 {
@@ -34,16 +39,16 @@ func (d *Description) largestSize(i int, values []int64) int64 {
 		if err != nil {
 			break
 		}
-		if s.sizes || s.kind == textStep {
+		if s.sizes || s.kind == textStep || s.isOpen() {
 			largest = max(largest, e.hi)
 		}
 		if s.controls {
-			for _, values[i] = range d.candidates(s, e) {
+			for _, values[i] = range d.candidates(s, e, values) {
 				largest = max(largest, d.largestSize(i+1, values))
 			}
 			break
 		}
-		values[i] = e.hi
+		values[i], values[positionSlots+i] = e.hi, e.hi
 		if i++; s.kind == repeatStep && e.hi == 0 {
 			i = s.next
 		}
@@ -56,6 +61,13 @@ type sampling struct {
 	maxSize int64
 	spread  int64 // if not 0, values stay this close together
 	atTop   bool  // crowd them under the upper bound rather than around zero
+}
+
+// loosen gives a sample more room, after some draws in which the requirements could not be met.
+func (s *sampling) loosen(attempts int) {
+	if attempts%16 == 0 && s.maxSize > 0 {
+		s.maxSize, s.spread = min(2*s.maxSize, maxValues), 0
+	}
 }
 
 func (s *sampling) capped(lo, hi int64) int64 {

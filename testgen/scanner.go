@@ -66,6 +66,14 @@ func (s *scanner) fail(format string, args ...any) error {
 	return errorAt(s.line, format, args...)
 }
 
+// failBehind blames the line of the last value read.
+func (s *scanner) failBehind(format string, args ...any) error {
+	if s.midLine {
+		return errorAt(s.line, format, args...)
+	}
+	return errorAt(max(s.line-1, 1), format, args...)
+}
+
 // found words what comes next, for an error.
 func (s *scanner) found() string {
 	switch s.peek() {
@@ -163,7 +171,8 @@ func (s *scanner) endLine(after string) error {
 	case next == -1:
 		return s.fail("the last line does not end; add a line feed after %s", after)
 	case next == ' ' && len(firstWord(s.unread[1:])) > 0:
-		return s.fail("expected the end of the line after %s but found one more value, %q", after, firstWord(s.unread[1:]))
+		return s.fail("expected the end of the line after %s but found one more value, %q",
+			after, firstWord(s.unread[1:]))
 	default:
 		return s.fail("expected the end of the line after %s but found %s", after, s.found())
 	}

@@ -87,7 +87,14 @@ func (f *twinFinder) add(key uint64, line int) (twin uint64, twinLine int, found
 	if f.left--; f.left > 0 && len(f.keys) < batch {
 		return 0, 0, false
 	}
-	f.seen.warm(f.keys)
+	return f.flush()
+}
+
+// flush checks the keys that wait, for a sequence that ends before its count.
+func (f *twinFinder) flush() (twin uint64, twinLine int, found bool) {
+	if len(f.keys) > 0 {
+		f.seen.warm(f.keys)
+	}
 	for i, key := range f.keys {
 		if !f.seen.add(key) {
 			return key, f.lines[i], true

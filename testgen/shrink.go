@@ -13,7 +13,9 @@ import (
 //
 // When ctx ends, Shrink returns the best input so far and no error. When
 // stillFails returns an error before that, it returns the best and that error.
-func (d *Description) Shrink(ctx context.Context, input []byte, stillFails func(input []byte) (bool, error)) ([]byte, error) {
+func (d *Description) Shrink(
+	ctx context.Context, input []byte, stillFails func(input []byte) (bool, error),
+) ([]byte, error) {
 	root, err := d.readTree(input)
 	if err != nil {
 		return nil, err
@@ -96,11 +98,9 @@ func (s *shrinker) offer(candidate node) bool {
 	if price := s.costOf(&candidate); slices.Compare(price[:], s.cost[:]) >= 0 {
 		return false
 	}
-	var text bytes.Buffer
-	if s.err = s.writeTree(&text, &candidate); s.err != nil {
-		return false
-	}
-	input := text.Bytes()
+	out := printer{held: true}
+	s.writeBlock(&out, &candidate, 0)
+	input := out.buffer
 	digest := sha256.Sum256(input)
 	if s.tried[digest] {
 		return false
@@ -117,14 +117,14 @@ func (s *shrinker) offer(candidate node) bool {
 	return true
 }
 
-// shorten removes elements: by lowering each size, and from words of free length.
+// shorten removes elements: by lowering each size, and from words and repeats of free length.
 func (s *shrinker) shorten() {
 	for i := range s.steps {
 		if step := &s.steps[i]; step.sizes {
 			for k := 0; k < min(len(s.valuesOf(i)), thorough) && s.running(); k++ {
 				s.shortenSize(i, k)
 			}
-		} else if step.kind == textStep && step.lo != step.hi {
+		} else if step.kind == textStep && step.lo != step.hi || step.isOpen() {
 			for k := 0; k < min(len(s.wordsOf(i)), thorough) && s.running(); k++ {
 				s.shortenWord(i, k)
 			}
@@ -147,7 +147,11 @@ func (s *shrinker) shortenSize(i, k int) {
 	})
 }
 
+// wordsOf lists the words of step i. An open repeat is one word, whose letters are turns.
 func (s *shrinker) wordsOf(i int) (words []*node) {
+	if s.steps[i].isOpen() {
+		return []*node{&s.root.kids[len(s.root.kids)-1]}
+	}
 	s.walk(&s.root, 0, func(j int, n *node) {
 		for row := 0; j == i && row < len(n.kids); row++ {
 			words = append(words, &n.kids[row])

@@ -58,7 +58,9 @@ func (s *shrinker) rewrite(i int, change func(place int, value int64) int64) boo
 	for place, leaf := range leaves {
 		before[place] = leaf.value
 		leaf.value = change(place, leaf.value)
-		if step := &s.steps[i]; step.kind == textStep {
+		if step := &s.steps[i]; step.kind == textStep && before[place] >= int64(len(step.alphabet)) {
+			leaf.value = before[place] // it stands once
+		} else if step.kind == textStep {
 			leaf.value = min(max(leaf.value, 0), int64(len(step.alphabet)-1))
 		}
 		changed = changed || leaf.value != before[place]

@@ -2,7 +2,6 @@ package testgen
 
 import (
 	"bytes"
-	"io"
 	"math/bits"
 )
 
@@ -17,8 +16,8 @@ type node struct {
 
 func (d *Description) readTree(input []byte) (node, error) {
 	v := d.newValidator(bytes.NewReader(input))
-	for i := range v.states {
-		v.states[i].kept = &keptValues{}
+	for i := range v.kept {
+		v.kept[i] = &keptValues{}
 	}
 	if err := v.run(); err != nil {
 		return node{}, err
@@ -30,14 +29,15 @@ func (d *Description) readTree(input []byte) (node, error) {
 func (v *validator) replay(from, to int) node {
 	var block node
 	for i := from; i < to; i = v.steps[i].next {
-		s, kept := &v.steps[i], v.states[i].kept
+		s, kept := &v.steps[i], v.kept[i]
 		e, _ := s.resolve(v.values) // it succeeded on these very values
 		var n node
 		switch {
 		case s.kind == repeatStep:
-			v.values[i] = e.hi
-			n.kids = make([]node, e.hi)
+			v.values[i], kept.values = kept.values[0], kept.values[1:]
+			n.kids = make([]node, v.values[i])
 			for turn := range n.kids {
+				v.values[positionSlots+i] = int64(turn) + 1
 				n.kids[turn] = v.replay(i+1, s.next)
 			}
 		case s.kind == edgeStep:
@@ -92,31 +92,38 @@ func (s *step) eachValue(n *node, visit func(leaf *node)) {
 	}
 }
 
-func (d *Description) writeTree(w io.Writer, root *node) error {
-	out := printer{to: w}
-	d.walk(root, 0, func(i int, n *node) {
-		s := &d.steps[i]
-		if s.isScalar() || s.kind == edgeStep {
-			s.eachValue(n, func(leaf *node) { out.number(leaf.value, s.decimals) })
-		} else {
-			for _, row := range n.kids {
-				for j, leaf := range row.kids {
-					if s.kind == textStep {
-						out.letter(s.alphabet[leaf.value], j == 0)
-					} else {
-						out.number(leaf.value, s.decimals)
-					}
-				}
-				if s.rows != nil {
-					out.endLine()
-				}
+// writeBlock prints the block that starts at step i.
+func (d *Description) writeBlock(out *printer, block *node, i int) {
+	for k := 0; k < len(block.kids); k, i = k+1, d.steps[i].next {
+		s, n := &d.steps[i], &block.kids[k]
+		switch {
+		case s.kind == repeatStep:
+			for turn := range n.kids {
+				d.writeBlock(out, &n.kids[turn], i+1)
+			}
+		case s.isScalar() || s.kind == edgeStep:
+			s.eachValue(n, func(leaf *node) { out.value(s, leaf.value) })
+		default:
+			s.writeRows(out, n.kids)
+		}
+		out.finish(s)
+	}
+}
+
+func (s *step) writeRows(out *printer, rows []node) {
+	letters := s.letters()
+	for _, row := range rows {
+		for j, leaf := range row.kids {
+			if s.kind == textStep {
+				out.letter(letters[leaf.value], j == 0)
+			} else {
+				out.value(s, leaf.value)
 			}
 		}
-		if s.endsLine && s.rows == nil {
+		if s.rows != nil {
 			out.endLine()
 		}
-	})
-	return out.flush()
+	}
 }
 
 // A cost orders inputs: fewer values first, then a smaller 128-bit sum of magnitudes.

@@ -1,11 +1,12 @@
 package testgen
 
 import (
+	"errors"
 	"fmt"
 	"io"
-	"strings"
 
 	"arbitru/testgen/internal/draw"
+	"arbitru/testgen/internal/pattern"
 )
 
 // Report is what Validate learned of a valid input.
@@ -25,14 +26,14 @@ type Bound struct {
 
 // Validate reads an input to its end and returns an *Error, with the input's
 // line, unless it matches d exactly: single spaces, a line feed after every
-// line, no leading zeros. It streams, keeping only the values that a claim
-// mentions. The claims must come from this description or one it was narrowed from.
+// line, no leading zeros. It streams, keeping only the values that a claim or a
+// require mentions. The claims must come from this description or one it was narrowed from.
 func (d *Description) Validate(r io.Reader, claims ...*Claim) (Report, error) {
 	v := d.newValidator(r)
 	for _, claim := range claims {
 		for _, name := range claim.names {
-			if i, found := d.find(name); found && v.states[i].kept == nil {
-				v.states[i].kept = &keptValues{}
+			if i, found := d.find(name); found && v.kept[i] == nil {
+				v.kept[i] = &keptValues{}
 			}
 		}
 	}
@@ -43,7 +44,7 @@ func (d *Description) Validate(r io.Reader, claims ...*Claim) (Report, error) {
 	if len(claims) == 0 {
 		return report, nil
 	}
-	environment := d.environment(func(i int) *keptValues { return v.states[i].kept })
+	environment := d.environment(func(i int) *keptValues { return v.kept[i] })
 	for _, claim := range claims {
 		holds, err := claim.holds(environment)
 		if err != nil {
@@ -55,43 +56,38 @@ func (d *Description) Validate(r io.Reader, claims ...*Claim) (Report, error) {
 }
 
 type validator struct {
-	*Description
+	memory
 	scanner
-	values []int64
 	states []stepState
-	read   int64
+	strict bool // shapes are checked too
+
+	comparing int    // how many distinct repeats are under way
+	turn      uint64 // a digest of the innermost one's turn
+
+	matcher pattern.Matcher
+	matched []byte
 }
 
 // stepState is what a validator remembers of one step.
 type stepState struct {
-	reachedLo, reachedHi bool
-	kept                 *keptValues // nil unless someone needs the values
+	reachedLo, reachedHi, reachedSum bool
 
-	// The sequence or graph being read.
-	seen     int64
-	previous int64
-	twins    twinFinder
-	parts    forest
-	joined   int64
-}
+	// The sequence being read.
+	seen                   int64
+	previous               int64
+	twins                  twinFinder
+	least                  int64 // the value that twins knows as 0
+	sum, leastSum, mostSum int64
+	onceSeen               []byte
 
-// keptValues is all that one step read, in order, and the length of each row or word.
-type keptValues struct{ values, lengths []int64 }
-
-func (k *keptValues) add(value int64) {
-	if k != nil {
-		k.values = append(k.values, value)
-	}
-}
-
-func (k *keptValues) endRow(length int64) {
-	if k != nil {
-		k.lengths = append(k.lengths, length)
-	}
+	// The graph being read.
+	vertices, joined int64
+	parts            forest
+	edges            [][2]int32
 }
 
 func (d *Description) newValidator(r io.Reader) *validator {
-	return &validator{Description: d, scanner: newScanner(r), values: make([]int64, len(d.steps)), states: make([]stepState, len(d.steps))}
+	return &validator{memory: d.newMemory(), scanner: newScanner(r), states: make([]stepState, len(d.steps))}
 }
 
 func (v *validator) run() error {
@@ -104,98 +100,111 @@ func (v *validator) run() error {
 func (v *validator) bounds() []Bound {
 	var bounds []Bound
 	for i := range v.steps {
-		s := &v.steps[i]
-		if s.lo == nil || s.lo.text == s.hi.text {
-			continue
-		}
+		s, state := &v.steps[i], &v.states[i]
 		subject := s.name
-		if s.kind == textStep {
+		if s.kind != numberStep {
 			subject = "length of " + s.name
 		}
-		bounds = append(bounds,
-			Bound{s.line, subject + " = " + s.lo.text, v.states[i].reachedLo},
-			Bound{s.line, subject + " = " + s.hi.text, v.states[i].reachedHi})
+		isEndless := s.freeLength && s.pattern.Longest == pattern.Unbounded
+		if s.lo != nil && s.lo.text != s.hi.text && s.words == nil && !isEndless {
+			bounds = append(bounds,
+				Bound{s.line, subject + " = " + s.lo.text, state.reachedLo},
+				Bound{s.line, subject + " = " + s.hi.text, state.reachedHi})
+		}
+		if s.sumHi != nil {
+			bounds = append(bounds, Bound{s.line, "sum of " + subject + " = " + s.sumHi.text, state.reachedSum})
+		}
 	}
 	return bounds
 }
 
 func (v *validator) block(from, to int) error {
 	for i := from; i < to; i = v.steps[i].next {
-		s, state := &v.steps[i], &v.states[i]
+		s := &v.steps[i]
 		e, err := s.resolve(v.values)
 		switch {
 		case err != nil:
 			return v.fail("%v", err)
 		case s.kind == repeatStep:
-			err = v.repeat(i, e.hi)
+			err = v.repeat(i, e)
 		case s.kind == edgeStep:
-			err = v.edge(s, state, e.hi)
-		case s.isScalar():
-			v.values[i], err = v.value(s, state, &e)
+			err = v.edge(i, e.hi)
+		case s.kind == textStep:
+			err = v.text(i, &e)
+		case s.length == nil:
+			v.values[i], err = v.value(s, &v.states[i], v.kept[i], &e)
 		default:
-			err = v.table(s, state, &e)
+			err = v.table(i, &e)
 		}
-		if err == nil && s.endsLine && s.rows == nil {
-			err = v.endLine(s.name)
+		if err == nil && s.requires != nil {
+			err = v.checkRequires(s)
+		}
+		if err == nil && s.endsLine && s.rows == nil && (v.midLine || !s.mayLackLine) {
+			err = v.endLine(v.lastRead(i))
 		}
 		if err != nil {
 			return err
 		}
-		if v.read > maxValues {
+		if v.count > maxValues {
 			return v.fail("the input has more than %d values", maxValues)
 		}
 	}
 	return nil
 }
 
-func (v *validator) repeat(i int, count int64) error {
-	end := v.steps[i].next
-	edge, err := v.enterRepeat(i, count, v.values)
-	if err != nil {
-		return v.fail("%v", err)
+// lastRead names the item that ends the line after step i.
+func (v *validator) lastRead(i int) string {
+	if v.steps[i].variant {
+		return "the items that apply"
 	}
-	for j := i + 1; j < end; j++ {
-		v.states[j].seen = 0
-	}
-	for range count {
-		if err := v.block(i+1, end); err != nil {
-			return err
-		}
-	}
-	if graph := &v.states[edge]; edge != 0 && count > 0 && v.steps[edge].connected {
-		if parts := int64(len(graph.parts)-1) - graph.joined; parts > 1 {
-			return errorAt(v.line-1, "the graph that ends here is not connected: it falls into %d parts", parts)
-		}
+	return v.steps[i].name
+}
+
+func (v *validator) checkRequires(s *step) error {
+	r, err := v.unmet(s, false)
+	if located, is := errors.AsType[*Error](err); is {
+		return v.failBehind("%s", located.Reason)
+	} else if r != nil {
+		return v.failBehind("require %s does not hold", r.text)
 	}
 	return nil
 }
 
-func (v *validator) table(s *step, state *stepState, e *extent) error {
-	state.seen = 0
-	for row := int64(0); row < e.rows && v.read <= maxValues; row++ {
-		if s.kind == textStep {
-			if err := v.word(s, state, e); err != nil {
-				return err
-			}
-		} else {
-			for range e.length {
-				if _, err := v.value(s, state, e); err != nil {
-					return err
+func (v *validator) table(i int, e *extent) error {
+	s, state, kept := &v.steps[i], &v.states[i], v.kept[i]
+	if state.seen = 0; s.sumHi != nil {
+		v.startSum(s, state)
+	}
+	for row := int64(0); row < e.rows && v.count <= maxValues; row++ {
+		for column := range e.length {
+			if s.positional {
+				if err := s.boundsAt(column+1, v.values, e); err != nil {
+					return v.fail("%v", err)
 				}
 			}
-			state.kept.endRow(e.length)
+			if _, err := v.value(s, state, kept, e); err != nil {
+				return err
+			}
 		}
-		if s.rows != nil {
+		if kept.endRow(e.length); s.rows != nil {
 			if err := v.endLine("a row of " + s.name); err != nil {
 				return err
 			}
 		}
 	}
+	if s.sumHi != nil {
+		return v.endSum(s, state)
+	}
 	return nil
 }
 
-func (v *validator) value(s *step, state *stepState, e *extent) (int64, error) {
-	value, ok := v.number(s.decimals)
+func (v *validator) value(s *step, state *stepState, kept *keptValues, e *extent) (value int64, err error) {
+	var ok bool
+	if s.words == nil {
+		value, ok = v.number(s.decimals)
+	} else {
+		value, ok = v.oneOf(s.words)
+	}
 	if !ok {
 		return 0, v.fail("expected %s, %s, but found %s", label(s, state, e), spelling(s), v.found())
 	}
@@ -207,15 +216,20 @@ func (v *validator) value(s *step, state *stepState, e *extent) (int64, error) {
 		state.reachedHi = state.reachedHi || value == e.hi
 	}
 	if s.shape.Distinct || s.shape.Order != draw.Unsorted {
-		if err := v.checkShape(s, state, e, value); err != nil {
-			return 0, err
-		}
+		err = v.checkShape(s, state, e, value)
 	}
-	state.kept.add(value)
+	if s.sumHi != nil && err == nil {
+		err = v.addUp(s, state, value)
+	}
+	if v.strict && err == nil {
+		err = v.checkFill(s, state, e, value)
+	}
+	kept.add(value)
+	v.note(value)
 	state.previous = value
 	state.seen++
-	v.read++
-	return value, nil
+	v.count++
+	return value, err
 }
 
 func (v *validator) checkShape(s *step, state *stepState, e *extent, value int64) error {
@@ -223,23 +237,29 @@ func (v *validator) checkShape(s *step, state *stepState, e *extent, value int64
 	switch {
 	case s.shape.Order == draw.Unsorted:
 		if state.seen == 0 {
+			state.least = e.lo
 			state.twins.start(e.count(s, v.values), draw.Span(e.lo, e.hi))
 		}
 		if twin, line, found := state.twins.add(uint64(value-e.lo), v.line); found {
-			return errorAt(line, "the value %s of %s came before; the values must be distinct", s.show(e.lo+int64(twin)), s.name)
+			return repeatedValue(s, state, twin, line)
 		}
+		return nil
 	case state.seen == 0:
+		return nil
 	case value == state.previous && s.shape.Distinct:
 		must = "distinct"
-	case value < state.previous && s.shape.Order == draw.Ascending:
-		must = "ascending"
-	case value > state.previous && s.shape.Order == draw.Descending:
-		must = "descending"
-	}
-	if must == "" {
+	case breaksOrder(s.shape.Order, state.previous, value):
+		must = nameOf(orders, s.shape.Order)
+	default:
 		return nil
 	}
-	return v.fail("%s is %s, after %s; the values must be %s", label(s, state, e), s.show(value), s.show(state.previous), must)
+	return v.fail("%s is %s, after %s; the values must be %s",
+		label(s, state, e), s.show(value), s.show(state.previous), must)
+}
+
+func repeatedValue(s *step, state *stepState, twin uint64, line int) error {
+	return errorAt(line, "the value %s of %s came before; the values must be distinct",
+		s.show(state.least+int64(twin)), s.name)
 }
 
 // label names the value being read, counting from 1.
@@ -255,77 +275,11 @@ func label(s *step, state *stepState, e *extent) string {
 }
 
 func spelling(s *step) string {
-	if s.decimals > 0 {
+	switch {
+	case s.words != nil:
+		return "one of " + s.choices()
+	case s.decimals > 0:
 		return fmt.Sprintf("a number with at most %d decimals", s.decimals)
 	}
 	return "a plainly written integer"
-}
-
-func (v *validator) word(s *step, state *stepState, e *extent) error {
-	length := int64(0)
-	isAbsent := e.hi == 0 || e.lo == 0 && v.peek() == '\n'
-	if !isAbsent {
-		if !v.separator() || v.peek() <= ' ' {
-			return v.fail("expected the word %s but found %s", s.name, v.found())
-		}
-		for ; v.peek() > ' '; v.skip() {
-			letter := strings.IndexByte(s.alphabet, v.unread[0])
-			if length++; letter < 0 {
-				return v.fail("letter %d of %s is %q, which is not in its alphabet", length, s.name, v.unread[:1])
-			}
-			if length > e.hi {
-				return v.fail("%s has more than %d letters", s.name, e.hi)
-			}
-			state.kept.add(int64(letter))
-		}
-	}
-	if length < e.lo {
-		return v.fail("%s has %d letters, fewer than %d", s.name, length, e.lo)
-	}
-	state.reachedLo = state.reachedLo || length == e.lo
-	state.reachedHi = state.reachedHi || length == e.hi
-	state.kept.endRow(length)
-	v.read += length
-	return nil
-}
-
-func (v *validator) edge(s *step, state *stepState, vertices int64) error {
-	var ends [2]int64
-	for i, name := range [...]string{s.name, s.partner} {
-		vertex, ok := v.number(0)
-		if !ok {
-			return v.fail("expected the vertex %s but found %s", name, v.found())
-		}
-		if vertex < 1 || vertex > vertices {
-			return v.fail("%s is %d, outside 1..%d", name, vertex, vertices)
-		}
-		ends[i] = vertex
-		state.kept.add(vertex)
-	}
-	if state.seen == 0 {
-		state.joined = 0
-		if !s.tree {
-			state.twins.start(v.values[s.parent], uint64(vertices*vertices))
-		}
-		if s.connected {
-			state.parts = make(forest, vertices+1)
-		}
-	}
-	state.seen++
-	v.read += 2
-	low, high := min(ends[0], ends[1]), max(ends[0], ends[1])
-	switch {
-	case low == high:
-		return v.fail("the edge %d %d is a loop", low, high)
-	case s.connected && state.parts.join(high, low):
-		state.joined++
-	case s.tree:
-		return v.fail("the edge %d %d closes a cycle, so this is not a tree", ends[0], ends[1])
-	}
-	if !s.tree {
-		if twin, line, found := state.twins.add(uint64((low-1)*vertices+high-1), v.line); found {
-			return errorAt(line, "the edge between %d and %d came before", int64(twin)/vertices+1, int64(twin)%vertices+1)
-		}
-	}
-	return nil
 }

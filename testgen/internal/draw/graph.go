@@ -1,5 +1,10 @@
 package draw
 
+import (
+	"cmp"
+	"slices"
+)
+
 // Backbone is the form of a tree, or of the tree that keeps a graph connected.
 type Backbone int
 
@@ -8,6 +13,9 @@ const (
 	RandomTree Backbone = iota
 	Path
 	Star
+	Deep // a path from vertex 1; it and the forms after it have their root there
+	Caterpillar
+	Binary
 )
 
 // Edges returns a function that gives, one a call, count edges of a simple
@@ -15,9 +23,9 @@ const (
 // the given form. The count must be possible.
 func (s *Source) Edges(n, count int64, connected bool, form Backbone) func() (u, v int64) {
 	vertices := uint64(n)
-	labels := newShuffle(s, vertices)
+	label := s.labels(vertices, form)
 	pairs := newShuffle(s, vertices*(vertices-1)/2)
-	parent := s.parents(form)
+	parent := s.Parents(form, vertices)
 	left, treeLeft, pairsTried := uint64(count), uint64(0), uint64(0)
 	if connected && n > 0 {
 		treeLeft = vertices - 1
@@ -32,11 +40,8 @@ func (s *Source) Edges(n, count int64, connected bool, form Backbone) func() (u,
 			return parent(child), child
 		}
 		for {
-			// Numbering pairs by their distance round a circle needs no square root.
-			pair := pairs.at(pairsTried)
+			a, b = ends(pairs.at(pairsTried), vertices)
 			pairsTried++
-			a = pair % vertices
-			b = (a + pair/vertices + 1) % vertices
 			if !connected || parent(max(a, b)) != min(a, b) {
 				return a, b
 			}
@@ -47,18 +52,115 @@ func (s *Source) Edges(n, count int64, connected bool, form Backbone) func() (u,
 		if s.OneIn(2) {
 			a, b = b, a
 		}
-		return int64(labels.at(a)) + 1, int64(labels.at(b)) + 1
+		return label(a), label(b)
 	}
 }
 
-// parents gives each vertex above 0 an earlier one, by hashing rather than by
+// ends numbers pairs by their distance round a circle, which needs no square root.
+// The first half of the numbers gives every pair, and the second half reverses them.
+func ends(pair, vertices uint64) (a, b uint64) {
+	a = pair % vertices
+	return a, (a + pair/vertices + 1) % vertices
+}
+
+// Arcs is Edges for a directed graph. Unless the form is RandomTree, the arcs
+// include as much of that tree as they can, leading away from its root.
+func (s *Source) Arcs(n, count int64, acyclic bool, form Backbone) func() (u, v int64) {
+	vertices, left := uint64(n), uint64(count)
+	possible, treeSize := vertices*(vertices-1), uint64(0)
+	if acyclic {
+		possible /= 2
+	}
+	if form != RandomTree {
+		treeSize = min(left, vertices-1)
+	}
+	label, parent := s.labels(vertices, form), s.Parents(form, vertices)
+	pairs, children := newShuffle(s, possible), newShuffle(s, treeSize)
+	treeLeft, pairsTried := treeSize, uint64(0)
+	return func() (u, v int64) {
+		left--
+		if s.Below(left+1) < treeLeft {
+			treeLeft--
+			child := children.at(treeLeft) + 1
+			return label(parent(child)), label(child)
+		}
+		for {
+			a, b := ends(pairs.at(pairsTried), vertices)
+			if pairsTried++; acyclic {
+				a, b = min(a, b), max(a, b)
+			}
+			if b == 0 || b > treeSize || parent(b) != a {
+				return label(a), label(b)
+			}
+		}
+	}
+}
+
+// Intervals gives count pairs of numbers up to n, all different, each rising and
+// in order of their first. They are as long as those of a random pairing, or short.
+func (s *Source) Intervals(n, count int64) func() (from, to int64) {
+	next, reach := s.Sequence(2*count, 1, n, Shape{Order: Ascending, Distinct: true}), uint64(2*count)
+	if s.OneIn(2) {
+		reach = 1 << s.Below(8)
+	}
+	unused := make([]int64, 2*count)
+	for i := range unused {
+		unused[i] = next()
+	}
+	if reach < uint64(len(unused)) {
+		return func() (from, to int64) {
+			at := 1 + s.Below(min(reach, uint64(len(unused)-1)))
+			from, to = unused[0], unused[at]
+			copy(unused[2:at+1], unused[1:at])
+			unused = unused[2:]
+			return from, to
+		}
+	}
+	pairs, order := make([][2]int64, count), newShuffle(s, uint64(2*count))
+	for i := range pairs {
+		a, b := unused[order.at(uint64(2*i))], unused[order.at(uint64(2*i+1))]
+		pairs[i] = [2]int64{min(a, b), max(a, b)}
+	}
+	slices.SortFunc(pairs, func(a, b [2]int64) int { return cmp.Compare(a[0], b[0]) })
+	return func() (from, to int64) {
+		from, to, pairs = pairs[0][0], pairs[0][1], pairs[1:]
+		return from, to
+	}
+}
+
+// labels numbers the vertices from 1 at random. A rooted form keeps its first and last.
+func (s *Source) labels(vertices uint64, form Backbone) func(vertex uint64) int64 {
+	if form < Deep {
+		order := newShuffle(s, vertices)
+		return func(vertex uint64) int64 { return int64(order.at(vertex)) + 1 }
+	}
+	order := newShuffle(s, max(vertices, 2)-2)
+	return func(vertex uint64) int64 {
+		if vertex == 0 || vertex == vertices-1 {
+			return int64(vertex) + 1
+		}
+		return int64(order.at(vertex-1)) + 2
+	}
+}
+
+// Parents gives each vertex above 0 an earlier one, by hashing rather than by
 // table. A random tree is bushy or deep according to how far back it may reach.
-func (s *Source) parents(form Backbone) func(child uint64) uint64 {
+func (s *Source) Parents(form Backbone, vertices uint64) func(child uint64) uint64 {
 	key, reach := s.Uint64(), uint64(1)<<62
 	switch {
 	case form == Star:
 		return func(uint64) uint64 { return 0 }
-	case form == Path:
+	case form == Binary:
+		return func(child uint64) uint64 { return (child - 1) / 2 }
+	case form == Caterpillar:
+		spine := max(vertices/2, 1)
+		return func(child uint64) uint64 {
+			if child < spine {
+				return child - 1
+			}
+			return scale(mix(child+key), spine)
+		}
+	case form == Path || form == Deep:
 		reach = 1
 	case s.OneIn(2):
 		reach = 4 << s.Below(6)

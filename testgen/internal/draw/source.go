@@ -19,6 +19,9 @@ func mix(x uint64) uint64 {
 	return x ^ x>>31
 }
 
+// Fold adds a value to the digest of a list.
+func Fold(digest, value uint64) uint64 { return mix(mix(digest+0x9e3779b97f4a7c15) ^ value) }
+
 // Uint64 returns 64 random bits.
 func (s *Source) Uint64() uint64 {
 	s.state += 0x9e3779b97f4a7c15

@@ -1,0 +1,67 @@
+package testgen
+
+import (
+	"errors"
+	"io"
+	"slices"
+)
+
+// Case is a kind of input. With a seed, its With and Size name one input for good.
+type Case struct {
+	Name string // for people, such as "largest, a ascending"
+	With string // a narrowing
+	Size int    // as for Sample; 0 draws as Generate does
+
+	// looser are the cases to fall back on, in order, if too few inputs of this one are accepted.
+	looser []Case
+}
+
+// attemptsPerCase is how many inputs of a case a validator may refuse before a looser one is drawn.
+const attemptsPerCase = 20
+
+// Draw writes the input of a case for a seed. Attempts count from 0, and each gives
+// another input, for a caller whose own validator has refused those before.
+func (d *Description) Draw(w io.Writer, c Case, seed int64, attempt int) (err error) {
+	ladder := append([]Case{c}, c.looser...)
+	ladder = ladder[min(attempt/attemptsPerCase, len(ladder)-1):]
+	for i, rung := range ladder {
+		narrowed, refusal := d.With(rung.With)
+		if refusal != nil {
+			return refusal
+		}
+		g := narrowed.newGenerator(w, seed+int64(attempt)<<32)
+		if rung.Size > 0 {
+			g.sample(rung.Size)
+		}
+		if i < len(ladder)-1 {
+			g.patience /= 4
+		}
+		if err = g.run(); !errors.Is(err, errTooFew) {
+			break
+		}
+	}
+	return err
+}
+
+// Cases lists the structured inputs of d, those that catch most first. A require
+// may leave one of them without inputs, and then Draw says so.
+func (d *Description) Cases() []Case {
+	cases := newPlanner(d).structured(maxCases)
+	for i := range cases {
+		cases[i].looser = nil
+	}
+	return cases
+}
+
+const maxCases = 200
+
+// Cover lays out count tests: the first of Cases, and at least a fifth of random
+// ones. Where too few inputs of a case are accepted, Draw loosens it.
+func (d *Description) Cover(count int) []Case {
+	p := newPlanner(d)
+	cases := p.structured(min(count-count/5, maxCases))
+	for random := p.random(); len(cases) < count; random = slices.Concat(random[1:], random[:1]) {
+		cases = append(cases, random[0])
+	}
+	return cases
+}

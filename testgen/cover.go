@@ -1,0 +1,241 @@
+package testgen
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// The sizes of small and middling cases.
+const tiny, small, middling = 4, 10, 300
+
+// A wish narrows one step, to a range or a shape.
+type wish struct {
+	step        int
+	span, shape string
+}
+
+// A scale is how long the inputs of a case are.
+type scale struct {
+	name   string
+	wishes []wish
+	size   int
+}
+
+// A planner collects the cases that a description allows.
+type planner struct {
+	*Description
+	cases []Case
+	room  int
+
+	smallest, small, largest scale
+}
+
+func newPlanner(d *Description) *planner {
+	p := &planner{Description: d}
+	if least := p.each(sizeAt("min")); least != nil {
+		p.smallest = scale{"smallest", p.possible(nil, least), 0}
+		p.small = scale{"small", nil, small}
+		p.largest = scale{"largest", p.possible(nil, p.each(sizeAt("max"))), 0}
+	}
+	return p
+}
+
+// structured returns up to count cases. The order decides what a short plan has.
+func (p *planner) structured(count int) []Case {
+	p.room = count
+	p.add(scale{wishes: p.smallest.wishes}, "least input", p.each(valueAt("min")), true)
+	p.add(scale{wishes: p.largest.wishes}, "greatest input", p.each(valueAt("max")), true)
+	p.add(p.largest, "random values", nil, true)
+	p.addShapes(p.largest, treeShape, "deep", "star")
+	p.addVariants(func(s *step) bool { return s.selects && s.loop == outermost })
+	p.addShape(p.small, "with ties", ties)
+	p.add(p.smallest, "greatest values", p.each(valueAt("max")), false)
+	p.add(p.largest, "least values", p.each(valueAt("min")), false)
+	p.addShapes(p.largest, listShape, "ascending", "descending")
+	p.add(p.largest, "widest ranges", p.each(p.widest), false)
+	p.addShapes(p.largest, treeShape, "caterpillar", "binary", "path")
+	p.addVariants(func(s *step) bool { return s.selects && s.loop != outermost })
+	p.addShape(p.largest, "with ties", ties)
+	p.addLopsided(sizeAt("min"), "least %s")
+	p.addShapes(p.largest, listShape, "extremes", "equal")
+	p.addShape(p.largest, "negative", negative)
+	p.add(scale{}, "next to smallest", p.each(nextToLeast), false)
+	p.addSingles(p.largest, valueAt, func(s *step) bool { return s.isScalar() && s.loop == outermost }, "min", "max")
+	p.addLopsided(nil, "any %s")
+	p.addShapes(p.largest, listShape, "distinct")
+	p.addShapes(p.small, listShape, "descending", "ascending", "extremes", "equal", "distinct")
+	p.addShapes(p.small, treeShape, "deep", "star")
+	p.addShape(p.small, "negative", negative)
+	p.addVariants(func(s *step) bool { return s.words != nil })
+	p.addSingles(p.largest, listShape, (*step).isList, "min", "max", "ascending", "descending", "equal")
+	return p.cases
+}
+
+// random returns the kinds of random test, which take turns.
+func (p *planner) random() []Case {
+	fallback := []Case{{Size: small}}
+	free := Case{Name: "random", looser: fallback}
+	if p.largest.name == "" {
+		return []Case{free}
+	}
+	return []Case{
+		{Name: "small, random", Size: small},
+		free,
+		{Name: "middling, random", Size: middling, looser: fallback},
+		{Name: "tiny, random", Size: tiny},
+		p.newCase(p.largest, "random values", p.largest.wishes),
+	}
+}
+
+// each asks every step what it wishes.
+func (p *planner) each(ask wisher) (wishes []wish) {
+	for i := range p.steps {
+		if w := ask(&p.steps[i]); w != (wish{}) {
+			w.step = i
+			wishes = append(wishes, w)
+		}
+	}
+	return wishes
+}
+
+// possible adds to granted as many of the wishes as the description allows.
+func (p *planner) possible(granted, wishes []wish) []wish {
+	allowed := func(more ...wish) bool {
+		_, err := p.With(p.narrowing(slices.Concat(granted, more)))
+		return err == nil
+	}
+	if allowed(wishes...) {
+		return slices.Concat(granted, wishes)
+	}
+	for _, w := range wishes {
+		if len(wishes) > 1 && allowed(w) {
+			granted = append(slices.Clip(granted), w)
+		}
+	}
+	return granted
+}
+
+func (p *planner) narrowing(wishes []wish) string {
+	var items []string
+	for i := range p.steps {
+		var span, shape string
+		for _, w := range wishes {
+			if w.step == i {
+				span, shape = strings.TrimSpace(span+" "+w.span), cmp.Or(w.shape, shape)
+			}
+		}
+		if text := strings.TrimSpace(span + " " + shape); text != "" {
+			items = append(items, p.steps[i].name+": "+text)
+		}
+	}
+	return strings.Join(items, ", ")
+}
+
+// add makes a case of the wishes that are possible, unless it needs one and has none.
+// In the name, %s stands for the items that they narrow.
+func (p *planner) add(at scale, name string, wishes []wish, needsNone bool) {
+	if len(p.cases) >= p.room || wishes == nil && !needsNone {
+		return
+	}
+	granted := p.possible(at.wishes, wishes)
+	var items []string
+	for _, w := range granted[len(at.wishes):] {
+		items = append(items, p.steps[w.step].name)
+	}
+	c := p.newCase(at, strings.Replace(name, "%s", strings.Join(items, " and "), 1), granted)
+	isSame := func(other Case) bool { return other.With == c.With && other.Size == c.Size }
+	if (items != nil || needsNone) && !slices.ContainsFunc(p.cases, isSame) {
+		p.cases = append(p.cases, c)
+	}
+}
+
+// newCase gives a case its ladder: without the values that are constrained together,
+// then with its sizes alone, then with none, then small.
+func (p *planner) newCase(at scale, name string, wishes []wish) Case {
+	c := Case{Name: strings.TrimPrefix(at.name+", "+name, ", "), With: p.narrowing(wishes), Size: at.size}
+	free := slices.DeleteFunc(slices.Clone(wishes[len(at.wishes):]), func(w wish) bool { return p.isTied(w.step) })
+	ladder := []Case{{With: c.With, Size: c.Size}, {With: p.narrowing(at.wishes), Size: at.size}}
+	if len(free) > 0 && len(at.wishes)+len(free) < len(wishes) {
+		ladder = slices.Insert(ladder, 1, Case{With: p.narrowing(p.possible(at.wishes, free)), Size: at.size})
+	}
+	if at.size == 0 && !slices.Equal(at.wishes, p.smallest.wishes) {
+		ladder = append(ladder, Case{})
+	}
+	ladder = append(ladder, Case{Size: small})
+	c.looser = slices.CompactFunc(ladder, func(a, b Case) bool { return a.With == b.With && a.Size == b.Size })[1:]
+	return c
+}
+
+// isTied reports whether step i must also please a require, or a repeat that is distinct.
+func (p *planner) isTied(i int) bool {
+	for j := range p.steps {
+		for _, r := range p.steps[j].requires {
+			if slices.ContainsFunc(r.uses, func(u use) bool { return u.step == i }) {
+				return true
+			}
+		}
+		if s := &p.steps[j]; s.kind == repeatStep && s.shape.Distinct && j < i && i < s.next {
+			return true
+		}
+	}
+	return false
+}
+
+func (p *planner) addShape(at scale, name string, ask wisher) {
+	p.add(at, "%s "+name, p.each(ask), false)
+}
+
+var shapeNames = map[string]string{
+	"deep": "a path from vertex 1", "star": "a star", "path": "a path", "caterpillar": "a caterpillar",
+	"binary": "a binary tree", "min": "%s at its least", "max": "%s at its greatest",
+	"extremes": "%s at the bounds", "equal": "%s all equal", "distinct": "%s all different",
+}
+
+func shapeName(shape string) string { return cmp.Or(shapeNames[shape], "%s "+shape) }
+
+// addShapes gives each shape a case, in which every item that can have it does.
+func (p *planner) addShapes(at scale, shaped func(shape string) wisher, shapes ...string) {
+	for _, shape := range shapes {
+		p.add(at, shapeName(shape), p.each(shaped(shape)), false)
+	}
+}
+
+// addSingles shapes one item at a time, and leaves the others random.
+func (p *planner) addSingles(at scale, shaped func(shape string) wisher, wanted func(*step) bool, shapes ...string) {
+	for _, shape := range shapes {
+		for _, w := range p.each(shaped(shape)) {
+			if wanted(&p.steps[w.step]) {
+				p.add(at, shapeName(shape), []wish{w}, false)
+			}
+		}
+	}
+}
+
+// addLopsided has one size at a time differ from the largest: as ask wishes, or at random.
+func (p *planner) addLopsided(ask wisher, name string) {
+	sizes := p.each(sizeAt("max"))
+	for k := 0; k < len(sizes) && len(sizes) > 1 && len(p.cases) < p.room; k++ {
+		var first []wish
+		if ask != nil {
+			first = slices.DeleteFunc(p.each(ask), func(w wish) bool { return w.step != sizes[k].step })
+		}
+		wishes := p.possible(p.possible(nil, first), slices.Delete(slices.Clone(sizes), k, k+1))
+		p.add(scale{fmt.Sprintf(name, p.steps[sizes[k].step].name), wishes, 0}, "otherwise largest", nil, true)
+	}
+}
+
+func (p *planner) addVariants(wanted func(s *step) bool) {
+	for i := range p.steps {
+		s := &p.steps[i]
+		if !wanted(s) {
+			continue
+		}
+		at := p.largest
+		at.wishes = p.possible(nil, slices.DeleteFunc(slices.Clone(at.wishes), func(w wish) bool { return w.step == i }))
+		for _, value := range s.variants() {
+			p.add(at, s.name+" = "+value, []wish{{step: i, span: value}}, false)
+		}
+	}
+}

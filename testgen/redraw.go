@@ -1,0 +1,150 @@
+package testgen
+
+import (
+	"errors"
+	"hash/fnv"
+
+	"arbitru/testgen/internal/draw"
+)
+
+// Redrawing is bounded by effort and never by the clock, so a seed means the same on every machine.
+const (
+	fullPatience  = 20_000_000 // values that may be thrown away
+	creditOfValue = 500        // and this many more for each that is kept
+	costOfRedraw  = 50
+	turnAttempts  = 200
+	inputAttempts = 20_000
+)
+
+type redrawing struct {
+	patience int64
+	again    bool // this turn was turned down before, so leaning to the bounds is of no use
+}
+
+// A rejection turns down a turn or a whole input, which is then drawn again.
+type rejection struct {
+	line int
+	what string // that the draw does not meet
+}
+
+func (r rejection) Error() string { return r.what }
+
+// errTooFew lets Draw tell a case that is too strict from a failure.
+var errTooFew = errors.New("too few inputs")
+
+type tooFew struct{ located *Error }
+
+func (e tooFew) Error() string   { return e.located.Error() }
+func (e tooFew) Unwrap() []error { return []error{e.located, errTooFew} }
+
+// settle draws the steps before the settled one, holding the text back until they are accepted.
+func (g *generator) settle() error {
+	g.held = true
+	defer func() { g.held = false }()
+	for attempt := 1; ; attempt++ {
+		err := g.block(0, g.settled)
+		rejected, is := errors.AsType[rejection](err)
+		if !is {
+			return err
+		}
+		if !g.discard(printer{}, 0) || attempt == inputAttempts {
+			return tooFew{errorAt(rejected.line, "too few inputs meet %s: none of %d draws did; "+
+				"state more of it in the ranges, or write a generator program", rejected.what, attempt)}
+		}
+		clear(g.states)
+		g.memory = g.newMemory()
+		g.loosen(attempt)
+	}
+}
+
+// discard goes back to an earlier state of the text, and reports whether to try again.
+func (g *generator) discard(earlier printer, count int64) bool {
+	g.patience -= g.count - count + costOfRedraw
+	g.buffer, g.midLine, g.count = g.buffer[:len(earlier.buffer)], earlier.midLine, count
+	return g.patience+creditOfValue*count > 0
+}
+
+// acceptedTurn draws a turn of repeat i until it meets its requirements, and is not among those seen.
+func (g *generator) acceptedTurn(i int, seen set) error {
+	s, start, count := &g.steps[i], g.printer, g.count
+	sums := make([]draw.Parts, 0, 4)
+	for _, j := range s.summed {
+		sums = append(sums, g.states[j].parts)
+	}
+	attempts := int64(turnAttempts)
+	if seen != nil {
+		attempts += 20 * g.values[i] // the last of all possible turns is hard to hit
+	}
+	defer func(before bool) { g.again = before }(g.again)
+	for ; ; g.again = true {
+		err := g.block(i+1, s.next)
+		if err == nil && seen != nil && !seen.add(digestOf(g.buffer[len(start.buffer):])) {
+			err = rejection{s.line, "the word distinct of this repeat"}
+		}
+		if _, rejected := errors.AsType[rejection](err); !rejected {
+			return err
+		}
+		if attempts--; !g.discard(start, count) || attempts == 0 {
+			return err
+		}
+		for k, j := range s.summed {
+			g.states[j].parts = sums[k]
+		}
+		for _, j := range s.watched {
+			g.kept[j].forgetTurn(g.depth(i))
+		}
+		g.startTurn(i, g.values[positionSlots+i])
+	}
+}
+
+func digestOf(text []byte) uint64 {
+	hash := fnv.New64a()
+	hash.Write(text)
+	return hash.Sum64() >> 1
+}
+
+func (g *generator) checkRequires(s *step) error {
+	r, err := g.unmet(s, false)
+	if r == nil || err != nil {
+		return err
+	}
+	return rejection{r.line, "require " + r.text}
+}
+
+// deadEnd is the error for values that leave step i impossible.
+func (g *generator) deadEnd(i int, reason error) error {
+	fault := g.fault(i, g.values, reason)
+	if g.held {
+		return rejection{fault.Line, "its bounds (" + fault.Reason + ")"}
+	}
+	return fault
+}
+
+// nearest gives a scalar whose shape is min or max the value closest to that
+// bound which its requirements allow, as far as steps that double and then halve can tell.
+func (g *generator) nearest(i int, e extent) int64 {
+	s, span := &g.steps[i], draw.Span(e.lo, e.hi)-1
+	allowed := func(distance uint64) bool {
+		if g.values[i] = e.lo + int64(distance); s.shape.Fill == draw.Max {
+			g.values[i] = e.hi - int64(distance)
+		}
+		g.patience -= costOfRedraw
+		return g.allows(s)
+	}
+	var refused, distance uint64
+	for !allowed(distance) {
+		if distance == span {
+			return g.values[i]
+		}
+		refused, distance = distance, distance+min(max(distance/4, 1), span-distance)
+	}
+	for distance-refused > 1 {
+		if middle := refused + (distance-refused)/2; allowed(middle) {
+			distance = middle
+		} else {
+			refused = middle
+		}
+	}
+	allowed(distance)
+	return g.values[i]
+}
