@@ -139,7 +139,7 @@ func parseRun(arg string) (r run, err error) {
 	case words.err != nil:
 		err = errors.New(words.err.Reason)
 	case len(words.words) > 0:
-		err = fmt.Errorf("%.30q has an empty shape", arg)
+		err = fmt.Errorf("%.30q has an empty shape or an unknown one", arg)
 	case r.fewest < 0:
 		err = fmt.Errorf("%.30q has a negative count", arg)
 	case r.shape.Distinct && uint64(r.most) > draw.Span(r.lo, r.hi):

@@ -34,7 +34,7 @@ func (d *Description) Draw(w io.Writer, c Case, seed int64, attempt int) (err er
 			g.sample(rung.Size)
 		}
 		if i < len(ladder)-1 {
-			g.patience /= 4
+			g.hurry()
 		}
 		if err = g.run(); !errors.Is(err, errTooFew) {
 			break

@@ -36,10 +36,15 @@ func newPlanner(d *Description) *planner {
 	p := &planner{Description: d}
 	if least := p.each(sizeAt("min")); least != nil {
 		p.smallest = scale{"smallest", p.possible(nil, least), 0}
-		p.small = scale{"small", nil, small}
+		p.small = p.sized("small", small)
 		p.largest = scale{"largest", p.possible(nil, p.each(sizeAt("max"))), 0}
 	}
 	return p
+}
+
+// sized is the scale whose sizes lie between a third of size and all of it, as far as they can.
+func (p *planner) sized(name string, size int) scale {
+	return scale{name, p.possible(nil, p.each(sizeUpTo(int64(size)))), size}
 }
 
 // structured returns up to count cases. The order decides what a short plan has.
@@ -50,20 +55,22 @@ func (p *planner) structured(count int) []Case {
 	p.add(p.largest, "random values", nil, true)
 	p.addShapes(p.largest, treeShape, "deep", "star")
 	p.addVariants(func(s *step) bool { return s.selects && s.loop == outermost })
-	p.addShape(p.small, "with ties", ties)
+	p.addShape(p.small, "with many ties", ties)
 	p.add(p.smallest, "greatest values", p.each(valueAt("max")), false)
 	p.add(p.largest, "least values", p.each(valueAt("min")), false)
 	p.addShapes(p.largest, listShape, "ascending", "descending")
 	p.add(p.largest, "widest ranges", p.each(p.widest), false)
-	p.addShapes(p.largest, treeShape, "caterpillar", "binary", "path")
+	p.addShapes(p.largest, treeShape, "caterpillar", "binary")
 	p.addVariants(func(s *step) bool { return s.selects && s.loop != outermost })
-	p.addShape(p.largest, "with ties", ties)
-	p.addLopsided(sizeAt("min"), "least %s")
+	p.addLopsided(sizeAt("min"), "least")
+	p.addShapes(p.largest, treeShape, "path")
+	p.addShape(p.largest, "with many ties", ties)
 	p.addShapes(p.largest, listShape, "extremes", "equal")
 	p.addShape(p.largest, "negative", negative)
+	p.addSingles(p.largest, valueAt, func(s *step) bool { return s.isSingle() && s.parent != outermost }, "min", "max")
 	p.add(scale{}, "next to smallest", p.each(nextToLeast), false)
-	p.addSingles(p.largest, valueAt, func(s *step) bool { return s.isScalar() && s.loop == outermost }, "min", "max")
-	p.addLopsided(nil, "any %s")
+	p.addSingles(p.largest, valueAt, (*step).isSingle, "min", "max")
+	p.addLopsided(nil, "any")
 	p.addShapes(p.largest, listShape, "distinct")
 	p.addShapes(p.small, listShape, "descending", "ascending", "extremes", "equal", "distinct")
 	p.addShapes(p.small, treeShape, "deep", "star")
@@ -75,18 +82,12 @@ func (p *planner) structured(count int) []Case {
 
 // random returns the kinds of random test, which take turns.
 func (p *planner) random() []Case {
-	fallback := []Case{{Size: small}}
-	free := Case{Name: "random", looser: fallback}
+	free := Case{Name: "random", looser: []Case{{Size: small}}}
 	if p.largest.name == "" {
 		return []Case{free}
 	}
-	return []Case{
-		{Name: "small, random", Size: small},
-		free,
-		{Name: "middling, random", Size: middling, looser: fallback},
-		{Name: "tiny, random", Size: tiny},
-		p.newCase(p.largest, "random values", p.largest.wishes),
-	}
+	at := func(at scale) Case { return p.newCase(at, "random values", at.wishes) }
+	return []Case{at(p.small), at(p.sized("middling", middling)), free, at(p.sized("tiny", tiny)), at(p.largest)}
 }
 
 // each asks every step what it wishes.
@@ -144,7 +145,11 @@ func (p *planner) add(at scale, name string, wishes []wish, needsNone bool) {
 	for _, w := range granted[len(at.wishes):] {
 		items = append(items, p.steps[w.step].name)
 	}
-	c := p.newCase(at, strings.Replace(name, "%s", strings.Join(items, " and "), 1), granted)
+	subject := "values"
+	if len(items) <= 2 {
+		subject = strings.Join(items, " and ")
+	}
+	c := p.newCase(at, strings.Replace(name, "%s", subject, 1), granted)
 	isSame := func(other Case) bool { return other.With == c.With && other.Size == c.Size }
 	if (items != nil || needsNone) && !slices.ContainsFunc(p.cases, isSame) {
 		p.cases = append(p.cases, c)
@@ -152,7 +157,7 @@ func (p *planner) add(at scale, name string, wishes []wish, needsNone bool) {
 }
 
 // newCase gives a case its ladder: without the values that are constrained together,
-// then with its sizes alone, then with none, then small.
+// then with its sizes alone, with half of them, with none, then small.
 func (p *planner) newCase(at scale, name string, wishes []wish) Case {
 	c := Case{Name: strings.TrimPrefix(at.name+", "+name, ", "), With: p.narrowing(wishes), Size: at.size}
 	free := slices.DeleteFunc(slices.Clone(wishes[len(at.wishes):]), func(w wish) bool { return p.isTied(w.step) })
@@ -161,11 +166,22 @@ func (p *planner) newCase(at scale, name string, wishes []wish) Case {
 		ladder = slices.Insert(ladder, 1, Case{With: p.narrowing(p.possible(at.wishes, free)), Size: at.size})
 	}
 	if at.size == 0 && !slices.Equal(at.wishes, p.smallest.wishes) {
-		ladder = append(ladder, Case{})
+		ladder = append(ladder, Case{With: p.narrowing(p.halved(at.wishes))}, Case{})
 	}
 	ladder = append(ladder, Case{Size: small})
 	c.looser = slices.CompactFunc(ladder, func(a, b Case) bool { return a.With == b.With && a.Size == b.Size })[1:]
 	return c
+}
+
+// halved lets the sizes that were at their greatest fall to half of it.
+func (p *planner) halved(wishes []wish) []wish {
+	wishes = slices.Clone(wishes)
+	for k, w := range wishes {
+		if s := &p.steps[w.step]; w.shape == "max" && s.lo != nil {
+			wishes[k] = wish{step: w.step, span: fmt.Sprintf("max(%s, (%s)/2)..%[2]s", s.lo.text, s.hi.text)}
+		}
+	}
+	return p.possible(nil, wishes)
 }
 
 // isTied reports whether step i must also please a require, or a repeat that is distinct.
@@ -185,57 +201,4 @@ func (p *planner) isTied(i int) bool {
 
 func (p *planner) addShape(at scale, name string, ask wisher) {
 	p.add(at, "%s "+name, p.each(ask), false)
-}
-
-var shapeNames = map[string]string{
-	"deep": "a path from vertex 1", "star": "a star", "path": "a path", "caterpillar": "a caterpillar",
-	"binary": "a binary tree", "min": "%s at its least", "max": "%s at its greatest",
-	"extremes": "%s at the bounds", "equal": "%s all equal", "distinct": "%s all different",
-}
-
-func shapeName(shape string) string { return cmp.Or(shapeNames[shape], "%s "+shape) }
-
-// addShapes gives each shape a case, in which every item that can have it does.
-func (p *planner) addShapes(at scale, shaped func(shape string) wisher, shapes ...string) {
-	for _, shape := range shapes {
-		p.add(at, shapeName(shape), p.each(shaped(shape)), false)
-	}
-}
-
-// addSingles shapes one item at a time, and leaves the others random.
-func (p *planner) addSingles(at scale, shaped func(shape string) wisher, wanted func(*step) bool, shapes ...string) {
-	for _, shape := range shapes {
-		for _, w := range p.each(shaped(shape)) {
-			if wanted(&p.steps[w.step]) {
-				p.add(at, shapeName(shape), []wish{w}, false)
-			}
-		}
-	}
-}
-
-// addLopsided has one size at a time differ from the largest: as ask wishes, or at random.
-func (p *planner) addLopsided(ask wisher, name string) {
-	sizes := p.each(sizeAt("max"))
-	for k := 0; k < len(sizes) && len(sizes) > 1 && len(p.cases) < p.room; k++ {
-		var first []wish
-		if ask != nil {
-			first = slices.DeleteFunc(p.each(ask), func(w wish) bool { return w.step != sizes[k].step })
-		}
-		wishes := p.possible(p.possible(nil, first), slices.Delete(slices.Clone(sizes), k, k+1))
-		p.add(scale{fmt.Sprintf(name, p.steps[sizes[k].step].name), wishes, 0}, "otherwise largest", nil, true)
-	}
-}
-
-func (p *planner) addVariants(wanted func(s *step) bool) {
-	for i := range p.steps {
-		s := &p.steps[i]
-		if !wanted(s) {
-			continue
-		}
-		at := p.largest
-		at.wishes = p.possible(nil, slices.DeleteFunc(slices.Clone(at.wishes), func(w wish) bool { return w.step == i }))
-		for _, value := range s.variants() {
-			p.add(at, s.name+" = "+value, []wish{{step: i, span: value}}, false)
-		}
-	}
 }

@@ -1,6 +1,8 @@
 package testgen
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -23,6 +25,8 @@ func (s *step) isValue() bool {
 	return (s.kind == numberStep || s.kind == textStep) && !s.isSize() && !s.isFixed()
 }
 
+func (s *step) isSingle() bool { return s.isScalar() && s.loop == outermost && !s.selects }
+
 // isList reports whether s gives several values, whose order may matter.
 func (s *step) isList() bool {
 	return s.isValue() && !s.selects && s.pattern == nil && (!s.isScalar() || s.loop != outermost) && !s.isLetter()
@@ -42,11 +46,44 @@ func sizeAt(bound string) wisher {
 	}
 }
 
+func (s *step) isStretchy() bool { return sizeAt("min")(s) != wish{} && !s.permutation }
+
 func nextToLeast(s *step) wish {
-	if sizeAt("min")(s) == (wish{}) || s.permutation {
+	if !s.isStretchy() {
 		return wish{}
 	}
-	return wish{span: s.lo.text + "+1"}
+	return wish{span: s.plus(s.lo, 1)}
+}
+
+func sizeUpTo(size int64) wisher {
+	return func(s *step) wish {
+		switch {
+		case !s.isStretchy() || s.lo.op != constant || s.lo.value > size:
+			return wish{}
+		case s.hi.op == constant:
+			top := min(s.hi.value, size)
+			return wish{span: fmt.Sprint(max(s.lo.value, (top+2)/3), "..", top)}
+		}
+		return wish{span: fmt.Sprintf("min(%s, %d)..%d", s.hi.text, max(s.lo.value, (size+2)/3), size)}
+	}
+}
+
+// plus writes a bound of s, moved by a whole number.
+func (s *step) plus(bound *formula, more int64) string {
+	if bound.op == constant {
+		return s.show(draw.Add(bound.value, more*tenTo(s.decimals)))
+	}
+	return fmt.Sprint(bound.text, "+", more)
+}
+
+func (s *step) sizeName() string {
+	switch s.kind {
+	case repeatStep:
+		return "number of lines"
+	case textStep:
+		return "length of " + s.name
+	}
+	return s.name
 }
 
 // valueAt leaves the variants of a repeat mixed, so that each meets the bound.
@@ -63,8 +100,9 @@ func listShape(shape string) wisher {
 	return func(s *step) wish {
 		isAlready := s.shape.Order != draw.Unsorted && s.shape.Order == orders[shape] ||
 			s.shape.Distinct && shape == "distinct"
-		// Of two letters or values, each is at a bound anyway.
-		if !s.isList() || isAlready || shape == "extremes" && (len(s.alphabet) == 2 || len(s.words) == 2) {
+		// With two letters or values, these shapes give what random, min and max do.
+		isPair := len(s.alphabet) == 2 || s.kind == numberStep && s.lo != nil && s.plus(s.lo, 1) == s.hi.text
+		if !s.isList() || s.opens || isAlready || isPair && (shape == "extremes" || shape == "equal") {
 			return wish{}
 		}
 		return wish{shape: shape}
@@ -73,8 +111,12 @@ func listShape(shape string) wisher {
 
 func treeShape(shape string) wisher {
 	return func(s *step) wish {
-		if s.kind == edgeStep && s.backbone == draw.RandomTree || s.isPlaced() && s.hi.op == position && shape != "path" {
+		switch {
+		case s.kind == edgeStep && s.backbone == draw.RandomTree:
 			return wish{shape: shape}
+		case s.isPlaced() && s.hi.uses(position) && !s.lo.uses(position) && shape != "path":
+			// Written as a bound, it is seen to be the same as another case.
+			return wish{shape: cmp.Or(map[string]string{"deep": "max", "star": "min"}[shape], shape)}
 		}
 		return wish{}
 	}
@@ -108,7 +150,7 @@ func ties(s *step) wish {
 	case s.crossesZero():
 		return wish{span: "-1..1"}
 	}
-	return wish{span: s.lo.text + ".." + s.lo.text + "+2"}
+	return wish{span: s.lo.text + ".." + s.plus(s.lo, 2)}
 }
 
 func negative(s *step) wish {
@@ -123,31 +165,19 @@ func (s *step) crossesZero() bool {
 		(s.hi.op != constant || s.hi.value > 0)
 }
 
-// variants writes values of s that between them take every way through the conditions on it.
-func (s *step) variants() (written []string) {
+// variants returns values of s that between them take every way through the conditions on it.
+func (s *step) variants() (values []int64) {
 	const few = 8
-	for _, word := range s.words {
-		written = append(written, quoted(word))
-	}
-	if s.words != nil || s.permutation {
-		return written
-	}
-	values := slices.Clone(s.pivots)
-	for _, pivot := range s.pivots {
-		values = append(values, draw.Add(pivot, -1), draw.Add(pivot, 1))
-	}
-	if s.lo.op == constant && s.hi.op == constant && draw.Span(s.lo.value, s.hi.value) <= few {
-		values = values[:0]
+	isBounded := !s.permutation && s.lo.op == constant && s.hi.op == constant
+	if s.words != nil || isBounded && draw.Span(s.lo.value, s.hi.value) <= few {
 		for offset := range s.hi.value - s.lo.value + 1 {
 			values = append(values, s.lo.value+offset)
 		}
+		return values
 	}
-	return convert(values, s.show)
-}
-
-func quoted(text string) string {
-	if strings.Contains(text, `"`) {
-		return "'" + text + "'"
+	values = slices.Clone(s.pivots)
+	for _, pivot := range s.pivots {
+		values = append(values, draw.Add(pivot, -1), draw.Add(pivot, 1))
 	}
-	return `"` + text + `"`
+	return values
 }

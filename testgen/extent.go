@@ -237,7 +237,7 @@ func (d *Description) edgeOf(i int) int {
 
 func (s *step) show(value int64) string {
 	if s.words != nil {
-		return strconv.Quote(s.words[value])
+		return quoted(s.words[value])
 	}
 	return string(appendNumber(nil, value, s.decimals))
 }

@@ -16,6 +16,10 @@ func (d *Description) Fits(r io.Reader) error {
 }
 
 func (v *validator) checkFill(s *step, state *stepState, e *extent, value int64) error {
+	if s.backbone == draw.Star && value != e.lo || (s.backbone == draw.Deep || s.backbone == draw.Path) && value != e.hi {
+		return v.fail("%s is %s, which does not have the shape %s", label(s, state, e), s.show(value),
+			nameOf(backbones, s.backbone))
+	}
 	room := int64(0)
 	if s.shape.Distinct {
 		room = e.count(s, v.values) - 1

@@ -40,7 +40,7 @@ func (d *Description) newGenerator(w io.Writer, seed int64) *generator {
 		printer:   printer{to: w},
 		source:    draw.NewSource(uint64(seed)),
 		states:    make([]drawing, len(d.steps)),
-		redrawing: redrawing{patience: fullPatience},
+		redrawing: redrawing{patience: fullPatience, attempts: inputAttempts},
 	}
 }
 
@@ -182,6 +182,9 @@ func (g *generator) single(s *step, e extent) int64 {
 
 // parent gives the value at a position as its vertex's parent in a tree, counted from the lower bound.
 func (g *generator) parent(s *step, state *drawing, e extent, position, count int64) int64 {
+	if s.backbone == draw.Deep || s.backbone == draw.Path {
+		return e.hi
+	}
 	if state.parentOf == nil {
 		state.parentOf = g.source.Parents(s.backbone, uint64(count)+1)
 	}

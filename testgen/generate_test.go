@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -25,6 +26,30 @@ var corpus = [][]string{
 	// Impossible for four n in ten, which trying the ends of its range does not show.
 	{"n: 1..10^6\nrepeat 3\n  x: (n+100)%1000..600"},
 	{"n: 1..10^6\nrepeat 3\n  x: 1..(n+100)%1000+3 distinct, y: x..600"},
+}
+
+// laterCorpus uses the parts that came after the first release.
+var laterCorpus = [][]string{
+	{"t: 1..9\nrepeat t\n  n: 2..40 sum ..60\n  up[n-1]: 1..@", "n: max, up: binary", "t: 2..3, n: equal", "n: descending"},
+	{"t: 1..5\nrepeat t\n  n: 2..30 sum ..40, m: n-1..min(50, n*(n-1)/2) sum ..50\n  repeat m\n    u v: connected graph n",
+		"n: max, m: max", "u: deep"},
+	{"n: 2..20\na[n]: -9..60 sum 50..100\nb[2][n]: 0..1 decimals 2 sum 1 ascending", "a: min", "a: max sum 60"},
+	{"t: 1..9\nrepeat t\n  s[1..30]: 'ab' sum ..30", "s: 1..3 sum ..10"},
+	{"n: 1..9\nrepeat n\n  row[@]: 0..9\n  p: 0..@-1, when @ > 1 (w: 1..5)", "p: caterpillar"},
+	{"n: 1..6, m: 0..n*n\nrepeat m distinct\n  x: 1..n, y: 1..n", "m: max", "m: 0..1, x: min"},
+	{"n: 1..6, m: 0..n*(n+1)/2\nrepeat m distinct\n  l: 1..n, r: l..n", "m: max"},
+	{"repeat 9 distinct\n  k: 1..2, x: -9*10^18..9*10^18\nrepeat 5 distinct\n  s[1..2]: 'ab'"},
+	{"n: 1..7, m: 0..n*(n-1)\nrepeat m\n  u v: directed graph n\nrepeat m/2\n  a b: dag n", "m: max, u: deep, a: binary"},
+	{"m: 0..150\nrepeat m\n  from to: intervals 2*m+3", "m: max"},
+	{"n: 2..9\nrepeat n-1\n  u v: tree n\n  require u < v", "u: caterpillar"},
+	{"q: 1..9\nrepeat q\n  op: 'add' | 'del' | 'ask', when op != 'ask' (x: 1..99 distinct)\n  when op == 'ask'\n" +
+		"    k: 1..3 sum ..30\n    a[k]: 'yes' | 'no'", "op: 'ask'", "op: 'del' | 'ask', x: ascending", "op: equal"},
+	{"c: 'LRU', n: 1..99\nwhen c == 'L' (a: 1..n)\nwhen c != 'U' and n >= 50 or n == 7\n  b: 7..n", "c: 'RU'"},
+	{"n: 1..9\ns[n]: /[1-9][0-9]*/, who: /[A-Z][a-z]+ [#/]/, k: 1\nrows[n][0..9]: /(ab|c )*/", "s: max", "who: 4..6"},
+	{"n: 1..5, m: 2..5\ng[n][m]: '.#AB' once 'AB'\ns[1..4]: 'a' once 'b'", "g: '.'", "s: 1"},
+	{"n: 1..10^6, m: 1..10^6\nrequire n*m <= 30\na[n][m]: 0..9\nrequire sum(flatten(a)) % 2 == 0", "n: 1..5, m: max"},
+	{"n: 2..9\na[n]: 1..5\nrepeat 4\n  repeat 2\n    i: 1..n\n  require a[i[0]-1] <= a[i[1]-1]\nrequire len(i) == 8"},
+	{"n: 1..9\nrepeat 0..n distinct\n  id: 1..20 distinct, x: 1..5 sum ..45", "repeat: max"},
 }
 
 func mustParse(t testing.TB, text string, narrowing ...string) *Description {
@@ -49,7 +74,7 @@ func generate(t testing.TB, d *Description, seed int64) []byte {
 }
 
 func TestWhateverIsGeneratedValidates(t *testing.T) {
-	for _, entry := range corpus {
+	for _, entry := range slices.Concat(corpus, laterCorpus) {
 		whole := mustParse(t, entry[0])
 		for _, narrowing := range append([]string{""}, entry[1:]...) {
 			d := mustParse(t, entry[0], narrowing)
@@ -58,7 +83,11 @@ func TestWhateverIsGeneratedValidates(t *testing.T) {
 				if err := d.Sample(&sample, seed, int(seed*seed/8)); err != nil {
 					t.Fatal(err)
 				}
-				for _, input := range [][]byte{generate(t, d, seed), sample.Bytes()} {
+				generated := generate(t, d, seed)
+				if err := d.Fits(bytes.NewReader(generated)); err != nil {
+					t.Fatalf("%q does not fit %q, seed %d: %v", entry[0], narrowing, seed, err)
+				}
+				for _, input := range [][]byte{generated, sample.Bytes()} {
 					for _, validator := range []*Description{whole, d} {
 						if _, err := validator.Validate(bytes.NewReader(input)); err != nil {
 							t.Fatalf("%q with %q, seed %d: %v\n%.500s", entry[0], narrowing, seed, err, input)
@@ -102,6 +131,13 @@ func TestShapesAreWhatTheySay(t *testing.T) {
 		{array, "a: random", "not ascending(a) and not descending(a)"},
 		{"repeat 50\n  x: 1..10^9, y: 1..10^9", "x: equal, y: descending", "equal(x) and descending(y) and not equal(y)"},
 		{tree, "u: path", "max(" + degree + ") == 2 and not ascending(u)"},
+		{tree, "u: deep", "max(" + degree + ") == 2 and first(" + degree + ") == 1"},
+		{tree, "u: binary", "max(" + degree + ") == 3 and count(" + degree + ", # == 1) == 150"},
+		{tree, "u: caterpillar", "count(" + degree + ", # == 1) in 150..152 and max(" + degree + ") < 12"},
+		{"up[7]: 1..@", "up: binary", "up == [1, 1, 2, 2, 3, 3, 4]"},
+		{"repeat 3\n  n: 1..9 sum ..12", "n: max", "n == [9, 2, 1]"},
+		{"n: 1..10^6, m: 1..10^6\nrequire n*m <= 10^6", "n: 777, m: max", "m == 1287"},
+		{"s: /[1-9][0-9]{0,9999}/", "s: 10000", "len(s) == 10000 and not equal(s)"},
 		{tree, "u: star", "max(" + degree + ") == n-1"},
 		{tree, "u: random", "max(" + degree + ") in 3..40"},
 	} {

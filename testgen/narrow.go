@@ -81,14 +81,14 @@ func (d *Description) narrowItem(t *tokens, named map[int]bool) {
 	if s.kind == textStep && isQuoted(t.peek()) {
 		p.narrowAlphabet(s)
 	}
-	if s.kind != repeatStep && t.accept("sum") {
-		p.narrowSum(s)
-	}
 	if form := backbones[t.peek()]; form != draw.RandomTree && s.isPlaced() && s.shape == (draw.Shape{}) {
 		t.take()
 		s.backbone = form
 	}
-	narrowShape(t, s)
+	if narrowShape(t, s); s.kind != repeatStep && t.accept("sum") {
+		p.narrowSum(s)
+		narrowShape(t, s)
+	}
 	isPlain := s.shape.Order == draw.Unsorted && s.shape.Fill != draw.Equal && s.shape.Fill != draw.Extremes
 	switch {
 	case (s.pattern != nil || s.kind == repeatStep) && !isPlain:
@@ -226,7 +226,7 @@ func (p formulaParser) narrowRange(s *step) {
 }
 
 func narrowShape(t *tokens, s *step) {
-	for !t.atItemEnd() {
+	for !t.atItemEnd() && t.peek() != "sum" {
 		word := t.peek()
 		fill, isFill := fills[word]
 		order, isOrder := orders[word]

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -74,6 +75,51 @@ var refusals = []struct {
 	{"repeat 10^7\n  repeat 10^7\n    a[0]: 1", 3, "limit"},
 	{"repeat 10^7\n  repeat 10^7\n    repeat 0\n      a: 1", 3, "limit"},
 	{"p[2*10^7]: permutation", 1, "distinct values, over the limit"},
+
+	{"n: 1..9 sum ..5", 1, "no sum"},
+	{"a[3]: 1..9 sum <= 5", 1, "like sum ..200000"},
+	{"a[3]: 1..9 distinct sum 9", 1, "with require"},
+	{"t: 1..9\nrepeat t\n  n: 2..9 sum ..17", 3, "when t = 9, the 9 values of n add up to at least 18, over 17"},
+	{"n: 0..9\nrepeat n\n  x: 1..99 sum 99", 3, "when n = 0"},
+	{"n: 1..9\na[n]: 1..9 sum 10..20", 2, "when n = 1, the 1 values of a add up to at most 9"},
+	{"a[9]: -9*10^18..0 sum 0", 1, "64 bits"},
+	{"repeat 2\n  k: 1..9, x: 1..9 sum ..k", 2, "changes within its repeat"},
+	{"t: 1..10^4\nrepeat t\n  n: 1..10^5 sum ..10^5\n  a[n][n]: 1..9", 4, "limit"},
+	{"n: 1..@", 1, "here there is none"},
+	{"a[5]: 2..@", 1, "at @ = 1 a has no value"},
+	{"repeat 5\n  x: @..4", 2, "@ = 5"},
+	{"a[5]: 1..@ distinct", 1, "changes with @"},
+	{"a[5][5]: 1..@", 1, "rows and columns"},
+	{"n: 1..9, m: 1..9\nrepeat m distinct\n  x: 1..n, y: 1..2", 2, "when n = 1 and m = 9, the repeat needs 9 distinct"},
+	{"n: 2..9\nrepeat 3\n  u v: directed graph n", 3, "at most 2 edges"},
+	{"n: 2..9\nrepeat 2\n  u v: dag n", 3, "at most 1 edges"},
+	{"repeat 2\n  u v: intervals 3", 2, "4 different ends"},
+	{"repeat 1..2\n  u v: dag 5", 2, "with a count"},
+	{"repeat 1..2\n  x: 1\ny: 1", 3, "nothing can follow"},
+	{"op: 'a' | 'a'", 1, "twice"},
+	{"op: 'a b' | 'c'", 1, "no spaces"},
+	{"k: 1 | 5", 1, "words in quotes"},
+	{"op: 'ab' | 'c'\nx: 1..op", 2, "a word, not a number"},
+	{"op: 'add' | 'del'\nwhen op == 'ad'\n  x: 1", 2, `never "ad"`},
+	{"c: 1..2\nwhen c = 1\n  x: 1", 2, "like when c == 1"},
+	{"c: 1..2\nwhen c\n  x: 1", 2, "expected a comparison"},
+	{"c: 1..2\nwhen c == '1'\n  x: 1", 2, "without quotes"},
+	{"c: 1..2\nwhen c == 1\nx: 1", 2, "nothing depends"},
+	{"c: 1..2, when c == 1 (x: 1", 1, `expected ")"`},
+	{"c: 1..2, when c == 1 (x: 1..2)\ny: 1..x", 2, "belongs to the when on line 1"},
+	{"c: 1..10^6, when c == 777 (x: c..5)", 1, "when c = 777"},
+	{"s: /[a-z", 1, "close the pattern"},
+	{"s: /a{3,1}/", 1, "smaller number first"},
+	{"s: /a{60000000}/", 1, "over the limit"},
+	{"s: /[a ]+/, n: 1", 1, "last on its line"},
+	{"n: 1..9\ns[n]: /ab+/", 2, "when n = 1, the pattern of s has no match"},
+	{"n: 1..9\ns[n]: 'a' once 'AB'", 2, "when n = 1, s has room for 1"},
+	{"s[3]: 'A' once 'A'", 1, "none is left"},
+	{"require true\nn: 1", 1, "nothing comes before"},
+	{"n: 1..9\nrequire n < m\nm: 1..9", 2, "unknown name m"},
+	{"n: 1..9\nrequire n", 2, "expected bool"},
+	{"n: 1..9\nrequire n > 1\nx: 3..n", 3, "when n = 2"},
+	{"n: 1..9\n" + strings.Repeat("require n > 0\n", 21), 22, "more than 20"},
 }
 
 func TestParseRefuses(t *testing.T) {
@@ -141,7 +187,7 @@ func TestWithRefuses(t *testing.T) {
 
 // FuzzParse also checks that an accepted description keeps its word.
 func FuzzParse(f *testing.F) {
-	for _, entry := range corpus {
+	for _, entry := range slices.Concat(corpus, laterCorpus) {
 		for _, narrowing := range append([]string{""}, entry[1:]...) {
 			f.Add(entry[0], narrowing, int64(1))
 		}
@@ -162,7 +208,7 @@ func FuzzParse(f *testing.F) {
 			return
 		}
 		input := boundedBuffer{room: 1 << 16}
-		if err := d.Sample(&input, seed, min(d.MaxSize(), 20)); errors.Is(err, bytes.ErrTooLarge) {
+		if err := d.Sample(&input, seed, min(d.MaxSize(), 20)); errors.Is(err, bytes.ErrTooLarge) || errors.Is(err, errTooFew) {
 			return
 		} else if err != nil {
 			t.Fatalf("accepted, but cannot be generated: %v", err)

@@ -34,10 +34,10 @@ func (p formulaParser) text(s *step, dimensions [][2]*formula) {
 
 // alphabet expands "a-z_" and sorts it, so that ascending means by character code.
 func (p formulaParser) alphabet() string {
-	quoted := p.take()
-	written := unquote(quoted)
+	token := p.take()
+	written := unquote(token)
 	if written == "" || strings.ContainsFunc(written, func(r rune) bool { return r <= ' ' || r > '~' }) {
-		p.fail("the alphabet %.30s must hold visible ASCII characters and no spaces, like \"a-z\" or \".#\"", quoted)
+		p.fail("the alphabet %.30s must hold visible ASCII characters and no spaces, like \"a-z\" or \".#\"", token)
 		return "a"
 	}
 	var letters []byte
@@ -134,4 +134,11 @@ func isBlank(r rune) bool { return r <= ' ' || unicode.IsSpace(r) }
 
 func (s *step) setWords(words []string) {
 	s.kind, s.words, s.lo, s.hi = numberStep, words, fixed(0), fixed(int64(len(words)-1))
+}
+
+func quoted(text string) string {
+	if strings.Contains(text, `"`) {
+		return "'" + text + "'"
+	}
+	return `"` + text + `"`
 }

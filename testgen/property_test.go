@@ -17,6 +17,8 @@ type inventor struct {
 	*rapid.T
 	lines, narrowings []string
 	items             int
+	// later holds the lines of the parts that came after the first release.
+	later []string
 }
 
 func (v *inventor) pick(choices ...string) string {
@@ -41,10 +43,26 @@ func (v *inventor) block(indent string, scalars []string) {
 		span := v.formula(scalars, "1..9", "0..14", "2..6", "1..N", "N..20", "N..N+N", "-N..N", "N%4..N+3", "0..30/(N+1)", "max(1, N-2)..N*N+1")
 		quality := v.pick("", "", "", " distinct", " ascending", " descending distinct")
 		var line string
-		switch kind := v.pick("scalar", "scalar", "scalar", "array", "array", "matrix", "permutation", "word", "real", "repeat", "tree", "graph"); kind {
+		kinds := []string{"scalar", "scalar", "scalar", "array", "array", "matrix", "permutation", "word", "real",
+			"repeat", "tree", "graph"}
+		if v.later != nil {
+			kinds = []string{"scalar", "later", "later", "repeat", "scalar", "when", "later"}
+		}
+		switch v.pick(kinds...) {
+		case "later":
+			line = strings.NewReplacer("X", name, "SIZE", size, "SPAN", span, "\n", "\n"+indent).Replace(v.pick(v.later...))
+		case "when":
+			v.lines = append(v.lines, indent+"when "+v.formula(scalars, "N == 3", "N < N", "N != 2 and N >= 1"))
+			if len(indent) < 4 {
+				v.block(indent+"  ", scalars)
+				continue
+			}
+			line = "  " + name + ": " + span
 		case "scalar":
 			if indent == "" {
 				quality = ""
+			} else if v.later != nil {
+				quality = v.pick(quality, " sum ..40")
 			}
 			line, scalars = name+": "+span+quality, append(scalars, name)
 		case "array":
@@ -75,11 +93,24 @@ func (v *inventor) block(indent string, scalars []string) {
 	}
 }
 
+var laterLines = []string{
+	"X[SIZE]: SPAN sum ..60", "X[SIZE]: 0..9 sum SIZE", "X[SIZE]: 1..@", "X[SPAN]: 'ab' once 'c'", "X[SPAN]: /a*( b)?/",
+	"X: 'aa' | 'b', when X == 'b' (yX: SPAN)", "X: SPAN\nrequire X != 3", "X[SIZE]: 0..3\nrequire sum(X) != 2",
+	"repeat SIZE distinct\n  X: SPAN, yX: 1..9", "repeat SIZE distinct\n  X: SPAN, yX: X..X+9",
+	"repeat SIZE\n  X yX: dag SIZE+1", "repeat SIZE\n  X yX: directed graph 9", "repeat SIZE\n  X yX: intervals 60",
+	"repeat SIZE\n  X: 1..9, yX: X..20 sum ..99", "repeat SIZE\n  X[@]: SPAN",
+}
+
 func TestInventedDescriptionsKeepTheirWord(t *testing.T) {
+	t.Run("released", func(t *testing.T) { invent(t, nil, 10) })
+	t.Run("later", func(t *testing.T) { invent(t, laterLines, 4) })
+}
+
+func invent(t *testing.T, later []string, each int) {
 	accepted := 0
 	rapid.Check(t, func(rt *rapid.T) {
-		for range 10 {
-			v := &inventor{T: rt}
+		for range each {
+			v := &inventor{T: rt, later: later}
 			v.block("", nil)
 			text, narrowing := strings.Join(v.lines, "\n"), v.pick(v.narrowings...)
 			whole, err := Parse(text)
@@ -103,7 +134,11 @@ func TestInventedDescriptionsKeepTheirWord(t *testing.T) {
 
 func generateAndShrink(t *testing.T, whole, narrowed *Description, seed int64) error {
 	input := boundedBuffer{room: 4000}
-	if err := narrowed.Generate(&input, seed); errors.Is(err, bytes.ErrTooLarge) {
+	var c Case
+	if seed%8 == 1 {
+		c = narrowed.Cover(8)[uint64(seed)/8%8]
+	}
+	if err := narrowed.Draw(&input, c, seed, 0); errors.Is(err, bytes.ErrTooLarge) || errors.Is(err, errTooFew) {
 		return nil
 	} else if err != nil {
 		return err

@@ -11,15 +11,19 @@ import (
 const (
 	fullPatience  = 20_000_000 // values that may be thrown away
 	creditOfValue = 500        // and this many more for each that is kept
-	costOfRedraw  = 50
+	costOfRedraw  = 20
 	turnAttempts  = 200
 	inputAttempts = 20_000
 )
 
 type redrawing struct {
 	patience int64
+	attempts int  // at the whole input
 	again    bool // this turn was turned down before, so leaning to the bounds is of no use
 }
+
+// hurry is for a draw that has another to fall back on.
+func (r *redrawing) hurry() { r.patience, r.attempts = r.patience/8, r.attempts/100 }
 
 // A rejection turns down a turn or a whole input, which is then drawn again.
 type rejection struct {
@@ -47,7 +51,8 @@ func (g *generator) settle() error {
 		if !is {
 			return err
 		}
-		if !g.discard(printer{}, 0) || attempt == inputAttempts {
+		g.patience -= int64(g.effort.spent)
+		if !g.discard(printer{}, 0) || attempt == g.attempts {
 			return tooFew{errorAt(rejected.line, "too few inputs meet %s: none of %d draws did; "+
 				"state more of it in the ranges, or write a generator program", rejected.what, attempt)}
 		}

@@ -12,6 +12,8 @@ type requirement struct {
 	uses []use
 	// scalars is set if the current values decide it, so that Parse can too.
 	scalars bool
+	// plain is the same condition as a formula, which is many times quicker, or nil.
+	plain *formula
 }
 
 // A use is one item as a requirement sees it: what it gave in the current turn
@@ -58,10 +60,26 @@ func (d *Description) parseRequire(t *tokens, block int) {
 			}
 		}
 	}
+	if r.scalars {
+		r.plain = d.plainCondition(text, block)
+	}
 	for d.steps[last].parent != block {
 		last = d.steps[last].parent
 	}
 	d.steps[last].requires = append(d.steps[last].requires, r)
+}
+
+// plainCondition returns nil unless when would read the text, and as expr does.
+func (d *Description) plainCondition(text string, block int) *formula {
+	lines, err := splitLines(text)
+	if err != nil || len(lines) != 1 || strings.ContainsAny(text, "/%^\\") {
+		return nil
+	}
+	f := d.parserAt(lines[0], len(d.steps), block).condition()
+	if lines[0].err != nil || lines[0].peek() != "" {
+		return nil
+	}
+	return f
 }
 
 // A memory holds the values of one input, as far as formulas, requirements and claims need them.
@@ -108,16 +126,24 @@ func (m *memory) unmet(s *step, onlyScalars bool) (*requirement, error) {
 		if onlyScalars && !r.scalars {
 			continue
 		}
-		// The steps are counted over the whole input, or a require in a long repeat could take hours.
-		m.effort.allowed = baseSteps + stepsPerValue*int(m.count)
-		holds, err := r.run(m.environmentOf(r), &m.effort)
-		if err != nil {
+		if holds, err := m.holds(r); err != nil {
 			return r, errorAt(r.line, "require %s %v", r.text, err)
 		} else if !holds {
 			return r, nil
 		}
 	}
 	return nil, nil
+}
+
+func (m *memory) holds(r *requirement) (bool, error) {
+	if r.plain != nil {
+		if result, err := r.plain.eval(m.values); err == nil {
+			return result == 1, nil
+		}
+	}
+	// The steps are counted over the whole input, or a require in a long repeat could take hours.
+	m.effort.allowed = baseSteps + stepsPerValue*int(m.count)
+	return r.run(m.environmentOf(r), &m.effort)
 }
 
 func (m *memory) environmentOf(r *requirement) map[string]any {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"hash/crc32"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -86,6 +87,10 @@ func TestShrinkStopsWhenOnlyLongInputsFail(t *testing.T) {
 }
 
 func TestShrinkFindsTheMinimum(t *testing.T) {
+	has := func(text string) func([]byte) bool {
+		return func(input []byte) bool { return bytes.Contains(input, []byte(text)) }
+	}
+	matches := func(pattern string) func([]byte) bool { return regexp.MustCompile(pattern).Match }
 	degreeOfThree := func(skip int) func([]byte) bool {
 		return func(input []byte) bool {
 			ends := integers(input)[skip:]
@@ -126,6 +131,19 @@ func TestShrinkFindsTheMinimum(t *testing.T) {
 		}, "2 1\n501 0\n1 2\n"},
 		{"n: 1..900\nrepeat n-1\n  u v: tree n", "n: max", degreeOfThree(1), "4\n"},
 		{"n: 1..90, m: n-1..n*(n-1)/2\nrepeat m\n  u v: connected graph n", "n: max", degreeOfThree(2), "4 3\n"},
+		{"t: 1..50\nrepeat t\n  n: 1..90 sum ..200\n  up[n-1]: 1..@", "t: 5, n: max", has("1 2 3"), "1\n4\n1 2 3\n"},
+		{"n: 1..50\nrepeat n\n  x: 1..100 sum 100", "n: max", matches(`^[3-9]|^\d\d`), "3\n"},
+		{"n: 1..50\na[n]: 1..100 sum 100", "n: max", has("\n"), "1\n100\n"},
+		{"n: 2..30, m: 1..n*n\nrepeat m distinct\n  x: 1..n, y: 1..n", "n: max", has("\n2 2\n"), "2 1\n2 2\n"},
+		{"n: 2..40, m: 1..n*(n-1)/2\nrepeat m\n  u v: dag n", "n: max, m: 90", has("\n"), "2 1\n"},
+		{"m: 1..40, t: 2*m..10^9\nrepeat m\n  a b: intervals t", "m: max", has("\n"), "1 2\n1 2\n"},
+		{"q: 1..90\nrepeat q\n  op: 'add' | 'ask', when op == 'ask' (k: 1..99)", "q: max", has("ask"), "1\nask 1\n"},
+		{"c: 1..2, when c == 1 (a: 5..9), when c == 2 (b: 5..9)", "c: 2", has("\n"), "1 5\n"},
+		{"s: /[1-9][0-9]{0,999}/", "s: 1000", has("07"), "107\n"},
+		{"s: /[1-3](\\+[1-3]){0,49}/", "s: 99", has("3+2"), "3+2\n"},
+		{"n: 1..30, m: 2..30\ng[n][m]: '.#' once 'AB'", "n: max, m: max", has("\n"), "1 2\n"},
+		{"n: 1..99\na[n]: 0..99\nrequire sum(a) >= 150", "n: max", has("\n"), "2\n"},
+		{"repeat 1..99\n  line: /[a-c]+( [a-c]+)*/", "repeat: max", has("c b"), "c b\n"},
 		{"x: 0..10 decimals 2", "", func(in []byte) bool { return in[0] >= '3' }, "3.00\n"},
 	} {
 		for seed := range int64(5) {
@@ -138,7 +156,7 @@ func TestShrinkFindsTheMinimum(t *testing.T) {
 
 // An arbitrary verdict leads the shrinker down paths that no sensible fault would.
 func TestWhateverIsShrunkValidates(t *testing.T) {
-	for _, entry := range corpus {
+	for _, entry := range slices.Concat(corpus, laterCorpus) {
 		for seed := range int64(8) {
 			got, _ := shrink(t, entry[0], "", seed, func(input []byte) bool { return crc32.ChecksumIEEE(input)%3 == 0 })
 			if _, err := mustParse(t, entry[0]).Validate(strings.NewReader(got)); err != nil {

@@ -1,0 +1,78 @@
+package testgen
+
+import (
+	"cmp"
+	"slices"
+)
+
+var shapeNames = map[string]string{
+	"deep": "a path from vertex 1", "star": "a star", "path": "a path", "caterpillar": "a caterpillar",
+	"binary": "a binary tree", "min": "%s at its least", "max": "%s at its greatest",
+	"extremes": "%s at the bounds", "equal": "%s all equal", "distinct": "%s all different",
+}
+
+func shapeName(shape string) string { return cmp.Or(shapeNames[shape], "%s "+shape) }
+
+// addShapes gives each shape a case, in which every item that can have it does.
+func (p *planner) addShapes(at scale, shaped func(shape string) wisher, shapes ...string) {
+	for _, shape := range shapes {
+		p.add(at, shapeName(shape), p.each(shaped(shape)), false)
+	}
+}
+
+// addSingles shapes one item at a time, and leaves the others random.
+func (p *planner) addSingles(at scale, shaped func(shape string) wisher, wanted func(*step) bool, shapes ...string) {
+	for i := range p.steps {
+		for _, shape := range shapes {
+			if w := shaped(shape)(&p.steps[i]); w.shape != "" && wanted(&p.steps[i]) && len(p.cases) < p.room {
+				reaching := scale{at.name, p.possible(at.wishes, p.reaching(i)), at.size}
+				p.add(reaching, shapeName(shape), []wish{{step: i, shape: w.shape}}, false)
+			}
+		}
+	}
+}
+
+// reaching wishes for the variants that step i lies in, where one value decides each.
+func (p *planner) reaching(i int) (wishes []wish) {
+	for block := p.steps[i].parent; block != outermost; block = p.steps[block].parent {
+		values, selector := newValues(), outermost
+		p.steps[block].hi.eachSlot(func(slot int) { selector = slot })
+		if !p.steps[block].variant || selector == outermost {
+			continue
+		}
+		for _, values[selector] = range p.steps[selector].variants() {
+			if taken, _ := p.steps[block].hi.eval(values); taken == 1 {
+				wishes = append(wishes, wish{step: selector, span: p.steps[selector].show(values[selector])})
+				break
+			}
+		}
+	}
+	return wishes
+}
+
+// addLopsided has one size at a time differ from the largest: as ask wishes, or at random.
+func (p *planner) addLopsided(ask wisher, name string) {
+	sizes := p.each(sizeAt("max"))
+	for k := 0; k < len(sizes) && len(sizes) > 1 && len(p.cases) < p.room; k++ {
+		var first []wish
+		if ask != nil {
+			first = slices.DeleteFunc(p.each(ask), func(w wish) bool { return w.step != sizes[k].step })
+		}
+		wishes := p.possible(p.possible(nil, first), slices.Delete(slices.Clone(sizes), k, k+1))
+		p.add(scale{name + " " + p.steps[sizes[k].step].sizeName(), wishes, 0}, "otherwise largest", nil, true)
+	}
+}
+
+func (p *planner) addVariants(wanted func(s *step) bool) {
+	for i := range p.steps {
+		s := &p.steps[i]
+		if !wanted(s) {
+			continue
+		}
+		at := p.largest
+		at.wishes = p.possible(nil, slices.DeleteFunc(slices.Clone(at.wishes), func(w wish) bool { return w.step == i }))
+		for _, value := range s.variants() {
+			p.add(at, s.name+" = "+s.show(value), []wish{{step: i, span: s.show(value)}}, false)
+		}
+	}
+}
