@@ -36,6 +36,8 @@ func (w *Workbench) Close() { w.kit.Close() }
 // Generate writes a test's input afresh, without the cache.
 func (w *Workbench) Generate(ctx context.Context, test problems.Test, to io.Writer) error {
 	switch {
+	case test.Redraw != nil:
+		return w.drawAccepted(ctx, test, to)
 	case test.Generate != nil:
 		if err := test.Generate(untilDone{ctx, to}); err != nil {
 			return errors.Join(ctx.Err(), problemError("problem.toml:%d: %v", test.Line, err))

@@ -3,6 +3,7 @@ package problems
 import (
 	"errors"
 	"io/fs"
+	"math"
 	"path"
 	"regexp"
 	"slices"
@@ -30,13 +31,13 @@ type block struct {
 
 	files []testFile
 
-	description       *testgen.Description
-	descriptionDigest string
+	drawn *drawn
 
 	generator *Program
 	builtin   string
 	args      []string
 
+	seed     int64  // 0 unless the block states its own
 	identity string // what its seeds are made from
 	origin   string
 }
@@ -55,13 +56,16 @@ func (l *loader) readTests() {
 		}
 		switch {
 		case t.Has("files"):
-			refuseBeside(t, "files", "run", "with", "count")
+			refuseBeside(t, "files", "run", "with", "count", "plan", "size", "seed")
 			l.readFiles(t, &b)
 		case t.Has("run"):
-			refuseBeside(t, "run", "with")
+			refuseBeside(t, "run", "with", "plan", "size")
 			l.readRun(t, &b)
 		default:
 			l.readWith(t, &b)
+		}
+		if b.seed = t.Integer("seed", 1, math.MaxInt32); t.Has("seed") {
+			refuseBeside(t, "seed", "count")
 		}
 		if b.files == nil && l.needsAnswerFiles() {
 			t.Fail("", "generated tests need a model to answer them; write model = \"solutions/fast.cpp\" at the top")
@@ -111,35 +115,6 @@ func (l *loader) readFiles(t tomlfile.Table, b *block) {
 	if b.count = len(b.files); b.count == 0 {
 		t.Fail("files", "files is empty; write it like \"examples/*.in\"")
 	}
-}
-
-func (l *loader) readWith(t tomlfile.Table, b *block) {
-	if l.Description == nil {
-		t.Fail("", "nothing makes these tests; give them files or run, or write describe under [input]")
-		return
-	}
-	narrowing := t.Text("with")
-	var err error
-	b.description, err = l.Description.With(narrowing)
-	failInText(t, "with", err)
-	b.descriptionDigest = digestOf(significantLines(l.describe), significantLines(narrowing))
-	b.identity = "with " + strings.Join(strings.Fields(significantLines(narrowing)), "")
-	if b.origin = strings.Join(strings.Fields(narrowing), " "); b.origin == "" {
-		b.origin = "random"
-	}
-}
-
-var beforeComment = regexp.MustCompile(`^(?:[^#"'“”„‘’]|["“”„][^"“”„]*["“”„]?|['‘’][^'‘’]*['‘’]?)*`)
-
-// significantLines drops comments and blank lines, so that editing those rebuilds nothing.
-func significantLines(text string) string {
-	var kept []string
-	for line := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '\n' || r == '\r' }) {
-		if line = strings.TrimRight(beforeComment.FindString(line), " \t"); line != "" {
-			kept = append(kept, line)
-		}
-	}
-	return strings.Join(kept, "\n")
 }
 
 var placeholder = regexp.MustCompile(`\{\s*\pL+\s*\}`)

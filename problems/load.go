@@ -42,10 +42,10 @@ var schema = tomlfile.Schema{
 		"build":     {"flags"},
 		"check":     {"lines", "tolerance", "program", "interactor", "protocol", "flags", "scale"},
 		"input":     {"describe", "validator"},
-		"groups":    {"name", "points", "needs", "rule"},
-		"tests":     {"files", "run", "with", "count", "points", "groups", "example", "flags"},
+		"groups":    {"name", "points", "needs", "rule", "with"},
+		"tests":     {"files", "run", "with", "plan", "count", "size", "seed", "points", "groups", "example", "flags"},
 		"claims":    {"points", "holds"},
-		"solutions": {"file", "verdict", "score"},
+		"solutions": {"file", "verdict", "score", "groups"},
 	},
 	Lists: []string{"groups", "tests", "claims", "solutions"},
 }
@@ -265,38 +265,4 @@ func (l *loader) readClaims() {
 		failInText(t, "holds", err)
 		l.Claims = append(l.Claims, claim)
 	}
-}
-
-var expectableVerdicts = []string{"AC", "PA", "WA", "TLE", "MLE", "OLE", "RE", "CE"}
-
-func (l *loader) readSolutions() {
-	for _, t := range l.entries("solutions") {
-		t.Require("file", `"solutions/fast.cpp"`)
-		solution := Solution{
-			File:    l.solutionFile(t),
-			Verdict: readVerdicts(t),
-			Line:    t.Line(""),
-		}
-		if t.Has("score") {
-			solution.Score = new(quantity(t, "score", parsePoints))
-		} else {
-			t.Require("verdict", `"AC"`)
-		}
-		l.Solutions = append(l.Solutions, solution)
-	}
-}
-
-func readVerdicts(t tomlfile.Table) string {
-	if !t.Has("verdict") {
-		return ""
-	}
-	var verdicts []string
-	for written := range strings.SplitSeq(t.Text("verdict"), "|") {
-		if verdict := strings.ToUpper(strings.TrimSpace(written)); !slices.Contains(expectableVerdicts, verdict) {
-			t.Fail("verdict", "%.40q is not a verdict; write one of %s, or several like \"RE|MLE\"", written, strings.Join(expectableVerdicts, ", "))
-		} else if !slices.Contains(verdicts, verdict) {
-			verdicts = append(verdicts, verdict)
-		}
-	}
-	return strings.Join(verdicts, "|")
 }

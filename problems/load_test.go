@@ -76,7 +76,10 @@ func TestFormat1(t *testing.T) {
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
 	}
-	wantGroups := []Group{{"small", units.Ratio(20, 1), nil, []int{1, 2}, "worst"}, {"large", units.Ratio(61, 2), []string{"small"}, []int{1, 2, 3, 4}, "worst"}}
+	wantGroups := []Group{
+		{"small", units.Ratio(20, 1), nil, []int{1, 2}, "worst", ""},
+		{"large", units.Ratio(61, 2), []string{"small"}, []int{1, 2, 3, 4}, "worst", ""},
+	}
 	if diff := cmp.Diff(wantGroups, p.Groups); diff != "" {
 		t.Error(diff)
 	}

@@ -106,6 +106,8 @@ type Group struct {
 	// only if all of Tests are fully right; or "sum": Points is 0, and the tests
 	// that list the group keep their own points unless one of Tests earns 0.
 	Rule string
+	// With is a narrowing of the description that the tests which list the group must fit, or "".
+	With string
 }
 
 // Claim states that the tests for which a condition holds are worth exactly Points.
@@ -118,10 +120,11 @@ type Claim struct {
 
 // Solution is a source with its expected result. At least one expectation is stated.
 type Solution struct {
-	File    string        // or a folder: a program of several files, or an output task's outputs
-	Verdict string        // "" if not stated; "RE|MLE" allows either
-	Score   *units.Points // nil if not stated
-	Line    int           // in problem.toml
+	File    string            // or a folder: a program of several files, or an output task's outputs
+	Verdict string            // "" if not stated; "RE|MLE" allows either
+	Score   *units.Points     // nil if not stated
+	Groups  map[string]string // verdicts like Verdict, for the groups that have one stated
+	Line    int               // in problem.toml
 }
 
 // Close releases the folder of a problem that Open found on disk. FS is

@@ -44,7 +44,8 @@ func (l *loader) readGroups() {
 		} else if earlier := l.groupIndex(name); earlier >= 0 {
 			t.Fail("name", "the group %q is already on line %d; choose another name", name, tables[earlier].Line("name"))
 		}
-		l.Groups = append(l.Groups, Group{Name: name, Points: quantity(t, "points", parsePoints), Rule: rule})
+		points := quantity(t, "points", parsePoints)
+		l.Groups = append(l.Groups, Group{Name: name, Points: points, Rule: rule, With: l.readGroupWith(t)})
 	}
 	for i, t := range tables {
 		l.Groups[i].Needs = l.groupNames(t, "needs")

@@ -35,19 +35,22 @@ type Test struct {
 	Generate   func(w io.Writer) error // a description or a built-in generator
 	Generator  *Program                // a source that prints the input when run with Args
 	Args       []string
+	// Redraw is set if a test comes from the description and there is a validator. Attempt 0
+	// is what Generate writes; the input is the first attempt that the validator accepts.
+	Redraw func(w io.Writer, attempt int) error
 
-	// Seed is from 1 to 2^31-1, and 0 for a hand-written test. It depends only on
+	// Seed is from 1 to 2^31-1, and 0 for a hand-written test. Unless stated, it depends only on
 	// the problem's seed, the text of with or run, and how many tests have had
 	// that same text before.
 	Seed int64
-	// Recipe, in hexadecimal, is equal for two tests only if their inputs are. It
-	// says nothing of the answer.
+	// Recipe, in hexadecimal, is equal for two tests only if their inputs are, under one
+	// validator. It says nothing of the answer.
 	Recipe string
 	// AnswerRecipe is the same for the answer: it covers the answer file, or the
 	// input, the model and the I/O file names.
 	AnswerRecipe string
 
-	Origin string // for messages: the file, the command or the narrowing
+	Origin string // for messages: the file, the command, the narrowing or its name in a plan
 	Line   int    // of its [[tests]] block in problem.toml
 }
 
@@ -69,9 +72,11 @@ func (p *Problem) Tests(seed int64) []Test {
 					test.Number = number
 				}
 			} else {
-				test.Seed = testSeed(seed, b.identity, earlier[b.identity])
-				earlier[b.identity]++
-				b.setGenerator(&test)
+				if test.Seed = b.seedOf(k, seed, earlier); b.drawn != nil {
+					p.setDrawn(&test, b, k)
+				} else {
+					b.setGenerator(&test)
+				}
 			}
 			if test.AnswerFile == "" && p.Model == nil {
 				test.AnswerRecipe = digestOf("no answer")
@@ -92,6 +97,20 @@ func (p *Problem) Tests(seed int64) []Test {
 
 var firstNumber = regexp.MustCompile(`\d+`)
 
+// seedOf gives the block's test k its seed, and counts it among the earlier tests.
+func (b *block) seedOf(k int, problemSeed int64, earlier map[string]int) int64 {
+	if b.seed != 0 {
+		return b.seed
+	}
+	identity := b.identity
+	if b.drawn != nil {
+		_, key := b.drawn.caseOf(k)
+		identity += key
+	}
+	earlier[identity]++
+	return testSeed(problemSeed, identity, earlier[identity]-1)
+}
+
 func testSeed(seed int64, identity string, earlier int) int64 {
 	sum := sha256.Sum256(fmt.Appendf(nil, "%d %d %s", seed, earlier, identity))
 	return 1 + int64(binary.BigEndian.Uint64(sum[:])%math.MaxInt32)
@@ -99,12 +118,6 @@ func testSeed(seed int64, identity string, earlier int) int64 {
 
 func (b *block) setGenerator(test *Test) {
 	seed, version := test.Seed, strconv.Itoa(testgen.Version)
-	if b.description != nil {
-		test.Generate = func(w io.Writer) error { return b.description.Generate(w, seed) }
-		test.Recipe = digestOf("describe", version, b.descriptionDigest, strconv.FormatInt(seed, 10))
-		test.Origin = b.origin
-		return
-	}
 	args := withSeed(b.args, seed)
 	test.Origin = strings.Join(append([]string{b.origin}, args...), " ")
 	if b.generator != nil {

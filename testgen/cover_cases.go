@@ -69,8 +69,8 @@ func (p *planner) addVariants(wanted func(s *step) bool) {
 		if !wanted(s) {
 			continue
 		}
-		at := p.largest
-		at.wishes = p.possible(nil, slices.DeleteFunc(slices.Clone(at.wishes), func(w wish) bool { return w.step == i }))
+		at, isOwn := p.largest, func(w wish) bool { return w.step == i }
+		at.wishes = p.possible(nil, slices.DeleteFunc(slices.Clone(at.wishes), isOwn))
 		for _, value := range s.variants() {
 			p.add(at, s.name+" = "+s.show(value), []wish{{step: i, span: s.show(value)}}, false)
 		}

@@ -114,7 +114,7 @@ func treeShape(shape string) wisher {
 		switch {
 		case s.kind == edgeStep && s.backbone == draw.RandomTree:
 			return wish{shape: shape}
-		case s.isPlaced() && s.hi.uses(position) && !s.lo.uses(position) && shape != "path":
+		case s.isPlaced() && s.hi.usesPosition() && !s.lo.usesPosition() && shape != "path":
 			// Written as a bound, it is seen to be the same as another case.
 			return wish{shape: cmp.Or(map[string]string{"deep": "max", "star": "min"}[shape], shape)}
 		}

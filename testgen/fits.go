@@ -8,7 +8,8 @@ import (
 
 // Fits is Validate for a narrowed description that is a promise, as a subtask's is:
 // the values must also have their shapes, and so must a tree. It does not check
-// a min or a max that a sum, a require or a pattern keeps from its bound.
+// a min or a max that a sum, a require or a pattern keeps from its bound, nor that an
+// array of parents is binary or a caterpillar.
 func (d *Description) Fits(r io.Reader) error {
 	v := d.newValidator(r)
 	v.strict = true
@@ -16,19 +17,22 @@ func (d *Description) Fits(r io.Reader) error {
 }
 
 func (v *validator) checkFill(s *step, state *stepState, e *extent, value int64) error {
-	if s.backbone == draw.Star && value != e.lo || (s.backbone == draw.Deep || s.backbone == draw.Path) && value != e.hi {
-		return v.fail("%s is %s, which does not have the shape %s", label(s, state, e), s.show(value),
-			nameOf(backbones, s.backbone))
-	}
 	room := int64(0)
 	if s.shape.Distinct {
 		room = e.count(s, v.values) - 1
 	}
-	if (s.sumHi != nil || s.requires != nil) && s.shape.Fill != draw.Equal || hasFill(s, state, e.lo+room, e.hi-room, value) {
+	isPath := s.backbone == draw.Deep || s.backbone == draw.Path
+	isKeptOff := (s.sumHi != nil || s.requires != nil) && (s.shape.Fill == draw.Min || s.shape.Fill == draw.Max)
+	var shape string
+	switch {
+	case s.backbone == draw.Star && value != e.lo, isPath && value != e.hi:
+		shape = nameOf(backbones, s.backbone)
+	case !isKeptOff && !hasFill(s, state, e.lo+room, e.hi-room, value):
+		shape = nameOf(fills, s.shape.Fill)
+	default:
 		return nil
 	}
-	return v.fail("%s is %s, which does not have the shape %s", label(s, state, e), s.show(value),
-		nameOf(fills, s.shape.Fill))
+	return v.fail("%s is %s, which does not have the shape %s", label(s, state, e), s.show(value), shape)
 }
 
 func (v *validator) checkLetter(s *step, state *stepState, letter int64) error {

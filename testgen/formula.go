@@ -136,8 +136,8 @@ func (f *formula) each(op operator, visit func(slot int)) {
 
 func (f *formula) eachSlot(visit func(slot int)) { f.each(variable, visit) }
 
-func (f *formula) uses(op operator) (found bool) {
-	f.each(op, func(int) { found = true })
+func (f *formula) usesPosition() (found bool) {
+	f.each(position, func(int) { found = true })
 	return found
 }
 

@@ -69,7 +69,9 @@ func (g *generator) placeOnce(s *step, e extent, firstLength int64) []mark {
 		cell := next()
 		marks[k] = mark{cell / width, cell % width, int64(len(s.alphabet) + k)}
 	}
-	slices.SortFunc(marks, func(a, b mark) int { return cmp.Or(cmp.Compare(a.row, b.row), cmp.Compare(a.column, b.column)) })
+	slices.SortFunc(marks, func(a, b mark) int {
+		return cmp.Or(cmp.Compare(a.row, b.row), cmp.Compare(a.column, b.column))
+	})
 	return marks
 }
 

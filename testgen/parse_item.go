@@ -179,5 +179,5 @@ func (d *Description) checkSequence(t *tokens, s *step) {
 
 // isPlaced reports whether the range of a number changes with its position.
 func (s *step) isPlaced() bool {
-	return s.kind == numberStep && (s.lo.uses(position) || s.hi.uses(position))
+	return s.kind == numberStep && (s.lo.usesPosition() || s.hi.usesPosition())
 }

@@ -88,14 +88,15 @@ func (p *prober) findFault(i int, total int64) *Error {
 	for values := p.values; i < len(p.steps); i++ {
 		s := &p.steps[i]
 		if p.tried++; p.tried > maxProbes {
-			return errorAt(s.line, "the variants have too many combinations to check; write a generator program instead")
+			return errorAt(s.line, "the variants have too many combinations to check; write a generator instead")
 		}
 		e, err := s.resolve(values)
 		if err != nil {
 			return p.fault(i, values, err)
 		}
 		if total += p.weight(s, e, values); total > maxValues {
-			return p.fault(i, values, fmt.Errorf("with %s the input grows past the limit of %d values", s.name, maxValues))
+			err = fmt.Errorf("with %s the input grows past the limit of %d values", s.name, maxValues)
+			return p.fault(i, values, err)
 		}
 		if s.kind == repeatStep {
 			return p.findFaultInRepeat(i, e, total)
@@ -194,7 +195,7 @@ func (d *Description) fault(i int, values []int64, reason error) *Error {
 			names = append(names, cause.name)
 		}
 	}
-	if s.length == nil && slices.ContainsFunc(s.formulas(), func(f *formula) bool { return f.uses(position) }) {
+	if s.length == nil && slices.ContainsFunc(s.formulas(), (*formula).usesPosition) {
 		when = append(when, fmt.Sprint("@ = ", values[positionSlots+s.loop]))
 	}
 	if len(names) == 0 {

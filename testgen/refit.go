@@ -153,7 +153,8 @@ func (r *refitter) repeat(i int, old *node, count int64) node {
 	}
 	turns = r.trim(turns, count, s.hi)
 	for j := i + 1; j < s.next && len(turns) > 0; j = r.steps[j].next {
-		if item := &r.steps[j]; item.graph == intervals || item.isScalar() && (item.shape.Distinct || item.sumHi != nil) {
+		item := &r.steps[j]
+		if item.graph == intervals || item.isScalar() && (item.shape.Distinct || item.sumHi != nil) {
 			turns = r.refitColumn(turns, j)
 		}
 	}

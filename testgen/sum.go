@@ -78,7 +78,8 @@ func (s *step) sumFault(e extent, count int64, values []int64) error {
 	case e.lo < 0 && (least == -math.MaxInt64 || most == math.MaxInt64):
 		return fmt.Errorf("the sum of %s may not fit in 64 bits", s.name)
 	case least > hi:
-		return fmt.Errorf("the %d values of %s add up to at least %s, over %s", count, s.name, s.show(least), s.show(hi))
+		return fmt.Errorf("the %d values of %s add up to at least %s, over %s",
+			count, s.name, s.show(least), s.show(hi))
 	case most < lo:
 		return fmt.Errorf("the %d values of %s add up to at most %s, under %s", count, s.name, s.show(most), s.show(lo))
 	case s.kind == numberStep && s.shape.Fill == draw.Equal && from > to:

@@ -70,7 +70,8 @@ func (v *validator) interval(s *step, state *stepState, from, to int64) error {
 	case from >= to:
 		return v.fail("%s is %d, which is not after %s = %d", s.partner, to, s.name, from)
 	case from < state.previous:
-		return v.fail("%s is %d, after %d; the intervals must come in order of their starts", s.name, from, state.previous)
+		return v.fail("%s is %d, after %d; the intervals must come in order of their starts",
+			s.name, from, state.previous)
 	}
 	state.previous = from
 	for _, end := range [...]int64{from, to} {

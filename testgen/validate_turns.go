@@ -16,7 +16,10 @@ func (v *validator) repeat(i int, e extent) error {
 		v.startRepeat(i, e.hi)
 	}
 	turns := int64(0)
-	for ; turns < e.hi && !(s.isOpen() && turns >= e.lo && v.peek() == -1); turns++ {
+	for ; turns < e.hi; turns++ {
+		if s.isOpen() && turns >= e.lo && v.peek() == -1 {
+			break
+		}
 		var err error
 		if v.startTurn(i, turns+1); s.shape.Distinct {
 			err = v.distinctTurn(i)

@@ -157,7 +157,8 @@ func (a *ascent) next() int64 {
 		}
 		span := Span(part.lo, part.hi)
 		if span == 1 {
-			a.pending = append(a.pending, stretch{part.count - batchSize, part.lo, part.hi}, stretch{batchSize, part.lo, part.hi})
+			a.pending = append(a.pending,
+				stretch{part.count - batchSize, part.lo, part.hi}, stretch{batchSize, part.lo, part.hi})
 			continue
 		}
 		share := part.count / 2

@@ -92,7 +92,8 @@ func (p *parser) choice() *node {
 	if !strings.HasPrefix(p.rest, "|") {
 		return first
 	}
-	n := &node{kind: choice, parts: []*node{first}, shortest: first.shortest, longest: first.longest, spaces: first.spaces}
+	n := &node{kind: choice, parts: []*node{first}}
+	n.shortest, n.longest, n.spaces = first.shortest, first.longest, first.spaces
 	for p.accept("|") {
 		part := p.sequence()
 		n.parts = append(n.parts, part)

@@ -97,7 +97,7 @@ func (s scale) window(m Measured) (from, below int64, ok bool) {
 func (s scale) asStated(m Measured, round []sample, limit int64) bool {
 	other := 1 - s.resource
 	verdict := judge.Accepted
-	shares := make([]units.Points, len(round))
+	shares, verdicts := make([]units.Points, len(round)), make([]judge.Verdict, len(round))
 	for i, run := range round {
 		switch {
 		case run.used[s.resource] > limit || run.verdict == s.resource.exceeded():
@@ -110,9 +110,12 @@ func (s scale) asStated(m Measured, round []sample, limit int64) bool {
 		default:
 			shares[i] = run.share
 		}
-		if verdict == judge.Accepted {
+		if verdicts[i] = run.verdict; verdict == judge.Accepted {
 			verdict = run.verdict
 		}
+	}
+	if !m.MeantToPass && unstatedGroups(s.problem, m.Solution, func(i int) judge.Verdict { return verdicts[i] }) != nil {
+		return false
 	}
 	return m.MeantToPass || asStated(m.Solution, verdict, judge.Score(s.problem, s.tests, shares))
 }

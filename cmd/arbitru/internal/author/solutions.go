@@ -3,6 +3,7 @@ package author
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -18,16 +19,20 @@ type SolutionResult struct {
 	AsStated  bool
 }
 
-// Stated writes what problem.toml expects of a solution, as "TLE 40".
+// Stated writes what problem.toml expects of a solution, as "TLE 40" or "large=TLE small=AC".
 func Stated(s problems.Solution) string {
-	if s.Score == nil {
-		return s.Verdict
+	parts := []string{s.Verdict}
+	if s.Score != nil {
+		parts = append(parts, s.Score.String())
 	}
-	return strings.TrimSpace(s.Verdict + " " + s.Score.String())
+	for _, name := range slices.Sorted(maps.Keys(s.Groups)) {
+		parts = append(parts, name+"="+s.Groups[name])
+	}
+	return strings.TrimSpace(strings.Join(parts, " "))
 }
 
 func allows(s problems.Solution, verdict judge.Verdict) bool {
-	return s.Verdict == "" || slices.Contains(strings.Split(s.Verdict, "|"), string(verdict))
+	return among(s.Verdict, verdict)
 }
 
 func asStated(s problems.Solution, verdict judge.Verdict, score units.Points) bool {
@@ -53,10 +58,19 @@ func (t Tools) verifySolutions(ctx context.Context, v *Verification) error {
 		if got.Verdict == judge.JudgeError {
 			return fmt.Errorf("%s could not be judged: %s", solution.File, got.Message)
 		}
-		result := SolutionResult{solution, got, asStated(solution, got.Verdict, got.Score)}
+		groups := unstatedGroups(t.Problem, solution, func(test int) judge.Verdict {
+			if got.Verdict == judge.CompileFailed {
+				return got.Verdict
+			}
+			return got.Tests[test].Verdict
+		})
+		result := SolutionResult{solution, got, asStated(solution, got.Verdict, got.Score) && groups == nil}
 		v.Solutions = append(v.Solutions, result)
 		switch listed := solution.Line > 0; {
 		case result.AsStated:
+		case groups != nil:
+			check.Faults = append(check.Faults, fmt.Sprintf("problem.toml:%d: %s gets %s%s",
+				solution.Line, solution.File, strings.Join(groups, ", and "), reason(got)))
 		case listed:
 			check.Faults = append(check.Faults, fmt.Sprintf("problem.toml:%d: %s gets %s %v, not %s%s",
 				solution.Line, solution.File, got.Verdict, got.Score, Stated(solution), reason(got)))

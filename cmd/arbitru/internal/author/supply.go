@@ -52,6 +52,7 @@ func newSupply(p *problems.Problem, bench *judge.Workbench) *supply {
 			tests = p.Tests(p.Seed + int64(n/len(tests)))
 		}
 		test := tests[n%len(tests)]
+		test.Redraw = nil // stress counts a refused input and goes on
 		return func(ctx context.Context, to io.Writer) error { return bench.Generate(ctx, test, to) }
 	}})
 	return s

@@ -56,9 +56,9 @@ func (v Verification) Faults() (count int) {
 
 // findings are what verify learned of one test.
 type findings struct {
-	unusable, disagrees, drifts string
-	digest                      string
-	report                      testgen.Report
+	unusable, disagrees, drifts, misfits string
+	digest                               string
+	report                               testgen.Report
 }
 
 // Verify fails only where the judge does; the problem's faults are in the result.
@@ -90,6 +90,10 @@ func (t Tools) Verify(ctx context.Context) (Verification, error) {
 	}
 	if slices.ContainsFunc(tests, func(test problems.Test) bool { return test.InputFile == "" }) {
 		v.Checks = append(v.Checks, Check{"generation", "a second run gives the same bytes", gather(tests, found, func(f findings) string { return f.drifts })})
+	}
+	if narrowsGroups(p) {
+		misfits := gather(tests, found, func(f findings) string { return f.misfits })
+		v.Checks = append(v.Checks, Check{"groups", "every test fits the with of its groups", misfits})
 	}
 	v.Checks = append(v.Checks, checkPoints(p))
 	if len(inputs.Faults) > 0 {
@@ -169,6 +173,7 @@ func (t Tools) examine(ctx context.Context, bench *judge.Workbench, test problem
 		if found.report, err = p.Description.Validate(io.NewSectionReader(files.Input, 0, files.Input.Size()), claims...); err != nil {
 			found.unusable = err.Error()
 		}
+		found.misfits = misfit(p, test, files.Input)
 	}
 	if test.AnswerFile == "" || p.Model == nil || p.Check.Interactor != nil {
 		return nil

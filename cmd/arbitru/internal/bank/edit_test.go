@@ -138,7 +138,7 @@ func TestTestsAreAddedAndRemoved(t *testing.T) {
 		{func(f *Form) {
 			f.Examples, f.Solution, f.Extension = []PastedTest{{"", "1 1", ""}}, "print(1)", ".py"
 			f.Description, f.Random, f.Special = "a: 1..9, b: 1..9 # \"\"\" \\\n", "1", "a: max"
-		}, "examples/1.in=0 tests/2.in=25 tests/3.in=25 random=25 a: max=25"},
+		}, "examples/1.in=0 tests/2.in=25 tests/3.in=25 least input=25 a: max=25"},
 		{func(f *Form) { f.Random, f.Special, f.Extension = "0", "a: min\na: max", ".c" },
 			"examples/1.in=0 tests/2.in=25 tests/3.in=25 a: max=25 a: min=25"},
 	} {

@@ -23,7 +23,7 @@ type Form struct {
 	// Solution is the model's source, and Extension that of its file, with the dot.
 	Solution, Extension string
 	Description         string
-	// Random counts the tests drawn from all of the description. Each line of Special narrows one more.
+	// Random counts the tests that cover the description. Each line of Special narrows one more.
 	Random, Special string
 	Examples, Tests []PastedTest
 	// ShareEqually drops the points that tests state.
@@ -38,7 +38,7 @@ type Form struct {
 
 // Form shows the problem as the edit found it.
 func (e *Edit) Form() Form {
-	f := Form{Time: "1s", Memory: "64MB", Extension: ".cpp", Random: "10", Statements: map[string]string{}}
+	f := Form{Time: "1s", Memory: "64MB", Extension: ".cpp", Random: "20", Statements: map[string]string{}}
 	p := e.from
 	if p == nil {
 		f.Statements["statement.md"] = ""

@@ -168,9 +168,9 @@ func (t *table) find(key string) int {
 
 func (t *table) has(key string) bool { return t.find(key) >= 0 }
 
-// only reports whether the table has no key but this one, if even that.
-func (t *table) only(key string) bool {
-	return !slices.ContainsFunc(t.lines, func(l line) bool { return l.key != "" && l.key != key })
+// only reports whether the table has no keys but these, if even those.
+func (t *table) only(keys ...string) bool {
+	return !slices.ContainsFunc(t.lines, func(l line) bool { return l.key != "" && !slices.Contains(keys, l.key) })
 }
 
 // texts gives a key's value, or the items of its list.

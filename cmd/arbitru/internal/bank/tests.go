@@ -48,7 +48,7 @@ func (e *Edit) showTests(f *Form) {
 	var random int
 	var special []string
 	for _, block := range e.manifest.all("tests") {
-		if block.only("count") {
+		if isCounted(block) {
 			count, _ := strconv.Atoi(cmp.Or(block.text("count"), "1")) // it has loaded
 			random += count
 		} else if narrowing := specialOf(block); narrowing != "" {
@@ -59,6 +59,11 @@ func (e *Edit) showTests(f *Form) {
 	f.allStated = !e.sharesPoints() && e.from.MaxScore.Cmp(e.from.Total) >= 0
 	f.Random, f.Special = strconv.Itoa(random), strings.Join(special, "\n")
 	f.Unshown = len(tests) - len(f.Examples) - len(f.Tests) - random - len(special)
+}
+
+// isCounted reports whether a block says only how many tests to draw, and so is a number in a form.
+func isCounted(block *table) bool {
+	return block.only("count") || block.only("count", "plan") && block.has("count")
 }
 
 // specialOf is the narrowing of a block that has nothing else, and so is one line of a form.
@@ -219,12 +224,14 @@ func (e *Edit) applyDrawn(was, f Form) error {
 		narrowing := specialOf(block)
 		if at := slices.Index(special, narrowing); at >= 0 {
 			special = slices.Delete(special, at, at+1)
-		} else if narrowing != "" || recount && block.only("count") {
+		} else if narrowing != "" || recount && isCounted(block) {
 			e.manifest.remove(block)
 		}
 	}
 	if recount && random > 0 {
-		e.manifest.add("tests", e.manifest.after("tests")).set("count", random)
+		block := e.manifest.add("tests", e.manifest.after("tests"))
+		block.set("plan", "cover")
+		block.set("count", random)
 	}
 	for _, narrowing := range special {
 		e.manifest.add("tests", e.manifest.after("tests")).set("with", narrowing)

@@ -1,0 +1,55 @@
+package author
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"arbitru/judge"
+	"arbitru/problems"
+)
+
+// misfit says why an input does not belong in one of its test's groups, or returns "".
+func misfit(p *problems.Problem, test problems.Test, input *io.SectionReader) string {
+	for _, group := range p.Groups {
+		if group.With == "" || !slices.Contains(test.Groups, group.Name) {
+			continue
+		}
+		narrowed, err := p.Description.With(group.With)
+		if err == nil {
+			err = narrowed.Fits(io.NewSectionReader(input, 0, input.Size()))
+		}
+		if err != nil {
+			with := strings.Join(strings.Fields(group.With), " ")
+			return fmt.Sprintf("the group %q has %s, but on %v", group.Name, with, err)
+		}
+	}
+	return ""
+}
+
+func narrowsGroups(p *problems.Problem) bool {
+	return slices.ContainsFunc(p.Groups, func(group problems.Group) bool { return group.With != "" })
+}
+
+// unstatedGroups lists the groups on which a solution does not get its stated verdict.
+// A group's verdict is that of its first test that is not accepted.
+func unstatedGroups(p *problems.Problem, s problems.Solution, verdictOf func(test int) judge.Verdict) (wrong []string) {
+	for _, group := range p.Groups {
+		got := judge.Accepted
+		for _, test := range group.Tests {
+			if got == judge.Accepted {
+				got = verdictOf(test)
+			}
+		}
+		if stated := s.Groups[group.Name]; !among(stated, got) {
+			wrong = append(wrong, fmt.Sprintf("%s on the group %q, not %s", got, group.Name, stated))
+		}
+	}
+	return wrong
+}
+
+// among reports whether a verdict is one of those stated, like "RE|MLE", if any are.
+func among(stated string, verdict judge.Verdict) bool {
+	return stated == "" || slices.Contains(strings.Split(stated, "|"), string(verdict))
+}

@@ -1,0 +1,42 @@
+package judge
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io"
+
+	"arbitru/problems"
+)
+
+const (
+	mostAttempts = 400
+	// A large input counts as several attempts, so that a hopeless test soon says so.
+	bytesPerAttempt, heaviestAttempt = 100 << 10, 10
+)
+
+// drawAccepted writes the first input of a drawn test that the problem's validator accepts.
+func (w *Workbench) drawAccepted(ctx context.Context, test problems.Test, to io.Writer) error {
+	var input, refused bytes.Buffer
+	var refusal error
+	draws := 0
+	for attempt := 0; attempt < mostAttempts; attempt += min(1+refused.Len()/bytesPerAttempt, heaviestAttempt) {
+		input.Reset()
+		if err := test.Redraw(untilDone{ctx, &input}, attempt); err != nil {
+			return errors.Join(ctx.Err(), problemError("problem.toml:%d: %v", test.Line, err))
+		}
+		if draws++; refusal != nil && bytes.Equal(input.Bytes(), refused.Bytes()) {
+			continue
+		}
+		refusal = w.Validate(ctx, io.NewSectionReader(bytes.NewReader(input.Bytes()), 0, int64(input.Len())))
+		if refusal == nil {
+			_, err := input.WriteTo(to)
+			return err
+		} else if !errors.Is(refusal, ErrInvalidInput) {
+			return refusal
+		}
+		input, refused = refused, input
+	}
+	return problemError("problem.toml:%d: too few drawn inputs are valid: none of %d was; "+
+		"state more in the description, or write a generator. Of the last, %v", test.Line, draws, refusal)
+}

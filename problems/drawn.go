@@ -1,0 +1,130 @@
+package problems
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"math"
+	"strconv"
+	"strings"
+
+	"arbitru/problems/internal/tomlfile"
+	"arbitru/testgen"
+)
+
+const (
+	coverPlan    = "cover"
+	defaultCover = 20
+)
+
+// drawn is how a block takes its tests from the description.
+type drawn struct {
+	description *testgen.Description
+	digest      string
+	cases       []testgen.Case // one for each test of a plan, or else one for all
+	planned     bool
+}
+
+func (l *loader) readWith(t tomlfile.Table, b *block) {
+	if l.Description == nil {
+		t.Fail("", "nothing makes these tests; give them files or run, or write describe under [input]")
+		return
+	}
+	written := t.Text("with")
+	d := &drawn{planned: choice(t, "plan", []string{coverPlan}) != ""}
+	narrowing := testgen.Significant(written)
+	b.drawn, b.identity, b.origin = d, "with "+strings.Join(strings.Fields(narrowing), ""), oneLine(written)
+	groups := l.narrowToGroups(t, d)
+	var err error
+	d.description, err = d.description.With(written)
+	if failInText(t, "with", withinGroups(err, groups)); t.Err() != nil {
+		return
+	}
+	d.cases = []testgen.Case{{Size: int(t.Integer("size", 1, math.MaxInt32))}}
+	if d.planned {
+		refuseBeside(t, "plan", "seed", "size")
+		if !t.Has("count") {
+			b.count = defaultCover
+		}
+		d.cases = d.description.Cover(b.count)
+	}
+	parts := []string{testgen.Significant(l.describe), narrowing}
+	for _, group := range groups {
+		parts = append(parts, testgen.Significant(group.With))
+		b.identity += " in " + strings.Join(strings.Fields(testgen.Significant(group.With)), "")
+	}
+	// The validator chooses among the draws, but a block of the first release must keep its recipes.
+	if l.Validator != nil && (d.planned || groups != nil || t.Has("size") || t.Has("seed")) {
+		parts = append(parts, "validator "+l.Validator.Digest)
+	}
+	d.digest = digestOf(parts...)
+}
+
+func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+
+// narrowToGroups starts d from what all the groups of a block allow, and returns those that narrow.
+func (l *loader) narrowToGroups(t tomlfile.Table, d *drawn) (groups []Group) {
+	d.description = l.Description
+	for _, name := range l.groupNames(t, "groups") {
+		group := l.Groups[l.groupIndex(name)]
+		if group.With == "" {
+			continue
+		}
+		narrowed, err := d.description.With(group.With)
+		if err != nil {
+			t.Fail("groups", "no input is in all these groups: with %q, %s", name, reasonOf(err))
+			break
+		}
+		d.description, groups = narrowed, append(groups, group)
+	}
+	return groups
+}
+
+func reasonOf(err error) string {
+	_, reason, _ := strings.Cut(err.Error(), ": ")
+	return reason
+}
+
+func withinGroups(err error, groups []Group) error {
+	if err == nil || groups == nil {
+		return err
+	}
+	return fmt.Errorf("%s (the group %q has %s)", reasonOf(err), groups[0].Name, oneLine(groups[0].With))
+}
+
+func (l *loader) readGroupWith(t tomlfile.Table) string {
+	narrowing := t.Text("with")
+	if t.Has("with") && l.Description == nil {
+		t.Fail("with", "with narrows a description; write describe under [input]")
+	} else if t.Has("with") {
+		_, err := l.Description.With(narrowing)
+		failInText(t, "with", err)
+	}
+	return narrowing
+}
+
+// caseOf returns the case of the block's test k, and what that adds to its seed and its recipe.
+func (d *drawn) caseOf(k int) (c testgen.Case, key string) {
+	if c = d.cases[min(k, len(d.cases)-1)]; d.planned || c.Size > 0 {
+		key = fmt.Sprintf(" case %t %d %s", d.planned, c.Size, c.With)
+	}
+	return c, key
+}
+
+func (p *Problem) setDrawn(test *Test, b *block, k int) {
+	c, key := b.drawn.caseOf(k)
+	seed := test.Seed
+	draw := func(w io.Writer, attempt int) error { return b.drawn.description.Draw(w, c, seed, attempt) }
+	if test.Generate = func(w io.Writer) error { return draw(w, 0) }; p.Validator != nil {
+		test.Redraw = draw
+	}
+	test.Recipe = digestOf("describe", strconv.Itoa(testgen.Version), b.drawn.digest+key, strconv.FormatInt(seed, 10))
+	switch {
+	case c.Name != "" && b.origin != "":
+		test.Origin = c.Name + " (" + b.origin + ")"
+	case c.Size > 0 && !b.drawn.planned:
+		test.Origin = strings.TrimPrefix(fmt.Sprintf("%s, up to size %d", b.origin, c.Size), ", ")
+	default:
+		test.Origin = cmp.Or(c.Name, b.origin, "random")
+	}
+}
