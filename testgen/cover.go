@@ -37,7 +37,7 @@ func newPlanner(d *Description) *planner {
 	if least := p.each(sizeAt("min")); least != nil {
 		p.smallest = scale{"smallest", p.possible(nil, least), 0}
 		p.small = p.sized("small", small)
-		p.largest = scale{"largest", p.possible(nil, p.each(sizeAt("max"))), 0}
+		p.largest = scale{"largest", p.possible(nil, p.balanced(p.each(sizeAt("max")))), 0}
 	}
 	return p
 }

@@ -3,6 +3,7 @@ package testgen
 import (
 	"cmp"
 	"slices"
+	"sort"
 )
 
 var shapeNames = map[string]string{
@@ -75,4 +76,38 @@ func (p *planner) addVariants(wanted func(s *step) bool) {
 			p.add(at, s.name+" = "+s.show(value), []wish{{step: i, span: s.show(value)}}, false)
 		}
 	}
+}
+
+// balanced makes sizes that a require bounds together, as n*m <= 10^6 does, grow alike.
+// Otherwise the first would take everything.
+func (p *planner) balanced(wishes []wish) []wish {
+	m := p.newMemory()
+	isUnfit := func(u use) bool {
+		s := &p.steps[u.step]
+		return !s.isSize() || s.permutation || s.lo.op != constant || s.hi.op != constant
+	}
+	for i := range p.steps {
+		for _, r := range p.steps[i].requires {
+			if !r.scalars || slices.ContainsFunc(r.uses, isUnfit) {
+				continue
+			}
+			isOver := func(size int) bool {
+				for _, u := range r.uses {
+					m.values[u.step] = max(min(int64(size), p.steps[u.step].hi.value), p.steps[u.step].lo.value)
+				}
+				holds, _ := m.holds(r) // one that cannot be decided does not hold
+				return !holds
+			}
+			if !isOver(maxValues) || isOver(0) {
+				continue
+			}
+			isOver(sort.Search(maxValues, isOver) - 1)
+			for k, w := range wishes {
+				if w.step != i && slices.ContainsFunc(r.uses, func(u use) bool { return u.step == w.step }) {
+					wishes[k] = wish{step: w.step, span: p.steps[w.step].show(m.values[w.step])}
+				}
+			}
+		}
+	}
+	return wishes
 }

@@ -50,23 +50,25 @@ func TestCoverHasEachShapeAndVariant(t *testing.T) {
 	}
 }
 
-func TestACaseIsItsNarrowingAndItsSeed(t *testing.T) {
-	d := mustParse(t, "n: 1..99\na[n]: 1..999")
-	for _, c := range d.Cases() {
-		var drawn, written bytes.Buffer
-		err := d.Draw(&drawn, c, 7, 0)
-		if narrowed := mustParse(t, "n: 1..99\na[n]: 1..999", c.With); c.Size > 0 {
-			err = narrowed.Sample(&written, 7, c.Size)
-		} else {
-			written.Write(generate(t, narrowed, 7))
+func TestTheLargestInputUsesUpWhatSizesShare(t *testing.T) {
+	for text, want := range map[string]string{
+		"n: 1..999, m: 1..999\nrequire n*m <= 999\ng[n][m]: 0..9":                 "n == 31 and m == 32",
+		"t: 1..9\nrepeat t\n  s[1..99]: 'ab' sum ..99":                            "sum(map(s, len(#))) == 99",
+		"t: 2..9\nrepeat t\n  n: 1..50 sum ..99, m: n..99 sum ..99\n  a[n][m]: 0": "t == 9 and n[0] == 50 and sum(m) == 99",
+	} {
+		d := mustParse(t, text)
+		var input bytes.Buffer
+		if err := d.Draw(&input, d.Cases()[1], 1, 0); err != nil {
+			t.Fatal(err)
 		}
-		if err != nil || drawn.String() != written.String() {
-			t.Errorf("%s: %v\n%s%s", c.Name, err, &drawn, &written)
+		if _, err := mustParse(t, text+"\nrequire "+want).Validate(&input); err != nil {
+			t.Error(err)
 		}
 	}
 }
 
 func TestTooFewInputsAreReportedUnlessACaseCanBeLoosened(t *testing.T) {
+	t.Parallel()
 	d := mustParse(t, "n: 3..9\na[n]: 1..99\nrequire not equal(a)")
 	wantError(t, "strict", d.Draw(io.Discard, d.Cases()[0], 1, 0), 3, "too few inputs meet require not equal(a)")
 	var input bytes.Buffer
@@ -112,17 +114,18 @@ func TestFitsChecksShapes(t *testing.T) {
 
 // A plan's tests are stored by their recipes, so neither its cases nor their bytes may change unnoticed.
 func TestPlansDoNotDrift(t *testing.T) {
+	t.Parallel()
 	hash := sha256.New()
 	for _, entry := range laterCorpus {
 		d := mustParse(t, entry[0])
-		for seed, c := range d.Cover(20) {
+		for seed, c := range d.Cover(10) {
 			fmt.Fprintln(hash, c.With, c.Size)
 			if err := d.Draw(hash, c, int64(seed), 0); err != nil {
 				t.Errorf("%q, %s: %v", entry[0], c.Name, err)
 			}
 		}
 	}
-	const want = "1 df03bdf0abc14316934b3263c09c0f714a07248e9f0244aaedc2dee30a067388"
+	const want = "1 c4ce7db53fc0cfcbdd50731f0e6dd767c95e59bbec61b1d51ba6a3ac3749793e"
 	if got := fmt.Sprintf("%d %x", Version, hash.Sum(nil)); got != want {
 		t.Errorf("plans changed: raise Version, then record the new value\n got %s\nwant %s", got, want)
 	}

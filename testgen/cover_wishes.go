@@ -41,6 +41,8 @@ func sizeAt(bound string) wisher {
 			return wish{}
 		case bound == "min":
 			return wish{span: s.lo.text}
+		case s.sumHi != nil:
+			return wish{span: "sum " + s.sumHi.text}
 		}
 		return wish{span: s.hi.text}
 	}

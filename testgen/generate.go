@@ -167,12 +167,12 @@ func (g *generator) single(s *step, e extent) int64 {
 	lo, hi := g.window(e.lo, e.hi, 1)
 	if s.sizes || s.kind == repeatStep {
 		lo, hi = e.lo, g.capped(e.lo, e.hi)
-	} else if s.controls || g.again {
+	} else if s.controls || g.refused > 0 {
 		// A window here would only repeat the one applied to the values it bounds.
 		lo, hi = e.lo, e.hi
 	}
 	switch {
-	case s.words != nil || s.selects && hi-lo < 10 || g.again:
+	case s.words != nil || s.selects && hi-lo < 10 || g.refused > 0:
 		return g.source.Between(lo, hi)
 	case s.loop == outermost && s.length == nil:
 		return g.source.Leaning(lo, hi, 2)

@@ -18,8 +18,9 @@ const (
 
 type redrawing struct {
 	patience int64
-	attempts int  // at the whole input
-	again    bool // this turn was turned down before, so leaning to the bounds is of no use
+	attempts int // at the whole input
+	// refused counts the draws of this turn that were turned down. After one, leaning to the bounds is of no use.
+	refused int
 }
 
 // hurry is for a draw that has another to fall back on.
@@ -80,8 +81,8 @@ func (g *generator) acceptedTurn(i int, seen set) error {
 	if seen != nil {
 		attempts += 20 * g.values[i] // the last of all possible turns is hard to hit
 	}
-	defer func(before bool) { g.again = before }(g.again)
-	for ; ; g.again = true {
+	defer func(before int) { g.refused = before }(g.refused)
+	for g.refused = 0; ; g.refused++ {
 		err := g.block(i+1, s.next)
 		if err == nil && seen != nil && !seen.add(digestOf(g.buffer[len(start.buffer):])) {
 			err = rejection{s.line, "the word distinct of this repeat"}

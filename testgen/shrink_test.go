@@ -156,6 +156,7 @@ func TestShrinkFindsTheMinimum(t *testing.T) {
 
 // An arbitrary verdict leads the shrinker down paths that no sensible fault would.
 func TestWhateverIsShrunkValidates(t *testing.T) {
+	t.Parallel()
 	for _, entry := range slices.Concat(corpus, laterCorpus) {
 		for seed := range int64(8) {
 			got, _ := shrink(t, entry[0], "", seed, func(input []byte) bool { return crc32.ChecksumIEEE(input)%3 == 0 })

@@ -109,7 +109,7 @@ func (g *generator) summedSequence(s *step, count int64, e extent) func() int64 
 	left := count
 	next := func() int64 {
 		left--
-		value, _ := parts.Next(g.source, left, e.lo, e.hi, false) // sumFault found room
+		value, _ := parts.Next(g.source, left, e.lo, e.hi, 0) // sumFault found room
 		return value
 	}
 	if s.shape.Order == draw.Unsorted {
@@ -161,7 +161,7 @@ func (g *generator) startSum(i int) {
 // part draws this turn's share of a sum.
 func (g *generator) part(s *step, state *drawing, e extent) (int64, error) {
 	after := g.values[s.loop] - g.values[positionSlots+s.loop]
-	value, ok := state.parts.Next(g.source, after, e.lo, e.hi, g.again)
+	value, ok := state.parts.Next(g.source, after, e.lo, e.hi, g.refused)
 	if !ok {
 		return 0, sumMissed(s)
 	}

@@ -48,8 +48,8 @@ func (p *Parts) Aim(s *Source, count, top int64) {
 }
 
 // Next gives a value from lo to hi that leaves room for after more, if there is one.
-// A modest value may fall short of the aim.
-func (p *Parts) Next(s *Source, after, lo, hi int64, modest bool) (value int64, ok bool) {
+// The more of its values have been refused, the less it takes.
+func (p *Parts) Next(s *Source, after, lo, hi int64, refused int) (value int64, ok bool) {
 	lo = max(lo, Add(p.Least, -Times(after, p.Ceiling)))
 	hi = min(hi, Add(p.Most, -Times(after, p.Floor)))
 	if lo > hi {
@@ -62,9 +62,9 @@ func (p *Parts) Next(s *Source, after, lo, hi int64, modest bool) (value int64, 
 		value = hi
 	default:
 		value = min(max(Add(p.Floor, p.share(s, after)), lo), hi)
-		if modest {
-			value = s.Between(lo, min(Add(value, 2), hi))
-		}
+	}
+	if refused > 0 {
+		value = s.Between(lo, min(Add(lo, Add(Add(value, -lo)>>(refused-1), 2)), hi))
 	}
 	p.Least, p.Most, p.goal = Add(p.Least, -value), Add(p.Most, -value), Add(p.goal, -value)
 	return value, true
