@@ -26,8 +26,9 @@ type scale struct {
 // A planner collects the cases that a description allows.
 type planner struct {
 	*Description
-	cases []Case
-	room  int
+	cases  []Case
+	room   int
+	effort int
 
 	smallest, small, largest scale
 }
@@ -103,10 +104,7 @@ func (p *planner) each(ask wisher) (wishes []wish) {
 
 // possible adds to granted as many of the wishes as the description allows.
 func (p *planner) possible(granted, wishes []wish) []wish {
-	allowed := func(more ...wish) bool {
-		_, err := p.With(p.narrowing(slices.Concat(granted, more)))
-		return err == nil
-	}
+	allowed := func(more ...wish) bool { return p.allows(p.narrowing(slices.Concat(granted, more))) }
 	if allowed(wishes...) {
 		return slices.Concat(granted, wishes)
 	}
@@ -116,6 +114,21 @@ func (p *planner) possible(granted, wishes []wish) []wish {
 		}
 	}
 	return granted
+}
+
+// allows says no to everything once the planner's effort is spent, so that a problem always loads quickly.
+func (p *planner) allows(narrowing string) bool {
+	const mostEffort, effortOfStep = 10_000_000, 100
+	if p.effort > mostEffort || narrowing == "" {
+		return narrowing == ""
+	}
+	lines, err := splitLines(narrowing)
+	narrowed := p.unanalysed()
+	if err == nil {
+		err = narrowed.narrow(lines)
+	}
+	p.effort += narrowed.tried + effortOfStep*len(p.steps)
+	return err == nil
 }
 
 func (p *planner) narrowing(wishes []wish) string {

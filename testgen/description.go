@@ -59,6 +59,8 @@ type Description struct {
 	irregular bool
 	// probes is how many values of each controlling range are tried.
 	probes int
+	// tried counts the steps that this took.
+	tried int
 	// settled is the step from which no draw can be turned down, so that the input streams.
 	settled int
 	// described holds the steps as they were before any narrowing.

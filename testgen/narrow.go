@@ -29,24 +29,35 @@ func (d *Description) With(narrowing string) (*Description, error) {
 	if len(lines) == 0 {
 		return d, nil
 	}
-	narrowed := &Description{steps: slices.Clone(d.steps), described: d.described}
+	narrowed := d.unanalysed()
+	if err := narrowed.narrow(lines); err != nil {
+		return nil, err
+	}
+	return narrowed, nil
+}
+
+func (d *Description) unanalysed() *Description {
+	return &Description{steps: slices.Clone(d.steps), described: d.described}
+}
+
+func (d *Description) narrow(lines []*tokens) *Error {
 	named := map[int]bool{}
 	for _, t := range lines {
 		if t.condition != "" {
 			t.fail("a narrowing cannot require; write a range or a shape, like n: 1..10")
 		}
 		for t.peek() != "" {
-			narrowed.narrowItem(t, named)
+			d.narrowItem(t, named)
 			t.accept(",")
 		}
 		if t.err != nil {
-			return nil, t.err
+			return t.err
 		}
 	}
-	if err := narrowed.analyse(); err != nil {
-		return nil, &Error{Line: lines[0].line, Reason: err.Reason}
+	if err := d.analyse(); err != nil {
+		return &Error{Line: lines[0].line, Reason: err.Reason}
 	}
-	return narrowed, nil
+	return nil
 }
 
 func (d *Description) narrowItem(t *tokens, named map[int]bool) {

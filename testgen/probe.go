@@ -77,10 +77,8 @@ func (d *Description) bodyOrNext(i int, count int64) int {
 	return i + 1
 }
 
-type prober struct {
-	memory
-	tried int
-}
+// A prober tries values on a description that is still being analysed.
+type prober struct{ memory }
 
 // findFault walks on from step i, with total values written so far. Every turn
 // of a repeat may take the same values, so one turn stands for all.
