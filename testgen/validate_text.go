@@ -14,11 +14,13 @@ func (v *validator) text(i int, e *extent) error {
 		if row == 0 || e.lo < e.hi {
 			state.seen = 0 // a word of free length has its own shape
 		}
-		read := v.word
+		var length int64
+		var err error
 		if s.pattern != nil {
-			read = v.match
+			length, err = v.match(i, e)
+		} else {
+			length, err = v.word(i, e)
 		}
-		length, err := read(i, e)
 		if err == nil {
 			err = v.endWord(i, e, length)
 		}
