@@ -45,7 +45,7 @@ func (b *Builder) Compile(
 // Build compiles files in the sandbox, or finds them already built. Only an Error is their own fault.
 // No log of a submission's shows the problem's files.
 func (b *Builder) Build(ctx context.Context, t *Toolchain, files Files) (*Program, error) {
-	program, err := b.buildInEitherEncoding(ctx, t, files)
+	program, err := b.buildInDialect(ctx, t, files)
 	if err == nil {
 		program.Log = files.conceal(program.Log).Shown
 	}

@@ -49,7 +49,7 @@ func (b *Builder) allowance(ctx context.Context, t *Toolchain, limits runner.Lim
 
 // emptyProgram proves that the toolchain works: if this fails, no pupil is to blame.
 func (b *Builder) emptyProgram(ctx context.Context, t *Toolchain) (*Program, error) {
-	program, err := b.build(ctx, t.shared(), t.Files(t.Empty, nil))
+	program, err := b.buildInDialect(ctx, t.shared(), t.Files(t.Empty, nil))
 	if failure, ok := errors.AsType[*Error](err); ok {
 		return nil, t.broken("an empty program does not compile", failure.Log)
 	}

@@ -36,6 +36,7 @@ type Language struct {
 	Source       string   `toml:"source"`
 	SourceName   string   `toml:"source_name"`
 	CodingMark   string   `toml:"coding_mark"`
+	Dialect      string   `toml:"dialect"`
 	ByteStrings  bool     `toml:"byte_strings"`
 	Flags        []string `toml:"flags"`
 	StdioFlags   []string `toml:"stdio_flags"`
@@ -207,6 +208,8 @@ func (l *Language) validate() error {
 		return errors.New(`source must be a plain file name, as in source = "main.rb"`)
 	case len(l.Compile) == 0 && len(l.Run) == 0:
 		return errors.New(`give compile, run or both, as in run = ["{tool}", "{source}"]`)
+	case l.Dialect != "" && l.Dialect != borland && l.Dialect != turbo:
+		return fmt.Errorf("dialect must be %q or %q", borland, turbo)
 	case len(l.Version) == 0:
 		return errors.New(`version must be a command, as in version = ["{tool}", "--version"]`)
 	}

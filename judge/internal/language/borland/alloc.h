@@ -1,0 +1,4 @@
+#include <stdlib.h>
+#define farmalloc malloc
+#define farcalloc calloc
+#define farfree free

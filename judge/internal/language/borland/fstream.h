@@ -1,0 +1,6 @@
+#pragma once
+#include <fstream>
+#include <iostream.h>
+using std::fstream;
+using std::ifstream;
+using std::ofstream;

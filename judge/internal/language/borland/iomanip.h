@@ -1,0 +1,9 @@
+#pragma once
+#include <iomanip>
+#include <iostream.h>
+using std::fixed;
+using std::resetiosflags;
+using std::setfill;
+using std::setiosflags;
+using std::setprecision;
+using std::setw;

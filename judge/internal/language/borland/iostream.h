@@ -1,0 +1,12 @@
+#pragma once
+#include <iostream>
+#include <string.h>
+using std::cerr;
+using std::cin;
+using std::cout;
+using std::endl;
+using std::flush;
+using std::ios;
+using std::istream;
+using std::ostream;
+using std::ws;
