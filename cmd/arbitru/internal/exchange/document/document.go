@@ -1,0 +1,125 @@
+// Package document reads a statement as its authors saved it, in Word, PDF or plain text.
+// It runs other programs only in the sandbox, and knows nothing of what the words mean.
+package document
+
+import (
+	"archive/zip"
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"path"
+	"slices"
+	"strings"
+
+	"arbitru/judge"
+	"arbitru/problems/plaintext"
+	"arbitru/problems/units"
+)
+
+// MaxSize bounds a document, and the markup that is unpacked from one.
+const MaxSize = 32 * units.MiB
+
+// Document is what a file says.
+type Document struct {
+	Text string
+	// Markdown is empty for a PDF, which browsers show better themselves.
+	Markdown string
+	// HasPictures tells of pictures and drawings, which Markdown lacks.
+	HasPictures bool
+	// Caveat is what else may be wrong with Markdown.
+	Caveat string
+}
+
+// IsDocumentName goes by the extension.
+func IsDocumentName(name string) bool {
+	return slices.Contains([]string{".doc", ".docx", ".rtf", ".pdf", ".txt", ".md"},
+		strings.ToLower(path.Ext(name)))
+}
+
+// A MissingError names the Debian package that reads a document.
+type MissingError struct{ Tool, Package string }
+
+func (e *MissingError) Error() string {
+	return fmt.Sprintf("reading it needs %s (sudo apt install %s)", e.Tool, e.Package)
+}
+
+type converter struct {
+	judge.Converter
+	debian, caveat string
+}
+
+var (
+	wv = converter{debian: "wv", Converter: judge.Converter{
+		Tool: "wvWare", VersionFlag: "--version", Paths: []string{"{home}/share/wv"},
+		// With --nographics it reads a document whose picture is damaged, but does not tell of pictures.
+		Script: `"$0" --charset=utf-8 "$1" >made || "$0" --nographics --charset=utf-8 "$1" >made`,
+	}}
+	antiword = converter{debian: "antiword", Converter: judge.Converter{
+		Tool: "antiword", VersionFlag: "-h", Script: `exec "$0" -m UTF-8.txt -x db "$1" >made`,
+		Paths: []string{"{home}/share/antiword"},
+	}, caveat: "antiword read it, which shows signs such as ≤ as a bracket; wvWare (sudo apt install wv) keeps them"}
+	pdftotext = converter{debian: "poppler-utils", Converter: judge.Converter{
+		Tool: "pdftotext", VersionFlag: "-v", Script: `exec "$0" -layout -enc UTF-8 "$1" made`,
+		Paths: []string{"{home}/share/poppler"},
+	}}
+)
+
+// Read goes by the content, as a .doc is often something else. Without a judge it reads what needs no converter.
+func Read(ctx context.Context, local *judge.Local, data []byte) (Document, error) {
+	switch starts := func(mark string) bool { return bytes.HasPrefix(data, []byte(mark)) }; {
+	case starts("%PDF"):
+		text, _, err := convert(ctx, local, data, pdftotext)
+		return Document{Text: text}, err
+	case starts("\xd0\xcf\x11\xe0"):
+		markup, caveat, err := convert(ctx, local, data, wv, antiword)
+		d := fromMarkup(markup)
+		d.Caveat = caveat
+		return d, err
+	case starts("PK\x03\x04"):
+		markup, err := unzipBody(data)
+		return fromMarkup(markup), err
+	case starts(`{\rtf`):
+		return Document{}, errors.New("it is in RTF, which is not read; save it as .docx")
+	}
+	text, err := plaintext.Decode(data)
+	return Document{Text: text, Markdown: fromLines(text)}, err
+}
+
+// convert tries each converter in turn.
+func convert(
+	ctx context.Context, local *judge.Local, data []byte, converters ...converter,
+) (text, caveat string, failure error) {
+	if local == nil {
+		return "", "", errors.New("there is no sandbox to read it in")
+	}
+	for _, c := range converters {
+		files, err := local.Convert(ctx, c.Converter, data)
+		if err == nil {
+			return strings.ToValidUTF8(string(files["made"]), "\uFFFD"), c.caveat, nil
+		} else if !errors.Is(err, judge.ErrNoConverter) {
+			failure = cmp.Or(failure, err)
+		}
+	}
+	return "", "", cmp.Or(failure, error(&MissingError{converters[0].Tool, converters[0].debian}))
+}
+
+// unzipBody returns the markup of a .docx.
+func unzipBody(data []byte) (string, error) {
+	packed, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	if err != nil {
+		return "", errors.New("it is damaged")
+	}
+	body, err := packed.Open("word/document.xml")
+	if err != nil {
+		return "", errors.New("it is a zip that holds no Word document")
+	}
+	defer body.Close()
+	markup, err := io.ReadAll(io.LimitReader(body, int64(MaxSize)))
+	if len(markup) == int(MaxSize) {
+		return "", fmt.Errorf("it unpacks to more than %v", MaxSize)
+	}
+	return string(markup), err
+}
