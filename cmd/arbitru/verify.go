@@ -43,6 +43,10 @@ func (a *app) verify(ctx context.Context, problem string) error {
 	case faults > 0:
 		a.Line(terminal.Bad, "%s has %s.", tools.Problem.Name, counted(faults, "fault"))
 		return &exitError{status: statusNo}
+	case !found.Proved():
+		a.Line(terminal.Doubt, "%s has no faults, but is not proved: no solution scores %v.",
+			tools.Problem.Name, tools.Problem.MaxScore)
+		return nil
 	default:
 		a.Line(terminal.Good, "%s is sound, with %s.", tools.Problem.Name, counted(len(found.Warnings), "warning"))
 		return nil

@@ -81,8 +81,9 @@ func (t Tools) verifySolutions(ctx context.Context, v *Verification) error {
 	if len(t.Problem.Solutions) > 0 {
 		v.Checks = append(v.Checks, check)
 	}
-	if !slices.ContainsFunc(v.Solutions, func(s SolutionResult) bool { return s.Judgement.Verdict == judge.Accepted }) {
-		v.Warnings = append(v.Warnings, "no solution is accepted, so nothing shows that the limits can be met; list one under [[solutions]]")
+	if !v.Proved() {
+		v.Warnings = append(v.Warnings, fmt.Sprintf("no solution scores %v, so nothing shows that the answers are "+
+			"right and the limits can be met; list one under [[solutions]]", t.Problem.MaxScore))
 	}
 	warnings, err := t.taskWarnings(ctx, v.Solutions)
 	v.Warnings = append(v.Warnings, warnings...)

@@ -54,6 +54,12 @@ func (v Verification) Faults() (count int) {
 	return count
 }
 
+// Proved reports whether some solution is accepted.
+func (v Verification) Proved() bool {
+	isAccepted := func(s SolutionResult) bool { return s.Judgement.Verdict == judge.Accepted }
+	return slices.ContainsFunc(v.Solutions, isAccepted)
+}
+
 // findings are what verify learned of one test.
 type findings struct {
 	unusable, disagrees, drifts, misfits string
