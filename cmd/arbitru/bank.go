@@ -50,6 +50,7 @@ With --replace it becomes the new version of its namesake, in every assignment t
 }
 
 func (a *app) addToBank(ctx context.Context, path string, o bankOptions) error {
+	o.archive.Prove = true
 	p, err := a.openProblemOrArchive(ctx, path, o.archive)
 	if err != nil {
 		return err

@@ -26,18 +26,36 @@ type importOptions = importer.Options
 func (a *app) importCommand() *cobra.Command {
 	var out string
 	var o importOptions
+	var all, json bool
 	command := &cobra.Command{
 		Use:   "import PATH --out DIR",
 		Short: "Make a problem folder of another judge's tests",
 		Long: `Import reads a folder, zip, RAR, 7z or tar of olympiad, infoarena, Kilonova or Kattis tests,
 writes a problem folder, and prints what it understood and what it could not carry over.
-Flags win over the archive.`,
+An olympiad's statement gives the limits, and its jury's sources are run to prove the import.
+With --all it takes a whole year, and writes each problem as DIR/NAME. Flags win over the archive.`,
 		Example: `  arbitru import teste --out covor --time 0.5s --memory 2MB
+  arbitru import oji2012.zip --all --out oji2012
   arbitru import kilonova-export.zip --out sume
   arbitru import teste.zip --out cuburi --time 1s --memory 64MB --checker verif.cpp --protocol oji`,
 		Args: wants,
-		RunE: func(c *cobra.Command, args []string) error { return a.importArchive(c.Context(), args[0], out, o) },
+		RunE: func(c *cobra.Command, args []string) error {
+			if out == "" {
+				return badInput("--out is empty; name a new folder")
+			}
+			o.Prove = true
+			complete, err := a.withLanguagesAndProgress(o)
+			if err != nil {
+				return err
+			} else if all {
+				return a.importAll(c.Context(), args[0], out, complete, json)
+			}
+			return a.importArchive(c.Context(), args[0], out, complete, json)
+		},
 	}
+	command.Flags().BoolVar(&all, "all", false, "import every problem that is found, each as DIR/NAME")
+	jsonFlag(command, &json)
+	a.jobsFlag(command)
 	command.Flags().StringVar(&out, "out", "", "the new or empty folder `DIR` to write to")
 	limitFlags(command, &o.Time, &o.Memory)
 	archiveFlags(command, &o)
@@ -84,22 +102,13 @@ func (a *app) withLanguagesAndProgress(o importOptions) (importOptions, error) {
 	for _, language := range local.Languages() {
 		o.Extensions = append(o.Extensions, language.Extensions...)
 	}
+	o.Judge, o.Status = local, a.Statusf
 	o.Progress = func(done, total int) { a.Statusf("%d of %d tests copied", done, total) }
 	return o, nil
 }
 
-func (a *app) importArchive(ctx context.Context, path, out string, o importOptions) error {
-	if out == "" {
-		return badInput("--out is empty; name a new folder")
-	}
-	o, err := a.withLanguagesAndProgress(o)
-	if err != nil {
-		return err
-	}
-	report, err := importer.Import(ctx, path, out, o)
-	if err != nil {
-		return importFailure(path, out, err)
-	}
+// printAccount starts each warning with prefix, as those go to another stream.
+func (a *app) printAccount(report importer.Report, prefix string) {
 	var rows [][]terminal.Cell
 	for _, fact := range report.Understood {
 		rows = append(rows, []terminal.Cell{{Text: fact.Subject, Tone: terminal.Heading}, terminal.Text(fact.Text)})
@@ -109,7 +118,21 @@ func (a *app) importArchive(ctx context.Context, path, out string, o importOptio
 		a.Line(terminal.Doubt, "\nNot carried over:")
 		a.Block(strings.Join(report.Lost, "\n"))
 	}
-	a.warnAll(report.Warnings)
+	for _, warning := range report.Warnings {
+		a.Logf("warning: %s%s\n", prefix, warning)
+	}
+}
+
+func (a *app) importArchive(ctx context.Context, path, out string, o importOptions, json bool) error {
+	report, err := importer.Import(ctx, path, out, o)
+	if err != nil {
+		return importFailure(path, out, err)
+	}
+	if json {
+		a.JSON(lineOf(importer.Outcome{Name: report.Name, Folder: out, Report: report}))
+		return nil
+	}
+	a.printAccount(report, "")
 	// A bare name could be that of a built-in problem.
 	if !strings.Contains(out, "/") && out != "." {
 		out = "./" + out

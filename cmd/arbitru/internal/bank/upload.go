@@ -17,6 +17,7 @@ import (
 	"arbitru/cmd/arbitru/internal/exchange/importer"
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/store"
+	"arbitru/judge"
 	"arbitru/problems"
 	"arbitru/problems/units"
 )
@@ -27,6 +28,8 @@ type Upload struct {
 	Archive, CheckerFile string
 	// Extensions are those of the languages that can be judged.
 	Extensions []string
+	// Judge runs the converters of documents.
+	Judge *judge.Local
 	// The rest is as typed, and may be empty. Checker is a file in the archive, or "none".
 	Name, Time, Memory, IO, Checker, Protocol, Groups, SkipLines string
 }
@@ -37,7 +40,7 @@ var ErrNoLimits = i18n.Refuse(i18n.Invalid, "bank.no_limits")
 func (u Upload) options() (o importer.Options, err error) {
 	o = importer.Options{
 		IO: u.IO, Checker: cmp.Or(u.Checker, u.CheckerFile), CheckerInside: u.Checker != "", Protocol: u.Protocol,
-		Groups: u.Groups, Extensions: u.Extensions, Limits: archive.DefaultLimits(),
+		Groups: u.Groups, Extensions: u.Extensions, Limits: archive.DefaultLimits(), Judge: u.Judge,
 	}
 	o.Limits.Entries, o.Limits.TotalSize = MostFiles, LargestSize
 	if o.Time, err = units.ParseTime(u.Time); err != nil && u.Time != "" {
@@ -54,7 +57,7 @@ func (u Upload) options() (o importer.Options, err error) {
 	return o, nil
 }
 
-// Read imports an upload into a folder under scratch, which the caller closes. It runs no program.
+// Read imports an upload into a folder under scratch, which the caller closes. It runs none of its programs.
 func (u Upload) Read(ctx context.Context, scratch string) (*importer.Temporary, error) {
 	o, err := u.options()
 	if err != nil {

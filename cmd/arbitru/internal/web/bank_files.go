@@ -5,7 +5,6 @@ import (
 	"errors"
 	"io"
 	"io/fs"
-	"mime"
 	"net/http"
 	"net/url"
 	"path"
@@ -44,7 +43,7 @@ func bankedFile(r *request, b banked) error {
 	}
 	defer file.Close()
 	if statement.IsAttachment(name) {
-		r.w.Header().Set("Content-Type", mime.TypeByExtension(strings.ToLower(path.Ext(name))))
+		r.w.Header().Set("Content-Type", statement.TypeOf(name))
 		r.w.Header().Set("Content-Security-Policy",
 			"default-src 'none'; style-src 'unsafe-inline'; img-src data:; object-src 'self'; form-action 'none'")
 	} else {

@@ -164,6 +164,18 @@ func TestAnArchiveIsUploaded(t *testing.T) {
 	s.want(409, limited(), "changed elsewhere")
 }
 
+func TestAnUploadGetsItsStatementAndLimits(t *testing.T) {
+	s := newSchool(t)
+	boss := s.user("boss", true)
+	statement := must(os.ReadFile("../exchange/document/testdata/statement.docx"))
+	waiting := boss.uploadProblem(packProblem("enunt/sir.docx", string(statement),
+		"teste/1-sir.in", "1", "teste/1-sir.ok", "1", "teste/2-sir.in", "2", "teste/2-sir.ok", "2"))
+	s.want(200, boss.get(waiting), "0.5 s, 64 MB", "0,5 secunde", "!does not state its time")
+	s.want(303, boss.post(waiting, "action", "add"))
+	s.want(200, boss.get("/teacher/bank/problems/sir/preview"), "10<sup>5</sup>", `/statement.docx"`)
+	s.want(200, boss.get("/teacher/bank/problems/sir/versions/2/statement.docx"), "word/document.xml")
+}
+
 func TestACheckerThatDoesNotCompileIsAFault(t *testing.T) {
 	s := newSchool(t)
 	boss := s.user("boss", true)

@@ -90,6 +90,7 @@ func (s *Server) readUpload(r *request, data *uploadData, use func(*importer.Tem
 		return err
 	}
 	defer os.RemoveAll(folder)
+	data.Judge = s.school.Judge.Local
 	read, err := data.Read(r.Context(), folder)
 	if err != nil {
 		return err

@@ -7,8 +7,6 @@ import (
 	"io"
 	"io/fs"
 	"maps"
-	"mime"
-	"path"
 	"slices"
 	"strings"
 
@@ -111,7 +109,7 @@ func statementFile(r *request) error {
 		return err
 	}
 	defer file.Close()
-	r.w.Header().Set("Content-Type", mime.TypeByExtension(strings.ToLower(path.Ext(name))))
+	r.w.Header().Set("Content-Type", statement.TypeOf(name))
 	// A drawing needs its own styles, and gets no script.
 	r.w.Header().Set("Content-Security-Policy",
 		"default-src 'none'; style-src 'unsafe-inline'; img-src data:; object-src 'self'; form-action 'none'")

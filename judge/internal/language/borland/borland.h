@@ -12,6 +12,9 @@
 // Whatever type is written before main, or none, goes to a function that is never defined.
 #define main(...) static borland_unused(); int main(__VA_ARGS__)
 
+// There is no shell for system("pause").
+extern "C" int __wrap_system(const char *) { return 0; }
+
 // DOS programs end with any status.
 extern "C" int __real_main(int, char **);
 extern "C" int __wrap_main(int count, char **words) {

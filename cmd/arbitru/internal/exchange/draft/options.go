@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"arbitru/cmd/arbitru/internal/exchange/archive"
+	"arbitru/judge"
 	"arbitru/problems/units"
 )
 
@@ -20,6 +21,14 @@ type Options struct {
 	// Extensions are those of the languages that can be judged, in lower case.
 	Extensions []string
 	Progress   func(done, total int) // may be nil
+	// Judge runs the converters of documents, and the jury's sources. Without it neither is run.
+	Judge *judge.Local
+	// Prove has the jury's sources run, and lets the import adopt what takes one to full marks.
+	// It also lets limits that nothing states take their defaults.
+	Prove bool
+	// AmongMany is for a problem that no flag can speak of, where a doubtful checker is left out and not refused.
+	AmongMany bool
+	Status    func(format string, args ...any) // may be nil
 	// CheckerInside is for a user who may not read this disk: Checker is then looked for only in the archive.
 	CheckerInside bool
 	// Limits replace the default ones on the archive, unless they are zero.
@@ -29,6 +38,13 @@ type Options struct {
 // ChangesTests says whether any option but the limits is given.
 func (o Options) ChangesTests() bool {
 	return o.IO != "" || o.Checker != "" || o.Protocol != "" || o.Groups != "" || o.SkipAnswerLines != 0
+}
+
+// Tell shows progress.
+func (o Options) Tell(format string, args ...any) {
+	if o.Status != nil {
+		o.Status(format, args...)
+	}
 }
 
 // Protocols lists what Options.Protocol may be.

@@ -40,7 +40,7 @@ func (h *answerHead) Write(data []byte) (int, error) {
 
 // noteFirstLines spots the line that old evaluators wanted at the top of every answer, and that no solution prints.
 func (p *conversion) noteFirstLines(heads []answerHead) {
-	if len(heads) == 0 {
+	if len(heads) == 0 || p.proved {
 		return
 	}
 	line := string(bytes.TrimSpace(heads[0].first))
@@ -53,6 +53,7 @@ func (p *conversion) noteFirstLines(heads []answerHead) {
 	switch skips := p.Options.SkipAnswerLines > 0; {
 	case skips && !isShared:
 		p.Warn("the answers start with different lines, so --skip-answer-lines may have dropped real ones")
+	case p.Check.Program != "": // it may read that line
 	case !skips && isShared && (isKnown || isHeading) && hasMore:
 		p.Warn("every answer starts with the line %q; if solutions do not print it, give --skip-answer-lines 1", line)
 	}

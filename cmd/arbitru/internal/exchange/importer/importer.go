@@ -1,6 +1,6 @@
 // Package importer turns the archives of other judges into problem folders. It owns the table
 // of formats, the user's options, the writing and the account of what was kept. It does not know
-// how any format is laid out, runs no program and prints nothing.
+// how any format is laid out, runs programs only through a judge, and prints nothing.
 package importer
 
 import (
@@ -12,7 +12,9 @@ import (
 	"arbitru/cmd/arbitru/internal/disk"
 	"arbitru/cmd/arbitru/internal/exchange/archive"
 	"arbitru/cmd/arbitru/internal/exchange/draft"
+	"arbitru/cmd/arbitru/internal/exchange/year"
 	"arbitru/problems"
+	"arbitru/problems/units"
 )
 
 // Options are what the user says of an archive.
@@ -30,20 +32,27 @@ func (e *WriteError) Unwrap() error { return e.Err }
 // Import writes the problem in the folder or archive at from to the folder to, which
 // must be new or empty. After a failure, to is as it was.
 func Import(ctx context.Context, from, to string, o Options) (Report, error) {
+	report, err := publishAs(to, func(dir string) (*problems.Problem, Report, error) {
+		return convert(ctx, from, dir, o)
+	})
+	if report.verbatim && (o.Time != 0 || o.Memory != 0) {
+		report.Warnings = append(report.Warnings,
+			"it has a problem.toml of its own, whose limits --time and --memory do not change")
+	}
+	return report, err
+}
+
+func publishAs(to string, build func(dir string) (*problems.Problem, Report, error)) (Report, error) {
 	d, err := openDestination(to)
 	if err != nil {
 		return Report{}, &WriteError{err}
 	}
 	defer d.folder.Remove()
-	problem, report, err := convert(ctx, from, problemIn(d.folder), o)
+	problem, report, err := build(problemIn(d.folder))
 	if err != nil {
 		return Report{}, err
 	}
 	problem.Close()
-	if report.verbatim && (o.Time != 0 || o.Memory != 0) {
-		report.Warnings = append(report.Warnings,
-			"it has a problem.toml of its own, whose limits --time and --memory do not change")
-	}
 	if err := d.publish(); err != nil {
 		return Report{}, &WriteError{err}
 	}
@@ -84,7 +93,17 @@ func (t *Temporary) Close() {
 type conversion struct {
 	*draft.Problem
 	skipped  []archive.Skipped
-	verbatim bool // the archive has its own problem.toml
+	verbatim bool   // the archive has its own problem.toml
+	name     string // if set, it wins over the archive's
+
+	// The rest is for an olympiad's problem.
+	found     *year.Problem
+	joined    *year.Joined
+	facts     []Fact
+	bestScore *units.Points
+	proved    bool
+	// lacksChecker is set if the archive has one that was left out.
+	lacksChecker bool
 }
 
 func convert(ctx context.Context, from, dir string, o Options) (*problems.Problem, Report, error) {
@@ -93,13 +112,18 @@ func convert(ctx context.Context, from, dir string, o Options) (*problems.Proble
 		return nil, Report{}, err
 	}
 	defer opened.Close()
-	files, skipped, err := unpack(ctx, opened)
+	p, err := openOne(ctx, opened, o)
 	if err != nil {
 		return nil, Report{}, err
 	}
-	contents := draft.NewContents(ctx, opened.Name, files)
-	p := &conversion{Problem: &draft.Problem{Contents: contents, Options: o}, skipped: skipped}
+	return p.build(ctx, dir)
+}
+
+func (p *conversion) build(ctx context.Context, dir string) (*problems.Problem, Report, error) {
 	if err := p.read(); err != nil {
+		return nil, Report{}, err
+	}
+	if err := p.prove(ctx, dir); err != nil {
 		return nil, Report{}, err
 	}
 	if err := p.write(ctx, dir); err != nil {
@@ -109,6 +133,7 @@ func convert(ctx context.Context, from, dir string, o Options) (*problems.Proble
 	if err != nil {
 		return nil, Report{}, err
 	}
+	p.doubtChecker(ctx, problem)
 	return problem, p.report(problem), nil
 }
 
@@ -126,6 +151,9 @@ func (p *conversion) read() error {
 		return fmt.Errorf("its scoring needs %d groups; a problem may have %d", len(p.Groups), draft.MaxEntries)
 	}
 	if err := p.settleChecker(); err != nil {
+		return err
+	}
+	if err := p.join(); err != nil {
 		return err
 	}
 	if err := p.settleIO(); err != nil {

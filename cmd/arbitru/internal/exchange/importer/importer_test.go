@@ -321,7 +321,7 @@ func TestRefusalsNameTheCauseAndLeaveNothing(t *testing.T) {
 		`no answer for "4-sums.in"`:           sums().with("4-sums.in", ""),
 		`the answer "4-sums.ok" has no input`: sums().with("4-sums.ok", ""),
 		`several problems ("arc", "sums")`:    sums().and(pairs("%d-arc.in", "%d-arc.ok", 0, 1)),
-		"are inputs of the same test":         sums().under("a/").and(sums().under("b/")),
+		"are inputs of the same test":         sums().under("a/").and(sums().with("1-sums.ok", "0").under("b/")),
 		"could each be the answer":            sums().with("1-SUMS.OK", ""),
 		"several archives":                    {"a.zip": "", "b.zip": ""},
 		`"a.zip": it is not a zip`:            {"a.zip": ""},
@@ -331,7 +331,7 @@ func TestRefusalsNameTheCauseAndLeaveNothing(t *testing.T) {
 		"other points than an earlier line":   sums().with("teste.txt", "1 30\n1 40"),
 		"give different points":               sums().with("teste.txt", "1 30", "tests.txt", "1 40"),
 		"nothing says how to run it":          sums().with("checker.cpp", ""),
-		"could each be the checker":           sums().with("verif.cpp", "", "verif2.cpp", ""),
+		"could each be the checker":           sums().with("verif.cpp", "", "verif2.cpp", "//"),
 		"cannot name the input and output":    pairs("%d-a\x1b b.in", "%d-a\x1b b.ok", 1, 2),
 		"no valid problem":                    {"problem.toml": "name = 1"},
 	})

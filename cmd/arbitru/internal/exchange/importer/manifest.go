@@ -26,6 +26,7 @@ type manifest struct {
 	Limits struct {
 		Time   string `toml:"time"`
 		Memory string `toml:"memory"`
+		Stack  string `toml:"stack,omitempty"`
 		Source string `toml:"source,omitempty"`
 		Output string `toml:"output,omitempty"`
 	} `toml:"limits"`
@@ -72,7 +73,7 @@ func (p *conversion) manifest() manifest {
 		m.IO.Input, m.IO.Output = p.IOName+".in", p.IOName+".out"
 	}
 	m.Limits.Time = strings.ReplaceAll(units.Seconds(p.Limits.Time), " ", "")
-	m.Limits.Memory = sizeValue(p.Limits.Memory)
+	m.Limits.Memory, m.Limits.Stack = sizeValue(p.Limits.Memory), sizeValue(p.Limits.Stack)
 	m.Limits.Source, m.Limits.Output = sizeValue(p.Limits.Source), sizeValue(p.Limits.Output)
 	usualFlags := p.Tests[len(p.Tests)-1].Flags
 	if c := p.Check; c.Protocol != "" {

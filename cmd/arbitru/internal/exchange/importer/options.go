@@ -17,6 +17,9 @@ import (
 	"arbitru/problems/plaintext"
 )
 
+const unnamedIO = "nothing names the problem's files, so programs must use standard input and output; " +
+	"if they use NAME.in and NAME.out, give --io NAME"
+
 func (p *conversion) settleIO() error {
 	switch name := strings.TrimSuffix(p.Options.IO, ".in"); {
 	case name == "":
@@ -35,10 +38,9 @@ func (p *conversion) settleIO() error {
 			p.IOName, p.IOFrom)
 	}
 	if p.IOFrom == "" {
-		p.Warn("nothing names the problem's files, so programs must use standard input and output; " +
-			"if they use NAME.in and NAME.out, give --io NAME")
+		p.Warn(unnamedIO)
 	}
-	p.Name = cmp.Or(draft.Slug(p.Name), draft.Slug(p.FolderName()), "problem")
+	p.Name = cmp.Or(p.name, draft.Slug(p.Name), draft.Slug(p.FolderName()), "problem")
 	return nil
 }
 

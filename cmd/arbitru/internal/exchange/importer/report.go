@@ -20,6 +20,11 @@ type Report struct {
 	// Lost is what the archive says or holds and the problem does not.
 	Lost         []string
 	HasSolutions bool
+	Limits       problems.Limits
+	// Solutions counts those listed. BestScore is nil unless one was run, and Proved is set if it was accepted.
+	Solutions int
+	BestScore *units.Points
+	Proved    bool
 
 	verbatim bool
 }
@@ -31,6 +36,7 @@ type Fact struct{ Subject, Text string }
 func (p *conversion) report(problem *problems.Problem) Report {
 	tests := problem.Tests(problem.Seed)
 	r := Report{Name: problem.Name, verbatim: p.verbatim, HasSolutions: len(problem.Solutions) > 0}
+	r.Limits, r.Solutions, r.BestScore, r.Proved = problem.Limits, len(problem.Solutions), p.bestScore, p.proved
 	r.Understood = []Fact{
 		{"format", p.Format},
 		{"tests", p.describeTests(tests)},
@@ -42,7 +48,7 @@ func (p *conversion) report(problem *problems.Problem) Report {
 	if skipped := p.Options.SkipAnswerLines; skipped > 0 {
 		r.Understood = append(r.Understood, Fact{"answers", "without their first " + count(skipped, "line")})
 	}
-	if r.HasSolutions {
+	if r.Understood = append(r.Understood, p.facts...); r.HasSolutions && p.joined == nil {
 		text := fmt.Sprint(len(problem.Solutions), ", with their expected results")
 		r.Understood = append(r.Understood, Fact{"solutions", text})
 	}
@@ -135,6 +141,9 @@ func (p *conversion) describeIO(io problems.IO) string {
 
 func describeLimits(limits problems.Limits) string {
 	text := fmt.Sprintf("%s, %v", units.Seconds(limits.Time), limits.Memory)
+	if limits.Stack > 0 {
+		text += fmt.Sprintf(", of which %v for the stack", limits.Stack)
+	}
 	if limits.Source > 0 {
 		text += fmt.Sprintf(", sources up to %v", limits.Source)
 	}

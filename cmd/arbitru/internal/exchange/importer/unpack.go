@@ -2,6 +2,7 @@ package importer
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"path"
 	"slices"
@@ -20,20 +21,26 @@ func unpack(ctx context.Context, a *archive.Archive) (files []archive.File, skip
 		if len(inner) == 0 {
 			break
 		} else if len(inner) > 1 {
-			return nil, nil, fmt.Errorf("it holds no tests but several archives (%s); name one of those",
-				draft.ListFiles(inner))
+			return nil, nil, fmt.Errorf("%w (%s); name one of those", errSeveralArchives, draft.ListFiles(inner))
 		}
 		if a, err = a.OpenNested(ctx, inner[0]); err != nil {
 			return nil, nil, fmt.Errorf("%q: %w", inner[0].Name, err)
 		}
 		files, skipped = replace(files, inner[0], a), append(skipped, a.Skipped...)
 	}
+	return files, skipped, refuseIncomplete(skipped, func(string) bool { return true })
+}
+
+var errSeveralArchives = errors.New("it holds no tests but several archives")
+
+// refuseIncomplete fails if a needed file was left out of those that concern the problem.
+func refuseIncomplete(skipped []archive.Skipped, concerns func(name string) bool) error {
 	for _, entry := range skipped {
-		if isNeeded(archive.File{Name: entry.Name}) {
-			return nil, nil, fmt.Errorf("%.200q: %s", entry.Name, entry.Reason)
+		if concerns(entry.Name) && isNeeded(archive.File{Name: entry.Name}) {
+			return fmt.Errorf("%.200q: %s", entry.Name, entry.Reason)
 		}
 	}
-	return files, skipped, nil
+	return nil
 }
 
 // mayHoldTests takes a lone zip over the other archives, which are then the jury's sources or the like.

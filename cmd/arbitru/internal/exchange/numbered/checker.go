@@ -39,7 +39,11 @@ func (p Reader) FindChecker(implied func(stem string) string) error {
 	sources := p.Matching(p.IsChecker)
 	binaries := p.Matching(IsCompiledChecker)
 	p.Use(binaries...)
+	isUnclear := len(sources) > 1 || len(sources) == 1 && implied(strings.ToLower(draft.StemOf(sources[0]))) == ""
 	switch {
+	case isUnclear && p.Options.AmongMany:
+		p.Warn("it is not clear whether %s is its checker, or how to run it, so outputs must match the answers; "+
+			"if it needs one, import it alone with --checker FILE --protocol P", draft.ListFiles(sources))
 	case len(sources) > 1:
 		return fmt.Errorf("%s could each be the checker; "+
 			"choose with --checker FILE --protocol P, or give --checker none", draft.ListFiles(sources))

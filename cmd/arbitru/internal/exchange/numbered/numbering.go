@@ -32,6 +32,7 @@ const idSyntax = `(?P<id>\d{1,9})`
 
 var (
 	numberFirst = regexp.MustCompile(`^` + idSyntax + `(?:[-_. ]+(?P<name>.*)|(?P<name>\D.*))?$`)
+	digitInName = regexp.MustCompile(`^\d+\pL+$`)
 	numberLast  = regexp.MustCompile(`^(?P<name>.*?)[-_. ]*` + idSyntax + `$`)
 )
 
@@ -83,6 +84,10 @@ func (p Reader) numberTests(keys []string, byBytes bool) (numbering, error) {
 	} else if len(families) > 1 && chosen == "" {
 		return numbering{}, fmt.Errorf("it holds the tests of several problems (%s); choose one with --io NAME",
 			draft.ListNames(slices.Sorted(maps.Keys(families))))
+	}
+	// With nothing to compare it with, the 3 of 3secv is part of the name.
+	if len(keys) == 1 && digitInName.MatchString(keys[0]) {
+		return numbering{tests: []numberedName{{key: keys[0], id: 1}}, name: keys[0]}, nil
 	}
 	// Evaluators leave a covor.in behind, beside 0-covor.in and the rest.
 	withoutLeftovers := slices.DeleteFunc(slices.Clone(keys), func(key string) bool { return families[key] != nil })
@@ -140,16 +145,24 @@ func (n numbering) withDigitInName(keys []string) numbering {
 	return n
 }
 
+// familyOf is the word in a numbered name, or "".
+func familyOf(key string) string {
+	test, ok := split(numberFirst, key)
+	if !ok {
+		test, ok = split(numberLast, key)
+	}
+	if !ok || !isWord(test.name) {
+		return ""
+	}
+	return test.name
+}
+
 // byFamily sorts numbered names by the word in them. A word that only one test has is no family.
 func byFamily(keys []string) map[string][]string {
 	families := map[string][]string{}
 	for _, key := range keys {
-		test, ok := split(numberFirst, key)
-		if !ok {
-			test, ok = split(numberLast, key)
-		}
-		if ok && isWord(test.name) {
-			families[test.name] = append(families[test.name], key)
+		if family := familyOf(key); family != "" {
+			families[family] = append(families[family], key)
 		}
 	}
 	maps.DeleteFunc(families, func(_ string, members []string) bool { return len(members) < 2 })

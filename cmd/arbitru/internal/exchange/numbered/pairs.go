@@ -20,7 +20,7 @@ type Reader struct{ *draft.Problem }
 var plainStatement = regexp.MustCompile(`^(?:attachments/)?statement(?:[.-]([a-z]{2,3}))?\.md$`)
 
 // answerExtensions are in order of trust: beside a .ok, a .out is some program's output.
-var answerExtensions = []string{".ok", ".ko", ".ans", ".a", ".sol", ".output", ".out"}
+var answerExtensions = []string{".ok", ".ko", ".ans", ".a", ".sol", ".output", ".out", ".o"}
 
 var prefixed = regexp.MustCompile(`^(?i)(input|output)[._-]?(\d+)(?:\.txt)?$`)
 

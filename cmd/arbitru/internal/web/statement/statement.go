@@ -4,8 +4,10 @@ package statement
 
 import (
 	"bytes"
+	"cmp"
 	"html/template"
 	"io/fs"
+	"mime"
 	"net/url"
 	"path"
 	"slices"
@@ -60,8 +62,13 @@ func Render(markdown, base string) (page Page, err error) {
 
 // IsAttachment reports whether a file is of a kind that a statement can show. No test or source is.
 func IsAttachment(name string) bool {
-	return slices.Contains([]string{".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg", ".pdf"},
-		strings.ToLower(path.Ext(name)))
+	kinds := []string{".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg", ".pdf", ".doc", ".docx", ".rtf"}
+	return slices.Contains(kinds, strings.ToLower(path.Ext(name)))
+}
+
+// TypeOf is an attachment's media type. One that this computer does not know is only for saving.
+func TypeOf(name string) string {
+	return cmp.Or(mime.TypeByExtension(strings.ToLower(path.Ext(name))), "application/octet-stream")
 }
 
 func (p *Page) attach(destination []byte, base string) []byte {

@@ -1,0 +1,159 @@
+package importer
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"arbitru/cmd/arbitru/internal/exchange/archive"
+	"arbitru/cmd/arbitru/internal/exchange/draft"
+	"arbitru/cmd/arbitru/internal/exchange/year"
+	"arbitru/problems"
+)
+
+// Outcome is what became of one of many problems, or of an archive among them that cannot be read.
+type Outcome struct {
+	Name, Folder string
+	Report       Report
+	Err          error
+}
+
+// A batch is the import of many problems.
+type batch struct {
+	to      string
+	options Options
+	tell    func(Outcome)
+	skipped []archive.Skipped
+	taken   map[string]bool
+}
+
+// ImportAll writes each problem in the folder or archive at from to a folder of its own under to, and tells of
+// it at once. A problem that fails stops no other: an error means that none could be looked for, or that ctx ended.
+func ImportAll(ctx context.Context, from, to string, o Options, tell func(Outcome)) error {
+	opened, err := archive.Open(ctx, from, cmp.Or(o.Limits, archive.DefaultLimits()))
+	if err != nil {
+		return err
+	}
+	defer opened.Close()
+	files, unread := unpackAll(ctx, opened, opened.Files, o)
+	b := &batch{to, o, tell, slices.Concat(opened.Skipped, unread), map[string]bool{}}
+	packages, loose := splitPackages(ctx, opened.Name, files)
+	// The files keep their names, which are also those of the skipped ones.
+	everything := draft.NewContents(ctx, opened.Name, nil).Part("", loose)
+	all, err := year.Survey(ctx, everything, o)
+	if err != nil {
+		return err
+	}
+	total := len(packages) + len(all.Problems())
+	for _, c := range packages {
+		p := &conversion{Problem: &draft.Problem{Contents: c.contents}}
+		holds := func(name string) bool { return strings.HasPrefix(name, c.folder) }
+		b.convert(ctx, p, c.contents.FolderName(), total, holds)
+	}
+	for _, found := range all.Problems() {
+		p := &conversion{Problem: &draft.Problem{Contents: found.Contents()}, found: found}
+		b.convert(ctx, p, found.Name, total, found.Holds)
+	}
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	if b.tellMissing(all.Testless(), loose) == 0 && total == 0 {
+		return ErrNoTests
+	}
+	return nil
+}
+
+func (b *batch) convert(ctx context.Context, p *conversion, name string, total int, holds func(file string) bool) {
+	if ctx.Err() != nil {
+		return
+	}
+	for _, extension := range []string{path.Ext(name), ".tar"} {
+		if archive.IsArchiveName(extension) {
+			name = strings.TrimSuffix(name, extension)
+		}
+	}
+	name = cmp.Or(draft.Slug(name), "problem")
+	for n, base := 2, name; b.taken[name]; n++ {
+		name = fmt.Sprint(base, "-", n)
+	}
+	b.taken[name] = true
+	p.Options, p.name = b.options, name
+	p.Options.AmongMany = p.found != nil
+	p.Options.Status = func(format string, args ...any) {
+		b.options.Tell("%s (%d of %d): %s", name, len(b.taken), total, fmt.Sprintf(format, args...))
+	}
+	p.Options.Progress = func(done, total int) { p.Options.Tell("%d of %d tests copied", done, total) }
+	outcome := Outcome{Name: name, Folder: filepath.Join(b.to, name), Err: refuseIncomplete(b.skipped, holds)}
+	if outcome.Err == nil {
+		outcome.Report, outcome.Err = publishAs(outcome.Folder, func(dir string) (*problems.Problem, Report, error) {
+			return p.build(ctx, dir)
+		})
+	}
+	if ctx.Err() == nil {
+		b.tell(outcome)
+	}
+}
+
+// tellMissing accounts for the archives that were not read, and the problems that have no tests.
+func (b *batch) tellMissing(testless []string, files []archive.File) (count int) {
+	for _, entry := range b.skipped {
+		if archive.IsArchiveName(entry.Name) {
+			count++
+			b.tell(Outcome{Name: entry.Name, Err: errors.New(entry.Reason)})
+		}
+	}
+	err := errors.New("it has a statement, but no tests were found")
+	installers := slices.DeleteFunc(files, func(f archive.File) bool { return draft.ExtensionOf(f) != ".msi" })
+	for i, f := range installers {
+		installers[i].Name = path.Base(f.Name)
+	}
+	if len(installers) > 0 {
+		err = fmt.Errorf("%w; they may be in %s, and a Windows installer is not read: unpack it there with msiextract",
+			err, draft.ListFiles(installers))
+	}
+	for _, name := range testless {
+		if !b.taken[name] {
+			count++
+			b.tell(Outcome{Name: name, Err: err})
+		}
+	}
+	return count
+}
+
+// A bundle is the folder of a problem in another judge's format, or in ours.
+type bundle struct {
+	folder   string
+	contents *draft.Contents
+}
+
+// splitPackages takes out the folders that describe their own problem.
+func splitPackages(ctx context.Context, from string, files []archive.File) (found []bundle, loose []archive.File) {
+	descriptions := []string{
+		manifestName, "problem.yaml", "problem.xml", "task.yaml", "grader.properties", "problem.json", "info.toml",
+	}
+	var folders []string
+	for _, f := range files {
+		folder, name := path.Split(f.Name)
+		above, last := path.Split(strings.TrimSuffix(folder, "/"))
+		if slices.Contains(descriptions, strings.ToLower(name)) {
+			folders = append(folders, folder)
+		} else if last == "attachments" || last == "submissions" {
+			folders = append(folders, above)
+		}
+	}
+	loose = files
+	for _, folder := range slices.Compact(slices.Sorted(slices.Values(folders))) {
+		isOutside := func(f archive.File) bool { return !strings.HasPrefix(f.Name, folder) }
+		inside := slices.DeleteFunc(slices.Clone(loose), isOutside)
+		if contents := draft.NewContents(ctx, from, inside); len(inside) > 0 && hasOwnFormat(contents) {
+			found = append(found, bundle{folder, contents})
+			loose = slices.DeleteFunc(slices.Clone(loose), func(f archive.File) bool { return !isOutside(f) })
+		}
+	}
+	return found, loose
+}

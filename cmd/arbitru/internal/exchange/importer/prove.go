@@ -1,0 +1,148 @@
+package importer
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"os"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"arbitru/cmd/arbitru/internal/exchange/draft"
+	"arbitru/cmd/arbitru/internal/exchange/jury"
+	"arbitru/problems"
+)
+
+// mostSources bounds the time that one problem's proof takes.
+const mostSources = 30
+
+// prove keeps the jury's sources and, if it may, runs them. It leaves dir empty, and the problem ready to be written.
+func (p *conversion) prove(ctx context.Context, dir string) error {
+	if p.joined == nil {
+		return nil
+	}
+	sources := p.jurySources()
+	if !p.Options.Prove {
+		for _, s := range sources {
+			p.Texts[s.Name] = s.Text
+		}
+		if len(sources) > 0 {
+			p.facts = append(p.facts, Fact{"solutions", fmt.Sprint(len(sources), " kept, and not run")})
+		}
+		return nil
+	}
+	p.compileChecker(ctx)
+	if len(sources) == 0 {
+		p.Warn("no solution scores %v: no source of the jury's was found, so nothing proves this import", p.total())
+		return nil
+	}
+	proof := &jury.Proof{Judge: p.Options.Judge, Sources: sources, Allowed: p.allows, Tell: p.Options.Tell}
+	proof.Build = func(change jury.Change) (*problems.Problem, error) { return p.buildWith(ctx, dir, change) }
+	if err := proof.Run(ctx); err != nil {
+		return err
+	}
+	if err := os.RemoveAll(dir); err != nil {
+		return &WriteError{err}
+	}
+	p.adopt(proof.Adopted)
+	p.listSolutions(proof)
+	return nil
+}
+
+// compileChecker finds an old checker's language. The archive's own is no better than an .exe if it does not compile.
+func (p *conversion) compileChecker(ctx context.Context) {
+	checker, text := p.Check.Program, p.Texts[p.Check.Program]
+	isHeader := func(name string) bool { return name != checker && path.Dir(name) == path.Dir(checker) }
+	if checker == "" || slices.ContainsFunc(slices.Collect(maps.Keys(p.Texts)), isHeader) {
+		return
+	}
+	name, isRefused := jury.NameToCompile(ctx, p.Options.Judge, checker, text)
+	delete(p.Texts, checker)
+	if p.Check.Program, p.Texts[name] = name, text; isRefused && p.Options.Checker == "" && p.Options.Protocol == "" {
+		p.Warn("the checker %q does not compile, so outputs must match the answers and there are no partial scores; "+
+			"if the problem needs it, mend %s and name it under [check]", p.Check.From, name)
+		p.Check, p.lacksChecker = draft.Check{}, true
+	}
+}
+
+// jurySources puts first those whose names promise full marks.
+func (p *conversion) jurySources() (sources []*jury.Source) {
+	taken := map[string]bool{}
+	for _, promising := range []bool{true, false} {
+		for _, s := range p.joined.Sources {
+			isCopy := func(other *jury.Source) bool { return other.Text == s.Text }
+			if p.Use(s.File); strings.Contains(draft.StemOf(s.File), "100") != promising ||
+				slices.ContainsFunc(sources, isCopy) || s.Text == p.Texts[p.Check.Program] {
+				continue
+			}
+			if len(sources) == mostSources {
+				p.Lose("the jury's sources after the first %d", mostSources)
+				continue
+			}
+			// Stems differ too, as the extension may change.
+			stem := cmp.Or(draft.Slug(draft.StemOf(s.File)), "source")
+			for n, base := 2, stem; taken[strings.ToLower(stem)]; n++ {
+				stem = fmt.Sprint(base, "-", n)
+			}
+			taken[strings.ToLower(stem)] = true
+			name := "solutions/" + stem + draft.ExtensionOf(s.File)
+			sources = append(sources, &jury.Source{Name: name, Text: s.Text, IOName: s.IOName})
+		}
+	}
+	return sources
+}
+
+// allows no change to what a flag has said, no tolerance beside a checker, and no streams against the statement.
+func (p *conversion) allows(c jury.Change) bool {
+	mayRename := p.Options.IO == "" && isSafeName(c.IO) && (c.IO != "stdio" || p.joined.IOName == "")
+	return (c.IO == "" || mayRename) && (!c.SkipLine || p.Options.SkipAnswerLines == 0) &&
+		(c.Tolerance == 0 || p.Check.Protocol == "")
+}
+
+// buildWith writes a changed copy of the problem.
+func (p *conversion) buildWith(ctx context.Context, dir string, change jury.Change) (*problems.Problem, error) {
+	trial, problem := *p, *p.Problem
+	problem.Tests, problem.Warnings, trial.facts = nil, nil, nil
+	for _, t := range p.Tests {
+		problem.Tests = append(problem.Tests, new(*t))
+	}
+	trial.Problem = &problem
+	trial.adopt(change)
+	if err := os.RemoveAll(dir); err != nil {
+		return nil, &WriteError{err}
+	}
+	if err := trial.write(ctx, dir); err != nil {
+		return nil, err
+	}
+	return load(ctx, dir)
+}
+
+func (p *conversion) adopt(c jury.Change) {
+	note := func(format string, args ...any) {
+		p.Warn("adopted, as it takes a jury's source to full marks: "+format, args...)
+	}
+	if c.IO != "" {
+		if p.IOName, p.IOFrom = c.IO, "the jury's sources"; c.IO == "stdio" {
+			p.IOName = ""
+			note("programs use standard input and output")
+		} else {
+			note("programs use %s.in and %[1]s.out", c.IO)
+		}
+	}
+	if c.SkipLine {
+		p.Options.SkipAnswerLines = 1
+		note("the first line of every answer is skipped")
+	}
+	if c.Tolerance > 0 {
+		// The tolerance of [check] is also relative, and so looser than the last decimal of a large number.
+		written := strconv.FormatFloat(c.Tolerance, 'g', 7, 64)
+		p.Check.Protocol = "kattis"
+		for _, t := range p.Tests {
+			t.Flags = []string{"case_sensitive", "float_absolute_tolerance", written}
+		}
+		note("a tolerance of %.1g for real numbers, which is the answers' last decimal", c.Tolerance)
+	}
+}

@@ -1,0 +1,118 @@
+package year
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+	"time"
+
+	"arbitru/cmd/arbitru/internal/exchange/document"
+	"arbitru/cmd/arbitru/internal/exchange/draft"
+	"arbitru/problems/units"
+)
+
+// The limits of a problem that states none.
+const (
+	defaultTime   = time.Second
+	defaultMemory = 64 * units.MiB
+)
+
+// settleLimits prefers flags to rounds.xml, by which the jury judged, and that to the statements.
+func (p *Problem) settleLimits(to *draft.Problem, statements []*paper, j *Joined) error {
+	var all []stated
+	rounds := slices.DeleteFunc(slices.Clone(p.year.rounds), func(r round) bool {
+		return !p.answersTo(r.Name) || !p.isNearest(r.paper.file.Name)
+	})
+	slices.SortStableFunc(rounds, func(a, b round) int {
+		return p.depthShared(b.paper.file.Name) - p.depthShared(a.paper.file.Name)
+	})
+	for _, r := range rounds {
+		to.Use(r.paper.file)
+		all = append(all, r.limits())
+	}
+	for _, d := range statements {
+		position := max(0, slices.IndexFunc(d.names, p.answersTo))
+		all = append(all, limitsIn(d.Text, d.file.Name, position, max(1, len(d.names))))
+	}
+	o, limits := to.Options, &to.Limits
+	if o.Time == 0 {
+		limits.Time = settle(to, j, "time", all, func(s stated) reading[time.Duration] { return s.time })
+	}
+	if o.Memory == 0 {
+		limits.Memory = settle(to, j, "memory", all, func(s stated) reading[units.Bytes] { return s.memory })
+		limits.Stack = settle(to, j, "stack", all, func(s stated) reading[units.Bytes] { return s.stack })
+	}
+	limits.Source = settle(to, j, "source size", all, func(s stated) reading[units.Bytes] { return s.source })
+	if limits.Stack >= limits.Memory {
+		limits.Stack = 0
+	}
+	for _, s := range all {
+		for _, doubt := range s.doubts {
+			if o.Time == 0 || o.Memory == 0 {
+				to.Warn("%s", doubt)
+			}
+		}
+	}
+	return p.fillLimits(to, statements, j)
+}
+
+// settle takes the first value, and warns of any other.
+func settle[T time.Duration | units.Bytes](
+	to *draft.Problem, j *Joined, subject string, all []stated, pick func(stated) reading[T],
+) T {
+	var first reading[T]
+	for _, s := range all {
+		switch r := pick(s); {
+		case r.value == 0 || r.value == first.value:
+		case first.value == 0:
+			first = r
+			j.note(subject, "%s, from %q in %q", show(r.value), r.words, path.Base(r.file))
+		default:
+			to.Warn("the %s limit is %s, by %q; but %q says %q",
+				subject, show(first.value), first.file, r.file, r.words)
+		}
+	}
+	return first.value
+}
+
+func show(limit any) string {
+	if duration, ok := limit.(time.Duration); ok {
+		return units.Seconds(duration)
+	}
+	return fmt.Sprint(limit)
+}
+
+// fillLimits gives the defaults, unless a program that is not installed could have read the real ones.
+func (p *Problem) fillLimits(to *draft.Problem, statements []*paper, j *Joined) error {
+	o, limits := to.Options, &to.Limits
+	noTime, noMemory := cmp.Or(o.Time, limits.Time) == 0, cmp.Or(o.Memory, limits.Memory) == 0
+	if len(statements) > 0 && statements[0].err != nil {
+		to.Warn("the statement %q cannot be read: %v", statements[0].file.Name, statements[0].err)
+	}
+	if len(statements) == 0 {
+		statements = p.year.papers // one that was not read may be its own
+	}
+	for _, d := range statements {
+		_, isMissing := errors.AsType[*document.MissingError](d.err)
+		if isMissing && d.isStatement && o.Prove && noTime {
+			return fmt.Errorf("its limits may be in %q, but %w; install that, or give --time and --memory",
+				d.file.Name, d.err)
+		}
+	}
+	if !o.Prove && limits.Time == 0 {
+		return nil
+	}
+	if noTime {
+		limits.Time = defaultTime
+		j.note("time", "%s, the default", show(defaultTime))
+		to.Warn("no time limit was found, so it is the default, %s; give another with --time", show(defaultTime))
+	}
+	if noMemory {
+		limits.Memory = defaultMemory
+		j.note("memory", "%v, the default", defaultMemory)
+		to.Warn("no memory limit was found, so it is the default, %v; give another with --memory", defaultMemory)
+	}
+	return nil
+}

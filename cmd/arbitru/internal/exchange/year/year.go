@@ -1,0 +1,195 @@
+// Package year finds the problems in an olympiad's files as they were downloaded, and joins each one's tests,
+// statement, limits, checker and jury sources, which only their names tie together. It runs no source and
+// writes nothing.
+package year
+
+import (
+	"context"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"arbitru/cmd/arbitru/internal/exchange/archive"
+	"arbitru/cmd/arbitru/internal/exchange/draft"
+	"arbitru/cmd/arbitru/internal/exchange/numbered"
+)
+
+// Year is all that was found in some files.
+type Year struct {
+	contents *draft.Contents
+	options  draft.Options
+	papers   []*paper
+	rounds   []round
+	// known are the names that sources, statements and rounds.xml give to problems.
+	known    []string
+	problems []*Problem
+}
+
+// Problem is a set of tests, with what belongs to it.
+type Problem struct {
+	// Name is what the archive calls it. Two classes may each have a problem of that name.
+	Name string
+	// Files are those that a format reads: tests, points and checker.
+	Files []archive.File
+
+	year *Year
+	// alias is its name in the statement and the sources, if the tests have another.
+	alias string
+	sets  []*set
+	// leftovers are examples, or inputs with no answers, that carry its name.
+	leftovers []*set
+	// strangers are the checkers that are not its own.
+	strangers []archive.File
+	warnings  []string
+}
+
+// Survey reads every document and source once. It fails only if ctx ends, or there are too many.
+func Survey(ctx context.Context, contents *draft.Contents, o draft.Options) (*Year, error) {
+	y := &Year{contents: contents, options: o}
+	if err := y.readPapers(ctx); err != nil {
+		return nil, err
+	}
+	sets := y.findSets(ctx)
+	for _, s := range sets {
+		y.name(s, sets)
+	}
+	y.nameTheLast(sets)
+	for _, s := range sets {
+		y.place(ctx, s)
+	}
+	y.settleNamesakes()
+	for _, p := range y.problems {
+		p.gather()
+	}
+	return y, ctx.Err()
+}
+
+// Problems are in the order of their tests' folders.
+func (y *Year) Problems() []*Problem { return y.problems }
+
+// One returns the only problem, or the one that --io names. Tests that nothing tells
+// apart are left to the format to read as one problem's, or to refuse.
+func (y *Year) One() (*Problem, error) {
+	wanted := strings.TrimSuffix(y.options.IO, ".in")
+	var chosen []*Problem
+	var names []string
+	for _, p := range y.problems {
+		if p.answersTo(fold(wanted)) {
+			chosen = append(chosen, p)
+		}
+		if s := p.sets[0]; s.own != "" || slices.Contains(y.known, p.Name) {
+			names = append(names, p.Name)
+		}
+	}
+	switch names = slices.Compact(slices.Sorted(slices.Values(names))); {
+	case len(y.problems) > 1 && len(chosen) == 1:
+		return chosen[0], nil
+	case len(names) > 1 && len(chosen) == 0:
+		return nil, fmt.Errorf("it holds the tests of several problems (%s); choose one with --io NAME, "+
+			"or take them all with arbitru import --all", draft.ListNames(names))
+	case len(y.problems) != 1:
+		whole := &Problem{Name: fold(y.contents.FolderName()), year: y}
+		for _, p := range y.problems {
+			if whole.sets = append(whole.sets, p.sets...); slices.Contains(names, p.Name) {
+				whole.Name = p.Name
+			}
+		}
+		y.problems = []*Problem{whole}
+		whole.gather()
+	}
+	p := y.problems[0]
+	others := map[string]bool{}
+	for _, s := range slices.Concat(p.copies(), p.leftovers) {
+		for _, f := range slices.Concat(s.files, s.scores) {
+			others[f.Name] = true
+		}
+	}
+	for _, f := range p.strangers {
+		others[f.Name] = true
+	}
+	for _, f := range p.Files {
+		delete(others, f.Name)
+	}
+	p.Files = y.contents.Matching(func(f archive.File) bool { return !others[f.Name] })
+	return p, nil
+}
+
+// Contents are the problem's Files, for a format to read.
+func (p *Problem) Contents() *draft.Contents { return p.year.contents.Part(p.Name, p.Files) }
+
+// Holds reports whether a file of that name would lie among the problem's tests.
+func (p *Problem) Holds(name string) bool {
+	return slices.ContainsFunc(p.sets, func(s *set) bool { return s.folder == path.Dir(name) })
+}
+
+// Testless names the problems that have a statement and no tests.
+func (y *Year) Testless() (names []string) {
+	for _, d := range y.papers {
+		for _, name := range d.names {
+			hasTests := func(p *Problem) bool { return p.answersTo(name) || p.owns(d) }
+			if d.isStatement && !slices.ContainsFunc(y.problems, hasTests) {
+				names = append(names, name)
+			}
+		}
+	}
+	return slices.Compact(slices.Sorted(slices.Values(names)))
+}
+
+func (p *Problem) answersTo(name string) bool {
+	return name != "" && (name == p.Name || name == p.alias)
+}
+
+func (p *Problem) copies() (copies []*set) {
+	for _, s := range p.sets {
+		copies = append(copies, s.copies...)
+	}
+	return copies
+}
+
+func (p *Problem) warn(format string, args ...any) {
+	p.warnings = append(p.warnings, fmt.Sprintf(format, args...))
+}
+
+// gather lists the tests with their points, and chooses among the checkers.
+func (p *Problem) gather() {
+	for _, s := range p.sets {
+		p.Files = slices.Concat(p.Files, s.files, s.scores)
+	}
+	for _, f := range p.year.contents.Files {
+		if (numbered.IsCompiledChecker(f) || markdownStatement.MatchString(f.Name)) && p.ownsPlace(f.Name) {
+			p.Files = append(p.Files, f)
+		}
+	}
+	var taken []*paper
+	for _, d := range p.year.papers {
+		if d.kind == checker && p.owns(d) {
+			taken = append(taken, d)
+		} else if d.kind == checker {
+			p.strangers = append(p.strangers, d.file)
+		}
+	}
+	// The one beside the tests is the one that the jury ran.
+	nearness := func(d *paper) int { return p.depthShared(d.file.Name) }
+	slices.SortStableFunc(taken, func(a, b *paper) int { return nearness(b) - nearness(a) })
+	for i, d := range taken {
+		if i == 0 || nearness(d) == nearness(taken[0]) && d.Text != taken[0].Text {
+			p.Files = append(p.Files, d.file)
+			continue
+		}
+		if p.strangers = append(p.strangers, d.file); d.Text != taken[0].Text && p.options().Checker == "" {
+			p.warn("%q was taken as the checker, as it is nearer to the tests than %q",
+				taken[0].file.Name, d.file.Name)
+		}
+	}
+	for _, f := range p.strangers {
+		if len(taken) == 0 && p.options().Checker == "" && p.ownsPlace(f.Name) {
+			p.warn("the checker %q names another problem's files, and was left out; "+
+				"if it is this one's, give it with --checker FILE --protocol oji", f.Name)
+		}
+	}
+	slices.SortFunc(p.Files, func(a, b archive.File) int { return strings.Compare(a.Name, b.Name) })
+	p.Files = slices.CompactFunc(p.Files, func(a, b archive.File) bool { return a.Name == b.Name })
+}
+
+func (p *Problem) options() draft.Options { return p.year.options }
