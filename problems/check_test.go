@@ -47,7 +47,7 @@ tests = [{files = "0-a.in", points = 20, groups = "s"}, {files = "a07b2.in", gro
 solutions = [{file = "c.cpp", verdict = "re | MLE|RE"}]`))
 	tests := p.Tests(1)
 	got := fmt.Sprint(tests[0].Points, tests[1].Points, tests[2].Points, p.MaxScore, p.Groups, p.Solutions[0].Verdict)
-	if want := "20 30 0 100 [{s 0 [] [0 1] sum} {t 50 [s] [0 1 2] all}]RE|MLE"; got != want {
+	if want := "20 30 0 100 [{s 0 [] [0 1] sum } {t 50 [s] [0 1 2] all }]RE|MLE"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
