@@ -113,8 +113,8 @@ func (b *batch) tellMissing(testless []string, files []archive.File) (count int)
 		installers[i].Name = path.Base(f.Name)
 	}
 	if len(installers) > 0 {
-		err = fmt.Errorf("%w; they may be in %s, and a Windows installer is not read: unpack it there with msiextract",
-			err, draft.ListFiles(installers))
+		err = fmt.Errorf("%w; they may be in %s, and an installer is not read; "+
+			"unpack it with msiextract (sudo apt install msitools), and import again", err, draft.ListFiles(installers))
 	}
 	for _, name := range testless {
 		if !b.taken[name] {

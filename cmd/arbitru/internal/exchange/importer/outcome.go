@@ -85,6 +85,9 @@ func (p *conversion) likelyCause(best *jury.Source) string {
 		cause = "the checker has another --protocol, or the answers or the sources are wrong"
 	case p.joined.SeveralAnswers != "":
 		cause = fmt.Sprintf("a checker is missing: the statement allows several answers (%q)", p.joined.SeveralAnswers)
+	case p.joined.AllowedError != "":
+		cause = fmt.Sprintf("it needs a checker, or the statement's tolerance under [check] (%q)",
+			p.joined.AllowedError)
 	case p.lacksChecker:
 		cause = "the checker that was left out is needed"
 	case len(compiled) > 0:

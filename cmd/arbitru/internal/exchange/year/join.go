@@ -82,7 +82,7 @@ var (
 	severalAnswers = regexp.MustCompile(`(?i)(nu\s+(este\s+|e\s+)?(neap\pL+\s+)?unic|mai\s+multe\s+(solu|variante|` +
 		`r[aă]spunsuri|posibilit)[^.]{0,120}(oricare|una\s+dintre|doar\s+una|una\s+singur)|ori(ce|care)\s+solu)\pL*`)
 	partialPoints = regexp.MustCompile(`(?i)\d+\s*%\s+din\s+punctaj\pL*`)
-	allowedError  = regexp.MustCompile(`(?i)(eroare|precizie|diferen[tţț]a)[^.]{0,160}?(0[.,]0*1\b|10\s*[-–−]\s*\d)`)
+	allowedError  = regexp.MustCompile(`(?i)(eroare|precizie|difer[aăe])[^\n]{0,160}?(0[.,]0*1\b|10\s*[-–−]\s*\d)`)
 	byTests       = regexp.MustCompile(`(?i)\bteste\b|[≤<]`)
 )
 
