@@ -105,7 +105,7 @@ func TestOnlyAnOutputTasksInputsAreGivenOut(t *testing.T) {
 
 func TestOutputsOutlastANewExampleAndOtherLimits(t *testing.T) {
 	version := func(time string, examples ...string) *problems.Problem {
-		manifest := "name = 'o'\nmodel = 'm.c'\n[input]\ndescription = 'n: 1..1000000'\n[limits]\ntime = '" + time + "'\nmemory = '16MB'\n" +
+		manifest := "name = 'o'\nmodel = 'm.c'\n[input]\ndescribe = 'n: 1..1000000'\n[limits]\ntime = '" + time + "'\nmemory = '16MB'\n" +
 			"[task]\ntype = 'output'\n[[tests]]\nfiles = 'e*.in'\npoints = 0\n[[tests]]\ncount = 2\n"
 		return problem(t, append(examples, "problem.toml", manifest, "e1.in", "1\n", "m.c", "int puts(const char *); int main(void) { puts(\"7\"); }")...)
 	}
