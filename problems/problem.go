@@ -120,11 +120,11 @@ type Claim struct {
 
 // Solution is a source with its expected result. At least one expectation is stated.
 type Solution struct {
-	File    string            // or a folder: a program of several files, or an output task's outputs
-	Verdict string            // "" if not stated; "RE|MLE" allows either
-	Score   *units.Points     // nil if not stated
-	Groups  map[string]string // verdicts like Verdict, for the groups that have one stated
-	Line    int               // in problem.toml
+	File    string        // or a folder: a program of several files, or an output task's outputs
+	Verdict string        // "" if not stated; "RE|MLE" allows either
+	Score   *units.Points // nil if not stated
+	Groups  GroupVerdicts
+	Line    int // in problem.toml
 }
 
 // Close releases the folder of a problem that Open found on disk. FS is

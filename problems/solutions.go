@@ -1,13 +1,28 @@
 package problems
 
 import (
-	"arbitru/problems/internal/tomlfile"
 	"maps"
 	"slices"
 	"strings"
+
+	"arbitru/problems/internal/tomlfile"
 )
 
 var expectableVerdicts = []string{"AC", "PA", "WA", "TLE", "MLE", "OLE", "RE", "CE"}
+
+// GroupVerdicts has a line like "large=TLE" for each group with a stated verdict.
+// It is no map, so that solutions can still be compared with ==.
+type GroupVerdicts string
+
+// Of gives a group's verdicts as Solution.Verdict does, or "".
+func (g GroupVerdicts) Of(group string) string {
+	for line := range strings.SplitSeq(string(g), "\n") {
+		if verdicts, found := strings.CutPrefix(line, group+"="); found && !strings.Contains(verdicts, "=") {
+			return verdicts
+		}
+	}
+	return ""
+}
 
 func (l *loader) readSolutions() {
 	for _, t := range l.entries("solutions") {
@@ -20,7 +35,7 @@ func (l *loader) readSolutions() {
 		}
 		if t.Has("score") {
 			solution.Score = new(quantity(t, "score", parsePoints))
-		} else if solution.Groups == nil {
+		} else if solution.Groups == "" {
 			t.Require("verdict", `"AC"`)
 		}
 		l.Solutions = append(l.Solutions, solution)
@@ -34,16 +49,13 @@ func readVerdicts(t tomlfile.Table) string {
 	return parseVerdicts(t, "verdict", t.Text("verdict"))
 }
 
-func (l *loader) readGroupVerdicts(t tomlfile.Table) (verdicts map[string]string) {
+func (l *loader) readGroupVerdicts(t tomlfile.Table) (verdicts GroupVerdicts) {
 	stated := t.Lists("groups", `{ small = "AC", large = "TLE" }`)
 	for _, name := range slices.Sorted(maps.Keys(stated)) {
 		if l.groupIndex(name) < 0 {
 			t.Fail("groups", "there is no group %.70q; add [[groups]] with that name", name)
 		}
-		if verdicts == nil {
-			verdicts = map[string]string{}
-		}
-		verdicts[name] = parseVerdicts(t, "groups", strings.Join(stated[name], "|"))
+		verdicts += GroupVerdicts(name + "=" + parseVerdicts(t, "groups", strings.Join(stated[name], "|")) + "\n")
 	}
 	return verdicts
 }

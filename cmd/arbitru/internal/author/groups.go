@@ -42,7 +42,7 @@ func unstatedGroups(p *problems.Problem, s problems.Solution, verdictOf func(tes
 				got = verdictOf(test)
 			}
 		}
-		if stated := s.Groups[group.Name]; !among(stated, got) {
+		if stated := s.Groups.Of(group.Name); !among(stated, got) {
 			wrong = append(wrong, fmt.Sprintf("%s on the group %q, not %s", got, group.Name, stated))
 		}
 	}

@@ -3,7 +3,6 @@ package author
 import (
 	"context"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -25,9 +24,7 @@ func Stated(s problems.Solution) string {
 	if s.Score != nil {
 		parts = append(parts, s.Score.String())
 	}
-	for _, name := range slices.Sorted(maps.Keys(s.Groups)) {
-		parts = append(parts, name+"="+s.Groups[name])
-	}
+	parts = append(parts, strings.Split(string(s.Groups), "\n")...)
 	return strings.TrimSpace(strings.Join(parts, " "))
 }
 
