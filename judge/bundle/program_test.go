@@ -71,7 +71,7 @@ func TestPrograms(t *testing.T) {
 
 func TestSubmissions(t *testing.T) {
 	for want, given := range map[string][]File{
-		"a.cpp | b.cpp":            files("a.cpp", whole, "b.cpp", whole),
+		"a.cpp | b.cpp": files("a.cpp", whole, "b.cpp", whole),
 		"z.cpp+less.cpp+u.cpp+u.h | a.py": files("z.cpp", "#include \"u.h\"\nint main() { f(); }", "u.h", "int f();",
 			"u.cpp", "#include \"u.h\"\nint f() {}", "u2.cpp", "#include \"u.h\"\nint f() {}",
 			"less.cpp", "#include \"u.h\"\nbool operator<(A, A) {}", "Untitled1.cpp", "for (", "a.py", "print(1)"),
