@@ -71,6 +71,7 @@ func (j *Local) Judge(ctx context.Context, job Job) (Judgement, error) {
 	}
 	if failure, ok := errors.AsType[*build.Error](err); ok {
 		judgement.Verdict, judgement.Notes, judgement.CompileLog = CompileFailed, failure.Notes, failure.Log
+		judgement.Score = job.Problem.FreePoints
 	} else if err != nil {
 		judgement.Verdict, judgement.Notes, judgement.Score = JudgeError, message.Quote(err.Error()), units.Points{}
 		_, judgement.ProblemAtFault = errors.AsType[*ProblemError](exported(err))
@@ -139,7 +140,7 @@ func (judgement *Judgement) tally(p *problems.Problem, tests []problems.Test, re
 		shares[i] = result.Share
 	}
 	earned, worth := score.Points(tests, p.Groups, shares), score.Worth(tests, p.Groups)
-	judgement.Verdict, judgement.Tests = Accepted, results
+	judgement.Verdict, judgement.Tests, judgement.Score = Accepted, results, p.FreePoints
 	for i := range results {
 		results[i].Name, results[i].Score, results[i].MaxScore = tests[i].Name, earned[i], worth[i]
 		results[i].Example, results[i].Recipe = tests[i].Example, tests[i].Recipe

@@ -89,3 +89,12 @@ type Judgement struct {
 	// Worker names the other computer that made it, if one did.
 	Worker string
 }
+
+// FreePoints is the part of the score that no test earned. It needs all of Tests.
+func (j Judgement) FreePoints() units.Points {
+	free := j.Score
+	for _, test := range j.Tests {
+		free = free.Sub(test.Score)
+	}
+	return free
+}

@@ -18,7 +18,6 @@ import (
 	"arbitru/judge/internal/task"
 	"arbitru/judge/message"
 	"arbitru/problems"
-	"arbitru/problems/units"
 )
 
 // WriteInputs writes the zip that pupils solve an output task from: NAME.in for each test.
@@ -103,7 +102,7 @@ func BestOutputs(p *problems.Problem, earlier, later Judgement) Judgement {
 	}
 	best := later
 	if len(later.Tests) > 0 {
-		best.Tests, best.Verdict, best.Score = slices.Clone(later.Tests), Accepted, units.Points{}
+		best.Tests, best.Verdict, best.Score = slices.Clone(later.Tests), Accepted, later.FreePoints()
 	}
 	for i, own := range later.Tests {
 		result, old := &best.Tests[i], before[own.Fingerprint]
@@ -118,7 +117,6 @@ func BestOutputs(p *problems.Problem, earlier, later Judgement) Judgement {
 		}
 	}
 	if p != nil && p.Digest == later.ProblemDigest && len(best.Tests) > 0 {
-		best.Score = units.Points{}
 		best.tally(p, p.Tests(p.Seed), best.Tests)
 	}
 	if earlier.Score.Cmp(best.Score) > 0 {

@@ -28,6 +28,7 @@ type parcel struct {
 	Groups       []problems.Group
 	Solutions    []problems.Solution
 	MaxScore     units.Points
+	FreePoints   units.Points
 	Tests        []problems.Test
 	// Files holds each test's input and answer; Sources, the checker's, the interactor's, the task's and
 	// those of Solutions, which tell a broken grader from a submission that does not fit it.
@@ -46,6 +47,7 @@ func (j *Local) Pack(
 		Name: p.Name, Digest: p.Digest, IO: p.IO, Limits: p.Limits, Check: p.Check, Groups: p.Groups,
 		MaxScore: p.MaxScore, BuildFlags: p.BuildFlags, Sources: map[string][]byte{},
 	}
+	packed.FreePoints = p.FreePoints
 	// The signatures are worked out here, as they may come from files that no other judge gets.
 	packed.Task = p.Task
 	packed.Task.Offer, packed.Task.Start, packed.Task.Signatures = nil, nil, j.builder.Signatures(p)
@@ -104,6 +106,7 @@ func Unpack(data []byte, fetch func(ctx context.Context, digest string, to io.Wr
 	return Job{parcel: p, Problem: &problems.Problem{
 		Name: p.Name, Digest: p.Digest, IO: p.IO, Limits: p.Limits, Check: p.Check, Groups: p.Groups,
 		MaxScore: p.MaxScore, BuildFlags: p.BuildFlags, Task: p.Task, Solutions: p.Solutions, FS: sources,
+		FreePoints: p.FreePoints,
 	}}, nil
 }
 

@@ -57,6 +57,9 @@ func programOf(built *build.Program, err error) (*Program, error) {
 // Close frees the program.
 func (p *Program) Close() { p.built.Close() }
 
+// WriteExecutable writes the program as a static executable, if its language makes one.
+func (p *Program) WriteExecutable(to io.Writer) error { return p.built.WriteExecutable(to) }
+
 // Run runs the program in a fresh box. stdin may be nil. An error is never the program's fault.
 func (p *Program) Run(ctx context.Context, limits Limits, stdin *io.SectionReader) (Run, error) {
 	bounds := runner.Limits(limits)

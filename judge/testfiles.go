@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"strings"
 
 	"arbitru/judge/internal/cache"
 	"arbitru/judge/internal/score"
@@ -29,7 +30,7 @@ func (f *TestFiles) Close() {
 // Worth gives each test's points, with those of a group spread evenly over its tests.
 func Worth(p *problems.Problem) []units.Points { return score.Worth(p.Tests(p.Seed), p.Groups) }
 
-// Score gives the points for earning a share, from 0 to 1, of each of the problem's tests.
+// Score gives the points for earning a share, from 0 to 1, of each of the problem's tests. It has no free points.
 func Score(p *problems.Problem, tests []problems.Test, shares []units.Points) (total units.Points) {
 	for _, points := range score.Points(tests, p.Groups, shares) {
 		total = total.Add(points)
@@ -94,7 +95,8 @@ func (w *Workbench) validateOnce(ctx context.Context, test problems.Test, input 
 	if p.Validator == nil {
 		return nil
 	}
-	return once(p.Validator.Digest, func() error { return w.Validate(ctx, input.Content()) })
+	by := strings.Join(append([]string{p.Validator.Digest}, test.ValidatorArgs...), "\x00")
+	return once(by, func() error { return w.Validate(ctx, input.Content(), test.ValidatorArgs...) })
 }
 
 func (j *Local) cachedFile(ctx context.Context, key cache.Key, fill func(io.Writer) error) (*cache.File, error) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"slices"
 	"strings"
 
 	"arbitru/judge/internal/check"
@@ -100,12 +101,17 @@ func (w *Workbench) copyFile(name string, to io.Writer, how cleaning) error {
 	return nil
 }
 
-// Validate runs the problem's validator program, if it has one.
-func (w *Workbench) Validate(ctx context.Context, input *io.SectionReader) error {
+// Validate runs the problem's validator program, if it has one, with a test's ValidatorArgs.
+func (w *Workbench) Validate(ctx context.Context, input *io.SectionReader, args ...string) error {
 	if w.problem.Validator == nil {
 		return nil
 	}
-	run, err := w.kit.Run(ctx, "validator", w.problem.Validator, runner.Request{Stdin: input})
+	request := runner.Request{Stdin: input, Args: slices.Clone(args)}
+	if at := slices.Index(args, problems.InputMark); at >= 0 {
+		request.Args[at] = "input"
+		request.Files = map[string]*io.SectionReader{"input": io.NewSectionReader(input, 0, input.Size())}
+	}
+	run, err := w.kit.Run(ctx, "validator", w.problem.Validator, request)
 	if err != nil {
 		return exported(err)
 	}

@@ -29,6 +29,8 @@ type block struct {
 	groups  []string
 	flags   []string
 
+	validatorArgs []string
+
 	files []testFile
 
 	drawn *drawn
@@ -71,6 +73,7 @@ func (l *loader) readTests() {
 			t.Fail("", "generated tests need a model to answer them; write model = \"solutions/fast.cpp\" at the top")
 		}
 		l.readWorth(t, &b)
+		b.validatorArgs = l.readValidatorArgs(t)
 		if b.flags = l.flags; t.Has("flags") {
 			b.flags = l.readFlags(t)
 		}

@@ -32,6 +32,9 @@ func (p *Problem) digest() string {
 	if len(p.BuildFlags) > 0 {
 		parts = append(parts, fmt.Sprintf("build %q", p.BuildFlags))
 	}
+	if !p.FreePoints.IsZero() {
+		parts = append(parts, "free "+p.FreePoints.Exact())
+	}
 	if p.Task.Digest != "" {
 		parts = append(parts, "task "+p.Task.Digest)
 	}

@@ -41,7 +41,9 @@ type Problem struct {
 	Claims    []Claim
 	Solutions []Solution
 
-	// MaxScore is the points of all tests and groups together.
+	// FreePoints go to every submission that gets a score, even one that does not compile.
+	FreePoints units.Points
+	// MaxScore is the points of all tests and groups together, with FreePoints.
 	MaxScore units.Points
 	// Total is what they are meant to add up to: 100 unless problem.toml says otherwise.
 	Total units.Points

@@ -92,6 +92,8 @@ func (l *loader) fillGroups() {
 // sharePoints divides what is left of the total among the tests that state no points.
 func (l *loader) sharePoints() {
 	var sharers int64
+	l.FreePoints = quantity(l.top, "free_points", parsePoints)
+	l.MaxScore = l.FreePoints
 	for _, group := range l.Groups {
 		l.MaxScore = l.MaxScore.Add(group.Points)
 	}

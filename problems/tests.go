@@ -29,6 +29,8 @@ type Test struct {
 	Number int
 	// Stem is set in an output task: pupils get the input as Stem.in, and hand in Stem.out.
 	Stem string
+	// ValidatorArgs are what the validator is run with. One may be InputMark.
+	ValidatorArgs []string
 
 	InputFile  string
 	AnswerFile string                  // "" if the model writes the answer, or an interactor needs none
@@ -64,6 +66,7 @@ func (p *Problem) Tests(seed int64) []Test {
 		for k := range b.count {
 			test := Test{Name: strconv.Itoa(len(tests) + 1), Points: b.points, Example: b.example, Groups: slices.Clone(b.groups), Line: b.line}
 			test.Flags, test.Number = slices.Clone(b.flags), len(tests)+1
+			test.ValidatorArgs = slices.Clone(b.validatorArgs)
 			if b.files != nil {
 				file := b.files[k]
 				test.InputFile, test.AnswerFile, test.Origin = file.input, file.answer, file.input

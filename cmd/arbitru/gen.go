@@ -96,7 +96,11 @@ func (a *app) gen(ctx context.Context, local *judge.Local, problem *problems.Pro
 	if len(problem.Groups) > 0 {
 		a.Logf("warning: tests.txt cannot hold groups, so each group's points are spread over its tests\n")
 	}
-	a.Printf("Wrote %d tests of %s, worth %v points, to %s\n", len(tests), problem.Name, problem.MaxScore, out)
+	if !problem.FreePoints.IsZero() {
+		a.Logf("warning: tests.txt cannot hold the %v free points\n", problem.FreePoints)
+	}
+	a.Printf("Wrote %d tests of %s, worth %v points, to %s\n",
+		len(tests), problem.Name, problem.MaxScore.Sub(problem.FreePoints), out)
 	return nil
 }
 

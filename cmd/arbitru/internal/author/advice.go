@@ -117,5 +117,6 @@ func (s scale) asStated(m Measured, round []sample, limit int64) bool {
 	if !m.MeantToPass && unstatedGroups(s.problem, m.Solution, func(i int) judge.Verdict { return verdicts[i] }) != nil {
 		return false
 	}
-	return m.MeantToPass || asStated(m.Solution, verdict, judge.Score(s.problem, s.tests, shares))
+	score := judge.Score(s.problem, s.tests, shares).Add(s.problem.FreePoints)
+	return m.MeantToPass || asStated(m.Solution, verdict, score)
 }

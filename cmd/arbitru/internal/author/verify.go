@@ -238,6 +238,9 @@ func listTests(names []string) string {
 
 func checkPoints(p *problems.Problem) Check {
 	check := Check{Subject: "points", Summary: fmt.Sprintf("they add up to %v", p.MaxScore)}
+	if !p.FreePoints.IsZero() {
+		check.Summary += fmt.Sprintf(", of which %v are free", p.FreePoints)
+	}
 	if !p.MaxScore.Equal(p.Total) {
 		check.Faults = []string{fmt.Sprintf("problem.toml: the points add up to %s, not %v; correct them, or state total = %v if that is meant",
 			p.MaxScore.Exact(), p.Total, p.MaxScore)}

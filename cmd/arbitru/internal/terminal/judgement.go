@@ -50,6 +50,9 @@ func (t *Terminal) Judgement(r store.Result) {
 	case judge.JudgeError:
 		t.Line(tone, "JE: no score; the judge failed, not the program")
 	default:
+		if free := j.FreePoints(); free.Cmp(units.Points{}) > 0 {
+			t.Printf("Free points, which every submission gets: %v\n", free)
+		}
 		t.Line(tone, "%s: score %s", j.Verdict, Score(j.Verdict, j.Score, j.MaxScore))
 	}
 	t.Block(j.Message)

@@ -36,7 +36,7 @@ var syntaxes = map[string]syntax{
 		directive: cDirective, comment: slashComment, literal: doubleQuoted + "|" + singleQuoted,
 	},
 	"cpp": {
-		extensions: ".cpp .cc .cxx .c++ .cpp11 .cpp14 .cpp17 .cpp20 .h .hpp",
+		extensions: ".cpp .cc .cxx .c++ .cpp11 .cpp14 .cpp17 .cpp20 .cpp23 .h .hpp",
 		keywords:   cKeywords + " and catch class constexpr decltype delete friend namespace new not nullptr operator or private protected public static_cast template this throw try typename using virtual",
 		types:      cTypes + " auto string ifstream ofstream fstream vector pair map set deque queue bitset",
 		directive:  cDirective, comment: slashComment,
