@@ -9,9 +9,11 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
+	"arbitru/cmd/arbitru/internal/author"
 	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/disk"
 	"arbitru/cmd/arbitru/internal/exchange/archive"
@@ -30,8 +32,8 @@ func (a *app) importCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "import PATH --out DIR",
 		Short: "Make a problem folder of another judge's tests",
-		Long: `Import reads a folder, zip, RAR, 7z or tar of olympiad, infoarena, Kilonova or Kattis tests,
-writes a problem folder, and prints what it understood and what it could not carry over.
+		Long: `Import reads a folder, zip, RAR, 7z or tar of olympiad, infoarena, Kilonova, Kattis, Polygon or CMS
+tests, writes a problem folder, and prints what it understood and what it could not carry over.
 An olympiad's statement gives the limits, and its jury's sources are run to prove the import.
 With --all it takes a whole year, and writes each problem as DIR/NAME. Flags win over the archive.`,
 		Example: `  arbitru import teste --out covor --time 0.5s --memory 2MB
@@ -103,6 +105,9 @@ func (a *app) withLanguagesAndProgress(o importOptions) (importOptions, error) {
 		o.Extensions = append(o.Extensions, language.Extensions...)
 	}
 	o.Judge, o.Status = local, a.Statusf
+	o.Slowest = func(ctx context.Context, p *problems.Problem) (time.Duration, error) {
+		return author.Tools{Judge: local, Problem: p, Status: a.Statusf}.Slowest(ctx)
+	}
 	o.Progress = func(done, total int) { a.Statusf("%d of %d tests copied", done, total) }
 	return o, nil
 }

@@ -26,13 +26,18 @@ func (p *Problem) TakeChecker(f archive.File, protocol string) error {
 	if err != nil {
 		return fmt.Errorf("the checker %w; it must be a source", err)
 	}
-	return p.AddChecker(f.Name, text, protocol, func(header string) (string, error) {
-		beside, found := p.Find(path.Join(path.Dir(f.Name), header))
+	return p.AddChecker(f.Name, p.withModules(f, text), protocol, p.beside(f))
+}
+
+// beside reads the files in the folder of f.
+func (p *Problem) beside(f archive.File) func(name string) (string, error) {
+	return func(name string) (string, error) {
+		other, found := p.Find(path.Join(path.Dir(f.Name), name))
 		if !found {
 			return "", fs.ErrNotExist
 		}
-		return p.Text(beside)
-	})
+		return p.Text(other)
+	}
 }
 
 // AddChecker looks for each header with beside, and then anywhere in the archive.
@@ -45,11 +50,18 @@ func (p *Problem) AddChecker(name, text, protocol string, beside func(header str
 	if p.Check = (Check{Protocol: protocol, Program: to, From: name}); p.Interactive {
 		p.Check.Program, p.Check.Interactor = "", to
 	}
-	p.Texts = map[string]string{to: text}
+	p.addSource("checker", to, text, beside)
+	return nil
+}
+
+// addSource keeps a program, and beside it the headers that it includes.
+func (p *Problem) addSource(role, to, text string, beside func(header string) (string, error)) {
+	folder := path.Dir(to) + "/"
+	p.AddText(to, text)
 	for pending := []string{text}; len(pending) > 0; pending = pending[1:] {
 		for _, match := range quotedInclude.FindAllStringSubmatch(pending[0], -1) {
 			header := match[1] + match[2]
-			if _, done := p.Texts["checker/"+header]; done || len(p.Texts) > maxHeaders {
+			if _, done := p.Texts[folder+header]; done || len(p.Texts) > MaxEntries {
 				continue
 			}
 			content, err := beside(header)
@@ -58,12 +70,11 @@ func (p *Problem) AddChecker(name, text, protocol string, beside func(header str
 				content, err = p.Text(p.Files[at])
 			}
 			if err == nil {
-				p.Texts["checker/"+header], pending = content, append(pending, content)
+				p.Texts[folder+header], pending = content, append(pending, content)
 			} else if !slices.Contains(systemHeaders, header) {
-				p.Warn("the checker includes %q, which is not with it; "+
-					"it will not compile until that file is beside it", header)
+				p.Warn("the %s includes %q, which is not with it; "+
+					"it will not compile until that file is beside it", role, header)
 			}
 		}
 	}
-	return nil
 }

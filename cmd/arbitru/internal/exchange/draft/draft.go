@@ -15,7 +15,6 @@ import (
 const (
 	MaxTests    = 10_000
 	MaxEntries  = 1000 // of groups or solutions
-	maxHeaders  = 100
 	MaxTextFile = 4 * units.MiB
 )
 
@@ -39,15 +38,16 @@ type Problem struct {
 	Groups      []*Group
 	Solutions   []Solution
 	Copies      []Copied
-	Texts       map[string]string // the checker and its headers, by their paths in the problem
+	Texts       map[string]string // programs and their headers, by their paths in the problem
 
 	Interactive bool
+	Extras
 
 	IOFrom, PointsFrom string // for the report
 	Warnings, Losses   []string
 }
 
-// Test is an input with its answer, which an interactive problem may lack.
+// Test is an input with its answer, which an interactor or a model makes needless.
 type Test struct {
 	ID            int // its number in the archive
 	Input, Answer archive.File
@@ -56,6 +56,8 @@ type Test struct {
 	Example       bool
 	Groups        []*Group
 	Flags         []string
+	// Run is a generator's path in the problem and its arguments, for a test that has no Input.
+	Run, ValidatorArgs []string
 }
 
 // Group is scored by a Rule of problem.toml. Its tests point to it.
@@ -69,6 +71,7 @@ type Group struct {
 type Check struct {
 	Protocol, Program, Interactor string
 	From                          string // for the report
+	Scale                         string
 }
 
 // Solution is a source with the result that it should get.

@@ -1,10 +1,12 @@
 package draft
 
 import (
+	"context"
 	"time"
 
 	"arbitru/cmd/arbitru/internal/exchange/archive"
 	"arbitru/judge"
+	"arbitru/problems"
 	"arbitru/problems/units"
 )
 
@@ -29,6 +31,8 @@ type Options struct {
 	// AmongMany is for a problem that no flag can speak of, where a doubtful checker is left out and not refused.
 	AmongMany bool
 	Status    func(format string, args ...any) // may be nil
+	// Slowest gives the longest that a problem's accepted solutions take on a test. If nil, no limit is derived.
+	Slowest func(context.Context, *problems.Problem) (time.Duration, error)
 	// CheckerInside is for a user who may not read this disk: Checker is then looked for only in the archive.
 	CheckerInside bool
 	// Limits replace the default ones on the archive, unless they are zero.

@@ -11,9 +11,6 @@ import (
 // ErrNoTests is the answer for an archive in no known layout.
 var ErrNoTests = errors.New("it holds no tests, such as 1-sums.in with 1-sums.ok")
 
-// ErrAnswersOnly is the answer for an output-only problem.
-var ErrAnswersOnly = errors.New("its submissions are answers, not programs, so it cannot be judged here")
-
 // ListFiles is ListNames for files.
 func ListFiles(files []archive.File) string {
 	var names []string

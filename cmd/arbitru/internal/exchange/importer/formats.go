@@ -1,10 +1,12 @@
 package importer
 
 import (
+	"arbitru/cmd/arbitru/internal/exchange/cms"
 	"arbitru/cmd/arbitru/internal/exchange/draft"
 	"arbitru/cmd/arbitru/internal/exchange/kattis"
 	"arbitru/cmd/arbitru/internal/exchange/kilonova"
 	"arbitru/cmd/arbitru/internal/exchange/olympiad"
+	"arbitru/cmd/arbitru/internal/exchange/polygon"
 )
 
 // formats are tried in order, and the first that detects its own files reads them.
@@ -13,7 +15,10 @@ var formats = []struct {
 	read   func(*draft.Problem) error
 }{
 	{kattis.Detect, kattis.Read},
+	{polygon.Detect, polygon.Read},
+	{cms.Detect, cms.Read},
 	{kilonova.Detect, kilonova.Read},
+	{isUnread, refuseUnread},
 	{olympiad.Detect, olympiad.Read},
 }
 

@@ -32,10 +32,10 @@ func TestKilonovaScoring(t *testing.T) {
 		"left out":     {kilonovaTree("groups=1-2\nweights=100"), "0 0 0 worst:100[0 1]", `no group lists "3-sums.in"`},
 		"whole points": {kilonovaTree("score_precision=0"), "33 33 34", ""},
 		"two decimals": {kilonovaTree("score_precision=2"), "833/25 1667/50 1667/50", ""},
-		"gift":         {kilonovaTree("default_score=10").with("tests.txt", "1 30\n2 30\n3 30"), "30 30 30", "adds 10 points"},
+		"gift":         {kilonovaTree("default_score=10").with("tests.txt", "1 30\n2 30\n3 30"), "30 30 30", ""},
 		"tags":         {kilonovaTree("tags=\"dp\":method"), "100/3 100/3 100/3", `the keys "tags"`},
-		"grader": {kilonovaTree("").with("attachments/grader.cpp", "", "attachments/grader.cpp.att_props", `{"exec":true}`),
-			"100/3 100/3 100/3", `the grader "attachments/grader.cpp"`},
+		"icpc":         {kilonovaTree("scoring_strategy=acm-icpc\ndefault_score=10"), "0 0 0 all:90[0 1 2]", ""},
+		"best groups":  {kilonovaTree("scoring_strategy=sum_subtasks"), "100/3 100/3 100/3", "each group's best"},
 	})
 	checkRefusals(t, usual(Options{}), map[string]tree{
 		"must list as many":          kilonovaTree("groups=1,2;3\nweights=100"),
@@ -45,7 +45,7 @@ func TestKilonovaScoring(t *testing.T) {
 		`time: "fast"`:               kilonovaTree("time=fast"),
 		"neither true nor false":     kilonovaTree("console_input=da"),
 		"is not KEY=VALUE":           kilonovaTree("time 1"),
-		"answers, not programs":      sums().with("attachments/.output_only", ""),
+		"is not max_submission":      kilonovaTree("scoring_strategy=best"),
 	})
 }
 
@@ -58,7 +58,7 @@ func TestKilonovaExport(t *testing.T) {
 		p.Limits.Time != 250*time.Millisecond || p.Limits.Memory != 1500*units.KiB || p.Limits.Source != 5000 {
 		t.Errorf("%+v", p)
 	}
-	if diff := cmp.Diff([]string{"solutions/7-100p.cpp17  90", "solutions/8-12-5p.py  2.5"}, expectations(p)); diff != "" {
+	if diff := cmp.Diff([]string{"solutions/7-100p.cpp17  100", "solutions/8-12-5p.py  12.5"}, expectations(p)); diff != "" {
 		t.Error(diff)
 	}
 	wantNote(t, report, `"submissions/9-100p.kt": its language`)
@@ -143,13 +143,14 @@ limits: {time_limit: 1.5, memory: 256, output: 4, code: 16}`,
 		got = append(got, test.InputFile+" "+strings.Join(test.Flags, ","))
 	}
 	if diff := cmp.Diff([]string{
-		"solutions/accepted/a.cpp AC <nil>", "solutions/run_time_error/r.py RE|MLE <nil>", "solutions/slow/s.py TLE 0",
+		"solutions/accepted/a.cpp AC <nil>", "solutions/accepted/2-two AC <nil>",
+		"solutions/run_time_error/r.py RE|MLE <nil>", "solutions/slow/s.py TLE 0",
 		"tests/sample/1-1.in ", "tests/secret-a/2-10.in tries,10", `tests/secret-a/3-2.in it's "x"`,
 		"tests/secret-b/4-1.in tries,10", "tests/secret-b/5-2.in tries,10", "tests/secret/6-c.in tries,10",
 	}, got); diff != "" {
 		t.Error(diff)
 	}
-	for _, note := range []string{"Python 2", `"submissions/accepted/two": a submission here is one file`, "states no verdict", `"../README"`} {
+	for _, note := range []string{"Python 2", "states no verdict", `"../README"`} {
 		wantNote(t, report, note)
 	}
 }

@@ -129,6 +129,9 @@ func (p *conversion) build(ctx context.Context, dir string) (*problems.Problem, 
 	if err := p.write(ctx, dir); err != nil {
 		return nil, Report{}, err
 	}
+	if err := p.deriveTime(ctx, dir); err != nil {
+		return nil, Report{}, err
+	}
 	problem, err := load(ctx, dir)
 	if err != nil {
 		return nil, Report{}, err
@@ -159,6 +162,7 @@ func (p *conversion) read() error {
 	if err := p.settleIO(); err != nil {
 		return err
 	}
+	p.allowForMeasuring()
 	return p.settleLimits()
 }
 

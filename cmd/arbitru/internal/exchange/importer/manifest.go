@@ -19,17 +19,18 @@ type manifest struct {
 	Name   string `toml:"name"`
 	Title  string `toml:"title,omitempty"`
 	Total  any    `toml:"total,omitempty"`
-	IO     struct {
-		Input  string `toml:"input"`
-		Output string `toml:"output"`
+	extrasTables
+	IO struct {
+		Input  string `toml:"input,omitempty"`
+		Output string `toml:"output,omitempty"`
 	} `toml:"io,omitempty"`
 	Limits struct {
-		Time   string `toml:"time"`
-		Memory string `toml:"memory"`
+		Time   string `toml:"time,omitempty"`
+		Memory string `toml:"memory,omitempty"`
 		Stack  string `toml:"stack,omitempty"`
 		Source string `toml:"source,omitempty"`
 		Output string `toml:"output,omitempty"`
-	} `toml:"limits"`
+	} `toml:"limits,omitempty"`
 	Check     checkTable      `toml:"check,omitempty"`
 	Groups    []groupTable    `toml:"groups,omitempty"`
 	Tests     []testsTable    `toml:"tests"`
@@ -41,6 +42,7 @@ type checkTable struct {
 	Program    string `toml:"program,omitempty"`
 	Interactor string `toml:"interactor,omitempty"`
 	Flags      string `toml:"flags,omitempty"`
+	Scale      string `toml:"scale,omitempty"`
 }
 
 type groupTable struct {
@@ -51,11 +53,14 @@ type groupTable struct {
 }
 
 type testsTable struct {
-	Files   any      `toml:"files,multiline"` // a pattern or a list
+	Files   any      `toml:"files,multiline,omitempty"` // a pattern or a list
+	Run     string   `toml:"run,omitempty"`
 	Points  any      `toml:"points,omitempty"`
 	Example *bool    `toml:"example,omitempty"`
 	Groups  []string `toml:"groups,omitempty"`
 	Flags   *string  `toml:"flags,omitempty"`
+
+	ValidatorArgs string `toml:"validator_args,omitempty"`
 }
 
 type solutionTable struct {
@@ -71,13 +76,18 @@ func (p *conversion) manifest() manifest {
 	}
 	if p.IOName != "" {
 		m.IO.Input, m.IO.Output = p.IOName+".in", p.IOName+".out"
+	} else if p.Options.IO == "" {
+		m.IO.Input, m.IO.Output = p.IO.Input, p.IO.Output
 	}
-	m.Limits.Time = strings.ReplaceAll(units.Seconds(p.Limits.Time), " ", "")
+	m.extrasTables = p.extrasTables()
+	if p.Limits.Time > 0 {
+		m.Limits.Time = strings.ReplaceAll(units.Seconds(p.Limits.Time), " ", "")
+	}
 	m.Limits.Memory, m.Limits.Stack = sizeValue(p.Limits.Memory), sizeValue(p.Limits.Stack)
 	m.Limits.Source, m.Limits.Output = sizeValue(p.Limits.Source), sizeValue(p.Limits.Output)
 	usualFlags := p.Tests[len(p.Tests)-1].Flags
 	if c := p.Check; c.Protocol != "" {
-		m.Check = checkTable{c.Protocol, c.Program, c.Interactor, joinFlags(usualFlags)}
+		m.Check = checkTable{c.Protocol, c.Program, c.Interactor, joinFlags(usualFlags), c.Scale}
 	}
 	for _, g := range p.Groups {
 		table := groupTable{Name: g.Name, Needs: groupNames(g.Needs)}
@@ -94,7 +104,11 @@ func (p *conversion) manifest() manifest {
 		inFolder[path.Dir(t.Stem)]++
 	}
 	for _, tests := range stretches(p.Tests, alike) {
-		m.Tests = append(m.Tests, newTestsTable(tests, inFolder, usualFlags))
+		table := newTestsTable(tests, inFolder, usualFlags)
+		if p.Validator != "" {
+			table.ValidatorArgs = joinFlags(tests[0].ValidatorArgs)
+		}
+		m.Tests = append(m.Tests, table)
 	}
 	for _, s := range p.Solutions {
 		table := solutionTable{File: s.File, Verdict: s.Verdict}
@@ -109,7 +123,9 @@ func (p *conversion) manifest() manifest {
 func newTestsTable(tests []*draft.Test, inFolder map[string]int, usualFlags []string) testsTable {
 	first := tests[0]
 	table := testsTable{Files: first.Stem + ".in", Groups: groupNames(first.Groups)}
-	if folder := path.Dir(first.Stem); inFolder[folder] == len(tests) {
+	if folder := path.Dir(first.Stem); first.Run != nil {
+		table.Files, table.Run = nil, joinFlags(first.Run)
+	} else if inFolder[folder] == len(tests) {
 		table.Files = folder + "/*.in"
 	} else if len(tests) > 1 {
 		var files []string
@@ -122,7 +138,8 @@ func newTestsTable(tests []*draft.Test, inFolder map[string]int, usualFlags []st
 	if hasOwnPoints {
 		table.Points = pointsValue(first.Points)
 	}
-	if isExampleByDefault := hasOwnPoints && first.Points.IsZero(); first.Example != isExampleByDefault {
+	isExampleByDefault := hasOwnPoints && first.Points.IsZero() && first.Run == nil
+	if first.Example != isExampleByDefault {
 		table.Example = &first.Example
 	}
 	if !slices.Equal(first.Flags, usualFlags) {
@@ -179,7 +196,8 @@ func joinFlags(flags []string) string {
 	return strings.Join(written, " ")
 }
 
-func (p *conversion) total() (total units.Points) {
+func (p *conversion) total() units.Points {
+	total := p.FreePoints
 	for _, t := range p.Tests {
 		total = total.Add(t.Points)
 	}
@@ -191,7 +209,8 @@ func (p *conversion) total() (total units.Points) {
 
 func alike(a, b *draft.Test) bool {
 	return a.Points.Equal(b.Points) && a.Example == b.Example && slices.Equal(a.Groups, b.Groups) &&
-		slices.Equal(a.Flags, b.Flags) && path.Dir(a.Stem) == path.Dir(b.Stem)
+		slices.Equal(a.Flags, b.Flags) && path.Dir(a.Stem) == path.Dir(b.Stem) &&
+		slices.Equal(a.ValidatorArgs, b.ValidatorArgs) && a.Run == nil && b.Run == nil
 }
 
 // stretches cuts a list wherever two neighbours differ.

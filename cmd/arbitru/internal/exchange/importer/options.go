@@ -14,6 +14,7 @@ import (
 	"unicode/utf8"
 
 	"arbitru/cmd/arbitru/internal/exchange/draft"
+	"arbitru/problems"
 	"arbitru/problems/plaintext"
 )
 
@@ -51,6 +52,7 @@ func (p *conversion) settleLimits() error {
 	p.Limits.Time = cmp.Or(p.Options.Time, p.Limits.Time)
 	p.Limits.Memory = cmp.Or(p.Options.Memory, p.Limits.Memory)
 	switch noTime, noMemory := p.Limits.Time == 0, p.Limits.Memory == 0; {
+	case p.Task.Type == problems.OutputTask:
 	case noTime && noMemory:
 		return fmt.Errorf("%w limits; give those of the statement, like --time 0.5s --memory 64MB", ErrNoLimits)
 	case noTime:

@@ -45,6 +45,7 @@ func (p *conversion) report(problem *problems.Problem) Report {
 		{"limits", describeLimits(problem.Limits)},
 		{"checker", p.describeCheck(problem.Check, tests)},
 	}
+	r.Understood = append(r.Understood, describeExtras(problem, tests)...)
 	if skipped := p.Options.SkipAnswerLines; skipped > 0 {
 		r.Understood = append(r.Understood, Fact{"answers", "without their first " + count(skipped, "line")})
 	}
@@ -85,7 +86,7 @@ func (p *conversion) describeTests(tests []problems.Test) string {
 	if examples > 0 {
 		text += ", including " + count(examples, "example")
 	}
-	if len(p.Tests) < 2 {
+	if len(p.Tests) < 2 || p.Tests[0].Run != nil || p.Tests[len(p.Tests)-1].Run != nil {
 		return text
 	}
 	first, last := p.Tests[0], p.Tests[len(p.Tests)-1]
@@ -121,6 +122,9 @@ func describePoints(problem *problems.Problem, tests []problems.Test) string {
 	}
 	if len(parts) > shown {
 		parts = append(parts[:shown], "…")
+	}
+	if !problem.FreePoints.IsZero() {
+		parts = append(parts, fmt.Sprint(problem.FreePoints, " free"))
 	}
 	if summed > 0 {
 		parts = append(parts, fmt.Sprintf("with %s in which one failed test loses all", count(summed, "group")))

@@ -16,7 +16,7 @@ import (
 // unpack lists an archive's files. Tests often travel as an archive inside it, whose files then take its place.
 func unpack(ctx context.Context, a *archive.Archive) (files []archive.File, skipped []archive.Skipped, err error) {
 	files, skipped = slices.Clone(a.Files), a.Skipped
-	for !slices.ContainsFunc(files, numbered.IsInput) {
+	for !slices.ContainsFunc(files, numbered.IsInput) && !slices.ContainsFunc(files, describesTests) {
 		inner := mayHoldTests(files)
 		if len(inner) == 0 {
 			break
@@ -56,7 +56,7 @@ func mayHoldTests(files []archive.File) []archive.File {
 
 // isNeeded says whether the scores could come out wrong without a file.
 func isNeeded(f archive.File) bool {
-	return numbered.AffectsScores(f) || slices.Contains([]string{".yaml", ".properties", ".toml",
+	return numbered.AffectsScores(f) || slices.Contains([]string{".yaml", ".properties", ".toml", ".xml",
 		""}, draft.ExtensionOf(f))
 }
 

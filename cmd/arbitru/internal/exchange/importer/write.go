@@ -66,11 +66,16 @@ func (p *conversion) writeTests(ctx context.Context, dir string) error {
 	if err := workers.Wait(); err != nil {
 		return err
 	}
-	p.noteFirstLines(heads)
+	if !slices.ContainsFunc(p.Tests, func(t *draft.Test) bool { return t.Answer.Name == "" }) {
+		p.noteFirstLines(heads)
+	}
 	return nil
 }
 
 func writeTest(ctx context.Context, t *draft.Test, stem string, head *answerHead) error {
+	if t.Run != nil {
+		return nil
+	}
 	if err := stream(ctx, t.Input, stem+".in", copyCleanly); err != nil || t.Answer.Name == "" {
 		return err
 	}

@@ -1,6 +1,7 @@
 package kattis
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -85,13 +86,33 @@ func (p *reader) readFolder(name string, known map[string]*dataFolder) (*dataFol
 	}
 	folder := &dataFolder{path: name}
 	known[name], parent.items = folder, append(parent.items, folderItem{folder: folder})
-	if _, err := p.readYAML(name+"/testdata.yaml", &folder.legacy); err != nil {
+	if _, err := p.ReadYAML(name+"/testdata.yaml", &folder.legacy); err != nil {
 		return nil, err
 	}
 	folder.legacy = folder.legacy.over(parent.legacy)
-	folder.config.caseConfig = parent.config.caseConfig
-	folder.configured, err = p.readYAML(name+"/test_group.yaml", &folder.config)
+	if err := p.readDraftKeys(folder, parent); err != nil {
+		return nil, err
+	}
+	found, err := p.ReadYAML(name+"/test_group.yaml", &folder.config)
+	folder.configured = folder.configured || found
 	return folder, err
+}
+
+func (p *reader) readDraftKeys(folder, parent *dataFolder) error {
+	keys := draftConfig{caseConfig: parent.config.caseConfig}
+	_, err := p.ReadYAML(folder.path+"/testdata.yaml", &keys)
+	if folder.config.caseConfig = keys.caseConfig; keys.InputFlags != nil {
+		folder.config.InputArgs = keys.InputFlags
+	}
+	if s := keys.Scoring; s != nil {
+		p.draftScoring, folder.configured = true, true
+		folder.config.MaxScore, folder.config.Aggregation = cmp.Or(s.MaxScore, s.Score), s.Aggregation
+		folder.config.RequirePass = slices.Concat(s.RequirePass, s.OldRequirePass)
+		if s.MaxScore == "" && s.Score != "" && s.Aggregation == "sum" && folder.name() != "secret" {
+			p.Warn("%q: score is taken as the whole group's; the earliest drafts meant each test's", folder.path)
+		}
+	}
+	return err
 }
 
 func (p *reader) readTest(input archive.File, folder *dataFolder, k problemConfig) (*draft.Test, error) {
@@ -103,12 +124,13 @@ func (p *reader) readTest(input archive.File, folder *dataFolder, k problemConfi
 	t.Answer, _ = p.Find(base + ".ans")
 	p.Use(t.Input, t.Answer)
 	config := folder.config.caseConfig
-	if _, err := p.readYAML(base+".yaml", &config); err != nil {
+	if _, err := p.ReadYAML(base+".yaml", &config); err != nil {
 		return nil, err
 	}
 	if len(config.Args) > 0 {
 		p.Lose("args: submissions get no arguments")
 	}
 	t.Flags = slices.Concat(k.ValidatorFlags, folder.legacy.ValidatorFlags, config.ValidatorArgs)
+	t.ValidatorArgs = config.InputArgs.of(p.validatorName)
 	return t, nil
 }

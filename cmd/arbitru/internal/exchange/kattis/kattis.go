@@ -15,6 +15,7 @@ import (
 
 	"arbitru/cmd/arbitru/internal/exchange/archive"
 	"arbitru/cmd/arbitru/internal/exchange/draft"
+	"arbitru/problems"
 	"arbitru/problems/units"
 )
 
@@ -26,6 +27,8 @@ var (
 type reader struct {
 	*draft.Problem
 	partialScores bool // the validator may give them
+	draftScoring  bool // some testdata.yaml has the key scoring
+	validatorName string
 }
 
 // Detect looks for data/secret or data/sample.
@@ -63,6 +66,11 @@ type problemConfig struct {
 	Limits         struct {
 		Time                 string `yaml:"time_limit"`
 		Memory, Output, Code string
+		Factor               string `yaml:"time_multiplier"`
+		Step                 string `yaml:"time_resolution"`
+		Factors              struct {
+			Accepted string `yaml:"ac_to_time_limit"`
+		} `yaml:"time_multipliers"`
 	}
 	Grading, Scoring struct {
 		Objective    string
@@ -79,44 +87,20 @@ func (k problemConfig) is(kind string) bool {
 	return slices.Contains(k.Type, kind) || slices.Contains(k.Validation, kind)
 }
 
-// readYAML leaves into as it is if there is no such file.
-func (p *reader) readYAML(name string, into any) (found bool, err error) {
-	f, found := p.Find(name)
-	if !found {
-		return false, nil
-	}
-	text, err := p.Text(f)
-	if err != nil {
-		return true, err
-	}
-	err = yaml.Unmarshal([]byte(text), into)
-	if mismatch, ok := errors.AsType[*yaml.TypeError](err); ok {
-		line, _, _ := strings.Cut(mismatch.Errors[0], " into ")
-		return true, fmt.Errorf("%q: %s; the format wants another kind of value there",
-			f.Name, strings.Replace(line, "unmarshal", "use", 1))
-	} else if err != nil {
-		return true, fmt.Errorf("%q: %w", f.Name, err)
-	}
-	return true, nil
-}
-
 // Read fills in the problem from an archive that Detect accepted.
 func Read(problem *draft.Problem) error {
-	p, packages := &reader{Problem: problem}, roots(problem.Contents)
-	if len(packages) > 1 {
-		return fmt.Errorf("it holds several problems (%s); name the folder of one", draft.ListNames(packages))
+	p := &reader{Problem: problem}
+	if err := p.EnterOnly(roots(p.Contents)); err != nil {
+		return err
 	}
-	p.Reroot(packages[0])
 	var k problemConfig
-	if _, err := p.readYAML("problem.yaml", &k); err != nil {
+	if _, err := p.ReadYAML("problem.yaml", &k); err != nil {
 		return err
 	}
 	switch {
 	case !k.isLegacy() && !strings.HasPrefix(k.Version, "2023-07") && !strings.HasPrefix(k.Version, "2025-09"):
 		return fmt.Errorf("problem.yaml: the format %.40q is unknown; legacy, 2023-07 and 2025-09 can be read",
 			k.Version)
-	case k.is("submit-answer"):
-		return draft.ErrAnswersOnly
 	case k.is("multi-pass"):
 		return errors.New("it is a multi-pass problem, which cannot be judged here")
 	case p.Options.Groups != "":
@@ -124,12 +108,16 @@ func Read(problem *draft.Problem) error {
 	}
 	p.Format, p.IOFrom, p.Name = "Kattis "+cmp.Or(k.Version, "legacy"), "the format", p.FolderName()
 	p.Title, p.Interactive, p.Check.Protocol = titleOf(k.Name), k.is("interactive"), "kattis"
+	if k.is("submit-answer") {
+		p.Task.Type = problems.OutputTask
+	}
 	if err := p.readLimits(k); err != nil {
 		return err
 	}
 	if err := p.readValidator(k); err != nil {
 		return err
 	}
+	p.readInputValidators()
 	data, err := p.readData(k)
 	if err != nil {
 		return err
@@ -137,8 +125,9 @@ func Read(problem *draft.Problem) error {
 	if err := p.readScoring(k, data); err != nil {
 		return err
 	}
-	p.settleOwnPoints()
+	p.SettleOwnPoints()
 	p.CopyStatements(statementPath)
+	p.Offer(p.Under("attachments")...)
 	p.noteLosses(k)
 	return p.readSubmissions()
 }
@@ -161,7 +150,8 @@ func titleOf(name any) string {
 
 func (p *reader) readLimits(k problemConfig) error {
 	s := &draft.Settings{File: "problem.yaml", Values: map[string]string{
-		"time_limit": k.Limits.Time, "memory": k.Limits.Memory, "output": k.Limits.Output, "code": k.Limits.Code,
+		"time_limit": k.Limits.Time, "memory": cmp.Or(k.Limits.Memory, "2048"),
+		"output": k.Limits.Output, "code": k.Limits.Code,
 	}}
 	// Tools for the legacy format, which has no key for it, keep the time limit in this file.
 	if f, found := p.Find(".timelimit"); found && k.Limits.Time == "" {
@@ -172,6 +162,7 @@ func (p *reader) readLimits(k problemConfig) error {
 	p.Limits.Memory = draft.Setting(s, "memory", draft.InUnit("MB", units.ParseBytes))
 	p.Limits.Output = draft.Setting(s, "output", draft.InUnit("MB", units.ParseBytes))
 	p.Limits.Source = draft.Setting(s, "code", draft.InUnit("KB", units.ParseBytes))
+	p.TimeRule = k.timeRule(s)
 	return s.Err
 }
 
@@ -193,13 +184,15 @@ func (p *reader) readValidator(k problemConfig) error {
 		return fmt.Errorf("the output validator (%s) is not one source in a supported language; "+
 			"give one with --checker FILE --protocol kattis", draft.ListFiles(files))
 	}
+	if err := p.refuseScripts(files); err != nil {
+		return fmt.Errorf("the output validator: %w; give a source that needs none with --checker FILE "+
+			"--protocol kattis", err)
+	}
 	return p.TakeChecker(sources[0], "kattis")
 }
 
 func (p *reader) noteLosses(k problemConfig) {
 	for _, lost := range [...][2]string{
-		{"input_validators", "the input validators"},
-		{"input_format_validators", "the input validators"},
 		{"include", "the files under include/, which Kattis adds to each submission"},
 		{"static_validator", "the static validator and its points"},
 	} {

@@ -24,7 +24,20 @@ type groupConfig struct {
 // caseConfig is what a test inherits from its group, and may change in a file of its own.
 type caseConfig struct {
 	Args          words
-	ValidatorArgs words `yaml:"output_validator_args"`
+	ValidatorArgs words         `yaml:"output_validator_args"`
+	InputArgs     validatorArgs `yaml:"input_validator_args"`
+}
+
+// draftConfig is what 2023-07-draft kept in testdata.yaml, before it had test_group.yaml.
+type draftConfig struct {
+	Scoring *struct {
+		Score, Aggregation string
+		MaxScore           string `yaml:"max_score"`
+		RequirePass        words  `yaml:"require_pass"`
+		OldRequirePass     words  `yaml:"require-pass"`
+	}
+	InputFlags validatorArgs `yaml:"input_validator_flags"`
+	caseConfig `yaml:",inline"`
 }
 
 var errUnbounded = errors.New("its scores have no upper bound, and here every test needs one")
@@ -48,7 +61,7 @@ func (p *reader) readScoring(k problemConfig, data *dataFolder) error {
 		s.scorePassFail(data)
 		return nil
 	// Drafts of the newer format still scored by testdata.yaml.
-	case k.isLegacy() || hasFile("testdata.yaml") && !hasFile("test_group.yaml"):
+	case k.isLegacy() || hasFile("testdata.yaml") && !hasFile("test_group.yaml") && !p.draftScoring:
 		p.PointsFrom, p.partialScores = "from testdata.yaml", k.is("score")
 		if cmp.Or(k.Grading.Objective, k.Scoring.Objective) == "min" {
 			return errors.New("problem.yaml: the lowest score wins (objective: min), which cannot be judged here")
@@ -56,6 +69,9 @@ func (p *reader) readScoring(k problemConfig, data *dataFolder) error {
 		return s.scoreLegacy(data, draft.Whole(1), nil)
 	default:
 		p.PointsFrom, p.partialScores = "from test_group.yaml", p.Check.From != "" || p.Options.Checker != ""
+		if p.draftScoring {
+			p.PointsFrom = "from testdata.yaml"
+		}
 		return s.scoreSecret(data)
 	}
 }
@@ -167,16 +183,4 @@ func (s scorer) scoreGroup(folder *dataFolder, inherited []string, known map[str
 		return fmt.Errorf("%q: score_aggregation %.40q is not pass-fail, sum or min", file, config.Aggregation)
 	}
 	return nil
-}
-
-// settleOwnPoints moves into a group the points of each test that a gate has since taken in, or that is an example.
-func (p *reader) settleOwnPoints() {
-	for _, t := range p.Tests {
-		if !t.Points.IsZero() && (len(t.Groups) > 0 || t.Example) {
-			gates := t.Groups
-			t.Groups = nil
-			p.AddGroup(draft.Group{Name: fmt.Sprint("test-", t.ID), Rule: "worst", Points: t.Points}, []*draft.Test{t})
-			t.Groups, t.Points = append(t.Groups, gates...), units.Points{}
-		}
-	}
 }

@@ -6,18 +6,15 @@ import (
 	"slices"
 	"strings"
 
-	"arbitru/cmd/arbitru/internal/exchange/archive"
 	"arbitru/cmd/arbitru/internal/exchange/draft"
 	"arbitru/problems/units"
 )
-
-const anyFailure = "PA|WA|TLE|MLE|OLE|RE"
 
 // Kattis has no MLE: such a program fails at run time there.
 var (
 	folderVerdicts = map[string]string{
 		"accepted": "AC", "wrong_answer": "WA", "time_limit_exceeded": "TLE", "run_time_error": "RE|MLE",
-		"brute_force": "TLE|RE|MLE", "partially_accepted": anyFailure, "rejected": anyFailure,
+		"brute_force": "TLE|RE|MLE", "partially_accepted": draft.AnyFailure, "rejected": draft.AnyFailure,
 	}
 	ourVerdicts = map[string]string{"AC": "AC", "WA": "WA", "TLE": "TLE", "RTE": "RE|MLE"}
 )
@@ -31,24 +28,18 @@ type expectation struct {
 
 func (p *reader) readSubmissions() error {
 	var expectations map[string]expectation
-	if _, err := p.readYAML("submissions/submissions.yaml", &expectations); err != nil {
+	if _, err := p.ReadYAML("submissions/submissions.yaml", &expectations); err != nil {
 		return err
 	}
-	// A submission is a file or a folder.
-	submissions := map[string][]archive.File{}
-	for _, f := range p.Under("submissions") {
-		if parts := strings.Split(f.Name, "/"); len(parts) > 2 && !strings.HasPrefix(parts[2], ".") {
-			name := parts[1] + "/" + parts[2]
-			submissions[name] = append(submissions[name], f)
-		}
-	}
-	for _, name := range slices.Sorted(maps.Keys(submissions)) {
-		files, expected := submissions[name], p.expectedOf(name, expectations)
+	submissions := p.programsUnder("submissions", 2)
+	for _, whole := range slices.Sorted(maps.Keys(submissions)) {
+		_, name, _ := strings.Cut(whole, "/")
+		files, expected := submissions[whole], p.expectedOf(name, expectations)
 		switch p.Use(files...); {
 		case expected == draft.Solution{}:
-			p.Lose("%q: its folder states no verdict", "submissions/"+name)
+			p.Lose("%q: its folder states no verdict", whole)
 		case len(files) > 1:
-			p.Lose("%q: a submission here is one file", "submissions/"+name)
+			p.AddFolderSolution(files, whole, path.Dir(name), expected)
 		default:
 			p.AddSolution(files[0], path.Dir(name), expected)
 		}

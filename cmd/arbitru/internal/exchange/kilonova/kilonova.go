@@ -39,6 +39,9 @@ func Read(problem *draft.Problem) error {
 	}
 	protocols := map[string]string{"checker": "cms", "checker_legacy": "kilonova-legacy"}
 	err := p.FindChecker(func(stem string) string { return protocols[stem] })
+	if err == nil && p.Options.Checker == "" && p.Options.Protocol == "" {
+		p.allowForTestlib()
+	}
 	hasChecker := p.Check.From != "" || p.Options.Checker != "" ||
 		slices.ContainsFunc(p.Files, numbered.IsCompiledChecker)
 	if !hasChecker && slices.ContainsFunc(p.Files, isSubmission) {
@@ -49,34 +52,39 @@ func Read(problem *draft.Problem) error {
 	return err
 }
 
-// readAttachments looks for graders, which Kilonova compiles into each submission.
-func (p *reader) readAttachments() {
-	for _, f := range p.Under("attachments") {
-		if draft.ExtensionOf(f) != ".att_props" {
-			continue
-		}
-		flags, _ := p.Text(f) // flags that cannot be read mark nothing
-		attached, found := p.Find(strings.TrimSuffix(f.Name, path.Ext(f.Name)))
-		isCompiled := found && executable.MatchString(flags) && p.IsSource(attached)
-		if isCompiled && !p.IsChecker(attached) && !strings.HasPrefix(draft.StemOf(attached), "_") {
-			p.Use(attached)
-			p.Lose("the grader %q: Kilonova compiles it into each submission, "+
-				"and here a submission must be a whole program", attached.Name)
-		}
-	}
-}
-
-var (
-	executable       = regexp.MustCompile(`"exec"\s*:\s*true`)
-	scoredSubmission = regexp.MustCompile(`^(?i)submissions/\d+-(\d{1,6}(?:\.\d{1,8})?)p\.\w+$`)
-)
+var scoredSubmission = regexp.MustCompile(`^(?i)submissions/\d+-(\d{1,6}(?:\.\d{1,8})?)p\.\w+$`)
 
 func isSubmission(f archive.File) bool { return scoredSubmission.MatchString(f.Name) }
 
-func (p *reader) readSubmissions(gift units.Points) {
+func (p *reader) readSubmissions() {
 	for _, f := range p.Matching(isSubmission) {
 		score, _ := units.ParsePoints(scoredSubmission.FindStringSubmatch(f.Name)[1]) // the pattern admits only points
-		score = slices.MaxFunc([]units.Points{score.Sub(gift), {}}, units.Points.Cmp)
-		p.AddSolution(f, "", draft.Solution{Score: &score})
+		if draft.ExtensionOf(f) != outputOnly || len(p.Solutions) == draft.MaxEntries {
+			p.AddSolution(f, "", draft.Solution{Score: &score})
+			continue
+		}
+		folder := "solutions/" + draft.Slug(draft.StemOf(f))
+		for _, t := range p.Tests {
+			p.Copy(f, path.Join(folder, path.Base(t.Stem)+".out"))
+		}
+		p.Solutions = append(p.Solutions, draft.Solution{File: folder, Score: &score})
+	}
+}
+
+// markExamples goes by the statement, which is where Kilonova keeps them. A test with points is never one.
+func (p *reader) markExamples() {
+	const longest = 4 * units.KiB
+	var statements string
+	for _, c := range p.Copies {
+		if path.Ext(c.To) == ".md" {
+			text, _ := p.Text(c.File) // one that cannot be read shows no example
+			statements += text
+		}
+	}
+	for _, t := range p.Tests {
+		if statements != "" && t.Points.IsZero() && t.Input.Size <= longest {
+			input, err := p.Text(t.Input)
+			t.Example = err == nil && strings.Contains(statements, "```\n"+strings.TrimSpace(input)+"\n```")
+		}
 	}
 }

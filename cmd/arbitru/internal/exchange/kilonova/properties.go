@@ -70,9 +70,6 @@ func (p *reader) readProperties(properties archive.File) error {
 		return fmt.Errorf("%q: a problem of task_type %.40q cannot be judged here, only one of type batch",
 			s.File, kind)
 	}
-	if _, found := p.Find("attachments/.output_only"); found {
-		return draft.ErrAnswersOnly
-	}
 	p.Title = s.Take("problem_name")
 	p.Limits.Time = draft.Setting(s, "time", draft.InUnit("s", units.ParseTime))
 	p.Limits.Source = draft.Setting(s, "source_size", draft.InUnit("B", units.ParseBytes))
@@ -85,15 +82,15 @@ func (p *reader) readProperties(properties archive.File) error {
 	if draft.Setting(s, "console_input", parseTruth) {
 		p.IOName, p.IOFrom = "", strconv.Quote(s.File)
 	}
-	gift, decimals := draft.Setting(s, "default_score", units.ParsePoints), readDecimals(s)
+	p.FreePoints, p.BuildFlags = draft.Setting(s, "default_score", units.ParsePoints), BuildFlags()
+	decimals := readDecimals(s)
 	if s.Values["groups"] != "" {
 		p.readGroups(s)
 	} else if err := p.ReadPoints(decimals, false); err != nil {
 		return err
 	}
-	if !gift.IsZero() {
-		p.Lose("default_score: Kilonova adds %v points to every submission, so scores here are that much lower", gift)
-	}
+	p.markExamples()
+	p.readStrategy(s)
 	if decimals != numbered.NoRounding && slices.ContainsFunc(p.Files, p.IsChecker) {
 		p.Lose("score_precision: Kilonova rounds partial scores to %d decimals; here they are exact", decimals)
 	}
@@ -101,8 +98,10 @@ func (p *reader) readProperties(properties archive.File) error {
 	if len(s.Values) > 0 {
 		p.Lose("of %q, the keys %s", s.File, draft.ListNames(slices.Sorted(maps.Keys(s.Values))))
 	}
-	p.readAttachments()
-	p.readSubmissions(gift)
+	if err := p.readAttachments(); err != nil {
+		return err
+	}
+	p.readSubmissions()
 	return s.Err
 }
 

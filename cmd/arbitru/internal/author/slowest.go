@@ -1,0 +1,43 @@
+package author
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"arbitru/judge"
+	"arbitru/problems"
+)
+
+// Slowest is the most CPU time that any solution listed as accepted takes on a test. Those that fail are left out.
+func (t Tools) Slowest(ctx context.Context) (slowest time.Duration, _ error) {
+	why, measured := errors.New("no solution is listed as accepted"), false
+	for _, solution := range t.Problem.Solutions {
+		if !strings.HasPrefix(solution.Verdict, string(judge.Accepted)) {
+			continue
+		}
+		got, err := t.judgeSolution(ctx, solution.File)
+		if err != nil {
+			return 0, err
+		}
+		if got.Verdict != judge.Accepted && got.Verdict != judge.Partial {
+			why = fmt.Errorf("%s gets %s%s", solution.File, got.Verdict, reason(got))
+			continue
+		}
+		measured = true
+		for _, test := range got.Tests {
+			slowest = max(slowest, test.CPU)
+		}
+	}
+	if !measured {
+		return 0, why
+	}
+	return slowest, nil
+}
+
+// Result judges one of the problem's solutions.
+func (t Tools) Result(ctx context.Context, s problems.Solution) (judge.Judgement, error) {
+	return t.judgeSolution(ctx, s.File)
+}

@@ -1,0 +1,148 @@
+package polygon
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"arbitru/cmd/arbitru/internal/exchange/archive"
+	"arbitru/cmd/arbitru/internal/exchange/draft"
+	"arbitru/problems"
+)
+
+type source struct {
+	Path string `xml:"path,attr"`
+	Type string `xml:"type,attr"`
+}
+
+// A resource that lists the asset "solution" is compiled into each submission.
+type resource struct {
+	source
+	Assets []asset `xml:"assets>asset"`
+}
+
+type asset struct {
+	Name string `xml:"name,attr"`
+}
+
+var (
+	newerCpp  = regexp.MustCompile(`^cpp\..*\+\+(2[03])`)
+	python2   = regexp.MustCompile(`^python\.(2|pypy2)`)
+	givesPart = regexp.MustCompile(`\b(quitp|_pc)\s*\(|\b_points\b`)
+	// What Polygon adds to build and typeset a package, and the copies and executables that it makes.
+	scaffolding = regexp.MustCompile(`^(?i)(scripts/|statements/|statement-sections/|files/tests/|(doall|wipe)\.\w+$|` +
+		`tags$|check\.\w+$|files/(olymp\.sty|\w+\.(tex|ftl))$)|\.(exe|jar|desc)$`)
+)
+
+func isScaffolding(f archive.File) bool { return scaffolding.MatchString(f.Name) }
+
+// find gives a source the extension of the C++ standard that Polygon compiles it under.
+func (p *reader) find(s source) (archive.File, error) {
+	f, found := p.Locate(s.Path)
+	if !found {
+		return f, fmt.Errorf("problem.xml names %.200q, which is not in the package", s.Path)
+	}
+	if p.Use(f); python2.MatchString(s.Type) {
+		return f, fmt.Errorf("%q: Python 2 is not supported", f.Name)
+	}
+	if match := newerCpp.FindStringSubmatch(s.Type); match != nil && draft.ExtensionOf(f) == ".cpp" {
+		f.Name += match[1]
+	}
+	return f, nil
+}
+
+func (p *reader) readPrograms(set testset) error {
+	if err := p.readCheck(set); err != nil {
+		return err
+	}
+	for _, s := range p.described.Validators {
+		if f, err := p.find(s); err != nil {
+			p.Lose("a validator: %v", err)
+		} else {
+			p.TakeValidator(f)
+		}
+	}
+	for _, s := range p.described.Attachments {
+		if f, found := p.Locate(s.Path); found {
+			p.Offer(f)
+		}
+	}
+	p.readSolutions()
+	return p.readGraders()
+}
+
+func (p *reader) readCheck(set testset) (err error) {
+	checker, interactor := p.described.Checker, p.described.Interactor
+	if p.Options.Checker != "" && interactor != nil {
+		return errors.New("an interactive package's checker reads what its interactor writes; remove --checker")
+	} else if p.Options.Checker != "" {
+		return nil
+	}
+	take := func(role string, s *source) string {
+		if s == nil || err != nil {
+			return ""
+		}
+		var f archive.File
+		var to string
+		if f, err = p.find(*s); err == nil {
+			to, err = p.TakeProgram(role, f)
+		}
+		p.Check.Protocol, p.Check.From = "testlib", s.Path
+		p.partialScores = p.partialScores || givesPart.MatchString(p.Texts[to])
+		return to
+	}
+	p.Check.Program = take("checker", checker)
+	if p.Check.Interactor = take("interactor", interactor); interactor != nil {
+		// Those are the interactor's own files; a submission talks through the standard streams.
+		p.Interactive, p.IO = true, problems.IO{}
+	}
+	if p.partialScores {
+		if p.Check.Scale = "points"; p.described.Judging.Percent == "true" || set.Percent == "true" {
+			p.Check.Scale = "percent"
+		}
+		p.Warn("the checker gives partial scores, which are taken as %s of a test, and in a complete group "+
+			"the lowest counts; if the problem means otherwise, change scale and rule in problem.toml", p.Check.Scale)
+	}
+	return err
+}
+
+func (p *reader) readGraders() error {
+	var files []archive.File
+	for _, r := range p.described.Resources {
+		if slices.Contains(r.Assets, asset{"solution"}) {
+			f, err := p.find(source{Path: r.Path})
+			if err != nil {
+				return err
+			}
+			files = append(files, f)
+		}
+	}
+	if slices.ContainsFunc(files, p.IsSource) {
+		p.TakeGraders(files, "solution")
+	} else if len(files) > 0 {
+		p.Warn("Polygon puts %s beside each submission; here a submission is built alone", draft.ListFiles(files))
+	}
+	return nil
+}
+
+var verdicts = map[string]string{
+	"main": "AC", "accepted": "AC", "rejected": draft.AnyFailure,
+	"wrong-answer": "WA|PA", "presentation-error": "WA", "runtime-error": "RE",
+	"time-limit-exceeded": "TLE", "memory-limit-exceeded": "MLE", "time-limit-exceeded-or-accepted": "TLE|AC",
+	"time-limit-exceeded-or-memory-limit-exceeded": "TLE|MLE",
+}
+
+func (p *reader) readSolutions() {
+	for _, s := range p.described.Solutions {
+		switch f, err := p.find(s.Source); {
+		case err != nil:
+			p.Lose("a solution: %v", err)
+		case verdicts[s.Tag] == "":
+			p.Lose("%q: its tag, %.60q, states no verdict", s.Source.Path, s.Tag)
+		default:
+			p.AddSolution(f, strings.ToLower(s.Tag), draft.Solution{Verdict: verdicts[s.Tag]})
+		}
+	}
+}
