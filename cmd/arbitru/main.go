@@ -88,7 +88,8 @@ Exit status: 0 nothing found wrong; 1 the answer is no; 2 bad usage or input; 3 
 		a.serveCommand(), a.userCommand(), a.classCommand(), a.bankCommand(), a.assignCommand(), a.assignmentsCommand(),
 		a.gradeCommand(), a.marksCommand(), a.similarCommand())
 	addGroup("Setting problems",
-		a.newCommand(), a.importCommand(), a.genCommand(), a.verifyCommand(), a.stressCommand(), a.limitsCommand())
+		a.newCommand(), a.importCommand(), a.exportCommand(),
+		a.genCommand(), a.verifyCommand(), a.stressCommand(), a.limitsCommand())
 	addGroup("Keeping it running", a.doctorCommand(), a.backupCommand(), a.restoreCommand(), a.workerCommand())
 	return root
 }

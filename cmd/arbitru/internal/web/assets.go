@@ -11,6 +11,7 @@ import (
 	"arbitru/cmd/arbitru/internal/report"
 	"arbitru/cmd/arbitru/internal/report/highlight"
 	"arbitru/cmd/arbitru/internal/school"
+	"arbitru/cmd/arbitru/internal/web/statement"
 )
 
 var (
@@ -27,7 +28,7 @@ var (
 func asset(r *request) error {
 	name := r.PathValue("name")
 	content, found := map[string]string{
-		"style.css": style + string(highlight.CSS+report.SimilarCSS()+report.FindingsCSS()),
+		"style.css": style + statement.CSS + string(highlight.CSS+report.SimilarCSS()+report.FindingsCSS()),
 		"live.js":   script, "bank.js": bankScript, "icon.svg": icon,
 	}[name]
 	if !found {

@@ -30,6 +30,8 @@ func (s *Server) bankRoutes() []route {
 		{"POST " + problem, teacher, s.ofBanked(s.changeBanked)},
 		{"GET " + problem + "/preview", teacher, s.ofBanked(previewPage)},
 		{"GET " + problem + "/zip", teacher, s.ofBanked(bankedZip)},
+		{"GET " + problem + "/export/{target}", teacher, s.ofBanked(s.exportBanked)},
+		{"GET " + problem + "/print", teacher, s.ofBanked(s.printBanked)},
 		{"GET " + problem + "/versions/{version}/{path...}", teacher, s.ofBanked(bankedFile)},
 		{"GET " + problem + "/edit", teacher, s.ofBanked(editing(s.editPage))},
 		{"POST " + problem + "/edit", teacher, s.ofBanked(editing(s.editProblem))},
