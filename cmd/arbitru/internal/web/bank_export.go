@@ -57,7 +57,8 @@ func (s *Server) exportBanked(r *request, b banked) error {
 		return err
 	}
 	defer file.Close()
-	if err := planned.WriteZip(judge.InBackground(r.Context()), s.school.Judge.Local, file, func(int, int) {}); err != nil {
+	ctx := judge.InBackground(r.Context())
+	if err := planned.WriteZip(ctx, s.school.Judge.Local, file, func(int, int) {}); err != nil {
 		return notMade(err)
 	}
 	size, err := file.Seek(0, io.SeekCurrent)

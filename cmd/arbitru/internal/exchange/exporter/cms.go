@@ -39,8 +39,9 @@ func (p *Package) planCMS() error {
 	p.addYAML("task.yaml", map[string]any{
 		"name": p.top, "title": problem.Title, "primary_language": language,
 		"time_limit": problem.Limits.Time.Seconds(), "memory_limit": p.wholeMegabytes(),
-		"infile": problem.IO.Input, "outfile": problem.IO.Output, "output_only": problem.Task.Type == problems.OutputTask,
-		"n_input": len(p.tests), "public_testcases": joined(examples, "%d", 0, ","), "token_mode": "disabled",
+		"infile": problem.IO.Input, "outfile": problem.IO.Output,
+		"output_only": problem.Task.Type == problems.OutputTask,
+		"n_input":     len(p.tests), "public_testcases": joined(examples, "%d", 0, ","), "token_mode": "disabled",
 		"score_type": "GroupMin", "score_type_parameters": p.cmsScoring(), "score_precision": mostDecimals,
 		"score_mode": map[bool]string{false: "max", true: "max_subtask"}[problem.Task.Type == problems.OutputTask],
 	})
@@ -124,7 +125,8 @@ func (p *Package) cmsGraders() error {
 			p.lose("%s is left out, and Java with it: CMS wants a class named grader", name)
 			continue
 		case p.has(to) || !slices.Contains([]string{".c", ".cpp", ".pas", ".py", ".java", ".rs", ".go"}, extension):
-			return fmt.Errorf("CMS builds a submission with one grader in its language and .h files, not with %s too", name)
+			return fmt.Errorf("CMS builds a submission with one grader in its language and .h files, not with %s too",
+				name)
 		}
 		p.addCopy(to, name)
 	}

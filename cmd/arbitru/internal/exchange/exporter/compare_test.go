@@ -28,7 +28,8 @@ func section(text string) *io.SectionReader {
 
 // echo replies in some protocol with the number in the output, which is the file named.
 func echo(output, reply string) string {
-	return "#include <stdio.h>\nint main(int n, char **a) { int x = 0; fscanf(" + output + `, "%d", &x); ` + reply + " }"
+	return "#include <stdio.h>\nint main(int n, char **a) { int x = 0; fscanf(" + output + `, "%d", &x); ` +
+		reply + " }"
 }
 
 func TestExportedCheckersGiveTheSameShares(t *testing.T) {
@@ -39,7 +40,8 @@ func TestExportedCheckersGiveTheSameShares(t *testing.T) {
 	defer local.Close()
 	const answer = "1 2.5\nYes\n\n30\n"
 	texts := []string{
-		answer, "", "1 2.5 Yes 30", "\ufeff1  2.5\r\nYes\r\n\r\n30", "1 2.501\nyes\n\n30\n", "1 2.501\nYes\n\n30.0\n",
+		answer, "", "1 2.5 Yes 30", "\ufeff1  2.5\r\nYes\r\n\r\n30", "1 2.501\nyes\n\n30\n",
+		"1 2.501\nYes\n\n30.0\n",
 		"\nYes\n\n30\nmore", "1 2.5\nYes\n30\n", "01 2.5\nYes\nx\n30", "1 2.6\nYes\n\n30", "1 nan\nYes\n\n30", answer + "4",
 	}
 	numbers := []string{"0", "25", "100"}

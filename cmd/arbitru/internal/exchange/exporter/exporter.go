@@ -61,7 +61,7 @@ func Plan(problem *problems.Problem, target string) (*Package, error) {
 	}
 	p := &Package{problem: problem, tests: problem.Tests(problem.Seed)}
 	if problem.Task.Type == problems.FragmentTask {
-		return nil, errors.New("a fragment cannot be compiled by itself, as submissions are there; make it a function task")
+		return nil, errors.New("a fragment cannot be compiled by itself, as it is there; make it a function task")
 	}
 	if problem.Limits.Stack != 0 && problem.Limits.Stack < problem.Limits.Memory {
 		p.lose("the stack is not limited to %v there", problem.Limits.Stack)

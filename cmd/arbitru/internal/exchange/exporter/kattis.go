@@ -20,7 +20,7 @@ var notInShortNames = regexp.MustCompile(`[^a-z0-9]`)
 func (p *Package) planKattis() error {
 	problem := p.problem
 	if problem.Task.Type == problems.OutputTask {
-		return errors.New("an output task is not written for Kattis, whose tools take only programs; export it to cms")
+		return errors.New("only programs are taken by Kattis's tools, not outputs; export it to cms")
 	}
 	p.top = cmp.Or(notInShortNames.ReplaceAllString(strings.ToLower(problem.Name), ""), "problem")
 	if io := problem.IO; io != (problems.IO{}) {

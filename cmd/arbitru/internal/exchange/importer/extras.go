@@ -51,10 +51,12 @@ func describeExtras(problem *problems.Problem, tests []problems.Test) (facts []F
 	case problems.OutputTask:
 		facts = append(facts, Fact{"task", fmt.Sprintf("outputs, such as %s.out for %[1]s.in", tests[0].Stem)})
 	case problems.FunctionTask, problems.FragmentTask:
-		facts = append(facts, Fact{"task", fmt.Sprintf("a %s, built with %s", task.Type, strings.Join(task.Files, ", "))})
+		text := fmt.Sprintf("a %s, built with %s", task.Type, strings.Join(task.Files, ", "))
+		facts = append(facts, Fact{"task", text})
 	}
 	var made []string
-	if n := len(slices.DeleteFunc(slices.Clone(tests), func(t problems.Test) bool { return t.Generator == nil })); n > 0 {
+	generated := slices.DeleteFunc(slices.Clone(tests), func(t problems.Test) bool { return t.Generator == nil })
+	if n := len(generated); n > 0 {
 		made = append(made, count(n, "input")+" generated when needed")
 	}
 	if model := problem.Model; model != nil {

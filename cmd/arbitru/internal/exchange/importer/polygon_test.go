@@ -65,7 +65,8 @@ func TestPolygonScoring(t *testing.T) {
 		"several tests as files":    polygonTree(plain+`<test cmd="gen 1" from-file="4"/>`, "", ""),
 		"no main solution":          polygonTree(plain+"<test/>", "", "").with("tests/04", "1"),
 		"several problems":          complete.under("a/").and(complete.under("b/")),
-		`"../c.cpp", which is not`:  polygonTree(plain, "", `<assets><checker><source path="../c.cpp"/></checker></assets>`),
+		`"../c.cpp", which is not`: polygonTree(plain, "",
+			`<assets><checker><source path="../c.cpp"/></checker></assets>`),
 	})
 }
 
@@ -77,7 +78,8 @@ func TestPolygonStandardPackage(t *testing.T) {
 <solution tag="main"><source path="solutions/a.cpp"/></solution>
 <solution tag="time-limit-exceeded"><source path="solutions/b.py" type="python.3"/></solution>
 <solution tag="accepted"><source path="solutions/c.py" type="python.2"/></solution></solutions></assets>`).with(
-		"files/gen.cpp", `#include "testlib.h"`, "files/testlib.h", "// header", "files/v.cpp", "", "files/gen.exe", "MZ",
+		"files/gen.cpp", `#include "testlib.h"`, "files/testlib.h", "// header", "files/v.cpp", "",
+		"files/gen.exe", "MZ",
 		"solutions/a.cpp", "", "solutions/b.py", "", "solutions/c.py", "", "doall.sh", "",
 		"statement-sections/romanian/input.tex", "\\textbf{Două $a_{1}~b$} % no\n\\includegraphics{p.png}",
 		"statement-sections/romanian/p.png", "picture")
@@ -94,7 +96,8 @@ func TestPolygonStandardPackage(t *testing.T) {
 		"# Sume\n\n## Date de intrare\n\n**Două $a_{1}~b$** \n![](p.png)\n\n",
 		`a solution: "solutions/c.py": Python 2 is not supported`,
 	}
-	if diff := cmp.Diff(want, slices.Concat(expectations(p), []string{kept["statement.ro.md"]}, report.Lost)); diff != "" {
+	if diff := cmp.Diff(want,
+		slices.Concat(expectations(p), []string{kept["statement.ro.md"]}, report.Lost)); diff != "" {
 		t.Error(diff)
 	}
 }

@@ -110,7 +110,8 @@ var includesTestlib = regexp.MustCompile(`(?m)^\s*#\s*include\s*["<]testlib\.h["
 func (p *reader) allowForTestlib() {
 	source := p.Texts[p.Check.Program]
 	switch {
-	case p.Check.Protocol != "cms" || !includesTestlib.MatchString(source) || !strings.Contains(source, "registerTestlib"):
+	case p.Check.Protocol != "cms" || !includesTestlib.MatchString(source) ||
+		!strings.Contains(source, "registerTestlib"):
 	case strings.Contains(p.Texts["checker/testlib.h"], "KNOVA"):
 		p.AddText(p.Check.Program, "#define KNOVA\n"+source)
 	default:

@@ -103,7 +103,8 @@ func Page(
 		return fmt.Sprintf(`<img src="data:%s;base64,%s"`, kind, base64.StdEncoding.EncodeToString(data))
 	})
 	var page bytes.Buffer
-	err = template.Must(template.New("").Funcs(i18n.Funcs(spoken(language))).Parse(layout)).Execute(&page, map[string]any{
+	parsed := template.Must(template.New("").Funcs(i18n.Funcs(spoken(language))).Parse(layout))
+	err = parsed.Execute(&page, map[string]any{
 		"Language": language, "Title": cmp.Or(rendered.Title, p.Title), "Problem": p,
 		"CSS": template.CSS(statement.CSS), "Body": template.HTML(body),
 	})

@@ -40,8 +40,10 @@ func Print(ctx context.Context, page []byte) ([]byte, error) {
 		return nil, err
 	}
 	args := []string{
-		"--headless", "--disable-gpu", "--no-first-run", "--disable-background-networking", "--disable-component-update",
-		"--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND", "--user-data-dir=" + filepath.Join(dir, "profile"),
+		"--headless", "--disable-gpu", "--no-first-run", "--disable-background-networking",
+		"--disable-component-update",
+		"--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND",
+		"--user-data-dir=" + filepath.Join(dir, "profile"),
 		"--no-pdf-header-footer", "--print-to-pdf=" + to,
 	}
 	if os.Geteuid() == 0 {

@@ -132,6 +132,7 @@ int main(int argc, char **argv) {
     open_text(&got, argv[3]);
     double earned = share();
     printf("%.9f\n", earned);
-    fputs(earned > 1 - 1e-10 ? "translate:success\n" : earned > 0 ? "translate:partial\n" : "translate:wrong\n", stderr);
+    fputs(earned > 1 - 1e-10 ? "translate:success\n"
+          : earned > 0 ? "translate:partial\n" : "translate:wrong\n", stderr);
     return 0;
 }
