@@ -113,7 +113,12 @@ func TestEverySetting(t *testing.T) {
 		t.Run(setting, func(t *testing.T) {
 			t.Parallel()
 			skipIfUnconfinable(t, setting)
-			log, err := s.command(t, setting, pattern).CombinedOutput()
+			child := s.command(t, setting, pattern)
+			if strings.HasSuffix(setting, "no-landlock") {
+				// What builds under both mechanisms builds with one of them less.
+				child.Args = append(child.Args, "-test.skip=^TestConfinedLanguages$")
+			}
+			log, err := child.CombinedOutput()
 			if err != nil || !strings.Contains(string(log), "--- PASS: TestConfinedAsTheSettingSays") {
 				t.Errorf("%v\n%s", err, withoutPasses(string(log)))
 			}

@@ -162,8 +162,15 @@ func (pl panel) judge(program binaryInFolder) (caught bool, err error) {
 	return false, errors.Join(err, fmt.Errorf("the tests of some seed miss that it fails on %.200q", input))
 }
 
+var allMutants = flag.Bool("all-mutants", false, "mutate every built-in problem's solutions, as after changing its tests")
+
+// The digests hold the tests of the slower problems as they were when this last passed on them.
 func TestEveryFaultyMutantLosesPoints(t *testing.T) {
-	for _, name := range Builtins() {
+	names := []string{"gladiatori"}
+	if *allMutants {
+		names = Builtins()
+	}
+	for _, name := range names {
 		p := mustOpen(t, name)
 		pl := panel{stress: stressTrials(t, p)}
 		for seed := range *mutationSeeds {

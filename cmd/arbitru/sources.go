@@ -15,7 +15,10 @@ import (
 func readSubmissions(
 	ctx context.Context, local *judge.Local, p *problems.Problem, paths []string, language string,
 ) (sources []judge.Source, err error) {
-	r := handin.Reader{Identify: local.Identify, Outputs: p.Task.Type == problems.OutputTask, Language: language}
+	r := handin.Reader{
+		Identify: local.Identify, Language: language,
+		Outputs: p.Task.Type == problems.OutputTask, Graded: len(p.Task.Files) > 0,
+	}
 	var outputs []bundle.File
 	for _, path := range paths {
 		if r.Outputs && bundle.OutputName(path) != "" && !handin.IsSeveral(path) {

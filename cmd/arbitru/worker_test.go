@@ -173,7 +173,7 @@ func TestOnlyAValidInviteGetsIn(t *testing.T) {
 func TestAWorkerTakesOnlyWhatItHasAndIsLikeTheServerIn(t *testing.T) {
 	f := newFarm(t)
 	different := f.invite("odd", f.address, strings.Replace(onlyC, "openings", "flags = ['-O0', '-static']\nopenings", 1)).join()
-	different.says(`Joined, for c\b.*Refused for cpp.*languages.toml`)
+	different.says(`Joined, for .*\bc\b.*Refused for cpp.*languages.toml`)
 	cpp, python := f.server.submit(f.pupil, "echo", "a.cpp", napper(0)), f.server.submit(f.pupil, "echo", "a.py", "print(7)")
 	// The two that no one can take hold up no other.
 	f.want(f.submit(0), "AC", "odd")

@@ -89,8 +89,8 @@ func Programs(files []File) []Program {
 
 // Submissions is Programs for files that were handed in as one piece of work. What lies in a project's folder
 // and is not listed is left out; and where only one source has a main, the others in its language are its own,
-// but for the strays.
-func Submissions(files []File) []Program {
+// but for any that it has no use for. strays keeps those too, since a grader may call them.
+func Submissions(files []File, strays bool) []Program {
 	programs := Programs(files)
 	if projects := slices.DeleteFunc(slices.Clone(programs), Program.isLoose); len(projects) > 0 {
 		return slices.DeleteFunc(programs, func(p Program) bool {
@@ -107,7 +107,9 @@ func Submissions(files []File) []Program {
 	}
 	f := mains[0].family
 	needed := gather(mains, parts, everyReason)
-	own := slices.DeleteFunc(parts, func(p *part) bool { return p.starts || !f.Holds(p.Name) || p.isStray(needed, f) })
+	own := slices.DeleteFunc(parts, func(p *part) bool {
+		return p.starts || !f.Holds(p.Name) || !strays && p.isStray(needed, f)
+	})
 	others := slices.DeleteFunc(programs, func(p Program) bool { return f.Holds(p.Files[0].Name) })
 	return append([]Program{{Files: filesOf(append(mains, own...))}}, others...)
 }

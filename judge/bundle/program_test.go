@@ -78,7 +78,7 @@ func TestSubmissions(t *testing.T) {
 		"other.cpp | t/new.cpp": files("t/t.cbp", project(`<Unit filename="new.cpp" />`),
 			"t/new.cpp", whole, "t/main.cpp", whole, "other.cpp", whole),
 	} {
-		if got := listing(Submissions(given)); got != want {
+		if got := listing(Submissions(given, false)); got != want {
 			t.Errorf("got  %s\nwant %s", got, want)
 		}
 	}

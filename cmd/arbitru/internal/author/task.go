@@ -32,7 +32,8 @@ func (t Tools) readFolder(name string, outputs bool) (judge.Source, error) {
 	if err != nil {
 		return judge.Source{}, err
 	}
-	source, err := handin.One(handin.Reader{Identify: t.Judge.Identify, Outputs: outputs}.Folder(folder))
+	reader := handin.Reader{Identify: t.Judge.Identify, Outputs: outputs, Graded: len(t.Problem.Task.Files) > 0}
+	source, err := handin.One(reader.Folder(folder))
 	if err != nil {
 		return judge.Source{}, fmt.Errorf("%s: %w", name, err)
 	}

@@ -28,7 +28,7 @@ func (v View) Gather(
 	turn, _ := v.school.gathering.LoadOrStore(v.Who.ID, &sync.Mutex{})
 	turn.(*sync.Mutex).Lock()
 	defer turn.(*sync.Mutex).Unlock()
-	reader := handin.Reader{Identify: v.Identify, Outputs: outputs, Language: language}
+	reader := handin.Reader{Identify: v.Identify, Outputs: outputs, Graded: len(p.Task.Files) > 0, Language: language}
 	source, err := handin.One(reader.Loose(ctx, files))
 	switch why := handin.Why(err); why.Code() {
 	case "":

@@ -15,6 +15,8 @@ import (
 
 // Reader says what to look for. Its refusals are bundle.Errors and judge.CompileErrors.
 type Reader struct {
+	// Graded is set if the problem's own files call the work, as for a function.
+	Graded bool
 	// Identify returns a source's language, or why it is not a source.
 	Identify func(judge.Source) (string, error)
 	// Outputs is set to take an output task's files, and no program.
@@ -94,7 +96,7 @@ func (p *pile) sources() (all []judge.Source, err error) {
 		data, err := bundle.PackOutputs(p.files)
 		return []judge.Source{{Name: OutputsName, Data: data, Language: bundle.OutputLanguage}}, err
 	}
-	programs := bundle.Submissions(p.files)
+	programs := bundle.Submissions(p.files, p.Graded)
 	for _, f := range p.files {
 		if p.standsAlone(f.Name) {
 			programs = append(programs, bundle.Program{Files: []bundle.File{f}})
