@@ -133,7 +133,7 @@ func TestOnlyLanguagesWithAGraderAreOffered(t *testing.T) {
 	for _, l := range j.LanguagesFor(p) {
 		ids = append(ids, l.ID)
 	}
-	if want := []string{"cpp", "cpp11", "cpp14", "cpp17", "cpp20", "python"}; !slices.Equal(ids, want) {
+	if want := []string{"borland", "cpp", "cpp11", "cpp14", "cpp17", "cpp20", "cpp23", "python"}; !slices.Equal(ids, want) {
 		t.Errorf("got %q, want %q", ids, want)
 	}
 	if got := j.Start(p, "python"); !strings.HasPrefix(got, "def total") || j.Start(p, "cpp") != "" {

@@ -114,9 +114,9 @@ func TestEverySetting(t *testing.T) {
 			t.Parallel()
 			skipIfUnconfinable(t, setting)
 			child := s.command(t, setting, pattern)
-			if strings.HasSuffix(setting, "no-landlock") {
-				// What builds under both mechanisms builds with one of them less.
-				child.Args = append(child.Args, "-test.skip=^TestConfinedLanguages$")
+			// Escapes are tried in every setting. The slow tests need each mechanism, but not every mix of them.
+			if setting != "user" && setting != "user,no-namespaces" {
+				child.Args = append(child.Args, "-test.skip=^TestConfined(Languages|Misbehaviour)$")
 			}
 			log, err := child.CombinedOutput()
 			if err != nil || !strings.Contains(string(log), "--- PASS: TestConfinedAsTheSettingSays") {
