@@ -121,7 +121,7 @@ func (a *app) printAssignments(all []*register.Assignment, json bool) {
 			names = append(names, p.Name)
 		}
 		rows = append(rows, textRow(fmt.Sprint(given.ID), report.Title("en", given),
-			cmp.Or(classList(given.Classes), "all"),
+			cmp.Or(register.ClassList(given.Classes), "all"),
 			strings.Join(names, ", "), moment(given.StartsAt), moment(given.DueAt)))
 		if json {
 			a.JSON(report.AssignmentAsJSON(given, given.Shown(), given.DueAt))

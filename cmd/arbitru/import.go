@@ -17,10 +17,10 @@ import (
 	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/disk"
 	"arbitru/cmd/arbitru/internal/exchange/archive"
-	"arbitru/cmd/arbitru/internal/exchange/draft"
 	"arbitru/cmd/arbitru/internal/exchange/importer"
 	"arbitru/cmd/arbitru/internal/terminal"
 	"arbitru/problems"
+	"arbitru/problems/protocol"
 )
 
 type importOptions = importer.Options
@@ -68,7 +68,7 @@ With --all it takes a whole year, and writes each problem as DIR/NAME. Flags win
 
 // archiveFlags adds the flags that say what an archive of tests does not, other than its limits.
 func archiveFlags(command *cobra.Command, o *importOptions) {
-	flags, protocols := command.Flags(), draft.Protocols()
+	flags, protocols := command.Flags(), protocol.Names()
 	protocol := func(text string) (string, error) {
 		if text = strings.ToLower(text); !slices.Contains(protocols, text) {
 			return "", fmt.Errorf("write one of %s", strings.Join(protocols, ", "))

@@ -1,9 +1,6 @@
 package main
 
 import (
-	"strings"
-
-	"arbitru/cmd/arbitru/internal/school/register"
 	"arbitru/cmd/arbitru/internal/terminal"
 )
 
@@ -12,10 +9,6 @@ func textRow(texts ...string) (cells []terminal.Cell) {
 		cells = append(cells, terminal.Text(text))
 	}
 	return cells
-}
-
-func classList(classes []*register.Class) string {
-	return strings.Join(register.ClassNames(classes), ", ")
 }
 
 // printList has nothing to add to JSON.

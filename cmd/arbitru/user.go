@@ -151,7 +151,7 @@ func (a *app) listUsers(ctx context.Context, o scopeOptions, removed, json bool)
 		} else if !p.Account {
 			note = "no account"
 		}
-		if rows = append(rows, textRow(p.Name, p.Login, classList(p.Classes), note)); json {
+		if rows = append(rows, textRow(p.Name, p.Login, register.ClassList(p.Classes), note)); json {
 			a.JSON(report.PersonAsJSON(p))
 		}
 	}

@@ -13,12 +13,12 @@ import (
 	"strings"
 
 	"arbitru/cmd/arbitru/internal/exchange/archive"
-	"arbitru/cmd/arbitru/internal/exchange/draft"
 	"arbitru/cmd/arbitru/internal/exchange/importer"
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
 	"arbitru/problems"
+	"arbitru/problems/protocol"
 	"arbitru/problems/units"
 )
 
@@ -51,7 +51,7 @@ func (u Upload) options() (o importer.Options, err error) {
 	}
 	skipped, err := strconv.ParseUint(cmp.Or(u.SkipLines, "0"), 10, 16)
 	o.SkipAnswerLines = int(skipped)
-	if err != nil || u.Protocol != "" && !slices.Contains(draft.Protocols(), u.Protocol) {
+	if err != nil || u.Protocol != "" && !slices.Contains(protocol.Names(), u.Protocol) {
 		return o, i18n.Refuse(i18n.Invalid, "refusal.bad_choice")
 	}
 	return o, nil

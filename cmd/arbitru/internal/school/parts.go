@@ -35,10 +35,7 @@ func (s *Settings) keepEarnedMarks(ctx context.Context, c register.Change, old *
 // assignParts keeps the main part what it was for those who have worked in it. So a problem that is hidden
 // afterwards still counts, and after the end a change in what is served changes nothing.
 func (s *Settings) assignParts(old *register.Assignment, worked, ended bool) {
-	var last int64
-	for _, p := range s.Problems {
-		last = max(last, p.Part)
-	}
+	last := s.lastPart()
 	unserved, hidden := last+1, last+2
 	for i := range s.Problems {
 		p := &s.Problems[i]
@@ -57,12 +54,16 @@ func (s *Settings) assignParts(old *register.Assignment, worked, ended bool) {
 	}
 }
 
-// Uncount lets a hidden problem count only for the pupils who worked on it.
-func (s *Settings) Uncount(name string) {
-	var last int64
+func (s *Settings) lastPart() (last int64) {
 	for _, p := range s.Problems {
 		last = max(last, p.Part)
 	}
+	return last
+}
+
+// Uncount lets a hidden problem count only for the pupils who worked on it.
+func (s *Settings) Uncount(name string) {
+	last := s.lastPart()
 	for i, p := range s.Problems {
 		if p.Name == name && p.Hidden {
 			s.Problems[i].Part = last + 1

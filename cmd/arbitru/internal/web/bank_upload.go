@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"arbitru/cmd/arbitru/internal/bank"
-	problemdraft "arbitru/cmd/arbitru/internal/exchange/draft"
 	"arbitru/cmd/arbitru/internal/exchange/importer"
+	"arbitru/problems/protocol"
 )
 
 // A problemUpload waits for its teacher to say what the archive does not.
@@ -70,7 +70,7 @@ func describeUpload(r *request, u *problemUpload) uploadData {
 			IO: field("io"), Checker: field("checker"), Protocol: field("protocol"),
 			Groups: field("groups"), SkipLines: field("skip"),
 		},
-		FileName: filepath.Base(u.archive.path), Replaces: u.replaces.Name, Protocols: problemdraft.Protocols(),
+		FileName: filepath.Base(u.archive.path), Replaces: u.replaces.Name, Protocols: protocol.Names(),
 	}
 	if u.checker != nil {
 		data.CheckerFile, data.CheckerName = u.checker.path, filepath.Base(u.checker.path)

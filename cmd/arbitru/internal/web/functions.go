@@ -25,7 +25,7 @@ func functions(language string) template.FuncMap {
 	return template.FuncMap{
 		"verdict": func(v judge.Verdict) string { return words.Say("verdict." + string(v)) },
 		"title":   func(a *register.Assignment) string { return report.Title(language, a) },
-		"classes": func(classes []*register.Class) string { return strings.Join(register.ClassNames(classes), ", ") },
+		"classes": register.ClassList,
 		"tone":    report.Tone, "markTone": markTone, "noPoints": func() units.Points { return units.Points{} },
 		"ms": report.Milliseconds, "kb": report.Kilobytes, "next": func(i int) int { return i + 1 },
 		"timeShare":   func(used, limit time.Duration) float64 { return float64(1000*used/max(1, limit)) / 1000 },

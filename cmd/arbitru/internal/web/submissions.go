@@ -51,9 +51,10 @@ func (r *request) explained(source judge.Source, found school.Explanation) (expl
 	return explained{shown, found.Awaited}, err
 }
 
-func (d *submissionData) addSource(r *request) (err error) {
-	source := judge.Source{Name: d.FileName, Language: d.Language}
-	if _, source.Data, err = r.view.Source(r.Context(), d.ID); err != nil {
+func (d *submissionData) addSource(r *request) error {
+	// The view has given the report, so the source may be read.
+	source, err := r.server.school.Store.Source(r.Context(), d.ID)
+	if err != nil {
 		return err
 	}
 	found, err := r.view.Explain(r.Context(), &d.Report, source.Data)

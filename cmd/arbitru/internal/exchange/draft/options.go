@@ -51,10 +51,5 @@ func (o Options) Tell(format string, args ...any) {
 	}
 }
 
-// Protocols lists what Options.Protocol may be.
-func Protocols() []string {
-	return []string{"testlib", "cms", "kattis", "kilonova-legacy", "infoarena", "oji"}
-}
-
 // NoChecker is the Options.Checker that ignores the archive's.
 const NoChecker = "none"

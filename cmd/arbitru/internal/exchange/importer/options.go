@@ -16,6 +16,7 @@ import (
 	"arbitru/cmd/arbitru/internal/exchange/draft"
 	"arbitru/problems"
 	"arbitru/problems/plaintext"
+	"arbitru/problems/protocol"
 )
 
 const unnamedIO = "nothing names the problem's files, so programs must use standard input and output; " +
@@ -72,22 +73,22 @@ func isSafeName(name string) bool {
 
 // settleChecker applies --checker and --protocol.
 func (p *conversion) settleChecker() error {
-	name, protocol := p.Options.Checker, p.Options.Protocol
+	name, chosen := p.Options.Checker, p.Options.Protocol
 	switch hasOwn := p.Check.From != ""; {
-	case name == draft.NoChecker && protocol != "":
+	case name == draft.NoChecker && chosen != "":
 		return errors.New("--protocol does not go with --checker none")
-	case name == draft.NoChecker, name == "" && (protocol == "" || protocol == p.Check.Protocol):
+	case name == draft.NoChecker, name == "" && (chosen == "" || chosen == p.Check.Protocol):
 		return nil
-	case name == "" && !hasOwn && protocol == "kattis":
-		p.Check.Protocol = protocol
+	case name == "" && !hasOwn && chosen == "kattis":
+		p.Check.Protocol = chosen
 		return nil
 	case name == "":
-		return fmt.Errorf("it has no checker of the protocol %s; give one with --checker FILE", protocol)
-	case protocol == "":
+		return fmt.Errorf("it has no checker of the protocol %s; give one with --checker FILE", chosen)
+	case chosen == "":
 		return fmt.Errorf("--checker needs --protocol, one of %s; each passes the files in another order",
-			strings.Join(draft.Protocols(), ", "))
+			strings.Join(protocol.Names(), ", "))
 	}
-	if protocol != "kattis" {
+	if chosen != "kattis" {
 		for _, t := range p.Tests {
 			t.Flags = nil
 		}
@@ -97,14 +98,14 @@ func (p *conversion) settleChecker() error {
 		text, err = readText(name)
 	}
 	if inside, found := p.Find(path.Clean(name)); found && errors.Is(err, fs.ErrNotExist) {
-		return p.TakeChecker(inside, protocol)
+		return p.TakeChecker(inside, chosen)
 	} else if err != nil {
 		return fmt.Errorf("the checker %q: %w; it must be a source", name, err)
 	}
 	if inside, found := p.Find(filepath.Base(name)); found {
 		p.Use(inside)
 	}
-	return p.AddChecker(name, text, protocol, func(header string) (string, error) {
+	return p.AddChecker(name, text, chosen, func(header string) (string, error) {
 		return readText(filepath.Join(filepath.Dir(name), header))
 	})
 }

@@ -9,6 +9,7 @@ import (
 
 	"arbitru/cmd/arbitru/internal/exchange/archive"
 	"arbitru/cmd/arbitru/internal/exchange/draft"
+	"arbitru/problems/protocol"
 )
 
 var checkerStem = regexp.MustCompile(`^(.*[-_.])?(verif.*|checker.*|check|eval|evaluator)$`)
@@ -48,13 +49,13 @@ func (p Reader) FindChecker(implied func(stem string) string) error {
 		return fmt.Errorf("%s could each be the checker; "+
 			"choose with --checker FILE --protocol P, or give --checker none", draft.ListFiles(sources))
 	case len(sources) == 1:
-		protocol := cmp.Or(p.Options.Protocol, implied(strings.ToLower(draft.StemOf(sources[0]))))
-		if protocol == "" {
+		chosen := cmp.Or(p.Options.Protocol, implied(strings.ToLower(draft.StemOf(sources[0]))))
+		if chosen == "" {
 			return fmt.Errorf("%q looks like a checker, but nothing says how to run it; "+
 				"give --protocol with one of %s, or --checker none",
-				sources[0].Name, strings.Join(draft.Protocols(), ", "))
+				sources[0].Name, strings.Join(protocol.Names(), ", "))
 		}
-		return p.TakeChecker(sources[0], protocol)
+		return p.TakeChecker(sources[0], chosen)
 	case len(binaries) > 0:
 		p.Warn("the checker %s is a compiled program, which cannot be run here, "+
 			"so outputs must match the answers and there are no partial scores; "+

@@ -85,7 +85,7 @@ func (p *Person) Describe() string {
 	if len(p.Classes) == 0 {
 		return p.Login
 	}
-	return p.Login + " (" + strings.Join(ClassNames(p.Classes), ", ") + ")"
+	return p.Login + " (" + ClassList(p.Classes) + ")"
 }
 
 // Label is a name, with the login if someone else has that very name.
@@ -118,6 +118,9 @@ func ClassNames(classes []*Class) []string {
 	}
 	return all
 }
+
+// ClassList gives "9A, club".
+func ClassList(classes []*Class) string { return strings.Join(ClassNames(classes), ", ") }
 
 // IDs is never nil, so that as a filter it selects no one where there is no one.
 func IDs(people []*Person) []int64 {
@@ -154,7 +157,7 @@ func (r *Register) FindClass(name string) (*Class, error) {
 		return c, nil
 	}
 	return nil, i18n.Refuse(i18n.NotFound, "refusal.no_class",
-		"name", name, "classes", strings.Join(ClassNames(r.Classes), ", "))
+		"name", name, "classes", ClassList(r.Classes))
 }
 
 // awaitsLogin is true of a person whom a migration made of a name in old submissions.
