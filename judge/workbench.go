@@ -101,8 +101,13 @@ func (w *Workbench) copyFile(name string, to io.Writer, how cleaning) error {
 	return nil
 }
 
-// Validate runs the problem's validator program, if it has one, with a test's ValidatorArgs.
-func (w *Workbench) Validate(ctx context.Context, input *io.SectionReader, args ...string) error {
+// Validate runs the problem's validator program, if it has one.
+func (w *Workbench) Validate(ctx context.Context, input *io.SectionReader) error {
+	return w.validateWith(ctx, input, nil)
+}
+
+// validateWith gives the validator a test's ValidatorArgs.
+func (w *Workbench) validateWith(ctx context.Context, input *io.SectionReader, args []string) error {
 	if w.problem.Validator == nil {
 		return nil
 	}
