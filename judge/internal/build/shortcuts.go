@@ -1,6 +1,7 @@
 package build
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -15,8 +16,8 @@ import (
 	"arbitru/judge/internal/stream"
 )
 
-// Shortcuts make compiling faster and change nothing else. Each is tried on the
-// empty program before it is trusted, and a source that fails with them is
+// Shortcuts make compiling faster and change nothing else. Each is tried on a
+// small program before it is trusted, and a source that fails with them is
 // compiled again without, so every compile error is the plain compiler's.
 type shortcuts struct {
 	args  []string
@@ -36,10 +37,13 @@ func (b *Builder) shortcuts(ctx context.Context, t *Toolchain, text string) shor
 	return linker.plus(b.precompiledHeader(ctx, t, text, linker))
 }
 
+// linker picks the fastest that passes the language's trial. With none, the compiler uses its own.
 func (b *Builder) linker(ctx context.Context, t *Toolchain) shortcuts {
-	linker := shortcuts{args: t.LinkerArgs()}
-	if linker.args != nil && b.trusts(ctx, t, cache.KeyOf("linker", t.Identity), linker) {
-		return linker
+	for _, l := range t.Linkers() {
+		key, linker := cache.KeyOf("linker", t.Identity, l.Name, l.Stamp), shortcuts{args: l.Args}
+		if b.trusts(ctx, t, key, cmp.Or(t.LinkerTrial, t.Empty), linker) {
+			return linker
+		}
 	}
 	return shortcuts{}
 }
@@ -55,8 +59,8 @@ func (b *Builder) Warm(ctx context.Context, id string) {
 	}
 }
 
-// trusts reports whether the empty program compiles and runs with a shortcut.
-func (b *Builder) trusts(ctx context.Context, t *Toolchain, key cache.Key, s shortcuts) (works bool) {
+// trusts reports whether a trial program compiles and runs with a shortcut.
+func (b *Builder) trusts(ctx context.Context, t *Toolchain, key cache.Key, trial string, s shortcuts) (works bool) {
 	unlock, err := b.working.Lock(ctx, key)
 	if err != nil {
 		return false
@@ -65,25 +69,25 @@ func (b *Builder) trusts(ctx context.Context, t *Toolchain, key cache.Key, s sho
 	if b.cache.Recall(key, &works) {
 		return works
 	}
-	works, err = b.runsWith(ctx, t, s)
+	works, err = b.runsWith(ctx, t, trial, s)
 	if _, refused := errors.AsType[*Error](err); err == nil || refused {
 		_ = b.cache.Remember(key, works) // if not, it is found out again
 	}
 	return works
 }
 
-func (b *Builder) runsWith(ctx context.Context, t *Toolchain, s shortcuts) (bool, error) {
-	files := t.Files(t.Empty, nil)
+func (b *Builder) runsWith(ctx context.Context, t *Toolchain, trial string, s shortcuts) (bool, error) {
+	files := t.Files(trial, nil)
 	built, err := b.runCompiler(ctx, t, files, s)
 	if err != nil {
 		return false, err
 	}
-	empty, err := b.load(t, files, built)
+	program, err := b.load(t, files, built)
 	if err != nil {
 		return false, err
 	}
-	defer empty.Close()
-	run, err := empty.Run(ctx, emptyRun)
+	defer program.Close()
+	run, err := program.Run(ctx, emptyRun)
 	if err != nil {
 		return false, err
 	}
@@ -169,7 +173,7 @@ func (b *Builder) header(ctx context.Context, t *Toolchain, includes []string, l
 		_ = b.cache.Remember(key, demand{Useless: true}) // if not, it is found out again
 	}
 	header := shortcuts{[]string{"-include", filepath.Join(folder, headerName)}, []string{folders}}
-	if err != nil || !b.trusts(ctx, t, cache.KeyOf("headers", t.Identity), linker.plus(header)) {
+	if err != nil || !b.trusts(ctx, t, cache.KeyOf("headers", t.Identity), t.Empty, linker.plus(header)) {
 		return shortcuts{}
 	}
 	return header

@@ -64,7 +64,7 @@ func TestShortcutsChangeNothing(t *testing.T) {
 			t.Skip("the compiler's user cannot read this cache")
 		}
 		t.Fatalf("no header was precompiled: %v", used)
-	} else if linker := tools.LinkerArgs(); linker != nil && !slices.Contains(used, linker[0]) {
+	} else if linkers := tools.Linkers(); linkers != nil && !slices.Contains(used, linkers[0].Args[0]) {
 		t.Fatalf("the faster linker is not used: %v", used)
 	}
 	behaviour := func(b *Builder, text string) string {

@@ -17,7 +17,10 @@ import (
 	"arbitru/judge"
 )
 
-var wholeCorpus = flag.Bool("corpus", false, "run every program in testdata, and not only those with a *")
+var (
+	wholeCorpus = flag.Bool("corpus", false, "run every program in testdata, and not only those with a *")
+	languages   = flag.String("languages", "", "a languages.toml that names another compiler or linker")
+)
 
 var (
 	local  *judge.Local
@@ -25,12 +28,13 @@ var (
 )
 
 func TestMain(m *testing.M) {
+	flag.Parse()
 	cache, err := os.MkdirTemp("", "arbitru-test-")
 	if err != nil {
 		panic(err)
 	}
 	defer os.RemoveAll(cache)
-	if local, err = judge.Open(judge.Config{Cache: cache}); err != nil {
+	if local, err = judge.Open(judge.Config{Cache: cache, Languages: *languages}); err != nil {
 		panic(err)
 	}
 	defer local.Close()

@@ -45,6 +45,7 @@ type Language struct {
 	CompileEnv   []string `toml:"compile_env"`
 	Linker       string   `toml:"linker"`
 	LinkerFlags  []string `toml:"linker_flags"`
+	LinkerTrial  string   `toml:"linker_trial"`
 	Precompile   []string `toml:"precompile"`
 	Openings     []string `toml:"openings"`
 	Keep         []string `toml:"keep"`

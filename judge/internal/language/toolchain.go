@@ -160,16 +160,6 @@ func (t *Toolchain) visible() []string {
 	return slices.Compact(paths)
 }
 
-// LinkerArgs gives the flag that chooses the language's faster linker, or "" if that is not installed.
-func (t *Toolchain) LinkerArgs() []string {
-	for _, prefix := range []string{t.home, "/usr"} {
-		if _, err := os.Stat(filepath.Join(prefix, "bin", "ld."+t.Linker)); err == nil {
-			return append([]string{"-fuse-ld=" + t.Linker}, t.LinkerFlags...)
-		}
-	}
-	return nil
-}
-
 // Shortcuts is the argument of a compile command that stands for those which only make it faster.
 const Shortcuts = "{shortcuts}"
 
