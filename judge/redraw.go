@@ -28,7 +28,8 @@ func (w *Workbench) drawAccepted(ctx context.Context, test problems.Test, to io.
 		if draws++; refusal != nil && bytes.Equal(input.Bytes(), refused.Bytes()) {
 			continue
 		}
-		refusal = w.Validate(ctx, io.NewSectionReader(bytes.NewReader(input.Bytes()), 0, int64(input.Len())))
+		drawn := io.NewSectionReader(bytes.NewReader(input.Bytes()), 0, int64(input.Len()))
+		refusal = w.validateWith(ctx, drawn, test.ValidatorArgs)
 		if refusal == nil {
 			_, err := input.WriteTo(to)
 			return err

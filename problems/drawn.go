@@ -119,6 +119,10 @@ func (p *Problem) setDrawn(test *Test, b *block, k int) {
 		test.Redraw = draw
 	}
 	test.Recipe = digestOf("describe", strconv.Itoa(testgen.Version), b.drawn.digest+key, strconv.FormatInt(seed, 10))
+	// They decide which attempt is taken.
+	if len(b.validatorArgs) > 0 {
+		test.Recipe = digestOf(append([]string{test.Recipe}, b.validatorArgs...)...)
+	}
 	switch {
 	case c.Name != "" && b.origin != "":
 		test.Origin = c.Name + " (" + b.origin + ")"
