@@ -61,6 +61,21 @@ func TestOutputsGoThroughACheckerOnAWorker(t *testing.T) {
 	}
 }
 
+func TestFreePointsCountOnceHereAndOnAWorker(t *testing.T) {
+	j, p := open(t), doubles(t, "free_points = 10")
+	earlier, later := judged(t, j, p, outputs("a.out", "2")), throughParcel(t, j, p, outputs("c.out", "6"))
+	refused := throughParcel(t, j, p, source("a.c", ""))
+	for want, got := range map[string]Judgement{
+		"WA 35 [AC AC WA WA]": BestOutputs(nil, refused, earlier), "WA 50 [AC WA WA AC]": later, "CE 10 []": refused,
+		"WA 75 [AC AC WA AC]":  BestOutputs(nil, earlier, later),
+		"AC 100 [AC AC AC AC]": BestOutputs(p, BestOutputs(p, earlier, later), judged(t, j, p, outputs("b.out", "4"))),
+	} {
+		if summary(got) != want {
+			t.Errorf("got %s, want %s", summary(got), want)
+		}
+	}
+}
+
 func TestEachTestsBestOutputCounts(t *testing.T) {
 	j, p := open(t), doubles(t, "")
 	first, second := outputs("a.out", "2", "c.out", "6"), outputs("a.out", "0", "b.out", "4")
