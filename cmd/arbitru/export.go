@@ -14,8 +14,10 @@ import (
 
 	"arbitru/cmd/arbitru/internal/disk"
 	"arbitru/cmd/arbitru/internal/exchange/exporter"
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/terminal"
 	"arbitru/judge"
+	"arbitru/judge/message"
 )
 
 func (a *app) exportCommand() *cobra.Command {
@@ -63,7 +65,7 @@ func (a *app) export(ctx context.Context, name, target, out string) error {
 	}
 	if len(planned.Losses) > 0 {
 		a.Line(terminal.Doubt, "Not carried over, so scores may differ there:")
-		a.Block(strings.Join(planned.Losses, "\n"))
+		a.Block(strings.Join(i18n.In("en").Render(message.Join(planned.Losses...)), "\n"))
 	}
 	if len(planned.Notes) > 0 {
 		a.Line(terminal.Heading, "Notes:")

@@ -139,7 +139,7 @@ func (a *app) grade(ctx context.Context, path string, o gradeOptions) error {
 		return err
 	}
 	failed := a.printGradebook(pages, o.json)
-	if a.warnAll(doubts); within.assignment != nil {
+	if a.warnAll("", doubts); within.assignment != nil {
 		a.Logf("The marks, with any earlier attempts and penalties: arbitru marks --assignment %d\n", work.AssignmentID)
 	}
 	if o.outputs.feedback != "" {

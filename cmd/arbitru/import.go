@@ -9,11 +9,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
-	"arbitru/cmd/arbitru/internal/author"
 	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/disk"
 	"arbitru/cmd/arbitru/internal/exchange/archive"
@@ -101,15 +99,7 @@ func (a *app) withLanguagesAndProgress(o importOptions) (importOptions, error) {
 	if err != nil {
 		return o, err
 	}
-	for _, language := range local.Languages() {
-		o.Extensions = append(o.Extensions, language.Extensions...)
-	}
-	o.Judge, o.Status = local, a.Statusf
-	o.Slowest = func(ctx context.Context, p *problems.Problem) (time.Duration, error) {
-		return author.Tools{Judge: local, Problem: p, Status: a.Statusf}.Slowest(ctx)
-	}
-	o.Progress = func(done, total int) { a.Statusf("%d of %d tests copied", done, total) }
-	return o, nil
+	return importer.WithJudge(o, local, a.Statusf), nil
 }
 
 // printAccount starts each warning with prefix, as those go to another stream.
@@ -123,9 +113,7 @@ func (a *app) printAccount(report importer.Report, prefix string) {
 		a.Line(terminal.Doubt, "\nNot carried over:")
 		a.Block(strings.Join(report.Lost, "\n"))
 	}
-	for _, warning := range report.Warnings {
-		a.Logf("warning: %s%s\n", prefix, warning)
-	}
+	a.warnAll(prefix, report.EnglishWarnings())
 }
 
 func (a *app) importArchive(ctx context.Context, path, out string, o importOptions, json bool) error {
@@ -150,9 +138,9 @@ func (a *app) importArchive(ctx context.Context, path, out string, o importOptio
 	return nil
 }
 
-func (a *app) warnAll(warnings []string) {
+func (a *app) warnAll(prefix string, warnings []string) {
 	for _, warning := range warnings {
-		a.Logf("warning: %s\n", warning)
+		a.Logf("warning: %s%s\n", prefix, warning)
 	}
 }
 
@@ -194,7 +182,7 @@ func (a *app) openProblemOrArchive(ctx context.Context, name string, o importOpt
 	for _, lost := range imported.Report.Lost {
 		a.Logf("not carried over: %s\n", lost)
 	}
-	a.warnAll(imported.Report.Warnings)
+	a.warnAll("", imported.Report.EnglishWarnings())
 	return bank.Problem{Problem: imported.Problem}, nil
 }
 

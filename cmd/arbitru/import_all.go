@@ -35,7 +35,7 @@ func lineOf(o importer.Outcome) any {
 		Name: o.Name, Folder: o.Folder,
 		TimeMS: r.Limits.Time.Milliseconds(), MemoryKiB: int64(r.Limits.Memory / units.KiB),
 		Solutions: r.Solutions, BestScore: r.BestScore, Proved: r.Proved, Understood: map[string]string{},
-		Warnings: append([]string{}, r.Warnings...), Lost: append([]string{}, r.Lost...),
+		Warnings: r.EnglishWarnings(), Lost: append([]string{}, r.Lost...),
 	}
 	for _, fact := range r.Understood {
 		line.Understood[fact.Subject] = fact.Text

@@ -26,10 +26,6 @@ import (
 type Upload struct {
 	// Archive is a path on this disk, and so is CheckerFile unless it is empty. The server chooses both.
 	Archive, CheckerFile string
-	// Extensions are those of the languages that can be judged.
-	Extensions []string
-	// Judge runs the converters of documents.
-	Judge *judge.Local
 	// The rest is as typed, and may be empty. Checker is a file in the archive, or "none".
 	Name, Time, Memory, IO, Checker, Protocol, Groups, SkipLines string
 }
@@ -40,7 +36,7 @@ var ErrNoLimits = i18n.Refuse(i18n.Invalid, "bank.no_limits")
 func (u Upload) options() (o importer.Options, err error) {
 	o = importer.Options{
 		IO: u.IO, Checker: cmp.Or(u.Checker, u.CheckerFile), CheckerInside: u.Checker != "", Protocol: u.Protocol,
-		Groups: u.Groups, Extensions: u.Extensions, Limits: archive.DefaultLimits(), Judge: u.Judge,
+		Groups: u.Groups, Limits: archive.DefaultLimits(), Prove: true,
 	}
 	o.Limits.Entries, o.Limits.TotalSize = MostFiles, LargestSize
 	if o.Time, err = units.ParseTime(u.Time); err != nil && u.Time != "" {
@@ -57,13 +53,17 @@ func (u Upload) options() (o importer.Options, err error) {
 	return o, nil
 }
 
-// Read imports an upload into a folder under scratch, which the caller closes. It runs none of its programs.
-func (u Upload) Read(ctx context.Context, scratch string) (*importer.Temporary, error) {
+// Read imports an upload into a folder under scratch, which the caller closes. It does all that the command does.
+func (u Upload) Read(
+	ctx context.Context, local *judge.Local, scratch string, tell func(format string, args ...any),
+) (*importer.Temporary, error) {
 	o, err := u.options()
 	if err != nil {
 		return nil, err
 	}
-	read, err := importer.OpenTemporary(ctx, u.Archive, scratch, o)
+	work, stop := context.WithTimeout(judge.InBackground(ctx), longestCheck)
+	defer stop()
+	read, err := importer.OpenTemporary(work, u.Archive, scratch, importer.WithJudge(o, local, tell))
 	if err == nil {
 		u.amend(read, o)
 		return read, nil
@@ -71,7 +71,10 @@ func (u Upload) Read(ctx context.Context, scratch string) (*importer.Temporary, 
 	if _, ours := errors.AsType[*importer.WriteError](err); ours || ctx.Err() != nil {
 		return nil, err
 	}
-	if errors.Is(err, importer.ErrNoLimits) {
+	if work.Err() != nil {
+		return nil, i18n.Refuse(i18n.Invalid, "bank.bad_upload",
+			"why", i18n.Text("bank.check_too_long", "minutes", int(longestCheck.Minutes())))
+	} else if errors.Is(err, importer.ErrNoLimits) {
 		return nil, ErrNoLimits
 	}
 	reason := i18n.Invalid
@@ -105,7 +108,7 @@ func (u Upload) unplaced(text string) string {
 }
 
 // SaveUpload stores what Read gave as a draft, under the draft's name and the upload's limits.
-func (b *Bank) SaveUpload(ctx context.Context, d Draft, u Upload, read *importer.Temporary) (Problem, error) {
+func (b *Bank) SaveUpload(ctx context.Context, d Draft, u Upload, read *importer.Temporary) (_ Problem, err error) {
 	if !problems.IsName(d.Name) {
 		return Problem{}, i18n.Refuse(i18n.Invalid, "refusal.bad_problem_name")
 	}
@@ -127,7 +130,10 @@ func (b *Bank) SaveUpload(ctx context.Context, d Draft, u Upload, read *importer
 	}
 	p := read.Problem
 	if m.String() != before {
-		if err := os.WriteFile(filepath.Join(p.Dir, manifestName), []byte(m.String()), 0o600); err != nil {
+		file := filepath.Join(p.Dir, manifestName)
+		// After a refusal, it may be saved again under another name.
+		defer func() { err = errors.Join(err, os.WriteFile(file, []byte(before), 0o600)) }()
+		if err := os.WriteFile(file, []byte(m.String()), 0o600); err != nil {
 			return Problem{}, err
 		}
 		if p, err = problems.Open(p.Dir); err != nil {

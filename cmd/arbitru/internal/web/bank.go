@@ -25,7 +25,7 @@ func (s *Server) bankRoutes() []route {
 		{"POST /teacher/bank/new", teacher, s.addProblem},
 		{"POST /teacher/bank/uploads", uploader, s.uploadProblem},
 		{"GET /teacher/bank/uploads/{key}", teacher, s.uploadPage},
-		{"POST /teacher/bank/uploads/{key}", teacher, s.addUpload},
+		{"POST /teacher/bank/uploads/{key}", teacher, s.uploadPage},
 		{"GET " + problem, teacher, s.ofBanked(s.bankedPage)},
 		{"POST " + problem, teacher, s.ofBanked(s.changeBanked)},
 		{"GET " + problem + "/preview", teacher, s.ofBanked(previewPage)},

@@ -12,6 +12,7 @@ func TestTheBankExportsAndPrints(t *testing.T) {
 	boss := s.user("boss", true)
 	s.want(200, boss.get("/teacher/bank/problems/gondola"), "/export/cms",
 		"Scores may differ", "only the standard streams")
+	s.want(200, boss.get("/teacher/bank/problems/gondola?lang=ro"), "doar intrarea și ieșirea standard")
 	s.want(404, boss.get(bankedDouble+"/export/polygon"))
 	s.want(200, boss.get("/teacher/bank/problems/gondola/print?lang=ro"), "@page", "Memorie", "!<script", "!<header")
 

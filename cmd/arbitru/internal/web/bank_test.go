@@ -15,6 +15,7 @@ import (
 
 	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/school"
+	"arbitru/cmd/arbitru/internal/school/register"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/problems"
 )
@@ -40,6 +41,15 @@ func (v *visitor) checked(path string) reply {
 	}
 	v.Fatal(path, "is never checked")
 	return reply{}
+}
+
+// whenRead returns an upload's page once its archive is read.
+func (v *visitor) whenRead(path string) reply {
+	for {
+		if page := v.get(path); !strings.Contains(page.body, `id="reading"`) {
+			return page
+		}
+	}
 }
 
 func (v *visitor) act(path, action string, fields ...string) reply {
@@ -144,7 +154,7 @@ func TestAnArchiveIsUploaded(t *testing.T) {
 	limited := func(fields ...string) reply {
 		return boss.post(waiting, append(fields, "time", "0,5s", "memory", "2MB", "action", "add")...)
 	}
-	s.want(200, boss.get(waiting), "does not state its time")
+	s.want(200, boss.get(waiting), "1 s, 64 MB", "no time limit was found")
 	s.want(200, limited("action", "read"), "2 tests", "sum.in and sum.out", "DUMMY", "notes.doc")
 	s.want(404, s.user("colleague", true).get(waiting))
 
@@ -168,20 +178,43 @@ func TestAnUploadGetsItsStatementAndLimits(t *testing.T) {
 	s := newSchool(t)
 	boss := s.user("boss", true)
 	statement := must(os.ReadFile("../exchange/document/testdata/statement.docx"))
-	waiting := boss.uploadProblem(packProblem("enunt/sir.docx", string(statement),
-		"teste/1-sir.in", "1", "teste/1-sir.ok", "1", "teste/2-sir.in", "2", "teste/2-sir.ok", "2"))
-	s.want(200, boss.get(waiting), "0.5 s, 64 MB", "0,5 secunde", "!does not state its time")
+	source := program(`fputs("1", fopen("sir.out", "w")); fopen("sir.in", "r");`)
+	waiting := boss.uploadProblem(packProblem("enunt/sir.docx", string(statement), "surse/a.c", source,
+		"teste/1-sir.in", "1", "teste/1-sir.ok", "VALID\n1", "teste/2-sir.in", "2", "teste/2-sir.ok", "VALID\n1"))
+	s.want(200, boss.whenRead(waiting), "0.5 s, 64 MB", "0,5 secunde", "gets full marks", "first line of every answer")
+	s.want(409, boss.post(waiting, "action", "add", "name", "double"))
 	s.want(303, boss.post(waiting, "action", "add"))
+	s.want(200, boss.get("/teacher/bank/problems/sir/versions/2/problem.toml"), "solutions/a.c", "!double")
 	s.want(200, boss.get("/teacher/bank/problems/sir/preview"), "10<sup>5</sup>", `/statement.docx"`)
-	s.want(200, boss.get("/teacher/bank/problems/sir/versions/2/statement.docx"), "word/document.xml")
+
+	// A pupil gets the page and the original, once it is assigned, and nothing else of the archive.
+	s.want(303, boss.act("/teacher/bank/problems/sir", "publish"))
+	ana, settings := s.user("ana", false, "9A"), school.NewSettings()
+	settings.Title, settings.Classes = "Tema", []*register.Class{s.register().ClassNamed("9A")}
+	must(s.school.Assign(s.Context(), settings, []bank.Problem{must(s.school.Bank.Named(s.Context(), "sir"))}))
+	const page = "/assignments/1/problems/sir"
+	s.want(200, ana.get("/problems/sir?assignment=1"), "10<sup>5</sup>", `href="`+page+`/files/statement.docx"`)
+	s.want(200, ana.get(page+"/files/statement.docx"), "word/document.xml")
+	s.want(404, ana.get(page+"/files/solutions/a.c"))
+}
+
+func TestAnUploadDerivesItsTimeLimitOrAsks(t *testing.T) {
+	s := newSchool(t)
+	boss := s.user("boss", true)
+	files := []string{"problem.yaml", "", "data/secret/1.in", "2", "data/secret/1.ans", "4"}
+	s.want(200, boss.whenRead(boss.uploadProblem(packProblem(files...))), "does not state its time")
+	waiting := boss.uploadProblem(packProblem(append(files, "submissions/accepted/a.c", program(`puts("4");`))...))
+	s.want(200, boss.whenRead(waiting), "1 s, 2048 MB", "slowest accepted solution")
 }
 
 func TestACheckerThatDoesNotCompileIsAFault(t *testing.T) {
 	s := newSchool(t)
 	boss := s.user("boss", true)
 	waiting := boss.uploadProblem(packProblem(append(olympiadTests, "judge/mine.c", "int main( {")...))
-	s.want(303, boss.post(waiting, "action", "add", "time", "1s", "memory", "2MB",
-		"checker", "judge/mine.c", "protocol", "cms"))
+	fields := []string{"time", "1s", "memory", "2MB", "checker", "judge/mine.c", "protocol", "cms"}
+	boss.post(waiting, fields...)
+	s.want(200, boss.whenRead(waiting), `value="judge/mine.c"`)
+	s.want(303, boss.post(waiting, append(fields, "action", "add")...))
 	s.want(200, boss.checked("/teacher/bank/problems/sum"), "something to mend", "checker/mine.c: the source does not compile")
 	s.want(200, boss.follow(boss.act("/teacher/bank/problems/sum", "publish", "anyway", "on")), "Published.")
 }

@@ -2,11 +2,13 @@ package web
 
 import (
 	"cmp"
+	"context"
 	"crypto/rand"
 	"errors"
-	"os"
+	"net/http"
 	"path/filepath"
 	"strings"
+	"sync"
 
 	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/exchange/importer"
@@ -18,9 +20,17 @@ type problemUpload struct {
 	archive, checker *upload
 	// replaces names the problem, and its version, on whose page the archive was chosen. It is zero for a new one.
 	replaces bank.Draft
+	// life ends its readings.
+	life context.Context
+	end  context.CancelFunc
+
+	mu     sync.Mutex
+	fields bank.Upload // as they were last sent
+	last   *reading
 }
 
 func (u *problemUpload) remove() {
+	u.end()
 	if u.archive.remove(); u.checker != nil {
 		u.checker.remove()
 	}
@@ -42,10 +52,14 @@ func (s *Server) uploadProblem(r *request) (err error) {
 	if u.archive, err = s.keepUpload(r, "file"); err != nil {
 		return r.again(err, again)
 	}
+	u.life, u.end = context.WithCancel(s.life)
 	// A refusal says only that no checker was chosen.
 	if u.checker, err = s.keepUpload(r, "checker"); err != nil && !isRefusal(err) {
 		u.remove()
 		return err
+	}
+	if u.fields.Archive = u.archive.path; u.checker != nil {
+		u.fields.CheckerFile = u.checker.path
 	}
 	key := rand.Text()
 	s.archives.put(r.view.Who.ID, key, u)
@@ -60,73 +74,59 @@ type uploadData struct {
 	// Report is nil if the archive could not be read, and AsksLimits set if that is only for want of them.
 	Report     *importer.Report
 	AsksLimits bool
+	// IsAwaited is set while it is being read, and Status then says how far that has got.
+	IsAwaited bool
+	Status    any
 }
 
+// describeUpload takes the fields that were posted, or else the last ones.
 func describeUpload(r *request, u *problemUpload) uploadData {
+	u.mu.Lock()
+	defer u.mu.Unlock()
 	field := func(name string) string { return strings.TrimSpace(r.PostForm.Get(name)) }
-	data := uploadData{
-		Upload: bank.Upload{
-			Archive: u.archive.path, Name: field("name"), Time: field("time"), Memory: field("memory"),
+	if r.Method == http.MethodPost {
+		u.fields = bank.Upload{
+			Archive: u.fields.Archive, CheckerFile: u.fields.CheckerFile,
+			Name: field("name"), Time: field("time"), Memory: field("memory"),
 			IO: field("io"), Checker: field("checker"), Protocol: field("protocol"),
 			Groups: field("groups"), SkipLines: field("skip"),
-		},
-		FileName: filepath.Base(u.archive.path), Replaces: u.replaces.Name, Protocols: protocol.Names(),
+		}
+	}
+	data := uploadData{
+		Upload: u.fields, FileName: filepath.Base(u.archive.path), Replaces: u.replaces.Name,
+		Protocols: protocol.Names(),
 	}
 	if u.checker != nil {
-		data.CheckerFile, data.CheckerName = u.checker.path, filepath.Base(u.checker.path)
-	}
-	for _, language := range r.view.Languages() {
-		data.Extensions = append(data.Extensions, language.Extensions...)
+		data.CheckerName = filepath.Base(u.checker.path)
 	}
 	return data
 }
 
-// readUpload unpacks one archive at a time, which bounds the room that they take on the disk.
-func (s *Server) readUpload(r *request, data *uploadData, use func(*importer.Temporary) error) error {
-	s.unpacking.Lock()
-	defer s.unpacking.Unlock()
-	folder, err := s.scratch()
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(folder)
-	data.Judge = s.school.Judge.Local
-	read, err := data.Read(r.Context(), folder)
-	if err != nil {
-		return err
-	}
-	defer read.Close()
-	data.Report = &read.Report
-	return use(read)
-}
-
+// uploadPage also saves, if it is asked to and the archive is read in time.
 func (s *Server) uploadPage(r *request) error {
 	u, err := s.archives.get(r)
 	if err != nil {
 		return err
 	}
-	data := describeUpload(r, u)
-	switch err := s.readUpload(r, &data, func(*importer.Temporary) error { return nil }); {
-	case errors.Is(err, bank.ErrNoLimits):
-		data.AsksLimits = true
-	case isRefusal(err):
-		r.fault = err
-	case err != nil:
-		return err
-	}
-	return r.render("bank upload", data)
-}
-
-func (s *Server) addUpload(r *request) error {
-	u, err := s.archives.get(r)
-	if err != nil || r.action() != "add" {
-		return s.uploadPage(r)
-	}
-	data, as := describeUpload(r, u), u.replaces
-	err = s.readUpload(r, &data, func(read *importer.Temporary) error {
-		as.Name, as.Owner = cmp.Or(as.Name, data.Name, read.Report.Name), r.view.Who.ID
-		_, err := s.school.Bank.SaveUpload(r.Context(), as, data.Upload, read)
+	data, as, saves := describeUpload(r, u), u.replaces, r.action() == "add"
+	reading := s.readingOf(u, data.Upload)
+	hasEnded, err := reading.use(func(read *importer.Temporary) (err error) {
+		if data.Report = &read.Report; saves {
+			as.Name, as.Owner = cmp.Or(as.Name, data.Name, read.Report.Name), r.view.Who.ID
+			_, err = s.school.Bank.SaveUpload(r.Context(), as, data.Upload, read)
+		}
 		return err
 	})
-	return r.conclude(err, savedAddress(r, as.Name), func(r *request) error { return r.render("bank upload", data) })
+	show := func(r *request) error { return r.render("bank upload", data) }
+	switch {
+	case !hasEnded:
+		data.IsAwaited, data.Status = true, reading.status.Load()
+	case saves:
+		return r.conclude(err, savedAddress(r, as.Name), show)
+	case errors.Is(err, bank.ErrNoLimits):
+		data.AsksLimits = true
+	case err != nil:
+		return r.again(err, show)
+	}
+	return show(r)
 }

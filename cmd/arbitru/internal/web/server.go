@@ -46,13 +46,14 @@ type Server struct {
 	slips     *stash[slips]
 	downloads *stash[*upload]
 	archives  *stash[*problemUpload]
-	unpacking sync.Mutex
+	// life ends the work that outlasts a request.
+	life context.Context
 }
 
 // New serves a school.
 func New(ctx context.Context, sc *school.School, config Config) (*Server, error) {
 	s := &Server{
-		config: config, school: sc, rates: newRates(),
+		config: config, school: sc, rates: newRates(), life: ctx,
 		sent: newStash[*sentForm](time.Minute, 20, nil), lists: newStash[[]byte](time.Hour, 5, nil),
 		tries: newStash[*tried](15*time.Minute, 2, nil),
 		slips: newStash[slips](time.Hour, 50, nil), downloads: newStash(time.Hour, 2, (*upload).remove),

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"arbitru/cmd/arbitru/internal/exchange/archive"
+	"arbitru/judge/message"
 	"arbitru/problems"
 	"arbitru/problems/units"
 )
@@ -44,7 +45,8 @@ type Problem struct {
 	Extras
 
 	IOFrom, PointsFrom string // for the report
-	Warnings, Losses   []string
+	Warnings           []message.Text
+	Losses             []string
 }
 
 // Test is an input with its answer, which an interactor or a model makes needless.
@@ -80,17 +82,25 @@ type Solution struct {
 	Score         *units.Points
 }
 
-// Warn records something that may make scores wrong until the user acts.
-func (p *Problem) Warn(format string, args ...any) { p.Warnings = addOnce(p.Warnings, format, args...) }
+// Advise records something that may make scores wrong until the user acts.
+func (p *Problem) Advise(warning message.Text) {
+	p.Warnings = addOnce(p.Warnings, warning, message.Quote("and more"))
+}
+
+// Warn is Advise in English only, for what concerns a setter and not a teacher.
+func (p *Problem) Warn(format string, args ...any) {
+	p.Advise(message.Quote(fmt.Sprintf(format, args...)))
+}
 
 // Lose records something that the archive says and the problem will not.
-func (p *Problem) Lose(format string, args ...any) { p.Losses = addOnce(p.Losses, format, args...) }
+func (p *Problem) Lose(format string, args ...any) {
+	p.Losses = addOnce(p.Losses, fmt.Sprintf(format, args...), "and more")
+}
 
-func addOnce(lines []string, format string, args ...any) []string {
+func addOnce[T comparable](lines []T, line, rest T) []T {
 	const most = 200
-	line := fmt.Sprintf(format, args...)
 	if len(lines) >= most {
-		line = "and more"
+		line = rest
 	}
 	if !slices.Contains(lines, line) {
 		return append(lines, line)

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"arbitru/cmd/arbitru/internal/exchange/cms"
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/judge"
 	"arbitru/problems"
 )
@@ -46,7 +47,7 @@ func (p *Package) planCMS() error {
 		"score_mode": map[bool]string{false: "max", true: "max_subtask"}[problem.Task.Type == problems.OutputTask],
 	})
 	if !problem.FreePoints.IsZero() {
-		p.lose("CMS has no free points, so every score is %v lower there", problem.FreePoints)
+		p.lose(i18n.Text("export.free_points", "judge", "CMS", "points", problem.FreePoints))
 	}
 	p.noteSizeLimits()
 	p.loseBuildFlags(nil)
@@ -122,7 +123,7 @@ func (p *Package) cmsGraders() error {
 		case extension == ".h" || strings.HasSuffix(name, "lib.pas"):
 			to = "sol/" + path.Base(name)
 		case extension == ".java" && path.Base(name) != "grader.java":
-			p.lose("%s is left out, and Java with it: CMS wants a class named grader", name)
+			p.lose(i18n.Text("export.java_grader", "file", name))
 			continue
 		case p.has(to) || !slices.Contains([]string{".c", ".cpp", ".pas", ".py", ".java", ".rs", ".go"}, extension):
 			return fmt.Errorf("CMS builds a submission with one grader in its language and .h files, not with %s too",

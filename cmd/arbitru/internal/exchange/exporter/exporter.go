@@ -19,7 +19,9 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/judge"
+	"arbitru/judge/message"
 	"arbitru/problems"
 )
 
@@ -33,7 +35,8 @@ func Targets() []string { return []string{"kilonova", "kattis", "cms"} }
 // Package is a problem laid out for another judge. Its files are made only as they are written.
 type Package struct {
 	// Losses may give a submission another score there. Notes are the other differences.
-	Losses, Notes []string
+	Losses []message.Text
+	Notes  []string
 
 	problem *problems.Problem
 	tests   []problems.Test
@@ -64,16 +67,18 @@ func Plan(problem *problems.Problem, target string) (*Package, error) {
 		return nil, errors.New("a fragment cannot be compiled by itself, as it is there; make it a function task")
 	}
 	if problem.Limits.Stack != 0 && problem.Limits.Stack < problem.Limits.Memory {
-		p.lose("the stack is not limited to %v there", problem.Limits.Stack)
+		p.lose(i18n.Text("export.stack", "size", problem.Limits.Stack))
 	}
 	return p, plan(p)
 }
 
-func (p *Package) lose(format string, args ...any) { p.Losses = addOnce(p.Losses, format, args...) }
-func (p *Package) note(format string, args ...any) { p.Notes = addOnce(p.Notes, format, args...) }
+func (p *Package) lose(loss message.Text) { p.Losses = addOnce(p.Losses, loss) }
+func (p *Package) note(format string, args ...any) {
+	p.Notes = addOnce(p.Notes, fmt.Sprintf(format, args...))
+}
 
-func addOnce(lines []string, format string, args ...any) []string {
-	if line := fmt.Sprintf(format, args...); !slices.Contains(lines, line) {
+func addOnce[T comparable](lines []T, line T) []T {
+	if !slices.Contains(lines, line) {
 		return append(lines, line)
 	}
 	return lines
@@ -149,7 +154,7 @@ func (p *Package) loseBuildFlags(there map[string][]string) {
 	for _, id := range slices.Sorted(maps.Keys(p.problem.BuildFlags)) {
 		for _, flag := range p.problem.BuildFlags[id] {
 			if !slices.Contains(there[id], flag) {
-				p.lose("%s is not compiled with %s there", id, flag)
+				p.lose(i18n.Text("export.flag", "language", id, "flag", flag))
 			}
 		}
 	}

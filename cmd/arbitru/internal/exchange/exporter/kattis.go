@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/problems"
 	"arbitru/problems/units"
 )
@@ -24,11 +25,11 @@ func (p *Package) planKattis() error {
 	}
 	p.top = cmp.Or(notInShortNames.ReplaceAllString(strings.ToLower(problem.Name), ""), "problem")
 	if io := problem.IO; io != (problems.IO{}) {
-		p.lose("Kattis has only the standard streams, so a program that uses %s earns nothing there; "+
-			"the statement and the solutions are left as they are", strings.Join(strings.Fields(io.Input+" "+io.Output), " and "))
+		p.lose(i18n.Text("export.streams", "files",
+			strings.Join(strings.Fields(io.Input+" "+io.Output), ", ")))
 	}
 	if !problem.FreePoints.IsZero() {
-		p.lose("Kattis has no free points, so every score is %v lower there", problem.FreePoints)
+		p.lose(i18n.Text("export.free_points", "judge", "Kattis", "points", problem.FreePoints))
 	}
 	p.loseBuildFlags(nil)
 	languages, err := p.addStatements("en",
@@ -118,10 +119,10 @@ func (p *Package) ownFlags(s subtask, _ string) []string {
 	flags := p.tests[s.tests[0]].Flags
 	for _, i := range s.tests {
 		if !slices.Equal(p.tests[i].Flags, flags) || slices.ContainsFunc(flags, hasSpace) {
-			p.lose("the tests of a group all get its first test's flags there, split at spaces")
+			p.lose(i18n.Text("export.first_flags"))
 		}
 		if p.givesParts() && !s.points.IsZero() && (s.whole || !p.worth(p.tests[i]).Equal(s.points)) {
-			p.lose("the checker's partial scores are not scaled to each group that a test counts in")
+			p.lose(i18n.Text("export.not_scaled"))
 		}
 	}
 	return flags
@@ -146,7 +147,7 @@ func (p *Package) kattisData(flags flagger) {
 	const decimals = 9
 	weights := rounded(all, decimals)
 	if slices.ContainsFunc(all, func(s subtask) bool { return decimalsOf(s.points) > decimals }) {
-		p.lose("points are rounded to %d decimals there", decimals)
+		p.lose(i18n.Text("export.rounded", "decimals", decimals))
 	}
 	total := "0 " + decimal(p.problem.MaxScore.Sub(p.problem.FreePoints), decimals)
 	p.addYAML("data/testdata.yaml", map[string]string{
@@ -191,7 +192,7 @@ func (p *Package) kattisGraders() error {
 		}
 	}
 	if len(graders) > 0 {
-		p.lose("the graders are under include/, but nothing there refuses a whole program in another language")
+		p.lose(i18n.Text("export.include"))
 	}
 	return err
 }

@@ -12,6 +12,7 @@ import (
 
 	"arbitru/cmd/arbitru/internal/exchange/draft"
 	"arbitru/cmd/arbitru/internal/exchange/kilonova"
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/problems"
 	"arbitru/problems/units"
 )
@@ -53,7 +54,7 @@ func (p *Package) kilonovaFiles() (name string, onConsole bool) {
 	}
 	name = cmp.Or(draft.Slug(p.problem.Name), "problem")
 	if io != (problems.IO{}) {
-		p.lose("Kilonova names both files after the problem, so programs must use %s.in and %[1]s.out there", name)
+		p.lose(i18n.Text("export.kilonova_files", "name", name))
 	}
 	return name, io == problems.IO{}
 }
@@ -117,7 +118,7 @@ func (p *Package) kilonovaAttachments() error {
 		p.addText(folder+".output_only", "")
 		p.markAttachment(folder+".output_only", kilonova.Properties{Private: true, Exec: true})
 		if len(p.tests) > 1 {
-			p.lose("Kilonova takes one output, and checks it on all %d tests", len(p.tests))
+			p.lose(i18n.Text("export.one_output", "tests", len(p.tests)))
 		}
 	}
 	languages, err := p.addStatements("ro",
@@ -133,10 +134,10 @@ func (p *Package) kilonovaSubmissions(onConsole bool) {
 		extension := usualExtension(s.File)
 		source, _ := p.text(s.File) // one that cannot be read fails when it is copied
 		if !onConsole && strings.Contains(source, "ONLINE_JUDGE") && len(p.problem.BuildFlags) == 0 {
-			p.lose("%s looks for ONLINE_JUDGE, which Kilonova defines even where files are used", s.File)
+			p.lose(i18n.Text("export.online_judge", "file", s.File))
 		}
 		if extension == ".pas" && !slices.Contains(p.problem.BuildFlags["pascal"], "-Mobjfpc") {
-			p.lose("Pascal's integer has 32 bits at Kilonova and 16 here, which may change the score of %s", s.File)
+			p.lose(i18n.Text("export.pascal_integer", "file", s.File))
 		}
 		if own := strings.ToLower(path.Ext(s.File)); strings.HasPrefix(own, ".cpp") && own != ".cpp" {
 			extension = own

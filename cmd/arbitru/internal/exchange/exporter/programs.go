@@ -15,6 +15,7 @@ import (
 	"strconv"
 	"strings"
 
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/judge"
 	"arbitru/problems"
 	"arbitru/problems/plaintext"
@@ -120,7 +121,7 @@ func (p *Package) converted(listed *problems.Program, from, to string) (program,
 			"rewrite it in either way", listed.File, from, to)
 	default:
 		if from == "kattis" && p.givesParts() {
-			p.lose("the checker's partial scores pass through a file, which the judge must let it write and read back")
+			p.lose(i18n.Text("export.score_file"))
 		}
 		return p.adapted(extension, source, from, to), nil
 	}
@@ -139,7 +140,7 @@ func (p *Package) comparison() string {
 	}
 	if flags := p.tests[len(p.tests)-1].Flags; c.Protocol == "kattis" {
 		if slices.ContainsFunc(p.tests, func(t problems.Test) bool { return !slices.Equal(t.Flags, flags) }) {
-			p.lose("every test is compared with the last test's flags there")
+			p.lose(i18n.Text("export.last_flags"))
 		}
 		settings["KATTIS"] = "1"
 		for ; len(flags) > 0; flags = flags[1:] {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/problems"
 	"arbitru/problems/units"
 )
@@ -60,7 +61,7 @@ func (p *Package) summedWith(t problems.Test) (tests []int) {
 		}
 	}
 	if p.givesParts() {
-		p.lose("in a group whose rule is sum, the lowest partial score counts for all of its tests there")
+		p.lose(i18n.Text("export.rule_sum"))
 	}
 	slices.Sort(tests)
 	return slices.Compact(tests)
@@ -68,7 +69,7 @@ func (p *Package) summedWith(t problems.Test) (tests []int) {
 
 func (p *Package) loseWholeRule(all []subtask) {
 	if slices.ContainsFunc(all, func(s subtask) bool { return s.whole }) {
-		p.lose("a group whose rule is all earns a part of its points there for partly right tests")
+		p.lose(i18n.Text("export.rule_all"))
 	}
 }
 
@@ -133,7 +134,7 @@ func (p *Package) precision(all []subtask, most int) int {
 		}
 	}
 	if needed > most {
-		p.lose("points are rounded to %d decimals there", most)
+		p.lose(i18n.Text("export.rounded", "decimals", most))
 	} else if p.problem.Check.Program != nil && p.givesParts() {
 		p.note("a checker's partial scores are rounded to %d decimals there", most)
 		return most
@@ -165,7 +166,7 @@ func (p *Package) wholeMegabytes() int64 {
 	memory := p.problem.Limits.Memory
 	megabytes := (memory + units.MiB - 1) / units.MiB
 	if memory%units.MiB != 0 {
-		p.lose("the memory limit of %v becomes %v", memory, megabytes*units.MiB)
+		p.lose(i18n.Text("export.memory", "here", memory, "there", megabytes*units.MiB))
 	}
 	return int64(megabytes)
 }

@@ -12,6 +12,7 @@ import (
 
 	"arbitru/cmd/arbitru/internal/author"
 	"arbitru/cmd/arbitru/internal/exchange/draft"
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/judge"
 	"arbitru/problems"
 	"arbitru/problems/units"
@@ -86,7 +87,7 @@ func (p *Package) cGraders() (files []string, err error) {
 		if extension := usualExtension(name); isC(extension) || extension == ".h" || extension == ".hpp" {
 			files, hasSource = append(files, name), hasSource || isC(extension)
 		} else {
-			p.lose("%s is left out, and its language with it: only graders in C and C++ can be carried over", name)
+			p.lose(i18n.Text("export.other_grader", "file", name))
 		}
 	}
 	if !hasSource && len(p.problem.Task.Files) > 0 {

@@ -13,6 +13,7 @@ import (
 	"arbitru/cmd/arbitru/internal/exchange/archive"
 	"arbitru/cmd/arbitru/internal/exchange/draft"
 	"arbitru/cmd/arbitru/internal/exchange/year"
+	"arbitru/judge/message"
 	"arbitru/problems"
 	"arbitru/problems/units"
 )
@@ -37,7 +38,7 @@ func Import(ctx context.Context, from, to string, o Options) (Report, error) {
 	})
 	if report.verbatim && (o.Time != 0 || o.Memory != 0) {
 		report.Warnings = append(report.Warnings,
-			"it has a problem.toml of its own, whose limits --time and --memory do not change")
+			message.Quote("it has a problem.toml of its own, whose limits --time and --memory do not change"))
 	}
 	return report, err
 }

@@ -119,7 +119,7 @@ func scoring(p *problems.Problem) string {
 
 func wantNote(t *testing.T, r Report, want string) {
 	t.Helper()
-	notes := strings.Join(slices.Concat(r.Warnings, r.Lost), "\n")
+	notes := strings.Join(slices.Concat(r.EnglishWarnings(), r.Lost), "\n")
 	if !strings.Contains(notes, want) || want == "" && notes != "" {
 		t.Errorf("the notes are %q, want %q", notes, want)
 	}

@@ -2,6 +2,7 @@ package importer
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -11,16 +12,32 @@ import (
 	"regexp"
 	"strings"
 	"syscall"
+	"time"
 	"unicode/utf8"
 
+	"arbitru/cmd/arbitru/internal/author"
 	"arbitru/cmd/arbitru/internal/exchange/draft"
+	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/judge"
 	"arbitru/problems"
 	"arbitru/problems/plaintext"
 	"arbitru/problems/protocol"
 )
 
-const unnamedIO = "nothing names the problem's files, so programs must use standard input and output; " +
-	"if they use NAME.in and NAME.out, give --io NAME"
+// WithJudge completes the user's options with what a judge can do, and a way to show progress.
+func WithJudge(o Options, local *judge.Local, status func(format string, args ...any)) Options {
+	for _, language := range local.Languages() {
+		o.Extensions = append(o.Extensions, language.Extensions...)
+	}
+	o.Judge, o.Status = local, status
+	o.Slowest = func(ctx context.Context, p *problems.Problem) (time.Duration, error) {
+		return author.Tools{Judge: local, Problem: p, Status: status}.Slowest(ctx)
+	}
+	o.Progress = func(done, total int) { status("%d of %d tests copied", done, total) }
+	return o
+}
+
+var unnamedIO = i18n.Text("import.unnamed_io")
 
 func (p *conversion) settleIO() error {
 	switch name := strings.TrimSuffix(p.Options.IO, ".in"); {
@@ -40,7 +57,7 @@ func (p *conversion) settleIO() error {
 			p.IOName, p.IOFrom)
 	}
 	if p.IOFrom == "" {
-		p.Warn(unnamedIO)
+		p.Advise(unnamedIO)
 	}
 	p.Name = cmp.Or(p.name, draft.Slug(p.Name), draft.Slug(p.FolderName()), "problem")
 	return nil

@@ -12,6 +12,7 @@ import (
 	"arbitru/cmd/arbitru/internal/exchange/jury"
 	"arbitru/cmd/arbitru/internal/exchange/numbered"
 	"arbitru/judge"
+	"arbitru/judge/message"
 	"arbitru/problems"
 )
 
@@ -40,7 +41,7 @@ func (p *conversion) listSolutions(proof *jury.Proof) {
 		p.Warn("no solution scores %v: %s", p.total(), p.likelyCause(best))
 		return
 	}
-	p.Warnings = slices.DeleteFunc(p.Warnings, func(warning string) bool { return warning == unnamedIO })
+	p.Warnings = slices.DeleteFunc(p.Warnings, func(warning message.Text) bool { return warning == unnamedIO })
 	if words := p.joined.SeveralAnswers; words != "" {
 		p.Warn("the statement allows several answers (%q), and with no checker only the jury's is accepted", words)
 	}

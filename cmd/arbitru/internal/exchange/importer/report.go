@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"arbitru/cmd/arbitru/internal/exchange/draft"
+	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/judge/message"
 	"arbitru/problems"
 	"arbitru/problems/units"
 )
@@ -16,7 +18,7 @@ type Report struct {
 	Name       string
 	Understood []Fact
 	// Warnings are what may make scores wrong until the user acts.
-	Warnings []string
+	Warnings []message.Text
 	// Lost is what the archive says or holds and the problem does not.
 	Lost         []string
 	HasSolutions bool
@@ -27,6 +29,15 @@ type Report struct {
 	Proved    bool
 
 	verbatim bool
+}
+
+// EnglishWarnings is for the terminal, and never nil.
+func (r Report) EnglishWarnings() []string {
+	lines := []string{}
+	for _, warning := range r.Warnings {
+		lines = append(lines, i18n.English(warning))
+	}
+	return lines
 }
 
 // Fact is one thing that was understood, such as the "limits".
