@@ -9,6 +9,7 @@ import (
 	"testing/fstest"
 
 	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/manifest"
 	"arbitru/cmd/arbitru/internal/school/names"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/problems"
@@ -28,14 +29,14 @@ type Edit struct {
 	folder storedFolder
 	// from is nil for a new problem.
 	from              *problems.Problem
-	manifest          *manifest
+	manifest          *manifest.Manifest
 	changed, fromForm bool
 }
 
 // New starts a problem from nothing.
 func (b *Bank) New(name string) *Edit {
 	e := &Edit{bank: b, folder: storedFolder{files: map[string]store.BankFile{}, tree: fstest.MapFS{}}}
-	e.manifest, _ = parseManifest("format = 1") // it is valid
+	e.manifest, _ = manifest.Parse("format = 1") // it is valid
 	e.Rename(name)
 	return e
 }
@@ -51,7 +52,7 @@ func (b *Bank) Edit(ctx context.Context, p Problem) (*Edit, error) {
 		err = e.copyIn(p.FS)
 	}
 	if err == nil {
-		e.manifest, err = readManifest(e.folder)
+		e.manifest, err = manifest.Read(e.folder)
 	}
 	return e, err
 }
@@ -66,27 +67,22 @@ func (e *Edit) copyIn(folder fs.FS) error {
 	return err
 }
 
-func readManifest(folder fs.FS) (*manifest, error) {
-	data, err := fs.ReadFile(folder, manifestName)
-	if err != nil {
-		return nil, err
+// keepSource comes before a change of name, which a grader's include of the submission would not survive.
+func keepSource(m *manifest.Manifest, p *problems.Problem) {
+	if p != nil && p.Task.Source != "" && m.Get("task", "source") == "" {
+		m.Set("task", "source", p.Task.Source)
 	}
-	text, err := plaintext.Decode(data)
-	if err != nil {
-		return nil, err
-	}
-	return parseManifest(text)
 }
 
 // Rename makes it a problem of its own, with generated tests that no one can work out from the original's.
 func (e *Edit) Rename(name string) {
-	e.manifest.keepSource(e.from)
-	e.manifest.set("", "name", name)
-	e.manifest.set("", "seed", rand.Int64())
+	keepSource(e.manifest, e.from)
+	e.manifest.Set("", "name", name)
+	e.manifest.Set("", "seed", rand.Int64())
 	e.writeManifest()
 }
 
-func (e *Edit) writeManifest() { e.write(manifestName, []byte(e.manifest.String())) }
+func (e *Edit) writeManifest() { e.write(manifest.Name, []byte(e.manifest.String())) }
 
 func (e *Edit) write(name string, data []byte) {
 	delete(e.folder.files, name)

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"arbitru/cmd/arbitru/internal/manifest"
 	"arbitru/cmd/arbitru/internal/school/register"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/problems"
@@ -47,10 +48,10 @@ points = 50
 `
 
 // addSums puts in a problem as a setter would have written it.
-func addSums(t *testing.T, b *Bank, manifest string) Problem {
+func addSums(t *testing.T, b *Bank, toml string) Problem {
 	folder := fstest.MapFS{}
 	for name, text := range map[string]string{
-		manifestName: manifest, "statement.ro.md": "Adun\xe3.\r\n", "figure.png": "\x89PNG\x00",
+		manifest.Name: toml, "statement.ro.md": "Adun\xe3.\r\n", "figure.png": "\x89PNG\x00",
 		"examples/1.in": "1 2\r\n", "examples/1.ok": "3\r\n", "tests/1.in": "2 2\n", "tests/1.ok": "4\n",
 		"tests/2.in": strings.Repeat("7 ", 5000), "tests/2.ok": "35000\n",
 	} {
@@ -77,11 +78,11 @@ func TestAnEditKeepsWhatTheFormDoesNotShow(t *testing.T) {
 	after := must(edited(t, b, before, func(f *Form) { f.Time, f.Tags, f.Input = "0,5 s", "a, b,", "sums.in" }))
 	want := strings.NewReplacer(`time = "1s"`, `time = '0,5 s'`, "total = 100\n", "total = 100\ntags = ['a', 'b']\n",
 		"# The example comes first.\n", "[io]\ninput = 'sums.in'\n\n# The example comes first.\n").Replace(handWritten)
-	if got := read(after, manifestName); got != want {
+	if got := read(after, manifest.Name); got != want {
 		t.Errorf("problem.toml is\n%s\nwant\n%s", got, want)
 	}
 	for _, file := range must(before.Contents()) {
-		if file.Path != manifestName && read(before, file.Path) != read(after, file.Path) {
+		if file.Path != manifest.Name && read(before, file.Path) != read(after, file.Path) {
 			t.Errorf("%s has changed", file.Path)
 		}
 	}
@@ -210,7 +211,7 @@ func TestRemovingFreesOnlyWhatNoOtherProblemHas(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, file := range files {
-		if kept := must(b.Store.HasBankPiece(t.Context(), file.Sha256, 0)) > 0; kept == (file.Path == manifestName) {
+		if kept := must(b.Store.HasBankPiece(t.Context(), file.Sha256, 0)) > 0; kept == (file.Path == manifest.Name) {
 			t.Errorf("%s: kept is %v", file.Path, kept)
 		}
 	}

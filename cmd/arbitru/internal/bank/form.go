@@ -46,9 +46,9 @@ func (e *Edit) Form() Form {
 	}
 	f.Title, f.Tags, f.Input, f.Output = p.Title, strings.Join(p.Tags, ", "), p.IO.Input, p.IO.Output
 	// An output task need not state them.
-	f.Time = cmp.Or(e.manifest.get("limits", "time"), units.Seconds(p.Limits.Time))
-	f.Memory = cmp.Or(e.manifest.get("limits", "memory"), p.Limits.Memory.String())
-	f.Description = e.manifest.get("input", "describe")
+	f.Time = cmp.Or(e.manifest.Get("limits", "time"), units.Seconds(p.Limits.Time))
+	f.Memory = cmp.Or(e.manifest.Get("limits", "memory"), p.Limits.Memory.String())
+	f.Description = e.manifest.Get("input", "describe")
 	for name := range e.folder.tree {
 		if matched, _ := path.Match("statement.*md", name); matched {
 			if text, ok := Text(e.folder, name, LargestText); ok {
@@ -104,11 +104,11 @@ func (e *Edit) Apply(f Form) error {
 		{"input", "describe", was.Description, f.Description},
 	} {
 		if field.was != field.now {
-			e.manifest.set(field.table, field.key, blankAsEmpty(field.now))
+			e.manifest.Set(field.table, field.key, blankAsEmpty(field.now))
 		}
 	}
 	if f.Tags != was.Tags {
-		e.manifest.set("", "tags", items(f.Tags, ","))
+		e.manifest.Set("", "tags", items(f.Tags, ","))
 	}
 	for _, name := range slices.Sorted(maps.Keys(was.Statements)) {
 		if text, typed := f.Statements[name]; typed && text != was.Statements[name] {
@@ -182,17 +182,17 @@ func (e *Edit) applySolution(was, f Form) error {
 	if name == old {
 		return nil
 	}
-	e.manifest.set("", "model", name)
-	for _, listed := range e.manifest.all("solutions") {
-		if old != "" && cleanPath(listed.text("file")) == old {
-			e.manifest.remove(listed)
+	e.manifest.Set("", "model", name)
+	for _, listed := range e.manifest.All("solutions") {
+		if old != "" && cleanPath(listed.Text("file")) == old {
+			e.manifest.Remove(listed)
 		}
 	}
 	if name != "" {
 		// Listed, it has to pass within the limits.
-		listed := e.manifest.add("solutions", e.manifest.before("solutions"))
-		listed.set("file", name)
-		listed.set("verdict", "AC")
+		listed := e.manifest.Add("solutions", e.manifest.Before("solutions"))
+		listed.Set("file", name)
+		listed.Set("verdict", "AC")
 	}
 	return nil
 }

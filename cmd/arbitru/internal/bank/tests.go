@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/manifest"
 	"arbitru/problems/plaintext"
 	"arbitru/problems/units"
 )
@@ -47,9 +48,9 @@ func (e *Edit) showTests(f *Form) {
 	}
 	var random int
 	var special []string
-	for _, block := range e.manifest.all("tests") {
+	for _, block := range e.manifest.All("tests") {
 		if isCounted(block) {
-			count, _ := strconv.Atoi(cmp.Or(block.text("count"), "1")) // it has loaded
+			count, _ := strconv.Atoi(cmp.Or(block.Text("count"), "1")) // it has loaded
 			random += count
 		} else if narrowing := specialOf(block); narrowing != "" {
 			special = append(special, narrowing)
@@ -62,33 +63,33 @@ func (e *Edit) showTests(f *Form) {
 }
 
 // isCounted reports whether a block says only how many tests to draw, and so is a number in a form.
-func isCounted(block *table) bool {
-	return block.only("count") || block.only("count", "plan") && block.has("count")
+func isCounted(block *manifest.Table) bool {
+	return block.Only("count") || block.Only("count", "plan") && block.Has("count")
 }
 
 // specialOf is the narrowing of a block that has nothing else, and so is one line of a form.
-func specialOf(block *table) string {
-	if narrowing := strings.TrimSpace(block.text("with")); block.only("with") && !strings.Contains(narrowing, "\n") {
+func specialOf(block *manifest.Table) string {
+	if narrowing := strings.TrimSpace(block.Text("with")); block.Only("with") && !strings.Contains(narrowing, "\n") {
 		return narrowing
 	}
 	return ""
 }
 
-func statesPoints(block *table) bool { return block.has("points") && !holdsExamples(block) }
+func statesPoints(block *manifest.Table) bool { return block.Has("points") && !holdsExamples(block) }
 
 // sharesPoints reports whether any test takes its points from what the others leave.
 func (e *Edit) sharesPoints() bool {
-	return slices.ContainsFunc(e.manifest.all("tests"), func(block *table) bool {
-		return !block.has("points") && !holdsExamples(block)
+	return slices.ContainsFunc(e.manifest.All("tests"), func(block *manifest.Table) bool {
+		return !block.Has("points") && !holdsExamples(block)
 	})
 }
 
-func holdsExamples(block *table) bool {
-	points, err := units.ParsePoints(block.text("points"))
-	if block.has("example") {
-		return block.text("example") == "true"
+func holdsExamples(block *manifest.Table) bool {
+	points, err := units.ParsePoints(block.Text("points"))
+	if block.Has("example") {
+		return block.Text("example") == "true"
 	}
-	return block.has("files") && err == nil && points.IsZero()
+	return block.Has("files") && err == nil && points.IsZero()
 }
 
 func (e *Edit) applyTests(was, f Form) error {
@@ -96,16 +97,16 @@ func (e *Edit) applyTests(was, f Form) error {
 	if err := cmp.Or(err, e.applyDrawn(was, f)); err != nil {
 		return err
 	}
-	blocks, removed := e.manifest.all("tests"), slices.ContainsFunc(f.Tests, PastedTest.blank)
+	blocks, removed := e.manifest.All("tests"), slices.ContainsFunc(f.Tests, PastedTest.blank)
 	if was.StatesPoints && !f.ShareEqually && was.allStated && e.sharesPoints() && !removed {
 		return i18n.Refuse(i18n.Invalid, "bank.no_points_left")
 	}
 	for _, block := range blocks {
 		if f.ShareEqually && was.StatesPoints && statesPoints(block) {
-			block.set("points", "")
+			block.Set("points", "")
 		}
 	}
-	if !slices.ContainsFunc(blocks, func(block *table) bool { return !holdsExamples(block) }) {
+	if !slices.ContainsFunc(blocks, func(block *manifest.Table) bool { return !holdsExamples(block) }) {
 		return i18n.Refuse(i18n.Invalid, "bank.no_tests")
 	}
 	return nil
@@ -140,14 +141,14 @@ func (e *Edit) applyPasted(was, now []PastedTest, example bool) error {
 }
 
 func (e *Edit) needsAnswers() bool {
-	return e.manifest.get("", "model") == "" && e.manifest.get("check", "interactor") == ""
+	return e.manifest.Get("", "model") == "" && e.manifest.Get("check", "interactor") == ""
 }
 
 // addTest finds a name for a new input, and makes problem.toml list it.
 func (e *Edit) addTest(example bool) (name string) {
-	folder, place := "tests", e.manifest.after("tests")
+	folder, place := "tests", e.manifest.After("tests")
 	if example {
-		folder, place = "examples", e.manifest.before("tests")
+		folder, place = "examples", e.manifest.Before("tests")
 	}
 	// No pattern for hidden tests may take in an example, nor the other way round.
 	for e.has(folder) || e.lists(folder+"/0.in", !example) && len(folder) < 20 {
@@ -162,20 +163,20 @@ func (e *Edit) addTest(example bool) (name string) {
 	if name = fmt.Sprintf("%s/%d.in", folder, last+1); e.lists(name, example) {
 		return name
 	}
-	block := e.manifest.add("tests", place)
-	if block.set("files", name); len(others) == 0 {
-		block.set("files", folder+"/*.in")
+	block := e.manifest.Add("tests", place)
+	if block.Set("files", name); len(others) == 0 {
+		block.Set("files", folder+"/*.in")
 	}
 	if example {
-		block.set("points", 0)
+		block.Set("points", 0)
 	}
 	return name
 }
 
 // lists reports whether a block of examples, or one of hidden tests, would have a file.
 func (e *Edit) lists(name string, example bool) bool {
-	return slices.ContainsFunc(e.manifest.all("tests"), func(block *table) bool {
-		return holdsExamples(block) == example && slices.ContainsFunc(block.texts("files"), func(pattern string) bool {
+	return slices.ContainsFunc(e.manifest.All("tests"), func(block *manifest.Table) bool {
+		return holdsExamples(block) == example && slices.ContainsFunc(block.Texts("files"), func(pattern string) bool {
 			matched, _ := path.Match(cleanPath(pattern), name) // it has loaded
 			return matched
 		})
@@ -192,14 +193,14 @@ func (e *Edit) removeTest(input string) {
 		found, _ := fs.Glob(e.folder, cleanPath(pattern)) // it has loaded
 		return !slices.ContainsFunc(found, func(name string) bool { return path.Ext(name) != ".ok" })
 	}
-	for _, block := range e.manifest.all("tests") {
-		listed := block.texts("files")
+	for _, block := range e.manifest.All("tests") {
+		listed := block.Texts("files")
 		switch left := slices.DeleteFunc(slices.Clone(listed), matchesNothing); {
 		case len(left) == len(listed):
 		case len(left) == 0:
-			e.manifest.remove(block)
+			e.manifest.Remove(block)
 		default:
-			block.set("files", left)
+			block.Set("files", left)
 		}
 	}
 }
@@ -220,21 +221,21 @@ func (e *Edit) applyDrawn(was, f Form) error {
 		return i18n.Refuse(i18n.Invalid, "bank.no_solution")
 	}
 	recount := strconv.Itoa(random) != was.Random
-	for _, block := range e.manifest.all("tests") {
+	for _, block := range e.manifest.All("tests") {
 		narrowing := specialOf(block)
 		if at := slices.Index(special, narrowing); at >= 0 {
 			special = slices.Delete(special, at, at+1)
 		} else if narrowing != "" || recount && isCounted(block) {
-			e.manifest.remove(block)
+			e.manifest.Remove(block)
 		}
 	}
 	if recount && random > 0 {
-		block := e.manifest.add("tests", e.manifest.after("tests"))
-		block.set("plan", "cover")
-		block.set("count", random)
+		block := e.manifest.Add("tests", e.manifest.After("tests"))
+		block.Set("plan", "cover")
+		block.Set("count", random)
 	}
 	for _, narrowing := range special {
-		e.manifest.add("tests", e.manifest.after("tests")).set("with", narrowing)
+		e.manifest.Add("tests", e.manifest.After("tests")).Set("with", narrowing)
 	}
 	return nil
 }

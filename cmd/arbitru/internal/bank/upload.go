@@ -15,6 +15,7 @@ import (
 	"arbitru/cmd/arbitru/internal/exchange/archive"
 	"arbitru/cmd/arbitru/internal/exchange/importer"
 	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/manifest"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
 	"arbitru/problems"
@@ -112,25 +113,25 @@ func (b *Bank) SaveUpload(ctx context.Context, d Draft, u Upload, read *importer
 	if !problems.IsName(d.Name) {
 		return Problem{}, i18n.Refuse(i18n.Invalid, "refusal.bad_problem_name")
 	}
-	m, err := readManifest(read.Problem.FS)
+	m, err := manifest.Read(read.Problem.FS)
 	if err != nil {
 		return Problem{}, err
 	}
 	before := m.String()
-	if d.Name != m.get("", "name") {
-		m.keepSource(read.Problem)
+	if d.Name != m.Get("", "name") {
+		keepSource(m, read.Problem)
 	}
 	// The importer leaves alone a problem.toml that was in the archive.
 	for _, field := range []struct{ table, key, value string }{
 		{"", "name", d.Name}, {"limits", "time", u.Time}, {"limits", "memory", u.Memory},
 	} {
-		if field.value != "" && field.value != m.get(field.table, field.key) {
-			m.set(field.table, field.key, field.value)
+		if field.value != "" && field.value != m.Get(field.table, field.key) {
+			m.Set(field.table, field.key, field.value)
 		}
 	}
 	p := read.Problem
 	if m.String() != before {
-		file := filepath.Join(p.Dir, manifestName)
+		file := filepath.Join(p.Dir, manifest.Name)
 		// After a refusal, it may be saved again under another name.
 		defer func() { err = errors.Join(err, os.WriteFile(file, []byte(before), 0o600)) }()
 		if err := os.WriteFile(file, []byte(m.String()), 0o600); err != nil {

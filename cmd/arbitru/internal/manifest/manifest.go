@@ -1,0 +1,246 @@
+// Package manifest edits a problem.toml and keeps all that it is not asked to change. It knows TOML, and not what
+// the keys mean.
+package manifest
+
+import (
+	"bytes"
+	"fmt"
+	"io/fs"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+	"github.com/pelletier/go-toml/v2/unstable"
+
+	"arbitru/problems/plaintext"
+)
+
+// Name is the file's.
+const Name = "problem.toml"
+
+// A Manifest is a valid problem.toml, cut into its tables. A change rewrites only the key that it is about,
+// so comments, order and the keys that no form knows all stay.
+type Manifest struct{ tables []*Table }
+
+// A Table is a header and the lines below it. The first has no header, and no name.
+type Table struct {
+	name, header string
+	lines        []line
+}
+
+// A line is a key with its value, if it has one, and whatever follows up to the next key.
+type line struct{ key, pair, rest string }
+
+// Read cuts up the problem.toml of a folder that has loaded.
+func Read(folder fs.FS) (*Manifest, error) {
+	data, err := fs.ReadFile(folder, Name)
+	if err != nil {
+		return nil, err
+	}
+	text, err := plaintext.Decode(data)
+	if err != nil {
+		return nil, err
+	}
+	return Parse(text)
+}
+
+// Parse takes a text that has loaded. Tables written as limits = {…} or limits.time = … get their headers.
+func Parse(text string) (*Manifest, error) {
+	m, err := cut(text)
+	if err != nil {
+		return nil, err
+	}
+	var inline strings.Builder
+	for i, l := range m.tables[0].lines {
+		if slices.Contains([]string{"task", "io", "limits", "input", "tests", "solutions"}, l.key) {
+			inline.WriteString(l.pair + "\n")
+			m.tables[0].lines[i] = line{rest: strings.TrimLeft(l.rest, " \n")}
+		}
+	}
+	if inline.Len() == 0 {
+		return m, nil
+	}
+	var tables map[string]any
+	if err := toml.Unmarshal([]byte(inline.String()), &tables); err != nil {
+		return nil, err
+	}
+	headed, err := toml.Marshal(tables)
+	if err != nil {
+		return nil, err
+	}
+	return cut(m.String() + "\n" + string(headed))
+}
+
+func cut(text string) (*Manifest, error) {
+	text = strings.TrimSuffix(text, "\n") + "\n"
+	current := &Table{lines: []line{{}}}
+	m, done := &Manifest{[]*Table{current}}, 0
+	upTo := func(end int) { current.lines[len(current.lines)-1].rest, done = text[done:end], end }
+	var parser unstable.Parser
+	for parser.Reset([]byte(text)); parser.NextExpression(); {
+		node := parser.Expression()
+		key := node.Key()
+		key.Next()
+		name, at := string(key.Node().Data), int(key.Node().Raw.Offset)
+		upTo(strings.LastIndexByte(text[:at], '\n') + 1)
+		if start := done; node.Kind == unstable.KeyValue {
+			done = int(node.Raw.Offset + node.Raw.Length)
+			current.lines = append(current.lines, line{key: name, pair: text[start:done]})
+		} else {
+			for key.Next() {
+				name += "." + string(key.Node().Data)
+			}
+			done = at + strings.IndexByte(text[at:], '\n') + 1
+			current = &Table{name: name, header: current.cutHeading() + text[start:done], lines: []line{{}}}
+			m.tables = append(m.tables, current)
+		}
+	}
+	upTo(len(text))
+	return m, parser.Error()
+}
+
+var heading = regexp.MustCompile(`\n((?:#.*\n)+)$`)
+
+// cutHeading takes off the comments that end a table, as they speak of the next.
+func (t *Table) cutHeading() string {
+	last := &t.lines[len(t.lines)-1]
+	found := heading.FindStringSubmatch(last.rest)
+	if found == nil {
+		return ""
+	}
+	last.rest = strings.TrimSuffix(last.rest, found[1])
+	return found[1]
+}
+
+func (m *Manifest) String() string {
+	var text strings.Builder
+	for _, t := range m.tables {
+		text.WriteString(t.header)
+		for _, l := range t.lines {
+			text.WriteString(l.pair + l.rest)
+		}
+	}
+	return text.String()
+}
+
+// All lists the tables of a name.
+func (m *Manifest) All(name string) []*Table {
+	return slices.DeleteFunc(slices.Clone(m.tables), func(t *Table) bool { return t.name != name })
+}
+
+// Get reads a key of a table that may be missing.
+func (m *Manifest) Get(name, key string) string {
+	for _, t := range m.All(name) {
+		return t.Text(key)
+	}
+	return ""
+}
+
+// Set removes the key if the value is "".
+func (m *Manifest) Set(name, key string, value any) {
+	if len(m.All(name)) == 0 && value != "" {
+		m.insert(name, "[%s]\n", m.Before("tests"))
+	}
+	for _, t := range m.All(name) {
+		t.Set(key, value)
+	}
+}
+
+// Before is the place of the first table of a name, or the end if there is none.
+func (m *Manifest) Before(name string) int {
+	if at := slices.IndexFunc(m.tables, func(t *Table) bool { return t.name == name }); at >= 0 {
+		return at
+	}
+	return len(m.tables)
+}
+
+// After is the place past the last table of a name, or the end if there is none.
+func (m *Manifest) After(name string) int {
+	if all := m.All(name); len(all) > 0 {
+		return slices.Index(m.tables, all[len(all)-1]) + 1
+	}
+	return len(m.tables)
+}
+
+// Add starts one more of a list of tables, such as [[tests]].
+func (m *Manifest) Add(name string, at int) *Table { return m.insert(name, "[[%s]]\n", at) }
+
+func (m *Manifest) insert(name, header string, at int) *Table {
+	if above := m.tables[at-1].lines; !strings.HasSuffix(above[len(above)-1].rest, "\n\n") {
+		above[len(above)-1].rest += "\n"
+	}
+	t := &Table{name: name, header: fmt.Sprintf(header, name), lines: []line{{}}}
+	if at < len(m.tables) {
+		t.lines[0].rest = "\n"
+	}
+	m.tables = slices.Insert(m.tables, at, t)
+	return t
+}
+
+// Remove takes out a table with its comments.
+func (m *Manifest) Remove(gone *Table) {
+	m.tables = slices.DeleteFunc(m.tables, func(t *Table) bool { return t == gone })
+}
+
+func (t *Table) find(key string) int {
+	return slices.IndexFunc(t.lines, func(l line) bool { return l.key == key })
+}
+
+// Has reports whether the key is written.
+func (t *Table) Has(key string) bool { return t.find(key) >= 0 }
+
+// Only reports whether the table has no keys but these, if even those.
+func (t *Table) Only(keys ...string) bool {
+	return !slices.ContainsFunc(t.lines, func(l line) bool { return l.key != "" && !slices.Contains(keys, l.key) })
+}
+
+// Texts gives a key's value, or the items of its list.
+func (t *Table) Texts(key string) (all []string) {
+	var values map[string]any
+	if at := t.find(key); at < 0 || toml.Unmarshal([]byte(t.lines[at].pair), &values) != nil {
+		return nil
+	}
+	items, isList := values[key].([]any)
+	if !isList {
+		items = []any{values[key]}
+	}
+	for _, item := range items {
+		all = append(all, fmt.Sprint(item))
+	}
+	return all
+}
+
+// Text gives a key's value, or "".
+func (t *Table) Text(key string) string { return strings.Join(t.Texts(key), "") }
+
+// Set removes the key if the value is "".
+func (t *Table) Set(key string, value any) {
+	switch at, last := t.find(key), &t.lines[len(t.lines)-1]; {
+	case value == "" && at >= 0:
+		t.lines[at] = line{rest: strings.TrimPrefix(t.lines[at].rest, "\n")}
+	case value == "":
+	case at >= 0:
+		t.lines[at].pair = encodePair(key, value)
+	default:
+		// The blank lines that end a table stay at its end.
+		own := 0
+		if last.key != "" {
+			own = strings.IndexByte(last.rest, '\n') + 1
+		}
+		added := line{key, encodePair(key, value), "\n" + last.rest[own:]}
+		last.rest = last.rest[:own]
+		t.lines = append(t.lines, added)
+	}
+}
+
+func encodePair(key string, value any) string {
+	pair, _ := toml.Marshal(map[string]any{key: value}) // it is a text, a number or a list of texts
+	if text, isText := value.(string); isText && strings.Contains(text, "\n") {
+		pair, _ = toml.Marshal(struct {
+			V string `toml:",multiline"`
+		}{text})
+		pair = append([]byte(key), pair[len("V"):]...)
+	}
+	return string(bytes.TrimSuffix(pair, []byte("\n")))
+}
