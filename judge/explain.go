@@ -42,7 +42,7 @@ func (j *Local) Explain(ctx context.Context, job Job, made Judgement) ([]Finding
 	for position, test := range job.tests() {
 		result, judged := results[test.Name]
 		// The problem may have changed since.
-		if !judged || result.Recipe != "" && result.Recipe != test.Recipe {
+		if !judged || result.Verdict == Skipped || result.Recipe != "" && result.Recipe != test.Recipe {
 			continue
 		}
 		if result.Verdict == Accepted {

@@ -5,13 +5,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 	"sync"
 	"time"
-
-	"golang.org/x/sync/errgroup"
 
 	"arbitru/judge/bundle"
 	"arbitru/judge/internal/build"
@@ -19,7 +16,6 @@ import (
 	"arbitru/judge/internal/check"
 	"arbitru/judge/internal/runner"
 	"arbitru/judge/internal/score"
-	"arbitru/judge/internal/stream"
 	"arbitru/judge/message"
 	"arbitru/problems"
 	"arbitru/problems/protocol"
@@ -36,7 +32,10 @@ type Job struct {
 	// Previous, if set, is an earlier judgement of the same source.
 	// Tests that nothing has touched since keep their results.
 	Previous *Judgement
-	// Progress, if set, is called after each test, never twice at once. A test that is run again is told of again.
+	// Skip leaves out each test that, after those before it, can change neither the score nor the verdict.
+	// Examples always run.
+	Skip bool
+	// Progress, if set, is called for each test in turn. A test that is run again is told of again.
 	Progress func(Progress)
 
 	parcel *parcel
@@ -58,7 +57,7 @@ func (job Job) Limits() Limits {
 	}
 }
 
-// Judge runs every test, in parallel. It returns an error only if ctx ends;
+// Judge runs the tests, in parallel. It returns an error only if ctx ends;
 // any other failure of the judge is a judgement with the verdict JudgeError.
 func (j *Local) Judge(ctx context.Context, job Job) (Judgement, error) {
 	judgement := Judgement{
@@ -145,70 +144,27 @@ func (judgement *Judgement) tally(p *problems.Problem, tests []problems.Test, re
 		results[i].Name, results[i].Score, results[i].MaxScore = tests[i].Name, earned[i], worth[i]
 		results[i].Example, results[i].Recipe = tests[i].Example, tests[i].Recipe
 		judgement.Score = judgement.Score.Add(earned[i])
+		judgement.Skipped = judgement.Skipped || results[i].Verdict == Skipped
 		if judgement.Verdict == Accepted {
 			judgement.Verdict = results[i].Verdict
 		}
 	}
 }
 
-// runTests stops at the judge's first failure: no score could be given anyway.
 func (s judging) runTests(ctx context.Context, tests []problems.Test) ([]TestResult, error) {
-	var mu sync.Mutex
-	done := 0
-	var timeouts []timeout
-	results := slices.Repeat([]TestResult{unjudged(message.New("run.skipped"))}, len(tests))
-	run := func(ctx context.Context, position int, alone bool) error {
-		test := tests[position]
-		result, doubt, err := s.runTest(ctx, position, test, alone)
-		if err != nil {
-			if !errors.Is(err, context.Canceled) {
-				results[position] = unjudged(message.Quote(stream.Gist(err.Error())))
-			}
-			return fmt.Errorf("test %s: %w", test.Name, err)
-		}
-		mu.Lock()
-		defer mu.Unlock()
-		result.Name = test.Name
-		if results[position] = result; !alone {
-			done++
-		}
-		if doubt != nil {
-			timeouts = append(timeouts, *doubt)
-		}
-		if s.Progress != nil {
-			s.Progress(Progress{done, len(tests), position, result})
-		}
-		return nil
+	j := s.bench.judge
+	j.testing.Add(1)
+	defer j.testing.Add(-1)
+	plan := schedule{Job: s.Job, tests: tests, width: j.Jobs}
+	if s.Skip {
+		// A test started early may prove needless, so it takes only a slot that no other job would.
+		plan.width = func() int { return max(1, j.Jobs()/int(j.testing.Load())) }
 	}
-	group, together := errgroup.WithContext(ctx)
-	group.SetLimit(s.bench.judge.Jobs())
-	for position := range tests {
-		group.Go(func() error { return run(together, position, false) })
+	plan.run = func(ctx context.Context, position int, alone bool) attempt {
+		result, doubt, err := s.runTest(ctx, position, tests[position], alone)
+		return attempt{position, result, doubt, err}
 	}
-	if err := group.Wait(); err != nil {
-		return results, err
-	}
-	// Programs slow each other through the caches. If the likeliest victim is as slow alone, so are the others.
-	slices.SortFunc(timeouts, timeout.compare)
-	for _, t := range timeouts {
-		if err := run(ctx, t.position, true); err != nil || results[t.position].Verdict == TimeLimit {
-			return results, err
-		}
-	}
-	return results, nil
-}
-
-// A timeout is a test that ran out of time while other programs may have been running.
-type timeout struct {
-	position int
-	// cpu is at most the deadline, past which a program is killed wherever it has got to.
-	cpu       time.Duration
-	inputSize int64
-}
-
-// compare puts first the test that is likelier to pass alone.
-func (t timeout) compare(other timeout) int {
-	return cmp.Or(cmp.Compare(t.cpu, other.cpu), cmp.Compare(t.inputSize, other.inputSize), t.position-other.position)
+	return plan.runAll(ctx)
 }
 
 func (s judging) runTest(

@@ -26,6 +26,8 @@ const (
 	Pending Verdict = "PENDING"
 	// OK is a run that ended well and had no answer to be compared with.
 	OK Verdict = "OK"
+	// Skipped is a test that was left out under Job.Skip. It earns nothing, and is never a judgement's verdict.
+	Skipped Verdict = "SKIP"
 )
 
 // Scored reports whether a result with this verdict has a score.
@@ -78,6 +80,8 @@ type Judgement struct {
 	Notes      message.Text
 	CompileLog string
 	Tests      []TestResult
+	// Skipped is set if that is the verdict of any test.
+	Skipped bool
 
 	// ProblemAtFault marks a JudgeError that any other machine would give too, such as a checker's crash.
 	ProblemAtFault bool

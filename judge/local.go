@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"context"
 	"runtime"
+	"sync/atomic"
 
 	"arbitru/judge/internal/build"
 	"arbitru/judge/internal/cache"
@@ -35,6 +36,8 @@ type Local struct {
 	builder *build.Builder
 	// making guards the tests' files.
 	making once.Locks[cache.Key]
+	// testing counts the jobs whose tests are being run.
+	testing atomic.Int64
 }
 
 // ConfigError is a fault in the file that Config.Languages names.

@@ -53,6 +53,7 @@ TIME is local, such as "2027-01-15 20:00", or RFC 3339. The rest of its settings
 		"the lowest and highest `MARKS`, such as 0-100 (default: the class's, or 1-10)")
 	flags.BoolVar(&s.Scoreboard, "scoreboard", true, "let the pupils see the scoreboard")
 	flags.BoolVar(&s.Explains, "explain", true, "tell the pupils which line of a failing source is wrong")
+	skipFlag(command, &s.Skips)
 	jsonFlag(command, &o.json)
 	_, _ = command.MarkFlagRequired("class"), command.MarkFlagRequired("problem")
 	return command

@@ -164,6 +164,55 @@ func BenchmarkLargeClass(b *testing.B) {
 	}
 }
 
+// BenchmarkSkipTests grades a class on a pass-fail problem of 20 tests, with and without --skip-tests. A third of the
+// sources are right, a third are wrong from the fifth test on, and a third too slow for the ten large tests.
+func BenchmarkSkipTests(b *testing.B) {
+	const manifest = `name = "pairs"
+		limits = {time = "1s", memory = "64MB"}
+		groups = [{name = "all", rule = "all", points = 100}]
+		tests = [{files = "*.in", groups = ["all"]}]`
+	s := &classroom{B: b, dir: b.TempDir()}
+	write := func(path, text string) { s.check(os.WriteFile(path, []byte(text), 0o666)) }
+	problem := b.TempDir()
+	write(problem+"/problem.toml", manifest)
+	for test := 1; test <= 20; test++ {
+		n := 20_000 * test
+		if test <= 10 {
+			n = test
+		}
+		write(fmt.Sprint(problem, "/", test, ".in"), fmt.Sprintln(n))
+		write(fmt.Sprint(problem, "/", test, ".ok"), fmt.Sprintln(n*(n-1)/2))
+	}
+	ways := []string{
+		"pairs = n * (n - 1) / 2;", "pairs = n < 5 ? n * (n - 1) / 2 : 0;",
+		"for (int i = 0; i < n; i++) for (int j = 0; j < i; j++) pairs = pairs + 1;",
+	}
+	grade := func(flags ...string) float64 {
+		class := b.TempDir()
+		for i := range classSize {
+			s.pupils++
+			write(fmt.Sprintf("%s/elev%d_pairs.cpp", class, s.pupils), fmt.Sprintf(`#include <iostream>
+				int pupil%d; int main() { long long n; volatile long long pairs = 0; std::cin >> n; %s std::cout << pairs; }`,
+				s.pupils, ways[i%len(ways)]))
+		}
+		start := time.Now()
+		printed, err := s.arbitru(append([]string{"grade", class, "--problem", problem, "--json"}, flags...)...).Output()
+		s.check(err)
+		for _, outcome := range []string{`"AC","score":100`, `"WA","score":0`, `"TLE","score":0`} {
+			if strings.Count(string(printed), `"language":"cpp","verdict":`+outcome) != classSize/len(ways) {
+				b.Fatalf("not a third are %s:\n%s", outcome, printed)
+			}
+		}
+		return time.Since(start).Seconds()
+	}
+	grade("--skip-tests") // to fill the cache
+	for b.Loop() {
+		full, short := grade(), grade("--skip-tests")
+		b.ReportMetric(full, "full-s")
+		b.ReportMetric(full/short, "speedup")
+	}
+}
+
 // BenchmarkStress counts the small inputs tried in a second, with a model that is sandboxed too.
 func BenchmarkStress(b *testing.B) {
 	s := &classroom{B: b, dir: b.TempDir()}

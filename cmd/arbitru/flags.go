@@ -93,6 +93,10 @@ func group(name, short string, commands ...*cobra.Command) *cobra.Command {
 	return parent
 }
 
+func skipFlag(command *cobra.Command, value *bool) {
+	command.Flags().BoolVar(value, "skip-tests", false, "skip the tests that can no longer change the score")
+}
+
 func jsonFlag(command *cobra.Command, value *bool) {
 	command.Flags().BoolVar(value, "json", false, "print one JSON object a line")
 }

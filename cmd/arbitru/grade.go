@@ -16,13 +16,13 @@ import (
 )
 
 type gradeOptions struct {
-	pool       poolOptions
-	scope      scopeOptions
-	problems   []string
-	pattern    string
-	rule       marks.Rule
-	json, late bool
-	outputs    gradeOutputs
+	pool             poolOptions
+	scope            scopeOptions
+	problems         []string
+	pattern          string
+	rule             marks.Rule
+	json, late, skip bool
+	outputs          gradeOutputs
 }
 
 func (a *app) gradeCommand() *cobra.Command {
@@ -62,6 +62,7 @@ With --assignment the work goes into the class's gradebook, and the problems are
 	flags.Var(parsed[marks.Rule]{&o.rule, parseRule, func(r marks.Rule) string { return string(r) }},
 		"attempts", "which of a pupil's attempts counts, a `RULE`: best, last or first")
 	inFlag(command, &o.outputs.language)
+	skipFlag(command, &o.skip)
 	a.poolFlags(command, &o.pool)
 	jsonFlag(command, &o.json)
 	return command

@@ -16,7 +16,7 @@ import (
 
 // planHomework says where a download's work will be stored, and on which problems it is judged.
 func (a *app) planHomework(ctx context.Context, o gradeOptions) (work marks.Homework, within scope, err error) {
-	work.Rule, work.Late = cmp.Or(o.rule, marks.Best), o.late
+	work.Rule, work.Late, work.Skip = cmp.Or(o.rule, marks.Best), o.late, o.skip
 	if o.late && o.scope.assignment == 0 {
 		return work, within, badInput("--late needs --assignment")
 	}
@@ -28,6 +28,7 @@ func (a *app) planHomework(ctx context.Context, o gradeOptions) (work marks.Home
 		return work, within, err
 	}
 	work.AssignmentID, work.Rule = within.assignment.ID, cmp.Or(o.rule, marks.Rule(within.assignment.Attempts))
+	work.Skip = o.skip || within.assignment.Skips
 	work.Problems, err = a.asAssigned(ctx, records.Bank, within.assignment, work.Problems)
 	return work, within, err
 }

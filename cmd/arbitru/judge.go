@@ -22,7 +22,7 @@ import (
 type judgeOptions struct {
 	archive        importOptions
 	user, language string
-	json           bool
+	json, skip     bool
 }
 
 func (a *app) judgeCommand() *cobra.Command {
@@ -48,6 +48,7 @@ PROBLEM may also be a folder or archive of tests, as for import.`,
 	a.languageFlag(command, &o.language)
 	limitFlags(command, &o.archive.Time, &o.archive.Memory)
 	archiveFlags(command, &o.archive)
+	skipFlag(command, &o.skip)
 	a.jobsFlag(command)
 	jsonFlag(command, &o.json)
 	return command
@@ -99,7 +100,9 @@ func (a *app) judge(ctx context.Context, name string, paths []string, o judgeOpt
 			defer close(next)
 			a.Statusf("%s: compiling", source.Name)
 			progress := func(p judge.Progress) { a.Statusf("%s: %d of %d tests done", source.Name, p.Done, p.Total) }
-			outcome, err := j.Update(ctx, judging.Task{ID: id, Problem: problem.Problem, Progress: progress})
+			outcome, err := j.Update(ctx, judging.Task{
+				ID: id, Problem: problem.Problem, Skip: o.skip, Progress: progress,
+			})
 			result := outcome.Result
 			if <-mine; err != nil {
 				return err

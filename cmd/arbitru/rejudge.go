@@ -28,7 +28,8 @@ func (a *app) rejudgeCommand() *cobra.Command {
 		Use:   "rejudge PROBLEM",
 		Short: "Bring the stored submissions up to date with a changed problem",
 		Long: `Rejudge runs again only the tests that a change to the problem, a compiler or languages.toml touched,
-and whatever has no score yet. It shows whose score moves.
+whatever has no score yet, and tests that were skipped, unless their assignment skips them.
+It shows whose score moves.
 The earlier judgements are kept, and "arbitru show" lists them.
 An assignment that has ended keeps its marks, unless --assignment names it.`,
 		Example: `  arbitru rejudge ./sums --dry-run
@@ -42,6 +43,7 @@ An assignment that has ended keeps its marks, unless --assignment names it.`,
 	command.Flags().BoolVar(&o.task.Afresh, "afresh", false, "run every test again, whatever is stored")
 	o.scope.assignmentFlag(command,
 		"rejudge only the assignment of this `ID`, and change its marks even if it has ended")
+	skipFlag(command, &o.task.Skip)
 	a.jobsFlag(command)
 	return command
 }
@@ -66,8 +68,11 @@ func (a *app) rejudge(ctx context.Context, name string, o rejudgeOptions) error 
 	if within.assignment != nil && !problem.IsIn(within.assignment) {
 		return notInAssignment(name, within.assignment)
 	}
-	o.task.Problem = problem.Problem
-	changes, current, err := grader.Rejudge(ctx, filter, o.task)
+	changes, current, err := grader.Rejudge(ctx, filter, func(assignment int64) judging.Task {
+		task := o.task
+		task.Problem, task.Skip = problem.Problem, task.Skip || everyone.Assignment(assignment).SkipsTests(task.Afresh)
+		return task
+	})
 	if err != nil {
 		return err
 	}

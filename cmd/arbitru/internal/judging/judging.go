@@ -32,9 +32,9 @@ type Judge struct {
 type Task struct {
 	ID      int64
 	Problem *problems.Problem
-	// Afresh runs every test, whatever is stored. DryRun stores nothing.
-	Afresh, DryRun bool
-	Progress       func(judge.Progress)
+	// Afresh keeps no stored result. Skip is the job's. DryRun stores nothing.
+	Afresh, Skip, DryRun bool
+	Progress             func(judge.Progress)
 }
 
 // Outcome is what became of a task.
@@ -46,9 +46,11 @@ type Outcome struct {
 	Judged bool
 }
 
-// Stale reports whether a judgement has no score, or was made on another version of its problem or of its build.
-func (j Judge) Stale(ctx context.Context, made judge.Judgement, p *problems.Problem) bool {
-	if !made.Verdict.Scored() || made.ProblemDigest != p.Digest {
+// Stale reports whether a judgement has no score, lacks tests that a task wants, or was made on another version of
+// its problem or of its build.
+func (j Judge) Stale(ctx context.Context, made judge.Judgement, task Task) bool {
+	p := task.Problem
+	if !made.Verdict.Scored() || made.Skipped && !task.Skip || made.ProblemDigest != p.Digest {
 		return true
 	}
 	// Of the judgements whose build is not known, only a CE can do nothing but gain.
@@ -60,11 +62,12 @@ func (j Judge) Stale(ctx context.Context, made judge.Judgement, p *problems.Prob
 func (j Judge) Update(ctx context.Context, task Task) (Outcome, error) {
 	result, err := j.Store.Result(ctx, task.ID, store.Latest)
 	before := result.Judgement
-	if err != nil || !task.Afresh && !j.Stale(ctx, before, task.Problem) {
+	if err != nil || !task.Afresh && !j.Stale(ctx, before, task) {
 		return Outcome{Before: before, Result: result}, err
 	}
 	job := judge.Job{
-		Problem: task.Problem, Time: result.TimeOverride, Memory: result.MemoryOverride, Progress: task.Progress,
+		Problem: task.Problem, Time: result.TimeOverride, Memory: result.MemoryOverride,
+		Skip: task.Skip, Progress: task.Progress,
 	}
 	if job.Source, err = j.Store.Source(ctx, task.ID); err != nil {
 		return Outcome{}, err

@@ -29,7 +29,7 @@ func changeOf(outcome Outcome, afresh bool) Change {
 	}
 	change := Change{Outcome: outcome}
 	for _, test := range outcome.Result.Judgement.Tests {
-		if test.Verdict != judge.JudgeError && !kept[test.Fingerprint] {
+		if test.Verdict != judge.JudgeError && test.Verdict != judge.Skipped && !kept[test.Fingerprint] {
 			change.TestsRun++
 		}
 	}
@@ -37,15 +37,19 @@ func changeOf(outcome Outcome, afresh bool) Change {
 	return change
 }
 
-// Rejudge does the task like for each submission that a filter selects, and counts those that were already current.
-func (j Judge) Rejudge(ctx context.Context, filter store.Filter, like Task) (changes []Change, current int, err error) {
+// Rejudge does a task for each submission that a filter selects, and counts those that were already current.
+// taskIn gives the task, but for its ID, for the submissions of an assignment.
+func (j Judge) Rejudge(
+	ctx context.Context, filter store.Filter, taskIn func(assignment int64) Task,
+) (changes []Change, current int, err error) {
 	batches, err := j.Store.Batches(ctx, filter)
 	if err != nil {
 		return nil, 0, err
 	}
 	var tasks []Task
 	for _, batch := range batches {
-		if !like.Afresh && !j.Stale(ctx, batch.Made, like.Problem) {
+		like := taskIn(batch.AssignmentID)
+		if !like.Afresh && !j.Stale(ctx, batch.Made, like) {
 			current += len(batch.IDs)
 			continue
 		}
@@ -55,6 +59,6 @@ func (j Judge) Rejudge(ctx context.Context, filter store.Filter, like Task) (cha
 	}
 	slices.SortFunc(tasks, func(a, b Task) int { return cmp.Compare(a.ID, b.ID) })
 	changes = make([]Change, len(tasks))
-	err = j.UpdateAll(ctx, tasks, func(i int, outcome Outcome) { changes[i] = changeOf(outcome, like.Afresh) })
+	err = j.UpdateAll(ctx, tasks, func(i int, outcome Outcome) { changes[i] = changeOf(outcome, tasks[i].Afresh) })
 	return changes, current, err
 }

@@ -114,6 +114,7 @@ type assignmentJSON struct {
 	From      *time.Time `json:"from"`
 	Due       *time.Time `json:"due"`
 	LateUntil *time.Time `json:"late_until"`
+	SkipTests bool       `json:"skip_tests"`
 }
 
 // AssignmentAsJSON puts an assignment in its promised form, with the problems and the due time of whoever asks.
@@ -125,6 +126,7 @@ func AssignmentAsJSON(a *register.Assignment, shown []store.AssignmentProblem, d
 	}
 	return assignmentJSON{
 		a.ID, a.Title, register.ClassNames(a.Classes), problems, moment(a.StartsAt), moment(due), moment(a.LateUntil),
+		a.Skips,
 	}
 }
 

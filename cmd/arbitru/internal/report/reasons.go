@@ -47,7 +47,7 @@ func ReasonsOf(tests []judge.TestResult, notes message.Text) (reasons Reasons) {
 		at := slices.IndexFunc(reasons.Failures, func(f Failure) bool { return f.Verdict == test.Verdict })
 		if at >= 0 {
 			reasons.Failures[at].Others++
-		} else if test.Verdict != judge.Accepted {
+		} else if test.Verdict != judge.Accepted && test.Verdict != judge.Skipped {
 			reasons.Failures, test.Reason = append(reasons.Failures, Failure{TestResult: test}), ""
 		}
 		reasons.Rows = append(reasons.Rows, test)

@@ -95,7 +95,7 @@ func hardest(p *problems.Problem, given []*marks.Entry) (ran int, hard []hardTes
 	for i, test := range p.Tests(p.Seed) {
 		h, verdicts := hardTest{Name: test.Name, Origin: about(manifest, test)}, map[judge.Verdict]int{}
 		for _, entry := range given {
-			if verdict := entry.Judgement.Tests[i].Verdict; verdict != judge.Accepted {
+			if verdict := entry.Judgement.Tests[i].Verdict; verdict != judge.Accepted && verdict != judge.Skipped {
 				h.Failed++
 				verdicts[verdict]++
 			}

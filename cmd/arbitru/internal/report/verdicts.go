@@ -15,7 +15,7 @@ func Tone(verdict judge.Verdict, score units.Points) string {
 		return "full"
 	case verdict == judge.JudgeError:
 		return "failed"
-	case verdict == judge.Pending, verdict == judge.OK:
+	case verdict == judge.Pending, verdict == judge.OK, verdict == judge.Skipped:
 		return "plain"
 	case score.IsZero() && verdict != judge.Partial:
 		return "zero"

@@ -182,7 +182,7 @@ func save(ctx context.Context, c register.Change, s Settings) (id int64, err err
 	saved, err := c.SaveAssignment(ctx, store.SaveAssignmentParams{
 		Title: s.Title, StartsAt: s.StartsAt, DueAt: s.DueAt, LateUntil: s.LateUntil, LatePenalty: s.LatePenalty,
 		FreezesAt: s.FreezesAt, Feedback: s.Feedback, Attempts: s.Attempts, Scoreboard: s.Scoreboard, Scale: s.Scale,
-		Contest: s.Contest, Explains: s.Explains, ID: s.ID, Edition: s.Edition,
+		Contest: s.Contest, Explains: s.Explains, Skips: s.Skips, ID: s.ID, Edition: s.Edition,
 	})
 	if err == nil && saved == 0 {
 		return 0, ErrStale

@@ -66,6 +66,7 @@ func disclose(r Report, feedback string) Report {
 		j.Notes, j.Message, j.Tests = judgeFailed, i18n.English(judgeFailed), nil
 		return r
 	}
+	j.Skipped = j.Skipped && feedback == EachTest
 	var tests []judge.TestResult
 	for _, test := range j.Tests {
 		if test.Example {

@@ -20,6 +20,8 @@ type Health struct {
 	// Outdated counts the submissions judged on another version or build, Failed those with a JE,
 	// and Pinned those whose latest judgement does not count, as it came after the end.
 	Submissions, Outdated, Failed, Pinned int
+	// Incomplete counts those with skipped tests, if the assignment skips none.
+	Incomplete int
 	// Queued counts those that wait for the judge, or are being judged.
 	Queued int
 	// Superseded is set if the assignment has kept a version that is no longer the latest.
@@ -57,11 +59,13 @@ func (s *School) health(ctx context.Context, a *register.Assignment, entry store
 		if h.Submissions, h.all = h.Submissions+count, append(h.all, batch.IDs...); batch.Pinned {
 			h.Pinned += count
 		}
-		if p.Problem == nil || !s.Judge.Stale(ctx, batch.Made, p.Problem) {
+		if p.Problem == nil || !s.Judge.Stale(ctx, batch.Made, judging.Task{Problem: p.Problem, Skip: a.Skips}) {
 			continue
 		}
 		if h.stale = append(h.stale, batch.IDs...); verdict == judge.JudgeError {
 			h.Failed += count
+		} else if batch.Made.Skipped && !a.Skips {
+			h.Incomplete += count
 		} else if verdict.Scored() {
 			h.Outdated += count
 		}

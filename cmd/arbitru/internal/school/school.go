@@ -176,6 +176,7 @@ func (s *School) judge(ctx context.Context, e judging.Entry, progress func(judge
 	}
 	outcome, err := s.Judge.Update(ctx, judging.Task{
 		ID: e.ID, Problem: p.Problem, Afresh: e.Afresh, Progress: progress,
+		Skip: r.Assignment(stored.AssignmentID).SkipsTests(e.Afresh),
 	})
 	if made := outcome.Result.Judgement; err == nil && made.Verdict == judge.JudgeError {
 		s.noteFailure(stored.Submission, made.Message)

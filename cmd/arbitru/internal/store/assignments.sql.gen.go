@@ -197,7 +197,7 @@ func (q *Queries) AssignmentProblems(ctx context.Context) ([]AssignmentProblem, 
 }
 
 const assignments = `-- name: Assignments :many
-SELECT id, title, starts_at, due_at, late_until, late_penalty, freezes_at, feedback, attempts, scoreboard, scale, contest, edition, explains FROM assignments ORDER BY id
+SELECT id, title, starts_at, due_at, late_until, late_penalty, freezes_at, feedback, attempts, scoreboard, scale, contest, edition, explains, skips FROM assignments ORDER BY id
 `
 
 func (q *Queries) Assignments(ctx context.Context) ([]Assignment, error) {
@@ -224,6 +224,7 @@ func (q *Queries) Assignments(ctx context.Context) ([]Assignment, error) {
 			&i.Contest,
 			&i.Edition,
 			&i.Explains,
+			&i.Skips,
 		); err != nil {
 			return nil, err
 		}
@@ -473,7 +474,8 @@ func (q *Queries) SaveArrangement(ctx context.Context, arg SaveArrangementParams
 const saveAssignment = `-- name: SaveAssignment :execrows
 UPDATE assignments SET
     title = ?, starts_at = ?, due_at = ?, late_until = ?, late_penalty = ?, freezes_at = ?,
-    feedback = ?, attempts = ?, scoreboard = ?, scale = ?, contest = ?, explains = ?, edition = edition + 1
+    feedback = ?, attempts = ?, scoreboard = ?, scale = ?, contest = ?, explains = ?, skips = ?,
+    edition = edition + 1
 WHERE id = ? AND edition = ?
 `
 
@@ -490,6 +492,7 @@ type SaveAssignmentParams struct {
 	Scale       string
 	Contest     bool
 	Explains    bool
+	Skips       bool
 	ID          int64
 	Edition     int64
 }
@@ -508,6 +511,7 @@ func (q *Queries) SaveAssignment(ctx context.Context, arg SaveAssignmentParams) 
 		arg.Scale,
 		arg.Contest,
 		arg.Explains,
+		arg.Skips,
 		arg.ID,
 		arg.Edition,
 	)

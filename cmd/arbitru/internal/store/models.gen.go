@@ -31,6 +31,7 @@ type Assignment struct {
 	Contest     bool
 	Edition     int64
 	Explains    bool
+	Skips       bool
 }
 
 type AssignmentClass struct {
@@ -102,6 +103,7 @@ type Judgement struct {
 	Worker           string
 	Build            string
 	Notes            string
+	Skipped          bool
 }
 
 type Lab struct {

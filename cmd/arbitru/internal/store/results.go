@@ -90,7 +90,7 @@ func (s *Store) Detail(ctx context.Context, r *Result) error {
 		}
 	}
 	j.ProblemDigest, j.Toolchain, j.Confinement = row.ProblemDigest, row.Toolchain, row.Confinement
-	j.Worker, j.Build = row.Worker, row.Build
+	j.Worker, j.Build, j.Skipped = row.Worker, row.Build, row.Skipped
 	r.Limits = judge.Limits{Time: time.Duration(row.TimeLimitNs), Memory: units.Bytes(row.MemoryLimitBytes)}
 	tests, err := s.TestResults(ctx, r.shown)
 	for _, t := range tests {
@@ -187,7 +187,7 @@ func verdictOf(stored string) judge.Verdict { return cmp.Or(judge.Verdict(stored
 // Batch is submissions whose latest judgements are alike in all that could make them stale.
 type Batch struct {
 	AssignmentID int64
-	// Made has only the language, the verdict, the problem's digest and the build.
+	// Made has only the language, the verdict, the problem's digest, the build and Skipped.
 	Made   judge.Judgement
 	Pinned bool
 	IDs    []int64
@@ -198,7 +198,7 @@ func (s *Store) Batches(ctx context.Context, filter Filter) (batches []Batch, er
 	add := func(row BatchesOfProblemRow) {
 		batch := Batch{AssignmentID: row.AssignmentID, Pinned: row.Withheld, Made: judge.Judgement{
 			Language: row.Language, Verdict: verdictOf(row.Verdict.String),
-			ProblemDigest: row.ProblemDigest.String, Build: row.Build.String,
+			ProblemDigest: row.ProblemDigest.String, Build: row.Build.String, Skipped: row.Incomplete,
 		}}
 		for id := range strings.SplitSeq(row.Ids, ",") {
 			number, _ := strconv.ParseInt(id, 10, 64) // SQLite wrote it

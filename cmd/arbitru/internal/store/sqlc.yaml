@@ -30,6 +30,8 @@ sql:
           - {column: "*.scoreboard", go_type: bool}
           - {column: "*.contest", go_type: bool}
           - {column: "*.explains", go_type: bool}
+          - {column: "*.skips", go_type: bool}
+          - {column: "*.skipped", go_type: bool}
           - {column: "*.hidden", go_type: bool}
           - {column: "*.unserved", go_type: bool}
           - {column: "*.excused", go_type: bool}

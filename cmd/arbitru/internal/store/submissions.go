@@ -113,7 +113,7 @@ func (q *Queries) record(ctx context.Context, submission int64, j judge.Judgemen
 		Message: j.Message, Notes: string(j.Notes), CompileLog: j.CompileLog,
 		TimeLimitNs: int64(limits.Time), MemoryLimitBytes: int64(limits.Memory),
 		ProblemDigest: j.ProblemDigest, Toolchain: j.Toolchain, Confinement: j.Confinement,
-		Worker: j.Worker, Build: j.Build,
+		Worker: j.Worker, Build: j.Build, Skipped: j.Skipped,
 	})
 	for position := 0; err == nil && position < len(j.Tests); position++ {
 		t := j.Tests[position]

@@ -44,8 +44,8 @@ func (q *Queries) AddExplanation(ctx context.Context, findings string, iD int64)
 const addJudgement = `-- name: AddJudgement :one
 INSERT INTO judgements (
     submission_id, judged_at, verdict, score, max_score, message, notes, compile_log,
-    time_limit_ns, memory_limit_bytes, problem_digest, toolchain, confinement, worker, build
-) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id
+    time_limit_ns, memory_limit_bytes, problem_digest, toolchain, confinement, worker, build, skipped
+) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id
 `
 
 type AddJudgementParams struct {
@@ -64,6 +64,7 @@ type AddJudgementParams struct {
 	Confinement      string
 	Worker           string
 	Build            string
+	Skipped          bool
 }
 
 func (q *Queries) AddJudgement(ctx context.Context, arg AddJudgementParams) (int64, error) {
@@ -83,6 +84,7 @@ func (q *Queries) AddJudgement(ctx context.Context, arg AddJudgementParams) (int
 		arg.Confinement,
 		arg.Worker,
 		arg.Build,
+		arg.Skipped,
 	)
 	var id int64
 	err := row.Scan(&id)
@@ -241,10 +243,11 @@ func (q *Queries) Attempts(ctx context.Context, counted bool, assignmentID int64
 
 const batchesOfAssignment = `-- name: BatchesOfAssignment :many
 SELECT s.assignment_id, s.language, j.verdict, j.problem_digest, j.build,
+       CAST(coalesce(j.skipped, false) AS BOOLEAN) AS incomplete,
        CAST(s.counted_id != s.judgement_id AS BOOLEAN) AS withheld, CAST(group_concat(s.id) AS TEXT) AS ids
 FROM submissions s LEFT JOIN judgements j ON j.id = s.judgement_id
 WHERE s.problem || '' = CAST(?1 AS TEXT) AND s.assignment_id = ?2
-GROUP BY 1, 2, 3, 4, 5, 6
+GROUP BY 1, 2, 3, 4, 5, 6, 7
 `
 
 type BatchesOfAssignmentRow struct {
@@ -253,6 +256,7 @@ type BatchesOfAssignmentRow struct {
 	Verdict       sql.NullString
 	ProblemDigest sql.NullString
 	Build         sql.NullString
+	Incomplete    bool
 	Withheld      bool
 	Ids           string
 }
@@ -272,6 +276,7 @@ func (q *Queries) BatchesOfAssignment(ctx context.Context, problem string, assig
 			&i.Verdict,
 			&i.ProblemDigest,
 			&i.Build,
+			&i.Incomplete,
 			&i.Withheld,
 			&i.Ids,
 		); err != nil {
@@ -290,10 +295,11 @@ func (q *Queries) BatchesOfAssignment(ctx context.Context, problem string, assig
 
 const batchesOfProblem = `-- name: BatchesOfProblem :many
 SELECT s.assignment_id, s.language, j.verdict, j.problem_digest, j.build,
+       CAST(coalesce(j.skipped, false) AS BOOLEAN) AS incomplete,
        CAST(s.counted_id != s.judgement_id AS BOOLEAN) AS withheld, CAST(group_concat(s.id) AS TEXT) AS ids
 FROM submissions s LEFT JOIN judgements j ON j.id = s.judgement_id
 WHERE s.problem = ? AND s.bank_id = ?
-GROUP BY 1, 2, 3, 4, 5, 6
+GROUP BY 1, 2, 3, 4, 5, 6, 7
 `
 
 type BatchesOfProblemRow struct {
@@ -302,6 +308,7 @@ type BatchesOfProblemRow struct {
 	Verdict       sql.NullString
 	ProblemDigest sql.NullString
 	Build         sql.NullString
+	Incomplete    bool
 	Withheld      bool
 	Ids           string
 }
@@ -321,6 +328,7 @@ func (q *Queries) BatchesOfProblem(ctx context.Context, problem string, bankID i
 			&i.Verdict,
 			&i.ProblemDigest,
 			&i.Build,
+			&i.Incomplete,
 			&i.Withheld,
 			&i.Ids,
 		); err != nil {
@@ -430,7 +438,7 @@ func (q *Queries) ExplanationOf(ctx context.Context, judgementID int64) (string,
 }
 
 const judgementRow = `-- name: JudgementRow :one
-SELECT id, submission_id, judged_at, verdict, score, max_score, message, compile_log, time_limit_ns, memory_limit_bytes, problem_digest, toolchain, confinement, worker, build, notes FROM judgements WHERE id = ?
+SELECT id, submission_id, judged_at, verdict, score, max_score, message, compile_log, time_limit_ns, memory_limit_bytes, problem_digest, toolchain, confinement, worker, build, notes, skipped FROM judgements WHERE id = ?
 `
 
 func (q *Queries) JudgementRow(ctx context.Context, id int64) (Judgement, error) {
@@ -453,6 +461,7 @@ func (q *Queries) JudgementRow(ctx context.Context, id int64) (Judgement, error)
 		&i.Worker,
 		&i.Build,
 		&i.Notes,
+		&i.Skipped,
 	)
 	return i, err
 }

@@ -36,7 +36,9 @@ func (t *Terminal) Judgement(r store.Result) {
 	var rows [][]Cell
 	for _, test := range j.Tests {
 		row := []Cell{Number(test.Name), Verdict(test.Verdict), Number(Score(test.Verdict, test.Score, test.MaxScore))}
-		if wasRun {
+		if test.Verdict == judge.Skipped {
+			row = append(row, Number("-"), Number("-"))
+		} else if wasRun {
 			row = append(row, Number(report.Milliseconds(test.CPU)), Number(report.Kilobytes(test.Memory)))
 		}
 		rows = append(rows, append(row, Text(test.Message)))

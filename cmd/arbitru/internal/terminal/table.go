@@ -28,6 +28,8 @@ func Verdict(verdict judge.Verdict) Cell {
 		return Cell{Text: string(verdict), Tone: Good}
 	case judge.Partial, judge.Pending, judge.JudgeError:
 		return Cell{Text: string(verdict), Tone: Doubt}
+	case judge.Skipped:
+		return Text(string(verdict))
 	default:
 		return Cell{Text: string(verdict), Tone: Bad}
 	}

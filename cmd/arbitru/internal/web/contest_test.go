@@ -60,6 +60,27 @@ func TestAnEditedProblemIsRejudgedOnRequest(t *testing.T) {
 	s.want(200, ana.get("/api/v1"+ana.submit(right)), `"score":100`)
 }
 
+func TestSkippedTestsAreNoFailuresAndCanBeRunLater(t *testing.T) {
+	s := newSite(t)
+	ana, boss := s.user("ana", false), s.user("boss", true)
+	manifest := string(must(os.ReadFile(s.folder + "/problem.toml")))
+	manifest += "groups = ['all']\n[[groups]]\nname = 'all'\npoints = 100"
+	check(os.WriteFile(s.folder+"/problem.toml", []byte(manifest), 0o600))
+	edition := boss.get("/teacher").field("edition")
+	settings := []string{"id", "1", "feedback", "tests", "attempts", "best", "shown", "double"}
+	s.want(303, boss.post("/teacher", append(settings, "edition", edition, "skips", "on")...))
+	path := ana.submit(program(`puts("0");`))
+	s.want(200, ana.get(path), `pill plain">skipped`, "!: skipped", "could no longer change")
+	s.want(200, ana.get(path+"?lang=ro"), ">omis<")
+	s.want(200, boss.get("/teacher"), `name="skips" checked`, "!With skipped")
+	s.set(func(c *school.Settings) { c.Feedback, c.Skips = school.ScoreOnly, false })
+	s.want(200, ana.get("/api/v1"+path), `"score":0`, "!SKIP")
+	s.want(200, boss.get("/teacher"), "With skipped tests: <b>1</b>", "!earlier version")
+	s.want(303, boss.post("/teacher/rejudge", "problem", "double"))
+	s.settle()
+	s.want(200, boss.get("/api/v1"+path), `"score":0`, "!SKIP")
+}
+
 func TestTheJudgesFailureIsNoZero(t *testing.T) {
 	s := newSite(t)
 	ana, boss := s.user("ana", false), s.user("boss", true)

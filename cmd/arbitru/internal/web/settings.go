@@ -64,7 +64,7 @@ func (s *Server) postedSettings(r *request, settings school.Settings) (_ school.
 	settings.Title = strings.Join(strings.Fields(form.Get("title")), " ")
 	settings.Feedback, settings.Attempts = form.Get("feedback"), form.Get("attempts")
 	settings.Scoreboard, settings.Scale = form.Has("scoreboard"), strings.TrimSpace(form.Get("scale"))
-	settings.Explains = form.Has("explains")
+	settings.Explains, settings.Skips = form.Has("explains"), form.Has("skips")
 	if form.Has("edition") {
 		settings.Edition = number(form.Get("edition"))
 	}

@@ -128,6 +128,7 @@ func (p *Pool) prepare(ctx context.Context, job judge.Job, languages []string) (
 		Job: job, tests: len(job.Problem.Tests(job.Problem.Seed)), done: make(chan judge.Judgement, 1),
 		order: order{
 			ID: randomName(), FileName: job.Source.Name, Language: languages[0], Time: job.Time, Memory: job.Memory,
+			Skip: job.Skip,
 		},
 	}
 	if bundle.IsOutputs(job.Source.Data) {

@@ -124,7 +124,8 @@ func (t *takenJob) unpack(ctx context.Context) (job judge.Job, err error) {
 	if job, err = judge.Unpack(packed, t.fetch); err != nil {
 		return job, err
 	}
-	job.Time, job.Memory, job.Source = t.Time, t.Memory, judge.Source{Name: t.FileName, Language: t.Language}
+	job.Time, job.Memory, job.Skip = t.Time, t.Memory, t.Skip
+	job.Source = judge.Source{Name: t.FileName, Language: t.Language}
 	if job.Source.Data, err = t.bytes(ctx, t.Source); err != nil || t.Previous == "" {
 		return job, err
 	}

@@ -236,7 +236,9 @@ func BenchmarkSimulatedWorkers(b *testing.B) {
 			must(p.Store.Submit(b.Context(), submission, []byte(strings.Repeat(randomName(), 100))))
 		}
 		start := time.Now()
-		changes, _, err := grader.Rejudge(b.Context(), store.Filter{Problem: problem.Name}, judging.Task{Problem: problem})
+		changes, _, err := grader.Rejudge(b.Context(), store.Filter{Problem: problem.Name}, func(int64) judging.Task {
+			return judging.Task{Problem: problem}
+		})
 		took += time.Since(start)
 		for _, change := range must(changes, err) {
 			if change.Result.Judgement.Verdict != judge.WrongAnswer {

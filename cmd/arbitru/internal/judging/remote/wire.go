@@ -20,7 +20,7 @@ import (
 )
 
 // protocol is raised with any change to the messages below, or to what judge.Pack writes.
-const protocol = 4
+const protocol = 5
 
 const (
 	// A job that its worker has not vouched for in ackWait goes to another,
@@ -90,6 +90,7 @@ type order struct {
 	FileName, Language        string
 	Time                      time.Duration
 	Memory                    units.Bytes
+	Skip                      bool
 }
 
 type step struct {

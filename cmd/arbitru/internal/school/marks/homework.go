@@ -25,6 +25,8 @@ type Homework struct {
 	// AssignmentID is 0 for none. Work in one is on time, unless Late is set or the platform says otherwise.
 	AssignmentID int64
 	Late         bool
+	// Skip leaves out the tests that cannot change a score.
+	Skip bool
 }
 
 // File stores the sources that could count, each once, and calls stored with each one's problem, path and id.
@@ -81,8 +83,9 @@ func (g Grader) Grade(ctx context.Context, h Homework) (Gradebook, error) {
 			if err != nil {
 				return err
 			}
-			if results[id] = &result; g.Stale(ctx, result.Judgement, p.Problem) {
-				stale = append(stale, judging.Task{ID: id, Problem: p.Problem})
+			task := judging.Task{ID: id, Problem: p.Problem, Skip: h.Skip}
+			if results[id] = &result; g.Stale(ctx, result.Judgement, task) {
+				stale = append(stale, task)
 			}
 		}
 		byPath[path] = results[id]

@@ -89,6 +89,10 @@ func (a *Assignment) MarkedByHand() (ids []int64) {
 	return ids
 }
 
+// SkipsTests reports whether its submissions are judged without the tests that cannot change their score.
+// That holds for none outside an assignment, and not when every test is to be run afresh.
+func (a *Assignment) SkipsTests(afresh bool) bool { return a != nil && a.Skips && !afresh }
+
 // Started reports whether pupils may see the problems.
 func (a *Assignment) Started(now time.Time) bool { return !now.Before(a.StartsAt.Time) }
 

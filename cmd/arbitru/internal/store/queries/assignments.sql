@@ -21,7 +21,8 @@ INSERT INTO assignments (
 -- name: SaveAssignment :execrows
 UPDATE assignments SET
     title = ?, starts_at = ?, due_at = ?, late_until = ?, late_penalty = ?, freezes_at = ?,
-    feedback = ?, attempts = ?, scoreboard = ?, scale = ?, contest = ?, explains = ?, edition = edition + 1
+    feedback = ?, attempts = ?, scoreboard = ?, scale = ?, contest = ?, explains = ?, skips = ?,
+    edition = edition + 1
 WHERE id = ? AND edition = ?;
 
 -- name: DeleteAssignment :exec

@@ -77,17 +77,19 @@ WHERE j.score IS NULL ORDER BY s.id;
 
 -- name: BatchesOfProblem :many
 SELECT s.assignment_id, s.language, j.verdict, j.problem_digest, j.build,
+       CAST(coalesce(j.skipped, false) AS BOOLEAN) AS incomplete,
        CAST(s.counted_id != s.judgement_id AS BOOLEAN) AS withheld, CAST(group_concat(s.id) AS TEXT) AS ids
 FROM submissions s LEFT JOIN judgements j ON j.id = s.judgement_id
 WHERE s.problem = ? AND s.bank_id = ?
-GROUP BY 1, 2, 3, 4, 5, 6;
+GROUP BY 1, 2, 3, 4, 5, 6, 7;
 
 -- name: BatchesOfAssignment :many
 SELECT s.assignment_id, s.language, j.verdict, j.problem_digest, j.build,
+       CAST(coalesce(j.skipped, false) AS BOOLEAN) AS incomplete,
        CAST(s.counted_id != s.judgement_id AS BOOLEAN) AS withheld, CAST(group_concat(s.id) AS TEXT) AS ids
 FROM submissions s LEFT JOIN judgements j ON j.id = s.judgement_id
 WHERE s.problem || '' = CAST(@problem AS TEXT) AND s.assignment_id = @assignment_id
-GROUP BY 1, 2, 3, 4, 5, 6;
+GROUP BY 1, 2, 3, 4, 5, 6, 7;
 
 -- name: JudgementRow :one
 SELECT * FROM judgements WHERE id = ?;
@@ -101,8 +103,8 @@ SELECT * FROM test_results WHERE judgement_id = ? ORDER BY position;
 -- name: AddJudgement :one
 INSERT INTO judgements (
     submission_id, judged_at, verdict, score, max_score, message, notes, compile_log,
-    time_limit_ns, memory_limit_bytes, problem_digest, toolchain, confinement, worker, build
-) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id;
+    time_limit_ns, memory_limit_bytes, problem_digest, toolchain, confinement, worker, build, skipped
+) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id;
 
 -- name: AddTestResult :exec
 INSERT INTO test_results (
