@@ -1,4 +1,4 @@
-// Package document reads a statement as its authors saved it, in Word, PDF or plain text.
+// Package document reads a statement as its authors saved it, in Word, OpenDocument, RTF, PDF or plain text.
 // It runs other programs only in the sandbox, and knows nothing of what the words mean.
 package document
 
@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"io"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -35,7 +36,7 @@ type Document struct {
 
 // IsDocumentName goes by the extension.
 func IsDocumentName(name string) bool {
-	return slices.Contains([]string{".doc", ".docx", ".rtf", ".pdf", ".txt", ".md"},
+	return slices.Contains([]string{".doc", ".docx", ".odt", ".rtf", ".pdf", ".txt", ".md"},
 		strings.ToLower(path.Ext(name)))
 }
 
@@ -61,18 +62,27 @@ var (
 		Tool: "antiword", VersionFlag: "-h", Script: `exec "$0" -m UTF-8.txt -x db "$1" >made`,
 		Paths: []string{"{home}/share/antiword"},
 	}, caveat: "antiword read it, which shows signs such as ≤ as a bracket; wvWare (sudo apt install wv) keeps them"}
+	unrtf = converter{debian: "unrtf", Converter: judge.Converter{
+		Tool: "unrtf", VersionFlag: "--version", Script: `exec "$0" --nopict --html "$1" >made`,
+		Paths: []string{"{home}/share/unrtf"},
+	}}
 	pdftotext = converter{debian: "poppler-utils", Converter: judge.Converter{
 		Tool: "pdftotext", VersionFlag: "-v", Script: `exec "$0" -layout -enc UTF-8 "$1" made`,
 		Paths: []string{"{home}/share/poppler"},
 	}}
 )
 
+var ligatures = strings.NewReplacer("ﬀ", "ff", "ﬁ", "fi", "ﬂ", "fl", "ﬃ", "ffi", "ﬄ", "ffl")
+
+// plainFallback is how WordPad writes a letter such as ș, after which unrtf would drop the rest of the word.
+var plainFallback = regexp.MustCompile(`(\\u-?\d+) ?\?`)
+
 // Read goes by the content, as a .doc is often something else. Without a judge it reads what needs no converter.
 func Read(ctx context.Context, local *judge.Local, data []byte) (Document, error) {
 	switch starts := func(mark string) bool { return bytes.HasPrefix(data, []byte(mark)) }; {
 	case starts("%PDF"):
 		text, _, err := convert(ctx, local, data, pdftotext)
-		return Document{Text: text}, err
+		return Document{Text: ligatures.Replace(text)}, err
 	case starts("\xd0\xcf\x11\xe0"):
 		markup, caveat, err := convert(ctx, local, data, wv, antiword)
 		d := fromMarkup(markup)
@@ -82,7 +92,10 @@ func Read(ctx context.Context, local *judge.Local, data []byte) (Document, error
 		markup, err := unzipBody(data)
 		return fromMarkup(markup), err
 	case starts(`{\rtf`):
-		return Document{}, errors.New("it is in RTF, which is not read; save it as .docx")
+		markup, _, err := convert(ctx, local, plainFallback.ReplaceAll(data, []byte(`$1\'3f`)), unrtf)
+		d := fromMarkup(markup)
+		d.HasPictures = bytes.Contains(data, []byte(`\pict`))
+		return d, err
 	}
 	text, err := plaintext.Decode(data)
 	return Document{Text: text, Markdown: fromLines(text)}, err
@@ -106,7 +119,7 @@ func convert(
 	return "", "", cmp.Or(failure, error(&MissingError{converters[0].Tool, converters[0].debian}))
 }
 
-// unzipBody returns the markup of a .docx.
+// unzipBody returns the markup of a .docx or an .odt.
 func unzipBody(data []byte) (string, error) {
 	packed, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	if err != nil {
@@ -114,7 +127,10 @@ func unzipBody(data []byte) (string, error) {
 	}
 	body, err := packed.Open("word/document.xml")
 	if err != nil {
-		return "", errors.New("it is a zip that holds no Word document")
+		body, err = packed.Open("content.xml")
+	}
+	if err != nil {
+		return "", errors.New("it is a zip that holds no document")
 	}
 	defer body.Close()
 	markup, err := io.ReadAll(io.LimitReader(body, int64(MaxSize)))

@@ -9,19 +9,19 @@ import (
 	"golang.org/x/net/html"
 )
 
-// roles gives the meaning of the tags of HTML, DocBook and Word, in that order.
+// roles gives the meaning of the tags of HTML, DocBook, Word and OpenDocument, in that order.
 var roles = byTag(map[string]string{
-	"paragraph": "p para title w:p",
-	"item":      "li listitem w:numpr",
-	"break":     "br w:br",
-	"space":     "w:tab",
-	"table":     "table informaltable w:tbl",
-	"row":       "tr row w:tr",
-	"cell":      "td entry w:tc",
+	"paragraph": "p para title w:p text:p text:h",
+	"item":      "li listitem w:numpr text:list-item",
+	"break":     "br w:br text:line-break",
+	"space":     "w:tab text:s text:tab",
+	"table":     "table informaltable w:tbl table:table",
+	"row":       "tr row w:tr table:table-row",
+	"cell":      "td entry w:tc table:table-cell",
 	"sup":       "sup superscript m:sup",
 	"sub":       "sub subscript m:sub",
-	"picture":   "img w:drawing w:pict w:object",
-	"hidden":    "head w:instrtext w:del mc:fallback wp:posoffset wp:align",
+	"picture":   "img w:drawing w:pict w:object draw:frame draw:custom-shape",
+	"hidden":    "head w:instrtext w:del mc:fallback wp:posoffset wp:align office:annotation text:tracked-changes",
 })
 
 func byTag(tagsByRole map[string]string) map[string]string {
@@ -48,10 +48,14 @@ type page struct {
 	tables, rows, hidden int
 	isItem, keepsLines   bool
 	script               string // that of Word's current run
+	// OpenDocument names a style, says whether it is sup or sub, and then opens spans by that name.
+	style   string
+	scripts map[string]string
+	spans   []string
 }
 
 func fromMarkup(markup string) Document {
-	p := &page{keepsLines: strings.Contains(markup[:min(len(markup), 200)], "DocBook")}
+	p := &page{keepsLines: strings.Contains(markup[:min(len(markup), 200)], "DocBook"), scripts: map[string]string{}}
 	if start := strings.Index(markup, "<chapter"); p.keepsLines && start >= 0 {
 		markup = markup[start:] // what comes before is the file's properties
 	}
@@ -113,6 +117,18 @@ func (p *page) open(tag html.Token) {
 		if p.script = "sup"; strings.HasPrefix(value("w:val"), "-") {
 			p.script = "sub"
 		}
+	case tag.Data == "style:style":
+		p.style = value("style:name")
+	case tag.Data == "style:text-properties":
+		position := value("style:text-position")
+		if strings.HasPrefix(position, "sub") || strings.HasPrefix(position, "-") {
+			p.scripts[p.style] = "sub"
+		} else if position != "" && position[0] != '0' {
+			p.scripts[p.style] = "sup"
+		}
+	case tag.Data == "text:span" && tag.Type == html.StartTagToken:
+		p.spans = append(p.spans, p.scripts[value("text:style-name")])
+		p.open(html.Token{Data: p.spans[len(p.spans)-1]})
 	case tag.Data == "w:r":
 		p.script = ""
 	case tag.Data == "w:t" && p.script != "":
@@ -132,6 +148,9 @@ func (p *page) close(tag string) {
 		p.line.WriteString("</" + role + ">")
 	case tag == "w:t" && p.script != "":
 		p.line.WriteString("</" + p.script + ">")
+	case tag == "text:span" && len(p.spans) > 0:
+		p.close(p.spans[len(p.spans)-1])
+		p.spans = p.spans[:len(p.spans)-1]
 	case isInner && (role == "paragraph" || role == "cell"):
 		p.write(" ")
 	case role == "paragraph", isInner && role == "row":
@@ -139,6 +158,8 @@ func (p *page) close(tag string) {
 	case role == "cell":
 		p.endLine()
 		p.row, p.cell = append(p.row, strings.Join(p.cell, "<br>")), nil
+	case role == "row" && strings.Join(p.row, "") == "":
+		p.row = nil
 	case role == "row":
 		p.markdown.WriteString("| " + strings.Join(p.row, " | ") + " |\n")
 		if p.rows++; p.rows == 1 {
@@ -154,7 +175,7 @@ func (p *page) close(tag string) {
 }
 
 var (
-	splitScript = strings.NewReplacer("</sup><sup>", "", "</sub><sub>", "")
+	splitScript = strings.NewReplacer("</sup><sup>", "", "</sub><sub>", "", "<sup></sup>", "", "<sub></sub>", "")
 	heading     = regexp.MustCompile(`^(?i)(cerin[tţț]|date de i|restric[tţț]|exempl|explica[tţț])[\pL ]{0,24}:?$`)
 	listMark    = regexp.MustCompile(`^(\d*)([-+=.)])`)
 )

@@ -62,7 +62,7 @@ func Render(markdown, base string) (page Page, err error) {
 
 // IsAttachment reports whether a file is of a kind that a statement can show. No test or source is.
 func IsAttachment(name string) bool {
-	kinds := []string{".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg", ".pdf", ".doc", ".docx", ".rtf"}
+	kinds := []string{".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg", ".pdf", ".doc", ".docx", ".odt", ".rtf"}
 	return slices.Contains(kinds, strings.ToLower(path.Ext(name)))
 }
 
