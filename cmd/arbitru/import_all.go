@@ -98,6 +98,8 @@ func summaryOf(o importer.Outcome) []terminal.Cell {
 	state := terminal.Cell{Text: "not proved", Tone: terminal.Doubt}
 	if r.Proved {
 		state = terminal.Cell{Text: "proved", Tone: terminal.Good}
+	} else if r.HasSolutions && r.BestScore == nil {
+		state.Text = "for verify to prove"
 	}
 	if len(r.Warnings) > 0 {
 		state.Text += ", with " + counted(len(r.Warnings), "warning")

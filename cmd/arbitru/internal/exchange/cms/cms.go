@@ -56,6 +56,11 @@ const settings, original = "task.yaml", "task.yaml.orig"
 
 func roots(c *draft.Contents) []string { return c.FoldersWith(settings, original, "gen/GEN") }
 
+// BuildFlags are those that CMS adds to the usual ones. Sources often open their files only under EVAL.
+func BuildFlags() map[string][]string {
+	return map[string][]string{"c": {"-DEVAL"}, "cpp": {"-DEVAL"}, "pascal": {"-dEVAL"}}
+}
+
 // Detect looks for task.yaml, or for the list of tests that goes with it.
 func Detect(c *draft.Contents) bool { return len(roots(c)) > 0 }
 
@@ -116,7 +121,7 @@ func (p *reader) refuseOtherTypes() error {
 
 func (p *reader) readLimits() error {
 	c := p.config
-	p.Format, p.IOFrom = "CMS", p.file
+	p.Format, p.IOFrom, p.BuildFlags = "CMS", p.file, BuildFlags()
 	p.Problem.Name, p.Problem.Title = cmp.Or(c.Name, c.OldName, p.FolderName()), cmp.Or(c.Title, c.OldTitle)
 	if p.IO.Input, p.IO.Output = c.Infile.Value, c.Outfile.Value; p.file == settings {
 		p.IO = problems.IO{Input: fileName(c.Infile, "input.txt"), Output: fileName(c.Outfile, "output.txt")}

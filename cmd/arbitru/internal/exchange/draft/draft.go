@@ -29,6 +29,7 @@ func Whole(n int) units.Points { return units.Ratio(int64(n), 1) }
 type Problem struct {
 	*Contents
 	Options Options
+	Hints   Hints
 
 	Format      string
 	Name, Title string
@@ -48,6 +49,9 @@ type Problem struct {
 	Warnings           []message.Text
 	Losses             []string
 }
+
+// Hints name the files that were recognised by their content. Checker speaks the protocol oji.
+type Hints struct{ Checker, Scores string }
 
 // Test is an input with its answer, which an interactor or a model makes needless.
 type Test struct {

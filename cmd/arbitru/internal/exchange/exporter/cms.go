@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -50,7 +51,7 @@ func (p *Package) planCMS() error {
 		p.lose(i18n.Text("export.free_points", "judge", "CMS", "points", problem.FreePoints))
 	}
 	p.noteSizeLimits()
-	p.loseBuildFlags(nil)
+	p.loseBuildFlags(cms.BuildFlags())
 	for _, name := range p.offered() {
 		p.addCopy(p.free("att/"+path.Base(name)), name)
 	}
@@ -134,10 +135,16 @@ func (p *Package) cmsGraders() error {
 	return nil
 }
 
+var asksForEval = regexp.MustCompile(`\bEVAL\b`)
+
 func (p *Package) cmsSolutions() {
 	results := map[string]cms.Result{}
 	allowed := func(extension string) bool { return len(p.problem.Task.Files) == 0 || p.has("sol/grader"+extension) }
 	for i, s := range p.singleSolutions(allowed) {
+		source, _ := p.text(s.File) // one that cannot be read fails when it is copied
+		if asksForEval.MatchString(source) && !slices.Contains(p.problem.BuildFlags["cpp"], "-DEVAL") {
+			p.lose(i18n.Text("export.eval", "file", s.File))
+		}
 		name := solutionName(s)
 		if stem := strings.TrimSuffix(name, path.Ext(name)); i == 0 && s.Verdict == "AC" {
 			name = "solution" + path.Ext(name)

@@ -27,6 +27,9 @@ func (p *Package) solutions() (all []problems.Solution) {
 	}
 	var accepted, others []problems.Solution
 	for _, s := range all {
+		if extension := usualExtension(s.File); extension == ".bcpp" || extension == ".tpas" {
+			p.note("%s is in a language of Borland's, which is unknown there", s.File)
+		}
 		if s.Verdict == "AC" || s.Verdict == "" && s.Score.Equal(p.problem.MaxScore) {
 			s.Verdict, s.Score = "AC", &p.problem.MaxScore
 			accepted = append(accepted, s)

@@ -7,11 +7,13 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
 	"arbitru/cmd/arbitru/internal/exchange/archive"
 	"arbitru/cmd/arbitru/internal/exchange/draft"
+	"arbitru/cmd/arbitru/internal/exchange/numbered"
 	"arbitru/cmd/arbitru/internal/exchange/year"
 	"arbitru/problems"
 )
@@ -44,7 +46,8 @@ func ImportAll(ctx context.Context, from, to string, o Options, tell func(Outcom
 	b := &batch{to, o, tell, slices.Concat(opened.Skipped, unread), map[string]bool{}}
 	packages, loose := splitPackages(ctx, opened.Name, files)
 	// The files keep their names, which are also those of the skipped ones.
-	everything := draft.NewContents(ctx, opened.Name, nil).Part("", loose)
+	everything := draft.NewContents(ctx, opened.Name, nil).Part("", numbered.Respell(loose))
+	o.AmongMany = true
 	all, err := year.Survey(ctx, everything, o)
 	if err != nil {
 		return err
@@ -56,7 +59,7 @@ func ImportAll(ctx context.Context, from, to string, o Options, tell func(Outcom
 		b.convert(ctx, p, c.contents.FolderName(), total, holds)
 	}
 	for _, found := range all.Problems() {
-		p := &conversion{Problem: &draft.Problem{Contents: found.Contents()}, found: found}
+		p := &conversion{Problem: &draft.Problem{Contents: found.Contents(), Hints: found.Hints}, found: found}
 		b.convert(ctx, p, found.Name, total, found.Holds)
 	}
 	if ctx.Err() != nil {
@@ -68,10 +71,14 @@ func ImportAll(ctx context.Context, from, to string, o Options, tell func(Outcom
 	return nil
 }
 
+// Polygon calls a full package sums-7$linux.zip.
+var polygonRevision = regexp.MustCompile(`-\d+\$(linux|windows).*`)
+
 func (b *batch) convert(ctx context.Context, p *conversion, name string, total int, holds func(file string) bool) {
 	if ctx.Err() != nil {
 		return
 	}
+	name = polygonRevision.ReplaceAllString(name, "")
 	for _, extension := range []string{path.Ext(name), ".tar"} {
 		if archive.IsArchiveName(extension) {
 			name = strings.TrimSuffix(name, extension)
@@ -100,26 +107,35 @@ func (b *batch) convert(ctx context.Context, p *conversion, name string, total i
 }
 
 // tellMissing accounts for the archives that were not read, and the problems that have no tests.
-func (b *batch) tellMissing(testless []string, files []archive.File) (count int) {
+func (b *batch) tellMissing(testless []year.Missing, files []archive.File) (count int) {
+	fail := func(name, why string) {
+		count++
+		b.tell(Outcome{Name: name, Err: errors.New(why)})
+	}
 	for _, entry := range b.skipped {
 		if archive.IsArchiveName(entry.Name) {
-			count++
-			b.tell(Outcome{Name: entry.Name, Err: errors.New(entry.Reason)})
+			fail(entry.Name, entry.Reason)
 		}
 	}
-	err := errors.New("it has a statement, but no tests were found")
+	const unpackIt = "an installer is not read; unpack it with msiextract (sudo apt install msitools), and import again"
+	why := "it has a statement or limits, but no tests were found"
 	installers := slices.DeleteFunc(files, func(f archive.File) bool { return draft.ExtensionOf(f) != ".msi" })
 	for i, f := range installers {
-		installers[i].Name = path.Base(f.Name)
+		if installers[i].Name = path.Base(f.Name); len(testless) == 0 {
+			fail(f.Name, "it may hold tests, and "+unpackIt)
+		}
 	}
 	if len(installers) > 0 {
-		err = fmt.Errorf("%w; they may be in %s, and an installer is not read; "+
-			"unpack it with msiextract (sudo apt install msitools), and import again", err, draft.ListFiles(installers))
+		why += fmt.Sprintf("; they may be in %s, and %s", draft.ListFiles(installers), unpackIt)
 	}
-	for _, name := range testless {
-		if !b.taken[name] {
-			count++
-			b.tell(Outcome{Name: name, Err: err})
+	for _, missing := range testless {
+		switch {
+		case b.taken[missing.Name]:
+		case missing.Trial != "":
+			fail(missing.Name, fmt.Sprintf("%q has only what looks like a source's trial, with a .out and no .ok; "+
+				"if those are its tests, import that folder alone", missing.Trial))
+		default:
+			fail(missing.Name, why)
 		}
 	}
 	return count
@@ -131,19 +147,20 @@ type bundle struct {
 	contents *draft.Contents
 }
 
+var packageFolder = regexp.MustCompile(`^(?i)(|.*?/)(?:(?:attachments|submissions)/[^/]*$|data/secret/)`)
+
 // splitPackages takes out the folders that describe their own problem.
 func splitPackages(ctx context.Context, from string, files []archive.File) (found []bundle, loose []archive.File) {
-	descriptions := []string{
-		manifestName, "problem.yaml", "problem.xml", "task.yaml", "grader.properties", "problem.json", "info.toml",
+	marks := []string{
+		manifestName, "problem.yaml", "problem.xml", "task.yaml", "task.yaml.orig", "gen/GEN", "grader.properties",
 	}
-	var folders []string
+	for _, format := range unread {
+		marks = append(marks, format[0])
+	}
+	folders := draft.NewContents(ctx, from, nil).Part("", files).FoldersWith(marks...)
 	for _, f := range files {
-		folder, name := path.Split(f.Name)
-		above, last := path.Split(strings.TrimSuffix(folder, "/"))
-		if slices.Contains(descriptions, strings.ToLower(name)) {
-			folders = append(folders, folder)
-		} else if last == "attachments" || last == "submissions" {
-			folders = append(folders, above)
+		if match := packageFolder.FindStringSubmatch(f.Name); match != nil {
+			folders = append(folders, match[1])
 		}
 	}
 	loose = files

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"arbitru/cmd/arbitru/internal/i18n"
 )
 
 // An answerHead drops the first lines of an answer on its way, and remembers how it began.
@@ -55,6 +57,6 @@ func (p *conversion) noteFirstLines(heads []answerHead) {
 		p.Warn("the answers start with different lines, so --skip-answer-lines may have dropped real ones")
 	case p.Check.Program != "": // it may read that line
 	case !skips && isShared && (isKnown || isHeading) && hasMore:
-		p.Warn("every answer starts with the line %q; if solutions do not print it, give --skip-answer-lines 1", line)
+		p.Advise(i18n.Text("import.header", "line", line))
 	}
 }

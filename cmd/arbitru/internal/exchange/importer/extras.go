@@ -13,8 +13,8 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/problems"
-	"arbitru/problems/units"
 )
 
 // extrasTables are the part of problem.toml that comes from draft.Extras.
@@ -100,8 +100,8 @@ func (p *conversion) deriveTime(ctx context.Context, dir string) error {
 			ErrNoLimits, err))
 	}
 	p.Limits.Time = rule.Step * time.Duration(max(1, math.Ceil(rule.Factor*float64(slowest)/float64(rule.Step))))
-	p.Warn("it states no time limit; %s is %g times the %s that its slowest accepted solution took here, rounded up",
-		units.Seconds(p.Limits.Time), rule.Factor, units.Seconds(slowest.Round(time.Millisecond)))
+	p.Advise(i18n.Text("import.derived_time", "limit", p.Limits.Time, "factor", rule.Factor,
+		"slowest", slowest.Round(time.Millisecond)))
 	text, err := toml.Marshal(p.manifest())
 	if err == nil {
 		err = os.WriteFile(filepath.Join(dir, manifestName), text, 0o666)

@@ -9,6 +9,7 @@ import (
 
 	"arbitru/cmd/arbitru/internal/exchange/archive"
 	"arbitru/cmd/arbitru/internal/exchange/draft"
+	"arbitru/cmd/arbitru/internal/exchange/numbered"
 	"arbitru/cmd/arbitru/internal/exchange/year"
 )
 
@@ -25,7 +26,7 @@ func openOne(ctx context.Context, opened *archive.Archive, o Options) (*conversi
 		return p, err
 	}
 	inner, unread := unpackAll(ctx, opened, files, o)
-	all, failure := year.Survey(ctx, draft.NewContents(ctx, opened.Name, inner), o)
+	all, failure := year.Survey(ctx, draft.NewContents(ctx, opened.Name, numbered.Respell(inner)), o)
 	if failure != nil {
 		return nil, failure
 	} else if err != nil && len(all.Problems()) == 0 {
@@ -34,7 +35,7 @@ func openOne(ctx context.Context, opened *archive.Archive, o Options) (*conversi
 	if p.found, failure = all.One(); failure != nil {
 		return nil, failure
 	}
-	p.Contents, p.skipped = p.found.Contents(), slices.Concat(skipped, unread)
+	p.Contents, p.Hints, p.skipped = p.found.Contents(), p.found.Hints, slices.Concat(skipped, unread)
 	if err != nil && hasOwnFormat(p.Contents) {
 		return nil, err
 	}

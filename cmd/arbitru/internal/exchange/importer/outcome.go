@@ -2,7 +2,6 @@ package importer
 
 import (
 	"context"
-	"fmt"
 	"io"
 	"path"
 	"slices"
@@ -11,6 +10,7 @@ import (
 	"arbitru/cmd/arbitru/internal/exchange/draft"
 	"arbitru/cmd/arbitru/internal/exchange/jury"
 	"arbitru/cmd/arbitru/internal/exchange/numbered"
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/judge"
 	"arbitru/judge/message"
 	"arbitru/problems"
@@ -38,15 +38,15 @@ func (p *conversion) listSolutions(proof *jury.Proof) {
 		p.bestScore = &best.Got.Score
 	}
 	if p.proved = proof.Holds(); !p.proved {
-		p.Warn("no solution scores %v: %s", p.total(), p.likelyCause(best))
+		p.adviseUnproved(p.likelyCause(best))
 		return
 	}
 	p.Warnings = slices.DeleteFunc(p.Warnings, func(warning message.Text) bool { return warning == unnamedIO })
 	if words := p.joined.SeveralAnswers; words != "" {
-		p.Warn("the statement allows several answers (%q), and with no checker only the jury's is accepted", words)
+		p.Advise(i18n.Text("import.several_answers", "words", words))
 	}
 	if words := p.joined.AllowedError; words != "" {
-		p.Warn("the statement may allow an error in real numbers (%q); if so, set that tolerance under [check]", words)
+		p.Advise(i18n.Text("import.allowed_error", "words", words))
 	}
 }
 
@@ -63,39 +63,42 @@ func asJudged(s *jury.Source) draft.Solution {
 	return draft.Solution{File: s.Name, Verdict: strings.Join(slices.Compact(verdicts), "|")}
 }
 
-func (p *conversion) likelyCause(best *jury.Source) string {
+func (p *conversion) adviseUnproved(why message.Text) {
+	p.Advise(i18n.Text("import.unproved", "total", p.total(), "why", why))
+}
+
+func (p *conversion) likelyCause(best *jury.Source) message.Text {
 	name, got := path.Base(best.Name), best.Got
 	said, _, _ := strings.Cut(got.Message, "\n")
 	switch {
 	case got.Verdict == judge.JudgeError && got.ProblemAtFault:
-		return fmt.Sprintf("the checker fails (%s); it may have another --protocol, or try --checker none", said)
+		return i18n.Text("import.cause.checker_fails", "said", said)
 	case !best.Ran():
-		return fmt.Sprintf("no source of the jury's can be run; %s gets %s: %s", name, got.Verdict, said)
+		return i18n.Text("import.cause.none_runs", "file", name, "verdict", got.Verdict, "said", said)
 	}
 	isFailed := func(t judge.TestResult) bool { return t.Verdict != judge.Accepted }
 	first := got.Tests[slices.IndexFunc(got.Tests, isFailed)]
-	cause := "the answers or the sources are wrong, or the problem needs a checker that the archive lacks"
+	cause := i18n.Text("import.cause.unknown")
 	switch compiled := p.Matching(numbered.IsCompiledChecker); {
 	case best.IOName != "" && best.IOName != p.IOName:
-		cause = fmt.Sprintf("it is another problem's, or needs --io %s", best.IOName)
+		cause = i18n.Text("import.cause.files", "name", best.IOName)
 	case first.Verdict == judge.TimeLimit || first.Verdict == judge.MemoryLimit:
-		cause = "the limits are too tight here, or the jury's best source is missing"
+		cause = i18n.Text("import.cause.limits")
 	case first.Verdict == judge.RuntimeError:
-		cause = "the source counts on its old compiler, or on a larger stack"
+		cause = i18n.Text("import.cause.compiler")
 	case p.Check.Program != "":
-		cause = "the checker has another --protocol, or the answers or the sources are wrong"
+		cause = i18n.Text("import.cause.protocol")
 	case p.joined.SeveralAnswers != "":
-		cause = fmt.Sprintf("a checker is missing: the statement allows several answers (%q)", p.joined.SeveralAnswers)
+		cause = i18n.Text("import.cause.several", "words", p.joined.SeveralAnswers)
 	case p.joined.AllowedError != "":
-		cause = fmt.Sprintf("it needs a checker, or the statement's tolerance under [check] (%q)",
-			p.joined.AllowedError)
+		cause = i18n.Text("import.cause.tolerance", "words", p.joined.AllowedError)
 	case p.lacksChecker:
-		cause = "the checker that was left out is needed"
+		cause = i18n.Text("import.cause.left_out")
 	case len(compiled) > 0:
-		cause = fmt.Sprintf("a checker is missing: %s cannot be run here", draft.ListFiles(compiled[:1]))
+		cause = i18n.Text("import.cause.compiled", "file", draft.ListFiles(compiled[:1]))
 	}
-	return fmt.Sprintf("the best, %s, gets %v (test %s: %s); probably %s",
-		name, got.Score, first.Name, first.Message, cause)
+	return i18n.Text("import.cause.best",
+		"file", name, "score", got.Score, "test", first.Name, "said", first.Reason, "cause", cause)
 }
 
 // doubtChecker finds a checker that pays for nothing, under which a jury's full marks prove nothing.
@@ -115,6 +118,6 @@ func (p *conversion) doubtChecker(ctx context.Context, problem *problems.Problem
 	if err != nil {
 		p.Warn("the checker fails on a wrong output, which will get JE: %v", err)
 	} else if got.Verdict == judge.Accepted {
-		p.Warn("the checker accepts an output that is nonsense; it may have another --protocol")
+		p.Advise(i18n.Text("import.lenient_checker"))
 	}
 }

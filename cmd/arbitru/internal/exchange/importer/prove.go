@@ -13,6 +13,8 @@ import (
 
 	"arbitru/cmd/arbitru/internal/exchange/draft"
 	"arbitru/cmd/arbitru/internal/exchange/jury"
+	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/judge/message"
 	"arbitru/problems"
 )
 
@@ -36,13 +38,26 @@ func (p *conversion) prove(ctx context.Context, dir string) error {
 	}
 	p.compileChecker(ctx)
 	if len(sources) == 0 {
-		p.Warn("no solution scores %v: no source of the jury's was found, so nothing proves this import", p.total())
+		p.adviseUnproved(i18n.Text("import.no_source"))
 		return nil
 	}
-	proof := &jury.Proof{Judge: p.Options.Judge, Sources: sources, Allowed: p.allows, Tell: p.Options.Tell}
-	proof.Build = func(change jury.Change) (*problems.Problem, error) { return p.buildWith(ctx, dir, change) }
-	if err := proof.Run(ctx); err != nil {
+	proof, err := p.runJury(ctx, dir, sources)
+	if err != nil {
 		return err
+	}
+	// A checker that refuses the very answers was written for an evaluator that we do not know.
+	if checker := p.Check; !proof.Holds() && checker.Program != "" && p.Options.Checker+p.Options.Protocol == "" {
+		again := p.jurySources()
+		p.Check = draft.Check{}
+		if plain, err := p.runJury(ctx, dir, again); err != nil {
+			return err
+		} else if plain.Holds() && plain.Adopted.Tolerance == 0 {
+			proof = plain
+			p.Advise(i18n.Text("import.checker_refuses",
+				"file", checker.From, "kept", checker.Program))
+		} else {
+			p.Check = checker
+		}
 	}
 	if err := os.RemoveAll(dir); err != nil {
 		return &WriteError{err}
@@ -50,6 +65,12 @@ func (p *conversion) prove(ctx context.Context, dir string) error {
 	p.adopt(proof.Adopted)
 	p.listSolutions(proof)
 	return nil
+}
+
+func (p *conversion) runJury(ctx context.Context, dir string, sources []*jury.Source) (*jury.Proof, error) {
+	proof := &jury.Proof{Judge: p.Options.Judge, Sources: sources, Allowed: p.allows, Tell: p.Options.Tell}
+	proof.Build = func(change jury.Change) (*problems.Problem, error) { return p.buildWith(ctx, dir, change) }
+	return proof, proof.Run(ctx)
 }
 
 // compileChecker finds an old checker's language. The archive's own is no better than an .exe if it does not compile.
@@ -62,8 +83,7 @@ func (p *conversion) compileChecker(ctx context.Context) {
 	name, isRefused := jury.NameToCompile(ctx, p.Options.Judge, checker, text)
 	delete(p.Texts, checker)
 	if p.Check.Program, p.Texts[name] = name, text; isRefused && p.Options.Checker == "" && p.Options.Protocol == "" {
-		p.Warn("the checker %q does not compile, so outputs must match the answers and there are no partial scores; "+
-			"if the problem needs it, mend %s and name it under [check]", p.Check.From, name)
+		p.Advise(i18n.Text("import.checker_uncompiled", "file", p.Check.From, "kept", name))
 		p.Check, p.lacksChecker = draft.Check{}, true
 	}
 }
@@ -121,20 +141,20 @@ func (p *conversion) buildWith(ctx context.Context, dir string, change jury.Chan
 }
 
 func (p *conversion) adopt(c jury.Change) {
-	note := func(format string, args ...any) {
-		p.Warn("adopted, as it takes a jury's source to full marks: "+format, args...)
+	note := func(change message.Text) {
+		p.Advise(i18n.Text("import.adopted", "change", change))
 	}
 	if c.IO != "" {
 		if p.IOName, p.IOFrom = c.IO, "the jury's sources"; c.IO == "stdio" {
 			p.IOName = ""
-			note("programs use standard input and output")
+			note(i18n.Text("import.streams"))
 		} else {
-			note("programs use %s.in and %[1]s.out", c.IO)
+			note(i18n.Text("import.files", "name", c.IO))
 		}
 	}
 	if c.SkipLine {
 		p.Options.SkipAnswerLines = 1
-		note("the first line of every answer is skipped")
+		note(i18n.Text("import.skipped_line"))
 	}
 	if c.Tolerance > 0 {
 		// The tolerance of [check] is also relative, and so looser than the last decimal of a large number.
@@ -143,6 +163,6 @@ func (p *conversion) adopt(c jury.Change) {
 		for _, t := range p.Tests {
 			t.Flags = []string{"case_sensitive", "float_absolute_tolerance", written}
 		}
-		note("a tolerance of %.1g for real numbers, which is the answers' last decimal", c.Tolerance)
+		note(i18n.Text("import.tolerance", "error", fmt.Sprintf("%.1g", c.Tolerance)))
 	}
 }

@@ -65,7 +65,7 @@ func (p *conversion) report(problem *problems.Problem) Report {
 		r.Understood = append(r.Understood, Fact{"solutions", text})
 	}
 	if !problem.MaxScore.Equal(draft.Hundred) && !p.verbatim {
-		p.Warn("the points add up to %v, not 100", problem.MaxScore)
+		p.Advise(i18n.Text("import.total", "total", problem.MaxScore))
 	}
 	for _, skipped := range p.skipped {
 		p.Lose("%.200q: %s", skipped.Name, skipped.Reason)

@@ -9,6 +9,7 @@ import (
 
 	"arbitru/cmd/arbitru/internal/exchange/archive"
 	"arbitru/cmd/arbitru/internal/exchange/draft"
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/problems/protocol"
 )
 
@@ -40,6 +41,15 @@ func (p Reader) FindChecker(implied func(stem string) string) error {
 	sources := p.Matching(p.IsChecker)
 	binaries := p.Matching(IsCompiledChecker)
 	p.Use(binaries...)
+	if hinted, found := p.Find(p.Hints.Checker); found && len(sources) < 2 {
+		// Only the jury's sources can show that the hint is right.
+		if byName := implied; p.Options.Prove {
+			implied = func(stem string) string { return cmp.Or(byName(stem), "oji") }
+			sources = []archive.File{hinted}
+		} else if len(sources) == 0 {
+			p.Warn("%q reads the answers; if it is the checker, give --checker FILE --protocol oji", hinted.Name)
+		}
+	}
 	isUnclear := len(sources) > 1 || len(sources) == 1 && implied(strings.ToLower(draft.StemOf(sources[0]))) == ""
 	switch {
 	case isUnclear && p.Options.AmongMany:
@@ -57,9 +67,7 @@ func (p Reader) FindChecker(implied func(stem string) string) error {
 		}
 		return p.TakeChecker(sources[0], chosen)
 	case len(binaries) > 0:
-		p.Warn("the checker %s is a compiled program, which cannot be run here, "+
-			"so outputs must match the answers and there are no partial scores; "+
-			"if the problem needs it, give its source with --checker FILE --protocol P", draft.ListFiles(binaries))
+		p.Advise(i18n.Text("import.compiled_checker", "files", draft.ListFiles(binaries)))
 	}
 	return nil
 }

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/language"
 
 	"arbitru/cmd/arbitru/internal/exchange/draft"
+	"arbitru/cmd/arbitru/internal/i18n"
 )
 
 // A numberedName is a test's file name taken apart: "3-covor" is test 3 of covor.
@@ -98,7 +99,7 @@ func (p Reader) numberTests(keys []string, byBytes bool) (numbering, error) {
 	}
 	if !byBytes {
 		if n, strays, ok := withoutStrays(withoutLeftovers); ok && len(families) < 2 {
-			p.Warn("the inputs %s are not named like the tests, and were left out", draft.ListNames(strays))
+			p.Advise(i18n.Text("import.strays", "names", draft.ListNames(strays)))
 			return n, nil
 		}
 		collate.New(language.Und, collate.Numeric).SortStrings(keys)

@@ -12,11 +12,15 @@ import (
 
 	"arbitru/cmd/arbitru/internal/exchange/archive"
 	"arbitru/cmd/arbitru/internal/exchange/draft"
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/problems/units"
 )
 
 // NoRounding stands for a number of decimals where scores are exact.
 const NoRounding = -1
+
+// Equally is where the points come from when no file gives any.
+const Equally = "shared equally"
 
 var scoreFileName = regexp.MustCompile(`^(?i)(teste|tests|punctaje?|scores?)(\.txt){1,2}$`)
 
@@ -36,6 +40,18 @@ var scoreLine = regexp.MustCompile(`^(?i)(?:test(?:ul)? ?)?(\d{1,9})(?:\.? +| *[
 
 var scoreNoise = regexp.MustCompile(`[\s\pZ\p{Cf}"]+`)
 
+func bareLine(written string) string {
+	line, _, _ := strings.Cut(written, "#")
+	return strings.Trim(scoreNoise.ReplaceAllString(line, " "), " ,;")
+}
+
+// HasOnlyScores reports whether a text is a score file's, with no other line.
+func HasOnlyScores(text string) bool {
+	return strings.TrimSpace(text) != "" && !slices.ContainsFunc(strings.Split(text, "\n"), func(line string) bool {
+		return bareLine(line) != "" && !scoreLine.MatchString(bareLine(line))
+	})
+}
+
 func (p Reader) parseScores(f archive.File) (scoreFile, error) {
 	text, err := p.Text(f)
 	if err != nil {
@@ -43,8 +59,7 @@ func (p Reader) parseScores(f archive.File) (scoreFile, error) {
 	}
 	scores := scoreFile{name: f.Name, points: map[int]units.Points{}}
 	for i, written := range strings.Split(text, "\n") {
-		line, _, _ := strings.Cut(written, "#")
-		line = strings.Trim(scoreNoise.ReplaceAllString(line, " "), " ,;")
+		line := bareLine(written)
 		match := scoreLine.FindStringSubmatch(line)
 		if match == nil {
 			if line != "" && scores.prose == "" {
@@ -65,7 +80,9 @@ func (p Reader) parseScores(f archive.File) (scoreFile, error) {
 
 // findScores prefers the score files beside the tests, which must then agree.
 func (p Reader) findScores() (found scoreFile, err error) {
-	files := p.Matching(func(f archive.File) bool { return IsScoreFile(f) && !draft.InFolder(f, "attachments") })
+	files := p.Matching(func(f archive.File) bool {
+		return IsScoreFile(f) && !draft.InFolder(f, "attachments") || f.Name == p.Hints.Scores
+	})
 	isElsewhere := func(f archive.File) bool { return path.Dir(f.Name) != path.Dir(p.Tests[0].Input.Name) }
 	if beside := slices.DeleteFunc(slices.Clone(files), isElsewhere); len(beside) > 0 {
 		files = beside
@@ -105,7 +122,7 @@ func (p Reader) ReadPoints(decimals int, mend bool) error {
 	p.PointsFrom = fmt.Sprintf("from %q", scores.name)
 	switch {
 	case len(scores.points) == 0:
-		if p.PointsFrom = "shared equally"; scores.prose != "" {
+		if p.PointsFrom = Equally; scores.prose != "" {
 			p.Warn("%s is not a test's number and its points, nor is any other, so the tests share 100 points equally",
 				scores.prose)
 		} else if scores.name != "" {
@@ -125,11 +142,10 @@ func (p Reader) ReadPoints(decimals int, mend bool) error {
 		return fmt.Errorf("%q gives points to test %d, which does not exist, and none to test %d; "+
 			"number them as the files are", scores.name, strangers[0], unlisted[0].ID)
 	case left.Cmp(units.Points{}) <= 0:
-		p.Warn("%q gives all the points to other tests, so %s will earn none", scores.name, draft.ListTests(unlisted))
+		p.Advise(i18n.Text("import.no_points_left", "file", scores.name, "tests", draft.ListTests(unlisted)))
 		return nil
 	default:
-		p.Warn("%q gives no points to %s; they share the %v that are left of 100",
-			scores.name, draft.ListTests(unlisted), left)
+		p.Advise(i18n.Text("import.unlisted", "file", scores.name, "tests", draft.ListTests(unlisted), "left", left))
 	}
 	share(left, unlisted, decimals)
 	return nil
@@ -140,8 +156,8 @@ func (p Reader) noteCompleteScores(scores scoreFile, strangers []int) {
 		p.Warn("%s is not a test's number and its points; such lines were ignored", scores.prose)
 	}
 	if len(strangers) > 0 {
-		p.Warn("%q gives points to tests that the archive lacks: %.60s",
-			scores.name, strings.Trim(fmt.Sprint(strangers), "[]"))
+		p.Advise(i18n.Text("import.absent_tests", "file", scores.name,
+			"numbers", fmt.Sprintf("%.60s", strings.Trim(fmt.Sprint(strangers), "[]"))))
 	}
 }
 

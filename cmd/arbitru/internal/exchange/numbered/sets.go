@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"arbitru/cmd/arbitru/internal/exchange/archive"
-	"arbitru/cmd/arbitru/internal/exchange/draft"
 )
 
 // Sets sorts the inputs of many problems by their folder and the word in their names. Each set is followed
@@ -41,6 +40,12 @@ func Sets(files []archive.File) (sets [][]archive.File) {
 		if len(families) < 2 {
 			families = map[string][]string{"": slices.Collect(maps.Keys(inputs[folder]))}
 		}
+		// An input of none of several families is a set by itself.
+		for key := range inputs[folder] {
+			if families[""] == nil && families[familyOf(key)] == nil {
+				families["/"+key] = []string{key}
+			}
+		}
 		for _, family := range slices.Sorted(maps.Keys(families)) {
 			var set []archive.File
 			for _, key := range slices.Sorted(slices.Values(families[family])) {
@@ -48,7 +53,7 @@ func Sets(files []archive.File) (sets [][]archive.File) {
 			}
 			for _, key := range slices.Sorted(maps.Keys(theirs)) {
 				// An answer that lacks its input stays, to be refused.
-				if family == "" || familyOf(key) == family {
+				if family == "" || familyOf(key) == family || "/"+key == family {
 					set = append(set, theirs[key]...)
 				}
 			}
@@ -62,7 +67,7 @@ func Sets(files []archive.File) (sets [][]archive.File) {
 func SharedName(set []archive.File) string {
 	inputs := slices.DeleteFunc(slices.Clone(set), func(f archive.File) bool { return !IsInput(f) })
 	name := familyOf(testKey(inputs[0]))
-	if draft.IsGeneric(name) || name != familyOf(testKey(inputs[len(inputs)-1])) {
+	if name != familyOf(testKey(inputs[len(inputs)-1])) {
 		return ""
 	}
 	return name

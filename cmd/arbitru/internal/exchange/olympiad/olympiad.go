@@ -8,6 +8,7 @@ import (
 
 	"arbitru/cmd/arbitru/internal/exchange/draft"
 	"arbitru/cmd/arbitru/internal/exchange/numbered"
+	"arbitru/cmd/arbitru/internal/i18n"
 )
 
 // Detect reports whether there is any input, so every other format must be tried first.
@@ -34,7 +35,7 @@ func Read(p *draft.Problem) error {
 	p.Format = "infoarena"
 	err = tests.FindChecker(infoarenaProtocol)
 	if p.Options.Groups == "" {
-		p.Warn("infoarena keeps a problem's groups outside its tests; if it has any, give them like --groups '1-3,5;4'")
+		p.Advise(i18n.Text("import.infoarena_groups"))
 	}
 	return err
 }

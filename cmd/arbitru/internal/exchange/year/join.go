@@ -8,6 +8,7 @@ import (
 
 	"arbitru/cmd/arbitru/internal/exchange/archive"
 	"arbitru/cmd/arbitru/internal/exchange/draft"
+	"arbitru/cmd/arbitru/internal/i18n"
 )
 
 // Joined is what Join found, beside what it put in the problem.
@@ -35,7 +36,7 @@ type Source struct {
 func (p *Problem) Join(to *draft.Problem) (*Joined, error) {
 	j := &Joined{Texts: map[string]string{}}
 	for _, warning := range p.warnings {
-		to.Warn("%s", warning)
+		to.Advise(warning)
 	}
 	for _, s := range p.copies() {
 		j.note("copy", "%q repeats these tests", s.folder)
@@ -45,6 +46,8 @@ func (p *Problem) Join(to *draft.Problem) (*Joined, error) {
 		switch {
 		case d.kind == source && d.err == nil && p.owns(d):
 			j.Sources = append(j.Sources, Source{d.file, d.Text, only(d.names)})
+		case d.kind == source && p.owns(d):
+			to.Lose("the source %q: %v", d.file.Name, d.err)
 		case d.kind == settings && d.err != nil:
 			to.Warn("%q cannot be read, and may state limits: %v", d.file.Name, d.err)
 		case d.isStatement && p.owns(d):
@@ -57,6 +60,9 @@ func (p *Problem) Join(to *draft.Problem) (*Joined, error) {
 	}
 	if len(statements) > 0 {
 		p.keepStatement(to, statements[0], j)
+		doubtStatement(to, statements)
+	} else if p.options().Prove && !slices.ContainsFunc(to.Copies, isOurStatement) {
+		j.note("statement", "none was found")
 	}
 	return j, p.settleLimits(to, statements, j)
 }
@@ -73,28 +79,29 @@ func (p *Problem) worth(d *paper) []int {
 	one := map[bool]int{true: 1}
 	return []int{
 		one[!d.isEditorial], one[romanian.MatchString(d.Text)], one[d.err == nil], p.depthShared(d.file.Name),
-		one[len(d.names) == 1], one[timeLabel.MatchString(d.Text)], one[statementWord.MatchString(fold(d.file.Name))],
+		one[p.sharesGrade(d.file.Name)], one[len(d.names) == 1],
+		one[timeLabel.MatchString(d.Text)], one[statementWord.MatchString(fold(d.file.Name))],
 		one[draft.ExtensionOf(d.file) == ".pdf"],
 	}
 }
 
-var (
-	severalAnswers = regexp.MustCompile(`(?i)(nu\s+(este\s+|e\s+)?(neap\pL+\s+)?unic|mai\s+multe\s+(solu|variante|` +
-		`r[aă]spunsuri|posibilit)[^.]{0,120}(oricare|una\s+dintre|doar\s+una|una\s+singur)|ori(ce|care)\s+solu)\pL*`)
-	partialPoints = regexp.MustCompile(`(?i)\d+\s*%\s+din\s+punctaj\pL*`)
-	allowedError  = regexp.MustCompile(`(?i)(eroare|precizie|difer[aăe])[^\n]{0,160}?(0[.,]0*1\b|10\s*[-–−]\s*\d)`)
-	byTests       = regexp.MustCompile(`(?i)\bteste\b|[≤<]`)
-)
+func isOurStatement(c draft.Copied) bool { return markdownStatement.MatchString(c.To) }
 
-// noteScoring finds what a statement promises and plain comparison does not give.
-func (j *Joined) noteScoring(to *draft.Problem, text string) {
-	j.SeveralAnswers = strings.Join(strings.Fields(severalAnswers.FindString(text)), " ")
-	j.AllowedError = strings.Join(strings.Fields(allowedError.FindString(text)), " ")
-	for line := range strings.Lines(text) {
-		if words := partialPoints.FindString(line); words != "" && !byTests.MatchString(line) {
-			to.Warn("the statement gives part of a test's points (%q), which needs a checker or lines "+
-				"under [check]; here a test earns all or nothing", words)
-			return
+// doubtStatement tells of a namesake's statement, which unlike a copy or a draft shares few words with the first.
+func doubtStatement(to *draft.Problem, statements []*paper) {
+	wordsOf := func(d *paper) []string {
+		return slices.Compact(slices.Sorted(slices.Values(strings.Fields(strings.ToLower(d.Text)))))
+	}
+	taken := wordsOf(statements[0])
+	for _, d := range statements[1:] {
+		if d.isEditorial || len(d.names) != 1 || !romanian.MatchString(d.Text) {
+			continue
+		}
+		words := wordsOf(d)
+		isNew := func(word string) bool { _, found := slices.BinarySearch(taken, word); return !found }
+		if all := len(words); 2*len(slices.DeleteFunc(words, isNew)) < all {
+			to.Advise(i18n.Text("import.other_statement",
+				"taken", statements[0].file.Name, "other", d.file.Name))
 		}
 	}
 }
@@ -103,12 +110,12 @@ func (p *Problem) keepStatement(to *draft.Problem, d *paper, j *Joined) {
 	if at := slices.IndexFunc(d.names, p.answersTo); at >= 0 {
 		j.IOName = d.names[at]
 	}
-	if len(d.names) < 2 && to.Check.Program == "" {
+	if j.settleFreePoints(to, d); len(d.names) < 2 {
 		j.noteScoring(to, d.Text)
 	}
 	original := "statement" + draft.ExtensionOf(d.file)
-	switch isOurs := func(c draft.Copied) bool { return markdownStatement.MatchString(c.To) }; {
-	case slices.ContainsFunc(to.Copies, isOurs):
+	switch {
+	case slices.ContainsFunc(to.Copies, isOurStatement):
 		return
 	case d.isEditorial:
 		to.Lose("the statement %q, as it may hold the solution too", d.file.Name)
@@ -129,6 +136,6 @@ func (p *Problem) keepStatement(to *draft.Problem, d *paper, j *Joined) {
 		to.Warn("check the statement: %s", d.Caveat)
 	}
 	if len(d.names) > 1 {
-		to.Warn("the statement %q also holds other problems, which pupils will see", d.file.Name)
+		to.Advise(i18n.Text("import.several_problems", "file", d.file.Name))
 	}
 }

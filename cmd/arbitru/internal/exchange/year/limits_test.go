@@ -32,6 +32,34 @@ func TestLimitsInWords(t *testing.T) {
 		"Memorie totală 16 MB, din care 15 MB pentru date şi 1 MB pentru stivă":       "0s 16384/1024/0 0",
 		"Memorie disponibilă: 15 MB pentru segmentul de date şi 1 MB pentru stivă":    "0s 16384/1024/0 0",
 		"Memorie totală: 8 MB, din care\n2 MB pentru stivă\nUn fişier are 5 MB":       "0s 8192/2048/0 0",
+
+		// The last digits of these numbers are no limit.
+		"Timp maxim de execuţie/test: 0, 5 secunde": "500ms 0/0/0 0",
+		"Timp maxim de execuţie/test: .2 sec":       "200ms 0/0/0 0",
+		"Timp maxim de execuţie/test: 1/2 secunde":  "500ms 0/0/0 0",
+		"Timp maxim de execuţie/test: ½ secundă":    "500ms 0/0/0 0",
+		"Timp limită: o jumătate de secundă":        "500ms 0/0/0 0",
+		"Timp execuţie: 1 (una) secundă":            "1s 0/0/0 0",
+		"Limita de timp 200 de milisecunde":         "200ms 0/0/0 0",
+		"Total memorie disponibilă/stivă: 8/2 MB":   "0s 8192/2048/0 0",
+
+		"Timp maxim de execuţie (Linux/Windows): 0.1/0.4 secunde":                 "100ms 0/0/0 1",
+		"Timp maxim de execuţie (Windows/Linux): 1/2 secunde":                     "2s 0/0/0 1",
+		"Timp maxim de execuţie: 1 s (0,3 s sub Linux)":                           "300ms 0/0/0 1",
+		"Timp maxim de execuţie: 1 s (3 s pentru Python)":                         "1s 0/0/0 1",
+		"Timp maxim de execuţie:\nWindows: 1 secundă\nLinux: 0.2 secunde":         "200ms 0/0/0 1",
+		"Timp maxim de rulare Linux: 1 s\nTimp maxim de rulare Windows: 3 s":      "1s 0/0/0 0",
+		"Memorie totală: 2 MB sub Windows, 16 MB sub Linux":                       "0s 16384/0/0 1",
+		"Memorie totală: 640 KB (Borland), 2 MB (MinGW)":                          "0s 2048/0/0 1",
+		"Memorie totală disponibilă sub Linux: 16 MB, din care 1 MB pentru stivă": "0s 16384/1024/0 0",
+
+		"Limita de timp\nLimita de memorie\n0.7 secunde\n8 MB":               "700ms 8192/0/0 0",
+		"Limita de memorie: 15 MB (date) + 1 MB (stivă)":                     "0s 16384/1024/0 0",
+		"Memorie totală: 16 MB\nStivă: 1 MB":                                 "0s 16384/1024/0 0",
+		"Memorie totală: 16 MB\nMemorie maximă pentru stivă: 1 MB":           "0s 16384/1024/0 0",
+		"Dimensiunea maximă a stivei: 1 MB\nMemorie totală: 16 MB":           "0s 16384/1024/0 0",
+		"Memorie totală: 32 MB (date + stivă), stiva maxim 8 MB":             "0s 32768/8192/0 0",
+		"Memorie totală 16 MB, din care 8 MB pentru date, 1 MB pentru stivă": "0s 16384/1024/0 1",
 	} {
 		if got := summary(limitsIn(text, "a.doc", 0, 1)); got != want {
 			t.Errorf("%q: got %s, want %s", text, got, want)

@@ -67,6 +67,7 @@ func (y *Year) name(s *set, all []*set) {
 	if found == "" && s.own != "" {
 		longer := slices.DeleteFunc(free, func(name string) bool { return !strings.HasPrefix(name, s.own) })
 		found = only(longer)
+		s.isGuess = found != ""
 	}
 	if strings.HasPrefix(found, s.own) {
 		s.name = cmp.Or(found, s.name)
@@ -156,13 +157,6 @@ func (p *Problem) ownsPlace(name string) bool {
 		}
 	}
 	return false
-}
-
-// isNearest shares a file among namesakes only if it lies no nearer to one of them.
-func (p *Problem) isNearest(name string) bool {
-	return !slices.ContainsFunc(p.year.problems, func(other *Problem) bool {
-		return other.Name == p.Name && other.depthShared(name) > p.depthShared(name)
-	})
 }
 
 func depth(name string) int { return len(upwards(name)) - 1 }

@@ -45,7 +45,9 @@ type paper struct {
 	names []string
 	// A statement that is also an editorial may give limits, but pupils must not see it.
 	isStatement, isEditorial bool
-	err                      error
+	// opensAnswer is set for a source that reads both NAME.out and NAME.ok, as only a checker does.
+	opensAnswer bool
+	err         error
 }
 
 var (
@@ -53,6 +55,8 @@ var (
 	toolName          = regexp.MustCompile(`(?i)(^|[-_. ])(gen|(generator|generare|gentest|valid)\w*)([-_. \d]|$)`)
 	pupilsFolder      = regexp.MustCompile(`(?i)surse[-_ ]?(concurent|elev)[^/]*/`)
 	fileName          = regexp.MustCompile(`(?i)([\pL\d%][\pL\d_%-]*)\.(in|out|ok)\b`)
+	// In a source, v.in and v.out are a record's fields unless they end a string.
+	quotedName = regexp.MustCompile(fileName.String() + `["']`)
 	// A script or a format writes a test's name as %1.in, 3-sum.in or sum%d.in.
 	testName = regexp.MustCompile(`%|^\d+(-|$)`)
 )
@@ -120,6 +124,13 @@ func (y *Year) read(ctx context.Context, d *paper) {
 		d.Document = document.Document{}
 	}
 	mentions := fileName.FindAllStringSubmatch(d.Text, -1)
+	if d.kind == source || d.kind == checker {
+		mentions = quotedName.FindAllStringSubmatch(d.Text, -1)
+		d.opensAnswer = readsOutputAndAnswer(d.Text)
+	}
+	if d.opensAnswer {
+		d.kind = checker
+	}
 	written := map[string]bool{}
 	for _, m := range mentions {
 		if !strings.EqualFold(m[2], "in") && !testName.MatchString(m[1]) {
@@ -137,6 +148,22 @@ func (y *Year) read(ctx context.Context, d *paper) {
 		d.isEditorial = d.mayGiveSolution()
 		d.isStatement = d.statesProblem()
 	}
+}
+
+var (
+	lineComment  = regexp.MustCompile(`//.*`)
+	writesOutput = regexp.MustCompile(`(?i)rewrite\s*\(|ofstream[^;]*\.out"|\.out"\s*,\s*("w|ios::out)`)
+)
+
+// readsOutputAndAnswer is false for a solution with which the jury also wrote the answers.
+func readsOutputAndAnswer(source string) bool {
+	source = strings.ToLower(lineComment.ReplaceAllString(source, ""))
+	mentions := quotedName.FindAllStringSubmatch(source, -1)
+	return !writesOutput.MatchString(source) && slices.ContainsFunc(mentions, func(answer []string) bool {
+		return answer[2] == "ok" && slices.ContainsFunc(mentions, func(m []string) bool {
+			return m[1] == answer[1] && m[2] == "out"
+		})
+	})
 }
 
 var (

@@ -13,6 +13,7 @@ import (
 	"arbitru/cmd/arbitru/internal/exchange/archive"
 	"arbitru/cmd/arbitru/internal/exchange/draft"
 	"arbitru/cmd/arbitru/internal/exchange/numbered"
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/problems/plaintext"
 )
 
@@ -28,22 +29,24 @@ type set struct {
 	digests      map[[sha256.Size]byte]bool
 }
 
-// findSets passes over lone or unnumbered inputs, which evaluators leave behind, unless there are no others.
-func (y *Year) findSets(ctx context.Context) (sets []*set) {
+// findSets sets apart lone or unnumbered inputs, which evaluators leave behind. For one problem
+// they count only if there are no others.
+func (y *Year) findSets(ctx context.Context) (sets, lone []*set) {
 	all := numbered.Sets(y.contents.Files)
 	isNumbered := func(f archive.File) bool { return strings.ContainsAny(path.Base(f.Name), "0123456789") }
 	isLone := func(files []archive.File) bool {
 		return len(files) < 2 || !numbered.IsInput(files[1]) || !slices.ContainsFunc(files, isNumbered)
 	}
-	if several := slices.DeleteFunc(slices.Clone(all), isLone); len(several) > 0 {
-		all = several
-	}
+	hasOthers := slices.ContainsFunc(all, func(files []archive.File) bool { return !isLone(files) })
 	scores := y.contents.Matching(numbered.IsScoreFile)
 	for _, files := range all {
 		alone := &draft.Problem{Contents: draft.NewContents(ctx, y.contents.FolderName(), slices.Clone(files))}
 		// Its faults are told when the problem is read.
-		if _, err := (numbered.Reader{Problem: alone}).ReadTests(false); err != nil {
-			alone.Name = numbered.SharedName(files)
+		_, err := numbered.Reader{Problem: alone}.ReadTests(false)
+		// A problem may well be called case, or secret.
+		word := numbered.SharedName(files)
+		if err != nil && !draft.IsGeneric(word) || alone.Name == "" && y.isStated(word) {
+			alone.Name = word
 		}
 		s := &set{folder: path.Dir(files[0].Name), files: files}
 		s.own, s.nearest = fold(alone.Name), fold(alone.FolderName())
@@ -54,9 +57,17 @@ func (y *Year) findSets(ctx context.Context) (sets []*set) {
 				}
 			}
 		}
-		sets = addOnce(ctx, sets, s)
+		if !isLone(files) || !hasOthers {
+			sets = addOnce(ctx, sets, s)
+		} else if y.options.AmongMany {
+			lone = append(lone, s)
+		}
 	}
-	return sets
+	return sets, lone
+}
+
+func (y *Year) isStated(name string) bool {
+	return slices.ContainsFunc(y.papers, func(d *paper) bool { return d.isStatement && slices.Contains(d.names, name) })
 }
 
 // addOnce keeps one of two copies of the tests: the fuller, then the one with points, with a name, and less deep.
@@ -96,12 +107,11 @@ func (y *Year) place(ctx context.Context, s *set) {
 	}
 	p := &Problem{Name: s.name, alias: s.alias, sets: []*set{s}, year: y}
 	if s.isGuess {
-		p.warn("the tests in %q were taken for those of the statement or sources that say %q",
-			s.folder, cmp.Or(s.alias, s.name))
+		p.warn(i18n.Text("import.guessed_name", "folder", s.folder, "name", cmp.Or(s.alias, s.name)))
 	}
 	for _, twin := range s.copies {
 		if len(s.scores) > 0 && len(twin.scores) > 0 && digest(ctx, s.scores[0]) != digest(ctx, twin.scores[0]) {
-			p.warn("%q and %q differ; the points are those of the first", s.scores[0].Name, twin.scores[0].Name)
+			p.warn(i18n.Text("import.other_points", "taken", s.scores[0].Name, "other", twin.scores[0].Name))
 		}
 	}
 	y.problems = append(y.problems, p)
@@ -122,7 +132,7 @@ func (y *Year) settleNamesakes() {
 	y.problems = slices.DeleteFunc(y.problems, func(p *Problem) bool {
 		for _, other := range all {
 			if other.Name == p.Name && p.answered() <= mostExamples && other.answered() > 2*p.answered() {
-				other.warn("the few tests in %q were taken for examples, and left out", p.sets[0].folder)
+				other.warn(i18n.Text("import.examples", "folder", p.sets[0].folder))
 				for _, s := range p.sets {
 					other.leftovers = append(other.leftovers, s.withCopies()...)
 				}
@@ -134,8 +144,7 @@ func (y *Year) settleNamesakes() {
 	for _, p := range y.problems {
 		for _, other := range y.problems {
 			if other != p && other.Name == p.Name {
-				p.warn("%q has other tests for a problem of the same name; check which statement and limits are whose",
-					other.sets[0].folder)
+				p.warn(i18n.Text("import.namesake", "folder", other.sets[0].folder))
 			}
 		}
 	}

@@ -10,6 +10,7 @@ import (
 
 	"arbitru/cmd/arbitru/internal/exchange/document"
 	"arbitru/cmd/arbitru/internal/exchange/draft"
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/problems/units"
 )
 
@@ -51,7 +52,7 @@ func (p *Problem) settleLimits(to *draft.Problem, statements []*paper, j *Joined
 	for _, s := range all {
 		for _, doubt := range s.doubts {
 			if o.Time == 0 || o.Memory == 0 {
-				to.Warn("%s", doubt)
+				to.Advise(doubt)
 			}
 		}
 	}
@@ -70,8 +71,8 @@ func settle[T time.Duration | units.Bytes](
 			first = r
 			j.note(subject, "%s, from %q in %q", show(r.value), r.words, path.Base(r.file))
 		default:
-			to.Warn("the %s limit is %s, by %q; but %q says %q",
-				subject, show(first.value), first.file, r.file, r.words)
+			to.Advise(i18n.Text("import.other_limit", "subject", subject, "limit", first.value,
+				"taken", first.file, "other", r.file, "words", r.words))
 		}
 	}
 	return first.value
@@ -89,7 +90,7 @@ func (p *Problem) fillLimits(to *draft.Problem, statements []*paper, j *Joined) 
 	o, limits := to.Options, &to.Limits
 	noTime, noMemory := cmp.Or(o.Time, limits.Time) == 0, cmp.Or(o.Memory, limits.Memory) == 0
 	if len(statements) > 0 && statements[0].err != nil {
-		to.Warn("the statement %q cannot be read: %v", statements[0].file.Name, statements[0].err)
+		to.Advise(i18n.Text("import.unread_statement", "file", statements[0].file.Name, "why", statements[0].err))
 	}
 	if len(statements) == 0 {
 		statements = p.year.papers // one that was not read may be its own
@@ -107,12 +108,12 @@ func (p *Problem) fillLimits(to *draft.Problem, statements []*paper, j *Joined) 
 	if noTime {
 		limits.Time = defaultTime
 		j.note("time", "%s, the default", show(defaultTime))
-		to.Warn("no time limit was found, so it is the default, %s; give another with --time", show(defaultTime))
+		to.Advise(i18n.Text("import.default_time", "time", defaultTime))
 	}
 	if noMemory {
 		limits.Memory = defaultMemory
 		j.note("memory", "%v, the default", defaultMemory)
-		to.Warn("no memory limit was found, so it is the default, %v; give another with --memory", defaultMemory)
+		to.Advise(i18n.Text("import.default_memory", "memory", defaultMemory))
 	}
 	return nil
 }

@@ -7,12 +7,15 @@ import (
 	"context"
 	"fmt"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
 	"arbitru/cmd/arbitru/internal/exchange/archive"
 	"arbitru/cmd/arbitru/internal/exchange/draft"
 	"arbitru/cmd/arbitru/internal/exchange/numbered"
+	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/judge/message"
 )
 
 // Year is all that was found in some files.
@@ -24,6 +27,8 @@ type Year struct {
 	// known are the names that sources, statements and rounds.xml give to problems.
 	known    []string
 	problems []*Problem
+	// trials are lone inputs of no problem, with what a source wrote for them.
+	trials []*set
 }
 
 // Problem is a set of tests, with what belongs to it.
@@ -32,6 +37,8 @@ type Problem struct {
 	Name string
 	// Files are those that a format reads: tests, points and checker.
 	Files []archive.File
+	// Hints name those of them that a format would not know by their names.
+	Hints draft.Hints
 
 	year *Year
 	// alias is its name in the statement and the sources, if the tests have another.
@@ -41,7 +48,7 @@ type Problem struct {
 	leftovers []*set
 	// strangers are the checkers that are not its own.
 	strangers []archive.File
-	warnings  []string
+	warnings  []message.Text
 }
 
 // Survey reads every document and source once. It fails only if ctx ends, or there are too many.
@@ -50,7 +57,7 @@ func Survey(ctx context.Context, contents *draft.Contents, o draft.Options) (*Ye
 	if err := y.readPapers(ctx); err != nil {
 		return nil, err
 	}
-	sets := y.findSets(ctx)
+	sets, lone := y.findSets(ctx)
 	for _, s := range sets {
 		y.name(s, sets)
 	}
@@ -59,8 +66,11 @@ func Survey(ctx context.Context, contents *draft.Contents, o draft.Options) (*Ye
 		y.place(ctx, s)
 	}
 	y.settleNamesakes()
+	y.placeLone(ctx, lone, sets)
 	for _, p := range y.problems {
-		p.gather()
+		if p.gather(); o.AmongMany && p.answered() == 1 {
+			p.warn(i18n.Text("import.one_test"))
+		}
 	}
 	return y, ctx.Err()
 }
@@ -123,19 +133,6 @@ func (p *Problem) Holds(name string) bool {
 	return slices.ContainsFunc(p.sets, func(s *set) bool { return s.folder == path.Dir(name) })
 }
 
-// Testless names the problems that have a statement and no tests.
-func (y *Year) Testless() (names []string) {
-	for _, d := range y.papers {
-		for _, name := range d.names {
-			hasTests := func(p *Problem) bool { return p.answersTo(name) || p.owns(d) }
-			if d.isStatement && !slices.ContainsFunc(y.problems, hasTests) {
-				names = append(names, name)
-			}
-		}
-	}
-	return slices.Compact(slices.Sorted(slices.Values(names)))
-}
-
 func (p *Problem) answersTo(name string) bool {
 	return name != "" && (name == p.Name || name == p.alias)
 }
@@ -147,22 +144,27 @@ func (p *Problem) copies() (copies []*set) {
 	return copies
 }
 
-func (p *Problem) warn(format string, args ...any) {
-	p.warnings = append(p.warnings, fmt.Sprintf(format, args...))
-}
+func (p *Problem) warn(warning message.Text) { p.warnings = append(p.warnings, warning) }
 
 // gather lists the tests with their points, and chooses among the checkers.
 func (p *Problem) gather() {
 	for _, s := range p.sets {
 		p.Files = slices.Concat(p.Files, s.files, s.scores)
 	}
+	p.findScores()
 	for _, f := range p.year.contents.Files {
 		if (numbered.IsCompiledChecker(f) || markdownStatement.MatchString(f.Name)) && p.ownsPlace(f.Name) {
 			p.Files = append(p.Files, f)
 		}
 	}
 	var taken []*paper
+	hasNamedOne := slices.ContainsFunc(p.year.papers, func(d *paper) bool {
+		return d.kind == checker && p.year.kindOf(d.file) == checker && p.owns(d)
+	})
 	for _, d := range p.year.papers {
+		if hasNamedOne && p.year.kindOf(d.file) != checker {
+			continue
+		}
 		if d.kind == checker && p.owns(d) {
 			taken = append(taken, d)
 		} else if d.kind == checker {
@@ -172,24 +174,45 @@ func (p *Problem) gather() {
 	// The one beside the tests is the one that the jury ran.
 	nearness := func(d *paper) int { return p.depthShared(d.file.Name) }
 	slices.SortStableFunc(taken, func(a, b *paper) int { return nearness(b) - nearness(a) })
+	if len(taken) > 0 && taken[0].opensAnswer {
+		p.Hints.Checker = taken[0].file.Name
+	}
 	for i, d := range taken {
-		if i == 0 || nearness(d) == nearness(taken[0]) && d.Text != taken[0].Text {
+		if i == 0 || hasNamedOne && nearness(d) == nearness(taken[0]) && d.Text != taken[0].Text {
 			p.Files = append(p.Files, d.file)
 			continue
 		}
 		if p.strangers = append(p.strangers, d.file); d.Text != taken[0].Text && p.options().Checker == "" {
-			p.warn("%q was taken as the checker, as it is nearer to the tests than %q",
-				taken[0].file.Name, d.file.Name)
+			p.warn(i18n.Text("import.nearer_checker", "taken", taken[0].file.Name, "other", d.file.Name))
 		}
 	}
 	for _, f := range p.strangers {
 		if len(taken) == 0 && p.options().Checker == "" && p.ownsPlace(f.Name) {
-			p.warn("the checker %q names another problem's files, and was left out; "+
-				"if it is this one's, give it with --checker FILE --protocol oji", f.Name)
+			p.warn(i18n.Text("import.anothers_checker", "file", f.Name))
 		}
 	}
 	slices.SortFunc(p.Files, func(a, b archive.File) int { return strings.Compare(a.Name, b.Name) })
 	p.Files = slices.CompactFunc(p.Files, func(a, b archive.File) bool { return a.Name == b.Name })
+}
+
+var scoreWord = regexp.MustCompile(`punct|barem|scor|(^|[-_])(teste|tests|points)([-_]|$)`)
+
+// findScores takes a file such as punctaj_cub.txt, if the tests have no score file of a usual name.
+func (p *Problem) findScores() {
+	if len(p.sets) == 0 || slices.ContainsFunc(p.Files, numbered.IsScoreFile) {
+		return
+	}
+	for _, d := range p.year.papers {
+		if d.kind != prose || !scoreWord.MatchString(fold(draft.StemOf(d.file))) || !p.ownsPlace(d.file.Name) {
+			continue
+		}
+		if p.Hints.Scores == "" && draft.ExtensionOf(d.file) == ".txt" && numbered.HasOnlyScores(d.Text) {
+			p.Files, p.Hints.Scores = append(p.Files, d.file), d.file.Name
+		} else {
+			p.warn(i18n.Text("import.unread_scores",
+				"file", d.file.Name))
+		}
+	}
 }
 
 func (p *Problem) options() draft.Options { return p.year.options }

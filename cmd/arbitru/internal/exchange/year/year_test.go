@@ -21,7 +21,7 @@ func (f files) tests(pattern string, count int, kind string) files {
 	return f
 }
 
-func uses(name string) string { return name + ".in " + name + ".out" }
+func uses(name string) string { return fmt.Sprintf("%q %q", name+".in", name+".out") }
 
 func states(name string, seconds int) string {
 	return fmt.Sprintf("Date de intrare, date de ieşire: %s\nTimp maxim de execuţie: %d s", uses(name), seconds)
@@ -74,6 +74,27 @@ func TestWhatBelongsToWhichProblem(t *testing.T) {
 		"cub 1s 5/a.c shown!; cub 2s 6/a.c shown!": files{
 			"5/a.c": uses("cub"), "5/e.txt": states("cub", 1), "6/a.c": uses("cub"), "6/e.txt": states("cub", 2),
 		}.tests("5/t/%d-cub", 2, "a").tests("6/t/%d-cub", 2, "b"),
+		// The same, in separate branches, where only the grade tells.
+		"cub 1s s/V/cub_10.c shown!; cub 2s s/X/a.c shown!": files{
+			"s/V/cub_10.c": uses("cub"), "e/5_cub.txt": states("cub", 1),
+			"s/X/a.c": uses("cub"), "e/10_cub.txt": states("cub", 2),
+		}.tests("t/clasa_05/%d-cub", 2, "a").tests("t/clasa_10/%d-cub", 2, "b"),
+		// A namesake with no tests, whose statement comes first.
+		"cub 2s shown!!": files{
+			"e/5/cub.txt": states("cub", 1) + "\na b c d e f g h i j k l m n o p",
+			"e/6/cub.txt": states("cub", 2),
+		}.tests("t/VI/%d-cub", 2, "a"),
+		// A record's fields are no files, and what opens the answer is no solution.
+		"arc 0s arc/a.c; zid 0s": files{
+			"arc/a.c": "v.in < v.out", "b.c": uses("arc") + `"arc.ok"`,
+		}.tests("arc/t/%d", 2, "a").tests("zid/%d-zid", 2, "b"),
+		// A solution that once wrote the answers.
+		"arc 0s a.c b.c": files{
+			"a.c": uses("arc") + `// "arc.ok"`, "b.c": `"arc.in" /* "arc.ok" */ fopen("arc.out", "w")`,
+		}.tests("%d-arc", 2, "a"),
+		// That a name begins like another is only a guess.
+		"cuburi 1s shown!; z 0s": files{"e/1.txt": states("cuburi", 1)}.
+			tests("a/%d-cub", 2, "a").tests("b/%d-z", 2, "b"),
 		// Examples beside the sources, and what an evaluator left.
 		"cub 0s s/a.c!": files{"s/a.c": uses("cub"), "w/cub.in": "", "w/arc.in": ""}.
 			tests("s/cub%d", 2, "a").tests("t/%d-cub", 5, "b"),
