@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -29,8 +30,20 @@ func Load(program *io.SectionReader) (*Executable, error) {
 func (e *Executable) Close() { e.file.Close() }
 
 func memoryFile(mode os.FileMode) (*os.File, error) {
-	fd, err := unix.MemfdCreate("arbitru", unix.MFD_CLOEXEC|unix.MFD_ALLOW_SEALING)
-	if err != nil {
+	const usual = unix.MFD_CLOEXEC | unix.MFD_ALLOW_SEALING
+	// Under vm.memfd_noexec, a file must say from the start whether it will be executed.
+	purpose := unix.MFD_NOEXEC_SEAL
+	if mode&0o111 != 0 {
+		purpose = unix.MFD_EXEC
+	}
+	fd, err := unix.MemfdCreate("arbitru", usual|purpose)
+	if errors.Is(err, unix.EINVAL) { // Linux knows these flags from 6.3
+		fd, err = unix.MemfdCreate("arbitru", usual)
+	}
+	if errors.Is(err, unix.EACCES) && purpose == unix.MFD_EXEC {
+		return nil, errors.New("this machine forbids running a program from memory (vm.memfd_noexec=2), " +
+			"as arbitru runs every compiled one; allow it with: sudo sysctl vm.memfd_noexec=1")
+	} else if err != nil {
 		return nil, fmt.Errorf("make a file in memory: %w", err)
 	}
 	file := os.NewFile(uintptr(fd), "a file in memory")
