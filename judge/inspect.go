@@ -7,6 +7,8 @@ import (
 
 	"arbitru/judge/bundle"
 	"arbitru/judge/internal/build"
+	"arbitru/judge/internal/distro"
+	"arbitru/judge/internal/language"
 	"arbitru/judge/message"
 	"arbitru/problems"
 	"arbitru/problems/plaintext"
@@ -41,14 +43,23 @@ func (j *Local) Languages() []Language {
 }
 
 // LanguagesFor lists those that a problem takes sources in: none for an output task.
+// It leaves out a standard that the installed compiler is too old for.
 func (j *Local) LanguagesFor(p *problems.Problem) []Language {
 	var allowed []Language
 	for _, l := range j.builder.Languages.All() {
-		if build.Allows(p, l) {
+		if build.Allows(p, l) && !j.tooOldFor(l) {
 			allowed = append(allowed, Language{l.ID, l.Name, l.Extensions})
 		}
 	}
 	return allowed
+}
+
+func (j *Local) tooOldFor(l *language.Language) bool {
+	if len(l.Since) == 0 {
+		return false
+	}
+	_, err := j.builder.Toolchain(context.Background(), l)
+	return errors.Is(err, language.ErrTooOld)
 }
 
 // Refusal says why a problem takes no submission in a language that Identify gave, or is "" if it may.
@@ -124,6 +135,32 @@ func (j *Local) Probe(ctx context.Context, id string) (Toolchain, error) {
 	found.KeepsRoot, err = j.builder.Probe(ctx, t)
 	return found, err
 }
+
+// Shortcuts tells what makes compiling in a language faster here. No verdict depends on it.
+type Shortcuts struct {
+	// Linker is the one that is used, or "" for the compiler's own.
+	Linker string
+	// Install is the command that would add a faster one, or "".
+	Install string
+	// Headers is set if the usual includes are precompiled.
+	Headers bool
+}
+
+// Shortcuts tries those of a language. An error says what to install.
+func (j *Local) Shortcuts(ctx context.Context, id string) (Shortcuts, error) {
+	t, _, err := j.builder.Admit(ctx, build.Source{Language: id}, 0)
+	if err != nil {
+		return Shortcuts{}, exported(err)
+	}
+	var s Shortcuts
+	if s.Linker, s.Headers = j.builder.InForce(ctx, t); t.WantsFasterThan(s.Linker) {
+		s.Install = InstallCommand("binutils-gold")
+	}
+	return s, nil
+}
+
+// InstallCommand says how this machine's distribution installs what Debian has in these packages.
+func InstallCommand(debian ...string) string { return distro.Here().Install(debian...) }
 
 // Build gives what Judgement.Build would be now, or "" if the language does not work here.
 func (j *Local) Build(ctx context.Context, p *problems.Problem, language string) string {

@@ -53,12 +53,8 @@ func (b *Builder) Build(ctx context.Context, t *Toolchain, files Files) (*Progra
 	if !failed {
 		return program, err
 	}
-	if t.Empty != "" {
-		empty, err := b.emptyProgram(ctx, t)
-		if err != nil {
-			return nil, err
-		}
-		empty.Close()
+	if err := b.proveToolchain(ctx, t, failure.Log); err != nil {
+		return nil, err
 	}
 	log, notes := files.conceal(failure.Log), failure.Notes
 	if files.host != nil {
@@ -127,18 +123,29 @@ func (b *Builder) made(
 	if b.cache.Recall(key, &built) && use(built) == nil {
 		return nil
 	}
-	faster := offered()
-	built, err = b.runCompiler(ctx, t, files, faster)
-	if failure, failed := errors.AsType[*Error](err); failed && len(faster.args) > 0 && failure.rejected {
-		built, err = b.runCompiler(ctx, t, files, shortcuts{})
-	}
-	if err != nil {
+	if built, err = b.compileInSomeWay(ctx, t, files, offered()); err != nil {
 		return err
 	}
 	if err := b.cache.Remember(key, built); err != nil {
 		return err
 	}
 	return use(built)
+}
+
+// compileInSomeWay tries a rejected source again without shortcuts, and with the remedies that its log calls for.
+func (b *Builder) compileInSomeWay(ctx context.Context, t *Toolchain, files Files, faster shortcuts) (product, error) {
+	built, err := b.runCompiler(ctx, t, files, faster)
+	failure, failed := errors.AsType[*Error](err)
+	if !failed || !failure.rejected {
+		return built, err
+	}
+	again, texts := *t, strings.Join(slices.Collect(maps.Values(files.Texts)), "\n")
+	if remedied := t.Remedied(texts, failure.Log); remedied != nil {
+		again.Toolchain = remedied
+	} else if len(faster.args) == 0 {
+		return built, err
+	}
+	return b.compileInSomeWay(ctx, &again, files, shortcuts{})
 }
 
 func (b *Builder) runCompiler(ctx context.Context, t *Toolchain, files Files, faster shortcuts) (product, error) {

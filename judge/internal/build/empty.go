@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 	"time"
 
@@ -50,10 +51,44 @@ func (b *Builder) allowance(ctx context.Context, t *Toolchain, limits runner.Lim
 // emptyProgram proves that the toolchain works: if this fails, no pupil is to blame.
 func (b *Builder) emptyProgram(ctx context.Context, t *Toolchain) (*Program, error) {
 	program, err := b.buildInDialect(ctx, t.shared(), t.Files(t.Empty, nil))
-	if failure, ok := errors.AsType[*Error](err); ok {
-		return nil, t.broken("an empty program does not compile", failure.Log)
+	return program, t.blamedFor(err)
+}
+
+// missingLibrary is how each linker says so.
+var missingLibrary = regexp.MustCompile(`cannot find -l|unable to find library|library not found`)
+
+// blamedFor turns the empty program's failure to compile into the toolchain's fault.
+func (t *Toolchain) blamedFor(err error) error {
+	switch failure, failed := errors.AsType[*Error](err); {
+	case !failed:
+		return err
+	case missingLibrary.MatchString(failure.Log) && t.Install != "":
+		return fmt.Errorf("%s is not available: its static libraries are missing; install them with: %s\n%s",
+			t.Name, t.Install, strings.TrimSpace(failure.Log))
+	default:
+		return t.broken("an empty program does not compile", failure.Log)
 	}
-	return program, err
+}
+
+// proveToolchain fails if a source's compile error, with this log, may be the toolchain's.
+func (b *Builder) proveToolchain(ctx context.Context, t *Toolchain, log string) error {
+	if t.Empty == "" {
+		return nil
+	}
+	// The cache may hold an empty program from before the library was removed.
+	if missingLibrary.MatchString(log) {
+		files := t.Files(t.Empty, nil)
+		if t.Dialect != "" {
+			files.Texts = t.InDialect(files.Texts)
+		}
+		_, err := b.runCompiler(ctx, t.shared(), files, shortcuts{})
+		return t.blamedFor(err)
+	}
+	empty, err := b.emptyProgram(ctx, t)
+	if err == nil {
+		empty.Close()
+	}
+	return err
 }
 
 var emptyRun = runner.Request{Limits: runner.Limits{Time: 5 * time.Second, Memory: 256 * units.MiB}}

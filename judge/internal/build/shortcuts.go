@@ -48,6 +48,18 @@ func (b *Builder) linker(ctx context.Context, t *Toolchain) shortcuts {
 	return shortcuts{}
 }
 
+// InForce tries a language's shortcuts. It gives the chosen linker, if any, and whether includes are precompiled.
+func (b *Builder) InForce(ctx context.Context, t *Toolchain) (linker string, headers bool) {
+	if t.Empty == "" || !slices.Contains(t.Compile, language.Shortcuts) {
+		return "", false
+	}
+	chosen := b.linker(ctx, t)
+	if chosen.args != nil {
+		linker = strings.TrimPrefix(chosen.args[0], "-fuse-ld=")
+	}
+	return linker, len(t.Precompile) > 0 && b.header(ctx, t, []string{"stddef.h"}, chosen).args != nil
+}
+
 // Warm precompiles the includes that sources in a language usually start with.
 func (b *Builder) Warm(ctx context.Context, id string) {
 	t, _, err := b.Admit(ctx, Source{Language: id}, 0)
@@ -70,7 +82,11 @@ func (b *Builder) trusts(ctx context.Context, t *Toolchain, key cache.Key, trial
 		return works
 	}
 	works, err = b.runsWith(ctx, t, trial, s)
-	if _, refused := errors.AsType[*Error](err); err == nil || refused {
+	if failure, failed := errors.AsType[*Error](err); failed && failure.rejected {
+		// A toolchain that lacks a part fails anyway, and deserves the shortcut once it is mended.
+		_, err = b.runsWith(ctx, t, t.Empty, shortcuts{})
+	}
+	if err == nil {
 		_ = b.cache.Remember(key, works) // if not, it is found out again
 	}
 	return works

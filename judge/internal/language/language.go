@@ -18,6 +18,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
+	"arbitru/judge/internal/distro"
 	"arbitru/judge/message"
 	"arbitru/problems/plaintext"
 	"arbitru/problems/tomlsize"
@@ -59,6 +60,9 @@ type Language struct {
 	QuietCalls   []string `toml:"quiet_calls"`
 	Empty        string   `toml:"empty"`
 	Explain      string   `toml:"explain"`
+	Since        []string `toml:"since"`
+
+	Adjust []Adjustment `toml:"adjust"`
 
 	// kin holds its own id, after those of the languages that it is a dialect of.
 	kin []string
@@ -158,11 +162,14 @@ func parse(name string, text []byte) (tables, error) {
 
 // refuseUnknownKey stops at the first, where the decoder would go through the whole file for each.
 func refuseUnknownKey(path []string) error {
-	if len(path) != 2 {
+	table := reflect.TypeFor[Language]()
+	if len(path) == 3 && path[1] == "adjust" {
+		table = reflect.TypeFor[Adjustment]()
+	} else if len(path) != 2 {
 		return nil
 	}
-	for field := range reflect.TypeFor[Language]().Fields() {
-		if key := field.Tag.Get("toml"); key != "-" && strings.EqualFold(key, path[1]) {
+	for field := range table.Fields() {
+		if key := field.Tag.Get("toml"); key != "-" && strings.EqualFold(key, path[len(path)-1]) {
 			return nil
 		}
 	}
@@ -198,6 +205,9 @@ func (all tables) resolve(id string) (*Language, error) {
 	if err := toml.Unmarshal(text, l); err != nil {
 		return nil, err
 	}
+	if packages, onDebian := strings.CutPrefix(l.Install, "sudo apt install "); onDebian {
+		l.Install = distro.Here().Install(strings.Fields(packages)...)
+	}
 	return l, l.validate()
 }
 
@@ -222,7 +232,7 @@ func (l *Language) validate() error {
 	if _, err := regexp.Compile(l.MemoryReport); err != nil {
 		return fmt.Errorf("memory_report must be a regular expression: %w", err)
 	}
-	return nil
+	return l.validateAdjustments()
 }
 
 // Family is the id of the language that this one is a dialect of, or its own.

@@ -52,6 +52,9 @@ func TestBadFilesNameTheCause(t *testing.T) {
 	for text, want := range map[string]string{
 		"[cpp]\nflag = []":                      `languages.toml:2: unknown key "cpp.flag"`,
 		"[cpp]\n\nflags = '-O3'":                "languages.toml:3:",
+		"[[c.adjust]]\nflag = []":               `unknown key "c.adjust.flag"`,
+		"[[c.adjust]]\nfor = ['gcc14']":         `"gcc14" names no compiler`,
+		"[[c.adjust]]\nlog = '('":               "adjust: error parsing regexp",
 		"[ruby]\nsource = 'a.rb'":               "[ruby]: tool is missing",
 		"[ruby]\nlike = 'perl'":                 "names no language",
 		"[c]\nlike = 'cpp'":                     "leads back to itself",

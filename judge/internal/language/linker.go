@@ -47,3 +47,8 @@ func (t *Toolchain) Linkers() (installed []Linker) {
 	}
 	return installed
 }
+
+// WantsFasterThan reports whether installing another linker would speed up a toolchain that uses this one.
+func (t *Toolchain) WantsFasterThan(linker string) bool {
+	return t.Linker == anyLinker && (linker == "" || linker == "bfd")
+}

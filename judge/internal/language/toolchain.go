@@ -55,6 +55,9 @@ func (l *Language) Find(ctx context.Context) (*Toolchain, error) {
 	if t.Release, err = l.ask(ctx, t.Expand(l.Version, nil)); err != nil {
 		return nil, err
 	}
+	if err := t.adjust(); err != nil {
+		return nil, err
+	}
 	t.Visible = t.visible()
 	for _, path := range t.Visible {
 		if headers, err := os.Stat(path); err == nil && filepath.Base(path) == "include" {
