@@ -36,7 +36,7 @@ var (
 	}
 	logMistakes = []mistake{
 		{
-			regexp.MustCompile(`relocation truncated|size of array .* (is too large|exceeds)`),
+			regexp.MustCompile(`relocation truncated|size of array .* (is too large|exceeds)|array is too large`),
 			message.New("advice.huge_arrays"),
 		},
 		{regexp.MustCompile("undefined reference to .main'"), message.New("advice.no_main")},
@@ -71,7 +71,7 @@ func spot(mistakes []mistake, text string) (hints Hints) {
 	return hints
 }
 
-var missingFile = regexp.MustCompile(`fatal error: (\S+): No such file`)
+var missingFile = regexp.MustCompile(`fatal error: '?([^\s']+)(?:: No such file|' file not found)`)
 
 // OnMissingFile tells of a header of the pupil's own that was left at home.
 func OnMissingFile(text, log string) message.Text {

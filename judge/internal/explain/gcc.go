@@ -24,18 +24,21 @@ const probeObject = "arbitru-probe.o"
 
 // At -O1 no call becomes a jump, and the compiler still sees which variables have no value.
 var gccChecks = build.Variation{
-	Flags: []string{
-		"-O1", "-g", "-fno-var-tracking", "-D_GLIBCXX_ASSERTIONS", "-U_FORTIFY_SOURCE", "-D_FORTIFY_SOURCE=1",
-		"-fsanitize=bounds-strict,signed-integer-overflow,integer-divide-by-zero,shift-exponent,return",
+	Flags: append([]string{
+		"-O1", "-g", "-D_GLIBCXX_ASSERTIONS", "-U_FORTIFY_SOURCE", "-D_FORTIFY_SOURCE=1",
+		"-fsanitize=signed-integer-overflow,integer-divide-by-zero,shift-exponent,return",
 		"-fsanitize=float-cast-overflow", "-fstack-protector-strong", "-fasynchronous-unwind-tables",
-		"-Wuninitialized", "-Wmaybe-uninitialized", "-Wreturn-type", "-Wformat", "-Wno-unused-result", "-Wno-error",
-		"-fno-diagnostics-show-caret",
-	},
+		"-Wuninitialized", "-Wreturn-type", "-Wformat", "-Wno-unused-result", "-Wno-error",
+	}, onlyGCC...),
 	Last: []string{
 		probeObject, "-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free,--wrap=_ZNSirsERi,--wrap=_ZNSirsERs",
 		"-Wl,--eh-frame-hdr,--wrap=__register_frame_info,--wrap=__deregister_frame_info",
 	},
 	Without: []string{"-s"},
+}
+
+var onlyGCC = []string{
+	"-fno-var-tracking", "-fsanitize=bounds-strict", "-Wmaybe-uninitialized", "-fno-diagnostics-show-caret",
 }
 
 // What a variable holds until the program gives it a value.
@@ -66,6 +69,11 @@ func (q *inquiry) probe(ctx context.Context, c Case, fill string) (probing, erro
 	v := gccChecks
 	if fill != unfilled {
 		v.Last = append(slices.Clip(v.Last), fill)
+	}
+	if q.Toolchain.Is("clang") {
+		if v = clangChecks(v); fill == fillZero && !q.Toolchain.Is("clang 16") {
+			v.Last = append(v.Last, clangZeroConsent)
+		}
 	}
 	b, err := q.build(ctx, v, map[string]string{probeObject: string(object)})
 	if err != nil {

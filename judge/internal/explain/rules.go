@@ -51,8 +51,8 @@ var gccRules = []rule{
 	when(`^expected (?:primary-)?expression before '[<>]'`, "comparison").where(`=[<>]`),
 	when(`^expected (?:primary-)?expression before`, "expression"),
 
-	when(`^no match for 'operator<<' \(operand types are 'std::(?:basic_)?if?stream`, "read_arrows"),
-	when(`^no match for 'operator>>' \(operand types are 'std::(?:basic_)?of?stream`, "write_arrows"),
+	when(`^no match for 'operator<<' \(operand types are 'std::(?:basic_)?if?stream`, "read_arrows").where(`<<`),
+	when(`^no match for 'operator>>' \(operand types are 'std::(?:basic_)?of?stream`, "write_arrows").where(`>>`),
 	when(`^no match for 'operator>>'.*unresolved overloaded`, "read_endl"),
 	when(`^no match for 'operator[<>]'.*stream`, "one_arrow"),
 	when(`^invalid operands .*(?:double|float).* to binary 'operator%'|^invalid operands to binary % `, "remainder"),

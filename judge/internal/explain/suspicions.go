@@ -16,7 +16,7 @@ var gccWarning = regexp.MustCompile(`(?m)^([^:\n]+):(\d+):\d+: warning: (.*) \[-
 func (b *checked) warnings() (all []warning) {
 	for _, m := range gccWarning.FindAllStringSubmatch(b.Log, -1) {
 		if m[1] == b.Source.Lead() {
-			all = append(all, warning{number(m[2]), m[3], m[4]})
+			all = append(all, warning{number(m[2]), asGCC(m[3]), m[4]})
 		}
 	}
 	return all

@@ -67,6 +67,10 @@ func CompileError(l *language.Language, files build.Files, log string, notes mes
 			return []Finding{{Kind: Syntax, Line: c.line, Text: hints[i].Text}}
 		}
 	}
+	said := c.text
+	if l.Explain == "gcc" {
+		c.text = asGCC(c.text)
+	}
 	for _, r := range pasted {
 		if matches(aboutCharacter, c.text) && matches(r.said, source.line(c.line)) {
 			return []Finding{at(Syntax, c.line, "syntax_"+r.code)}
@@ -80,7 +84,7 @@ func CompileError(l *language.Language, files build.Files, log string, notes mes
 	if c.line == 0 {
 		return nil
 	}
-	return []Finding{at(Syntax, c.line, "syntax_other", message.Public("said", stream.Shorten(c.text, 160)))}
+	return []Finding{at(Syntax, c.line, "syntax_other", message.Public("said", stream.Shorten(said, 160)))}
 }
 
 func (r rule) finding(c complaint, source listing, files build.Files) Finding {
@@ -123,6 +127,11 @@ func gccError(log, file string) complaint {
 	// An error inside a library's template is that of the line which used it.
 	use := regexp.MustCompile(regexp.QuoteMeta(file) + `:(\d+):\d+: +required from`)
 	uses := use.FindAllStringSubmatch(log[:span[0]], -1)
+	if len(uses) == 0 {
+		// Clang tells of the use after the error.
+		use = regexp.MustCompile(regexp.QuoteMeta(file) + `:(\d+):\d+: note: in instantiation`)
+		uses = use.FindAllStringSubmatch(log, 1)
+	}
 	if len(uses) == 0 {
 		return complaint{text: m[4]}
 	}

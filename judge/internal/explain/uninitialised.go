@@ -9,8 +9,9 @@ import (
 )
 
 // A warning often lies in a header, where the value is used; its note names the declaration.
-var unsetWarning = regexp.MustCompile(`(?m)warning: '\*?(\w+)[^']*' (is|may be) used uninitialized.*\n` +
-	`(?:.*\n){0,6}?([^:\n]+):(\d+):\d+: note: '\w+[^']*' (?:was )?declared here`)
+var unsetWarning = regexp.MustCompile(`(?m)warning: (?:variable )?'\*?(\w+)[^']*' ` +
+	`(?:(is) (?:used uninitialized \[|uninitialized when)|(?:is|may be) (?:used )?uninitialized).*\n(?:.*\n){0,6}?` +
+	`([^:\n]+):(\d+):\d+: note: (?:'\w+[^']*' (?:was )?declared here|initialize the variable)`)
 
 // A suspect is a local variable that may be used before it has a value.
 type suspect struct {
