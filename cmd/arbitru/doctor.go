@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -9,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
 
+	"arbitru/cmd/arbitru/internal/author"
 	"arbitru/cmd/arbitru/internal/judging/meters"
 	"arbitru/cmd/arbitru/internal/terminal"
 	"arbitru/judge"
@@ -17,9 +19,10 @@ import (
 func (a *app) doctorCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "doctor",
-		Short: "Check the sandbox, the languages and the meters on this machine",
-		Long: `Doctor shows how programs are confined, tries each language, and checks the time and memory
-meters on programs of known appetite. A missing language is no fault, unless it is C, which the meters need.`,
+		Short: "Check the sandbox, the languages, the meters and the speed of this machine",
+		Long: `Doctor shows how programs are confined, tries each language and the shortcuts for compiling,
+checks the time and memory meters on programs of known appetite, and measures the processor's speed.
+A missing language is no fault, unless it is C, which the meters need.`,
 		Example: "  arbitru doctor",
 		Args:    wants,
 		RunE:    func(c *cobra.Command, _ []string) error { return a.doctor(c.Context()) },
@@ -33,6 +36,7 @@ func (a *app) doctor(ctx context.Context) error {
 	}
 	a.printConfinement(local.Confinement())
 	a.printLanguages(ctx, local)
+	a.printShortcuts(ctx, local)
 	if err := ctx.Err(); err != nil {
 		return err
 	}
@@ -60,7 +64,46 @@ func (a *app) doctor(ctx context.Context) error {
 		}
 	}
 	a.Table(nil, rows)
+	a.printSpeed()
 	return err
+}
+
+func (a *app) printSpeed() {
+	took := meters.Calibrate()
+	speed, tone := float64(meters.Reference)/float64(took), terminal.Plain
+	said := fmt.Sprintf("%.2f times as fast as the reference, an AMD EPYC server (%.2f ms against its %.2f)",
+		speed, took.Seconds()*1000, meters.Reference.Seconds()*1000)
+	if max(speed, 1/speed) > author.SpeedFactor {
+		said, tone = said+`; check time limits with "arbitru limits"`, terminal.Doubt
+	}
+	a.Line(terminal.Heading, "\nSpeed")
+	a.Table(nil, [][]terminal.Cell{finding("one core", tone, said)})
+}
+
+func (a *app) printShortcuts(ctx context.Context, local *judge.Local) {
+	a.Statusf("trying the shortcuts")
+	var rows [][]terminal.Cell
+	for _, l := range []struct{ id, name string }{{"c", "C"}, {"cpp", "C++"}} {
+		s, err := local.Shortcuts(ctx, l.id)
+		if err != nil { // the table of languages has said why
+			continue
+		}
+		linker, tone := cmp.Or(s.Linker, "the compiler's own"), terminal.Good
+		if s.Install != "" {
+			linker, tone = linker+", which is slow; for a faster one: "+s.Install, terminal.Doubt
+		}
+		rows = append(rows, finding(l.name+" linker", tone, linker))
+		if s.Headers {
+			rows = append(rows, finding(l.name+" includes", terminal.Good, "precompiled, where sources share them"))
+		} else if l.id == "cpp" {
+			rows = append(rows, finding(l.name+" includes", terminal.Doubt,
+				"not precompiled: that is turned off, or fails, or the compiler's user cannot read the cache"))
+		}
+	}
+	if rows != nil {
+		a.Line(terminal.Heading, "\nShortcuts, which make compiling faster")
+		a.Table(nil, rows)
+	}
 }
 
 func finding(subject string, tone terminal.Tone, text string) []terminal.Cell {

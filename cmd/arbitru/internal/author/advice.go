@@ -33,6 +33,18 @@ func (a Advice) Fits() bool {
 	return a.Exists() && a.From <= a.Limit && (a.LetsIn == "" || a.Limit < a.Below)
 }
 
+// SpeedFactor is how much slower, and how much faster, than this one a school's machine may well be.
+const SpeedFactor = 2
+
+// AtSpeed gives the advice on time for a machine that many times as fast, where every run takes that much less.
+func (a Advice) AtSpeed(speed float64) Advice {
+	scaled := func(used int64) int64 { return int64(float64(used) / speed) }
+	return Advice{
+		Limit: a.Limit, From: scaled(a.From), Needs: a.Needs, Below: scaled(a.Below), LetsIn: a.LetsIn,
+		Hopeless: a.Hopeless,
+	}
+}
+
 // margins are how far from the limit, as a factor, a solution should stay. Machines differ much in speed and little in memory.
 var margins = [...]float64{Time: 1.5, Memory: 1 / 0.9}
 

@@ -44,13 +44,31 @@ func (t *Terminal) Limits(measured author.LimitsReport) {
 		if r == author.Memory {
 			t.consumers(measured.Solutions)
 		}
-		t.advice(r, advice, r.Of(measured.Wide))
+		if t.advice(r, advice, r.Of(measured.Wide)); r == author.Time && advice.Exists() {
+			t.elsewhere("half", advice.AtSpeed(1.0/author.SpeedFactor))
+			t.elsewhere("twice", advice.AtSpeed(author.SpeedFactor))
+		}
 		t.Printf("\n")
 	}
 	for _, m := range measured.Solutions {
 		if m.Wrong != "" {
 			t.Logf("warning: %s gets %s, so it may need more than was measured\n", m.File, m.Wrong)
 		}
+	}
+}
+
+func (t *Terminal) elsewhere(speed string, a author.Advice) {
+	start := fmt.Sprintf("On a machine %s as fast, %s would", speed, amount(author.Time, a.Limit))
+	switch {
+	case a.Limit < a.From:
+		t.Line(Doubt, "%s be too tight: %s would need %s.", start, a.Needs, amount(author.Time, a.From))
+	case !a.Fits():
+		t.Line(Doubt, "%s be too generous: %s would need only %s to do better than stated.",
+			start, a.LetsIn, amount(author.Time, a.Below))
+	case a.LetsIn == "":
+		t.Line(Good, "%s give each solution its stated result.", start)
+	default:
+		t.Line(Good, "%s separate the solutions.", start)
 	}
 }
 

@@ -1,5 +1,5 @@
 // Package meters checks, by running programs of known appetite, that time and
-// memory are measured rightly on this machine.
+// memory are measured rightly on this machine, and tells how fast it is.
 package meters
 
 import (

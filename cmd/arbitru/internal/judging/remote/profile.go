@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"math/rand/v2"
 	"os"
 	"regexp"
 	"runtime"
@@ -13,8 +12,7 @@ import (
 	"sync"
 	"time"
 
-	"golang.org/x/sys/unix"
-
+	"arbitru/cmd/arbitru/internal/judging/meters"
 	"arbitru/cmd/arbitru/internal/throttle"
 	"arbitru/judge"
 )
@@ -24,7 +22,7 @@ func profileOf(ctx context.Context, local *judge.Local, version string) profile 
 	p := profile{
 		Protocol: protocol, Version: version, Architecture: runtime.GOARCH, Instance: randomName(), Host: host,
 		Slots:       local.Jobs(),
-		Calibration: calibrate(), Toolchains: map[string]judge.Toolchain{},
+		Calibration: meters.Calibrate(), Toolchains: map[string]judge.Toolchain{},
 	}
 	var mu sync.Mutex
 	var finding sync.WaitGroup
@@ -39,33 +37,6 @@ func profileOf(ctx context.Context, local *judge.Local, version string) profile 
 	}
 	finding.Wait()
 	return p
-}
-
-// calibrate times work like a pupil's: sorting, and filling a table with remainders. Noise only ever adds time,
-// so the best of many counts.
-func calibrate() (best time.Duration) {
-	runtime.LockOSThread()
-	defer runtime.UnlockOSThread()
-	cpu := func() time.Duration {
-		var now unix.Timespec
-		_ = unix.ClockGettime(unix.CLOCK_THREAD_CPUTIME_ID, &now) // every Linux has this clock
-		return time.Duration(now.Nano())
-	}
-	values, table := make([]uint64, 1<<14), make([]uint64, 1<<17)
-	for round := range 40 {
-		start, random := cpu(), rand.NewPCG(1, 2)
-		for i := range values {
-			values[i] = random.Uint64()
-		}
-		slices.Sort(values)
-		for i := 1; i < len(table); i++ {
-			table[i] = (table[i-1]*31 + table[values[i%len(values)]%uint64(i)] + 1) % 1_000_000_007
-		}
-		if took := cpu() - start; round == 0 || took < best {
-			best = took
-		}
-	}
-	return best
 }
 
 // recalibrating paces the further chances of a computer that may have been busy when it measured itself.

@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"arbitru/cmd/arbitru/internal/judging/meters"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/cmd/arbitru/internal/throttle"
 	"arbitru/judge"
@@ -164,7 +165,7 @@ func (r *roster) save(ctx context.Context) error {
 	}
 	r.mu.Unlock()
 	if doubted && r.calibrating.Allow("") {
-		again := calibrate()
+		again := meters.Calibrate()
 		r.mu.Lock()
 		r.own.Calibration = min(r.own.Calibration, again)
 		r.mu.Unlock()

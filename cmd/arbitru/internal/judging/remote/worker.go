@@ -16,6 +16,7 @@ import (
 	"github.com/nats-io/nkeys"
 	"golang.org/x/sync/semaphore"
 
+	"arbitru/cmd/arbitru/internal/judging/meters"
 	"arbitru/judge"
 )
 
@@ -191,7 +192,7 @@ func (w *worker) work(ctx context.Context, connection, bulk *nats.Conn) (err err
 			current = w.follow(ctx, current, answer)
 		}
 		if err == nil && len(answer.Languages) == 0 && calibrating.Allow("") {
-			again := calibrate()
+			again := meters.Calibrate()
 			w.mu.Lock()
 			w.self.Calibration = min(w.self.Calibration, again)
 			w.mu.Unlock()
