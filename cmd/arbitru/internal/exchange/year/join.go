@@ -47,6 +47,7 @@ func (p *Problem) Join(to *draft.Problem) (*Joined, error) {
 		case d.kind == source && d.err == nil && p.owns(d):
 			j.Sources = append(j.Sources, Source{d.file, d.Text, only(d.names)})
 		case d.kind == source && p.owns(d):
+			to.Use(d.file)
 			to.Lose("the source %q: %v", d.file.Name, d.err)
 		case d.kind == settings && d.err != nil:
 			to.Warn("%q cannot be read, and may state limits: %v", d.file.Name, d.err)
