@@ -22,6 +22,7 @@ type Builder struct {
 
 	toolchains once.Memo[string, *Toolchain]
 	allowances once.Memo[allowanceKey, units.Bytes]
+	libraries  once.Memo[string, string]
 	working    once.Locks[cache.Key]
 	counting   sync.Mutex
 }

@@ -174,10 +174,7 @@ func (b *Builder) runCompiler(ctx context.Context, t *Toolchain, files Files, fa
 	if err != nil {
 		return product{}, err
 	}
-	if at := slices.Index(command.Args, language.Shortcuts); at >= 0 {
-		command.Args = slices.Replace(command.Args, at, at+1, faster.args...)
-		command.Paths = slices.Concat(command.Paths, faster.paths)
-	}
+	faster.apply(&command)
 	command.Files = map[string]*io.SectionReader{}
 	for _, contents := range []map[string]string{files.Texts, objects} {
 		for name, content := range contents {

@@ -20,28 +20,55 @@ import (
 // small program before it is trusted, and a source that fails with them is
 // compiled again without, so every compile error is the plain compiler's.
 type shortcuts struct {
-	args  []string
-	paths []string
+	// args go where the command says, and last at its end.
+	args, last []string
+	paths      []string
 }
 
 func (s shortcuts) plus(more shortcuts) shortcuts {
-	return shortcuts{slices.Concat(s.args, more.args), slices.Concat(s.paths, more.paths)}
+	return shortcuts{slices.Concat(s.args, more.args), slices.Concat(s.last, more.last), slices.Concat(s.paths, more.paths)}
 }
 
 func (b *Builder) shortcuts(ctx context.Context, t *Toolchain, text string) shortcuts {
 	if t.Empty == "" || !slices.Contains(t.Compile, language.Shortcuts) {
 		return shortcuts{}
 	}
-	t = t.shared()
-	linker := b.linker(ctx, t)
-	return linker.plus(b.precompiledHeader(ctx, t, text, linker))
+	linker := b.linker(ctx, t.shared())
+	return b.withRuntime(ctx, t, language.LeadingIncludes(text), linker, b.precompiledHeader(ctx, t.shared(), text, linker))
 }
+
+// withRuntime joins the shortcuts. Enough sources to make a header worth while do so for the runtime too.
+func (b *Builder) withRuntime(ctx context.Context, t *Toolchain, includes []string, linker, header shortcuts) shortcuts {
+	if linker.args == nil || header.args == nil || !t.prelinks(includes) {
+		return linker.plus(header)
+	}
+	return linker.plus(header).plus(b.runtime(ctx, t.shared(), linker.plus(shortcuts{paths: header.paths})))
+}
+
+// A compiler spends a tenth of its time taking memory from the kernel page by page.
+// Other C libraries, and older versions of this one, ignore these settings.
+const fewerPageFaults = "GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.top_pad=4194304:" +
+	"glibc.malloc.mmap_threshold=33554432"
+
+func (s shortcuts) apply(command *sandbox.Command) {
+	at := slices.Index(command.Args, language.Shortcuts)
+	if at < 0 {
+		return
+	}
+	command.Args = append(slices.Replace(command.Args, at, at+1, s.args...), s.last...)
+	command.Paths = slices.Concat(command.Paths, s.paths)
+	if len(s.args) > 0 {
+		command.Env, command.HugePages = append(command.Env, fewerPageFaults), true
+	}
+}
+
+func (t *Toolchain) linkerTrial() string { return cmp.Or(t.LinkerTrial, t.Empty) }
 
 // linker picks the fastest that passes the language's trial. With none, the compiler uses its own.
 func (b *Builder) linker(ctx context.Context, t *Toolchain) shortcuts {
 	for _, l := range t.Linkers() {
 		key, linker := cache.KeyOf("linker", t.Identity, l.Name, l.Stamp), shortcuts{args: l.Args}
-		if b.trusts(ctx, t, key, cmp.Or(t.LinkerTrial, t.Empty), linker) {
+		if b.trusts(ctx, t, key, t.linkerTrial(), linker) {
 			return linker
 		}
 	}
@@ -67,7 +94,8 @@ func (b *Builder) Warm(ctx context.Context, id string) {
 		return
 	}
 	for _, opening := range t.Openings {
-		b.header(ctx, t, strings.Fields(opening), b.linker(ctx, t))
+		includes, linker := strings.Fields(opening), b.linker(ctx, t)
+		b.withRuntime(ctx, t, includes, linker, b.header(ctx, t, includes, linker))
 	}
 }
 
@@ -95,7 +123,8 @@ func (b *Builder) trusts(ctx context.Context, t *Toolchain, key cache.Key, trial
 func (b *Builder) runsWith(ctx context.Context, t *Toolchain, trial string, s shortcuts) (bool, error) {
 	files := t.Files(trial, nil)
 	built, err := b.runCompiler(ctx, t, files, s)
-	if err != nil {
+	// What the linker says of the runtime would be in every pupil's log.
+	if err != nil || s.last != nil && built.Log != "" {
 		return false, err
 	}
 	program, err := b.load(t, files, built)
@@ -188,7 +217,7 @@ func (b *Builder) header(ctx context.Context, t *Toolchain, includes []string, l
 	if _, refused := errors.AsType[*Error](err); refused {
 		_ = b.cache.Remember(key, demand{Useless: true}) // if not, it is found out again
 	}
-	header := shortcuts{[]string{"-include", filepath.Join(folder, headerName)}, []string{folders}}
+	header := shortcuts{args: []string{"-include", filepath.Join(folder, headerName)}, paths: []string{folders}}
 	if err != nil || !b.trusts(ctx, t, cache.KeyOf("headers", t.Identity), t.Empty, linker.plus(header)) {
 		return shortcuts{}
 	}

@@ -68,6 +68,15 @@ func (l *Language) Find(ctx context.Context) (*Toolchain, error) {
 	return t, nil
 }
 
+// Library asks a compiler like GCC where it finds a library.
+func (t *Toolchain) Library(ctx context.Context, name string) (string, error) {
+	path, err := t.ask(ctx, []string{t.tool, "-print-file-name=" + name})
+	if err == nil && !filepath.IsAbs(path) {
+		err = t.missing(name + " was not found")
+	}
+	return path, err
+}
+
 // With returns the toolchain with more flags after its own.
 func (t *Toolchain) With(flags []string) *Toolchain {
 	if len(flags) == 0 {

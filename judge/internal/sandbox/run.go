@@ -25,6 +25,8 @@ type Command struct {
 	// Build marks a compiler, which may start processes and read the files that it
 	// writes. Its standard error goes to its standard output.
 	Build bool
+	// HugePages lets a compiler have them. Its memory is then counted less closely.
+	HugePages bool
 	// Stdin is empty if nil.
 	Stdin *io.SectionReader
 	// Files are put in the box, read-only.
@@ -112,7 +114,7 @@ func (s *Sandbox) runOnce(ctx context.Context, c Command, profile filter.Profile
 	result := &Result{sandbox: s, lease: l}
 	job := trace.Job{
 		Args: l.expand(c.Args), Env: l.expand(c.Env), Profile: profile, Limits: c.Limits,
-		StopBudget: budget, Conversing: c.wires[0] != nil,
+		StopBudget: budget, Conversing: c.wires[0] != nil, HugePages: c.Build && c.HugePages,
 	}
 	if err := result.run(ctx, c, job); err != nil {
 		result.closeStreams()

@@ -23,6 +23,7 @@ type Job struct {
 	StopBudget int
 	// Conversing is set if standard output is a pipe whose reader should learn when the program closes it.
 	Conversing bool
+	HugePages  bool
 }
 
 // Files are a job's descriptors. Executable is -1 to run Args[0].

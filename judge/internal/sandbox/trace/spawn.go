@@ -32,10 +32,6 @@ type Tracer struct {
 func New(box string, ruleset int, abandoned func() bool) (*Tracer, error) {
 	runtime.LockOSThread()
 	C.arbitru_reset_signals()
-	// With huge pages, one touched byte could cost 2 MB.
-	if err := unix.Prctl(unix.PR_SET_THP_DISABLE, 1, 0, 0, 0); err != nil {
-		return nil, fmt.Errorf("turn huge pages off: %w", err)
-	}
 	if err := unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0); err != nil {
 		return nil, fmt.Errorf("adopt orphaned processes: %w", err)
 	}
@@ -59,6 +55,14 @@ func New(box string, ruleset int, abandoned func() bool) (*Tracer, error) {
 
 // spawn returns a child that is about to stop after its exec.
 func (t *Tracer) spawn(job Job, files Files) (pid int, err error) {
+	// With huge pages, one touched byte could cost 2 MB.
+	var off uintptr = 1
+	if job.HugePages {
+		off = 0
+	}
+	if err := unix.Prctl(unix.PR_SET_THP_DISABLE, off, 0, 0, 0); err != nil {
+		return 0, fmt.Errorf("turn huge pages off: %w", err)
+	}
 	var pinner runtime.Pinner
 	defer pinner.Unpin()
 	program := t.filters[job.Profile]

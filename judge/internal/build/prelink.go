@@ -1,0 +1,73 @@
+package build
+
+import (
+	"context"
+	_ "embed"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+
+	"arbitru/judge/internal/cache"
+	"arbitru/judge/internal/sandbox"
+)
+
+//go:embed prelink.sh
+var prelinkScript string
+
+// plainArgument matches those that change neither which libraries are linked, nor how.
+var plainArgument = regexp.MustCompile(`^([^-@]|-(std=|O|D|U|W[^l]|fmax-errors=)|-(static|pipe|s|o|lm|w)$)`)
+
+// prelinks reports whether a source draws in all that the prelinked runtime holds, so that its program gains nothing.
+// A source that defines one of the runtime's names fails to link with it, and is compiled again without.
+func (t *Toolchain) prelinks(includes []string) bool {
+	unusual := func(arg string) bool { return !plainArgument.MatchString(arg) }
+	return t.unvaried == nil && !slices.ContainsFunc(slices.Concat(t.Flags, t.Compile), unusual) &&
+		(slices.Contains(includes, "iostream") || slices.Contains(includes, wholeLibrary))
+}
+
+// runtime offers the libraries' usual part as one object file, which takes a third of the time to link.
+// It lies beside the precompiled headers, which with must show.
+func (b *Builder) runtime(ctx context.Context, t *Toolchain, with shortcuts) shortcuts {
+	stamp, err := b.librariesStamp(ctx, t)
+	if err != nil {
+		return shortcuts{}
+	}
+	key := cache.KeyOf("runtime", t.Identity, stamp, prelinkScript)
+	trial, works := cache.KeyOf(append([]string{string(key)}, with.args...)...), true
+	if b.cache.Recall(trial, &works); !works {
+		return shortcuts{}
+	}
+	command := t.buildCommand([]string{"/bin/sh", "-c", prelinkScript, "sh", "{tool}", "{flags}"}, nil, CompileLimits)
+	command.Paths = slices.Concat(command.Paths, with.paths)
+	folder, err := b.builtFolder(ctx, key, command, func(result *sandbox.Result) error {
+		return compilerError(result, CompileLimits)
+	})
+	if _, refused := errors.AsType[*Error](err); refused {
+		_ = b.cache.Remember(trial, false) // if not, it is found out again
+	}
+	// Like a library it comes last, so that constructors run in the same order.
+	runtime := shortcuts{last: []string{filepath.Join(folder, "runtime.o")}}
+	if err != nil || !b.trusts(ctx, t, trial, t.linkerTrial(), with.plus(runtime)) {
+		return shortcuts{}
+	}
+	return runtime
+}
+
+// librariesStamp changes when one is upgraded, even under a running server: its parts do not fit an older runtime.
+func (b *Builder) librariesStamp(ctx context.Context, t *Toolchain) (stamp string, err error) {
+	for _, name := range []string{"libc.a", "libstdc++.a", "libgcc_eh.a"} {
+		path, err := b.libraries.Get(ctx, t.Identity+name, func() (string, error) { return t.Library(ctx, name) })
+		if err != nil {
+			return "", err
+		}
+		info, err := os.Stat(path)
+		if err != nil {
+			return "", err
+		}
+		stamp += fmt.Sprintln(info.Size(), info.ModTime().UnixNano())
+	}
+	return stamp, nil
+}
