@@ -136,7 +136,8 @@ func (b *Builder) made(
 func (b *Builder) compileInSomeWay(ctx context.Context, t *Toolchain, files Files, faster shortcuts) (product, error) {
 	built, err := b.runCompiler(ctx, t, files, faster)
 	failure, failed := errors.AsType[*Error](err)
-	if !failed || !failure.rejected {
+	// Huge pages may be what took a compiler over its limit.
+	if !failed || !failure.rejected && failure.Notes.Code() != "build.used_memory" {
 		return built, err
 	}
 	again, texts := *t, strings.Join(slices.Collect(maps.Values(files.Texts)), "\n")

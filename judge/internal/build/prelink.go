@@ -17,31 +17,39 @@ import (
 //go:embed prelink.sh
 var prelinkScript string
 
-// plainArgument matches those that change neither which libraries are linked, nor how.
-var plainArgument = regexp.MustCompile(`^([^-@]|-(std=|O|D|U|W[^l]|fmax-errors=)|-(static|pipe|s|o|lm|w)$)`)
+// A plain argument changes neither which libraries are linked, nor how.
+var (
+	plainArgument = regexp.MustCompile(
+		`^([^-@]|-(std=|O|D|U|W[^l]|f)|-(static|pipe|s|o|lm|w|include|Xclang|Qunused-arguments)$)`)
+	linkingFeature = regexp.MustCompile(`^-f(lto|sanitize|profile|openmp|use-ld|split-stack)`)
+)
 
 // prelinks reports whether a source draws in all that the prelinked runtime holds, so that its program gains nothing.
 // A source that defines one of the runtime's names fails to link with it, and is compiled again without.
 func (t *Toolchain) prelinks(includes []string) bool {
-	unusual := func(arg string) bool { return !plainArgument.MatchString(arg) }
+	unusual := func(arg string) bool { return !plainArgument.MatchString(arg) || linkingFeature.MatchString(arg) }
 	return t.unvaried == nil && !slices.ContainsFunc(slices.Concat(t.Flags, t.Compile), unusual) &&
 		(slices.Contains(includes, "iostream") || slices.Contains(includes, wholeLibrary))
 }
 
 // runtime offers the libraries' usual part as one object file, which takes a third of the time to link.
-// It lies beside the precompiled headers, which with must show.
-func (b *Builder) runtime(ctx context.Context, t *Toolchain, with shortcuts) shortcuts {
+// If there is none, it is made only if that is worthwhile.
+func (b *Builder) runtime(ctx context.Context, t *Toolchain, linker shortcuts, worthwhile bool) shortcuts {
 	stamp, err := b.librariesStamp(ctx, t)
 	if err != nil {
 		return shortcuts{}
 	}
 	key := cache.KeyOf("runtime", t.Identity, stamp, prelinkScript)
-	trial, works := cache.KeyOf(append([]string{string(key)}, with.args...)...), true
-	if b.cache.Recall(trial, &works); !works {
+	trial, works := cache.KeyOf(append([]string{string(key)}, linker.args...)...), true
+	if b.cache.Recall(trial, &works); !works || !worthwhile && !b.cache.HasFolder(key) {
+		return shortcuts{}
+	}
+	folders, usable := b.folders(t)
+	if !usable {
 		return shortcuts{}
 	}
 	command := t.buildCommand([]string{"/bin/sh", "-c", prelinkScript, "sh", "{tool}", "{flags}"}, nil, CompileLimits)
-	command.Paths = slices.Concat(command.Paths, with.paths)
+	command.Paths = slices.Concat(command.Paths, []string{folders})
 	folder, err := b.builtFolder(ctx, key, command, func(result *sandbox.Result) error {
 		return compilerError(result, CompileLimits)
 	})
@@ -49,8 +57,8 @@ func (b *Builder) runtime(ctx context.Context, t *Toolchain, with shortcuts) sho
 		_ = b.cache.Remember(trial, false) // if not, it is found out again
 	}
 	// Like a library it comes last, so that constructors run in the same order.
-	runtime := shortcuts{last: []string{filepath.Join(folder, "runtime.o")}}
-	if err != nil || !b.trusts(ctx, t, trial, t.linkerTrial(), with.plus(runtime)) {
+	runtime := shortcuts{last: []string{filepath.Join(folder, "runtime.o")}, paths: []string{folders}}
+	if err != nil || !b.trusts(ctx, t, trial, t.linkerTrial(), linker.plus(runtime)) {
 		return shortcuts{}
 	}
 	return runtime

@@ -34,15 +34,18 @@ func (b *Builder) shortcuts(ctx context.Context, t *Toolchain, text string) shor
 		return shortcuts{}
 	}
 	linker := b.linker(ctx, t.shared())
-	return b.withRuntime(ctx, t, language.LeadingIncludes(text), linker, b.precompiledHeader(ctx, t.shared(), text, linker))
+	header := b.precompiledHeader(ctx, t.shared(), text, linker)
+	return b.withRuntime(ctx, t, language.LeadingIncludes(text), linker, header)
 }
 
 // withRuntime joins the shortcuts. Enough sources to make a header worth while do so for the runtime too.
-func (b *Builder) withRuntime(ctx context.Context, t *Toolchain, includes []string, linker, header shortcuts) shortcuts {
-	if linker.args == nil || header.args == nil || !t.prelinks(includes) {
+func (b *Builder) withRuntime(
+	ctx context.Context, t *Toolchain, includes []string, linker, header shortcuts,
+) shortcuts {
+	if linker.args == nil || !t.prelinks(includes) {
 		return linker.plus(header)
 	}
-	return linker.plus(header).plus(b.runtime(ctx, t.shared(), linker.plus(shortcuts{paths: header.paths})))
+	return linker.plus(header).plus(b.runtime(ctx, t.shared(), linker, header.args != nil))
 }
 
 // A compiler spends a tenth of its time taking memory from the kernel page by page.
@@ -56,10 +59,14 @@ func (s shortcuts) apply(command *sandbox.Command) {
 		return
 	}
 	command.Args = append(slices.Replace(command.Args, at, at+1, s.args...), s.last...)
-	command.Paths = slices.Concat(command.Paths, s.paths)
+	command.Paths = slices.Concat(command.Paths, slices.Compact(s.paths))
 	if len(s.args) > 0 {
-		command.Env, command.HugePages = append(command.Env, fewerPageFaults), true
+		takeMemoryInBulk(command)
 	}
+}
+
+func takeMemoryInBulk(command *sandbox.Command) {
+	command.Env, command.HugePages = append(command.Env, fewerPageFaults), true
 }
 
 func (t *Toolchain) linkerTrial() string { return cmp.Or(t.LinkerTrial, t.Empty) }
@@ -207,9 +214,8 @@ func (b *Builder) precompiledHeader(ctx context.Context, t *Toolchain, text stri
 }
 
 func (b *Builder) header(ctx context.Context, t *Toolchain, includes []string, linker shortcuts) shortcuts {
-	// All headers lie in one folder, so that one launcher serves every compile.
-	folders, err := b.cache.Folders()
-	if err != nil || b.needsRoot(t, folders) {
+	folders, usable := b.folders(t)
+	if !usable {
 		return shortcuts{}
 	}
 	key := headerKey(t, includes)
@@ -241,6 +247,12 @@ func headerLength(includes []string, notes []demand, exists func(length int) boo
 	return length
 }
 
+// folders holds all that is made for shortcuts, so that one launcher serves every compile.
+func (b *Builder) folders(t *Toolchain) (path string, usable bool) {
+	path, err := b.cache.Folders()
+	return path, err == nil && !b.needsRoot(t, path)
+}
+
 // needsRoot reports whether showing folder would cost the compiler its change to an unprivileged user.
 func (b *Builder) needsRoot(t *Toolchain, folder string) bool {
 	with, err := b.runner.Sandbox.KeepsRoot(slices.Concat(t.Visible, []string{folder}))
@@ -253,6 +265,7 @@ func (b *Builder) needsRoot(t *Toolchain, folder string) bool {
 
 func (b *Builder) precompile(ctx context.Context, t *Toolchain, key cache.Key, includes []string) (string, error) {
 	command := t.buildCommand(t.Precompile, language.Values{"header": headerName}, CompileLimits)
+	takeMemoryInBulk(&command)
 	text := "#include <" + strings.Join(includes, ">\n#include <") + ">\n"
 	command.Files = map[string]*io.SectionReader{headerName: stream.Of([]byte(text))}
 	return b.builtFolder(ctx, key, command, func(result *sandbox.Result) error {

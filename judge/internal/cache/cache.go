@@ -40,9 +40,12 @@ type Cache struct {
 	written  atomic.Int64
 	trimming sync.Mutex
 	checked  sync.Map // Digest to the stamp of the file that matched it
+	touched  sync.Map // path to the time at which it was last marked as used
 }
 
 type stamp struct{ size, modified int64 }
+
+func stampOf(info os.FileInfo) stamp { return stamp{info.Size(), info.ModTime().UnixNano()} }
 
 // Open uses dir for about limit bytes, and clears what killed processes left in it.
 func Open(dir string, limit units.Bytes) (*Cache, error) {
@@ -76,6 +79,9 @@ func (c *Cache) Write(fill func(io.Writer) error) (Digest, error) {
 		return "", err
 	}
 	digest := Digest(hex.EncodeToString(hash.Sum(nil)))
+	if info, err := os.Stat(draft.path("file")); err == nil {
+		c.checked.Store(digest, stampOf(info))
+	}
 	return digest, c.publish(draft, "file", c.path("files", string(digest)))
 }
 
@@ -87,7 +93,15 @@ type File struct {
 }
 
 // Content returns a new reader of the whole file.
-func (f *File) Content() *io.SectionReader { return io.NewSectionReader(f.file, 0, f.size) }
+func (f *File) Content() *io.SectionReader { return io.NewSectionReader(content{f.file, f}, 0, f.size) }
+
+// content lets the sandbox know a file that it already has a copy of.
+type content struct {
+	*os.File
+	of *File
+}
+
+func (c content) Identity() (digest string, size int64) { return string(c.of.Digest), c.of.size }
 
 // Close releases the file.
 func (f *File) Close() { f.file.Close() }
@@ -103,9 +117,9 @@ func (c *Cache) File(digest Digest) (*File, error) {
 		file.Close()
 		return nil, err
 	}
-	touch(file.Name())
+	c.used(file.Name())
 	opened := &File{digest, file, info.Size()}
-	now := stamp{info.Size(), info.ModTime().UnixNano()}
+	now := stampOf(info)
 	if before, _ := c.checked.Load(digest); before == now {
 		return opened, nil
 	}
@@ -121,8 +135,11 @@ func (c *Cache) File(digest Digest) (*File, error) {
 // Recall reads the note kept under key, and reports whether there is a sound one.
 func (c *Cache) Recall(key Key, note any) bool {
 	data, err := os.ReadFile(c.path("notes", string(key)))
-	touch(c.path("notes", string(key)))
-	return err == nil && json.Unmarshal(data, note) == nil
+	if err != nil {
+		return false
+	}
+	c.used(c.path("notes", string(key)))
+	return json.Unmarshal(data, note) == nil
 }
 
 // Remember keeps a small note under key, such as the digests of what the work made.
@@ -154,7 +171,7 @@ func (c *Cache) HasFolder(key Key) bool {
 func (c *Cache) Folder(key Key, fill func(add func(name string, content io.Reader) error) error) (string, error) {
 	path := c.path("folders", string(key))
 	if c.HasFolder(key) {
-		touch(path)
+		c.used(path)
 		return path, nil
 	}
 	if _, err := c.Folders(); err != nil {

@@ -16,6 +16,16 @@ func touch(path string) {
 	_ = os.Chtimes(path, time.Now(), time.Time{}) // at worst the entry goes early
 }
 
+// used is touch, at most once in a small part of the time for which trim spares an entry.
+func (c *Cache) used(path string) {
+	if last, known := c.touched.Load(path); !known || time.Since(last.(time.Time)) > spared/4 {
+		touch(path)
+		c.touched.Store(path, time.Now())
+	}
+}
+
+const spared = 10 * time.Second
+
 func lastUsed(info fs.FileInfo) time.Time { return time.Unix(info.Sys().(*syscall.Stat_t).Atim.Unix()) }
 
 // grew trims a cache that has taken in an eighth of its limit since it was last trimmed.
@@ -41,6 +51,7 @@ func (c *Cache) trim(working bool) {
 	c.written.Store(1)
 	// Or it would keep a stamp for every file that the cache ever held.
 	c.checked.Clear()
+	c.touched.Clear()
 	type entry struct {
 		path string
 		size units.Bytes
@@ -60,7 +71,7 @@ func (c *Cache) trim(working bool) {
 	}
 	slices.SortFunc(entries, func(a, b entry) int { return a.used.Compare(b.used) })
 	for _, e := range entries {
-		if total <= c.limit || working && time.Since(e.used) < 10*time.Second {
+		if total <= c.limit || working && time.Since(e.used) < spared {
 			return
 		}
 		c.remove(e.path)

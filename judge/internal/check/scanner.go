@@ -30,7 +30,12 @@ type scanner struct {
 }
 
 func newScanner(r io.Reader) *scanner {
-	s := &scanner{reader: bufio.NewReaderSize(r, 32<<10), buffer: make([]byte, 0, chunk), line: 1}
+	size := 32 << 10
+	// Most outputs are a line or two.
+	if text, known := r.(interface{ Size() int64 }); known {
+		size = int(min(int64(size), text.Size()+1))
+	}
+	s := &scanner{reader: bufio.NewReaderSize(r, size), buffer: make([]byte, 0, min(chunk, size)), line: 1}
 	const byteOrderMark = "\ufeff"
 	start, err := s.reader.Peek(len(byteOrderMark))
 	if string(start) == byteOrderMark {

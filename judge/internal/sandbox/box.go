@@ -27,11 +27,11 @@ func (l *lease) inYard(change func() error) error {
 }
 
 func (l *lease) makeBox(c Command) (given trace.Usage, err error) {
-	if err := l.inYard(func() error { return l.Yard.Mkdir(launcher.BoxName, 0o700) }); err != nil {
+	if err := l.inYard(func() error { return unix.Mkdirat(l.YardFD, launcher.BoxName, 0o700) }); err != nil {
 		return given, err
 	}
 	// Programs may run as another user; the yard keeps everyone else out.
-	if err := l.Yard.Chmod(launcher.BoxName, 0o777); err != nil {
+	if err := unix.Fchmodat(l.YardFD, launcher.BoxName, 0o777, 0); err != nil {
 		return given, err
 	}
 	folderMode := fs.FileMode(0o755)
@@ -40,8 +40,11 @@ func (l *lease) makeBox(c Command) (given trace.Usage, err error) {
 		folderMode = 0o777
 	}
 	for name, content := range c.Files {
-		if err := l.addFile(path.Join(launcher.BoxName, name), content, folderMode); err != nil {
-			return given, err
+		inYard := path.Join(launcher.BoxName, name)
+		if linked := !c.Build && path.Dir(inYard) == launcher.BoxName && l.linkFile(inYard, content); !linked {
+			if err := l.addFile(inYard, content, folderMode); err != nil {
+				return given, err
+			}
 		}
 		given.Files++
 		given.Size += units.Bytes(content.Size())
@@ -114,8 +117,11 @@ func (r *Result) Open(name string) (*os.File, error) {
 	if !info.Mode().IsRegular() {
 		return nil, fmt.Errorf("%s is not a regular file: %w", name, fs.ErrNotExist)
 	}
-	if err := r.lease.Yard.Chmod(inBox, 0o400); err != nil {
-		return nil, err
+	// A file that was given is readable already, and may be the shelf's.
+	if info.Mode()&0o400 == 0 {
+		if err := r.lease.Yard.Chmod(inBox, 0o400); err != nil {
+			return nil, err
+		}
 	}
 	return r.lease.Yard.Open(inBox)
 }

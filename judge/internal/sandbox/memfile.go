@@ -54,9 +54,11 @@ func memoryFile(mode os.FileMode) (*os.File, error) {
 	return file, nil
 }
 
+func pathOf(file *os.File) string { return "/proc/self/fd/" + strconv.Itoa(int(file.Fd())) }
+
 // reopen gives a second, narrower handle on a file that has no path.
 func reopen(file *os.File, access int) (*os.File, error) {
-	fd, err := unix.Open("/proc/self/fd/"+strconv.Itoa(int(file.Fd())), access|unix.O_CLOEXEC, 0)
+	fd, err := unix.Open(pathOf(file), access|unix.O_CLOEXEC, 0)
 	if err != nil {
 		return nil, fmt.Errorf("reopen a file in memory: %w", err)
 	}
@@ -79,14 +81,6 @@ func sealedCopy(content *io.SectionReader, mode os.FileMode) (*os.File, error) {
 	return reopen(file, unix.O_RDONLY)
 }
 
-func standardInput(content *io.SectionReader) (*os.File, error) {
-	if content != nil {
-		return sealedCopy(content, 0o444)
-	}
-	fd, err := unix.Open(os.DevNull, unix.O_RDONLY|unix.O_CLOEXEC, 0)
-	return os.NewFile(uintptr(fd), os.DevNull), err
-}
-
 // capture returns the judge's end of an output stream, and the program's, which cannot be read.
 func capture() (judge, program *os.File, err error) {
 	if judge, err = memoryFile(0o222); err != nil {
@@ -100,7 +94,7 @@ func capture() (judge, program *os.File, err error) {
 func copyWhole(to *os.File, content *io.SectionReader) error {
 	outer, offset, left := content.Outer()
 	// The kernel copies a file once where a buffer would copy it twice. If it fails, the buffer finishes or explains.
-	for file, isFile := outer.(*os.File); isFile && left > 0; {
+	for file, isFile := outer.(interface{ Fd() uintptr }); isFile && left > 0; {
 		sent, err := unix.Sendfile(int(to.Fd()), int(file.Fd()), &offset, int(left))
 		if err != nil || sent == 0 {
 			break

@@ -136,7 +136,7 @@ func (r *Result) run(ctx context.Context, c Command, job trace.Job) (err error) 
 	if job.Given, err = r.lease.makeBox(c); err != nil {
 		return fmt.Errorf("prepare the box: %w", err)
 	}
-	stdin, err := standardInput(c.Stdin)
+	stdin, err := r.lease.standardInput(c.Stdin)
 	if err != nil {
 		return fmt.Errorf("prepare standard input: %w", err)
 	}

@@ -30,7 +30,8 @@ type Sandbox struct {
 // A lease is a launcher with the paths that its programs can read.
 type lease struct {
 	*launcher.Launcher
-	view []shown
+	view  []shown
+	shelf shelf
 }
 
 // shown identifies a path by its file: a launcher keeps seeing one that was deleted and made again.
@@ -145,7 +146,7 @@ func (s *Sandbox) acquire(paths []string) (*lease, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &lease{started, view}, nil
+	return &lease{started, view, shelf{}}, nil
 }
 
 func (s *Sandbox) takeIdle(view []shown) *lease {

@@ -45,6 +45,8 @@ func Compile(profile Profile, token uint64) (Program, error) {
 	// The kernel skips the filter for calls that it sees allowed without arithmetic.
 	a.jump(unix.BPF_JEQ, unix.SYS_READ, a.returning(allow), next)
 	a.jump(unix.BPF_JEQ, unix.SYS_WRITE, a.returning(allow), next)
+	// To see that, it follows every call's way through the filter before each run. This ends its search early.
+	a.emit(unix.BPF_MISC|unix.BPF_TAX, 0)
 
 	policy := rules(profile, token)
 	bitmaps := map[uint32]uint32{}

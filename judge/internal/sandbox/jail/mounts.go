@@ -23,15 +23,19 @@ var devices = []string{"/dev/null", "/dev/random", "/dev/urandom"}
 const (
 	newRoot = "/new"
 	oldRoot = "/old"
+	store   = "/store"
 )
+
+// YardInStore is the Yard's name in the store: the file system that holds it, the rest of which has no path.
+const YardInStore = "yard"
 
 // EnterPrivateRoot replaces the root folder with one that holds only the given
 // paths (read-only), a few devices, the caller's /proc and an empty Yard. The
-// caller must be alone in new mount and process namespaces.
-func EnterPrivateRoot(paths []string) error {
+// caller must be alone in new mount and process namespaces. It returns the only handle on the store.
+func EnterPrivateRoot(paths []string) (storeFD int, err error) {
 	layout, err := plan(append(slices.Clone(paths), devices...))
 	if err != nil {
-		return err
+		return -1, err
 	}
 	layout.links["/dev/fd"] = "/proc/self/fd"
 	for fd, name := range []string{"stdin", "stdout", "stderr"} {
@@ -49,16 +53,27 @@ func EnterPrivateRoot(paths []string) error {
 		{"mount /proc", mountProc},
 		{"show the toolchain", layout.build},
 		{"make the root read-only", sealRoot},
-		{"mount the yard", func() error { return mountTemp(newRoot + Yard) }},
+		{"mount the yard", func() (err error) { storeFD, err = mountYard(); return err }},
 		{"enter the new root", enter},
 		{"set the host name", func() error { return unix.Sethostname([]byte("box")) }},
 	}
 	for _, step := range steps {
 		if err := step.do(); err != nil {
-			return fmt.Errorf("%s: %w", step.name, err)
+			return -1, fmt.Errorf("%s: %w", step.name, err)
 		}
 	}
-	return nil
+	return storeFD, nil
+}
+
+func mountYard() (storeFD int, err error) {
+	yard := filepath.Join(store, YardInStore)
+	if err := errors.Join(mountTemp(store), os.Mkdir(yard, 0o755)); err != nil {
+		return -1, err
+	}
+	if err := unix.Mount(yard, newRoot+Yard, "", unix.MS_BIND, ""); err != nil {
+		return -1, err
+	}
+	return unix.Open(store, unix.O_DIRECTORY|unix.O_CLOEXEC, 0)
 }
 
 func mountTemp(path string) error {

@@ -1,9 +1,12 @@
 package launcher
 
 import (
-	"encoding/json"
+	"bytes"
+	"cmp"
+	"encoding/gob"
 	"errors"
 	"io"
+	"os"
 
 	"golang.org/x/sys/unix"
 
@@ -19,17 +22,53 @@ type setup struct {
 }
 
 type reply struct {
-	Error  string       `json:",omitempty"`
-	Report trace.Report `json:",omitzero"`
-	Root   bool         `json:",omitempty"`
+	Error  string
+	Report trace.Report
+	Root   bool
 	// OutputClosed is news of a job that is still running. Its real reply follows.
-	OutputClosed bool `json:",omitempty"`
+	OutputClosed bool
 }
 
 // A channel is one end of a socket pair that carries messages with descriptors.
 type channel struct {
 	fd     int
 	buffer []byte
+	// Each message is the next part of one stream, so that its type is described only once.
+	in, out *bytes.Buffer
+	decoder *gob.Decoder
+	encoder *gob.Encoder
+	// polled, at the judge's end, owns fd.
+	polled *os.File
+}
+
+func newChannel(fd int) *channel {
+	c := &channel{fd: fd, buffer: make([]byte, maxMessage), in: &bytes.Buffer{}, out: &bytes.Buffer{}}
+	c.decoder, c.encoder = gob.NewDecoder(c.in), gob.NewEncoder(c.out)
+	return c
+}
+
+// polledChannel waits in Go's poller: a thread that blocks in a call keeps the runtime's monitor awake.
+func polledChannel(fd int) *channel {
+	_ = unix.SetNonblock(fd, true) // if not, it blocks
+	c := newChannel(fd)
+	c.polled = os.NewFile(uintptr(fd), "channel")
+	return c
+}
+
+func (c *channel) read(control []byte) (n, controlSize int, err error) {
+	try := func(uintptr) (done bool) {
+		n, controlSize, _, _, err = unix.Recvmsg(c.fd, c.buffer, control, unix.MSG_CMSG_CLOEXEC)
+		return !errors.Is(err, unix.EAGAIN)
+	}
+	if c.polled == nil {
+		try(0)
+		return n, controlSize, err
+	}
+	raw, pollErr := c.polled.SyscallConn()
+	if pollErr == nil {
+		pollErr = raw.Read(try)
+	}
+	return n, controlSize, cmp.Or(pollErr, err)
 }
 
 const (
@@ -38,10 +77,11 @@ const (
 )
 
 func (c *channel) send(message any, fds ...int) error {
-	data, err := json.Marshal(message)
-	if err != nil {
+	c.out.Reset()
+	if err := c.encoder.Encode(message); err != nil {
 		return err
 	}
+	data := c.out.Bytes()
 	if len(data) > maxMessage {
 		return errors.New("the command line is too long")
 	}
@@ -58,11 +98,8 @@ func (c *channel) send(message any, fds ...int) error {
 
 // receive returns io.EOF once the other end has gone.
 func (c *channel) receive(message any) (fds []int, err error) {
-	if c.buffer == nil {
-		c.buffer = make([]byte, maxMessage)
-	}
 	control := make([]byte, unix.CmsgSpace(4*maxDescriptors))
-	n, controlSize, _, _, err := unix.Recvmsg(c.fd, c.buffer, control, unix.MSG_CMSG_CLOEXEC)
+	n, controlSize, err := c.read(control)
 	switch {
 	case errors.Is(err, unix.EINTR):
 		return c.receive(message)
@@ -80,7 +117,8 @@ func (c *channel) receive(message any) (fds []int, err error) {
 			return nil, err
 		}
 	}
-	return fds, json.Unmarshal(c.buffer[:n], message)
+	c.in.Write(c.buffer[:n])
+	return fds, c.decoder.Decode(message)
 }
 
 func (c *channel) hungUp() bool {

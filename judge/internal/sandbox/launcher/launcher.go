@@ -11,8 +11,10 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strconv"
 	"syscall"
+	"time"
 
 	"golang.org/x/sys/unix"
 
@@ -39,13 +41,15 @@ type Launcher struct {
 	Yard *os.Root
 	// YardFD is the same folder, for the calls made on every run, which os.Root makes slowly.
 	YardFD int
+	// StoreFD is a folder that no program can reach, whose files can be linked into the yard; -1 without namespaces.
+	StoreFD int
 	// BoxPath is the box as programs see it.
 	BoxPath string
 	// Root is set if programs keep root's user id, though none of its capabilities.
 	Root bool
 
 	process *exec.Cmd
-	channel channel
+	channel *channel
 	// hostYard is the locked folder on the host, where there are no namespaces to hold one.
 	hostYard *os.File
 }
@@ -60,7 +64,7 @@ func Start(namespaces Namespaces, landlock int, paths []string) (_ *Launcher, er
 	if err != nil {
 		return nil, fmt.Errorf("connect to a launcher: %w", err)
 	}
-	l := &Launcher{channel: channel{fd: pair[0]}, YardFD: -1}
+	l := &Launcher{channel: polledChannel(pair[0]), YardFD: -1, StoreFD: -1}
 	defer func() {
 		if err != nil {
 			l.Close()
@@ -80,7 +84,9 @@ func Start(namespaces Namespaces, landlock int, paths []string) (_ *Launcher, er
 	if err != nil {
 		return nil, err
 	}
-	if len(fds) != 1 {
+	if s.Namespaces && len(fds) == 2 {
+		l.StoreFD = fds[1]
+	} else if s.Namespaces || len(fds) != 1 {
 		return nil, errors.New("the judge ran out of file descriptors")
 	}
 	l.YardFD, l.Root, l.BoxPath = fds[0], hello.Root, filepath.Join(s.Yard, BoxName)
@@ -98,7 +104,7 @@ func (l *Launcher) startProcess(namespaces Namespaces, channel *os.File) error {
 		ExtraFiles:  []*os.File{channel},
 		SysProcAttr: attributes(namespaces),
 	}
-	if err := process.Start(); err != nil {
+	if err := startDrowsy(process); err != nil {
 		if cause := errors.Unwrap(err); cause != nil {
 			err = cause
 		}
@@ -106,6 +112,24 @@ func (l *Launcher) startProcess(namespaces Namespaces, channel *os.File) error {
 	}
 	l.process = process
 	return nil
+}
+
+// While a launcher waits for a program, the Go runtime's monitor thread would wake every few microseconds, which took
+// a third of the judge's CPU time. Timer slack lets the kernel put that off.
+const (
+	drowsySlack = 20 * time.Millisecond
+	usualSlack  = 50 * time.Microsecond
+)
+
+// startDrowsy starts a process whose threads inherit drowsySlack.
+func startDrowsy(process *exec.Cmd) error {
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	if before, err := unix.PrctlRetInt(unix.PR_GET_TIMERSLACK, 0, 0, 0, 0); err == nil {
+		_ = unix.Prctl(unix.PR_SET_TIMERSLACK, uintptr(drowsySlack), 0, 0, 0) // it only saves time
+		defer func() { _ = unix.Prctl(unix.PR_SET_TIMERSLACK, uintptr(before), 0, 0, 0) }()
+	}
+	return process.Start()
 }
 
 func attributes(namespaces Namespaces) *syscall.SysProcAttr {
@@ -191,7 +215,8 @@ func (l *Launcher) Close() {
 	if l.process != nil {
 		_ = l.process.Wait() // how it ended no longer matters
 	}
-	unix.Close(l.channel.fd)
+	l.channel.polled.Close()
+	unix.Close(l.StoreFD)
 	unix.Close(l.YardFD)
 	if l.Yard != nil {
 		l.Yard.Close()

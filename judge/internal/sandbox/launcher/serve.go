@@ -26,7 +26,9 @@ func init() {
 		return
 	}
 	runtime.LockOSThread()
-	judge := &channel{fd: channelFD}
+	// Programs inherit this thread's slack. Failing that, they would only sleep a little longer.
+	_ = unix.Prctl(unix.PR_SET_TIMERSLACK, uintptr(usualSlack), 0, 0, 0)
+	judge := newChannel(channelFD)
 	if err := serve(judge); err != nil {
 		_ = judge.send(reply{Error: err.Error()}) // the judge may have gone
 	}
@@ -43,12 +45,15 @@ func serve(judge *channel) error {
 		// The judge removes it too, unless it was killed.
 		defer removeTree(s.Yard)
 	}
-	tracer, yard, err := confine(s, judge)
+	tracer, folders, err := confine(s, judge)
 	if err != nil {
 		return err
 	}
-	if err := judge.send(reply{Root: os.Getuid() == 0}, yard); err != nil {
+	if err := judge.send(reply{Root: os.Getuid() == 0}, folders...); err != nil {
 		return err
+	}
+	for _, fd := range folders {
+		unix.Close(fd)
 	}
 	for {
 		var job trace.Job
@@ -75,32 +80,36 @@ func serve(judge *channel) error {
 	}
 }
 
-func confine(s setup, judge *channel) (tracer *trace.Tracer, yard int, err error) {
+// confine returns the handles that the judge needs: the yard's, then the store's if there is one.
+func confine(s setup, judge *channel) (tracer *trace.Tracer, folders []int, err error) {
 	if err := closeInheritedOnExec(); err != nil {
-		return nil, 0, err
+		return nil, nil, err
 	}
 	// If the machine runs out of memory, programs should go first. Some containers forbid saying so.
 	_ = os.WriteFile("/proc/self/oom_score_adj", []byte("1000"), 0)
 	_ = os.WriteFile("/proc/self/comm", []byte(processName), 0)
 	if s.Namespaces {
-		if err := jail.EnterPrivateRoot(s.Paths); err != nil {
-			return nil, 0, err
+		store, err := jail.EnterPrivateRoot(s.Paths)
+		if err != nil {
+			return nil, nil, err
 		}
+		folders = []int{store}
 	}
 	ruleset := -1
 	if s.Landlock > 0 {
 		if ruleset, err = jail.Ruleset(s.Landlock, s.Paths, s.Yard); err != nil {
-			return nil, 0, err
+			return nil, nil, err
 		}
 	}
-	if yard, err = unix.Open(s.Yard, unix.O_DIRECTORY|unix.O_CLOEXEC, 0); err != nil {
-		return nil, 0, fmt.Errorf("open %s: %w", s.Yard, err)
+	yard, err := unix.Open(s.Yard, unix.O_DIRECTORY|unix.O_CLOEXEC, 0)
+	if err != nil {
+		return nil, nil, fmt.Errorf("open %s: %w", s.Yard, err)
 	}
 	if err := jail.DropPrivileges(s.Paths, s.Yard); err != nil {
-		return nil, 0, err
+		return nil, nil, err
 	}
 	tracer, err = trace.New(filepath.Join(s.Yard, BoxName), ruleset, judge.hungUp)
-	return tracer, yard, err
+	return tracer, append([]int{yard}, folders...), err
 }
 
 // closeInheritedOnExec covers descriptors that the judge itself was started with.

@@ -20,12 +20,11 @@ var counterError = units.Bytes(3 * runtime.NumCPU() * max(32, 2*runtime.NumCPU()
 // A procFile is the text of a file of "Name: value" lines in /proc.
 type procFile []byte
 
-func readProc(tid int, name string) (procFile, error) {
-	fd, err := unix.Open("/proc/"+strconv.Itoa(tid)+"/"+name, unix.O_RDONLY|unix.O_CLOEXEC, 0)
-	if err != nil {
-		return nil, err
-	}
-	defer unix.Close(fd)
+func openProc(tid int, name string) (fd int, err error) {
+	return unix.Open("/proc/"+strconv.Itoa(tid)+"/"+name, unix.O_RDONLY|unix.O_CLOEXEC, 0)
+}
+
+func readProc(fd int) (procFile, error) {
 	// A user in many groups has a long status.
 	for size := 2048; ; size *= 4 {
 		text := make([]byte, size)
@@ -34,6 +33,34 @@ func readProc(tid int, name string) (procFile, error) {
 			return text[:max(n, 0)], err
 		}
 	}
+}
+
+// status keeps the file open until the task ends, as finding it takes longer than reading it.
+func (r *run) status(tid int) (_ procFile, err error) {
+	fd, open := r.statuses[tid]
+	if !open {
+		if fd, err = openProc(tid, "status"); err != nil {
+			return nil, err
+		}
+		r.statuses[tid] = fd
+	}
+	return readProc(fd)
+}
+
+func (r *run) closeStatus(tid int) {
+	if fd, open := r.statuses[tid]; open {
+		unix.Close(fd)
+		delete(r.statuses, tid)
+	}
+}
+
+func readRollup(tid int) (procFile, error) {
+	fd, err := openProc(tid, "smaps_rollup")
+	if err != nil {
+		return nil, err
+	}
+	defer unix.Close(fd)
+	return readProc(fd)
 }
 
 func (f procFile) field(name string) string {
@@ -52,7 +79,7 @@ func (f procFile) ownPages() units.Bytes { return f.size("RssAnon") + f.size("Vm
 
 // measure takes a stopped task's memory into the peak, and returns its status.
 func (r *run) measure(tid int) procFile {
-	status, err := readProc(tid, "status")
+	status, err := r.status(tid)
 	if r.checkProc(err) {
 		r.account(tid, status)
 	}
@@ -74,7 +101,7 @@ func (r *run) account(tid int, status procFile) {
 		return
 	}
 	if nearLimit := used+counterError > r.job.Limits.Memory; nearLimit || used < 100*counterError {
-		rollup, err := readProc(tid, "smaps_rollup")
+		rollup, err := readRollup(tid)
 		if !r.checkProc(err) {
 			return
 		}

@@ -3,7 +3,6 @@ package trace
 import (
 	"errors"
 	"fmt"
-	"sync"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -12,7 +11,7 @@ import (
 	"arbitru/problems/units"
 )
 
-// A run is the state of one job. The tracing thread and the watchdog share it under mu.
+// A run is the state of one job.
 type run struct {
 	*Tracer
 	job          Job
@@ -20,13 +19,12 @@ type run struct {
 	pid          int
 	outputClosed func()
 
-	mu       sync.Mutex
 	report   Report
 	err      error
 	killed   bool
-	finished bool
 	started  time.Time
 	seen     map[int]bool // the living tasks that have had their first stop
+	statuses map[int]int  // their files in /proc
 	tasks    int
 
 	stackTop     uint64
@@ -55,42 +53,41 @@ func (t *Tracer) Run(job Job, files Files, outputClosed func()) (Report, error) 
 	}
 	r := &run{
 		Tracer: t, job: job, files: files, pid: pid, outputClosed: outputClosed, tasks: 1, started: time.Now(),
-		seen: map[int]bool{}, requests: map[int]call{}, own: map[int]bool{}, raised: map[unix.Signal]bool{},
+		statuses: map[int]int{},
+		seen:     map[int]bool{}, requests: map[int]call{}, own: map[int]bool{}, raised: map[unix.Signal]bool{},
 	}
-	r.mu.Lock()
-	defer r.mu.Unlock()
 	r.startWatchdog()
 	for {
-		r.mu.Unlock()
 		tid, status, cpu, err := wait()
-		r.mu.Lock()
-		if err != nil { // no child is left
+		if err != nil && !errors.Is(err, unix.EINTR) { // no child is left
 			break
 		}
-		if status.Stopped() {
+		switch {
+		case err != nil: // the alarm
+		case status.Stopped():
 			r.stopped(tid, status)
-		} else {
+		default:
 			r.ended(tid, status, cpu)
 		}
+		r.watch()
 	}
-	r.finished = true
-	r.watchdog.timer.Stop()
+	setAlarm(0)
+	for tid := range r.statuses {
+		r.closeStatus(tid)
+	}
 	r.conclude()
 	return r.report, r.err
 }
 
 func wait() (tid int, status unix.WaitStatus, cpu time.Duration, err error) {
 	var usage unix.Rusage
-	for {
-		tid, err = unix.Wait4(-1, &status, unix.WALL, &usage)
-		if !errors.Is(err, unix.EINTR) {
-			return tid, status, time.Duration(usage.Utime.Nano() + usage.Stime.Nano()), err
-		}
-	}
+	tid, err = unix.Wait4(-1, &status, unix.WALL, &usage)
+	return tid, status, time.Duration(usage.Utime.Nano() + usage.Stime.Nano()), err
 }
 
 func (r *run) ended(tid int, status unix.WaitStatus, cpu time.Duration) {
 	delete(r.seen, tid)
+	r.closeStatus(tid)
 	r.tasks--
 	// A compiler's driver survives the death of its parts, and reports it as a failure to compile.
 	if status.Signaled() && status.Signal() == unix.SIGKILL && !r.raised[unix.SIGKILL] && cpu <= r.job.Limits.CPU {

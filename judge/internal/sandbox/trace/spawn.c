@@ -74,9 +74,12 @@ pid_t arbitru_spawn(struct spawn *s)
 	return pid;
 }
 
+static void do_nothing(int number) { (void)number; }
+
 /*
  * An ignored signal would stay ignored in every program. SIGCHLD gets its
  * default too, so that a tracee's stop wakes no thread but the one that waits.
+ * SIGALRM only interrupts that wait.
  */
 void arbitru_reset_signals(void)
 {
@@ -85,4 +88,9 @@ void arbitru_reset_signals(void)
 		if (number == SIGCHLD || (sigaction(number, NULL, &action) == 0 && action.sa_handler == SIG_IGN))
 			signal(number, SIG_DFL);
 	}
+	sigaction(SIGALRM, &(struct sigaction){.sa_handler = do_nothing, .sa_flags = SA_ONSTACK}, NULL);
+	sigset_t alarm;
+	sigemptyset(&alarm);
+	sigaddset(&alarm, SIGALRM);
+	pthread_sigmask(SIG_UNBLOCK, &alarm, NULL);
 }

@@ -25,6 +25,8 @@ type Tracer struct {
 	token     uint64
 	filters   map[filter.Profile]filter.Program
 	abandoned func() bool
+	listing   [4096]byte
+	starting  atomic.Pointer[C.struct_spawn]
 }
 
 // New prepares the calling process to run programs in the folder box, under a
@@ -50,7 +52,22 @@ func New(box string, ruleset int, abandoned func() bool) (*Tracer, error) {
 		}
 		t.filters[profile] = program
 	}
+	go t.freeStuckChildren()
 	return t, nil
+}
+
+// A child that is stopped from outside before its exec waits for its tracer, which waits for that exec.
+func (t *Tracer) freeStuckChildren() {
+	var before *C.struct_spawn
+	for range time.Tick(3 * time.Second) {
+		s := t.starting.Load()
+		if s != nil && s == before {
+			if child := atomic.LoadInt32((*int32)(&s.child)); child > 0 {
+				_ = unix.Kill(int(child), unix.SIGKILL) // the run then counts as disturbed
+			}
+		}
+		before = s
+	}
 }
 
 // spawn returns a child that is about to stop after its exec.
@@ -85,19 +102,14 @@ func (t *Tracer) spawn(job Job, files Files) (pid int, err error) {
 	for i, limit := range [C.SPAWN_LIMITS]rlimit(job.rlimits()) {
 		s.limits[i].resource, s.limits[i].value = C.int(limit.resource), C.uint64_t(limit.value)
 	}
-	// A child that is stopped from outside before its exec waits for its tracer, which waits for that exec.
-	stuck := time.AfterFunc(5*time.Second, func() {
-		if child := atomic.LoadInt32((*int32)(&s.child)); child > 0 {
-			_ = unix.Kill(int(child), unix.SIGKILL) // the run then counts as disturbed
-		}
-	})
+	t.starting.Store(&s)
 	pid = int(C.arbitru_spawn(&s)) //nolint:gocritic // it sees the pointer check that cgo generates
-	stuck.Stop()
+	t.starting.Store(nil)
 	if s.failed_step == nil {
 		return pid, nil
 	}
 	if pid > 0 {
-		_, _, _, _ = wait()
+		_, _, _, _ = wait() // no alarm is set to interrupt it
 	}
 	return 0, fmt.Errorf("%s: %w", C.GoString(s.failed_step), unix.Errno(s.failed_errno))
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"time"
@@ -16,20 +15,21 @@ import (
 )
 
 const (
-	tick = 10 * time.Millisecond
-	// The box is weighed less often, as a compiler's may hold many files.
-	ticksPerWeighing = 5
+	programTick = 10 * time.Millisecond
+	// A compiler's limits are far off and decide no near case.
+	compilerTick = 50 * time.Millisecond
+	// The box is weighed less often, as it may hold many files.
+	weighingTick = 50 * time.Millisecond
 	// patience is how many wall limits a run may spend on a machine too busy to run it.
 	patience = 60
 )
 
 // watchdog is the state of the checks made between a program's stops.
 type watchdog struct {
-	timer  *time.Timer
-	last   time.Time
-	ticks  int
-	asleep time.Duration
-	cpu    map[int]time.Duration // by process, the dead included
+	tick               time.Duration
+	last, due, weighed time.Time
+	asleep             time.Duration
+	cpu                map[int]time.Duration // by process, the dead included
 }
 
 func (w *watchdog) totalCPU() (total time.Duration) {
@@ -40,14 +40,24 @@ func (w *watchdog) totalCPU() (total time.Duration) {
 }
 
 func (r *run) startWatchdog() {
-	r.watchdog = watchdog{last: time.Now(), cpu: map[int]time.Duration{}}
-	r.watchdog.timer = time.AfterFunc(min(tick, r.job.Limits.CPU), func() {
-		r.mu.Lock()
-		defer r.mu.Unlock()
-		if !r.finished && !r.killed {
-			r.watchdog.timer.Reset(r.inspect())
-		}
-	})
+	r.watchdog = watchdog{tick: programTick, last: time.Now(), cpu: map[int]time.Duration{}}
+	if r.job.Profile == filter.Build {
+		r.watchdog.tick = compilerTick
+	}
+	r.watchdog.weighed = r.watchdog.last
+	r.watchdog.lookAgain(min(r.watchdog.tick, r.job.Limits.CPU))
+}
+
+func (w *watchdog) lookAgain(after time.Duration) {
+	w.due = time.Now().Add(after)
+	setAlarm(after)
+}
+
+// watch inspects a living program, if that is due.
+func (r *run) watch() {
+	if !r.killed && !time.Now().Before(r.watchdog.due) {
+		r.watchdog.lookAgain(r.inspect())
+	}
 }
 
 // inspect applies the limits, and returns how long the next look can wait.
@@ -57,7 +67,7 @@ func (r *run) inspect() time.Duration {
 	now := time.Now()
 	if awake == 0 && len(r.seen) > 0 {
 		// If this look came late, the machine was busy or frozen, which is not the program's sleep.
-		w.asleep += min(now.Sub(w.last), 5*tick)
+		w.asleep += min(now.Sub(w.last), 5*w.tick)
 	}
 	w.last = now
 	cpu, wall := w.totalCPU(), now.Sub(r.started)
@@ -78,13 +88,14 @@ func (r *run) inspect() time.Duration {
 		r.job.Conversing = false
 		r.outputClosed()
 	}
-	if w.ticks++; w.ticks%ticksPerWeighing == 0 {
+	if now.Sub(w.weighed) >= weighingTick {
+		w.weighed = now
 		if cause := r.outputCause(); cause != NotStopped {
 			r.stop(cause)
 		}
 	}
 	// The deadline cannot come sooner than this, even if every thread has a CPU.
-	return min(tick, max(time.Millisecond, (limits.CPU-cpu)/time.Duration(max(1, awake))))
+	return min(w.tick, max(time.Millisecond, (limits.CPU-cpu)/time.Duration(max(1, awake))))
 }
 
 // sampleTasks reads time and memory, and counts the tasks that are not asleep
@@ -93,7 +104,7 @@ func (r *run) sampleTasks() (awake int) {
 	var total units.Bytes
 	counted := map[int]bool{}
 	for tid := range r.seen {
-		status, err := readProc(tid, "status")
+		status, err := r.status(tid)
 		if !r.checkProc(err) {
 			continue
 		}
@@ -146,18 +157,30 @@ type Usage struct {
 	Size  units.Bytes
 }
 
+// add counts the files in a folder and beneath it. It is done after every run, so with the fewest calls.
+func (u *Usage) add(parent int, folder string, buffer []byte) {
+	fd, err := unix.Openat(parent, folder, unix.O_DIRECTORY|unix.O_NOFOLLOW|unix.O_CLOEXEC, 0)
+	if err != nil {
+		return
+	}
+	defer unix.Close(fd)
+	var names []string
+	for n, _ := unix.Getdents(fd, buffer); n > 0; n, _ = unix.Getdents(fd, buffer) {
+		_, _, names = unix.ParseDirent(buffer[:n], -1, names)
+	}
+	for _, name := range names {
+		var stat unix.Stat_t
+		if _ = unix.Fstatat(fd, name, &stat, unix.AT_SYMLINK_NOFOLLOW); stat.Mode&unix.S_IFMT == unix.S_IFDIR {
+			u.add(fd, name, buffer)
+		} else {
+			u.Files, u.Size = u.Files+1, u.Size+units.Bytes(stat.Size)
+		}
+	}
+}
+
 func (r *run) outputCause() Cause {
 	usage := Usage{-r.job.Given.Files, -r.job.Given.Size}
-	_ = filepath.WalkDir(r.box, func(_ string, entry fs.DirEntry, _ error) error {
-		if entry == nil || entry.IsDir() {
-			return nil
-		}
-		usage.Files++
-		if info, err := entry.Info(); err == nil { // a compiler may have just deleted it
-			usage.Size += units.Bytes(info.Size())
-		}
-		return nil
-	})
+	usage.add(unix.AT_FDCWD, r.box, r.listing[:])
 	limits := r.job.Limits
 	switch {
 	case usage.Size > limits.Output, fileSize(r.files.Stdout) > limits.Output,
