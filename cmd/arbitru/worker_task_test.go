@@ -57,3 +57,21 @@ func TestAWorkerGradesEveryTaskType(t *testing.T) {
 		}
 	}
 }
+
+func TestAWorkerSkipsTests(t *testing.T) {
+	t.Parallel()
+	server, address := newMachine(t, onlyC), freeAddress()
+	for name, content := range map[string]string{
+		"p/problem.toml": "name = 'p'\nlimits = {time = '1s', memory = '16MB'}\n" +
+			"groups = [{name = 'all', points = 100}]\ntests = [{files = '*.in', groups = ['all']}]",
+		"p/1.in": "", "p/1.ok": "7", "p/2.in": "", "p/2.ok": "7", "class/Ana/p.c": "int main(void) {}",
+	} {
+		server.write(name, content)
+	}
+	server.invite("pc", address, onlyC).join()
+	got := server.run("grade", "class", "--problem", "./p", "--skip-tests", "--json",
+		"--jobs", "0", "--worker-listen", address)
+	if !strings.Contains(got, `"name":"2","verdict":"SKIP"`) || judgements(got)[0].Worker != "pc" {
+		t.Error(got)
+	}
+}

@@ -26,7 +26,9 @@ type shortcuts struct {
 }
 
 func (s shortcuts) plus(more shortcuts) shortcuts {
-	return shortcuts{slices.Concat(s.args, more.args), slices.Concat(s.last, more.last), slices.Concat(s.paths, more.paths)}
+	return shortcuts{
+		slices.Concat(s.args, more.args), slices.Concat(s.last, more.last), slices.Concat(s.paths, more.paths),
+	}
 }
 
 func (b *Builder) shortcuts(ctx context.Context, t *Toolchain, text string) shortcuts {

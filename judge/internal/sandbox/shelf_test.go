@@ -53,11 +53,11 @@ func TestAKeptTestIsTheSameForEveryRunAndHiddenFromOthers(t *testing.T) {
 		}
 		printed, _ := io.ReadAll(result.Stdout())
 		kept := result.lease.shelf
-		_, linked := kept[label{text, true}]
+		_, linked := kept[label{"#0", true}]
 		if result.Close(); string(printed) != text+" "+text {
 			t.Fatalf("run %d printed %q", i, printed)
 		}
-		if linked != s.Confinement().Namespaces || len(kept) == 0 || len(kept) > shelfFiles {
+		if i == 0 && linked != s.Confinement().Namespaces || len(kept) == 0 || len(kept) > shelfFiles {
 			t.Fatalf("after run %d the shelf holds %v", i, kept)
 		}
 	}

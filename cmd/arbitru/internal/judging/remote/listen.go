@@ -96,7 +96,7 @@ func (h *handedOut) fits(j judge.Judgement) bool {
 		judge.RuntimeError,
 	}
 	return j.ProblemDigest == h.Problem.Digest && j.MaxScore.Equal(h.Problem.MaxScore) &&
-		j.Score.Cmp(j.MaxScore) <= 0 && (h.Job.Skip || !j.Skipped) &&
+		j.Score.Cmp(j.MaxScore) <= 0 && (h.Skip || !j.Skipped) &&
 		(j.Verdict == judge.JudgeError || j.Verdict == judge.CompileFailed && len(j.Tests) == 0 || slices.Contains(ran,
 			j.Verdict) && len(j.Tests) == h.tests)
 }
