@@ -6,6 +6,7 @@
 #include <sys/mman.h>
 #include <sys/shm.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum { BLOCK = 64 << 10, BLOCKS = 48, SIZE = BLOCK * BLOCKS };
