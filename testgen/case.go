@@ -14,6 +14,7 @@ type Case struct {
 
 	// looser are the cases to fall back on, in order, if too few inputs of this one are accepted.
 	looser []Case
+	wishes []wish
 }
 
 // attemptsPerCase is how many inputs of a case a validator may refuse before a looser one is drawn.

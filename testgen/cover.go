@@ -14,6 +14,8 @@ const tiny, small, middling = 4, 10, 300
 type wish struct {
 	step        int
 	span, shape string
+	// scales is set if it only makes a size as large as the case is.
+	scales bool
 }
 
 // A scale is how long the inputs of a case are.
@@ -21,6 +23,11 @@ type scale struct {
 	name   string
 	wishes []wish
 	size   int
+}
+
+// and narrows a scale further, as far as the description allows.
+func (s scale) and(p *planner, name string, wishes []wish) scale {
+	return scale{s.name + ", " + name, p.possible(s.wishes, wishes), s.size}
 }
 
 // A planner collects the cases that a description allows.
@@ -48,31 +55,41 @@ func (p *planner) sized(name string, size int) scale {
 	return scale{name, p.possible(nil, p.each(sizeUpTo(int64(size)))), size}
 }
 
+// middling has graphs with enough edges for several ways between most vertices.
+func (p *planner) middling() scale { return p.withEdges(p.sized("middling", middling), "", "*3") }
+
 // structured returns up to count cases. The order decides what a short plan has.
 func (p *planner) structured(count int) []Case {
 	p.room = count
 	p.add(scale{wishes: p.smallest.wishes}, "least input", p.each(valueAt("min")), true)
 	p.add(scale{wishes: p.largest.wishes}, "greatest input", p.each(valueAt("max")), true)
 	p.add(p.largest, "random values", nil, true)
-	p.addShapes(p.largest, treeShape, "deep", "star")
+	// More edges would hide a tree's shape.
+	sparse := p.withEdges(p.largest, ", few edges", "-1")
+	p.addShapes(sparse, treeShape, "deep", "star")
 	p.addVariants(func(s *step) bool { return s.selects && s.loop == outermost })
 	p.addShape(p.small, "with many ties", ties)
 	p.add(p.smallest, "greatest values", p.each(valueAt("max")), false)
 	p.add(p.largest, "least values", p.each(valueAt("min")), false)
-	p.addShapes(p.largest, listShape, "ascending", "descending")
+	p.addSorted("ascending", "descending")
+	if deep := p.each(treeShape("deep")); deep != nil {
+		p.add(sparse.and(p, shapeName("deep"), deep), "greatest values", p.each(valueAt("max")), false)
+	}
 	p.add(p.largest, "widest ranges", p.each(p.widest), false)
-	p.addShapes(p.largest, treeShape, "caterpillar", "binary")
+	p.addShape(p.middling(), "with many ties", ties)
+	p.addShapes(sparse, treeShape, "caterpillar", "binary")
 	p.addVariants(func(s *step) bool { return s.selects && s.loop != outermost })
-	p.addLopsided(sizeAt("min"), "least")
-	p.addShapes(p.largest, treeShape, "path")
+	p.addLopsided(sizeAt("min"), "least", "largest", nil)
+	p.addShapes(sparse, treeShape, "path")
 	p.addShape(p.largest, "with many ties", ties)
-	p.addShapes(p.largest, listShape, "extremes", "equal")
 	p.addShape(p.largest, "negative", negative)
+	p.addLopsided(sizeUpTo(middling), "middling", "greatest", p.each(valueAt("max")))
+	p.addShapes(p.largest, listShape, "extremes", "equal")
 	p.addSingles(p.largest, valueAt, func(s *step) bool { return s.isSingle() && s.parent != outermost }, "min", "max")
 	p.add(scale{}, "next to smallest", p.each(nextToLeast), false)
 	p.addSingles(p.largest, valueAt, (*step).isSingle, "min", "max")
-	p.addLopsided(nil, "any")
-	p.addShapes(p.largest, listShape, "distinct")
+	p.addShapes(p.largest, listShape, "outlier", "mountain", "periodic", "distinct")
+	p.addLopsided(nil, "any", "largest", nil)
 	p.addShapes(p.small, listShape, "descending", "ascending", "extremes", "equal", "distinct")
 	p.addShapes(p.small, treeShape, "deep", "star")
 	p.addShape(p.small, "negative", negative)
@@ -88,7 +105,7 @@ func (p *planner) random() []Case {
 		return []Case{free}
 	}
 	at := func(at scale) Case { return p.newCase(at, "random values", at.wishes) }
-	return []Case{at(p.small), at(p.sized("middling", middling)), free, at(p.sized("tiny", tiny)), at(p.largest)}
+	return []Case{at(p.small), at(p.middling()), free, at(p.sized("tiny", tiny)), at(p.largest)}
 }
 
 // each asks every step what it wishes.
@@ -173,6 +190,7 @@ func (p *planner) add(at scale, name string, wishes []wish, needsNone bool) {
 // then with its sizes alone, with half of them, with none, then small.
 func (p *planner) newCase(at scale, name string, wishes []wish) Case {
 	c := Case{Name: strings.TrimPrefix(at.name+", "+name, ", "), With: p.narrowing(wishes), Size: at.size}
+	c.wishes = wishes
 	free := slices.DeleteFunc(slices.Clone(wishes[len(at.wishes):]), func(w wish) bool { return p.isTied(w.step) })
 	ladder := []Case{{With: c.With, Size: c.Size}, {With: p.narrowing(at.wishes), Size: at.size}}
 	if len(free) > 0 && len(at.wishes)+len(free) < len(wishes) {

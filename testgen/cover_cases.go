@@ -10,6 +10,7 @@ var shapeNames = map[string]string{
 	"deep": "a path from vertex 1", "star": "a star", "path": "a path", "caterpillar": "a caterpillar",
 	"binary": "a binary tree", "min": "%s at its least", "max": "%s at its greatest",
 	"extremes": "%s at the bounds", "equal": "%s all equal", "distinct": "%s all different",
+	"outlier": "%s at one bound but for one value", "mountain": "%s up and then down",
 }
 
 func shapeName(shape string) string { return cmp.Or(shapeNames[shape], "%s "+shape) }
@@ -19,6 +20,43 @@ func (p *planner) addShapes(at scale, shaped func(shape string) wisher, shapes .
 	for _, shape := range shapes {
 		p.add(at, shapeName(shape), p.each(shaped(shape)), false)
 	}
+}
+
+// addSorted has no value twice where there is room, as equal values have cases of their own.
+func (p *planner) addSorted(orders ...string) {
+	for _, order := range orders {
+		wishes := p.each(listShape(order))
+		for i, w := range wishes {
+			if w.shape += " distinct"; p.allows(p.narrowing(append(slices.Clip(p.largest.wishes), w))) {
+				wishes[i] = w
+			}
+		}
+		p.add(p.largest, shapeName(order), wishes, false)
+	}
+}
+
+// withEdges gives the graphs of a scale so many edges, as a formula that follows their number of vertices.
+func (p *planner) withEdges(at scale, name, formula string) scale {
+	wishes := slices.Clone(at.wishes)
+	for k, w := range wishes {
+		if vertices := p.verticesFor(w.step); vertices != "" {
+			wishes[k] = wish{step: w.step, span: p.steps[w.step].within(vertices + formula)}
+		}
+	}
+	if slices.Equal(wishes, at.wishes) {
+		return at
+	}
+	return scale{at.name + name, p.possible(nil, wishes), at.size}
+}
+
+// verticesFor gives the number of vertices of the graph whose edges step i counts, or "".
+func (p *planner) verticesFor(i int) string {
+	for _, edge := range p.steps {
+		if edge.kind == edgeStep && edge.loop != outermost && p.steps[edge.loop].hi.text == p.steps[i].name {
+			return edge.hi.text
+		}
+	}
+	return ""
 }
 
 // addSingles shapes one item at a time, and leaves the others random.
@@ -52,7 +90,7 @@ func (p *planner) reaching(i int) (wishes []wish) {
 }
 
 // addLopsided has one size at a time differ from the largest: as ask wishes, or at random.
-func (p *planner) addLopsided(ask wisher, name string) {
+func (p *planner) addLopsided(ask wisher, name, otherwise string, values []wish) {
 	sizes := p.each(sizeAt("max"))
 	for k := 0; k < len(sizes) && len(sizes) > 1 && len(p.cases) < p.room; k++ {
 		var first []wish
@@ -60,7 +98,7 @@ func (p *planner) addLopsided(ask wisher, name string) {
 			first = slices.DeleteFunc(p.each(ask), func(w wish) bool { return w.step != sizes[k].step })
 		}
 		wishes := p.possible(p.possible(nil, first), slices.Delete(slices.Clone(sizes), k, k+1))
-		p.add(scale{name + " " + p.steps[sizes[k].step].sizeName(), wishes, 0}, "otherwise largest", nil, true)
+		p.add(scale{name + " " + p.steps[sizes[k].step].sizeName(), wishes, 0}, "otherwise "+otherwise, values, true)
 	}
 }
 

@@ -78,6 +78,14 @@ func (s *step) plus(bound *formula, more int64) string {
 	return fmt.Sprint(bound.text, "+", more)
 }
 
+// within writes the value of s that is nearest to a formula.
+func (s *step) within(formula string) string {
+	if s.lo.op == constant && s.lo.value <= 0 || s.lo.text == formula {
+		return fmt.Sprintf("min(%s, %s)", s.hi.text, formula)
+	}
+	return fmt.Sprintf("max(%s, min(%s, %s))", s.lo.text, s.hi.text, formula)
+}
+
 func (s *step) sizeName() string {
 	switch s.kind {
 	case repeatStep:

@@ -152,7 +152,12 @@ func (s *step) isScalar() bool { return s.kind == numberStep && s.length == nil 
 
 // isColumn reports whether a scalar's values over its repeat form one sequence.
 func (s *step) isColumn() bool {
-	return s.isScalar() && (s.shape.Distinct || s.shape.Order != draw.Unsorted || s.shape.Fill == draw.Equal)
+	return s.isScalar() && s.isShaped()
+}
+
+// isShaped reports whether each value of s depends on the others.
+func (s *step) isShaped() bool {
+	return s.shape.Distinct || s.shape.Order != draw.Unsorted || s.shape.Fill == draw.Equal || s.shape.Look != draw.Plain
 }
 
 // isOpen reports whether s is a repeat whose count is not in the input.

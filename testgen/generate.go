@@ -102,6 +102,8 @@ func (g *generator) edge(i int, e extent) {
 			state.edges = g.source.Intervals(e.hi, count)
 		case s.graph.isDirected():
 			state.edges = g.source.Arcs(e.hi, count, s.graph == acyclicGraph, g.varyBackbone(s))
+		case s.graph == simpleGraph && s.backbone != draw.RandomTree:
+			state.edges = g.source.EitherWay(g.source.Arcs(e.hi, count, true, s.backbone))
 		default:
 			state.edges = g.source.Edges(e.hi, count, s.graph.isConnected(), g.varyBackbone(s))
 		}

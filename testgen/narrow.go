@@ -16,6 +16,11 @@ var (
 		"random": draw.RandomTree, "path": draw.Path, "star": draw.Star,
 		"deep": draw.Deep, "caterpillar": draw.Caterpillar, "binary": draw.Binary,
 	}
+	looks = map[string]draw.Look{
+		"periodic": draw.Periodic, "runs": draw.Runs, "outlier": draw.Outlier, "skewed": draw.Skewed,
+		"magnitudes": draw.Magnitudes, "mountain": draw.Mountain, "valley": draw.Valley, "zigzag": draw.Zigzag,
+		"sawtooth": draw.Sawtooth,
+	}
 )
 
 // With returns d narrowed by a list such as "n: 900..1000, a: ascending". Every
@@ -101,8 +106,10 @@ func (d *Description) narrowItem(t *tokens, named map[int]bool) {
 		narrowShape(t, s)
 	}
 	isPlain := s.shape.Order == draw.Unsorted && s.shape.Fill != draw.Equal && s.shape.Fill != draw.Extremes
-	switch {
-	case (s.pattern != nil || s.kind == repeatStep) && !isPlain:
+	switch look := s.shape.Look; {
+	case look != draw.Plain && (s.shape != draw.Shape{Look: look} || s.sumHi != nil && s.kind == numberStep):
+		t.fail("%s is %s, so it cannot have a sum or another shape; remove one", s.name, nameOf(looks, look))
+	case (s.pattern != nil || s.kind == repeatStep) && (!isPlain || look != draw.Plain):
 		t.fail("%s can have a length, and the shape min, max or random", s.name)
 	case s.backbone != draw.RandomTree && (s.shape != draw.Shape{} || s.sumHi != nil):
 		t.fail("%s has the shape of a tree, so it cannot have another; remove one", s.name)
@@ -119,6 +126,8 @@ func (p formulaParser) atRange(s *step) bool {
 		return false
 	case isItem || !isName(word):
 		return true
+	case looks[word] != draw.Plain:
+		return false
 	case word == "sum" || reserved[word] && !isCall || backbones[word] != draw.RandomTree && s.isPlaced():
 		return false
 	case !isCall:
@@ -208,9 +217,8 @@ func narrowEdge(t *tokens, s *step) {
 	case !known || !t.atItemEnd():
 		t.fail("%s is an edge; its shape is deep, caterpillar, binary, path, star or random", s.name)
 	case form == draw.RandomTree:
-	case s.graph == simpleGraph || s.graph == intervals:
-		t.fail("only a tree, a connected graph or a directed one can be built on a path or a star; "+
-			"remove the shape of %s", s.name)
+	case s.graph == intervals:
+		t.fail("only a tree or a graph can be built on a path or a star; remove the shape of %s", s.name)
 	case s.backbone != draw.RandomTree && s.backbone != form:
 		t.fail("%s is already %s; remove one of the shapes", s.name, nameOf(backbones, s.backbone))
 	default:
@@ -246,9 +254,11 @@ func narrowShape(t *tokens, s *step) {
 			s.shape.Fill = fill
 		case isOrder && (s.shape.Order == draw.Unsorted || s.shape.Order == order):
 			s.shape.Order = order
+		case looks[word] != draw.Plain && (s.shape.Look == draw.Plain || s.shape.Look == looks[word]):
+			s.shape.Look = looks[word]
 		case word == "distinct" && s.kind == numberStep:
 			s.shape.Distinct = true
-		case isFill || isOrder || word == "distinct":
+		case isFill || isOrder || word == "distinct" || looks[word] != draw.Plain:
 			t.fail("%s cannot also be %s; remove that word", s.name, word)
 		default:
 			t.fail("%s is not a shape of %s; %s", t.found(), s.name, shapeAdvice)

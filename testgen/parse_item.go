@@ -157,7 +157,7 @@ func (p formulaParser) qualities(s *step) {
 
 // checkSequence refuses what the values of s cannot be together.
 func (d *Description) checkSequence(t *tokens, s *step) {
-	isShaped := s.shape.Distinct || s.shape.Order != draw.Unsorted || s.shape.Fill == draw.Equal
+	isShaped := s.isShaped()
 	switch placed := s.length != nil && s.isPlaced(); {
 	case placed && s.rows != nil:
 		t.fail("%s has rows and columns, so @ is unclear; write an array under a repeat", s.name)

@@ -93,7 +93,7 @@ func (s *sampling) window(lo, hi, needed int64) (from, to int64) {
 
 // varyShape fills in at random what the description leaves free.
 func (g *generator) varyShape(shape draw.Shape) draw.Shape {
-	if g.maxSize == 0 {
+	if g.maxSize == 0 || shape.Look != draw.Plain {
 		return shape
 	}
 	if shape.Order == draw.Unsorted && g.source.OneIn(4) {

@@ -96,6 +96,16 @@ func (s *Source) Arcs(n, count int64, acyclic bool, form Backbone) func() (u, v 
 	}
 }
 
+// EitherWay turns half of some arcs round.
+func (s *Source) EitherWay(arcs func() (u, v int64)) func() (u, v int64) {
+	return func() (u, v int64) {
+		if u, v = arcs(); s.OneIn(2) {
+			return v, u
+		}
+		return u, v
+	}
+}
+
 // Intervals gives count pairs of numbers up to n, all different, each rising and
 // in order of their first. They are as long as those of a random pairing, or short.
 func (s *Source) Intervals(n, count int64) func() (from, to int64) {

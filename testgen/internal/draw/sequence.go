@@ -24,11 +24,12 @@ const (
 	Extremes
 )
 
-// Shape is the look of a sequence. Distinct excludes Equal and Extremes.
+// Shape is the look of a sequence. Distinct excludes Equal and Extremes, and a Look all else.
 type Shape struct {
 	Order    Order
 	Fill     Fill
 	Distinct bool
+	Look     Look
 }
 
 // Sequence returns a function that gives count values from lo to hi, one a
@@ -53,6 +54,8 @@ func (s *Source) Sequence(count, lo, hi int64, shape Shape) func() int64 {
 	switch {
 	case lo == hi || count == 0:
 		return func() int64 { return lo }
+	case shape.Look != Plain:
+		return s.patterned(count, lo, hi, shape.Look)
 	case shape.Order != Unsorted:
 		return s.sorted(count, lo, hi, shape)
 	case shape.Distinct:
