@@ -50,8 +50,8 @@ func distinctSource(problem string, pupil int) string {
 // A classroom has one cache and one database, and sets a problem to class after class.
 type classroom struct {
 	*testing.B
-	dir, problem string
-	pupils       int
+	dir, problem, languages string
+	pupils                  int
 }
 
 func (s *classroom) check(err error) {
@@ -74,6 +74,9 @@ func (s *classroom) newClass(size int) string {
 func (s *classroom) arbitru(args ...string) *exec.Cmd {
 	command := exec.Command("arbitru", args...)
 	command.Env = append(os.Environ(), "ARBITRU_CACHE="+s.dir+"/cache", "ARBITRU_DB="+s.dir+"/db")
+	if s.languages != "" {
+		command.Env = append(command.Env, "ARBITRU_LANGUAGES="+s.languages)
+	}
 	return command
 }
 
@@ -130,23 +133,28 @@ func (s *classroom) script(class string) (seconds float64) {
 
 const classSize = 36
 
-// BenchmarkGrade reports how many times faster than the script a class is graded: on the first run ever, on
-// the second, which still precompiles, and over the next three. The two take turns, as the machine's speed drifts.
+// BenchmarkGrade reports how many times faster than the script a class is graded: on the first run ever, on the second,
+// which still precompiles, on the third, and then with lld. The two take turns, as the machine's speed drifts.
 func BenchmarkGrade(b *testing.B) {
 	for _, problem := range []string{"gladiatori", "gondola"} {
 		b.Run(problem, func(b *testing.B) {
 			for b.Loop() {
 				s := &classroom{B: b, dir: b.TempDir(), problem: problem}
-				script, graded := map[string]float64{}, map[string]float64{}
-				for _, run := range []string{"first", "second", "later", "later", "later"} {
+				var script float64
+				for _, run := range []string{"first", "second", "later"} {
 					class := s.newClass(classSize)
-					seconds, _ := s.grade(class)
-					script[run], graded[run] = script[run]+s.script(class), graded[run]+seconds
+					graded, _ := s.grade(class)
+					script = s.script(class)
+					b.ReportMetric(script/graded, run+"-speedup")
 				}
-				for run := range script {
-					b.ReportMetric(script[run]/graded[run], run+"-speedup")
+				b.ReportMetric(script, "script-s")
+				if _, err := exec.LookPath("ld.lld"); err == nil {
+					s.languages = s.dir + "/languages.toml"
+					s.check(os.WriteFile(s.languages, []byte("[c]\nlinker = 'lld'"), 0o666))
+					s.grade(s.newClass(2 * classSize)) // another definition of the language precompiles anew
+					graded, _ := s.grade(s.newClass(classSize))
+					b.ReportMetric(script/graded, "lld-speedup")
 				}
-				b.ReportMetric(graded["later"]/3, "later-s")
 			}
 		})
 	}
