@@ -57,6 +57,13 @@ func programOf(built *build.Program, err error) (*Program, error) {
 // Close frees the program.
 func (p *Program) Close() { p.built.Close() }
 
+// With returns the program with more in its environment, each as "NAME=value". It is closed with p.
+func (p *Program) With(variables ...string) *Program {
+	same := *p.built
+	same.Env = variables
+	return &Program{p.CompileLog, &same}
+}
+
 // WriteExecutable writes the program as a static executable, if its language makes one.
 func (p *Program) WriteExecutable(to io.Writer) error { return p.built.WriteExecutable(to) }
 

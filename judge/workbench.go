@@ -106,6 +106,11 @@ func (w *Workbench) Validate(ctx context.Context, input *io.SectionReader) error
 	return w.validateWith(ctx, input, nil)
 }
 
+// ValidateCase is Validate with the arguments that the case's test gives the validator.
+func (w *Workbench) ValidateCase(ctx context.Context, c Case) error {
+	return w.validateWith(ctx, c.Input, c.Test.ValidatorArgs)
+}
+
 // validateWith gives the validator a test's ValidatorArgs.
 func (w *Workbench) validateWith(ctx context.Context, input *io.SectionReader, args []string) error {
 	if w.problem.Validator == nil {

@@ -25,6 +25,7 @@ type block struct {
 	count   int
 	points  units.Points // each
 	shares  bool         // its points come from what is left of 100
+	splits  int          // the number of the test whose points it shares, or 0
 	example bool
 	groups  []string
 	flags   []string
@@ -183,8 +184,12 @@ func (l *loader) readWorth(t tomlfile.Table, b *block) {
 		}
 	}
 	hasOwnPoints := summed == len(b.groups)
-	b.shares = !t.Has("points") && !b.example && hasOwnPoints
+	b.splits = int(t.Integer("splits", 1, maxTests))
+	b.shares = !t.Has("points") && !b.example && hasOwnPoints && b.splits == 0
 	switch {
+	case b.splits > 0 && (t.Has("points") || b.example || !hasOwnPoints):
+		t.Fail("splits", "these tests get their points from test %d, so they have none of their own or from a group, "+
+			"and are no examples; remove splits or the other key", b.splits)
 	case summed > 0 && !hasOwnPoints:
 		t.Fail("groups", "a test has points of its own in a group whose rule is \"sum\", and none in other groups; list groups of one kind")
 	case b.points.IsZero():

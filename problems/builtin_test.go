@@ -79,7 +79,7 @@ func TestBuiltinTestsDoNotDrift(t *testing.T) {
 	}
 	want, err := os.ReadFile(golden)
 	if diff := cmp.Diff(string(want), got.String()); err != nil || diff != "" {
-		t.Errorf("if tests changed while their problem's digest did not, raise testgen.Version; then run with -update -all-mutants (%v)\n%s", err, diff)
+		t.Errorf("if tests changed while their problem's digest did not, raise testgen.Version; then run with -update (%v)\n%s", err, diff)
 	}
 }
 

@@ -45,7 +45,7 @@ var schema = tomlfile.Schema{
 		"groups": {"name", "points", "needs", "rule", "with"},
 		"tests": {
 			"files", "run", "with", "plan", "count", "size", "seed", "points", "groups", "example", "flags",
-			"validator_args",
+			"validator_args", "splits",
 		},
 		"claims":    {"points", "holds"},
 		"solutions": {"file", "verdict", "score", "groups"},
@@ -81,7 +81,8 @@ func Load(folder fs.FS) (*Problem, error) {
 	l := &loader{Problem: &Problem{FS: folder}, top: top, digests: map[string]string{}, pinned: pin(folder), programs: map[string]*Program{}}
 	for _, read := range []func(){
 		l.readHeading, l.readTags, l.readTask, l.readIO, l.readLimits, l.readBuild, l.readCheck, l.readInput,
-		l.readModel, l.readGroups, l.readTests, l.fillGroups, l.sharePoints, l.readClaims, l.readSolutions,
+		l.readModel, l.readGroups, l.readTests, l.fillGroups, l.sharePoints, l.checkSplits,
+		l.readClaims, l.readSolutions,
 	} {
 		if read(); top.Err() != nil {
 			return nil, top.Err()

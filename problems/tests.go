@@ -92,6 +92,7 @@ func (p *Problem) Tests(seed int64) []Test {
 			tests = append(tests, test)
 		}
 	}
+	p.splitPoints(tests)
 	if p.Task.Type == OutputTask {
 		nameOutputs(tests)
 	}

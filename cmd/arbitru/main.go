@@ -89,7 +89,7 @@ Exit status: 0 nothing found wrong; 1 the answer is no; 2 bad usage or input; 3 
 		a.gradeCommand(), a.marksCommand(), a.similarCommand())
 	addGroup("Setting problems",
 		a.newCommand(), a.importCommand(), a.exportCommand(),
-		a.genCommand(), a.verifyCommand(), a.stressCommand(), a.limitsCommand())
+		a.genCommand(), a.verifyCommand(), a.stressCommand(), a.strengthenCommand(), a.limitsCommand())
 	addGroup("Keeping it running", a.doctorCommand(), a.backupCommand(), a.restoreCommand(), a.workerCommand())
 	return root
 }

@@ -101,30 +101,20 @@ func (a *app) rejudge(ctx context.Context, name string, o rejudgeOptions) error 
 
 // printChanges returns an error if any submission could not be judged.
 func (a *app) printChanges(changes []judging.Change, current int) (failure error) {
-	var rows [][]terminal.Cell
+	var moved []judging.Change
 	tests := 0
 	for _, c := range changes {
 		if tests += c.TestsRun; c.Result.Judgement.Verdict == judge.JudgeError {
 			failure = fmt.Errorf("submission %d could not be judged, and keeps any score that it had: %s",
 				c.Result.ID, c.Result.Judgement.Message)
 		}
-		if !c.Moved() {
-			continue
+		if c.Moved() {
+			moved = append(moved, c)
 		}
-		row := []terminal.Cell{
-			terminal.Number(c.Result.ID), terminal.Text(c.Result.User), terminal.Text(c.Result.FileName),
-		}
-		for _, j := range []judge.Judgement{c.Before, c.Result.Judgement} {
-			row = append(row, terminal.Verdict(j.Verdict),
-				terminal.Number(terminal.Score(j.Verdict, j.Score, j.MaxScore)))
-		}
-		rows = append(rows, row)
 	}
-	if len(rows) > 0 {
-		a.Table([]string{"id", "user", "file", "was", "", "now", ""}, rows)
-	}
+	a.Changes(moved)
 	a.Printf("%s rejudged with %s run: %d changed. %d already current.\n",
-		counted(len(changes), "submission"), counted(tests, "test"), len(rows), current)
+		counted(len(changes), "submission"), counted(tests, "test"), len(moved), current)
 	return failure
 }
 

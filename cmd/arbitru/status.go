@@ -8,6 +8,7 @@ import (
 	"arbitru/cmd/arbitru/internal/author"
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/store"
+	"arbitru/cmd/arbitru/internal/strengthen"
 	"arbitru/judge"
 )
 
@@ -40,7 +41,8 @@ func statusOf(err error) int {
 	_, badProblem := errors.AsType[*judge.ProblemError](err)
 	_, badSource := errors.AsType[*judge.CompileError](err)
 	_, refused := errors.AsType[i18n.Error](err)
-	if badConfig || badProblem || badSource || refused ||
+	_, unfit := errors.AsType[*strengthen.Unfit](err)
+	if unfit || badConfig || badProblem || badSource || refused ||
 		errors.Is(err, store.ErrUnusable) || errors.Is(err, store.ErrClaimed) || errors.Is(err, store.ErrInUse) ||
 		errors.Is(err, author.ErrNothingToGenerate) || errors.Is(err, author.ErrNothingToMeasure) {
 		return statusBadInput

@@ -4,19 +4,21 @@ import (
 	"bytes"
 	"context"
 	"fmt"
-	"strings"
+	"path/filepath"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"arbitru/cmd/arbitru/internal/author"
 	"arbitru/cmd/arbitru/internal/disk"
+	"arbitru/cmd/arbitru/internal/strengthen"
 	"arbitru/cmd/arbitru/internal/terminal"
 )
 
 type stressOptions struct {
 	out, language string
 	duration      time.Duration
+	save          bool
 }
 
 func (a *app) stressCommand() *cobra.Command {
@@ -27,7 +29,7 @@ func (a *app) stressCommand() *cobra.Command {
 		Long: `Stress tries random inputs until the source disagrees with the model, crashes or passes a limit.
 It then shrinks that input as far as it stays valid and still fails, and shows both outputs.`,
 		Example: `  arbitru stress gondola gondola.cpp
-  arbitru stress ./sums fast.cpp --for 2m --out sums/tests/found.in`,
+  arbitru stress ./sums fast.cpp --for 2m --save`,
 		Args:              wants,
 		ValidArgsFunction: completeProblem,
 		RunE: func(c *cobra.Command, args []string) error {
@@ -35,6 +37,7 @@ It then shrinks that input as far as it stays valid and still fails, and shows b
 		},
 	}
 	command.Flags().StringVar(&o.out, "out", "", "write the failing input to `FILE`")
+	command.Flags().BoolVar(&o.save, "save", false, "add the failing input to the problem as a test")
 	timeFlag(command, &o.duration, "for", "how long to search, a `TIME` such as 30s or 2m")
 	a.languageFlag(command, &o.language)
 	a.jobsFlag(command)
@@ -42,8 +45,15 @@ It then shrinks that input as far as it stays valid and still fails, and shows b
 }
 
 func (a *app) stress(ctx context.Context, problem, path string, o stressOptions) error {
-	tools, err := a.authorTools(ctx, problem)
+	p, err := a.findProblem(ctx, problem)
+	if err == nil && o.save {
+		err = a.checkEditable(ctx, p, "leave out --save")
+	}
 	if err != nil {
+		return err
+	}
+	tools := author.Tools{Problem: p.Problem, Status: a.Statusf}
+	if tools.Judge, err = a.openJudge(); err != nil {
 		return err
 	}
 	sources, err := readSources(ctx, tools.Judge, []string{path}, o.language)
@@ -81,6 +91,17 @@ func (a *app) stress(ctx context.Context, problem, path string, o stressOptions)
 		}
 		a.Printf("The input is in %s.\n", o.out)
 	}
+	if o.save {
+		change, err := strengthen.Keep(ctx, tools.Judge, p.Problem, result.Failure.Input, filepath.Base(path))
+		if err == nil {
+			err = a.applyChange(ctx, p, change)
+		}
+		if err != nil {
+			return fmt.Errorf("no test was added: %w", err)
+		}
+		a.Added(change)
+		a.printApplied(problem, p, strengthen.Result{Change: change}, false)
+	}
 	return &exitError{status: statusNo}
 }
 
@@ -99,20 +120,6 @@ func (a *app) printFailure(path string, result author.StressResult, described bo
 	}
 	for _, part := range [][2]string{{"Input", string(f.Input)}, {"The model's answer", string(f.Answer)}, {"The output of " + path, f.Trial.Output}} {
 		a.Line(terminal.Heading, "%s", part[0])
-		a.Block(opening(part[1]))
-	}
-}
-
-// opening keeps a long text from flooding the terminal.
-func opening(text string) string {
-	const bytesShown, linesShown = 2000, 60
-	lines := strings.SplitAfterN(text[:min(len(text), bytesShown)], "\n", linesShown+1)
-	switch shown := strings.Join(lines[:min(len(lines), linesShown)], ""); {
-	case text == "":
-		return "(nothing)"
-	case len(shown) < len(text):
-		return shown + " […]"
-	default:
-		return text
+		a.Block(terminal.Opening(part[1]))
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"maps"
+	"slices"
 	"time"
 
 	"arbitru/judge/internal/language"
@@ -22,6 +23,8 @@ type Program struct {
 	Executable *sandbox.Executable
 	Files      map[string]*io.SectionReader
 	Values     language.Values
+	// Env is added to the language's environment.
+	Env []string
 	// Slots is how many of the runner's a run takes.
 	Slots int
 	// Allowance gives the memory that the language's runtime takes, which is not charged.
@@ -116,7 +119,7 @@ func (p *Program) Command(in Request, allowance units.Bytes) sandbox.Command {
 	values := limitValues(in.Limits)
 	maps.Copy(values, p.Values)
 	command := sandbox.Command{
-		Args: []string{"program"}, Executable: p.Executable, Env: t.Environment(t.Env, values),
+		Args: []string{"program"}, Executable: p.Executable, Env: slices.Concat(t.Environment(t.Env, values), p.Env),
 		Stdin: in.Stdin, Partner: in.Partner, Files: maps.Clone(p.Files),
 		Limits: trace.Limits{
 			CPU: in.Limits.Deadline(), Wall: in.Limits.Wall() + in.Patience,

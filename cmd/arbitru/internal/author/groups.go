@@ -32,16 +32,33 @@ func narrowsGroups(p *problems.Problem) bool {
 	return slices.ContainsFunc(p.Groups, func(group problems.Group) bool { return group.With != "" })
 }
 
+func verdictsOf(got judge.Judgement) func(test int) judge.Verdict {
+	return func(test int) judge.Verdict {
+		if got.Verdict == judge.CompileFailed {
+			return got.Verdict
+		}
+		return got.Tests[test].Verdict
+	}
+}
+
+// GroupVerdict is that of the group's first test that is not accepted.
+func GroupVerdict(group problems.Group, got judge.Judgement) judge.Verdict {
+	return groupVerdict(group, verdictsOf(got))
+}
+
+func groupVerdict(group problems.Group, verdictOf func(test int) judge.Verdict) judge.Verdict {
+	for _, test := range group.Tests {
+		if verdict := verdictOf(test); verdict != judge.Accepted {
+			return verdict
+		}
+	}
+	return judge.Accepted
+}
+
 // unstatedGroups lists the groups on which a solution does not get its stated verdict.
-// A group's verdict is that of its first test that is not accepted.
 func unstatedGroups(p *problems.Problem, s problems.Solution, verdictOf func(test int) judge.Verdict) (wrong []string) {
 	for _, group := range p.Groups {
-		got := judge.Accepted
-		for _, test := range group.Tests {
-			if got == judge.Accepted {
-				got = verdictOf(test)
-			}
-		}
+		got := groupVerdict(group, verdictOf)
 		if stated := s.Groups.Of(group.Name); !among(stated, got) {
 			wrong = append(wrong, fmt.Sprintf("%s on the group %q, not %s", got, group.Name, stated))
 		}

@@ -129,14 +129,14 @@ func (t Tools) consumers(
 }
 
 func (t Tools) toMeasure(extra []judge.Source) (solutions []problems.Solution, sources []judge.Source, err error) {
-	for _, solution := range t.solutions() {
+	for _, solution := range t.Solutions() {
 		if !allows(solution, judge.Accepted) && !allows(solution, judge.TimeLimit) && solution.Verdict != string(judge.MemoryLimit) {
 			continue
 		}
 		if t.isOutputs(solution.File) {
 			continue
 		}
-		source, err := t.source(solution.File)
+		source, err := t.Source(solution.File)
 		if err != nil {
 			return nil, nil, err
 		}

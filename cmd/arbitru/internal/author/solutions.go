@@ -36,8 +36,13 @@ func asStated(s problems.Solution, verdict judge.Verdict, score units.Points) bo
 	return allows(s, verdict) && (s.Score == nil || sameScore(score, *s.Score))
 }
 
-// solutions adds the model to the listed ones, as one that should pass.
-func (t Tools) solutions() []problems.Solution {
+// AsStated reports whether a judgement is all that problem.toml expects of a solution.
+func AsStated(p *problems.Problem, s problems.Solution, got judge.Judgement) bool {
+	return asStated(s, got.Verdict, got.Score) && unstatedGroups(p, s, verdictsOf(got)) == nil
+}
+
+// Solutions adds the model to the listed ones, as one that should pass.
+func (t Tools) Solutions() []problems.Solution {
 	p := t.Problem
 	if p.Model == nil || p.Model.File == "" || slices.ContainsFunc(p.Solutions, func(s problems.Solution) bool { return s.File == p.Model.File }) {
 		return p.Solutions
@@ -47,7 +52,7 @@ func (t Tools) solutions() []problems.Solution {
 
 func (t Tools) verifySolutions(ctx context.Context, v *Verification) error {
 	check := Check{Subject: "solutions", Summary: "each gets its stated result"}
-	for _, solution := range t.solutions() {
+	for _, solution := range t.Solutions() {
 		got, err := t.judgeSolution(ctx, solution.File)
 		if err != nil {
 			return err
@@ -55,13 +60,8 @@ func (t Tools) verifySolutions(ctx context.Context, v *Verification) error {
 		if got.Verdict == judge.JudgeError {
 			return fmt.Errorf("%s could not be judged: %s", solution.File, got.Message)
 		}
-		groups := unstatedGroups(t.Problem, solution, func(test int) judge.Verdict {
-			if got.Verdict == judge.CompileFailed {
-				return got.Verdict
-			}
-			return got.Tests[test].Verdict
-		})
-		result := SolutionResult{solution, got, asStated(solution, got.Verdict, got.Score) && groups == nil}
+		groups := unstatedGroups(t.Problem, solution, verdictsOf(got))
+		result := SolutionResult{solution, got, AsStated(t.Problem, solution, got)}
 		v.Solutions = append(v.Solutions, result)
 		switch listed := solution.Line > 0; {
 		case result.AsStated:

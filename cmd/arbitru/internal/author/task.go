@@ -41,8 +41,8 @@ func (t Tools) readFolder(name string, outputs bool) (judge.Source, error) {
 	return source, nil
 }
 
-// source reads one of the problem's solutions.
-func (t Tools) source(name string) (judge.Source, error) {
+// Source reads one of the problem's solutions.
+func (t Tools) Source(name string) (judge.Source, error) {
 	if t.isFolder(name) {
 		return t.readFolder(name, t.isOutputs(name))
 	}
@@ -53,7 +53,7 @@ func (t Tools) source(name string) (judge.Source, error) {
 // judgeSolution hands a solution in as a pupil would: for an output task, a program's outputs stand for it.
 func (t Tools) judgeSolution(ctx context.Context, name string) (judge.Judgement, error) {
 	t.Status("%s: compiling", name)
-	source, err := t.source(name)
+	source, err := t.Source(name)
 	if err == nil && t.Problem.Task.Type == problems.OutputTask && !t.isOutputs(name) {
 		source, err = t.outputsOf(ctx, source)
 	}
@@ -97,7 +97,7 @@ func (t Tools) taskWarnings(ctx context.Context, solutions []SolutionResult) (wa
 	bench := t.Judge.Workbench(t.Problem)
 	defer bench.Close()
 	for _, name := range task.Start {
-		source, err := t.source(name)
+		source, err := t.Source(name)
 		var program *judge.Program
 		if err == nil {
 			program, err = bench.Compile(ctx, source)

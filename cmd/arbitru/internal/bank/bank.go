@@ -49,7 +49,9 @@ type Bank struct {
 
 	folders []*Folder
 	loaded  sync.Map // a version's id or a built-in name, to a func that loads it once
-	checks  checks
+	// checks wakes the verifier. What it has to do is in the database, and so outlives a restart.
+	checks         signal
+	strengthenings strengthenings
 }
 
 // Serve makes those of some problems that are folders known. It comes before any other use of the bank.

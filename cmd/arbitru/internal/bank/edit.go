@@ -121,6 +121,7 @@ func (e *Edit) Delete(name string) {
 	for _, test := range e.from.Tests(e.from.Seed) {
 		if test.InputFile == name {
 			e.removeTest(name)
+			e.keepSplits()
 			e.writeManifest()
 			return
 		}

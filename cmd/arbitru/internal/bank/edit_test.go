@@ -234,3 +234,16 @@ func TestOnlyTheNewestDraftAwaitsItsCheckAndIsNotPublishedBefore(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestASplitFollowsItsTest(t *testing.T) {
+	b := newBank(t)
+	p := addSums(t, b, handWritten+"\n[[tests]]\nfiles = 'examples/1.in'\nsplits = 3\n")
+	p = must(edited(t, b, p, func(f *Form) { f.Examples = append(f.Examples, PastedTest{"", "4 4", "8"}) }))
+	var points []string
+	for _, test := range p.Tests(p.Seed) {
+		points = append(points, test.InputFile+"="+test.Points.Exact())
+	}
+	if got := strings.Join(points[2:], " "); got != "tests/1.in=50 tests/2.in=25 examples/1.in=25" {
+		t.Errorf("the points are %s", got)
+	}
+}

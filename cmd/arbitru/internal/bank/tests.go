@@ -80,7 +80,7 @@ func statesPoints(block *manifest.Table) bool { return block.Has("points") && !h
 // sharesPoints reports whether any test takes its points from what the others leave.
 func (e *Edit) sharesPoints() bool {
 	return slices.ContainsFunc(e.manifest.All("tests"), func(block *manifest.Table) bool {
-		return !block.Has("points") && !holdsExamples(block)
+		return !block.Has("points") && !block.Has("splits") && !holdsExamples(block)
 	})
 }
 

@@ -18,18 +18,18 @@ import (
 // longestCheck keeps one problem from holding up all the others.
 const longestCheck = 15 * time.Minute
 
-// checks wakes the one goroutine that verifies. What it has to do is in the database, and so outlives a restart.
-type checks struct {
+// A signal wakes the one goroutine that does some kind of work.
+type signal struct {
 	making sync.Once
 	wake   chan struct{}
 }
 
-func (c *checks) nudged() chan struct{} {
+func (c *signal) nudged() chan struct{} {
 	c.making.Do(func() { c.wake = make(chan struct{}, 1) })
 	return c.wake
 }
 
-func (c *checks) nudge() {
+func (c *signal) nudge() {
 	select {
 	case c.nudged() <- struct{}{}:
 	default:

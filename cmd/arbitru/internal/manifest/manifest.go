@@ -21,7 +21,11 @@ const Name = "problem.toml"
 
 // A Manifest is a valid problem.toml, cut into its tables. A change rewrites only the key that it is about,
 // so comments, order and the keys that no form knows all stay.
-type Manifest struct{ tables []*Table }
+type Manifest struct {
+	tables []*Table
+	// crlf is set if the file's lines ended as on Windows.
+	crlf bool
+}
 
 // A Table is a header and the lines below it. The first has no header, and no name.
 type Table struct {
@@ -42,7 +46,11 @@ func Read(folder fs.FS) (*Manifest, error) {
 	if err != nil {
 		return nil, err
 	}
-	return Parse(text)
+	m, err := Parse(text)
+	if err == nil {
+		m.crlf = bytes.ContainsRune(data, '\r')
+	}
+	return m, err
 }
 
 // Parse takes a text that has loaded. Tables written as limits = {…} or limits.time = … get their headers.
@@ -75,7 +83,7 @@ func Parse(text string) (*Manifest, error) {
 func cut(text string) (*Manifest, error) {
 	text = strings.TrimSuffix(text, "\n") + "\n"
 	current := &Table{lines: []line{{}}}
-	m, done := &Manifest{[]*Table{current}}, 0
+	m, done := &Manifest{tables: []*Table{current}}, 0
 	upTo := func(end int) { current.lines[len(current.lines)-1].rest, done = text[done:end], end }
 	var parser unstable.Parser
 	for parser.Reset([]byte(text)); parser.NextExpression(); {
@@ -122,6 +130,22 @@ func (m *Manifest) String() string {
 		}
 	}
 	return text.String()
+}
+
+// Bytes gives the file in UTF-8, with the line ends that it had.
+func (m *Manifest) Bytes() []byte {
+	if m.crlf {
+		return []byte(strings.ReplaceAll(m.String(), "\n", "\r\n"))
+	}
+	return []byte(m.String())
+}
+
+// Under returns the table that follows another as one of its keys, such as [solutions.groups], or nil.
+func (m *Manifest) Under(t *Table, key string) *Table {
+	if at := slices.Index(m.tables, t) + 1; at < len(m.tables) && m.tables[at].name == t.name+"."+key {
+		return m.tables[at]
+	}
+	return nil
 }
 
 // All lists the tables of a name.
@@ -214,27 +238,57 @@ func (t *Table) Texts(key string) (all []string) {
 // Text gives a key's value, or "".
 func (t *Table) Text(key string) string { return strings.Join(t.Texts(key), "") }
 
+// Explain puts comments above the header.
+func (t *Table) Explain(comments ...string) {
+	for _, comment := range slices.Backward(comments) {
+		t.header = "# " + strings.Join(strings.Fields(plaintext.Printable(comment)), " ") + "\n" + t.header
+	}
+}
+
+// Copy gives a key the value that it has in another table, if any.
+func (t *Table) Copy(key string, from *Table) {
+	if at := from.find(key); at >= 0 {
+		t.put(key, from.lines[at].pair)
+	}
+}
+
 // Set removes the key if the value is "".
 func (t *Table) Set(key string, value any) {
-	switch at, last := t.find(key), &t.lines[len(t.lines)-1]; {
-	case value == "" && at >= 0:
+	if value != "" {
+		t.put(key, Pair(key, value))
+	} else if at := t.find(key); at >= 0 {
 		t.lines[at] = line{rest: strings.TrimPrefix(t.lines[at].rest, "\n")}
-	case value == "":
+	}
+}
+
+// SetRaw takes a value that is TOML already. It replaces dotted keys too, such as groups.small.
+func (t *Table) SetRaw(key, value string) {
+	for i, l := range t.lines {
+		if l.key == key && i != t.find(key) {
+			t.lines[i] = line{rest: strings.TrimPrefix(l.rest, "\n")}
+		}
+	}
+	t.put(key, key+" = "+value)
+}
+
+func (t *Table) put(key, pair string) {
+	switch at, last := t.find(key), &t.lines[len(t.lines)-1]; {
 	case at >= 0:
-		t.lines[at].pair = encodePair(key, value)
+		t.lines[at].pair = pair
 	default:
 		// The blank lines that end a table stay at its end.
 		own := 0
 		if last.key != "" {
 			own = strings.IndexByte(last.rest, '\n') + 1
 		}
-		added := line{key, encodePair(key, value), "\n" + last.rest[own:]}
+		added := line{key, pair, "\n" + last.rest[own:]}
 		last.rest = last.rest[:own]
 		t.lines = append(t.lines, added)
 	}
 }
 
-func encodePair(key string, value any) string {
+// Pair writes a key with its value.
+func Pair(key string, value any) string {
 	pair, _ := toml.Marshal(map[string]any{key: value}) // it is a text, a number or a list of texts
 	if text, isText := value.(string); isText && strings.Contains(text, "\n") {
 		pair, _ = toml.Marshal(struct {

@@ -110,6 +110,7 @@ func (s *School) Run(ctx context.Context) {
 	defer working.Wait()
 	working.Go(func() { s.queue.Run(ctx, s.keepJudging) })
 	working.Go(func() { s.Bank.KeepVerifying(ctx, s.Judge.Local, s.Logf) })
+	working.Go(func() { s.Bank.KeepStrengthening(ctx, s.Judge) })
 	working.Go(func() { s.runInquiries(ctx) })
 	var preparing sync.WaitGroup
 	preparing.Go(func() { s.Judge.Local.Warm(ctx, "cpp") })

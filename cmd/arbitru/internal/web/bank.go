@@ -35,6 +35,8 @@ func (s *Server) bankRoutes() []route {
 		{"GET " + problem + "/versions/{version}/{path...}", teacher, s.ofBanked(bankedFile)},
 		{"GET " + problem + "/edit", teacher, s.ofBanked(editing(s.editPage))},
 		{"POST " + problem + "/edit", teacher, s.ofBanked(editing(s.editProblem))},
+		{"GET " + problem + "/strengthen", teacher, s.ofBanked(editing(s.strengthenPage))},
+		{"POST " + problem + "/strengthen", teacher, s.ofBanked(editing(s.strengthenBanked))},
 		{"GET " + problem + "/file", teacher, s.ofBanked(filePage)},
 		{"POST " + problem + "/file", uploader, s.ofBanked(editing(s.editFile))},
 	}

@@ -118,6 +118,8 @@ var routeCases = []routeCase{
 		"/teacher/bank/problems/double/versions/1/tests/1.ok", "", anyTeacher(200)},
 	{"GET /teacher/bank/problems/{name}/edit", "", "", itsAuthor(200)},
 	{"POST /teacher/bank/problems/{name}/edit", "", "version=9", itsAuthor(409)},
+	{"GET /teacher/bank/problems/{name}/strengthen", "", "", itsAuthor(200)},
+	{"POST /teacher/bank/problems/{name}/strengthen", "", "version=9", itsAuthor(409)},
 	{"GET /teacher/bank/problems/{name}/file", "/teacher/bank/problems/double/file?path=tests/1.ok", "", anyTeacher(200)},
 	{"POST /teacher/bank/problems/{name}/file", "", "version=9", itsAuthor(409)},
 
