@@ -117,6 +117,9 @@ func TestEverySetting(t *testing.T) {
 			// Escapes are tried in every setting. The slow tests need each mechanism, but not every mix of them.
 			if setting != "user" && setting != "user,no-namespaces" {
 				child.Args = append(child.Args, "-test.skip=^TestConfined(Languages|Misbehaviour)$")
+			} else if os.Geteuid() == 0 {
+				// In the plain user's own cache, Go would compile its standard library again.
+				child.Args = append(child.Args, "-test.skip=^TestConfinedLanguages$/^go$")
 			}
 			log, err := child.CombinedOutput()
 			if err != nil || !strings.Contains(string(log), "--- PASS: TestConfinedAsTheSettingSays") {

@@ -31,6 +31,8 @@ type Edit struct {
 	from              *problems.Problem
 	manifest          *manifest.Manifest
 	changed, fromForm bool
+	// manifestReplaced is set if the file is no longer what manifest holds.
+	manifestReplaced bool
 }
 
 // New starts a problem from nothing.
@@ -82,17 +84,20 @@ func (e *Edit) Rename(name string) {
 	e.writeManifest()
 }
 
-func (e *Edit) writeManifest() { e.write(manifest.Name, []byte(e.manifest.String())) }
+func (e *Edit) writeManifest() {
+	e.write(manifest.Name, []byte(e.manifest.String()))
+	e.manifestReplaced = false
+}
 
 func (e *Edit) write(name string, data []byte) {
-	delete(e.folder.files, name)
-	e.folder.tree[name], e.changed = &fstest.MapFile{Data: data}, true
+	e.remove(name)
+	e.folder.tree[name] = &fstest.MapFile{Data: data}
 }
 
 func (e *Edit) remove(name string) {
 	delete(e.folder.files, name)
 	delete(e.folder.tree, name)
-	e.changed = true
+	e.changed, e.manifestReplaced = true, e.manifestReplaced || name == manifest.Name
 }
 
 func (e *Edit) has(name string) bool { return e.folder.tree[name] != nil }
@@ -121,7 +126,6 @@ func (e *Edit) Delete(name string) {
 	for _, test := range e.from.Tests(e.from.Seed) {
 		if test.InputFile == name {
 			e.removeTest(name)
-			e.keepSplits()
 			e.writeManifest()
 			return
 		}
@@ -138,6 +142,9 @@ var placeInManifest = regexp.MustCompile(`^problem\.toml(:\d+)?: `)
 func (e *Edit) Save(ctx context.Context, d Draft) (Problem, error) {
 	if d.After == 0 && !problems.IsName(d.Name) {
 		return Problem{}, i18n.Refuse(i18n.Invalid, "refusal.bad_problem_name")
+	}
+	if e.from != nil && !e.manifestReplaced {
+		e.keepSplits()
 	}
 	p, err := e.load()
 	if err != nil {

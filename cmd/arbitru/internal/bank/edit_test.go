@@ -236,14 +236,36 @@ func TestOnlyTheNewestDraftAwaitsItsCheckAndIsNotPublishedBefore(t *testing.T) {
 }
 
 func TestASplitFollowsItsTest(t *testing.T) {
-	b := newBank(t)
-	p := addSums(t, b, handWritten+"\n[[tests]]\nfiles = 'examples/1.in'\nsplits = 3\n")
-	p = must(edited(t, b, p, func(f *Form) { f.Examples = append(f.Examples, PastedTest{"", "4 4", "8"}) }))
-	var points []string
-	for _, test := range p.Tests(p.Seed) {
-		points = append(points, test.InputFile+"="+test.Points.Exact())
-	}
-	if got := strings.Join(points[2:], " "); got != "tests/1.in=50 tests/2.in=25 examples/1.in=25" {
-		t.Errorf("the points are %s", got)
+	const splitting = handWritten + "\n[[tests]]\nfiles = 'examples/1.in'\nsplits = 3\n"
+	for what, c := range map[string]struct {
+		change func(*Edit) error
+		want   string
+	}{
+		"an example in the form": {func(e *Edit) error {
+			form := e.Form()
+			form.Examples = append(form.Examples, PastedTest{"", "4 4", "8"})
+			return e.Apply(form)
+		}, "tests/1.in=50 tests/2.in=25 examples/1.in=25"},
+		"a file": {func(e *Edit) error {
+			return errors.Join(e.Put("examples/2.in", []byte("4 4")), e.Put("examples/2.ok", []byte("8")))
+		}, "tests/1.in=50 tests/2.in=25 examples/1.in=25"},
+		"its test deleted": {func(e *Edit) error { e.Delete("tests/2.in"); return nil }, "tests/1.in=25 examples/1.in=25"},
+		"another typed in": {func(e *Edit) error {
+			return e.Put(manifest.Name, []byte(strings.Replace(splitting, "splits = 3", "splits = 2", 1)))
+		}, "tests/1.in=25 tests/2.in=50 examples/1.in=25"},
+	} {
+		b := newBank(t)
+		p := addSums(t, b, splitting)
+		e := must(b.Edit(t.Context(), p))
+		p = must(must(e, c.change(e)).Save(t.Context(), Draft{Name: p.Name, After: p.VersionID}))
+		var points []string
+		for _, test := range p.Tests(p.Seed) {
+			if !test.Points.IsZero() {
+				points = append(points, test.InputFile+"="+test.Points.Exact())
+			}
+		}
+		if got := strings.Join(points, " "); got != c.want {
+			t.Errorf("with %s the points are %s", what, got)
+		}
 	}
 }

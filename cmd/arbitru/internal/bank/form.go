@@ -119,7 +119,6 @@ func (e *Edit) Apply(f Form) error {
 		return err
 	}
 	if e.manifest.String() != before {
-		e.keepSplits()
 		e.writeManifest()
 	}
 	return nil

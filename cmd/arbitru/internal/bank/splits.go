@@ -1,6 +1,7 @@
 package bank
 
 import (
+	"maps"
 	"slices"
 	"strconv"
 
@@ -8,38 +9,65 @@ import (
 	"arbitru/problems"
 )
 
-// keepSplits comes after tests are added or removed, which changes their numbers. A test that splits
+func splitting(m *manifest.Manifest) []*manifest.Table {
+	return slices.DeleteFunc(m.All("tests"), func(block *manifest.Table) bool { return !block.Has("splits") })
+}
+
+// keepSplits comes after tests may have been added or removed, which changes their numbers. A test that splits
 // another's points stays with it, or else goes to the one in its place.
 func (e *Edit) keepSplits() {
-	blocks := slices.DeleteFunc(e.manifest.All("tests"), func(block *manifest.Table) bool { return !block.Has("splits") })
+	blocks := splitting(e.manifest)
 	if len(blocks) == 0 {
 		return
 	}
-	hosts, old := make([]problems.Test, len(blocks)), e.from.Tests(e.from.Seed)
+	scored, err := e.scoredWithoutSplits()
+	if err != nil {
+		return // saving says why
+	}
+	old, before := e.from.Tests(e.from.Seed), e.manifest.String()
 	for i, block := range blocks {
 		number, _ := strconv.Atoi(block.Text("splits")) // it has loaded
-		hosts[i] = old[number-1]
+		if len(scored) == 0 {
+			block.Set("splits", "")
+		} else if at := successor(old[number-1], scored); at < 0 {
+			block.SetRaw("splits", scored[i%len(scored)].Name)
+		} else if scored[at].Name != block.Text("splits") {
+			block.SetRaw("splits", scored[at].Name)
+		}
+	}
+	if e.manifest.String() != before {
+		e.writeManifest()
+	}
+}
+
+// successor finds what became of a test: the one with its file, its input or its number.
+func successor(was problems.Test, tests []problems.Test) int {
+	for _, same := range []func(problems.Test) bool{
+		func(t problems.Test) bool { return t.InputFile == was.InputFile && was.InputFile != "" },
+		func(t problems.Test) bool { return t.Recipe == was.Recipe && t.Name == was.Name },
+		func(t problems.Test) bool { return t.Recipe == was.Recipe },
+		func(t problems.Test) bool { return t.Name == was.Name },
+	} {
+		if at := slices.IndexFunc(tests, same); at >= 0 {
+			return at
+		}
+	}
+	return -1
+}
+
+// scoredWithoutSplits lists the tests that have points of their own, whatever numbers the others name.
+func (e *Edit) scoredWithoutSplits() ([]problems.Test, error) {
+	trial := Edit{folder: e.folder}
+	trial.folder.files, trial.folder.tree = maps.Clone(e.folder.files), maps.Clone(e.folder.tree)
+	trial.manifest, _ = manifest.Parse(e.manifest.String()) // it is valid
+	for _, block := range splitting(trial.manifest) {
 		block.Set("splits", "")
 		block.Set("points", 0)
 	}
-	e.writeManifest()
-	var scored []problems.Test
-	if p, err := problems.Load(e.folder); err == nil { // if not, saving says why
-		scored = slices.DeleteFunc(p.Tests(p.Seed), func(test problems.Test) bool { return test.Points.IsZero() })
+	trial.writeManifest()
+	p, err := problems.Load(trial.folder)
+	if err != nil {
+		return nil, err
 	}
-	for i, block := range blocks {
-		host := hosts[i]
-		at := slices.IndexFunc(scored, func(test problems.Test) bool {
-			return test.Recipe == host.Recipe || test.InputFile == host.InputFile && host.InputFile != ""
-		})
-		if at < 0 {
-			at = slices.IndexFunc(scored, func(test problems.Test) bool { return test.Name == host.Name })
-		}
-		if block.Set("points", ""); len(scored) == 0 {
-			continue
-		} else if at < 0 {
-			at = i % len(scored)
-		}
-		block.SetRaw("splits", scored[at].Name)
-	}
+	return slices.DeleteFunc(p.Tests(p.Seed), func(test problems.Test) bool { return test.Points.IsZero() }), nil
 }

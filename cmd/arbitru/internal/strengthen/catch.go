@@ -61,7 +61,9 @@ const smallInput = 32 << 10
 func (t trap) isSmall() bool { return t.work <= 5*time.Millisecond && t.Input.Size() <= smallInput }
 
 // suits reports whether a trap is cheap enough to rate by a mutant. The guesses' switches slow every step.
-func (t trap) suits(s *suspect) bool { return t.isSmall() && (!s.isGuess() || t.work <= time.Millisecond) }
+func (t trap) suits(s *suspect) bool {
+	return t.isSmall() && (!s.isGuess() || t.work <= time.Millisecond)
+}
 
 func (t *trap) note(l *listed, took time.Duration) {
 	t.took[l] = took

@@ -130,7 +130,7 @@ const boundSubject = "the input has"
 
 // caseSubject is for the cases that a plan of the usual length would have.
 const (
-	caseSubject = "the input is like this:"
+	caseSubject = "the input is the case"
 	usualCases  = 16
 )
 

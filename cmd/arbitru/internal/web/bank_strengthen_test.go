@@ -15,7 +15,7 @@ func TestATeacherStrengthensAProblem(t *testing.T) {
 	for range 2 {
 		s.want(303, boss.post(page, "action", "search", "for", "1ms", "version", version))
 	}
-	s.want(200, boss.checked(page), "It shares the points of test 1.", "<code>n &gt; 5</code> → <code>0</code>")
+	s.want(200, boss.checked(page), "It shares the points of test 1.", "It catches solutions/model.c:2 <code>")
 	s.want(200, boss.get(page+"?lang=ro"), "Împarte punctele cu testul 1.")
 	s.want(303, boss.post(page+"?lang=en", "action", "add", "version", version))
 	s.want(409, boss.post(page, "action", "add", "version", version), "changed elsewhere")

@@ -29,6 +29,15 @@ int main(void) {
 }
 `
 
+const shortEnoughForEveryGuess = `#include <stdio.h>
+int main(void) {
+	int x, best = -9, at = 0;
+	scanf("%d", &x);
+	if (x > best) { best = x; at = x + 1; }
+	printf("%d %d\n", best, at);
+}
+`
+
 const inCpp = `#include <algorithm>
 #include <cstdio>
 #include <map>
@@ -80,9 +89,10 @@ func TestEachSwitchMakesItsChange(t *testing.T) {
 			{"if (m > 9)", "1 123 5", "5 5 1 12"},
 			{"a[50]", "50 1" + strings.Repeat(" 1", 50), ""},
 		}},
-		{"c", inC, Guesses, []change{
-			{"(a[i] > best) && !(a[i] < 0)", "1 1 -5", "5 -2000000000 0 1"},
-			{"at = n", "2 1 7 5", "12 7 2 1"},
+		{"c", shortEnoughForEveryGuess, Guesses, []change{
+			{"(x > best) && !(x < 0)", "-5", "-9 0"},
+			{"best + 1", "7", "7 8"},
+			{"x", "7", "7 7"},
 		}},
 		{"cpp", inCpp, Slips, []change{
 			{"", "2 100000 200000", "10000000000 1"},
