@@ -53,34 +53,8 @@ func Read(folder fs.FS) (*Manifest, error) {
 	return m, err
 }
 
-// Parse takes a text that has loaded. Tables written as limits = {…} or limits.time = … get their headers.
+// Parse takes a text that has loaded.
 func Parse(text string) (*Manifest, error) {
-	m, err := cut(text)
-	if err != nil {
-		return nil, err
-	}
-	var inline strings.Builder
-	for i, l := range m.tables[0].lines {
-		if slices.Contains([]string{"task", "io", "limits", "input", "tests", "solutions"}, l.key) {
-			inline.WriteString(l.pair + "\n")
-			m.tables[0].lines[i] = line{rest: strings.TrimLeft(l.rest, " \n")}
-		}
-	}
-	if inline.Len() == 0 {
-		return m, nil
-	}
-	var tables map[string]any
-	if err := toml.Unmarshal([]byte(inline.String()), &tables); err != nil {
-		return nil, err
-	}
-	headed, err := toml.Marshal(tables)
-	if err != nil {
-		return nil, err
-	}
-	return cut(m.String() + "\n" + string(headed))
-}
-
-func cut(text string) (*Manifest, error) {
 	text = strings.TrimSuffix(text, "\n") + "\n"
 	current := &Table{lines: []line{{}}}
 	m, done := &Manifest{tables: []*Table{current}}, 0
@@ -100,7 +74,7 @@ func cut(text string) (*Manifest, error) {
 				name += "." + string(key.Node().Data)
 			}
 			done = at + strings.IndexByte(text[at:], '\n') + 1
-			current = &Table{name: name, header: current.cutHeading() + text[start:done], lines: []line{{}}}
+			current = &Table{name: name, header: current.lines[len(current.lines)-1].cutHeading() + text[start:done], lines: []line{{}}}
 			m.tables = append(m.tables, current)
 		}
 	}
@@ -110,14 +84,13 @@ func cut(text string) (*Manifest, error) {
 
 var heading = regexp.MustCompile(`\n((?:#.*\n)+)$`)
 
-// cutHeading takes off the comments that end a table, as they speak of the next.
-func (t *Table) cutHeading() string {
-	last := &t.lines[len(t.lines)-1]
-	found := heading.FindStringSubmatch(last.rest)
+// cutHeading takes off the comments that come last, as they speak of what follows.
+func (l *line) cutHeading() string {
+	found := heading.FindStringSubmatch(l.rest)
 	if found == nil {
 		return ""
 	}
-	last.rest = strings.TrimSuffix(last.rest, found[1])
+	l.rest = strings.TrimSuffix(l.rest, found[1])
 	return found[1]
 }
 
@@ -150,6 +123,7 @@ func (m *Manifest) Under(t *Table, key string) *Table {
 
 // All lists the tables of a name.
 func (m *Manifest) All(name string) []*Table {
+	m.unfold(name)
 	return slices.DeleteFunc(slices.Clone(m.tables), func(t *Table) bool { return t.name != name })
 }
 
@@ -173,8 +147,8 @@ func (m *Manifest) Set(name, key string, value any) {
 
 // Before is the place of the first table of a name, or the end if there is none.
 func (m *Manifest) Before(name string) int {
-	if at := slices.IndexFunc(m.tables, func(t *Table) bool { return t.name == name }); at >= 0 {
-		return at
+	if all := m.All(name); len(all) > 0 {
+		return slices.Index(m.tables, all[0])
 	}
 	return len(m.tables)
 }
@@ -190,10 +164,14 @@ func (m *Manifest) After(name string) int {
 // Add starts one more of a list of tables, such as [[tests]].
 func (m *Manifest) Add(name string, at int) *Table { return m.insert(name, "[[%s]]\n", at) }
 
-func (m *Manifest) insert(name, header string, at int) *Table {
-	if above := m.tables[at-1].lines; !strings.HasSuffix(above[len(above)-1].rest, "\n\n") {
+func (m *Manifest) leaveBlankLine(before int) {
+	if above := m.tables[before-1].lines; !strings.HasSuffix(above[len(above)-1].rest, "\n\n") {
 		above[len(above)-1].rest += "\n"
 	}
+}
+
+func (m *Manifest) insert(name, header string, at int) *Table {
+	m.leaveBlankLine(at)
 	t := &Table{name: name, header: fmt.Sprintf(header, name), lines: []line{{}}}
 	if at < len(m.tables) {
 		t.lines[0].rest = "\n"
