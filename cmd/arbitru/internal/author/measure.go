@@ -94,9 +94,7 @@ func (t Tools) Limits(ctx context.Context, extra []judge.Source, rounds int) (Li
 	defer bench.Close()
 	tests := t.Problem.Tests(t.Problem.Seed)
 	for i, solution := range solutions {
-		m := Measured{Solution: solution}
-		m.MeantToPass = solution.Verdict == string(judge.Accepted) ||
-			solution.Verdict == "" && solution.Score != nil && solution.Score.Equal(t.Problem.MaxScore)
+		m := Measured{Solution: solution, MeantToPass: MeantToPass(t.Problem, solution)}
 		if err := t.measure(ctx, bench, tests, sources[i], report.Wide, rounds, &m); err != nil {
 			return report, fmt.Errorf("%s: %w", solution.File, err)
 		}

@@ -98,3 +98,8 @@ func reason(got judge.Judgement) string {
 	}
 	return ""
 }
+
+// MeantToPass reports whether a solution is listed as right, by its verdict or by its score.
+func MeantToPass(p *problems.Problem, s problems.Solution) bool {
+	return s.Verdict == string(judge.Accepted) || s.Verdict == "" && s.Score != nil && s.Score.Equal(p.MaxScore)
+}

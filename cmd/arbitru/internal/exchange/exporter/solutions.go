@@ -30,7 +30,7 @@ func (p *Package) solutions() (all []problems.Solution) {
 		if extension := usualExtension(s.File); extension == ".bcpp" || extension == ".tpas" {
 			p.note("%s is in a language of Borland's, which is unknown there", s.File)
 		}
-		if s.Verdict == "AC" || s.Verdict == "" && s.Score.Equal(p.problem.MaxScore) {
+		if author.MeantToPass(p.problem, s) {
 			s.Verdict, s.Score = "AC", &p.problem.MaxScore
 			accepted = append(accepted, s)
 		} else {

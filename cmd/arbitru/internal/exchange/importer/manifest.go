@@ -157,6 +157,8 @@ func pointsValue(points units.Points) any {
 	case isFinite && decimals <= 6:
 		number, _ := exact.Float64() // the nearest, which prints as the same digits
 		return number
+	case isFinite && len(exact.FloatString(decimals)) < len(points.Exact()):
+		return exact.FloatString(decimals)
 	default:
 		return points.Exact()
 	}
