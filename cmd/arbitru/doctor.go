@@ -19,10 +19,10 @@ import (
 func (a *app) doctorCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "doctor",
-		Short: "Check the sandbox, the languages, the meters and the speed of this machine",
+		Short: "Check the sandbox, the languages, the measuring and the speed of this machine",
 		Long: `Doctor shows how programs are confined, tries each language and the shortcuts for compiling,
-checks the time and memory meters on programs of known appetite, and measures the processor's speed.
-A missing language is no fault, unless it is C, which the meters need.`,
+checks that it measures programs of known time and memory correctly, and times the processor.
+A missing language is no fault, unless it is C, which that check needs.`,
 		Example: "  arbitru doctor",
 		Args:    wants,
 		RunE:    func(c *cobra.Command, _ []string) error { return a.doctor(c.Context()) },

@@ -25,7 +25,7 @@ type marksOptions struct {
 func (a *app) marksCommand() *cobra.Command {
 	var o marksOptions
 	command := &cobra.Command{
-		Use:   "marks --class CLASS",
+		Use:   "marks",
 		Short: "Print or save a class's marks in all its assignments",
 		Long: `A mark is 1 + 9 × points ÷ max_points, after any penalty for lateness, unless the class or the assignment
 has another scale. Where there is no mark, the cell says why: missing, excused, pending or JE.`,

@@ -75,5 +75,15 @@ func (a *app) storedUnder(ctx context.Context, nameOrPath string) (filter store.
 	if unknown != nil {
 		return store.Filter{Problem: nameOrPath}, unknown
 	}
+	a.warnOfNamesake(ctx, nameOrPath, p)
 	return store.Filter{Problem: p.Name, BankID: p.BankID}, nil
+}
+
+// warnOfNamesake is for commands on stored submissions, which a folder and its copy in the bank do not share.
+func (a *app) warnOfNamesake(ctx context.Context, typed string, p bank.Problem) {
+	if db, err := a.openStore(ctx); err == nil && p.Dir != "" {
+		if _, err := (&bank.Bank{Store: db}).Named(ctx, p.Name); err == nil {
+			a.Logf("warning: this is the folder %s; for its namesake in the bank, write %s%s\n", typed, inBank, p.Name)
+		}
+	}
 }

@@ -61,9 +61,7 @@ func (a *app) rejudge(ctx context.Context, name string, o rejudgeOptions) error 
 	if err != nil {
 		return err
 	}
-	if _, err := records.Bank.Named(ctx, problem.Name); err == nil && problem.Dir != "" {
-		a.Logf("warning: this is the folder %s; for its namesake in the bank, write %s%s\n", name, inBank, problem.Name)
-	}
+	a.warnOfNamesake(ctx, name, problem)
 	filter := store.Filter{Problem: problem.Name, BankID: problem.BankID, AssignmentID: int64(o.scope.assignment)}
 	if within.assignment != nil && !problem.IsIn(within.assignment) {
 		return notInAssignment(name, within.assignment)

@@ -99,7 +99,7 @@ func (t Tools) Verify(ctx context.Context) (Verification, error) {
 	}
 	if narrowsGroups(p) {
 		misfits := gather(tests, found, func(f findings) string { return f.misfits })
-		v.Checks = append(v.Checks, Check{"groups", "every test fits the with of its groups", misfits})
+		v.Checks = append(v.Checks, Check{"groups", "every test is within what its groups allow", misfits})
 	}
 	v.Checks = append(v.Checks, checkPoints(p))
 	if len(inputs.Faults) > 0 {
