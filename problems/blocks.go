@@ -25,7 +25,7 @@ type block struct {
 	count   int
 	points  units.Points // each
 	shares  bool         // its points come from what is left of 100
-	splits  int          // the number of the test whose points it shares, or 0
+	splits  int          // which of the tests with points of their own it shares with, or 0
 	example bool
 	groups  []string
 	flags   []string
@@ -188,8 +188,8 @@ func (l *loader) readWorth(t tomlfile.Table, b *block) {
 	b.shares = !t.Has("points") && !b.example && hasOwnPoints && b.splits == 0
 	switch {
 	case b.splits > 0 && (t.Has("points") || b.example || !hasOwnPoints):
-		t.Fail("splits", "these tests get their points from test %d, so they have none of their own or from a group, "+
-			"and are no examples; remove splits or the other key", b.splits)
+		t.Fail("splits", "these tests share another's points, so they have none of their own or from a group, "+
+			"and are no examples; remove splits or the other key")
 	case summed > 0 && !hasOwnPoints:
 		t.Fail("groups", "a test has points of its own in a group whose rule is \"sum\", and none in other groups; list groups of one kind")
 	case b.points.IsZero():

@@ -74,6 +74,9 @@ func (p *Problem) checkingParts(test Test) (parts []string) {
 	if test.Stem != "" {
 		parts = append(parts, "output "+test.Stem)
 	}
+	if !test.Unsplit.IsZero() {
+		parts = append(parts, "unsplit "+test.Unsplit.Exact())
+	}
 	for _, flag := range test.Flags {
 		parts = append(parts, "flag "+flag)
 	}

@@ -2,36 +2,70 @@ package problems
 
 import "arbitru/problems/units"
 
+// A block's splits counts only the tests that have points of their own, so that a new example moves nothing.
+
 // checkSplits comes after the points are shared.
 func (l *loader) checkSplits() {
-	var hasPoints []bool
+	hosts := 0
 	for _, b := range l.blocks {
-		for range b.count {
-			hasPoints = append(hasPoints, !b.points.IsZero())
+		if !b.points.IsZero() {
+			hosts += b.count
 		}
 	}
 	for _, b := range l.blocks {
-		if b.splits > len(hasPoints) || b.splits > 0 && !hasPoints[b.splits-1] {
-			l.top.FailAt(b.line, "there is no test %d with points of its own to split; name another in splits", b.splits)
+		if b.splits > hosts {
+			l.top.FailAt(b.line, "splits is %d, but only %d tests have points of their own", b.splits, hosts)
 		}
 	}
 }
 
-// splitPoints divides a test's points equally between it and those that split it.
-func (p *Problem) splitPoints(tests []Test) {
+// Hosts lists the tests that have points of their own. In splits, 1 names the first.
+func (p *Problem) Hosts() (hosts []Test) {
+	tests := p.Tests(p.Seed)
+	for _, family := range p.splitFamilies() {
+		hosts = append(hosts, tests[family[0]])
+	}
+	return hosts
+}
+
+// splitFamilies gives the position of each host, followed by those of the tests that split its points.
+func (p *Problem) splitFamilies() (families [][]int) {
 	sharers, position := map[int][]int{}, 0
 	for _, b := range p.blocks {
 		for range b.count {
 			if b.splits > 0 {
 				sharers[b.splits-1] = append(sharers[b.splits-1], position)
+			} else if !b.points.IsZero() {
+				families = append(families, []int{position})
 			}
 			position++
 		}
 	}
-	for host, others := range sharers {
-		part := tests[host].Points.Mul(units.Ratio(1, int64(1+len(others))))
-		for _, i := range append(others, host) {
-			tests[i].Points = part
+	for rank, others := range sharers {
+		families[rank] = append(families[rank], others...)
+	}
+	return families
+}
+
+// splitPoints divides a test's points equally between it and those that split it.
+func (p *Problem) splitPoints(tests []Test) {
+	for _, family := range p.splitFamilies() {
+		if host := tests[family[0]]; len(family) > 1 {
+			part := host.Points.Mul(units.Ratio(1, int64(len(family))))
+			for _, i := range family {
+				tests[i].Points, tests[i].Unsplit, tests[i].Number = part, host.Points, host.Number
+			}
 		}
 	}
+}
+
+// OutOf is what a checker's points are out of: the test's own before any split, or else its first group's.
+func (p *Problem) OutOf(test Test) units.Points {
+	switch {
+	case !test.Unsplit.IsZero():
+		return test.Unsplit
+	case test.Points.IsZero() && len(test.Groups) > 0:
+		return p.Groups[p.groupIndex(test.Groups[0])].Points
+	}
+	return test.Points
 }

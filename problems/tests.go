@@ -21,6 +21,7 @@ import (
 type Test struct {
 	Name    string       // "1", "2", …
 	Points  units.Points // 0 for an example or a test in groups, unless their rule is "sum"
+	Unsplit units.Points // the points that it shares with others by splits, or 0
 	Example bool
 	Groups  []string // those that list it directly
 	Flags   []string // for the kattis protocol: its block's, or else those of [check]

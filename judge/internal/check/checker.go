@@ -3,7 +3,6 @@ package check
 import (
 	"context"
 	"io"
-	"slices"
 	"strings"
 
 	"arbitru/judge/internal/kit"
@@ -17,15 +16,9 @@ import (
 
 // Told is what the problem's protocol may know of a test.
 func Told(p *problems.Problem, test problems.Test) protocol.Test {
-	// A checker's points are out of the test's own, or else its first group's.
-	points := test.Points
-	if points.IsZero() && len(test.Groups) > 0 {
-		first := slices.IndexFunc(p.Groups, func(g problems.Group) bool { return g.Name == test.Groups[0] })
-		points = p.Groups[first].Points
-	}
 	return protocol.Test{
 		ProblemName: p.Name, InputFile: p.IO.Input, OutputFile: p.IO.Output,
-		Number: test.Number, Points: points, Flags: test.Flags, Scale: p.Check.Scale,
+		Number: test.Number, Points: p.OutOf(test), Flags: test.Flags, Scale: p.Check.Scale,
 	}
 }
 

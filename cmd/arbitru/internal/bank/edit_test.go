@@ -236,7 +236,8 @@ func TestOnlyTheNewestDraftAwaitsItsCheckAndIsNotPublishedBefore(t *testing.T) {
 }
 
 func TestASplitFollowsItsTest(t *testing.T) {
-	const splitting = handWritten + "\n[[tests]]\nfiles = 'examples/1.in'\nsplits = 3\n"
+	splitting := strings.Replace(handWritten, `["tests/1.in", "tests/2.in"]`, `"tests/*.in"`, 1) +
+		"\n[[tests]]\nfiles = 'examples/1.in'\nsplits = 2\n"
 	for what, c := range map[string]struct {
 		change func(*Edit) error
 		want   string
@@ -247,11 +248,11 @@ func TestASplitFollowsItsTest(t *testing.T) {
 			return e.Apply(form)
 		}, "tests/1.in=50 tests/2.in=25 examples/1.in=25"},
 		"a file": {func(e *Edit) error {
-			return errors.Join(e.Put("examples/2.in", []byte("4 4")), e.Put("examples/2.ok", []byte("8")))
-		}, "tests/1.in=50 tests/2.in=25 examples/1.in=25"},
+			return errors.Join(e.Put("tests/0.in", []byte("4 4")), e.Put("tests/0.ok", []byte("8")))
+		}, "tests/0.in=50 tests/1.in=50 tests/2.in=25 examples/1.in=25"},
 		"its test deleted": {func(e *Edit) error { e.Delete("tests/2.in"); return nil }, "tests/1.in=25 examples/1.in=25"},
 		"another typed in": {func(e *Edit) error {
-			return e.Put(manifest.Name, []byte(strings.Replace(splitting, "splits = 3", "splits = 2", 1)))
+			return e.Put(manifest.Name, []byte(strings.Replace(splitting, "splits = 2", "splits = 1", 1)))
 		}, "tests/1.in=25 tests/2.in=50 examples/1.in=25"},
 	} {
 		b := newBank(t)

@@ -20,19 +20,19 @@ func (e *Edit) keepSplits() {
 	if len(blocks) == 0 {
 		return
 	}
-	scored, err := e.scoredWithoutSplits()
+	scored, err := hostsIn(e.folder, e.manifest)
 	if err != nil {
 		return // saving says why
 	}
-	old, before := e.from.Tests(e.from.Seed), e.manifest.String()
+	old, before := e.from.Hosts(), e.manifest.String()
 	for i, block := range blocks {
-		number, _ := strconv.Atoi(block.Text("splits")) // it has loaded
+		rank, _ := strconv.Atoi(block.Text("splits")) // it has loaded
 		if len(scored) == 0 {
 			block.Set("splits", "")
-		} else if at := successor(old[number-1], scored); at < 0 {
-			block.SetRaw("splits", scored[i%len(scored)].Name)
-		} else if scored[at].Name != block.Text("splits") {
-			block.SetRaw("splits", scored[at].Name)
+		} else if at := successor(old[rank-1], scored); at < 0 {
+			block.Set("splits", 1+i%len(scored))
+		} else if at+1 != rank {
+			block.Set("splits", at+1)
 		}
 	}
 	if e.manifest.String() != before {
@@ -55,11 +55,11 @@ func successor(was problems.Test, tests []problems.Test) int {
 	return -1
 }
 
-// scoredWithoutSplits lists the tests that have points of their own, whatever numbers the others name.
-func (e *Edit) scoredWithoutSplits() ([]problems.Test, error) {
-	trial := Edit{folder: e.folder}
-	trial.folder.files, trial.folder.tree = maps.Clone(e.folder.files), maps.Clone(e.folder.tree)
-	trial.manifest, _ = manifest.Parse(e.manifest.String()) // it is valid
+// hostsIn lists the tests that have points of their own, whichever the others name.
+func hostsIn(folder storedFolder, m *manifest.Manifest) ([]problems.Test, error) {
+	folder.files, folder.tree = maps.Clone(folder.files), maps.Clone(folder.tree)
+	trial := Edit{folder: folder}
+	trial.manifest, _ = manifest.Parse(m.String()) // it is valid
 	for _, block := range splitting(trial.manifest) {
 		block.Set("splits", "")
 		block.Set("points", 0)
@@ -69,5 +69,5 @@ func (e *Edit) scoredWithoutSplits() ([]problems.Test, error) {
 	if err != nil {
 		return nil, err
 	}
-	return slices.DeleteFunc(p.Tests(p.Seed), func(test problems.Test) bool { return test.Points.IsZero() }), nil
+	return p.Hosts(), nil
 }

@@ -3,8 +3,6 @@ package strengthen
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -51,12 +49,21 @@ const (
 	filesFolder = "found"
 )
 
+// foundBefore counts the small tests of earlier runs.
+func (s *site) foundBefore() (count int) {
+	for _, test := range s.scored {
+		count += oneIf(strings.HasPrefix(test.InputFile, filesFolder))
+	}
+	return count
+}
+
 // An addition is a change that is being written.
 type addition struct {
 	*site
 	Change
-	// blocks are the tables of the old tests, by their lines.
-	blocks map[int]*manifest.Table
+	// blocks are the tables of the old tests, by their names.
+	blocks map[string]*manifest.Table
+	hosts  []problems.Test
 	splits map[*oldTest]int
 }
 
@@ -65,26 +72,38 @@ func (s *site) add(ctx context.Context, finds []*find, solutions []*listed) (Cha
 	if len(finds) == 0 {
 		return Change{}, nil
 	}
-	p := s.tools.Problem
-	a := addition{site: s, blocks: map[int]*manifest.Table{}, splits: map[*oldTest]int{}}
+	a := addition{site: s, hosts: s.tools.Problem.Hosts(), splits: map[*oldTest]int{}}
 	a.Files, a.Replaces = map[string][]byte{}, s.asRead
-	old, tables := p.Tests(p.Seed), s.manifest.All("tests")
-	for _, test := range old {
-		if a.blocks[test.Line] == nil {
-			a.blocks[test.Line], tables = tables[0], tables[1:]
-		}
+	if err := a.findBlocks(); err != nil {
+		return Change{}, err
 	}
+	old := len(a.blocks)
 	for i, f := range finds {
-		a.write(f, strconv.Itoa(len(old)+i+1))
+		a.write(f, strconv.Itoa(old+i+1))
 	}
 	if err := a.load(); err != nil {
 		return Change{}, err
 	}
-	if err := a.checkInputs(ctx, finds, len(old)); err != nil {
+	if err := a.checkInputs(ctx, finds, old); err != nil {
 		return Change{}, err
 	}
 	err := a.restateAll(ctx, solutions)
 	return a.Change, err
+}
+
+// findBlocks loads the problem again, as blocks that shared a line now have their own.
+func (a *addition) findBlocks() error {
+	tables := a.manifest.All("tests")
+	if err := a.load(); err != nil {
+		return err
+	}
+	a.blocks = map[string]*manifest.Table{}
+	tests, at := a.Problem.Tests(a.Problem.Seed), 0
+	for i, test := range tests {
+		at += oneIf(i > 0 && test.Line != tests[i-1].Line)
+		a.blocks[test.Name] = tables[at]
+	}
+	return nil
 }
 
 func (a *addition) write(f *find, name string) {
@@ -105,7 +124,7 @@ func (a *addition) write(f *find, name string) {
 		a.Files[test.Origin] = f.input
 		table.Set("files", test.Origin)
 	case f.generator != nil:
-		table.Copy("run", a.blocks[f.generator.Line])
+		table.Copy("run", a.blocks[f.generator.Name])
 		table.Set("seed", f.seed)
 	default:
 		if table.Set("with", f.drawn.With); f.drawn.Size > 0 {
@@ -113,13 +132,15 @@ func (a *addition) write(f *find, name string) {
 		}
 		table.Set("seed", f.seed)
 	}
-	from := a.blocks[host.Line]
+	from := a.blocks[host.Name]
 	for _, key := range []string{"groups", "flags", "validator_args"} {
 		table.Copy(key, from)
 	}
 	if !host.Points.IsZero() {
-		test.Splits = cmp.Or(from.Text("splits"), host.Name)
-		table.SetRaw("splits", test.Splits)
+		rank, _ := strconv.Atoi(from.Text("splits"))
+		rank = cmp.Or(rank, 1+slices.IndexFunc(a.hosts, func(t problems.Test) bool { return t.Name == host.Name }))
+		test.Splits = a.hosts[rank-1].Name
+		table.Set("splits", rank)
 	}
 	a.Tests = append(a.Tests, test)
 }
@@ -144,17 +165,12 @@ func (t Test) Reasons() (lines []string) {
 // hostOf prefers a test that is whole, and then one of about the same size, which a slow solution passes or fails alike.
 func (a *addition) hostOf(f *find) *oldTest {
 	unfitness := func(test *oldTest) float64 {
-		halved := a.splits[test] + oneIf(a.isSplit(test))
+		halved := a.splits[test] + oneIf(!test.Unsplit.IsZero())
 		return 2*float64(halved) + math.Abs(math.Log10(float64(test.size+100)/float64(len(f.input)+100)))
 	}
 	host := slices.MinFunc(f.hosts, func(a, b *oldTest) int { return cmp.Compare(unfitness(a), unfitness(b)) })
 	a.splits[host]++
 	return host
-}
-
-func (a *addition) isSplit(test *oldTest) bool {
-	return a.blocks[test.Line].Has("splits") ||
-		slices.ContainsFunc(a.manifest.All("tests"), func(t *manifest.Table) bool { return t.Text("splits") == test.Name })
 }
 
 // freeName finds a file that does not exist, has no answer beside it, and that no pattern would list again.
@@ -164,11 +180,17 @@ func (a *addition) freeName() string {
 			others, _ := fs.Glob(a.tools.Problem.FS, strings.TrimSuffix(name, ".in")+"*") // the pattern is valid
 			if a.Files[name] != nil || len(others) > 0 {
 				break
-			} else if !a.lists(name) {
+			} else if a.mayHold(path.Dir(name)) && !a.lists(name) {
 				return name
 			}
 		}
 	}
+}
+
+// mayHold is false where a file stands in a folder's way.
+func (a *addition) mayHold(folder string) bool {
+	info, err := fs.Stat(a.tools.Problem.FS, folder)
+	return errors.Is(err, fs.ErrNotExist) || err == nil && info.IsDir()
 }
 
 func (a *addition) lists(name string) bool {
@@ -218,7 +240,7 @@ func (a *addition) checkInputs(ctx context.Context, finds []*find, old int) erro
 			return fmt.Errorf("the new test %s: %w", a.Tests[i].Name, err)
 		}
 		files.Close()
-		if digest := sha256.Sum256(f.input); files.InputDigest() != hex.EncodeToString(digest[:]) {
+		if files.InputDigest() != digestOf(f.input) {
 			return &Unfit{fmt.Sprintf("%s gave another input the second time; take all randomness from {seed}", f)}
 		}
 	}
@@ -228,17 +250,15 @@ func (a *addition) checkInputs(ctx context.Context, finds []*find, old int) erro
 func (a *addition) restateAll(ctx context.Context, solutions []*listed) error {
 	tables, before := a.manifest.All("solutions"), a.tools.Problem.Solutions
 	for _, l := range solutions {
-		at := slices.Index(before, l.Solution)
-		if at < 0 {
-			continue
-		}
 		got, err := a.judge(ctx, a.Problem, l)
 		if err != nil {
 			return err
 		} else if l.isRight() && got.Verdict != l.got.Verdict {
 			return &Unfit{fmt.Sprintf("%s is right, but gets %s with the new test; nothing was changed", l.File, got.Verdict)}
 		}
-		restate(a.Problem, tables[at], a.manifest.Under(tables[at], "groups"), l, got)
+		if at := slices.Index(before, l.Solution); at >= 0 {
+			restate(a.Problem, tables[at], a.manifest.Under(tables[at], "groups"), l, got)
+		}
 	}
 	if err := a.load(); err != nil {
 		return err

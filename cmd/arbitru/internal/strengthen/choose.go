@@ -1,6 +1,7 @@
 package strengthen
 
 import (
+	"bytes"
 	"cmp"
 	"math"
 	"slices"
@@ -13,12 +14,13 @@ type choice struct {
 
 // choose keeps few finds that together catch the most, smallest first. The suspects that pass every test come first.
 // Places that are left go to the traits that no test has, and to the mutants that few small tests catch.
-func choose(finds []*find) []*find {
+// There is no end to those, so at most mostRated tests are chosen for them.
+func choose(finds []*find, mostRated int) []*find {
 	const mostForTraits = 6
-	c := choice{finds: finds}
+	c := choice{finds: slices.Clone(finds)}
 	c.fill(MostTests, c.freeCaught)
 	c.fill(min(MostTests-2, len(c.chosen)+mostForTraits), c.newTraits)
-	c.fill(MostTests, c.rating)
+	c.fill(min(MostTests, len(c.chosen)+mostRated), c.rating)
 	c.fill(MostTests, c.newTraits)
 	slices.SortStableFunc(c.chosen, func(a, b *find) int { return len(a.input) - len(b.input) })
 	return c.chosen
@@ -35,6 +37,7 @@ func (c *choice) fill(room int, gain func(*find) float64) {
 			return
 		}
 		c.chosen = append(c.chosen, best)
+		c.finds = slices.DeleteFunc(c.finds, func(f *find) bool { return bytes.Equal(f.input, best.input) })
 	}
 }
 
@@ -75,7 +78,7 @@ func (c *choice) rating(f *find) (sum float64) {
 	for _, other := range c.chosen {
 		sum /= float64(1 + oneIf(f.isTiny() && other.isTiny()))
 	}
-	if sum < 1.5 || slices.Contains(c.chosen, f) {
+	if sum < 1.5 {
 		return 0
 	}
 	return sum

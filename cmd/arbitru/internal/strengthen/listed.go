@@ -53,7 +53,10 @@ func (r *run) judgeListed(ctx context.Context) error {
 			return err
 		})
 	}
-	return group.Wait()
+	if err := group.Wait(); err != nil || r.Problem.Model != nil || slices.ContainsFunc(r.listed, (*listed).isRight) {
+		return err
+	}
+	return &Unfit{"only a right solution can show that a new test is fair; list one under [[solutions]]"}
 }
 
 // judge runs only the tests that a solution has not met.

@@ -16,6 +16,10 @@ func Keep(ctx context.Context, local *judge.Local, p *problems.Problem, input []
 		return Change{}, err
 	}
 	defer r.close()
+	digest := digestOf(input)
+	if at := slices.IndexFunc(r.scored, func(test *oldTest) bool { return test.digest == digest }); at >= 0 {
+		return Change{}, &Unfit{fmt.Sprintf("test %s has this input already", r.scored[at].Name)}
+	}
 	if err := r.judgeListed(ctx); err != nil {
 		return Change{}, err
 	}

@@ -36,8 +36,15 @@ type search struct {
 	finds  []*find
 	// steps counts the inputs, and homeless those that could be no test.
 	steps, homeless int
+	// known holds the digests of the tests' inputs, with no home, and of those that were tried in each home.
+	known map[knownInput]bool
 	// panel counts the mutants that are on it.
 	panel int
+}
+
+type knownInput struct {
+	digest string
+	home   *home
 }
 
 const (
@@ -50,7 +57,13 @@ const (
 
 // search tries inputs for a time, of which the last part goes to comparing the finds.
 func (r *run) search(ctx context.Context, supply *supply, length time.Duration) ([]*find, error) {
-	s := &search{run: r, supply: supply}
+	s := &search{run: r, supply: supply, known: map[knownInput]bool{}}
+	for _, test := range r.scored {
+		s.known[knownInput{digest: test.digest}] = true
+	}
+	if slices.ContainsFunc(r.suspects, (*suspect).isListed) {
+		supply.beginWithListed()
+	}
 	s.sought = slices.DeleteFunc(slices.Clone(r.suspects), func(s *suspect) bool { return s.isSettled() })
 	const fewestInputs, patience = 100, 10 * time.Second
 	start := time.Now()
@@ -61,6 +74,9 @@ func (r *run) search(ctx context.Context, supply *supply, length time.Duration) 
 	})
 	if err != nil {
 		return nil, err
+	}
+	if s.steps < fewestInputs || supply.hasUsual() {
+		r.warn("the time ran out before the usual inputs were all tried; a longer search may find more")
 	}
 	if s.homeless > r.result.Tried {
 		r.warn("most inputs were passed over: they are not valid, or no test meets the same claims")
@@ -121,7 +137,7 @@ func (s *search) tryNext(ctx context.Context, isLate bool) (int, error) {
 }
 
 func (s *search) try(ctx context.Context, f *find) (err error) {
-	if f.input, err = s.make(ctx, &f.recipe); f.input == nil || err != nil {
+	if f.input, err = s.make(ctx, &f.recipe); f.input == nil || err != nil || !s.isNew(f) {
 		return err
 	}
 	if err = s.place(ctx, f); len(f.hosts) == 0 {
@@ -156,6 +172,18 @@ func (s *search) try(ctx context.Context, f *find) (err error) {
 	return err
 }
 
+// isNew notes an input as known, unless only some suspects will meet it.
+func (s *search) isNew(f *find) bool {
+	key := knownInput{digestOf(f.input), f.home}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.known[key] || s.known[knownInput{digest: key.digest}] {
+		return false
+	}
+	s.known[key] = !f.climbs && !f.forListed
+	return true
+}
+
 // runOn drops the panel once an input has turned out dull, as most do.
 func (s *search) runOn(ctx context.Context, f *find, batches []batch) error {
 	const benefitOfDoubt, runsPerCatch = 5, 4
@@ -185,6 +213,8 @@ func (s *search) toTryOn(f *find, isRecord bool) []*suspect {
 	isSmall := f.isSmall()
 	return slices.DeleteFunc(slices.Clone(s.sought), func(suspect *suspect) bool {
 		switch {
+		case f.forListed:
+			return !suspect.isListed() || suspect.hits > 0
 		case !suspect.isFree():
 			auditioning := s.panel < panelSize && suspect.tries < auditions
 			return !f.suits(suspect) || f.climbs || !suspect.canRate() || !suspect.onPanel && !auditioning
@@ -237,6 +267,9 @@ func (s *search) keep(f *find) {
 			caught.onPanel = true
 			s.panel, seats = s.panel+1, seats-1
 		}
+	}
+	if !slices.ContainsFunc(s.sought, func(other *suspect) bool { return other.isListed() && other.hits == 0 }) {
+		s.supply.endWithListed()
 	}
 	if f.isSmall() {
 		s.supply.noteFruitful(f.recipe, f.rating()/(1+oneIf(f.isTiny())))

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
@@ -44,6 +45,7 @@ type oldTest struct {
 	problems.Test
 	position int
 	size     int64
+	digest   string
 	// meets says of each claim whether it holds for the input.
 	meets  []bool
 	bounds []testgen.Bound
@@ -108,7 +110,7 @@ func (s *site) readTests(ctx context.Context) error {
 				return err
 			}
 			defer files.Close()
-			old.size = files.Input.Size()
+			old.size, old.digest = files.Input.Size(), files.InputDigest()
 			report, err := s.read(files.Input)
 			old.meets, old.bounds = report.Holds, report.Bounds
 			return err
@@ -211,6 +213,8 @@ func (s *site) place(ctx context.Context, f *find) error {
 	})
 	return nil
 }
+
+func digestOf(input []byte) string { return fmt.Sprintf("%x", sha256.Sum256(input)) }
 
 func section(data []byte) *io.SectionReader {
 	return io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data)))

@@ -60,7 +60,8 @@ type Result struct {
 	Mutants, CaughtBefore, CaughtAfter int
 	// Tried counts the inputs of the search.
 	Tried int
-	// Survivors pass every test and every input tried. Leftovers fail on an input for which no test was left.
+	// Survivors are the mutants that pass every test and every input tried.
+	// Leftovers fail on an input for which no test was left.
 	Survivors, Leftovers []Suspect
 	Disagreements        []Disagreement
 	// Moves are the stored submissions to which a rejudge would give another result.
@@ -114,7 +115,7 @@ func Run(ctx context.Context, o Options) (Result, error) {
 		return Result{}, err
 	}
 	r.Progress(Progress{Stage: Checking})
-	chosen := choose(finds)
+	chosen := choose(finds, MostTests-r.foundBefore())
 	if r.result.Change, err = r.add(ctx, chosen, r.listed); err != nil {
 		return Result{}, err
 	}
@@ -152,6 +153,8 @@ func (r *run) tally(finds, chosen []*find) {
 		case caught:
 		case slices.ContainsFunc(finds, catches):
 			r.result.Leftovers = append(r.result.Leftovers, s.Suspect)
+		case s.isListed():
+			r.warn(s.File + " is listed as wrong, but passes every test and every input tried")
 		case s.Submission == 0: // one that nothing catches is simply right
 			r.result.Survivors = append(r.result.Survivors, s.Suspect)
 		}

@@ -26,6 +26,8 @@ type recipe struct {
 	against *suspect
 	// isUsual is set for one of the first named cases.
 	isUsual bool
+	// forListed is set if only the listed wrong solutions are to meet it.
+	forListed bool
 }
 
 // A lane is inputs of about one cost, which get their share of the time however few they are.
@@ -137,9 +139,24 @@ func (u *supply) exploring(homes []*home, sizes []int) func() func() recipe {
 	}
 }
 
+// beginWithListed has the usual cases come twice, so that no listed solution waits for hundreds of mutants.
+func (u *supply) beginWithListed() {
+	first := slices.DeleteFunc(slices.Clone(u.structured), func(r recipe) bool { return !r.isUsual })
+	for i := range first {
+		first[i].forListed = true
+	}
+	u.structured = append(first, u.structured...)
+}
+
+func (u *supply) endWithListed() {
+	u.structured = slices.DeleteFunc(u.structured, func(r recipe) bool { return r.forListed })
+}
+
+func (u *supply) hasUsual() bool { return len(u.structured) > 0 && u.structured[0].isUsual }
+
 // nextUsual hurries the cases that any set of tests should have.
 func (u *supply) nextUsual() func() recipe {
-	if len(u.structured) == 0 || !u.structured[0].isUsual {
+	if !u.hasUsual() {
 		return nil
 	}
 	return u.nextStructured()
@@ -159,8 +176,8 @@ func (u *supply) nextFruitful() func() recipe {
 	if len(u.fruitful) == 0 {
 		return nil
 	}
-	r, varies := u.fruitful[u.random.IntN(len(u.fruitful))].recipe, u.random.IntN(2) == 0
-	r.seed, r.climbs, r.isUsual = u.seed(), false, false
+	from, varies := u.fruitful[u.random.IntN(len(u.fruitful))], u.random.IntN(2) == 0
+	r := recipe{home: from.home, drawn: from.drawn, seed: u.seed()}
 	return func() recipe {
 		if varies {
 			r.drawn = r.home.description.Vary(r.drawn, r.seed)
@@ -256,7 +273,7 @@ func (u *supply) generated() (recipes []recipe) {
 	reseeded := p.Tests(p.Seed + 1)
 	for _, h := range u.homes {
 		for _, test := range h.tests {
-			isSameBlock := func(r recipe) bool { return r.generator.Line == test.Line }
+			isSameBlock := func(r recipe) bool { return r.generator.Line == test.Line && r.generator.Generator == test.Generator }
 			isRun := test.Generator != nil || isBuiltin(test.Test)
 			if isRun && reseeded[test.position].Recipe != test.Recipe && !slices.ContainsFunc(recipes, isSameBlock) {
 				recipes = append(recipes, recipe{home: h, generator: &test.Test})

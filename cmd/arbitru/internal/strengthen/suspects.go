@@ -65,6 +65,9 @@ type suspect struct {
 // isFree reports whether it passes every test. Of a guess that is not known, as it meets only the small ones.
 func (s *suspect) isFree() bool { return !s.caughtBefore && !s.isGuess() }
 
+// isListed reports whether it is known to be wrong, and passes every test.
+func (s *suspect) isListed() bool { return s.family == nil && s.Submission == 0 }
+
 func (s *suspect) isGuess() bool { return s.family != nil && s.family.guesses }
 
 // canRate reports whether the inputs that catch it are telling, and not merely large.
@@ -95,9 +98,12 @@ func (r *run) gather(ctx context.Context) error {
 	}
 	group, together := errgroup.WithContext(ctx)
 	var families []*family
+	mutated := 0
 	for _, l := range r.listed {
-		if l.isRight() && len(families) <= mostMutated {
-			families = append(families, r.mutantsOf(l, len(families) == 0)...)
+		if l.isRight() && mutated < mostMutated {
+			// In a conversation most guesses would wait for the clock.
+			own := r.mutantsOf(l, mutated == 0 && r.Problem.Check.Interactor == nil)
+			families, mutated = append(families, own...), mutated+min(len(own), 1)
 		}
 	}
 	for _, f := range families {

@@ -16,9 +16,9 @@ func (t *Terminal) Strengthening(p strengthen.Progress) {
 	case strengthen.Preparing:
 		t.Statusf("judging the solutions and compiling their mutants")
 	case strengthen.Screening:
-		t.Statusf("test %d of %d: %d of %d suspects caught", p.Done+1, p.Total, p.Caught, p.Suspects)
+		t.Statusf("test %d of %d: %d of %d wrong programs caught", p.Done+1, p.Total, p.Caught, p.Suspects)
 	case strengthen.Searching:
-		t.Statusf("%d inputs tried: %d of the other %d suspects caught", p.Done, p.Caught, p.Suspects)
+		t.Statusf("%d inputs tried: %d of the other %d wrong programs caught", p.Done, p.Caught, p.Suspects)
 	case strengthen.Checking:
 		t.Statusf("checking the new tests")
 	}
@@ -46,6 +46,9 @@ func (t *Terminal) Strengthened(r strengthen.Result) {
 			r.Mutants, r.CaughtBefore, r.Percent(r.CaughtBefore), r.CaughtAfter, r.Percent(r.CaughtAfter))
 	}
 	t.Printf("\n")
+	if len(r.Tests) > 0 && r.CaughtAfter == r.CaughtBefore {
+		t.Printf("The new tests are for other mistakes than these mutants, as each says above.\n")
+	}
 }
 
 func (t *Terminal) suspects(heading string, all []strengthen.Suspect) {

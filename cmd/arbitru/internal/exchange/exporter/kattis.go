@@ -121,7 +121,7 @@ func (p *Package) ownFlags(s subtask, _ string) []string {
 		if !slices.Equal(p.tests[i].Flags, flags) || slices.ContainsFunc(flags, hasSpace) {
 			p.lose(i18n.Text("export.first_flags"))
 		}
-		if p.givesParts() && !s.points.IsZero() && (s.whole || !p.worth(p.tests[i]).Equal(s.points)) {
+		if p.givesParts() && !s.points.IsZero() && (s.whole || !p.problem.OutOf(p.tests[i]).Equal(s.points)) {
 			p.lose(i18n.Text("export.not_scaled"))
 		}
 	}

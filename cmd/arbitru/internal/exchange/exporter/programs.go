@@ -192,7 +192,7 @@ func (p *Package) calls(ctx context.Context, from string) (string, error) {
 	for i, t := range p.tests {
 		told := protocol.Test{
 			ProblemName: p.problem.Name, InputFile: p.problem.IO.Input, OutputFile: p.problem.IO.Output,
-			Number: t.Number, Points: p.worth(t), Flags: t.Flags,
+			Number: t.Number, Points: p.problem.OutOf(t), Flags: t.Flags,
 		}
 		call, most := protocol.Call{Input: problems.InputMark, Args: t.ValidatorArgs}, float(told.Points)
 		if from != validator {

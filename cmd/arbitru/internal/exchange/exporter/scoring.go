@@ -92,16 +92,6 @@ func (p *Package) givesParts() bool {
 		})
 }
 
-// worth is what a checker's points are out of: the test's own, or else its first group's.
-func (p *Package) worth(t problems.Test) units.Points {
-	for _, g := range p.problem.Groups {
-		if t.Points.IsZero() && len(t.Groups) > 0 && g.Name == t.Groups[0] {
-			return g.Points
-		}
-	}
-	return t.Points
-}
-
 func exact(points units.Points) *big.Rat {
 	value, _ := new(big.Rat).SetString(points.Exact())
 	return value
