@@ -89,7 +89,7 @@ func (r *run) disagree(f *find, file string, trial judge.Trial) {
 	all := r.result.Disagreements
 	switch at := slices.IndexFunc(all, func(d Disagreement) bool { return d.File == file }); {
 	case at < 0:
-		r.result.Disagreements = append(all, found)
+		r.result.Disagreements = append(r.result.Disagreements, found)
 	case len(f.input) < len(all[at].Input):
 		all[at] = found
 	}

@@ -46,11 +46,11 @@ func BenchmarkUnseen(b *testing.B) {
 			got := must(local.Judge(b.Context(), judge.Job{Problem: p, Source: source, Skip: true}))
 			if !got.Verdict.Scored() || got.Verdict == judge.CompileFailed {
 				b.Fatalf("%s of %s gets %s: %s", source.Name, p.Name, got.Verdict, got.Message)
-			} else if got.Score.Equal(got.MaxScore) {
-				missedBefore = append(missedBefore, path.Base(source.Name))
-			} else {
+			}
+			if !got.Score.Equal(got.MaxScore) {
 				continue
 			}
+			missedBefore = append(missedBefore, path.Base(source.Name))
 			if result.Problem != nil {
 				got = must(local.Judge(b.Context(), judge.Job{Problem: result.Problem, Source: source, Previous: &got}))
 			}

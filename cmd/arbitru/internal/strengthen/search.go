@@ -302,8 +302,8 @@ func (s *search) compare(ctx context.Context, end time.Time) error {
 		f := queue[0]
 		queue = queue[1:]
 		others := slices.DeleteFunc(slices.Clone(s.sought), func(suspect *suspect) bool {
-			return suspect.hits == 0 || f.tried[suspect] || suspect.endless ||
-				!suspect.isFree() && !(f.suits(suspect) && suspect.onPanel)
+			affordable := suspect.isFree() || f.suits(suspect) && suspect.onPanel
+			return suspect.hits == 0 || f.tried[suspect] || suspect.endless || !affordable
 		})
 		s.mu.Unlock()
 		for _, suspect := range others {

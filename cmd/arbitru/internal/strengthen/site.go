@@ -189,7 +189,7 @@ func (s *site) widestGroup() (name string) {
 func (s *site) place(ctx context.Context, f *find) error {
 	h, isDrawn := f.home, f.generator == nil && f.seed != 0
 	if !isDrawn && h.description != nil && h.description.Fits(bytes.NewReader(f.input)) != nil {
-		return nil
+		return nil //nolint:nilerr // an input that does not fit has no hosts
 	}
 	err := s.bench.ValidateCase(ctx, judge.Case{Test: h.like(), Input: section(f.input)})
 	if errors.Is(err, judge.ErrInvalidInput) {
@@ -199,7 +199,7 @@ func (s *site) place(ctx context.Context, f *find) error {
 	}
 	report, err := s.read(section(f.input))
 	if err != nil {
-		return nil // a claim that takes too long on it would fail verify
+		return nil //nolint:nilerr // a claim that takes too long on it would fail verify
 	}
 	f.traits = boundsReached(report.Bounds)
 	f.hosts = slices.DeleteFunc(slices.Clone(h.tests), func(host *oldTest) bool {
