@@ -75,6 +75,10 @@ func (p *planner) structured(count int) []Case {
 	if deep := p.each(treeShape("deep")); deep != nil {
 		p.add(sparse.and(p, shapeName("deep"), deep), "greatest values", p.each(valueAt("max")), false)
 	}
+	layered := p.withEdges(p.largest, "", "*3")
+	if layers := p.each(inLayers); layers != nil {
+		p.add(layered.and(p, "in layers", layers), "least values", p.each(valueAt("min")), true)
+	}
 	p.add(p.largest, "widest ranges", p.each(p.widest), false)
 	p.addShape(p.middling(), "with many ties", ties)
 	p.addShapes(sparse, treeShape, "caterpillar", "binary")
@@ -88,6 +92,8 @@ func (p *planner) structured(count int) []Case {
 	p.addSingles(p.largest, valueAt, func(s *step) bool { return s.isSingle() && s.parent != outermost }, "min", "max")
 	p.add(scale{}, "next to smallest", p.each(nextToLeast), false)
 	p.addSingles(p.largest, valueAt, (*step).isSingle, "min", "max")
+	p.add(layered, "in layers", p.each(inLayers), false)
+	p.addShapes(p.largest, numberShape, "prime", "square", "smooth", "power", "digits")
 	p.addShapes(p.largest, listShape, "outlier", "mountain", "periodic", "distinct")
 	p.addLopsided(nil, "any", "largest", nil)
 	p.addShapes(p.small, listShape, "descending", "ascending", "extremes", "equal", "distinct")
@@ -102,7 +108,9 @@ func (p *planner) structured(count int) []Case {
 func (p *planner) random() []Case {
 	free := Case{Name: "random", looser: []Case{{Size: small}}}
 	if p.largest.name == "" {
-		return []Case{free}
+		// An even draw would give only numbers of the greatest length.
+		anyLength := p.newCase(scale{}, "random lengths", p.possible(nil, p.each(numberShape("magnitudes"))))
+		return []Case{free, anyLength, {Name: "small, random values", Size: small}}
 	}
 	at := func(at scale) Case { return p.newCase(at, "random values", at.wishes) }
 	return []Case{at(p.small), at(p.middling()), free, at(p.sized("tiny", tiny)), at(p.largest)}

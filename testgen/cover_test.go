@@ -50,6 +50,20 @@ func TestCoverHasEachShapeAndVariant(t *testing.T) {
 	}
 }
 
+func TestCoverOfBareNumbersAndOfGraphs(t *testing.T) {
+	for text, wants := range map[string][]string{
+		"n: 1..10^12": {"n prime | n: prime", "n a prime squared", "n with many divisors", "random lengths | n: magnitudes"},
+		"n: 2..999, m: 0..min(9999, n*(n-1)/2)\nrepeat m\n  u v: dag n, w: 0..9": {"u: layers, w: min"},
+	} {
+		got := strings.Join(names(mustParse(t, text).Cover(20)), "\n")
+		for _, want := range wants {
+			if !strings.Contains(got, want) {
+				t.Errorf("no case has %s:\n%s", want, got)
+			}
+		}
+	}
+}
+
 func TestTheLargestInputUsesUpWhatSizesShare(t *testing.T) {
 	for text, want := range map[string]string{
 		"n: 1..999, m: 1..999\nrequire n*m <= 999\ng[n][m]: 0..9":                 "n == 31 and m == 32",
@@ -125,7 +139,7 @@ func TestPlansDoNotDrift(t *testing.T) {
 			}
 		}
 	}
-	const want = "1 35666cadc33c5cf05e3bab4ca0dfa29f4cf0452a01d05a43533bd1f67529d919"
+	const want = "1 8058ae11dd76e9565126289a96ddf915661d463a83990afef5ccbcfc3f35e18e"
 	if got := fmt.Sprintf("%d %x", Version, hash.Sum(nil)); got != want {
 		t.Errorf("plans changed: raise Version, then record the new value\n got %s\nwant %s", got, want)
 	}

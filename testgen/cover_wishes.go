@@ -132,6 +132,25 @@ func treeShape(shape string) wisher {
 	}
 }
 
+// numberShape is for whole numbers whose range is wide and their own, so not for places in a list.
+func numberShape(shape string) wisher {
+	return func(s *step) wish {
+		const wide = 100
+		if s.kind != numberStep || !s.isValue() || s.selects || s.permutation || s.decimals > 0 ||
+			s.hi.op != constant || s.hi.value < wide || s.crossesZero() {
+			return wish{}
+		}
+		return wish{shape: shape}
+	}
+}
+
+func inLayers(s *step) wish {
+	if s.kind != edgeStep || s.graph == treeGraph || s.graph == intervals || s.backbone != draw.RandomTree {
+		return wish{}
+	}
+	return wish{shape: "layers"}
+}
+
 // widest stretches l: 1..n, r: l..n over all of 1..n.
 func (p *planner) widest(s *step) (w wish) {
 	if !s.isScalar() || !s.isValue() || s.selects {

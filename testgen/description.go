@@ -152,7 +152,7 @@ func (s *step) isScalar() bool { return s.kind == numberStep && s.length == nil 
 
 // isColumn reports whether a scalar's values over its repeat form one sequence.
 func (s *step) isColumn() bool {
-	return s.isScalar() && s.isShaped()
+	return s.isScalar() && s.isShaped() && (s.loop != outermost || !s.shape.Look.IsOfNumber())
 }
 
 // isShaped reports whether each value of s depends on the others.

@@ -2,7 +2,6 @@ package testgen
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 
 	"arbitru/testgen/internal/draw"
@@ -59,7 +58,7 @@ func (e explorer) wishesFor(i int) (wishes []wish) {
 	var w wish
 	switch s := &e.steps[i]; {
 	case s.kind == edgeStep:
-		w.shape = e.pick("", "", "deep", "deep", "path", "star", "caterpillar", "binary")
+		w.shape = e.pick("", "", "deep", "deep", "path", "star", "caterpillar", "binary", "layers", "layers")
 	case s.isSize() && !s.isFixed():
 		return []wish{e.sizeWish(i)}
 	case s.kind == textStep:
@@ -75,6 +74,8 @@ func (e explorer) wishesFor(i int) (wishes []wish) {
 		}
 	case treeShape("deep")(s) != wish{} && e.OneIn(2):
 		w = treeShape(e.pick("deep", "star", "caterpillar", "binary"))(s)
+	case numberShape("prime")(s) != wish{} && (e.OneIn(6) || s.isSingle() && e.OneIn(3)):
+		w = wish{span: e.someOf(s), shape: e.pick(numberLooks...)}
 	case s.isList():
 		w = wish{span: e.someOf(s), shape: e.listShape(s)}
 	default:
@@ -84,7 +85,10 @@ func (e explorer) wishesFor(i int) (wishes []wish) {
 	return append(wishes, w)
 }
 
-var lookNames = slices.Sorted(maps.Keys(looks))
+var (
+	numberLooks = []string{"magnitudes", "prime", "square", "power", "smooth", "digits"}
+	listLooks   = []string{"magnitudes", "mountain", "outlier", "periodic", "runs", "sawtooth", "skewed", "valley", "zigzag"}
+)
 
 func (e explorer) listShape(s *step) string {
 	switch e.Below(3) {
@@ -92,7 +96,7 @@ func (e explorer) listShape(s *step) string {
 		return ""
 	case 1:
 		if s.steady || !s.isScalar() {
-			return e.pick(lookNames...)
+			return e.pick(listLooks...)
 		}
 	}
 	return e.pick("min", "max", "max", "equal", "extremes", "ascending", "descending", "distinct",

@@ -3,6 +3,9 @@ package testgen
 import (
 	"bytes"
 	"errors"
+	"fmt"
+	"math/big"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -35,6 +38,72 @@ func TestCoursesOfValues(t *testing.T) {
 	// No new word is reserved.
 	if _, err := mustParse(t, "runs: 1..5\na[3]: 1..9").With("a: runs..9"); err != nil {
 		t.Error(err)
+	}
+}
+
+func TestLooksOfNumbers(t *testing.T) {
+	isPrime := func(x *big.Int) bool { return x.ProbablyPrime(9) }
+	divides := func(x *big.Int, base int64) bool {
+		return new(big.Int).Exp(big.NewInt(base), big.NewInt(64), x).Sign() == 0
+	}
+	for look, has := range map[string]func(x *big.Int) bool{
+		"prime": isPrime,
+		"square": func(x *big.Int) bool {
+			root := new(big.Int).Sqrt(x)
+			return isPrime(root) && root.Mul(root, root).Cmp(x) == 0
+		},
+		"power":  func(x *big.Int) bool { return divides(x, 3) || divides(x, 10) },
+		"smooth": func(x *big.Int) bool { return divides(x, 2*3*5*7*11*13) },
+		"digits": func(x *big.Int) bool {
+			return len(slices.Compact(slices.Sorted(slices.Values([]byte(x.String()))))) <= 2
+		},
+	} {
+		d := mustParse(t, "x: 0..9223372036854775807\nrepeat 3\n  y: -9..999, a[5]: 2..10^12",
+			fmt.Sprintf("x: %s, y: %[1]s, a: %[1]s", look))
+		for seed := range int64(20) {
+			for word := range strings.FieldsSeq(string(generate(t, d, seed))) {
+				if x, _ := new(big.Int).SetString(word, 10); !has(x) {
+					t.Errorf("%s gives %s", look, word)
+				}
+			}
+		}
+		if got := generate(t, mustParse(t, "x: -5..-5, y: 0..0", "x: "+look+", y: "+look), 1); string(got) != "-5 0\n" {
+			t.Errorf("%s in a range with none gives %q", look, got)
+		}
+	}
+	if _, err := mustParse(t, "s[3]: 'ab'").With("s: prime"); err == nil || !strings.Contains(err.Error(), "not a number") {
+		t.Errorf("prime letters give %v", err)
+	}
+}
+
+func TestLayersHaveVeryManyRoutes(t *testing.T) {
+	for _, kind := range []string{"graph", "connected graph", "directed graph", "dag"} {
+		for edges := 11; edges <= 66; edges++ {
+			d := mustParse(t, fmt.Sprintf("repeat %d\n  u v: %s 12", edges, kind), "u: layers")
+			input := generate(t, d, int64(edges))
+			if _, err := d.Validate(bytes.NewReader(input)); err != nil {
+				t.Fatalf("%s with %d edges: %v", kind, edges, err)
+			}
+		}
+	}
+	words := strings.Fields(string(generate(t, mustParse(t, "repeat 40\n  u v: dag 22", "u: layers"), 1)))
+	var routes func(from string) int
+	routes = func(from string) (count int) {
+		for i := 0; i < len(words); i += 2 {
+			if words[i] == from {
+				count += routes(words[i+1])
+			}
+		}
+		if from == "22" {
+			return 1
+		}
+		return count
+	}
+	if got := routes("1"); got != 1<<10 {
+		t.Errorf("ten layers of two give %d routes", got)
+	}
+	if _, err := mustParse(t, "repeat 2\n  u v: tree 3").With("u: layers"); err == nil {
+		t.Error("a tree has layers")
 	}
 }
 

@@ -174,6 +174,8 @@ func (g *generator) single(s *step, e extent) int64 {
 		lo, hi = e.lo, e.hi
 	}
 	switch {
+	case s.shape.Look != draw.Plain:
+		return g.source.Sequence(1, lo, hi, s.shape)()
 	case s.words != nil || s.selects && hi-lo < 10 || g.refused > 0:
 		return g.source.Between(lo, hi)
 	case s.loop == outermost && s.length == nil:

@@ -14,12 +14,13 @@ var (
 	}
 	backbones = map[string]draw.Backbone{
 		"random": draw.RandomTree, "path": draw.Path, "star": draw.Star,
-		"deep": draw.Deep, "caterpillar": draw.Caterpillar, "binary": draw.Binary,
+		"deep": draw.Deep, "caterpillar": draw.Caterpillar, "binary": draw.Binary, "layers": draw.Layers,
 	}
 	looks = map[string]draw.Look{
 		"periodic": draw.Periodic, "runs": draw.Runs, "outlier": draw.Outlier, "skewed": draw.Skewed,
-		"magnitudes": draw.Magnitudes, "mountain": draw.Mountain, "valley": draw.Valley, "zigzag": draw.Zigzag,
-		"sawtooth": draw.Sawtooth,
+		"mountain": draw.Mountain, "valley": draw.Valley, "zigzag": draw.Zigzag, "sawtooth": draw.Sawtooth,
+		"magnitudes": draw.Magnitudes, "prime": draw.Prime, "square": draw.Square, "power": draw.Power,
+		"smooth": draw.Smooth, "digits": draw.Digits,
 	}
 )
 
@@ -97,7 +98,8 @@ func (d *Description) narrowItem(t *tokens, named map[int]bool) {
 	if s.kind == textStep && isQuoted(t.peek()) {
 		p.narrowAlphabet(s)
 	}
-	if form := backbones[t.peek()]; form != draw.RandomTree && s.isPlaced() && s.shape == (draw.Shape{}) {
+	if form := backbones[t.peek()]; form != draw.RandomTree && form != draw.Layers &&
+		s.isPlaced() && s.shape == (draw.Shape{}) {
 		t.take()
 		s.backbone = form
 	}
@@ -109,6 +111,8 @@ func (d *Description) narrowItem(t *tokens, named map[int]bool) {
 	switch look := s.shape.Look; {
 	case look != draw.Plain && (s.shape != draw.Shape{Look: look} || s.sumHi != nil && s.kind == numberStep):
 		t.fail("%s is %s, so it cannot have a sum or another shape; remove one", s.name, nameOf(looks, look))
+	case look.IsOfNumber() && (s.kind != numberStep || s.words != nil):
+		t.fail("%s is not a number, so it cannot be %s", s.name, nameOf(looks, look))
 	case (s.pattern != nil || s.kind == repeatStep) && (!isPlain || look != draw.Plain):
 		t.fail("%s can have a length, and the shape min, max or random", s.name)
 	case s.backbone != draw.RandomTree && (s.shape != draw.Shape{} || s.sumHi != nil):
@@ -215,10 +219,12 @@ func narrowEdge(t *tokens, s *step) {
 	form, known := backbones[t.take()]
 	switch {
 	case !known || !t.atItemEnd():
-		t.fail("%s is an edge; its shape is deep, caterpillar, binary, path, star or random", s.name)
+		t.fail("%s is an edge; its shape is deep, caterpillar, binary, layers, path, star or random", s.name)
 	case form == draw.RandomTree:
 	case s.graph == intervals:
 		t.fail("only a tree or a graph can be built on a path or a star; remove the shape of %s", s.name)
+	case s.graph == treeGraph && form == draw.Layers:
+		t.fail("a tree has too few edges for layers; choose another shape for %s", s.name)
 	case s.backbone != draw.RandomTree && s.backbone != form:
 		t.fail("%s is already %s; remove one of the shapes", s.name, nameOf(backbones, s.backbone))
 	default:

@@ -16,12 +16,18 @@ const (
 	Deep // a path from vertex 1; it and the forms after it have their root there
 	Caterpillar
 	Binary
+	Layers // no tree: each layer is joined to the next in many ways
 )
 
 // Edges returns a function that gives, one a call, count edges of a simple
 // graph on the vertices 1 to n. If connected, they include a spanning tree of
 // the given form. The count must be possible.
 func (s *Source) Edges(n, count int64, connected bool, form Backbone) func() (u, v int64) {
+	if form == Layers {
+		if arcs := s.layers(n, count); arcs != nil {
+			return s.EitherWay(arcs)
+		}
+	}
 	vertices := uint64(n)
 	label := s.labels(vertices, form)
 	pairs := newShuffle(s, vertices*(vertices-1)/2)
@@ -66,6 +72,11 @@ func ends(pair, vertices uint64) (a, b uint64) {
 // Arcs is Edges for a directed graph. Unless the form is RandomTree, the arcs
 // include as much of that tree as they can, leading away from its root.
 func (s *Source) Arcs(n, count int64, acyclic bool, form Backbone) func() (u, v int64) {
+	if form == Layers {
+		if arcs := s.layers(n, count); arcs != nil {
+			return arcs
+		}
+	}
 	vertices, left := uint64(n), uint64(count)
 	possible, treeSize := vertices*(vertices-1), uint64(0)
 	if acyclic {
@@ -93,6 +104,32 @@ func (s *Source) Arcs(n, count int64, acyclic bool, form Backbone) func() (u, v 
 				return label(a), label(b)
 			}
 		}
+	}
+}
+
+// layers leads from vertex 1 through the narrowest layers that have room for count arcs, so that there are very many
+// routes of one length. It returns nil if the graph is too dense for any.
+func (s *Source) layers(n, count int64) func() (u, v int64) {
+	width := int64(1)
+	for ; width*(n-width) < count; width++ {
+		if 2*width >= n {
+			return nil
+		}
+	}
+	label, order, given := s.labels(uint64(n), Layers), newShuffle(s, uint64(count)), uint64(0)
+	return func() (u, v int64) {
+		// The first n-1 arcs reach every vertex. Each later round adds one to those past the first layer.
+		arc, round := int64(order.at(given)), int64(0)
+		given++
+		to := arc + 1
+		if extra, later := arc-(n-1), n-1-width; extra >= 0 {
+			to, round = width+1+extra%later, 1+extra/later
+		}
+		from := int64(0)
+		if to > width {
+			from = 1 + ((to-1)/width-1)*width + (to-1+round)%width
+		}
+		return label(uint64(from)), label(uint64(to))
 	}
 }
 
@@ -170,7 +207,7 @@ func (s *Source) Parents(form Backbone, vertices uint64) func(child uint64) uint
 			}
 			return scale(mix(child+key), spine)
 		}
-	case form == Path || form == Deep:
+	case form == Path || form == Deep || form == Layers:
 		reach = 1
 	case s.OneIn(2):
 		reach = 4 << s.Below(6)

@@ -12,12 +12,20 @@ const (
 	Runs
 	Outlier
 	Skewed
-	Magnitudes
 	Mountain
 	Valley
 	Zigzag
 	Sawtooth
+	Magnitudes // it and those after it are looks of each number by itself
+	Prime
+	Square // of a prime
+	Power
+	Smooth
+	Digits
 )
+
+// IsOfNumber reports whether a single number can have the look.
+func (l Look) IsOfNumber() bool { return l >= Magnitudes }
 
 // UpTo returns a number from 1 to most, with each number of digits as likely as another.
 func (s *Source) UpTo(most uint64) uint64 {
@@ -50,8 +58,6 @@ func (s *Source) patterned(count, lo, hi int64, look Look) func() int64 {
 			}
 			return common
 		}
-	case Magnitudes:
-		at = func(uint64) int64 { return s.anyMagnitude(lo, hi) }
 	case Zigzag:
 		middle := lo + int64((Span(lo, hi)-1)/2)
 		halves := [2][2]int64{{lo, middle}, {middle + 1, hi}}

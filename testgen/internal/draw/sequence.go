@@ -54,6 +54,8 @@ func (s *Source) Sequence(count, lo, hi int64, shape Shape) func() int64 {
 	switch {
 	case lo == hi || count == 0:
 		return func() int64 { return lo }
+	case shape.Look.IsOfNumber():
+		return s.numbers(shape.Look, lo, hi)
 	case shape.Look != Plain:
 		return s.patterned(count, lo, hi, shape.Look)
 	case shape.Order != Unsorted:

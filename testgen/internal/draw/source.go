@@ -8,7 +8,10 @@ package draw
 import "math/bits"
 
 // Source is a stream of random numbers (the SplitMix64 construction).
-type Source struct{ state uint64 }
+type Source struct {
+	state    uint64
+	lastPool *pool
+}
 
 // NewSource returns the stream that seed names.
 func NewSource(seed uint64) *Source { return &Source{state: mix(seed)} }
