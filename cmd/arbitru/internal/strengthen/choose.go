@@ -76,7 +76,7 @@ func (c *choice) rating(f *find) (sum float64) {
 	}
 	// A tiny input has room for one mistake, so another like it adds little.
 	for _, other := range c.chosen {
-		sum /= float64(1 + oneIf(f.isTiny() && other.isTiny()))
+		sum /= float64(1 + oneIf(f.tiny && other.tiny))
 	}
 	if sum < 1.5 {
 		return 0

@@ -19,6 +19,8 @@ type find struct {
 	recipe
 	trap
 	input []byte
+	// tiny is set for an input of a few values, if the problem has longer ones.
+	tiny  bool
 	hosts []*oldTest
 	// tried holds the suspects that have run on it, and catches those that lost.
 	tried   map[*suspect]bool
@@ -140,6 +142,8 @@ func (s *search) try(ctx context.Context, f *find) (err error) {
 	if f.input, err = s.make(ctx, &f.recipe); f.input == nil || err != nil || !s.isNew(f) {
 		return err
 	}
+	const tinyInput = 60
+	f.tiny = len(f.input) < tinyInput && s.scored[len(s.scored)-1].size >= tinyInput
 	if err = s.place(ctx, f); len(f.hosts) == 0 {
 		s.mu.Lock()
 		defer s.mu.Unlock()
@@ -257,7 +261,7 @@ func (s *search) keep(f *find) {
 	isOutdone := func(other *find) bool { return len(other.catches) == 0 && f.hasAll(other.traits) }
 	s.finds = append(slices.DeleteFunc(s.finds, isOutdone), f)
 	// Mutants that one input catches are often alike, so it seats few. A tiny one would seat only boundary cases.
-	seats := 3 - 2*oneIf(f.isTiny())
+	seats := 3 - 2*oneIf(f.tiny)
 	for _, caught := range f.catches {
 		caught.hits++
 		s.supply.forget(caught)
@@ -272,11 +276,9 @@ func (s *search) keep(f *find) {
 		s.supply.endWithListed()
 	}
 	if f.isSmall() {
-		s.supply.noteFruitful(f.recipe, f.rating()/(1+oneIf(f.isTiny())))
+		s.supply.noteFruitful(f.recipe, f.rating()/(1+oneIf(f.tiny)))
 	}
 }
-
-func (f *find) isTiny() bool { return len(f.input) < 60 }
 
 // rating counts the panel's mutants that a find catches. The more of a solution's steps matter on an input,
 // the likelier it is that another program's mistake does too.
