@@ -46,7 +46,7 @@ func Read(folder fs.FS) (*Manifest, error) {
 	if err != nil {
 		return nil, err
 	}
-	m, err := Parse(text)
+	m, err := Parse(plaintext.PlainSpaces(text))
 	if err == nil {
 		m.crlf = bytes.ContainsRune(data, '\r')
 	}

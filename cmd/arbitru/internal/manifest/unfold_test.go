@@ -2,6 +2,7 @@ package manifest
 
 import (
 	"testing"
+	"testing/fstest"
 
 	"github.com/google/go-cmp/cmp"
 )
@@ -62,5 +63,15 @@ count = 3
 `
 	if diff := cmp.Diff(want, m.String()); diff != "" {
 		t.Error(diff)
+	}
+}
+
+func TestWhatLoadsCanBeEdited(t *testing.T) {
+	m, err := Read(fstest.MapFS{Name: {Data: []byte("\ufeffformat =\u00a01\r\nname\u202f= 'a'\u200b\r\n")}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := string(m.Bytes()); got != "format = 1\r\nname = 'a'\r\n" {
+		t.Errorf("got %q", got)
 	}
 }
