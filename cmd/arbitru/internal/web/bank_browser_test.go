@@ -49,6 +49,12 @@ func TestTheBankInABrowser(t *testing.T) {
 	b.click("[href*=preview]")
 	b.look("bank-preview", "Example", "8")
 
+	b.open("/teacher/bank/problems/dublul")
+	b.click("[href$='/strengthen']")
+	b.read(`document.querySelector("#for option").value = "1ms"`)
+	b.click("[value=search]")
+	b.look("bank-strengthen", "What was found")
+
 	b.open("/teacher/bank?lang=ro")
 	b.upload("teste.zip", string(packProblem(olympiadTests...)))
 	b.click("[action$=uploads] button")
