@@ -3,8 +3,10 @@ package build
 import (
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -17,6 +19,15 @@ import (
 func linkerOf(t *testing.T, b *Builder, id string) []string {
 	tools, _, err := b.Admit(t.Context(), Source{Language: id}, 0)
 	return b.linker(t.Context(), must(tools, err)).args
+}
+
+// losesExceptions asks the plain compiler. It is true of gold on arm64 in Debian 13.
+func losesExceptions(t *testing.T, linker string) bool {
+	program := filepath.Join(t.TempDir(), "a")
+	compile := exec.Command("g++", "-static", "-fuse-ld="+linker, "-o", program, "-x", "c++", "-")
+	compile.Stdin = strings.NewReader("int main() { try { throw 0; } catch (int thrown) { return thrown; } }")
+	must(0, compile.Run())
+	return exec.Command(program).Run() != nil
 }
 
 func TestEveryLinkerGivesTheSameVerdictAndMemory(t *testing.T) {
@@ -43,7 +54,9 @@ func TestEveryLinkerGivesTheSameVerdictAndMemory(t *testing.T) {
 		b := open(t, fmt.Sprintf("[c]\nlinker = %q", name))
 		for _, id := range []string{"c", "cpp"} {
 			used := linkerOf(t, b, id)
-			if name == "" && used != nil || name != "" && !slices.Contains(used, "-fuse-ld="+name) {
+			if name != "" && used == nil && id == "cpp" && losesExceptions(t, name) {
+				t.Logf("%s is rightly passed over for C++", name)
+			} else if name == "" && used != nil || name != "" && !slices.Contains(used, "-fuse-ld="+name) {
 				t.Fatalf("linker = %q gives %v for %s", name, used, id)
 			}
 		}
