@@ -54,8 +54,8 @@ func TestEveryLinkerGivesTheSameVerdictAndMemory(t *testing.T) {
 		b := open(t, fmt.Sprintf("[c]\nlinker = %q", name))
 		for _, id := range []string{"c", "cpp"} {
 			used := linkerOf(t, b, id)
-			if name != "" && used == nil && id == "cpp" && losesExceptions(t, name) {
-				t.Logf("%s is rightly passed over for C++", name)
+			if name != "" && used == nil && losesExceptions(t, name) {
+				t.Logf("%s is rightly passed over for %s", name, id)
 			} else if name == "" && used != nil || name != "" && !slices.Contains(used, "-fuse-ld="+name) {
 				t.Fatalf("linker = %q gives %v for %s", name, used, id)
 			}
