@@ -11,7 +11,7 @@ var shapeNames = map[string]string{
 	"binary": "a binary tree", "min": "%s at its least", "max": "%s at its greatest",
 	"extremes": "%s at the bounds", "equal": "%s all equal", "distinct": "%s all different",
 	"outlier": "%s at one bound but for one value", "mountain": "%s up and then down",
-	"square": "%s a prime squared", "smooth": "%s with many divisors", "power": "%s a power of 2, 3 or 10",
+	"square": "%s a prime squared", "smooth": "%s with many divisors", "power": "%s a power",
 	"digits": "%s with repeated digits",
 }
 

@@ -96,6 +96,7 @@ func TextOf(err error) message.Text {
 //	{{lines .Notes}}           a message.Text, as a list
 //	{{figure .Score}}          points, a size or a time
 //	{{sentence "words"}}       with a capital and a full stop
+//	{{testName .Origin}}       the name that a plan gave a test
 func Funcs(language string) template.FuncMap {
 	c := In(language)
 	return template.FuncMap{
@@ -104,6 +105,7 @@ func Funcs(language string) template.FuncMap {
 		"lines":    c.Render,
 		"figure":   func(value any) string { return c.Format(message.Of("", value)) },
 		"sentence": Sentence,
+		"testName": func(english string) string { return testName(c, english) },
 	}
 }
 

@@ -36,6 +36,7 @@ type band struct {
 
 type hardTest struct {
 	Name, Origin    string
+	Comment         string
 	Failed, Percent int
 	Mostly          judge.Verdict
 }
@@ -93,7 +94,7 @@ func hardest(p *problems.Problem, given []*marks.Entry) (ran int, hard []hardTes
 		return !m.Judgement.Verdict.Scored() || m.Judgement.ProblemDigest != p.Digest || len(m.Judgement.Tests) == 0
 	})
 	for i, test := range p.Tests(p.Seed) {
-		h, verdicts := hardTest{Name: test.Name, Origin: about(manifest, test)}, map[judge.Verdict]int{}
+		h, verdicts := hardTest{Name: test.Name, Origin: test.Origin, Comment: commentOn(manifest, test)}, map[judge.Verdict]int{}
 		for _, entry := range given {
 			if verdict := entry.Judgement.Tests[i].Verdict; verdict != judge.Accepted && verdict != judge.Skipped {
 				h.Failed++
@@ -112,8 +113,8 @@ func hardest(p *problems.Problem, given []*marks.Entry) (ran int, hard []hardTes
 	return len(given), hard[:min(len(hard), shown)]
 }
 
-// about describes a test by the comment beside its [[tests]], or else by how it is made.
-func about(manifest []byte, test problems.Test) string {
+// commentOn gives the comment beside a test's [[tests]], if there is one.
+func commentOn(manifest []byte, test problems.Test) string {
 	text, _ := plaintext.Decode(manifest) // the loader has read it
 	if lines := strings.Split(text, "\n"); test.Line > 0 && test.Line <= len(lines) {
 		header, comment, found := strings.Cut(lines[test.Line-1], "#")
@@ -121,5 +122,5 @@ func about(manifest []byte, test problems.Test) string {
 			return strings.TrimSpace(comment)
 		}
 	}
-	return test.Origin
+	return ""
 }
