@@ -45,7 +45,7 @@ func (s *Settings) assignParts(old *register.Assignment, worked, ended bool) {
 			p.Part = hidden
 		case p.Unserved && p.Part == register.MainPart && !ended:
 			p.Part = unserved
-		case p.Hidden, p.Unserved, register.IsShown(before) && known:
+		case p.Hidden, p.Unserved, register.IsShown(before) && known: // it stays in its part
 		case !s.Contest || !worked || !ended:
 			p.Part = register.MainPart
 		case !known:
