@@ -168,7 +168,7 @@ func (d *Description) checkSequence(t *tokens, s *step) {
 		t.fail("%s is a single number, so it cannot be distinct, equal, sorted or a permutation; "+
 			"that needs an array or a repeat", s.name)
 	case d.variesInLoop(s.loop, s.lo, s.hi):
-		t.fail("the range of %s changes within its repeat, so it cannot be distinct, equal or sorted; "+
+		t.fail("the range of %s changes within its repeat, so it cannot be distinct, equal, sorted or of a kind; "+
 			"bound it by values from before the repeat", s.name)
 	case (s.permutation || s.sumHi != nil) && !d.isCounted(s):
 		t.fail("how often %s comes is not known beforehand, so it cannot be a permutation, "+

@@ -2,48 +2,37 @@ package draw
 
 import (
 	"math/big"
+	"math/bits"
 	"strconv"
 )
-
-// A pool holds numbers of one look. A prime is slow to find, so long lists, and many short ones, repeat their values.
-type pool struct {
-	look   Look
-	lo, hi int64
-	found  [256]int64 // 0 until it is first needed
-}
 
 // numbers gives values from lo to hi that each have a look, or random ones where the range has none.
 func (s *Source) numbers(look Look, lo, hi int64) func() int64 {
 	if look == Magnitudes {
 		return func() int64 { return s.anyMagnitude(lo, hi) }
 	}
-	if last := s.lastPool; last == nil || last.look != look || last.lo != lo || last.hi != hi {
-		s.lastPool = &pool{look: look, lo: lo, hi: hi}
-	}
-	found := &s.lastPool.found
+	found, hopeless := false, hi < 2
 	return func() int64 {
 		const attempts = 20
-		slot := &found[s.Below(uint64(len(found)))]
-		for attempt := 0; *slot == 0 && attempt < attempts && hi >= 2; attempt++ {
+		for attempt := 0; attempt < attempts && !hopeless; attempt++ {
 			if value := s.number(look, max(lo, 1), hi); lo <= value && value <= hi {
-				*slot = value
+				found = true
+				return value
 			}
 		}
-		if *slot == 0 {
-			*slot = s.Between(lo, hi)
-		}
-		return *slot
+		hopeless = !found
+		return s.Between(lo, hi)
 	}
 }
 
 // number may miss the range.
 func (s *Source) number(look Look, lo, hi int64) int64 {
-	large := s.Between(max(lo, hi/2), hi)
+	large := max(lo, hi/2)
 	switch look {
 	case Prime:
-		return primeUpTo(large)
+		return s.prime(large, hi)
 	case Square:
-		root := primeUpTo(new(big.Int).Sqrt(big.NewInt(large)).Int64())
+		root := s.prime(rootOf(large), rootOf(hi))
 		return root * root
 	case Power:
 		return s.product([...]int64{hi, s.anyMagnitude(lo, hi)}[s.Below(2)], [...]int64{2, 2, 3, 10}[s.Below(4)])
@@ -53,12 +42,23 @@ func (s *Source) number(look Look, lo, hi int64) int64 {
 	return s.ofTwoDigits(len(strconv.FormatInt(s.anyMagnitude(large/1000+1, hi), 10)))
 }
 
-// primeUpTo gives 2 if there is none. Below 2^64 the library's test is exact, and uses no random choice.
-func primeUpTo(most int64) int64 {
-	for most > 2 && !big.NewInt(most).ProbablyPrime(0) {
-		most--
+func rootOf(value int64) int64 { return new(big.Int).Sqrt(big.NewInt(value)).Int64() }
+
+// prime may fall below lo. One is slow to find, so it is sought below only a few hundred round numbers, and remembered.
+func (s *Source) prime(lo, hi int64) int64 {
+	const mostRemembered = 1 << 16
+	from := s.Between(lo, hi) &^ (1<<bits.Len64(Span(lo, hi)/256) - 1)
+	if s.primes[from] == 0 {
+		if s.primes == nil || len(s.primes) == mostRemembered {
+			s.primes = map[int64]int64{}
+		}
+		found := max(from, 2)
+		for !big.NewInt(found).ProbablyPrime(0) { // exact below 2^64
+			found--
+		}
+		s.primes[from] = found
 	}
-	return max(most, 2)
+	return s.primes[from]
 }
 
 // product multiplies factors, chosen at random, until even the first would take it past most.

@@ -9,8 +9,8 @@ import "math/bits"
 
 // Source is a stream of random numbers (the SplitMix64 construction).
 type Source struct {
-	state    uint64
-	lastPool *pool
+	state  uint64
+	primes map[int64]int64
 }
 
 // NewSource returns the stream that seed names.
