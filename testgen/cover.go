@@ -75,8 +75,8 @@ func (p *planner) structured(count int) []Case {
 	if deep := p.each(treeShape("deep")); deep != nil {
 		p.add(sparse.and(p, shapeName("deep"), deep), "greatest values", p.each(valueAt("max")), false)
 	}
-	layered := p.withEdges(p.largest, "", "*3")
-	if layers := p.each(inLayers); layers != nil {
+	layered, layers := p.withEdges(p.largest, "", "*3"), p.each(inLayers)
+	if layers != nil {
 		p.add(layered.and(p, "in layers", layers), "least values", p.each(valueAt("min")), true)
 	}
 	p.add(p.largest, "widest ranges", p.each(p.widest), false)
@@ -92,7 +92,7 @@ func (p *planner) structured(count int) []Case {
 	p.addSingles(p.largest, valueAt, func(s *step) bool { return s.isSingle() && s.parent != outermost }, "min", "max")
 	p.add(scale{}, "next to smallest", p.each(nextToLeast), false)
 	p.addSingles(p.largest, valueAt, (*step).isSingle, "min", "max")
-	p.add(layered, "in layers", p.each(inLayers), false)
+	p.add(layered, "in layers", layers, false)
 	p.addShapes(p.largest, numberShape, "prime", "square", "smooth", "power", "digits")
 	p.addShapes(p.largest, listShape, "outlier", "mountain", "periodic", "distinct")
 	p.addLopsided(nil, "any", "largest", nil)

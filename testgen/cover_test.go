@@ -62,6 +62,10 @@ func TestCoverOfBareNumbersAndOfGraphs(t *testing.T) {
 			}
 		}
 	}
+	graph := mustParse(t, "n: 2..999, m: 0..min(9999, n*(n-1)/2)\nrepeat m\n  u v: dag n, w: 0..9")
+	if got := strings.Join(names(graph.Cases()), "\n"); !strings.Contains(got, "largest, in layers |") {
+		t.Errorf("no later case has layers with random values:\n%s", got)
+	}
 }
 
 func TestTheLargestInputUsesUpWhatSizesShare(t *testing.T) {

@@ -132,12 +132,16 @@ func treeShape(shape string) wisher {
 	}
 }
 
-// numberShape is for whole numbers whose range is wide and their own, so not for places in a list.
+// isWideNumber is true of whole numbers whose range is wide and their own, so not of places in a list.
+func (s *step) isWideNumber() bool {
+	const wide = 100
+	return s.kind == numberStep && s.isValue() && !s.selects && !s.permutation && s.decimals == 0 &&
+		s.hi.op == constant && s.hi.value >= wide && !s.crossesZero()
+}
+
 func numberShape(shape string) wisher {
 	return func(s *step) wish {
-		const wide = 100
-		if s.kind != numberStep || !s.isValue() || s.selects || s.permutation || s.decimals > 0 ||
-			s.hi.op != constant || s.hi.value < wide || s.crossesZero() {
+		if !s.isWideNumber() {
 			return wish{}
 		}
 		return wish{shape: shape}

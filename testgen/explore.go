@@ -74,7 +74,7 @@ func (e explorer) wishesFor(i int) (wishes []wish) {
 		}
 	case treeShape("deep")(s) != wish{} && e.OneIn(2):
 		w = treeShape(e.pick("deep", "star", "caterpillar", "binary"))(s)
-	case numberShape("prime")(s) != wish{} && (e.OneIn(6) || s.isSingle() && e.OneIn(3)):
+	case s.isWideNumber() && (e.OneIn(6) || s.isSingle() && e.OneIn(3)):
 		w = wish{span: e.someOf(s), shape: e.pick(numberLooks...)}
 	case s.isList():
 		w = wish{span: e.someOf(s), shape: e.listShape(s)}

@@ -68,7 +68,12 @@ func TestLooksOfNumbers(t *testing.T) {
 			}
 		}
 		if got := generate(t, mustParse(t, "x: -5..-5, y: 0..0", "x: "+look+", y: "+look), 1); string(got) != "-5 0\n" {
-			t.Errorf("%s in a range with none gives %q", look, got)
+			t.Errorf("%s in a range of one value gives %q", look, got)
+		}
+		// No number of any look lies between these.
+		none := mustParse(t, "b[9]: 203..207", "b: "+look)
+		if _, err := none.Validate(bytes.NewReader(generate(t, none, 1))); err != nil {
+			t.Errorf("%s in a range with none: %v", look, err)
 		}
 	}
 	if _, err := mustParse(t, "s[3]: 'ab'").With("s: prime"); err == nil || !strings.Contains(err.Error(), "not a number") {

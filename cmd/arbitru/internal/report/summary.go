@@ -93,8 +93,10 @@ func hardest(p *problems.Problem, given []*marks.Entry) (ran int, hard []hardTes
 	given = slices.DeleteFunc(given, func(m *marks.Entry) bool {
 		return !m.Judgement.Verdict.Scored() || m.Judgement.ProblemDigest != p.Digest || len(m.Judgement.Tests) == 0
 	})
+	text, _ := plaintext.Decode(manifest) // the loader has read it
+	lines := strings.Split(text, "\n")
 	for i, test := range p.Tests(p.Seed) {
-		h, verdicts := hardTest{Name: test.Name, Origin: test.Origin, Comment: commentOn(manifest, test)}, map[judge.Verdict]int{}
+		h, verdicts := hardTest{Name: test.Name, Origin: test.Origin, Comment: commentOn(lines, test)}, map[judge.Verdict]int{}
 		for _, entry := range given {
 			if verdict := entry.Judgement.Tests[i].Verdict; verdict != judge.Accepted && verdict != judge.Skipped {
 				h.Failed++
@@ -114,9 +116,8 @@ func hardest(p *problems.Problem, given []*marks.Entry) (ran int, hard []hardTes
 }
 
 // commentOn gives the comment beside a test's [[tests]], if there is one.
-func commentOn(manifest []byte, test problems.Test) string {
-	text, _ := plaintext.Decode(manifest) // the loader has read it
-	if lines := strings.Split(text, "\n"); test.Line > 0 && test.Line <= len(lines) {
+func commentOn(lines []string, test problems.Test) string {
+	if test.Line > 0 && test.Line <= len(lines) {
 		header, comment, found := strings.Cut(lines[test.Line-1], "#")
 		if found && strings.TrimSpace(header) == "[[tests]]" {
 			return strings.TrimSpace(comment)
