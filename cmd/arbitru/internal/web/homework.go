@@ -13,7 +13,11 @@ import (
 	"arbitru/cmd/arbitru/internal/school/marks"
 	"arbitru/cmd/arbitru/internal/school/people"
 	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/problems/units"
 )
+
+// uploadsData is for the part of an assignment's Marks page that takes homework.
+type uploadsData struct{ Largest units.Bytes }
 
 func (s *Server) uploadHomework(r *request) error {
 	u, err := s.keepUpload(r, "file")

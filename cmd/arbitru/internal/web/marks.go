@@ -14,7 +14,6 @@ import (
 	"arbitru/cmd/arbitru/internal/school/marks"
 	"arbitru/cmd/arbitru/internal/school/register"
 	"arbitru/cmd/arbitru/internal/store"
-	"arbitru/problems/units"
 )
 
 // A markRow is one pupil in an assignment.
@@ -37,8 +36,8 @@ func (s *Server) marksPage(r *request) error {
 		Problems []store.AssignmentProblem
 		Rows     []markRow
 		Live     bool
-		Largest  units.Bytes
-	}{Problems: sheet.Graded, Largest: largestUpload}
+		Uploads  uploadsData
+	}{Problems: sheet.Graded, Uploads: uploadsData{Largest: largestUpload}}
 	for _, p := range sheet.Listed() {
 		row := rowOf(sheet, p)
 		data.Rows, data.Live = append(data.Rows, row), data.Live || row.State == marks.Pending
