@@ -30,6 +30,15 @@ func mustOpen(t testing.TB, nameOrPath string) *Problem {
 	return p
 }
 
+func mustOpenBuiltin(t testing.TB, name string, edition, seed int64) *Problem {
+	t.Helper()
+	p, err := OpenBuiltin(name, edition, seed)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return p
+}
+
 func inputOf(t testing.TB, p *Problem, test Test) []byte {
 	t.Helper()
 	if test.InputFile != "" {
@@ -64,12 +73,15 @@ func modelAnswer(t testing.TB, p *Problem, input []byte) string {
 func TestBuiltinTestsDoNotDrift(t *testing.T) {
 	var got strings.Builder
 	for _, name := range Builtins() {
-		p, hash := mustOpen(t, name), sha256.New()
-		for _, test := range p.Tests(p.Seed) {
-			input := inputOf(t, p, test)
-			fmt.Fprintf(hash, "%s %s\n%s%s", test.Name, test.Points.Exact(), input, modelAnswer(t, p, input))
+		for edition := range Edition(name) + 1 {
+			p, hash := mustOpenBuiltin(t, name, edition, 0), sha256.New()
+			for _, test := range p.Tests(p.Seed) {
+				input := inputOf(t, p, test)
+				fmt.Fprintf(hash, "%s %s\n%s%s", test.Name, test.Points.Exact(), input, modelAnswer(t, p, input))
+			}
+			fmt.Fprintf(&got, "%s %d tests and answers %x\n", name, edition, hash.Sum(nil))
+			fmt.Fprintf(&got, "%s %d problem %s\n", name, edition, p.Digest)
 		}
-		fmt.Fprintf(&got, "%s tests and answers %x\n%s problem %s\n", name, hash.Sum(nil), name, p.Digest)
 	}
 	const golden = "testdata/digests.txt"
 	if *update {
@@ -79,7 +91,7 @@ func TestBuiltinTestsDoNotDrift(t *testing.T) {
 	}
 	want, err := os.ReadFile(golden)
 	if diff := cmp.Diff(string(want), got.String()); err != nil || diff != "" {
-		t.Errorf("if tests changed while their problem's digest did not, raise testgen.Version; then run with -update (%v)\n%s", err, diff)
+		t.Errorf("an edition never changes; add a new one, and run with -update (%v)\n%s", err, diff)
 	}
 }
 

@@ -1,7 +1,6 @@
 package problems
 
 import (
-	"embed"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -13,29 +12,12 @@ import (
 	"arbitru/problems/plaintext"
 )
 
-//go:embed gladiatori gondola split
-var builtins embed.FS
-
-// Builtins lists the names of the built-in problems in alphabetical order.
-func Builtins() []string {
-	entries, _ := builtins.ReadDir(".") // embedded, so it cannot fail
-	var names []string
-	for _, entry := range entries {
-		names = append(names, entry.Name())
-	}
-	return names
-}
-
-// Open loads a built-in problem by its name, or a problem on disk by the path
-// of its folder or its problem.toml. A built-in name wins over a folder of that
-// name, which "./NAME" reaches. No link in a folder can lead outside it.
+// Open loads a built-in problem's newest edition by its name, or a problem on disk
+// by the path of its folder or its problem.toml. A built-in name wins over a folder
+// of that name, which "./NAME" reaches. No link in a folder can lead outside it.
 func Open(nameOrPath string) (*Problem, error) {
 	if slices.Contains(Builtins(), nameOrPath) {
-		folder, err := fs.Sub(builtins, nameOrPath)
-		if err != nil {
-			return nil, err
-		}
-		return Load(folder)
+		return OpenBuiltin(nameOrPath, Edition(nameOrPath), 0)
 	}
 	dir, err := folderOf(nameOrPath)
 	if err != nil {

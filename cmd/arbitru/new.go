@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"errors"
-	"io/fs"
 	"path/filepath"
 	"strings"
 
@@ -19,7 +18,8 @@ func (a *app) newCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "new DIR",
 		Short: "Start a problem folder",
-		Long:  "New writes a small problem that already works, or a copy of another, for you to edit.",
+		Long:  `New writes a small problem that already works, or a copy of another, for you to edit.
+A copy gets a new seed, so that no one can work out its random tests from the original's.`,
 		Example: `  arbitru new sums
   arbitru new total --type function
   arbitru new telecabina --from gondola`,
@@ -36,19 +36,20 @@ func (a *app) newCommand() *cobra.Command {
 }
 
 func (a *app) scaffold(ctx context.Context, dir, from string, task problems.TaskType) error {
-	var original fs.FS
+	write := func() error { return author.Scaffold(dir, task) }
 	advice := "Edit problem.toml and solutions/model.cpp"
 	if from != "" {
 		problem, err := a.openProblem(ctx, from)
 		if err != nil {
 			return err
 		}
-		original, advice = problem.FS, "Change name in problem.toml, or its results will mix with those of "+problem.Name
+		write = func() error { return author.Copy(dir, problem) }
+		advice = "Change name in problem.toml, or its results will mix with those of "+problem.Name
 		if source := problem.Task.Source; source == problem.Name {
 			advice += `, and have source = "` + source + `" under [task]`
 		}
 	}
-	if err := author.Scaffold(dir, original, task); errors.Is(err, author.ErrNotEmpty) {
+	if err := write(); errors.Is(err, author.ErrNotEmpty) {
 		return badInput("cannot start a problem in %s: %w", dir, err)
 	} else if err != nil {
 		return cannotWrite(dir, err)

@@ -8,13 +8,16 @@ import (
 	"embed"
 	"errors"
 	"io/fs"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
 
+	"arbitru/cmd/arbitru/internal/manifest"
 	"arbitru/problems"
 )
 
@@ -39,21 +42,61 @@ func nameFor(dir string) string {
 // ErrNotEmpty is the answer for a folder that already holds something.
 var ErrNotEmpty = errors.New("it exists and is not an empty folder")
 
-// Scaffold fills dir with a copy of from or, if that is nil, with a small
-// working problem of a task type. After a failure dir is as it was.
-func Scaffold(dir string, from fs.FS, task problems.TaskType) (err error) {
-	if dir, err = filepath.Abs(dir); err != nil {
+// Scaffold fills dir with a small working problem of a task type. After a failure dir is as it was.
+func Scaffold(dir string, task problems.TaskType) error {
+	dir, err := filepath.Abs(dir)
+	if err != nil {
 		return err
 	}
+	template, _ := fs.Sub(templates, "templates/"+string(task)) // the name is valid
+	return fillFolder(dir, template, func(_ string, data []byte) []byte {
+		return bytes.ReplaceAll(data, []byte("NAME"), []byte(nameFor(dir)))
+	})
+}
+
+// Copy fills dir with a problem's files, under a new seed. After a failure dir is as it was.
+func Copy(dir string, original *problems.Problem) error {
+	settings, err := manifest.Read(original.FS)
+	if err != nil {
+		return err
+	}
+	Reseed(settings, original)
+	return fillFolder(dir, original.FS, func(name string, data []byte) []byte {
+		if name == manifest.Name {
+			return settings.Bytes()
+		}
+		return data
+	})
+}
+
+// Reseed gives the settings of a copy random tests that no one can work out from the original's.
+// The original is nil for a problem that starts from nothing.
+func Reseed(settings *manifest.Manifest, original *problems.Problem) {
+	if original == nil || !listsOutputs(original) {
+		settings.Set("", "seed", rand.Int64())
+	}
+}
+
+// listsOutputs reports whether a solution is a folder of outputs, which answer only the inputs of today's seed.
+// Nothing is lost by keeping that seed, since pupils download an output task's inputs.
+func listsOutputs(p *problems.Problem) bool {
+	if p.Task.Type != problems.OutputTask {
+		return false
+	}
+	return slices.ContainsFunc(p.Solutions, func(solution problems.Solution) bool {
+		info, err := fs.Stat(p.FS, solution.File)
+		return err == nil && info.IsDir()
+	})
+}
+
+// A rewriter gives what to write in place of a file's content.
+type rewriter func(name string, data []byte) []byte
+
+func fillFolder(dir string, from fs.FS, rewrite rewriter) error {
 	entries, err := os.ReadDir(dir)
 	existed := !errors.Is(err, fs.ErrNotExist)
 	if existed && (err != nil || len(entries) > 0) {
 		return ErrNotEmpty
-	}
-	fill := func(text []byte) []byte { return text }
-	if from == nil {
-		from, _ = fs.Sub(templates, "templates/"+string(task)) // the name is valid
-		fill = func(text []byte) []byte { return bytes.ReplaceAll(text, []byte("NAME"), []byte(nameFor(dir))) }
 	}
 	// The list is made first, in case dir lies inside from.
 	var names []string
@@ -64,7 +107,7 @@ func Scaffold(dir string, from fs.FS, task problems.TaskType) (err error) {
 		return err
 	})
 	for i := 0; err == nil && i < len(names); i++ {
-		err = copyFile(from, names[i], dir, fill)
+		err = copyFile(from, names[i], dir, rewrite)
 	}
 	if err != nil {
 		made, _ := os.ReadDir(dir)
@@ -78,7 +121,7 @@ func Scaffold(dir string, from fs.FS, task problems.TaskType) (err error) {
 	return err
 }
 
-func copyFile(from fs.FS, name, dir string, fill func([]byte) []byte) error {
+func copyFile(from fs.FS, name, dir string, rewrite rewriter) error {
 	data, err := fs.ReadFile(from, name)
 	if err != nil {
 		return err
@@ -87,5 +130,5 @@ func copyFile(from fs.FS, name, dir string, fill func([]byte) []byte) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
 	}
-	return os.WriteFile(path, fill(data), 0o666)
+	return os.WriteFile(path, rewrite(name, data), 0o666)
 }

@@ -3,11 +3,11 @@ package bank
 import (
 	"context"
 	"io/fs"
-	"math/rand/v2"
 	"regexp"
 	"strings"
 	"testing/fstest"
 
+	"arbitru/cmd/arbitru/internal/author"
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/manifest"
 	"arbitru/cmd/arbitru/internal/school/names"
@@ -80,7 +80,7 @@ func keepSource(m *manifest.Manifest, p *problems.Problem) {
 func (e *Edit) Rename(name string) {
 	keepSource(e.manifest, e.from)
 	e.manifest.Set("", "name", name)
-	e.manifest.Set("", "seed", rand.Int64())
+	author.Reseed(e.manifest, e.from)
 	e.writeManifest()
 }
 

@@ -1,0 +1,81 @@
+package problems
+
+import (
+	"embed"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+	"testing/fstest"
+)
+
+//go:embed gladiatori gondola split
+var builtins embed.FS
+
+// editions/NAME/N.toml is the problem.toml that a built-in problem had in its edition N. Assignments
+// name these editions, so the files never change. The newest edition is the problem's own folder.
+//
+//go:embed editions
+var editions embed.FS
+
+// Builtins lists the names of the built-in problems in alphabetical order.
+func Builtins() []string {
+	entries, _ := builtins.ReadDir(".") // embedded, so it cannot fail
+	var names []string
+	for _, entry := range entries {
+		names = append(names, entry.Name())
+	}
+	return names
+}
+
+// Edition is the number of a built-in problem's newest edition. It starts at 0, and rises
+// whenever the problem's tests change. It is 0 for any other name.
+func Edition(name string) int64 {
+	older, _ := editions.ReadDir("editions/" + name) // a problem that never changed has no such folder
+	return int64(len(older))
+}
+
+// OpenBuiltin loads one edition of a built-in problem, with its random tests drawn from seed, or from
+// the problem's own if that is 0. The seed is written in the problem.toml of FS, so a copy of FS
+// has the same tests, and FS is as secret as the seed.
+func OpenBuiltin(name string, edition, seed int64) (*Problem, error) {
+	switch {
+	case !slices.Contains(Builtins(), name):
+		return nil, fmt.Errorf("there is no built-in problem %q; name one of %s", name, strings.Join(Builtins(), ", "))
+	case edition < 0 || edition > Edition(name):
+		return nil, fmt.Errorf("this arbitru has %s up to edition %d, and not edition %d; upgrade arbitru",
+			name, Edition(name), edition)
+	case seed < 0:
+		return nil, fmt.Errorf("the seed of %s is negative; give a positive one, or 0 for the problem's own", name)
+	}
+	folder, err := builtinFolder(name)
+	if err != nil {
+		return nil, err
+	}
+	settings := folder[manifest]
+	if edition < Edition(name) {
+		settings.Data, err = editions.ReadFile(fmt.Sprintf("editions/%s/%d.toml", name, edition))
+		if err != nil {
+			return nil, err
+		}
+	}
+	if seed != 0 {
+		// No built-in problem states a seed, and the top of the file is outside every table.
+		settings.Data = fmt.Appendf(nil, "seed = %d\n%s", seed, settings.Data)
+	}
+	return Load(folder)
+}
+
+// builtinFolder copies a built-in problem's files, so that its problem.toml can be replaced.
+func builtinFolder(name string) (fstest.MapFS, error) {
+	folder := fstest.MapFS{}
+	err := fs.WalkDir(builtins, name, func(file string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		data, err := builtins.ReadFile(file)
+		folder[strings.TrimPrefix(file, name+"/")] = &fstest.MapFile{Data: data, Mode: 0o444}
+		return err
+	})
+	return folder, err
+}
