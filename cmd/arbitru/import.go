@@ -151,13 +151,21 @@ func importFailure(path, out string, err error) error {
 	return badInput("cannot import %s: %w", path, err)
 }
 
+// importsPath is where an archive is a problem's folder for as long as one command runs.
+func importsPath() (string, error) {
+	cache, err := cachePath()
+	if err != nil {
+		return "", err
+	}
+	return filepath.Abs(filepath.Join(cache, "imports"))
+}
+
 // openProblemOrArchive also takes what import does, for as long as the command runs.
 func (a *app) openProblemOrArchive(ctx context.Context, name string, o importOptions) (p bank.Problem, _ error) {
-	cache, err := cachePath()
+	scratch, err := importsPath()
 	if err != nil {
 		return p, err
 	}
-	scratch := filepath.Join(cache, "imports")
 	if !isArchive(name) {
 		if o.ChangesTests() {
 			return p, badInput("--io, --checker, --protocol, "+

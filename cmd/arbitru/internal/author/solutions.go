@@ -2,6 +2,7 @@ package author
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -50,6 +51,17 @@ func (t Tools) Solutions() []problems.Solution {
 	return append([]problems.Solution{{File: p.Model.File, Verdict: string(judge.Accepted)}}, p.Solutions...)
 }
 
+// ErrProblemAtFault matches the failure to judge a solution that the problem causes, as with a broken checker.
+var ErrProblemAtFault = errors.New("the problem is at fault")
+
+type unjudgedError struct {
+	file, why      string
+	problemAtFault bool
+}
+
+func (e unjudgedError) Error() string        { return e.file + " could not be judged: " + e.why }
+func (e unjudgedError) Is(target error) bool { return e.problemAtFault && target == ErrProblemAtFault }
+
 func (t Tools) verifySolutions(ctx context.Context, v *Verification) error {
 	check := Check{Subject: "solutions", Summary: "each gets its stated result"}
 	for _, solution := range t.Solutions() {
@@ -58,7 +70,7 @@ func (t Tools) verifySolutions(ctx context.Context, v *Verification) error {
 			return err
 		}
 		if got.Verdict == judge.JudgeError {
-			return fmt.Errorf("%s could not be judged: %s", solution.File, got.Message)
+			return unjudgedError{solution.File, got.Message, got.ProblemAtFault}
 		}
 		groups := unstatedGroups(t.Problem, solution, verdictsOf(got))
 		result := SolutionResult{solution, got, AsStated(t.Problem, solution, got)}

@@ -15,6 +15,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"arbitru/cmd/arbitru/internal/questions"
 	"arbitru/judge"
 	"arbitru/problems"
 	"arbitru/problems/units"
@@ -44,6 +45,8 @@ type Verification struct {
 	Solutions []SolutionResult
 	// Faulty names the tests that the faults of Checks are in.
 	Faulty []string
+	// Questions are those of the problem's import that are still open. Each counts as a fault.
+	Questions questions.List
 }
 
 // Faults counts what must be mended.
@@ -51,7 +54,7 @@ func (v Verification) Faults() (count int) {
 	for _, check := range v.Checks {
 		count += len(check.Faults)
 	}
-	return count
+	return count + len(v.Questions)
 }
 
 // Proved reports whether some solution is accepted.
@@ -102,6 +105,7 @@ func (t Tools) Verify(ctx context.Context) (Verification, error) {
 		v.Checks = append(v.Checks, Check{"groups", "every test is within what its groups allow", misfits})
 	}
 	v.Checks = append(v.Checks, checkPoints(p))
+	v.addQuestions(p)
 	if len(inputs.Faults) > 0 {
 		v.Warnings = []string{"claims and solutions cannot be checked until every test is sound"}
 		return v, nil
@@ -111,6 +115,14 @@ func (t Tools) Verify(ctx context.Context) (Verification, error) {
 	}
 	v.Warnings = slices.Concat(duplicates(tests, found), unreached(p, found), cleaningWarnings(p, tests))
 	return v, t.verifySolutions(ctx, &v)
+}
+
+func (v *Verification) addQuestions(p *problems.Problem) {
+	asked, err := questions.Read(p.FS)
+	if err != nil {
+		v.Checks = append(v.Checks, Check{Subject: "questions", Faults: []string{err.Error()}})
+	}
+	v.Questions = asked.Open()
 }
 
 func (t Tools) examineTests(ctx context.Context, tests []problems.Test) ([]findings, error) {

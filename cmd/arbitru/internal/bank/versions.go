@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/questions"
 	"arbitru/cmd/arbitru/internal/school/names"
 	"arbitru/cmd/arbitru/internal/school/register"
 	"arbitru/cmd/arbitru/internal/store"
@@ -52,14 +53,20 @@ func (b *Bank) List(ctx context.Context) (all []Listing, err error) {
 }
 
 // PublishDraft is Publish for a version that is still the newest, and whose findings are in.
-// If they have faults, it takes despiteFaults.
+// If they have faults, it takes despiteFaults. Nothing gets it past an open question.
 func PublishDraft(ctx context.Context, c register.Change, p Problem, despiteFaults bool) error {
 	_, errStale := ifNewest(ctx, c.Queries, p.Name, p.VersionID)
 	version, err := c.BankVersionByID(ctx, p.VersionID)
 	if err := cmp.Or(errStale, err); err != nil {
 		return err
 	}
+	asked, err := questions.Read(p.FS)
+	if err != nil {
+		return err
+	}
 	switch found := FindingsOf(version); {
+	case len(asked.Open()) > 0:
+		return i18n.Refuse(i18n.Conflict, "question.open")
 	case !found.Done:
 		return i18n.Refuse(i18n.Conflict, "bank.unchecked")
 	case !found.Sound() && !despiteFaults:

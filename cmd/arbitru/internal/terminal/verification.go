@@ -1,10 +1,14 @@
 package terminal
 
 import (
+	"fmt"
 	"strings"
 
 	"arbitru/cmd/arbitru/internal/author"
+	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/questions"
 	"arbitru/judge"
+	"arbitru/problems"
 )
 
 // Verification prints each check with its faults, then the grid of solutions and tests.
@@ -30,6 +34,38 @@ func (t *Terminal) Verification(v author.Verification) {
 	}
 	for _, warning := range v.Warnings {
 		t.Logf("warning: %s\n", warning)
+	}
+}
+
+// Questions prints each open question as a fault.
+func (t *Terminal) Questions(p *problems.Problem, open questions.List) {
+	for _, q := range open {
+		t.Line(Bad, "FAULT  %s", questionHeading(p, q))
+		t.Block(questionDetails(q))
+	}
+}
+
+func questionHeading(p *problems.Problem, q questions.Question) string {
+	return fmt.Sprintf("open question on %s: %s", q.Topic, i18n.English(q.Wording(p)))
+}
+
+func questionDetails(q questions.Question) string {
+	lines := i18n.In("en").Render(q.Why)
+	return strings.Join(append(lines, "if not: "+i18n.English(q.Remedy())), "\n")
+}
+
+// LogFaults prints only what must be mended, for a command that has another result.
+func (t *Terminal) LogFaults(p *problems.Problem, v author.Verification) {
+	log := func(heading, details string) {
+		t.Logf("FAULT  %s\n  %s\n", heading, strings.ReplaceAll(details, "\n", "\n  "))
+	}
+	for _, check := range v.Checks {
+		if len(check.Faults) > 0 {
+			log(check.Subject+":", strings.Join(check.Faults, "\n"))
+		}
+	}
+	for _, q := range v.Questions {
+		log(questionHeading(p, q), questionDetails(q))
 	}
 }
 

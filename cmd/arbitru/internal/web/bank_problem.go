@@ -8,6 +8,7 @@ import (
 
 	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/exchange/importer"
+	"arbitru/cmd/arbitru/internal/questions"
 	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/school/register"
 	"arbitru/cmd/arbitru/internal/store"
@@ -17,7 +18,9 @@ type bankedData struct {
 	banked
 	Findings bank.Findings
 	Report   *importer.Report
-	Uploads  uploadLimits
+	// Questions are the open ones.
+	Questions questions.List
+	Uploads   uploadLimits
 	// Files are the first of those that match the search, and More counts the rest.
 	Files           []bank.File
 	More, TestCount int
@@ -37,6 +40,8 @@ func (s *Server) bankedPage(r *request, b banked) error {
 	if at := slices.IndexFunc(b.Versions, func(v store.BankVersion) bool { return v.ID == b.VersionID }); at >= 0 {
 		data.Findings, data.Report = bank.FindingsOf(b.Versions[at]), bank.ReportOf(b.Versions[at])
 	}
+	asked, _ := questions.Read(b.FS) // the findings tell of a file that cannot be read
+	data.Questions = asked.Open()
 	// The live part has only the findings.
 	if r.Header.Get("X-Part") == "" {
 		if err := cmp.Or(data.listFiles(r.Form.Get("find")), s.listUses(r, &data)); err != nil {
@@ -105,6 +110,8 @@ func (s *Server) changeBanked(r *request, b banked) error {
 		err = s.school.Change(ctx, func(c register.Change) error {
 			return bank.PublishDraft(ctx, c, b.Problem, r.PostForm.Has("anyway"))
 		})
+	case action == "confirm":
+		err = s.saveEdit(r, b, func(e *bank.Edit) error { return e.Confirm(r.PostForm["topic"]) })
 	case action == "check":
 		err = s.school.Bank.AskFindings(ctx, b.VersionID)
 	case action == "discard" && b.Published != 0:

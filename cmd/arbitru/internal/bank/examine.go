@@ -1,0 +1,21 @@
+package bank
+
+import (
+	"context"
+
+	"arbitru/cmd/arbitru/internal/author"
+)
+
+// Examine is the whole check that a problem gets before it is published. It fails only where the judge does.
+func Examine(ctx context.Context, tools author.Tools) (author.Verification, error) {
+	found, err := tools.Verify(ctx)
+	if err != nil || len(found.Faulty) > 0 {
+		return found, err
+	}
+	checked := len(found.Checks)
+	err = tryChecker(ctx, tools.Judge, tools.Problem, &found)
+	if len(found.Checks) > checked {
+		found.Checks[checked].Summary = "it compiles and runs"
+	}
+	return found, err
+}
