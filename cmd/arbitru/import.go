@@ -16,6 +16,7 @@ import (
 	"arbitru/cmd/arbitru/internal/disk"
 	"arbitru/cmd/arbitru/internal/exchange/archive"
 	"arbitru/cmd/arbitru/internal/exchange/importer"
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/terminal"
 	"arbitru/problems"
 	"arbitru/problems/protocol"
@@ -113,6 +114,12 @@ func (a *app) printAccount(report importer.Report, prefix string) {
 		a.Line(terminal.Doubt, "\nNot carried over:")
 		a.Block(strings.Join(report.Lost, "\n"))
 	}
+	if len(report.Questions) > 0 {
+		a.Line(terminal.Doubt, "\nTo answer before it is published:")
+	}
+	for _, q := range report.Questions {
+		a.Block(fmt.Sprintf("%s: %s", q.Topic, i18n.English(q.Wording)))
+	}
 	a.warnAll(prefix, report.EnglishWarnings())
 }
 
@@ -130,7 +137,10 @@ func (a *app) importArchive(ctx context.Context, path, out string, o importOptio
 	if !strings.Contains(out, "/") && out != "." {
 		out = "./" + out
 	}
-	if report.HasSolutions {
+	if len(report.Questions) > 0 {
+		a.Printf("\nWrote %s to %s. To check it and answer its questions, run: arbitru verify %[2]s\n",
+			report.Name, out)
+	} else if report.HasSolutions {
 		a.Printf("\nWrote %s to %s. To check its solutions, run: arbitru verify %[2]s\n", report.Name, out)
 	} else {
 		a.Printf("\nWrote %s to %s. To try it, run: arbitru judge %[2]s SOURCE\n", report.Name, out)

@@ -5,8 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 
 	"arbitru/cmd/arbitru/internal/exchange/importer"
+	"arbitru/cmd/arbitru/internal/questions"
 	"arbitru/cmd/arbitru/internal/terminal"
 	"arbitru/problems/units"
 )
@@ -22,6 +24,8 @@ type importedLine struct {
 	Proved    bool          `json:"proved"`
 	Warnings  []string      `json:"warnings"`
 	Lost      []string      `json:"lost"`
+	// Questions are the topics of those that are open.
+	Questions []questions.Topic `json:"questions"`
 	// Understood holds the account's lines by their subjects, such as "time".
 	Understood map[string]string `json:"understood"`
 }
@@ -35,7 +39,10 @@ func lineOf(o importer.Outcome) any {
 		Name: o.Name, Folder: o.Folder,
 		TimeMS: r.Limits.Time.Milliseconds(), MemoryKiB: int64(r.Limits.Memory / units.KiB),
 		Solutions: r.Solutions, BestScore: r.BestScore, Proved: r.Proved, Understood: map[string]string{},
-		Warnings: r.EnglishWarnings(), Lost: append([]string{}, r.Lost...),
+		Warnings: r.EnglishWarnings(), Lost: append([]string{}, r.Lost...), Questions: []questions.Topic{},
+	}
+	for _, q := range r.Questions {
+		line.Questions = append(line.Questions, q.Topic)
 	}
 	for _, fact := range r.Understood {
 		line.Understood[fact.Subject] = fact.Text
@@ -52,7 +59,7 @@ func (a *app) importAll(ctx context.Context, path, out string, o importOptions, 
 		return badInput("cannot write to %s: it is not a folder", out)
 	}
 	var rows [][]terminal.Cell
-	proved, failed := 0, 0
+	proved, asking, failed := 0, 0, 0
 	err := importer.ImportAll(ctx, path, out, o, func(each importer.Outcome) {
 		if failure, ok := errors.AsType[*importer.WriteError](each.Err); ok {
 			each.Err = fmt.Errorf("cannot write to %s: %w", each.Folder, failure.Err)
@@ -61,6 +68,8 @@ func (a *app) importAll(ctx context.Context, path, out string, o importOptions, 
 			failed++
 		} else if each.Report.Proved {
 			proved++
+		} else if len(each.Report.Questions) > 0 {
+			asking++
 		}
 		if rows = append(rows, summaryOf(each)); json {
 			a.JSON(lineOf(each))
@@ -80,6 +89,10 @@ func (a *app) importAll(ctx context.Context, path, out string, o importOptions, 
 		a.Table([]string{"problem", "time", "memory", "jury's best", "state"}, rows)
 		a.Printf("\nWrote %s to %s, %d proved by a jury's source; %d not imported.\n",
 			counted(len(rows)-failed, "problem"), out, proved, failed)
+	}
+	if !json && asking > 0 {
+		a.Printf("Questions are open for %s. To answer them, run: arbitru verify %s\n",
+			counted(asking, "problem"), filepath.Join(out, "NAME"))
 	}
 	if failed > 0 {
 		return &exitError{status: statusNo}
@@ -101,7 +114,9 @@ func summaryOf(o importer.Outcome) []terminal.Cell {
 	} else if r.HasSolutions && r.BestScore == nil {
 		state.Text = "for verify to prove"
 	}
-	if len(r.Warnings) > 0 {
+	if len(r.Questions) > 0 {
+		state.Text += ", with " + counted(len(r.Questions), "open question")
+	} else if len(r.Warnings) > 0 {
 		state.Text += ", with " + counted(len(r.Warnings), "warning")
 	}
 	return append(textRow(o.Name, units.Seconds(r.Limits.Time), r.Limits.Memory.String(), best), state)

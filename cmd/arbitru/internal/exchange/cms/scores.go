@@ -14,6 +14,8 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"arbitru/cmd/arbitru/internal/exchange/draft"
+	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/questions"
 	"arbitru/problems/units"
 )
 
@@ -40,10 +42,10 @@ func (p *reader) readScoring() (err error) {
 	case len(p.subtasks) == 1 && kind == "" && p.file == original:
 		kind = "sum"
 	case len(p.subtasks) == 1 && kind == "":
-		p.Warn("its one subtask is all or nothing, as in CMS; task-maker would share its points among the tests")
+		p.Ask(questions.Points, i18n.Text("import.one_subtask"))
 	}
 	if !p.ScoreParameters.IsZero() && !p.overridesGEN() {
-		p.Warn("score_type_parameters is ignored, as in CMS, since score_type or n_input is missing")
+		p.Ask(questions.Points, i18n.Text("import.ignored_parameters"))
 	}
 	if err := p.score(kind); err != nil {
 		return err
@@ -55,7 +57,7 @@ func (p *reader) readScoring() (err error) {
 func (p *reader) noteScoring(kind string) {
 	hasChecker := p.Check.From != "" || p.Options.Checker != ""
 	if kind == "mul" && hasChecker {
-		p.Warn("GroupMul multiplies a subtask's partial scores; here the lowest of them counts")
+		p.Ask(questions.Partial, i18n.Text("import.multiplied_parts"))
 	}
 	if p.ScoreMode == "max_subtask" && len(p.Groups) > 1 && !p.OutputOnly {
 		p.Warn("score_mode max_subtask adds up each subtask's best over a pupil's submissions; here one counts whole")

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"arbitru/cmd/arbitru/internal/exchange/archive"
+	"arbitru/cmd/arbitru/internal/questions"
 	"arbitru/judge/message"
 	"arbitru/problems"
 	"arbitru/problems/units"
@@ -48,10 +49,17 @@ type Problem struct {
 	IOFrom, PointsFrom string // for the report
 	Warnings           []message.Text
 	Losses             []string
+	// Questions stay with the problem until its teacher answers them.
+	Questions questions.List
 }
 
-// Hints name the files that were recognised by their content. Checker speaks the protocol oji.
-type Hints struct{ Checker, Scores string }
+// Hints are what the files around the tests have shown.
+type Hints struct {
+	// These name files that were recognised by their content. Checker speaks the protocol oji.
+	Checker, Scores string
+	// OneProblem is set if the tests are all one problem's, however they are named.
+	OneProblem bool
+}
 
 // Test is an input with its answer, which an interactor or a model makes needless.
 type Test struct {
@@ -86,7 +94,13 @@ type Solution struct {
 	Score         *units.Points
 }
 
-// Advise records something that may make scores wrong until the user acts.
+// Ask warns of something that may make marks wrong, and keeps it as a question for the problem's teacher.
+func (p *Problem) Ask(topic questions.Topic, why message.Text) {
+	p.Advise(why)
+	p.Questions = p.Questions.With(topic, why)
+}
+
+// Advise warns of something that needs no answer, or that verify finds by itself.
 func (p *Problem) Advise(warning message.Text) {
 	p.Warnings = addOnce(p.Warnings, warning, message.Quote("and more"))
 }

@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/questions"
 )
 
 // An answerHead drops the first lines of an answer on its way, and remembers how it began.
@@ -54,9 +55,9 @@ func (p *conversion) noteFirstLines(heads []answerHead) {
 	hasMore := slices.ContainsFunc(heads, func(h answerHead) bool { return h.hasMore })
 	switch skips := p.Options.SkipAnswerLines > 0; {
 	case skips && !isShared:
-		p.Warn("the answers start with different lines, so --skip-answer-lines may have dropped real ones")
+		p.Ask(questions.Tests, i18n.Text("import.unlike_first_lines"))
 	case p.Check.Program != "": // it may read that line
 	case !skips && isShared && (isKnown || isHeading) && hasMore:
-		p.Advise(i18n.Text("import.header", "line", line))
+		p.Ask(questions.Tests, i18n.Text("import.header", "line", line))
 	}
 }

@@ -138,7 +138,12 @@ func (p *conversion) build(ctx context.Context, dir string) (*problems.Problem, 
 		return nil, Report{}, err
 	}
 	p.doubtChecker(ctx, problem)
-	return problem, p.report(problem), nil
+	open, err := p.keepQuestions(problem)
+	if err != nil {
+		problem.Close()
+		return nil, Report{}, err
+	}
+	return problem, p.report(problem, open), nil
 }
 
 func (p *conversion) read() error {

@@ -11,6 +11,8 @@ import (
 	"arbitru/cmd/arbitru/internal/exchange/draft"
 	"arbitru/cmd/arbitru/internal/exchange/numbered"
 	"arbitru/cmd/arbitru/internal/exchange/year"
+	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/questions"
 )
 
 // openOne finds an archive's one problem. An olympiad's may lie in several branches, each packed by itself.
@@ -92,7 +94,7 @@ func (p *conversion) join() (err error) {
 	case p.Options.Prove:
 		p.IOName, p.IOFrom = name, "the statement"
 	default:
-		p.Warn("the statement speaks of %s.in and %[1]s.out; if programs use those, give --io %[1]s", name)
+		p.Ask(questions.Files, i18n.Text("import.statement_files", "name", name))
 	}
 	for _, fact := range p.joined.Facts {
 		p.facts = append(p.facts, Fact{fact[0], fact[1]})

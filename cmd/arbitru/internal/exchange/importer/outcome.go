@@ -11,6 +11,7 @@ import (
 	"arbitru/cmd/arbitru/internal/exchange/jury"
 	"arbitru/cmd/arbitru/internal/exchange/numbered"
 	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/questions"
 	"arbitru/judge"
 	"arbitru/judge/message"
 	"arbitru/problems"
@@ -42,12 +43,6 @@ func (p *conversion) listSolutions(proof *jury.Proof) {
 		return
 	}
 	p.Warnings = slices.DeleteFunc(p.Warnings, func(warning message.Text) bool { return warning == unnamedIO })
-	if words := p.joined.SeveralAnswers; words != "" {
-		p.Advise(i18n.Text("import.several_answers", "words", words))
-	}
-	if words := p.joined.AllowedError; words != "" {
-		p.Advise(i18n.Text("import.allowed_error", "words", words))
-	}
 }
 
 // asJudged leaves room for another computer's speed.
@@ -116,8 +111,8 @@ func (p *conversion) doubtChecker(ctx context.Context, problem *problems.Problem
 	const nonsense = "-987654321\n"
 	got, err := bench.Check(ctx, files.Case, io.NewSectionReader(strings.NewReader(nonsense), 0, int64(len(nonsense))))
 	if err != nil {
-		p.Warn("the checker fails on a wrong output, which will get JE: %v", err)
+		p.Ask(questions.Checker, i18n.Text("import.failing_checker", "why", err))
 	} else if got.Verdict == judge.Accepted {
-		p.Advise(i18n.Text("import.lenient_checker"))
+		p.Ask(questions.Checker, i18n.Text("import.lenient_checker"))
 	}
 }

@@ -14,6 +14,7 @@ import (
 	"arbitru/cmd/arbitru/internal/exchange/draft"
 	"arbitru/cmd/arbitru/internal/exchange/jury"
 	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/questions"
 	"arbitru/judge/message"
 	"arbitru/problems"
 )
@@ -53,7 +54,7 @@ func (p *conversion) prove(ctx context.Context, dir string) error {
 			return err
 		} else if plain.Holds() && plain.Adopted.Tolerance == 0 {
 			proof = plain
-			p.Advise(i18n.Text("import.checker_refuses",
+			p.Ask(questions.Checker, i18n.Text("import.checker_refuses",
 				"file", checker.From, "kept", checker.Program))
 		} else {
 			p.Check = checker
@@ -83,7 +84,7 @@ func (p *conversion) compileChecker(ctx context.Context) {
 	name, isRefused := jury.NameToCompile(ctx, p.Options.Judge, checker, text)
 	delete(p.Texts, checker)
 	if p.Check.Program, p.Texts[name] = name, text; isRefused && p.Options.Checker == "" && p.Options.Protocol == "" {
-		p.Advise(i18n.Text("import.checker_uncompiled", "file", p.Check.From, "kept", name))
+		p.Ask(questions.Checker, i18n.Text("import.checker_uncompiled", "file", p.Check.From, "kept", name))
 		p.Check, p.lacksChecker = draft.Check{}, true
 	}
 }
@@ -125,7 +126,7 @@ func (p *conversion) allows(c jury.Change) bool {
 // buildWith writes a changed copy of the problem.
 func (p *conversion) buildWith(ctx context.Context, dir string, change jury.Change) (*problems.Problem, error) {
 	trial, problem := *p, *p.Problem
-	problem.Tests, problem.Warnings, trial.facts = nil, nil, nil
+	problem.Tests, problem.Warnings, problem.Questions, trial.facts = nil, nil, nil, nil
 	for _, t := range p.Tests {
 		problem.Tests = append(problem.Tests, new(*t))
 	}
@@ -163,6 +164,8 @@ func (p *conversion) adopt(c jury.Change) {
 		for _, t := range p.Tests {
 			t.Flags = []string{"case_sensitive", "float_absolute_tolerance", written}
 		}
-		note(i18n.Text("import.tolerance", "error", fmt.Sprintf("%.1g", c.Tolerance)))
+		// The jury's source needs this much, but the statement may allow more.
+		change := i18n.Text("import.tolerance", "error", fmt.Sprintf("%.1g", c.Tolerance))
+		p.Ask(questions.Answers, i18n.Text("import.adopted", "change", change))
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"arbitru/cmd/arbitru/internal/exchange/draft"
 	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/questions"
 	"arbitru/judge/message"
 	"arbitru/problems"
 	"arbitru/problems/units"
@@ -19,11 +20,14 @@ type Report struct {
 	Understood []Fact
 	// Warnings are what may make scores wrong until the user acts.
 	Warnings []message.Text
+	// Questions are those that stay open in the problem's folder.
+	Questions []Question
 	// Lost is what the archive says or holds and the problem does not.
 	Lost         []string
 	HasSolutions bool
 	Limits       problems.Limits
-	// Solutions counts those listed. BestScore is nil unless one was run, and Proved is set if it was accepted.
+	// Solutions counts those listed. BestScore is nil unless one was run.
+	// Proved is set if it was accepted, and no question is open.
 	Solutions int
 	BestScore *units.Points
 	Proved    bool
@@ -40,14 +44,24 @@ func (r Report) EnglishWarnings() []string {
 	return lines
 }
 
+// Question is an open one, as it is worded for the imported problem.
+type Question struct {
+	Topic   questions.Topic
+	Wording message.Text
+}
+
 // Fact is one thing that was understood, such as the "limits".
 type Fact struct{ Subject, Text string }
 
 // report describes the problem as it was loaded, so that it tells what will be judged.
-func (p *conversion) report(problem *problems.Problem) Report {
+func (p *conversion) report(problem *problems.Problem, open questions.List) Report {
 	tests := problem.Tests(problem.Seed)
 	r := Report{Name: problem.Name, verbatim: p.verbatim, HasSolutions: len(problem.Solutions) > 0}
-	r.Limits, r.Solutions, r.BestScore, r.Proved = problem.Limits, len(problem.Solutions), p.bestScore, p.proved
+	r.Limits, r.Solutions, r.BestScore = problem.Limits, len(problem.Solutions), p.bestScore
+	r.Proved = p.proved && len(open) == 0
+	for _, q := range open {
+		r.Questions = append(r.Questions, Question{q.Topic, q.Wording(problem)})
+	}
 	r.Understood = []Fact{
 		{"format", p.Format},
 		{"tests", p.describeTests(tests)},
@@ -63,9 +77,6 @@ func (p *conversion) report(problem *problems.Problem) Report {
 	if r.Understood = append(r.Understood, p.facts...); r.HasSolutions && p.joined == nil {
 		text := fmt.Sprint(len(problem.Solutions), ", with their expected results")
 		r.Understood = append(r.Understood, Fact{"solutions", text})
-	}
-	if !problem.MaxScore.Equal(draft.Hundred) && !p.verbatim {
-		p.Advise(i18n.Text("import.total", "total", problem.MaxScore))
 	}
 	for _, skipped := range p.skipped {
 		p.Lose("%.200q: %s", skipped.Name, skipped.Reason)

@@ -9,6 +9,8 @@ import (
 
 	"arbitru/cmd/arbitru/internal/exchange/archive"
 	"arbitru/cmd/arbitru/internal/exchange/draft"
+	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/questions"
 )
 
 // A dataFolder is data/ or a folder under it, with its tests and folders in the order in which Kattis runs them.
@@ -109,7 +111,7 @@ func (p *reader) readDraftKeys(folder, parent *dataFolder) error {
 		folder.config.MaxScore, folder.config.Aggregation = cmp.Or(s.MaxScore, s.Score), s.Aggregation
 		folder.config.RequirePass = slices.Concat(s.RequirePass, s.OldRequirePass)
 		if s.MaxScore == "" && s.Score != "" && s.Aggregation == "sum" && folder.name() != "secret" {
-			p.Warn("%q: score is taken as the whole group's; the earliest drafts meant each test's", folder.path)
+			p.Ask(questions.Points, i18n.Text("import.draft_score", "folder", folder.path))
 		}
 	}
 	return err
@@ -128,7 +130,7 @@ func (p *reader) readTest(input archive.File, folder *dataFolder, k problemConfi
 		return nil, err
 	}
 	if len(config.Args) > 0 {
-		p.Lose("args: submissions get no arguments")
+		p.Ask(questions.Build, i18n.Text("import.no_arguments"))
 	}
 	t.Flags = slices.Concat(k.ValidatorFlags, folder.legacy.ValidatorFlags, config.ValidatorArgs)
 	t.ValidatorArgs = config.InputArgs.of(p.validatorName)

@@ -15,6 +15,8 @@ import (
 
 	"arbitru/cmd/arbitru/internal/exchange/archive"
 	"arbitru/cmd/arbitru/internal/exchange/draft"
+	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/questions"
 	"arbitru/problems"
 	"arbitru/problems/units"
 )
@@ -192,17 +194,16 @@ func (p *reader) readValidator(k problemConfig) error {
 }
 
 func (p *reader) noteLosses(k problemConfig) {
-	for _, lost := range [...][2]string{
-		{"include", "the files under include/, which Kattis adds to each submission"},
-		{"static_validator", "the static validator and its points"},
-	} {
-		if files := p.Under(lost[0]); len(files) > 0 {
-			p.Use(files...)
-			p.Lose("%s", lost[1])
-		}
+	if files := p.Under("include"); len(files) > 0 {
+		p.Use(files...)
+		p.Ask(questions.Build, i18n.Text("import.include"))
+	}
+	if files := p.Under("static_validator"); len(files) > 0 {
+		p.Use(files...)
+		p.Ask(questions.Points, i18n.Text("import.static_validator"))
 	}
 	if len(k.Constants) > 0 {
-		p.Lose("constants: {{name}} stays as it is written in sources and statements")
+		p.Ask(questions.Statement, i18n.Text("import.constants"))
 	}
 	if len(k.Languages) > 0 && !slices.Contains(k.Languages, "all") {
 		p.Lose("languages: every language is allowed")

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"arbitru/cmd/arbitru/internal/exchange/draft"
+	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/questions"
 	"arbitru/problems/units"
 )
 
@@ -91,12 +93,12 @@ func (s scorer) afterPassing(item folderItem, needs []*draft.Group) []*draft.Gro
 			return needs
 		}
 		if slices.Contains(folder.legacy.GraderFlags, "accept_if_any_accepted") {
-			s.Lose("%q: later groups are scored even if nothing in it is accepted", folder.path)
+			s.Ask(questions.Points, i18n.Text("import.later_groups", "folder", folder.path))
 			return needs
 		}
 	}
 	if s.partialScores {
-		s.Lose("on_reject: break with partial scores: a test earns no larger a share than the tests before it")
+		s.Ask(questions.Partial, i18n.Text("import.break_with_parts"))
 	}
 	gate := s.gate(item)
 	// The gate takes over the earlier needs, so that each list stays short.
@@ -156,11 +158,9 @@ func (s scorer) testMaximum(folder *dataFolder) (units.Points, error) {
 	}
 	if config.mode() == "sum" {
 		most = most.Div(draft.Whole(len(folder.items)))
-		s.Warn("%q: each test may score an equal part of the range, %v; the validator's giving more is a JE",
-			folder.path, most)
+		s.Ask(questions.Partial, i18n.Text("import.equal_range", "folder", folder.path, "most", most))
 	} else if config.mode() != "min" {
-		s.Lose("%q: the validator's scores are averaged at Kattis; "+
-			"here they count as they are, and one above a test's points is a JE", folder.path)
+		s.Ask(questions.Partial, i18n.Text("import.averaged_scores", "folder", folder.path))
 	}
 	return most, nil
 }
@@ -168,15 +168,15 @@ func (s scorer) testMaximum(folder *dataFolder) (units.Points, error) {
 func (s scorer) noteLegacyLosses(folder *dataFolder) {
 	config := folder.legacy
 	if config.Grading == "custom" {
-		s.Lose("the custom grader: groups are scored as by Kattis's default one")
+		s.Ask(questions.Points, i18n.Text("import.custom_grader"))
 	}
 	if config.mode() == "max" {
-		s.Lose("%q: its score is the best of its parts; here it is their average", folder.path)
+		s.Ask(questions.Points, i18n.Text("import.best_part", "folder", folder.path))
 	}
 	if config.mode() == "avg" && config.stopsAtFault() {
-		s.Lose("%q: Kattis averages the parts up to the first that fails; here the rest count as 0", folder.path)
+		s.Ask(questions.Points, i18n.Text("import.average_to_failure", "folder", folder.path))
 	}
 	if points, err := units.ParsePoints(cmp.Or(config.RejectScore, "0")); err != nil || !points.IsZero() {
-		s.Lose("reject_score: a test that fails earns 0")
+		s.Ask(questions.Points, i18n.Text("import.reject_score"))
 	}
 }

@@ -10,6 +10,8 @@ import (
 
 	"arbitru/cmd/arbitru/internal/exchange/archive"
 	"arbitru/cmd/arbitru/internal/exchange/draft"
+	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/questions"
 	"arbitru/problems/units"
 )
 
@@ -138,8 +140,7 @@ func (s scorer) scoreSecret(data *dataFolder) error {
 		return fmt.Errorf("%q mixes groups with other tests; "+
 			"give each of its folders a test_group.yaml, and move its tests into them", secret.path)
 	case secret.config.Aggregation != "sum":
-		s.Lose("%q: its score is the least of its groups'; here it is max_score times the worst test's share",
-			secret.path)
+		s.Ask(questions.Points, i18n.Text("import.least_group", "folder", secret.path))
 		return s.scoreGroup(secret, nil, known)
 	}
 	for _, folder := range groups {

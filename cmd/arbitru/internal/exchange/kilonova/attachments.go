@@ -10,6 +10,8 @@ import (
 
 	"arbitru/cmd/arbitru/internal/exchange/archive"
 	"arbitru/cmd/arbitru/internal/exchange/draft"
+	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/questions"
 	"arbitru/problems"
 )
 
@@ -68,7 +70,7 @@ func (p *reader) readAttachments() error {
 			}
 		case isUsed:
 			p.Use(f)
-			p.Warn("Kilonova may build or run submissions with %q, which is in no supported language", f.Name)
+			p.Ask(questions.Build, i18n.Text("import.unknown_attachment", "file", f.Name))
 		}
 		if flags.Visible && !flags.Private {
 			p.Offer(f)
@@ -116,7 +118,7 @@ func (p *reader) allowForTestlib() {
 		p.AddText(p.Check.Program, "#define KNOVA\n"+source)
 	default:
 		if p.Check.Protocol = "testlib"; strings.Contains(source, "_pc") {
-			p.Warn("the checker's _pc(n) earns n/200 of a test at Kilonova, and n/100 here; halve its numbers")
+			p.Ask(questions.Partial, i18n.Text("import.halved_parts"))
 		}
 	}
 }

@@ -11,6 +11,8 @@ import (
 	"arbitru/cmd/arbitru/internal/exchange/archive"
 	"arbitru/cmd/arbitru/internal/exchange/draft"
 	"arbitru/cmd/arbitru/internal/exchange/numbered"
+	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/questions"
 	"arbitru/problems/units"
 )
 
@@ -45,9 +47,7 @@ func Read(problem *draft.Problem) error {
 	hasChecker := p.Check.From != "" || p.Options.Checker != "" ||
 		slices.ContainsFunc(p.Files, numbered.IsCompiledChecker)
 	if !hasChecker && slices.ContainsFunc(p.Files, isSubmission) {
-		p.Warn("Kilonova exports no private checker; " +
-			"if arbitru verify finds other scores than those of the submissions, " +
-			"give one with --checker FILE --protocol cms")
+		p.Ask(questions.Checker, i18n.Text("import.private_checker"))
 	}
 	return err
 }

@@ -10,6 +10,7 @@ import (
 	"arbitru/cmd/arbitru/internal/exchange/archive"
 	"arbitru/cmd/arbitru/internal/exchange/draft"
 	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/questions"
 	"arbitru/problems/protocol"
 )
 
@@ -47,14 +48,13 @@ func (p Reader) FindChecker(implied func(stem string) string) error {
 			implied = func(stem string) string { return cmp.Or(byName(stem), "oji") }
 			sources = []archive.File{hinted}
 		} else if len(sources) == 0 {
-			p.Warn("%q reads the answers; if it is the checker, give --checker FILE --protocol oji", hinted.Name)
+			p.Ask(questions.Checker, i18n.Text("import.reads_answers", "file", hinted.Name))
 		}
 	}
 	isUnclear := len(sources) > 1 || len(sources) == 1 && implied(strings.ToLower(draft.StemOf(sources[0]))) == ""
 	switch {
 	case isUnclear && p.Options.AmongMany:
-		p.Warn("it is not clear whether %s is its checker, or how to run it, so outputs must match the answers; "+
-			"if it needs one, import it alone with --checker FILE --protocol P", draft.ListFiles(sources))
+		p.Ask(questions.Checker, i18n.Text("import.unclear_checker", "files", draft.ListFiles(sources)))
 	case len(sources) > 1:
 		return fmt.Errorf("%s could each be the checker; "+
 			"choose with --checker FILE --protocol P, or give --checker none", draft.ListFiles(sources))
@@ -67,7 +67,7 @@ func (p Reader) FindChecker(implied func(stem string) string) error {
 		}
 		return p.TakeChecker(sources[0], chosen)
 	case len(binaries) > 0:
-		p.Advise(i18n.Text("import.compiled_checker", "files", draft.ListFiles(binaries)))
+		p.Ask(questions.Checker, i18n.Text("import.compiled_checker", "files", draft.ListFiles(binaries)))
 	}
 	return nil
 }

@@ -13,6 +13,7 @@ import (
 
 	"arbitru/cmd/arbitru/internal/exchange/draft"
 	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/questions"
 )
 
 // A numberedName is a test's file name taken apart: "3-covor" is test 3 of covor.
@@ -79,6 +80,9 @@ func numberBy(pattern *regexp.Regexp, keys []string) (n numbering, ok bool) {
 
 func (p Reader) numberTests(keys []string, byBytes bool) (numbering, error) {
 	chosen := strings.ToLower(strings.TrimSuffix(p.Options.IO, ".in"))
+	if p.Hints.OneProblem || differBySubtask(keys) {
+		return byPosition(keys, byBytes), nil
+	}
 	families := byFamily(keys)
 	if len(families) > 1 && families[chosen] != nil {
 		keys = families[chosen]
@@ -99,19 +103,25 @@ func (p Reader) numberTests(keys []string, byBytes bool) (numbering, error) {
 	}
 	if !byBytes {
 		if n, strays, ok := withoutStrays(withoutLeftovers); ok && len(families) < 2 {
-			p.Advise(i18n.Text("import.strays", "names", draft.ListNames(strays)))
+			p.Ask(questions.Tests, i18n.Text("import.strays", "names", draft.ListNames(strays)))
 			return n, nil
 		}
+	}
+	return byPosition(keys, byBytes), nil
+}
+
+// byPosition numbers tests whose names do not, which come in the order of their bytes.
+func byPosition(keys []string, byBytes bool) (n numbering) {
+	if !byBytes {
 		collate.New(language.Und, collate.Numeric).SortStrings(keys)
 	}
-	var n numbering
 	for i, key := range keys {
 		n.tests = append(n.tests, numberedName{key: key, id: i})
 	}
 	if len(keys) == 1 {
 		n.name = keys[0]
 	}
-	return n, nil
+	return n
 }
 
 // withoutStrays numbers the tests that share a name, if those are most, and returns the other keys.
@@ -160,6 +170,9 @@ func familyOf(key string) string {
 
 // byFamily sorts numbered names by the word in them. A word that only one test has is no family.
 func byFamily(keys []string) map[string][]string {
+	if differBySubtask(keys) {
+		return nil
+	}
 	families := map[string][]string{}
 	for _, key := range keys {
 		if family := familyOf(key); family != "" {

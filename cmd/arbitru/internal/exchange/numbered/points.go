@@ -13,6 +13,8 @@ import (
 	"arbitru/cmd/arbitru/internal/exchange/archive"
 	"arbitru/cmd/arbitru/internal/exchange/draft"
 	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/questions"
+	"arbitru/judge/message"
 	"arbitru/problems/units"
 )
 
@@ -31,7 +33,7 @@ func IsScoreFile(f archive.File) bool { return scoreFileName.MatchString(path.Ba
 type scoreFile struct {
 	name   string
 	points map[int]units.Points
-	prose  string // its first other line, with its place
+	prose  message.Text // its first other line, with its place
 }
 
 // scoreLine takes the separators of spreadsheets too. A comma is a decimal one only after the first.
@@ -63,7 +65,8 @@ func (p Reader) parseScores(f archive.File) (scoreFile, error) {
 		match := scoreLine.FindStringSubmatch(line)
 		if match == nil {
 			if line != "" && scores.prose == "" {
-				scores.prose = fmt.Sprintf("line %d of %q, %.60q,", i+1, f.Name, written)
+				scores.prose = i18n.Text("import.line_of",
+					"number", i+1, "file", f.Name, "words", fmt.Sprintf("%.60s", written))
 			}
 			continue
 		}
@@ -123,10 +126,9 @@ func (p Reader) ReadPoints(decimals int, mend bool) error {
 	switch {
 	case len(scores.points) == 0:
 		if p.PointsFrom = Equally; scores.prose != "" {
-			p.Warn("%s is not a test's number and its points, nor is any other, so the tests share 100 points equally",
-				scores.prose)
+			p.Ask(questions.Points, i18n.Text("import.only_prose", "line", scores.prose))
 		} else if scores.name != "" {
-			p.Warn("%q is empty, so the tests share 100 points equally", scores.name)
+			p.Ask(questions.Points, i18n.Text("import.empty_scores", "file", scores.name))
 		}
 	case len(unlisted) == 0:
 		p.noteCompleteScores(scores, strangers)
@@ -137,15 +139,15 @@ func (p Reader) ReadPoints(decimals int, mend bool) error {
 		return nil
 	case scores.prose != "":
 		return fmt.Errorf("%s is not a test's number and its points, and test %d has none; "+
-			"write each line like \"%[2]d 5\"", scores.prose, unlisted[0].ID)
+			"write each line like \"%[2]d 5\"", i18n.English(scores.prose), unlisted[0].ID)
 	case len(strangers) > 0:
 		return fmt.Errorf("%q gives points to test %d, which does not exist, and none to test %d; "+
 			"number them as the files are", scores.name, strangers[0], unlisted[0].ID)
 	case left.Cmp(units.Points{}) <= 0:
-		p.Advise(i18n.Text("import.no_points_left", "file", scores.name, "tests", draft.ListTests(unlisted)))
+		p.Ask(questions.Points, i18n.Text("import.no_points_left", "file", scores.name, "tests", draft.ListTests(unlisted)))
 		return nil
 	default:
-		p.Advise(i18n.Text("import.unlisted", "file", scores.name, "tests", draft.ListTests(unlisted), "left", left))
+		p.Ask(questions.Points, i18n.Text("import.unlisted", "file", scores.name, "tests", draft.ListTests(unlisted), "left", left))
 	}
 	share(left, unlisted, decimals)
 	return nil
@@ -153,10 +155,10 @@ func (p Reader) ReadPoints(decimals int, mend bool) error {
 
 func (p Reader) noteCompleteScores(scores scoreFile, strangers []int) {
 	if scores.prose != "" {
-		p.Warn("%s is not a test's number and its points; such lines were ignored", scores.prose)
+		p.Ask(questions.Points, i18n.Text("import.ignored_prose", "line", scores.prose))
 	}
 	if len(strangers) > 0 {
-		p.Advise(i18n.Text("import.absent_tests", "file", scores.name,
+		p.Ask(questions.Tests, i18n.Text("import.absent_tests", "file", scores.name,
 			"numbers", fmt.Sprintf("%.60s", strings.Trim(fmt.Sprint(strangers), "[]"))))
 	}
 }

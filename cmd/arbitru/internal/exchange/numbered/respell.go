@@ -21,7 +21,7 @@ var oddNames = []*regexp.Regexp{
 // Respell gives tests such as cub.in3, in3.txt and 3/cub.in the usual kind of name, 3-cub.in. It changes only
 // those that so become one of several tests, in a folder that had no numbered ones.
 func Respell(files []archive.File) []archive.File {
-	files = slices.Clone(files)
+	files = withRolesLast(files)
 	for _, odd := range oddNames {
 		inputs := map[string]int{}
 		for _, f := range files {
@@ -49,6 +49,39 @@ func Respell(files []archive.File) []archive.File {
 		}
 	}
 	slices.SortFunc(files, func(a, b archive.File) int { return strings.Compare(a.Name, b.Name) })
+	return files
+}
+
+// roleFirst is how CMS writes out a task's tests: input.NAME and output.NAME.
+var roleFirst = regexp.MustCompile(`^(?i)(.*/|)(input|output)[._-]([^/.]*\d[^/.]*)(?:\.txt)?$`)
+
+// withRolesLast gives tests such as input.cub3 the names cub3.in and cub3.ok, where a folder has several.
+func withRolesLast(files []archive.File) []archive.File {
+	extensions := map[string]string{"input": ".in", "output": ".ok"}
+	names, inputs, taken := map[int]string{}, map[string]int{}, map[string]bool{}
+	for _, f := range files {
+		taken[f.Name] = true
+	}
+	for i, f := range files {
+		match := roleFirst.FindStringSubmatch(f.Name)
+		if match == nil || prefixed.MatchString(path.Base(f.Name)) {
+			continue
+		}
+		name := match[1] + match[3] + extensions[strings.ToLower(match[2])]
+		if taken[name] {
+			continue
+		}
+		names[i], taken[name] = name, true
+		if IsInput(archive.File{Name: name}) {
+			inputs[path.Dir(name)]++
+		}
+	}
+	files = slices.Clone(files)
+	for i, name := range names {
+		if inputs[path.Dir(name)] > 1 {
+			files[i].Name = name
+		}
+	}
 	return files
 }
 

@@ -9,6 +9,7 @@ import (
 	"arbitru/cmd/arbitru/internal/exchange/draft"
 	"arbitru/cmd/arbitru/internal/exchange/numbered"
 	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/questions"
 )
 
 // Detect reports whether there is any input, so every other format must be tried first.
@@ -35,7 +36,7 @@ func Read(p *draft.Problem) error {
 	p.Format = "infoarena"
 	err = tests.FindChecker(infoarenaProtocol)
 	if p.Options.Groups == "" {
-		p.Advise(i18n.Text("import.infoarena_groups"))
+		p.Ask(questions.Points, i18n.Text("import.infoarena_groups"))
 	}
 	return err
 }

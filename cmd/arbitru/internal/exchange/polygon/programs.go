@@ -9,6 +9,8 @@ import (
 
 	"arbitru/cmd/arbitru/internal/exchange/archive"
 	"arbitru/cmd/arbitru/internal/exchange/draft"
+	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/questions"
 	"arbitru/problems"
 )
 
@@ -102,8 +104,7 @@ func (p *reader) readCheck(set testset) (err error) {
 		if p.Check.Scale = "points"; p.described.Judging.Percent == "true" || set.Percent == "true" {
 			p.Check.Scale = "percent"
 		}
-		p.Warn("the checker gives partial scores, which are taken as %s of a test, and in a complete group "+
-			"the lowest counts; if the problem means otherwise, change scale and rule in problem.toml", p.Check.Scale)
+		p.Ask(questions.Partial, i18n.Text("import.partial_scale", "scale", p.Check.Scale))
 	}
 	return err
 }
@@ -122,7 +123,7 @@ func (p *reader) readGraders() error {
 	if slices.ContainsFunc(files, p.IsSource) {
 		p.TakeGraders(files, "solution")
 	} else if len(files) > 0 {
-		p.Warn("Polygon puts %s beside each submission; here a submission is built alone", draft.ListFiles(files))
+		p.Ask(questions.Build, i18n.Text("import.resources", "files", draft.ListFiles(files)))
 	}
 	return nil
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"arbitru/cmd/arbitru/internal/exchange/draft"
+	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/questions"
 	"arbitru/problems/units"
 )
 
@@ -89,7 +91,8 @@ func (p *reader) addGroup(g group, tests []*draft.Test) (*draft.Group, error) {
 	if made.Points.IsZero() {
 		made.Points = stated
 	} else if !stated.IsZero() && !stated.Equal(made.Points) {
-		p.Warn("the group %.60q states %v points, but its tests have %v, which count", g.Name, stated, made.Points)
+		p.Ask(questions.Points, i18n.Text("import.group_points",
+			"group", fmt.Sprintf("%.60s", g.Name), "stated", stated, "points", made.Points))
 	}
 	return p.AddGroup(made, tests), nil
 }

@@ -10,6 +10,8 @@ import (
 
 	"arbitru/cmd/arbitru/internal/exchange/archive"
 	"arbitru/cmd/arbitru/internal/exchange/draft"
+	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/questions"
 )
 
 type testset struct {
@@ -99,8 +101,7 @@ func (p *reader) findAnswers() error {
 		return nil
 	}
 	if p.Interactive {
-		p.Warn("the package lacks answers, so the interactor and the checker get empty ones; if they read them, %s",
-			takeFull)
+		p.Ask(questions.Tests, i18n.Text("import.no_answers"))
 		return nil
 	}
 	main := slices.IndexFunc(p.Solutions, func(s draft.Solution) bool {

@@ -2,13 +2,15 @@ package year
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"arbitru/cmd/arbitru/internal/exchange/archive"
+	"arbitru/cmd/arbitru/internal/exchange/document"
 	"arbitru/cmd/arbitru/internal/exchange/draft"
+	"arbitru/cmd/arbitru/internal/exchange/numbered"
 	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/questions"
 )
 
 // Joined is what Join found, beside what it put in the problem.
@@ -18,10 +20,14 @@ type Joined struct {
 	// Texts are the files to write, by their paths in the problem.
 	Texts   map[string]string
 	Sources []Source
+	// HasStatement is set if one was found, even one that pupils may not see.
+	HasStatement bool
 	// IOName is the NAME of the NAME.in that the statement speaks of, if it does.
 	IOName string
 	// These quote the statement of a problem with no checker, where it says that more than one output is right.
 	SeveralAnswers, AllowedError string
+
+	scoredByCMS bool
 }
 
 // Source is one of the jury's.
@@ -35,8 +41,8 @@ type Source struct {
 // Join gives a problem whose tests have been read its statement and limits, and finds its jury's sources.
 func (p *Problem) Join(to *draft.Problem) (*Joined, error) {
 	j := &Joined{Texts: map[string]string{}}
-	for _, warning := range p.warnings {
-		to.Advise(warning)
+	for _, d := range p.doubts {
+		to.Ask(d.topic, d.why)
 	}
 	for _, s := range p.copies() {
 		j.note("copy", "%q repeats these tests", s.folder)
@@ -50,7 +56,7 @@ func (p *Problem) Join(to *draft.Problem) (*Joined, error) {
 			to.Use(d.file)
 			to.Lose("the source %q: %v", d.file.Name, d.err)
 		case d.kind == settings && d.err != nil:
-			to.Warn("%q cannot be read, and may state limits: %v", d.file.Name, d.err)
+			to.Ask(questions.Limits, i18n.Text("import.unread_limits", "file", d.file.Name, "why", d.err))
 		case d.isStatement && p.owns(d):
 			statements = append(statements, d)
 		}
@@ -59,27 +65,32 @@ func (p *Problem) Join(to *draft.Problem) (*Joined, error) {
 	if slices.Contains(p.year.known, p.Name) {
 		to.Name = p.Name
 	}
+	notes := p.cmsNotes()
+	j.scoredByCMS = scoreAsCMS(to, notes)
+	numbered.Reader{Problem: to}.GroupByNames()
+	j.HasStatement = len(statements) > 0 || slices.ContainsFunc(to.Copies, isOurStatement)
 	if len(statements) > 0 {
 		p.keepStatement(to, statements[0], j)
 		doubtStatement(to, statements)
 	} else if p.options().Prove && !slices.ContainsFunc(to.Copies, isOurStatement) {
 		j.note("statement", "none was found")
 	}
-	return j, p.settleLimits(to, statements, j)
+	return j, p.settleLimits(to, notes, statements, j)
 }
 
 func (j *Joined) note(subject, format string, args ...any) {
 	j.Facts = append(j.Facts, [2]string{subject, fmt.Sprintf(format, args...)})
 }
 
-var romanian = regexp.MustCompile(`(?i)\bintrare\b`)
+// isRomanian goes by all the words, since a translation often keeps the Romanian headings.
+func (d *paper) isRomanian() bool { return document.Language(d.Text) == "ro" }
 
 // worth puts first the statement that pupils may see, that is in Romanian, near the tests,
 // of one problem and whole. Last, a PDF keeps its pictures.
 func (p *Problem) worth(d *paper) []int {
 	one := map[bool]int{true: 1}
 	return []int{
-		one[!d.isEditorial], one[romanian.MatchString(d.Text)], one[d.err == nil], p.depthShared(d.file.Name),
+		one[!d.isEditorial], one[d.isRomanian()], one[d.err == nil], p.depthShared(d.file.Name),
 		one[p.sharesGrade(d.file.Name)], one[len(d.names) == 1],
 		one[timeLabel.MatchString(d.Text)], one[statementWord.MatchString(fold(d.file.Name))],
 		one[draft.ExtensionOf(d.file) == ".pdf"],
@@ -95,13 +106,13 @@ func doubtStatement(to *draft.Problem, statements []*paper) {
 	}
 	taken := wordsOf(statements[0])
 	for _, d := range statements[1:] {
-		if d.isEditorial || len(d.names) != 1 || !romanian.MatchString(d.Text) {
+		if d.isEditorial || len(d.names) != 1 || !d.isRomanian() {
 			continue
 		}
 		words := wordsOf(d)
 		isNew := func(word string) bool { _, found := slices.BinarySearch(taken, word); return !found }
 		if all := len(words); 2*len(slices.DeleteFunc(words, isNew)) < all {
-			to.Advise(i18n.Text("import.other_statement",
+			to.Ask(questions.Statement, i18n.Text("import.other_statement",
 				"taken", statements[0].file.Name, "other", d.file.Name))
 		}
 	}
@@ -134,9 +145,9 @@ func (p *Problem) keepStatement(to *draft.Problem, d *paper, j *Joined) {
 		to.Lose("the statement's pictures; pupils can download %s, which has them", original)
 	}
 	if d.Caveat != "" {
-		to.Warn("check the statement: %s", d.Caveat)
+		to.Ask(questions.Statement, i18n.Text("import.lost_signs", "why", d.Caveat))
 	}
 	if len(d.names) > 1 {
-		to.Advise(i18n.Text("import.several_problems", "file", d.file.Name))
+		to.Ask(questions.Statement, i18n.Text("import.several_problems", "file", d.file.Name))
 	}
 }

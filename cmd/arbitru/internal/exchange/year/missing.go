@@ -9,6 +9,7 @@ import (
 	"arbitru/cmd/arbitru/internal/exchange/draft"
 	"arbitru/cmd/arbitru/internal/exchange/numbered"
 	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/questions"
 )
 
 // placeLone accounts for each single or unnumbered test: what an evaluator left, an example, or a problem.
@@ -31,7 +32,7 @@ func (y *Year) placeLone(ctx context.Context, lone, all []*set) {
 		case !slices.ContainsFunc(s.files, isAnswer), slices.ContainsFunc(owners, isLeftover):
 		case len(owners) > 0:
 			for _, p := range owners {
-				p.warn(i18n.Text("import.lone_test", "files", draft.ListFiles(s.files)))
+				p.ask(questions.Tests, i18n.Text("import.lone_test", "files", draft.ListFiles(s.files)))
 			}
 		case isTest:
 			y.place(ctx, s)

@@ -34,6 +34,7 @@ const (
 	checker
 	script
 	settings
+	cmsNote
 )
 
 // A paper is a file with words in it, which may say which problem it is for.
@@ -146,7 +147,11 @@ func (y *Year) read(ctx context.Context, d *paper) {
 	if d.kind == prose {
 		d.Text = plaintext.PlainSpaces(d.Text)
 		d.isEditorial = d.mayGiveSolution()
-		d.isStatement = d.statesProblem()
+		if d.isCMSNote() {
+			d.kind = cmsNote
+		} else {
+			d.isStatement = d.statesProblem()
+		}
 	}
 }
 

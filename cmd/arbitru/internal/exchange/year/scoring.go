@@ -11,6 +11,7 @@ import (
 	"arbitru/cmd/arbitru/internal/exchange/draft"
 	"arbitru/cmd/arbitru/internal/exchange/numbered"
 	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/questions"
 	"arbitru/problems/units"
 )
 
@@ -32,9 +33,12 @@ func oneLine(text string) string { return strings.Join(strings.Fields(text), " "
 
 // noteScoring finds what a statement promises and plain comparison does not give.
 func (j *Joined) noteScoring(to *draft.Problem, text string) {
-	if words := subtasks.FindString(text); words != "" && len(to.Groups) == 0 && to.PointsFrom == numbered.Equally {
-		to.Advise(i18n.Text("import.subtasks",
-			"words", oneLine(words)))
+	switch words := oneLine(subtasks.FindString(text)); {
+	case words == "" || len(to.Groups) > 0 || to.Options.Groups != "" || j.scoredByCMS:
+	case to.PointsFrom == numbered.Equally:
+		to.Ask(questions.Points, i18n.Text("import.subtasks", "words", words))
+	default:
+		to.Ask(questions.Points, i18n.Text("import.ungrouped", "words", words))
 	}
 	if to.Check.Program != "" {
 		return
@@ -42,7 +46,7 @@ func (j *Joined) noteScoring(to *draft.Problem, text string) {
 	j.SeveralAnswers, j.AllowedError = oneLine(severalAnswers.FindString(text)), oneLine(allowedError.FindString(text))
 	for line := range strings.Lines(text) {
 		if words := partialPoints.FindString(line); words != "" && !byTests.MatchString(line) {
-			to.Advise(i18n.Text("import.partial_points",
+			to.Ask(questions.Partial, i18n.Text("import.partial_points",
 				"words", words))
 			return
 		}
@@ -59,8 +63,12 @@ func (j *Joined) settleFreePoints(to *draft.Problem, d *paper) {
 	if err != nil {
 		count = 10 // it is spelled
 	}
-	free, words, isEqual := draft.Whole(count), oneLine(match[0]), to.PointsFrom == numbered.Equally
+	free, words := draft.Whole(count), oneLine(match[0])
+	isEqual := to.PointsFrom == numbered.Equally && len(to.Groups) == 0
 	var total, ofExamples units.Points
+	for _, g := range to.Groups {
+		total = total.Add(g.Points)
+	}
 	for _, t := range to.Tests {
 		if total = total.Add(t.Points); isEqual && isExample(to, t, d.Text) {
 			ofExamples = ofExamples.Add(t.Points)
@@ -80,7 +88,7 @@ func (j *Joined) settleFreePoints(to *draft.Problem, d *paper) {
 		to.FreePoints = free
 		j.note("free points", "%v, from %q; the tests share the rest", free, words)
 	default:
-		to.Advise(i18n.Text("import.free_points",
+		to.Ask(questions.Points, i18n.Text("import.free_points",
 			"words", words, "total", total))
 	}
 }

@@ -14,6 +14,7 @@ import (
 	"arbitru/cmd/arbitru/internal/exchange/draft"
 	"arbitru/cmd/arbitru/internal/exchange/numbered"
 	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/questions"
 	"arbitru/problems/plaintext"
 )
 
@@ -25,14 +26,16 @@ type set struct {
 	own, nearest string
 	name, alias  string
 	isGuess      bool
-	copies       []*set
-	digests      map[[sha256.Size]byte]bool
+	// kinds are the words in the tests' names, if there are several, such as small and large.
+	kinds   []string
+	copies  []*set
+	digests map[[sha256.Size]byte]bool
 }
 
 // findSets sets apart lone or unnumbered inputs, which evaluators leave behind. For one problem
 // they count only if there are no others.
 func (y *Year) findSets(ctx context.Context) (sets, lone []*set) {
-	all := numbered.Sets(y.contents.Files)
+	all, kinds := y.joinKinds(numbered.Sets(y.contents.Files))
 	isNumbered := func(f archive.File) bool { return strings.ContainsAny(path.Base(f.Name), "0123456789") }
 	isLone := func(files []archive.File) bool {
 		return len(files) < 2 || !numbered.IsInput(files[1]) || !slices.ContainsFunc(files, isNumbered)
@@ -41,6 +44,8 @@ func (y *Year) findSets(ctx context.Context) (sets, lone []*set) {
 	scores := y.contents.Matching(numbered.IsScoreFile)
 	for _, files := range all {
 		alone := &draft.Problem{Contents: draft.NewContents(ctx, y.contents.FolderName(), slices.Clone(files))}
+		folder := path.Dir(files[0].Name)
+		alone.Hints.OneProblem = kinds[folder] != nil
 		// Its faults are told when the problem is read.
 		_, err := numbered.Reader{Problem: alone}.ReadTests(false)
 		// A problem may well be called case, or secret.
@@ -48,7 +53,7 @@ func (y *Year) findSets(ctx context.Context) (sets, lone []*set) {
 		if err != nil && !draft.IsGeneric(word) || alone.Name == "" && y.isStated(word) {
 			alone.Name = word
 		}
-		s := &set{folder: path.Dir(files[0].Name), files: files}
+		s := &set{folder: folder, files: files, kinds: kinds[folder]}
 		s.own, s.nearest = fold(alone.Name), fold(alone.FolderName())
 		for _, folder := range []string{s.folder, path.Dir(s.folder)} {
 			for _, f := range scores {
@@ -107,11 +112,14 @@ func (y *Year) place(ctx context.Context, s *set) {
 	}
 	p := &Problem{Name: s.name, alias: s.alias, sets: []*set{s}, year: y}
 	if s.isGuess {
-		p.warn(i18n.Text("import.guessed_name", "folder", s.folder, "name", cmp.Or(s.alias, s.name)))
+		p.ask(questions.Statement, i18n.Text("import.guessed_name", "folder", s.folder, "name", cmp.Or(s.alias, s.name)))
+	}
+	if s.kinds != nil {
+		p.ask(questions.Tests, i18n.Text("import.one_problem", "folder", s.folder, "names", draft.ListNames(s.kinds)))
 	}
 	for _, twin := range s.copies {
 		if len(s.scores) > 0 && len(twin.scores) > 0 && digest(ctx, s.scores[0]) != digest(ctx, twin.scores[0]) {
-			p.warn(i18n.Text("import.other_points", "taken", s.scores[0].Name, "other", twin.scores[0].Name))
+			p.ask(questions.Points, i18n.Text("import.other_points", "taken", s.scores[0].Name, "other", twin.scores[0].Name))
 		}
 	}
 	y.problems = append(y.problems, p)
@@ -132,7 +140,7 @@ func (y *Year) settleNamesakes() {
 	y.problems = slices.DeleteFunc(y.problems, func(p *Problem) bool {
 		for _, other := range all {
 			if other.Name == p.Name && p.answered() <= mostExamples && other.answered() > 2*p.answered() {
-				other.warn(i18n.Text("import.examples", "folder", p.sets[0].folder))
+				other.ask(questions.Tests, i18n.Text("import.examples", "folder", p.sets[0].folder))
 				for _, s := range p.sets {
 					other.leftovers = append(other.leftovers, s.withCopies()...)
 				}
@@ -144,7 +152,7 @@ func (y *Year) settleNamesakes() {
 	for _, p := range y.problems {
 		for _, other := range y.problems {
 			if other != p && other.Name == p.Name {
-				p.warn(i18n.Text("import.namesake", "folder", other.sets[0].folder))
+				p.ask(questions.Statement, i18n.Text("import.namesake", "folder", other.sets[0].folder))
 			}
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"arbitru/cmd/arbitru/internal/exchange/document"
 	"arbitru/cmd/arbitru/internal/exchange/draft"
 	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/questions"
 	"arbitru/problems/units"
 )
 
@@ -20,8 +21,8 @@ const (
 	defaultMemory = 64 * units.MiB
 )
 
-// settleLimits prefers flags to rounds.xml, by which the jury judged, and that to the statements.
-func (p *Problem) settleLimits(to *draft.Problem, statements []*paper, j *Joined) error {
+// settleLimits prefers flags to rounds.xml and the notes from CMS, by which the jury judged, and those to the statements.
+func (p *Problem) settleLimits(to *draft.Problem, notes, statements []*paper, j *Joined) error {
 	var all []stated
 	rounds := slices.DeleteFunc(slices.Clone(p.year.rounds), func(r round) bool {
 		return !p.answersTo(r.Name) || !p.isNearest(r.paper.file.Name)
@@ -32,6 +33,10 @@ func (p *Problem) settleLimits(to *draft.Problem, statements []*paper, j *Joined
 	for _, r := range rounds {
 		to.Use(r.paper.file)
 		all = append(all, r.limits())
+	}
+	for _, d := range notes {
+		to.Use(d.file)
+		all = append(all, cmsLimits(d))
 	}
 	for _, d := range statements {
 		position := max(0, slices.IndexFunc(d.names, p.answersTo))
@@ -52,7 +57,7 @@ func (p *Problem) settleLimits(to *draft.Problem, statements []*paper, j *Joined
 	for _, s := range all {
 		for _, doubt := range s.doubts {
 			if o.Time == 0 || o.Memory == 0 {
-				to.Advise(doubt)
+				to.Ask(questions.Limits, doubt)
 			}
 		}
 	}
@@ -71,7 +76,7 @@ func settle[T time.Duration | units.Bytes](
 			first = r
 			j.note(subject, "%s, from %q in %q", show(r.value), r.words, path.Base(r.file))
 		default:
-			to.Advise(i18n.Text("import.other_limit", "subject", subject, "limit", first.value,
+			to.Ask(questions.Limits, i18n.Text("import.other_limit", "subject", subject, "limit", first.value,
 				"taken", first.file, "other", r.file, "words", r.words))
 		}
 	}
@@ -90,7 +95,7 @@ func (p *Problem) fillLimits(to *draft.Problem, statements []*paper, j *Joined) 
 	o, limits := to.Options, &to.Limits
 	noTime, noMemory := cmp.Or(o.Time, limits.Time) == 0, cmp.Or(o.Memory, limits.Memory) == 0
 	if len(statements) > 0 && statements[0].err != nil {
-		to.Advise(i18n.Text("import.unread_statement", "file", statements[0].file.Name, "why", statements[0].err))
+		to.Ask(questions.Statement, i18n.Text("import.unread_statement", "file", statements[0].file.Name, "why", statements[0].err))
 	}
 	if len(statements) == 0 {
 		statements = p.year.papers // one that was not read may be its own
@@ -108,12 +113,12 @@ func (p *Problem) fillLimits(to *draft.Problem, statements []*paper, j *Joined) 
 	if noTime {
 		limits.Time = defaultTime
 		j.note("time", "%s, the default", show(defaultTime))
-		to.Advise(i18n.Text("import.default_time", "time", defaultTime))
+		to.Ask(questions.Limits, i18n.Text("import.default_time", "time", defaultTime))
 	}
 	if noMemory {
 		limits.Memory = defaultMemory
 		j.note("memory", "%v, the default", defaultMemory)
-		to.Advise(i18n.Text("import.default_memory", "memory", defaultMemory))
+		to.Ask(questions.Limits, i18n.Text("import.default_memory", "memory", defaultMemory))
 	}
 	return nil
 }

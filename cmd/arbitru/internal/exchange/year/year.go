@@ -15,6 +15,7 @@ import (
 	"arbitru/cmd/arbitru/internal/exchange/draft"
 	"arbitru/cmd/arbitru/internal/exchange/numbered"
 	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/questions"
 	"arbitru/judge/message"
 )
 
@@ -48,7 +49,13 @@ type Problem struct {
 	leftovers []*set
 	// strangers are the checkers that are not its own.
 	strangers []archive.File
-	warnings  []message.Text
+	doubts    []doubt
+}
+
+// A doubt is a reason to ask the teacher, found before the problem is read.
+type doubt struct {
+	topic questions.Topic
+	why   message.Text
 }
 
 // Survey reads every document and source once. It fails only if ctx ends, or there are too many.
@@ -69,7 +76,7 @@ func Survey(ctx context.Context, contents *draft.Contents, o draft.Options) (*Ye
 	y.placeLone(ctx, lone, sets)
 	for _, p := range y.problems {
 		if p.gather(); o.AmongMany && p.answered() == 1 {
-			p.warn(i18n.Text("import.one_test"))
+			p.ask(questions.Tests, i18n.Text("import.one_test"))
 		}
 	}
 	return y, ctx.Err()
@@ -144,12 +151,15 @@ func (p *Problem) copies() (copies []*set) {
 	return copies
 }
 
-func (p *Problem) warn(warning message.Text) { p.warnings = append(p.warnings, warning) }
+func (p *Problem) ask(topic questions.Topic, why message.Text) {
+	p.doubts = append(p.doubts, doubt{topic, why})
+}
 
 // gather lists the tests with their points, and chooses among the checkers.
 func (p *Problem) gather() {
 	for _, s := range p.sets {
 		p.Files = slices.Concat(p.Files, s.files, s.scores)
+		p.Hints.OneProblem = p.Hints.OneProblem || s.kinds != nil
 	}
 	p.findScores()
 	for _, f := range p.year.contents.Files {
@@ -183,12 +193,12 @@ func (p *Problem) gather() {
 			continue
 		}
 		if p.strangers = append(p.strangers, d.file); d.Text != taken[0].Text && p.options().Checker == "" {
-			p.warn(i18n.Text("import.nearer_checker", "taken", taken[0].file.Name, "other", d.file.Name))
+			p.ask(questions.Checker, i18n.Text("import.nearer_checker", "taken", taken[0].file.Name, "other", d.file.Name))
 		}
 	}
 	for _, f := range p.strangers {
 		if len(taken) == 0 && p.options().Checker == "" && p.ownsPlace(f.Name) {
-			p.warn(i18n.Text("import.anothers_checker", "file", f.Name))
+			p.ask(questions.Checker, i18n.Text("import.anothers_checker", "file", f.Name))
 		}
 	}
 	slices.SortFunc(p.Files, func(a, b archive.File) int { return strings.Compare(a.Name, b.Name) })
@@ -209,7 +219,7 @@ func (p *Problem) findScores() {
 		if p.Hints.Scores == "" && draft.ExtensionOf(d.file) == ".txt" && numbered.HasOnlyScores(d.Text) {
 			p.Files, p.Hints.Scores = append(p.Files, d.file), d.file.Name
 		} else {
-			p.warn(i18n.Text("import.unread_scores",
+			p.ask(questions.Points, i18n.Text("import.unread_scores",
 				"file", d.file.Name))
 		}
 	}
