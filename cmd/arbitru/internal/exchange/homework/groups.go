@@ -11,13 +11,29 @@ import (
 // A node is a file, a folder or a zip of the download.
 type node struct {
 	// name is without the extension and the problems' names.
-	name     string
+	name string
+	// problems are those that were taken out of its name.
+	problems []int
 	children map[string]*node
 	folder   bool
 	// work is set for a source or an archive, and for the folders above one.
 	work bool
-	// upload is set for a file that Canvas named.
+	// upload is set for a file or folder that Canvas or Moodle named.
 	upload bool
+}
+
+// onlyFolder returns the one folder in n, if no work lies beside it. A statement or a class list may.
+func (n *node) onlyFolder() (part string, only *node) {
+	for name, child := range n.children {
+		switch {
+		case !child.folder && !child.work:
+		case !child.folder, only != nil:
+			return "", nil
+		default:
+			part, only = name, child
+		}
+	}
+	return part, only
 }
 
 // child is an empty node for a folder that holds only what editors and compilers make.
@@ -35,8 +51,9 @@ func (l layout) newTree(entries []entry, isSource func(name string) bool) *node 
 		for i, part := range parts {
 			if at.children[part] == nil {
 				n := &node{children: map[string]*node{}, folder: e.folder || i < len(parts)-1}
-				n.name = l.bareName(part, n.folder)
-				_, n.upload = canvasOwner(part)
+				n.name, n.problems = l.bareName(part, n.folder), l.matcher.named(part)
+				_, fromCanvas := canvasOwner(part)
+				n.upload = fromCanvas || moodle.MatchString(part)
 				at.children[part] = n
 			}
 			at = at.children[part]
@@ -86,40 +103,26 @@ func (c contents) count(fits func(*node) bool) int {
 	return len(seen)
 }
 
-// holdsPupils tells a class's folder or zip from a pupil's. One with a single pupil is a class if it lies beside one.
-func (l layout) holdsPupils(n, parent *node) bool {
-	if l.plainlyHoldsPupils(n) {
-		return true
-	}
-	if !n.folder || senseOf(n.name) == ofPerson {
-		return false
-	}
-	var c contents
-	if c.add(n, n.name); c.own || c.count(func(n *node) bool { return senseOf(n.name) == ofPerson }) == 0 {
-		return false
-	}
-	for _, sibling := range parent.children {
-		if l.plainlyHoldsPupils(sibling) {
-			return true
-		}
-	}
-	return false
-}
-
-func (l layout) plainlyHoldsPupils(n *node) bool {
+// holdsPupils tells a class's folder or zip from a pupil's, by its name and what it holds, never by its neighbours.
+func (l layout) holdsPupils(n *node) bool {
 	if _, known := l.decided[n]; !known {
 		l.decided[n] = n.folder && !n.upload && l.decide(n)
 	}
 	return l.decided[n]
 }
 
+func anyNode(*node) bool          { return true }
+func isPerson(n *node) bool       { return senseOf(n.name) == ofPerson }
+func isUpload(n *node) bool       { return n.upload }
+func isFolderOfWork(n *node) bool { return n.folder && n.work }
+
 func (l layout) decide(n *node) bool {
 	var c contents
 	c.add(n, n.name)
-	all := c.count(func(*node) bool { return true })
-	persons := c.count(func(n *node) bool { return senseOf(n.name) == ofPerson })
-	fullNames := c.count(func(n *node) bool { return senseOf(n.name) == ofPerson && len(wordsOf(n.name)) > 1 })
-	if c.count(func(n *node) bool { return n.upload }) > 1 {
+	all, persons := c.count(anyNode), c.count(isPerson)
+	fullNames := c.count(func(n *node) bool { return isFullPerson(n.name) })
+	uploads := c.count(isUpload)
+	if uploads > 1 || uploads == 1 && !isPerson(n) {
 		return true
 	}
 	switch senseOf(n.name) {
@@ -127,11 +130,43 @@ func (l layout) decide(n *node) bool {
 		return persons > 0 || all > 1 || all == 1 && !c.own
 	case ofPerson:
 		// It may be the teacher's or the school's name.
-		classes := c.count(func(n *node) bool { return len(n.children) > 1 && l.plainlyHoldsPupils(n) })
+		classes := c.count(func(n *node) bool { return len(n.children) > 1 && l.holdsPupils(n) })
 		return !c.own && (fullNames > 1 || classes > 0 && all == classes && holdsPersons(c.others))
+	case ofWork:
+		// No pupil is called "tema".
+		return persons > 0 || c.count(isFolderOfWork) > 0 || all > 0 && !c.own
 	default:
 		mayBePupil := looksLikeFullName(n.name) && c.count(func(n *node) bool { return looksLikeFullName(n.name) }) < 2
-		return persons > 1 || !c.own && (c.count(l.plainlyHoldsPupils) > 0 || !mayBePupil && l.solveAlike(c))
+		if persons > 1 || c.own {
+			return persons > 1
+		}
+		return fullNames > 0 || c.count(l.holdsPupils) > 0 || !mayBePupil && (persons > 0 || c.solveAlike())
+	}
+}
+
+// crowd is more strangers than one pupil's folder is believed to hold for a problem.
+const crowd = 5
+
+// wrapsClass reports whether a folder that holds the whole download is not a pupil's own. Besides a class,
+// it may be a folder that could not pass for one pupil's if others lay beside it.
+func (l layout) wrapsClass(part string, n *node, download string) bool {
+	switch {
+	case n.upload, l.matcher.isProblem(part):
+		return false
+	case l.holdsPupils(n), submittedFolder.MatchString(plain(part)):
+		return true
+	}
+	var c contents
+	c.add(n, n.name)
+	problems := len(l.matcher.problems)
+	switch {
+	case isPerson(n):
+		return !c.own && (c.count(isPerson) > 1 || c.count(isFolderOfWork) >= crowd*problems)
+	case c.own:
+		return c.solveAlike() || c.count(isFolderOfWork) >= crowd*problems
+	default:
+		zipped := names.Key(part) == names.Key(download) && len(c.others) > 0
+		return zipped || c.count(anyNode) > problems || c.solveAlike() || shareProblem(c.others, namedProblems)
 	}
 }
 
@@ -140,15 +175,17 @@ func holdsPersons(folders []*node) bool {
 	for _, folder := range folders {
 		c.add(folder, folder.name)
 	}
-	return c.count(func(n *node) bool { return senseOf(n.name) == ofPerson }) > 1
+	return c.count(isPerson) > 1
 }
 
 // solveAlike reports whether two of the folders each hold a source that is named for the same problem.
 // A pupil's own projects are for different problems.
-func (l layout) solveAlike(c contents) bool {
+func (c contents) solveAlike() bool { return shareProblem(c.others, problemsIn) }
+
+func shareProblem(nodes []*node, problemsOf func(*node) []int) bool {
 	solver := map[int]string{}
-	for _, n := range c.others {
-		for _, problem := range l.problemsIn(n) {
+	for _, n := range nodes {
+		for _, problem := range problemsOf(n) {
 			if earlier, found := solver[problem]; found && earlier != names.Key(n.name) {
 				return true
 			}
@@ -158,10 +195,12 @@ func (l layout) solveAlike(c contents) bool {
 	return false
 }
 
-func (l layout) problemsIn(n *node) (problems []int) {
-	for part, child := range n.children {
+func namedProblems(n *node) []int { return n.problems }
+
+func problemsIn(n *node) (problems []int) {
+	for _, child := range n.children {
 		if child.work {
-			problems = slices.Concat(problems, l.matcher.named(part), l.problemsIn(child))
+			problems = slices.Concat(problems, child.problems, problemsIn(child))
 		}
 	}
 	slices.Sort(problems)
@@ -197,8 +236,25 @@ func rivals(pupil string, attempts []Attempt) (paths []string) {
 			person = person || senseOf(name) == ofPerson
 		}
 	}
-	if len(paths) > 1 && (person || fullNames > 1 || strangers > 1 && senseOf(pupil) != ofPerson) {
+	if len(paths) > 1 && (person || fullNames > 1 || strangers >= crowd || strangers > 1 && senseOf(pupil) != ofPerson) {
 		return paths
+	}
+	return nil
+}
+
+// rivalCodes returns the paths of two sources that only a number tells apart, where that may be a pupil's code.
+// Canvas never gives one pupil two files of one name.
+func rivalCodes(attempts []Attempt) []string {
+	seen := map[string]string{}
+	for _, attempt := range attempts {
+		if !attempt.mayBeCode {
+			continue
+		}
+		name := stem(attempt.File)
+		if earlier, found := seen[name]; found {
+			return []string{earlier, attempt.Path}
+		}
+		seen[name] = attempt.Path
 	}
 	return nil
 }

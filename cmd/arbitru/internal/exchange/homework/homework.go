@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"arbitru/cmd/arbitru/internal/exchange/archive"
+	"arbitru/cmd/arbitru/internal/school/names"
 	"arbitru/judge"
 	"arbitru/judge/message"
 	"arbitru/problems"
@@ -20,6 +21,10 @@ type Download struct {
 	// Pupils are in alphabetical order, those without a usable source included.
 	Pupils []*Pupil
 	Unused []Unused
+	// Folders are those that hold all of it, such as "9B", from the outermost.
+	Folders []string
+	// Digest is equal for downloads that hold the same sources and files under the same names.
+	Digest string
 }
 
 // Pupil is one person's work.
@@ -38,6 +43,9 @@ type Pupil struct {
 	refusals []Refusal
 }
 
+// Key stands for the pupil's name and platform id. It is the same in any download, whoever else is in it.
+func (p *Pupil) Key() string { return names.Key(p.Name) + "/" + p.ID }
+
 // OwnName is Name without the class.
 func (p *Pupil) OwnName() string { return strings.TrimSuffix(p.Name, " ("+p.Class+")") }
 
@@ -52,7 +60,9 @@ func (p *Pupil) Work() (digests string) {
 // Attempt is a source matched to a problem.
 type Attempt struct {
 	// Path is where it lies in the download, through any nested zips.
-	Path     string
+	Path string
+	// File is its path within the pupil's work.
+	File     string
 	Language string
 	// Evidence is what matched it to its problem.
 	Evidence message.Text
@@ -67,6 +77,8 @@ type Attempt struct {
 	project   string
 	upload    int
 	strangers []string
+	mayBeCode bool
+	task      task
 	digest    [sha256.Size]byte
 }
 

@@ -1,10 +1,8 @@
 package homework
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/judge/message"
@@ -30,69 +28,32 @@ type owner struct {
 	class string
 	// strangers are the names between the pupil's folder and the source that may be someone else's.
 	strangers []string
+	// mayBeCode is set if the id and the upload's number may instead be one pupil's code together.
+	mayBeCode bool
+	task      task
 }
 
 // A layout knows how a download is arranged.
 type layout struct {
 	matcher matcher
 	pattern *Pattern
-	// top is how many folders wrap the whole class.
-	top int
-	// platform is set for a download from Moodle, whose other folders are not pupils.
-	platform bool
+	// wrappers are the folders that hold the whole class, from the outermost. They are in no pupil's name.
+	wrappers []string
 	tree     *node
 	decided  map[*node]bool
 }
 
-func newLayout(entries []entry, m matcher, pattern *Pattern, isSource func(name string) bool) layout {
+// newLayout takes the name of the download, which the folder that was zipped often has too.
+func newLayout(name string, entries []entry, m matcher, pattern *Pattern, isSource func(name string) bool) layout {
 	l := layout{matcher: m, pattern: pattern, decided: map[*node]bool{}}
 	l.tree = l.newTree(entries, isSource)
-	var paths [][]string
-	for _, e := range entries {
-		parts := strings.Split(e.path, "/")
-		l.platform = l.platform || slices.ContainsFunc(parts, moodle.MatchString)
-		if e.folder {
-			parts = append(parts, "")
+	for at := l.tree; ; {
+		part, only := at.onlyFolder()
+		if only == nil || !l.wrapsClass(part, only, name) {
+			return l
 		}
-		paths = append(paths, parts)
+		l.wrappers, at = append(l.wrappers, part), only
 	}
-	for l.wrapsClass(paths) {
-		l.top++
-	}
-	return l
-}
-
-// wrapsClass reports whether the next folder holds everything and is not itself a pupil's or a problem's.
-// A statement or a class list may lie beside it.
-func (l layout) wrapsClass(paths [][]string) bool {
-	folder, holdsPupils := "", false
-	for _, parts := range paths {
-		if len(parts) <= l.top+1 {
-			name := parts[len(parts)-1]
-			isDocument := hasExtension(name, ".pdf", ".docx", ".csv", ".xlsx", ".html", ".md", ".orig")
-			if len(parts) == l.top+1 && name != "" && !isDocument {
-				return false
-			}
-			continue
-		}
-		if folder != "" && folder != parts[l.top] {
-			return false
-		}
-		folder = parts[l.top]
-		if inside := parts[l.top+1:]; !isRoutine(inside) && !isGeneric(inside[0]) {
-			holdsPupils = holdsPupils || len(inside) > 1 && !l.matcher.isProblem(inside[0]) ||
-				l.looseOwner(inside[len(inside)-1]).name != ""
-		}
-	}
-	return holdsPupils && !l.matcher.isProblem(folder)
-}
-
-var generic = regexp.MustCompile(
-	`(?i)^((main|src|source|sursa|program|solution|solutie|sol|test|tema|problema|untitled|readme)[ _-]?\d*)?$`)
-
-// isGeneric reports whether a name is of the kind that says nothing of whose a file is.
-func isGeneric(name string) bool {
-	return generic.MatchString(browsersCopy.ReplaceAllString(stem(name), ""))
 }
 
 func (l layout) owner(e entry) owner {
@@ -103,35 +64,69 @@ func (l layout) owner(e entry) owner {
 	if o, found := moodleOwner(parts); found {
 		return o
 	}
-	// An unsafe name may start anywhere, and a folder may be one of those that wrap the class.
-	if l.platform || len(parts) <= l.top || slices.Contains(parts, "..") || parts[0] == "" {
+	// An unsafe name may start anywhere.
+	if slices.Contains(parts, "..") || parts[0] == "" {
 		return owner{whyNot: i18n.Text("homework.no_folder"), rest: parts[len(parts)-1:]}
 	}
-	// Folders of a class or of a problem may come before the pupil's, in any order.
-	var classes, problems []string
-	parent, at := l.tree, 0
-	for ; at < len(parts)-1 || e.folder && at < len(parts); at++ {
-		part, n := parts[at], parent.child(parts[at])
-		switch {
-		case at < l.top:
-		case l.matcher.isProblem(part):
-			problems = append(problems, part)
-		case at == l.top && classFolder.MatchString(part), l.holdsPupils(n, parent):
-			if !slices.Contains(classes, n.name) && n.name != "" {
-				classes = append(classes, n.name)
-			}
-			if len(l.matcher.named(part)) > 0 {
-				problems = append(problems, part)
-			}
-		default:
-			return l.ownerOf(parts[at:], problems, classes, e.folder)
-		}
-		parent = n
+	folders := parts
+	if !e.folder {
+		folders = parts[:len(parts)-1]
 	}
-	if e.folder {
+	above := l.above(folders)
+	switch {
+	case above.working:
+		return owner{whyNot: i18n.Text("homework.working_file"), rest: parts[len(parts)-1:]}
+	case above.count == len(parts):
 		return owner{}
 	}
-	return l.ownerOf(parts[at:], problems, classes, false)
+	own := parts[above.count:]
+	o := l.ownerOf(own, above.problems, above.classes, e.folder)
+	o.task = above.task
+	if o.id == "" {
+		o.readTask(own[1:], above.submitted)
+	}
+	return o
+}
+
+// outerFolders are those that come before a pupil's own folder or file.
+type outerFolders struct {
+	count             int
+	classes, problems []string
+	task              task
+	// submitted and working say which of the two folders of Teams is among them.
+	submitted, working bool
+}
+
+// above reads the folders of a class, of a problem or of an assignment, which may come in any order.
+func (l layout) above(folders []string) (outer outerFolders) {
+	n := l.tree
+	for at, part := range folders {
+		n = n.child(part)
+		wraps := at < len(l.wrappers) && part == l.wrappers[at]
+		switch {
+		case workingFolder.MatchString(plain(part)):
+			outer.working = true
+		case submittedFolder.MatchString(plain(part)):
+			outer.submitted = true
+		case l.matcher.isProblem(part):
+			outer.problems = append(outer.problems, part)
+		case !wraps && !l.holdsPupils(n) && (at != len(l.wrappers) || !classFolder.MatchString(part)):
+			return outer
+		case len(l.matcher.named(part)) > 0:
+			outer.problems = append(outer.problems, part)
+			fallthrough
+		default:
+			isTask := numberedTask.MatchString(plain(n.name))
+			if isTask {
+				outer.task = task{folder: part, shared: true}
+			}
+			if !wraps && !isTask && n.name != "" && !slices.Contains(outer.classes, n.name) {
+				outer.classes = append(outer.classes, n.name)
+			}
+		}
+		outer.count++
+	}
+	return outer
 }
 
 // ownerOf reads a path that starts at a pupil's folder or file. rest is the folders above that name problems.
@@ -153,18 +148,4 @@ func (l layout) ownerOf(parts, rest, classes []string, folder bool) owner {
 		o.strangers = l.strangers(o.name, parts[1:])
 	}
 	return o
-}
-
-// looseOwner reads the name of a file that lies in no pupil's folder.
-func (l layout) looseOwner(file string) owner {
-	if o, found := canvasOwner(file); found {
-		return o
-	}
-	bare := browsersCopy.ReplaceAllString(stem(file), "")
-	name := l.matcher.without(bare)
-	if !strings.ContainsFunc(name, unicode.IsLetter) && name != bare || isGeneric(name) {
-		return owner{whyNot: i18n.Text("homework.no_owner"), rest: []string{file}}
-	}
-	certain := name != bare || isArchive(file) || senseOf(name) == ofPerson
-	return owner{name: name, certain: certain, rest: []string{file}}
 }

@@ -16,6 +16,7 @@ import (
 
 // The kinds of evidence, strongest first.
 var (
+	byTeacher   = i18n.Text("homework.evidence.teacher")
 	byPattern   = i18n.Text("homework.evidence.pattern")
 	byName      = i18n.Text("homework.evidence.name")
 	byFolder    = i18n.Text("homework.evidence.folder")
@@ -92,6 +93,16 @@ func (m matcher) isProblem(folder string) bool {
 	return len(m.named(folder)) > 0 && m.without(stem(folder)) == ""
 }
 
+// resembles reports whether a name is a problem's with an ending, as "suma" is of "sum".
+func (m matcher) resembles(name string) bool {
+	return slices.ContainsFunc(m.problems, func(p *problems.Problem) bool {
+		ending, found := strings.CutPrefix(plain(name), plain(p.Name))
+		return found && romanianArticle.MatchString(ending)
+	})
+}
+
+var romanianArticle = regexp.MustCompile(`^(a|e|ul|le|ele)$`)
+
 // match fills in the attempt's evidence, or returns the reason that no one problem fits.
 func (m matcher) match(o owner, text string, attempt *Attempt) (problem int, reason message.Text) {
 	var opens []int
@@ -133,6 +144,8 @@ func (m matcher) match(o owner, text string, attempt *Attempt) (problem int, rea
 	switch {
 	case torn != nil:
 		return 0, i18n.Text("homework.ambiguous", "problems", m.either(torn))
+	case o.task.ofTerm:
+		return 0, i18n.Text("homework.other_task", "folder", o.task.folder)
 	case len(m.problems) == 1:
 		if attempt.Evidence = onlyProblem; otherInput.MatchString(text) {
 			attempt.Doubt = i18n.Text("homework.opens_file",

@@ -118,6 +118,7 @@ func (r *reader) packOutputs(ctx context.Context) {
 			continue
 		}
 		set.digest = sha256.Sum256(source.Data)
+		r.digest.Write(set.digest[:])
 		*attempts = slices.DeleteFunc(append(*attempts, set.Attempt), func(a Attempt) bool {
 			if a.Language != bundle.OutputLanguage {
 				reason := i18n.Text("homework.wants_outputs", "problem", r.Problems[set.problem].Name)

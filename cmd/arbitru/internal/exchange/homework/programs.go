@@ -21,7 +21,7 @@ type member struct {
 
 func (e entry) attempt(o owner) Attempt {
 	a := Attempt{
-		Path: e.path, Late: o.late,
+		Path: e.path, File: o.file(), Late: o.late, task: o.task, mayBeCode: o.mayBeCode,
 		file: e.file, members: e.members, project: e.project, upload: o.upload, strangers: o.strangers,
 	}
 	for _, m := range e.members {

@@ -4,6 +4,9 @@ import (
 	"cmp"
 	"context"
 	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"hash"
 	"path"
 	"slices"
 	"strings"
@@ -36,10 +39,11 @@ type entry struct {
 // Read fails only if ctx ends.
 func Read(ctx context.Context, download *archive.Archive, o Options) (Download, error) {
 	r := reader{Options: o, matcher: newMatcher(o.Problems)}
+	r.digest = sha256.New()
 	r.pupils, r.refusals = map[string]*Pupil{}, map[string][]Refusal{}
 	entries := flatten(ctx, download, "")
 	seen := r.markOutputs(entries)
-	layout := newLayout(seen, r.matcher, o.Pattern, r.isSource)
+	layout := newLayout(download.Name, seen, r.matcher, o.Pattern, r.isSource)
 	owners := make([]owner, len(entries))
 	for i, e := range seen {
 		owners[i] = layout.owner(e)
@@ -49,6 +53,9 @@ func Read(ctx context.Context, download *archive.Archive, o Options) (Download, 
 		if err := ctx.Err(); err != nil {
 			return Download{}, err
 		}
+		if !e.folder {
+			fmt.Fprintln(r.digest, e.path, int64(e.file.Size))
+		}
 		if e.output {
 			r.takeOutput(e, owners[i])
 		} else if !e.helps {
@@ -56,7 +63,9 @@ func Read(ctx context.Context, download *archive.Archive, o Options) (Download, 
 		}
 	}
 	r.packOutputs(ctx)
-	return r.finish(), ctx.Err()
+	d := r.finish()
+	d.Folders = layout.wrappers
+	return d, ctx.Err()
 }
 
 func flatten(ctx context.Context, a *archive.Archive, prefix string) (entries []entry) {
@@ -96,6 +105,7 @@ type reader struct {
 	// refusals are by the key of their owner, who may turn out to be no pupil.
 	refusals map[string][]Refusal
 	unused   []Unused
+	digest   hash.Hash
 	// wanting lists the problems that have a test for an output of each name.
 	wanting     map[string][]int
 	outputs     []*outputSet
@@ -108,15 +118,20 @@ func (r *reader) isSource(name string) bool {
 }
 
 func (o owner) key() string {
-	switch {
-	case o.id == "":
+	if o.id == "" {
 		return "/" + names.Key(o.name) + "/" + names.Key(o.class)
-	case o.moodle:
-		// Teams and participants are numbered apart, so two downloads may give one number to two names.
-		return o.id + "/" + strings.Join(names.Words(o.name), " ")
-	default:
-		return o.id
 	}
+	// Teams and participants are numbered apart, so one number may be given to two names.
+	return o.id + "/" + names.Unordered(o.name)
+}
+
+// file is the path within the pupil's work. It keeps the folder of an assignment that the pupil's own lies in.
+func (o owner) file() string {
+	within := path.Join(o.rest...)
+	if o.task.shared {
+		return path.Join(o.task.folder, within)
+	}
+	return within
 }
 
 func (r *reader) pupil(o owner) *Pupil {
@@ -152,7 +167,7 @@ func (r *reader) take(ctx context.Context, e entry, o owner) {
 	default:
 		problem, reason := r.matcher.match(o, text, &attempt)
 		if reason != "" {
-			r.refuse(e, o, Refusal{Fault: NoProblem, Reason: reason})
+			r.refuse(e, o, Refusal{Fault: NoProblem, Reason: reason, source: &attempt})
 			return
 		}
 		pupil := r.pupil(o)
@@ -201,11 +216,12 @@ func (r *reader) open(ctx context.Context, e entry, o owner) (Attempt, string, R
 		return refused(NotSource, i18n.Text("homework.binary"))
 	}
 	attempt.digest = sha256.Sum256(source.Data)
+	r.digest.Write(attempt.digest[:])
 	return attempt, bundle.Joined(source.Data), Refusal{}
 }
 
 func (r *reader) finish() Download {
-	d := Download{Unused: r.unused}
+	d := Download{Unused: r.unused, Digest: hex.EncodeToString(r.digest.Sum(nil))}
 	namesakes := map[string]int{}
 	for key, pupil := range r.pupils {
 		namesakes[names.Key(pupil.Name)]++
@@ -221,6 +237,7 @@ func (r *reader) finish() Download {
 			pupil.Attempts[problem] = d.ordered(attempts, r.Problems[problem].Name)
 		}
 		d.refuseIfSeveral(pupil)
+		d.refuseOtherTasks(pupil)
 	}
 	order := names.Order()
 	slices.SortFunc(d.Pupils, func(a, b *Pupil) int { return order(a.User, b.User) })
@@ -233,6 +250,9 @@ func (d *Download) refuseIfSeveral(pupil *Pupil) {
 	for _, attempts := range pupil.Attempts {
 		paths := rivals(pupil.OwnName(), attempts)
 		if paths == nil {
+			paths = rivalCodes(attempts)
+		}
+		if paths == nil {
 			continue
 		}
 		reason := i18n.Text("homework.unclear_owner", "first", paths[0], "second", paths[1], "folder", pupil.OwnName())
@@ -242,6 +262,24 @@ func (d *Download) refuseIfSeveral(pupil *Pupil) {
 		}
 		clear(pupil.Attempts)
 		return
+	}
+}
+
+// refuseOtherTasks leaves it to the teacher which of two assignments' sources is meant for a problem.
+func (d *Download) refuseOtherTasks(pupil *Pupil) {
+	for problem, attempts := range pupil.Attempts {
+		folders := rivalTasks(attempts)
+		if folders == nil {
+			continue
+		}
+		reason := i18n.Text("homework.two_tasks", "first", folders[0], "second", folders[1])
+		for _, attempt := range attempts {
+			d.Unused = append(d.Unused, Unused{Path: attempt.Path, Reason: reason})
+			pupil.refusals = append(pupil.refusals, Refusal{
+				Path: attempt.Path, Fault: NoProblem, Reason: reason, problems: []int{problem}, source: &attempt,
+			})
+		}
+		pupil.Attempts[problem] = nil
 	}
 }
 
@@ -257,14 +295,16 @@ func (d *Download) ordered(attempts []Attempt, problem string) []Attempt {
 			return a.Evidence == onlyProblem
 		})
 	}
-	slices.SortFunc(attempts, func(a, b Attempt) int {
-		// Unpacking a zip gives all its files one time, give or take.
-		byTime := a.file.Modified.Compare(b.file.Modified)
-		if a.file.Modified.Sub(b.file.Modified).Abs() < 5*time.Second {
-			byTime = 0
-		}
-		return cmp.Or(cmp.Compare(a.upload, b.upload), cmp.Compare(copyNumber(a.Path), copyNumber(b.Path)),
-			byTime, strings.Compare(a.Path, b.Path))
-	})
+	slices.SortFunc(attempts, byAge)
 	return attempts
+}
+
+func byAge(a, b Attempt) int {
+	// Unpacking a zip gives all its files one time, give or take.
+	byTime := a.file.Modified.Compare(b.file.Modified)
+	if a.file.Modified.Sub(b.file.Modified).Abs() < 5*time.Second {
+		byTime = 0
+	}
+	return cmp.Or(cmp.Compare(a.upload, b.upload), cmp.Compare(copyNumber(a.Path), copyNumber(b.Path)),
+		byTime, strings.Compare(a.Path, b.Path))
 }

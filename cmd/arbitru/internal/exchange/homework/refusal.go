@@ -30,6 +30,8 @@ type Refusal struct {
 	// problems are those that its name or folder points to. If there are none, it could be for any.
 	problems []int
 	routine  bool
+	// source is set if the file lacks only a problem.
+	source *Attempt
 }
 
 // MayHideSource reports whether the file could be, or hold, a better attempt than those graded.

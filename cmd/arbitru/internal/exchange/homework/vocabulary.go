@@ -25,7 +25,8 @@ var (
 	classFolder = regexp.MustCompile(
 		`^(?:(?i:clasa|class)[ _-]?)?(?:a )?(?:\d{1,2}(?:-a)?[ _-]?|[IVX]{1,4}(?:-a)?[ _-])[A-Za-z]$`)
 	// classCode is a name such as "VA", "XIB2" or "9 MI", which could be initials too.
-	classCode = regexp.MustCompile(`^(?:a )?(?:[5-9]|1[0-3]|V|VI{1,3}|IX|XI{0,2})(?:[ -]a)?[ _.-]?[A-Z]{1,2}\d?$`)
+	classCode  = regexp.MustCompile(`^(?:a )?(?:[5-9]|1[0-3]|V|VI{1,3}|IX|XI{0,2})(?:[ -]a)?[ _.-]?[A-Z]{1,2}\d?$`)
+	schoolYear = regexp.MustCompile(`^20\d\d([ _-](20)?\d\d)?$`)
 	// A pupil may be known by a number: "elev 3".
 	numberedPerson = regexp.MustCompile(`^(elev|eleva|pupil|student|user|concurent|participant) ?\d+$`)
 	surname        = regexp.MustCompile(`..(escu|eanu)$`)
@@ -34,7 +35,8 @@ var (
 	camelCase      = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
 
 	classWords = wordSet(`clasa clasele class cls grupa grupe grup group gr semigrupa subgrupa seria serie anul year
-		section sectia elevi elevii pupils students studenti cerc lot sala liceul scoala colegiul school`)
+		section sectia elevi elevii pupils students studenti cerc lot sala liceul scoala colegiul school
+		prof profesor profesoara submissions download downloads export lucrari classroom`)
 	workWords = wordSet(`main src source sources sursa surse program programe solution solutions solutie solutia solutii
 		sol rezolvare rezolvari test tests teste tema teme homework problema probleme problem pb ex exercitiu exercitiul
 		untitled readme proiect project cod code cpp py python java pascal go rust v var varianta versiune versiunea
@@ -84,7 +86,7 @@ func senseOf(name string) sense {
 		return unknown
 	case slices.ContainsFunc(words, isPersonWord), numberedPerson.MatchString(names.Key(name)):
 		return ofPerson
-	case classFolder.MatchString(name), classCode.MatchString(name),
+	case classFolder.MatchString(name), classCode.MatchString(name), schoolYear.MatchString(name),
 		slices.ContainsFunc(words, func(word string) bool { return classWords[word] }):
 		return ofClass
 	case name == "", slices.ContainsFunc(words, func(word string) bool { return workWords[word] }) &&
@@ -94,6 +96,9 @@ func senseOf(name string) sense {
 		return unknown
 	}
 }
+
+// isFullPerson is true of "Ana Pop", but not of "Ana".
+func isFullPerson(name string) bool { return senseOf(name) == ofPerson && len(wordsOf(name)) > 1 }
 
 // looksLikeFullName is true of "Kwame Mensah", but of "Numere Prime" too.
 func looksLikeFullName(name string) bool {
