@@ -148,6 +148,9 @@ func (s *Server) enrol(r *request, plan listPlan, form func(*request) error) (er
 		if p := row.Choices[0].Person; p != nil && p.Account && !p.Removed {
 			made.Known++
 		}
+		if row.Repeats && row.Choices[0].Action == people.Skip {
+			made.Skipped = append(made.Skipped, i18n.In(r.language).Sentence(i18n.Text("list.repeated", "name", row.Name)))
+		}
 	}
 	for _, skipped := range plan.Skipped {
 		made.Skipped = append(made.Skipped, strings.Join(plan.Rows[skipped].Cells, " "))

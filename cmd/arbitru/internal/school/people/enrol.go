@@ -46,6 +46,8 @@ func (c Choice) Key() string {
 type Row struct {
 	classlist.Pupil
 	Choices []Choice
+	// Repeats is set for a row with the name and class of another. It is left out unless the teacher says otherwise.
+	Repeats bool
 }
 
 // HasNamesake reports whether a row would be a new pupil, though it may mean a known one.
@@ -90,7 +92,27 @@ func Plan(r *register.Register, pupils []classlist.Pupil, may func(*register.Per
 		})...)
 		row.Choices = append(row.Choices, Choice{Action: Skip})
 	}
+	holdBackRepeats(rows)
 	return rows
+}
+
+// holdBackRepeats keeps a row that was typed twice from making a second account.
+func holdBackRepeats(rows []Row) {
+	type pupil struct{ name, class string }
+	pupilOf := func(row Row) pupil { return pupil{names.Unordered(row.Name), register.ClassKey(row.Class)} }
+	listed := map[pupil]bool{}
+	for _, row := range rows {
+		if row.Choices[0].Action != Add {
+			listed[pupilOf(row)] = true
+		}
+	}
+	for i, row := range rows {
+		if row.Choices[0].Action == Add && listed[pupilOf(row)] {
+			others := register.Where(row.Choices, func(c Choice) bool { return c.Action != Skip })
+			rows[i].Choices, rows[i].Repeats = append([]Choice{{Action: Skip}}, others...), true
+		}
+		listed[pupilOf(row)] = true
+	}
 }
 
 // isAtHome reports whether a known pupil is where the list says.
