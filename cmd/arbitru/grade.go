@@ -59,6 +59,8 @@ With --assignment the work goes into the class's gradebook, and the problems are
 		"fill in the Moodle grading worksheet `FILE`, keeping a copy as FILE.orig")
 	flags.StringVar(&o.outputs.feedback, "feedback", "",
 		"write a page for each pupil into `DIR`, or into NAME.zip for Moodle")
+	flags.BoolVar(&o.outputs.moodleNumbers, "moodle-numbers", false,
+		"name the pages in a zip of feedback with Moodle's numbers, even if they may be teams'")
 	flags.Var(parsed[marks.Rule]{&o.rule, parseRule, func(r marks.Rule) string { return string(r) }},
 		"attempts", "which of a pupil's attempts counts, a `RULE`: best, last or first")
 	inFlag(command, &o.outputs.language)
@@ -122,7 +124,11 @@ func (a *app) grade(ctx context.Context, path string, o gradeOptions) error {
 		return badInput("%s holds no pupil's work; "+
 			"give a folder or zip with a folder or file named for each pupil, or use --pattern", path)
 	}
-	feedback, err := a.planFeedback(o.outputs.feedback, path, work.Pupils)
+	_, everyone, err := a.openSchool(ctx)
+	if err != nil {
+		return err
+	}
+	feedback, err := a.planFeedback(o.outputs, path, work.Download, everyone)
 	if err != nil {
 		return err
 	}

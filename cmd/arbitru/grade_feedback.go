@@ -3,18 +3,30 @@ package main
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"arbitru/cmd/arbitru/internal/exchange/homework"
 	"arbitru/cmd/arbitru/internal/report"
 	"arbitru/cmd/arbitru/internal/school/marks"
+	"arbitru/cmd/arbitru/internal/school/register"
 )
 
 // planFeedback says, before any judging, what will not go as the teacher may expect.
-func (a *app) planFeedback(path, download string, pupils []*homework.Pupil) (report.Feedback, error) {
-	plan, err := report.PlanFeedback(path, download, pupils)
+func (a *app) planFeedback(
+	o gradeOutputs, location string, download homework.Download, everyone *register.Register,
+) (report.Feedback, error) {
+	path := o.feedback
+	plan, err := report.PlanFeedback(path, location, download.Pupils)
+	if err == nil && plan.Zip && !o.moodleNumbers {
+		plan.Teams, err = mayBeTeams(download, o.worksheetPath, everyone)
+	}
 	switch {
 	case errors.Is(err, report.ErrForeignZip):
 		err = badInput("--feedback %s exists and is not this class's feedback; choose another name, or delete it", path)
+	case plan.Teams:
+		a.Logf("warning: the folders may be teams', and an older Moodle gives a team's page to whichever pupil has "+
+			"the group's number. So %s will hold plain names, to hand out yourself. To name them for Moodle, give "+
+			"--moodle-numbers, and check the names on Moodle's page of confirmation\n", path)
 	case plan.Zip && !plan.Moodle:
 		a.Logf("warning: the download is not Moodle's, so %s will hold plain names, "+
 			"which Moodle does not take back\n", path)
@@ -25,6 +37,22 @@ func (a *app) planFeedback(path, download string, pupils []*homework.Pupil) (rep
 		}
 	}
 	return plan, err
+}
+
+// mayBeTeams goes by the worksheet if there is one that tells, and else by the folders' names.
+func mayBeTeams(download homework.Download, worksheetPath string, everyone *register.Register) (bool, error) {
+	if worksheetPath != "" {
+		sheet, _, err := readWorksheet(worksheetPath)
+		if err != nil {
+			return false, err
+		}
+		if teams, participants := sheet.Tells(download.Pupils); teams || participants {
+			return teams, nil
+		}
+	}
+	return download.MayBeTeams(func(p *homework.Pupil) bool {
+		return slices.ContainsFunc(everyone.Namesakes(p.Name), func(p *register.Person) bool { return p.Account })
+	}), nil
 }
 
 // prepareFeedback finds out what the pages tell beyond the marks.
@@ -45,7 +73,7 @@ func (a *app) writeFeedback(plan report.Feedback, pages report.Pages) error {
 		return err
 	}
 	a.Logf("Wrote %s to %s\n", counted(len(pages.Book.Rows), "page"), plan.Path)
-	if plan.Zip && len(plan.Unnumbered) < len(pages.Book.Rows) {
+	if plan.Zip && !plan.Teams && len(plan.Unnumbered) < len(pages.Book.Rows) {
 		a.Logf("Give it to Moodle's \"Upload multiple feedback files in a zip\".\n")
 	}
 	return nil

@@ -19,6 +19,8 @@ type gradeOutputs struct {
 	files                   []string
 	feedback, worksheetPath string
 	language                string
+	// moodleNumbers keeps the download's numbers in a zip of feedback, though they may be groups'.
+	moodleNumbers bool
 }
 
 func inFlag(command *cobra.Command, language *string) {

@@ -16,6 +16,9 @@ type Feedback struct {
 	Path string
 	// Moodle is set if any of the work came from there.
 	Zip, Moodle bool
+	// Teams is set if Moodle's numbers may be groups', which some versions of Moodle read back as participants'.
+	// The pages then have plain names.
+	Teams bool
 	// Unnumbered names those whose pages Moodle cannot take back.
 	Unnumbered []string
 
@@ -53,7 +56,7 @@ func PlanFeedback(path, download string, pupils []*homework.Pupil) (Feedback, er
 // Write calls renamed for each page in a folder whose usual name was taken.
 func (f Feedback) Write(pages Pages, renamed func(user, name, usual string)) error {
 	if f.Zip {
-		return disk.Replace(f.Path, func(w io.Writer) error { return pages.WriteFeedbackZip(w, f.roster) })
+		return disk.Replace(f.Path, func(w io.Writer) error { return f.writeZip(w, pages) })
 	}
 	entries, err := os.ReadDir(f.Path)
 	if err != nil {

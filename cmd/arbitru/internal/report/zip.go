@@ -16,17 +16,13 @@ import (
 // moodleTakesBack reports whether Moodle can tell whose a page is. The default group has no number to tell by.
 func moodleTakesBack(p *homework.Pupil) bool { return p.Moodle && p.ID != "" }
 
-// WriteFeedbackZip puts each page in a folder named as in Moodle's download, whose number Moodle reads back as a
-// participant's or a group's. Other pages get plain names. The zip's comment holds the roster.
-func (p Pages) WriteFeedbackZip(w io.Writer, roster Roster) error {
-	var pupils []*homework.Pupil
-	for _, row := range p.Book.Rows {
-		pupils = append(pupils, row.Pupil)
-	}
-	names, _ := roster.NamePages(pupils, nil, nil)
+// writeZip puts each page in a folder named as in Moodle's download, whose number Moodle reads back.
+// Other pages get plain names. The zip's comment holds the roster.
+func (f Feedback) writeZip(w io.Writer, p Pages) error {
+	names, _ := f.roster.NamePages(f.pupils, nil, nil)
 	packed := zip.NewWriter(w)
 	for i, row := range p.Book.Rows {
-		if moodleTakesBack(row.Pupil) {
+		if moodleTakesBack(row.Pupil) && !f.Teams {
 			// Moodle splits the name at underscores.
 			name := strings.ReplaceAll(unsafeInName.ReplaceAllString(row.Name, " "), "_", " ")
 			names[i] = fmt.Sprintf("%.60s_%s_assignsubmission_file/feedback.html", name, row.ID)
@@ -39,7 +35,7 @@ func (p Pages) WriteFeedbackZip(w io.Writer, roster Roster) error {
 			return err
 		}
 	}
-	comment, err := json.Marshal(roster.sample())
+	comment, err := json.Marshal(f.roster.sample())
 	if err != nil {
 		return err
 	}

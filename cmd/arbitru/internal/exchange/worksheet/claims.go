@@ -3,8 +3,10 @@ package worksheet
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
+	"arbitru/cmd/arbitru/internal/exchange/homework"
 	"arbitru/cmd/arbitru/internal/school/marks"
 	"arbitru/cmd/arbitru/internal/school/names"
 )
@@ -108,4 +110,25 @@ func isSamePerson(sheet *Worksheet, p *Participant, row marks.Row, namesakes int
 	}
 	// A site may add a middle name, a user name or a team's name on one side.
 	return names.Within(p.Name, row.Name)
+}
+
+// Tells says whether the worksheet shows the folders of Moodle's download to be teams' or participants'.
+// Neither is set if it knows none of them.
+func (w *Worksheet) Tells(pupils []*homework.Pupil) (teams, participants bool) {
+	var rows []marks.Row
+	for _, pupil := range pupils {
+		if pupil.Moodle {
+			rows = append(rows, marks.Row{Pupil: pupil})
+		}
+	}
+	numbered := 0
+	for _, row := range rows {
+		if slices.ContainsFunc(w.Participants, func(p *Participant) bool {
+			return p.ID == row.ID && isSamePerson(w, p, row, 0)
+		}) {
+			numbered++
+		}
+	}
+	_, named := claimByTeam(w, rows)
+	return named > 0 && named >= numbered, numbered > named
 }
