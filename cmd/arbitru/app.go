@@ -19,6 +19,8 @@ type app struct {
 	dbPath  string
 	jobs    int
 	started bool
+	// yes agrees to the marks that a command moves.
+	yes     bool
 	closers []func()
 	db      *store.Store
 }

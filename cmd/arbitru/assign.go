@@ -13,12 +13,13 @@ import (
 	"arbitru/cmd/arbitru/internal/school/register"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/cmd/arbitru/internal/terminal"
+	"arbitru/problems"
 )
 
 type assignOptions struct {
 	settings          school.Settings
 	classes, problems []string
-	json              bool
+	json, withFaults  bool
 }
 
 func (a *app) assignCommand() *cobra.Command {
@@ -27,7 +28,7 @@ func (a *app) assignCommand() *cobra.Command {
 		Use:   "assign TITLE --class CLASS... --problem PROBLEM...",
 		Short: "Give problems to classes, as homework or a contest",
 		Long: `Assign makes an assignment, which a running server offers at once.
-A problem's folder is copied to the bank.
+A problem's folder is checked, and copied to the bank.
 TIME is local, such as "2027-01-15 20:00", or RFC 3339. The rest of its settings are in the browser.`,
 		Example: `  arbitru assign "Tema 3" --class 9A --problem gondola --problem sums --due "2027-01-15 20:00"
   arbitru assign "Tema 4" --class 9A --problem split --due "2027-01-22 20:00" \
@@ -39,21 +40,23 @@ TIME is local, such as "2027-01-15 20:00", or RFC 3339. The rest of its settings
 		},
 	}
 	flags, s := command.Flags(), &o.settings
-	moment := func(value *store.Time) parsed[store.Time] {
-		return parsed[store.Time]{value, school.ParseTime, store.Time.String}
+	deadline := func(value *store.Time) parsed[store.Time] {
+		return parsed[store.Time]{value, school.ParseDeadline, store.Time.String}
 	}
 	flags.StringArrayVar(&o.classes, "class", nil, "a `CLASS` that gets it; may be repeated")
 	problemsFlag(command, &o.problems)
-	flags.Var(moment(&s.StartsAt), "from", "the `TIME` from which pupils see the problems (default: now)")
-	flags.Var(moment(&s.DueAt), "due", "the `TIME` at which it is due (default: never)")
-	flags.Var(moment(&s.LateUntil), "late-until", "take late work until this `TIME`")
+	flags.Var(parsed[store.Time]{&s.StartsAt, school.ParseTime, store.Time.String},
+		"from", "the `TIME` from which pupils see the problems (default: now)")
+	flags.Var(deadline(&s.DueAt), "due", "the `TIME` at which it is due (default: never)")
+	flags.Var(deadline(&s.LateUntil), "late-until", "take late work until this `TIME`")
 	flags.Var(parsed[store.Points]{&s.LatePenalty, school.ParsePenalty, store.Points.String},
 		"late-penalty", "the `SHARE` of its points that late work loses, such as 20%")
 	flags.StringVar(&s.Scale, "scale", "",
 		"the lowest and highest `MARKS`, such as 0-100 (default: the class's, or 1-10)")
-	flags.BoolVar(&s.Scoreboard, "scoreboard", true, "let the pupils see the scoreboard")
+	flags.BoolVar(&s.Scoreboard, "scoreboard", false, "let the pupils see each other's names and points")
 	flags.BoolVar(&s.Explains, "explain", true, "tell the pupils which line of a failing source is wrong")
 	skipFlag(command, &s.Skips)
+	withFaultsFlag(command, &o.withFaults)
 	jsonFlag(command, &o.json)
 	_, _ = command.MarkFlagRequired("class"), command.MarkFlagRequired("problem")
 	return command
@@ -75,7 +78,8 @@ func (a *app) assign(ctx context.Context, o assignOptions) error {
 		}
 		o.settings.Classes = append(o.settings.Classes, class)
 	}
-	id, err := records.Assign(ctx, o.settings, given)
+	check := func(p *problems.Problem) error { return a.checkBeforePublishing(ctx, p, o.withFaults) }
+	id, err := records.Assign(ctx, o.settings, given, check)
 	if err == nil {
 		everyone, err = records.Read(ctx)
 	}

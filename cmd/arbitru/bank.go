@@ -10,14 +10,16 @@ import (
 
 	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/cmd/arbitru/internal/terminal"
 )
 
 type bankOptions struct {
-	archive importOptions
-	name    string
-	replace bool
+	archive             importOptions
+	name                string
+	replace, withFaults bool
 }
 
 func (a *app) bankCommand() *cobra.Command {
@@ -25,8 +27,10 @@ func (a *app) bankCommand() *cobra.Command {
 	add := &cobra.Command{
 		Use:   "add PATH",
 		Short: "Keep a problem folder, or whatever import reads, in the database",
-		Long: `Add copies a problem into the bank, from which it can be assigned and judged by its name.
-With --replace it becomes the new version of its namesake, in every assignment that has not ended.`,
+		Long: `Add checks a problem as verify does, and copies it into the bank.
+From there it can be assigned and judged by its name.
+With --replace it becomes the new version of its namesake, in every assignment that has not ended,
+and those are rejudged.`,
 		Example: `  arbitru bank add ./sums
   arbitru bank add teste.zip --time 0.5s --memory 2MB --name covor
   arbitru bank add ./sums --replace`,
@@ -35,6 +39,7 @@ With --replace it becomes the new version of its namesake, in every assignment t
 	}
 	add.Flags().StringVar(&o.name, "name", "", "its `NAME` in the bank (default: its own)")
 	add.Flags().BoolVar(&o.replace, "replace", false, "make it the new version of the problem of that name")
+	withFaultsFlag(add, &o.withFaults)
 	limitFlags(add, &o.archive.Time, &o.archive.Memory)
 	archiveFlags(add, &o.archive)
 	var json bool
@@ -63,6 +68,9 @@ func (a *app) addToBank(ctx context.Context, path string, o bankOptions) error {
 	if err != nil {
 		return err
 	}
+	if err := a.checkBeforePublishing(ctx, p.Problem, o.withFaults); err != nil {
+		return err
+	}
 	a.Statusf("storing %s", p.Name)
 	added, err := records.AddProblem(ctx, cmp.Or(o.name, p.Name), p.Problem, o.replace)
 	if refusal, refused := errors.AsType[i18n.Error](err); refused && refusal.Reason == i18n.Conflict {
@@ -70,14 +78,38 @@ func (a *app) addToBank(ctx context.Context, path string, o bankOptions) error {
 	} else if err != nil {
 		return err
 	}
-	name := added.Name
-	if exists(name) {
-		name = inBank + name
+	a.Printf("%s is in the bank.\n", added.Name)
+	if !o.replace {
+		return nil
 	}
-	if a.Printf("%s is in the bank. To check it, run: arbitru verify %s\n", added.Name, name); o.replace {
-		a.Printf("Its submissions keep their judgements until you run: arbitru rejudge %s\n", name)
+	return a.rejudgeOpenAssignments(ctx, records, added)
+}
+
+// rejudgeOpenAssignments does what publishing a version has owed, unless a server runs that will do it.
+func (a *app) rejudgeOpenAssignments(ctx context.Context, records school.Records, p bank.Problem) error {
+	a.Printf("Ended assignments keep their marks. To see what would move there, and to rejudge work that is in none:\n"+
+		"  arbitru rejudge %s%s\n", inBank, p.Name)
+	owed, err := records.Store.RejudgesAfter(ctx, 0)
+	if err != nil || len(owed) == 0 {
+		return err
 	}
-	return nil
+	release, err := records.Store.Claim("serve")
+	if errors.Is(err, store.ErrClaimed) {
+		a.Printf("The server is rejudging the open assignments.\n")
+		return nil
+	} else if err != nil {
+		return err
+	}
+	release()
+	grader, err := a.openGrader(ctx, poolOptions{})
+	if err != nil {
+		return err
+	}
+	changes, err := records.RejudgeOwed(ctx, grader)
+	if err != nil {
+		return err
+	}
+	return a.printChanges(changes, 0)
 }
 
 func (a *app) listBank(ctx context.Context, json bool) error {

@@ -97,6 +97,10 @@ func skipFlag(command *cobra.Command, value *bool) {
 	command.Flags().BoolVar(value, "skip-tests", false, "skip the tests that can no longer change the score")
 }
 
+func withFaultsFlag(command *cobra.Command, value *bool) {
+	command.Flags().BoolVar(value, "with-faults", false, "publish a problem even if its check finds faults")
+}
+
 func jsonFlag(command *cobra.Command, value *bool) {
 	command.Flags().BoolVar(value, "json", false, "print one JSON object a line")
 }

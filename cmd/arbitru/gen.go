@@ -20,6 +20,7 @@ import (
 func (a *app) genCommand() *cobra.Command {
 	var out string
 	var seed int64
+	var scope scopeOptions
 	command := &cobra.Command{
 		Use:   "gen PROBLEM --out DIR",
 		Short: "Write a problem's tests to a folder",
@@ -32,6 +33,9 @@ Files of those names are replaced. The same seed gives the same bytes on every m
 		ValidArgsFunction: completeProblem,
 		RunE: func(c *cobra.Command, args []string) error {
 			problem, local, err := a.openBoth(c.Context(), args[0])
+			if err == nil && scope.assignment != 0 {
+				problem, err = a.asAssignedIn(c.Context(), scope, problem.Name)
+			}
 			if err != nil {
 				return err
 			}
@@ -43,10 +47,28 @@ Files of those names are replaced. The same seed gives the same bytes on every m
 	}
 	command.Flags().StringVar(&out, "out", "", "the folder `DIR` to write to")
 	command.Flags().Int64Var(&seed, "seed", 0, "another set of tests for each number `N` (default: the set that judge uses)")
+	scope.assignmentFlag(command, "the tests that the assignment of this `ID` has, which may be secret")
+	command.MarkFlagsMutuallyExclusive("seed", "assignment")
 	a.jobsFlag(command)
 	_ = command.MarkFlagRequired("out")
 	_ = command.MarkFlagDirname("out")
 	return command
+}
+
+func (a *app) asAssignedIn(ctx context.Context, o scopeOptions, name string) (*problems.Problem, error) {
+	records, _, within, err := a.openScope(ctx, o)
+	if err != nil {
+		return nil, err
+	}
+	entry, found := within.assignment.Problem(name)
+	if !found {
+		return nil, notInAssignment(name, within.assignment)
+	}
+	if entry.Folder != "" {
+		return a.openProblem(ctx, entry.Folder)
+	}
+	p, err := records.Bank.Of(ctx, entry)
+	return p.Problem, err
 }
 
 // gen writes beside the final names first, so that a failure leaves an earlier set whole.

@@ -12,6 +12,7 @@ import (
 	"arbitru/cmd/arbitru/internal/exchange/archive"
 	"arbitru/cmd/arbitru/internal/exchange/homework"
 	"arbitru/cmd/arbitru/internal/report"
+	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/school/marks"
 )
 
@@ -139,6 +140,11 @@ func (a *app) grade(ctx context.Context, path string, o gradeOptions) error {
 	book, err := grader.Grade(ctx, work)
 	if err != nil {
 		return err
+	}
+	for _, p := range work.Problems {
+		if err := school.RecordsIn(grader.Store).CountRejudged(ctx, p); err != nil {
+			return err
+		}
 	}
 	pages := report.Pages{Title: download.Name, Book: book}
 	pages.Source = func(entry *marks.Entry) ([]byte, error) { return grader.Source(ctx, entry) }

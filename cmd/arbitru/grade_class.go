@@ -42,7 +42,7 @@ func (a *app) asAssigned(
 		if !found || entry.BankID == 0 && p.BankID != 0 {
 			return nil, notInAssignment(p.Name, assignment)
 		}
-		if folder := p; entry.BankID != 0 {
+		if folder := p; entry.BankID != 0 || bank.IsBuiltin(entry) {
 			if p, err = b.Of(ctx, entry); err != nil {
 				return nil, err
 			} else if folder.Dir != "" && folder.Digest != p.Digest {

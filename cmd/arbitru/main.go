@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/terminal"
 )
 
@@ -69,11 +70,13 @@ Exit status: 0 nothing found wrong; 1 the answer is no; 2 bad usage or input; 3 
 		PersistentPreRunE: func(command *cobra.Command, _ []string) error {
 			err := errors.Join(command.ValidateRequiredFlags(), command.ValidateFlagGroups())
 			a.started = err == nil
+			command.SetContext(school.As(command.Context(), a.actor(command.Context())))
 			return err
 		},
 	}
 	root.PersistentFlags().StringVar(&a.dbPath, "db", "",
 		"the database `FILE` (default $ARBITRU_DB, or ~/.local/share/arbitru/arbitru.db)")
+	root.PersistentFlags().BoolVar(&a.yes, "yes", false, "agree to the marks that the command would lower")
 	addGroup := func(title string, commands ...*cobra.Command) {
 		root.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
 		for _, command := range commands {

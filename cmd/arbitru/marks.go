@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"arbitru/cmd/arbitru/internal/disk"
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/report"
 	"arbitru/cmd/arbitru/internal/school/marks"
 	"arbitru/cmd/arbitru/internal/school/register"
@@ -28,7 +29,8 @@ func (a *app) marksCommand() *cobra.Command {
 		Use:   "marks",
 		Short: "Print or save a class's marks in all its assignments",
 		Long: `A mark is 1 + 9 × points ÷ max_points, after any penalty for lateness, unless the class or the assignment
-has another scale. Where there is no mark, the cell says why: missing, excused, pending or JE.`,
+has another scale. Where there is no mark, the cell says why: missing, not due, not owed, excused, pending or JE.
+Missing work, which is past its due time, counts in the mean as the lowest mark.`,
 		Example: `  arbitru marks --class 9A --out 9A.xlsx
   arbitru marks --class 9A --assignment 3 --json`,
 		Args: wants,
@@ -79,9 +81,28 @@ func (a *app) printMarks(everyone *register.Register, book marks.ClassMarks, jso
 		rows = append(rows, row)
 		for _, mark := range pupil.Marks {
 			if json && mark != nil {
-				a.JSON(report.MarkAsJSON(*mark))
+				a.JSON(report.MarkAsJSON(everyone, *mark))
 			}
 		}
 	}
 	a.printList(json, "There are no pupils.", table[0], rows)
+	if !json {
+		a.logRecordedMoves(everyone, book)
+	}
+}
+
+func (a *app) logRecordedMoves(everyone *register.Register, book marks.ClassMarks) {
+	for _, pupil := range book.Rows {
+		for _, mark := range pupil.Marks {
+			if mark == nil {
+				continue
+			}
+			for _, move := range mark.Moves {
+				a.Logf("%s, %s: from %s to %s, as %s (%s, %s)\n",
+					everyone.Label(pupil.Person), report.Title("en", mark.Assignment),
+					i18n.English(move.Was), i18n.English(move.Became), i18n.English(move.Reason),
+					i18n.English(report.Mover(everyone, move)), move.MovedAt.Format(toTheMinute))
+			}
+		}
+	}
 }

@@ -18,7 +18,7 @@ func (a *app) newCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "new DIR",
 		Short: "Start a problem folder",
-		Long:  `New writes a small problem that already works, or a copy of another, for you to edit.
+		Long: `New writes a small problem that already works, or a copy of another, for you to edit.
 A copy gets a new seed, so that no one can work out its random tests from the original's.`,
 		Example: `  arbitru new sums
   arbitru new total --type function
@@ -44,7 +44,7 @@ func (a *app) scaffold(ctx context.Context, dir, from string, task problems.Task
 			return err
 		}
 		write = func() error { return author.Copy(dir, problem) }
-		advice = "Change name in problem.toml, or its results will mix with those of "+problem.Name
+		advice = "Change name in problem.toml, or its results will mix with those of " + problem.Name
 		if source := problem.Task.Source; source == problem.Name {
 			advice += `, and have source = "` + source + `" under [task]`
 		}

@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"fmt"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -13,8 +12,8 @@ import (
 	"arbitru/cmd/arbitru/internal/school/marks"
 	"arbitru/cmd/arbitru/internal/school/register"
 	"arbitru/cmd/arbitru/internal/store"
-	"arbitru/cmd/arbitru/internal/terminal"
 	"arbitru/judge"
+	"arbitru/problems"
 )
 
 type rejudgeOptions struct {
@@ -66,9 +65,15 @@ func (a *app) rejudge(ctx context.Context, name string, o rejudgeOptions) error 
 	if within.assignment != nil && !problem.IsIn(within.assignment) {
 		return notInAssignment(name, within.assignment)
 	}
+	records.Bank.Serve([]bank.Problem{problem}, a.logLine)
+	versions, err := latestVersions(ctx, records.Bank, everyone, problem)
+	if err != nil {
+		return err
+	}
 	changes, current, err := grader.Rejudge(ctx, filter, func(assignment int64) judging.Task {
 		task := o.task
-		task.Problem, task.Skip = problem.Problem, task.Skip || everyone.Assignment(assignment).SkipsTests(task.Afresh)
+		task.Problem = versions[assignment]
+		task.Skip = task.Skip || everyone.Assignment(assignment).SkipsTests(task.Afresh)
 		return task
 	})
 	if err != nil {
@@ -79,22 +84,45 @@ func (a *app) rejudge(ctx context.Context, name string, o rejudgeOptions) error 
 		a.Printf("Nothing was stored.\n")
 		return failure
 	}
-	records.Bank.Serve([]bank.Problem{problem}, a.logLine)
 	for _, assignment := range everyone.Assignments {
-		chosen := assignment == within.assignment
-		if !chosen && (within.assignment != nil || !assignment.Ended(time.Now()) || !problem.IsIn(assignment)) {
+		if versions[assignment.ID] == nil || within.assignment != nil && assignment != within.assignment {
 			continue
 		}
-		review, err := records.Review(ctx, everyone, assignment, problem.Name)
-		if err == nil && chosen {
-			err = records.Accept(ctx, assignment, review)
+		accept := assignment == within.assignment || assignment.Open(records.Now())
+		moves, err := records.Review(intending(ctx), assignment.ID, problem.Name)
+		if err == nil && accept {
+			err = records.Accept(intending(ctx), assignment.ID, problem.Name)
 		}
 		if err != nil {
 			return err
 		}
-		a.printMoves(name, assignment, review.Moves, chosen)
+		a.printReview(name, assignment, moves.List, accept)
 	}
 	return failure
+}
+
+// latestVersions gives a problem as each assignment that has it would judge it now, by the assignment's id.
+// Under 0 is the problem itself, for the work that is in none.
+func latestVersions(
+	ctx context.Context, b *bank.Bank, everyone *register.Register, p bank.Problem,
+) (map[int64]*problems.Problem, error) {
+	versions := map[int64]*problems.Problem{0: p.Problem}
+	for _, assignment := range register.Where(everyone.Assignments, p.IsIn) {
+		entry, _ := assignment.Problem(p.Name)
+		// A folder and a built-in problem may share a name, and neither is a version of the other.
+		switch builtin := p.BankID == 0 && p.Dir == ""; {
+		case builtin != bank.IsBuiltin(entry):
+		case builtin:
+			secret, err := b.Latest(ctx, entry)
+			if err != nil {
+				return nil, err
+			}
+			versions[assignment.ID] = secret.Problem
+		default:
+			versions[assignment.ID] = p.Problem
+		}
+	}
+	return versions, nil
 }
 
 // printChanges returns an error if any submission could not be judged.
@@ -116,7 +144,7 @@ func (a *app) printChanges(changes []judging.Change, current int) (failure error
 	return failure
 }
 
-func (a *app) printMoves(problem string, assignment *register.Assignment, moves []marks.Move, accepted bool) {
+func (a *app) printReview(problem string, assignment *register.Assignment, moves []marks.Move, accepted bool) {
 	if len(moves) == 0 {
 		return
 	}
@@ -126,12 +154,5 @@ func (a *app) printMoves(problem string, assignment *register.Assignment, moves 
 		a.Printf("\n%s has ended, and keeps its marks. \"arbitru rejudge %s --assignment %d\" would change these:\n",
 			title, problem, assignment.ID)
 	}
-	var rows [][]terminal.Cell
-	for _, move := range moves {
-		rows = append(rows, []terminal.Cell{
-			terminal.Text(move.After.Person.Name), terminal.Text(move.After.Person.Login),
-			terminal.Number(report.MarkText("en", move.Before)), terminal.Number(report.MarkText("en", move.After)),
-		})
-	}
-	a.Table([]string{"user", "login", "was", "now"}, rows)
+	printMoves(a.Terminal, moves)
 }

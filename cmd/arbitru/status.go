@@ -7,6 +7,7 @@ import (
 
 	"arbitru/cmd/arbitru/internal/author"
 	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/cmd/arbitru/internal/strengthen"
 	"arbitru/judge"
@@ -42,7 +43,8 @@ func statusOf(err error) int {
 	_, badSource := errors.AsType[*judge.CompileError](err)
 	_, refused := errors.AsType[i18n.Error](err)
 	_, unfit := errors.AsType[*strengthen.Unfit](err)
-	if unfit || badConfig || badProblem || badSource || refused ||
+	_, unagreed := errors.AsType[*school.Moves](err)
+	if unfit || unagreed || badConfig || badProblem || badSource || refused ||
 		errors.Is(err, store.ErrUnusable) || errors.Is(err, store.ErrClaimed) || errors.Is(err, store.ErrInUse) ||
 		errors.Is(err, author.ErrNothingToGenerate) || errors.Is(err, author.ErrNothingToMeasure) {
 		return statusBadInput

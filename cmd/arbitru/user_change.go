@@ -3,12 +3,15 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
+	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/store"
 )
 
 type userAction func(ctx context.Context, records school.Records, p *register.Person, rest []string) error
@@ -96,10 +99,15 @@ func (a *app) removeUserCommand() *cobra.Command {
 			if !erase {
 				return a.done(records.Remove(ctx, p.ID), "%s can no longer sign in.", p.Login)
 			}
-			if !a.Confirm(ctx, "Erase %s, %s, with all their work, for good?", p.Name, p.Describe()) {
+			if !a.yes && !a.Confirm(ctx, "Erase %s, %s, with all their work, for good?", p.Name, p.Describe()) {
 				return badInput("nothing was erased")
 			}
-			return a.done(records.Erase(ctx, p.ID), "%s was erased. Earlier backups still hold them.", p.Login)
+			err := records.Erase(intending(ctx), p.ID)
+			if errors.Is(err, store.ErrEraseUnfinished) {
+				return fmt.Errorf("%s is gone from the school, but can still be read from the database's files: %w; "+
+					"the server or the next command finishes it, once it can", p.Login, err)
+			}
+			return a.done(err, "%s was erased. Earlier backups still hold them.", p.Login)
 		}),
 	}
 	command.Flags().BoolVar(&erase, "erase", false, "also delete the name, the sources, the marks and the messages")

@@ -19,14 +19,37 @@ import (
 type Problem struct {
 	*problems.Problem
 	BankID, VersionID int64
+	// Edition and Secret are set for a built-in problem as an assignment has it. Secret is the seed of its tests.
+	Edition, Secret int64
 }
 
 // Entry gives the problem as an assignment lists it.
 func (p Problem) Entry() store.AssignmentProblem {
-	return store.AssignmentProblem{
-		Name: p.Name, BankID: p.BankID, VersionID: p.VersionID, Folder: p.Dir,
-		Title: p.Title, MaxPoints: store.Points{Points: p.MaxScore},
+	return p.Renew(store.AssignmentProblem{Name: p.Name, BankID: p.BankID, Folder: p.Dir, Seed: p.Secret})
+}
+
+// Renew gives an assignment's entry this version of its problem.
+func (p Problem) Renew(entry store.AssignmentProblem) store.AssignmentProblem {
+	entry.VersionID, entry.Edition = p.VersionID, p.Edition
+	entry.Title, entry.MaxPoints = p.Title, store.Points{Points: p.MaxScore}
+	if p.Dir != "" {
+		entry.FolderDigest = p.Digest
 	}
+	return entry
+}
+
+// IsVersionOf reports whether this is the version that an assignment's entry stands for.
+func (p Problem) IsVersionOf(entry store.AssignmentProblem) bool {
+	if p.Dir != "" {
+		return entry.BankID == 0 && !IsBuiltin(entry)
+	}
+	return entry.Folder == "" && entry.BankID == p.BankID && entry.VersionID == p.VersionID &&
+		entry.Edition == p.Edition && entry.Seed == p.Secret
+}
+
+// IsBuiltin reports whether an assignment's problem is one of those in the binary.
+func IsBuiltin(entry store.AssignmentProblem) bool {
+	return entry.BankID == 0 && entry.Folder == "" && slices.Contains(problems.Builtins(), entry.Name)
 }
 
 // IsIn reports whether an assignment has this problem, in any version, and not just a namesake.
@@ -48,7 +71,7 @@ type Bank struct {
 	Store *store.Store
 
 	folders []*Folder
-	loaded  sync.Map // a version's id or a built-in name, to a func that loads it once
+	loaded  sync.Map // a version's id or a builtin, to a func that loads it once
 	// checks wakes the verifier. What it has to do is in the database, and so outlives a restart.
 	checks         signal
 	strengthenings strengthenings
@@ -94,23 +117,33 @@ func (b *Bank) Version(ctx context.Context, id int64) (Problem, error) {
 			return Problem{}, fmt.Errorf("%s in the bank: %w", banked.Name, err)
 		}
 		p.Name = banked.Name
-		return Problem{p, banked.ID, id}, nil
+		return Problem{Problem: p, BankID: banked.ID, VersionID: id}, nil
 	})
 }
 
 // Named returns a built-in problem or else the published version of one in the bank, or store.ErrNotFound.
 func (b *Bank) Named(ctx context.Context, name string) (Problem, error) {
 	if slices.Contains(problems.Builtins(), name) {
-		return b.once(name, func() (Problem, error) {
-			p, err := problems.Open(name)
-			return Problem{Problem: p}, err
-		})
+		return b.builtin(builtin{name, problems.Edition(name), 0})
 	}
 	banked, err := b.Store.BankProblemByName(ctx, name)
 	if err != nil {
 		return Problem{}, err
 	}
 	return b.Version(ctx, banked.VersionID)
+}
+
+// A builtin is one edition of a built-in problem, with the tests of one seed.
+type builtin struct {
+	name          string
+	edition, seed int64
+}
+
+func (b *Bank) builtin(which builtin) (Problem, error) {
+	return b.once(which, func() (Problem, error) {
+		p, err := problems.OpenBuiltin(which.name, which.edition, which.seed)
+		return Problem{Problem: p, Edition: which.edition, Secret: which.seed}, err
+	})
 }
 
 // Offered lists what a new assignment can have: the bank's published problems, then the built-in ones.
@@ -159,8 +192,8 @@ func (b *Bank) Of(ctx context.Context, entry store.AssignmentProblem) (Problem, 
 		return b.Version(ctx, entry.VersionID)
 	case folder != nil:
 		return Problem{Problem: folder.Current()}, nil
-	case entry.Folder == "" && slices.Contains(problems.Builtins(), entry.Name):
-		return b.Named(ctx, entry.Name)
+	case IsBuiltin(entry):
+		return b.builtin(builtin{entry.Name, entry.Edition, entry.Seed})
 	default:
 		return Problem{}, ErrUnavailable
 	}
@@ -172,11 +205,21 @@ func (b *Bank) Latest(ctx context.Context, entry store.AssignmentProblem) (Probl
 	if folder := b.Folder(entry); folder != nil {
 		folder.Refresh()
 	}
-	if entry.BankID != 0 {
-		banked, err := b.Store.BankProblemByID(ctx, entry.BankID)
-		if entry.VersionID = banked.VersionID; err != nil {
-			return Problem{}, err
-		}
+	if entry.BankID == 0 {
+		return b.Newest(ctx, entry, 0)
+	}
+	banked, err := b.Store.BankProblemByID(ctx, entry.BankID)
+	if err != nil {
+		return Problem{}, err
+	}
+	return b.Newest(ctx, entry, banked.VersionID)
+}
+
+// Newest is Latest for a caller who knows which version in the bank is published. It does not look at a folder's files.
+func (b *Bank) Newest(ctx context.Context, entry store.AssignmentProblem, published int64) (Problem, error) {
+	entry.VersionID = published
+	if IsBuiltin(entry) {
+		entry.Edition = problems.Edition(entry.Name)
 	}
 	return b.Of(ctx, entry)
 }

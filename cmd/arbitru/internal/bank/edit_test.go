@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+	"time"
 
 	"arbitru/cmd/arbitru/internal/manifest"
 	"arbitru/cmd/arbitru/internal/school/register"
@@ -227,9 +228,9 @@ func TestOnlyTheNewestDraftAwaitsItsCheckAndIsNotPublishedBefore(t *testing.T) {
 	if next := must(b.Store.NextToVerify(t.Context())); next != second.VersionID {
 		t.Errorf("version %d is checked next", next)
 	}
-	keeper := register.Keeper{Store: b.Store}
+	keeper := register.Keeper{Store: b.Store, Now: time.Now}
 	publish := func(c register.Change) error { return PublishDraft(t.Context(), c, second, true) }
-	err := keeper.Change(t.Context(), publish)
+	err := keeper.Transact(t.Context(), publish, nil)
 	if err == nil || !strings.Contains(err.Error(), "not been checked") {
 		t.Errorf("got %v", err)
 	}

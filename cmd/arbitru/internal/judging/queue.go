@@ -14,10 +14,7 @@ import (
 type Entry struct {
 	ID int64
 	// Lane is the person's id, or 0 for a rejudge: all of those together take one pupil's turn.
-	Lane   int64
-	Afresh bool
-	// Latest takes the problem's newest version, even where the assignment has kept an older one.
-	Latest bool
+	Lane int64
 }
 
 type lane struct {
@@ -67,9 +64,6 @@ func (q *Queue) Add(e Entry) {
 	q.change(e.Lane, func(l *lane) {
 		if !q.waiting[e.ID] {
 			l.waiting, q.waiting[e.ID] = append(l.waiting, e), true
-		} else if at := slices.IndexFunc(l.waiting, func(other Entry) bool { return other.ID == e.ID }); at >= 0 {
-			waiting := &l.waiting[at]
-			waiting.Afresh, waiting.Latest = waiting.Afresh || e.Afresh, waiting.Latest || e.Latest
 		}
 	})
 }

@@ -22,7 +22,8 @@ func (c Change) Moved() bool {
 	return after.Verdict != before.Verdict || !after.Score.Equal(before.Score) || !after.MaxScore.Equal(before.MaxScore)
 }
 
-func changeOf(outcome Outcome, afresh bool) Change {
+// ChangeOf sums up an outcome.
+func ChangeOf(outcome Outcome, afresh bool) Change {
 	kept := map[string]bool{}
 	for _, test := range outcome.Before.Tests {
 		kept[test.Fingerprint] = !afresh
@@ -38,7 +39,7 @@ func changeOf(outcome Outcome, afresh bool) Change {
 }
 
 // Rejudge does a task for each submission that a filter selects, and counts those that were already current.
-// taskIn gives the task, but for its ID, for the submissions of an assignment.
+// taskIn gives the task, but for its ID, for the submissions of an assignment. One with no problem is not done.
 func (j Judge) Rejudge(
 	ctx context.Context, filter store.Filter, taskIn func(assignment int64) Task,
 ) (changes []Change, current int, err error) {
@@ -49,6 +50,9 @@ func (j Judge) Rejudge(
 	var tasks []Task
 	for _, batch := range batches {
 		like := taskIn(batch.AssignmentID)
+		if like.Problem == nil {
+			continue
+		}
 		if !like.Afresh && !j.Stale(ctx, batch.Made, like) {
 			current += len(batch.IDs)
 			continue
@@ -59,6 +63,6 @@ func (j Judge) Rejudge(
 	}
 	slices.SortFunc(tasks, func(a, b Task) int { return cmp.Compare(a.ID, b.ID) })
 	changes = make([]Change, len(tasks))
-	err = j.UpdateAll(ctx, tasks, func(i int, outcome Outcome) { changes[i] = changeOf(outcome, tasks[i].Afresh) })
+	err = j.UpdateAll(ctx, tasks, func(i int, outcome Outcome) { changes[i] = ChangeOf(outcome, tasks[i].Afresh) })
 	return changes, current, err
 }

@@ -4,12 +4,15 @@ import (
 	"cmp"
 	"io"
 	"path"
+	"slices"
 	"strings"
 	"time"
 
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/school/marks"
 	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/store"
+	"arbitru/judge/message"
 )
 
 // Title names an assignment. A contest may have no title, and is then known by its day.
@@ -26,7 +29,7 @@ func MarkText(language string, mark marks.Mark) string {
 	if mark.Marked() {
 		return mark.Value.String()
 	}
-	return i18n.In(language).Say("state." + string(mark.State))
+	return i18n.In(language).Say("state." + mark.Word())
 }
 
 // ClassTable gives a class's marks under their heading: the pupil, each assignment, the mean.
@@ -46,12 +49,41 @@ func ClassTable(language string, r *register.Register, class marks.ClassMarks) [
 				cells[i+1] = MarkText(language, *mark)
 			}
 		}
-		if progress := class.Progress(row, time.Now()); progress.Marked > 0 {
+		if progress := class.Progress(row); progress.Counted > 0 {
 			cells[len(cells)-1] = progress.Mean.String()
 		}
 		table = append(table, cells)
 	}
+	return withFixesWaiting(language, table, class.Rows)
+}
+
+// withFixesWaiting adds a last column that names the stale marks, if there are any. The marks stay numbers.
+func withFixesWaiting(language string, table [][]string, rows []marks.PupilRow) [][]string {
+	column := make([]string, len(rows))
+	for i, row := range rows {
+		var titles []string
+		for _, mark := range row.Marks {
+			if mark != nil && mark.Stale {
+				titles = append(titles, Title(language, mark.Assignment))
+			}
+		}
+		column[i] = strings.Join(titles, "; ")
+	}
+	if cmp.Or(column...) == "" {
+		return table
+	}
+	for i, cell := range slices.Insert(column, 0, i18n.In(language).Say("page.moves.fix_waits")) {
+		table[i] = append(table[i], cell)
+	}
 	return table
+}
+
+// Mover says whose change moved a mark.
+func Mover(r *register.Register, move store.Move) message.Text {
+	if teacher := r.Person(move.TeacherID.Int64); teacher != nil {
+		return i18n.Text("move.by_teacher", "name", teacher.Name)
+	}
+	return i18n.Text("move.by_terminal")
 }
 
 // ClassWriter chooses by a file's extension. It is nil for an unknown one.

@@ -3,6 +3,7 @@ package report
 import (
 	"time"
 
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/school/marks"
 	"arbitru/cmd/arbitru/internal/school/register"
 	"arbitru/cmd/arbitru/internal/similar"
@@ -107,26 +108,27 @@ func PairAsJSON(p similar.Pair) any {
 }
 
 type assignmentJSON struct {
-	ID        int64      `json:"id"`
-	Title     string     `json:"title"`
-	Classes   []string   `json:"classes"`
-	Problems  []string   `json:"problems"`
-	From      *time.Time `json:"from"`
-	Due       *time.Time `json:"due"`
-	LateUntil *time.Time `json:"late_until"`
-	SkipTests bool       `json:"skip_tests"`
+	ID         int64      `json:"id"`
+	Title      string     `json:"title"`
+	Classes    []string   `json:"classes"`
+	Problems   []string   `json:"problems"`
+	From       *time.Time `json:"from"`
+	Due        *time.Time `json:"due"`
+	LateUntil  *time.Time `json:"late_until"`
+	SkipTests  bool       `json:"skip_tests"`
+	Scoreboard bool       `json:"scoreboard"`
 }
 
 // AssignmentAsJSON puts an assignment in its promised form, with the problems and the due time of whoever asks.
 func AssignmentAsJSON(a *register.Assignment, shown []store.AssignmentProblem, due store.Time) any {
-	moment := func(t store.Time) *time.Time { return onlyIf(!t.IsZero(), t.UTC()) }
+	moment := func(t store.Time) *time.Time { return onlyIf(!t.IsZero(), t.AsGiven().UTC()) }
 	problems := []string{}
 	for _, p := range shown {
 		problems = append(problems, p.Name)
 	}
 	return assignmentJSON{
 		a.ID, a.Title, register.ClassNames(a.Classes), problems, moment(a.StartsAt), moment(due), moment(a.LateUntil),
-		a.Skips,
+		a.Skips, a.Scoreboard,
 	}
 }
 
@@ -140,13 +142,33 @@ type markJSON struct {
 	State      marks.State   `json:"state"`
 	Late       bool          `json:"late"`
 	Note       string        `json:"note"`
+	Overdue    bool          `json:"overdue"`
+	FixWaiting bool          `json:"fix_waiting"`
+	Moves      []moveJSON    `json:"moves"`
+}
+
+type moveJSON struct {
+	At     time.Time `json:"at"`
+	By     string    `json:"by"`
+	Reason string    `json:"reason"`
+	Note   string    `json:"note"`
+	From   string    `json:"from"`
+	To     string    `json:"to"`
 }
 
 // MarkAsJSON puts a pupil's mark in its promised form.
-func MarkAsJSON(m marks.Mark) any {
+func MarkAsJSON(r *register.Register, m marks.Mark) any {
+	moves := []moveJSON{}
+	for _, move := range m.Moves {
+		moves = append(moves, moveJSON{
+			move.MovedAt.UTC(), i18n.English(Mover(r, move)), i18n.English(move.Reason), move.Note,
+			i18n.English(move.Was), i18n.English(move.Became),
+		})
+	}
 	return markJSON{
 		m.Person.Name, m.Person.Login, m.Assignment.ID,
 		onlyIf(m.Marked(), m.Points), m.MaxPoints, onlyIf(m.Marked(), m.Value), m.State, m.Late, m.Note,
+		m.Overdue, m.Stale, moves,
 	}
 }
 

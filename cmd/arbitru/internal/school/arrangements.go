@@ -2,7 +2,6 @@ package school
 
 import (
 	"context"
-	"errors"
 
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/school/marks"
@@ -12,13 +11,13 @@ import (
 )
 
 // Arrange replaces what the teacher has decided for a pupil, if that is still what the teacher saw.
-func (r Records) Arrange(ctx context.Context, next store.Arrangement, seen func(store.Arrangement) bool) (err error) {
+func (v View) Arrange(ctx context.Context, next store.Arrangement, seen func(store.Arrangement) bool) (err error) {
 	if next.Note, err = tidyMessage(next.Note, true); err != nil {
 		return err
 	}
-	return r.Change(ctx, func(c register.Change) error {
+	return v.school.Change(ctx, func(c register.Change) error {
 		a, p := c.Before.Assignment(next.AssignmentID), c.Before.Person(next.PersonID)
-		if a == nil || p == nil || !a.Included(p) {
+		if a == nil || p == nil || !a.Included(p) || !v.MayMark(a, p) {
 			return ErrNotFound
 		}
 		before := a.Arrangements[p.ID]
@@ -30,13 +29,12 @@ func (r Records) Arrange(ctx context.Context, next store.Arrangement, seen func(
 		if next.OwnMark, err = ownMark(next.OwnMark, scale); err != nil {
 			return err
 		}
-		if !next.DueAt.Equal(before.DueAt.Time) {
-			if !next.DueAt.IsZero() && (a.DueAt.IsZero() || !next.DueAt.After(a.DueAt.Time)) {
-				return i18n.Refuse(i18n.Invalid, "refusal.bad_extension")
-			}
-			err = c.Recount(ctx)
+		extends := !next.DueAt.IsZero() && !next.DueAt.Equal(before.DueAt.Time)
+		if extends && (a.DueAt.IsZero() || !next.DueAt.After(a.DueAt.Time)) {
+			return i18n.Refuse(i18n.Invalid, "refusal.bad_extension")
 		}
-		return errors.Join(err, c.SaveArrangement(ctx, store.SaveArrangementParams(next)))
+		c.Because(i18n.Text("move.because.arranged"))
+		return c.SaveArrangement(ctx, store.SaveArrangementParams(next))
 	})
 }
 

@@ -15,6 +15,7 @@ import (
 	"arbitru/cmd/arbitru/internal/school/names"
 	"arbitru/cmd/arbitru/internal/school/register"
 	"arbitru/cmd/arbitru/internal/store"
+	"arbitru/problems"
 	"arbitru/problems/units"
 )
 
@@ -25,10 +26,10 @@ type Settings struct {
 	Problems []store.AssignmentProblem
 }
 
-// NewSettings are those of homework that is open from now and never due.
+// NewSettings are those of homework that is open from now, never due, and has no scoreboard.
 func NewSettings() Settings {
 	return Settings{Assignment: store.Assignment{
-		Feedback: EachTest, Attempts: string(marks.Best), Scoreboard: true, Explains: true,
+		Feedback: EachTest, Attempts: string(marks.Best), Explains: true,
 	}}
 }
 
@@ -41,7 +42,7 @@ func SettingsOf(a *register.Assignment) Settings {
 // versions, and without the times that have passed.
 func (r Records) CopyOf(ctx context.Context, a *register.Assignment) (Settings, error) {
 	s := Settings{Assignment: a.Assignment}
-	if s.ID, s.Edition, s.Contest = 0, 0, false; a.DueAt.Passed(time.Now()) {
+	if s.ID, s.Edition, s.Contest = 0, 0, false; a.DueAt.Passed(r.Now()) {
 		s.StartsAt, s.DueAt, s.LateUntil, s.FreezesAt = store.Time{}, store.Time{}, store.Time{}, store.Time{}
 	}
 	for _, entry := range a.Shown() {
@@ -80,6 +81,16 @@ func ParseTime(text string) (store.Time, error) {
 		}
 	}
 	return store.Time{}, i18n.Refuse(i18n.Invalid, "refusal.bad_time")
+}
+
+// ParseDeadline is ParseTime for a time after which work is late. One with no seconds lasts through its minute,
+// so work that is due at 23:59 is on time at 23:59:04.
+func ParseDeadline(text string) (store.Time, error) {
+	t, err := ParseTime(text)
+	if err == nil && strings.Count(text, ":") == 1 {
+		t = t.ThroughTheMinute()
+	}
+	return t, err
 }
 
 // ParsePenalty reads "20%" or "20" as a fifth.
@@ -136,8 +147,11 @@ func (r Records) Save(ctx context.Context, s Settings) (id int64, err error) {
 	return id, err
 }
 
-// Assign is Save for a new assignment of loaded problems. A folder is copied to the bank, unless it is there.
-func (r Records) Assign(ctx context.Context, s Settings, given []bank.Problem) (id int64, err error) {
+// Assign is Save for a new assignment of loaded problems. A folder that is not in the bank yet is copied there,
+// unless check refuses it.
+func (r Records) Assign(
+	ctx context.Context, s Settings, given []bank.Problem, check func(*problems.Problem) error,
+) (id int64, err error) {
 	for _, class := range s.Classes {
 		if class.Archived {
 			return 0, register.ErrArchived(class)
@@ -149,14 +163,23 @@ func (r Records) Assign(ctx context.Context, s Settings, given []bank.Problem) (
 	if err := s.check(); err != nil {
 		return 0, err
 	}
+	var missing []int
 	for i, folder := range given {
 		if folder.Dir == "" {
 			continue
 		}
 		p, err := r.Bank.Named(ctx, folder.Name)
-		if err != nil || p.Digest != folder.Digest || p.Title != folder.Title {
-			p, err = r.AddProblem(ctx, folder.Name, folder.Problem, false)
+		if err == nil && p.Digest == folder.Digest && p.Title == folder.Title {
+			s.Problems[i] = p.Entry()
+			continue
 		}
+		if err := check(folder.Problem); err != nil {
+			return 0, err
+		}
+		missing = append(missing, i)
+	}
+	for _, i := range missing {
+		p, err := r.AddProblem(ctx, given[i].Name, given[i].Problem, false)
 		if err != nil {
 			return 0, err
 		}
@@ -169,12 +192,15 @@ func save(ctx context.Context, c register.Change, s Settings) (id int64, err err
 	if err := s.check(); err != nil {
 		return 0, err
 	}
+	c.Because(i18n.Text("move.because.settings"))
+	s.Problems = slices.Clone(s.Problems)
 	if old := c.Before.Assignment(s.ID); old != nil {
-		err = s.keepEarnedMarks(ctx, c, old)
+		err = s.follow(ctx, c, old)
 	} else if s.ID == 0 {
-		s.ID, err = c.AddAssignment(ctx)
+		s.ID, err = c.AddAssignment(ctx, c.Now)
 		s.Edition = 0
 		s.assignParts(&register.Assignment{}, false, false)
+		s.keepVersions(&register.Assignment{}, nil, c.Before.Secret)
 	}
 	if err != nil {
 		return 0, err
@@ -187,10 +213,13 @@ func save(ctx context.Context, c register.Change, s Settings) (id int64, err err
 	if err == nil && saved == 0 {
 		return 0, ErrStale
 	}
-	err = errors.Join(err, c.ClearAssignmentClasses(ctx, s.ID), c.ClearAssignmentProblems(ctx, s.ID))
+	var classes []int64
 	for _, class := range s.Classes {
-		err = errors.Join(err, c.AddAssignmentClass(ctx, s.ID, class.ID))
+		classes = append(classes, class.ID)
+		err = errors.Join(err, c.AddAssignmentClass(ctx, s.ID, class.ID, c.Now))
 	}
+	err = errors.Join(err, c.DropOtherAssignmentClasses(ctx, s.ID, store.IDs(classes...)))
+	err = errors.Join(err, c.ClearAssignmentProblems(ctx, s.ID))
 	for i, p := range s.Problems {
 		p.AssignmentID, p.Position = s.ID, int64(i)
 		err = errors.Join(err, c.SaveAssignmentProblem(ctx, store.SaveAssignmentProblemParams(p)))

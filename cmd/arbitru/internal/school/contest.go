@@ -2,10 +2,12 @@ package school
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"time"
 
 	"arbitru/cmd/arbitru/internal/bank"
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/school/register"
 	"arbitru/cmd/arbitru/internal/store"
 )
@@ -21,9 +23,10 @@ func (s *School) serveContest(ctx context.Context) error {
 	if !s.ServesContest() {
 		return nil
 	}
-	return s.Change(ctx, func(c register.Change) error {
+	err := s.Change(ctx, func(c register.Change) error {
 		settings := NewSettings()
-		if settings.Contest, settings.Explains = true, false; c.Before.Contest != nil {
+		settings.Contest, settings.Scoreboard, settings.Explains = true, true, false
+		if c.Before.Contest != nil {
 			settings = SettingsOf(c.Before.Contest)
 		}
 		attempted, err := c.AttemptedProblems(ctx, settings.ID)
@@ -36,11 +39,27 @@ func (s *School) serveContest(ctx context.Context) error {
 			settings.Problems = append(settings.Problems, p.Entry())
 		}
 		for _, old := range earlier {
-			settings.carryOver(old, workedIn(c.Before.Contest, attempted, old.Part), c.Before.Contest.Ended(time.Now()))
+			settings.carryOver(old, workedIn(c.Before.Contest, attempted, old.Part), c.Before.Contest.Ended(c.Now.Time))
 		}
 		_, err = save(ctx, c, settings)
 		return err
 	})
+	if err != nil {
+		return err
+	}
+	return s.followServedFolders(ctx)
+}
+
+func (s *School) followServedFolders(ctx context.Context) error {
+	r, err := s.Read(ctx)
+	if err != nil {
+		return err
+	}
+	for _, p := range s.served {
+		entry, _ := r.Contest.Problem(p.Name)
+		err = errors.Join(err, s.followFolder(ctx, r.Contest, entry, p))
+	}
+	return err
 }
 
 // workedIn reports whether pupils have attempted any problem of a part.
@@ -70,7 +89,7 @@ func (s *Settings) carryOver(old store.AssignmentProblem, worked, ended bool) {
 // with its history, and begins the next.
 func (s *School) SaveContest(ctx context.Context, next Settings) error {
 	return s.Change(ctx, func(c register.Change) error {
-		old := c.Before.Contest
+		old, next := c.Before.Contest, next
 		if old == nil || old.ID != next.ID || old.Edition != next.Edition {
 			return ErrStale
 		}
@@ -80,14 +99,14 @@ func (s *School) SaveContest(ctx context.Context, next Settings) error {
 		}
 		sameClasses := slices.Equal(register.ClassNames(old.Classes), register.ClassNames(next.Classes))
 		if len(attempted) > 0 && (!sameClasses || !old.StartsAt.Equal(next.StartsAt.Time)) {
-			if _, err := save(ctx, c, closed(old, attempted)); err != nil {
+			if _, err := save(ctx, c, closed(old, attempted, c.Now)); err != nil {
 				return err
 			}
 			next.ID = 0
 			next.Problems = register.Where(next.Problems, func(p store.AssignmentProblem) bool { return !p.Unserved })
 			for i, entry := range next.Problems {
 				if p, err := s.Bank.Latest(ctx, entry); err == nil {
-					next.Problems[i].VersionID, next.Problems[i].MaxPoints.Points = p.VersionID, p.MaxScore
+					next.Problems[i] = p.Renew(entry)
 				}
 			}
 		}
@@ -97,9 +116,9 @@ func (s *School) SaveContest(ctx context.Context, next Settings) error {
 }
 
 // closed gives a contest the settings of an ordinary assignment that has ended.
-func closed(contest *register.Assignment, attempted []string) Settings {
+func closed(contest *register.Assignment, attempted []string, at store.Time) Settings {
 	// A submission of this very millisecond still counts.
-	s, now := SettingsOf(contest), store.At(time.Now().Add(time.Millisecond))
+	s, now := SettingsOf(contest), store.At(at.Add(time.Millisecond))
 	if s.Contest = false; !contest.Ended(now.Time) {
 		if s.LateUntil = (store.Time{}); s.DueAt.Passed(now.Time) {
 			s.LateUntil = now
@@ -122,21 +141,26 @@ func closed(contest *register.Assignment, attempted []string) Settings {
 	return s
 }
 
-// followFolder keeps an open assignment's title and points those of a folder that was edited.
+// followFolder takes an edit of a served folder as a published fix, while its assignment is open.
 func (s *School) followFolder(
 	ctx context.Context, a *register.Assignment, entry store.AssignmentProblem, p bank.Problem,
 ) error {
-	if a == nil || p.Dir == "" || a.Ended(time.Now()) || entry.Title == p.Title && entry.MaxPoints.Equal(p.MaxScore) {
+	if a == nil || p.Dir == "" || !a.Open(s.Now()) || entry.Title == p.Title && entry.FolderDigest == p.Digest {
 		return nil
 	}
 	return s.Change(ctx, func(c register.Change) error {
-		if a = c.Before.Assignment(a.ID); a == nil {
+		a := c.Before.Assignment(a.ID)
+		if a == nil || !p.IsIn(a) {
 			return nil
 		}
-		entry, found := a.Problem(entry.Name)
-		if entry.Title, entry.MaxPoints.Points = p.Title, p.MaxScore; !found {
-			return nil
+		entry, _ := a.Problem(p.Name)
+		c.Because(i18n.Text("move.because.new_version", "problem", p.Name))
+		c.Intended()
+		// Where no digest was kept, nothing shows that the folder was edited.
+		if entry.FolderDigest == "" || entry.FolderDigest == p.Digest {
+			return c.SaveAssignmentProblem(ctx, store.SaveAssignmentProblemParams(p.Renew(entry)))
 		}
-		return c.SaveAssignmentProblem(ctx, store.SaveAssignmentProblemParams(entry))
+		_, err := bank.Take(ctx, c, entry, p)
+		return err
 	})
 }

@@ -1,11 +1,13 @@
 package school
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
 	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/judging"
+	"arbitru/cmd/arbitru/internal/school/marks"
 	"arbitru/cmd/arbitru/internal/school/register"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
@@ -18,7 +20,7 @@ type Health struct {
 	Fault   error
 	Failure *Failure
 	// Outdated counts the submissions judged on another version or build, Failed those with a JE,
-	// and Pinned those whose latest judgement does not count, as it came after the end.
+	// and Pinned those whose latest judgement does not count until a teacher accepts it.
 	Submissions, Outdated, Failed, Pinned int
 	// Incomplete counts those with skipped tests, if the assignment skips none.
 	Incomplete int
@@ -30,10 +32,17 @@ type Health struct {
 	stale, all []int64
 }
 
-// Health looks at each of an assignment's problems, and at their judgements.
+// Builtin reports whether the problem is one of those in the binary.
+func (h Health) Builtin() bool { return bank.IsBuiltin(h.AssignmentProblem) }
+
+// Health looks at each of an assignment's problems, and at the judgements that the actor may move.
 func (s *School) Health(ctx context.Context, a *register.Assignment) (all []Health, err error) {
+	people, err := s.actorsEntrants(ctx, a)
+	if err != nil {
+		return nil, err
+	}
 	for _, entry := range a.Problems {
-		h, err := s.health(ctx, a, entry)
+		h, err := s.health(ctx, a, entry, people)
 		if err != nil {
 			return nil, err
 		}
@@ -42,7 +51,21 @@ func (s *School) Health(ctx context.Context, a *register.Assignment) (all []Heal
 	return all, nil
 }
 
-func (s *School) health(ctx context.Context, a *register.Assignment, entry store.AssignmentProblem) (Health, error) {
+// actorsEntrants is nil for an actor who may move everyone's marks.
+func (s *School) actorsEntrants(ctx context.Context, a *register.Assignment) ([]int64, error) {
+	mayMove := actorOf(ctx).MayMove
+	r, err := s.Read(ctx)
+	if err != nil || mayMove == nil {
+		return nil, err
+	}
+	return register.IDs(register.Where(r.People, func(p *register.Person) bool {
+		return mayMove(marks.Mark{Person: p, Assignment: a})
+	})), nil
+}
+
+func (s *School) health(
+	ctx context.Context, a *register.Assignment, entry store.AssignmentProblem, people []int64,
+) (Health, error) {
 	h := Health{AssignmentProblem: entry, Failure: s.failure(a.ID, entry.Name)}
 	p, err := s.Bank.Latest(ctx, entry)
 	if errors.Is(err, bank.ErrUnavailable) {
@@ -52,8 +75,8 @@ func (s *School) health(ctx context.Context, a *register.Assignment, entry store
 	} else if folder := s.Bank.Folder(entry); folder != nil {
 		h.Fault = folder.Fault()
 	}
-	h.Superseded = p.VersionID != entry.VersionID
-	batches, err := s.Store.Batches(ctx, store.Filter{Problem: entry.Name, AssignmentID: a.ID})
+	h.Superseded = p.Problem != nil && !p.IsVersionOf(entry)
+	batches, err := s.Store.Batches(ctx, store.Filter{Problem: entry.Name, AssignmentID: a.ID, People: people})
 	for _, batch := range batches {
 		count, verdict := len(batch.IDs), batch.Made.Verdict
 		if h.Submissions, h.all = h.Submissions+count, append(h.all, batch.IDs...); batch.Pinned {
@@ -74,34 +97,46 @@ func (s *School) health(ctx context.Context, a *register.Assignment, entry store
 	return h, err
 }
 
-// Rejudge queues the submissions to one of an assignment's problems, or to all if that is empty, and counts them.
-// Without afresh, it takes only those that are stale, and only the tests that a change touched are run.
-func (s *School) Rejudge(
-	ctx context.Context, a *register.Assignment, problem string, afresh bool,
-) (queued int, err error) {
-	for _, entry := range a.Problems {
-		if problem != "" && entry.Name != problem {
+// Rejudged says what a rejudge has queued.
+type Rejudged struct {
+	Count int
+	// Preview is set if results will count only once the teacher has seen their moves.
+	Preview bool
+}
+
+// Rejudge has the work of the actor's pupils judged again, on one of an assignment's problems or on all if that
+// is empty. Without afresh, it takes only what is stale, and only the tests that a change touched are run.
+func (v View) Rejudge(ctx context.Context, a *register.Assignment, problem string, afresh bool) (Rejudged, error) {
+	var rejudged Rejudged
+	all, err := v.school.Health(ctx, a)
+	if err != nil {
+		return rejudged, err
+	}
+	for _, h := range all {
+		if problem != "" && h.Name != problem {
 			continue
-		}
-		h, err := s.health(ctx, a, entry)
-		if err != nil {
-			return queued, err
 		}
 		ids := h.stale
 		if afresh {
 			ids = h.all
 		}
-		s.failures.Delete(problemKey{a.ID, entry.Name})
-		for _, id := range ids {
-			s.queue.Add(judging.Entry{ID: id, Afresh: afresh, Latest: true})
+		preview := h.Superseded || !a.Open(v.Now)
+		v.school.failures.Delete(problemKey{a.ID, h.Name})
+		if err := v.owe(ctx, ids, afresh, preview); err != nil {
+			return rejudged, err
 		}
-		queued += len(ids)
+		rejudged = Rejudged{rejudged.Count + len(ids), rejudged.Preview || preview}
 	}
-	return queued, nil
+	return rejudged, nil
 }
 
-// RejudgeOne queues a submission.
-func (s *School) RejudgeOne(submission store.Submission, afresh bool) {
-	s.failures.Delete(problemKey{submission.AssignmentID, submission.Problem})
-	s.queue.Add(judging.Entry{ID: submission.ID, Afresh: afresh, Latest: true})
+// RejudgeOne has a submission judged again.
+func (v View) RejudgeOne(ctx context.Context, id int64, afresh bool) error {
+	report, err := v.Submission(ctx, id)
+	if err != nil || !v.MayAnnotate(report) {
+		return cmp.Or(err, ErrNotFound)
+	}
+	v.school.failures.Delete(problemKey{report.AssignmentID, report.Problem})
+	ended := report.Assignment != nil && !report.Assignment.Open(v.Now)
+	return v.owe(ctx, []int64{id}, afresh, ended)
 }

@@ -3,14 +3,13 @@ package school
 import (
 	"context"
 	"errors"
-	"time"
 
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/school/register"
 )
 
-// keepEarnedMarks makes new settings leave alone what pupils have earned, or refuses them.
-func (s *Settings) keepEarnedMarks(ctx context.Context, c register.Change, old *register.Assignment) error {
+// follow fits new settings to the work that pupils have done, and refuses to take off a class that has any.
+func (s *Settings) follow(ctx context.Context, c register.Change, old *register.Assignment) error {
 	attempted, errProblems := c.AttemptedProblems(ctx, old.ID)
 	entrants, err := c.Entrants(ctx, old.ID)
 	if err := errors.Join(errProblems, err); err != nil {
@@ -22,13 +21,10 @@ func (s *Settings) keepEarnedMarks(ctx context.Context, c register.Change, old *
 			return i18n.Refuse(i18n.Conflict, "refusal.class_has_work", "name", p.Name)
 		}
 	}
-	now := time.Now()
 	if closing := old.Contest && !s.Contest; !closing {
-		s.assignParts(old, len(attempted) > 0, next.Ended(now))
+		s.assignParts(old, len(attempted) > 0, next.Ended(c.Now.Time))
 	}
-	if old.Ended(now) && !next.Ended(now) {
-		return s.takeLatestVersions(ctx, c)
-	}
+	s.keepVersions(old, attempted, c.Before.Secret)
 	return nil
 }
 
@@ -69,17 +65,4 @@ func (s *Settings) Uncount(name string) {
 			s.Problems[i].Part = last + 1
 		}
 	}
-}
-
-// takeLatestVersions is for an assignment that is opened again, and has missed what was published meanwhile.
-func (s *Settings) takeLatestVersions(ctx context.Context, c register.Change) error {
-	published, err := c.PublishedVersions(ctx)
-	for _, row := range published {
-		for i := range s.Problems {
-			if p, latest := &s.Problems[i], row.BankVersion; p.BankID == latest.BankID {
-				p.VersionID, p.Title, p.MaxPoints = latest.ID, latest.Title, latest.MaxPoints
-			}
-		}
-	}
-	return err
 }

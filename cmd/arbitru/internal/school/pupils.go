@@ -2,7 +2,6 @@ package school
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"arbitru/cmd/arbitru/internal/i18n"
@@ -29,16 +28,10 @@ func (v View) Move(ctx context.Context, p *register.Person, classes []string) er
 }
 
 // Dismiss ends people's accounts. One who is in another teacher's class only leaves the viewer's.
-func (v View) Dismiss(ctx context.Context, people ...*register.Person) (err error) {
-	var ids []int64
-	for _, p := range people {
-		if v.shares(p) {
-			err = errors.Join(err, v.Move(ctx, p, nil))
-		} else {
-			ids = append(ids, p.ID)
-		}
-	}
-	return errors.Join(err, v.school.Remove(ctx, ids...))
+func (v View) Dismiss(ctx context.Context, people ...*register.Person) error {
+	leaving := register.Where(people, v.shares)
+	removed := register.Where(people, func(p *register.Person) bool { return !v.shares(p) })
+	return v.school.Dismiss(ctx, register.IDs(removed), register.IDs(leaving), v.Teaches)
 }
 
 // mayUndo lets only the first teacher do away with a record that other teachers have marks in.
@@ -50,6 +43,15 @@ func (v View) mayUndo(p *register.Person) error {
 	return nil
 }
 
+// undoing lets the first teacher, who alone may do away with such a record, also see and move all its marks.
+func (v View) undoing(ctx context.Context) context.Context {
+	actor := actorOf(ctx)
+	if v.IsFirstTeacher() {
+		actor.MayMove = nil
+	}
+	return As(ctx, actor)
+}
+
 // Merge makes one person of two whom the viewer manages.
 func (v View) Merge(ctx context.Context, p *register.Person, into int64) error {
 	if heir := v.register.Person(into); !v.Manages(heir) || heir.Teacher != p.Teacher {
@@ -58,7 +60,7 @@ func (v View) Merge(ctx context.Context, p *register.Person, into int64) error {
 	if err := v.mayUndo(p); err != nil {
 		return err
 	}
-	return v.school.Merge(ctx, p.ID, into)
+	return v.school.Merge(v.undoing(ctx), p.ID, into)
 }
 
 // Erase cannot be undone, so it takes the login as the teacher typed it.
@@ -69,5 +71,5 @@ func (v View) Erase(ctx context.Context, p *register.Person, login string) error
 	if err := v.mayUndo(p); err != nil {
 		return err
 	}
-	return v.school.Erase(ctx, p.ID)
+	return v.school.Erase(v.undoing(ctx), p.ID)
 }

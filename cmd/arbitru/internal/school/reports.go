@@ -6,6 +6,7 @@ import (
 	"errors"
 	"slices"
 
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/judging"
 	"arbitru/cmd/arbitru/internal/school/register"
 	"arbitru/cmd/arbitru/internal/store"
@@ -30,11 +31,11 @@ type Report struct {
 // which gives pupils the judgement that their mark goes by.
 func (v View) which() store.Which { return store.Which(!v.Who.Teacher) }
 
-// mayRead keeps a pupil's own work open to them whatever has happened since, unless the problem is closed to pupils.
-func (v View) mayRead(s store.Submission) bool {
+// MayRead keeps a pupil's own work open to them whatever has happened since, unless the problem is closed to pupils.
+func (v View) MayRead(s store.Submission) bool {
 	a, owner := v.register.Assignment(s.AssignmentID), v.register.Person(s.PersonID)
 	if v.Who.Teacher {
-		return v.Sees(a) && v.Oversees(owner) || a == nil && (owner == v.Who || v.Manages(owner))
+		return v.Oversees(a, owner) || a == nil && (owner == v.Who || v.Manages(owner))
 	}
 	if a == nil || owner != v.Who || s.Overridden() {
 		return false
@@ -56,7 +57,7 @@ func (v View) Submission(ctx context.Context, id int64) (Report, error) {
 	// Read in this order, a submission that has just been judged is never taken for one that is not queued.
 	place := v.school.queue.Place(id)
 	r, err := v.school.Store.Brief(ctx, id, v.which())
-	if errors.Is(err, store.ErrNotFound) || err == nil && !v.mayRead(r.Submission) {
+	if errors.Is(err, store.ErrNotFound) || err == nil && !v.MayRead(r.Submission) {
 		return Report{}, ErrNotFound
 	}
 	if err == nil {
@@ -127,7 +128,7 @@ func (v View) History(ctx context.Context, filter HistoryFilter) (reports []Repo
 	if int64(len(results)) > filter.Size {
 		results, older = results[:filter.Size], results[filter.Size-1].ID
 	}
-	for _, r := range register.Where(results, func(r store.Result) bool { return v.mayRead(r.Submission) }) {
+	for _, r := range register.Where(results, func(r store.Result) bool { return v.MayRead(r.Submission) }) {
 		report := v.report(r, v.school.queue.Place(r.ID))
 		if !v.Who.Teacher && v.WithholdsScores(report.Assignment) && r.Judgement.Verdict.Scored() {
 			// The verdict to show depends on the tests.
@@ -145,25 +146,56 @@ func (v View) History(ctx context.Context, filter HistoryFilter) (reports []Repo
 // Seal stands for a submission's comment as a form showed it.
 func (r Report) Seal() string { return store.Digest(r.Comment) }
 
-// Annotate stores a teacher's comment on a submission and, unless it is empty, their word on whether it was in time.
-func (v View) Annotate(ctx context.Context, id int64, seal, comment string, timing store.Timing) error {
+// Annotation is what a teacher says of a submission. An empty timing or owner leaves that as it is.
+type Annotation struct {
+	Comment string
+	Timing  store.Timing
+	// Owner is the pupil whose work it really is.
+	Owner int64
+}
+
+// Annotate stores an annotation, if the comment is still the one that the seal stands for.
+func (v View) Annotate(ctx context.Context, id int64, seal string, note Annotation) error {
 	report, err := v.Submission(ctx, id)
-	if err != nil || !v.Who.Teacher {
+	if err != nil || !v.MayAnnotate(report) {
 		return cmp.Or(err, ErrNotFound)
 	}
 	if seal != report.Seal() {
 		return ErrStale
 	}
-	if !slices.Contains([]store.Timing{"", store.OnTime, store.Late, store.Practice}, timing) {
+	if !slices.Contains([]store.Timing{"", store.OnTime, store.Late, store.Practice}, note.Timing) {
 		return ErrChoice
 	}
-	if comment, err = tidyMessage(comment, true); err != nil {
+	gives := note.Owner != 0 && note.Owner != report.PersonID
+	if gives && !slices.Contains(v.Owners(report), v.register.Person(note.Owner)) {
+		return ErrChoice
+	}
+	if note.Comment, err = tidyMessage(note.Comment, true); err != nil {
 		return err
 	}
 	return v.school.Change(ctx, func(c register.Change) error {
-		if timing != "" {
-			err = errors.Join(c.SetTiming(ctx, string(timing), id), c.Recount(ctx))
+		err := c.SetComment(ctx, note.Comment, id)
+		if note.Timing != "" {
+			c.Because(i18n.Text("move.because.timing", "id", id))
+			err = errors.Join(err, c.SetTiming(ctx, string(note.Timing), id))
 		}
-		return errors.Join(err, c.SetComment(ctx, comment, id))
+		if gives {
+			c.Because(i18n.Text("move.because.given", "id", id))
+			err = errors.Join(err, c.GiveSubmission(ctx, note.Owner, id))
+		}
+		return err
 	})
+}
+
+// MayAnnotate reports whether the viewer may change what a submission that they can read counts for.
+func (v View) MayAnnotate(r Report) bool {
+	return v.Who.Teacher && (r.Assignment == nil || v.MayMark(r.Assignment, v.register.Person(r.PersonID)))
+}
+
+// Owners lists the pupils to whom a teacher may give a submission.
+func (v View) Owners(r Report) []*register.Person {
+	if r.Assignment == nil {
+		return nil
+	}
+	return v.Pupils(r.Assignment)
 }

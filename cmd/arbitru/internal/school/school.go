@@ -31,8 +31,9 @@ type Records struct {
 
 // RecordsIn reads nothing until it is asked.
 func RecordsIn(db *store.Store) Records {
-	b := &bank.Bank{Store: db}
-	return Records{people.Office{Keeper: &register.Keeper{Store: db}}, b, &marks.Sheets{Store: db, Bank: b}}
+	keeper, b := &register.Keeper{Store: db, Now: time.Now}, &bank.Bank{Store: db}
+	sheets := &marks.Sheets{Store: db, Bank: b, Now: func() time.Time { return keeper.Now() }}
+	return Records{people.Office{Keeper: keeper, Change: gate{keeper, sheets, b}.change}, b, sheets}
 }
 
 // AddProblem saves a problem in the bank and publishes it at once.
@@ -52,6 +53,11 @@ type School struct {
 	Logf  func(format string, args ...any)
 
 	queue *judging.Queue
+	// queued has the id of the latest rejudge that the queue was given.
+	queued struct {
+		sync.Mutex
+		rejudge int64
+	}
 	// served are the problems of "serve --problem".
 	served   []bank.Problem
 	failures sync.Map // problemKey to Failure
@@ -67,13 +73,20 @@ type School struct {
 	gathering sync.Map
 }
 
-// Open makes the served problems the contest's, if there are any, and queues the submissions that have no score.
+// Open makes the served problems the contest's, if there are any, and queues the submissions that have no score
+// or are to be judged again.
 // logf gets what the teacher should know.
 func Open(ctx context.Context, j judging.Judge, served []bank.Problem, logf func(string, ...any)) (*School, error) {
+	return RecordsIn(j.Store).open(ctx, j, served, logf)
+}
+
+func (r Records) open(
+	ctx context.Context, j judging.Judge, served []bank.Problem, logf func(string, ...any),
+) (*School, error) {
 	// Progress is for the pages, not the terminal.
 	j.Status = func(string, ...any) {}
 	s := &School{
-		Records: RecordsIn(j.Store), Judge: j, Logf: logf, queue: judging.NewQueue(j.Engine.Jobs), served: served,
+		Records: r, Judge: j, Logf: logf, queue: judging.NewQueue(j.Engine.Jobs), served: served,
 		submitting: throttle.New(burstOfSubmissions, submissionInterval), asking: throttle.New(10, time.Minute),
 		inquiries: make(chan inquiry, mostInquiries),
 		tries:     semaphore.NewWeighted(int64(max(1, j.Local.Jobs()/2))),
@@ -90,7 +103,12 @@ func Open(ctx context.Context, j judging.Judge, served []bank.Problem, logf func
 		}
 		s.queue.Add(entry)
 	}
-	return s, err
+	s.Change = func(ctx context.Context, work func(register.Change) error) error {
+		err := r.Change(ctx, work)
+		_ = s.queueRejudges(ctx) // keepUp tries again
+		return err
+	}
+	return s, errors.Join(err, s.queueRejudges(ctx))
 }
 
 // prepareSheets spares this year's first viewers the wait. Their pages report any failure.
@@ -111,15 +129,26 @@ func (s *School) Run(ctx context.Context) {
 	working.Go(func() { s.queue.Run(ctx, s.keepJudging) })
 	working.Go(func() { s.Bank.KeepVerifying(ctx, s.Judge.Local, s.Logf) })
 	working.Go(func() { s.Bank.KeepStrengthening(ctx, s.Judge) })
+	working.Go(func() { s.keepUp(ctx) })
 	working.Go(func() { s.runInquiries(ctx) })
 	var preparing sync.WaitGroup
 	preparing.Go(func() { s.Judge.Local.Warm(ctx, "cpp") })
 	s.prepareSheets(ctx)
-	for _, p := range s.served {
-		s.makeTests(ctx, p.Problem)
-	}
+	s.makeContestsTests(ctx)
 	if preparing.Wait(); ctx.Err() == nil {
 		s.Logf("Ready: the tests are made, and the usual headers compiled.")
+	}
+}
+
+func (s *School) makeContestsTests(ctx context.Context) {
+	r, err := s.Read(ctx)
+	if err != nil || !s.ServesContest() {
+		return
+	}
+	for _, entry := range r.Contest.Problems {
+		if p, err := s.Bank.Of(ctx, entry); err == nil && !entry.Unserved {
+			s.makeTests(ctx, p.Problem)
+		}
 	}
 }
 
@@ -144,8 +173,8 @@ func (s *School) keepJudging(ctx context.Context, e judging.Entry, progress func
 	const pause = 10 * time.Second
 	for {
 		err := s.judge(ctx, e, progress)
-		// Its owner may have been erased, or its folder may not be served.
-		if err == nil || ctx.Err() != nil || errors.Is(err, store.ErrNotFound) || errors.Is(err, bank.ErrUnavailable) {
+		// Its owner may have been erased.
+		if err == nil || ctx.Err() != nil || errors.Is(err, store.ErrNotFound) {
 			return
 		}
 		s.Logf("warning: submission %d will be tried again: %v", e.ID, err)
@@ -158,49 +187,59 @@ func (s *School) keepJudging(ctx context.Context, e judging.Entry, progress func
 }
 
 func (s *School) judge(ctx context.Context, e judging.Entry, progress func(judge.Progress)) error {
-	stored, errStored := s.Store.Brief(ctx, e.ID, store.Latest)
+	// The rejudge is read before the register, so that the version in that is at least the one which it was owed for.
+	owed, err := s.Store.RejudgeOf(ctx, e.ID)
+	if err != nil && !errors.Is(err, store.ErrNotFound) {
+		return err
+	}
+	err = s.update(ctx, e.ID, owed, progress)
+	if err != nil && !errors.Is(err, bank.ErrUnavailable) {
+		return err
+	}
+	if owed.ID == 0 {
+		return nil
+	}
+	return s.finishRejudge(ctx, owed)
+}
+
+func (s *School) update(ctx context.Context, id int64, owed store.Rejudge, progress func(judge.Progress)) error {
+	stored, errStored := s.Store.Brief(ctx, id, store.Latest)
 	r, err := s.Read(ctx)
 	if err := errors.Join(errStored, err); err != nil {
 		return err
 	}
-	entry := s.entryOf(r, stored.Submission)
-	resolve := s.Bank.Latest
-	if entry.VersionID != 0 && !e.Latest {
-		resolve = s.Bank.Of
-	}
-	p, err := resolve(ctx, entry)
+	a, entry := r.Assignment(stored.AssignmentID), s.entryOf(r, stored.Submission)
+	task, p, err := s.taskFor(ctx, a, entry, id, owed)
 	if err == nil {
-		err = s.followFolder(ctx, r.Assignment(stored.AssignmentID), entry, p)
+		err = s.followFolder(ctx, a, entry, p)
 	}
 	if err != nil {
 		return err
 	}
-	outcome, err := s.Judge.Update(ctx, judging.Task{
-		ID: e.ID, Problem: p.Problem, Afresh: e.Afresh, Progress: progress,
-		Skip: r.Assignment(stored.AssignmentID).SkipsTests(e.Afresh),
-	})
-	if made := outcome.Result.Judgement; err == nil && made.Verdict == judge.JudgeError {
+	task.Progress = progress
+	outcome, err := s.Judge.Update(ctx, task)
+	if err != nil {
+		return err
+	}
+	if made := outcome.Result.Judgement; made.Verdict == judge.JudgeError {
 		s.noteFailure(stored.Submission, made.Message)
+	} else if owed.ID != 0 && outcome.Before.Verdict == judge.Pending {
+		// A command may have stored its own judgement first, on other tests.
+		task.Afresh = false
+		_, err = s.Judge.Update(ctx, task)
 	}
 	return err
 }
 
-// entryOf gives a submission's problem as its assignment has it, or else as well as its name says.
+// entryOf also knows the served problems, for work that is in no assignment.
 func (s *School) entryOf(r *register.Register, submission store.Submission) store.AssignmentProblem {
-	if a := r.Assignment(submission.AssignmentID); a != nil {
-		if entry, found := a.Problem(submission.Problem); found {
-			return entry
-		}
-	}
+	entry := entryOf(r, submission)
 	for _, p := range s.served {
-		if p.Name == submission.Problem && p.BankID == submission.BankID {
+		if entry.AssignmentID == 0 && p.BankID == 0 && entry.BankID == 0 && p.Name == entry.Name {
 			return p.Entry()
 		}
 	}
-	// No folder has this path, so work on a folder named like a built-in problem is not judged on that.
-	return store.AssignmentProblem{
-		Name: submission.Problem, Title: submission.Problem, BankID: submission.BankID, Folder: "?",
-	}
+	return entry
 }
 
 // Failure is a JE. One from a rejudge is told of only here, since it never replaces a score.

@@ -67,7 +67,7 @@ func (v View) Submit(
 	ctx context.Context, a *register.Assignment, problem string, source judge.Source, practice bool,
 ) (int64, error) {
 	s := v.school
-	v.Now = time.Now()
+	v.Now = s.Now()
 	p, err := v.Problem(ctx, a, problem)
 	if err == nil {
 		source, err = v.admit(p.Problem, source)

@@ -21,8 +21,7 @@ type View struct {
 
 	register *register.Register
 	school   *School
-	// keepsUnowned is set for a teacher who has the classes that are no one's.
-	keepsUnowned bool
+	first    bool
 }
 
 // ErrNotFound is the answer both for what does not exist and for what the viewer may not know of.
@@ -34,57 +33,16 @@ func (s *School) View(ctx context.Context, person int64) (View, error) {
 	if err != nil {
 		return View{}, err
 	}
-	v := View{Who: r.Person(person), Now: time.Now(), register: r, school: s}
+	v := View{Who: r.Person(person), Now: s.Now(), register: r, school: s}
 	if v.Who == nil || v.Who.Removed {
 		v.Who = &register.Person{}
 	}
-	v.keepsUnowned = v.Who.Teacher && (len(v.Who.Classes) == 0 || v.IsFirstTeacher())
+	v.first = isFirstTeacher(r, v.Who)
 	return v, nil
 }
 
 // Register is all of the school, for signing in and for a teacher's pages. It is nothing that a pupil may know.
 func (v View) Register() *register.Register { return v.register }
-
-// IsFirstTeacher reports whether the viewer set the server up, or is the oldest account left of a teacher.
-func (v View) IsFirstTeacher() bool {
-	return v.Who.Teacher && !slices.ContainsFunc(v.register.People, func(p *register.Person) bool {
-		return p.Teacher && !p.Removed && p.ID < v.Who.ID
-	})
-}
-
-// Teaches reports whether a class is the viewer's.
-// One that is no one's is the first teacher's, and that of any who has none.
-func (v View) Teaches(c *register.Class) bool {
-	return v.Who.Teacher && c != nil && (v.Who.In(c) || len(c.Teachers) == 0 && v.keepsUnowned)
-}
-
-// Classes lists those that the viewer teaches.
-func (v View) Classes() []*register.Class { return register.Where(v.register.Classes, v.Teaches) }
-
-// Manages reports whether the viewer may change a person: a pupil of theirs, or one in no class.
-// The first teacher manages the other teachers.
-func (v View) Manages(p *register.Person) bool {
-	switch {
-	case p == nil, !v.Who.Teacher:
-		return false
-	case p.Teacher:
-		return p != v.Who && v.IsFirstTeacher()
-	case len(p.Classes) == 0:
-		return len(p.Former) == 0 || slices.ContainsFunc(p.Former, v.Teaches)
-	default:
-		return slices.ContainsFunc(p.Classes, v.Teaches)
-	}
-}
-
-// Oversees reports whether a teacher may read and mark someone's work in an assignment that both are in.
-func (v View) Oversees(p *register.Person) bool {
-	if p == nil || !v.Who.Teacher {
-		return false
-	}
-	classes := slices.Concat(p.Classes, p.Former)
-	open := func(c *register.Class) bool { return v.Teaches(c) || len(c.Teachers) == 0 }
-	return p.Teacher || len(classes) == 0 || slices.ContainsFunc(classes, open)
-}
 
 // Sheet has the pupils of an assignment whom a teacher oversees.
 func (v View) Sheet(ctx context.Context, a *register.Assignment) (*marks.Sheet, error) {
@@ -92,19 +50,7 @@ func (v View) Sheet(ctx context.Context, a *register.Assignment) (*marks.Sheet, 
 	if err != nil {
 		return nil, err
 	}
-	return sheet.Among(v.Oversees), nil
-}
-
-// Sees reports whether an assignment is the viewer's to teach, or is or was given to them.
-func (v View) Sees(a *register.Assignment) bool {
-	switch {
-	case a == nil:
-		return false
-	case v.Who.Teacher:
-		return len(a.Classes) == 0 || slices.ContainsFunc(a.Classes, v.Teaches)
-	default:
-		return a.Included(v.Who)
-	}
+	return sheet.Among(func(p *register.Person) bool { return v.Oversees(a, p) }), nil
 }
 
 // Assignments lists those that the viewer sees, by their due time. Of a class that they have left,
@@ -130,8 +76,9 @@ func (v View) Assignment(ctx context.Context, id int64) (*register.Assignment, e
 	if v.Who.Teacher || a.Includes(v.Who) {
 		return a, nil
 	}
-	attempts, err := v.school.Store.AttemptsOf(ctx, id, v.Who.ID, store.Counted)
-	if err == nil && len(attempts) == 0 && a.Arrangements[v.Who.ID].OwnMark == "" {
+	attempts, err := v.school.Store.AttemptsOf(ctx, id, v.Who.ID)
+	arranged := a.Arrangements[v.Who.ID]
+	if err == nil && !a.Lists(v.Who, len(attempts) > 0 || arranged.OwnMark != "" || arranged.Excused) {
 		return nil, ErrNotFound
 	}
 	return a, err
@@ -251,7 +198,8 @@ func (v View) Own(ctx context.Context, a *register.Assignment) (Own, error) {
 		return own, err
 	}
 	mark := sheet.Mark(v.Who, nil)
-	switch own.Mark = (marks.Mark{State: mark.State, Note: mark.Note}); {
+	own.Mark = marks.Mark{State: mark.State, Note: mark.Note, Overdue: mark.Overdue, NotDue: mark.NotDue}
+	switch {
 	case !own.Withheld:
 		own.Work, own.Mark = sheet.Work[v.Who.ID], mark
 	case mark.Own:

@@ -9,23 +9,24 @@ import (
 
 const addAssignment = `-- name: AddAssignment :one
 INSERT INTO assignments (
-    title, starts_at, due_at, late_until, late_penalty, freezes_at, feedback, attempts, scoreboard, scale, contest, edition
-) VALUES ('', 0, 0, 0, '0', 0, '', '', false, '', false, 0) RETURNING id
+    title, starts_at, due_at, late_until, late_penalty, freezes_at, feedback, attempts, scoreboard, scale, contest,
+    edition, created_at
+) VALUES ('', 0, 0, 0, '0', 0, '', '', false, '', false, 0, ?) RETURNING id
 `
 
-func (q *Queries) AddAssignment(ctx context.Context) (int64, error) {
-	row := q.db.QueryRowContext(ctx, addAssignment)
+func (q *Queries) AddAssignment(ctx context.Context, createdAt Time) (int64, error) {
+	row := q.db.QueryRowContext(ctx, addAssignment, createdAt)
 	var id int64
 	err := row.Scan(&id)
 	return id, err
 }
 
 const addAssignmentClass = `-- name: AddAssignmentClass :exec
-INSERT OR IGNORE INTO assignment_classes (assignment_id, class_id) VALUES (?, ?)
+INSERT OR IGNORE INTO assignment_classes (assignment_id, class_id, given_at) VALUES (?, ?, ?)
 `
 
-func (q *Queries) AddAssignmentClass(ctx context.Context, assignmentID int64, classID int64) error {
-	_, err := q.db.ExecContext(ctx, addAssignmentClass, assignmentID, classID)
+func (q *Queries) AddAssignmentClass(ctx context.Context, assignmentID int64, classID int64, givenAt Time) error {
+	_, err := q.db.ExecContext(ctx, addAssignmentClass, assignmentID, classID, givenAt)
 	return err
 }
 
@@ -59,7 +60,7 @@ func (q *Queries) AddMessage(ctx context.Context, arg AddMessageParams) error {
 	return err
 }
 
-const adoptSubmissions = `-- name: AdoptSubmissions :execrows
+const adoptSubmissions = `-- name: AdoptSubmissions :exec
 UPDATE submissions SET assignment_id = (SELECT c.id FROM assignments c WHERE c.contest)
 WHERE submissions.assignment_id = 0 AND submissions.id >= ? AND timing = ''
   AND time_override_ns = 0 AND memory_override_bytes = 0 AND EXISTS (
@@ -70,15 +71,12 @@ WHERE submissions.assignment_id = 0 AND submissions.id >= ? AND timing = ''
       AND submitted_at >= a.starts_at AND (a.due_at = 0 OR submitted_at < a.due_at) AND p.password_hash != ''
       AND (NOT EXISTS (SELECT 1 FROM assignment_classes ac WHERE ac.assignment_id = a.id) OR EXISTS (
           SELECT 1 FROM assignment_classes ac JOIN memberships m ON m.class_id = ac.class_id
-          WHERE ac.assignment_id = a.id AND m.person_id = p.id AND NOT m.former)))
+          WHERE ac.assignment_id = a.id AND m.person_id = p.id AND m.left_at = 0)))
 `
 
-func (q *Queries) AdoptSubmissions(ctx context.Context, id int64) (int64, error) {
-	result, err := q.db.ExecContext(ctx, adoptSubmissions, id)
-	if err != nil {
-		return 0, err
-	}
-	return result.RowsAffected()
+func (q *Queries) AdoptSubmissions(ctx context.Context, id int64) error {
+	_, err := q.db.ExecContext(ctx, adoptSubmissions, id)
+	return err
 }
 
 const answerMessage = `-- name: AnswerMessage :exec
@@ -131,7 +129,7 @@ func (q *Queries) Arrangements(ctx context.Context) ([]Arrangement, error) {
 }
 
 const assignmentClasses = `-- name: AssignmentClasses :many
-SELECT assignment_id, class_id FROM assignment_classes ORDER BY class_id
+SELECT assignment_id, class_id, given_at FROM assignment_classes ORDER BY class_id
 `
 
 func (q *Queries) AssignmentClasses(ctx context.Context) ([]AssignmentClass, error) {
@@ -143,7 +141,7 @@ func (q *Queries) AssignmentClasses(ctx context.Context) ([]AssignmentClass, err
 	var items []AssignmentClass
 	for rows.Next() {
 		var i AssignmentClass
-		if err := rows.Scan(&i.AssignmentID, &i.ClassID); err != nil {
+		if err := rows.Scan(&i.AssignmentID, &i.ClassID, &i.GivenAt); err != nil {
 			return nil, err
 		}
 		items = append(items, i)
@@ -158,7 +156,7 @@ func (q *Queries) AssignmentClasses(ctx context.Context) ([]AssignmentClass, err
 }
 
 const assignmentProblems = `-- name: AssignmentProblems :many
-SELECT assignment_id, position, name, bank_id, version_id, folder, title, max_points, hidden, unserved, part FROM assignment_problems ORDER BY position
+SELECT assignment_id, position, name, bank_id, version_id, folder, title, max_points, hidden, unserved, part, edition, seed, folder_digest FROM assignment_problems ORDER BY position
 `
 
 func (q *Queries) AssignmentProblems(ctx context.Context) ([]AssignmentProblem, error) {
@@ -182,6 +180,9 @@ func (q *Queries) AssignmentProblems(ctx context.Context) ([]AssignmentProblem, 
 			&i.Hidden,
 			&i.Unserved,
 			&i.Part,
+			&i.Edition,
+			&i.Seed,
+			&i.FolderDigest,
 		); err != nil {
 			return nil, err
 		}
@@ -197,7 +198,7 @@ func (q *Queries) AssignmentProblems(ctx context.Context) ([]AssignmentProblem, 
 }
 
 const assignments = `-- name: Assignments :many
-SELECT id, title, starts_at, due_at, late_until, late_penalty, freezes_at, feedback, attempts, scoreboard, scale, contest, edition, explains, skips FROM assignments ORDER BY id
+SELECT id, title, starts_at, due_at, late_until, late_penalty, freezes_at, feedback, attempts, scoreboard, scale, contest, edition, explains, skips, created_at FROM assignments ORDER BY id
 `
 
 func (q *Queries) Assignments(ctx context.Context) ([]Assignment, error) {
@@ -225,6 +226,7 @@ func (q *Queries) Assignments(ctx context.Context) ([]Assignment, error) {
 			&i.Edition,
 			&i.Explains,
 			&i.Skips,
+			&i.CreatedAt,
 		); err != nil {
 			return nil, err
 		}
@@ -267,30 +269,12 @@ func (q *Queries) AttemptedProblems(ctx context.Context, assignmentID int64) ([]
 	return items, nil
 }
 
-const clearAssignmentClasses = `-- name: ClearAssignmentClasses :exec
-DELETE FROM assignment_classes WHERE assignment_id = ?
-`
-
-func (q *Queries) ClearAssignmentClasses(ctx context.Context, assignmentID int64) error {
-	_, err := q.db.ExecContext(ctx, clearAssignmentClasses, assignmentID)
-	return err
-}
-
 const clearAssignmentProblems = `-- name: ClearAssignmentProblems :exec
 DELETE FROM assignment_problems WHERE assignment_id = ?
 `
 
 func (q *Queries) ClearAssignmentProblems(ctx context.Context, assignmentID int64) error {
 	_, err := q.db.ExecContext(ctx, clearAssignmentProblems, assignmentID)
-	return err
-}
-
-const countLatestJudgements = `-- name: CountLatestJudgements :exec
-UPDATE submissions SET counted_id = judgement_id WHERE assignment_id = ? AND counted_id != judgement_id
-`
-
-func (q *Queries) CountLatestJudgements(ctx context.Context, assignmentID int64) error {
-	_, err := q.db.ExecContext(ctx, countLatestJudgements, assignmentID)
 	return err
 }
 
@@ -318,6 +302,16 @@ DELETE FROM messages WHERE assignment_id = ?
 
 func (q *Queries) DeleteMessagesOf(ctx context.Context, assignmentID int64) error {
 	_, err := q.db.ExecContext(ctx, deleteMessagesOf, assignmentID)
+	return err
+}
+
+const dropOtherAssignmentClasses = `-- name: DropOtherAssignmentClasses :exec
+DELETE FROM assignment_classes
+WHERE assignment_id = ?1 AND instr(CAST(?2 AS TEXT), ',' || class_id || ',') = 0
+`
+
+func (q *Queries) DropOtherAssignmentClasses(ctx context.Context, assignmentID int64, kept string) error {
+	_, err := q.db.ExecContext(ctx, dropOtherAssignmentClasses, assignmentID, kept)
 	return err
 }
 
@@ -425,15 +419,6 @@ func (q *Queries) RaiseRevision(ctx context.Context) error {
 	return err
 }
 
-const recount = `-- name: Recount :exec
-UPDATE school SET recounts = recounts + 1, revision = revision + 1
-`
-
-func (q *Queries) Recount(ctx context.Context) error {
-	_, err := q.db.ExecContext(ctx, recount)
-	return err
-}
-
 const releaseSubmissions = `-- name: ReleaseSubmissions :exec
 UPDATE submissions SET assignment_id = 0, timing = 'practice' WHERE assignment_id = ?
 `
@@ -523,8 +508,9 @@ func (q *Queries) SaveAssignment(ctx context.Context, arg SaveAssignmentParams) 
 
 const saveAssignmentProblem = `-- name: SaveAssignmentProblem :exec
 INSERT OR REPLACE INTO assignment_problems (
-    assignment_id, position, name, bank_id, version_id, folder, title, max_points, hidden, unserved, part
-) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+    assignment_id, position, name, bank_id, version_id, folder, title, max_points, hidden, unserved, part,
+    edition, seed, folder_digest
+) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
 `
 
 type SaveAssignmentProblemParams struct {
@@ -539,6 +525,9 @@ type SaveAssignmentProblemParams struct {
 	Hidden       bool
 	Unserved     bool
 	Part         int64
+	Edition      int64
+	Seed         int64
+	FolderDigest string
 }
 
 func (q *Queries) SaveAssignmentProblem(ctx context.Context, arg SaveAssignmentProblemParams) error {
@@ -554,24 +543,27 @@ func (q *Queries) SaveAssignmentProblem(ctx context.Context, arg SaveAssignmentP
 		arg.Hidden,
 		arg.Unserved,
 		arg.Part,
+		arg.Edition,
+		arg.Seed,
+		arg.FolderDigest,
 	)
 	return err
 }
 
 const school = `-- name: School :one
-SELECT revision, recounts, language FROM school
+SELECT revision, language, secret FROM school
 `
 
 type SchoolRow struct {
 	Revision int64
-	Recounts int64
 	Language string
+	Secret   string
 }
 
 func (q *Queries) School(ctx context.Context) (SchoolRow, error) {
 	row := q.db.QueryRowContext(ctx, school)
 	var i SchoolRow
-	err := row.Scan(&i.Revision, &i.Recounts, &i.Language)
+	err := row.Scan(&i.Revision, &i.Language, &i.Secret)
 	return i, err
 }
 

@@ -21,6 +21,10 @@ func (s *Store) Backup(ctx context.Context, path string) error {
 	if err := checkPages(ctx, s.db, "quick_check"); err != nil {
 		return s.describe(err)
 	}
+	// A reader keeps an erase's traces only in pages that are not copied.
+	if err := s.FinishErasures(ctx, 0); err != nil && !errors.Is(err, errBeingRead) {
+		return err
+	}
 	folder, err := filepath.Abs(filepath.Dir(path))
 	if err != nil {
 		return err

@@ -442,28 +442,3 @@ func (q *Queries) SetFindings(ctx context.Context, findings string, iD int64) er
 	_, err := q.db.ExecContext(ctx, setFindings, findings, iD)
 	return err
 }
-
-const updateOpenAssignments = `-- name: UpdateOpenAssignments :exec
-UPDATE assignment_problems SET version_id = ?1, title = ?2, max_points = ?3
-WHERE bank_id = ?4 AND assignment_id IN (
-    SELECT a.id FROM assignments a WHERE a.due_at = 0 OR a.due_at > ?5 OR a.late_until > ?5)
-`
-
-type UpdateOpenAssignmentsParams struct {
-	VersionID int64
-	Title     string
-	MaxPoints Points
-	BankID    int64
-	Now       Time
-}
-
-func (q *Queries) UpdateOpenAssignments(ctx context.Context, arg UpdateOpenAssignmentsParams) error {
-	_, err := q.db.ExecContext(ctx, updateOpenAssignments,
-		arg.VersionID,
-		arg.Title,
-		arg.MaxPoints,
-		arg.BankID,
-		arg.Now,
-	)
-	return err
-}

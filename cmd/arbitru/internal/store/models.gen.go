@@ -4,6 +4,8 @@ package store
 
 import (
 	"database/sql"
+
+	"arbitru/judge/message"
 )
 
 type Arrangement struct {
@@ -32,11 +34,13 @@ type Assignment struct {
 	Edition     int64
 	Explains    bool
 	Skips       bool
+	CreatedAt   Time
 }
 
 type AssignmentClass struct {
 	AssignmentID int64
 	ClassID      int64
+	GivenAt      Time
 }
 
 type AssignmentProblem struct {
@@ -51,6 +55,9 @@ type AssignmentProblem struct {
 	Hidden       bool
 	Unserved     bool
 	Part         int64
+	Edition      int64
+	Seed         int64
+	FolderDigest string
 }
 
 type BankFile struct {
@@ -80,10 +87,16 @@ type BankVersion struct {
 }
 
 type Class struct {
-	ID       int64
-	Name     string
-	Scale    string
-	Archived bool
+	ID         int64
+	Name       string
+	Scale      string
+	Archived   bool
+	ArchivedAt Time
+}
+
+type Erasure struct {
+	ID        int64
+	Rewritten bool
 }
 
 type Judgement struct {
@@ -114,9 +127,12 @@ type Lab struct {
 }
 
 type Membership struct {
+	ID       int64
 	PersonID int64
 	ClassID  int64
-	Former   bool
+	JoinedAt Time
+	LeftAt   Time
+	Undated  bool
 }
 
 type Message struct {
@@ -129,6 +145,27 @@ type Message struct {
 	AnsweredAt   Time
 	AskerID      int64
 	AssignmentID int64
+}
+
+type Move struct {
+	ID           int64
+	AssignmentID int64
+	PersonID     int64
+	TeacherID    sql.NullInt64
+	MovedAt      Time
+	Reason       message.Text
+	Note         string
+	Was          message.Text
+	Became       message.Text
+}
+
+type Rejudge struct {
+	ID           int64
+	SubmissionID int64
+	TeacherID    int64
+	Afresh       bool
+	Preview      bool
+	Judged       bool
 }
 
 type ResultRow struct {

@@ -9,6 +9,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync"
 	"time"
 
@@ -24,7 +25,7 @@ import (
 type Store struct {
 	// Queries reads outside any transaction. Whatever writes goes through Write.
 	*Queries
-	// Warning is what Open mended, for the user to know.
+	// Warning is what Open mended or could not finish, for the user to know.
 	Warning string
 
 	db *sql.DB
@@ -81,6 +82,11 @@ func Open(ctx context.Context, path string) (*Store, error) {
 	if err := s.prepare(ctx, file); err != nil {
 		s.Close()
 		return nil, s.describe(err)
+	}
+	if writable(file) {
+		if err := s.FinishErasures(ctx, 0); err != nil {
+			s.Warning = strings.TrimPrefix(fmt.Sprint(s.Warning, "; ", err), "; ")
+		}
 	}
 	return s, nil
 }

@@ -29,8 +29,17 @@ func (q *Queries) AddPerson(ctx context.Context, name string, login string, teac
 	return id, err
 }
 
+const archiveClass = `-- name: ArchiveClass :exec
+UPDATE classes SET name = ?, archived = true, archived_at = ? WHERE id = ?
+`
+
+func (q *Queries) ArchiveClass(ctx context.Context, name string, archivedAt Time, iD int64) error {
+	_, err := q.db.ExecContext(ctx, archiveClass, name, archivedAt, iD)
+	return err
+}
+
 const classes = `-- name: Classes :many
-SELECT id, name, scale, archived FROM classes ORDER BY id
+SELECT id, name, scale, archived, archived_at FROM classes ORDER BY id
 `
 
 func (q *Queries) Classes(ctx context.Context) ([]Class, error) {
@@ -47,6 +56,7 @@ func (q *Queries) Classes(ctx context.Context) ([]Class, error) {
 			&i.Name,
 			&i.Scale,
 			&i.Archived,
+			&i.ArchivedAt,
 		); err != nil {
 			return nil, err
 		}
@@ -144,6 +154,51 @@ func (q *Queries) EraseUnusedSources(ctx context.Context) error {
 	return err
 }
 
+const erasures = `-- name: Erasures :many
+SELECT id, rewritten FROM erasures ORDER BY id
+`
+
+func (q *Queries) Erasures(ctx context.Context) ([]Erasure, error) {
+	rows, err := q.db.QueryContext(ctx, erasures)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Erasure
+	for rows.Next() {
+		var i Erasure
+		if err := rows.Scan(&i.ID, &i.Rewritten); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const forgetErasures = `-- name: ForgetErasures :exec
+DELETE FROM erasures WHERE id <= ?
+`
+
+func (q *Queries) ForgetErasures(ctx context.Context, id int64) error {
+	_, err := q.db.ExecContext(ctx, forgetErasures, id)
+	return err
+}
+
+const giveMemberships = `-- name: GiveMemberships :exec
+UPDATE OR IGNORE memberships SET person_id = ?1 WHERE person_id = ?2
+`
+
+func (q *Queries) GiveMemberships(ctx context.Context, heir int64, giver int64) error {
+	_, err := q.db.ExecContext(ctx, giveMemberships, heir, giver)
+	return err
+}
+
 const giveMessages = `-- name: GiveMessages :exec
 UPDATE messages SET asker_id = ?1 WHERE asker_id = ?2
 `
@@ -162,6 +217,24 @@ func (q *Queries) GiveSubmissions(ctx context.Context, heir int64, giver int64) 
 	return err
 }
 
+const joinClass = `-- name: JoinClass :exec
+INSERT OR IGNORE INTO memberships (person_id, class_id, joined_at) VALUES (?, ?, ?)
+`
+
+func (q *Queries) JoinClass(ctx context.Context, personID int64, classID int64, joinedAt Time) error {
+	_, err := q.db.ExecContext(ctx, joinClass, personID, classID, joinedAt)
+	return err
+}
+
+const leaveClass = `-- name: LeaveClass :exec
+UPDATE memberships SET left_at = ? WHERE person_id = ? AND class_id = ? AND left_at = 0
+`
+
+func (q *Queries) LeaveClass(ctx context.Context, leftAt Time, personID int64, classID int64) error {
+	_, err := q.db.ExecContext(ctx, leaveClass, leftAt, personID, classID)
+	return err
+}
+
 const loginTaken = `-- name: LoginTaken :one
 SELECT CAST(count(*) > 0 AS BOOLEAN) FROM people WHERE login = ?
 `
@@ -174,7 +247,7 @@ func (q *Queries) LoginTaken(ctx context.Context, login string) (bool, error) {
 }
 
 const memberships = `-- name: Memberships :many
-SELECT person_id, class_id, former FROM memberships ORDER BY class_id
+SELECT id, person_id, class_id, joined_at, left_at, undated FROM memberships ORDER BY class_id, joined_at, id
 `
 
 func (q *Queries) Memberships(ctx context.Context) ([]Membership, error) {
@@ -186,7 +259,14 @@ func (q *Queries) Memberships(ctx context.Context) ([]Membership, error) {
 	var items []Membership
 	for rows.Next() {
 		var i Membership
-		if err := rows.Scan(&i.PersonID, &i.ClassID, &i.Former); err != nil {
+		if err := rows.Scan(
+			&i.ID,
+			&i.PersonID,
+			&i.ClassID,
+			&i.JoinedAt,
+			&i.LeftAt,
+			&i.Undated,
+		); err != nil {
 			return nil, err
 		}
 		items = append(items, i)
@@ -198,6 +278,24 @@ func (q *Queries) Memberships(ctx context.Context) ([]Membership, error) {
 		return nil, err
 	}
 	return items, nil
+}
+
+const noteErasuresRewritten = `-- name: NoteErasuresRewritten :exec
+UPDATE erasures SET rewritten = true WHERE id <= ?
+`
+
+func (q *Queries) NoteErasuresRewritten(ctx context.Context, id int64) error {
+	_, err := q.db.ExecContext(ctx, noteErasuresRewritten, id)
+	return err
+}
+
+const oweErasure = `-- name: OweErasure :exec
+INSERT INTO erasures (rewritten) VALUES (false)
+`
+
+func (q *Queries) OweErasure(ctx context.Context) error {
+	_, err := q.db.ExecContext(ctx, oweErasure)
+	return err
 }
 
 const passwordHash = `-- name: PasswordHash :one
@@ -286,25 +384,11 @@ func (q *Queries) RenamePerson(ctx context.Context, name string, iD int64) error
 }
 
 const saveClass = `-- name: SaveClass :exec
-UPDATE classes SET name = ?, scale = ?, archived = ? WHERE id = ?
+UPDATE classes SET name = ?, scale = ? WHERE id = ?
 `
 
-func (q *Queries) SaveClass(ctx context.Context, name string, scale string, archived bool, iD int64) error {
-	_, err := q.db.ExecContext(ctx, saveClass,
-		name,
-		scale,
-		archived,
-		iD,
-	)
-	return err
-}
-
-const saveMembership = `-- name: SaveMembership :exec
-INSERT OR REPLACE INTO memberships (person_id, class_id, former) VALUES (?, ?, ?)
-`
-
-func (q *Queries) SaveMembership(ctx context.Context, personID int64, classID int64, former bool) error {
-	_, err := q.db.ExecContext(ctx, saveMembership, personID, classID, former)
+func (q *Queries) SaveClass(ctx context.Context, name string, scale string, iD int64) error {
+	_, err := q.db.ExecContext(ctx, saveClass, name, scale, iD)
 	return err
 }
 

@@ -20,7 +20,7 @@ type Result struct {
 	Judgement judge.Judgement
 	// Limits holds the time and memory that the judgement was made under.
 	Limits judge.Limits
-	// Pinned is set if the latest judgement came after the assignment's end, so that an earlier one counts.
+	// Pinned is set if the latest judgement does not count yet, and an earlier one does.
 	Pinned bool
 
 	shown int64
@@ -45,7 +45,7 @@ func (f fractions) brief(row ResultRow) Result {
 // Which is which of a submission's judgements to read.
 type Which bool
 
-// The latest judgement is also the one that counts, until the assignment ends.
+// In an assignment, a later judgement counts only once the move of its mark is recorded.
 const (
 	Latest  Which = false
 	Counted Which = true
@@ -114,13 +114,18 @@ type Filter struct {
 	People               []int64
 }
 
+func (f Filter) people() string {
+	if f.People == nil {
+		return ""
+	}
+	return IDs(f.People...)
+}
+
 // Results calls each with the brief results that pass a filter, oldest first, holding a page of them at a time.
 func (s *Store) Results(ctx context.Context, filter Filter, each func(Result) error) error {
 	page := ResultsAfterParams{Problem: filter.Problem, BankID: filter.BankID, AssignmentID: filter.AssignmentID}
+	page.People = filter.people()
 	f := fractions{}
-	if filter.People != nil {
-		page.People = IDs(filter.People...)
-	}
 	for {
 		rows, err := s.ResultsAfter(context.WithoutCancel(ctx), page)
 		if err = cmp.Or(err, ctx.Err()); err != nil || len(rows) == 0 {
@@ -164,19 +169,19 @@ func (s *Store) Page(ctx context.Context, p Page) (results []Result, err error) 
 	return results, s.describe(err)
 }
 
-// AttemptsOf returns a person's brief results in an assignment, in the order in which they were made.
+// AttemptsOf returns a person's counted results in an assignment, in the order in which they were made.
 // They have no names, and leave out those made under other limits.
-func (s *Store) AttemptsOf(ctx context.Context, assignment, person int64, which Which) ([]Result, error) {
-	rows, err := s.Attempts(context.WithoutCancel(ctx), bool(which), assignment, person)
+func (s *Store) AttemptsOf(ctx context.Context, assignment, person int64) ([]Result, error) {
+	rows, err := s.Attempts(context.WithoutCancel(ctx), assignment, person)
 	results, f := make([]Result, len(rows)), fractions{}
 	for i, row := range rows {
 		results[i].Submission = Submission{
 			ID: row.ID, Problem: row.Problem, Language: row.Language,
-			SubmittedAt: row.SubmittedAt.Time, Timing: Timing(row.Timing),
+			SubmittedAt: row.SubmittedAt.Time, Timing: Timing(row.Timing), Displaces: row.Displaces,
 		}
 		results[i].Judgement = judge.Judgement{
-			Verdict: verdictOf(row.Verdict.String), Score: f.read(row.Score.String),
-			MaxScore: f.read(row.MaxScore.String),
+			Language: row.Language, Verdict: verdictOf(row.Verdict.String), Score: f.read(row.Score.String),
+			MaxScore: f.read(row.MaxScore.String), ProblemDigest: row.ProblemDigest.String,
 		}
 	}
 	return results, s.describe(err)
@@ -213,7 +218,7 @@ func (s *Store) Batches(ctx context.Context, filter Filter) (batches []Batch, er
 		}
 		return batches, s.describe(err)
 	}
-	rows, err := s.BatchesOfAssignment(ctx, filter.Problem, filter.AssignmentID)
+	rows, err := s.BatchesOfAssignment(ctx, filter.Problem, filter.AssignmentID, filter.people())
 	for _, row := range rows {
 		add(BatchesOfProblemRow(row))
 	}

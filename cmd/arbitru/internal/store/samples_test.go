@@ -34,11 +34,11 @@ func saveLaterSamples(t *testing.T, s *Store) {
 		err, s.RecordFirst(ctx, id, remote, judge.Limits{}), failure(s.Lab(ctx, sampleLab)),
 		s.SetLogin(ctx, samplePerson.Login, 1), s.SetPasswordHash(ctx, "hash", 1), s.SetToken(ctx, Digest("token"), 1),
 		s.StartSession(ctx, Digest("session"), 1, At(sampleTime.AddDate(500, 0, 0))),
-		failure(s.AddClass(ctx, "5A", "")), s.SaveMembership(ctx, 1, 1, false), s.SetLanguage(ctx, "ro"),
-		failure(s.AddAssignment(ctx)), failure(s.SaveAssignment(ctx, SaveAssignmentParams{
+		failure(s.AddClass(ctx, "5A", "")), s.JoinClass(ctx, 1, 1, Time{}), s.SetLanguage(ctx, "ro"),
+		failure(s.AddAssignment(ctx, Time{})), failure(s.SaveAssignment(ctx, SaveAssignmentParams{
 			Title: a.Title, StartsAt: a.StartsAt, DueAt: a.DueAt, Feedback: a.Feedback, Attempts: a.Attempts,
 			Scoreboard: true, Contest: true, ID: 1,
-		})), s.AddAssignmentClass(ctx, 1, 1),
+		})), s.AddAssignmentClass(ctx, 1, 1, Time{}),
 		s.SaveAssignmentProblem(ctx, SaveAssignmentProblemParams{AssignmentID: 1, Name: "a", Hidden: true}),
 		s.SaveAssignmentProblem(ctx, SaveAssignmentProblemParams{AssignmentID: 1, Name: "b", Hidden: true}),
 		s.AddMessage(ctx, AddMessageParams{1, 1, m.Problem, m.Question, m.Answer, true, sampleTime, sampleTime}),
@@ -64,8 +64,8 @@ func wantLaterSamples(t *testing.T, s *Store) {
 	for i, pair := range [][2]any{
 		{samplePerson, got(s.People(ctx)).([]PeopleRow)[0]}, {"hash", got(s.PasswordHash(ctx, 1))},
 		{int64(1), got(s.PersonByToken(ctx, Digest("token")))}, {int64(1), got(s.PersonBySession(ctx, Digest("session"), At(time.Now())))},
-		{[]Class{{ID: 1, Name: "5A"}}, got(s.Classes(ctx))}, {[]Membership{{1, 1, false}}, got(s.Memberships(ctx))},
-		{[]Assignment{sampleRound}, got(s.Assignments(ctx))}, {[]AssignmentClass{{1, 1}}, got(s.AssignmentClasses(ctx))},
+		{[]Class{{ID: 1, Name: "5A"}}, got(s.Classes(ctx))}, {[]Membership{{ID: 1, PersonID: 1, ClassID: 1}}, got(s.Memberships(ctx))},
+		{[]Assignment{sampleRound}, got(s.Assignments(ctx))}, {[]AssignmentClass{{AssignmentID: 1, ClassID: 1}}, got(s.AssignmentClasses(ctx))},
 		{[]string{"a", "b"}, hidden}, {"ro", got(s.School(ctx)).(SchoolRow).Language},
 		{[]Message{sampleMessage}, got(s.Messages(ctx, 1))},
 		{sampleLab, got(s.Lab(ctx, Lab{}))}, {[]Worker{sampleWorker}, got(s.Workers(ctx))},

@@ -38,13 +38,8 @@ func (s *Store) Write(ctx context.Context, work func(*Queries) error) error {
 	return err
 }
 
-// Purge rewrites the database's files, so that nothing deleted can be read from them.
-func (s *Store) Purge(ctx context.Context) error {
-	s.writing.Lock()
-	defer s.writing.Unlock()
-	_, err := s.db.ExecContext(ctx, "VACUUM; PRAGMA wal_checkpoint(TRUNCATE)")
-	return s.describe(err)
-}
+// Within returns the database as a transaction sees it, for reading.
+func (s *Store) Within(q *Queries) *Store { return &Store{Queries: q, path: s.path} }
 
 // ErrNotFound is the answer of a query for one row that finds none.
 var ErrNotFound = sql.ErrNoRows
@@ -72,6 +67,20 @@ func At(t time.Time) Time { return Time{t} }
 
 // Passed reports whether the time is set, and not after now.
 func (t Time) Passed(now time.Time) bool { return !t.IsZero() && !now.Before(t.Time) }
+
+// restOfMinute leads from a minute's start to its last moment that can be stored.
+const restOfMinute = time.Minute - time.Millisecond
+
+// ThroughTheMinute gives the last moment of the time's minute.
+func (t Time) ThroughTheMinute() Time { return Time{t.Truncate(time.Minute).Add(restOfMinute)} }
+
+// AsGiven undoes ThroughTheMinute.
+func (t Time) AsGiven() Time {
+	if t.Equal(t.ThroughTheMinute().Time) {
+		return Time{t.Truncate(time.Minute)}
+	}
+	return t
+}
 
 // Scan implements sql.Scanner.
 func (t *Time) Scan(value any) error {

@@ -26,7 +26,12 @@ sql:
           - {column: "*.teacher", go_type: bool}
           - {column: "*.removed", go_type: bool}
           - {column: "*.archived", go_type: bool}
-          - {column: "*.former", go_type: bool}
+          - {column: "*.undated", go_type: bool}
+          - {column: "*.displaces", go_type: bool}
+          - {column: "*.afresh", go_type: bool}
+          - {column: "*.preview", go_type: bool}
+          - {column: "*.judged", go_type: bool}
+          - {column: "*.rewritten", go_type: bool}
           - {column: "*.scoreboard", go_type: bool}
           - {column: "*.contest", go_type: bool}
           - {column: "*.explains", go_type: bool}
@@ -41,3 +46,6 @@ sql:
           - {column: "*.allowed", go_type: bool}
           - {column: "submissions.person_id", go_type: int64}
           - {column: "result_rows.person_id", go_type: int64}
+          - {column: "moves.reason", go_type: arbitru/judge/message.Text}
+          - {column: "moves.was", go_type: arbitru/judge/message.Text}
+          - {column: "moves.became", go_type: arbitru/judge/message.Text}

@@ -34,6 +34,8 @@ type Submission struct {
 	User, Problem, FileName, Language string
 	SubmittedAt                       time.Time
 	Timing                            Timing
+	// Displaces is set for late work that an earlier release stored, where it could lower a mark.
+	Displaces bool
 	// Comment is the teacher's, for the pupil.
 	Comment string
 	// TimeOverride and MemoryOverride replace the problem's limits unless 0.
@@ -80,7 +82,7 @@ func (q *Queries) submit(ctx context.Context, s Submission, source []byte) (int6
 		TimeOverrideNs: int64(s.TimeOverride), MemoryOverrideBytes: int64(s.MemoryOverride), Timing: string(s.Timing),
 	})
 	if err == nil && s.AssignmentID == 0 {
-		_, err = q.AdoptSubmissions(ctx, id)
+		err = q.AdoptSubmissions(ctx, id)
 	}
 	return id, err
 }

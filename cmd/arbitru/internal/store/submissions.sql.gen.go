@@ -190,63 +190,13 @@ func (q *Queries) AddTestResult(ctx context.Context, arg AddTestResultParams) er
 	return err
 }
 
-const attempts = `-- name: Attempts :many
-SELECT s.id, s.problem, s.language, s.submitted_at, s.timing, j.verdict, j.score, j.max_score
-FROM submissions s LEFT JOIN judgements j ON j.id = iif(CAST(?1 AS BOOLEAN), s.counted_id, s.judgement_id)
-WHERE s.assignment_id = ?2 AND s.person_id = ?3
-  AND s.time_override_ns = 0 AND s.memory_override_bytes = 0
-ORDER BY s.submitted_at, s.id
-`
-
-type AttemptsRow struct {
-	ID          int64
-	Problem     string
-	Language    string
-	SubmittedAt Time
-	Timing      string
-	Verdict     sql.NullString
-	Score       sql.NullString
-	MaxScore    sql.NullString
-}
-
-func (q *Queries) Attempts(ctx context.Context, counted bool, assignmentID int64, personID int64) ([]AttemptsRow, error) {
-	rows, err := q.db.QueryContext(ctx, attempts, counted, assignmentID, personID)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []AttemptsRow
-	for rows.Next() {
-		var i AttemptsRow
-		if err := rows.Scan(
-			&i.ID,
-			&i.Problem,
-			&i.Language,
-			&i.SubmittedAt,
-			&i.Timing,
-			&i.Verdict,
-			&i.Score,
-			&i.MaxScore,
-		); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
 const batchesOfAssignment = `-- name: BatchesOfAssignment :many
 SELECT s.assignment_id, s.language, j.verdict, j.problem_digest, j.build,
        CAST(coalesce(j.skipped, false) AS BOOLEAN) AS incomplete,
        CAST(s.counted_id != s.judgement_id AS BOOLEAN) AS withheld, CAST(group_concat(s.id) AS TEXT) AS ids
 FROM submissions s LEFT JOIN judgements j ON j.id = s.judgement_id
 WHERE s.problem || '' = CAST(?1 AS TEXT) AND s.assignment_id = ?2
+  AND (CAST(?3 AS TEXT) = '' OR instr(?3, ',' || s.person_id || ',') > 0)
 GROUP BY 1, 2, 3, 4, 5, 6, 7
 `
 
@@ -261,8 +211,8 @@ type BatchesOfAssignmentRow struct {
 	Ids           string
 }
 
-func (q *Queries) BatchesOfAssignment(ctx context.Context, problem string, assignmentID int64) ([]BatchesOfAssignmentRow, error) {
-	rows, err := q.db.QueryContext(ctx, batchesOfAssignment, problem, assignmentID)
+func (q *Queries) BatchesOfAssignment(ctx context.Context, problem string, assignmentID int64, people string) ([]BatchesOfAssignmentRow, error) {
+	rows, err := q.db.QueryContext(ctx, batchesOfAssignment, problem, assignmentID, people)
 	if err != nil {
 		return nil, err
 	}
@@ -369,63 +319,6 @@ func (q *Queries) CounterexampleOf(ctx context.Context, id int64) (Counterexampl
 	return i, err
 }
 
-const entrants = `-- name: Entrants :many
-SELECT DISTINCT person_id FROM submissions WHERE assignment_id = ?
-`
-
-func (q *Queries) Entrants(ctx context.Context, assignmentID int64) ([]int64, error) {
-	rows, err := q.db.QueryContext(ctx, entrants, assignmentID)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []int64
-	for rows.Next() {
-		var person_id int64
-		if err := rows.Scan(&person_id); err != nil {
-			return nil, err
-		}
-		items = append(items, person_id)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
-const entrantsSince = `-- name: EntrantsSince :many
-SELECT s.person_id FROM submissions s WHERE s.id > ?1 AND s.assignment_id + 0 = CAST(?2 AS INTEGER)
-UNION
-SELECT t.person_id FROM judgements j JOIN submissions t ON t.id = j.submission_id
-WHERE j.id > ?3 AND t.assignment_id + 0 = CAST(?2 AS INTEGER)
-`
-
-func (q *Queries) EntrantsSince(ctx context.Context, submission int64, assignmentID int64, judgement int64) ([]int64, error) {
-	rows, err := q.db.QueryContext(ctx, entrantsSince, submission, assignmentID, judgement)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []int64
-	for rows.Next() {
-		var person_id int64
-		if err := rows.Scan(&person_id); err != nil {
-			return nil, err
-		}
-		items = append(items, person_id)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
 const explanationOf = `-- name: ExplanationOf :one
 SELECT findings FROM explanations WHERE judgement_id = ?
 `
@@ -435,6 +328,15 @@ func (q *Queries) ExplanationOf(ctx context.Context, judgementID int64) (string,
 	var findings string
 	err := row.Scan(&findings)
 	return findings, err
+}
+
+const giveSubmission = `-- name: GiveSubmission :exec
+UPDATE submissions SET person_id = ? WHERE id = ?
+`
+
+func (q *Queries) GiveSubmission(ctx context.Context, personID int64, iD int64) error {
+	_, err := q.db.ExecContext(ctx, giveSubmission, personID, iD)
+	return err
 }
 
 const judgementRow = `-- name: JudgementRow :one
@@ -780,7 +682,7 @@ func (q *Queries) SetComment(ctx context.Context, comment string, iD int64) erro
 }
 
 const setTiming = `-- name: SetTiming :exec
-UPDATE submissions SET timing = ? WHERE id = ?
+UPDATE submissions SET timing = ?, displaces = false WHERE id = ?
 `
 
 func (q *Queries) SetTiming(ctx context.Context, timing string, iD int64) error {
@@ -802,23 +704,6 @@ func (q *Queries) SourceOf(ctx context.Context, id int64) (SourceOfRow, error) {
 	row := q.db.QueryRowContext(ctx, sourceOf, id)
 	var i SourceOfRow
 	err := row.Scan(&i.FileName, &i.Language, &i.Content)
-	return i, err
-}
-
-const stamp = `-- name: Stamp :one
-SELECT CAST((SELECT coalesce(max(s.id), 0) FROM submissions s) AS INTEGER) AS submission,
-       CAST((SELECT coalesce(max(j.id), 0) FROM judgements j) AS INTEGER) AS judgement
-`
-
-type StampRow struct {
-	Submission int64
-	Judgement  int64
-}
-
-func (q *Queries) Stamp(ctx context.Context) (StampRow, error) {
-	row := q.db.QueryRowContext(ctx, stamp)
-	var i StampRow
-	err := row.Scan(&i.Submission, &i.Judgement)
 	return i, err
 }
 

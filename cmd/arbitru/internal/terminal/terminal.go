@@ -166,9 +166,12 @@ func (t *Terminal) JSON(value any) {
 	t.write(t.out, safe.String()+line)
 }
 
+// Interactive reports whether there is someone to ask.
+func (t *Terminal) Interactive() bool { return term.IsTerminal(int(os.Stdin.Fd())) }
+
 // Confirm asks a question that "y" answers. A script, whose input is no terminal, is not asked.
 func (t *Terminal) Confirm(ctx context.Context, format string, args ...any) bool {
-	if !term.IsTerminal(int(os.Stdin.Fd())) {
+	if !t.Interactive() {
 		return true
 	}
 	t.Logf(format+" [y/N] ", args...)

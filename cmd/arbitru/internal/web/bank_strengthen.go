@@ -27,7 +27,7 @@ func (s *Server) strengthenPage(r *request, b banked) error {
 	data := strengthenData{banked: b, Search: s.school.Bank.StrengtheningOf(b.Problem), Lengths: searchLengths}
 	if data.Search != nil {
 		for _, move := range data.Search.Result.Moves {
-			if person := r.view.Register().Person(move.Result.PersonID); person != nil && r.view.Oversees(person) {
+			if r.view.MayRead(move.Result.Submission) {
 				data.Moves = append(data.Moves, move)
 			} else {
 				data.OtherMoves++

@@ -191,7 +191,7 @@ func TestAnUploadGetsItsStatementAndLimits(t *testing.T) {
 	s.want(303, boss.act("/teacher/bank/problems/sir", "publish"))
 	ana, settings := s.user("ana", false, "9A"), school.NewSettings()
 	settings.Title, settings.Classes = "Tema", []*register.Class{s.register().ClassNamed("9A")}
-	must(s.school.Assign(s.Context(), settings, []bank.Problem{must(s.school.Bank.Named(s.Context(), "sir"))}))
+	must(s.school.Assign(s.Context(), settings, []bank.Problem{must(s.school.Bank.Named(s.Context(), "sir"))}, nil))
 	const page = "/assignments/1/problems/sir"
 	s.want(200, ana.get("/problems/sir?assignment=1"), "10<sup>5</sup>", `href="`+page+`/files/statement.docx"`)
 	s.want(200, ana.get(page+"/files/statement.docx"), "word/document.xml")

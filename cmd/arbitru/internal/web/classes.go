@@ -70,7 +70,7 @@ func (s *Server) classPage(r *request, class *register.Class) error {
 		Seal            string
 	}{ClassMarks: book, Hardest: book.Difficulties(), Teachers: teachers(r), Seal: classSeal(class)}
 	for _, pupil := range book.Rows {
-		data.Pupils = append(data.Pupils, row{pupil, book.Progress(pupil, r.view.Now)})
+		data.Pupils = append(data.Pupils, row{pupil, book.Progress(pupil)})
 	}
 	data.Weakest = register.Where(data.Pupils, func(p row) bool { return !p.Former && p.Progress.Percent >= 0 })
 	slices.SortStableFunc(data.Weakest, func(a, b row) int { return a.Progress.Percent - b.Progress.Percent })
@@ -125,7 +125,9 @@ func (s *Server) downloadMarks(r *request, class *register.Class, name string) e
 	if err != nil {
 		return err
 	}
-	book.Rows = register.Where(book.Rows, func(row marks.PupilRow) bool { return r.view.Oversees(row.Person) })
+	if class == nil {
+		book.Rows = register.Where(book.Rows, func(row marks.PupilRow) bool { return r.view.Oversees(r.in, row.Person) })
+	}
 	table := report.ClassTable(r.language, r.view.Register(), book)
 	return r.download(name+path.Ext(file), report.ClassWriter(file, r.language, table))
 }

@@ -42,7 +42,7 @@ func markTone(m marks.Mark) string {
 	switch share := m.Share(); {
 	case m.State == marks.Failed:
 		return "failed"
-	case !m.Marked():
+	case !m.Counts():
 		return "plain"
 	case share.Cmp(units.Ratio(4, 9)) < 0: // under 5, from 1 to 10
 		return "zero"

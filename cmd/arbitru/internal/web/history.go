@@ -23,7 +23,7 @@ func historyFilter(r *request) (school.HistoryFilter, error) {
 	}
 	if name := r.Form.Get("user"); name != "" && r.view.Who.Teacher {
 		named := register.Where(r.view.Register().Namesakes(name), func(p *register.Person) bool {
-			return p.Name == name && r.view.Oversees(p)
+			return p.Name == name && (p == r.view.Who || r.view.Manages(p))
 		})
 		if len(named) != 1 {
 			return filter, school.ErrNotFound

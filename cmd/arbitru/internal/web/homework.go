@@ -53,7 +53,7 @@ func (s *Server) readHomework(r *request, u *upload, use func(homeworkData) erro
 		return i18n.Refuse(i18n.Invalid, "refusal.bad_archive", "why", err)
 	}
 	defer download.Close()
-	data := homeworkData{Pupils: register.Where(r.in.Pupils(), r.view.Oversees)}
+	data := homeworkData{Pupils: register.Where(r.in.Pupils(), func(p *register.Person) bool { return r.view.MayMark(r.in, p) })}
 	data.AssignmentID, data.Rule = r.in.ID, marks.Rule(r.in.Attempts)
 	if data.Problems, err = s.school.ProblemsOf(r.Context(), r.in); err != nil {
 		return err

@@ -143,18 +143,23 @@ func (s *site) restart(names ...string) {
 
 func (s *site) register() *register.Register { return must(s.school.Read(s.Context())) }
 
+// agreeing is a context whose changes may move any mark.
+func (s *site) agreeing() context.Context {
+	return school.As(s.Context(), school.Actor{Ask: func(*school.Moves) bool { return true }})
+}
+
 // set changes the first assignment.
 func (s *site) set(change func(*school.Settings)) {
 	settings := school.SettingsOf(s.register().Assignment(1))
 	change(&settings)
-	must(s.school.Save(s.Context(), settings))
+	must(s.school.Save(s.agreeing(), settings))
 }
 
 // assign gives double to a class.
 func (s *site) assign(title, class string) {
 	settings := school.NewSettings()
 	settings.Title, settings.Classes = title, []*register.Class{s.register().ClassNamed(class)}
-	must(s.school.Assign(s.Context(), settings, []bank.Problem{must(s.school.Bank.Named(s.Context(), "double"))}))
+	must(s.school.Assign(s.Context(), settings, []bank.Problem{must(s.school.Bank.Named(s.Context(), "double"))}, nil))
 }
 
 // after gives a time some way from now, once all that came before is surely earlier.
@@ -216,6 +221,14 @@ func (v *visitor) post(path string, fields ...string) reply {
 		form.Add(fields[0], fields[1])
 	}
 	return v.send(http.MethodPost, path, form.Encode())
+}
+
+// agree posts a form that must first show moves with these texts, and says yes to them.
+func (v *visitor) agree(shown []string, path string, fields ...string) {
+	v.Helper()
+	asked := v.post(path, fields...)
+	v.want(http.StatusConflict, asked, append(shown, `name="agreed"`)...)
+	v.want(http.StatusSeeOther, v.post(path, append(fields, "agreed", asked.field("agreed"))...))
 }
 
 func (s *site) want(status int, got reply, texts ...string) {

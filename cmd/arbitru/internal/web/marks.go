@@ -37,11 +37,27 @@ func (s *Server) marksPage(r *request) error {
 		Rows     []markRow
 		Live     bool
 		Uploads  uploadsData
+		// Stale is set if a mark has a fix waiting, and Rejudging if that needs nothing more of the teacher.
+		Stale, Rejudging bool
+		// Later are the pupils who joined after it was due.
+		Later []*register.Person
 	}{Problems: sheet.Graded, Uploads: uploadsData{Largest: largestUpload}}
 	for _, p := range sheet.Listed() {
 		row := rowOf(sheet, p)
 		data.Rows, data.Live = append(data.Rows, row), data.Live || row.State == marks.Pending
+		data.Stale = data.Stale || row.Stale
 	}
+	if data.Stale {
+		state, err := s.reviewState(r)
+		if err != nil {
+			return err
+		}
+		data.Rejudging = state.Queued > 0 && r.in.Open(r.view.Now)
+		data.Live = data.Live || data.Rejudging
+	}
+	data.Later = register.Where(r.in.Pupils(), func(p *register.Person) bool {
+		return len(r.in.Classes) > 0 && !sheet.Lists(p) && r.view.MayMark(r.in, p)
+	})
 	return r.render("marks", data)
 }
 
@@ -53,7 +69,7 @@ func seal(a store.Arrangement) string {
 func (s *Server) arrangementPage(r *request) error {
 	sheet, err := r.view.Sheet(r.Context(), r.in)
 	person := r.view.Register().Person(r.id())
-	if err != nil || !r.view.Oversees(person) || !r.in.Included(person) {
+	if err != nil || !r.view.Oversees(r.in, person) || !r.in.Included(person) {
 		return cmp.Or(err, school.ErrNotFound)
 	}
 	row := rowOf(sheet, person)
@@ -67,7 +83,7 @@ func (s *Server) arrangementPage(r *request) error {
 }
 
 func (s *Server) arrange(r *request) error {
-	if !r.view.Oversees(r.view.Register().Person(r.id())) {
+	if !r.view.MayMark(r.in, r.view.Register().Person(r.id())) {
 		return school.ErrNotFound
 	}
 	due, err := postedTime(r, "due", r.in.Arrangements[r.id()].DueAt)
@@ -77,7 +93,7 @@ func (s *Server) arrange(r *request) error {
 	}
 	if err == nil {
 		seen := func(before store.Arrangement) bool { return seal(before) == r.PostForm.Get("seal") }
-		err = s.school.Arrange(r.Context(), arranged, seen)
+		err = r.view.Arrange(r.Context(), arranged, seen)
 	}
 	return r.conclude(err, fmt.Sprintf("/teacher/assignments/%d/marks?saved=1", r.in.ID), s.arrangementPage)
 }

@@ -93,7 +93,7 @@ func TestPracticeDoesNotSwallowTheSameSourceAsHomework(t *testing.T) {
 	s.assign("Tema", "9A")
 	s.want(303, ana.post("/problems/double", "action", "practice", "language", "c", "source", right))
 	homework := store.Submission{PersonID: ana.id, AssignmentID: 1, Problem: "double", BankID: 1, Language: "c", Timing: store.OnTime}
-	s.school.RejudgeOne(store.Submission{ID: must(s.db.SubmitOnce(t.Context(), homework, []byte(right)))}, false)
+	s.want(303, boss.post("/teacher/rejudge", "id", fmt.Sprint(must(s.db.SubmitOnce(t.Context(), homework, []byte(right))))))
 	s.settle()
 	s.want(200, boss.get("/teacher/classes/1/marks.csv"), "ana,10")
 }

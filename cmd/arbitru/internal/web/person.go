@@ -1,6 +1,7 @@
 package web
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -35,7 +36,7 @@ func (s *Server) personPage(r *request, p *register.Person) error {
 		Seal        string
 	}{Person: p, Seal: personSeal(p)}
 	for _, a := range r.view.Register().Assignments {
-		if !r.view.Sees(a) || !a.Included(p) {
+		if !a.Included(p) || !r.view.Oversees(a, p) {
 			continue
 		}
 		sheet, err := s.school.Sheets.Of(r.Context(), r.view.Register(), a, marks.Reading{})
@@ -81,6 +82,10 @@ func (s *Server) changePerson(r *request, p *register.Person) (err error) {
 		err, next = r.view.Dismiss(ctx, p), "/teacher/pupils?saved=1"
 	case "erase":
 		err, next = r.view.Erase(ctx, p, r.PostForm.Get("login")), "/teacher/pupils?saved=1"
+		if errors.Is(err, store.ErrEraseUnfinished) {
+			// Every teacher's page says so until it is.
+			err, next = nil, "/teacher/pupils"
+		}
 	default:
 		err = school.ErrChoice
 	}

@@ -37,6 +37,9 @@ func isRefusal(err error) bool {
 // status is that of the request's fault, for which it also sets the headers.
 func (r *request) status() int {
 	refusal, refused := errors.AsType[i18n.Error](r.fault)
+	if r.unagreed {
+		return http.StatusConflict
+	}
 	if !refused {
 		return http.StatusOK
 	}

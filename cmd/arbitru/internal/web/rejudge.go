@@ -1,10 +1,8 @@
 package web
 
 import (
-	"errors"
 	"fmt"
 
-	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/school"
 )
 
@@ -12,9 +10,8 @@ import (
 func (s *Server) rejudge(r *request) error {
 	problem, afresh := r.PostForm.Get("problem"), r.PostForm.Has("afresh")
 	if id := number(r.PostForm.Get("id")); id != 0 {
-		report, err := r.view.Submission(r.Context(), id)
+		err := r.view.RejudgeOne(r.Context(), id, afresh)
 		if err == nil {
-			s.school.RejudgeOne(report.Submission, afresh)
 			r.redirect(fmt.Sprint("/submissions/", id))
 		}
 		return err
@@ -22,35 +19,49 @@ func (s *Server) rejudge(r *request) error {
 	if err := r.enter(problem); err != nil {
 		return err
 	}
-	queued, err := s.school.Rejudge(r.Context(), r.in, problem, afresh)
-	if err == nil && r.in.Ended(r.view.Now) {
+	rejudged, err := r.view.Rejudge(r.Context(), r.in, problem, afresh)
+	switch {
+	case err != nil:
+		return err
+	case rejudged.Preview:
 		r.redirect(fmt.Sprintf("/teacher/assignments/%d/review", r.in.ID))
-	} else if err == nil {
-		r.redirect(fmt.Sprintf("/submissions?assignment=%d&queued=%d", r.in.ID, queued))
+	default:
+		r.redirect(fmt.Sprintf("/submissions?assignment=%d&queued=%d", r.in.ID, rejudged.Count))
 	}
-	return err
+	return nil
 }
 
 type reviewData struct {
-	school.Review
+	// Moves is nil until all is judged again.
+	*school.Moves
 	// Queued counts the submissions that are being judged again, and Stale those that have yet to be.
 	Queued, Stale int
 	// Differs is set if accepting would change anything, though perhaps no mark.
 	Differs bool
+	// Failures are why some could not be judged again.
+	Failures []school.Failure
 }
 
-func (s *Server) review(r *request) (data reviewData, err error) {
-	health, errHealth := s.school.Health(r.Context(), r.in)
+func (s *Server) reviewState(r *request) (data reviewData, err error) {
+	health, err := s.school.Health(r.Context(), r.in)
 	for _, h := range health {
-		data.Queued, data.Stale = data.Queued+h.Queued, data.Stale+h.Outdated
+		data.Queued += h.Queued
+		data.Stale += h.Outdated
 		data.Differs = data.Differs || h.Pinned > 0 || h.Superseded
+		if h.Failure != nil {
+			data.Failures = append(data.Failures, *h.Failure)
+		}
 	}
-	data.Review, err = s.school.Review(r.Context(), r.view.Register(), r.in, "")
-	return data, errors.Join(errHealth, err)
+	return data, err
 }
+
+func (d reviewData) ready() bool { return d.Queued == 0 && d.Stale == 0 }
 
 func (s *Server) reviewPage(r *request) error {
-	data, err := s.review(r)
+	data, err := s.reviewState(r)
+	if err == nil && data.ready() {
+		data.Moves, err = s.school.Review(r.Context(), r.in.ID, "")
+	}
 	if err != nil {
 		return err
 	}
@@ -58,11 +69,11 @@ func (s *Server) reviewPage(r *request) error {
 }
 
 func (s *Server) acceptReview(r *request) error {
-	data, err := s.review(r)
-	if err == nil && (data.Token != r.PostForm.Get("token") || data.Queued > 0) {
-		err = i18n.Refuse(i18n.Conflict, "refusal.review_moved")
+	data, err := s.reviewState(r)
+	if err == nil && !data.ready() {
+		err = errMovesChanged
 	} else if err == nil {
-		err = s.school.Accept(r.Context(), r.in, data.Review)
+		err = s.school.Accept(r.Context(), r.in.ID, "")
 	}
 	return r.conclude(err, fmt.Sprintf("/teacher/assignments/%d/marks?saved=1", r.in.ID), s.reviewPage)
 }

@@ -13,9 +13,11 @@ import (
 	"sync"
 
 	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/report"
 	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/school/register"
 	"arbitru/cmd/arbitru/internal/store"
+	"arbitru/judge/message"
 )
 
 //go:embed pages
@@ -44,6 +46,8 @@ type page struct {
 	// Latest has a pupil's newest announcements and answer, and Unanswered the questions that wait.
 	Latest, Unanswered []school.Message
 	Full               fullDisks
+	// Erasing is set for a teacher while an erase is not finished.
+	Erasing bool
 	// Contest is set if the server was started with problems.
 	Contest bool
 
@@ -64,6 +68,9 @@ func (p page) With(data any) page {
 	p.Data = data
 	return p
 }
+
+// Mover says whose change moved a mark.
+func (p page) Mover(move store.Move) message.Text { return report.Mover(p.Register(), move) }
 
 type link struct {
 	Address, Text string
@@ -130,6 +137,12 @@ func (r *request) render(name string, data any) error {
 	}
 	if p.Who.Teacher || r.knownTeacher {
 		p.Full = r.server.fullDisks()
+	}
+	if p.Who.Teacher && name != "refusal" {
+		var err error
+		if p.Erasing, err = r.view.EraseUnfinished(r.Context()); err != nil {
+			return err
+		}
 	}
 	var html bytes.Buffer
 	if err := templates()[p.Lang].ExecuteTemplate(&html, name, p); err != nil {

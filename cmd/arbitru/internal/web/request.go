@@ -29,6 +29,8 @@ type request struct {
 	fault error
 	// A teacher whose password was right is told of a full disk, which may be why no session could be stored.
 	knownTeacher bool
+	// unagreed is set if its form waits for a yes to the marks that it would move.
+	unagreed bool
 	// hasTurn is set while this is its sender's one large transfer.
 	hasTurn bool
 }

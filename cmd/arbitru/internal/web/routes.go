@@ -82,6 +82,7 @@ func (s *Server) routes() []route {
 		{"GET /teacher/assignments/{assignment}/{file}", teacher, in(s.assignmentMarks)},
 		{"GET /teacher/assignments/{assignment}/pupils/{id}", teacher, in(s.arrangementPage)},
 		{"POST /teacher/assignments/{assignment}/pupils/{id}", teacher, in(s.arrange)},
+		{"GET /teacher/assignments/{assignment}/tests/{name}", teacher, in(s.testsFile)},
 		{"GET /teacher/assignments/{assignment}/review", teacher, in(s.reviewPage)},
 		{"POST /teacher/assignments/{assignment}/review", teacher, in(s.acceptReview)},
 		{"POST /teacher/assignments/{assignment}/homework", uploader, in(s.uploadHomework)},

@@ -103,7 +103,11 @@ func (s *Server) guarded(route route) http.HandlerFunc {
 		defer s.endTurn(r)
 		err := s.admit(r, route.role)
 		if err == nil {
+			r.act()
 			err = s.once(r, route.handle)
+		}
+		if moves, unagreed := errors.AsType[*school.Moves](err); unagreed {
+			err = r.askAbout(moves)
 		}
 		if err == nil || r.Context().Err() != nil {
 			return

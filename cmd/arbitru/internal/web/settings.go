@@ -52,10 +52,15 @@ func (s *Server) settingsForm(r *request, stored school.Settings) (form settings
 
 // postedTime keeps the seconds of a time that the form showed without them.
 func postedTime(r *request, field string, stored store.Time) (store.Time, error) {
-	if typed := r.PostForm.Get(field); typed != timeField(stored) {
+	typed := r.PostForm.Get(field)
+	switch {
+	case typed == timeField(stored):
+		return stored, nil
+	case field == "start", field == "freeze":
 		return school.ParseTime(typed)
+	default:
+		return school.ParseDeadline(typed)
 	}
-	return stored, nil
 }
 
 // postedSettings reads as much of the form as it can, even if it fails.

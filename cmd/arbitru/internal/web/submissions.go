@@ -112,6 +112,8 @@ func sourceFile(r *request) error {
 
 func (s *Server) annotate(r *request) error {
 	form := r.PostForm
-	err := r.view.Annotate(r.Context(), r.id(), form.Get("seal"), form.Get("comment"), store.Timing(form.Get("timing")))
+	err := r.view.Annotate(r.Context(), r.id(), form.Get("seal"), school.Annotation{
+		Comment: form.Get("comment"), Timing: store.Timing(form.Get("timing")), Owner: number(form.Get("owner")),
+	})
 	return r.conclude(err, fmt.Sprintf("/submissions/%d?saved=1", r.id()), s.submissionPage)
 }

@@ -2,6 +2,7 @@ package web
 
 import (
 	"bufio"
+	"io"
 	"net/http"
 	"slices"
 
@@ -79,23 +80,30 @@ func (a *attachment) Write(data []byte) (int, error) {
 	return a.w.Write(data)
 }
 
-// inputsFile streams, since inputs may be larger than memory.
 func (s *Server) inputsFile(r *request) error {
 	p, err := r.view.Problem(r.Context(), r.in, r.PathValue("name"))
 	if err != nil {
 		return err
 	}
+	return s.streamZip(r, p.Name+"-inputs.zip", func(to io.Writer) error {
+		return r.view.WriteInputs(r.Context(), p.Problem, to)
+	})
+}
+
+// streamZip is for tests, which may be larger than memory.
+func (s *Server) streamZip(r *request, name string, write func(io.Writer) error) error {
 	if !s.takeTurn(r) {
 		return errOneAtATime
 	}
-	file := &attachment{request: r, name: p.Name + "-inputs.zip"}
+	file := &attachment{request: r, name: name}
 	buffered := bufio.NewWriterSize(file, 1<<20)
-	if err = r.view.WriteInputs(r.Context(), p.Problem, buffered); err == nil {
+	err := write(buffered)
+	if err == nil {
 		err = buffered.Flush()
 	}
 	if err != nil && file.started {
 		if r.Context().Err() == nil {
-			s.school.Logf("warning: the inputs of %s could not be sent: %v", p.Name, err)
+			s.school.Logf("warning: %s could not be sent: %v", name, err)
 		}
 		// Only a broken connection tells the browser that the file is not whole.
 		panic(http.ErrAbortHandler)

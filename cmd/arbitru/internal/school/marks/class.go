@@ -1,11 +1,9 @@
 package marks
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"strconv"
-	"time"
 
 	"arbitru/cmd/arbitru/internal/school/register"
 	"arbitru/cmd/arbitru/internal/store"
@@ -20,7 +18,7 @@ type ClassMarks struct {
 	Rows   []PupilRow
 }
 
-// PupilRow has a mark for each sheet, or nil where a former pupil has none.
+// PupilRow has a mark for each sheet, or nil where the assignment is not the pupil's in this class.
 type PupilRow struct {
 	*register.Person
 	Former bool
@@ -44,8 +42,8 @@ func (s *Sheets) OfClass(
 			return all, err
 		}
 		// A contest for the whole school is in the gradebooks of the classes that took part.
-		worked := func(p *register.Person) bool { return sheet.Work[p.ID] != nil }
-		if only != nil || len(a.Classes) > 0 || slices.ContainsFunc(class.Pupils, worked) {
+		worked := func(p *register.Person) bool { return sheet.Work[p.ID] != nil && sheet.listsIn(class, p) }
+		if only != nil || len(a.Classes) > 0 || slices.ContainsFunc(slices.Concat(class.Pupils, class.Former), worked) {
 			all.Sheets = append(all.Sheets, sheet)
 		}
 	}
@@ -58,7 +56,8 @@ func (s *Sheets) OfClass(
 	for i, p := range slices.Concat(present, former) {
 		row, listed := PupilRow{p, i >= len(present), make([]*Mark, len(all.Sheets))}, false
 		for at, sheet := range all.Sheets {
-			if mark := sheet.Mark(p, class); !row.Former || mark.State != Missing && mark.State != Excused {
+			if class == nil || sheet.listsIn(class, p) {
+				mark := sheet.Mark(p, class)
 				row.Marks[at], listed = &mark, true
 			}
 		}
@@ -71,9 +70,9 @@ func (s *Sheets) OfClass(
 
 // Progress is how a pupil has done in the assignments that are due.
 type Progress struct {
-	// Mean is of the marks given, on the class's scale.
-	Mean            units.Points
-	Marked, Missing int
+	// Mean is on the class's scale. Counted is how many marks it has, and Missing how many of those are overdue work.
+	Mean             units.Points
+	Counted, Missing int
 	// Percent is how much of the lately due work was done, from 0 to 100, or -1 if none was due.
 	Percent int
 }
@@ -81,27 +80,28 @@ type Progress struct {
 // latest is how many assignments tell whether a pupil is falling behind.
 const latest = 3
 
-// Progress counts work that is missing past its due time as not done, but gives it no mark.
-func (c ClassMarks) Progress(row PupilRow, now time.Time) Progress {
+// Progress counts overdue work as the lowest mark.
+func (c ClassMarks) Progress(row PupilRow) Progress {
 	var progress Progress
 	var sum units.Points
 	var shares []units.Points
 	for _, m := range row.Marks {
-		switch {
-		case m == nil:
-		case m.State == Marked:
-			progress.Marked, sum, shares = progress.Marked+1, sum.Add(m.Share()), append(shares, m.Share())
-		case m.State == Missing && m.Assignment.Due(row.ID).Passed(now):
-			progress.Missing, shares = progress.Missing+1, append(shares, units.Points{})
+		if m == nil || !m.Counts() {
+			continue
+		}
+		shares = append(shares, m.Share())
+		sum = sum.Add(m.Share())
+		if m.Overdue {
+			progress.Missing++
 		}
 	}
-	if progress.Marked > 0 {
+	progress.Counted = len(shares)
+	if progress.Counted > 0 {
 		scale := ScaleOf(c.Sheets[0].Assignment, nil, row.Person)
 		if c.Class != nil {
 			scale, _ = ParseScale(c.Class.Scale)
 		}
-		mean := sum.Div(units.Ratio(int64(progress.Marked), 1))
-		progress.Mean = scale.at(mean)
+		progress.Mean = scale.at(sum.Div(units.Ratio(int64(progress.Counted), 1)))
 	}
 	progress.Percent = meanPercent(shares[max(0, len(shares)-latest):])
 	return progress
@@ -129,13 +129,13 @@ type Difficulty struct {
 
 // Difficulties lists the problems that were tried, the hardest first.
 func (c ClassMarks) Difficulties() (all []Difficulty) {
-	for _, sheet := range c.Sheets {
+	for at, sheet := range c.Sheets {
 		for _, problem := range sheet.Graded {
 			d := Difficulty{Assignment: sheet.Assignment, Problem: problem}
 			var shares []units.Points
 			for _, row := range c.Rows {
-				if counted := sheet.Work[row.ID][problem.Name].Counted; counted != nil {
-					shares = append(shares, counted.outOf(units.Ratio(1, 1)))
+				if counted := sheet.Work[row.ID][problem.Name].Counted; counted != nil && row.Marks[at] != nil {
+					shares = append(shares, counted.share())
 					if counted.Judgement.Verdict == judge.Accepted {
 						d.Solved++
 					}
@@ -148,28 +148,4 @@ func (c ClassMarks) Difficulties() (all []Difficulty) {
 	}
 	slices.SortStableFunc(all, func(a, b Difficulty) int { return a.Percent - b.Percent })
 	return all
-}
-
-// Move is a pupil whose mark the latest judgements would change.
-type Move struct{ Before, After Mark }
-
-// Moves compares the marks that count with those under the latest judgements and the problems' latest points.
-func (s *Sheets) Moves(
-	ctx context.Context, r *register.Register, a *register.Assignment, latest []store.AssignmentProblem,
-) (moves []Move, err error) {
-	before, errBefore := s.Of(ctx, r, a, Reading{})
-	rejudged, err := s.Of(ctx, r, a, Reading{Rejudged: true})
-	if err := cmp.Or(errBefore, err); err != nil {
-		return nil, err
-	}
-	after := *rejudged
-	after.Graded = register.Where(latest, after.grades)
-	for _, p := range before.Listed() {
-		was, now := before.Mark(p, nil), after.Mark(p, nil)
-		sameFigures := was.Points.Equal(now.Points) && was.Value.Equal(now.Value)
-		if was.State != now.State || was.State == Marked && !sameFigures {
-			moves = append(moves, Move{was, now})
-		}
-	}
-	return moves, nil
 }

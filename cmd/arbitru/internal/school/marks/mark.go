@@ -2,11 +2,11 @@ package marks
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
 	"arbitru/problems/units"
 )
@@ -35,6 +35,18 @@ func (s Scale) at(share units.Points) units.Points {
 	return s.Lowest.Add(s.Highest.Sub(s.Lowest).Mul(share))
 }
 
+// of gives the mark for some points out of most.
+func (s Scale) of(points, most units.Points) units.Points {
+	switch {
+	case points.IsZero():
+		return s.Lowest
+	case points.Cmp(most) < 0:
+		return s.at(points.Div(most))
+	default:
+		return s.Highest
+	}
+}
+
 func (s Scale) shareOf(mark units.Points) units.Points {
 	if mark.Cmp(s.Lowest) < 0 {
 		return units.Points{}
@@ -42,13 +54,12 @@ func (s Scale) shareOf(mark units.Points) units.Points {
 	return mark.Sub(s.Lowest).Div(s.Highest.Sub(s.Lowest))
 }
 
-// ScaleOf is an assignment's own, or else that of the class, or else that of the pupil's first class in it.
+// ScaleOf is an assignment's own, or else that of the class, or else that of the class which has the pupil's mark.
 func ScaleOf(a *register.Assignment, class *register.Class, p *register.Person) Scale {
-	at := slices.IndexFunc(a.Classes, func(c *register.Class) bool { return p.In(c) || slices.Contains(p.Former, c) })
-	if class == nil && at >= 0 {
-		class = a.Classes[at]
-	}
 	text := a.Scale
+	if text == "" && class == nil && len(a.Classes) > 0 {
+		class = append(a.ClassesOf(p, true), nil)[0]
+	}
 	if text == "" && class != nil {
 		text = class.Scale
 	}
@@ -80,7 +91,37 @@ type Mark struct {
 	// Own is set if the teacher gave the mark.
 	Own  bool
 	Note string
+	// Overdue is set for Missing work that is owed and past its time. It counts as the lowest mark.
+	// NotDue is set for Missing work whose time has not come.
+	Overdue, NotDue bool
+	// Stale is set if a problem has a fix on which the pupil's work does not count yet.
+	Stale bool
+	// Moves are what teachers' changes have done to it, oldest first.
+	Moves []store.Move
 }
+
+// Word ends the code of the state's name. It tells work that is overdue from other work that was not handed in.
+func (m Mark) Word() string {
+	switch {
+	case m.State != Missing || m.Overdue:
+		return string(m.State)
+	case m.NotDue:
+		return "not_due"
+	default:
+		return "not_owed"
+	}
+}
+
+// LastMove is nil for a mark that no change has moved.
+func (m Mark) LastMove() *store.Move {
+	if len(m.Moves) == 0 {
+		return nil
+	}
+	return &m.Moves[len(m.Moves)-1]
+}
+
+// Counts reports whether the mark is in the pupil's mean.
+func (m Mark) Counts() bool { return m.Marked() || m.Overdue }
 
 // Marked reports whether there is a mark.
 func (m Mark) Marked() bool { return m.State == Marked }
@@ -88,40 +129,48 @@ func (m Mark) Marked() bool { return m.State == Marked }
 // Share is where the mark lies on its scale, from 0 to 1.
 func (m Mark) Share() units.Points { return m.Scale.shareOf(m.Value) }
 
-// Mark works out a pupil's mark, on a class's scale unless that is nil.
+// Mark works out a pupil's mark, on a class's scale unless that is nil. Every page, command and download gets it here.
 func (s *Sheet) Mark(p *register.Person, class *register.Class) Mark {
 	arranged := s.Arrangements[p.ID]
-	m := Mark{Person: p, Assignment: s.Assignment, State: Missing, Note: arranged.Note}
-	m.Scale = ScaleOf(s.Assignment, class, p)
+	m := Mark{
+		Person: p, Assignment: s.Assignment, State: Missing, Note: arranged.Note,
+		Scale: ScaleOf(s.Assignment, class, p), Moves: s.moves[p.ID],
+	}
 	for _, problem := range s.Graded {
-		if !s.countsFor(s.Work[p.ID], problem) {
-			continue
-		}
-		cell := s.Work[p.ID][problem.Name]
-		if m.MaxPoints = m.MaxPoints.Add(problem.MaxPoints.Points); cell.Counted != nil {
-			m.Points, m.Late = m.Points.Add(cell.Counted.outOf(problem.MaxPoints.Points)), m.Late || cell.Counted.Late
-		}
-		switch {
-		case cell.Unscored != nil && cell.Unscored.Judgement.Verdict == judge.JudgeError:
-			m.State = Failed
-		case cell.Unscored != nil && m.State != Failed:
-			m.State = Pending
-		case cell.Counted != nil && m.State == Missing:
-			m.State = Marked
+		if s.countsFor(s.Work[p.ID], problem) {
+			m.add(problem, s.Work[p.ID][problem.Name])
+			m.Stale = m.Stale || s.awaitsFix(p.ID, problem.Name)
 		}
 	}
-	m.Value = m.Scale.Lowest
-	if m.Points.Cmp(m.MaxPoints) < 0 {
-		m.Value = m.Scale.at(m.Points.Div(m.MaxPoints))
-	} else if !m.Points.IsZero() {
-		m.Value = m.Scale.Highest
-	}
+	m.Value = m.Scale.of(m.Points, m.MaxPoints)
 	if own, err := units.ParsePoints(arranged.OwnMark); err == nil {
 		given, _ := ParseScale(arranged.OwnScale) // String wrote it
-		m.State, m.Value, m.Own = Marked, m.Scale.at(given.shareOf(own)), true
+		m.State, m.Value, m.Own, m.Stale = Marked, m.Scale.at(given.shareOf(own)), true, false
 	} else if arranged.Excused {
-		m.State = Excused
+		m.State, m.Stale = Excused, false
+	}
+	if m.State == Missing {
+		due := s.Due(p.ID).Passed(s.now())
+		m.Overdue = due && s.OwedBy(p)
+		m.NotDue = !due && s.Current()
 	}
 	m.Value, _ = units.ParsePoints(m.Value.String())
 	return m
+}
+
+// add counts a pupil's result on one more problem.
+func (m *Mark) add(problem store.AssignmentProblem, cell Cell) {
+	m.MaxPoints = m.MaxPoints.Add(problem.MaxPoints.Points)
+	if cell.Counted != nil {
+		m.Points = m.Points.Add(cell.Counted.Judgement.Score)
+		m.Late = m.Late || cell.Counted.Late
+	}
+	switch {
+	case cell.Unscored != nil && cell.Unscored.Judgement.Verdict == judge.JudgeError:
+		m.State = Failed
+	case cell.Unscored != nil && m.State != Failed:
+		m.State = Pending
+	case cell.Counted != nil && m.State == Missing:
+		m.State = Marked
+	}
 }

@@ -3,6 +3,7 @@ package marks
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/school/register"
@@ -12,32 +13,44 @@ import (
 	"arbitru/problems/units"
 )
 
-// outputsSoFar is each test's best output among a pupil's submissions, and what they earn after any penalty.
-type outputsSoFar struct {
-	best   judge.Judgement
-	earned units.Points
-}
-
-// addOutputs makes an attempt stand for all the outputs up to it. A late one pays the penalty on what it adds.
-func (s *Sheets) addOutputs(
-	ctx context.Context, a *register.Assignment, reading Reading, r store.Result, before outputsSoFar, attempt *Attempt,
-) (outputsSoFar, error) {
-	whole, err := s.Store.Result(ctx, r.ID, store.Which(!reading.Rejudged))
+// addUpOutputs makes each attempt of an output task stand for the best outputs up to it, test by test.
+// Those that were on time come first, and a late one pays the penalty on what it adds.
+func (r reader) addUpOutputs(
+	ctx context.Context, a *register.Assignment, entry store.AssignmentProblem, attempts []*Attempt,
+) (err error) {
 	var p *problems.Problem
-	if entry, found := a.Problem(r.Problem); err == nil && found && before.best.Tests != nil {
-		p, err = s.problem(ctx, entry)
+	if len(attempts) > 1 && entry.Name != "" {
+		if p, err = r.problem(ctx, entry); err != nil {
+			return err
+		}
 	}
-	if err != nil {
-		return before, err
+	onTime := register.Where(attempts, func(attempt *Attempt) bool { return !attempt.Late })
+	late := register.Where(attempts, func(attempt *Attempt) bool { return attempt.Late })
+	var best judge.Judgement
+	var earned units.Points
+	for _, attempt := range slices.Concat(onTime, late) {
+		whole, err := r.db.Result(ctx, attempt.ID, store.Counted)
+		if err != nil {
+			return err
+		}
+		before := best.Score
+		best = judge.BestOutputs(p, best, whole.Judgement)
+		gain := best.Score.Sub(before)
+		if attempt.Late {
+			gain = afterPenalty(a, gain)
+		}
+		earned = earned.Add(gain)
+		attempt.Judgement = best
+		attempt.Judgement.Score = earned
 	}
-	best := judge.BestOutputs(p, before.best, whole.Judgement)
-	gain := best.Score.Sub(before.best.Score)
-	if attempt.Late {
-		gain = gain.Mul(units.Ratio(1, 1).Sub(a.LatePenalty.Points))
+	// A tie goes to the earlier attempt, which must still tell of the later outputs.
+	best.Score = earned
+	for _, attempt := range attempts {
+		if attempt.Judgement.Score.Equal(earned) {
+			attempt.Judgement = best
+		}
 	}
-	attempt.Judgement = best
-	attempt.Judgement.Score = before.earned.Add(gain)
-	return outputsSoFar{best, attempt.Judgement.Score}, nil
+	return nil
 }
 
 // problem is nil if it was a folder that has gone.

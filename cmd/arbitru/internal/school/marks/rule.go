@@ -1,6 +1,9 @@
 package marks
 
-import "arbitru/judge"
+import (
+	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/judge"
+)
 
 // Rule says which of a pupil's attempts at a problem counts.
 type Rule string
@@ -32,4 +35,41 @@ func (r Rule) Prefers(later, kept judge.Judgement) bool {
 
 func isFull(j judge.Judgement) bool {
 	return j.Verdict.Scored() && j.Score.Cmp(j.MaxScore) >= 0 && !j.Score.IsZero()
+}
+
+// Choose picks the attempt that counts among a pupil's at one problem, which are in the order of their making.
+// Their scores are after any penalty. It is the only place where that choice is made.
+func (r Rule) Choose(attempts []*Attempt) Cell {
+	scored := register.Where(attempts, func(a *Attempt) bool { return a.Judgement.Verdict.Scored() })
+	cell := Cell{Counted: r.pick(scored)}
+	if hope := r.pick(attempts); hope != nil && !hope.Judgement.Verdict.Scored() {
+		cell.Unscored = hope
+	}
+	return cell
+}
+
+// pick applies the rule to the work that was on time. Late work then counts only where it scores more,
+// so it never lowers a mark.
+func (r Rule) pick(attempts []*Attempt) *Attempt {
+	var kept *Attempt
+	var late []*Attempt
+	for i, attempt := range attempts {
+		switch {
+		case attempt.Late && !attempt.displaces:
+			if r != First || i == 0 {
+				late = append(late, attempt)
+			}
+		case kept == nil || r.Prefers(attempt.Judgement, kept.Judgement):
+			kept = attempt
+			if r == Last {
+				late = nil
+			}
+		}
+	}
+	for _, attempt := range late {
+		if kept == nil || Best.Prefers(attempt.Judgement, kept.Judgement) {
+			kept = attempt
+		}
+	}
+	return kept
 }

@@ -1,11 +1,9 @@
 package marks
 
 import (
-	"context"
-	"maps"
-	"sync"
+	"slices"
+	"time"
 
-	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/school/register"
 	"arbitru/cmd/arbitru/internal/store"
 )
@@ -21,72 +19,13 @@ type Sheet struct {
 	Standings func() *Standings
 
 	register *register.Register
-	stamp    store.StampRow
-	only     func(*register.Person) bool
-}
-
-// Sheets works each sheet out once for each change, and then only for the pupils whom the change touched.
-type Sheets struct {
-	Store *store.Store
-	// Bank is asked only for the groups of an output task.
-	Bank  *bank.Bank
-	slots sync.Map // sheetKey to *slot
-	// folders has the problems that were read from a contest's folder while it was not being served, by their path.
-	folders sync.Map
-}
-
-type sheetKey struct {
-	assignment int64
-	Reading
-}
-
-// A slot makes viewers who come together wait for one of them.
-type slot struct {
-	sync.Mutex
-	sheet *Sheet
-}
-
-// Of returns an assignment's sheet as the database has it now.
-func (s *Sheets) Of(
-	ctx context.Context, r *register.Register, a *register.Assignment, reading Reading,
-) (*Sheet, error) {
-	stamp, err := s.Store.Stamp(ctx)
-	if err != nil {
-		return nil, err
-	}
-	stored, _ := s.slots.LoadOrStore(sheetKey{a.ID, reading}, &slot{})
-	slot := stored.(*slot)
-	slot.Lock()
-	defer slot.Unlock()
-	old := slot.sheet
-	if old != nil && old.register == r && old.stamp.Submission >= stamp.Submission &&
-		old.stamp.Judgement >= stamp.Judgement {
-		return old, nil
-	}
-	sheet := &Sheet{Assignment: a, Work: map[int64]Work{}, register: r, stamp: stamp}
-	var touched []int64
-	if old != nil && old.Edition == a.Edition && old.register.Recounts == r.Recounts {
-		touched, err = s.Store.EntrantsSince(ctx, old.stamp.Submission, a.ID, old.stamp.Judgement)
-		if err == nil && len(touched) == 0 && old.register == r {
-			same := *old
-			same.stamp, slot.sheet = stamp, &same
-			return &same, nil
-		}
-		maps.Copy(sheet.Work, old.Work)
-	} else {
-		touched, err = s.Store.Entrants(ctx, a.ID)
-	}
-	for i := 0; err == nil && i < len(touched); i++ {
-		if sheet.Work[touched[i]], err = s.readWork(ctx, a, touched[i], reading); len(sheet.Work[touched[i]]) == 0 {
-			delete(sheet.Work, touched[i])
-		}
-	}
-	if err != nil {
-		return nil, err
-	}
-	sheet.Graded, sheet.Standings = register.Where(a.Problems, sheet.grades), sync.OnceValue(sheet.rank)
-	slot.sheet = sheet
-	return sheet, nil
+	// stamp is the latest change to anyone's work that the sheet has seen.
+	stamp int64
+	// latest has the digest of each problem's latest version, where that is known.
+	latest map[string]string
+	moves  map[int64][]store.Move
+	only   func(*register.Person) bool
+	now    func() time.Time
 }
 
 func (s *Sheet) grades(problem store.AssignmentProblem) bool {
@@ -122,13 +61,30 @@ func (s *Sheet) Among(only func(*register.Person) bool) *Sheet {
 	return &narrowed
 }
 
-// Lists reports whether a pupil has a mark here: as a member, or as a former one who earned or was given one.
+// at returns the sheet with its clock stopped.
+func (s *Sheet) at(now time.Time) *Sheet {
+	stopped := *s
+	stopped.now = func() time.Time { return now }
+	return &stopped
+}
+
+func (s *Sheet) involves(p *register.Person) bool {
+	arranged := s.Arrangements[p.ID]
+	return s.Work[p.ID] != nil || arranged.OwnMark != "" || arranged.Excused
+}
+
+// Lists reports whether a pupil has a mark here: the assignment is theirs to do, or they have taken part in it.
 func (s *Sheet) Lists(p *register.Person) bool {
-	if s.only != nil && !s.only(p) {
-		return false
-	}
-	return s.Includes(p) || s.Included(p) && (s.Work[p.ID] != nil || s.Arrangements[p.ID].OwnMark != "")
+	return (s.only == nil || s.only(p)) && s.Assignment.Lists(p, s.involves(p))
 }
 
 // Listed returns those whom it Lists.
 func (s *Sheet) Listed() []*register.Person { return register.Where(s.register.People, s.Lists) }
+
+// classesOf lists the classes whose gradebooks have a pupil's mark.
+func (s *Sheet) classesOf(p *register.Person) []*register.Class { return s.ClassesOf(p, s.involves(p)) }
+
+// listsIn reports whether a class's gradebook has a pupil's mark.
+func (s *Sheet) listsIn(class *register.Class, p *register.Person) bool {
+	return s.Lists(p) && slices.Contains(s.classesOf(p), class)
+}

@@ -14,6 +14,18 @@ import (
 type Standings struct {
 	Problems []store.AssignmentProblem
 	Rows     []Standing
+
+	// rowOf is by the pupil's id.
+	rowOf map[int64]int
+}
+
+// of gives a pupil's place and points. One with no points has no place to lose, and gets 0.
+func (s *Standings) of(person int64) (place int, total units.Points) {
+	at, listed := s.rowOf[person]
+	if !listed || s.Rows[at].Total.IsZero() {
+		return 0, units.Points{}
+	}
+	return s.Rows[at].Rank, s.Rows[at].Total
 }
 
 // Standing is one pupil's row. Equal totals share a rank, and whoever got there first is listed first.
@@ -29,11 +41,8 @@ type Standing struct {
 }
 
 func (s *Sheet) rank() *Standings {
-	standings := &Standings{Problems: s.Shown()}
+	standings := &Standings{Problems: s.Shown(), rowOf: map[int64]int{}}
 	for _, p := range s.Listed() {
-		if p.Removed {
-			continue
-		}
 		row := Standing{Person: p, Name: s.register.Label(p)}
 		for _, problem := range standings.Problems {
 			cell := s.Work[p.ID][problem.Name]
@@ -51,6 +60,7 @@ func (s *Sheet) rank() *Standings {
 		return cmp.Or(b.Total.Cmp(a.Total), a.reached.Compare(b.reached))
 	})
 	for i := range rows {
+		standings.rowOf[rows[i].ID] = i
 		if rows[i].Rank = i + 1; i > 0 && rows[i].Total.Equal(rows[i-1].Total) {
 			rows[i].Rank = rows[i-1].Rank
 		}

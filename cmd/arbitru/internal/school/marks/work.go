@@ -2,7 +2,9 @@ package marks
 
 import (
 	"context"
+	"slices"
 	"time"
+	"unique"
 
 	"arbitru/cmd/arbitru/internal/school/register"
 	"arbitru/cmd/arbitru/internal/store"
@@ -17,14 +19,25 @@ type Attempt struct {
 	SubmittedAt time.Time
 	Judgement   judge.Judgement
 	Late        bool
+
+	// displaces is set for late work that an earlier release stored, where it could lower a mark.
+	displaces bool
 }
 
-// outOf keeps the share that was earned, where the problem is now worth more or less than when it was judged.
-func (a *Attempt) outOf(most units.Points) units.Points {
+// scaleTo keeps the share that was earned, where the problem is now worth more or less than when it was judged.
+func (a *Attempt) scaleTo(most units.Points) {
+	j := &a.Judgement
+	if !j.MaxScore.IsZero() && !j.MaxScore.Equal(most) {
+		j.Score, j.MaxScore = j.Score.Mul(most).Div(j.MaxScore), most
+	}
+}
+
+// share is the part of the problem's points that the attempt earned, from 0 to 1.
+func (a *Attempt) share() units.Points {
 	if a.Judgement.MaxScore.IsZero() {
 		return units.Points{}
 	}
-	return a.Judgement.Score.Mul(most).Div(a.Judgement.MaxScore)
+	return a.Judgement.Score.Div(a.Judgement.MaxScore)
 }
 
 // Cell is a pupil's result on a problem.
@@ -33,6 +46,9 @@ type Cell struct {
 	Counted *Attempt
 	// Unscored is an attempt, pending or with a JE, that may yet count instead; or nil.
 	Unscored *Attempt
+
+	// judgedOn has the digest of each version of the problem on which an attempt got its score.
+	judgedOn []unique.Handle[string]
 }
 
 // Work is a pupil's results in an assignment, by the name of the problem. It has none where nothing counts.
@@ -42,44 +58,75 @@ type Work map[string]Cell
 type Reading struct {
 	// Frozen leaves out those made from the freeze on.
 	Frozen bool
-	// Rejudged goes by the latest judgements, even those that came after the end.
-	Rejudged bool
 }
 
-func (s *Sheets) readWork(ctx context.Context, a *register.Assignment, person int64, reading Reading) (Work, error) {
-	results, err := s.Store.AttemptsOf(ctx, a.ID, person, store.Which(!reading.Rejudged))
-	rule, kept := Rule(a.Attempts), units.Ratio(1, 1).Sub(a.LatePenalty.Points)
-	work, hopes, outputs := Work{}, map[string]*Attempt{}, map[string]outputsSoFar{}
-	for _, r := range results {
-		timing := a.Timing(person, r.Submission)
-		if timing == store.Practice || reading.Frozen && a.FreezesAt.Passed(r.SubmittedAt) {
+// A reader works out sheets from the database, or from a transaction in it.
+type reader struct {
+	*Sheets
+	db *store.Store
+	Reading
+}
+
+func (r reader) work(ctx context.Context, a *register.Assignment, person int64) (Work, error) {
+	attempts, err := r.attempts(ctx, a, person)
+	if err != nil {
+		return nil, err
+	}
+	work := Work{}
+	for name, all := range attempts {
+		entry, _ := a.Problem(name) // work on a problem that has gone counts for nothing
+		if work[name], err = r.cell(ctx, a, entry, all); err != nil {
+			return nil, err
+		}
+	}
+	return work, nil
+}
+
+// attempts gives a pupil's submissions that count, by problem.
+func (r reader) attempts(ctx context.Context, a *register.Assignment, person int64) (map[string][]*Attempt, error) {
+	results, err := r.db.AttemptsOf(ctx, a.ID, person)
+	byProblem := map[string][]*Attempt{}
+	for _, result := range results {
+		timing := a.Timing(person, result.Submission)
+		if timing == store.Practice || r.Frozen && a.FreezesAt.Passed(result.SubmittedAt) {
 			continue
 		}
-		attempt := &Attempt{r.ID, r.SubmittedAt, r.Judgement, timing == store.Late}
+		attempt := &Attempt{result.ID, result.SubmittedAt, result.Judgement, timing == store.Late, result.Displaces}
 		if attempt.Late {
-			attempt.Judgement.Score = attempt.Judgement.Score.Mul(kept)
+			attempt.Judgement.Score = afterPenalty(a, attempt.Judgement.Score)
 		}
-		if rule == Best && r.Language == bundle.OutputLanguage && r.Judgement.Verdict.Scored() {
-			if outputs[r.Problem], err = s.addOutputs(ctx, a, reading, r, outputs[r.Problem], attempt); err != nil {
-				return nil, err
-			}
-			// A tie goes to the earlier attempt, which must still tell of the later outputs.
-			if tied := work[r.Problem].Counted; tied != nil && tied.Judgement.Score.Equal(attempt.Judgement.Score) {
-				tied.Judgement = attempt.Judgement
-			}
-		}
-		// The rule chooses twice: among all attempts, and among those that have a score.
-		cell := work[r.Problem]
-		if hope := hopes[r.Problem]; hope == nil || rule.Prefers(attempt.Judgement, hope.Judgement) {
-			if hopes[r.Problem], cell.Unscored = attempt, nil; !r.Judgement.Verdict.Scored() {
-				cell.Unscored = attempt
-			}
-		}
-		if r.Judgement.Verdict.Scored() && (cell.Counted == nil ||
-			rule.Prefers(attempt.Judgement, cell.Counted.Judgement)) {
-			cell.Counted = attempt
-		}
-		work[r.Problem] = cell
+		byProblem[result.Problem] = append(byProblem[result.Problem], attempt)
 	}
-	return work, err
+	return byProblem, err
+}
+
+func afterPenalty(a *register.Assignment, points units.Points) units.Points {
+	return points.Mul(units.Ratio(1, 1).Sub(a.LatePenalty.Points))
+}
+
+func (r reader) cell(
+	ctx context.Context, a *register.Assignment, entry store.AssignmentProblem, attempts []*Attempt,
+) (Cell, error) {
+	var judgedOn []unique.Handle[string]
+	var outputs []*Attempt
+	for _, attempt := range attempts {
+		if !attempt.Judgement.Verdict.Scored() {
+			continue
+		}
+		if digest := unique.Make(attempt.Judgement.ProblemDigest); !slices.Contains(judgedOn, digest) {
+			judgedOn = append(judgedOn, digest)
+		}
+		if Rule(a.Attempts) == Best && attempt.Judgement.Language == bundle.OutputLanguage {
+			outputs = append(outputs, attempt)
+		}
+	}
+	if err := r.addUpOutputs(ctx, a, entry, outputs); err != nil {
+		return Cell{}, err
+	}
+	cell := Rule(a.Attempts).Choose(attempts)
+	cell.judgedOn = judgedOn
+	if cell.Counted != nil && entry.Name != "" {
+		cell.Counted.scaleTo(entry.MaxPoints.Points)
+	}
+	return cell, nil
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/school/names"
@@ -43,7 +42,7 @@ func (r roster) class(ctx context.Context, name string) (id int64, err error) {
 		return r.made[register.ClassKey(name)], err
 	}
 	if id, err = r.AddClass(ctx, name, ""); err == nil && r.teacher != 0 {
-		err = r.SaveMembership(ctx, r.teacher, id, false)
+		err = r.JoinClass(ctx, r.teacher, id, r.Now)
 	}
 	r.made[register.ClassKey(name)] = id
 	return id, err
@@ -56,7 +55,7 @@ func (r roster) join(ctx context.Context, person int64, classes ...string) error
 		}
 		id, err := r.class(ctx, name)
 		if err == nil {
-			err = r.SaveMembership(ctx, person, id, false)
+			err = r.JoinClass(ctx, person, id, r.Now)
 		}
 		if err != nil {
 			return err
@@ -66,11 +65,14 @@ func (r roster) join(ctx context.Context, person int64, classes ...string) error
 }
 
 func (r roster) move(ctx context.Context, p *register.Person, may func(*register.Class) bool, classes ...string) error {
-	for _, c := range slices.Concat(p.Classes, p.Former) {
-		if !c.Archived && (p.Removed || may(c)) {
-			if err := r.SaveMembership(ctx, p.ID, c.ID, true); err != nil {
-				return err
-			}
+	r.Because(i18n.Text("move.because.moved"))
+	for _, c := range r.Before.Classes {
+		stays := slices.ContainsFunc(classes, func(name string) bool { return r.Before.ClassNamed(name) == c })
+		if c.Archived || stays || !p.Removed && !may(c) {
+			continue
+		}
+		if err := r.LeaveClass(ctx, r.Now, p.ID, c.ID); err != nil {
+			return err
 		}
 	}
 	return errors.Join(r.SetRemoved(ctx, false, p.ID), r.join(ctx, p.ID, classes...))
@@ -110,11 +112,16 @@ func (o Office) SaveClass(ctx context.Context, id int64, s ClassSettings) error 
 			return err
 		}
 		for _, p := range c.Before.People {
-			if chosen := slices.Contains(s.Teachers, p.ID); p.Teacher && chosen != p.In(class) {
-				err = errors.Join(err, c.SaveMembership(ctx, p.ID, id, !chosen))
+			switch {
+			case !p.Teacher:
+			case slices.Contains(s.Teachers, p.ID):
+				err = errors.Join(err, c.JoinClass(ctx, p.ID, id, c.Now))
+			case p.In(class):
+				err = errors.Join(err, c.LeaveClass(ctx, c.Now, p.ID, id))
 			}
 		}
-		return errors.Join(err, c.SaveClass(ctx, name, s.Scale, class.Archived, id))
+		c.Because(i18n.Text("move.because.class"))
+		return errors.Join(err, c.SaveClass(ctx, name, s.Scale, id))
 	})
 }
 
@@ -126,11 +133,11 @@ func (o Office) EndYear(ctx context.Context, id int64, next string) (nextID int6
 		if class.Archived {
 			return register.ErrArchived(class)
 		}
-		archived := fmt.Sprintf("%s (%d)", class.Name, time.Now().Year())
+		archived := fmt.Sprintf("%s (%d)", class.Name, c.Now.Year())
 		for n := 2; c.Before.ClassNamed(archived) != nil; n++ {
-			archived = fmt.Sprintf("%s (%d-%d)", class.Name, time.Now().Year(), n)
+			archived = fmt.Sprintf("%s (%d-%d)", class.Name, c.Now.Year(), n)
 		}
-		if err := c.SaveClass(ctx, archived, class.Scale, true, id); err != nil || next == "" {
+		if err := c.ArchiveClass(ctx, archived, c.Now, id); err != nil || next == "" {
 			return err
 		}
 		if next, err = freeClassName(c.Before, next, class); err != nil {
@@ -138,7 +145,7 @@ func (o Office) EndYear(ctx context.Context, id int64, next string) (nextID int6
 		}
 		nextID, err = c.AddClass(ctx, next, class.Scale)
 		for _, p := range slices.Concat(class.Pupils, class.Teachers) {
-			err = errors.Join(err, c.SaveMembership(ctx, p.ID, nextID, false))
+			err = errors.Join(err, c.JoinClass(ctx, p.ID, nextID, c.Now))
 		}
 		return err
 	})

@@ -3,21 +3,24 @@
 package people
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
 	"strings"
+	"time"
 	"unicode/utf8"
 
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/school/names"
 	"arbitru/cmd/arbitru/internal/school/register"
-	"arbitru/cmd/arbitru/internal/store"
 )
 
 // Office makes the changes.
-type Office struct{ *register.Keeper }
+type Office struct {
+	*register.Keeper
+	// Change makes a change through the school's gate. It may run the work twice: to show its moves, and once agreed.
+	Change func(ctx context.Context, work func(register.Change) error) error
+}
 
 // LongestName is in characters.
 const LongestName = 200
@@ -59,6 +62,7 @@ func (o Office) Add(ctx context.Context, n Newcomer) (id int64, err error) {
 		return 0, err
 	}
 	err = o.Change(ctx, func(c register.Change) error {
+		id = 0
 		if n.First && HasTeacher(c.Before) {
 			return ErrHasTeacher
 		}
@@ -142,57 +146,24 @@ func (o Office) Move(ctx context.Context, id int64, classes []string, may func(*
 	})
 }
 
-// Merge gives one record's work, questions, classes and arrangements to another, and deletes it.
-func (o Office) Merge(ctx context.Context, id, into int64) error {
-	return o.change(ctx, id, func(c register.Change, giver *register.Person) error {
-		heir := c.Before.Person(into)
-		switch {
-		case heir == nil:
-			return errGone
-		case heir == giver, heir.Teacher != giver.Teacher && heir.Account && giver.Account:
-			return i18n.Refuse(i18n.Invalid, "refusal.bad_merge")
-		}
-		failures := []error{c.GiveSubmissions(ctx, into, id), c.GiveMessages(ctx, into, id), c.Recount(ctx)}
-		for _, class := range slices.Concat(giver.Classes, giver.Former) {
-			if !heir.In(class) && heir.Teacher == giver.Teacher {
-				failures = append(failures, c.SaveMembership(ctx, into, class.ID, !giver.In(class)))
-			}
-		}
-		for _, a := range c.Before.Assignments {
-			if given, has := a.Arrangements[id]; has {
-				merged := mergeArrangements(a.Arrangements[into], given, into)
-				failures = append(failures, c.SaveArrangement(ctx, merged))
-			}
-		}
-		// Whichever of the two can sign in still can.
-		if giver.Account && !giver.Removed && (!heir.Account || heir.Removed) {
-			hash, err := c.PasswordHash(ctx, id)
-			failures = append(failures, err, c.SetPasswordHash(ctx, hash, into),
-				c.SetTeacher(ctx, giver.Teacher, into), c.SetRemoved(ctx, false, into))
-		}
-		return errors.Join(append(failures, c.DeletePerson(ctx, id))...)
-	})
-}
-
-func mergeArrangements(kept, given store.Arrangement, heir int64) store.SaveArrangementParams {
-	if kept.OwnMark == "" && given.OwnMark != "" {
-		kept.OwnMark, kept.OwnScale, kept.Note = given.OwnMark, given.OwnScale, given.Note
-	}
-	kept.Note = cmp.Or(kept.Note, given.Note)
-	if given.DueAt.After(kept.DueAt.Time) {
-		kept.DueAt = given.DueAt
-	}
-	kept.AssignmentID, kept.PersonID, kept.Excused = given.AssignmentID, heir, kept.Excused || given.Excused
-	return store.SaveArrangementParams(kept)
-}
-
 // Remove ends people's accounts. Their work and marks stay.
-func (o Office) Remove(ctx context.Context, ids ...int64) error {
+func (o Office) Remove(ctx context.Context, ids ...int64) error { return o.Dismiss(ctx, ids, nil, nil) }
+
+// Dismiss is Remove for some people, while others only leave the classes that may returns true for.
+func (o Office) Dismiss(ctx context.Context, removed, leaving []int64, may func(*register.Class) bool) error {
 	return o.Change(ctx, func(c register.Change) error {
-		for _, id := range ids {
-			hash, err := c.PasswordHash(ctx, id)
-			err = errors.Join(err, setPassword(ctx, c, id, Password{hash: hash}), c.SetRemoved(ctx, true, id))
-			if err != nil {
+		for _, id := range leaving {
+			p := c.Before.Person(id)
+			if p == nil {
+				return errGone
+			}
+			if err := newRoster(c).move(ctx, p, may); err != nil {
+				return err
+			}
+		}
+		c.Because(i18n.Text("move.because.removed"))
+		for _, id := range removed {
+			if err := remove(ctx, c, c.Before.Person(id)); err != nil {
 				return err
 			}
 		}
@@ -200,17 +171,33 @@ func (o Office) Remove(ctx context.Context, ids ...int64) error {
 	})
 }
 
+func remove(ctx context.Context, c register.Change, p *register.Person) error {
+	if p == nil {
+		return errGone
+	}
+	hash, err := c.PasswordHash(ctx, p.ID)
+	for _, m := range p.Memberships {
+		err = errors.Join(err, c.LeaveClass(ctx, c.Now, p.ID, m.ClassID))
+	}
+	return errors.Join(err, setPassword(ctx, c, p.ID, Password{hash: hash}), c.SetRemoved(ctx, true, p.ID))
+}
+
+// readersWait is how long an erase waits for other programs to finish reading the database.
+const readersWait = 3 * time.Second
+
 // Erase deletes a person with their sources, judgements and questions, from the database's files too.
+// If the files cannot be rewritten now, it returns store.ErrEraseUnfinished, and that is done later.
 func (o Office) Erase(ctx context.Context, id int64) error {
 	err := o.change(ctx, id, func(c register.Change, _ *register.Person) error {
+		c.Because(i18n.Text("move.because.erased"))
 		return errors.Join(
 			c.EraseTestResults(ctx, id), c.EraseCounterexamples(ctx, id), c.EraseJudgements(ctx, id),
 			c.EraseSubmissions(ctx, id), c.EraseUnusedSources(ctx), c.EraseMessages(ctx, id),
-			c.DeletePerson(ctx, id), c.Recount(ctx),
+			c.DeletePerson(ctx, id), c.OweErasure(ctx),
 		)
 	})
 	if err != nil {
 		return err
 	}
-	return o.Store.Purge(ctx)
+	return o.Store.FinishErasures(ctx, readersWait)
 }

@@ -17,6 +17,8 @@ type Assignment struct {
 	Arrangements map[int64]store.Arrangement
 
 	register *Register
+	// givenAt has when each class got it, by the class's id.
+	givenAt map[int64]store.Time
 }
 
 // ByDue orders assignments as a gradebook does. Those that are never due come last.
@@ -114,6 +116,15 @@ func (a *Assignment) End(person int64) store.Time {
 
 // Ended reports whether the class's time is over, though a pupil may have been given more.
 func (a *Assignment) Ended(now time.Time) bool { return a.End(0).Passed(now) }
+
+// Open reports whether any pupil can still hand in work that counts, now or once it starts.
+func (a *Assignment) Open(now time.Time) bool {
+	open := !a.Ended(now)
+	for person := range a.Arrangements {
+		open = open || !a.End(person).Passed(now)
+	}
+	return open && a.Current()
+}
 
 // TimingAt says how a submission that a pupil sends at some time would count.
 func (a *Assignment) TimingAt(person int64, at time.Time) store.Timing {

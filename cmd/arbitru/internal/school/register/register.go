@@ -3,11 +3,9 @@
 package register
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
-	"sync/atomic"
 
 	"arbitru/cmd/arbitru/internal/school/names"
 	"arbitru/cmd/arbitru/internal/store"
@@ -21,6 +19,8 @@ type Register struct {
 	Assignments []*Assignment
 	// Contest is the assignment that "serve --problem" runs, or nil.
 	Contest *Assignment
+	// Published has the version that pupils get of each problem in the bank, by the problem's id.
+	Published map[int64]store.PublishedDigestsRow
 
 	people      map[int64]*Person
 	classes     map[int64]*Class
@@ -34,6 +34,8 @@ type Person struct {
 	store.PeopleRow
 	// Classes are those that a pupil is in, or that are a teacher's. Former are those that a pupil has left.
 	Classes, Former []*Class
+	// Memberships has each of a pupil's stays in a class.
+	Memberships []store.Membership
 }
 
 // Class is a class or a club in one school year.
@@ -43,75 +45,21 @@ type Class struct {
 	Pupils, Former, Teachers []*Person
 }
 
-// Keeper reads the register again only when it has changed, in this process or another.
-type Keeper struct {
-	Store  *store.Store
-	latest atomic.Pointer[Register]
-}
-
-// Read returns the register as it is now.
-func (k *Keeper) Read(ctx context.Context) (r *Register, err error) {
-	school, err := k.Store.School(ctx)
-	if r = k.latest.Load(); err != nil || r != nil && r.Revision == school.Revision {
-		return r, err
-	}
-	// A change that comes between the queries raises the revision, and they are made again.
-	for r = nil; err == nil && (r == nil || r.Revision != school.Revision); {
-		if r, err = load(ctx, k.Store.Queries, school); err == nil {
-			school, err = k.Store.School(ctx)
-		}
-	}
+func load(ctx context.Context, q *store.Queries) (*Register, error) {
+	school, err := q.School(ctx)
 	if err != nil {
 		return nil, err
 	}
-	if slices.ContainsFunc(r.People, (*Person).awaitsLogin) {
-		if err := k.Change(ctx, func(c Change) error { return c.giveLogins(ctx) }); err != nil {
-			return nil, err
-		}
-		return k.Read(ctx)
-	}
-	k.latest.Store(r)
-	return r, nil
-}
-
-// Change is a transaction, with the register as it was at its start.
-type Change struct {
-	*store.Queries
-	Before *Register
-}
-
-// Change runs work with no other writer, so what it checks in the register still holds when it is stored.
-func (k *Keeper) Change(ctx context.Context, work func(Change) error) error {
-	return k.Store.Write(ctx, func(q *store.Queries) error {
-		school, err := q.School(ctx)
-		r := k.latest.Load()
-		if err == nil && (r == nil || r.Revision != school.Revision) {
-			r, err = load(ctx, q, school)
-		}
-		if err == nil {
-			err = work(Change{q, r})
-		}
-		if err != nil {
-			return err
-		}
-		// A new account, class or time may bring stored work into the contest.
-		adopted, err := q.AdoptSubmissions(ctx, 0)
-		if err == nil && adopted > 0 {
-			return q.Recount(ctx)
-		}
-		return cmp.Or(err, q.RaiseRevision(ctx))
-	})
-}
-
-func load(ctx context.Context, q *store.Queries, school store.SchoolRow) (*Register, error) {
 	r := &Register{
-		SchoolRow: school, people: map[int64]*Person{}, classes: map[int64]*Class{},
+		SchoolRow: school, Published: map[int64]store.PublishedDigestsRow{},
+		people: map[int64]*Person{}, classes: map[int64]*Class{},
 		assignments: map[int64]*Assignment{}, namesakes: map[string][]*Person{},
 	}
-	if err := r.loadPeople(ctx, q); err != nil {
-		return nil, err
+	published, err := q.PublishedDigests(ctx)
+	for _, row := range published {
+		r.Published[row.ID] = row
 	}
-	return r, r.loadAssignments(ctx, q)
+	return r, errors.Join(err, r.loadPeople(ctx, q), r.loadAssignments(ctx, q))
 }
 
 func (r *Register) loadPeople(ctx context.Context, q *store.Queries) error {
@@ -132,19 +80,33 @@ func (r *Register) loadPeople(ctx context.Context, q *store.Queries) error {
 	for _, row := range people {
 		p, key := &Person{PeopleRow: row}, names.Unordered(row.Name)
 		r.People, r.people[p.ID], r.namesakes[key] = append(r.People, p), p, append(r.namesakes[key], p)
-		for _, m := range byPerson[p.ID] {
-			switch c := r.classes[m.ClassID]; {
-			case c == nil, p.Teacher && (m.Former || p.Removed):
-			case p.Teacher:
-				p.Classes, c.Teachers = append(p.Classes, c), append(c.Teachers, p)
-			case m.Former || p.Removed:
-				p.Former, c.Former = append(p.Former, c), append(c.Former, p)
-			default:
-				p.Classes, c.Pupils = append(p.Classes, c), append(c.Pupils, p)
-			}
-		}
+		r.place(p, byPerson[p.ID])
 	}
 	return errors.Join(errPeople, errClasses, err)
+}
+
+// place puts a person in their classes. The memberships are in the order of their classes and times.
+func (r *Register) place(p *Person, memberships []store.Membership) {
+	memberships = Where(memberships, func(m store.Membership) bool { return r.classes[m.ClassID] != nil })
+	present := func(c *Class) bool {
+		return !p.Removed && slices.ContainsFunc(memberships, func(m store.Membership) bool {
+			return m.ClassID == c.ID && m.LeftAt.IsZero()
+		})
+	}
+	for i, m := range memberships {
+		switch c := r.classes[m.ClassID]; {
+		case i > 0 && memberships[i-1].ClassID == c.ID, p.Teacher && !present(c):
+		case p.Teacher:
+			p.Classes, c.Teachers = append(p.Classes, c), append(c.Teachers, p)
+		case present(c):
+			p.Classes, c.Pupils = append(p.Classes, c), append(c.Pupils, p)
+		default:
+			p.Former, c.Former = append(p.Former, c), append(c.Former, p)
+		}
+	}
+	if !p.Teacher {
+		p.Memberships = memberships
+	}
 }
 
 func (r *Register) loadAssignments(ctx context.Context, q *store.Queries) error {
@@ -153,7 +115,9 @@ func (r *Register) loadAssignments(ctx context.Context, q *store.Queries) error 
 	problems, errProblems := q.AssignmentProblems(ctx)
 	arrangements, err := q.Arrangements(ctx)
 	for _, row := range assignments {
-		a := &Assignment{Assignment: row, Arrangements: map[int64]store.Arrangement{}, register: r}
+		a := &Assignment{
+			Assignment: row, Arrangements: map[int64]store.Arrangement{}, register: r, givenAt: map[int64]store.Time{},
+		}
 		if r.Assignments, r.assignments[a.ID] = append(r.Assignments, a), a; a.Contest {
 			r.Contest = a
 		}
@@ -161,6 +125,7 @@ func (r *Register) loadAssignments(ctx context.Context, q *store.Queries) error 
 	for _, given := range classes {
 		if a, c := r.assignments[given.AssignmentID], r.classes[given.ClassID]; a != nil && c != nil {
 			a.Classes = append(a.Classes, c)
+			a.givenAt[c.ID] = given.GivenAt
 		}
 	}
 	for _, problem := range problems {

@@ -1,11 +1,8 @@
 -- name: School :one
-SELECT revision, recounts, language FROM school;
+SELECT revision, language, secret FROM school;
 
 -- name: RaiseRevision :exec
 UPDATE school SET revision = revision + 1;
-
--- name: Recount :exec
-UPDATE school SET recounts = recounts + 1, revision = revision + 1;
 
 -- name: SetLanguage :exec
 UPDATE school SET language = ?;
@@ -15,8 +12,9 @@ SELECT * FROM assignments ORDER BY id;
 
 -- name: AddAssignment :one
 INSERT INTO assignments (
-    title, starts_at, due_at, late_until, late_penalty, freezes_at, feedback, attempts, scoreboard, scale, contest, edition
-) VALUES ('', 0, 0, 0, '0', 0, '', '', false, '', false, 0) RETURNING id;
+    title, starts_at, due_at, late_until, late_penalty, freezes_at, feedback, attempts, scoreboard, scale, contest,
+    edition, created_at
+) VALUES ('', 0, 0, 0, '0', 0, '', '', false, '', false, 0, ?) RETURNING id;
 
 -- name: SaveAssignment :execrows
 UPDATE assignments SET
@@ -31,11 +29,12 @@ DELETE FROM assignments WHERE id = ?;
 -- name: AssignmentClasses :many
 SELECT * FROM assignment_classes ORDER BY class_id;
 
--- name: ClearAssignmentClasses :exec
-DELETE FROM assignment_classes WHERE assignment_id = ?;
+-- name: DropOtherAssignmentClasses :exec
+DELETE FROM assignment_classes
+WHERE assignment_id = @assignment_id AND instr(CAST(@kept AS TEXT), ',' || class_id || ',') = 0;
 
 -- name: AddAssignmentClass :exec
-INSERT OR IGNORE INTO assignment_classes (assignment_id, class_id) VALUES (?, ?);
+INSERT OR IGNORE INTO assignment_classes (assignment_id, class_id, given_at) VALUES (?, ?, ?);
 
 -- name: AssignmentProblems :many
 SELECT * FROM assignment_problems ORDER BY position;
@@ -45,8 +44,9 @@ DELETE FROM assignment_problems WHERE assignment_id = ?;
 
 -- name: SaveAssignmentProblem :exec
 INSERT OR REPLACE INTO assignment_problems (
-    assignment_id, position, name, bank_id, version_id, folder, title, max_points, hidden, unserved, part
-) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?);
+    assignment_id, position, name, bank_id, version_id, folder, title, max_points, hidden, unserved, part,
+    edition, seed, folder_digest
+) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?);
 
 -- name: Arrangements :many
 SELECT * FROM arrangements;
@@ -62,7 +62,7 @@ WHERE s.assignment_id = ? AND NOT p.teacher;
 -- name: ReleaseSubmissions :exec
 UPDATE submissions SET assignment_id = 0, timing = 'practice' WHERE assignment_id = ?;
 
--- name: AdoptSubmissions :execrows
+-- name: AdoptSubmissions :exec
 UPDATE submissions SET assignment_id = (SELECT c.id FROM assignments c WHERE c.contest)
 WHERE submissions.assignment_id = 0 AND submissions.id >= ? AND timing = ''
   AND time_override_ns = 0 AND memory_override_bytes = 0 AND EXISTS (
@@ -73,10 +73,7 @@ WHERE submissions.assignment_id = 0 AND submissions.id >= ? AND timing = ''
       AND submitted_at >= a.starts_at AND (a.due_at = 0 OR submitted_at < a.due_at) AND p.password_hash != ''
       AND (NOT EXISTS (SELECT 1 FROM assignment_classes ac WHERE ac.assignment_id = a.id) OR EXISTS (
           SELECT 1 FROM assignment_classes ac JOIN memberships m ON m.class_id = ac.class_id
-          WHERE ac.assignment_id = a.id AND m.person_id = p.id AND NOT m.former)));
-
--- name: CountLatestJudgements :exec
-UPDATE submissions SET counted_id = judgement_id WHERE assignment_id = ? AND counted_id != judgement_id;
+          WHERE ac.assignment_id = a.id AND m.person_id = p.id AND m.left_at = 0)));
 
 -- name: Messages :many
 SELECT * FROM messages WHERE assignment_id = ? ORDER BY answered_at > 0, answered_at DESC, id;

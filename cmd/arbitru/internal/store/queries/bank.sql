@@ -26,11 +26,6 @@ VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id;
 -- name: SetBankVersion :exec
 UPDATE bank_problems SET version_id = ? WHERE id = ?;
 
--- name: UpdateOpenAssignments :exec
-UPDATE assignment_problems SET version_id = @version_id, title = @title, max_points = @max_points
-WHERE bank_id = @bank_id AND assignment_id IN (
-    SELECT a.id FROM assignments a WHERE a.due_at = 0 OR a.due_at > @now OR a.late_until > @now);
-
 -- name: BankFiles :many
 SELECT * FROM bank_files WHERE version_id = ?;
 

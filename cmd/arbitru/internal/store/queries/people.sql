@@ -80,16 +80,37 @@ SELECT * FROM classes ORDER BY id;
 INSERT INTO classes (name, scale) VALUES (?, ?) RETURNING id;
 
 -- name: SaveClass :exec
-UPDATE classes SET name = ?, scale = ?, archived = ? WHERE id = ?;
+UPDATE classes SET name = ?, scale = ? WHERE id = ?;
+
+-- name: ArchiveClass :exec
+UPDATE classes SET name = ?, archived = true, archived_at = ? WHERE id = ?;
 
 -- name: Memberships :many
-SELECT * FROM memberships ORDER BY class_id;
+SELECT * FROM memberships ORDER BY class_id, joined_at, id;
 
--- name: SaveMembership :exec
-INSERT OR REPLACE INTO memberships (person_id, class_id, former) VALUES (?, ?, ?);
+-- name: JoinClass :exec
+INSERT OR IGNORE INTO memberships (person_id, class_id, joined_at) VALUES (?, ?, ?);
+
+-- name: LeaveClass :exec
+UPDATE memberships SET left_at = ? WHERE person_id = ? AND class_id = ? AND left_at = 0;
+
+-- name: GiveMemberships :exec
+UPDATE OR IGNORE memberships SET person_id = @heir WHERE person_id = @giver;
 
 -- name: SetTeacher :exec
 UPDATE people SET teacher = ? WHERE id = ?;
 
 -- name: YieldLogin :exec
 UPDATE people SET login = @spare WHERE id = @id AND login = @login AND password_hash = '';
+
+-- name: OweErasure :exec
+INSERT INTO erasures (rewritten) VALUES (false);
+
+-- name: Erasures :many
+SELECT * FROM erasures ORDER BY id;
+
+-- name: NoteErasuresRewritten :exec
+UPDATE erasures SET rewritten = true WHERE id <= ?;
+
+-- name: ForgetErasures :exec
+DELETE FROM erasures WHERE id <= ?;

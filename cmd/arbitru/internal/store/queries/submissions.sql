@@ -19,7 +19,10 @@ ORDER BY id DESC LIMIT 1;
 SELECT file_name, language, content FROM submissions JOIN sources ON sha256 = source_sha256 WHERE id = ?;
 
 -- name: SetTiming :exec
-UPDATE submissions SET timing = ? WHERE id = ?;
+UPDATE submissions SET timing = ?, displaces = false WHERE id = ?;
+
+-- name: GiveSubmission :exec
+UPDATE submissions SET person_id = ? WHERE id = ?;
 
 -- name: SetComment :exec
 UPDATE submissions SET comment = ? WHERE id = ?;
@@ -51,26 +54,6 @@ WHERE person_id = @person_id AND id < @before AND shown_id = iif(CAST(@counted A
   AND instr(CAST(@assignments AS TEXT), ',' || assignment_id || ',') > 0
 ORDER BY id DESC LIMIT @most;
 
--- name: Attempts :many
-SELECT s.id, s.problem, s.language, s.submitted_at, s.timing, j.verdict, j.score, j.max_score
-FROM submissions s LEFT JOIN judgements j ON j.id = iif(CAST(@counted AS BOOLEAN), s.counted_id, s.judgement_id)
-WHERE s.assignment_id = @assignment_id AND s.person_id = @person_id
-  AND s.time_override_ns = 0 AND s.memory_override_bytes = 0
-ORDER BY s.submitted_at, s.id;
-
--- name: Entrants :many
-SELECT DISTINCT person_id FROM submissions WHERE assignment_id = ?;
-
--- name: Stamp :one
-SELECT CAST((SELECT coalesce(max(s.id), 0) FROM submissions s) AS INTEGER) AS submission,
-       CAST((SELECT coalesce(max(j.id), 0) FROM judgements j) AS INTEGER) AS judgement;
-
--- name: EntrantsSince :many
-SELECT s.person_id FROM submissions s WHERE s.id > @submission AND s.assignment_id + 0 = CAST(@assignment_id AS INTEGER)
-UNION
-SELECT t.person_id FROM judgements j JOIN submissions t ON t.id = j.submission_id
-WHERE j.id > @judgement AND t.assignment_id + 0 = CAST(@assignment_id AS INTEGER);
-
 -- name: Unscored :many
 SELECT s.id, s.person_id, s.judgement_id FROM submissions s LEFT JOIN judgements j ON j.id = s.judgement_id
 WHERE j.score IS NULL ORDER BY s.id;
@@ -89,6 +72,7 @@ SELECT s.assignment_id, s.language, j.verdict, j.problem_digest, j.build,
        CAST(s.counted_id != s.judgement_id AS BOOLEAN) AS withheld, CAST(group_concat(s.id) AS TEXT) AS ids
 FROM submissions s LEFT JOIN judgements j ON j.id = s.judgement_id
 WHERE s.problem || '' = CAST(@problem AS TEXT) AND s.assignment_id = @assignment_id
+  AND (CAST(@people AS TEXT) = '' OR instr(@people, ',' || s.person_id || ',') > 0)
 GROUP BY 1, 2, 3, 4, 5, 6, 7;
 
 -- name: JudgementRow :one

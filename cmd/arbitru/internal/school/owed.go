@@ -1,0 +1,63 @@
+package school
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"arbitru/cmd/arbitru/internal/judging"
+	"arbitru/cmd/arbitru/internal/store"
+)
+
+// keepUp does what the database is owed, whichever process left it, until ctx ends.
+func (s *School) keepUp(ctx context.Context) {
+	const eraseInterval = 10 * time.Second
+	rejudges, erasures := time.Tick(time.Second), time.Tick(eraseInterval)
+	var warned string
+	for {
+		var err error
+		select {
+		case <-ctx.Done():
+			return
+		case <-rejudges:
+			err = errors.Join(s.queueRejudges(ctx), s.countFinishedRejudges(ctx))
+		case <-erasures:
+			err = s.Store.FinishErasures(ctx, 100*time.Millisecond)
+		}
+		if err != nil && ctx.Err() == nil && err.Error() != warned {
+			warned = err.Error()
+			s.Logf("warning: this will be tried again: %v", err)
+		}
+	}
+}
+
+// queueRejudges queues those that have been owed since it last looked.
+func (s *School) queueRejudges(ctx context.Context) error {
+	s.queued.Lock()
+	defer s.queued.Unlock()
+	owed, err := s.Store.RejudgesAfter(ctx, s.queued.rejudge)
+	for _, row := range owed {
+		s.queue.Add(judging.Entry{ID: row.SubmissionID})
+		s.queued.rejudge = row.ID
+	}
+	return err
+}
+
+// owe has submissions judged again. A preview is on the latest version, and counts only once it is accepted.
+func (v View) owe(ctx context.Context, submissions []int64, afresh, preview bool) error {
+	err := v.school.Store.Write(ctx, func(q *store.Queries) error {
+		for _, id := range submissions {
+			if err := q.OweRejudge(ctx, id, v.Who.ID, afresh, preview); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	return errors.Join(err, v.school.queueRejudges(ctx))
+}
+
+// EraseUnfinished reports whether someone who was erased can still be read from the database's files.
+func (v View) EraseUnfinished(ctx context.Context) (bool, error) {
+	owed, err := v.school.Store.Erasures(ctx)
+	return len(owed) > 0, err
+}

@@ -1,0 +1,91 @@
+package school
+
+import (
+	"slices"
+
+	"arbitru/cmd/arbitru/internal/school/marks"
+	"arbitru/cmd/arbitru/internal/school/register"
+)
+
+// IsFirstTeacher reports whether the viewer set the server up, or is the oldest account left of a teacher.
+func (v View) IsFirstTeacher() bool { return v.first }
+
+func isFirstTeacher(r *register.Register, who *register.Person) bool {
+	return who.Teacher && !slices.ContainsFunc(r.People, func(p *register.Person) bool {
+		return p.Teacher && !p.Removed && p.ID < who.ID
+	})
+}
+
+// Teaches reports whether a class is the viewer's. One that is no one's is the first teacher's.
+func (v View) Teaches(c *register.Class) bool {
+	return v.Who.Teacher && c != nil && (v.Who.In(c) || len(c.Teachers) == 0 && v.first)
+}
+
+// teachesAny gives a pupil of no class to the first teacher.
+func (v View) teachesAny(classes []*register.Class) bool {
+	return len(classes) == 0 && v.first || slices.ContainsFunc(classes, v.Teaches)
+}
+
+// Classes lists those that the viewer teaches.
+func (v View) Classes() []*register.Class { return register.Where(v.register.Classes, v.Teaches) }
+
+// Manages reports whether the viewer may change a person, and so make them a password: a pupil of theirs this year,
+// or one whose last class was theirs. The first teacher manages the other teachers.
+func (v View) Manages(p *register.Person) bool {
+	switch {
+	case p == nil, !v.Who.Teacher:
+		return false
+	case p.Teacher:
+		return p != v.Who && v.first
+	default:
+		return v.teachesAny(v.register.LatestClasses(p))
+	}
+}
+
+// Oversees reports whether a teacher may read someone's work and mark in an assignment: they teach the class
+// whose gradebook has that mark. A colleague's tries are open to the teachers of the assignment's classes.
+func (v View) Oversees(a *register.Assignment, p *register.Person) bool {
+	switch {
+	case p == nil, !v.Who.Teacher, !v.Sees(a):
+		return false
+	case p.Teacher:
+		return p.ID == v.Who.ID || v.teachesAny(a.Classes)
+	}
+	if classes := a.ClassesOf(p, true); classes != nil {
+		return slices.ContainsFunc(classes, v.Teaches)
+	}
+	return v.Manages(v.register.Person(p.ID))
+}
+
+// MayMark reports whether a teacher may also change that mark. Once its class is archived and the pupil
+// has other teachers, the mark can only be read.
+func (v View) MayMark(a *register.Assignment, p *register.Person) bool {
+	if !v.Oversees(a, p) {
+		return false
+	}
+	current := func(c *register.Class) bool { return !c.Archived && v.Teaches(c) }
+	return p.Teacher || slices.ContainsFunc(a.ClassesOf(p, true), current) || v.Manages(v.register.Person(p.ID))
+}
+
+// Sees reports whether an assignment is the viewer's to teach, or is or was given to them.
+func (v View) Sees(a *register.Assignment) bool {
+	switch {
+	case a == nil:
+		return false
+	case v.Who.Teacher:
+		return len(a.Classes) == 0 || slices.ContainsFunc(a.Classes, v.Teaches)
+	default:
+		return a.Included(v.Who)
+	}
+}
+
+// Pupils lists those of an assignment to whom a teacher may give work.
+func (v View) Pupils(a *register.Assignment) []*register.Person {
+	return register.Where(v.register.People, func(p *register.Person) bool { return a.Included(p) && v.MayMark(a, p) })
+}
+
+// Actor is the viewer as one who makes changes, having agreed to the moves of a token, for the reason in a note.
+func (v View) Actor(agreed, note string) Actor {
+	mayMove := func(m marks.Mark) bool { return v.MayMark(m.Assignment, m.Person) }
+	return Actor{TeacherID: v.Who.ID, MayMove: mayMove, Agreed: agreed, Note: note}
+}

@@ -1,0 +1,35 @@
+package school
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+	"slices"
+
+	"arbitru/cmd/arbitru/internal/bank"
+	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/problems"
+)
+
+// keepVersions leaves each problem in the version that it has, which only a fix changes.
+// A built-in problem on which no pupil has worked yet gets its newest edition, and secret tests.
+func (s *Settings) keepVersions(old *register.Assignment, attempted []string, secret string) {
+	for i := range s.Problems {
+		entry := &s.Problems[i]
+		before, known := old.Problem(entry.Name)
+		known = known && before.BankID == entry.BankID && (before.Folder == "") == (entry.Folder == "")
+		if known {
+			entry.VersionID, entry.Edition, entry.Seed = before.VersionID, before.Edition, before.Seed
+			entry.MaxPoints, entry.FolderDigest = before.MaxPoints, before.FolderDigest
+		}
+		worked := known && slices.Contains(attempted, entry.Name)
+		if bank.IsBuiltin(*entry) && !worked {
+			entry.Edition, entry.Seed = problems.Edition(entry.Name), seedOf(entry.Name, secret)
+		}
+	}
+}
+
+// seedOf is a positive number that tells nothing of the school's secret, nor of another problem's seed.
+func seedOf(problem, secret string) int64 {
+	sum := sha256.Sum256([]byte(secret + " " + problem))
+	return int64(binary.BigEndian.Uint64(sum[:])>>1 | 1)
+}
