@@ -52,9 +52,8 @@ func TestServingOtherProblemsChangesNoMark(t *testing.T) {
 func TestAMarkOutlastsChangesToProblemsAndScales(t *testing.T) {
 	s := newSchool(t)
 	boss, ana, dan := s.user("boss", true), s.user("ana", false, "9A"), s.user("dan", false, "9A")
-	save := func(path string, fields ...string) {
-		s.want(303, boss.post(path, append(fields, "title", "Tema", "class", "9A", "feedback", "tests", "attempts", "best", "shown", "double")...))
-	}
+	settings := []string{"title", "Tema", "class", "9A", "feedback", "tests", "attempts", "best", "shown", "double"}
+	save := func(path string, fields ...string) { s.want(303, boss.post(path, append(fields, settings...)...)) }
 	marks := func(want ...string) {
 		t.Helper()
 		s.want(200, boss.get("/teacher/assignments/1/marks.csv"), want...)
@@ -68,14 +67,15 @@ func TestAMarkOutlastsChangesToProblemsAndScales(t *testing.T) {
 	marks("ana,5.5")
 	save("/teacher/assignments/1")
 	marks("ana,5.5")
-	save("/teacher/assignments/1", "uncount", "split")
+	boss.agree([]string{">5.5<", ">10<"}, "/teacher/assignments/1", append(settings, "uncount", "split")...)
 	marks("ana,10")
 
 	manifest := must(os.ReadFile(s.folder + "/problem.toml"))
 	check(os.WriteFile(s.folder+"/problem.toml", append([]byte("total = 400\n"), manifest...), 0o600))
 	s.publish()
+	s.settle()
 	marks("ana,10")
-	save("/teacher/assignments/1", "scale", "0-100")
+	boss.agree([]string{">10<", ">100<"}, "/teacher/assignments/1", append(settings, "scale", "0-100")...)
 	marks("ana,100", "dan,50")
 
 	// Opened again, it takes what was published after its end.

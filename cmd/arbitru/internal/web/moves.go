@@ -19,6 +19,9 @@ var errMovesChanged = i18n.Refuse(i18n.Conflict, "refusal.review_moved")
 
 // act makes the viewer the actor of whatever the request changes.
 func (r *request) act() {
+	if r.view.Who == nil {
+		return // its route needs no database
+	}
 	actor := r.view.Actor(r.PostForm.Get(agreedField), r.PostForm.Get(whyField))
 	r.Request = r.WithContext(school.As(r.Context(), actor))
 }

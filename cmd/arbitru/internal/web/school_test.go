@@ -59,14 +59,14 @@ func TestLateWorkPracticeAndMoreTime(t *testing.T) {
 	}
 	stale := boss.get(page).field("seal")
 	s.want(303, arrange("due", timeField(after(time.Hour))))
-	s.want(200, boss.get("/teacher/classes/1/marks.csv"), "dan,missing")
+	s.want(200, boss.get("/teacher/classes/1/marks.csv"), "dan,not due")
 	dan.submit(half)
 	s.want(200, dan.get("/"), "5.5")
 	s.want(409, boss.post(page, "seal", stale, "excused", "on"))
 	s.want(400, arrange("mark", "11"), "from 1 to 10")
-	s.want(303, arrange("mark", "9,50", "note", "explained it well"))
+	boss.agree([]string{">5.5<", "9.5, the teacher"}, page, "mark", "9,50", "note", "explained it well", "seal", boss.get(page).field("seal"))
 	s.want(200, dan.get("/assignments/1"), "9.5", "explained it well")
-	s.want(303, arrange("excused", "on"))
+	boss.agree([]string{"excused"}, page, "excused", "on", "seal", boss.get(page).field("seal"))
 	s.want(200, boss.get("/teacher/classes/1/marks.csv"), "dan,excused")
 	s.want(303, boss.post("/teacher/submissions/1", "comment", "use long long", "seal", boss.get("/submissions/1").field("seal")))
 	s.want(200, ana.get("/submissions/1"), "use long long")
@@ -89,7 +89,7 @@ func TestAnEndedAssignmentKeepsItsVersionAndMarks(t *testing.T) {
 	s.want(200, boss.get("/teacher/classes/1/marks.csv"), "ana,5.5")
 	review := boss.get("/teacher/assignments/1/review")
 	s.want(200, review, ">5.5<", ">10<")
-	s.want(303, boss.post("/teacher/assignments/1/review", "token", review.field("token")))
+	s.want(303, boss.post("/teacher/assignments/1/review", "agreed", review.field("agreed")))
 	s.want(200, ana.get("/submissions/1"), "100 / 100")
 	s.want(200, boss.get("/teacher/classes/1/marks.csv"), "ana,10")
 }
@@ -150,7 +150,7 @@ func TestNamesakesShareNothing(t *testing.T) {
 	s.want(303, boss.post("/teacher/pupils", "action", "remove", "login", "ana.pop"))
 	s.want(200, boss.loadList("5A", "Ana Pop", []string{"new: 1", "Bring back"}), ">ana.pop.5a<")
 	s.settle()
-	s.want(200, boss.get("/teacher/classes/1/marks.csv"), "Ana Pop (ana.pop.5a),missing", "Ana Pop (ana.pop),10")
+	s.want(200, boss.get("/teacher/classes/1/marks.csv"), "Ana Pop (ana.pop.5a),not due", "Ana Pop (ana.pop),10")
 	s.want(200, boss.loadList("7C", "Ana Pop", nil, "row0", "back2"), ">ana.pop<")
 }
 
