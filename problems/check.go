@@ -113,7 +113,8 @@ func (l *loader) readFlags(t tomlfile.Table) []string {
 	flags, closed := splitCommand(text)
 	switch {
 	case !protocol.Named(l.Check.Protocol).UsesFlags:
-		t.Fail("flags", "only Kattis checkers take flags; remove them, or write protocol = \"kattis\" under [check]")
+		t.Fail("flags", "only Kattis checkers take flags, and testlib ones; "+
+			"remove them, or write protocol = \"kattis\" under [check]")
 	case !closed || len(text) > 4096 || strings.ContainsRune(text, 0):
 		t.Fail("flags", "flags must have closed quotes and stay within 4096 bytes; "+
 			"write them like \"float_tolerance 1e-6\"")

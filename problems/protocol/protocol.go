@@ -32,8 +32,8 @@ const input, output, answer = "input", "output", "answer"
 
 var table = []Protocol{
 	{
-		Name: "testlib", Call: byArguments(input, output, answer), Read: readTestlib,
-		Interact: byArguments(input, output, answer), UsesScale: true,
+		Name: "testlib", Call: callTestlib, Read: readTestlib,
+		Interact: byArguments(input, output, answer), UsesScale: true, UsesFlags: true,
 	},
 	{Name: "cms", Call: byArguments(input, answer, output), Read: readCMS},
 	{Name: "kattis", Call: callKattis, Read: readKattis, Interact: callKattis, Compares: true, UsesFlags: true},
@@ -78,6 +78,11 @@ type Call struct {
 
 func byArguments(order ...string) func(Test) Call {
 	return func(Test) Call { return Call{order, input, output, answer} }
+}
+
+// callTestlib passes flags such as --group, which testlib's checkers take and its interactors do not.
+func callTestlib(t Test) Call {
+	return Call{append([]string{input, output, answer}, t.Flags...), input, output, answer}
 }
 
 // callKattis makes the box itself the feedback folder.

@@ -31,12 +31,18 @@ func (p *Package) planCMS() error {
 			examples = append(examples, i)
 		}
 	}
-	languages, err := p.addStatements("en",
-		func(language string) string { return "statement/statement." + language + ".md" }, p.withExamples)
+	languages, err := p.addStatements(statementLayout{
+		usual:    "en",
+		name:     func(language string) string { return "statement/statement." + language + ".md" },
+		pictures: p.picturesBeside, complete: p.withExamples,
+	})
 	if err != nil {
 		return err
 	}
 	language := append(languages, "en")[0]
+	if len(languages) == 0 && p.isFile(ownPDF) {
+		p.note("%s is marked as English; if it is not, change primary_language in task.yaml", ownPDF)
+	}
 	p.addPDF("statement/statement.pdf", language)
 	p.addYAML("task.yaml", map[string]any{
 		"name": p.top, "title": problem.Title, "primary_language": language,
@@ -95,7 +101,7 @@ func (p *Package) cmsChecker() error {
 	checker, err := p.checker("cms")
 	if err != nil {
 		return err
-	} else if !slices.Contains([]string{".c", ".cpp", ".pas", ".go", ".rs"}, checker.extension) {
+	} else if !slices.Contains([]string{".c", ".cpp", ".pas", ".go", ".rs"}, usualExtension(checker.extension)) {
 		return fmt.Errorf("CMS needs its checker as an executable, and %s makes none; rewrite it in C++",
 			p.problem.Check.Program.File)
 	}
@@ -145,7 +151,7 @@ func (p *Package) cmsSolutions() {
 		if asksForEval.MatchString(source) && !slices.Contains(p.problem.BuildFlags["cpp"], "-DEVAL") {
 			p.lose(i18n.Text("export.eval", "file", s.File))
 		}
-		name := solutionName(s)
+		name := solutionStem(s) + exactExtension(s.File)
 		if stem := strings.TrimSuffix(name, path.Ext(name)); i == 0 && s.Verdict == "AC" {
 			name = "solution" + path.Ext(name)
 		} else if stem == "grader" || stem == "solution" || stem == "soluzione" || strings.HasPrefix(stem, "template") {

@@ -20,6 +20,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/questions"
 	"arbitru/judge"
 	"arbitru/judge/message"
 	"arbitru/problems"
@@ -42,6 +43,8 @@ type Package struct {
 	tests   []problems.Test
 	files   []file
 	top     string // the folder that holds everything in a zip
+	// attached gives, for a target that has no folders, the name there of each file that a statement refers to.
+	attached map[string]string
 
 	// These are set while it is written.
 	judge *judge.Local
@@ -62,12 +65,19 @@ func Plan(problem *problems.Problem, target string) (*Package, error) {
 	if plan == nil {
 		return nil, fmt.Errorf("%.40q is not one of %s", target, strings.Join(Targets(), ", "))
 	}
-	p := &Package{problem: problem, tests: problem.Tests(problem.Seed)}
+	p := &Package{problem: problem, tests: problem.Tests(problem.Seed), attached: map[string]string{}}
 	if problem.Task.Type == problems.FragmentTask {
 		return nil, errors.New("a fragment cannot be compiled by itself, as it is there; make it a function task")
 	}
 	if problem.Limits.Stack != 0 && problem.Limits.Stack < problem.Limits.Memory {
 		p.lose(i18n.Text("export.stack", "size", problem.Limits.Stack))
+	}
+	asked, err := questions.Read(problem.FS)
+	if err != nil {
+		return nil, err
+	}
+	for _, q := range asked.Open() {
+		p.lose(i18n.Text("export.open_question", "question", q.Wording(problem)))
 	}
 	return p, plan(p)
 }

@@ -32,8 +32,11 @@ func (p *Package) planKattis() error {
 		p.lose(i18n.Text("export.free_points", "judge", "Kattis", "points", problem.FreePoints))
 	}
 	p.loseBuildFlags(nil)
-	languages, err := p.addStatements("en",
-		func(language string) string { return "statement/problem." + language + ".md" }, withoutTitle)
+	languages, err := p.addStatements(statementLayout{
+		usual:    "en",
+		name:     func(language string) string { return "statement/problem." + language + ".md" },
+		pictures: p.picturesBeside, complete: withoutTitle,
+	})
 	if err != nil {
 		return err
 	}
@@ -101,7 +104,7 @@ func (p *Package) kattisValidators() (flagger, error) {
 		if err != nil {
 			return nil, err
 		}
-		p.addProgram("output_validator/validate", checker)
+		p.addKattisProgram("output_validator/validate", checker)
 	}
 	if c.Protocol == "kattis" {
 		return p.ownFlags, nil
@@ -112,6 +115,19 @@ func (p *Package) kattisValidators() (flagger, error) {
 		}
 		return []string{points}
 	}, nil
+}
+
+func (p *Package) addKattisProgram(stem string, source program) {
+	p.loseStandard(stem + source.extension)
+	source.extension = usualExtension(source.extension)
+	p.addProgram(stem, source)
+}
+
+// loseStandard is for a source in a C++ newer than C++17, for which the format has no extension.
+func (p *Package) loseStandard(name string) {
+	if extension := exactExtension(name); extension == ".cpp20" || extension == ".cpp23" {
+		p.lose(i18n.Text("export.standard", "file", name, "year", strings.TrimPrefix(extension, ".cpp")))
+	}
 }
 
 // ownFlags is for a problem that is checked in Kattis's way already.
@@ -133,7 +149,7 @@ func hasSpace(word string) bool { return strings.ContainsAny(word, " \t") }
 func (p *Package) kattisInputValidator() error {
 	if own := p.problem.Validator; own != nil && isC(usualExtension(own.File)) {
 		source, err := p.converted(own, validator, "kattis")
-		p.addProgram("input_validators/validate", source)
+		p.addKattisProgram("input_validators/validate", source)
 		return err
 	}
 	p.addProgram("input_validators/known_inputs", p.knownInputs())
@@ -202,6 +218,22 @@ var kattisFolders = map[string]string{
 	"RE": "run_time_error", "MLE": "run_time_error", "RE|MLE": "run_time_error",
 }
 
+// addSubmission returns the name of the file or folder that it adds.
+func (p *Package) addSubmission(stem string, s problems.Solution) (string, error) {
+	folder := fmt.Sprint(stem, "-", s.Line)
+	if !p.isFile(s.File) {
+		return folder, p.addFolder(folder, s.File)
+	}
+	if own := p.javaName(s); own != "" {
+		p.addCopy(path.Join(folder, own), s.File)
+		return folder, nil
+	}
+	p.loseStandard(s.File)
+	name := p.free(stem + usualExtension(s.File))
+	p.addCopy(name, s.File)
+	return name, nil
+}
+
 func (p *Package) kattisSubmissions() error {
 	expected := map[string]map[string]float64{}
 	for _, s := range p.solutions() {
@@ -213,13 +245,9 @@ func (p *Package) kattisSubmissions() error {
 			p.note("%s is left out, as no folder there stands for %s", s.File, s.Verdict)
 			continue
 		}
-		name := p.free(path.Join("submissions", folder, solutionName(s)))
-		if p.isFile(s.File) {
-			p.addCopy(name, s.File)
-		} else if err := p.addFolder(fmt.Sprint(name, "-", s.Line), s.File); err != nil {
+		name, err := p.addSubmission(path.Join("submissions", folder, solutionStem(s)), s)
+		if err != nil {
 			return err
-		} else {
-			name = fmt.Sprint(name, "-", s.Line)
 		}
 		if earns && decimalsOf(*s.Score) <= mostDecimals {
 			score := float(s.Score.Sub(p.problem.FreePoints))

@@ -29,6 +29,8 @@ var (
 	adapterSource string
 	//go:embed programs/known_input.c
 	knownInputSource string
+	//go:embed programs/score_only.py
+	scoreOnlySource string
 )
 
 // A program is one source, which may need the tests before it can be written.
@@ -68,6 +70,15 @@ func usualExtension(name string) string {
 		return ".cpp"
 	}
 	return strings.NewReplacer(".py3", ".py", ".pp", ".pas").Replace(extension)
+}
+
+// exactExtension is usualExtension, except that it keeps a C++ standard that .cpp does not mean here.
+func exactExtension(name string) string {
+	extension := strings.ToLower(path.Ext(name))
+	if slices.Contains([]string{".cpp11", ".cpp14", ".cpp20", ".cpp23"}, extension) {
+		return extension
+	}
+	return usualExtension(name)
 }
 
 func isC(extension string) bool { return extension == ".c" || extension == ".cpp" }
@@ -111,19 +122,63 @@ func (p *Package) checker(to string) (program, error) {
 
 func (p *Package) converted(listed *problems.Program, from, to string) (program, error) {
 	source, err := p.whole(listed)
-	switch extension := usualExtension(listed.File); {
+	switch extension := exactExtension(listed.File); {
 	case err != nil:
 		return program{}, err
+	case adapterTarget.MatchString(source):
+		// It came from an export, and two adapters do not go in one source.
+		return fixed(extension, adapterTarget.ReplaceAllString(source, "#define ADAPT_TO_"+macro(to)+" 1")), nil
+	case from == "cms" && to == "cms":
+		return p.scoreOnly(listed.File, source), nil
 	case from == to:
 		return fixed(extension, source), nil
-	case !isC(extension):
+	case !isC(usualExtension(listed.File)):
 		return program{}, fmt.Errorf("%s speaks the protocol %s, and only one in C or C++ can be made to speak %s; "+
 			"rewrite it in either way", listed.File, from, to)
 	default:
 		if from == "kattis" && p.givesParts() {
 			p.lose(i18n.Text("export.score_file"))
 		}
+		if from != validator {
+			p.doubtFlags()
+		}
 		return p.adapted(extension, source, from, to), nil
+	}
+}
+
+// adapterTarget is the line by which an adapted source says which protocol it speaks.
+var adapterTarget = regexp.MustCompile(`(?m)^#define ADAPT_TO_[A-Z]+ 1$`)
+
+func macro(name string) string { return strings.ToUpper(strings.ReplaceAll(name, "-", "_")) }
+
+// scoreOnly keeps a cms checker's words off standard output. Here they may follow the score;
+// at Kilonova that earns 0, and in CMS it is an error.
+func (p *Package) scoreOnly(name, source string) program {
+	extension := exactExtension(name)
+	switch {
+	case strings.HasSuffix(source, compareSource), strings.HasSuffix(source, scoreOnlySource):
+		return fixed(extension, source)
+	case isC(usualExtension(name)):
+		return p.adapted(extension, source, "cms", "cms")
+	case extension == ".py":
+		return fixed(extension, "SOURCE = "+strconv.QuoteToASCII(source)+"\n"+scoreOnlySource)
+	default:
+		p.lose(i18n.Text("export.score_only", "file", name))
+		return fixed(extension, source)
+	}
+}
+
+// doubtFlags tells of tests that an adapter cannot tell apart, since it knows a test only by its input.
+func (p *Package) doubtFlags() {
+	first := map[string]problems.Test{}
+	for _, t := range p.tests {
+		twin, found := first[t.Recipe]
+		if !found {
+			first[t.Recipe] = t
+		} else if !slices.Equal(t.Flags, twin.Flags) {
+			p.lose(i18n.Text("export.same_input", "first", twin.Name, "second", t.Name))
+			return
+		}
 	}
 }
 
@@ -167,7 +222,6 @@ func defines(settings map[string]string) (text string) {
 
 // adapted wraps a source in C or C++ so that it is called, and answers, as the protocol to says.
 func (p *Package) adapted(extension, source, from, to string) program {
-	macro := func(name string) string { return strings.ToUpper(strings.ReplaceAll(name, "-", "_")) }
 	settings := map[string]string{"ADAPT_FROM_" + macro(from): "1", "ADAPT_TO_" + macro(to): "1"}
 	if p.problem.Check.Interactor != nil && from != validator {
 		settings["ADAPT_INTERACTOR"] = "1"
@@ -196,7 +250,7 @@ func (p *Package) calls(ctx context.Context, from string) (string, error) {
 		}
 		call, most := protocol.Call{Input: problems.InputMark, Args: t.ValidatorArgs}, float(told.Points)
 		if from != validator {
-			call = protocol.Named(from).Call(told)
+			call = p.callOf(protocol.Named(from), told)
 		}
 		if from == "oji" {
 			most, _ = strconv.ParseFloat(call.Args[1], 64) // it is a whole number
@@ -221,6 +275,13 @@ func (p *Package) calls(ctx context.Context, from string) (string, error) {
 		rows = append(rows, fmt.Sprintf("{%s, %v, {%s}, {%s}}", hash, most, quoted(files), quoted(args)))
 	}
 	return strings.Join(rows, ", \\\n    "), nil
+}
+
+func (p *Package) callOf(spoken protocol.Protocol, told protocol.Test) protocol.Call {
+	if p.problem.Check.Interactor != nil {
+		return spoken.Interact(told)
+	}
+	return spoken.Call(told)
 }
 
 const mostArgs = 60 // adapter.h has room for no more

@@ -51,9 +51,9 @@ func (p *Package) singleSolutions(allowed func(extension string) bool) []problem
 	})
 }
 
-func solutionName(s problems.Solution) string {
+func solutionStem(s problems.Solution) string {
 	stem := strings.TrimSuffix(path.Base(s.File), path.Ext(s.File))
-	return cmp.Or(draft.Slug(stem), "source") + usualExtension(s.File)
+	return cmp.Or(draft.Slug(stem), "source")
 }
 
 // scoreOf judges a solution whose score is not stated.
@@ -97,8 +97,4 @@ func (p *Package) cGraders() (files []string, err error) {
 		return nil, errors.New("only graders in C and C++ can be carried over, and the problem has none")
 	}
 	return files, nil
-}
-
-func (p *Package) takesLanguage(extension string) bool {
-	return len(p.problem.Task.Files) == 0 || isC(extension)
 }

@@ -12,46 +12,46 @@ import (
 	"slices"
 	"strings"
 
+	"arbitru/cmd/arbitru/internal/exchange/document"
 	"arbitru/cmd/arbitru/internal/exchange/paper"
 	"arbitru/cmd/arbitru/internal/web/statement"
 )
 
 const ownPDF = "statement.pdf"
 
-// addStatements writes each statement where name says, with the pictures beside it. It returns their languages,
-// the one for a target that shows only one first. A statement that names no language is taken to be in unnamed.
-func (p *Package) addStatements(
-	unnamed string, name func(language string) string, complete func(context.Context, string, string) (string, error),
-) (languages []string, err error) {
+// A statementLayout is how a target keeps statements.
+type statementLayout struct {
+	// usual is the language of a statement whose own cannot be told.
+	usual string
+	name  func(language string) string
+	// pictures adds to a folder the files that a statement refers to, and returns the statement as it must then be.
+	pictures func(markdown, folder string) string
+	complete func(ctx context.Context, markdown, language string) (string, error)
+}
+
+// addStatements returns the statements' languages, the one for a target that shows only one first.
+func (p *Package) addStatements(layout statementLayout) (languages []string, err error) {
 	statements, err := p.problem.Statements()
 	if err != nil {
 		return nil, err
 	}
-	if text, found := statements[""]; found && statements[unnamed] == "" {
-		statements[unnamed] = text
-		p.note("statement.md names no language, and is marked as %q", unnamed)
-	}
-	delete(statements, "")
+	first := cmp.Or(p.nameLanguage(statements, layout.usual), layout.usual)
 	for _, language := range slices.Sorted(maps.Keys(statements)) {
 		if !languageCode.MatchString(language) {
 			p.note("statement.%s.md is left out, as that is no language's code", language)
 			continue
 		}
-		to := name(language)
+		to := layout.name(language)
+		markdown := layout.pictures(statements[language], path.Dir(to))
 		p.add(to, func(ctx context.Context, w io.Writer) error {
-			text, err := complete(ctx, statements[language], language)
+			text, err := layout.complete(ctx, markdown, language)
 			if err == nil {
 				_, err = io.WriteString(w, text)
 			}
 			return err
 		})
-		page, _ := statement.Render(statements[language], "") // one that cannot be shown has no pictures
-		for _, picture := range page.Files {
-			if beside := path.Join(path.Dir(to), picture); p.isFile(picture) && !p.has(beside) {
-				p.addCopy(beside, picture)
-			}
-		}
-		if languages = append(languages, language); language == unnamed {
+		languages = append(languages, language)
+		if language == first {
 			slices.Reverse(languages)
 		}
 	}
@@ -59,6 +59,33 @@ func (p *Package) addStatements(
 		p.note("the problem has no statement")
 	}
 	return languages, nil
+}
+
+// nameLanguage files a plain statement.md under the language of its words, and returns that.
+func (p *Package) nameLanguage(statements map[string]string, usual string) string {
+	text, found := statements[""]
+	if !found {
+		return ""
+	}
+	delete(statements, "")
+	language := cmp.Or(document.Language(text), usual)
+	if statements[language] != "" {
+		p.note("statement.md is left out, as statement.%s.md seems to be in its language", language)
+		return language
+	}
+	statements[language] = text
+	p.note("statement.md names no language, and is marked as %q; to choose, name it like statement.ro.md", language)
+	return language
+}
+
+func (p *Package) picturesBeside(markdown, folder string) string {
+	page, _ := statement.Render(markdown, "") // one that cannot be shown has no pictures
+	for _, picture := range page.Files {
+		if beside := path.Join(folder, picture); p.isFile(picture) && !p.has(beside) {
+			p.addCopy(beside, picture)
+		}
+	}
+	return markdown
 }
 
 var languageCode = regexp.MustCompile(`^[a-z]{2,3}$`)

@@ -77,7 +77,7 @@ func (p *reader) readAttachments() error {
 		}
 	}
 	if len(graders) > 0 && p.Task.Type != problems.OutputTask {
-		p.takeGraders(graders)
+		return p.takeGraders(graders)
 	}
 	return nil
 }
@@ -91,10 +91,10 @@ func (p *reader) takeOutputs(mark archive.File) {
 }
 
 // takeGraders allows the languages that Kilonova does: a header alone admits C++, and one that ends in .h also C.
-func (p *reader) takeGraders(files []archive.File) {
+func (p *reader) takeGraders(files []archive.File) error {
 	p.TakeGraders(files, "main")
 	if slices.ContainsFunc(files, p.IsSource) {
-		return
+		return p.shareCGraders(files)
 	}
 	extensions := []string{".cpp"}
 	if slices.ContainsFunc(files, func(f archive.File) bool { return draft.ExtensionOf(f) == ".h" }) {
@@ -104,6 +104,38 @@ func (p *reader) takeGraders(files []archive.File) {
 		p.Task.Files = append(p.Task.Files, "grader/allowed"+extension)
 		p.AddText("grader/allowed"+extension, "// This file only allows its language; the headers do the work.\n")
 	}
+	return nil
+}
+
+var cppSource = regexp.MustCompile(`(?i)\.(cpp\d*|cc|cxx|c\+\+)$`)
+
+// shareCGraders lets the graders in C serve C++ too, as Kilonova compiles them with such a submission, as C++.
+// Beside one in C++ they serve nothing else, unless that is their namesake.
+func (p *reader) shareCGraders(files []archive.File) error {
+	inCpp := map[string]bool{}
+	for _, f := range files {
+		if cppSource.MatchString(f.Name) {
+			inCpp[draft.StemOf(f)] = true
+		}
+	}
+	names := slices.Clone(p.Task.Files)
+	for i, f := range files {
+		if draft.ExtensionOf(f) != ".c" || inCpp[draft.StemOf(f)] {
+			continue
+		}
+		text, err := p.Text(f)
+		if err != nil {
+			return err
+		}
+		asCpp := strings.TrimSuffix(names[i], path.Ext(names[i])) + ".cpp"
+		p.AddText(asCpp, text)
+		if len(inCpp) > 0 {
+			p.Task.Files[i] = asCpp
+		} else {
+			p.Task.Files = append(p.Task.Files, asCpp)
+		}
+	}
+	return nil
 }
 
 var includesTestlib = regexp.MustCompile(`(?m)^\s*#\s*include\s*["<]testlib\.h[">]`)

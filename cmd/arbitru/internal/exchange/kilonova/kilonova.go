@@ -52,7 +52,8 @@ func Read(problem *draft.Problem) error {
 	return err
 }
 
-var scoredSubmission = regexp.MustCompile(`^(?i)submissions/\d+-(\d{1,6}(?:\.\d{1,8})?)p\.\w+$`)
+// A source in Java keeps its own name, in a folder that has the score.
+var scoredSubmission = regexp.MustCompile(`^(?i)submissions/\d+-(\d{1,6}(?:\.\d{1,8})?)p(?:\.\w+|/\w+\.java)$`)
 
 func isSubmission(f archive.File) bool { return scoredSubmission.MatchString(f.Name) }
 

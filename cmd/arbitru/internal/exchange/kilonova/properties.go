@@ -102,6 +102,7 @@ func (p *reader) readProperties(properties archive.File) error {
 		return err
 	}
 	p.readSubmissions()
+	p.convertPictures()
 	return s.Err
 }
 

@@ -8,9 +8,6 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/text/collate"
-	"golang.org/x/text/language"
-
 	"arbitru/cmd/arbitru/internal/exchange/draft"
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/questions"
@@ -113,7 +110,7 @@ func (p Reader) numberTests(keys []string, byBytes bool) (numbering, error) {
 // byPosition numbers tests whose names do not, which come in the order of their bytes.
 func byPosition(keys []string, byBytes bool) (n numbering) {
 	if !byBytes {
-		collate.New(language.Und, collate.Numeric).SortStrings(keys)
+		slices.SortStableFunc(keys, func(a, b string) int { return strings.Compare(padded(a), padded(b)) })
 	}
 	for i, key := range keys {
 		n.tests = append(n.tests, numberedName{key: key, id: i})
@@ -122,6 +119,13 @@ func byPosition(keys []string, byBytes bool) (n numbering) {
 		n.name = keys[0]
 	}
 	return n
+}
+
+var digits = regexp.MustCompile(`\d+`)
+
+// padded gives a name's numbers one width, so that 2 comes before 10.
+func padded(name string) string {
+	return digits.ReplaceAllStringFunc(name, func(number string) string { return fmt.Sprintf("%020s", number) })
 }
 
 // withoutStrays numbers the tests that share a name, if those are most, and returns the other keys.

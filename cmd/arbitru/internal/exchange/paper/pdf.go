@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -25,45 +27,92 @@ func Browser() string {
 }
 
 // Print makes a PDF of what Page gave, in a browser with a new profile and no network.
+// The browser decodes a stranger's pictures, so it always has its own sandbox, and never runs as root.
 func Print(ctx context.Context, page []byte) ([]byte, error) {
 	browser := Browser()
 	if browser == "" {
 		return nil, ErrNoBrowser
 	}
-	dir, err := os.MkdirTemp("", "arbitru-print-")
+	user := unprivileged()
+	dir, err := folderWith(page, user)
 	if err != nil {
 		return nil, err
 	}
 	defer os.RemoveAll(dir)
-	from, to := filepath.Join(dir, "page.html"), filepath.Join(dir, "page.pdf")
-	if err := os.WriteFile(from, page, 0o600); err != nil {
-		return nil, err
-	}
 	args := []string{
 		"--headless", "--disable-gpu", "--no-first-run", "--disable-background-networking",
 		"--disable-component-update",
 		"--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND",
 		"--user-data-dir=" + filepath.Join(dir, "profile"),
-		"--no-pdf-header-footer", "--print-to-pdf=" + to,
-	}
-	if os.Geteuid() == 0 {
-		args = append(args, "--no-sandbox") // without which it does not start as root
+		"--no-pdf-header-footer", "--print-to-pdf=" + filepath.Join(dir, pdfName),
+		"file://" + filepath.Join(dir, pageName),
 	}
 	ctx, stop := context.WithTimeout(ctx, time.Minute)
 	defer stop()
-	command := exec.CommandContext(ctx, browser, append(args, "file://"+from)...)
-	command.Env = append(os.Environ(), "HOME="+dir, "TMPDIR="+dir)
+	command := exec.CommandContext(ctx, browser, args...)
+	command.Dir = dir
+	command.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + dir, "TMPDIR=" + dir}
 	// The browser is many processes, which all have to end.
-	command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Credential: user}
 	command.Cancel = func() error { return syscall.Kill(-command.Process.Pid, syscall.SIGKILL) }
 	if err := command.Run(); err != nil {
 		return nil, fmt.Errorf("%s could not print it: %w", browser, err)
 	}
-	pdf, err := os.ReadFile(to)
+	pdf, err := readPrinted(dir)
 	if err != nil {
 		return nil, fmt.Errorf("%s printed nothing", browser)
 	}
 	return pdf, nil
+}
+
+const pageName, pdfName = "page.html", "page.pdf"
+
+// unprivileged is the user nobody, with no other group, if this process is root's. Otherwise it is nil.
+func unprivileged() *syscall.Credential {
+	const nobody = 65534
+	if os.Geteuid() != 0 {
+		return nil
+	}
+	return &syscall.Credential{Uid: nobody, Gid: nobody}
+}
+
+// folderWith makes a temporary folder that holds the page, and that the browser's user may write to.
+func folderWith(page []byte, user *syscall.Credential) (string, error) {
+	parent := os.TempDir()
+	if user != nil {
+		parent = "/tmp" // root's own may be closed to others
+	}
+	dir, err := os.MkdirTemp(parent, "arbitru-print-")
+	if err != nil {
+		return "", err
+	}
+	name := filepath.Join(dir, pageName)
+	err = os.WriteFile(name, page, 0o600)
+	if err == nil && user != nil {
+		uid, gid := int(user.Uid), int(user.Gid)
+		err = errors.Join(os.Chown(name, uid, gid), os.Chown(dir, uid, gid))
+	}
+	if err != nil {
+		return "", errors.Join(err, os.RemoveAll(dir))
+	}
+	return dir, nil
+}
+
+// readPrinted follows no link and waits on no pipe, since the folder is the browser's and the reader may be root.
+func readPrinted(dir string) ([]byte, error) {
+	file, err := os.OpenFile(filepath.Join(dir, pdfName), os.O_RDONLY|syscall.O_NOFOLLOW|syscall.O_NONBLOCK, 0)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return nil, err
+	}
+	if !info.Mode().IsRegular() {
+		return nil, fs.ErrInvalid
+	}
+	return io.ReadAll(file)
 }
 
 // Placeholder is a PDF of one page, which says that it is not the statement.

@@ -3,6 +3,7 @@ package polygon
 import (
 	"errors"
 	"fmt"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -100,6 +101,7 @@ func (p *reader) readCheck(set testset) (err error) {
 		// Those are the interactor's own files; a submission talks through the standard streams.
 		p.Interactive, p.IO = true, problems.IO{}
 	}
+	p.tellGroups(set)
 	if p.partialScores {
 		if p.Check.Scale = "points"; p.described.Judging.Percent == "true" || set.Percent == "true" {
 			p.Check.Scale = "percent"
@@ -107,6 +109,27 @@ func (p *reader) readCheck(set testset) (err error) {
 		p.Ask(questions.Partial, i18n.Text("import.partial_scale", "scale", p.Check.Scale))
 	}
 	return err
+}
+
+var asksForGroup = regexp.MustCompile(
+	`\bchecker\s*\.\s*(group|testset)\b|\bget(Group|Testset)\s*\(|["']--(group|testset)["']`)
+
+// tellGroups passes --testset and --group only to a checker that asks for them, as an old testlib.h refuses them.
+func (p *reader) tellGroups(set testset) {
+	asks := false
+	for name, text := range p.Texts {
+		isOwn := path.Dir(name) == path.Dir(p.Check.Program) && path.Base(name) != "testlib.h"
+		asks = asks || isOwn && asksForGroup.MatchString(text)
+	}
+	if !asks {
+		return
+	}
+	for i, t := range p.Tests {
+		t.Flags = []string{"--testset", set.Name}
+		if group := set.Tests[i].Group; group != "" {
+			t.Flags = append(t.Flags, "--group", group)
+		}
+	}
 }
 
 func (p *reader) readGraders() error {

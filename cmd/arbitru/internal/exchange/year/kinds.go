@@ -3,6 +3,7 @@ package year
 import (
 	"cmp"
 	"path"
+	"regexp"
 	"slices"
 
 	"arbitru/cmd/arbitru/internal/exchange/archive"
@@ -49,10 +50,15 @@ func (y *Year) areKinds(folder string, names []string) bool {
 			return true
 		}
 	}
-	// Each name may start with the problem's, as comun-small does.
-	var owners []string
+	// Each name may have the problem's, as comun-small does, or differ only by a number, as test_1 and test_2 do.
+	var owners, stems []string
 	for _, name := range names {
 		owners = append(owners, only(mentioned(name, y.known)))
+		stems = append(stems, partNumber.ReplaceAllString(name, ""))
 	}
-	return only(owners) != "" || len(y.known) == 1 && len(mentioned(y.contents.FolderName(), y.known)) == 1
+	isOnlyProblem := len(y.known) == 1 && len(mentioned(y.contents.FolderName(), y.known)) == 1
+	return only(owners) != "" || only(stems) != "" || isOnlyProblem
 }
+
+// partNumber needs a separator, since sir1 and sir2 are often two problems.
+var partNumber = regexp.MustCompile(`[-_]\d+$`)

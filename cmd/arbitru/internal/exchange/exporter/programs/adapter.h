@@ -120,7 +120,10 @@ static double adapt_ruling(int status, char **said) {
 #elif defined ADAPT_FROM_KILONOVA_LEGACY
     most = 100;
 #endif
-    if (!*err) *said = out;
+    if (!*err) {
+        strtod(out, said); /* its words follow the score */
+        *said += __builtin_strspn(*said, " \t\r\n");
+    }
     if (status == 0) return adapt_share(out, most);
 #endif
     adapt_fail(err);
@@ -135,7 +138,9 @@ static void adapt_finish(int status, void *unused) {
     double share = adapt_ruling(status & 255, &said);
 #ifdef ADAPT_TO_CMS
     fprintf(adapt_stdout, "%.9f\n", share);
-    fprintf(adapt_stderr, "%.*s\n", (int)__builtin_strcspn(said, "\n"), said);
+    /* CMS refuses a message with a control character in it. */
+    for (; *said && *said != '\n'; said++) fputc((unsigned char)*said < ' ' ? ' ' : *said, adapt_stderr);
+    fputc('\n', adapt_stderr);
     status = 0;
 #elif defined ADAPT_FROM_VALIDATOR
     fputs(said, adapt_stderr);
@@ -215,7 +220,12 @@ __attribute__((constructor(101))) static void adapt_prepare(int argc, char **arg
 __attribute__((constructor))
 #endif
 static char adapt_start(void) {
+#if defined ADAPT_FROM_CMS && defined ADAPT_TO_CMS
+    const char **args = (const char **)adapt_argv; /* the files are in its order, however it opens them */
+#else
+    const char **args = adapt_test->args;
+#endif
     int argc = 0;
-    while (adapt_test->args[argc]) argc++;
-    exit(adapt_main(argc, adapt_test->args));
+    while (args[argc]) argc++;
+    exit(adapt_main(argc, args));
 }
