@@ -62,5 +62,8 @@ func TestTheBankInABrowser(t *testing.T) {
 	b.click("[value=read]")
 	b.look("bank-upload", "Ce s-a înțeles", "DUMMY")
 	b.click("[value=add]")
+	b.look("bank-questions", "Sunt întrebări fără răspuns", "Sunt acestea toate testele", "DUMMY")
+	b.do(chromedp.Click(chromedp.CSS("[name=topic][value=tests]")))
+	b.click("[value=confirm]")
 	b.look("bank-uploaded", "Nicio greșeală")
 }

@@ -187,6 +187,9 @@ func TestAnUploadGetsItsStatementAndLimits(t *testing.T) {
 	s.want(200, boss.get("/teacher/bank/problems/sir/versions/2/problem.toml"), "solutions/a.c", "!double")
 	s.want(200, boss.get("/teacher/bank/problems/sir/preview"), "10<sup>5</sup>", `/statement.docx"`)
 
+	s.want(303, boss.act("/teacher/bank/problems/sir", "confirm",
+		"topic", "limits", "topic", "answers", "topic", "partial", "topic", "points"))
+
 	// A pupil gets the page and the original, once it is assigned, and nothing else of the archive.
 	s.want(303, boss.act("/teacher/bank/problems/sir", "publish"))
 	ana, settings := s.user("ana", false, "9A"), school.NewSettings()

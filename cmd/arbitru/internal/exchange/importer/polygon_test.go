@@ -101,3 +101,22 @@ func TestPolygonStandardPackage(t *testing.T) {
 		t.Error(diff)
 	}
 }
+
+func TestAPolygonCheckerIsToldItsGroupOnlyIfItAsks(t *testing.T) {
+	files := polygonTree(`<test/><test group="a"/><test group="b c"/>`, "",
+		`<assets><checker><source path="c.cpp"/></checker></assets>`).with("testlib.h", `"--group"`)
+	for source, want := range map[string]string{
+		"checker.group()": `["--testset" "tests"] ["--testset" "tests" "--group" "a"] ` +
+			`["--testset" "tests" "--group" "b c"] `,
+		"#include \"testlib.h\"\nint group(int);": "[] [] [] ",
+	} {
+		p, _ := mustImport(t, files.with("c.cpp", source), usual(Options{}))
+		got := ""
+		for _, test := range p.Tests(1) {
+			got += fmt.Sprintf("%q ", test.Flags)
+		}
+		if got != want {
+			t.Errorf("%s gets %s, want %s", source, got, want)
+		}
+	}
+}

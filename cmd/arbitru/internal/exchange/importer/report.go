@@ -27,9 +27,10 @@ type Report struct {
 	HasSolutions bool
 	Limits       problems.Limits
 	// Solutions counts those listed. BestScore is nil unless one was run.
-	// Proved is set if it was accepted, and no question is open.
+	// FullMarks is set if it was accepted, and Proved if no question is open either.
 	Solutions int
 	BestScore *units.Points
+	FullMarks bool
 	Proved    bool
 
 	verbatim bool
@@ -58,7 +59,7 @@ func (p *conversion) report(problem *problems.Problem, open questions.List) Repo
 	tests := problem.Tests(problem.Seed)
 	r := Report{Name: problem.Name, verbatim: p.verbatim, HasSolutions: len(problem.Solutions) > 0}
 	r.Limits, r.Solutions, r.BestScore = problem.Limits, len(problem.Solutions), p.bestScore
-	r.Proved = p.proved && len(open) == 0
+	r.FullMarks, r.Proved = p.proved, p.proved && len(open) == 0
 	for _, q := range open {
 		r.Questions = append(r.Questions, Question{q.Topic, q.Wording(problem)})
 	}

@@ -101,7 +101,6 @@ func (p *reader) readCheck(set testset) (err error) {
 		// Those are the interactor's own files; a submission talks through the standard streams.
 		p.Interactive, p.IO = true, problems.IO{}
 	}
-	p.tellGroups(set)
 	if p.partialScores {
 		if p.Check.Scale = "points"; p.described.Judging.Percent == "true" || set.Percent == "true" {
 			p.Check.Scale = "percent"
@@ -114,22 +113,15 @@ func (p *reader) readCheck(set testset) (err error) {
 var asksForGroup = regexp.MustCompile(
 	`\bchecker\s*\.\s*(group|testset)\b|\bget(Group|Testset)\s*\(|["']--(group|testset)["']`)
 
-// tellGroups passes --testset and --group only to a checker that asks for them, as an old testlib.h refuses them.
-func (p *reader) tellGroups(set testset) {
-	asks := false
+// checkerAsksForGroup says whether to pass --testset and --group, which an old testlib.h would refuse.
+func (p *reader) checkerAsksForGroup() bool {
 	for name, text := range p.Texts {
 		isOwn := path.Dir(name) == path.Dir(p.Check.Program) && path.Base(name) != "testlib.h"
-		asks = asks || isOwn && asksForGroup.MatchString(text)
-	}
-	if !asks {
-		return
-	}
-	for i, t := range p.Tests {
-		t.Flags = []string{"--testset", set.Name}
-		if group := set.Tests[i].Group; group != "" {
-			t.Flags = append(t.Flags, "--group", group)
+		if isOwn && asksForGroup.MatchString(text) {
+			return true
 		}
 	}
+	return false
 }
 
 func (p *reader) readGraders() error {

@@ -54,10 +54,16 @@ func (p *reader) readTests(set testset) error {
 		return fmt.Errorf("problem.xml: the paths of tests, %.60q and %.60q, must each have one number, like %s",
 			inputs, answers, "tests/%02d")
 	}
+	tellsChecker := p.checkerAsksForGroup()
 	for i, listed := range set.Tests {
 		t := &draft.Test{ID: i + 1, Stem: fmt.Sprint("tests/", i+1), Example: listed.Sample == "true"}
+		place := []string{"--testset", set.Name}
 		if listed.Group != "" {
-			t.ValidatorArgs = []string{"--testset", set.Name, "--group", listed.Group}
+			place = append(place, "--group", listed.Group)
+			t.ValidatorArgs = place
+		}
+		if tellsChecker {
+			t.Flags = place
 		}
 		var found bool
 		if t.Input, found = p.Locate(fmt.Sprintf(inputs, t.ID)); found {
