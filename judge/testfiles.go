@@ -41,7 +41,7 @@ func Score(p *problems.Problem, tests []problems.Test, shares []units.Points) (t
 // Files makes, validates and answers a test, each only if the cache does not
 // already hold that very work. No one is ever judged on an invalid input.
 func (w *Workbench) Files(ctx context.Context, test problems.Test) (*TestFiles, error) {
-	inputKey := cache.KeyOf("input", test.Recipe, fmt.Sprint(w.inputCleaning()))
+	inputKey := cache.KeyOf("input", test.Recipe, fmt.Sprint(w.inputCleaning(test)))
 	if test.Redraw != nil {
 		inputKey = cache.KeyOf("accepted input", test.Recipe, w.problem.Validator.Digest)
 	}
@@ -96,7 +96,7 @@ func (w *Workbench) validateOnce(ctx context.Context, test problems.Test, input 
 		return nil
 	}
 	by := strings.Join(append([]string{p.Validator.Digest}, test.ValidatorArgs...), "\x00")
-	return once(by, func() error { return w.validateWith(ctx, input.Content(), test.ValidatorArgs) })
+	return once(by, func() error { return w.ValidateCase(ctx, Case{Test: test, Input: input.Content()}) })
 }
 
 func (j *Local) cachedFile(ctx context.Context, key cache.Key, fill func(io.Writer) error) (*cache.File, error) {

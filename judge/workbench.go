@@ -45,7 +45,7 @@ func (w *Workbench) Generate(ctx context.Context, test problems.Test, to io.Writ
 		}
 		return nil
 	case test.Generator == nil:
-		return w.copyFile(test.InputFile, to, w.inputCleaning())
+		return w.copyFile(test.InputFile, to, w.inputCleaning(test))
 	}
 	run, err := w.kit.Run(ctx, "generator", test.Generator, runner.Request{Args: test.Args})
 	if err != nil {
@@ -56,7 +56,7 @@ func (w *Workbench) Generate(ctx context.Context, test problems.Test, to io.Writ
 		command := strings.Join(append([]string{test.Generator.File}, test.Args...), " ")
 		return exported(kit.Failure("generator", command, run))
 	}
-	return plaintext.Copy(to, run.Stdout(), w.inputCleaning() == trimSpaces)
+	return plaintext.Copy(to, run.Stdout(), w.inputCleaning(test) == trimSpaces)
 }
 
 // cleaning is how much of what an editor added is taken out of a test's file.
@@ -66,9 +66,13 @@ const (
 	keepBytes cleaning = iota
 	cleanEncoding
 	trimSpaces
+	keepLastLine
 )
 
-func (w *Workbench) inputCleaning() cleaning {
+func (w *Workbench) inputCleaning(test problems.Test) cleaning {
+	if test.Unended {
+		return keepLastLine
+	}
 	// Under a description, spaces at the end of a line cannot mean anything.
 	if w.problem.Description != nil {
 		return trimSpaces
@@ -90,9 +94,12 @@ func (w *Workbench) copyFile(name string, to io.Writer, how cleaning) error {
 		return problemError("%v", err)
 	}
 	defer file.Close()
-	if how == keepBytes {
+	switch how {
+	case keepBytes:
 		_, err = io.Copy(to, file)
-	} else {
+	case keepLastLine:
+		err = plaintext.CopyUnended(to, file)
+	default:
 		err = plaintext.Copy(to, file, how == trimSpaces)
 	}
 	if err != nil {
@@ -108,7 +115,12 @@ func (w *Workbench) Validate(ctx context.Context, input *io.SectionReader) error
 
 // ValidateCase is Validate with the arguments that the case's test gives the validator.
 func (w *Workbench) ValidateCase(ctx context.Context, c Case) error {
-	return w.validateWith(ctx, c.Input, c.Test.ValidatorArgs)
+	input := c.Input
+	if c.Test.Unended {
+		// A strict validator wants every line ended, and the file's last line is no fault of the problem's.
+		input = stream.Ended(input)
+	}
+	return w.validateWith(ctx, input, c.Test.ValidatorArgs)
 }
 
 // validateWith gives the validator a test's ValidatorArgs.

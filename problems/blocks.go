@@ -45,7 +45,10 @@ type block struct {
 	origin   string
 }
 
-type testFile struct{ input, answer, inputDigest, answerDigest string }
+type testFile struct {
+	input, answer, inputDigest, answerDigest string
+	unended                                  bool
+}
 
 func (l *loader) readTests() {
 	tables, total := l.top.Tables("tests"), 0
@@ -59,10 +62,10 @@ func (l *loader) readTests() {
 		}
 		switch {
 		case t.Has("files"):
-			refuseBeside(t, "files", "run", "with", "count", "plan", "size", "seed")
+			refuseBeside(t, "files", "run", "with", "count", "plan", "planned", "size", "seed")
 			l.readFiles(t, &b)
 		case t.Has("run"):
-			refuseBeside(t, "run", "with", "plan", "size")
+			refuseBeside(t, "run", "with", "plan", "planned", "size")
 			l.readRun(t, &b)
 		default:
 			l.readWith(t, &b)
@@ -113,6 +116,7 @@ func (l *loader) readFiles(t tomlfile.Table, b *block) {
 			} else if l.needsAnswerFiles() {
 				t.Fail("files", "%q has no answer; add %q, or write model = \"solutions/fast.cpp\" at the top", input, answer)
 			}
+			l.readLastLine(t, &file)
 			b.files = append(b.files, file)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
+	"slices"
 
 	"arbitru/problems/protocol"
 )
@@ -37,6 +38,9 @@ func (p *Problem) digest() string {
 	}
 	if p.Task.Digest != "" {
 		parts = append(parts, "task "+p.Task.Digest)
+	}
+	if slices.ContainsFunc(p.blocks, func(b block) bool { return b.drawn != nil && b.drawn.omitsValidator }) {
+		parts = append(parts, "validator "+p.Validator.Digest)
 	}
 	for _, group := range p.Groups {
 		parts = append(parts, fmt.Sprint("group ", group.Points.Exact(), group.Tests))

@@ -23,6 +23,8 @@ type drawn struct {
 	digest      string
 	cases       []testgen.Case // one for each test of a plan, or else one for all
 	planned     bool
+	// omitsValidator is set if digest leaves out the validator, though that chooses among the draws.
+	omitsValidator bool
 }
 
 func (l *loader) readWith(t tomlfile.Table, b *block) {
@@ -46,7 +48,13 @@ func (l *loader) readWith(t tomlfile.Table, b *block) {
 		if !t.Has("count") {
 			b.count = defaultCover
 		}
-		d.cases = d.description.Cover(b.count)
+		planned := b.count
+		if t.Has("planned") {
+			planned = int(t.Integer("planned", 1, maxTests))
+		}
+		d.cases = d.description.CoverFrom(planned, b.count)
+	} else if t.Has("planned") {
+		t.Fail("planned", "planned is for a plan; remove it, or write plan = %q", coverPlan)
 	}
 	parts := []string{testgen.Significant(l.describe), narrowing}
 	for _, group := range groups {
@@ -56,6 +64,8 @@ func (l *loader) readWith(t tomlfile.Table, b *block) {
 	// The validator chooses among the draws, but a block of the first release must keep its recipes.
 	if l.Validator != nil && (d.planned || groups != nil || t.Has("size") || t.Has("seed")) {
 		parts = append(parts, "validator "+l.Validator.Digest)
+	} else {
+		d.omitsValidator = l.Validator != nil
 	}
 	d.digest = digestOf(parts...)
 }

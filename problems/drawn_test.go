@@ -46,8 +46,12 @@ func TestReleasedDescriptionsKeepTheirBytes(t *testing.T) {
 		for _, test := range p.Tests(p.Seed) {
 			hash.Write([]byte(drawnInput(t, test)))
 		}
-		if inputs := fmt.Sprintf("%.8x", hash.Sum(nil)); inputs != released.Inputs || p.Digest[:16] != released.Digest {
-			t.Errorf("the inputs are %s and the problem %.16s in %s", inputs, p.Digest, line)
+		// That release left the validator out of the digest. All the rest must be as it was.
+		for _, b := range p.blocks {
+			b.drawn.omitsValidator = false
+		}
+		if inputs := fmt.Sprintf("%.8x", hash.Sum(nil)); inputs != released.Inputs || p.digest()[:16] != released.Digest {
+			t.Errorf("the inputs are %s and the problem %.16s in %s", inputs, p.digest(), line)
 		}
 	}
 }

@@ -120,6 +120,9 @@ func (l *loader) hashFile(name string, limit units.Bytes) (string, error) {
 	if info, err := file.Stat(); err == nil {
 		l.pinned.pins[name] = pinOf(info)
 	}
+	if known, is := file.(KnownFile); is && limit == maxTestFile {
+		return known.SHA256(), nil
+	}
 	hash, content := sha256.New(), io.LimitReader(file, int64(limit))
 	if limit == maxSmallFile {
 		l.pinned.sources[name] = new(bytes.Buffer)

@@ -41,11 +41,11 @@ var schema = tomlfile.Schema{
 		"limits": {"time", "memory", "source", "stack", "output"},
 		"build":  {"flags"},
 		"check":  {"lines", "tolerance", "program", "interactor", "protocol", "flags", "scale"},
-		"input":  {"describe", "validator"},
+		"input":  {"describe", "validator", "final_line_feed"},
 		"groups": {"name", "points", "needs", "rule", "with"},
 		"tests": {
-			"files", "run", "with", "plan", "count", "size", "seed", "points", "groups", "example", "flags",
-			"validator_args", "splits",
+			"files", "run", "with", "plan", "planned", "count", "size", "seed", "points", "groups", "example",
+			"flags", "validator_args", "splits",
 		},
 		"claims":    {"points", "holds"},
 		"solutions": {"file", "verdict", "score", "groups"},
@@ -63,6 +63,8 @@ type loader struct {
 	pinned   pinnedFS
 	programs map[string]*Program
 	hashed   units.Bytes
+	// finalLineFeed is set if every stored input gets one.
+	finalLineFeed bool
 }
 
 // Load reads the problem whose problem.toml is at the top of folder. An error
@@ -208,6 +210,7 @@ func quantity[T any](t tomlfile.Table, key string, parse func(string) (T, error)
 
 func (l *loader) readInput() {
 	t := l.top.Table("input")
+	l.finalLineFeed = t.Has("final_line_feed") && t.Bool("final_line_feed")
 	if t.Has("describe") {
 		var err error
 		l.describe, l.DescriptionLine = t.Text("describe"), t.TextLine("describe", 1)

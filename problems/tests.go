@@ -33,6 +33,9 @@ type Test struct {
 	// ValidatorArgs are what the validator is run with. One may be InputMark.
 	ValidatorArgs []string
 
+	// Unended is set if InputFile's last line has no line feed, and programs must get it so.
+	Unended bool
+
 	InputFile  string
 	AnswerFile string                  // "" if the model writes the answer, or an interactor needs none
 	Generate   func(w io.Writer) error // a description or a built-in generator
@@ -72,6 +75,7 @@ func (p *Problem) Tests(seed int64) []Test {
 				file := b.files[k]
 				test.InputFile, test.AnswerFile, test.Origin = file.input, file.answer, file.input
 				test.Recipe, test.AnswerRecipe = file.inputDigest, file.answerDigest
+				test.Unended = file.unended
 				if number, err := strconv.Atoi(firstNumber.FindString(path.Base(file.input))); err == nil {
 					test.Number = number
 				}

@@ -66,3 +66,27 @@ func (d *Description) Cover(count int) []Case {
 	}
 	return cases
 }
+
+// CoverFrom lays out count tests, starting with those of Cover(planned). Unlike in Cover,
+// each test keeps its place whatever count is.
+func (d *Description) CoverFrom(planned, count int) []Case {
+	cases := d.Cover(planned)
+	if count <= planned {
+		return cases[:count]
+	}
+	p := newPlanner(d)
+	unused := slices.DeleteFunc(p.structured(maxCases), func(c Case) bool {
+		return slices.ContainsFunc(cases, func(used Case) bool { return used.With == c.With && used.Size == c.Size })
+	})
+	random := p.random()
+	for turn := 0; len(cases) < count; {
+		if isFifth := (len(cases)+1)%5 == 0; isFifth || len(unused) == 0 {
+			cases = append(cases, random[turn%len(random)])
+			turn++
+		} else {
+			cases = append(cases, unused[0])
+			unused = unused[1:]
+		}
+	}
+	return cases
+}

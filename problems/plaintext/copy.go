@@ -13,8 +13,18 @@ import (
 // line. With trim, it also drops the spaces and tabs that end a line and the
 // blank lines that end the text. Other bytes pass unchanged.
 func Copy(to io.Writer, from io.Reader, trim bool) error {
+	return clean(to, from, cleaner{trim: trim, endsLastLine: true})
+}
+
+// CopyUnended is Copy for a text whose last line must stay as it is, with or without a line feed.
+func CopyUnended(to io.Writer, from io.Reader) error { return clean(to, from, cleaner{}) }
+
+// sniffed is how many of a text's first bytes decide its encoding.
+const sniffed = 512
+
+func clean(to io.Writer, from io.Reader, c cleaner) error {
 	buffered := bufio.NewReaderSize(from, 64<<10)
-	start, err := buffered.Peek(512)
+	start, err := buffered.Peek(sniffed)
 	if err != nil && !errors.Is(err, io.EOF) {
 		return err
 	}
@@ -24,7 +34,7 @@ func Copy(to io.Writer, from io.Reader, trim bool) error {
 	if encoding != nil && encoding != charmap.Windows1250 {
 		text = encoding.NewDecoder().Reader(buffered)
 	}
-	c := cleaner{to: bufio.NewWriterSize(to, 64<<10), trim: trim}
+	c.to = bufio.NewWriterSize(to, 64<<10)
 	if _, err := io.Copy(&c, text); err != nil {
 		return err
 	}
@@ -33,12 +43,13 @@ func Copy(to io.Writer, from io.Reader, trim bool) error {
 
 // A cleaner holds white space back until it knows what follows.
 type cleaner struct {
-	to       *bufio.Writer
-	trim     bool
-	returns  int // carriage returns, which are line ends unless a line feed follows
-	lineEnds int
-	spaces   []byte
-	started  bool
+	to           *bufio.Writer
+	trim         bool
+	endsLastLine bool
+	returns      int // carriage returns, which are line ends unless a line feed follows
+	lineEnds     int
+	spaces       []byte
+	started      bool
 }
 
 func (c *cleaner) Write(data []byte) (int, error) {
@@ -91,7 +102,7 @@ func (c *cleaner) finish() error {
 	if c.spaces = nil; c.trim {
 		c.lineEnds = 0
 	}
-	if c.started {
+	if c.started && c.endsLastLine {
 		c.lineEnds = max(c.lineEnds, 1)
 	}
 	c.release()

@@ -86,3 +86,12 @@ func Shorten(text string, most int) string {
 func Rewound(content *io.SectionReader) *io.SectionReader {
 	return io.NewSectionReader(content, 0, content.Size())
 }
+
+// Ended gives content with a line feed after its last line.
+func Ended(content *io.SectionReader) *io.SectionReader {
+	if content.Size() == 0 || ReadAt(content, content.Size()-1, 1) == "\n" {
+		return content
+	}
+	data, _ := io.ReadAll(Rewound(content)) // streams are in memory
+	return Of(append(data, '\n'))
+}

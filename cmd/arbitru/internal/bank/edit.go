@@ -3,7 +3,9 @@ package bank
 import (
 	"context"
 	"io/fs"
+	"path"
 	"regexp"
+	"slices"
 	"strings"
 	"testing/fstest"
 
@@ -121,6 +123,15 @@ func (e *Edit) Put(name string, data []byte) error {
 	return nil
 }
 
+// PutTyped is Put for a text that was typed in a page.
+func (e *Edit) PutTyped(name, text string) error {
+	isInput := func(test problems.Test) bool { return test.InputFile == name }
+	if path.Ext(name) == ".in" || slices.ContainsFunc(e.from.Tests(e.from.Seed), isInput) {
+		text = withLineFeed(text)
+	}
+	return e.Put(name, []byte(text))
+}
+
 // Delete removes a file. A test's input takes its answer along, and leaves problem.toml.
 func (e *Edit) Delete(name string) {
 	for _, test := range e.from.Tests(e.from.Seed) {
@@ -147,6 +158,10 @@ func (e *Edit) Save(ctx context.Context, d Draft) (Problem, error) {
 		e.keepSplits()
 	}
 	p, err := e.load()
+	if err != nil {
+		return Problem{}, err
+	}
+	d.findings, err = e.bank.findingsFor(ctx, d, e.folder)
 	if err != nil {
 		return Problem{}, err
 	}

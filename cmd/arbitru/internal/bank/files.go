@@ -10,10 +10,12 @@ import (
 	"io"
 	"io/fs"
 	"path"
+	"sync"
 	"testing/fstest"
 	"time"
 
 	"arbitru/cmd/arbitru/internal/store"
+	"arbitru/problems/plaintext"
 	"arbitru/problems/units"
 )
 
@@ -29,7 +31,10 @@ func (b *Bank) files(ctx context.Context, version int64) (storedFolder, error) {
 	for _, row := range rows {
 		folder.files[row.Path], folder.tree[row.Path] = row, &fstest.MapFile{}
 	}
-	return folder, err
+	if err != nil {
+		return folder, err
+	}
+	return b.asSaved(ctx, version, folder)
 }
 
 type storedFolder struct {
@@ -67,6 +72,35 @@ func (f *storedFile) Read(buffer []byte) (int, error) {
 		return n, err
 	}
 	return f.Read(buffer)
+}
+
+// SHA256 is for problems.KnownFile.
+func (f *storedFile) SHA256() string { return f.info.row.Sha256 }
+
+// unended remembers, by a content's SHA-256, whether its last line lacks a line feed.
+var unended sync.Map
+
+// LacksLineFeed is for problems.KnownFile.
+func (f *storedFile) LacksLineFeed() (bool, error) {
+	if lacks, known := unended.Load(f.SHA256()); known {
+		return lacks.(bool), nil
+	}
+	lacks, err := plaintext.LacksLineFeed(io.NewSectionReader(pieceReader{f}, 0, f.info.Size()))
+	if err == nil {
+		unended.Store(f.SHA256(), lacks)
+	}
+	return lacks, err
+}
+
+// A pieceReader unpacks only the pieces that it is asked for. It does so at each call, so it suits a few short reads.
+type pieceReader struct{ file *storedFile }
+
+func (r pieceReader) ReadAt(buffer []byte, offset int64) (int, error) {
+	rest := &storedFile{folder: r.file.folder, info: r.file.info, next: offset / pieceSize, piece: bytes.NewReader(nil)}
+	if _, err := io.CopyN(io.Discard, rest, offset%pieceSize); err != nil {
+		return 0, err
+	}
+	return io.ReadFull(rest, buffer)
 }
 
 type fileInfo struct{ row store.BankFile }

@@ -38,6 +38,8 @@ type Draft struct {
 	Owner int64
 	// imported is the account of an upload, as JSON.
 	imported string
+	// findings are those that it takes over from the version before, if any.
+	findings string
 }
 
 // ErrStale is the answer for a change to a version that is no longer the newest.
@@ -45,7 +47,7 @@ var ErrStale = i18n.Refuse(i18n.Conflict, "bank.stale")
 
 func (b *Bank) saveDraft(ctx context.Context, d Draft, p *problems.Problem) (Problem, error) {
 	defer b.checks.nudge()
-	return b.save(ctx, d, p, awaited, func(q *store.Queries) error {
+	return b.save(ctx, d, p, cmp.Or(d.findings, awaited), func(q *store.Queries) error {
 		if d.After == 0 {
 			return b.checkName(ctx, q, d.Name, false)
 		}
@@ -72,6 +74,9 @@ func (b *Bank) save(
 	ctx context.Context, d Draft, p *problems.Problem, findings string, allow func(*store.Queries) error,
 ) (Problem, error) {
 	if err := allow(b.Store.Queries); err != nil {
+		return Problem{}, err
+	}
+	if err := b.CheckInputsKept(ctx, d.Name, p); err != nil {
 		return Problem{}, err
 	}
 	names, err := listFiles(p.FS)

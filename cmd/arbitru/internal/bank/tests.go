@@ -11,6 +11,7 @@ import (
 
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/manifest"
+	"arbitru/problems"
 	"arbitru/problems/plaintext"
 	"arbitru/problems/units"
 )
@@ -64,7 +65,7 @@ func (e *Edit) showTests(f *Form) {
 
 // isCounted reports whether a block says only how many tests to draw, and so is a number in a form.
 func isCounted(block *manifest.Table) bool {
-	return block.Only("count") || block.Only("count", "plan") && block.Has("count")
+	return block.Only("count") || block.Only("count", "plan", "planned") && block.Has("count")
 }
 
 // specialOf is the narrowing of a block that has nothing else, and so is one line of a form.
@@ -131,7 +132,7 @@ func (e *Edit) applyPasted(was, now []PastedTest, example bool) error {
 			test.File = e.addTest(example)
 		}
 		if known < 0 || test.Input != was[known].Input {
-			e.write(test.File, []byte(plaintext.PlainSpaces(test.Input)))
+			e.write(test.File, []byte(withLineFeed(plaintext.PlainSpaces(test.Input))))
 		}
 		if known < 0 || test.Answer != was[known].Answer {
 			e.writeText(answerOf(test.File), plaintext.PlainSpaces(test.Answer))
@@ -221,6 +222,11 @@ func (e *Edit) applyDrawn(was, f Form) error {
 		return i18n.Refuse(i18n.Invalid, "bank.no_solution")
 	}
 	recount := strconv.Itoa(random) != was.Random
+	if recount && e.from != nil && e.from.Task.Type == problems.OutputTask {
+		drawn, _ := strconv.Atoi(was.Random) // the form wrote it
+		e.recountOutputs(drawn, random)
+		recount = false
+	}
 	for _, block := range e.manifest.All("tests") {
 		narrowing := specialOf(block)
 		if at := slices.Index(special, narrowing); at >= 0 {

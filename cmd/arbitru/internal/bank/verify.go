@@ -93,10 +93,7 @@ func (b *Bank) verify(ctx context.Context, local *judge.Local, id int64) Finding
 	var v author.Verification
 	p, err := b.Version(ctx, id)
 	if err == nil {
-		v, err = author.Tools{Judge: local, Problem: p.Problem, Status: func(string, ...any) {}}.Verify(ctx)
-	}
-	if err == nil && len(v.Faulty) == 0 {
-		err = tryChecker(ctx, local, p.Problem, &v)
+		v, err = Examine(ctx, author.Tools{Judge: local, Problem: p.Problem, Status: func(string, ...any) {}})
 	}
 	switch {
 	case ctx.Err() != nil:

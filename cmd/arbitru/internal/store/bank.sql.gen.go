@@ -442,3 +442,21 @@ func (q *Queries) SetFindings(ctx context.Context, findings string, iD int64) er
 	_, err := q.db.ExecContext(ctx, setFindings, findings, iD)
 	return err
 }
+
+const timesHandedOut = `-- name: TimesHandedOut :one
+SELECT (SELECT count(*) FROM assignment_problems p JOIN assignments a ON a.id = p.assignment_id
+        WHERE p.bank_id = ?1 AND a.starts_at <= ?2) AS assignments,
+       (SELECT count(*) FROM submissions s WHERE s.bank_id = ?1) AS submissions
+`
+
+type TimesHandedOutRow struct {
+	Assignments int64
+	Submissions int64
+}
+
+func (q *Queries) TimesHandedOut(ctx context.Context, bankID int64, now Time) (TimesHandedOutRow, error) {
+	row := q.db.QueryRowContext(ctx, timesHandedOut, bankID, now)
+	var i TimesHandedOutRow
+	err := row.Scan(&i.Assignments, &i.Submissions)
+	return i, err
+}

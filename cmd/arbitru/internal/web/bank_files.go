@@ -117,5 +117,5 @@ func changeFile(r *request, b banked, e *bank.Edit) error {
 	if stored, isText := bank.Text(b.FS, name, bank.LargestText); isText && stored == text {
 		return nil
 	}
-	return e.Put(name, []byte(text))
+	return e.PutTyped(name, text)
 }

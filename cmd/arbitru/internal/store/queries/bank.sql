@@ -64,6 +64,11 @@ UPDATE bank_versions SET findings = '' WHERE bank_id = ? AND findings = '{}';
 SELECT (SELECT count(*) FROM assignment_problems a WHERE a.bank_id = @bank_id) AS assignments,
        (SELECT count(*) FROM submissions s WHERE s.bank_id = @bank_id) AS submissions;
 
+-- name: TimesHandedOut :one
+SELECT (SELECT count(*) FROM assignment_problems p JOIN assignments a ON a.id = p.assignment_id
+        WHERE p.bank_id = @bank_id AND a.starts_at <= @now) AS assignments,
+       (SELECT count(*) FROM submissions s WHERE s.bank_id = @bank_id) AS submissions;
+
 -- name: DeletePiecesAfter :exec
 DELETE FROM bank_pieces WHERE sha256 IN (
     SELECT f.sha256 FROM bank_files f JOIN bank_versions v ON v.id = f.version_id

@@ -1,0 +1,61 @@
+package problems
+
+import (
+	"bytes"
+	"io"
+	"io/fs"
+
+	"arbitru/problems/internal/tomlfile"
+	"arbitru/problems/plaintext"
+)
+
+// KnownFile is a file whose folder remembers what Load would otherwise read it for.
+// A folder that opens such files makes a large problem load at once.
+type KnownFile interface {
+	fs.File
+	// SHA256 is that of the content, in hexadecimal.
+	SHA256() string
+	// LacksLineFeed is what plaintext.LacksLineFeed says of the content.
+	LacksLineFeed() (bool, error)
+}
+
+// readLastLine decides whether a stored input stays without the line feed that its last line lacks.
+// An answer that came with the input was worked out on those very bytes, and may count them.
+func (l *loader) readLastLine(t tomlfile.Table, file *testFile) {
+	if file.answer == "" || l.Description != nil || l.finalLineFeed || t.Err() != nil {
+		return
+	}
+	lacks, err := lacksLineFeed(l.FS, file.input)
+	if err != nil {
+		t.Fail("files", "files %q: %v", file.input, err)
+	}
+	if lacks {
+		// Tests are cached by their recipe, and this input is not the one that the same file gives elsewhere.
+		file.unended = true
+		file.inputDigest = digestOf("unended", file.inputDigest)
+	}
+}
+
+func lacksLineFeed(folder fs.FS, name string) (bool, error) {
+	file, err := folder.Open(name)
+	if err != nil {
+		return false, err
+	}
+	defer file.Close()
+	if known, is := file.(KnownFile); is {
+		return known.LacksLineFeed()
+	}
+	info, err := file.Stat()
+	if err != nil {
+		return false, err
+	}
+	content, seeks := file.(io.ReaderAt)
+	if !seeks {
+		data, err := io.ReadAll(io.LimitReader(file, int64(maxTestFile)))
+		if err != nil {
+			return false, err
+		}
+		content = bytes.NewReader(data)
+	}
+	return plaintext.LacksLineFeed(io.NewSectionReader(content, 0, info.Size()))
+}
