@@ -125,7 +125,7 @@ func (p *Package) addKattisProgram(stem string, source program) {
 
 // loseStandard is for a source in a C++ newer than C++17, for which the format has no extension.
 func (p *Package) loseStandard(name string) {
-	if extension := exactExtension(name); extension == ".cpp20" || extension == ".cpp23" {
+	if extension := exactExtension(name); isNewerCpp(extension) {
 		p.lose(i18n.Text("export.standard", "file", name, "year", strings.TrimPrefix(extension, ".cpp")))
 	}
 }

@@ -149,7 +149,7 @@ func (p *Package) kilonovaGraders() (files, languages []string, err error) {
 	return without(".c"), []string{".cpp"}, nil
 }
 
-// kilonovaExtension names the standard, as a bare .cpp may mean C++11 there.
+// kilonovaExtension names a submission's standard, as Kilonova's own exports do.
 func kilonovaExtension(name string) string {
 	if extension := exactExtension(name); extension != ".cpp" {
 		return extension
@@ -169,7 +169,13 @@ func (p *Package) kilonovaAttachments(graders []string) error {
 	if err != nil {
 		return err
 	}
-	checker.extension = kilonovaExtension(checker.extension)
+	// Some versions of Kilonova give g++ a checker under its own name, and g++ knows only .cpp, which is C++17 there.
+	// They also fail on a checker that is not compiled.
+	if isNewerCpp(checker.extension) || checker.extension == ".py" {
+		p.lose(i18n.Text("export.kilonova_checker", "file", "checker"+checker.extension))
+	} else {
+		checker.extension = usualExtension(checker.extension)
+	}
 	p.addProgram(folder+"checker", checker)
 	p.markAttachment(folder+"checker"+checker.extension, kilonova.Properties{Private: true, Exec: true})
 	for _, name := range graders {

@@ -81,6 +81,8 @@ func exactExtension(name string) string {
 	return usualExtension(name)
 }
 
+func isNewerCpp(extension string) bool { return extension == ".cpp20" || extension == ".cpp23" }
+
 func isC(extension string) bool { return extension == ".c" || extension == ".cpp" }
 
 var include = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)[">].*$`)
