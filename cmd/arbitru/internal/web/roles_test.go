@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"arbitru/cmd/arbitru/internal/school"
 )
 
 // A routeCase has the statuses for a stranger, a pupil of another class, a classmate, the owner of submission 1,
@@ -88,7 +90,8 @@ var routeCases = []routeCase{
 	{"GET /teacher/assignments/{assignment}/pupils/{id}", "/teacher/assignments/1/pupils/3", "", itsTeacher(200)},
 	{"POST /teacher/assignments/{assignment}/pupils/{id}", "/teacher/assignments/1/pupils/3", "seal=stale", itsTeacher(409)},
 	{"GET /teacher/assignments/{assignment}/review", "", "", itsTeacher(200)},
-	{"POST /teacher/assignments/{assignment}/review", "", "token=stale", itsTeacher(409)},
+	{"POST /teacher/assignments/{assignment}/review", "", "", itsTeacher(303)},
+	{"GET /teacher/assignments/{assignment}/tests/{name}", "", "", itsTeacher(200)},
 	{"POST /teacher/assignments/{assignment}/homework", "", "", itsTeacher(400)},
 	{"GET /teacher/assignments/{assignment}/homework/{key}", "", "", anyTeacher(404)},
 	{"POST /teacher/assignments/{assignment}/homework/{key}", "", "", anyTeacher(404)},
@@ -142,6 +145,7 @@ func TestEveryRouteForEveryRole(t *testing.T) {
 	owner, classmate, outsider := s.user("owner", false, "9A"), s.user("classmate", false, "9A"), s.user("outsider", false, "9B")
 	s.assign("Tema", "9A")
 	s.assign("Tema", "9B")
+	s.set(func(c *school.Settings) { c.Scoreboard = true })
 	owner.submit(right)
 	owner.post("/questions", "text", "why?")
 	check(s.db.AddWorker(t.Context(), "pc01", "key"))
