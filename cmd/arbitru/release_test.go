@@ -22,17 +22,7 @@ func TestWhatTheFirstReleaseStoredOpensWhole(t *testing.T) {
 		Scoreboard any
 	}
 	must(0, json.Unmarshal(must(os.ReadFile(m.dir+"/server.json")), &released))
-	objects := func(lines string) (all []map[string]any) {
-		for line := range strings.Lines(lines) {
-			var object map[string]any
-			must(0, json.Unmarshal([]byte(line), &object))
-			delete(object, "user_id")
-			delete(object, "assignment")
-			all = append(all, object)
-		}
-		return all
-	}
-	if diff := cmp.Diff(objects(string(must(os.ReadFile(m.dir+"/results.jsonl")))), objects(m.run("results", "--json"))); diff != "" {
+	if diff := cmp.Diff(objects(string(must(os.ReadFile(m.dir+"/results.jsonl")))), objects(m.run("results", "--json")), newFields); diff != "" {
 		t.Error(diff)
 	}
 	for command, want := range map[string]string{
@@ -66,4 +56,52 @@ func TestWhatTheFirstReleaseStoredOpensWhole(t *testing.T) {
 	if page := s.signIn(ana).page("/questions"); !strings.Contains(page, "Poate n să fie 0?") || !strings.Contains(page, "Răspuns:") {
 		t.Errorf("the questions are:\n%s", page)
 	}
+}
+
+// The files in testdata/release-schema-7 are what the release with that schema stored and printed. None is ever changed.
+// It has a mark that late work lowered, a moved and a removed pupil, a fix that was never rejudged,
+// and a solution of split that the next edition fails.
+func TestTheUpgradeFromSchema7MovesNoMark(t *testing.T) {
+	t.Parallel()
+	m := newMachine(t, noWarming)
+	must(0, os.CopyFS(m.dir, os.DirFS("testdata/release-schema-7")))
+	must(0, os.Rename(m.dir+"/school.db", m.dir+"/db"))
+	released := map[string]string{
+		"marks --class 9A": "marks-9A.jsonl", "marks --class 9B": "marks-9B.jsonl", "results": "results.jsonl",
+	}
+	unchanged := func() {
+		t.Helper()
+		for command, file := range released {
+			want, got := objects(string(must(os.ReadFile(m.dir+"/"+file)))), objects(m.run(append(strings.Fields(command), "--json")...))
+			if diff := cmp.Diff(want, got, newFields); diff != "" {
+				t.Errorf("%s: %s", command, diff)
+			}
+		}
+	}
+	unchanged()
+	if got := m.run("assignments", "--json"); strings.Count(got, `"scoreboard":true`) != 3 || !strings.Contains(got, ":59:00Z") {
+		t.Errorf("the assignments are:\n%s", got)
+	}
+	m.serve().says("Ready")
+	unchanged()
+	means := `Ana Pop +5.5 +7 +8.5 +7 +Ultima; Comună; Deschisă\nEva Toma +excused +missing +not due +1\nIon Rus +missing +8.5 +not due +4.75\n`
+	if got := m.run("marks", "--class", "9A"); !regexp.MustCompile(means).MatchString(got) {
+		t.Errorf("the gradebook is:\n%s", got)
+	}
+}
+
+// newFields passes over those that a release did not print.
+var newFields = cmp.FilterPath(func(path cmp.Path) bool {
+	_, inObject := path.Last().(cmp.MapIndex)
+	released, _ := path.Last().Values()
+	return inObject && !released.IsValid()
+}, cmp.Ignore())
+
+func objects(lines string) (all []map[string]any) {
+	for line := range strings.Lines(lines) {
+		var object map[string]any
+		must(0, json.Unmarshal([]byte(line), &object))
+		all = append(all, object)
+	}
+	return all
 }

@@ -119,6 +119,7 @@ func TestAFunctionsPage(t *testing.T) {
 
 func TestEachTestsBestOutputCounts(t *testing.T) {
 	s, ana := newTask(t, "type = 'output'")
+	s.set(func(a *school.Settings) { a.Scoreboard = true })
 	got := ana.get("/problems/double/inputs.zip")
 	inputs := must(zip.NewReader(strings.NewReader(got.body), int64(len(got.body))))
 	if text := must(fs.ReadFile(inputs, "b.in")); string(text) != "2\n" || len(inputs.File) != 2 {

@@ -9,6 +9,9 @@ import (
 // A pupil's mark in an assignment belongs to the class that they were in when it fell due.
 // Later moves, removals and ends of year therefore leave it where it is.
 
+// began is true at every moment for a stay whose start is not known.
+func began(m store.Membership, moment store.Time) bool { return !m.JoinedAt.After(moment.Time) }
+
 // covers reports whether a stay in a class includes a moment. A zero moment never comes.
 func covers(m store.Membership, moment store.Time) bool {
 	switch {
@@ -17,7 +20,7 @@ func covers(m store.Membership, moment store.Time) bool {
 	case moment.IsZero():
 		return m.LeftAt.IsZero()
 	default:
-		return m.JoinedAt.Passed(moment.Time) && !m.LeftAt.Passed(moment.Time)
+		return began(m, moment) && !m.LeftAt.Passed(moment.Time)
 	}
 }
 
@@ -66,7 +69,7 @@ func (a *Assignment) nearest(stays []store.Membership) store.Membership {
 	slices.SortStableFunc(stays, func(x, y store.Membership) int { return x.JoinedAt.Compare(y.JoinedAt.Time) })
 	nearest := stays[0]
 	for _, m := range stays {
-		if a.DueAt.IsZero() || m.JoinedAt.Passed(a.DueAt.Time) {
+		if a.DueAt.IsZero() || began(m, a.DueAt) {
 			nearest = m
 		}
 	}
@@ -99,7 +102,7 @@ func (a *Assignment) Lists(p *Person, involved bool) bool {
 }
 
 func (a *Assignment) cameAfterTheEnd(p *Person) bool {
-	inTime := func(m store.Membership) bool { return m.JoinedAt.Passed(a.fallsDue(m.ClassID, a.DueAt).Time) }
+	inTime := func(m store.Membership) bool { return began(m, a.fallsDue(m.ClassID, a.DueAt)) }
 	return !a.DueAt.IsZero() && len(p.Memberships) > 0 && !slices.ContainsFunc(p.Memberships, inTime)
 }
 
