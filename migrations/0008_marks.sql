@@ -26,6 +26,11 @@ DROP TABLE memberships;
 ALTER TABLE stays RENAME TO memberships;
 CREATE UNIQUE INDEX one_open_membership ON memberships (person_id, class_id) WHERE left_at = 0;
 
+-- Set for those who were removed before this schema, which took them off the scoreboards.
+-- Without it, the upgrade would move standings.
+ALTER TABLE people ADD COLUMN unranked INTEGER NOT NULL DEFAULT false;
+UPDATE people SET unranked = removed;
+
 -- These three are 0 where the time is not known.
 ALTER TABLE classes ADD COLUMN archived_at INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE assignments ADD COLUMN created_at INTEGER NOT NULL DEFAULT 0;

@@ -310,16 +310,18 @@ func (q *Queries) PasswordHash(ctx context.Context, id int64) (string, error) {
 }
 
 const people = `-- name: People :many
-SELECT id, name, login, teacher, removed, CAST(password_hash != '' AS BOOLEAN) AS account FROM people ORDER BY id
+SELECT id, name, login, teacher, removed, unranked, CAST(password_hash != '' AS BOOLEAN) AS account
+FROM people ORDER BY id
 `
 
 type PeopleRow struct {
-	ID      int64
-	Name    string
-	Login   string
-	Teacher bool
-	Removed bool
-	Account bool
+	ID       int64
+	Name     string
+	Login    string
+	Teacher  bool
+	Removed  bool
+	Unranked bool
+	Account  bool
 }
 
 func (q *Queries) People(ctx context.Context) ([]PeopleRow, error) {
@@ -337,6 +339,7 @@ func (q *Queries) People(ctx context.Context) ([]PeopleRow, error) {
 			&i.Login,
 			&i.Teacher,
 			&i.Removed,
+			&i.Unranked,
 			&i.Account,
 		); err != nil {
 			return nil, err
@@ -411,7 +414,7 @@ func (q *Queries) SetPasswordHash(ctx context.Context, passwordHash string, iD i
 }
 
 const setRemoved = `-- name: SetRemoved :exec
-UPDATE people SET removed = ? WHERE id = ?
+UPDATE people SET removed = ?1, unranked = unranked AND ?1 WHERE id = ?2
 `
 
 func (q *Queries) SetRemoved(ctx context.Context, removed bool, iD int64) error {

@@ -26,6 +26,7 @@ sql:
           - {column: "*.teacher", go_type: bool}
           - {column: "*.removed", go_type: bool}
           - {column: "*.archived", go_type: bool}
+          - {column: "*.unranked", go_type: bool}
           - {column: "*.undated", go_type: bool}
           - {column: "*.displaces", go_type: bool}
           - {column: "*.afresh", go_type: bool}

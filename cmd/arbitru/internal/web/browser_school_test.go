@@ -65,7 +65,7 @@ func TestATermInABrowser(t *testing.T) {
 	for _, a := range s.register().Assignments[1:] {
 		settings := school.SettingsOf(a)
 		settings.DueAt = after(0)
-		must(s.school.Save(t.Context(), settings))
+		must(s.school.Save(s.agreeing(), settings))
 	}
 
 	teacher.open("/teacher/assignments/1/marks")
@@ -92,7 +92,38 @@ func TestATermInABrowser(t *testing.T) {
 	teacher.open("/teacher/pupils/4")
 	teacher.look("person", "Marin Radu")
 
+	reviewMoves(s, teacher)
+
 	teacher.click("[action='/signout'] button")
 	teacher.signIn(pupils[1])
 	teacher.look("todo", "Tema 1", "Dublul", "Tema 7")
+	teacher.open("/assignments/3")
+	teacher.look("moved-mark", "→", "Profesor")
+}
+
+// reviewMoves agrees to a change of scale, and then to a fix, in assignment 3, which has ended.
+func reviewMoves(s *site, teacher *browser) {
+	teacher.open("/teacher/assignments/3")
+	teacher.fill("#scale", "0-100")
+	teacher.click("button.main")
+	teacher.look("moves", "Bălan Ioana", "100")
+	teacher.click("main a.button")
+	teacher.fill("#scale", "0-100")
+	teacher.click("button.main")
+	teacher.fill("#why", "Așa cere catedra.")
+	teacher.click("button.main")
+
+	check(os.WriteFile(s.folder+"/tests/2.in", []byte("5\n"), 0o600))
+	check(os.WriteFile(s.folder+"/tests/2.ok", []byte("10\n"), 0o600))
+	s.publish()
+	s.settle()
+	teacher.open("/teacher/assignments/3/marks")
+	teacher.look("stale-marks", "10 → 100", "Așa cere catedra.")
+	teacher.click(`[href$="/review"]`)
+	teacher.click("button.main")
+	s.settle()
+	teacher.open("/teacher/assignments/3/review")
+	teacher.look("review", "Marin Radu")
+	teacher.click("button.main")
+	teacher.see("50 → 100")
 }

@@ -43,6 +43,9 @@ type Standing struct {
 func (s *Sheet) rank() *Standings {
 	standings := &Standings{Problems: s.Shown(), rowOf: map[int64]int{}}
 	for _, p := range s.Listed() {
+		if p.Unranked {
+			continue
+		}
 		row := Standing{Person: p, Name: s.register.Label(p)}
 		for _, problem := range standings.Problems {
 			cell := s.Work[p.ID][problem.Name]

@@ -1,5 +1,6 @@
 -- name: People :many
-SELECT id, name, login, teacher, removed, CAST(password_hash != '' AS BOOLEAN) AS account FROM people ORDER BY id;
+SELECT id, name, login, teacher, removed, unranked, CAST(password_hash != '' AS BOOLEAN) AS account
+FROM people ORDER BY id;
 
 -- name: LoginTaken :one
 SELECT CAST(count(*) > 0 AS BOOLEAN) FROM people WHERE login = ?;
@@ -14,7 +15,7 @@ UPDATE people SET name = ? WHERE id = ?;
 UPDATE people SET login = ? WHERE id = ?;
 
 -- name: SetRemoved :exec
-UPDATE people SET removed = ? WHERE id = ?;
+UPDATE people SET removed = @removed, unranked = unranked AND @removed WHERE id = @id;
 
 -- name: PasswordHash :one
 SELECT password_hash FROM people WHERE id = ?;
