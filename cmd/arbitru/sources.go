@@ -2,12 +2,16 @@ package main
 
 import (
 	"context"
+	"fmt"
+	"os"
 	"path/filepath"
+	"strings"
 
 	"arbitru/cmd/arbitru/internal/exchange/handin"
 	"arbitru/judge"
 	"arbitru/judge/bundle"
 	"arbitru/problems"
+	"arbitru/problems/plaintext"
 )
 
 // readSubmissions reads all before any is judged, so that one bad name stores nothing.
@@ -61,6 +65,10 @@ func readSources(ctx context.Context, local *judge.Local, paths []string, langua
 
 func readPath(ctx context.Context, r handin.Reader, path string) ([]judge.Source, error) {
 	if handin.IsSeveral(path) {
+		r.LeftOut = func(names []string) {
+			const warning = "warning: %s: left out, as the program does not seem to use them: %s\n"
+			fmt.Fprint(os.Stderr, plaintext.Printable(fmt.Sprintf(warning, path, strings.Join(names, ", "))))
+		}
 		found, err := r.Path(ctx, path)
 		if err != nil {
 			return nil, badInput("%s: %w", path, err)

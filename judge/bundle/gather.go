@@ -12,6 +12,7 @@ import (
 type gathering struct {
 	family                          *family.Family
 	starts                          bool
+	folder                          string
 	held, included, needed, offered map[string]bool
 	// foreign are the sources that lie nearer to another program.
 	foreign map[*part]bool
@@ -21,7 +22,9 @@ type gathering struct {
 type reason func(*gathering, *part) bool
 
 // everyReason has the surest first, so that util.cpp is taken before "util - Copy.cpp" could be.
-var everyReason = []reason{(*gathering).includes, (*gathering).hasHeaderOf, (*gathering).calls, (*gathering).isServedBy}
+var everyReason = []reason{
+	(*gathering).includes, (*gathering).hasHeaderOf, (*gathering).calls, (*gathering).isServedBy, (*gathering).sharesFolder,
+}
 
 func baseOf(p *part) string { return strings.ToLower(path.Base(p.Name)) }
 
@@ -29,7 +32,12 @@ func anyIn(set map[string]bool, names []string) bool {
 	return slices.ContainsFunc(names, func(name string) bool { return set[name] })
 }
 
-func (g *gathering) includes(p *part) bool { return g.included[baseOf(p)] && !g.held[baseOf(p)] }
+func tailsOf(p *part) []string { return family.Tails(strings.ToLower(p.Name)) }
+
+// includes goes by the folders too, so a/util.h does not stand in for b/util.h.
+func (g *gathering) includes(p *part) bool {
+	return slices.ContainsFunc(tailsOf(p), func(name string) bool { return g.included[name] && !g.held[name] })
+}
 
 func (g *gathering) mayLink(p *part) bool { return p.family != nil && !g.foreign[p] }
 
@@ -46,7 +54,8 @@ func (g *gathering) hasHeaderOf(p *part) bool {
 func (g *gathering) calls(p *part) bool {
 	isWanted := func(name string) bool {
 		// Another program serves only as its own class: a variable named split has no need of split.java.
-		isClass := name == family.Stem(p.Name) && name != strings.ToLower(name)
+		class := path.Base(name)
+		isClass := class == family.Stem(p.Name) && class != strings.ToLower(class)
 		return g.needed[name] && !g.offered[name] && (!p.starts || isClass)
 	}
 	return g.mayLink(p) && slices.ContainsFunc(p.linksIn(g.family).offers, isWanted)
@@ -59,6 +68,12 @@ func (g *gathering) isServedBy(p *part) bool {
 		slices.ContainsFunc(p.linksIn(g.family).includes, isShared)
 }
 
+// sharesFolder finds the files that nothing names, such as one with only methods.
+func (g *gathering) sharesFolder(p *part) bool {
+	return g.starts && g.family.WholeFolder && g.mayLink(p) && !g.repeats(p) &&
+		path.Dir(p.Name) == g.folder && !strings.HasSuffix(family.Stem(p.Name), "_test")
+}
+
 func (g *gathering) add(p *part) {
 	note := func(set map[string]bool, names ...string) {
 		for _, name := range names {
@@ -66,8 +81,9 @@ func (g *gathering) add(p *part) {
 		}
 	}
 	l := p.linksIn(g.family)
-	note(g.held, baseOf(p))
+	note(g.held, tailsOf(p)...)
 	note(g.included, l.includes...)
+	note(g.included, l.paths...)
 	note(g.needed, l.needs...)
 	note(g.offered, l.offers...)
 }
@@ -78,7 +94,7 @@ func nearness(a, b *part) int { return len(commonFolder(a.Name, b.Name)) }
 func gather(members, parts []*part, reasons []reason) []*part {
 	first := members[0]
 	g := &gathering{
-		family: first.family, starts: first.starts, foreign: map[*part]bool{},
+		family: first.family, starts: first.starts, folder: path.Dir(first.Name), foreign: map[*part]bool{},
 		held: map[string]bool{}, included: map[string]bool{}, needed: map[string]bool{}, offered: map[string]bool{},
 	}
 	candidates := slices.DeleteFunc(slices.Clone(parts), func(p *part) bool {

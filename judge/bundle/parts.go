@@ -19,7 +19,11 @@ type part struct {
 	links  map[*family.Family]*links
 }
 
-type links struct{ includes, needs, offers []string }
+type links struct {
+	// includes holds base names, and paths the same files with their folders, as family.Tails names them.
+	includes, paths []string
+	needs, offers   []string
+}
 
 func partsOf(files []File) (parts []*part) {
 	for _, f := range slices.SortedFunc(slices.Values(files), byName) {
@@ -45,6 +49,10 @@ func filesOf(parts []*part) (files []File) {
 func (p *part) linksIn(f *family.Family) *links {
 	if p.links[f] == nil {
 		l := &links{includes: f.Includes(p.text)}
+		for _, written := range f.IncludedPaths(p.text) {
+			beside := family.Exact(strings.ToLower(path.Dir(p.Name)), written)
+			l.paths = append(l.paths, beside, strings.TrimLeft(written, "./"))
+		}
 		l.needs, l.offers = f.Links(p.Name, p.text)
 		l.needs = slices.Compact(slices.Sorted(slices.Values(l.needs)))
 		p.links[f] = l

@@ -83,3 +83,41 @@ func TestSubmissions(t *testing.T) {
 		}
 	}
 }
+
+// Each program has two files, or two functions, of one name, or a file that nothing names.
+func TestNamesakesInOtherFoldersAndScopesAreKept(t *testing.T) {
+	for what, given := range map[string][]File{
+		"Java packages": files(
+			"app/Main.java", "package app; import a.Util; class Main { void main() { Util.f(); b.Util.g(); } }",
+			"a/Util.java", "package a; class Util {}", "b/Util.java", "package b; class Util {}"),
+		"Java's own and whole packages": files(
+			"Main.java", "import a.*; class Main { void main() { A.f(); Util u; b.B.g(); } }",
+			"a/A.java", "package a; class A {}", "a/Util.java", "package a; class Util {}",
+			"b/B.java", "package b; class B { Util u; }", "b/Util.java", "package b; class Util {}"),
+		"a nested Java class": files("Main.java", "class Main { class Node {} void main() { Tree t; } }",
+			"Tree.java", "class Tree { Node root; }", "Node.java", "class Node {}"),
+		"Python packages": files("main.py", "from a.util import f\nimport b.util, util",
+			"a/util.py", "", "b/util.py", "", "util.py", ""),
+		"relative imports": files("main.py", "import a, b", "a/__init__.py", "from .util import f", "a/util.py", "",
+			"b/__init__.py", "from . import util", "b/util.py", "from ..c.core import x", "c/core/x.py", ""),
+		"C folders": files("main.c", "#include \"a/util.h\"\n#include \"b/util.h\"\n"+whole,
+			"a/util.h", header, "a/util.c", "static int n;\nstatic int h() {}\n"+body,
+			"b/util.h", "int g();", "b/util.c", "static int n;\nstatic int h() {}\nint g() {}"),
+		"namespaces": files("main.cpp", "#include \"a/util.h\"\n#include \"b/util.h\"\n"+whole,
+			"a/util.h", "namespace a { int f(); }", "a/util.cpp", "namespace a { int f() {} }",
+			"b/util.h", "namespace b { int f(); }", "b/util.cpp", "int b::f() {}"),
+		"methods and overloads": files("main.cpp", "struct A { int get(); };\nclass B : A { public: int get(); };\n"+
+			"int f(int); int f(double);"+whole, "a.cpp", "int A::get() {}", "b.cpp", "int B::get() {}",
+			"c.cpp", "int f(int a) {}", "d.cpp", "int f(double a) {}"),
+		"Rust modules": files("main.rs", "mod a; mod b;\nfn main() {}", "a/mod.rs", "mod util;", "a/util.rs", "",
+			"b.rs", "mod util;", "b/util.rs", ""),
+		"Go methods": files("main.go", "func init() {}\nfunc main() {}", "a.go", "func (a A) String() string {}",
+			"b.go", "func (b *B) String() string {}", "c.go", "func init() {}"),
+	} {
+		for _, programs := range [][]Program{Programs(given), Submissions(given, false)} {
+			if len(programs) != 1 || len(programs[0].Files) != len(given) {
+				t.Errorf("%s: got %s", what, listing(programs))
+			}
+		}
+	}
+}

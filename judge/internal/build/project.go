@@ -1,7 +1,6 @@
 package build
 
 import (
-	"path"
 	"slices"
 	"strings"
 
@@ -60,10 +59,17 @@ func (f Files) unitsAmong(names []string) []string {
 	}
 	var included []string
 	for _, text := range f.Texts {
-		included = append(included, f.family.Includes(text)...)
+		for _, written := range f.family.IncludedPaths(text) {
+			included = append(included, strings.TrimLeft(written, "./"))
+		}
+	}
+	isIncluded := func(name string) bool {
+		return slices.ContainsFunc(family.Tails(strings.ToLower(name)), func(tail string) bool {
+			return slices.Contains(included, tail)
+		})
 	}
 	return slices.DeleteFunc(slices.Clone(names), func(name string) bool {
-		return name == f.Main || !f.family.Compiles(name) || slices.Contains(included, strings.ToLower(path.Base(name)))
+		return name == f.Main || !f.family.Compiles(name) || isIncluded(name)
 	})
 }
 

@@ -14,6 +14,8 @@ type Declaration struct {
 	// Defined is false for a prototype, and Nested is set inside braces.
 	Defined, Nested bool
 
+	// scope is the class or the namespace that it is declared in, or "".
+	scope      string
 	result     string
 	parameters []string
 }
@@ -32,7 +34,8 @@ func (f *Family) Declarations(text string) (all []Declaration) {
 		return nil
 	}
 	code := directive.ReplaceAllString(f.Code(text), ";")
-	depth, counted := 0, 0
+	var open scopes
+	counted := 0
 	for _, span := range f.declaration.FindAllStringSubmatchIndex(code, -1) {
 		group := func(name string) string {
 			if at := 2 * f.declaration.SubexpIndex(name); at > 0 && span[at] >= 0 {
@@ -40,13 +43,14 @@ func (f *Family) Declarations(text string) (all []Declaration) {
 			}
 			return ""
 		}
-		depth += strings.Count(code[counted:span[0]], "{") - strings.Count(code[counted:span[0]], "}")
+		open.follow(code, counted, span[0])
 		counted = span[0]
 		d := Declaration{
 			Name: group("name"), Text: strings.Join(strings.Fields(code[span[0]:span[1]-len(group("end"))]), " "),
-			Defined: !strings.HasSuffix(group("end"), ";"), Nested: depth > 0,
+			Defined: !strings.HasSuffix(group("end"), ";"), Nested: len(open) > 0,
 			result: group("head"), parameters: splitParameters(group("parameters")),
 		}
+		d.scope = open.of(d.result)
 		isCall := !d.Defined && slices.ContainsFunc(d.parameters, func(p string) bool { return !typed.MatchString(p) })
 		if !isCall && !statement.MatchString(d.result+" "+d.Name) {
 			all = append(all, d)

@@ -17,6 +17,8 @@ type Family struct {
 	Sources, Headers, Borrowed []string
 	// EveryUnit is set if the compiler must be given each source, and not only the main one.
 	EveryUnit bool
+	// WholeFolder is set if every source beside the main one is part of its program, even if nothing names it.
+	WholeFolder bool
 	// FolderFlags, with a folder's name after each, make the compiler look for files there.
 	FolderFlags []string
 	// ObjectFlag makes the compiler stop before linking, if it can.
@@ -107,13 +109,21 @@ func (f *Family) withoutNoise(text string, keepLiterals bool) string {
 
 // Includes lists the base names, in lower case, of the files that a text includes.
 func (f *Family) Includes(text string) (names []string) {
+	for _, included := range f.IncludedPaths(text) {
+		names = append(names, path.Base(included))
+	}
+	return names
+}
+
+// IncludedPaths lists the files that a text includes as it writes them, but in lower case and with slashes.
+func (f *Family) IncludedPaths(text string) (paths []string) {
 	if f.Include == nil {
 		return nil
 	}
 	for _, match := range f.Include.FindAllStringSubmatch(f.withoutNoise(text, true), -1) {
-		names = append(names, strings.ToLower(path.Base(strings.ReplaceAll(match[1], `\`, "/"))))
+		paths = append(paths, path.Clean(strings.ToLower(strings.ReplaceAll(match[1], `\`, "/"))))
 	}
-	return names
+	return paths
 }
 
 var word = regexp.MustCompile(`\w+`)

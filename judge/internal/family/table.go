@@ -51,12 +51,12 @@ var families = sync.OnceValue(func() []*Family {
 		noise:       pattern(slashNoise),
 		main:        pattern(`\bvoid\s+main\s*\(`),
 		declaration: pattern(typedFunction),
-		links:       byMention(pattern(`\b(?:class|record|enum|interface)\s+(\w+)`)),
+		links:       byPackages,
 	}, {
-		ID: "go", Sources: []string{".go"}, EveryUnit: true,
+		ID: "go", Sources: []string{".go"}, EveryUnit: true, WholeFolder: true,
 		noise: pattern(slashNoise + "|`[^`]*`"),
 		main:  pattern(`\bfunc\s+main\s*\(`),
-		links: byMention(pattern(`(?m)^(?:func|type|var|const)\s+(?:\([^)\n]*\)\s*)?(\w+)`)),
+		links: byMention,
 	}, {
 		ID: "rust", Sources: []string{".rs"},
 		noise: pattern(`(//[^\n]*|/\*(?s:.*?)\*/)|'"'|"(?:\\.|[^"\\])*"`),

@@ -23,6 +23,8 @@ type Reader struct {
 	Outputs bool
 	// Language, if set, replaces the one that the extensions name.
 	Language string
+	// LeftOut, if set, is told of the sources that are part of no program.
+	LeftOut func(names []string)
 }
 
 // OutputsName is the file name of a submission of outputs.
@@ -105,6 +107,9 @@ func (p *pile) sources() (all []judge.Source, err error) {
 	if len(programs) == 0 {
 		return nil, refusal(message.New("bundle.no_source"))
 	}
+	if unused := p.unusedBy(programs); unused != nil && p.LeftOut != nil {
+		p.LeftOut(unused)
+	}
 	for _, program := range programs {
 		source := judge.Source{Language: p.Language}
 		if source.Name, source.Data, err = program.Pack(); err != nil {
@@ -116,6 +121,21 @@ func (p *pile) sources() (all []judge.Source, err error) {
 		all = append(all, source)
 	}
 	return all, nil
+}
+
+func (p *pile) unusedBy(programs []bundle.Program) (names []string) {
+	used := map[string]bool{}
+	for _, program := range programs {
+		for _, f := range program.Files {
+			used[f.Name] = true
+		}
+	}
+	for _, f := range p.files {
+		if !used[f.Name] && !bundle.IsProject(f.Name) {
+			names = append(names, f.Name)
+		}
+	}
+	return names
 }
 
 // One passes on a Reader's result if it is a single submission.
