@@ -93,6 +93,9 @@ func (b *Builder) build(ctx context.Context, t *Toolchain, files Files) (program
 		program, err = b.load(t, files, built)
 		return err
 	})
+	if err == nil {
+		err = b.seal(ctx, program)
+	}
 	if err != nil {
 		return nil, err
 	}

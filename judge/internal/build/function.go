@@ -36,7 +36,7 @@ func (b *Builder) objects(ctx context.Context, t *Toolchain, files Files) (map[s
 	for _, name := range files.host.apart {
 		unlinked := &Toolchain{Toolchain: cmp.Or(t.unvaried, t).With([]string{files.family.ObjectFlag})}
 		grader := Files{Main: name, Texts: maps.Clone(files.host.texts)}
-		err := b.made(ctx, unlinked, grader, func() shortcuts { return shortcuts{} }, func(built product) error {
+		err := b.made(ctx, unlinked, grader, noShortcuts, func(built product) error {
 			file, err := b.cache.File(built.Files[language.NativeProgram])
 			if err != nil {
 				return err

@@ -74,7 +74,8 @@ func hostOf(p *problems.Problem, l *language.Language) (*host, error) {
 	f, h := familyOf(l), &host{problem: p, texts: map[string]string{}}
 	for _, file := range p.Task.Files {
 		of := family.OfSource(file)
-		if of != nil && of != f {
+		// A header is as secret as its grader, and a language with no includes has no use for one.
+		if of != f && (of != nil || f.Include == nil && family.IsCode(file)) {
 			continue
 		}
 		text, err := readText(p, file)
