@@ -12,8 +12,8 @@ import (
 	"arbitru/cmd/arbitru/internal/exchange/archive"
 	"arbitru/cmd/arbitru/internal/exchange/homework"
 	"arbitru/cmd/arbitru/internal/report"
-	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/school/marks"
+	"arbitru/cmd/arbitru/internal/school/uploads"
 )
 
 type gradeOptions struct {
@@ -23,6 +23,7 @@ type gradeOptions struct {
 	pattern          string
 	rule             marks.Rule
 	json, late, skip bool
+	choices          gradeChoices
 	outputs          gradeOutputs
 }
 
@@ -33,10 +34,12 @@ func (a *app) gradeCommand() *cobra.Command {
 		Short: "Grade a class from a folder or archive of pupils' work",
 		Long: `Grade finds each pupil's sources in a download from Moodle or Canvas, or in folders or files named for
 the pupils, judges them and prints the marks. Run again, it does only what is new or was cut short.
-With --assignment the work goes into the class's gradebook, and the problems are the assignment's.`,
+With --assignment the work goes into the class's gradebook, and the problems, the results and the rules
+for feedback are the assignment's. What --owner, --leave-out and --file choose is remembered there.`,
 		Example: `  arbitru grade tema.zip --problem gondola --problem gladiatori --out note.xlsx --out report.html
   arbitru grade tema.zip --problem gondola --worksheet Grades.csv --feedback feedback
   arbitru grade tema.zip --class 9A --assignment 3
+  arbitru grade tema.zip --assignment 3 --owner 'Ana Pop=ana.pop' --file 'Dan Rus/p2.cpp=gondola'
   arbitru grade surse --problem split --problem gondola --pattern '{user}{problem}'`,
 		Args: wants,
 		RunE: func(c *cobra.Command, args []string) error {
@@ -51,6 +54,7 @@ With --assignment the work goes into the class's gradebook, and the problems are
 	o.scope.classFlag(command, "match the names to the pupils of this `CLASS`")
 	o.scope.assignmentFlag(command, "count the work in the assignment of this `ID`")
 	flags.BoolVar(&o.late, "late", false, "all of the work is late, and takes the assignment's penalty")
+	o.choices.addFlags(command)
 	command.MarkFlagsOneRequired("problem", "assignment")
 	flags.StringArrayVar(&o.outputs.files, "out", nil,
 		"write the marks to a .csv, .xlsx or .html `FILE`; may be repeated")
@@ -94,11 +98,11 @@ func readOptions(pattern string, all []bank.Problem) (read homework.Options, err
 }
 
 func (a *app) grade(ctx context.Context, path string, o gradeOptions) error {
-	work, within, err := a.planHomework(ctx, o)
+	upload, err := a.planUpload(ctx, o)
 	if err != nil {
 		return err
 	}
-	read, err := readOptions(o.pattern, work.Problems)
+	read, err := readOptions(o.pattern, upload.Problems)
 	if err != nil {
 		return err
 	}
@@ -114,46 +118,63 @@ func (a *app) grade(ctx context.Context, path string, o gradeOptions) error {
 	if err != nil {
 		return err
 	}
-	grader := marks.Grader{Judge: j}
 	a.Statusf("reading %s", path)
-	read.Identify = grader.Local.Identify
-	if work.Download, err = homework.Read(ctx, download, read); err != nil {
+	read.Identify = j.Local.Identify
+	if upload.Download, err = homework.Read(ctx, download, read); err != nil {
 		return err
 	}
-	if len(work.Pupils) == 0 {
-		a.printUnused(work.Unused)
+	if len(upload.Pupils) == 0 {
+		a.printUnused(upload.Unused)
 		return badInput("%s holds no pupil's work; "+
 			"give a folder or zip with a folder or file named for each pupil, or use --pattern", path)
 	}
-	_, everyone, err := a.openSchool(ctx)
+	upload.Name = download.Name
+	return a.gradeUpload(ctx, marks.Grader{Judge: j}, path, upload, o)
+}
+
+// gradeUpload stores nothing until all that the teacher asked for is known to be possible.
+func (a *app) gradeUpload(
+	ctx context.Context, grader marks.Grader, path string, upload *uploads.Upload, o gradeOptions,
+) error {
+	records, everyone, within, err := a.openScope(ctx, o.scope)
 	if err != nil {
 		return err
 	}
-	feedback, err := a.planFeedback(o.outputs, path, work.Download, everyone)
+	upload.Assignment, upload.Candidates = within.assignment, within.candidates(everyone)
+	if err := upload.Prepare(ctx, records.Store, everyone); err != nil {
+		return err
+	}
+	if err := a.choose(ctx, upload, everyone, within, o.choices); err != nil {
+		return err
+	}
+	feedback, err := a.planFeedback(o.outputs, path, upload.Download, everyone)
 	if err != nil {
 		return err
 	}
-	var doubts []string
-	if work.Owners, doubts, err = a.findOwners(ctx, work.Pupils, within); err != nil {
-		return err
-	}
-	book, err := grader.Grade(ctx, work)
+	notes, err := settleOwners(ctx, records, upload, within)
 	if err != nil {
 		return err
 	}
-	for _, p := range work.Problems {
-		if err := school.RecordsIn(grader.Store).CountRejudged(ctx, p); err != nil {
-			return err
-		}
+	a.Statusf("storing the work")
+	work, err := upload.Store(ctx, records.Office)
+	if err != nil {
+		return err
 	}
-	pages := report.Pages{Title: download.Name, Book: book}
+	skip := o.skip || within.assignment.SkipsTests(false)
+	book, err := records.Grade(ctx, grader, work, within.assignment, skip)
+	if err != nil {
+		return err
+	}
+	pages := report.Pages{Title: upload.Name, Book: book}
 	pages.Source = func(entry *marks.Entry) ([]byte, error) { return grader.Source(ctx, entry) }
 	if pages.Copies, err = grader.Copies(ctx, book); err != nil {
 		return err
 	}
 	failed := a.printGradebook(pages, o.json)
-	if a.warnAll("", doubts); within.assignment != nil {
-		a.Logf("The marks, with any earlier attempts and penalties: arbitru marks --assignment %d\n", work.AssignmentID)
+	a.warnAll("", notes)
+	if id := o.scope.assignment; id != 0 {
+		a.Logf("The marks: arbitru marks --assignment %d. To take an upload back: arbitru upload list --assignment %d\n",
+			id, id)
 	}
 	if o.outputs.feedback != "" {
 		if err := a.prepareFeedback(ctx, grader, book); err != nil {

@@ -7,30 +7,32 @@ import (
 	"strings"
 
 	"arbitru/cmd/arbitru/internal/bank"
-	"arbitru/cmd/arbitru/internal/exchange/homework"
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/school/marks"
-	"arbitru/cmd/arbitru/internal/school/people"
 	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/uploads"
 )
 
-// planHomework says where a download's work will be stored, and on which problems it is judged.
-func (a *app) planHomework(ctx context.Context, o gradeOptions) (work marks.Homework, within scope, err error) {
-	work.Rule, work.Late, work.Skip = cmp.Or(o.rule, marks.Best), o.late, o.skip
+// planUpload says by which rule a download's work is stored, and on which problems it is judged.
+func (a *app) planUpload(ctx context.Context, o gradeOptions) (u *uploads.Upload, err error) {
+	u = &uploads.Upload{Rule: cmp.Or(o.rule, marks.Best), Late: o.late}
 	if o.late && o.scope.assignment == 0 {
-		return work, within, badInput("--late needs --assignment")
+		return u, badInput("--late needs --assignment")
 	}
-	if work.Problems, err = a.findProblems(ctx, o.problems); err != nil || o.scope == (scopeOptions{}) {
-		return work, within, err
+	if u.Problems, err = a.findProblems(ctx, o.problems); err != nil || o.scope == (scopeOptions{}) {
+		return u, err
 	}
 	records, _, within, err := a.openScope(ctx, o.scope)
 	if err != nil || within.assignment == nil {
-		return work, within, err
+		return u, err
 	}
-	work.AssignmentID, work.Rule = within.assignment.ID, cmp.Or(o.rule, marks.Rule(within.assignment.Attempts))
-	work.Skip = o.skip || within.assignment.Skips
-	work.Problems, err = a.asAssigned(ctx, records.Bank, within.assignment, work.Problems)
-	return work, within, err
+	u.Rule = marks.Rule(within.assignment.Attempts)
+	if o.rule != "" && o.rule != u.Rule {
+		a.Logf("warning: in assignment %d the %s attempt counts, whatever --attempts says\n", o.scope.assignment, u.Rule)
+	}
+	u.Problems, err = a.asAssigned(ctx, records.Bank, within.assignment, u.Problems)
+	return u, err
 }
 
 // asAssigned gives the named problems, or else all, in the versions that an assignment has.
@@ -69,50 +71,72 @@ func (a *app) asAssigned(
 	return all, nil
 }
 
-// findOwners says whose each folder is. Work that is not surely one pupil's of the class is kept apart, and told of.
-func (a *app) findOwners(
-	ctx context.Context, pupils []*homework.Pupil, within scope,
-) (owners map[*homework.Pupil]int64, doubts []string, err error) {
-	records, everyone, err := a.openSchool(ctx)
-	if err != nil {
-		return nil, nil, err
-	}
-	owners = map[*homework.Pupil]int64{}
-	for _, match := range people.MatchAll(everyone, pupils, within.pupils()) {
+// settleOwners gives an owner to each name that is not left out, and returns what the teacher should know.
+// Work that is not surely one pupil's of the class is kept apart.
+func settleOwners(
+	ctx context.Context, records school.Records, u *uploads.Upload, within scope,
+) (notes []string, err error) {
+	for _, p := range u.Participants {
+		note := ""
 		switch {
+		case p.LeftOut && p.Remembered:
+			note = p.User + " is left out, as you chose before; --owner changes that"
+		case p.LeftOut:
+			note = p.User + " is left out"
+		case p.Remembered:
+			note = fmt.Sprintf("%s is %s, as remembered from an earlier upload; --owner changes that",
+				p.User, u.Owner(p).Describe())
+		case !p.Undecided():
 		case within == scope{}:
-			owners[match.Pupil], err = records.OwnerOfFolder(ctx, match.User)
-		case match.Sure != nil:
-			owners[match.Pupil] = match.Sure.ID
+			err = p.StoreByName(ctx, records.Office)
 		default:
-			var doubt string
-			owners[match.Pupil], doubt, err = keepApart(ctx, records, match, within)
-			doubts = append(doubts, doubt)
+			note, err = keepApart(ctx, records, u, p, within)
 		}
 		if err != nil {
-			return nil, nil, err
+			return nil, err
 		}
+		if note != "" {
+			notes = append(notes, note)
+		}
+		notes = append(notes, fileNotes(p)...)
 	}
-	return owners, doubts, nil
+	return notes, nil
 }
 
-func keepApart(ctx context.Context, records school.Records, match people.Match, within scope) (int64, string, error) {
-	id, err := records.OwnerApart(ctx, match.User, within.String())
-	if err != nil {
-		return 0, "", err
+func fileNotes(p *uploads.Participant) (notes []string) {
+	for _, file := range p.Files {
+		switch {
+		case p.LeftOut:
+		case file.Problem == "":
+			notes = append(notes, fmt.Sprintf("to grade %s, choose its problem: --file %q", file.Path, file.Path+"=PROBLEM"))
+		case file.Remembered:
+			notes = append(notes, fmt.Sprintf("%s is for %s, as remembered from an earlier upload", file.Path, file.Problem))
+		}
+	}
+	return notes
+}
+
+func keepApart(
+	ctx context.Context, records school.Records, u *uploads.Upload, p *uploads.Participant, within scope,
+) (string, error) {
+	if err := u.KeepApart(ctx, records.Office, p, within.String()); err != nil {
+		return "", err
 	}
 	everyone, err := records.Read(ctx)
 	if err != nil {
-		return 0, "", err
+		return "", err
 	}
 	var logins []string
-	for _, p := range match.Maybe {
-		logins = append(logins, p.Login)
+	for _, pupil := range p.Maybe {
+		logins = append(logins, pupil.Login)
 	}
 	doubt := "matches no pupil of the class"
 	if logins != nil {
 		doubt = "may be " + strings.Join(logins, " or ")
 	}
-	return id, fmt.Sprintf("%s %s, so the work counts for no one; to give it to a pupil: arbitru user merge %s LOGIN",
-		match.User, doubt, everyone.Person(id).Login), nil
+	if p.Doubt != "" {
+		doubt += ", but " + i18n.English(p.Doubt)
+	}
+	return fmt.Sprintf("%s %s, so the work counts for no one; to give it to a pupil: arbitru user merge %s LOGIN",
+		p.User, doubt, everyone.Person(p.OwnerID).Login), nil
 }

@@ -4,9 +4,11 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
 	"arbitru/cmd/arbitru/internal/exchange/homework"
 	"arbitru/cmd/arbitru/internal/report"
+	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/school/marks"
 	"arbitru/cmd/arbitru/internal/school/register"
 )
@@ -57,8 +59,11 @@ func mayBeTeams(download homework.Download, worksheetPath string, everyone *regi
 
 // prepareFeedback finds out what the pages tell beyond the marks.
 func (a *app) prepareFeedback(ctx context.Context, grader marks.Grader, book marks.Gradebook) error {
-	if err := grader.FindCounterexamples(ctx, book); err != nil {
-		return err
+	// The server shows no pupil a failing input.
+	if book.Assignment == nil {
+		if err := grader.FindCounterexamples(ctx, book); err != nil {
+			return err
+		}
 	}
 	return grader.Explain(ctx, book, func(entry *marks.Entry, err error) {
 		a.Logf("warning: %s is not explained: %v\n", entry.Path, err)
@@ -66,6 +71,7 @@ func (a *app) prepareFeedback(ctx context.Context, grader marks.Grader, book mar
 }
 
 func (a *app) writeFeedback(plan report.Feedback, pages report.Pages) error {
+	pages.Book = school.DiscloseBook(pages.Book, time.Now())
 	err := plan.Write(pages, func(user, name, usual string) {
 		a.Logf("warning: the page of %s is %s, as %s may be another pupil's\n", user, name, usual)
 	})

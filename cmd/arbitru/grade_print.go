@@ -45,14 +45,19 @@ func (a *app) printGradebook(pages report.Pages, json bool) error {
 				failures[entry.Judgement.Message]++
 			}
 		}
+		notes = append(notes, markNotes(row)...)
 		rows = append(rows, append(cells, terminal.Number(table[r+1][len(row.Entries)+1])))
 	}
 	if !json {
 		a.Table(table[0], rows)
 	}
-	a.Logf("%s, %s: %d judged now, %d already judged. Of several attempts the %s counts (--attempts).\n",
+	rule := "--attempts"
+	if book.Assignment != nil {
+		rule = "the assignment's rule"
+	}
+	a.Logf("%s, %s: %d judged now, %d already judged. Of several attempts the %s counts (%s).\n",
 		counted(len(book.Rows), "pupil"), counted(book.Sources, "source"),
-		book.Judged, book.Sources-book.Judged, book.Rule)
+		book.Judged, book.Sources-book.Judged, book.Rule, rule)
 	for _, note := range notes {
 		a.Logf("warning: %s\n", note)
 	}
@@ -67,6 +72,22 @@ func (a *app) printGradebook(pages report.Pages, json bool) error {
 		return errors.New("some marks are missing (JE); mend the cause and run the same command again")
 	}
 	return nil
+}
+
+// markNotes says why a pupil's mark is not simply what the points give.
+func markNotes(row marks.Row) []string {
+	switch mark := row.Mark; {
+	case mark == nil:
+		return nil
+	case mark.Own:
+		return []string{fmt.Sprintf("%s has your own mark, %v, in place of these points", row.User, mark.Value)}
+	case mark.State == marks.Excused:
+		return []string{row.User + " is excused, so these points give no mark"}
+	case mark.Stale:
+		return []string{"a problem has a fix on which the work of " + row.User + " does not count yet"}
+	default:
+		return nil
+	}
 }
 
 func (a *app) printCopies(problem string, comparison similar.Comparison) {

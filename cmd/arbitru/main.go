@@ -89,7 +89,7 @@ Exit status: 0 nothing found wrong; 1 the answer is no; 2 bad usage or input; 3 
 		a.explainCommand())
 	addGroup("Teaching",
 		a.serveCommand(), a.userCommand(), a.classCommand(), a.bankCommand(), a.assignCommand(), a.assignmentsCommand(),
-		a.gradeCommand(), a.marksCommand(), a.similarCommand())
+		a.gradeCommand(), a.uploadCommand(), a.marksCommand(), a.similarCommand())
 	addGroup("Setting problems",
 		a.newCommand(), a.importCommand(), a.exportCommand(),
 		a.genCommand(), a.verifyCommand(), a.stressCommand(), a.strengthenCommand(), a.limitsCommand())

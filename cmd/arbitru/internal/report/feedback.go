@@ -9,6 +9,7 @@ import (
 
 	"arbitru/cmd/arbitru/internal/disk"
 	"arbitru/cmd/arbitru/internal/exchange/homework"
+	"arbitru/cmd/arbitru/internal/school/marks"
 )
 
 // Feedback is where a class's pages go: a folder, or a zip.
@@ -22,7 +23,6 @@ type Feedback struct {
 	// Unnumbered names those whose pages Moodle cannot take back.
 	Unnumbered []string
 
-	pupils []*homework.Pupil
 	roster Roster
 }
 
@@ -41,7 +41,7 @@ func PlanFeedback(path, download string, pupils []*homework.Pupil) (Feedback, er
 	if err != nil {
 		return Feedback{}, err
 	}
-	f := Feedback{Path: path, Zip: IsZipName(path), pupils: pupils, roster: NewRoster(download, pupils)}
+	f := Feedback{Path: path, Zip: IsZipName(path), roster: NewRoster(download, pupils)}
 	if _, err := os.Lstat(path); err == nil && f.Zip && !f.roster.wroteZip(path) {
 		return Feedback{}, ErrForeignZip
 	}
@@ -51,6 +51,13 @@ func PlanFeedback(path, download string, pupils []*homework.Pupil) (Feedback, er
 		}
 	}
 	return f, nil
+}
+
+func pupilsOf(book marks.Gradebook) (pupils []*homework.Pupil) {
+	for _, row := range book.Rows {
+		pupils = append(pupils, row.Pupil)
+	}
+	return pupils
 }
 
 // Write calls renamed for each page in a folder whose usual name was taken.
@@ -67,7 +74,7 @@ func (f Feedback) Write(pages Pages, renamed func(user, name, usual string)) err
 		present = append(present, entry.Name())
 	}
 	record := filepath.Join(f.Path, ".arbitru-pages.json")
-	names, classes := f.roster.NamePages(f.pupils, present, disk.ReadRecord[[]Roster](record))
+	names, classes := f.roster.NamePages(pupilsOf(pages.Book), present, disk.ReadRecord[[]Roster](record))
 	// The record comes first, so that a run that is cut short leaves no page that it does not know.
 	if err := disk.WriteRecord(record, classes); err != nil {
 		return err

@@ -43,6 +43,8 @@ type workView struct {
 	*marks.Entry
 	Explanation
 	Reasons
+	// Withheld is set if no points may show.
+	Withheld bool
 	// Notes are those of the judgement that no finding repeats.
 	Notes message.Text
 }
@@ -66,7 +68,10 @@ func (v pageView) Work(entry *marks.Entry, language string) (workView, error) {
 	}
 	explanation, err := Explain(language, fmt.Sprint(language, entry.ID), lines, findings)
 	notes := judge.Unexplained(entry.Judgement.Notes, entry.Findings)
-	return workView{entry, explanation, ReasonsOf(entry.Judgement.Tests, entry.Judgement.Notes), notes}, err
+	return workView{
+		Entry: entry, Explanation: explanation, Reasons: ReasonsOf(entry.Judgement.Tests, entry.Judgement.Notes),
+		Withheld: v.forPupil && v.Book.Rows[0].Withheld, Notes: notes,
+	}, err
 }
 
 // WriteHTML writes the teacher's report as one file that needs no other.
@@ -92,5 +97,5 @@ func (p Pages) WriteFeedback(w io.Writer, row marks.Row) error {
 		Name    string
 		Own     pageView
 		English template.HTML
-	}{row.Name, own, english})
+	}{row.Pupil.Name, own, english})
 }

@@ -49,7 +49,7 @@ func printed(t *testing.T, page string) (sheets []string, pixels []byte) {
 
 func TestPrintedSheets(t *testing.T) {
 	pages := romanianPages()
-	pages.Title, pages.Book.Rows[0].Name = "Tema 7", "Ana"
+	pages.Title, pages.Book.Rows[0].Pupil.Name = "Tema 7", "Ana"
 	pages.Book.Rows, pages.Copies[0] = pages.Book.Rows[:1], pages.Copies[1]
 	slow := judge.TestResult{Verdict: judge.Accepted, Usage: judge.Usage{CPU: 400 * time.Millisecond}}
 	pages.Book.Rows[0].Entries[0].Judgement.Tests = slices.Repeat([]judge.TestResult{slow}, 20)

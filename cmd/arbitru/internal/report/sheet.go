@@ -59,11 +59,22 @@ func totalValue(row marks.Row) any {
 }
 
 // WriteCSV has the same headings in every language, for scripts.
-func (p Pages) WriteCSV(w io.Writer) error { return writeCSV(w, Table(p.Book)) }
+func (p Pages) WriteCSV(w io.Writer) error {
+	return writeCSV(w, withStale("en", Table(p.Book), p.Book))
+}
+
+// withStale adds the column that names a stale mark, if there is one.
+func withStale(language string, table [][]string, book marks.Gradebook) [][]string {
+	var rows []marks.PupilRow
+	for _, row := range book.Rows {
+		rows = append(rows, marks.PupilRow{Marks: []*marks.Mark{row.Mark}})
+	}
+	return withFixesWaiting(language, table, rows)
+}
 
 // WriteXLSX writes a workbook.
 func (p Pages) WriteXLSX(w io.Writer) error {
 	words, table := i18n.In(orEnglish(p.Language)), Table(p.Book)
 	table[0][0], table[0][len(table[0])-1] = words.Say("report.sheet.user"), words.Say("report.sheet.total")
-	return writeXLSX(w, words.Say("report.marks"), table)
+	return writeXLSX(w, words.Say("report.marks"), withStale(orEnglish(p.Language), table, p.Book))
 }

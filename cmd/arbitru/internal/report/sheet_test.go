@@ -17,7 +17,10 @@ import (
 
 func row(user string, verdict judge.Verdict, score units.Points) marks.Row {
 	entry := &marks.Entry{Result: store.Result{Judgement: judge.Judgement{Verdict: verdict, Score: score}}}
-	return marks.Row{Pupil: &homework.Pupil{User: user}, Entries: []*marks.Entry{entry, nil}}
+	return marks.Row{
+		User: user, Pupil: &homework.Pupil{Name: user}, Entries: []*marks.Entry{entry, nil},
+		Refusals: make([][]homework.Refusal, 2),
+	}
 }
 
 func TestXLSXKeepsTextAndNumbersApart(t *testing.T) {

@@ -19,13 +19,13 @@ func moodleTakesBack(p *homework.Pupil) bool { return p.Moodle && p.ID != "" }
 // writeZip puts each page in a folder named as in Moodle's download, whose number Moodle reads back.
 // Other pages get plain names. The zip's comment holds the roster.
 func (f Feedback) writeZip(w io.Writer, p Pages) error {
-	names, _ := f.roster.NamePages(f.pupils, nil, nil)
+	names, _ := f.roster.NamePages(pupilsOf(p.Book), nil, nil)
 	packed := zip.NewWriter(w)
 	for i, row := range p.Book.Rows {
 		if moodleTakesBack(row.Pupil) && !f.Teams {
 			// Moodle splits the name at underscores.
-			name := strings.ReplaceAll(unsafeInName.ReplaceAllString(row.Name, " "), "_", " ")
-			names[i] = fmt.Sprintf("%.60s_%s_assignsubmission_file/feedback.html", name, row.ID)
+			name := strings.ReplaceAll(unsafeInName.ReplaceAllString(row.Pupil.Name, " "), "_", " ")
+			names[i] = fmt.Sprintf("%.60s_%s_assignsubmission_file/feedback.html", name, row.Pupil.ID)
 		}
 		page, err := packed.CreateHeader(&zip.FileHeader{Name: names[i], Method: zip.Deflate, Modified: time.Now()})
 		if err != nil {

@@ -2,8 +2,10 @@ package school
 
 import (
 	"slices"
+	"time"
 
 	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/school/marks"
 	"arbitru/cmd/arbitru/internal/school/register"
 	"arbitru/judge"
 	"arbitru/judge/message"
@@ -129,6 +131,56 @@ func discloseFindings(r Report, all []judge.Finding) (open []judge.Finding) {
 		if f.Example || f.Test == "" || !r.Withheld {
 			open = append(open, f.Public())
 		}
+	}
+	return open
+}
+
+// DiscloseBook leaves of a gradebook what the server would show each row's pupil at some time.
+// One that is of no assignment has no rules to follow.
+func DiscloseBook(book marks.Gradebook, now time.Time) marks.Gradebook {
+	a := book.Assignment
+	if a == nil {
+		return book
+	}
+	open := marks.Gradebook{Assignment: a, Rule: book.Rule}
+	for _, row := range book.Rows {
+		withheld := a.Feedback == ExamplesOnly || !a.Started(now)
+		open.Rows = append(open.Rows, marks.Row{User: row.User, Pupil: row.Pupil, Mark: row.Mark, Withheld: withheld})
+	}
+	for i, p := range book.Problems {
+		if entry, _ := a.Problem(p.Name); entry.Hidden || !a.Started(now) {
+			for at, row := range book.Rows {
+				if work := row.Entries[i]; work != nil {
+					open.Rows[at].HiddenPoints = open.Rows[at].HiddenPoints.Add(work.Judgement.Score)
+				}
+			}
+			continue
+		}
+		open.Problems = append(open.Problems, p)
+		var tests []problems.Test
+		if p.FS != nil {
+			tests = p.Tests(p.Seed)
+		}
+		for at, row := range book.Rows {
+			own := &open.Rows[at]
+			own.Entries = append(own.Entries, discloseEntry(row.Entries[i], a, p.Digest, tests))
+			own.Refusals = append(own.Refusals, row.Refusals[i])
+		}
+	}
+	return open
+}
+
+func discloseEntry(entry *marks.Entry, a *register.Assignment, digest string, tests []problems.Test) *marks.Entry {
+	if entry == nil {
+		return nil
+	}
+	r := Report{Result: entry.Result}
+	r.Judgement.Tests = slices.Clone(r.Judgement.Tests)
+	matchTests(&r.Judgement, digest, tests)
+	r = disclose(r, a.Feedback)
+	open := &marks.Entry{Result: r.Result, Penalised: entry.Penalised}
+	if verdict := r.Judgement.Verdict; a.Explains && verdict != judge.Accepted && verdict != judge.OK {
+		open.Findings = discloseFindings(r, entry.Findings)
 	}
 	return open
 }

@@ -159,6 +159,29 @@ type Move struct {
 	Became       message.Text
 }
 
+type Participant struct {
+	ID         int64
+	UploadID   int64
+	NameSha256 string
+	PlatformID string
+	PersonID   sql.NullInt64
+	Decision   string
+	Fitting    string
+}
+
+type PlacedFile struct {
+	ParticipantID int64
+	FileSha256    string
+	Problem       string
+}
+
+type RefusedFile struct {
+	ParticipantID int64
+	Problem       string
+	FileName      string
+	Fault         string
+}
+
 type Rejudge struct {
 	ID           int64
 	SubmissionID int64
@@ -208,6 +231,15 @@ type TestResult struct {
 	Recipe      string
 	Reason      string
 	Advice      string
+}
+
+type Upload struct {
+	ID           int64
+	AssignmentID sql.NullInt64
+	Digest       string
+	Name         string
+	TeacherID    sql.NullInt64
+	UploadedAt   Time
 }
 
 type Worker struct {

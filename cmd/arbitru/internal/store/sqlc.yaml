@@ -36,6 +36,8 @@ sql:
           - {column: "*.scoreboard", go_type: bool}
           - {column: "*.contest", go_type: bool}
           - {column: "*.explains", go_type: bool}
+          - {column: "*.late", go_type: bool}
+          - {column: "*.timed_by_hand", go_type: bool}
           - {column: "*.skips", go_type: bool}
           - {column: "*.skipped", go_type: bool}
           - {column: "*.hidden", go_type: bool}

@@ -50,28 +50,48 @@ func (s Submission) Overridden() bool { return s.TimeOverride != 0 || s.MemoryOv
 // One with no assignment joins the contest if it fits there.
 func (s *Store) Submit(ctx context.Context, submission Submission, source []byte) (id int64, err error) {
 	err = s.Write(ctx, func(q *Queries) error {
-		id, err = q.submit(ctx, submission, source)
+		id, err = q.Submit(ctx, submission, source)
 		return err
 	})
 	return id, err
 }
 
-// SubmitOnce is Submit, unless the person has handed in this very source for the problem.
-func (s *Store) SubmitOnce(ctx context.Context, n Submission, source []byte) (id int64, err error) {
-	err = s.Write(ctx, func(q *Queries) error {
-		id, err = q.SameSubmission(ctx, SameSubmissionParams{
-			PersonID: n.PersonID, SourceSha256: Digest(source), Problem: n.Problem, BankID: n.BankID,
-			Language: n.Language, AssignmentID: n.AssignmentID, ByTheClock: n.Timing == ByTheClock,
+// Copy is a stored submission that has the same source as another.
+type Copy = HeldCopiesRow
+
+// Copies lists, oldest first, the submissions by which a source was handed in before. In an assignment only uploads
+// count, as the pupil's own may have been practice. One that the teacher has given away is still a copy.
+func (q *Queries) Copies(ctx context.Context, s Submission, source []byte) (copies []Copy, err error) {
+	if s.AssignmentID != 0 {
+		return q.HeldCopies(ctx, HeldCopiesParams{
+			SourceSha256: Digest(source), AssignmentID: s.AssignmentID, Problem: s.Problem, Language: s.Language,
+			OwnerID: s.PersonID,
 		})
-		if errors.Is(err, ErrNotFound) {
-			id, err = q.submit(ctx, n, source)
-		}
-		return err
+	}
+	rows, err := q.LooseCopies(ctx, LooseCopiesParams{
+		SourceSha256: Digest(source), PersonID: s.PersonID, Problem: s.Problem, BankID: s.BankID, Language: s.Language,
 	})
-	return id, err
+	for _, row := range rows {
+		copies = append(copies, Copy(row))
+	}
+	return copies, err
 }
 
-func (q *Queries) submit(ctx context.Context, s Submission, source []byte) (int64, error) {
+// GiveUploads carries what uploads remember of one person to another, for a merge.
+func (q *Queries) GiveUploads(ctx context.Context, heir, giver int64) error {
+	return errors.Join(q.GiveParticipants(ctx, heir, giver), q.GiveFitting(ctx, IDs(giver), IDs(heir)))
+}
+
+// DeleteSubmission deletes its judgements too. Its source stays until EraseUnusedSources.
+func (q *Queries) DeleteSubmission(ctx context.Context, id int64) error {
+	return errors.Join(
+		q.DeleteTestResultsOf(ctx, id), q.DeleteCounterexamplesOf(ctx, id), q.DeleteJudgementsOf(ctx, id),
+		q.DeleteSubmissionRow(ctx, id),
+	)
+}
+
+// Submit is Store.Submit within a transaction.
+func (q *Queries) Submit(ctx context.Context, s Submission, source []byte) (int64, error) {
 	digest := Digest(source)
 	if err := q.AddSource(ctx, digest, append([]byte{}, source...)); err != nil {
 		return 0, err

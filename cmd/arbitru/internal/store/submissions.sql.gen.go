@@ -638,40 +638,6 @@ func (q *Queries) ResultsOfPerson(ctx context.Context, arg ResultsOfPersonParams
 	return items, nil
 }
 
-const sameSubmission = `-- name: SameSubmission :one
-SELECT id FROM submissions
-WHERE person_id = ?1 AND source_sha256 = ?2 AND problem = ?3 AND bank_id = ?4
-  AND language = ?5 AND time_override_ns = 0 AND memory_override_bytes = 0
-  AND (CAST(?6 AS INTEGER) = 0
-       OR assignment_id = ?6 AND timing != 'practice' AND (timing = '') = CAST(?7 AS BOOLEAN))
-ORDER BY id DESC LIMIT 1
-`
-
-type SameSubmissionParams struct {
-	PersonID     int64
-	SourceSha256 string
-	Problem      string
-	BankID       int64
-	Language     string
-	AssignmentID int64
-	ByTheClock   bool
-}
-
-func (q *Queries) SameSubmission(ctx context.Context, arg SameSubmissionParams) (int64, error) {
-	row := q.db.QueryRowContext(ctx, sameSubmission,
-		arg.PersonID,
-		arg.SourceSha256,
-		arg.Problem,
-		arg.BankID,
-		arg.Language,
-		arg.AssignmentID,
-		arg.ByTheClock,
-	)
-	var id int64
-	err := row.Scan(&id)
-	return id, err
-}
-
 const setComment = `-- name: SetComment :exec
 UPDATE submissions SET comment = ? WHERE id = ?
 `
@@ -682,7 +648,7 @@ func (q *Queries) SetComment(ctx context.Context, comment string, iD int64) erro
 }
 
 const setTiming = `-- name: SetTiming :exec
-UPDATE submissions SET timing = ?, displaces = false WHERE id = ?
+UPDATE submissions SET timing = ?, timed_by_hand = true, displaces = false WHERE id = ?
 `
 
 func (q *Queries) SetTiming(ctx context.Context, timing string, iD int64) error {

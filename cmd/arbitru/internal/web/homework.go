@@ -11,15 +11,30 @@ import (
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/school/marks"
-	"arbitru/cmd/arbitru/internal/school/people"
 	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/uploads"
 	"arbitru/problems/units"
 )
 
-// uploadsData is for the part of an assignment's Marks page that takes homework.
-type uploadsData struct{ Largest units.Bytes }
+// uploadsData is for the part of an assignment's Marks page that takes homework, and takes it back.
+type uploadsData struct {
+	Largest units.Bytes
+
+	r *request
+}
+
+// Listed is called by the page.
+func (u uploadsData) Listed() ([]uploads.Listed, error) {
+	return u.r.view.Uploads(u.r.Context(), u.r.in)
+}
+
+func marksPath(r *request) string { return fmt.Sprintf("/teacher/assignments/%d/marks", r.in.ID) }
 
 func (s *Server) uploadHomework(r *request) error {
+	if r.action() == "take back" {
+		err := r.view.TakeBack(r.Context(), r.in, number(r.PostForm.Get("upload")))
+		return r.conclude(err, marksPath(r)+"?taken=1#uploads", s.marksPage)
+	}
 	u, err := s.keepUpload(r, "file")
 	if err != nil {
 		return r.again(err, s.marksPage)
@@ -34,67 +49,133 @@ func (s *Server) uploadHomework(r *request) error {
 	return nil
 }
 
+// The values of a participant's list that are no pupil's id.
+const (
+	leaveOut    = ""
+	chooseLater = "later"
+)
+
 type homeworkData struct {
-	marks.Homework
-	Matches []people.Match
-	// Pupils are all whom a name may be given to.
-	Pupils []*register.Person
+	*uploads.Upload
+	// AsksTwice is set if the teacher has chosen one pupil for two participants.
+	AsksTwice bool
 }
 
-// Refused leaves out the files that editors and compilers make.
-func (h homeworkData) Refused() []homework.Unused {
-	return register.Where(h.Unused, func(file homework.Unused) bool { return !file.Routine })
+// Refusals lists, each once, a participant's files that cannot be graded and stand where a problem has no source.
+func (h homeworkData) Refusals(p *uploads.Participant) (all []homework.Refusal) {
+	listed := map[string]bool{}
+	for _, file := range p.Files {
+		listed[file.Path] = true
+	}
+	for i := range h.Problems {
+		for _, refusal := range p.Refusals(i) {
+			if len(p.Attempts[i]) == 0 && !listed[refusal.Path] {
+				all, listed[refusal.Path] = append(all, refusal), true
+			}
+		}
+	}
+	return all
+}
+
+// Others are the files that will not be graded, but for those that the table shows and those that editors make.
+func (h homeworkData) Others() []homework.Unused {
+	shown := map[string]bool{}
+	for _, p := range h.Participants {
+		for _, file := range p.Files {
+			shown[file.Path] = true
+		}
+		for _, refusal := range h.Refusals(p) {
+			shown[refusal.Path] = true
+		}
+	}
+	return register.Where(h.Unused, func(file homework.Unused) bool { return !file.Routine && !shown[file.Path] })
 }
 
 // readHomework keeps the download open while use runs.
-func (s *Server) readHomework(r *request, u *upload, use func(homeworkData) error) error {
-	download, err := archive.Open(r.Context(), u.path, homework.Limits())
+func (s *Server) readHomework(r *request, kept *upload, use func(homeworkData) error) error {
+	download, err := archive.Open(r.Context(), kept.path, homework.Limits())
 	if err != nil {
 		return i18n.Refuse(i18n.Invalid, "refusal.bad_archive", "why", err)
 	}
 	defer download.Close()
-	data := homeworkData{Pupils: register.Where(r.in.Pupils(), func(p *register.Person) bool { return r.view.MayMark(r.in, p) })}
-	data.AssignmentID, data.Rule = r.in.ID, marks.Rule(r.in.Attempts)
-	if data.Problems, err = s.school.ProblemsOf(r.Context(), r.in); err != nil {
+	u := &uploads.Upload{
+		Name: download.Name, Assignment: r.in, Rule: marks.Rule(r.in.Attempts),
+		Candidates: r.view.Pupils(r.in), TeacherID: r.view.Who.ID,
+	}
+	if u.Problems, err = s.school.ProblemsOf(r.Context(), r.in); err != nil {
 		return err
 	}
-	options := homework.Options{Problems: bank.Loaded(data.Problems), Identify: r.view.Identify}
-	if data.Download, err = homework.Read(r.Context(), download, options); err != nil {
+	options := homework.Options{Problems: bank.Loaded(u.Problems), Identify: r.view.Identify}
+	if u.Download, err = homework.Read(r.Context(), download, options); err != nil {
 		return err
 	}
-	if len(data.Download.Pupils) == 0 {
+	if len(u.Pupils) == 0 {
 		return i18n.Refuse(i18n.Invalid, "refusal.no_work")
 	}
-	data.Matches = people.MatchAll(r.view.Register(), data.Download.Pupils, data.Pupils)
-	return use(data)
+	if err := u.Prepare(r.Context(), s.school.Store, r.view.Register()); err != nil {
+		return err
+	}
+	return use(homeworkData{Upload: u})
 }
 
 func (s *Server) homeworkPage(r *request) error {
-	u, err := s.downloads.get(r)
+	kept, err := s.downloads.get(r)
 	if err != nil {
 		return err
 	}
-	return s.readHomework(r, u, func(data homeworkData) error { return r.render("homework", data) })
+	return s.readHomework(r, kept, func(data homeworkData) error {
+		// A form that was refused comes back with its choices, as far as they were valid.
+		if r.fault != nil && applyChoices(r, data.Upload) == nil {
+			data.AsksTwice = data.CheckOwners() != nil
+		}
+		return r.render("homework", data)
+	})
+}
+
+func applyChoices(r *request, u *uploads.Upload) error {
+	u.Late = r.PostForm.Has("late")
+	for _, p := range u.Participants {
+		field := "owner " + p.User
+		owner := r.view.Register().Person(number(r.PostForm.Get(field)))
+		switch {
+		case !r.PostForm.Has(field), r.PostForm.Get(field) == chooseLater:
+			p.Postpone()
+		case r.PostForm.Get(field) == leaveOut:
+			p.LeaveOut()
+		case !slices.Contains(u.Candidates, owner):
+			return school.ErrChoice
+		case owner.ID != p.OwnerID:
+			p.Give(owner)
+		}
+		for _, file := range p.Files {
+			field := "problem " + file.Path
+			problem := r.PostForm.Get(field)
+			if problem != "" && u.ProblemNamed(problem) < 0 {
+				return school.ErrChoice
+			}
+			if r.PostForm.Has(field) && problem != file.Problem {
+				file.Place(problem)
+			}
+		}
+	}
+	return nil
 }
 
 func (s *Server) handIn(r *request) error {
-	u, err := s.downloads.get(r)
+	kept, err := s.downloads.get(r)
 	if err != nil {
 		return err
 	}
 	var sources int
-	err = s.readHomework(r, u, func(data homeworkData) (err error) {
-		data.Owners, data.Late = map[*homework.Pupil]int64{}, r.PostForm.Has("late")
-		for _, match := range data.Matches {
-			chosen := r.view.Register().Person(number(r.PostForm.Get("owner " + match.User)))
-			if chosen != nil && !slices.Contains(data.Pupils, chosen) {
-				return school.ErrChoice
-			} else if chosen != nil {
-				data.Owners[match.Pupil] = chosen.ID
-			}
+	err = s.readHomework(r, kept, func(data homeworkData) error {
+		err := applyChoices(r, data.Upload)
+		if err == nil && !r.PostForm.Has("twice") {
+			err = data.CheckOwners()
 		}
-		sources, err = s.school.HandIn(r.Context(), data.Homework)
+		if err == nil {
+			sources, err = s.school.HandIn(r.Context(), data.Upload)
+		}
 		return err
 	})
-	return r.conclude(err, fmt.Sprintf("/teacher/assignments/%d/marks?stored=%d", r.in.ID, sources), s.homeworkPage)
+	return r.conclude(err, fmt.Sprintf("%s?stored=%d", marksPath(r), sources), s.homeworkPage)
 }

@@ -41,7 +41,7 @@ func (s *Server) marksPage(r *request) error {
 		Stale, Rejudging bool
 		// Later are the pupils who joined after it was due.
 		Later []*register.Person
-	}{Problems: sheet.Graded, Uploads: uploadsData{Largest: largestUpload}}
+	}{Problems: sheet.Graded, Uploads: uploadsData{largestUpload, r}}
 	for _, p := range sheet.Listed() {
 		row := rowOf(sheet, p)
 		data.Rows, data.Live = append(data.Rows, row), data.Live || row.State == marks.Pending

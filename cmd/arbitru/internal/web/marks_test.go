@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"arbitru/cmd/arbitru/internal/school"
-	"arbitru/cmd/arbitru/internal/store"
 )
 
 // sibling copies double under another name.
@@ -92,8 +91,7 @@ func TestPracticeDoesNotSwallowTheSameSourceAsHomework(t *testing.T) {
 	boss, ana := s.user("boss", true), s.user("ana", false, "9A")
 	s.assign("Tema", "9A")
 	s.want(303, ana.post("/problems/double", "action", "practice", "language", "c", "source", right))
-	homework := store.Submission{PersonID: ana.id, AssignmentID: 1, Problem: "double", BankID: 1, Language: "c", Timing: store.OnTime}
-	s.want(303, boss.post("/teacher/rejudge", "id", fmt.Sprint(must(s.db.SubmitOnce(t.Context(), homework, []byte(right))))))
+	s.want(303, boss.handIn(zipped("ana/double.c", right)))
 	s.settle()
 	s.want(200, boss.get("/teacher/classes/1/marks.csv"), "ana,10")
 }

@@ -21,8 +21,6 @@ type Download struct {
 	// Pupils are in alphabetical order, those without a usable source included.
 	Pupils []*Pupil
 	Unused []Unused
-	// Folders are those that hold all of it, such as "9B", from the outermost.
-	Folders []string
 	// Digest is equal for downloads that hold the same sources and files under the same names.
 	Digest string
 }
@@ -35,6 +33,8 @@ type Pupil struct {
 	ID string
 	// Class is the folder that the pupil shares with others, if there are several such. Name ends with it, in brackets.
 	Class string
+	// Within is the folder that holds the whole download, if that is named like a class.
+	Within string
 	// Moodle is set if Moodle named the folder. Name and ID are then a participant's, or a team's.
 	Moodle bool
 	// Attempts holds, for each problem, the sources from the earliest to the latest.
@@ -43,8 +43,13 @@ type Pupil struct {
 	refusals []Refusal
 }
 
-// Key stands for the pupil's name and platform id. It is the same in any download, whoever else is in it.
-func (p *Pupil) Key() string { return names.Key(p.Name) + "/" + p.ID }
+// Key stands for the pupil's name. With ID, it is the same in any download, whoever else is in it.
+func (p *Pupil) Key() string {
+	if p.ID != "" {
+		return names.Key(p.OwnName())
+	}
+	return names.Key(p.OwnName()) + "/" + names.Key(p.Within+" "+p.Class)
+}
 
 // OwnName is Name without the class.
 func (p *Pupil) OwnName() string { return strings.TrimSuffix(p.Name, " ("+p.Class+")") }

@@ -56,6 +56,16 @@ func newLayout(name string, entries []entry, m matcher, pattern *Pattern, isSour
 	}
 }
 
+// wrappingClass returns the wrapper that is named like a class, if one is.
+func (l layout) wrappingClass() string {
+	for _, part := range slices.Backward(l.wrappers) {
+		if name := l.bareName(part, true); classFolder.MatchString(name) || classCode.MatchString(name) {
+			return name
+		}
+	}
+	return ""
+}
+
 func (l layout) owner(e entry) owner {
 	parts := strings.Split(e.path, "/")
 	if l.pattern != nil {

@@ -64,7 +64,9 @@ func Read(ctx context.Context, download *archive.Archive, o Options) (Download, 
 	}
 	r.packOutputs(ctx)
 	d := r.finish()
-	d.Folders = layout.wrappers
+	for _, pupil := range d.Pupils {
+		pupil.Within = layout.wrappingClass()
+	}
 	return d, ctx.Err()
 }
 
@@ -181,7 +183,7 @@ func (r *reader) refuse(e entry, o owner, refusal Refusal) {
 	if problem, reason := r.matcher.match(o, "", &named); reason == "" && named.Evidence != onlyProblem {
 		refusal.problems = []int{problem}
 	}
-	refusal.Path = e.path
+	refusal.Path, refusal.File = e.path, o.file()
 	r.refusals[o.key()] = append(r.refusals[o.key()], refusal)
 }
 
@@ -258,7 +260,9 @@ func (d *Download) refuseIfSeveral(pupil *Pupil) {
 		reason := i18n.Text("homework.unclear_owner", "first", paths[0], "second", paths[1], "folder", pupil.OwnName())
 		for _, attempt := range slices.Concat(pupil.Attempts...) {
 			d.Unused = append(d.Unused, Unused{Path: attempt.Path, Reason: reason})
-			pupil.refusals = append(pupil.refusals, Refusal{Path: attempt.Path, Fault: UnclearOwner, Reason: reason})
+			pupil.refusals = append(pupil.refusals, Refusal{
+				Path: attempt.Path, File: attempt.File, Fault: UnclearOwner, Reason: reason,
+			})
 		}
 		clear(pupil.Attempts)
 		return
@@ -276,7 +280,8 @@ func (d *Download) refuseOtherTasks(pupil *Pupil) {
 		for _, attempt := range attempts {
 			d.Unused = append(d.Unused, Unused{Path: attempt.Path, Reason: reason})
 			pupil.refusals = append(pupil.refusals, Refusal{
-				Path: attempt.Path, Fault: NoProblem, Reason: reason, problems: []int{problem}, source: &attempt,
+				Path: attempt.Path, File: attempt.File, Fault: NoProblem, Reason: reason,
+				problems: []int{problem}, source: &attempt,
 			})
 		}
 		pupil.Attempts[problem] = nil

@@ -22,8 +22,9 @@ const (
 
 // Refusal is a file that a pupil handed in and that could not be graded.
 type Refusal struct {
-	Path  string
-	Fault Fault
+	// Path is where it lies in the download, and File where within the pupil's work.
+	Path, File string
+	Fault      Fault
 	// Reason is for the teacher, and may name other files.
 	Reason message.Text
 

@@ -41,9 +41,9 @@ func claimRows(sheet *Worksheet, rows []marks.Row) claims {
 	}
 	namesakes, classSize, classListed, listed := map[string]int{}, map[string]int{}, map[string]int{}, 0
 	for _, row := range rows {
-		namesakes[names.Unordered(row.OwnName())]++
-		if classSize[row.Class]++; byName[names.Unordered(row.OwnName())] != nil {
-			classListed[row.Class]++
+		namesakes[names.Unordered(row.Pupil.OwnName())]++
+		if classSize[row.Pupil.Class]++; byName[names.Unordered(row.Pupil.OwnName())] != nil {
+			classListed[row.Pupil.Class]++
 			listed++
 		}
 	}
@@ -52,17 +52,18 @@ func claimRows(sheet *Worksheet, rows []marks.Row) claims {
 	}
 	c := claims{}
 	for _, row := range rows {
-		name := names.Unordered(row.OwnName())
+		pupil := row.Pupil
+		name := names.Unordered(pupil.OwnName())
 		switch named := byName[name]; {
-		case row.Moodle && byID[row.ID] != nil && isSamePerson(sheet, byID[row.ID][0], row, namesakes[name]):
-			c.add(byID[row.ID], row, ifSeveral(byID[row.ID], "the worksheet has several rows with this number"))
-		case row.Moodle:
+		case pupil.Moodle && byID[pupil.ID] != nil && isSamePerson(sheet, byID[pupil.ID][0], row, namesakes[name]):
+			c.add(byID[pupil.ID], row, ifSeveral(byID[pupil.ID], "the worksheet has several rows with this number"))
+		case pupil.Moodle:
 			// Moodle numbers participants anew for each assignment, and teams apart from them.
 			const advice = "; is this the worksheet of another assignment?"
-			c.add(byID[row.ID], row, fmt.Sprintf("in the download, number %s is %s%s", row.ID, row.Name, advice))
+			c.add(byID[pupil.ID], row, fmt.Sprintf("in the download, number %s is %s%s", pupil.ID, pupil.Name, advice))
 			c.add(named, row, "the download gives this name another number"+advice)
-		case row.Class != "" && classListed[row.Class] <= classSize[row.Class]/2:
-			c.add(named, row, fmt.Sprintf("%s may be a namesake, as most of %s is not here", row.User, row.Class))
+		case pupil.Class != "" && classListed[pupil.Class] <= classSize[pupil.Class]/2:
+			c.add(named, row, fmt.Sprintf("%s may be a namesake, as most of %s is not here", row.User, pupil.Class))
 		default:
 			c.add(named, row, ifSeveral(named, "the worksheet has several rows with this name"))
 		}
@@ -81,7 +82,7 @@ func ifSeveral[T any](found []T, doubt string) string {
 func claimByTeam(sheet *Worksheet, rows []marks.Row) (c claims, matched int) {
 	handedIn := map[string]bool{}
 	for _, row := range rows {
-		handedIn[teamKey(row.OwnName())] = true
+		handedIn[teamKey(row.Pupil.OwnName())] = true
 	}
 	teams := sheet.Teams(func(name string) bool { return name != "" && handedIn[teamKey(name)] })
 	spellings := map[string][]string{}
@@ -90,9 +91,9 @@ func claimByTeam(sheet *Worksheet, rows []marks.Row) (c claims, matched int) {
 	}
 	c = claims{}
 	for _, row := range rows {
-		names := spellings[teamKey(row.OwnName())]
+		names := spellings[teamKey(row.Pupil.OwnName())]
 		for _, name := range names {
-			c.add(teams[name], row, ifSeveral(names, "several groups have names like "+row.Name))
+			c.add(teams[name], row, ifSeveral(names, "several groups have names like "+row.Pupil.Name))
 		}
 		matched += min(1, len(names))
 	}
@@ -102,14 +103,14 @@ func claimByTeam(sheet *Worksheet, rows []marks.Row) (c claims, matched int) {
 // isSamePerson checks the name of a Moodle folder against the row that has its number.
 func isSamePerson(sheet *Worksheet, p *Participant, row marks.Row, namesakes int) bool {
 	// In blind marking every folder is named "Participant", in the language of whoever downloaded it.
-	folder := strings.Join(names.Words(row.Name), "")
+	folder := strings.Join(names.Words(row.Pupil.Name), "")
 	hidden := names.Unordered(strings.NewReplacer("/", "", ":", "").Replace(strings.TrimSuffix(p.Identifier, p.ID)))
 	hidden = strings.ReplaceAll(hidden, " ", "")
 	if folder == hidden || strings.HasPrefix(folder, "participant") || sheet.Blind() && namesakes > 1 {
 		return true
 	}
 	// A site may add a middle name, a user name or a team's name on one side.
-	return names.Within(p.Name, row.Name)
+	return names.Within(p.Name, row.Pupil.Name)
 }
 
 // Tells says whether the worksheet shows the folders of Moodle's download to be teams' or participants'.
@@ -124,7 +125,7 @@ func (w *Worksheet) Tells(pupils []*homework.Pupil) (teams, participants bool) {
 	numbered := 0
 	for _, row := range rows {
 		if slices.ContainsFunc(w.Participants, func(p *Participant) bool {
-			return p.ID == row.ID && isSamePerson(w, p, row, 0)
+			return p.ID == row.Pupil.ID && isSamePerson(w, p, row, 0)
 		}) {
 			numbered++
 		}

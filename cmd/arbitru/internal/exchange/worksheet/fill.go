@@ -72,11 +72,20 @@ func settle(all []claim) (work marks.Row, doubt string) {
 
 // incomplete says why a total may not be what the pupil earned.
 func incomplete(book marks.Gradebook, work marks.Row) string {
+	switch {
+	case work.Mark == nil:
+	case work.Mark.Own:
+		return ""
+	case work.Mark.State == marks.Excused:
+		return "the pupil is excused"
+	case work.Mark.Stale:
+		return "a problem has a fix on which the work does not count yet"
+	}
 	for i, entry := range work.Entries {
 		if entry != nil && entry.Judgement.Verdict == judge.Accepted {
 			continue
 		}
-		for _, refusal := range work.Refusals(i) {
+		for _, refusal := range work.Refusals[i] {
 			if entry == nil || refusal.MayHideSource() {
 				return fmt.Sprintf("%s was not graded: %s", refusal.Path, i18n.English(refusal.Reason))
 			}
@@ -97,10 +106,7 @@ func incomplete(book marks.Gradebook, work marks.Row) string {
 
 // fill returns the reason if what the row holds must stay.
 func (f *Filling) fill(sheet *Worksheet, p *Participant, book marks.Gradebook, work marks.Row) string {
-	var grade units.Points
-	if total, _ := work.Total(); !total.IsZero() {
-		grade = sheet.Maximum().Mul(total.Div(book.MaxScore()))
-	}
+	grade := sheet.Maximum().Mul(share(book, work))
 	comment, hasComments := sheet.Comment(p)
 	earlier := signature.FindString(comment)
 	old, graded := sheet.Grade(p)
@@ -117,6 +123,10 @@ func (f *Filling) fill(sheet *Worksheet, p *Participant, book marks.Gradebook, w
 	}
 	delete(f.Unsigned, p.Identifier)
 	switch {
+	case work.Mark != nil && work.Mark.Own:
+		// The scores would not add up to this grade.
+		comment = strings.Replace(comment, earlier, "", 1)
+		f.Unsigned[p.Identifier] = grade.String()
 	case hasComments && (comment == "" || earlier != ""):
 		comment = strings.Replace(comment, earlier, scores(book, work), 1)
 	case hasComments:
@@ -129,6 +139,18 @@ func (f *Filling) fill(sheet *Worksheet, p *Participant, book marks.Gradebook, w
 	sheet.Fill(p, grade, comment)
 	f.Filled++
 	return ""
+}
+
+// share is the part of the maximum that a pupil earned. For a teacher's own mark, it is where that lies on its scale.
+func share(book marks.Gradebook, work marks.Row) units.Points {
+	if work.Mark != nil && work.Mark.Own {
+		return work.Mark.Share()
+	}
+	total, _ := work.Total()
+	if total.IsZero() {
+		return total
+	}
+	return total.Div(book.OutOf(work))
 }
 
 // scores is our comment. It has no words, as the worksheet may be in any language.

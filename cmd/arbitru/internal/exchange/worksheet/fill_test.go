@@ -16,7 +16,7 @@ func scored(p homework.Pupil, score int64) marks.Row {
 	entry := &marks.Entry{}
 	entry.Judgement = judge.Judgement{Verdict: judge.Partial, Score: units.Ratio(score, 1)}
 	p.User = p.Name
-	return marks.Row{Pupil: &p, Entries: []*marks.Entry{entry}}
+	return marks.Row{User: p.User, Pupil: &p, Entries: []*marks.Entry{entry}, Refusals: make([][]homework.Refusal, 1)}
 }
 
 func fromMoodle(name, id string, score int64) marks.Row {
@@ -124,6 +124,29 @@ func TestAGradeBesideAHandsCommentCanBeRegraded(t *testing.T) {
 		cells, _ := fill(t, oneRow+before+",10,Yes,-,see me\n", first.Unsigned, fromMoodle("Ana", "1", 70))
 		if cells[0][3] != want {
 			t.Errorf("%s became %s", before, cells[0][3])
+		}
+	}
+}
+
+func TestAnAssignmentsOwnResultGoesIntoTheRow(t *testing.T) {
+	points := func(n int64) units.Points { return units.Ratio(n, 1) }
+	scale := marks.Scale{Lowest: points(1), Highest: points(10)}
+	const before = "4.00,10,Yes,-,sum: 40/100 (PA)"
+	for _, c := range []struct {
+		mark        marks.Mark
+		after, note string
+	}{
+		{marks.Mark{State: marks.Marked, MaxPoints: points(200)}, "2.50,10,Yes,-,sum: 50/100 (PA)", ""},
+		{marks.Mark{State: marks.Marked, Own: true, Value: points(7), Scale: scale}, "6.67,10,Yes,-,", ""},
+		{marks.Mark{State: marks.Excused}, before, "excused"},
+		{marks.Mark{State: marks.Marked, Stale: true}, before, "has a fix"},
+	} {
+		row := fromMoodle("Ana", "1", 50)
+		row.Mark = &c.mark
+		cells, filling := fill(t, oneRow+before+"\n", nil, row)
+		got, notes := strings.Join(cells[0][3:], ","), strings.Join(filling.Notes, "\n")
+		if got != c.after || !strings.Contains(notes, c.note) {
+			t.Errorf("got %s, want %s; notes %q", got, c.after, notes)
 		}
 	}
 }

@@ -9,8 +9,12 @@ import (
 )
 
 // Explain finds, for each mark that is not full, the lines at fault. A mark stands without them, so it goes on
-// after calling failure, as where only a worker has the compiler.
+// after calling failure, as where only a worker has the compiler. An assignment may want none found.
 func (g Grader) Explain(ctx context.Context, book Gradebook, failure func(*Entry, error)) error {
+	findings, which := true, store.Latest
+	if a := book.Assignment; a != nil {
+		findings, which = a.Explains, store.Counted
+	}
 	for i, p := range book.Problems {
 		failed := slices.DeleteFunc(book.Entries(i), func(entry *Entry) bool {
 			return entry.Judgement.Verdict == judge.Accepted || !entry.Judgement.Verdict.Scored()
@@ -21,7 +25,10 @@ func (g Grader) Explain(ctx context.Context, book Gradebook, failure func(*Entry
 			if err != nil {
 				return err
 			}
-			if err := g.find(ctx, judge.Job{Problem: p, Source: source}, entry); err != nil && ctx.Err() == nil {
+			if findings && entry.Judgement.ProblemDigest == p.Digest {
+				err = g.find(ctx, judge.Job{Problem: p, Source: source}, entry, which)
+			}
+			if err != nil && ctx.Err() == nil {
 				failure(entry, err)
 			}
 			entry.Judgement.CompileLog = g.Local.NamedLog(source, entry.Judgement.CompileLog)
@@ -35,17 +42,17 @@ func (g Grader) Explain(ctx context.Context, book Gradebook, failure func(*Entry
 }
 
 // find works once for each judgement.
-func (g Grader) find(ctx context.Context, job judge.Job, entry *Entry) error {
-	latest, err := g.Store.Brief(ctx, entry.ID, store.Latest)
+func (g Grader) find(ctx context.Context, job judge.Job, entry *Entry, which store.Which) error {
+	made, err := g.Store.Brief(ctx, entry.ID, which)
 	if err != nil {
 		return err
 	}
 	var stored bool
-	if entry.Findings, stored, err = g.Store.Findings(ctx, latest); stored || err != nil {
+	if entry.Findings, stored, err = g.Store.Findings(ctx, made); stored || err != nil {
 		return err
 	}
 	if entry.Findings, err = g.Local.Explain(ctx, job, entry.Judgement); err != nil {
 		return err
 	}
-	return g.Store.SaveFindings(ctx, latest, entry.Findings)
+	return g.Store.SaveFindings(ctx, made, entry.Findings)
 }

@@ -7,19 +7,22 @@ import (
 	"context"
 
 	"arbitru/cmd/arbitru/internal/exchange/homework"
-	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/school/register"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
+	"arbitru/judge/bundle"
 	"arbitru/problems"
 	"arbitru/problems/units"
 )
 
 // Gradebook is a class's scores, problem by problem.
 type Gradebook struct {
-	Problems []*problems.Problem
-	Rows     []Row
-	Unused   []homework.Unused
-	Rule     Rule
+	// Assignment is nil for a download that is graded by itself.
+	Assignment *register.Assignment
+	Problems   []*problems.Problem
+	Rows       []Row
+	Unused     []homework.Unused
+	Rule       Rule
 	// Judged counts the sources that the database did not already have a judgement for.
 	Sources, Judged int
 
@@ -29,14 +32,26 @@ type Gradebook struct {
 
 // Row is a pupil with an entry for each problem, which is nil where nothing was graded.
 type Row struct {
-	*homework.Pupil
+	User    string
 	Entries []*Entry
+	// Refusals has, for each problem, the files that may have been meant for it and could not be graded.
+	Refusals [][]homework.Refusal
+	// Pupil is nil unless the gradebook is of a download, and Mark unless it is of an assignment.
+	Pupil *homework.Pupil
+	Mark  *Mark
+	// Withheld is set if the row is as its pupil may see it, and that is with no score.
+	Withheld bool
+	// HiddenPoints were earned on problems that the pupil may no longer see.
+	HiddenPoints units.Points
 }
 
 // Entry is the attempt that counts.
 type Entry struct {
+	// Attempt is the zero value unless the source is in a download.
 	homework.Attempt
 	store.Result
+	// Penalised is set if the score is what lateness has left of it.
+	Penalised bool
 	// Counterexample is set by FindCounterexamples, if it finds one.
 	Counterexample *store.Counterexample
 	// Findings are set by Explain.
@@ -48,10 +63,10 @@ func (r Row) Refused(problem int) []homework.Refusal {
 	if r.Entries[problem] != nil {
 		return nil
 	}
-	return r.Refusals(problem)
+	return r.Refusals[problem]
 }
 
-// Total is a pupil's sum. It is not known while any mark has no score.
+// Total is a pupil's points. They are not known while any entry has no score.
 func (r Row) Total() (total units.Points, known bool) {
 	for _, entry := range r.Entries {
 		if entry == nil {
@@ -62,7 +77,21 @@ func (r Row) Total() (total units.Points, known bool) {
 		}
 		total = total.Add(entry.Judgement.Score)
 	}
-	return total, true
+	return total.Add(r.HiddenPoints), true
+}
+
+// Known reports whether every entry has its score.
+func (r Row) Known() bool {
+	_, known := r.Total()
+	return known
+}
+
+// OutOf is the most that a row's total can be.
+func (b Gradebook) OutOf(row Row) units.Points {
+	if row.Mark != nil {
+		return row.Mark.MaxPoints
+	}
+	return b.MaxScore()
 }
 
 // MaxScore is the points of all the problems together.
@@ -83,71 +112,65 @@ func (b Gradebook) Entries(problem int) (entries []*Entry) {
 	return entries
 }
 
+// addsUp reports whether a result is of outputs that count together with the pupil's others.
+func addsUp(rule Rule, r store.Result) bool {
+	return rule == Best && r.Language == bundle.OutputLanguage
+}
+
+// shown is the attempt that stands for a cell where only one can. One that waits for a score may yet count.
+func (c Cell) shown() *Attempt { return cmp.Or(c.Unscored, c.Counted) }
+
 // Book makes a gradebook of an assignment's sheet. all are the problems that it grades.
 func (g Grader) Book(ctx context.Context, sheet *Sheet, all []*problems.Problem) (Gradebook, error) {
-	book := Gradebook{Problems: all, Rule: Rule(sheet.Attempts)}
+	book := Gradebook{Assignment: sheet.Assignment, Problems: all, Rule: Rule(sheet.Attempts)}
+	users := map[int64]string{}
 	for _, person := range sheet.Listed() {
-		label := sheet.register.Label(person)
-		row := Row{&homework.Pupil{User: label, Name: label}, make([]*Entry, len(all))}
-		for i, p := range all {
-			cell := sheet.Work[person.ID][p.Name]
-			attempt := cmp.Or(cell.Unscored, cell.Counted)
-			if attempt == nil {
-				continue
-			}
-			result, err := g.Store.Result(ctx, attempt.ID, store.Counted)
-			if err != nil {
-				return book, err
-			}
-			if attempt.Judgement.Tests != nil {
-				result.Judgement = attempt.Judgement // the best of several submissions' outputs
-			} else if attempt.Late && attempt.Judgement.Verdict.Scored() {
-				result.Judgement.Score = attempt.Judgement.Score
-			}
-			row.Entries[i] = &Entry{Result: result}
+		row, err := g.row(ctx, sheet, person, all)
+		if err != nil {
+			return book, err
 		}
-		book.Rows = append(book.Rows, row)
+		book.Rows, users[person.ID] = append(book.Rows, row), row.User
 	}
-	err := g.Store.Results(ctx, store.Filter{AssignmentID: sheet.ID}, func(r store.Result) error {
-		p := sheet.register.Person(r.PersonID)
-		if p != nil && sheet.Lists(p) && sheet.Timing(p.ID, r.Submission) != store.Practice {
-			r.User = sheet.register.Label(p)
+	return book, g.gatherAttempts(ctx, &book, sheet, users)
+}
+
+// row adds the details of their judgements to what a sheet has of a pupil.
+func (g Grader) row(ctx context.Context, sheet *Sheet, person *register.Person, all []*problems.Problem) (Row, error) {
+	mark := sheet.Mark(person, nil)
+	row := Row{
+		User: sheet.register.Label(person), Mark: &mark,
+		Entries: make([]*Entry, len(all)), Refusals: make([][]homework.Refusal, len(all)),
+	}
+	for i, p := range all {
+		attempt := sheet.Work[person.ID][p.Name].shown()
+		if attempt == nil {
+			continue
+		}
+		result, err := g.Store.Result(ctx, attempt.ID, store.Counted)
+		if err != nil {
+			return row, err
+		}
+		if attempt.Judgement.Tests != nil {
+			result.Judgement = attempt.Judgement // the best of several submissions' outputs
+		}
+		if attempt.Judgement.Verdict.Scored() {
+			result.Judgement.Score, result.Judgement.MaxScore = attempt.Judgement.Score, attempt.Judgement.MaxScore
+		} else if result.Judgement.Verdict.Scored() {
+			// It was judged after the sheet was made, and the mark does not have it yet.
+			result.Judgement = attempt.Judgement
+		}
+		row.Entries[i] = &Entry{Result: result, Penalised: attempt.Late && !sheet.LatePenalty.IsZero()}
+	}
+	return row, nil
+}
+
+// gatherAttempts keeps, to compare them, the submissions that count of some users, who are given by their ids.
+func (g Grader) gatherAttempts(ctx context.Context, book *Gradebook, sheet *Sheet, users map[int64]string) error {
+	return g.Store.Results(ctx, store.Filter{AssignmentID: sheet.ID}, func(r store.Result) error {
+		r.User = users[r.PersonID]
+		if r.User != "" && sheet.Timing(r.PersonID, r.Submission) != store.Practice {
 			book.attempts = append(book.attempts, r)
 		}
 		return nil
 	})
-	return book, err
-}
-
-// choose picks the attempt that counts, and lists the others as unused.
-func (b *Gradebook) choose(
-	user string, p *problems.Problem, attempts []homework.Attempt, byPath map[string]*store.Result,
-) (chosen *Entry) {
-	together := b.Rule == Best && p.Task.Type == problems.OutputTask
-	var best judge.Judgement
-	for _, attempt := range b.Rule.candidates(attempts) {
-		result := *byPath[attempt.Path]
-		b.attempts = append(b.attempts, result)
-		b.attempts[len(b.attempts)-1].User = user
-		if together && result.Judgement.Verdict.Scored() {
-			best = judge.BestOutputs(p, best, result.Judgement)
-			if result.Judgement = best; chosen != nil && chosen.Judgement.Verdict.Scored() {
-				chosen.Judgement = best
-			}
-		}
-		if chosen == nil || b.Rule.Prefers(result.Judgement, chosen.Judgement) {
-			chosen = &Entry{Attempt: attempt, Result: result}
-		}
-	}
-	for _, attempt := range attempts {
-		if attempt.Path == chosen.Path || together {
-			continue
-		}
-		reason := i18n.Text("homework.counts."+string(b.Rule), "path", chosen.Path)
-		if result := byPath[attempt.Path]; result != nil && result.Judgement.Verdict.Scored() {
-			reason += i18n.Text("homework.scores", "score", result.Judgement.Score)
-		}
-		b.Unused = append(b.Unused, homework.Unused{Path: attempt.Path, Reason: reason})
-	}
-	return chosen
 }

@@ -2,120 +2,172 @@ package marks
 
 import (
 	"context"
-	"fmt"
 	"slices"
-	"time"
 
 	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/exchange/homework"
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/judging"
 	"arbitru/cmd/arbitru/internal/store"
+	"arbitru/judge"
+	"arbitru/problems"
 )
 
-// Grader makes gradebooks of homework.
+// Grader makes gradebooks.
 type Grader struct{ judging.Judge }
 
-// Homework is a download with where it is to be stored.
+// Homework is a download whose sources are stored.
 type Homework struct {
-	homework.Download
+	Pupils   []Handed
 	Problems []bank.Problem
 	Rule     Rule
-	// Owners gives each pupil's id as a person. The work of one who has none is not stored.
-	Owners map[*homework.Pupil]int64
-	// AssignmentID is 0 for none. Work in one is on time, unless Late is set or the platform says otherwise.
-	AssignmentID int64
-	Late         bool
-	// Skip leaves out the tests that cannot change a score.
-	Skip bool
+	Unused   []homework.Unused
+	// Submissions has the id of each source that could count, by its path.
+	Submissions map[string]int64
 }
 
-// File stores the sources that could count, each once, and calls stored with each one's problem, path and id.
-func (g Grader) File(ctx context.Context, h Homework, stored func(p bank.Problem, path string, id int64) error) error {
+// Handed is a pupil of a download, with the person who got the work.
+type Handed struct {
+	*homework.Pupil
+	OwnerID int64
+}
+
+// Tasks lists the homework's submissions, each once. skip leaves out the tests that cannot change a score.
+func (h Homework) Tasks(skip bool) (tasks []judging.Task) {
+	listed := map[int64]bool{0: true}
 	for _, pupil := range h.Pupils {
-		if h.Owners[pupil] == 0 {
-			continue
-		}
-		g.Status("storing the work of %s", pupil.User)
-		for i, problem := range h.Problems {
-			for _, attempt := range h.Rule.candidates(pupil.Attempts[i]) {
-				id, err := g.submit(ctx, h, h.Owners[pupil], problem, attempt)
-				if err == nil {
-					err = stored(problem, attempt.Path, id)
+		for i, attempts := range pupil.Attempts {
+			for _, attempt := range attempts {
+				id := h.Submissions[attempt.Path]
+				if !listed[id] {
+					tasks = append(tasks, judging.Task{ID: id, Problem: h.Problems[i].Problem, Skip: skip})
 				}
-				if err != nil {
-					return err
-				}
+				listed[id] = true
 			}
 		}
 	}
-	return nil
+	return tasks
 }
 
-func (g Grader) submit(
-	ctx context.Context, h Homework, owner int64, p bank.Problem, a homework.Attempt,
-) (int64, error) {
-	source, err := a.Source(ctx)
-	if err != nil {
-		return 0, fmt.Errorf("%s: %w", a.Path, err)
-	}
-	submission := store.Submission{
-		PersonID: owner, AssignmentID: h.AssignmentID, Problem: p.Name, BankID: p.BankID,
-		FileName: source.Name, Language: source.Language, SubmittedAt: time.Now(),
-	}
-	switch {
-	case h.AssignmentID == 0:
-	case h.Late || a.Late:
-		submission.Timing = store.Late
-	default:
-		submission.Timing = store.OnTime
-	}
-	return g.Store.SubmitOnce(ctx, submission, source.Data)
-}
-
-// Grade files homework in which every pupil has an owner, and judges what has no current judgement.
-func (g Grader) Grade(ctx context.Context, h Homework) (Gradebook, error) {
+// Grade judges the homework that has no current judgement, and makes a gradebook of it alone.
+func (g Grader) Grade(ctx context.Context, h Homework, skip bool) (Gradebook, error) {
 	book := Gradebook{Problems: bank.Loaded(h.Problems), Rule: h.Rule, Unused: slices.Clone(h.Unused)}
-	results, byPath := map[int64]*store.Result{}, map[string]*store.Result{}
+	results := map[int64]*store.Result{}
 	var stale []judging.Task
-	err := g.File(ctx, h, func(p bank.Problem, path string, id int64) error {
-		if results[id] == nil {
-			result, err := g.Store.Result(ctx, id, store.Latest)
-			if err != nil {
-				return err
-			}
-			task := judging.Task{ID: id, Problem: p.Problem, Skip: h.Skip}
-			if results[id] = &result; g.Stale(ctx, result.Judgement, task) {
-				stale = append(stale, task)
-			}
+	for _, task := range h.Tasks(skip) {
+		result, err := g.Store.Result(ctx, task.ID, store.Latest)
+		if err != nil {
+			return book, err
 		}
-		byPath[path] = results[id]
-		return nil
-	})
-	if err == nil {
-		err = g.UpdateAll(ctx, stale, func(i int, outcome judging.Outcome) { *results[stale[i].ID] = outcome.Result })
+		results[task.ID] = &result
+		if g.Stale(ctx, result.Judgement, task) {
+			stale = append(stale, task)
+		}
 	}
+	err := g.UpdateAll(ctx, stale, func(i int, outcome judging.Outcome) { *results[stale[i].ID] = outcome.Result })
 	if err != nil {
 		return book, err
 	}
 	book.Sources, book.Judged = len(results), len(stale)
 	for _, pupil := range h.Pupils {
-		row := Row{pupil, make([]*Entry, len(h.Problems))}
-		for p, attempts := range pupil.Attempts {
-			row.Entries[p] = book.choose(pupil.User, book.Problems[p], attempts, byPath)
+		row := Row{User: pupil.User, Pupil: pupil.Pupil}
+		for i, attempts := range pupil.Attempts {
+			var own []store.Result
+			for _, attempt := range attempts {
+				if result := results[h.Submissions[attempt.Path]]; result != nil {
+					own = append(own, *result)
+					own[len(own)-1].User = pupil.User
+				}
+			}
+			entry := entryAmong(h.Rule, book.Problems[i], own)
+			book.account(h, entry, attempts, results)
+			book.attempts = append(book.attempts, own...)
+			row.Entries, row.Refusals = append(row.Entries, entry), append(row.Refusals, pupil.Refusals(i))
 		}
 		book.Rows = append(book.Rows, row)
 	}
 	return book, nil
 }
 
-// candidates spares the judge the attempts that cannot count.
-func (r Rule) candidates(attempts []homework.Attempt) []homework.Attempt {
-	switch {
-	case r == Best || len(attempts) == 0:
-		return attempts
-	case r == First:
-		return attempts[:1]
-	default:
-		return attempts[len(attempts)-1:]
+// entryAmong gives the result that counts among a pupil's outside any assignment, or nil if there is none.
+func entryAmong(rule Rule, p *problems.Problem, results []store.Result) *Entry {
+	var attempts []*Attempt
+	var outputs judge.Judgement
+	for _, result := range results {
+		attempts = append(attempts, &Attempt{ID: result.ID, Judgement: result.Judgement})
+		if addsUp(rule, result) && result.Judgement.Verdict.Scored() {
+			outputs = judge.BestOutputs(p, outputs, result.Judgement)
+		}
 	}
+	shown := rule.Choose(attempts).shown()
+	if shown == nil {
+		return nil
+	}
+	entry := &Entry{Result: results[slices.Index(attempts, shown)]}
+	if addsUp(rule, entry.Result) && shown.Judgement.Verdict.Scored() {
+		entry.Judgement = outputs
+	}
+	return entry
+}
+
+// account ties an entry to its file, if the download has that, and lists the pupil's other files as unused.
+func (b *Gradebook) account(h Homework, entry *Entry, attempts []homework.Attempt, results map[int64]*store.Result) {
+	if entry == nil {
+		return
+	}
+	counts := i18n.Text("homework.counts_earlier", "id", entry.ID)
+	for _, attempt := range attempts {
+		if h.Submissions[attempt.Path] == entry.ID && entry.Path == "" {
+			entry.Attempt = attempt
+			counts = i18n.Text("homework.counts."+string(b.Rule), "path", attempt.Path)
+		}
+	}
+	for _, attempt := range attempts {
+		if attempt.Path == entry.Path || addsUp(b.Rule, entry.Result) {
+			continue
+		}
+		reason := counts
+		if result := results[h.Submissions[attempt.Path]]; result != nil && result.Judgement.Verdict.Scored() {
+			reason += i18n.Text("homework.scores", "score", result.Judgement.Score)
+		}
+		b.Unused = append(b.Unused, homework.Unused{Path: attempt.Path, Reason: reason})
+	}
+}
+
+// BookOf is Book for the pupils of a download, under the names that it gives them. Their results are still
+// the assignment's, so earlier attempts and penalties count.
+func (g Grader) BookOf(ctx context.Context, sheet *Sheet, all []*problems.Problem, h Homework) (Gradebook, error) {
+	book := Gradebook{
+		Assignment: sheet.Assignment, Problems: all, Rule: Rule(sheet.Attempts), Unused: slices.Clone(h.Unused),
+	}
+	results := map[int64]*store.Result{}
+	for _, task := range h.Tasks(false) {
+		result, err := g.Store.Brief(ctx, task.ID, store.Counted)
+		if err != nil {
+			return book, err
+		}
+		results[task.ID] = &result
+	}
+	book.Sources = len(results)
+	users := map[int64]string{}
+	for _, pupil := range h.Pupils {
+		row, err := g.row(ctx, sheet, sheet.register.Person(pupil.OwnerID), all)
+		if err != nil {
+			return book, err
+		}
+		row.User, row.Pupil, users[pupil.OwnerID] = pupil.User, pupil.Pupil, pupil.User
+		for from, p := range h.Problems {
+			i := slices.IndexFunc(all, func(graded *problems.Problem) bool { return graded.Name == p.Name })
+			if i < 0 {
+				continue
+			}
+			book.account(h, row.Entries[i], pupil.Attempts[from], results)
+			// The download knows more of its own files than was stored.
+			if refusals := pupil.Refusals(from); len(refusals) > 0 {
+				row.Refusals[i] = refusals
+			}
+		}
+		book.Rows = append(book.Rows, row)
+	}
+	return book, g.gatherAttempts(ctx, &book, sheet, users)
 }

@@ -1,12 +1,15 @@
 package people
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"arbitru/cmd/arbitru/internal/exchange/homework"
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/school/names"
 	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/judge/message"
 )
 
 // Match is a name in a download, with the pupil whose it surely is, or else those whose it may be.
@@ -14,25 +17,45 @@ type Match struct {
 	*homework.Pupil
 	Sure  *register.Person
 	Maybe []*register.Person
+	// Doubt says why one pupil who bears the name is not enough. It is empty where that needs no saying.
+	Doubt message.Text
+	// Fitting are the pupils on offer who bear the name.
+	Fitting []*register.Person
+	// Likelier is set if several in the school bear it, and the rest of the download is of this one's class alone.
+	Likelier *register.Person
+
+	// elsewhere are the pupils of other classes who bear it.
+	elsewhere []*register.Person
 }
 
 // MatchAll finds a download's names among some pupils. It is sure only of one who alone has the name or
-// the login, in either order, and who fits nothing else in the download.
+// the login, in either order, and who fits nothing else in the download. If a pupil of another class has the name
+// too, the rest of the download must show that it is not that class's.
 func MatchAll(r *register.Register, download []*homework.Pupil, pupils []*register.Person) []Match {
+	var others []*register.Person
+	if len(pupils) > 0 {
+		others = register.Where(r.People, func(p *register.Person) bool {
+			return !p.Teacher && len(currentClasses(p)) > 0 && !slices.Contains(pupils, p)
+		})
+	}
 	matches, claims := make([]Match, len(download)), map[*register.Person]int{}
 	for i, handed := range download {
-		name, class := handed.OwnName(), r.ClassNamed(handed.Class)
-		same := register.Where(pupils, func(p *register.Person) bool {
-			return (class == nil || p.In(class)) && (p.Login == strings.ToLower(name) ||
-				names.Unordered(p.Name) == names.Unordered(name) || names.Fused(name, p.Name))
-		})
-		if matches[i] = (Match{Pupil: handed, Maybe: same}); len(same) == 1 {
-			claims[same[0]]++
+		m := &matches[i]
+		m.Pupil, m.Fitting, m.elsewhere = handed, bearers(r, handed, pupils), bearers(r, handed, others)
+		if len(m.Fitting) == 1 {
+			claims[m.Fitting[0]]++
 		}
 	}
 	for i := range matches {
-		if m := &matches[i]; len(m.Maybe) == 1 && claims[m.Maybe[0]] == 1 {
-			m.Sure, m.Maybe = m.Maybe[0], nil
+		m := &matches[i]
+		m.Likelier = likelier(*m, matches)
+		switch {
+		case len(m.Fitting) != 1 || claims[m.Fitting[0]] > 1:
+			m.Maybe = m.Fitting
+		case !ruledOut(r, *m, matches):
+			m.Maybe, m.Doubt = m.Fitting, i18n.Text("upload.doubt.namesake")
+		default:
+			m.Sure = m.Fitting[0]
 		}
 	}
 	for i := range matches {
@@ -44,4 +67,57 @@ func MatchAll(r *register.Register, download []*homework.Pupil, pupils []*regist
 		}
 	}
 	return matches
+}
+
+func currentClasses(p *register.Person) []*register.Class {
+	return register.Where(p.Classes, func(c *register.Class) bool { return !c.Archived })
+}
+
+func bearers(r *register.Register, handed *homework.Pupil, among []*register.Person) []*register.Person {
+	name, class := handed.OwnName(), r.ClassNamed(handed.Class)
+	namesakes := r.Namesakes(name)
+	return register.Where(among, func(p *register.Person) bool {
+		return (class == nil || p.In(class)) &&
+			(p.Login == strings.ToLower(name) || slices.Contains(namesakes, p) || names.Fused(name, p.Name))
+	})
+}
+
+func anyClassmate(pupils []*register.Person, of *register.Person) bool {
+	return slices.ContainsFunc(pupils, func(p *register.Person) bool { return p.In(currentClasses(of)...) })
+}
+
+// ruledOut reports whether the download shows that a name is none of the pupils' elsewhere who bear it.
+func ruledOut(r *register.Register, m Match, all []Match) bool {
+	if len(m.elsewhere) == 0 {
+		return true
+	}
+	if class := r.ClassNamed(cmp.Or(m.Class, m.Within)); class != nil {
+		inClass := func(p *register.Person) bool { return p.In(class) }
+		return inClass(m.Fitting[0]) && !slices.ContainsFunc(m.elsewhere, inClass)
+	}
+	onlyHere := func(other Match) bool { return len(other.Fitting) > 0 && len(other.elsewhere) == 0 }
+	onlyThere := func(other Match) bool {
+		return len(other.Fitting) == 0 && slices.ContainsFunc(m.elsewhere, func(namesake *register.Person) bool {
+			return anyClassmate(other.elsewhere, namesake)
+		})
+	}
+	return slices.ContainsFunc(all, onlyHere) && !slices.ContainsFunc(all, onlyThere)
+}
+
+// likelier returns, of several who bear a name, the only one whose classmates are surely in the download.
+func likelier(m Match, all []Match) *register.Person {
+	namesakes := slices.Concat(m.Fitting, m.elsewhere)
+	if len(namesakes) < 2 {
+		return nil
+	}
+	accompanied := register.Where(namesakes, func(namesake *register.Person) bool {
+		return slices.ContainsFunc(all, func(other Match) bool {
+			bearing := slices.Concat(other.Fitting, other.elsewhere)
+			return len(bearing) == 1 && anyClassmate(bearing, namesake)
+		})
+	})
+	if len(accompanied) != 1 {
+		return nil
+	}
+	return accompanied[0]
 }

@@ -7,19 +7,11 @@ INSERT INTO submissions (
     submitted_at, time_override_ns, memory_override_bytes, timing
 ) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id;
 
--- name: SameSubmission :one
-SELECT id FROM submissions
-WHERE person_id = @person_id AND source_sha256 = @source_sha256 AND problem = @problem AND bank_id = @bank_id
-  AND language = @language AND time_override_ns = 0 AND memory_override_bytes = 0
-  AND (CAST(@assignment_id AS INTEGER) = 0
-       OR assignment_id = @assignment_id AND timing != 'practice' AND (timing = '') = CAST(@by_the_clock AS BOOLEAN))
-ORDER BY id DESC LIMIT 1;
-
 -- name: SourceOf :one
 SELECT file_name, language, content FROM submissions JOIN sources ON sha256 = source_sha256 WHERE id = ?;
 
 -- name: SetTiming :exec
-UPDATE submissions SET timing = ?, displaces = false WHERE id = ?;
+UPDATE submissions SET timing = ?, timed_by_hand = true, displaces = false WHERE id = ?;
 
 -- name: GiveSubmission :exec
 UPDATE submissions SET person_id = ? WHERE id = ?;
