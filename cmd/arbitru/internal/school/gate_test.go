@@ -138,7 +138,8 @@ func TestATeacherMovesOnlyTheirOwnPupils(t *testing.T) {
 	}
 
 	s.publish("p", ones)
-	must(s.view(s.boss).Rejudge(s.as(s.boss), s.register().Assignment(id), "", false))
+	_, _, errRejudge := s.view(s.boss).Rejudge(s.as(s.boss), s.register().Assignment(id), Rejudging{})
+	check(errRejudge)
 	s.judgeAll()
 	review := must(s.Review(s.as(s.boss), id, ""))
 	check(s.Accept(As(t.Context(), s.view(s.boss).Actor(review.Token, "")), id, ""))

@@ -97,37 +97,40 @@ func (s *School) health(
 	return h, err
 }
 
-// Rejudged says what a rejudge has queued.
-type Rejudged struct {
-	Count int
-	// Preview is set if results will count only once the teacher has seen their moves.
+// Rejudging says what to judge again.
+type Rejudging struct {
+	// Problem is empty for all of the assignment's.
+	Problem string
+	// Afresh runs every test of every submission. Without it, only what a change touched is run.
+	Afresh bool
+	// Preview lets the results count only once the teacher has seen their moves.
+	// That is always so after the end, and for a version that the assignment does not have.
 	Preview bool
 }
 
-// Rejudge has the work of the actor's pupils judged again, on one of an assignment's problems or on all if that
-// is empty. Without afresh, it takes only what is stale, and only the tests that a change touched are run.
-func (v View) Rejudge(ctx context.Context, a *register.Assignment, problem string, afresh bool) (Rejudged, error) {
-	var rejudged Rejudged
+// Rejudge has the work of the actor's pupils judged again. It counts the submissions, and says if any is a preview.
+func (v View) Rejudge(ctx context.Context, a *register.Assignment, r Rejudging) (count int, previews bool, err error) {
 	all, err := v.school.Health(ctx, a)
 	if err != nil {
-		return rejudged, err
+		return 0, false, err
 	}
 	for _, h := range all {
-		if problem != "" && h.Name != problem {
+		if r.Problem != "" && h.Name != r.Problem {
 			continue
 		}
 		ids := h.stale
-		if afresh {
+		if r.Afresh {
 			ids = h.all
 		}
-		preview := h.Superseded || !a.Open(v.Now)
+		preview := r.Preview || h.Superseded || !a.Open(v.Now)
 		v.school.failures.Delete(problemKey{a.ID, h.Name})
-		if err := v.owe(ctx, ids, afresh, preview); err != nil {
-			return rejudged, err
+		if err := v.owe(ctx, ids, r.Afresh, preview); err != nil {
+			return count, previews, err
 		}
-		rejudged = Rejudged{rejudged.Count + len(ids), rejudged.Preview || preview}
+		count += len(ids)
+		previews = previews || preview
 	}
-	return rejudged, nil
+	return count, previews, nil
 }
 
 // RejudgeOne has a submission judged again.

@@ -390,7 +390,8 @@ func (x *term) acceptFix() {
 	}
 	class := pick(x, h.classes)
 	x.note("the teacher of %s reviews %d", class, h.id)
-	must(x.view(x.teacherOf(class)).Rejudge(x.actor(class, ""), x.register().Assignment(h.id), "", false))
+	_, _, errRejudge := x.view(x.teacherOf(class)).Rejudge(x.actor(class, ""), x.register().Assignment(h.id), Rejudging{})
+	check(errRejudge)
 	x.judgeAll()
 	x.compare()
 	next.takeFixes(h, func(pupil int64) bool { return slices.Contains(x.ownersOf(h, pupil), class) }, h.problems()...)

@@ -64,9 +64,10 @@ func TestATermInABrowser(t *testing.T) {
 	s.settle()
 	for _, a := range s.register().Assignments[1:] {
 		settings := school.SettingsOf(a)
-		settings.DueAt = after(0)
-		must(s.school.Save(s.agreeing(), settings))
+		settings.DueAt = after(time.Hour)
+		must(s.school.Save(t.Context(), settings))
 	}
+	s.ahead.Store(int64(2 * time.Hour))
 
 	teacher.open("/teacher/assignments/1/marks")
 	teacher.look("marks", "Țurcan Ilinca")

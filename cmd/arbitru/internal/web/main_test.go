@@ -15,6 +15,7 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -67,6 +68,8 @@ type site struct {
 	db          *store.Store
 	stop        func()
 	url, folder string
+	// ahead is how far the school's clock runs ahead.
+	ahead atomic.Int64
 }
 
 // newSite serves a contest on double and some built-in problems.
@@ -108,6 +111,7 @@ func serveSite(t *testing.T, j judging.Judge, served []bank.Problem) *site {
 		}
 	}
 	running := must(school.Open(t.Context(), j, served, logf))
+	running.Keeper.Now = func() time.Time { return time.Now().Add(time.Duration(s.ahead.Load())) }
 	server := httptest.NewUnstartedServer(nil)
 	s.url = "http://" + server.Listener.Addr().String()
 	config := Config{Addresses: []string{s.url}, Cache: t.TempDir()}

@@ -19,14 +19,15 @@ func (s *Server) rejudge(r *request) error {
 	if err := r.enter(problem); err != nil {
 		return err
 	}
-	rejudged, err := r.view.Rejudge(r.Context(), r.in, problem, afresh)
+	what := school.Rejudging{Problem: problem, Afresh: afresh, Preview: r.PostForm.Has("preview")}
+	count, previews, err := r.view.Rejudge(r.Context(), r.in, what)
 	switch {
 	case err != nil:
 		return err
-	case rejudged.Preview:
+	case previews:
 		r.redirect(fmt.Sprintf("/teacher/assignments/%d/review", r.in.ID))
 	default:
-		r.redirect(fmt.Sprintf("/submissions?assignment=%d&queued=%d", r.in.ID, rejudged.Count))
+		r.redirect(fmt.Sprintf("/submissions?assignment=%d&queued=%d", r.in.ID, count))
 	}
 	return nil
 }
