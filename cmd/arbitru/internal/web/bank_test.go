@@ -122,7 +122,7 @@ func TestAFormOutlivesAVersionThatOnlyAddsAPicture(t *testing.T) {
 	s.want(200, boss.follow(boss.act(bankedDouble, "discard")), "!a b#.png", "!2 · ", "!This is a draft")
 }
 
-func TestPublishingOffersTheRejudgeOrTheReview(t *testing.T) {
+func TestPublishingRejudgesOrOffersTheReview(t *testing.T) {
 	s := newSchool(t)
 	boss, ana := s.user("boss", true, "9A"), s.user("ana", false, "9A")
 	s.user("colleague", true, "9B")
@@ -137,9 +137,9 @@ func TestPublishingOffersTheRejudgeOrTheReview(t *testing.T) {
 	s.want(200, boss.checked(bankedDouble), "!Rejudge these", "!/review")
 	s.want(200, ana.get(ana.submit(right)), "100 / 100")
 	s.want(200, boss.follow(boss.act(bankedDouble, "publish")),
-		"Rejudge these", "<b>2</b>", "/teacher/assignments/1/review", "!/assignments/2/review", "!Not theirs")
-	s.want(303, boss.post("/teacher/rejudge?assignment=2", "problem", "double"))
+		"are rejudged on it", "/teacher/assignments/1/review", "!/assignments/2/review", "!Not theirs")
 	s.settle()
+	s.want(200, boss.get(bankedDouble), "!Rejudge these")
 	s.want(200, ana.get(open), "50 / 100")
 	s.want(200, ana.get("/submissions/1"), "100 / 100")
 	s.want(409, boss.act(bankedDouble, "remove"), "assignments: 3, submissions: 3")

@@ -14,7 +14,9 @@ import (
 )
 
 // inlineReference is a picture or a link in Markdown, with its address in place.
-var inlineReference = regexp.MustCompile(`(!?)\[((?:[^\[\]]|\[[^\[\]]*\])*)\]\(\s*(?:<[^>\n]*>|(?:[^()\s]|\([^()\s]*\))+)(?:\s+["'][^\n]*?["'])?\s*\)`)
+var inlineReference = regexp.MustCompile(`(!?)\[((?:[^\[\]]|\[[^\[\]]*\])*)\]` + // its words
+	`\(\s*(?:<[^>\n]*>|(?:[^()\s]|\([^()\s]*\))+)` + // its address
+	`(?:\s+["'][^\n]*?["'])?\s*\)`) // its title
 
 // kilonovaPictures adds a statement's files as attachments, which have no folders, and refers to them as
 // Kilonova does: ~[figure.png] for a picture.

@@ -153,6 +153,10 @@ var adapterTarget = regexp.MustCompile(`(?m)^#define ADAPT_TO_[A-Z]+ 1$`)
 
 func macro(name string) string { return strings.ToUpper(strings.ReplaceAll(name, "-", "_")) }
 
+// bypassesAdapter finds the calls by which a source prints, or ends, without the adapter's knowing.
+var bypassesAdapter = regexp.MustCompile(
+	`\b(_exit|_Exit|quick_exit)\s*\(|\b(write|dprintf)\s*\(\s*(1|STDOUT_FILENO)\b`)
+
 // scoreOnly keeps a cms checker's words off standard output. Here they may follow the score;
 // at Kilonova that earns 0, and in CMS it is an error.
 func (p *Package) scoreOnly(name, source string) program {
@@ -160,7 +164,7 @@ func (p *Package) scoreOnly(name, source string) program {
 	switch {
 	case strings.HasSuffix(source, compareSource), strings.HasSuffix(source, scoreOnlySource):
 		return fixed(extension, source)
-	case isC(usualExtension(name)):
+	case isC(usualExtension(name)) && !bypassesAdapter.MatchString(source):
 		return p.adapted(extension, source, "cms", "cms")
 	case extension == ".py":
 		return fixed(extension, "SOURCE = "+strconv.QuoteToASCII(source)+"\n"+scoreOnlySource)

@@ -13,7 +13,8 @@ import (
 )
 
 // subtaskMark finds the subtask in a test's name, such as comun-subtask1-0 or bingo00-subtask1.
-var subtaskMark = regexp.MustCompile(`(?:^|[-_. \d])(?:subtask|subt|sub|st|group|grupa|grup|batch)[-_. ]?(\d{1,3})(?:\D|$)`)
+var subtaskMark = regexp.MustCompile(
+	`(?:^|[-_. \d])(?:subtask|subt|sub|st|group|grupa|grup|batch)[-_. ]?(\d{1,3})(?:\D|$)`)
 
 // subtaskOf reads the name of a test's subtask, and gives what is left of the test's name without it and the numbers.
 func subtaskOf(key string) (subtask, rest string) {
