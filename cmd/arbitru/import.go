@@ -137,12 +137,13 @@ func (a *app) importArchive(ctx context.Context, path, out string, o importOptio
 	if !strings.Contains(out, "/") && out != "." {
 		out = "./" + out
 	}
-	if len(report.Questions) > 0 {
+	switch {
+	case len(report.Questions) > 0:
 		a.Printf("\nWrote %s to %s. To check it and answer its questions, run: arbitru verify %[2]s\n",
 			report.Name, out)
-	} else if report.HasSolutions {
+	case report.HasSolutions:
 		a.Printf("\nWrote %s to %s. To check its solutions, run: arbitru verify %[2]s\n", report.Name, out)
-	} else {
+	default:
 		a.Printf("\nWrote %s to %s. To try it, run: arbitru judge %[2]s SOURCE\n", report.Name, out)
 	}
 	return nil

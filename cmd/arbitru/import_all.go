@@ -64,11 +64,12 @@ func (a *app) importAll(ctx context.Context, path, out string, o importOptions, 
 		if failure, ok := errors.AsType[*importer.WriteError](each.Err); ok {
 			each.Err = fmt.Errorf("cannot write to %s: %w", each.Folder, failure.Err)
 		}
-		if each.Err != nil {
+		switch {
+		case each.Err != nil:
 			failed++
-		} else if each.Report.Proved {
+		case each.Report.Proved:
 			proved++
-		} else if len(each.Report.Questions) > 0 {
+		case len(each.Report.Questions) > 0:
 			asking++
 		}
 		if rows = append(rows, summaryOf(each)); json {

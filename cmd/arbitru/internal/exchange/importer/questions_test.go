@@ -49,7 +49,7 @@ func TestWhatNothingSettlesIsAsked(t *testing.T) {
 
 func TestQuestionsTravelAndChangeNoDigest(t *testing.T) {
 	asking := checkAsked(t, sums().with("verif.exe", ""), usual(Options{}), "100/3 100/3 100/3", "checker")
-	files := tree(filesOf(t, asking.FS))
+	files := filesOf(t, asking.FS)
 	checkAsked(t, files, Options{}, "100/3 100/3 100/3", "checker")
 	answered := files.replaced("confirmed = false", "confirmed = true")
 	if p := checkAsked(t, answered, Options{}, "100/3 100/3 100/3", ""); p.Digest != asking.Digest {
@@ -74,7 +74,8 @@ func TestTestsThatWereInCMS(t *testing.T) {
 		"counts":      {noted("GroupMin\n[[10, 1], [90, 3]]"), "0 0 0 0 worst:10[0] worst:90[1 2 3]", ""},
 		"patterns": {noted(`GroupMin [[40, "cub-subtask1"], [60, ".*"]]`),
 			"0 0 0 0 worst:40[0 1] worst:60[0 1 2 3]", ""},
-		"no score type":  {named.with("README.md", "[[10, 1], [90, 3]]"), "0 0 0 0 worst:10[0] worst:90[1 2 3]", "points"},
+		"no score type": {named.with("README.md", "[[10, 1], [90, 3]]"),
+			"0 0 0 0 worst:10[0] worst:90[1 2 3]", "points"},
 		"too few counts": {noted("GroupMin\n[[10, 1], [90, 2]]"), byNames, "points"},
 		"thresholds":     {noted("GroupThreshold\n[[100, 4, 0.5]]"), byNames, "points"},
 		"role first":     {pairs("input.cub%d", "output.cub%d", 1, 2), "50 50", ""},

@@ -144,10 +144,12 @@ func (p Reader) ReadPoints(decimals int, mend bool) error {
 		return fmt.Errorf("%q gives points to test %d, which does not exist, and none to test %d; "+
 			"number them as the files are", scores.name, strangers[0], unlisted[0].ID)
 	case left.Cmp(units.Points{}) <= 0:
-		p.Ask(questions.Points, i18n.Text("import.no_points_left", "file", scores.name, "tests", draft.ListTests(unlisted)))
+		p.Ask(questions.Points,
+			i18n.Text("import.no_points_left", "file", scores.name, "tests", draft.ListTests(unlisted)))
 		return nil
 	default:
-		p.Ask(questions.Points, i18n.Text("import.unlisted", "file", scores.name, "tests", draft.ListTests(unlisted), "left", left))
+		p.Ask(questions.Points,
+			i18n.Text("import.unlisted", "file", scores.name, "tests", draft.ListTests(unlisted), "left", left))
 	}
 	share(left, unlisted, decimals)
 	return nil

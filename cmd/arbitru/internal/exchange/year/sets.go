@@ -112,14 +112,16 @@ func (y *Year) place(ctx context.Context, s *set) {
 	}
 	p := &Problem{Name: s.name, alias: s.alias, sets: []*set{s}, year: y}
 	if s.isGuess {
-		p.ask(questions.Statement, i18n.Text("import.guessed_name", "folder", s.folder, "name", cmp.Or(s.alias, s.name)))
+		p.ask(questions.Statement,
+			i18n.Text("import.guessed_name", "folder", s.folder, "name", cmp.Or(s.alias, s.name)))
 	}
 	if s.kinds != nil {
 		p.ask(questions.Tests, i18n.Text("import.one_problem", "folder", s.folder, "names", draft.ListNames(s.kinds)))
 	}
 	for _, twin := range s.copies {
 		if len(s.scores) > 0 && len(twin.scores) > 0 && digest(ctx, s.scores[0]) != digest(ctx, twin.scores[0]) {
-			p.ask(questions.Points, i18n.Text("import.other_points", "taken", s.scores[0].Name, "other", twin.scores[0].Name))
+			p.ask(questions.Points,
+				i18n.Text("import.other_points", "taken", s.scores[0].Name, "other", twin.scores[0].Name))
 		}
 	}
 	y.problems = append(y.problems, p)

@@ -21,7 +21,8 @@ const (
 	defaultMemory = 64 * units.MiB
 )
 
-// settleLimits prefers flags to rounds.xml and the notes from CMS, by which the jury judged, and those to the statements.
+// settleLimits prefers flags to rounds.xml and the notes from CMS, by which the jury judged,
+// and those to the statements.
 func (p *Problem) settleLimits(to *draft.Problem, notes, statements []*paper, j *Joined) error {
 	var all []stated
 	rounds := slices.DeleteFunc(slices.Clone(p.year.rounds), func(r round) bool {
@@ -95,7 +96,8 @@ func (p *Problem) fillLimits(to *draft.Problem, statements []*paper, j *Joined) 
 	o, limits := to.Options, &to.Limits
 	noTime, noMemory := cmp.Or(o.Time, limits.Time) == 0, cmp.Or(o.Memory, limits.Memory) == 0
 	if len(statements) > 0 && statements[0].err != nil {
-		to.Ask(questions.Statement, i18n.Text("import.unread_statement", "file", statements[0].file.Name, "why", statements[0].err))
+		to.Ask(questions.Statement,
+			i18n.Text("import.unread_statement", "file", statements[0].file.Name, "why", statements[0].err))
 	}
 	if len(statements) == 0 {
 		statements = p.year.papers // one that was not read may be its own

@@ -193,7 +193,8 @@ func (p *Problem) gather() {
 			continue
 		}
 		if p.strangers = append(p.strangers, d.file); d.Text != taken[0].Text && p.options().Checker == "" {
-			p.ask(questions.Checker, i18n.Text("import.nearer_checker", "taken", taken[0].file.Name, "other", d.file.Name))
+			p.ask(questions.Checker,
+				i18n.Text("import.nearer_checker", "taken", taken[0].file.Name, "other", d.file.Name))
 		}
 	}
 	for _, f := range p.strangers {
