@@ -138,8 +138,10 @@ func TestATeacherMovesOnlyTheirOwnPupils(t *testing.T) {
 	}
 
 	s.publish("p", ones)
-	_, _, errRejudge := s.view(s.boss).Rejudge(s.as(s.boss), s.register().Assignment(id), Rejudging{})
-	check(errRejudge)
+	for _, teacher := range []int64{s.boss, s.colleague} {
+		_, _, err := s.view(teacher).Rejudge(s.as(teacher), s.register().Assignment(id), Rejudging{})
+		check(err)
+	}
 	s.judgeAll()
 	review := must(s.Review(s.as(s.boss), id, ""))
 	check(s.Accept(As(t.Context(), s.view(s.boss).Actor(review.Token, "")), id, ""))

@@ -390,8 +390,11 @@ func (x *term) acceptFix() {
 	}
 	class := pick(x, h.classes)
 	x.note("the teacher of %s reviews %d", class, h.id)
-	_, _, errRejudge := x.view(x.teacherOf(class)).Rejudge(x.actor(class, ""), x.register().Assignment(h.id), Rejudging{})
-	check(errRejudge)
+	// A colleague may have looked too, and not agreed.
+	for _, looks := range []string{class, pick(x, h.classes)} {
+		_, _, err := x.view(x.teacherOf(looks)).Rejudge(x.actor(looks, ""), x.register().Assignment(h.id), Rejudging{})
+		check(err)
+	}
 	x.judgeAll()
 	x.compare()
 	next.takeFixes(h, func(pupil int64) bool { return slices.Contains(x.ownersOf(h, pupil), class) }, h.problems()...)
