@@ -15,28 +15,36 @@ import (
 	"arbitru/problems/units"
 )
 
+// Gathered is the source that some files make.
+type Gathered struct {
+	Source judge.Source
+	// LeftOut names the sources among them that the program does not seem to use.
+	LeftOut []string
+}
+
 // Gather makes one source of the files that were sent together, of which there is at least one. language may be empty.
 func (v View) Gather(
 	ctx context.Context, p *problems.Problem, files []bundle.File, language string,
-) (judge.Source, error) {
+) (work Gathered, err error) {
 	outputs := p.Task.Type == problems.OutputTask
 	first := files[0]
 	if len(files) == 1 && !outputs && !archive.IsArchiveName(first.Name) && !bundle.IsProject(first.Name) {
-		return judge.Source{Name: first.Name, Data: first.Data, Language: language}, nil
+		return Gathered{Source: judge.Source{Name: first.Name, Data: first.Data, Language: language}}, nil
 	}
 	// Unpacking comes before any limit on submissions, so no one may keep more than one core at it.
 	turn, _ := v.school.gathering.LoadOrStore(v.Who.ID, &sync.Mutex{})
 	turn.(*sync.Mutex).Lock()
 	defer turn.(*sync.Mutex).Unlock()
 	reader := handin.Reader{Identify: v.Identify, Outputs: outputs, Graded: len(p.Task.Files) > 0, Language: language}
-	source, err := handin.One(reader.Loose(ctx, files))
+	reader.LeftOut = func(names []string) { work.LeftOut = names }
+	work.Source, err = handin.One(reader.Loose(ctx, files))
 	switch why := handin.Why(err); why.Code() {
 	case "":
-		return source, err
+		return work, err
 	case "bundle.too_many", "bundle.too_large":
-		return source, i18n.Error{Reason: i18n.TooLarge, Text: why}
+		return work, i18n.Error{Reason: i18n.TooLarge, Text: why}
 	default:
-		return source, i18n.Error{Reason: i18n.Invalid, Text: why}
+		return work, i18n.Error{Reason: i18n.Invalid, Text: why}
 	}
 }
 

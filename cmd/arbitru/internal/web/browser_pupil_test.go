@@ -93,6 +93,8 @@ func TestNothingTypedIsLostInABrowser(t *testing.T) {
 	b.upload("other.c", right)
 	b.click("[value=try]")
 	b.see("This was the file other.c")
+	b.holds("#source", right)
+	b.do(chromedp.Click(chromedp.CSS("[data-earlier] button")))
 	b.holds("#source", half)
 	b.click("[value=submit]")
 	b.see("50 / 100")

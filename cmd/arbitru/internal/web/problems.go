@@ -25,12 +25,15 @@ type problemData struct {
 	History       []school.Report
 	taskData
 	draft
-	// Reopened is set if the draft is a submitted source, which takes the place of what the browser kept.
+	// Reopened is set if the draft takes the place of the one that the browser kept.
 	Reopened bool
 	Tried    *tried
 }
 
-func (s *Server) problemPage(r *request) error {
+func (s *Server) problemPage(r *request) error { return s.problemPageWith(r, nil) }
+
+// problemPageWith shows a form that was refused, unless that is nil.
+func (s *Server) problemPageWith(r *request, refused *draft) error {
 	p, err := r.view.Problem(r.Context(), r.in, r.PathValue("name"))
 	if err != nil {
 		return err
@@ -65,7 +68,7 @@ func (s *Server) problemPage(r *request) error {
 	if err := r.fillTask(&data); err != nil {
 		return err
 	}
-	if err := s.fillForm(r, &data); err != nil {
+	if err := s.fillForm(r, &data, refused); err != nil {
 		return err
 	}
 	return r.render("problem", data)

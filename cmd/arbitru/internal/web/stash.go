@@ -49,13 +49,17 @@ func (s *stash[T]) put(owner int64, key string, value T) T {
 
 // get takes the key from a request's path or query.
 func (s *stash[T]) get(r *request) (T, error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	value, found := s.find(r.view.Who.ID, cmp.Or(r.PathValue("key"), r.Form.Get("key")))
+	value, found := s.under(r.view.Who.ID, cmp.Or(r.PathValue("key"), r.Form.Get("key")))
 	if !found {
 		return value, errExpired
 	}
 	return value, nil
+}
+
+func (s *stash[T]) under(owner int64, key string) (value T, found bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.find(owner, key)
 }
 
 func (s *stash[T]) find(owner int64, key string) (value T, found bool) {

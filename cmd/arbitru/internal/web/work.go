@@ -97,5 +97,6 @@ func (r *request) gather(problem string, posted []postedFile, language string) (
 		name := path.Clean(strings.ReplaceAll(f.Filename, `\`, "/"))
 		files = append(files, bundle.File{Name: name, Data: append(f.Base64, f.Source...)})
 	}
-	return r.view.Gather(r.Context(), p.Problem, files, language)
+	work, err := r.view.Gather(r.Context(), p.Problem, files, language)
+	return work.Source, err
 }
