@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"compress/flate"
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"io"
 	"io/fs"
@@ -111,57 +109,3 @@ func (fileInfo) Mode() fs.FileMode  { return 0o444 }
 func (fileInfo) ModTime() time.Time { return time.Time{} }
 func (fileInfo) IsDir() bool        { return false }
 func (fileInfo) Sys() any           { return nil }
-
-func digestOf(
-	folder fs.FS, name string, each func(position int64, piece []byte) error,
-) (file store.BankFile, err error) {
-	content, err := folder.Open(name)
-	if err != nil {
-		return file, err
-	}
-	defer content.Close()
-	hash := sha256.New()
-	for position := int64(0); ; position++ {
-		piece, err := io.ReadAll(io.LimitReader(content, pieceSize))
-		if err != nil || len(piece) == 0 {
-			file.Path, file.Sha256 = name, hex.EncodeToString(hash.Sum(nil))
-			return file, err
-		}
-		hash.Write(piece)
-		if file.Size += int64(len(piece)); each != nil {
-			if err := each(position, piece); err != nil {
-				return file, err
-			}
-		}
-	}
-}
-
-// storeFile puts a file's content in the database, unless it is there.
-func (b *Bank) storeFile(ctx context.Context, folder fs.FS, name string) (store.BankFile, error) {
-	if info, err := fs.Stat(folder, name); err == nil {
-		if stored, is := info.(fileInfo); is {
-			return stored.row, nil
-		}
-	}
-	file, err := digestOf(folder, name, nil)
-	if err != nil || file.Size == 0 {
-		return file, err
-	}
-	if _, err := b.Store.BankPiece(ctx, file.Sha256, (file.Size-1)/pieceSize); !errors.Is(err, store.ErrNotFound) {
-		return file, err
-	}
-	again, err := digestOf(folder, name, func(position int64, piece []byte) error {
-		var packed bytes.Buffer
-		packer, _ := flate.NewWriter(&packed, flate.BestSpeed) // the level is valid
-		_, _ = packer.Write(piece)                             // a buffer takes all
-		_ = packer.Close()
-		return b.Store.Write(ctx, func(q *store.Queries) error {
-			return q.AddBankPiece(ctx, file.Sha256, position, packed.Bytes())
-		})
-	})
-	if err == nil && again != file {
-		forget := func(q *store.Queries) error { return q.DeleteBankPieces(ctx, file.Sha256) }
-		err = errors.Join(errors.New(name+" changed while it was being stored; try again"), b.Store.Write(ctx, forget))
-	}
-	return file, err
-}

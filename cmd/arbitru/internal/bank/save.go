@@ -79,39 +79,50 @@ func (b *Bank) save(
 	if err := b.CheckInputsKept(ctx, d.Name, p); err != nil {
 		return Problem{}, err
 	}
-	names, err := listFiles(p.FS)
-	files := make([]store.BankFile, len(names))
-	for i := 0; err == nil && i < len(names); i++ {
-		files[i], err = b.storeFile(ctx, p.FS, names[i])
-	}
-	if err != nil {
-		return Problem{}, err
-	}
 	version := store.AddBankVersionParams{
 		CreatedAt: store.At(time.Now()), Title: p.Title, Tags: p.Tags,
 		Digest: p.Digest, MaxPoints: store.Points{Points: p.MaxScore}, Findings: findings, Imported: d.imported,
 	}
 	var id int64
-	err = b.Store.Write(ctx, func(q *store.Queries) error {
-		if err := allow(q); err != nil {
+	err := b.Store.WhileSaving(ctx, func() error {
+		files, err := b.storeFiles(ctx, p.FS)
+		if err != nil {
 			return err
 		}
-		banked, err := q.BankProblemByName(ctx, d.Name)
-		if version.BankID = banked.ID; errors.Is(err, store.ErrNotFound) {
-			version.BankID, err = q.AddBankProblem(ctx, d.Name, sql.NullInt64{Int64: d.Owner, Valid: d.Owner != 0})
-		}
-		if err = cmp.Or(err, q.ForgoFindings(ctx, version.BankID)); err == nil {
-			id, err = q.AddBankVersion(ctx, version)
-		}
-		for i := 0; err == nil && i < len(files); i++ {
-			err = addFile(ctx, q, id, files[i])
-		}
-		return err
+		return b.Store.Write(ctx, func(q *store.Queries) (err error) {
+			if err := allow(q); err != nil {
+				return err
+			}
+			id, err = addVersion(ctx, q, d, version, files)
+			return err
+		})
 	})
 	if err != nil {
 		return Problem{}, err
 	}
 	return b.Version(ctx, id)
+}
+
+// addVersion makes the problem too, if it is new.
+func addVersion(
+	ctx context.Context, q *store.Queries, d Draft, version store.AddBankVersionParams, files []store.BankFile,
+) (id int64, err error) {
+	banked, err := q.BankProblemByName(ctx, d.Name)
+	version.BankID = banked.ID
+	if errors.Is(err, store.ErrNotFound) {
+		version.BankID, err = q.AddBankProblem(ctx, d.Name, sql.NullInt64{Int64: d.Owner, Valid: d.Owner != 0})
+	}
+	if err != nil {
+		return 0, err
+	}
+	if err := q.ForgoFindings(ctx, version.BankID); err != nil {
+		return 0, err
+	}
+	id, err = q.AddBankVersion(ctx, version)
+	for i := 0; err == nil && i < len(files); i++ {
+		err = addFile(ctx, q, id, files[i])
+	}
+	return id, err
 }
 
 // addFile makes sure of the content, which goes if the only other problem that had it is removed meanwhile.

@@ -76,3 +76,13 @@ func TestTheFormRecountsAnOutputTaskAtItsEnd(t *testing.T) {
 		p = next
 	}
 }
+
+func TestClearingLeavesEveryVersionWhole(t *testing.T) {
+	b := newBank(t)
+	p := addSums(t, b, handWritten)
+	must(0, b.Store.Write(t.Context(), func(q *store.Queries) error { return q.AddBankPiece(t.Context(), "dead", 0, []byte{0}) }))
+	must(edited(t, b, p, func(f *Form) { f.Tests[0].Answer = "5" }))
+	if must(b.Store.HasBankPiece(t.Context(), "dead", 0)) != 0 || read(p, "tests/1.ok") != "4\n" {
+		t.Error("a dead piece is left, or a live one is gone")
+	}
+}

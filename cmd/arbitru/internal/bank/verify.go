@@ -44,7 +44,11 @@ func (b *Bank) AskFindings(ctx context.Context, version int64) error {
 
 // KeepVerifying verifies the versions that await it, one at a time and on part of the judge, until ctx ends.
 func (b *Bank) KeepVerifying(ctx context.Context, local *judge.Local, logf func(format string, args ...any)) {
+	// A "bank add" that is killed beside a server leaves pieces that no later command may come to clear.
+	tidying := time.NewTicker(5 * time.Minute)
+	defer tidying.Stop()
 	for ctx.Err() == nil {
+		_ = b.Store.ClearDeadPieces(ctx, 0) // it is tried again at the next turn
 		id, err := b.Store.NextToVerify(ctx)
 		if err == nil {
 			err = b.verifyWhileAwaited(ctx, local, id)
@@ -61,6 +65,7 @@ func (b *Bank) KeepVerifying(ctx context.Context, local *judge.Local, logf func(
 		case <-ctx.Done():
 		case <-b.checks.nudged():
 		case <-retry:
+		case <-tidying.C:
 		}
 	}
 }

@@ -288,6 +288,16 @@ func (q *Queries) DeletePiecesAfter(ctx context.Context, bankID int64, after int
 	return err
 }
 
+const deleteUnnamedPieces = `-- name: DeleteUnnamedPieces :exec
+DELETE FROM bank_pieces WHERE bank_pieces.sha256 = ?1
+AND NOT EXISTS (SELECT 1 FROM bank_files f WHERE f.sha256 = ?1)
+`
+
+func (q *Queries) DeleteUnnamedPieces(ctx context.Context, digest string) error {
+	_, err := q.db.ExecContext(ctx, deleteUnnamedPieces, digest)
+	return err
+}
+
 const deleteVersionsAfter = `-- name: DeleteVersionsAfter :exec
 DELETE FROM bank_versions WHERE bank_id = ?1 AND id > ?2
 `
@@ -459,4 +469,31 @@ func (q *Queries) TimesHandedOut(ctx context.Context, bankID int64, now Time) (T
 	var i TimesHandedOutRow
 	err := row.Scan(&i.Assignments, &i.Submissions)
 	return i, err
+}
+
+const unnamedContents = `-- name: UnnamedContents :many
+SELECT sha256 FROM bank_pieces EXCEPT SELECT sha256 FROM bank_files
+`
+
+func (q *Queries) UnnamedContents(ctx context.Context) ([]string, error) {
+	rows, err := q.db.QueryContext(ctx, unnamedContents)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []string
+	for rows.Next() {
+		var sha256 string
+		if err := rows.Scan(&sha256); err != nil {
+			return nil, err
+		}
+		items = append(items, sha256)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }

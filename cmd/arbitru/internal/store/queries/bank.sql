@@ -41,6 +41,13 @@ INSERT OR IGNORE INTO bank_pieces (sha256, position, packed) VALUES (?, ?, ?);
 -- name: DeleteBankPieces :exec
 DELETE FROM bank_pieces WHERE sha256 = ?;
 
+-- name: UnnamedContents :many
+SELECT sha256 FROM bank_pieces EXCEPT SELECT sha256 FROM bank_files;
+
+-- name: DeleteUnnamedPieces :exec
+DELETE FROM bank_pieces WHERE bank_pieces.sha256 = @digest
+AND NOT EXISTS (SELECT 1 FROM bank_files f WHERE f.sha256 = @digest);
+
 -- name: HasBankPiece :one
 SELECT count(*) FROM bank_pieces WHERE sha256 = ? AND position = ?;
 
