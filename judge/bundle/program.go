@@ -58,6 +58,13 @@ func IsMade(name string) bool {
 		slices.ContainsFunc(strings.Split(strings.ToLower(path.Dir(name)), "/"), made)
 }
 
+// IsDoubtful reports whether a source counts as made only by a folder's name that a pupil could also choose.
+func IsDoubtful(name string) bool {
+	folder := strings.ToLower(path.Base(path.Dir(name)))
+	return family.IsCode(name) && slices.Contains([]string{"bin", "obj", "target", "backup"}, folder) &&
+		!IsMade(path.Join(path.Dir(path.Dir(name)), path.Base(name)))
+}
+
 // Wanted reports whether Programs can use a file of this name: a source, a header or a project, and no build product.
 func Wanted(name string) bool { return (family.IsCode(name) || IsProject(name)) && !IsMade(name) }
 

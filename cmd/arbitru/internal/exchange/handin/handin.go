@@ -38,6 +38,8 @@ type pile struct {
 	Reader
 	files []bundle.File
 	size  units.Bytes
+	// unread names the sources that were taken for build products.
+	unread []string
 }
 
 func refusal(why message.Text) error { return &bundle.Error{Notes: why} }
@@ -75,6 +77,9 @@ func (r Reader) tooLarge() error {
 // add reads a file only if it matters, and only while the limits hold.
 func (p *pile) add(name string, size units.Bytes, read func() ([]byte, error)) error {
 	if !p.wants(name) {
+		if !p.Outputs && bundle.IsDoubtful(name) && len(p.unread) < bundle.MaxFiles {
+			p.unread = append(p.unread, name)
+		}
 		return nil
 	}
 	most, largest := p.limits()
@@ -107,7 +112,7 @@ func (p *pile) sources() (all []judge.Source, err error) {
 	if len(programs) == 0 {
 		return nil, refusal(message.New("bundle.no_source"))
 	}
-	if unused := p.unusedBy(programs); unused != nil && p.LeftOut != nil {
+	if unused := append(p.unusedBy(programs), p.unread...); unused != nil && p.LeftOut != nil {
 		p.LeftOut(unused)
 	}
 	for _, program := range programs {
