@@ -173,8 +173,8 @@ func (a *app) gradeUpload(
 	failed := a.printGradebook(pages, o.json)
 	a.warnAll("", notes)
 	if id := o.scope.assignment; id != 0 {
-		a.Logf("The marks: arbitru marks --assignment %d. To take an upload back: arbitru upload list --assignment %d\n",
-			id, id)
+		a.Logf("The marks: arbitru marks --assignment %d\n", id)
+		a.Logf("The uploads, to take one back: arbitru upload list --assignment %d\n", id)
 	}
 	if o.outputs.feedback != "" {
 		if err := a.prepareFeedback(ctx, grader, book); err != nil {

@@ -29,7 +29,7 @@ func (a *app) planUpload(ctx context.Context, o gradeOptions) (u *uploads.Upload
 	}
 	u.Rule = marks.Rule(within.assignment.Attempts)
 	if o.rule != "" && o.rule != u.Rule {
-		a.Logf("warning: in assignment %d the %s attempt counts, whatever --attempts says\n", o.scope.assignment, u.Rule)
+		a.Logf("warning: in this assignment the %s attempt counts, whatever --attempts says\n", u.Rule)
 	}
 	u.Problems, err = a.asAssigned(ctx, records.Bank, within.assignment, u.Problems)
 	return u, err
@@ -108,9 +108,9 @@ func fileNotes(p *uploads.Participant) (notes []string) {
 		switch {
 		case p.LeftOut:
 		case file.Problem == "":
-			notes = append(notes, fmt.Sprintf("to grade %s, choose its problem: --file %q", file.Path, file.Path+"=PROBLEM"))
+			notes = append(notes, fmt.Sprintf("to grade a source, choose its problem: --file %q", file.Path+"=PROBLEM"))
 		case file.Remembered:
-			notes = append(notes, fmt.Sprintf("%s is for %s, as remembered from an earlier upload", file.Path, file.Problem))
+			notes = append(notes, file.Path+" is for "+file.Problem+", as remembered from an earlier upload")
 		}
 	}
 	return notes

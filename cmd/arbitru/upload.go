@@ -68,7 +68,8 @@ func (a *app) listUploads(ctx context.Context, o scopeOptions, json bool) error 
 		rows = append(rows, row)
 		if json {
 			a.JSON(uploadJSON{
-				u.ID, within.assignment.ID, u.Name, u.UploadedAt.UTC(), u.Pupils, u.Sources, u.Late, u.Waiting, u.LeftOut,
+				u.ID, within.assignment.ID, u.Name, u.UploadedAt.UTC(),
+				u.Pupils, u.Sources, u.Late, u.Waiting, u.LeftOut,
 			})
 		}
 	}

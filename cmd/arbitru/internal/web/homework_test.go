@@ -13,10 +13,13 @@ import (
 	"testing"
 	"time"
 
+	"arbitru/cmd/arbitru/internal/bank"
+	"arbitru/cmd/arbitru/internal/exchange/archive"
 	"arbitru/cmd/arbitru/internal/exchange/homework"
 	"arbitru/cmd/arbitru/internal/report"
 	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/school/marks"
+	"arbitru/cmd/arbitru/internal/school/uploads"
 	"arbitru/cmd/arbitru/internal/store"
 )
 
@@ -287,4 +290,27 @@ func TestFeedbackPagesShowNoMoreThanTheServer(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestAnUploadIsStoredWholeOrNotAtAll(t *testing.T) {
+	s := newSchool(t)
+	boss := s.user("boss", true)
+	s.user("ana", false, "9A")
+	dan := s.user("dan", false, "9A")
+	s.assign("Tema", "9A")
+	view := must(s.school.View(s.Context(), boss.id))
+	download := must(archive.Read(s.Context(), "tema.zip", zipped("ana/double.c", right, "dan/double.c", half), homework.Limits()))
+	defer download.Close()
+	a := view.Register().Assignment(1)
+	u := &uploads.Upload{Assignment: a, Rule: marks.Best, Candidates: view.Pupils(a), Problems: must(s.school.ProblemsOf(s.Context(), a))}
+	u.Download = must(homework.Read(s.Context(), download, homework.Options{Problems: bank.Loaded(u.Problems), Identify: view.Identify}))
+	check(u.Prepare(s.Context(), s.db, view.Register()))
+
+	// The second pupil is gone by the time that the work is stored.
+	check(s.school.Erase(s.Context(), dan.id))
+	if _, err := s.school.HandIn(s.Context(), u); err == nil {
+		t.Fatal("work was stored for no one")
+	}
+	s.want(404, boss.get("/submissions/1"))
+	s.want(200, boss.get(marksPage), "!No. 1")
 }

@@ -149,7 +149,8 @@ func (s *Server) enrol(r *request, plan listPlan, form func(*request) error) (er
 			made.Known++
 		}
 		if row.Repeats && row.Choices[0].Action == people.Skip {
-			made.Skipped = append(made.Skipped, i18n.In(r.language).Sentence(i18n.Text("list.repeated", "name", row.Name)))
+			repeated := i18n.Text("list.repeated", "name", row.Name)
+			made.Skipped = append(made.Skipped, i18n.In(r.language).Sentence(repeated))
 		}
 	}
 	for _, skipped := range plan.Skipped {

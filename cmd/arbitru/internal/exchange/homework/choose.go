@@ -41,7 +41,8 @@ func (d *Download) Place(p *Pupil, q Question, problem int) {
 		return
 	}
 	if q.Matched != NoPlace {
-		p.Attempts[q.Matched] = slices.DeleteFunc(p.Attempts[q.Matched], func(a Attempt) bool { return a.Path == q.Path })
+		asked := func(a Attempt) bool { return a.Path == q.Path }
+		p.Attempts[q.Matched] = slices.DeleteFunc(p.Attempts[q.Matched], asked)
 	}
 	if problem == NoPlace {
 		reason := i18n.Text("homework.no_choice")

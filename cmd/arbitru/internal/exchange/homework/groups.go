@@ -166,7 +166,9 @@ func (l layout) wrapsClass(part string, n *node, download string) bool {
 		return c.solveAlike() || c.count(isFolderOfWork) >= crowd*problems
 	default:
 		zipped := names.Key(part) == names.Key(download) && len(c.others) > 0
-		return zipped || c.count(anyNode) > problems || c.solveAlike() || shareProblem(c.others, namedProblems)
+		// "xy_sum.c" and "zw_max.c" are two pupils', where "xy/sum.c" and "zw/max.c" may be one's two projects.
+		signed := c.count(func(n *node) bool { return len(n.problems) > 0 && !n.folder })
+		return zipped || signed > 1 || c.count(anyNode) > problems || c.solveAlike()
 	}
 }
 
@@ -180,12 +182,10 @@ func holdsPersons(folders []*node) bool {
 
 // solveAlike reports whether two of the folders each hold a source that is named for the same problem.
 // A pupil's own projects are for different problems.
-func (c contents) solveAlike() bool { return shareProblem(c.others, problemsIn) }
-
-func shareProblem(nodes []*node, problemsOf func(*node) []int) bool {
+func (c contents) solveAlike() bool {
 	solver := map[int]string{}
-	for _, n := range nodes {
-		for _, problem := range problemsOf(n) {
+	for _, n := range c.others {
+		for _, problem := range problemsIn(n) {
 			if earlier, found := solver[problem]; found && earlier != names.Key(n.name) {
 				return true
 			}
@@ -194,8 +194,6 @@ func shareProblem(nodes []*node, problemsOf func(*node) []int) bool {
 	}
 	return false
 }
-
-func namedProblems(n *node) []int { return n.problems }
 
 func problemsIn(n *node) (problems []int) {
 	for _, child := range n.children {
@@ -236,7 +234,8 @@ func rivals(pupil string, attempts []Attempt) (paths []string) {
 			person = person || senseOf(name) == ofPerson
 		}
 	}
-	if len(paths) > 1 && (person || fullNames > 1 || strangers >= crowd || strangers > 1 && senseOf(pupil) != ofPerson) {
+	tooMany := strangers >= crowd || strangers > 1 && senseOf(pupil) != ofPerson
+	if len(paths) > 1 && (person || fullNames > 1 || tooMany) {
 		return paths
 	}
 	return nil

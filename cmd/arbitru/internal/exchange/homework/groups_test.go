@@ -25,6 +25,7 @@ func TestAClassIsNeverOnePupil(t *testing.T) {
 		{"luni/xy_11_900_sum.c|luni/zw_12_901_sum.c|Eva/sum.c", "Eva 1|xy (luni) 1|zw (luni) 1"},
 		{"Cerc Info/Li Wei/sum.c|Real Intensiv/Li Wei/sum.c|Real Intensiv/Xy Zw/sum.c",
 			"Li Wei (Cerc Info) 1|Li Wei (Real Intensiv) 1|Xy Zw (Real Intensiv) 1"},
+		{"luni/xy_sum.c|luni/zw_max.c", "xy 1|zw 1"},
 
 		// These are pupils.
 		{"VA/sum.c|Grupa 1/main.c|Grupa 1/sum.c", "Grupa 1 1|VA 1"},

@@ -42,7 +42,8 @@ var (
 		untitled readme proiect project cod code cpp py python java pascal go rust v var varianta versiune versiunea
 		version incercare incercarea attempt try final finala nou noua new vechi veche old backup copie copy folder
 		brut bruta brute force optim optima rapid fast lent slow bun buna corect corectat corectata fixed gresit
-		ultima prima doua draft ciorna debug release build util utils helper lib other consoleapplication desktop`)
+		ultima prima doua draft ciorna debug release build util utils helper lib other consoleapplication desktop
+		hw work assignment assignments`)
 	personWords = wordSet(`
 		adela adelina adina adrian adriana alex alexandra alexandru alexia alice alin alina amalia ana anamaria
 		anastasia anca anda andra andrada andreea andrei anna antonia antonio ariana attila beatrice bianca bob bogdan

@@ -91,9 +91,11 @@ func (w *writer) timing(late bool) store.Timing {
 // wasDisplaced reports whether the last attempt counts, and another upload's came after this one.
 // What the pupil sent later keeps its place, and so does all that the teacher arranged by hand.
 func (w *writer) wasDisplaced(ctx context.Context, earlier store.Copy, owner int64) (bool, error) {
-	// Work with no assignment may have joined the contest.
-	contest := w.register.Contest
-	lastCounts := w.Rule == marks.Last || w.Assignment == nil && contest != nil && marks.Rule(contest.Attempts) == marks.Last
+	lastCounts := w.Rule == marks.Last
+	if contest := w.register.Contest; contest != nil && w.Assignment == nil {
+		// The work may have joined the contest.
+		lastCounts = lastCounts || marks.Rule(contest.Attempts) == marks.Last
+	}
 	if !lastCounts || earlier.PersonID != owner || earlier.TimedByHand {
 		return false, nil
 	}
