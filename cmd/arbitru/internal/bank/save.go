@@ -160,8 +160,9 @@ func listFiles(folder fs.FS) (names []string, err error) {
 		if strings.HasPrefix(entry.Name(), ".") && entry.IsDir() {
 			return fs.SkipDir
 		}
+		isDatabase := databaseFile.MatchString(name) || strings.HasSuffix(name, store.BankLockSuffix)
 		// A link that leads outside, or to nothing, is no file of the problem's.
-		if info, _ := fs.Stat(folder, name); info != nil && info.Mode().IsRegular() && !databaseFile.MatchString(name) {
+		if info, _ := fs.Stat(folder, name); info != nil && info.Mode().IsRegular() && !isDatabase {
 			names, size = append(names, name), size+units.Bytes(info.Size())
 		}
 		if len(names) > MostFiles || size > LargestSize {

@@ -16,6 +16,9 @@ import (
 // Pieces that no version names are dead, unless a save is under way. Every save holds a shared lock on a file
 // beside the database, which the kernel releases even if the process is killed.
 
+// BankLockSuffix follows the database's name in that file's.
+const BankLockSuffix = "-bank.lock"
+
 // WhileSaving runs work, which stores pieces and then names them. It clears what that leaves if it fails.
 func (s *Store) WhileSaving(ctx context.Context, work func() error) error {
 	// Dead pieces that cannot be cleared now harm no save, and the next one tries again.
@@ -53,7 +56,7 @@ func (s *Store) ClearDeadPieces(ctx context.Context, wait time.Duration) error {
 }
 
 func (s *Store) lockPieces(ctx context.Context, how int, wait time.Duration) (unlock func(), held bool) {
-	file, err := os.OpenFile(followLinks(s.path)+"-bank.lock", os.O_CREATE|os.O_RDWR, 0o600)
+	file, err := os.OpenFile(followLinks(s.path)+BankLockSuffix, os.O_CREATE|os.O_RDWR, 0o600)
 	if err != nil {
 		return func() {}, false
 	}
