@@ -23,7 +23,8 @@ type reason func(*gathering, *part) bool
 
 // everyReason has the surest first, so that util.cpp is taken before "util - Copy.cpp" could be.
 var everyReason = []reason{
-	(*gathering).includes, (*gathering).hasHeaderOf, (*gathering).calls, (*gathering).isServedBy, (*gathering).sharesFolder,
+	(*gathering).includes, (*gathering).hasHeaderOf, (*gathering).calls,
+	(*gathering).isServedBy, (*gathering).sharesFolder,
 }
 
 func baseOf(p *part) string { return strings.ToLower(path.Base(p.Name)) }

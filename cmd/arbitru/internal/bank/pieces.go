@@ -43,7 +43,9 @@ func (b *Bank) storeFiles(ctx context.Context, folder fs.FS) ([]store.BankFile, 
 	return files, nil
 }
 
-func (b *Bank) findContent(ctx context.Context, folder fs.FS, name string) (file store.BankFile, stored bool, err error) {
+func (b *Bank) findContent(
+	ctx context.Context, folder fs.FS, name string,
+) (file store.BankFile, stored bool, err error) {
 	info, err := fs.Stat(folder, name)
 	if err != nil {
 		return file, false, err

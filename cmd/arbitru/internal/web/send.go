@@ -86,7 +86,8 @@ func (s *Server) submitOrTry(r *request) error {
 		return r.again(err, again)
 	}
 	key := rand.Text()
-	s.tries.put(r.view.Who.ID, key, &tried{Try: try, File: form.File, LeftOut: work.LeftOut, problem: problem, draft: form})
+	kept := &tried{Try: try, File: form.File, LeftOut: work.LeftOut, problem: problem, draft: form}
+	s.tries.put(r.view.Who.ID, key, kept)
 	address := fmt.Sprintf("%s?assignment=%d&key=%s", r.URL.EscapedPath(), r.in.ID, key)
 	if form.File.Name != "" {
 		// The script takes "fresh" off, so that only this first showing replaces the browser's draft.
