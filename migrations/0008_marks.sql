@@ -40,8 +40,22 @@ UPDATE classes SET archived_at = unixepoch() * 1000 WHERE archived;
 -- A built-in problem's edition, and the seed of its tests, or 0 for the public ones.
 ALTER TABLE assignment_problems ADD COLUMN edition INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE assignment_problems ADD COLUMN seed INTEGER NOT NULL DEFAULT 0;
--- The digest that a served folder had when the assignment last took it, or empty.
-ALTER TABLE assignment_problems ADD COLUMN folder_digest TEXT NOT NULL DEFAULT '';
+
+-- Where no pupil has worked on one yet, it gets secret tests, and split gets the edition that closes a gap in them.
+UPDATE assignment_problems SET seed = (random() & 0x7fffffffffffffff) | 1, edition = (name = 'split')
+WHERE bank_id = 0 AND folder = '' AND name IN ('gladiatori', 'gondola', 'split') AND NOT EXISTS (
+    SELECT 1 FROM submissions s JOIN people p ON p.id = s.person_id
+    WHERE s.assignment_id = assignment_problems.assignment_id AND s.problem = assignment_problems.name AND NOT p.teacher);
+
+-- A folder that "serve --problem" names is kept in the bank. This is its path, or empty for any other problem.
+ALTER TABLE bank_problems ADD COLUMN folder TEXT NOT NULL DEFAULT '';
+CREATE VIEW served_folders AS SELECT id AS served_id FROM bank_problems WHERE folder != '';
+
+-- Part -1 held the problems that were served after a contest's end. They now wait outside it.
+DELETE FROM assignment_problems WHERE part = -1 AND NOT EXISTS (
+    SELECT 1 FROM submissions s JOIN people p ON p.id = s.person_id
+    WHERE s.assignment_id = assignment_problems.assignment_id AND s.problem = assignment_problems.name AND NOT p.teacher);
+UPDATE assignment_problems SET unserved = true WHERE part = -1;
 
 -- Set for late work from before this schema, which takes an earlier attempt's place even with a lower score.
 -- Without it, the upgrade would move marks.
@@ -118,12 +132,14 @@ BEGIN
 END;
 -- +goose StatementEnd
 
--- Work from a terminal is judged on public tests, so it is judged again when it joins a contest with secret ones.
+-- Work from a terminal is judged on public tests, or on a folder as it then is. When it joins the contest,
+-- it is brought up to the contest's version.
 -- +goose StatementBegin
 CREATE TRIGGER adopted_work_is_rejudged AFTER UPDATE OF assignment_id ON submissions WHEN OLD.assignment_id = 0
 BEGIN
     REPLACE INTO rejudges (submission_id)
-    SELECT NEW.id FROM assignment_problems WHERE assignment_id = NEW.assignment_id AND name = NEW.problem AND seed != 0;
+    SELECT NEW.id FROM assignment_problems
+    WHERE assignment_id = NEW.assignment_id AND name = NEW.problem AND (seed != 0 OR folder != '');
 END;
 -- +goose StatementEnd
 

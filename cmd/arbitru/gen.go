@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
 
+	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/disk"
 	"arbitru/judge"
 	"arbitru/problems"
@@ -64,7 +65,7 @@ func (a *app) asAssignedIn(ctx context.Context, o scopeOptions, name string) (*p
 	if !found {
 		return nil, notInAssignment(name, within.assignment)
 	}
-	if entry.Folder != "" {
+	if bank.IsOnlyOnDisk(entry) {
 		return a.openProblem(ctx, entry.Folder)
 	}
 	p, err := records.Bank.Of(ctx, entry)

@@ -60,7 +60,7 @@ func (a *app) asAssigned(
 	}
 	for _, entry := range assignment.Shown() {
 		p, err := b.Of(ctx, entry)
-		if entry.Folder != "" {
+		if bank.IsOnlyOnDisk(entry) && entry.Folder != "" {
 			p, err = a.findProblem(ctx, entry.Folder)
 		}
 		if err != nil {

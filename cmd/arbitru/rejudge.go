@@ -3,12 +3,14 @@ package main
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/judging"
 	"arbitru/cmd/arbitru/internal/report"
+	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/school/marks"
 	"arbitru/cmd/arbitru/internal/school/register"
 	"arbitru/cmd/arbitru/internal/store"
@@ -56,16 +58,20 @@ func (a *app) rejudge(ctx context.Context, name string, o rejudgeOptions) error 
 	if err != nil {
 		return err
 	}
+	if problem.Dir != "" && !o.task.DryRun {
+		if err := school.RecordsIn(grader.Store).FollowFolder(ctx, problem.Problem); err != nil {
+			return err
+		}
+	}
 	records, everyone, within, err := a.openScope(ctx, o.scope)
 	if err != nil {
 		return err
 	}
 	a.warnOfNamesake(ctx, name, problem)
 	filter := store.Filter{Problem: problem.Name, BankID: problem.BankID, AssignmentID: int64(o.scope.assignment)}
-	if within.assignment != nil && !problem.IsIn(within.assignment) {
+	if within.assignment != nil && !slices.ContainsFunc(within.assignment.Problems, problem.Is) {
 		return notInAssignment(name, within.assignment)
 	}
-	records.Bank.Serve([]bank.Problem{problem}, a.logLine)
 	versions, err := latestVersions(ctx, records.Bank, everyone, problem)
 	if err != nil {
 		return err
@@ -107,19 +113,22 @@ func latestVersions(
 	ctx context.Context, b *bank.Bank, everyone *register.Register, p bank.Problem,
 ) (map[int64]*problems.Problem, error) {
 	versions := map[int64]*problems.Problem{0: p.Problem}
-	for _, assignment := range register.Where(everyone.Assignments, p.IsIn) {
-		entry, _ := assignment.Problem(p.Name)
-		// A folder and a built-in problem may share a name, and neither is a version of the other.
-		switch builtin := p.BankID == 0 && p.Dir == ""; {
-		case builtin != bank.IsBuiltin(entry):
-		case builtin:
+	for _, assignment := range everyone.Assignments {
+		entry, found := assignment.Problem(p.Name)
+		if !found || !p.Is(entry) {
+			continue
+		}
+		// A contest that served another folder of this name has another problem.
+		if p.Dir != "" && entry.BankID != 0 && everyone.Published[entry.BankID].Folder != p.Dir {
+			continue
+		}
+		versions[assignment.ID] = p.Problem
+		if bank.IsBuiltin(entry) {
 			secret, err := b.Latest(ctx, entry)
 			if err != nil {
 				return nil, err
 			}
 			versions[assignment.ID] = secret.Problem
-		default:
-			versions[assignment.ID] = p.Problem
 		}
 	}
 	return versions, nil

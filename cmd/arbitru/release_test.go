@@ -88,6 +88,17 @@ func TestTheUpgradeFromSchema7MovesNoMark(t *testing.T) {
 	if got := m.run("marks", "--class", "9A"); !regexp.MustCompile(means).MatchString(got) {
 		t.Errorf("the gradebook is:\n%s", got)
 	}
+
+	// Dan had moved to 9B, so his new work is not in 9A's gradebook.
+	m.run("assign", "Nouă", "--class", "9A", "--class", "9B", "--problem", "twice")
+	must(0, os.MkdirAll(m.dir+"/work/Dan Ilie", 0o700))
+	m.write("work/Dan Ilie/twice.c", "int main(void) {}")
+	m.run("grade", "work", "--assignment", "4")
+	for class, want := range map[string]bool{"9A": false, "9B": true} {
+		if got := m.run("marks", "--class", class, "--assignment", "4", "--json"); strings.Contains(got, "dan.ilie") != want {
+			t.Errorf("%s has:\n%s", class, got)
+		}
+	}
 }
 
 // newFields passes over those that a release did not print.

@@ -33,7 +33,7 @@ func (y year) fill(m *machine) (pupils []credentials, teacher credentials) {
 		INSERT INTO assignments (id, title, starts_at, due_at, late_until, late_penalty, freezes_at, feedback, attempts, scoreboard, scale, contest)
 			SELECT i + 1, 'Tema ' || i, 0, iif(i + %[1]d < %[3]d, 2000, 0), 0, '0', 0, 'tests', 'best', true, '', %[3]d = 1 FROM n WHERE i < %[3]d;
 		INSERT INTO assignment_classes (assignment_id, class_id) SELECT id, (id - 1) %% %[1]d + 1 FROM assignments;
-		INSERT INTO assignment_problems SELECT id, 0, 'gladiatori', 0, 0, '', 'Gladiatori', '100', false, false, 0, 0, 0, '' FROM assignments;
+		INSERT INTO assignment_problems SELECT id, 0, 'gladiatori', 0, 0, '', 'Gladiatori', '100', false, false, 0, 0, 0 FROM assignments;
 		INSERT INTO sources SELECT i, CAST(content || '//' || i AS BLOB) FROM n, sources;
 		INSERT INTO submissions (id, person_id, assignment_id, problem, file_name, language, source_sha256, submitted_at, time_override_ns, memory_override_bytes)
 			SELECT i + 2, i %% %[2]d + 2, i %% %[1]d + 1 + %[1]d * (i * (%[3]d / %[1]d) / %[4]d), 'gladiatori', 'a.cpp', 'cpp', i, 1000, 0, 0 FROM n;

@@ -65,7 +65,7 @@ func (s scope) pupils() []*register.Person {
 func notInAssignment(problem string, a *register.Assignment) error {
 	var names []string
 	for _, entry := range a.Problems {
-		if entry.BankID != 0 {
+		if entry.BankID != 0 && entry.Folder == "" {
 			entry.Name = inBank + entry.Name
 		}
 		names = append(names, entry.Name)

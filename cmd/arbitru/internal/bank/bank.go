@@ -1,5 +1,5 @@
-// Package bank is the problems that this installation knows: those kept in the database with all their
-// versions, and the folders that are being served. It does not know who may see them.
+// Package bank is the problems that this installation knows: the built-in ones, and those kept in the database
+// with all their versions. It does not know who may see them, or what a version does to marks.
 package bank
 
 import (
@@ -10,7 +10,6 @@ import (
 	"sync"
 
 	"arbitru/cmd/arbitru/internal/i18n"
-	"arbitru/cmd/arbitru/internal/school/register"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/problems"
 )
@@ -32,30 +31,35 @@ func (p Problem) Entry() store.AssignmentProblem {
 func (p Problem) Renew(entry store.AssignmentProblem) store.AssignmentProblem {
 	entry.VersionID, entry.Edition = p.VersionID, p.Edition
 	entry.Title, entry.MaxPoints = p.Title, store.Points{Points: p.MaxScore}
-	if p.Dir != "" {
-		entry.FolderDigest = p.Digest
-	}
 	return entry
 }
 
 // IsVersionOf reports whether this is the version that an assignment's entry stands for.
 func (p Problem) IsVersionOf(entry store.AssignmentProblem) bool {
-	if p.Dir != "" {
-		return entry.BankID == 0 && !IsBuiltin(entry)
-	}
-	return entry.Folder == "" && entry.BankID == p.BankID && entry.VersionID == p.VersionID &&
+	return p.Dir == "" && entry.BankID == p.BankID && entry.VersionID == p.VersionID &&
 		entry.Edition == p.Edition && entry.Seed == p.Secret
 }
+
+// IsOnlyOnDisk reports whether an assignment's problem is a folder that an earlier release served,
+// and that has not been served since.
+func IsOnlyOnDisk(entry store.AssignmentProblem) bool { return entry.BankID == 0 && !IsBuiltin(entry) }
 
 // IsBuiltin reports whether an assignment's problem is one of those in the binary.
 func IsBuiltin(entry store.AssignmentProblem) bool {
 	return entry.BankID == 0 && entry.Folder == "" && slices.Contains(problems.Builtins(), entry.Name)
 }
 
-// IsIn reports whether an assignment has this problem, in any version, and not just a namesake.
-func (p Problem) IsIn(a *register.Assignment) bool {
-	entry, found := a.Problem(p.Name)
-	return found && entry.BankID == p.BankID
+// Is reports whether an assignment's entry is this problem, in any version, and not just a namesake.
+// A folder goes by its name.
+func (p Problem) Is(entry store.AssignmentProblem) bool {
+	switch {
+	case p.BankID != 0:
+		return entry.BankID == p.BankID
+	case p.Dir != "":
+		return entry.Name == p.Name && (entry.Folder != "" || IsOnlyOnDisk(entry))
+	default:
+		return entry.Name == p.Name && IsBuiltin(entry)
+	}
 }
 
 // Loaded leaves out the places.
@@ -70,23 +74,13 @@ func Loaded(all []Problem) (loaded []*problems.Problem) {
 type Bank struct {
 	Store *store.Store
 
-	folders []*Folder
-	loaded  sync.Map // a version's id or a builtin, to a func that loads it once
+	loaded sync.Map // a version's id, a builtin or a renamed, to a func that loads it once
 	// checks wakes the verifier. What it has to do is in the database, and so outlives a restart.
 	checks         signal
 	strengthenings strengthenings
 }
 
-// Serve makes those of some problems that are folders known. It comes before any other use of the bank.
-func (b *Bank) Serve(all []Problem, logf func(format string, args ...any)) {
-	for _, p := range all {
-		if p.Dir != "" {
-			b.folders = append(b.folders, watch(p.Problem, logf))
-		}
-	}
-}
-
-// ErrUnavailable is the answer for a problem whose folder is not being served.
+// ErrUnavailable is the answer for a problem that IsOnlyOnDisk.
 var ErrUnavailable = i18n.Refuse(i18n.NotFound, "refusal.unavailable")
 
 func (b *Bank) once(key any, load func() (Problem, error)) (Problem, error) {
@@ -175,36 +169,33 @@ type Offer struct {
 	Tags []string
 }
 
-// Folder returns nil unless an assignment's problem is a folder that is being served.
-func (b *Bank) Folder(entry store.AssignmentProblem) *Folder {
-	for _, f := range b.folders {
-		if entry.BankID == 0 && f.name == entry.Name && f.dir == entry.Folder {
-			return f
-		}
-	}
-	return nil
-}
-
-// Of returns the version of a problem that an assignment has.
+// Of returns the version of a problem that an assignment has, under the name that it has there.
 func (b *Bank) Of(ctx context.Context, entry store.AssignmentProblem) (Problem, error) {
-	switch folder := b.Folder(entry); {
-	case entry.BankID != 0:
-		return b.Version(ctx, entry.VersionID)
-	case folder != nil:
-		return Problem{Problem: folder.Current()}, nil
+	switch {
 	case IsBuiltin(entry):
 		return b.builtin(builtin{entry.Name, entry.Edition, entry.Seed})
-	default:
+	case IsOnlyOnDisk(entry):
 		return Problem{}, ErrUnavailable
 	}
+	p, err := b.Version(ctx, entry.VersionID)
+	if err != nil || p.Name == entry.Name {
+		return p, err
+	}
+	return b.once(renamed{entry.VersionID, entry.Name}, func() (Problem, error) {
+		p.Problem = new(*p.Problem)
+		p.Name = entry.Name
+		return p, nil
+	})
+}
+
+// A served folder has its own name in the contest, and another in the bank.
+type renamed struct {
+	version int64
+	name    string
 }
 
 // Latest is Of for the newest version, which an assignment that has ended does not have by itself.
-// It looks at all the files of a folder.
 func (b *Bank) Latest(ctx context.Context, entry store.AssignmentProblem) (Problem, error) {
-	if folder := b.Folder(entry); folder != nil {
-		folder.Refresh()
-	}
 	if entry.BankID == 0 {
 		return b.Newest(ctx, entry, 0)
 	}
@@ -215,7 +206,7 @@ func (b *Bank) Latest(ctx context.Context, entry store.AssignmentProblem) (Probl
 	return b.Newest(ctx, entry, banked.VersionID)
 }
 
-// Newest is Latest for a caller who knows which version in the bank is published. It does not look at a folder's files.
+// Newest is Latest for a caller who knows which version in the bank is published.
 func (b *Bank) Newest(ctx context.Context, entry store.AssignmentProblem, published int64) (Problem, error) {
 	entry.VersionID = published
 	if IsBuiltin(entry) {

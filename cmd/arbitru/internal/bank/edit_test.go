@@ -8,10 +8,8 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
-	"time"
 
 	"arbitru/cmd/arbitru/internal/manifest"
-	"arbitru/cmd/arbitru/internal/school/register"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/problems"
 )
@@ -228,9 +226,7 @@ func TestOnlyTheNewestDraftAwaitsItsCheckAndIsNotPublishedBefore(t *testing.T) {
 	if next := must(b.Store.NextToVerify(t.Context())); next != second.VersionID {
 		t.Errorf("version %d is checked next", next)
 	}
-	keeper := register.Keeper{Store: b.Store, Now: time.Now}
-	publish := func(c register.Change) error { return PublishDraft(t.Context(), c, second, true) }
-	err := keeper.Transact(t.Context(), publish, nil)
+	err := CheckReady(t.Context(), b.Store.Queries, second, true)
 	if err == nil || !strings.Contains(err.Error(), "not been checked") {
 		t.Errorf("got %v", err)
 	}

@@ -10,7 +10,6 @@ import (
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/questions"
 	"arbitru/cmd/arbitru/internal/school/names"
-	"arbitru/cmd/arbitru/internal/school/register"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/problems"
 )
@@ -52,11 +51,11 @@ func (b *Bank) List(ctx context.Context) (all []Listing, err error) {
 	return all, nil
 }
 
-// PublishDraft is Publish for a version that is still the newest, and whose findings are in.
+// CheckReady refuses to have a version published unless it is still the newest, and its findings are in.
 // If they have faults, it takes despiteFaults. Nothing gets it past an open question.
-func PublishDraft(ctx context.Context, c register.Change, p Problem, despiteFaults bool) error {
-	_, errStale := ifNewest(ctx, c.Queries, p.Name, p.VersionID)
-	version, err := c.BankVersionByID(ctx, p.VersionID)
+func CheckReady(ctx context.Context, q *store.Queries, p Problem, despiteFaults bool) error {
+	_, errStale := ifNewest(ctx, q, p.Name, p.VersionID)
+	version, err := q.BankVersionByID(ctx, p.VersionID)
 	if err := cmp.Or(errStale, err); err != nil {
 		return err
 	}
@@ -72,7 +71,7 @@ func PublishDraft(ctx context.Context, c register.Change, p Problem, despiteFaul
 	case !found.Sound() && !despiteFaults:
 		return i18n.Refuse(i18n.Conflict, "bank.faulty")
 	}
-	return Publish(ctx, c, p)
+	return nil
 }
 
 // Discard deletes the versions after the published one, which no assignment can have. p is the newest.

@@ -24,7 +24,7 @@ func (v View) Arrange(ctx context.Context, next store.Arrangement, seen func(sto
 		if !seen(before) {
 			return ErrStale
 		}
-		scale := marks.ScaleOf(a, nil, p)
+		scale := marks.ScaleOf(a, nil, p, v.Teaches)
 		next.OwnScale = scale.String()
 		if next.OwnMark, err = ownMark(next.OwnMark, scale); err != nil {
 			return err

@@ -200,7 +200,7 @@ func save(ctx context.Context, c register.Change, s Settings) (id int64, err err
 		s.ID, err = c.AddAssignment(ctx, c.Now)
 		s.Edition = 0
 		s.assignParts(&register.Assignment{}, false, false)
-		s.keepVersions(&register.Assignment{}, nil, c.Before.Secret)
+		s.keepVersions(c.Before, &register.Assignment{}, nil)
 	}
 	if err != nil {
 		return 0, err
@@ -227,9 +227,33 @@ func save(ctx context.Context, c register.Change, s Settings) (id int64, err err
 	return s.ID, err
 }
 
-// Delete removes an assignment in which no pupil has worked.
-func (r Records) Delete(ctx context.Context, id int64) error {
-	return r.Change(ctx, func(c register.Change) error {
+// follow fits new settings to the work that pupils have done, and refuses to take off a class that has any.
+func (s *Settings) follow(ctx context.Context, c register.Change, old *register.Assignment) error {
+	attempted, errProblems := c.AttemptedProblems(ctx, old.ID)
+	entrants, err := c.Entrants(ctx, old.ID)
+	if err := errors.Join(errProblems, err); err != nil {
+		return err
+	}
+	next := register.Assignment{Assignment: s.Assignment, Classes: s.Classes}
+	for _, id := range append(entrants, old.MarkedByHand()...) {
+		if p := c.Before.Person(id); p != nil && old.Included(p) && !next.Included(p) {
+			return i18n.Refuse(i18n.Conflict, "refusal.class_has_work", "name", p.Name)
+		}
+	}
+	// A contest that is being closed ends within a millisecond.
+	ended := next.Ended(c.Now.Time) || old.Contest && !s.Contest
+	s.assignParts(old, len(attempted) > 0, ended)
+	s.keepVersions(c.Before, old, attempted)
+	return nil
+}
+
+// Delete removes an assignment in which no pupil has worked, and which no colleague's class has.
+func (v View) Delete(ctx context.Context, id int64) error {
+	return v.school.Change(ctx, func(c register.Change) error {
+		others := func(class *register.Class) bool { return !v.Teaches(class) }
+		if a := c.Before.Assignment(id); a != nil && slices.ContainsFunc(a.Classes, others) {
+			return i18n.Refuse(i18n.Conflict, "refusal.shared_assignment")
+		}
 		attempted, err := c.AttemptedProblems(ctx, id)
 		if a := c.Before.Assignment(id); len(attempted) > 0 || a != nil && a.MarkedByHand() != nil {
 			return i18n.Refuse(i18n.Conflict, "refusal.has_work")

@@ -2,7 +2,6 @@ package school
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"time"
 
@@ -12,119 +11,162 @@ import (
 	"arbitru/cmd/arbitru/internal/store"
 )
 
-// The contest is the assignment that "serve --problem" runs. Its problems are those that the command names.
+// The contest is the assignment that "serve --problem" keeps. It is an ordinary one, but that the command
+// names its problems. Once pupils have worked in it, another start or class begins the next.
 
 // ServesContest reports whether the server was started with problems.
 func (s *School) ServesContest() bool { return len(s.served) > 0 }
 
-// serveContest makes the first contest, or gives the present one today's problems.
-// Those of an earlier start stay, out of sight, if pupils have worked on them or the teacher hid them.
-func (s *School) serveContest(ctx context.Context) error {
+// serve makes the first contest, or gives the present one the problems that the command names.
+func (s *School) serve(ctx context.Context, named []bank.Problem) error {
+	for _, p := range named {
+		entry := p.Entry()
+		if p.Dir != "" {
+			var err error
+			if entry, err = s.keepFolder(ctx, p.Problem); err != nil {
+				return err
+			}
+			s.folders = append(s.folders, &bank.Folder{Name: p.Name, Dir: p.Dir, BankID: entry.BankID})
+		}
+		s.served = append(s.served, entry)
+	}
 	if !s.ServesContest() {
 		return nil
 	}
-	err := s.Change(ctx, func(c register.Change) error {
-		settings := NewSettings()
-		settings.Contest, settings.Scoreboard, settings.Explains = true, true, false
+	return s.Change(ctx, func(c register.Change) error {
 		if c.Before.Contest != nil {
-			settings = SettingsOf(c.Before.Contest)
+			return s.saveContest(ctx, c, SettingsOf(c.Before.Contest))
 		}
-		attempted, err := c.AttemptedProblems(ctx, settings.ID)
-		if err != nil {
-			return err
-		}
-		earlier := settings.Problems
-		settings.Problems = nil
-		for _, p := range s.served {
-			settings.Problems = append(settings.Problems, p.Entry())
-		}
-		for _, old := range earlier {
-			settings.carryOver(old, workedIn(c.Before.Contest, attempted, old.Part), c.Before.Contest.Ended(c.Now.Time))
-		}
-		_, err = save(ctx, c, settings)
+		first := NewSettings()
+		first.Contest, first.Scoreboard, first.Explains = true, true, false
+		first.Problems = s.served
+		_, err := save(ctx, c, first)
 		return err
 	})
-	if err != nil {
-		return err
-	}
-	return s.followServedFolders(ctx)
 }
 
-func (s *School) followServedFolders(ctx context.Context) error {
-	r, err := s.Read(ctx)
+// ContestSettings are the contest's, with the served problems that wait for the next one.
+func (s *School) ContestSettings(contest *register.Assignment) Settings {
+	settings := SettingsOf(contest)
+	for _, entry := range s.served {
+		if !register.HasProblem(settings.Problems, entry.Name) {
+			settings.Problems = append(settings.Problems, entry)
+		}
+	}
+	return settings
+}
+
+// SaveContest is Save for the contest.
+func (s *School) SaveContest(ctx context.Context, next Settings) error {
+	return s.Change(ctx, func(c register.Change) error {
+		old := c.Before.Contest
+		if old == nil || old.ID != next.ID || old.Edition != next.Edition {
+			return ErrStale
+		}
+		return s.saveContest(ctx, c, next)
+	})
+}
+
+func (s *School) saveContest(ctx context.Context, c register.Change, next Settings) error {
+	old := c.Before.Contest
+	attempted, err := c.AttemptedProblems(ctx, old.ID)
 	if err != nil {
 		return err
 	}
-	for _, p := range s.served {
-		entry, _ := r.Contest.Problem(p.Name)
-		err = errors.Join(err, s.followFolder(ctx, r.Contest, entry, p))
+	worked := len(attempted) > 0
+	ended := (&register.Assignment{Assignment: next.Assignment}).Ended(c.Now.Time)
+	otherClasses := !slices.Equal(register.ClassNames(old.Classes), register.ClassNames(next.Classes))
+	otherStart := !old.StartsAt.Equal(next.StartsAt.Time)
+	switch {
+	case worked && (otherClasses || otherStart || !ended && s.replacesAProblem(old, attempted)):
+		if _, err := save(ctx, c, closed(old, attempted, c.Now)); err != nil {
+			return err
+		}
+		next.ID = 0
+		next.Problems = s.servedAs(next.Problems)
+	case worked && ended:
+		next.Problems = s.keptAfterTheEnd(old, next.Problems)
+	default:
+		next.Problems = append(s.servedAs(next.Problems), s.leftOut(next.Problems, attempted)...)
+	}
+	_, err = save(ctx, c, next)
+	if len(next.Problems) != len(old.Problems) {
+		c.Because(i18n.Text("move.because.served"))
 	}
 	return err
 }
 
+// isServed reports whether the command names this very problem, and not just a namesake.
+func (s *School) isServed(entry store.AssignmentProblem) bool {
+	return !bank.IsOnlyOnDisk(entry) && slices.ContainsFunc(s.served, func(served store.AssignmentProblem) bool {
+		return served.Name == entry.Name && served.BankID == entry.BankID
+	})
+}
+
+// replacesAProblem reports whether the command names another problem under the name of one that pupils have worked on.
+func (s *School) replacesAProblem(contest *register.Assignment, attempted []string) bool {
+	return slices.ContainsFunc(contest.Problems, func(entry store.AssignmentProblem) bool {
+		return slices.Contains(attempted, entry.Name) && register.HasProblem(s.served, entry.Name) && !s.isServed(entry)
+	})
+}
+
 // workedIn reports whether pupils have attempted any problem of a part.
-func workedIn(a *register.Assignment, attempted []string, part int64) bool {
-	return slices.ContainsFunc(a.Problems, func(p store.AssignmentProblem) bool {
+func workedIn(all []store.AssignmentProblem, attempted []string, part int64) bool {
+	return slices.ContainsFunc(all, func(p store.AssignmentProblem) bool {
 		return p.Part == part && slices.Contains(attempted, p.Name)
 	})
 }
 
-// carryOver keeps what an earlier start's problem had: its part, its being hidden, and after the end its version.
-func (s *Settings) carryOver(old store.AssignmentProblem, worked, ended bool) {
-	for i := range s.Problems {
-		if served := &s.Problems[i]; served.Name == old.Name {
-			if served.Hidden, served.Part = old.Hidden, old.Part; ended && worked && old.BankID == served.BankID {
-				served.VersionID, served.MaxPoints = old.VersionID, old.MaxPoints
+// servedAs lists the served problems, each hidden and counted as its namesake among some others is.
+func (s *School) servedAs(others []store.AssignmentProblem) []store.AssignmentProblem {
+	served := slices.Clone(s.served)
+	for i := range served {
+		for _, other := range others {
+			if other.Name == served[i].Name {
+				served[i].Hidden, served[i].Part = other.Hidden, other.Part
 			}
-			return
 		}
 	}
-	if old.Hidden || worked {
-		old.Unserved = true
-		s.Problems = append(s.Problems, old)
-	}
+	return served
 }
 
-// SaveContest is Save for the contest. A new start time or class closes one in which pupils have worked,
-// with its history, and begins the next.
-func (s *School) SaveContest(ctx context.Context, next Settings) error {
-	return s.Change(ctx, func(c register.Change) error {
-		old, next := c.Before.Contest, next
-		if old == nil || old.ID != next.ID || old.Edition != next.Edition {
-			return ErrStale
+// leftOut lists the problems that are no longer served, and must be remembered for their work or their being hidden.
+func (s *School) leftOut(all []store.AssignmentProblem, attempted []string) (kept []store.AssignmentProblem) {
+	for _, entry := range all {
+		remembered := entry.Hidden || workedIn(all, attempted, entry.Part)
+		if remembered && !register.HasProblem(s.served, entry.Name) {
+			entry.Unserved = true
+			kept = append(kept, entry)
 		}
-		attempted, err := c.AttemptedProblems(ctx, old.ID)
-		if err != nil {
-			return err
+	}
+	return kept
+}
+
+// keptAfterTheEnd adds no problem, so that pupils do not see the next contest's before it starts.
+func (s *School) keptAfterTheEnd(
+	contest *register.Assignment, all []store.AssignmentProblem,
+) (kept []store.AssignmentProblem) {
+	for _, entry := range all {
+		if register.HasProblem(contest.Problems, entry.Name) {
+			entry.Unserved = entry.Unserved && !s.isServed(entry)
+			kept = append(kept, entry)
 		}
-		sameClasses := slices.Equal(register.ClassNames(old.Classes), register.ClassNames(next.Classes))
-		if len(attempted) > 0 && (!sameClasses || !old.StartsAt.Equal(next.StartsAt.Time)) {
-			if _, err := save(ctx, c, closed(old, attempted, c.Now)); err != nil {
-				return err
-			}
-			next.ID = 0
-			next.Problems = register.Where(next.Problems, func(p store.AssignmentProblem) bool { return !p.Unserved })
-			for i, entry := range next.Problems {
-				if p, err := s.Bank.Latest(ctx, entry); err == nil {
-					next.Problems[i] = p.Renew(entry)
-				}
-			}
-		}
-		_, err = save(ctx, c, next)
-		return err
-	})
+	}
+	return kept
 }
 
 // closed gives a contest the settings of an ordinary assignment that has ended.
 func closed(contest *register.Assignment, attempted []string, at store.Time) Settings {
+	s := SettingsOf(contest)
+	s.Contest = false
 	// A submission of this very millisecond still counts.
-	s, now := SettingsOf(contest), store.At(at.Add(time.Millisecond))
-	if s.Contest = false; !contest.Ended(now.Time) {
-		if s.LateUntil = (store.Time{}); s.DueAt.Passed(now.Time) {
-			s.LateUntil = now
-		} else {
-			s.DueAt = now
-		}
+	now := store.At(at.Add(time.Millisecond))
+	switch {
+	case contest.Ended(now.Time):
+	case s.DueAt.Passed(now.Time):
+		s.LateUntil = now
+	default:
+		s.DueAt, s.LateUntil = now, store.Time{}
 	}
 	if !s.StartsAt.Before(s.DueAt.Time) {
 		s.StartsAt = store.At(s.DueAt.Add(-time.Millisecond))
@@ -133,34 +175,10 @@ func closed(contest *register.Assignment, attempted []string, at store.Time) Set
 		s.FreezesAt = store.Time{}
 	}
 	s.Problems = register.Where(s.Problems, func(p store.AssignmentProblem) bool {
-		return workedIn(contest, attempted, p.Part)
+		return workedIn(contest.Problems, attempted, p.Part)
 	})
 	for i := range s.Problems {
 		s.Problems[i].Unserved = false
 	}
 	return s
-}
-
-// followFolder takes an edit of a served folder as a published fix, while its assignment is open.
-func (s *School) followFolder(
-	ctx context.Context, a *register.Assignment, entry store.AssignmentProblem, p bank.Problem,
-) error {
-	if a == nil || p.Dir == "" || !a.Open(s.Now()) || entry.Title == p.Title && entry.FolderDigest == p.Digest {
-		return nil
-	}
-	return s.Change(ctx, func(c register.Change) error {
-		a := c.Before.Assignment(a.ID)
-		if a == nil || !p.IsIn(a) {
-			return nil
-		}
-		entry, _ := a.Problem(p.Name)
-		c.Because(i18n.Text("move.because.new_version", "problem", p.Name))
-		c.Intended()
-		// Where no digest was kept, nothing shows that the folder was edited.
-		if entry.FolderDigest == "" || entry.FolderDigest == p.Digest {
-			return c.SaveAssignmentProblem(ctx, store.SaveAssignmentProblemParams(p.Renew(entry)))
-		}
-		_, err := bank.Take(ctx, c, entry, p)
-		return err
-	})
 }

@@ -53,29 +53,42 @@ func actorOf(ctx context.Context) Actor {
 
 func (a Actor) owns(move marks.Move) bool { return a.MayMove == nil || a.MayMove(move.Before.Mark) }
 
+// pupilsIn says whose marks in an assignment are the actor's to move.
+func (a Actor) pupilsIn(assignment *register.Assignment) func(*register.Person) bool {
+	return func(p *register.Person) bool {
+		return a.MayMove == nil || a.MayMove(marks.Mark{Person: p, Assignment: assignment})
+	}
+}
+
 // Moves is what a change does to the actor's pupils. As an error, it says that the change was not made for want of a yes.
 type Moves struct {
 	List []marks.Move
-	// Fixes are the problems on whose later version a reopened assignment will be rejudged.
-	Fixes []store.AssignmentProblem
+	// Fixes are those that a reopened assignment has missed.
+	Fixes []MissedFix
 	// Token stands for exactly these moves.
 	Token string
+}
+
+// MissedFix is a problem on whose later version some pupils' work will be judged again.
+type MissedFix struct {
+	Problem string
+	Pupils  []*register.Person
 }
 
 func (m *Moves) Error() string {
 	return "nothing was changed, as that would move marks; to agree to the moves, add --yes"
 }
 
-func newMoves(list []marks.Move, fixes []store.AssignmentProblem) *Moves {
+func newMoves(list []marks.Move, fixes []MissedFix) *Moves {
 	var text strings.Builder
 	for _, move := range list {
 		fmt.Fprintln(&text, move.Before.Assignment.ID, move.Before.Person.ID)
 		for _, outcome := range []marks.Outcome{move.Before, move.After} {
-			fmt.Fprintln(&text, outcome.Text(), outcome.Total, outcome.Place)
+			fmt.Fprintln(&text, outcome.Text(), outcome.Total, outcome.Place, register.ClassList(outcome.Classes))
 		}
 	}
 	for _, fix := range fixes {
-		fmt.Fprintln(&text, fix.AssignmentID, fix.Name)
+		fmt.Fprintln(&text, fix.Problem, register.IDs(fix.Pupils))
 	}
 	return &Moves{list, fixes, store.Digest(text.String())}
 }
@@ -120,7 +133,7 @@ func (g gate) attempt(ctx context.Context, actor Actor, work func(register.Chang
 
 // check records a change's moves if they may be made, and returns those that are the actor's to see.
 func (g gate) check(ctx context.Context, actor Actor, c register.Change, after *register.Register) (*Moves, error) {
-	fixes, after, err := g.fixReopened(ctx, c, after)
+	fixes, after, err := g.fixReopened(ctx, actor, c, after)
 	if err != nil {
 		return nil, err
 	}
@@ -158,10 +171,11 @@ func (a Actor) allow(all []marks.Move, shown *Moves) error {
 	return nil
 }
 
-// fixReopened gives an assignment that is open again the fixes that it missed, so that all are judged alike.
+// fixReopened gives an assignment that is open again the fixes that it missed, so that old work and new
+// are judged alike. A colleague's pupils wait for that colleague.
 func (g gate) fixReopened(
-	ctx context.Context, c register.Change, after *register.Register,
-) (fixes []store.AssignmentProblem, _ *register.Register, err error) {
+	ctx context.Context, actor Actor, c register.Change, after *register.Register,
+) (fixes []MissedFix, _ *register.Register, err error) {
 	reopened := register.Where(after.Assignments, func(a *register.Assignment) bool {
 		before := c.Before.Assignment(a.ID)
 		return before != nil && !before.Open(c.Now.Time) && a.Open(c.Now.Time)
@@ -177,12 +191,12 @@ func (g gate) fixReopened(
 			} else if err != nil {
 				return nil, nil, err
 			}
-			scored, err := bank.Take(ctx, c, entry, p)
+			pupils, err := fix{c, a, entry, p, actor.pupilsIn(c.Before.Assignment(a.ID))}.take(ctx)
 			if err != nil {
 				return nil, nil, err
 			}
-			if scored {
-				fixes = append(fixes, entry)
+			if pupils != nil {
+				fixes = append(fixes, MissedFix{entry.Title, pupils})
 			}
 		}
 	}
@@ -200,7 +214,9 @@ func record(ctx context.Context, c register.Change, after *register.Register, mo
 		return err
 	}
 	for _, move := range moves {
-		if move.After.Person == nil || !move.MovesMark() && !move.MovesTotal() {
+		isNew := c.Before.Assignment(move.Before.Assignment.ID) == nil
+		moved := move.MovesMark() || move.MovesGradebook() || move.MovesTotal()
+		if move.After.Person == nil || isNew || !moved {
 			continue
 		}
 		was, became := move.Texts()

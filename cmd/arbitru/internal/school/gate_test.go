@@ -169,3 +169,34 @@ func TestARejudgeMovesAMarkOnceAndOutlastsARestart(t *testing.T) {
 		t.Errorf("recorded: %v", moves)
 	}
 }
+
+func TestANewAssignmentThatIsOverdueAtOnceAsks(t *testing.T) {
+	s := newStory(t)
+	id := s.assign("p", "A")
+	settings := SettingsOf(s.register().Assignment(id))
+	settings.ID, settings.DueAt = 0, s.in(-day)
+	_, err := s.Save(s.as(s.boss), settings)
+	if asked(err) == nil || !cmp.Equal(describe(asked(err)), []string{"ana: no mark > missing"}) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestWhoMayChangeWhatIsShared(t *testing.T) {
+	s := newStory(t)
+	if err := s.view(s.boss).Delete(t.Context(), s.assign("p", "A", "B")); err == nil {
+		t.Error("a colleague's class lost its assignment")
+	}
+	id := s.openContest()
+	s.submit(s.ana, id, "p", 1)
+	s.submit(s.dan, id, "p", 1)
+	widen := func(teacher int64) error {
+		ctx := s.view(teacher).Editing(s.as(teacher), s.register().Assignment(id))
+		return s.edit(ctx, id, func(c *Settings) { c.Scale = "0-100" })
+	}
+	if err := widen(s.colleague); err == nil || asked(err) != nil {
+		t.Errorf("in the whole school's contest, a colleague got %v", err)
+	}
+	if moves := asked(widen(s.boss)); moves == nil || len(moves.List) != 2 {
+		t.Errorf("the first teacher was shown %v", moves)
+	}
+}

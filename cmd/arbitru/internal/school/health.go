@@ -7,7 +7,6 @@ import (
 
 	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/judging"
-	"arbitru/cmd/arbitru/internal/school/marks"
 	"arbitru/cmd/arbitru/internal/school/register"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
@@ -37,6 +36,9 @@ func (h Health) Builtin() bool { return bank.IsBuiltin(h.AssignmentProblem) }
 
 // Health looks at each of an assignment's problems, and at the judgements that the actor may move.
 func (s *School) Health(ctx context.Context, a *register.Assignment) (all []Health, err error) {
+	if a, err = s.withFoldersFollowed(ctx, a); err != nil {
+		return nil, err
+	}
 	people, err := s.actorsEntrants(ctx, a)
 	if err != nil {
 		return nil, err
@@ -53,14 +55,12 @@ func (s *School) Health(ctx context.Context, a *register.Assignment) (all []Heal
 
 // actorsEntrants is nil for an actor who may move everyone's marks.
 func (s *School) actorsEntrants(ctx context.Context, a *register.Assignment) ([]int64, error) {
-	mayMove := actorOf(ctx).MayMove
+	actor := actorOf(ctx)
 	r, err := s.Read(ctx)
-	if err != nil || mayMove == nil {
+	if err != nil || actor.MayMove == nil {
 		return nil, err
 	}
-	return register.IDs(register.Where(r.People, func(p *register.Person) bool {
-		return mayMove(marks.Mark{Person: p, Assignment: a})
-	})), nil
+	return register.IDs(register.Where(r.People, actor.pupilsIn(a))), nil
 }
 
 func (s *School) health(
@@ -72,8 +72,8 @@ func (s *School) health(
 		h.Fault = err
 	} else if err != nil {
 		return h, err
-	} else if folder := s.Bank.Folder(entry); folder != nil {
-		h.Fault = folder.Fault()
+	} else {
+		h.Fault = s.folderFault(entry)
 	}
 	h.Superseded = p.Problem != nil && !p.IsVersionOf(entry)
 	batches, err := s.Store.Batches(ctx, store.Filter{Problem: entry.Name, AssignmentID: a.ID, People: people})

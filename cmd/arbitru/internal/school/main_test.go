@@ -110,7 +110,7 @@ func newBenchAt(t *testing.T, path string) *bench {
 func (b *bench) start(path string) {
 	db := must(store.Open(b.Context(), path))
 	records := RecordsIn(db)
-	records.Keeper.Now = func() time.Time { return b.now }
+	records.Now = func() time.Time { return b.now }
 	b.School = must(records.open(b.Context(), judging.Judge{Engine: &engine, Local: local, Store: db}, nil, b.T.Errorf))
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"arbitru/cmd/arbitru/internal/school/people"
 	"arbitru/cmd/arbitru/internal/store"
 )
 
@@ -83,6 +84,13 @@ func TestWhatAGradebookHas(t *testing.T) {
 			s.wait(2 * day)
 			s.move(s.ana, "A")
 		}, []string{"ana: missing - = 1"}, nil},
+		{"a pupil who has left can hand in what they owe", func(s story) {
+			id := s.assign("p", "A")
+			s.set(id, func(c *Settings) { c.LateUntil = s.in(3 * day) })
+			s.wait(2 * day)
+			s.move(s.ana, "B")
+			s.submit(s.ana, id, "p", 1)
+		}, []string{"ana: 5.5 = 5.5"}, nil},
 		{"late work never lowers a mark", func(s story) {
 			id := s.assign("p", "A")
 			s.set(id, func(c *Settings) {
@@ -175,5 +183,44 @@ func TestBuiltinProblemsGetTestsThatAreSecretToTheSchool(t *testing.T) {
 	here.restart()
 	if again, other := digestIn(here), digestIn(elsewhere); again != first || first == public || first == other {
 		t.Errorf("the tests are %s, then %s; another school's %s; the public ones %s", first, again, other, public)
+	}
+}
+
+func TestAFixLeavesAnArchivedClassOutOfASharedAssignment(t *testing.T) {
+	s := newStory(t)
+	id := s.assign("p", "A", "B")
+	s.submit(s.ana, id, "p", 1)
+	s.submit(s.dan, id, "p", 1)
+	must(s.EndYear(s.Context(), s.register().ClassNamed("A").ID, ""))
+	s.publish("p", ones)
+	s.judgeAll()
+	got := [][]string{s.gradebook("A (2027)"), s.gradebook("B")}
+	if diff := cmp.Diff([][]string{{"ana: 5.5* = 5.5"}, {"dan: 10 = 10"}}, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestAContestWithNoEndStaysInTheYearOfItsWork(t *testing.T) {
+	s := newStory(t)
+	id := s.openContest()
+	s.set(id, func(c *Settings) { c.DueAt = store.Time{} })
+	s.submit(s.ana, id, "p", 1)
+	s.handOver()
+	got := [][]string{s.gradebook("A (2027)"), s.gradebook("C")}
+	if diff := cmp.Diff([][]string{{"ana: 5.5 = 5.5"}, {"ana:"}}, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestAPupilInTwoClassesIsOnEachTeachersScale(t *testing.T) {
+	s := newStory(t)
+	check(s.SaveClass(t.Context(), s.register().ClassNamed("B").ID, people.ClassSettings{Name: "B", Scale: "0-100", Teachers: []int64{s.colleague}}))
+	eva, id := s.add("eva", false, "A", "B"), s.assign("p", "A", "B")
+	s.submit(eva, id, "p", 1)
+	for teacher, want := range map[int64]string{s.boss: "5.5", s.colleague: "50"} {
+		sheet := must(s.view(teacher).Sheet(t.Context(), s.register().Assignment(id)))
+		if got := markText(sheet.Mark(s.register().Person(eva), nil)); got != want {
+			t.Errorf("teacher %d sees %s, want %s", teacher, got, want)
+		}
 	}
 }

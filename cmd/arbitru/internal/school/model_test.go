@@ -161,9 +161,14 @@ type modelMark struct {
 
 func (k modelMark) earned() bool { return k.classes != nil && (k.word == "" || k.word == "own ") }
 
+func (m model) owes(h modelHomework, pupil int64) bool {
+	return m.classesAt(pupil, h.classes, later(h.due, h.given)) != nil ||
+		m.classesAt(pupil, h.classes, later(h.dueFor(pupil), h.given)) != nil
+}
+
 func (m model) mark(h modelHomework, pupil int64) (k modelMark) {
 	work, arranged := m.counting(h, pupil), h.arranged[pupil]
-	owes := m.classesAt(pupil, h.classes, later(h.dueFor(pupil), h.given)) != nil
+	owes := m.owes(h, pupil)
 	k.classes = m.classesAt(pupil, h.classes, later(h.due, h.given))
 	if k.classes == nil && (owes || work != nil || arranged.excused || arranged.own != nil) {
 		k.classes = []string{m.nearestClass(h, pupil)}
@@ -286,7 +291,7 @@ func (m model) differs(was modelMark, next model, is modelMark) bool {
 		return true
 	}
 	return slices.ContainsFunc(was.classes, func(class string) bool {
-		return slices.Contains(is.classes, class) && m.text(was, class) != next.text(is, class)
+		return !slices.Contains(is.classes, class) || m.text(was, class) != next.text(is, class)
 	})
 }
 

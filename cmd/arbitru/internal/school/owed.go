@@ -9,19 +9,19 @@ import (
 	"arbitru/cmd/arbitru/internal/store"
 )
 
-// keepUp does what the database is owed, whichever process left it, until ctx ends.
+// keepUp does what the database is owed, whichever process left it, and follows the served folders, until ctx ends.
 func (s *School) keepUp(ctx context.Context) {
-	const eraseInterval = 10 * time.Second
-	rejudges, erasures := time.Tick(time.Second), time.Tick(eraseInterval)
+	often, seldom := time.Tick(time.Second), time.Tick(10*time.Second)
 	var warned string
 	for {
 		var err error
 		select {
 		case <-ctx.Done():
 			return
-		case <-rejudges:
+		case <-often:
 			err = errors.Join(s.queueRejudges(ctx), s.countFinishedRejudges(ctx))
-		case <-erasures:
+		case <-seldom:
+			s.followFolders(ctx)
 			err = s.Store.FinishErasures(ctx, 100*time.Millisecond)
 		}
 		if err != nil && ctx.Err() == nil && err.Error() != warned {

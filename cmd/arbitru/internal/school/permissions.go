@@ -1,6 +1,7 @@
 package school
 
 import (
+	"context"
 	"slices"
 
 	"arbitru/cmd/arbitru/internal/school/marks"
@@ -82,6 +83,24 @@ func (v View) Sees(a *register.Assignment) bool {
 // Pupils lists those of an assignment to whom a teacher may give work.
 func (v View) Pupils(a *register.Assignment) []*register.Person {
 	return register.Where(v.register.People, func(p *register.Person) bool { return a.Included(p) && v.MayMark(a, p) })
+}
+
+// Editing gives the context in which the viewer changes an assignment's settings.
+// A contest that names no class is the whole school's, so the first teacher may move all of its marks.
+func (v View) Editing(ctx context.Context, a *register.Assignment) context.Context {
+	if len(a.Classes) > 0 {
+		return ctx
+	}
+	return v.forTheSchool(ctx)
+}
+
+// forTheSchool lets the first teacher see and move everyone's marks.
+func (v View) forTheSchool(ctx context.Context) context.Context {
+	actor := actorOf(ctx)
+	if v.first {
+		actor.MayMove = nil
+	}
+	return As(ctx, actor)
 }
 
 // Actor is the viewer as one who makes changes, having agreed to the moves of a token, for the reason in a note.

@@ -43,15 +43,6 @@ func (v View) mayUndo(p *register.Person) error {
 	return nil
 }
 
-// undoing lets the first teacher, who alone may do away with such a record, also see and move all its marks.
-func (v View) undoing(ctx context.Context) context.Context {
-	actor := actorOf(ctx)
-	if v.IsFirstTeacher() {
-		actor.MayMove = nil
-	}
-	return As(ctx, actor)
-}
-
 // Merge makes one person of two whom the viewer manages.
 func (v View) Merge(ctx context.Context, p *register.Person, into int64) error {
 	if heir := v.register.Person(into); !v.Manages(heir) || heir.Teacher != p.Teacher {
@@ -60,7 +51,7 @@ func (v View) Merge(ctx context.Context, p *register.Person, into int64) error {
 	if err := v.mayUndo(p); err != nil {
 		return err
 	}
-	return v.school.Merge(v.undoing(ctx), p.ID, into)
+	return v.school.Merge(v.forTheSchool(ctx), p.ID, into)
 }
 
 // Erase cannot be undone, so it takes the login as the teacher typed it.
@@ -71,5 +62,5 @@ func (v View) Erase(ctx context.Context, p *register.Person, login string) error
 	if err := v.mayUndo(p); err != nil {
 		return err
 	}
-	return v.school.Erase(v.undoing(ctx), p.ID)
+	return v.school.Erase(v.forTheSchool(ctx), p.ID)
 }

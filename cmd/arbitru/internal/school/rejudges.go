@@ -17,14 +17,14 @@ import (
 // taskFor says how a submission is to be judged. owed is the zero value unless it is to be judged again.
 func (r Records) taskFor(
 	ctx context.Context, a *register.Assignment, entry store.AssignmentProblem, submission int64, owed store.Rejudge,
-) (judging.Task, bank.Problem, error) {
+) (judging.Task, error) {
 	resolve := r.Bank.Of
-	if owed.Preview || entry.Folder != "" {
+	if owed.Preview || entry.AssignmentID == 0 {
 		resolve = r.Bank.Latest
 	}
 	p, err := resolve(ctx, entry)
 	task := judging.Task{ID: submission, Problem: p.Problem, Afresh: owed.Afresh, Skip: a.SkipsTests(owed.Afresh)}
-	return task, p, err
+	return task, err
 }
 
 // finishRejudge notes that a submission is judged again, and counts what is then ready.
@@ -67,7 +67,7 @@ func (r Records) countFinishedRejudges(ctx context.Context) error {
 }
 
 // RejudgeOwed does the rejudges that are owed, for a command, where no server runs to do them.
-// Those on a contest's folder are left for its server. It returns what became of each submission.
+// It returns what became of each submission.
 func (r Records) RejudgeOwed(ctx context.Context, j judging.Judge) ([]judging.Change, error) {
 	owed, tasks, err := r.owedTasks(ctx)
 	if err != nil {
@@ -97,7 +97,7 @@ func (r Records) owedTasks(ctx context.Context) (owed []store.Rejudge, tasks []j
 			return nil, nil, err
 		}
 		a := everyone.Assignment(stored.AssignmentID)
-		task, _, err := r.taskFor(ctx, a, entryOf(everyone, stored.Submission), stored.ID, row)
+		task, err := r.taskFor(ctx, a, entryOf(everyone, stored.Submission), stored.ID, row)
 		if errors.Is(err, bank.ErrUnavailable) {
 			continue
 		} else if err != nil {

@@ -4,11 +4,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
 
 	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/i18n"
-	"arbitru/cmd/arbitru/internal/school/marks"
 	"arbitru/cmd/arbitru/internal/school/register"
 	"arbitru/cmd/arbitru/internal/store"
 )
@@ -48,33 +46,22 @@ func (r Records) Accept(ctx context.Context, assignment int64, problem string) e
 func (r Records) accept(
 	ctx context.Context, c register.Change, a *register.Assignment, entry store.AssignmentProblem,
 ) error {
-	mayMove := actorOf(ctx).MayMove
-	own := func(person int64) bool {
-		p := c.Before.Person(person)
-		return mayMove == nil || p.Teacher || mayMove(marks.Mark{Person: p, Assignment: a})
+	p, err := r.Bank.Latest(ctx, entry)
+	available := !errors.Is(err, bank.ErrUnavailable)
+	if err != nil && available {
+		return err
 	}
+	accepted := fix{c, a, entry, p, actorOf(ctx).pupilsIn(a)}
 	uncounted, err := c.UncountedJudgements(ctx, a.ID, entry.Name)
 	for _, submission := range uncounted {
-		if own(submission.PersonID) {
+		if accepted.reaches(submission.PersonID) {
 			err = errors.Join(err, c.CountLatestJudgement(ctx, submission.ID))
 		}
 	}
-	entrants, errEntrants := c.Entrants(ctx, a.ID)
-	if err := errors.Join(err, errEntrants); err != nil {
+	if err != nil || !available {
 		return err
 	}
-	p, err := r.Bank.Latest(ctx, entry)
-	if errors.Is(err, bank.ErrUnavailable) {
-		return nil
-	} else if err != nil {
-		return err
-	}
-	renewed := p.Renew(entry)
-	// New points would move a colleague's pupils too, so the problem then keeps its weight.
-	if slices.ContainsFunc(entrants, func(person int64) bool { return !own(person) }) {
-		renewed.MaxPoints = entry.MaxPoints
-	}
-	return c.SaveAssignmentProblem(ctx, store.SaveAssignmentProblemParams(renewed))
+	return accepted.renew(ctx)
 }
 
 // CountRejudged lets judgements count that a command has just made on a problem, in the open assignments that have
@@ -85,7 +72,9 @@ func (r Records) CountRejudged(ctx context.Context, p bank.Problem) error {
 		c.Intended()
 		for _, a := range c.Before.Assignments {
 			entry, found := a.Problem(p.Name)
-			if !found || !p.IsVersionOf(entry) || !a.Open(c.Now.Time) {
+			sameFolder := p.Is(entry) && p.Dir != "" &&
+				(bank.IsOnlyOnDisk(entry) || c.Before.Published[entry.BankID].Digest == p.Digest)
+			if !found || !p.IsVersionOf(entry) && !sameFolder || !a.Open(c.Now.Time) {
 				continue
 			}
 			uncounted, err := c.UncountedJudgements(ctx, a.ID, p.Name)

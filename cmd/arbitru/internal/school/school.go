@@ -36,15 +36,6 @@ func RecordsIn(db *store.Store) Records {
 	return Records{people.Office{Keeper: keeper, Change: gate{keeper, sheets, b}.change}, b, sheets}
 }
 
-// AddProblem saves a problem in the bank and publishes it at once.
-func (r Records) AddProblem(ctx context.Context, name string, p *problems.Problem, replace bool) (bank.Problem, error) {
-	saved, err := r.Bank.Save(ctx, name, p, replace)
-	if err != nil {
-		return saved, err
-	}
-	return saved, r.Change(ctx, func(c register.Change) error { return bank.Publish(ctx, c, saved) })
-}
-
 // School is the records with a judge that works on them. It is safe for concurrent use.
 // Everything but its queue is in the database, from which the queue is made again at each start.
 type School struct {
@@ -59,7 +50,9 @@ type School struct {
 		rejudge int64
 	}
 	// served are the problems of "serve --problem".
-	served   []bank.Problem
+	served []store.AssignmentProblem
+	// folders are those of them that may be edited on disk.
+	folders  []*bank.Folder
 	failures sync.Map // problemKey to Failure
 
 	submitting, asking *throttle.Throttle
@@ -86,13 +79,12 @@ func (r Records) open(
 	// Progress is for the pages, not the terminal.
 	j.Status = func(string, ...any) {}
 	s := &School{
-		Records: r, Judge: j, Logf: logf, queue: judging.NewQueue(j.Engine.Jobs), served: served,
+		Records: r, Judge: j, Logf: logf, queue: judging.NewQueue(j.Engine.Jobs),
 		submitting: throttle.New(burstOfSubmissions, submissionInterval), asking: throttle.New(10, time.Minute),
 		inquiries: make(chan inquiry, mostInquiries),
 		tries:     semaphore.NewWeighted(int64(max(1, j.Local.Jobs()/2))),
 	}
-	s.Bank.Serve(served, logf)
-	if err := s.serveContest(ctx); err != nil {
+	if err := s.serve(ctx, served); err != nil {
 		return nil, err
 	}
 	unscored, err := s.Store.Unscored(ctx)
@@ -209,10 +201,7 @@ func (s *School) update(ctx context.Context, id int64, owed store.Rejudge, progr
 		return err
 	}
 	a, entry := r.Assignment(stored.AssignmentID), s.entryOf(r, stored.Submission)
-	task, p, err := s.taskFor(ctx, a, entry, id, owed)
-	if err == nil {
-		err = s.followFolder(ctx, a, entry, p)
-	}
+	task, err := s.taskFor(ctx, a, entry, id, owed)
 	if err != nil {
 		return err
 	}
@@ -234,9 +223,10 @@ func (s *School) update(ctx context.Context, id int64, owed store.Rejudge, progr
 // entryOf also knows the served problems, for work that is in no assignment.
 func (s *School) entryOf(r *register.Register, submission store.Submission) store.AssignmentProblem {
 	entry := entryOf(r, submission)
-	for _, p := range s.served {
-		if entry.AssignmentID == 0 && p.BankID == 0 && entry.BankID == 0 && p.Name == entry.Name {
-			return p.Entry()
+	for _, served := range s.served {
+		outsideTheBank := served.BankID == 0 || served.Folder != ""
+		if entry.AssignmentID == 0 && entry.BankID == 0 && outsideTheBank && served.Name == entry.Name {
+			return served
 		}
 	}
 	return entry

@@ -161,7 +161,7 @@ func (h modelHomework) apply(s *Settings) {
 func (x *term) handIn() {
 	h, pupil := pick(x, x.homework), x.pupil()
 	s := modelSubmission{homework: h.id, pupil: pupil, problem: pick(x, h.problems()), prints: 1 + x.random.IntN(3)}
-	if x.classesAt(pupil, h.classes, x.bench.now) == nil {
+	if x.classesAt(pupil, h.classes, x.bench.now) == nil && !x.owes(h, pupil) || x.register().Person(pupil).Removed {
 		return
 	}
 	id, err := x.send(pupil, h.id, s.problem, s.prints)
@@ -199,7 +199,7 @@ func (x *term) propose(p proposal) {
 		want = append(want, cost.key)
 		foreign = foreign || p.class != "" && !slices.Contains(cost.classes, p.class)
 	}
-	fixes := x.reopen(p.next)
+	fixes := x.reopen(p)
 	err := p.do(x.actor(p.class, ""))
 	refusal, _ := errors.AsType[i18n.Error](err)
 	switch moves := asked(err); {
@@ -217,10 +217,14 @@ func (x *term) propose(p proposal) {
 }
 
 // reopen gives the homework that a change opens again the fixes that it missed.
-func (x *term) reopen(next model) (fixes bool) {
+func (x *term) reopen(p proposal) (fixes bool) {
+	next := p.next
 	for i, h := range next.homework {
 		if !x.homework[i].openAt(next.now) && h.openAt(next.now) {
-			fixes = next.takeFixes(h, func(int64) bool { return true }, h.problems()...) || fixes
+			own := func(pupil int64) bool {
+				return p.class == "" || slices.Contains(x.ownersOf(x.homework[i], pupil), p.class)
+			}
+			fixes = next.takeFixes(h, own, h.problems()...) || fixes
 			x.seen["reopened"]++
 		}
 	}
@@ -249,9 +253,10 @@ func (x *term) answer(p proposal, moves *Moves, want []string) {
 	x.model = p.next
 	x.seen["agreed"]++
 	for _, move := range moves.List {
+		was, became := move.Texts()
 		recorded := x.bench.mark(move.Before.Assignment.ID, move.After.Person.ID).Moves
 		if !slices.ContainsFunc(recorded, func(r store.Move) bool {
-			return r.MovedAt.Equal(x.bench.now) && r.Was == move.Before.Text() && r.Became == move.After.Text()
+			return r.MovedAt.Equal(x.bench.now) && r.Was == was && r.Became == became
 		}) {
 			x.fail("the move of %s is not among %v", move.Before.Person.Name, recorded)
 		}

@@ -10,20 +10,27 @@ import (
 	"arbitru/problems"
 )
 
-// keepVersions leaves each problem in the version that it has, which only a fix changes.
-// A built-in problem on which no pupil has worked yet gets its newest edition, and secret tests.
-func (s *Settings) keepVersions(old *register.Assignment, attempted []string, secret string) {
+// keepVersions leaves each problem in the version that it has, which only a fix changes. A new one gets the latest.
+// So does a built-in problem on which no pupil has worked yet, and secret tests too.
+func (s *Settings) keepVersions(r *register.Register, old *register.Assignment, attempted []string) {
 	for i := range s.Problems {
 		entry := &s.Problems[i]
 		before, known := old.Problem(entry.Name)
-		known = known && before.BankID == entry.BankID && (before.Folder == "") == (entry.Folder == "")
-		if known {
+		known = known && before.BankID == entry.BankID && bank.IsBuiltin(before) == bank.IsBuiltin(*entry)
+		published, inBank := r.Published[entry.BankID]
+		switch {
+		case known:
 			entry.VersionID, entry.Edition, entry.Seed = before.VersionID, before.Edition, before.Seed
-			entry.MaxPoints, entry.FolderDigest = before.MaxPoints, before.FolderDigest
+			entry.MaxPoints = before.MaxPoints
+			if inBank {
+				entry.Title = before.Title
+			}
+		case inBank:
+			entry.VersionID, entry.Title, entry.MaxPoints = published.VersionID, published.Title, published.MaxPoints
 		}
 		worked := known && slices.Contains(attempted, entry.Name)
 		if bank.IsBuiltin(*entry) && !worked {
-			entry.Edition, entry.Seed = problems.Edition(entry.Name), seedOf(entry.Name, secret)
+			entry.Edition, entry.Seed = problems.Edition(entry.Name), seedOf(entry.Name, r.Secret)
 		}
 	}
 }

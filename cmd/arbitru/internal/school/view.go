@@ -29,6 +29,9 @@ var ErrNotFound = i18n.Refuse(i18n.NotFound, "refusal.not_found")
 
 // View takes someone who has been removed for a stranger.
 func (s *School) View(ctx context.Context, person int64) (View, error) {
+	if slices.ContainsFunc(s.folders, (*bank.Folder).ManifestChanged) {
+		s.followFolders(ctx)
+	}
 	r, err := s.Read(ctx)
 	if err != nil {
 		return View{}, err
@@ -50,7 +53,7 @@ func (v View) Sheet(ctx context.Context, a *register.Assignment) (*marks.Sheet, 
 	if err != nil {
 		return nil, err
 	}
-	return sheet.Among(func(p *register.Person) bool { return v.Oversees(a, p) }), nil
+	return sheet.Among(func(p *register.Person) bool { return v.Oversees(a, p) }).ForTeacherOf(v.Teaches), nil
 }
 
 // Assignments lists those that the viewer sees, by their due time. Of a class that they have left,
@@ -118,7 +121,9 @@ func (v View) Fitting(ctx context.Context, problem string) (*register.Assignment
 func (v View) Timing(a *register.Assignment) store.Timing {
 	attends := func(c *register.Class) bool { return !c.Archived && v.Who.In(c) }
 	archived := len(a.Classes) > 0 && !slices.ContainsFunc(a.Classes, attends)
-	if !v.Who.Teacher && (!a.Includes(v.Who) || archived) {
+	// A pupil who has left the class can still hand in what they owe.
+	owes := a.OwedBy(v.Who) && !a.IsArchivedFor(v.Who)
+	if !v.Who.Teacher && !owes && (!a.Includes(v.Who) || archived) {
 		return store.Practice
 	}
 	return a.TimingAt(v.Who.ID, v.Now)
@@ -138,6 +143,10 @@ func (v View) Problems(a *register.Assignment) []store.AssignmentProblem {
 
 // Problem loads one of Problems.
 func (v View) Problem(ctx context.Context, a *register.Assignment, name string) (bank.Problem, error) {
+	a, err := v.school.withFoldersFollowed(ctx, a)
+	if err != nil {
+		return bank.Problem{}, err
+	}
 	for _, entry := range v.Problems(a) {
 		if entry.Name == name {
 			return v.school.Bank.Of(ctx, entry)

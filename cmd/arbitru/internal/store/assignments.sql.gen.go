@@ -61,13 +61,16 @@ func (q *Queries) AddMessage(ctx context.Context, arg AddMessageParams) error {
 }
 
 const adoptSubmissions = `-- name: AdoptSubmissions :exec
-UPDATE submissions SET assignment_id = (SELECT c.id FROM assignments c WHERE c.contest)
+UPDATE submissions SET assignment_id = (SELECT c.id FROM assignments c WHERE c.contest), bank_id = (
+    SELECT cp.bank_id FROM assignment_problems cp JOIN assignments c ON c.id = cp.assignment_id
+    WHERE c.contest AND cp.name = submissions.problem)
 WHERE submissions.assignment_id = 0 AND submissions.id >= ? AND timing = ''
   AND time_override_ns = 0 AND memory_override_bytes = 0 AND EXISTS (
     SELECT 1 FROM assignments a
     JOIN assignment_problems ap ON ap.assignment_id = a.id
     JOIN people p ON p.id = submissions.person_id
-    WHERE a.contest AND ap.name = submissions.problem AND ap.bank_id = submissions.bank_id AND NOT ap.unserved
+    WHERE a.contest AND ap.name = submissions.problem AND NOT ap.unserved
+      AND (ap.bank_id = submissions.bank_id OR submissions.bank_id = 0 AND ap.folder != '')
       AND submitted_at >= a.starts_at AND (a.due_at = 0 OR submitted_at < a.due_at) AND p.password_hash != ''
       AND (NOT EXISTS (SELECT 1 FROM assignment_classes ac WHERE ac.assignment_id = a.id) OR EXISTS (
           SELECT 1 FROM assignment_classes ac JOIN memberships m ON m.class_id = ac.class_id
@@ -156,7 +159,7 @@ func (q *Queries) AssignmentClasses(ctx context.Context) ([]AssignmentClass, err
 }
 
 const assignmentProblems = `-- name: AssignmentProblems :many
-SELECT assignment_id, position, name, bank_id, version_id, folder, title, max_points, hidden, unserved, part, edition, seed, folder_digest FROM assignment_problems ORDER BY position
+SELECT assignment_id, position, name, bank_id, version_id, folder, title, max_points, hidden, unserved, part, edition, seed FROM assignment_problems ORDER BY position
 `
 
 func (q *Queries) AssignmentProblems(ctx context.Context) ([]AssignmentProblem, error) {
@@ -182,7 +185,6 @@ func (q *Queries) AssignmentProblems(ctx context.Context) ([]AssignmentProblem, 
 			&i.Part,
 			&i.Edition,
 			&i.Seed,
-			&i.FolderDigest,
 		); err != nil {
 			return nil, err
 		}
@@ -509,8 +511,8 @@ func (q *Queries) SaveAssignment(ctx context.Context, arg SaveAssignmentParams) 
 const saveAssignmentProblem = `-- name: SaveAssignmentProblem :exec
 INSERT OR REPLACE INTO assignment_problems (
     assignment_id, position, name, bank_id, version_id, folder, title, max_points, hidden, unserved, part,
-    edition, seed, folder_digest
-) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+    edition, seed
+) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
 `
 
 type SaveAssignmentProblemParams struct {
@@ -527,7 +529,6 @@ type SaveAssignmentProblemParams struct {
 	Part         int64
 	Edition      int64
 	Seed         int64
-	FolderDigest string
 }
 
 func (q *Queries) SaveAssignmentProblem(ctx context.Context, arg SaveAssignmentProblemParams) error {
@@ -545,7 +546,6 @@ func (q *Queries) SaveAssignmentProblem(ctx context.Context, arg SaveAssignmentP
 		arg.Part,
 		arg.Edition,
 		arg.Seed,
-		arg.FolderDigest,
 	)
 	return err
 }
@@ -567,11 +567,29 @@ func (q *Queries) School(ctx context.Context) (SchoolRow, error) {
 	return i, err
 }
 
+const setBankFolder = `-- name: SetBankFolder :exec
+UPDATE bank_problems SET folder = ? WHERE id = ?
+`
+
+func (q *Queries) SetBankFolder(ctx context.Context, folder string, iD int64) error {
+	_, err := q.db.ExecContext(ctx, setBankFolder, folder, iD)
+	return err
+}
+
 const setLanguage = `-- name: SetLanguage :exec
 UPDATE school SET language = ?
 `
 
 func (q *Queries) SetLanguage(ctx context.Context, language string) error {
 	_, err := q.db.ExecContext(ctx, setLanguage, language)
+	return err
+}
+
+const setSubmissionsBank = `-- name: SetSubmissionsBank :exec
+UPDATE submissions SET bank_id = ? WHERE assignment_id = ? AND problem = ?
+`
+
+func (q *Queries) SetSubmissionsBank(ctx context.Context, bankID int64, assignmentID int64, problem string) error {
+	_, err := q.db.ExecContext(ctx, setSubmissionsBank, bankID, assignmentID, problem)
 	return err
 }

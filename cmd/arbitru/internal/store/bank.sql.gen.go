@@ -118,7 +118,7 @@ func (q *Queries) BankPiece(ctx context.Context, sha256 string, position int64) 
 }
 
 const bankProblemByID = `-- name: BankProblemByID :one
-SELECT id, name, version_id, owner_id FROM bank_problems WHERE id = ?
+SELECT id, name, version_id, owner_id, folder FROM bank_problems WHERE id = ?
 `
 
 func (q *Queries) BankProblemByID(ctx context.Context, id int64) (BankProblem, error) {
@@ -129,12 +129,13 @@ func (q *Queries) BankProblemByID(ctx context.Context, id int64) (BankProblem, e
 		&i.Name,
 		&i.VersionID,
 		&i.OwnerID,
+		&i.Folder,
 	)
 	return i, err
 }
 
 const bankProblemByName = `-- name: BankProblemByName :one
-SELECT id, name, version_id, owner_id FROM bank_problems WHERE name = ?
+SELECT id, name, version_id, owner_id, folder FROM bank_problems WHERE name = ?
 `
 
 func (q *Queries) BankProblemByName(ctx context.Context, name string) (BankProblem, error) {
@@ -145,6 +146,7 @@ func (q *Queries) BankProblemByName(ctx context.Context, name string) (BankProbl
 		&i.Name,
 		&i.VersionID,
 		&i.OwnerID,
+		&i.Folder,
 	)
 	return i, err
 }
@@ -167,7 +169,7 @@ func (q *Queries) BankProblemUses(ctx context.Context, bankID int64) (BankProble
 }
 
 const bankProblems = `-- name: BankProblems :many
-SELECT id, name, version_id, owner_id FROM bank_problems ORDER BY name
+SELECT id, name, version_id, owner_id, folder FROM bank_problems ORDER BY name
 `
 
 func (q *Queries) BankProblems(ctx context.Context) ([]BankProblem, error) {
@@ -184,6 +186,7 @@ func (q *Queries) BankProblems(ctx context.Context) ([]BankProblem, error) {
 			&i.Name,
 			&i.VersionID,
 			&i.OwnerID,
+			&i.Folder,
 		); err != nil {
 			return nil, err
 		}
@@ -339,7 +342,7 @@ func (q *Queries) NewestVersionOf(ctx context.Context, bankID int64) (int64, err
 }
 
 const newestVersions = `-- name: NewestVersions :many
-SELECT p.id, p.name, p.version_id, p.owner_id, v.id AS newest, v.title, v.tags FROM bank_problems p
+SELECT p.id, p.name, p.version_id, p.owner_id, p.folder, v.id AS newest, v.title, v.tags FROM bank_problems p
 JOIN bank_versions v ON v.id = (SELECT max(id) FROM bank_versions WHERE bank_id = p.id) ORDER BY p.name
 `
 
@@ -364,6 +367,7 @@ func (q *Queries) NewestVersions(ctx context.Context) ([]NewestVersionsRow, erro
 			&i.BankProblem.Name,
 			&i.BankProblem.VersionID,
 			&i.BankProblem.OwnerID,
+			&i.BankProblem.Folder,
 			&i.Newest,
 			&i.Title,
 			&i.Tags,

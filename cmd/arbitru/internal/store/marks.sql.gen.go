@@ -234,26 +234,37 @@ func (q *Queries) MovesIn(ctx context.Context, assignmentID int64) ([]Move, erro
 	return items, nil
 }
 
-const publishedDigests = `-- name: PublishedDigests :many
-SELECT p.id, p.version_id, v.digest FROM bank_problems p JOIN bank_versions v ON v.id = p.version_id
+const published = `-- name: Published :many
+SELECT p.id, p.version_id, p.folder, v.digest, v.title, v.max_points
+FROM bank_problems p JOIN bank_versions v ON v.id = p.version_id
 `
 
-type PublishedDigestsRow struct {
+type PublishedRow struct {
 	ID        int64
 	VersionID int64
+	Folder    string
 	Digest    string
+	Title     string
+	MaxPoints Points
 }
 
-func (q *Queries) PublishedDigests(ctx context.Context) ([]PublishedDigestsRow, error) {
-	rows, err := q.db.QueryContext(ctx, publishedDigests)
+func (q *Queries) Published(ctx context.Context) ([]PublishedRow, error) {
+	rows, err := q.db.QueryContext(ctx, published)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	var items []PublishedDigestsRow
+	var items []PublishedRow
 	for rows.Next() {
-		var i PublishedDigestsRow
-		if err := rows.Scan(&i.ID, &i.VersionID, &i.Digest); err != nil {
+		var i PublishedRow
+		if err := rows.Scan(
+			&i.ID,
+			&i.VersionID,
+			&i.Folder,
+			&i.Digest,
+			&i.Title,
+			&i.MaxPoints,
+		); err != nil {
 			return nil, err
 		}
 		items = append(items, i)

@@ -57,7 +57,6 @@ type AssignmentProblem struct {
 	Part         int64
 	Edition      int64
 	Seed         int64
-	FolderDigest string
 }
 
 type BankFile struct {
@@ -72,6 +71,7 @@ type BankProblem struct {
 	Name      string
 	VersionID int64
 	OwnerID   sql.NullInt64
+	Folder    string
 }
 
 type BankVersion struct {

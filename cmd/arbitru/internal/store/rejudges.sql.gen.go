@@ -147,7 +147,7 @@ func (q *Queries) RejudgesAfter(ctx context.Context, id int64) ([]Rejudge, error
 }
 
 const submissionsNotCountedOn = `-- name: SubmissionsNotCountedOn :many
-SELECT s.id, CAST(j.score IS NOT NULL AS BOOLEAN) AS scored
+SELECT s.id, s.person_id, CAST(j.score IS NOT NULL AS BOOLEAN) AS scored
 FROM submissions s LEFT JOIN judgements j ON j.id = s.counted_id
 WHERE s.assignment_id = ?1 AND s.problem || '' = CAST(?2 AS TEXT)
   AND (j.score IS NULL OR j.problem_digest != CAST(?3 AS TEXT) OR s.id IN (SELECT submission_id FROM rejudges))
@@ -155,8 +155,9 @@ ORDER BY s.person_id, s.id
 `
 
 type SubmissionsNotCountedOnRow struct {
-	ID     int64
-	Scored bool
+	ID       int64
+	PersonID int64
+	Scored   bool
 }
 
 func (q *Queries) SubmissionsNotCountedOn(ctx context.Context, assignmentID int64, problem string, digest string) ([]SubmissionsNotCountedOnRow, error) {
@@ -168,7 +169,7 @@ func (q *Queries) SubmissionsNotCountedOn(ctx context.Context, assignmentID int6
 	var items []SubmissionsNotCountedOnRow
 	for rows.Next() {
 		var i SubmissionsNotCountedOnRow
-		if err := rows.Scan(&i.ID, &i.Scored); err != nil {
+		if err := rows.Scan(&i.ID, &i.PersonID, &i.Scored); err != nil {
 			return nil, err
 		}
 		items = append(items, i)

@@ -108,6 +108,7 @@ func (s *Store) Detail(ctx context.Context, r *Result) error {
 }
 
 // Filter selects submissions. A field left empty selects all, but that BankID goes with Problem.
+// A BankID of 0 also selects the work on a folder of that name in the contests that served it.
 type Filter struct {
 	Problem              string
 	BankID, AssignmentID int64

@@ -248,7 +248,8 @@ SELECT s.assignment_id, s.language, j.verdict, j.problem_digest, j.build,
        CAST(coalesce(j.skipped, false) AS BOOLEAN) AS incomplete,
        CAST(s.counted_id != s.judgement_id AS BOOLEAN) AS withheld, CAST(group_concat(s.id) AS TEXT) AS ids
 FROM submissions s LEFT JOIN judgements j ON j.id = s.judgement_id
-WHERE s.problem = ? AND s.bank_id = ?
+WHERE s.problem = ?1
+  AND (s.bank_id = ?2 OR ?2 = 0 AND s.bank_id IN (SELECT served_id FROM served_folders))
 GROUP BY 1, 2, 3, 4, 5, 6, 7
 `
 
@@ -442,7 +443,8 @@ func (q *Queries) ResultRowOf(ctx context.Context, iD int64, counted bool) (Resu
 const resultsAfter = `-- name: ResultsAfter :many
 SELECT id, person_id, person, assignment_id, problem, bank_id, file_name, language, submitted_at, time_override_ns, memory_override_bytes, timing, comment, judgement_id, counted_id, shown_id, verdict, score, max_score FROM result_rows
 WHERE id > ?1 AND shown_id = judgement_id
-  AND (CAST(?2 AS TEXT) = '' OR problem = ?2 AND bank_id = ?3)
+  AND (CAST(?2 AS TEXT) = '' OR problem = ?2 AND (bank_id = ?3
+       OR ?3 = 0 AND bank_id IN (SELECT served_id FROM served_folders)))
   AND (CAST(?4 AS INTEGER) = 0 OR assignment_id = ?4)
   AND (CAST(?5 AS TEXT) = '' OR instr(?5, ',' || person_id || ',') > 0)
 ORDER BY id LIMIT 2000

@@ -332,7 +332,8 @@ func (q *Queries) LatestSubmission(ctx context.Context, likeID int64) (LatestSub
 
 const looseCopies = `-- name: LooseCopies :many
 SELECT s.id, s.person_id, s.timing, s.timed_by_hand FROM submissions s
-WHERE s.source_sha256 = ?1 AND s.person_id = ?2 AND s.problem = ?3 AND s.bank_id = ?4
+WHERE s.source_sha256 = ?1 AND s.person_id = ?2 AND s.problem = ?3
+  AND (s.bank_id = ?4 OR ?4 = 0 AND s.bank_id IN (SELECT served_id FROM served_folders))
   AND s.language = ?5 AND s.time_override_ns = 0 AND s.memory_override_bytes = 0
   AND (s.assignment_id = 0 OR s.assignment_id IN (SELECT a.id FROM assignments a WHERE a.contest))
 ORDER BY s.id

@@ -81,6 +81,8 @@ type banked struct {
 	// Owner is nil if no teacher who still has an account added it.
 	Owner   *register.Person
 	MayEdit bool
+	// Folder is the path of a problem that a contest has served.
+	Folder string
 }
 
 func bankAddress(name string) string { return "/teacher/bank/problems/" + url.PathEscape(name) }
@@ -139,6 +141,9 @@ func (s *Server) findBanked(r *request, name string, version int64) (b banked, e
 	}
 	// An edit reaches every teacher's open assignments, so the others make a copy.
 	b.Published, b.MayEdit = row.VersionID, r.view.IsFirstTeacher() || row.OwnerID.Int64 == r.view.Who.ID
+	// The folder would undo an edit that was made here.
+	b.Folder = row.Folder
+	b.MayEdit = b.MayEdit && b.Folder == ""
 	b.Problem, err = s.school.Bank.Version(r.Context(), b.Versions[at].ID)
 	return b, err
 }

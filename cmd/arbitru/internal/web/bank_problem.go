@@ -76,19 +76,22 @@ func (d *bankedData) listFiles(search string) error {
 
 func (s *Server) listUses(r *request, data *bankedData) error {
 	for _, a := range slices.Backward(r.view.Register().Assignments) {
-		if !data.IsIn(a) {
+		entry, found := a.ProblemThat(data.Is)
+		if !found {
 			continue
 		} else if !r.view.Sees(a) {
 			data.Elsewhere++
 			continue
 		}
-		only := *a
-		only.Problems = register.Where(a.Problems, func(p store.AssignmentProblem) bool { return p.Name == data.Name })
-		health, err := s.school.Health(r.Context(), &only)
+		health, err := s.school.Health(r.Context(), a)
 		if err != nil {
 			return err
 		}
-		data.Uses = append(data.Uses, bankUse{a, health[0]})
+		for _, h := range health {
+			if h.Name == entry.Name {
+				data.Uses = append(data.Uses, bankUse{a, h})
+			}
+		}
 	}
 	return nil
 }
@@ -107,9 +110,7 @@ func (s *Server) changeBanked(r *request, b banked) error {
 	case err != nil:
 	case action == "publish":
 		next += "?published=1"
-		err = s.school.Change(ctx, func(c register.Change) error {
-			return bank.PublishDraft(ctx, c, b.Problem, r.PostForm.Has("anyway"))
-		})
+		err = s.school.PublishDraft(ctx, b.Problem, r.PostForm.Has("anyway"))
 	case action == "confirm":
 		err = s.saveEdit(r, b, func(e *bank.Edit) error { return e.Confirm(r.PostForm["topic"]) })
 	case action == "check":

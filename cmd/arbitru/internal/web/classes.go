@@ -121,13 +121,21 @@ func (s *Server) downloadMarks(r *request, class *register.Class, name string) e
 	if file != "marks.csv" && file != "marks.xlsx" {
 		return school.ErrNotFound
 	}
-	book, err := s.school.Sheets.OfClass(r.Context(), r.view.Register(), class, r.in)
+	book, err := s.marksToDownload(r, class)
 	if err != nil {
 		return err
 	}
-	if class == nil {
-		book.Rows = register.Where(book.Rows, func(row marks.PupilRow) bool { return r.view.Oversees(r.in, row.Person) })
-	}
 	table := report.ClassTable(r.language, r.view.Register(), book)
 	return r.download(name+path.Ext(file), report.ClassWriter(file, r.language, table))
+}
+
+func (s *Server) marksToDownload(r *request, class *register.Class) (marks.ClassMarks, error) {
+	if class != nil {
+		return s.school.Sheets.OfClass(r.Context(), r.view.Register(), class, nil)
+	}
+	sheet, err := r.view.Sheet(r.Context(), r.in)
+	if err != nil {
+		return marks.ClassMarks{}, err
+	}
+	return marks.OfSheet(sheet), nil
 }

@@ -41,23 +41,39 @@ func TestStandingsGoByTheTimeOfSubmission(t *testing.T) {
 	s.want(200, boss.get("/teacher/gradebook/marks.csv"), "dan,,0")
 }
 
-func TestAnEditedProblemIsRejudgedOnRequest(t *testing.T) {
+func TestAnEditedFolderIsRejudgedAndKeptInTheBank(t *testing.T) {
 	s := newSite(t)
 	ana, boss := s.user("ana", false), s.user("boss", true)
 	ana.submit(half)
 	check(os.WriteFile(s.folder+"/tests/2.in", []byte("5\n"), 0o600))
 	check(os.WriteFile(s.folder+"/tests/2.ok", []byte("10\n"), 0o600))
 	s.want(200, ana.get("/problems/double"))
-	s.want(200, ana.get("/submissions/1"), "<small>example</small>")
-	s.want(200, boss.get("/teacher"), "earlier version of the problem: <b>1</b>")
-	s.want(200, ana.get("/api/v1/scoreboard"), `"total":50`)
-	s.want(303, boss.post("/teacher/rejudge", "problem", "double"))
 	s.settle()
 	s.want(200, ana.get("/api/v1/scoreboard"), `"total":100`)
 
 	check(os.WriteFile(s.folder+"/problem.toml", []byte("name ="), 0o600))
 	s.want(200, boss.get("/teacher"), "problem.toml:1")
 	s.want(200, ana.get("/api/v1"+ana.submit(right)), `"score":100`)
+
+	check(os.RemoveAll(s.folder))
+	s.restart()
+	s.want(200, ana.get("/api/v1"+ana.submit(half)), `"score":100`)
+	s.want(200, boss.get("/teacher/bank/problems/contest-double"), "A contest serves this from the folder")
+}
+
+func TestAnotherFolderOfTheSameNameBeginsTheNextContest(t *testing.T) {
+	s := newSite(t)
+	ana, boss := s.user("ana", false, "9A"), s.user("boss", true)
+	ana.submit(right)
+	s.restart(s.sibling("double"))
+	s.want(200, ana.get("/api/v1/scoreboard"), `"total":100`)
+
+	other := s.sibling("double")
+	check(os.WriteFile(other+"/tests/1.ok", []byte("0\n"), 0o600))
+	s.restart(other)
+	s.settle()
+	s.want(200, ana.get("/api/v1/scoreboard"), `"total":0`)
+	s.want(200, boss.get("/teacher/classes/1/marks.csv"), "ana,10,10\r\n")
 }
 
 func TestSkippedTestsAreNoFailuresAndCanBeRunLater(t *testing.T) {
@@ -155,9 +171,15 @@ func TestAnExampleMadeHiddenIsHiddenInOldJudgementsToo(t *testing.T) {
 		// These change the digest too.
 		{"points = 0", "", "!expected"},
 		{"0.3s", "0.4s", "expected 42"},
-		{"examples/*.in", "tests/1.in", "!expected"},
+		{"examples/*.in", "tests/1.in", "!expected 42"},
 	} {
 		check(os.WriteFile(s.folder+"/problem.toml", []byte(strings.Replace(manifest, c.old, c.new, 1)), 0o600))
+		if strings.HasPrefix(c.want, "!") {
+			s.want(200, ana.get(path), c.want)
+		}
+		// The edit is rejudged, and what is secret stays so.
+		ana.get("/")
+		s.settle()
 		s.want(200, ana.get(path), c.want)
 		s.want(200, ana.get("/api/v1"+path), c.want)
 	}

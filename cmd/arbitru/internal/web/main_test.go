@@ -111,7 +111,7 @@ func serveSite(t *testing.T, j judging.Judge, served []bank.Problem) *site {
 		}
 	}
 	running := must(school.Open(t.Context(), j, served, logf))
-	running.Keeper.Now = func() time.Time { return time.Now().Add(time.Duration(s.ahead.Load())) }
+	running.Now = func() time.Time { return time.Now().Add(time.Duration(s.ahead.Load())) }
 	server := httptest.NewUnstartedServer(nil)
 	s.url = "http://" + server.Listener.Addr().String()
 	config := Config{Addresses: []string{s.url}, Cache: t.TempDir()}

@@ -34,7 +34,7 @@ func TestServingOtherProblemsChangesNoMark(t *testing.T) {
 		twin := s.sibling("twin")
 		s.restart(twin)
 		s.want(200, boss.get("/teacher/classes/1/marks.csv"), "ana,10")
-		s.want(200, boss.get("/teacher/gradebook/marks.csv"), "!double")
+		s.want(200, boss.get("/teacher/gradebook/marks.csv"), map[bool]string{true: "ana,100", false: "!double"}[ended])
 		s.want(map[bool]int{true: 404, false: 200}[ended], ana.get("/problems/twin"))
 		s.restart(s.folder)
 		s.want(200, ana.get("/api/v1/scoreboard"), `"total":100`)

@@ -39,7 +39,7 @@ func (s *Server) personPage(r *request, p *register.Person) error {
 		if !a.Included(p) || !r.view.Oversees(a, p) {
 			continue
 		}
-		sheet, err := s.school.Sheets.Of(r.Context(), r.view.Register(), a, marks.Reading{})
+		sheet, err := r.view.Sheet(r.Context(), a)
 		if err != nil {
 			return err
 		}

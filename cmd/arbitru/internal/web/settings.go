@@ -168,11 +168,11 @@ func (s *Server) changeAssignment(r *request) error {
 		return school.ErrStale
 	}
 	if r.action() == "delete" {
-		return r.conclude(s.school.Delete(r.Context(), r.in.ID), "/teacher/assignments", s.settingsPage)
+		return r.conclude(r.view.Delete(r.Context(), r.in.ID), "/teacher/assignments", s.settingsPage)
 	}
 	settings, err := s.postedSettings(r, school.SettingsOf(r.in))
 	if err == nil {
-		_, err = s.school.Save(r.Context(), settings)
+		_, err = s.school.Save(r.view.Editing(r.Context(), r.in), settings)
 	}
 	return r.conclude(err, r.URL.Path+"?saved=1", s.settingsPage)
 }

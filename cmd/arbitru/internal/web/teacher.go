@@ -24,12 +24,12 @@ func (s *Server) serverPage(r *request) error {
 	}{Load: s.school.Load(), Addresses: s.config.Addresses}
 	if s.enterContest(r); r.in == nil && s.school.ServesContest() {
 		// Any teacher may begin the next contest once another's has ended.
-		next, err := s.settingsForm(r, nextContest(r))
+		next, err := s.settingsForm(r, s.nextContest(r))
 		if data.Contest = &next; err != nil {
 			return err
 		}
 	} else if r.in != nil && r.Header.Get("X-Part") == "" {
-		form, err := s.settingsForm(r, school.SettingsOf(r.in))
+		form, err := s.settingsForm(r, s.school.ContestSettings(r.in))
 		if data.Contest = &form; err != nil {
 			return err
 		}
@@ -37,9 +37,9 @@ func (s *Server) serverPage(r *request) error {
 	return r.render("server", data)
 }
 
-func nextContest(r *request) school.Settings {
+func (s *Server) nextContest(r *request) school.Settings {
 	var none store.Time
-	settings := school.SettingsOf(r.view.Register().Contest)
+	settings := s.school.ContestSettings(r.view.Register().Contest)
 	if !r.view.Sees(r.view.Register().Contest) {
 		settings.Title, settings.LatePenalty = "", store.Points{}
 		settings.StartsAt, settings.DueAt, settings.LateUntil, settings.FreezesAt = none, none, none, none
@@ -66,7 +66,7 @@ func (s *Server) configure(r *request) (err error) {
 
 func (s *Server) saveContest(r *request) error {
 	contest := r.view.Register().Contest
-	settings, err := s.postedSettings(r, nextContest(r))
+	settings, err := s.postedSettings(r, s.nextContest(r))
 	if err != nil {
 		return err
 	}
@@ -76,7 +76,7 @@ func (s *Server) saveContest(r *request) error {
 	if r.PostForm.Has("id") && number(r.PostForm.Get("id")) != contest.ID {
 		return school.ErrStale
 	}
-	return s.school.SaveContest(r.Context(), settings)
+	return s.school.SaveContest(r.view.Editing(r.Context(), contest), settings)
 }
 
 // backup gives every class's work, so only the first teacher has it, and for their password.

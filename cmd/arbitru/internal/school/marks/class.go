@@ -47,25 +47,37 @@ func (s *Sheets) OfClass(
 			all.Sheets = append(all.Sheets, sheet)
 		}
 	}
+	all.addRows()
+	return all, nil
+}
+
+// OfSheet gives one assignment's marks, for all whom its sheet lists.
+func OfSheet(sheet *Sheet) ClassMarks {
+	all := ClassMarks{Sheets: []*Sheet{sheet}}
+	all.addRows()
+	return all
+}
+
+func (c *ClassMarks) addRows() {
 	var present, former []*register.Person
-	if class != nil {
-		present, former = class.Pupils, class.Former
+	if c.Class != nil {
+		present, former = c.Class.Pupils, c.Class.Former
 	} else {
-		present = all.Sheets[0].Listed()
+		present = c.Sheets[0].Listed()
 	}
 	for i, p := range slices.Concat(present, former) {
-		row, listed := PupilRow{p, i >= len(present), make([]*Mark, len(all.Sheets))}, false
-		for at, sheet := range all.Sheets {
-			if class == nil || sheet.listsIn(class, p) {
-				mark := sheet.Mark(p, class)
-				row.Marks[at], listed = &mark, true
+		row := PupilRow{p, i >= len(present), make([]*Mark, len(c.Sheets))}
+		listed := !row.Former
+		for at, sheet := range c.Sheets {
+			if c.Class == nil || sheet.listsIn(c.Class, p) {
+				row.Marks[at] = new(sheet.Mark(p, c.Class))
+				listed = true
 			}
 		}
-		if listed || !row.Former {
-			all.Rows = append(all.Rows, row)
+		if listed {
+			c.Rows = append(c.Rows, row)
 		}
 	}
-	return all, nil
 }
 
 // Progress is how a pupil has done in the assignments that are due.
@@ -97,7 +109,7 @@ func (c ClassMarks) Progress(row PupilRow) Progress {
 	}
 	progress.Counted = len(shares)
 	if progress.Counted > 0 {
-		scale := ScaleOf(c.Sheets[0].Assignment, nil, row.Person)
+		scale := c.Sheets[0].Mark(row.Person, nil).Scale
 		if c.Class != nil {
 			scale, _ = ParseScale(c.Class.Scale)
 		}

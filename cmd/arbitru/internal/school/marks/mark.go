@@ -2,6 +2,7 @@ package marks
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"arbitru/cmd/arbitru/internal/i18n"
@@ -54,11 +55,18 @@ func (s Scale) shareOf(mark units.Points) units.Points {
 	return mark.Sub(s.Lowest).Div(s.Highest.Sub(s.Lowest))
 }
 
-// ScaleOf is an assignment's own, or else that of the class, or else that of the class which has the pupil's mark.
-func ScaleOf(a *register.Assignment, class *register.Class, p *register.Person) Scale {
+// ScaleOf is an assignment's own, or else that of the class, or else that of a class which has the pupil's mark.
+// Among those, it takes one that teaches returns true for. class and teaches may be nil.
+func ScaleOf(
+	a *register.Assignment, class *register.Class, p *register.Person, teaches func(*register.Class) bool,
+) Scale {
 	text := a.Scale
 	if text == "" && class == nil && len(a.Classes) > 0 {
-		class = append(a.ClassesOf(p, true), nil)[0]
+		classes := a.ClassesOf(p, true)
+		if teaches != nil {
+			classes = slices.Concat(register.Where(classes, teaches), classes)
+		}
+		class = append(classes, nil)[0]
 	}
 	if text == "" && class != nil {
 		text = class.Scale
@@ -134,7 +142,7 @@ func (s *Sheet) Mark(p *register.Person, class *register.Class) Mark {
 	arranged := s.Arrangements[p.ID]
 	m := Mark{
 		Person: p, Assignment: s.Assignment, State: Missing, Note: arranged.Note,
-		Scale: ScaleOf(s.Assignment, class, p), Moves: s.moves[p.ID],
+		Scale: ScaleOf(s.Assignment, class, p, s.teaches), Moves: s.moves[p.ID],
 	}
 	for _, problem := range s.Graded {
 		if s.countsFor(s.Work[p.ID], problem) {

@@ -19,6 +19,8 @@ type Outcome struct {
 	// Place is 0 without a scoreboard, or with no points.
 	Place int
 	Total units.Points
+	// Classes are those whose gradebooks have the mark.
+	Classes []*register.Class
 }
 
 // Earned reports whether there is a mark, or there are points towards one that still waits for the judge.
@@ -53,6 +55,14 @@ func (m Move) MovesMark() bool {
 	return (m.Before.counts() || m.After.counts()) && m.Before.Text() != m.After.Text()
 }
 
+// MovesGradebook reports whether the mark leaves one class's gradebook, and its mean, for another's.
+func (m Move) MovesGradebook() bool {
+	left := func(class *register.Class) bool {
+		return !slices.ContainsFunc(m.After.Classes, func(other *register.Class) bool { return other.ID == class.ID })
+	}
+	return m.Before.Earned() && m.After.Listed && slices.ContainsFunc(m.Before.Classes, left)
+}
+
 // MovesTotal reports whether the scoreboard has other points for the pupil.
 func (m Move) MovesTotal() bool { return !m.Before.Total.Equal(m.After.Total) }
 
@@ -62,19 +72,27 @@ func (m Move) MovesStanding() bool { return m.MovesTotal() || m.Before.Place != 
 // LosesPlace reports whether the pupil falls on the scoreboard.
 func (m Move) LosesPlace() bool { return m.Before.Place != 0 && m.After.Place > m.Before.Place }
 
-// Texts gives the mark before and after, or the points if only those move.
+// Texts gives the mark before and after, with its classes if those change; or the points, if only those do.
 func (m Move) Texts() (was, became message.Text) {
-	if m.MovesMark() {
+	switch {
+	case m.MovesGradebook():
+		return m.Before.textWithClasses(), m.After.textWithClasses()
+	case m.MovesMark() || !m.MovesTotal():
 		return m.Before.Text(), m.After.Text()
+	default:
+		return i18n.Text("move.points", "points", m.Before.Total), i18n.Text("move.points", "points", m.After.Total)
 	}
-	return i18n.Text("move.points", "points", m.Before.Total), i18n.Text("move.points", "points", m.After.Total)
+}
+
+func (o Outcome) textWithClasses() message.Text {
+	return i18n.Text("move.in_classes", "mark", o.Text(), "classes", register.ClassList(o.Classes))
 }
 
 // Costs reports whether the pupil had something at stake: a mark or points that were earned,
 // or a mean that new overdue work lowers.
 func (m Move) Costs() bool {
 	return m.MovesMark() && (m.Before.Earned() || m.After.Listed && m.After.Overdue) ||
-		m.MovesTotal() && m.Before.Place != 0
+		m.MovesGradebook() || m.MovesTotal() && m.Before.Place != 0
 }
 
 // Lowers reports whether an earned mark falls or goes, or gives way to an excuse or to a teacher's own mark.
@@ -96,7 +114,15 @@ func (s *Sheets) Moves(ctx context.Context, c register.Change, after *register.R
 	within := reader{Sheets: s, db: s.Store.Within(c.Queries)}
 	for _, id := range ids {
 		was, now := c.Before.Assignment(id), after.Assignment(id)
-		if was == nil || now == nil {
+		if now == nil {
+			continue
+		}
+		if was == nil {
+			first, err := within.update(ctx, nil, after, now, stamp)
+			if err != nil {
+				return nil, err
+			}
+			moves = append(moves, overdueAtOnce(first.at(c.Now.Time))...)
 			continue
 		}
 		before, err := s.Of(ctx, c.Before, was, Reading{})
@@ -125,6 +151,16 @@ func (s *Sheets) touched(ctx context.Context, c register.Change, after *register
 	return slices.Compact(ids), stamp, cmp.Or(errWork, err)
 }
 
+// overdueAtOnce lists the pupils for whom a new assignment is past its due time already.
+func overdueAtOnce(sheet *Sheet) (moves []Move) {
+	for _, p := range sheet.Listed() {
+		if outcome := sheet.outcome(p.ID, nil); outcome.Overdue {
+			moves = append(moves, Move{Outcome{Mark: Mark{Person: p, Assignment: sheet.Assignment}}, outcome})
+		}
+	}
+	return moves
+}
+
 func compare(before, after *Sheet, purpose *register.Purpose) (moves []Move) {
 	people := before.Listed()
 	for _, p := range after.Listed() {
@@ -146,7 +182,8 @@ func compare(before, after *Sheet, purpose *register.Purpose) (moves []Move) {
 		}
 		move.Before.Person = cmp.Or(move.Before.Person, p)
 		// A record that is merged away loses only what it had earned.
-		if (move.MovesMark() || move.MovesStanding()) && (id == p.ID || move.Before.Earned()) {
+		moved := move.MovesMark() || move.MovesGradebook() || move.MovesStanding()
+		if moved && (id == p.ID || move.Before.Earned()) {
 			moves = append(moves, move)
 		}
 	}
@@ -185,5 +222,5 @@ func (s *Sheet) outcome(person int64, class *register.Class) Outcome {
 	if p == nil || !s.Lists(p) {
 		return Outcome{Mark: Mark{Person: p, Assignment: s.Assignment}}
 	}
-	return Outcome{Mark: s.Mark(p, class), Listed: true}
+	return Outcome{Mark: s.Mark(p, class), Listed: true, Classes: s.classesOf(p)}
 }

@@ -2,7 +2,6 @@ package marks
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"arbitru/cmd/arbitru/internal/bank"
@@ -55,9 +54,9 @@ func (r reader) addUpOutputs(
 
 // problem is nil if it was a folder that has gone.
 func (s *Sheets) problem(ctx context.Context, entry store.AssignmentProblem) (*problems.Problem, error) {
-	served, err := s.Bank.Of(ctx, entry)
-	if !errors.Is(err, bank.ErrUnavailable) {
-		return served.Problem, err
+	if !bank.IsOnlyOnDisk(entry) {
+		p, err := s.Bank.Of(ctx, entry)
+		return p.Problem, err
 	}
 	if known, found := s.folders.Load(entry.Folder); found {
 		return known.(*problems.Problem), nil

@@ -25,7 +25,9 @@ type Sheet struct {
 	latest map[string]string
 	moves  map[int64][]store.Move
 	only   func(*register.Person) bool
-	now    func() time.Time
+	// teaches is nil unless the sheet is one teacher's.
+	teaches func(*register.Class) bool
+	now     func() time.Time
 }
 
 func (s *Sheet) grades(problem store.AssignmentProblem) bool {
@@ -61,6 +63,13 @@ func (s *Sheet) Among(only func(*register.Person) bool) *Sheet {
 	return &narrowed
 }
 
+// ForTeacherOf returns the sheet for a teacher of some classes. A pupil who is in several is on the scale of one of those.
+func (s *Sheet) ForTeacherOf(teaches func(*register.Class) bool) *Sheet {
+	narrowed := *s
+	narrowed.teaches = teaches
+	return &narrowed
+}
+
 // at returns the sheet with its clock stopped.
 func (s *Sheet) at(now time.Time) *Sheet {
 	stopped := *s
@@ -82,7 +91,25 @@ func (s *Sheet) Lists(p *register.Person) bool {
 func (s *Sheet) Listed() []*register.Person { return register.Where(s.register.People, s.Lists) }
 
 // classesOf lists the classes whose gradebooks have a pupil's mark.
-func (s *Sheet) classesOf(p *register.Person) []*register.Class { return s.ClassesOf(p, s.involves(p)) }
+func (s *Sheet) classesOf(p *register.Person) []*register.Class {
+	classes := s.ClassesOf(p, s.involves(p))
+	if len(s.Classes) > 0 || !s.DueAt.IsZero() {
+		return classes
+	}
+	// A contest for all that never ends may outlast a school year. Its mark stays in the year in which it was earned.
+	earnedIn := register.Where(classes, func(class *register.Class) bool {
+		for _, cell := range s.Work[p.ID] {
+			if cell.Counted != nil && p.WasIn(class, cell.Counted.SubmittedAt) {
+				return true
+			}
+		}
+		return false
+	})
+	if earnedIn == nil {
+		return classes
+	}
+	return earnedIn
+}
 
 // listsIn reports whether a class's gradebook has a pupil's mark.
 func (s *Sheet) listsIn(class *register.Class, p *register.Person) bool {

@@ -20,7 +20,7 @@ type Sheets struct {
 	Now  func() time.Time
 
 	slots sync.Map // sheetKey to *slot
-	// folders has the problems that were read from a contest's folder while it was not being served, by their path.
+	// folders has the problems that an earlier release served, and that are not in the bank yet, by their path.
 	folders sync.Map
 }
 
@@ -58,7 +58,7 @@ func (s *Sheets) Of(
 func (r reader) update(
 	ctx context.Context, old *Sheet, reg *register.Register, a *register.Assignment, stamp int64,
 ) (*Sheet, error) {
-	sameSettings := old != nil && old.register == reg && r.foldersAreAsIn(old)
+	sameSettings := old != nil && old.register == reg
 	if sameSettings && old.stamp >= stamp {
 		return old, nil
 	}

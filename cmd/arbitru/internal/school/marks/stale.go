@@ -32,11 +32,8 @@ func (r reader) readLatest(ctx context.Context, sheet *Sheet) error {
 	return nil
 }
 
-// latestDigest is empty for a folder that is not being served.
+// latestDigest is empty for a folder that is not in the bank.
 func (r reader) latestDigest(ctx context.Context, sheet *Sheet, entry store.AssignmentProblem) (string, error) {
-	if folder := r.Bank.Folder(entry); folder != nil {
-		return folder.Current().Digest, nil
-	}
 	// Loading a problem reads all of its tests, so the stored digest serves while every judgement agrees with it.
 	published := sheet.register.Published[entry.BankID]
 	agreed := true
@@ -53,12 +50,4 @@ func (r reader) latestDigest(ctx context.Context, sheet *Sheet, entry store.Assi
 		return "", err
 	}
 	return p.Digest, nil
-}
-
-// foldersAreAsIn reports whether no served folder has been edited since a sheet was made.
-func (r reader) foldersAreAsIn(sheet *Sheet) bool {
-	return !slices.ContainsFunc(sheet.Problems, func(entry store.AssignmentProblem) bool {
-		folder := r.Bank.Folder(entry)
-		return folder != nil && folder.Current().Digest != sheet.latest[entry.Name]
-	})
 }

@@ -31,7 +31,12 @@ func ByDue(a, b *Assignment) int {
 
 // Problem finds one of the assignment's problems by its name.
 func (a *Assignment) Problem(name string) (store.AssignmentProblem, bool) {
-	if at := slices.IndexFunc(a.Problems, func(p store.AssignmentProblem) bool { return p.Name == name }); at >= 0 {
+	return a.ProblemThat(func(p store.AssignmentProblem) bool { return p.Name == name })
+}
+
+// ProblemThat finds the first of the assignment's problems that passes a test.
+func (a *Assignment) ProblemThat(passes func(store.AssignmentProblem) bool) (store.AssignmentProblem, bool) {
+	if at := slices.IndexFunc(a.Problems, passes); at >= 0 {
 		return a.Problems[at], true
 	}
 	return store.AssignmentProblem{}, false
@@ -47,16 +52,11 @@ func (a *Assignment) Shown() []store.AssignmentProblem {
 	return Where(a.Problems, IsShown)
 }
 
-// The parts of an assignment that have a meaning of their own.
-const (
-	// MainPart is what marks are out of.
-	MainPart = 0
-	// NextPart is served, but came after the end, and so waits for the next contest.
-	NextPart = -1
-)
+// MainPart has the problems that count for every pupil. Any other part counts for those who worked in it.
+const MainPart = 0
 
 // IsShown reports whether pupils are offered a problem.
-func IsShown(p store.AssignmentProblem) bool { return !p.Hidden && !p.Unserved && p.Part != NextPart }
+func IsShown(p store.AssignmentProblem) bool { return !p.Hidden && !p.Unserved }
 
 // Current is false once all of its classes are archived.
 func (a *Assignment) Current() bool {

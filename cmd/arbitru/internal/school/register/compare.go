@@ -18,12 +18,18 @@ func (a *Assignment) CountsLike(other *Assignment) bool {
 		maps.Equal(a.Arrangements, other.Arrangements)
 }
 
-// Touched lists the ids of the assignments whose settings, classes or pupils differ in a later register.
+// Touched lists the ids of the assignments that are new in a later register,
+// or whose settings, classes or pupils differ there.
 func (r *Register) Touched(later *Register) (ids []int64) {
 	people := slices.Concat(r.unlike(later), later.unlike(r))
 	for _, a := range r.Assignments {
 		next := later.Assignment(a.ID)
 		if next != nil && (!a.CountsLike(next) || slices.ContainsFunc(people, a.Included)) {
+			ids = append(ids, a.ID)
+		}
+	}
+	for _, a := range later.Assignments {
+		if r.Assignment(a.ID) == nil {
 			ids = append(ids, a.ID)
 		}
 	}

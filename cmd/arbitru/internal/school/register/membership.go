@@ -2,6 +2,7 @@ package register
 
 import (
 	"slices"
+	"time"
 
 	"arbitru/cmd/arbitru/internal/store"
 )
@@ -24,12 +25,17 @@ func covers(m store.Membership, moment store.Time) bool {
 	}
 }
 
+// given is when a class got the assignment, or zero if that is not known.
+func (a *Assignment) given(class int64) store.Time {
+	if given, named := a.givenAt[class]; named {
+		return given
+	}
+	return a.CreatedAt
+}
+
 // fallsDue is a due time, unless the assignment was given to the class only after it.
 func (a *Assignment) fallsDue(class int64, due store.Time) store.Time {
-	given, named := a.givenAt[class]
-	if !named {
-		given = a.CreatedAt
-	}
+	given := a.given(class)
 	if !due.IsZero() && given.After(due.Time) {
 		return given
 	}
@@ -53,7 +59,8 @@ func (a *Assignment) ClassesOf(p *Person, involved bool) (classes []*Class) {
 	stays := a.stays(p)
 	for _, m := range stays {
 		class := a.register.Class(m.ClassID)
-		belongs := covers(m, a.fallsDue(m.ClassID, a.DueAt)) || m.Undated && involved
+		// An undated stay ended before anything whose time of giving is known.
+		belongs := covers(m, a.fallsDue(m.ClassID, a.DueAt)) || m.Undated && involved && a.given(m.ClassID).IsZero()
 		if belongs && !slices.Contains(classes, class) {
 			classes = append(classes, class)
 		}
@@ -76,8 +83,8 @@ func (a *Assignment) nearest(stays []store.Membership) store.Membership {
 	return nearest
 }
 
-// OwedBy reports whether a pupil must hand the assignment in: at their due time, they are in a class that has it
-// and is not archived. No one owes a contest that names no class.
+// OwedBy reports whether a pupil must hand the assignment in: at the class's due time or their own, they are in
+// a class that has it and is not archived. No one owes a contest that names no class.
 func (a *Assignment) OwedBy(p *Person) bool {
 	due := a.Due(p.ID)
 	if len(a.Classes) == 0 || due.IsZero() || p.Teacher {
@@ -85,7 +92,21 @@ func (a *Assignment) OwedBy(p *Person) bool {
 	}
 	return slices.ContainsFunc(a.stays(p), func(m store.Membership) bool {
 		moment := a.fallsDue(m.ClassID, due)
-		return covers(m, moment) && !a.register.Class(m.ClassID).ArchivedAt.Passed(moment.Time)
+		present := covers(m, moment) || covers(m, a.fallsDue(m.ClassID, a.DueAt))
+		return present && !a.register.Class(m.ClassID).ArchivedAt.Passed(moment.Time)
+	})
+}
+
+// IsArchivedFor reports whether a pupil's mark is only in the gradebooks of archived classes.
+func (a *Assignment) IsArchivedFor(p *Person) bool {
+	classes := a.ClassesOf(p, true)
+	return len(classes) > 0 && !slices.ContainsFunc(classes, func(c *Class) bool { return !c.Archived })
+}
+
+// WasIn reports whether a pupil was in a class at some time, and it was not archived yet.
+func (p *Person) WasIn(class *Class, at time.Time) bool {
+	return !class.ArchivedAt.Passed(at) && slices.ContainsFunc(p.Memberships, func(m store.Membership) bool {
+		return m.ClassID == class.ID && began(m, store.At(at)) && !m.LeftAt.Passed(at)
 	})
 }
 

@@ -20,7 +20,7 @@ type Register struct {
 	// Contest is the assignment that "serve --problem" runs, or nil.
 	Contest *Assignment
 	// Published has the version that pupils get of each problem in the bank, by the problem's id.
-	Published map[int64]store.PublishedDigestsRow
+	Published map[int64]store.PublishedRow
 
 	people      map[int64]*Person
 	classes     map[int64]*Class
@@ -51,11 +51,11 @@ func load(ctx context.Context, q *store.Queries) (*Register, error) {
 		return nil, err
 	}
 	r := &Register{
-		SchoolRow: school, Published: map[int64]store.PublishedDigestsRow{},
+		SchoolRow: school, Published: map[int64]store.PublishedRow{},
 		people: map[int64]*Person{}, classes: map[int64]*Class{},
 		assignments: map[int64]*Assignment{}, namesakes: map[string][]*Person{},
 	}
-	published, err := q.PublishedDigests(ctx)
+	published, err := q.Published(ctx)
 	for _, row := range published {
 		r.Published[row.ID] = row
 	}

@@ -45,8 +45,8 @@ DELETE FROM assignment_problems WHERE assignment_id = ?;
 -- name: SaveAssignmentProblem :exec
 INSERT OR REPLACE INTO assignment_problems (
     assignment_id, position, name, bank_id, version_id, folder, title, max_points, hidden, unserved, part,
-    edition, seed, folder_digest
-) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?);
+    edition, seed
+) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?);
 
 -- name: Arrangements :many
 SELECT * FROM arrangements;
@@ -63,17 +63,26 @@ WHERE s.assignment_id = ? AND NOT p.teacher;
 UPDATE submissions SET assignment_id = 0, timing = 'practice' WHERE assignment_id = ?;
 
 -- name: AdoptSubmissions :exec
-UPDATE submissions SET assignment_id = (SELECT c.id FROM assignments c WHERE c.contest)
+UPDATE submissions SET assignment_id = (SELECT c.id FROM assignments c WHERE c.contest), bank_id = (
+    SELECT cp.bank_id FROM assignment_problems cp JOIN assignments c ON c.id = cp.assignment_id
+    WHERE c.contest AND cp.name = submissions.problem)
 WHERE submissions.assignment_id = 0 AND submissions.id >= ? AND timing = ''
   AND time_override_ns = 0 AND memory_override_bytes = 0 AND EXISTS (
     SELECT 1 FROM assignments a
     JOIN assignment_problems ap ON ap.assignment_id = a.id
     JOIN people p ON p.id = submissions.person_id
-    WHERE a.contest AND ap.name = submissions.problem AND ap.bank_id = submissions.bank_id AND NOT ap.unserved
+    WHERE a.contest AND ap.name = submissions.problem AND NOT ap.unserved
+      AND (ap.bank_id = submissions.bank_id OR submissions.bank_id = 0 AND ap.folder != '')
       AND submitted_at >= a.starts_at AND (a.due_at = 0 OR submitted_at < a.due_at) AND p.password_hash != ''
       AND (NOT EXISTS (SELECT 1 FROM assignment_classes ac WHERE ac.assignment_id = a.id) OR EXISTS (
           SELECT 1 FROM assignment_classes ac JOIN memberships m ON m.class_id = ac.class_id
           WHERE ac.assignment_id = a.id AND m.person_id = p.id AND m.left_at = 0)));
+
+-- name: SetSubmissionsBank :exec
+UPDATE submissions SET bank_id = ? WHERE assignment_id = ? AND problem = ?;
+
+-- name: SetBankFolder :exec
+UPDATE bank_problems SET folder = ? WHERE id = ?;
 
 -- name: Messages :many
 SELECT * FROM messages WHERE assignment_id = ? ORDER BY answered_at > 0, answered_at DESC, id;

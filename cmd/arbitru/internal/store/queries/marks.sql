@@ -18,8 +18,9 @@ SELECT person_id FROM work_changes WHERE assignment_id = ? AND id > ?;
 -- name: AssignmentsWorkedInSince :many
 SELECT DISTINCT assignment_id FROM work_changes WHERE id > ?;
 
--- name: PublishedDigests :many
-SELECT p.id, p.version_id, v.digest FROM bank_problems p JOIN bank_versions v ON v.id = p.version_id;
+-- name: Published :many
+SELECT p.id, p.version_id, p.folder, v.digest, v.title, v.max_points
+FROM bank_problems p JOIN bank_versions v ON v.id = p.version_id;
 
 -- name: AddMove :exec
 INSERT INTO moves (assignment_id, person_id, teacher_id, moved_at, reason, note, was, became)

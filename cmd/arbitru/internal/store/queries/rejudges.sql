@@ -2,7 +2,7 @@
 INSERT OR REPLACE INTO rejudges (submission_id, teacher_id, afresh, preview) VALUES (?, ?, ?, ?);
 
 -- name: SubmissionsNotCountedOn :many
-SELECT s.id, CAST(j.score IS NOT NULL AS BOOLEAN) AS scored
+SELECT s.id, s.person_id, CAST(j.score IS NOT NULL AS BOOLEAN) AS scored
 FROM submissions s LEFT JOIN judgements j ON j.id = s.counted_id
 WHERE s.assignment_id = @assignment_id AND s.problem || '' = CAST(@problem AS TEXT)
   AND (j.score IS NULL OR j.problem_digest != CAST(@digest AS TEXT) OR s.id IN (SELECT submission_id FROM rejudges))

@@ -26,7 +26,8 @@ WHERE id = @id AND shown_id = iif(CAST(@counted AS BOOLEAN), counted_id, judgeme
 -- name: ResultsAfter :many
 SELECT * FROM result_rows
 WHERE id > @after AND shown_id = judgement_id
-  AND (CAST(@problem AS TEXT) = '' OR problem = @problem AND bank_id = @bank_id)
+  AND (CAST(@problem AS TEXT) = '' OR problem = @problem AND (bank_id = @bank_id
+       OR @bank_id = 0 AND bank_id IN (SELECT served_id FROM served_folders)))
   AND (CAST(@assignment_id AS INTEGER) = 0 OR assignment_id = @assignment_id)
   AND (CAST(@people AS TEXT) = '' OR instr(@people, ',' || person_id || ',') > 0)
 ORDER BY id LIMIT 2000;
@@ -55,7 +56,8 @@ SELECT s.assignment_id, s.language, j.verdict, j.problem_digest, j.build,
        CAST(coalesce(j.skipped, false) AS BOOLEAN) AS incomplete,
        CAST(s.counted_id != s.judgement_id AS BOOLEAN) AS withheld, CAST(group_concat(s.id) AS TEXT) AS ids
 FROM submissions s LEFT JOIN judgements j ON j.id = s.judgement_id
-WHERE s.problem = ? AND s.bank_id = ?
+WHERE s.problem = @problem
+  AND (s.bank_id = @bank_id OR @bank_id = 0 AND s.bank_id IN (SELECT served_id FROM served_folders))
 GROUP BY 1, 2, 3, 4, 5, 6, 7;
 
 -- name: BatchesOfAssignment :many

@@ -58,7 +58,8 @@ ORDER BY s.id;
 
 -- name: LooseCopies :many
 SELECT s.id, s.person_id, s.timing, s.timed_by_hand FROM submissions s
-WHERE s.source_sha256 = @source_sha256 AND s.person_id = @person_id AND s.problem = @problem AND s.bank_id = @bank_id
+WHERE s.source_sha256 = @source_sha256 AND s.person_id = @person_id AND s.problem = @problem
+  AND (s.bank_id = @bank_id OR @bank_id = 0 AND s.bank_id IN (SELECT served_id FROM served_folders))
   AND s.language = @language AND s.time_override_ns = 0 AND s.memory_override_bytes = 0
   AND (s.assignment_id = 0 OR s.assignment_id IN (SELECT a.id FROM assignments a WHERE a.contest))
 ORDER BY s.id;
