@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"arbitru/cmd/arbitru/internal/bank"
+	"arbitru/cmd/arbitru/internal/questions"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
 	"arbitru/problems"
@@ -54,9 +55,19 @@ func (a *app) findProblems(ctx context.Context, namesOrPaths []string) (all []ba
 		if slices.ContainsFunc(all, func(other bank.Problem) bool { return other.Name == p.Name }) {
 			return nil, badInput("two problems are named %s; give each once, and under a name of its own", p.Name)
 		}
+		a.warnOfQuestions(p)
 		all = append(all, p)
 	}
 	return all, nil
+}
+
+// warnOfQuestions is for the commands that give marks on a problem without publishing it.
+func (a *app) warnOfQuestions(p bank.Problem) {
+	asked, err := questions.Read(p.FS)
+	if err == nil && len(asked.Open()) > 0 {
+		a.Logf("warning: the import of %s left %s open, which may change marks; \"arbitru verify\" lists them\n",
+			p.Name, counted(len(asked.Open()), "question"))
+	}
 }
 
 // openBoth opens the problem first, so that a mistyped name is reported before any work.

@@ -22,6 +22,9 @@ func (r Records) AddProblem(ctx context.Context, name string, p *problems.Proble
 
 // PublishDraft publishes a version that the bank finds ready. despiteFaults lets one with faults through.
 func (r Records) PublishDraft(ctx context.Context, p bank.Problem, despiteFaults bool) error {
+	if err := r.Bank.CheckInputsKept(ctx, p.Name, p.Problem); err != nil {
+		return err
+	}
 	return r.Change(ctx, func(c register.Change) error {
 		if err := bank.CheckReady(ctx, c.Queries, p, despiteFaults); err != nil {
 			return err

@@ -21,6 +21,7 @@ func (s *Store) Backup(ctx context.Context, path string) error {
 	if err := checkPages(ctx, s.db, "quick_check"); err != nil {
 		return s.describe(err)
 	}
+	_ = s.ClearDeadPieces(ctx, patience) // a database that cannot be written must still be backed up
 	// A reader keeps an erase's traces only in pages that are not copied.
 	if err := s.FinishErasures(ctx, 0); err != nil && !errors.Is(err, errBeingRead) {
 		return err

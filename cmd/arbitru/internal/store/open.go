@@ -84,6 +84,7 @@ func Open(ctx context.Context, path string) (*Store, error) {
 		return nil, s.describe(err)
 	}
 	if writable(file) {
+		_ = s.ClearDeadPieces(ctx, 0) // the next command tries again
 		if err := s.FinishErasures(ctx, 0); err != nil {
 			s.Warning = strings.TrimPrefix(fmt.Sprint(s.Warning, "; ", err), "; ")
 		}

@@ -219,6 +219,8 @@ func TestACheckerThatDoesNotCompileIsAFault(t *testing.T) {
 	s.want(200, boss.whenRead(waiting), `value="judge/mine.c"`)
 	s.want(303, boss.post(waiting, append(fields, "action", "add")...))
 	s.want(200, boss.checked("/teacher/bank/problems/sum"), "something to mend", "checker/mine.c: the source does not compile")
+	s.want(303, boss.act("/teacher/bank/problems/sum", "confirm", "topic", "files", "topic", "points"))
+	boss.checked("/teacher/bank/problems/sum")
 	s.want(200, boss.follow(boss.act("/teacher/bank/problems/sum", "publish", "anyway", "on")), "Published.")
 }
 

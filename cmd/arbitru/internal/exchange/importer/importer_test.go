@@ -172,7 +172,6 @@ func TestMessGivesTheSameProblem(t *testing.T) {
 	for name, files := range map[string]tree{
 		"CRLF and BOM":     clean.changed(same, func(text string) string { return "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n") }),
 		"UTF-16":           clean.changed(same, wide),
-		"no last line end": clean.changed(same, strings.TrimSpace),
 		"upper case":       clean.changed(strings.ToUpper, same),
 		"from a Mac":       clean.under("OJI 2015/teste/").with("__MACOSX/OJI 2015/teste/._1-sums.in", "\x00", ".DS_Store", "\x00"),
 		"backslashes":      clean.under(`teste\`),
@@ -192,6 +191,10 @@ func TestMessGivesTheSameProblem(t *testing.T) {
 		if got, _ := mustImport(t, files, usual(Options{})); got.Digest != want.Digest || got.Name != "sums" {
 			t.Errorf("%s: %s %+v, %s", name, got.Name, got.IO, scoring(got))
 		}
+	}
+	unended, _ := mustImport(t, clean.changed(same, strings.TrimSpace), usual(Options{}))
+	if !unended.Tests(unended.Seed)[0].Unended {
+		t.Error("an input that came with its answer got a last line end")
 	}
 }
 

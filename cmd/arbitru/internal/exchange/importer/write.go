@@ -76,7 +76,7 @@ func writeTest(ctx context.Context, t *draft.Test, stem string, head *answerHead
 	if t.Run != nil {
 		return nil
 	}
-	if err := stream(ctx, t.Input, stem+".in", copyCleanly); err != nil || t.Answer.Name == "" {
+	if err := stream(ctx, t.Input, stem+".in", plaintext.CopyUnended); err != nil || t.Answer.Name == "" {
 		return err
 	}
 	copyAnswer := copyCleanly
