@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"arbitru/judge/internal/build"
-	"arbitru/judge/internal/kit"
+	"arbitru/judge/internal/setter"
 	"arbitru/judge/message"
 )
 
@@ -35,7 +35,7 @@ func (e *ProblemError) Error() string { return e.message }
 func (e *ProblemError) Unwrap() error { return e.kind }
 
 func problemError(format string, args ...any) *ProblemError {
-	return &ProblemError{message: kit.Errorf(format, args...).Error()}
+	return &ProblemError{message: setter.Errorf(format, args...).Error()}
 }
 
 // exported gives an error of the inner packages the type that callers know.
@@ -44,7 +44,7 @@ func exported(err error) error {
 		return &CompileError{failure.Notes.Lines(), failure.Log, failure.Notes, failure.Cause}
 	}
 	_, inHost := errors.AsType[build.HostError](err)
-	if _, inKit := errors.AsType[kit.Error](err); inKit || inHost {
+	if _, inKit := errors.AsType[setter.Error](err); inKit || inHost {
 		return &ProblemError{message: err.Error()}
 	}
 	return err

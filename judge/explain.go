@@ -103,7 +103,7 @@ func (j *Local) ExplainRun(ctx context.Context, job Job, input *io.SectionReader
 	bench := j.Workbench(job.Problem)
 	defer bench.Close()
 	try := func(ctx context.Context, program *build.Program, limits runner.Limits) (task.Trial, error) {
-		return task.Program{Kit: bench.kit}.Run(ctx, program, limits, input, nil)
+		return task.Program{Programs: bench.setter}.Run(ctx, program, limits, input, nil)
 	}
 	plain, err := try(ctx, program, subject.Limits)
 	if err != nil {

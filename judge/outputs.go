@@ -51,7 +51,7 @@ func (w *Workbench) Outputs(ctx context.Context, program *Program) (Source, erro
 			files = append(files, bundle.File{Name: test.Stem + ".out", Data: data})
 			return check.Outcome{}, err
 		}
-		_, err := task.Program{Kit: w.kit}.Run(ctx, program.built, limits, input, keep)
+		_, err := task.Program{Programs: w.setter}.Run(ctx, program.built, limits, input, keep)
 		return err
 	})
 	if err != nil {

@@ -37,7 +37,7 @@ func (w *Workbench) Try(ctx context.Context, program *Program, limits Limits, c 
 
 // Run runs a program on any input, through the problem's files or streams, and checks nothing: a good verdict is OK.
 func (w *Workbench) Run(ctx context.Context, program *Program, limits Limits, input *io.SectionReader) (Trial, error) {
-	unchecked, err := task.Program{Kit: w.kit}.Run(ctx, program.built, runner.Limits(limits), input, nil)
+	unchecked, err := task.Program{Programs: w.setter}.Run(ctx, program.built, runner.Limits(limits), input, nil)
 	trial, err := trialOf(unchecked, err)
 	trial.Verdict = Verdict(unchecked.Verdict)
 	return trial, err
@@ -45,7 +45,7 @@ func (w *Workbench) Run(ctx context.Context, program *Program, limits Limits, in
 
 // Check judges an output by the problem's rules or its checker.
 func (w *Workbench) Check(ctx context.Context, c Case, output *io.SectionReader) (Trial, error) {
-	outcome, err := check.Output(ctx, w.kit, check.Case(c), output)
+	outcome, err := check.Output(ctx, w.setter, check.Case(c), output)
 	return trialOf(task.Checked(outcome), err)
 }
 

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"arbitru/judge/internal/check"
-	"arbitru/judge/internal/kit"
 	"arbitru/judge/internal/runner"
+	"arbitru/judge/internal/setter"
 	"arbitru/judge/internal/stream"
 	"arbitru/judge/internal/task"
 	"arbitru/problems"
@@ -21,18 +21,18 @@ import (
 type Workbench struct {
 	judge   *Local
 	problem *problems.Problem
-	kit     *kit.Kit
+	setter  *setter.Programs
 	task    task.Type
 }
 
 // Workbench compiles nothing until it is needed. It must be closed.
 func (j *Local) Workbench(p *problems.Problem) *Workbench {
-	k := kit.New(j.builder, p)
-	return &Workbench{judge: j, problem: p, kit: k, task: task.Of(k)}
+	k := setter.New(j.builder, p)
+	return &Workbench{judge: j, problem: p, setter: k, task: task.Of(k)}
 }
 
 // Close frees the compiled programs.
-func (w *Workbench) Close() { w.kit.Close() }
+func (w *Workbench) Close() { w.setter.Close() }
 
 // Generate writes a test's input afresh, without the cache.
 func (w *Workbench) Generate(ctx context.Context, test problems.Test, to io.Writer) error {
@@ -47,14 +47,14 @@ func (w *Workbench) Generate(ctx context.Context, test problems.Test, to io.Writ
 	case test.Generator == nil:
 		return w.copyFile(test.InputFile, to, w.inputCleaning(test))
 	}
-	run, err := w.kit.Run(ctx, "generator", test.Generator, runner.Request{Args: test.Args})
+	run, err := w.setter.Run(ctx, "generator", test.Generator, runner.Request{Args: test.Args})
 	if err != nil {
 		return exported(err)
 	}
 	defer run.Close()
 	if run.Verdict != runner.OK {
 		command := strings.Join(append([]string{test.Generator.File}, test.Args...), " ")
-		return exported(kit.Failure("generator", command, run))
+		return exported(setter.Failure("generator", command, run))
 	}
 	return plaintext.Copy(to, run.Stdout(), w.inputCleaning(test) == trimSpaces)
 }
@@ -133,7 +133,7 @@ func (w *Workbench) validateWith(ctx context.Context, input *io.SectionReader, a
 		request.Args[at] = "input"
 		request.Files = map[string]*io.SectionReader{"input": io.NewSectionReader(input, 0, input.Size())}
 	}
-	run, err := w.kit.Run(ctx, "validator", w.problem.Validator, request)
+	run, err := w.setter.Run(ctx, "validator", w.problem.Validator, request)
 	if err != nil {
 		return exported(err)
 	}
@@ -151,7 +151,7 @@ func (w *Workbench) validateWith(ctx context.Context, input *io.SectionReader, a
 		rejection.kind = ErrInvalidInput
 		return rejection
 	default:
-		return exported(kit.Failure("validator", w.problem.Validator.File, run))
+		return exported(setter.Failure("validator", w.problem.Validator.File, run))
 	}
 }
 

@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 
 	"arbitru/cmd/arbitru/internal/school"
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/cmd/arbitru/internal/terminal"
 	"arbitru/judge"
@@ -77,8 +77,8 @@ func (a *app) openStore(ctx context.Context) (*store.Store, error) {
 	return opened, err
 }
 
-// openSchool returns the records, and the register as it is now.
-func (a *app) openSchool(ctx context.Context) (school.Records, *register.Register, error) {
+// openSchool returns the records, and the roster as it is now.
+func (a *app) openSchool(ctx context.Context) (school.Records, *roster.Roster, error) {
 	db, err := a.openStore(ctx)
 	if err != nil {
 		return school.Records{}, nil, err

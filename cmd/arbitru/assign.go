@@ -10,7 +10,7 @@ import (
 
 	"arbitru/cmd/arbitru/internal/report"
 	"arbitru/cmd/arbitru/internal/school"
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/cmd/arbitru/internal/terminal"
 	"arbitru/problems"
@@ -84,7 +84,7 @@ func (a *app) assign(ctx context.Context, o assignOptions) error {
 		everyone, err = records.Read(ctx)
 	}
 	if err == nil {
-		a.printAssignments([]*register.Assignment{everyone.Assignment(id)}, o.json)
+		a.printAssignments([]*roster.Assignment{everyone.Assignment(id)}, o.json)
 	}
 	return err
 }
@@ -100,7 +100,7 @@ func (a *app) assignmentsCommand() *cobra.Command {
 		RunE: func(c *cobra.Command, _ []string) error {
 			_, everyone, within, err := a.openScope(c.Context(), o)
 			if err == nil {
-				a.printAssignments(register.Where(everyone.Assignments, func(given *register.Assignment) bool {
+				a.printAssignments(roster.Where(everyone.Assignments, func(given *roster.Assignment) bool {
 					return within.class == nil || given.GivenTo(within.class)
 				}), json)
 			}
@@ -112,7 +112,7 @@ func (a *app) assignmentsCommand() *cobra.Command {
 	return command
 }
 
-func (a *app) printAssignments(all []*register.Assignment, json bool) {
+func (a *app) printAssignments(all []*roster.Assignment, json bool) {
 	moment := func(t store.Time) string {
 		if t.IsZero() {
 			return "-"
@@ -126,7 +126,7 @@ func (a *app) printAssignments(all []*register.Assignment, json bool) {
 			names = append(names, p.Name)
 		}
 		rows = append(rows, textRow(fmt.Sprint(given.ID), report.Title("en", given),
-			cmp.Or(register.ClassList(given.Classes), "all"),
+			cmp.Or(roster.ClassList(given.Classes), "all"),
 			strings.Join(names, ", "), moment(given.StartsAt), moment(given.DueAt)))
 		if json {
 			a.JSON(report.AssignmentAsJSON(given, given.Shown(), given.DueAt))

@@ -11,7 +11,7 @@ import (
 	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/school"
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/cmd/arbitru/internal/terminal"
 )
@@ -122,7 +122,7 @@ func (a *app) listBank(ctx context.Context, json bool) error {
 		return err
 	}
 	var rows [][]terminal.Cell
-	for _, o := range register.Where(offers, func(o bank.Offer) bool { return o.BankID != 0 }) {
+	for _, o := range roster.Where(offers, func(o bank.Offer) bool { return o.BankID != 0 }) {
 		if rows = append(rows, textRow(o.Name, o.Title, strings.Join(o.Tags, ", "))); json {
 			a.JSON(map[string]any{"name": o.Name, "title": o.Title, "tags": append([]string{}, o.Tags...)})
 		}

@@ -4,8 +4,8 @@ import (
 	"context"
 	"errors"
 
-	"arbitru/cmd/arbitru/internal/author"
 	"arbitru/cmd/arbitru/internal/bank"
+	"arbitru/cmd/arbitru/internal/problem/author"
 	"arbitru/problems"
 )
 

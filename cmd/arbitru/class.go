@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"arbitru/cmd/arbitru/internal/school/people"
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/terminal"
 )
 
@@ -25,12 +25,12 @@ func (a *app) classCommand() *cobra.Command {
 		Short:   "Correct a class's name",
 		Example: `  arbitru class rename 9a 9A`,
 		Args:    wants,
-		RunE: a.onClass(func(ctx context.Context, office people.Office, class *register.Class, name string) error {
-			settings := people.ClassSettings{Name: name, Scale: class.Scale, Teachers: register.IDs(class.Teachers)}
+		RunE: a.onClass(func(ctx context.Context, office people.Office, class *roster.Class, name string) error {
+			settings := people.ClassSettings{Name: name, Scale: class.Scale, Teachers: roster.IDs(class.Teachers)}
 			return a.done(office.SaveClass(ctx, class.ID, settings), "%s is now %s.", class.Name, name)
 		}),
 	}
-	endYear := a.onClass(func(ctx context.Context, office people.Office, class *register.Class, next string) error {
+	endYear := a.onClass(func(ctx context.Context, office people.Office, class *roster.Class, next string) error {
 		_, err := office.EndYear(ctx, class.ID, next)
 		return a.done(err, `%s is archived with its marks; "arbitru class list" has its new name.`, class.Name)
 	})
@@ -51,7 +51,7 @@ func (a *app) classCommand() *cobra.Command {
 	return group("class", "List and rename classes, and end their year", list, rename, up, archive)
 }
 
-type classAction func(ctx context.Context, office people.Office, class *register.Class, name string) error
+type classAction func(ctx context.Context, office people.Office, class *roster.Class, name string) error
 
 // onClass runs an action on the class that the first argument names, with the second if there is one.
 func (a *app) onClass(act classAction) func(*cobra.Command, []string) error {

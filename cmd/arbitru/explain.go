@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"arbitru/cmd/arbitru/internal/exchange/handin"
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/report"
+	"arbitru/cmd/arbitru/internal/submitted"
 	"arbitru/cmd/arbitru/internal/terminal"
 	"arbitru/judge"
 )
@@ -54,7 +54,7 @@ func (a *app) explain(ctx context.Context, problemName, path string, o explainOp
 		return err
 	}
 	job := o.job
-	if job.Source, err = handin.One(sources, nil); err != nil {
+	if job.Source, err = submitted.One(sources, nil); err != nil {
 		return badInput("%s: %w", path, err)
 	}
 	job.Problem = problem

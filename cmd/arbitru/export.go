@@ -13,7 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"arbitru/cmd/arbitru/internal/disk"
-	"arbitru/cmd/arbitru/internal/exchange/exporter"
+	"arbitru/cmd/arbitru/internal/formats/exporter"
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/terminal"
 	"arbitru/judge"
@@ -75,7 +75,7 @@ func (a *app) export(ctx context.Context, name, target, out string) error {
 	return nil
 }
 
-// writePackage works in a draft, so that out is either whole or as it was.
+// writePackage works in a staging folder, so that out is either whole or as it was.
 func (a *app) writePackage(ctx context.Context, local *judge.Local, planned *exporter.Package, out string) error {
 	isZip, parent := strings.EqualFold(filepath.Ext(out), ".zip"), filepath.Dir(filepath.Clean(out))
 	entries, err := os.ReadDir(out)
@@ -87,12 +87,12 @@ func (a *app) writePackage(ctx context.Context, local *judge.Local, planned *exp
 	if err := os.MkdirAll(parent, 0o777); err != nil {
 		return cannotWrite(out, err)
 	}
-	draft, err := disk.NewDraft(parent)
+	staging, err := disk.NewStaging(parent)
 	if err != nil {
 		return cannotWrite(out, err)
 	}
-	defer draft.Remove()
-	made := filepath.Join(draft.Path, "package")
+	defer staging.Remove()
+	made := filepath.Join(staging.Path, "package")
 	progress := func(done, total int) { a.Statusf("%d of %d files written", done, total) }
 	if isZip {
 		err = disk.Write(made, func(to io.Writer) error { return planned.WriteZip(ctx, local, to, progress) })

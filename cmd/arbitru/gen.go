@@ -77,11 +77,11 @@ func (a *app) gen(ctx context.Context, local *judge.Local, problem *problems.Pro
 	if err := os.MkdirAll(out, 0o777); err != nil {
 		return cannotWrite(out, err)
 	}
-	draft, err := disk.NewDraft(out)
+	staging, err := disk.NewStaging(out)
 	if err != nil {
 		return cannotWrite(out, err)
 	}
-	defer draft.Remove()
+	defer staging.Remove()
 	bench := local.Workbench(problem)
 	defer bench.Close()
 
@@ -99,7 +99,7 @@ func (a *app) gen(ctx context.Context, local *judge.Local, problem *problems.Pro
 			}
 			defer files.Close()
 			a.Statusf("%d of %d tests made", done.Add(1), len(tests))
-			stem := filepath.Join(draft.Path, cmp.Or(test.Stem, test.Name+"-"+problem.Name))
+			stem := filepath.Join(staging.Path, cmp.Or(test.Stem, test.Name+"-"+problem.Name))
 			if err := disk.Write(stem+".in", disk.CopyOf(files.Input)); err != nil {
 				return cannotWrite(out, err)
 			}
@@ -109,11 +109,11 @@ func (a *app) gen(ctx context.Context, local *judge.Local, problem *problems.Pro
 	if err := group.Wait(); err != nil {
 		return err
 	}
-	err = disk.Write(filepath.Join(draft.Path, "tests.txt"), disk.CopyOf(strings.NewReader(list.String())))
+	err = disk.Write(filepath.Join(staging.Path, "tests.txt"), disk.CopyOf(strings.NewReader(list.String())))
 	if err != nil {
 		return cannotWrite(out, err)
 	}
-	if err := moveAll(draft.Path, out); err != nil {
+	if err := moveAll(staging.Path, out); err != nil {
 		return cannotWrite(out, err)
 	}
 	if len(problem.Groups) > 0 {

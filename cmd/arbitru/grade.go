@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"arbitru/cmd/arbitru/internal/archive"
 	"arbitru/cmd/arbitru/internal/bank"
-	"arbitru/cmd/arbitru/internal/exchange/archive"
-	"arbitru/cmd/arbitru/internal/exchange/homework"
+	"arbitru/cmd/arbitru/internal/grading/homework"
 	"arbitru/cmd/arbitru/internal/report"
 	"arbitru/cmd/arbitru/internal/school/marks"
 	"arbitru/cmd/arbitru/internal/school/uploads"

@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"arbitru/cmd/arbitru/internal/school/names"
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/names"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/school/uploads"
 )
 
@@ -27,7 +27,7 @@ func (c *gradeChoices) addFlags(command *cobra.Command) {
 
 // choose lets the flags overrule what was matched or remembered.
 func (a *app) choose(
-	ctx context.Context, u *uploads.Upload, everyone *register.Register, within scope, c gradeChoices,
+	ctx context.Context, u *uploads.Upload, everyone *roster.Roster, within scope, c gradeChoices,
 ) error {
 	for _, choice := range c.owners {
 		if err := chooseOwner(u, everyone, within, choice); err != nil {
@@ -73,7 +73,7 @@ func participantNamed(u *uploads.Upload, flag, name string) (*uploads.Participan
 	return nil, badInput("%s: the download has no %q; it has %s", flag, name, strings.Join(users, ", "))
 }
 
-func chooseOwner(u *uploads.Upload, everyone *register.Register, within scope, choice string) error {
+func chooseOwner(u *uploads.Upload, everyone *roster.Roster, within scope, choice string) error {
 	name, login, err := cutChoice("--owner", "NAME=LOGIN", choice)
 	if err != nil {
 		return err
@@ -126,12 +126,12 @@ func liesOn(steps, whole string) bool {
 }
 
 // candidates are the pupils, present or former, to whom a scope's work may be given.
-func (s scope) candidates(everyone *register.Register) []*register.Person {
+func (s scope) candidates(everyone *roster.Roster) []*roster.Person {
 	switch {
 	case s.class != nil && s.assignment != nil:
 		return slices.Concat(s.class.Pupils, s.class.Former)
 	case s.assignment != nil:
-		return register.Where(everyone.People, s.assignment.Included)
+		return roster.Where(everyone.People, s.assignment.Included)
 	default:
 		return s.pupils()
 	}

@@ -10,7 +10,7 @@ import (
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/school/marks"
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/school/uploads"
 )
 
@@ -37,7 +37,7 @@ func (a *app) planUpload(ctx context.Context, o gradeOptions) (u *uploads.Upload
 
 // asAssigned gives the named problems, or else all, in the versions that an assignment has.
 func (a *app) asAssigned(
-	ctx context.Context, b *bank.Bank, assignment *register.Assignment, named []bank.Problem,
+	ctx context.Context, b *bank.Bank, assignment *roster.Assignment, named []bank.Problem,
 ) (all []bank.Problem, err error) {
 	for _, p := range named {
 		entry, found := assignment.Problem(p.Name)

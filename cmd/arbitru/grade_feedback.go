@@ -6,16 +6,16 @@ import (
 	"slices"
 	"time"
 
-	"arbitru/cmd/arbitru/internal/exchange/homework"
+	"arbitru/cmd/arbitru/internal/grading/homework"
 	"arbitru/cmd/arbitru/internal/report"
 	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/school/marks"
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/roster"
 )
 
 // planFeedback says, before any judging, what will not go as the teacher may expect.
 func (a *app) planFeedback(
-	o gradeOutputs, location string, download homework.Download, everyone *register.Register,
+	o gradeOutputs, location string, download homework.Download, everyone *roster.Roster,
 ) (report.Feedback, error) {
 	path := o.feedback
 	plan, err := report.PlanFeedback(path, location, download.Pupils)
@@ -42,7 +42,7 @@ func (a *app) planFeedback(
 }
 
 // mayBeTeams goes by the worksheet if there is one that tells, and else by the folders' names.
-func mayBeTeams(download homework.Download, worksheetPath string, everyone *register.Register) (bool, error) {
+func mayBeTeams(download homework.Download, worksheetPath string, everyone *roster.Roster) (bool, error) {
 	if worksheetPath != "" {
 		sheet, _, err := readWorksheet(worksheetPath)
 		if err != nil {
@@ -53,7 +53,7 @@ func mayBeTeams(download homework.Download, worksheetPath string, everyone *regi
 		}
 	}
 	return download.MayBeTeams(func(p *homework.Pupil) bool {
-		return slices.ContainsFunc(everyone.Namesakes(p.Name), func(p *register.Person) bool { return p.Account })
+		return slices.ContainsFunc(everyone.Namesakes(p.Name), func(p *roster.Person) bool { return p.Account })
 	}), nil
 }
 

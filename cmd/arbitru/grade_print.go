@@ -8,11 +8,11 @@ import (
 	"slices"
 	"strings"
 
-	"arbitru/cmd/arbitru/internal/exchange/homework"
+	"arbitru/cmd/arbitru/internal/grading/homework"
+	"arbitru/cmd/arbitru/internal/grading/similar"
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/report"
 	"arbitru/cmd/arbitru/internal/school/marks"
-	"arbitru/cmd/arbitru/internal/similar"
 	"arbitru/cmd/arbitru/internal/terminal"
 	"arbitru/judge"
 )

@@ -1,7 +1,7 @@
 package main
 
 import (
-	"arbitru/cmd/arbitru/internal/exchange/worksheet"
+	"arbitru/cmd/arbitru/internal/grading/worksheet"
 	"arbitru/cmd/arbitru/internal/school/marks"
 	"arbitru/problems/units"
 )

@@ -12,10 +12,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"arbitru/cmd/arbitru/internal/archive"
 	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/disk"
-	"arbitru/cmd/arbitru/internal/exchange/archive"
-	"arbitru/cmd/arbitru/internal/exchange/importer"
+	"arbitru/cmd/arbitru/internal/formats/importer"
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/terminal"
 	"arbitru/problems"

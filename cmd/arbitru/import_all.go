@@ -7,8 +7,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"arbitru/cmd/arbitru/internal/exchange/importer"
-	"arbitru/cmd/arbitru/internal/questions"
+	"arbitru/cmd/arbitru/internal/formats/importer"
+	"arbitru/cmd/arbitru/internal/problem/questions"
 	"arbitru/cmd/arbitru/internal/terminal"
 	"arbitru/problems/units"
 )

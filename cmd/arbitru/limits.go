@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"arbitru/cmd/arbitru/internal/author"
+	"arbitru/cmd/arbitru/internal/problem/author"
 	"arbitru/problems"
 )
 

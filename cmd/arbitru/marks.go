@@ -12,7 +12,7 @@ import (
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/report"
 	"arbitru/cmd/arbitru/internal/school/marks"
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/terminal"
 )
 
@@ -70,7 +70,7 @@ func (a *app) marks(ctx context.Context, o marksOptions) error {
 	return nil
 }
 
-func (a *app) printMarks(everyone *register.Register, book marks.ClassMarks, json bool) {
+func (a *app) printMarks(everyone *roster.Roster, book marks.ClassMarks, json bool) {
 	table := report.ClassTable("en", everyone, book)
 	var rows [][]terminal.Cell
 	for i, pupil := range book.Rows {
@@ -91,7 +91,7 @@ func (a *app) printMarks(everyone *register.Register, book marks.ClassMarks, jso
 	}
 }
 
-func (a *app) logRecordedMoves(everyone *register.Register, book marks.ClassMarks) {
+func (a *app) logRecordedMoves(everyone *roster.Roster, book marks.ClassMarks) {
 	for _, pupil := range book.Rows {
 		for _, mark := range pupil.Marks {
 			if mark == nil {

@@ -9,7 +9,7 @@ import (
 	"arbitru/cmd/arbitru/internal/report"
 	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/school/marks"
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/terminal"
 )
 
@@ -51,7 +51,7 @@ func printMoves(t *terminal.Terminal, moves []marks.Move) {
 func outcomeText(move marks.Move, outcome marks.Outcome) string {
 	mark := i18n.English(outcome.Text())
 	if move.MovesGradebook() {
-		mark += " in " + register.ClassList(outcome.Classes)
+		mark += " in " + roster.ClassList(outcome.Classes)
 	}
 	if !move.MovesStanding() || outcome.Place == 0 {
 		return mark

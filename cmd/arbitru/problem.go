@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"arbitru/cmd/arbitru/internal/bank"
-	"arbitru/cmd/arbitru/internal/questions"
+	"arbitru/cmd/arbitru/internal/problem/questions"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
 	"arbitru/problems"

@@ -12,7 +12,7 @@ import (
 	"arbitru/cmd/arbitru/internal/report"
 	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/school/marks"
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
 	"arbitru/problems"
@@ -110,7 +110,7 @@ func (a *app) rejudge(ctx context.Context, name string, o rejudgeOptions) error 
 // latestVersions gives a problem as each assignment that has it would judge it now, by the assignment's id.
 // Under 0 is the problem itself, for the work that is in none.
 func latestVersions(
-	ctx context.Context, b *bank.Bank, everyone *register.Register, p bank.Problem,
+	ctx context.Context, b *bank.Bank, everyone *roster.Roster, p bank.Problem,
 ) (map[int64]*problems.Problem, error) {
 	versions := map[int64]*problems.Problem{0: p.Problem}
 	for _, assignment := range everyone.Assignments {
@@ -153,7 +153,7 @@ func (a *app) printChanges(changes []judging.Change, current int) (failure error
 	return failure
 }
 
-func (a *app) printReview(problem string, assignment *register.Assignment, moves []marks.Move, accepted bool) {
+func (a *app) printReview(problem string, assignment *roster.Assignment, moves []marks.Move, accepted bool) {
 	if len(moves) == 0 {
 		return
 	}

@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"arbitru/cmd/arbitru/internal/report"
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/cmd/arbitru/internal/terminal"
 )
@@ -47,7 +47,7 @@ func (a *app) results(ctx context.Context, problem, user string, json bool) (err
 		filter, _ = a.storedUnder(ctx, problem) // a name that nothing has selects nothing
 	}
 	if user != "" {
-		filter.People = register.IDs(register.Where(everyone.People, func(p *register.Person) bool {
+		filter.People = roster.IDs(roster.Where(everyone.People, func(p *roster.Person) bool {
 			return p.Name == user || p.Login == user
 		}))
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"arbitru/cmd/arbitru/internal/school"
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/roster"
 )
 
 // scopeOptions are --class and --assignment.
@@ -27,11 +27,11 @@ func (o *scopeOptions) assignmentFlag(command *cobra.Command, usage string) {
 
 // A scope has nil for what was not named.
 type scope struct {
-	class      *register.Class
-	assignment *register.Assignment
+	class      *roster.Class
+	assignment *roster.Assignment
 }
 
-func (o scopeOptions) find(r *register.Register) (s scope, err error) {
+func (o scopeOptions) find(r *roster.Roster) (s scope, err error) {
 	if o.class != "" {
 		s.class, err = r.FindClass(o.class)
 	}
@@ -41,7 +41,7 @@ func (o scopeOptions) find(r *register.Register) (s scope, err error) {
 	return s, err
 }
 
-func (a *app) openScope(ctx context.Context, o scopeOptions) (school.Records, *register.Register, scope, error) {
+func (a *app) openScope(ctx context.Context, o scopeOptions) (school.Records, *roster.Roster, scope, error) {
 	records, everyone, err := a.openSchool(ctx)
 	if err != nil {
 		return records, nil, scope{}, err
@@ -51,18 +51,18 @@ func (a *app) openScope(ctx context.Context, o scopeOptions) (school.Records, *r
 }
 
 // pupils is nil if the scope is the whole school.
-func (s scope) pupils() []*register.Person {
+func (s scope) pupils() []*roster.Person {
 	switch {
 	case s.class != nil:
-		return append([]*register.Person{}, s.class.Pupils...)
+		return append([]*roster.Person{}, s.class.Pupils...)
 	case s.assignment != nil:
-		return append([]*register.Person{}, s.assignment.Pupils()...)
+		return append([]*roster.Person{}, s.assignment.Pupils()...)
 	default:
 		return nil
 	}
 }
 
-func notInAssignment(problem string, a *register.Assignment) error {
+func notInAssignment(problem string, a *roster.Assignment) error {
 	var names []string
 	for _, entry := range a.Problems {
 		if entry.BankID != 0 && entry.Folder == "" {

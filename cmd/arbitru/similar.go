@@ -13,11 +13,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"arbitru/cmd/arbitru/internal/disk"
+	"arbitru/cmd/arbitru/internal/grading/similar"
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/report"
 	"arbitru/cmd/arbitru/internal/school/marks"
-	"arbitru/cmd/arbitru/internal/school/register"
-	"arbitru/cmd/arbitru/internal/similar"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/cmd/arbitru/internal/terminal"
 	"arbitru/judge/bundle"
@@ -158,7 +158,7 @@ func (a *app) suspects(ctx context.Context, nameOrPath string, o scopeOptions) (
 		return "", nil, err
 	}
 	if pupils := within.pupils(); pupils != nil {
-		filter.People = register.IDs(pupils)
+		filter.People = roster.IDs(pupils)
 	}
 	if within.assignment != nil {
 		entry, found := within.assignment.Problem(filter.Problem)

@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"arbitru/cmd/arbitru/internal/exchange/handin"
+	"arbitru/cmd/arbitru/internal/submitted"
 	"arbitru/judge"
 	"arbitru/judge/bundle"
 	"arbitru/problems"
@@ -19,14 +19,14 @@ import (
 func readSubmissions(
 	ctx context.Context, local *judge.Local, p *problems.Problem, paths []string, language string,
 ) (sources []judge.Source, err error) {
-	r := handin.Reader{
+	r := submitted.Reader{
 		Identify: local.Identify, Language: language,
 		Outputs: p.Task.Type == problems.OutputTask, Graded: len(p.Task.Files) > 0,
 	}
 	var outputs []bundle.File
 	for _, path := range paths {
-		if r.Outputs && bundle.OutputName(path) != "" && !handin.IsSeveral(path) {
-			data, err := readFile(path, handin.Largest)
+		if r.Outputs && bundle.OutputName(path) != "" && !submitted.IsSeveral(path) {
+			data, err := readFile(path, submitted.Largest)
 			if outputs = append(outputs, bundle.File{Name: filepath.Base(path), Data: data}); err != nil {
 				return nil, err
 			}
@@ -51,11 +51,11 @@ func readSubmissions(
 func readSources(ctx context.Context, local *judge.Local, paths []string, language string) ([]judge.Source, error) {
 	var sources []judge.Source
 	for _, path := range paths {
-		found, err := readPath(ctx, handin.Reader{Identify: local.Identify, Language: language}, path)
+		found, err := readPath(ctx, submitted.Reader{Identify: local.Identify, Language: language}, path)
 		if err != nil {
 			return nil, err
 		}
-		source, err := handin.One(found, nil)
+		source, err := submitted.One(found, nil)
 		if sources = append(sources, source); err != nil {
 			return nil, badInput("%s: %w", path, err)
 		}
@@ -63,8 +63,8 @@ func readSources(ctx context.Context, local *judge.Local, paths []string, langua
 	return sources, nil
 }
 
-func readPath(ctx context.Context, r handin.Reader, path string) ([]judge.Source, error) {
-	if handin.IsSeveral(path) {
+func readPath(ctx context.Context, r submitted.Reader, path string) ([]judge.Source, error) {
+	if submitted.IsSeveral(path) {
 		r.LeftOut = func(names []string) {
 			const warning = "warning: %s: left out, as the program does not seem to use them: %s\n"
 			fmt.Fprint(os.Stderr, plaintext.Printable(fmt.Sprintf(warning, path, strings.Join(names, ", "))))

@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"syscall"
 
-	"arbitru/cmd/arbitru/internal/author"
 	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/problem/author"
+	"arbitru/cmd/arbitru/internal/problem/strengthen"
 	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/store"
-	"arbitru/cmd/arbitru/internal/strengthen"
 	"arbitru/judge"
 )
 

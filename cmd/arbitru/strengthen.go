@@ -15,9 +15,9 @@ import (
 	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/disk"
 	"arbitru/cmd/arbitru/internal/judging"
-	"arbitru/cmd/arbitru/internal/manifest"
+	"arbitru/cmd/arbitru/internal/problem/manifest"
+	"arbitru/cmd/arbitru/internal/problem/strengthen"
 	"arbitru/cmd/arbitru/internal/store"
-	"arbitru/cmd/arbitru/internal/strengthen"
 	"arbitru/cmd/arbitru/internal/terminal"
 )
 
@@ -119,9 +119,9 @@ func (a *app) checkEditable(ctx context.Context, p bank.Problem, otherwise strin
 		return badInput(`%s is built in, and cannot change; copy it with "arbitru new DIR --from %[1]s", or %s`,
 			p.Name, otherwise)
 	}
-	draft, err := disk.NewDraft(p.Dir)
+	staging, err := disk.NewStaging(p.Dir)
 	if err == nil {
-		draft.Remove()
+		staging.Remove()
 	}
 	return cannotWrite(p.Dir, err)
 }

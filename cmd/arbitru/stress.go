@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"arbitru/cmd/arbitru/internal/author"
 	"arbitru/cmd/arbitru/internal/disk"
-	"arbitru/cmd/arbitru/internal/strengthen"
+	"arbitru/cmd/arbitru/internal/problem/author"
+	"arbitru/cmd/arbitru/internal/problem/strengthen"
 	"arbitru/cmd/arbitru/internal/terminal"
 )
 

@@ -10,7 +10,7 @@ import (
 	"arbitru/cmd/arbitru/internal/report"
 	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/school/people"
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/terminal"
 )
 
@@ -144,14 +144,14 @@ func (a *app) listUsers(ctx context.Context, o scopeOptions, removed, json bool)
 		listed = within.class.Pupils
 	}
 	var rows [][]terminal.Cell
-	for _, p := range register.Where(listed, func(p *register.Person) bool { return p.Removed == removed }) {
+	for _, p := range roster.Where(listed, func(p *roster.Person) bool { return p.Removed == removed }) {
 		note := ""
 		if p.Teacher {
 			note = "teacher"
 		} else if !p.Account {
 			note = "no account"
 		}
-		if rows = append(rows, textRow(p.Name, p.Login, register.ClassList(p.Classes), note)); json {
+		if rows = append(rows, textRow(p.Name, p.Login, roster.ClassList(p.Classes), note)); json {
 			a.JSON(report.PersonAsJSON(p))
 		}
 	}

@@ -10,11 +10,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"arbitru/cmd/arbitru/internal/school"
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
 )
 
-type userAction func(ctx context.Context, records school.Records, p *register.Person, rest []string) error
+type userAction func(ctx context.Context, records school.Records, p *roster.Person, rest []string) error
 
 // onUser runs an action on the person whom the first argument names.
 func (a *app) onUser(act userAction) func(*cobra.Command, []string) error {
@@ -45,7 +45,7 @@ func (a *app) renameUserCommand() *cobra.Command {
 		Short:   "Correct a name; the login, the password and the work stay",
 		Example: `  arbitru user rename ana.pop "Ana-Maria Pop"`,
 		Args:    wants,
-		RunE: a.onUser(func(ctx context.Context, records school.Records, p *register.Person, rest []string) error {
+		RunE: a.onUser(func(ctx context.Context, records school.Records, p *roster.Person, rest []string) error {
 			return a.done(records.Rename(ctx, p.ID, rest[0]), "%s is now %s.", p.Login, rest[0])
 		}),
 	}
@@ -58,8 +58,8 @@ func (a *app) moveUserCommand() *cobra.Command {
 		Short:   "Set all the classes that someone is in; marks stay where they were earned",
 		Example: `  arbitru user move ana.pop --class 9B --class club`,
 		Args:    wants,
-		RunE: a.onUser(func(ctx context.Context, records school.Records, p *register.Person, _ []string) error {
-			err := records.Move(ctx, p.ID, classes, func(*register.Class) bool { return true })
+		RunE: a.onUser(func(ctx context.Context, records school.Records, p *roster.Person, _ []string) error {
+			err := records.Move(ctx, p.ID, classes, func(*roster.Class) bool { return true })
 			return a.done(err, "%s is now in %s.", p.Login, cmp.Or(strings.Join(classes, ", "), "no class"))
 		}),
 	}
@@ -74,7 +74,7 @@ func (a *app) mergeUserCommand() *cobra.Command {
 		Short:   "Make one person of two records: INTO gets the work and the classes of USER",
 		Example: `  arbitru user merge pop.ana ana.pop`,
 		Args:    wants,
-		RunE: a.onUser(func(ctx context.Context, records school.Records, p *register.Person, rest []string) error {
+		RunE: a.onUser(func(ctx context.Context, records school.Records, p *roster.Person, rest []string) error {
 			everyone, err := records.Read(ctx)
 			if err != nil {
 				return err
@@ -95,7 +95,7 @@ func (a *app) removeUserCommand() *cobra.Command {
 		Short:   "End an account; the work and the marks stay, unless they are erased",
 		Example: `  arbitru user remove ana.pop`,
 		Args:    wants,
-		RunE: a.onUser(func(ctx context.Context, records school.Records, p *register.Person, _ []string) error {
+		RunE: a.onUser(func(ctx context.Context, records school.Records, p *roster.Person, _ []string) error {
 			if !erase {
 				return a.done(records.Remove(ctx, p.ID), "%s can no longer sign in.", p.Login)
 			}

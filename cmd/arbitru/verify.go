@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"arbitru/cmd/arbitru/internal/author"
 	"arbitru/cmd/arbitru/internal/bank"
+	"arbitru/cmd/arbitru/internal/problem/author"
 	"arbitru/cmd/arbitru/internal/terminal"
 )
 

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"arbitru/cmd/arbitru/internal/disk"
-	"arbitru/cmd/arbitru/internal/questions"
+	"arbitru/cmd/arbitru/internal/problem/questions"
 	"arbitru/problems"
 )
 

@@ -7,12 +7,12 @@ import (
 	"slices"
 	"strings"
 
-	"arbitru/judge/internal/family"
+	"arbitru/judge/internal/multifile"
 	"arbitru/problems/plaintext"
 )
 
 // IsProject reports whether a name is that of a Code::Blocks project.
-func IsProject(name string) bool { return family.Extension(name) == ".cbp" }
+func IsProject(name string) bool { return multifile.Extension(name) == ".cbp" }
 
 // A unit is a file that a Code::Blocks project lists.
 type unit struct {

@@ -5,12 +5,12 @@ import (
 	"slices"
 	"strings"
 
-	"arbitru/judge/internal/family"
+	"arbitru/judge/internal/multifile"
 )
 
 // A gathering is a program whose files are being found. It keeps the names that they mention.
 type gathering struct {
-	family                          *family.Family
+	family                          *multifile.Family
 	starts                          bool
 	folder                          string
 	held, included, needed, offered map[string]bool
@@ -33,7 +33,7 @@ func anyIn(set map[string]bool, names []string) bool {
 	return slices.ContainsFunc(names, func(name string) bool { return set[name] })
 }
 
-func tailsOf(p *part) []string { return family.Tails(strings.ToLower(p.Name)) }
+func tailsOf(p *part) []string { return multifile.Tails(strings.ToLower(p.Name)) }
 
 // includes goes by the folders too, so a/util.h does not stand in for b/util.h.
 func (g *gathering) includes(p *part) bool {
@@ -48,7 +48,7 @@ func (g *gathering) repeats(p *part) bool {
 }
 
 func (g *gathering) hasHeaderOf(p *part) bool {
-	isHeld := func(extension string) bool { return g.held[family.Stem(baseOf(p))+extension] }
+	isHeld := func(extension string) bool { return g.held[multifile.Stem(baseOf(p))+extension] }
 	return g.mayLink(p) && !g.repeats(p) && slices.ContainsFunc(g.family.Headers, isHeld)
 }
 
@@ -56,7 +56,7 @@ func (g *gathering) calls(p *part) bool {
 	isWanted := func(name string) bool {
 		// Another program serves only as its own class: a variable named split has no need of split.java.
 		class := path.Base(name)
-		isClass := class == family.Stem(p.Name) && class != strings.ToLower(class)
+		isClass := class == multifile.Stem(p.Name) && class != strings.ToLower(class)
 		return g.needed[name] && !g.offered[name] && (!p.starts || isClass)
 	}
 	return g.mayLink(p) && slices.ContainsFunc(p.linksIn(g.family).offers, isWanted)
@@ -72,7 +72,7 @@ func (g *gathering) isServedBy(p *part) bool {
 // sharesFolder finds the files that nothing names, such as one with only methods.
 func (g *gathering) sharesFolder(p *part) bool {
 	return g.starts && g.family.WholeFolder && g.mayLink(p) && !g.repeats(p) &&
-		path.Dir(p.Name) == g.folder && !strings.HasSuffix(family.Stem(p.Name), "_test")
+		path.Dir(p.Name) == g.folder && !strings.HasSuffix(multifile.Stem(p.Name), "_test")
 }
 
 func (g *gathering) add(p *part) {

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"arbitru/judge/internal/family"
+	"arbitru/judge/internal/multifile"
 	"arbitru/problems/plaintext"
 )
 
@@ -14,13 +14,13 @@ type part struct {
 	File
 	text string
 	// family is nil for a header.
-	family *family.Family
+	family *multifile.Family
 	starts bool
-	links  map[*family.Family]*links
+	links  map[*multifile.Family]*links
 }
 
 type links struct {
-	// includes holds base names, and paths the same files with their folders, as family.Tails names them.
+	// includes holds base names, and paths the same files with their folders, as multifile.Tails names them.
 	includes, paths []string
 	needs, offers   []string
 }
@@ -31,7 +31,7 @@ func partsOf(files []File) (parts []*part) {
 		if err != nil || !Wanted(f.Name) || IsProject(f.Name) {
 			continue
 		}
-		p := &part{File: f, text: text, family: family.OfSource(f.Name), links: map[*family.Family]*links{}}
+		p := &part{File: f, text: text, family: multifile.OfSource(f.Name), links: map[*multifile.Family]*links{}}
 		p.starts = p.family != nil && !p.family.Interpreted && p.family.HasMain(text)
 		parts = append(parts, p)
 	}
@@ -46,11 +46,11 @@ func filesOf(parts []*part) (files []File) {
 }
 
 // linksIn takes the family from outside, since a header does not tell its own.
-func (p *part) linksIn(f *family.Family) *links {
+func (p *part) linksIn(f *multifile.Family) *links {
 	if p.links[f] == nil {
 		l := &links{includes: f.Includes(p.text)}
 		for _, written := range f.IncludedPaths(p.text) {
-			beside := family.Exact(strings.ToLower(path.Dir(p.Name)), written)
+			beside := multifile.Exact(strings.ToLower(path.Dir(p.Name)), written)
 			l.paths = append(l.paths, beside, strings.TrimLeft(written, "./"))
 		}
 		l.needs, l.offers = f.Links(p.Name, p.text)
@@ -88,7 +88,7 @@ func (p *part) leads(other *part) bool {
 
 // isStray reports whether a source that a program does not need is a scrap, or a copy of one that it does.
 // One that includes a header of the program's may define what links do not show, such as an operator.
-func (p *part) isStray(needed []*part, f *family.Family) bool {
+func (p *part) isStray(needed []*part, f *multifile.Family) bool {
 	if p.family == nil || slices.Contains(needed, p) {
 		return false
 	}

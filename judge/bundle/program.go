@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"arbitru/judge/internal/family"
+	"arbitru/judge/internal/multifile"
 )
 
 // Program is the files that are built together. The first is the one that it starts from.
@@ -33,7 +33,7 @@ func (p Program) Pack() (name string, data []byte, err error) {
 		name = p.Project
 	}
 	data, err = sources.pack(files)
-	return family.Stem(name) + ".zip", data, err
+	return multifile.Stem(name) + ".zip", data, err
 }
 
 // commonFolder is the longest folder that two paths start with, like "a/b/", or "".
@@ -61,12 +61,12 @@ func IsMade(name string) bool {
 // IsDoubtful reports whether a source counts as made only by a folder's name that a pupil could also choose.
 func IsDoubtful(name string) bool {
 	folder := strings.ToLower(path.Base(path.Dir(name)))
-	return family.IsCode(name) && slices.Contains([]string{"bin", "obj", "target", "backup"}, folder) &&
+	return multifile.IsCode(name) && slices.Contains([]string{"bin", "obj", "target", "backup"}, folder) &&
 		!IsMade(path.Join(path.Dir(path.Dir(name)), path.Base(name)))
 }
 
 // Wanted reports whether Programs can use a file of this name: a source, a header or a project, and no build product.
-func Wanted(name string) bool { return (family.IsCode(name) || IsProject(name)) && !IsMade(name) }
+func Wanted(name string) bool { return (multifile.IsCode(name) || IsProject(name)) && !IsMade(name) }
 
 // Programs sorts files into programs, in order of name, and leaves out all that is not Wanted. A Code::Blocks
 // project is one program; any other is a source with the files that it needs. A file may be in several.

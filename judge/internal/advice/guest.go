@@ -5,15 +5,15 @@ import (
 	"slices"
 	"strings"
 
-	"arbitru/judge/internal/family"
+	"arbitru/judge/internal/multifile"
 	"arbitru/judge/message"
 )
 
 // Guest is a function or a fragment, with what the problem's files want of it.
 type Guest struct {
-	Family *family.Family
+	Family *multifile.Family
 	Text   string
-	Wanted []family.Declaration
+	Wanted []multifile.Declaration
 	// Module is the name by which the problem's files reach a function, if they use one. Used is what they take from it.
 	Module string
 	Used   []string
@@ -82,7 +82,7 @@ func (g Guest) ownMain() message.Text {
 	return ""
 }
 
-func signature(d family.Declaration) message.Arg { return message.Public("signature", d.Text) }
+func signature(d multifile.Declaration) message.Arg { return message.Public("signature", d.Text) }
 
 func (g Guest) expected() (hints message.Text) {
 	for _, wanted := range g.Wanted {
@@ -91,8 +91,8 @@ func (g Guest) expected() (hints message.Text) {
 	return hints
 }
 
-func (g Guest) definitions(name string) []family.Declaration {
-	return slices.DeleteFunc(g.Family.Declarations(g.Text), func(d family.Declaration) bool {
+func (g Guest) definitions(name string) []multifile.Declaration {
+	return slices.DeleteFunc(g.Family.Declarations(g.Text), func(d multifile.Declaration) bool {
 		return !d.Defined || g.Family.Fold(d.Name) != g.Family.Fold(name)
 	})
 }
@@ -111,7 +111,7 @@ func (g Guest) missing() (hints message.Text) {
 	return hints
 }
 
-func wrongSignature(wanted family.Declaration) message.Text {
+func wrongSignature(wanted multifile.Declaration) message.Text {
 	return message.New("task.signature", message.Public("name", wanted.Name), signature(wanted))
 }
 
@@ -123,7 +123,7 @@ func (g Guest) clashes() (hints message.Text) {
 	}
 	for _, wanted := range g.Wanted {
 		all := g.definitions(wanted.Name)
-		if len(all) > 0 && !slices.ContainsFunc(all, func(d family.Declaration) bool { return !d.Clashes(wanted) }) {
+		if len(all) > 0 && !slices.ContainsFunc(all, func(d multifile.Declaration) bool { return !d.Clashes(wanted) }) {
 			hints += wrongSignature(wanted)
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"arbitru/judge/internal/family"
+	"arbitru/judge/internal/multifile"
 )
 
 // Files is all that one build is given.
@@ -18,7 +18,7 @@ type Files struct {
 	Own []string
 
 	// The rest is set only for a program of several files. units go to the compiler after Main.
-	family *family.Family
+	family *multifile.Family
 	units  []string
 	host   *host
 	// handedAs gives the names that those of Own have in the bundle, if they came in one.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"arbitru/judge/internal/family"
+	"arbitru/judge/internal/multifile"
 	"arbitru/judge/message"
 )
 
@@ -21,7 +21,7 @@ func (f *Files) include() error {
 	named := false
 	for _, text := range f.host.texts {
 		named = named || slices.Contains(f.family.Includes(text), strings.ToLower(saved)) ||
-			f.family.Interpreted && f.family.Mentions(text, family.Stem(saved))
+			f.family.Interpreted && f.family.Mentions(text, multifile.Stem(saved))
 	}
 	if !named {
 		return HostError("no file under [task] includes " + saved + "; include it, or write type = \"function\"")

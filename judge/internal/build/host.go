@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"arbitru/judge/internal/family"
 	"arbitru/judge/internal/language"
+	"arbitru/judge/internal/multifile"
 	"arbitru/judge/message"
 	"arbitru/problems"
 	"arbitru/problems/plaintext"
@@ -44,7 +44,7 @@ func Allows(p *problems.Problem, l *language.Language) bool {
 		return p.Task.Type != problems.OutputTask
 	}
 	f := familyOf(l)
-	return f.Hosts() && slices.ContainsFunc(p.Task.Files, func(name string) bool { return family.OfSource(name) == f })
+	return f.Hosts() && slices.ContainsFunc(p.Task.Files, func(name string) bool { return multifile.OfSource(name) == f })
 }
 
 // RefuseLanguage gives an Error, unless the problem is at fault for allowing no language at all.
@@ -73,9 +73,9 @@ func readText(p *problems.Problem, name string) (string, error) {
 func hostOf(p *problems.Problem, l *language.Language) (*host, error) {
 	f, h := familyOf(l), &host{problem: p, texts: map[string]string{}}
 	for _, file := range p.Task.Files {
-		of := family.OfSource(file)
+		of := multifile.OfSource(file)
 		// A header is as secret as its grader, and a language with no includes has no use for one.
-		if of != f && (of != nil || f.Include == nil && family.IsCode(file)) {
+		if of != f && (of != nil || f.Include == nil && multifile.IsCode(file)) {
 			continue
 		}
 		text, err := readText(p, file)
@@ -92,7 +92,7 @@ func hostOf(p *problems.Problem, l *language.Language) (*host, error) {
 }
 
 // main is the first source that starts a program, or else simply the first.
-func (h *host) main(f *family.Family) string {
+func (h *host) main(f *multifile.Family) string {
 	return h.sources[max(0, slices.IndexFunc(h.sources, func(name string) bool { return f.HasMain(h.texts[name]) }))]
 }
 

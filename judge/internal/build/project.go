@@ -5,14 +5,14 @@ import (
 	"strings"
 
 	"arbitru/judge/bundle"
-	"arbitru/judge/internal/family"
 	"arbitru/judge/internal/language"
+	"arbitru/judge/internal/multifile"
 	"arbitru/judge/message"
 	"arbitru/problems/plaintext"
 )
 
 // familyOf returns nil for a language whose programs are one file.
-func familyOf(l *language.Language) *family.Family { return family.Named(l.Family()) }
+func familyOf(l *language.Language) *multifile.Family { return multifile.Named(l.Family()) }
 
 // readProject reads a program of several files.
 func (b *Builder) readProject(source Source) (reading, error) {
@@ -64,7 +64,7 @@ func (f Files) unitsAmong(names []string) []string {
 		}
 	}
 	isIncluded := func(name string) bool {
-		return slices.ContainsFunc(family.Tails(strings.ToLower(name)), func(tail string) bool {
+		return slices.ContainsFunc(multifile.Tails(strings.ToLower(name)), func(tail string) bool {
 			return slices.Contains(included, tail)
 		})
 	}

@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"arbitru/judge/internal/advice"
-	"arbitru/judge/internal/family"
+	"arbitru/judge/internal/multifile"
 	"arbitru/judge/message"
 	"arbitru/problems"
 )
@@ -31,7 +31,7 @@ func (b *Builder) Signatures(p *problems.Problem) map[string][]string {
 
 // wanted lists the functions that the problem's files use and do not define. Unless the problem states
 // them, each is worded as in the starting source, a prototype of the problem's, or a right solution.
-func (h *host) wanted(f *family.Family) (wanted []family.Declaration) {
+func (h *host) wanted(f *multifile.Family) (wanted []multifile.Declaration) {
 	p := h.problem
 	if stated := p.Task.Signatures[f.ID]; stated != nil {
 		for _, text := range stated {
@@ -39,16 +39,16 @@ func (h *host) wanted(f *family.Family) (wanted []family.Declaration) {
 		}
 		return wanted
 	}
-	declaredIn := func(files []string) (all []family.Declaration) {
+	declaredIn := func(files []string) (all []multifile.Declaration) {
 		for _, name := range files {
-			if text, err := readText(p, name); err == nil && family.OfSource(name) == f {
+			if text, err := readText(p, name); err == nil && multifile.OfSource(name) == f {
 				all = append(all, f.Declarations(text)...)
 			}
 		}
 		return all
 	}
 	var code string
-	var prototypes []family.Declaration
+	var prototypes []multifile.Declaration
 	settled := map[string]bool{"main": true}
 	for _, name := range slices.Sorted(maps.Keys(h.texts)) {
 		if !f.Holds(name) {
@@ -72,7 +72,7 @@ func (h *host) wanted(f *family.Family) (wanted []family.Declaration) {
 }
 
 // rightSolutions lists the problem's own in one language.
-func rightSolutions(p *problems.Problem, f *family.Family) (files []string) {
+func rightSolutions(p *problems.Problem, f *multifile.Family) (files []string) {
 	if p.Model != nil {
 		files = append(files, p.Model.File)
 	}
@@ -81,13 +81,13 @@ func rightSolutions(p *problems.Problem, f *family.Family) (files []string) {
 			files = append(files, s.File)
 		}
 	}
-	return slices.DeleteFunc(files, func(name string) bool { return family.OfSource(name) != f })
+	return slices.DeleteFunc(files, func(name string) bool { return multifile.OfSource(name) != f })
 }
 
 // Proofs lists, for each language of a function or a fragment, a right solution if the problem has one.
 func Proofs(p *problems.Problem) (files []string) {
 	for _, name := range p.Task.Files {
-		if f := family.OfSource(name); f != nil {
+		if f := multifile.OfSource(name); f != nil {
 			right := rightSolutions(p, f)
 			files = append(files, right[:min(len(right), 1)]...)
 		}

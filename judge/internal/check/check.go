@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"io"
 
-	"arbitru/judge/internal/kit"
+	"arbitru/judge/internal/setter"
 	"arbitru/judge/internal/stream"
 	"arbitru/problems"
 	"arbitru/problems/protocol"
@@ -24,7 +24,7 @@ type Case struct {
 func (o Outcome) Right() bool { return o.Share.Equal(units.Ratio(1, 1)) }
 
 // Output judges an output by the problem's rules or its checker.
-func Output(ctx context.Context, k *kit.Kit, c Case, output *io.SectionReader) (Outcome, error) {
+func Output(ctx context.Context, k *setter.Programs, c Case, output *io.SectionReader) (Outcome, error) {
 	if k.Problem.Check.Program != nil {
 		return runChecker(ctx, k, c, output)
 	}

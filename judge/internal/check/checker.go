@@ -5,9 +5,9 @@ import (
 	"io"
 	"strings"
 
-	"arbitru/judge/internal/kit"
 	"arbitru/judge/internal/runner"
 	"arbitru/judge/internal/sandbox/trace"
+	"arbitru/judge/internal/setter"
 	"arbitru/judge/internal/stream"
 	"arbitru/judge/message"
 	"arbitru/problems"
@@ -28,7 +28,7 @@ func Request(call protocol.Call, c Case) runner.Request {
 	return runner.Request{Args: call.Args, Files: files}
 }
 
-func runChecker(ctx context.Context, k *kit.Kit, c Case, output *io.SectionReader) (Outcome, error) {
+func runChecker(ctx context.Context, k *setter.Programs, c Case, output *io.SectionReader) (Outcome, error) {
 	stated := k.Problem.Check
 	call := protocol.Named(stated.Protocol).Call(Told(k.Problem, c.Test))
 	request := Request(call, c)
@@ -51,7 +51,7 @@ func Reply(
 ) (Outcome, error) {
 	withinLimits := run.Verdict == runner.OK || run.Verdict == runner.RuntimeError
 	if run.Stopped != trace.NotStopped || run.Signal != 0 || !withinLimits {
-		return Outcome{}, kit.Failure(role, listed.File, run)
+		return Outcome{}, setter.Failure(role, listed.File, run)
 	}
 	ruling, err := protocol.Named(p.Check.Protocol).Read(protocol.Reply{
 		Test: Told(p, test), ExitCode: run.ExitCode,
@@ -69,7 +69,7 @@ func Reply(
 		},
 	})
 	if err != nil {
-		return Outcome{}, kit.Errorf("the %s %s (protocol %s) failed: %v\n%s",
+		return Outcome{}, setter.Errorf("the %s %s (protocol %s) failed: %v\n%s",
 			role, listed.File, p.Check.Protocol, err, stream.Head(run.Stderr()))
 	}
 	outcome := Outcome{Share: ruling.Share}

@@ -7,9 +7,9 @@ import (
 
 	"arbitru/judge/internal/build"
 	"arbitru/judge/internal/check"
-	"arbitru/judge/internal/kit"
 	"arbitru/judge/internal/runner"
 	"arbitru/judge/internal/sandbox/trace"
+	"arbitru/judge/internal/setter"
 	"arbitru/judge/internal/stream"
 	"arbitru/judge/message"
 	"arbitru/problems/protocol"
@@ -27,7 +27,7 @@ func (t interactive) Try(ctx context.Context, p *build.Program, limits runner.Li
 
 func (t interactive) talk(ctx context.Context, p *build.Program, limits runner.Limits, c check.Case) (Trial, error) {
 	rules := t.Problem.Check
-	interactor, err := t.Kit.Program(ctx, "interactor", rules.Interactor)
+	interactor, err := t.Programs.Program(ctx, "interactor", rules.Interactor)
 	if err != nil {
 		return Trial{}, err
 	}
@@ -72,10 +72,10 @@ func (t interactive) talk(ctx context.Context, p *build.Program, limits runner.L
 	if rules.Program != nil && outcome.Right() {
 		transcript, err := reply.Open(call.Output)
 		if err != nil {
-			return Trial{}, kit.Errorf("the interactor %s wrote no file for the checker", rules.Interactor.File)
+			return Trial{}, setter.Errorf("the interactor %s wrote no file for the checker", rules.Interactor.File)
 		}
 		defer transcript.Close()
-		if outcome, err = check.Output(ctx, t.Kit, c, stream.OfFile(transcript)); err != nil {
+		if outcome, err = check.Output(ctx, t.Programs, c, stream.OfFile(transcript)); err != nil {
 			return Trial{}, err
 		}
 	}

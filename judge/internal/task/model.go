@@ -5,8 +5,8 @@ import (
 	"io"
 
 	"arbitru/judge/internal/advice"
-	"arbitru/judge/internal/kit"
 	"arbitru/judge/internal/runner"
+	"arbitru/judge/internal/setter"
 	"arbitru/judge/internal/stream"
 	"arbitru/problems/plaintext"
 	"arbitru/reference"
@@ -16,11 +16,11 @@ import (
 func (t Program) Answer(ctx context.Context, input *io.SectionReader, to io.Writer) error {
 	model := t.Problem.Model
 	if model == nil {
-		return kit.Errorf("the problem has no model; add model = \"solutions/FILE\" to problem.toml")
+		return setter.Errorf("the problem has no model; add model = \"solutions/FILE\" to problem.toml")
 	}
 	if solve, builtIn := reference.Lookup(model.Builtin); builtIn {
 		if err := solve(stream.Rewound(input), to); err != nil {
-			return kit.Errorf("the model builtin:%s failed: %v", model.Builtin, err)
+			return setter.Errorf("the model builtin:%s failed: %v", model.Builtin, err)
 		}
 		return nil
 	}
@@ -30,7 +30,7 @@ func (t Program) Answer(ctx context.Context, input *io.SectionReader, to io.Writ
 	}
 	defer run.Close()
 	if run.Verdict != runner.OK {
-		return kit.Failure("model", model.File, run)
+		return setter.Failure("model", model.File, run)
 	}
 	output, err := t.output(run)
 	if err != nil {
@@ -39,7 +39,7 @@ func (t Program) Answer(ctx context.Context, input *io.SectionReader, to io.Writ
 	defer output.file.Close()
 	if !output.Exists || output.content.Size() == 0 && (output.Printed || len(output.Created) > 0) {
 		misplaced := advice.OnNoOutput(t.Problem.IO.Output, output.Traces)
-		return kit.Errorf("the model %s: %s", model.File, misplaced.Clauses())
+		return setter.Errorf("the model %s: %s", model.File, misplaced.Clauses())
 	}
 	return stream.CopyFrom(output.content)(to)
 }

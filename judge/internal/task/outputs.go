@@ -55,7 +55,7 @@ func (t outputs) Try(ctx context.Context, p *build.Program, limits runner.Limits
 	if plaintext.Copy(&clean, stream.Rewound(output), false) == nil {
 		output = stream.Of(clean.Bytes())
 	}
-	outcome, err := check.Output(ctx, t.Kit, c, output)
+	outcome, err := check.Output(ctx, t.Programs, c, output)
 	trial := Checked(outcome)
 	trial.Output = stream.Head(output)
 	return trial, err

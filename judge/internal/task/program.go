@@ -11,13 +11,13 @@ import (
 	"arbitru/judge/internal/advice"
 	"arbitru/judge/internal/build"
 	"arbitru/judge/internal/check"
-	"arbitru/judge/internal/kit"
 	"arbitru/judge/internal/runner"
+	"arbitru/judge/internal/setter"
 	"arbitru/judge/internal/stream"
 )
 
 // Program is the usual type: a whole program reads the input and writes the output, through files or streams.
-type Program struct{ *kit.Kit }
+type Program struct{ *setter.Programs }
 
 // Admit compiles nothing yet.
 func (t Program) Admit(ctx context.Context, source build.Source) (Submission, error) {
@@ -33,7 +33,7 @@ func (t Program) Admit(ctx context.Context, source build.Source) (Submission, er
 
 // Try checks the output.
 func (t Program) Try(ctx context.Context, program *build.Program, limits runner.Limits, c check.Case) (Trial, error) {
-	checked := func(output *io.SectionReader) (check.Outcome, error) { return check.Output(ctx, t.Kit, c, output) }
+	checked := func(output *io.SectionReader) (check.Outcome, error) { return check.Output(ctx, t.Programs, c, output) }
 	try := func(p *build.Program) (Trial, error) { return t.Run(ctx, p, limits, c.Input, checked) }
 	return inEitherEncoding(ctx, program, c, try, func(r recoding) (Trial, error) {
 		return t.Run(ctx, program, limits, r.input(c.Input), func(output *io.SectionReader) (check.Outcome, error) {

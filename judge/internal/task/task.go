@@ -8,8 +8,8 @@ import (
 
 	"arbitru/judge/internal/build"
 	"arbitru/judge/internal/check"
-	"arbitru/judge/internal/kit"
 	"arbitru/judge/internal/runner"
+	"arbitru/judge/internal/setter"
 	"arbitru/judge/message"
 	"arbitru/problems"
 	"arbitru/problems/units"
@@ -26,7 +26,7 @@ type Type interface {
 }
 
 // Of is the one place that tells the types apart. A function or a fragment is a Program once it is built.
-func Of(k *kit.Kit) Type {
+func Of(k *setter.Programs) Type {
 	switch {
 	case k.Problem.Task.Type == problems.OutputTask:
 		return outputs{Program{k}}

@@ -2,7 +2,7 @@ package bank
 
 import (
 	"arbitru/cmd/arbitru/internal/i18n"
-	"arbitru/cmd/arbitru/internal/questions"
+	"arbitru/cmd/arbitru/internal/problem/questions"
 )
 
 // Confirm answers yes to the problem's questions on some topics.

@@ -9,10 +9,10 @@ import (
 	"strings"
 	"testing/fstest"
 
-	"arbitru/cmd/arbitru/internal/author"
 	"arbitru/cmd/arbitru/internal/i18n"
-	"arbitru/cmd/arbitru/internal/manifest"
-	"arbitru/cmd/arbitru/internal/school/names"
+	"arbitru/cmd/arbitru/internal/names"
+	"arbitru/cmd/arbitru/internal/problem/author"
+	"arbitru/cmd/arbitru/internal/problem/manifest"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/problems"
 	"arbitru/problems/plaintext"

@@ -3,7 +3,7 @@ package bank
 import (
 	"context"
 
-	"arbitru/cmd/arbitru/internal/author"
+	"arbitru/cmd/arbitru/internal/problem/author"
 )
 
 // Examine is the whole check that a problem gets before it is published. It fails only where the judge does.

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"arbitru/cmd/arbitru/internal/author"
+	"arbitru/cmd/arbitru/internal/problem/author"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
 	"arbitru/judge/message"

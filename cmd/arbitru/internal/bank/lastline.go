@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing/fstest"
 
-	"arbitru/cmd/arbitru/internal/manifest"
+	"arbitru/cmd/arbitru/internal/problem/manifest"
 	"arbitru/problems"
 )
 

@@ -5,7 +5,7 @@ import (
 	"io/fs"
 	"maps"
 
-	"arbitru/cmd/arbitru/internal/manifest"
+	"arbitru/cmd/arbitru/internal/problem/manifest"
 )
 
 // findingsFor gives the findings that a draft starts with. One that changes only labels has the same tests,

@@ -5,7 +5,7 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"arbitru/cmd/arbitru/internal/manifest"
+	"arbitru/cmd/arbitru/internal/problem/manifest"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/problems"
 )

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strconv"
 
-	"arbitru/cmd/arbitru/internal/manifest"
+	"arbitru/cmd/arbitru/internal/problem/manifest"
 	"arbitru/problems"
 )
 

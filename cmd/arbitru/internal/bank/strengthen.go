@@ -7,8 +7,8 @@ import (
 
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/judging"
+	"arbitru/cmd/arbitru/internal/problem/strengthen"
 	"arbitru/cmd/arbitru/internal/store"
-	"arbitru/cmd/arbitru/internal/strengthen"
 	"arbitru/judge"
 )
 

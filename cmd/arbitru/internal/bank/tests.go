@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"arbitru/cmd/arbitru/internal/i18n"
-	"arbitru/cmd/arbitru/internal/manifest"
+	"arbitru/cmd/arbitru/internal/problem/manifest"
 	"arbitru/problems"
 	"arbitru/problems/plaintext"
 	"arbitru/problems/units"

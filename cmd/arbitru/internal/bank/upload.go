@@ -12,10 +12,10 @@ import (
 	"strconv"
 	"strings"
 
-	"arbitru/cmd/arbitru/internal/exchange/archive"
-	"arbitru/cmd/arbitru/internal/exchange/importer"
+	"arbitru/cmd/arbitru/internal/archive"
+	"arbitru/cmd/arbitru/internal/formats/importer"
 	"arbitru/cmd/arbitru/internal/i18n"
-	"arbitru/cmd/arbitru/internal/manifest"
+	"arbitru/cmd/arbitru/internal/problem/manifest"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
 	"arbitru/problems"

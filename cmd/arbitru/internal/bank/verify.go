@@ -8,8 +8,8 @@ import (
 	"sync"
 	"time"
 
-	"arbitru/cmd/arbitru/internal/author"
 	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/problem/author"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
 	"arbitru/problems"

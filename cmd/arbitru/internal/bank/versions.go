@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"arbitru/cmd/arbitru/internal/i18n"
-	"arbitru/cmd/arbitru/internal/questions"
-	"arbitru/cmd/arbitru/internal/school/names"
+	"arbitru/cmd/arbitru/internal/names"
+	"arbitru/cmd/arbitru/internal/problem/questions"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/problems"
 )

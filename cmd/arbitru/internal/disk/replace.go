@@ -39,13 +39,13 @@ func Replace(path string, write func(io.Writer) error) error {
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		return Write(path, write)
 	}
-	draft, err := NewDraft(filepath.Dir(path))
+	staging, err := NewStaging(filepath.Dir(path))
 	if err != nil {
 		return err
 	}
-	defer draft.Remove()
+	defer staging.Remove()
 	file, err := renameio.NewPendingFile(path,
-		renameio.WithTempDir(draft.Path), renameio.WithPermissions(0o666), renameio.WithExistingPermissions())
+		renameio.WithTempDir(staging.Path), renameio.WithPermissions(0o666), renameio.WithExistingPermissions())
 	if err != nil {
 		return err
 	}

@@ -10,13 +10,13 @@ import (
 
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/school/marks"
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge/message"
 )
 
 // Title names an assignment. A contest may have no title, and is then known by its day.
-func Title(language string, a *register.Assignment) string {
+func Title(language string, a *roster.Assignment) string {
 	untitled := i18n.In(language).Say("report.contest")
 	if day := cmp.Or(a.StartsAt, a.DueAt); !day.IsZero() {
 		untitled += " " + day.Format(time.DateOnly)
@@ -34,7 +34,7 @@ func MarkText(language string, mark marks.Mark) string {
 
 // ClassTable gives a class's marks under their heading: the pupil, each assignment, the mean.
 // Where there is no mark, the cell says why.
-func ClassTable(language string, r *register.Register, class marks.ClassMarks) [][]string {
+func ClassTable(language string, r *roster.Roster, class marks.ClassMarks) [][]string {
 	words := i18n.In(language)
 	heading := []string{words.Say("report.sheet.user")}
 	for _, sheet := range class.Sheets {
@@ -79,7 +79,7 @@ func withFixesWaiting(language string, table [][]string, rows []marks.PupilRow) 
 }
 
 // Mover says whose change moved a mark.
-func Mover(r *register.Register, move store.Move) message.Text {
+func Mover(r *roster.Roster, move store.Move) message.Text {
 	if teacher := r.Person(move.TeacherID.Int64); teacher != nil {
 		return i18n.Text("move.by_teacher", "name", teacher.Name)
 	}

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"arbitru/cmd/arbitru/internal/disk"
-	"arbitru/cmd/arbitru/internal/exchange/homework"
+	"arbitru/cmd/arbitru/internal/grading/homework"
 	"arbitru/cmd/arbitru/internal/school/marks"
 )
 
@@ -23,7 +23,7 @@ type Feedback struct {
 	// Unnumbered names those whose pages Moodle cannot take back.
 	Unnumbered []string
 
-	roster Roster
+	class ClassPrint
 }
 
 // ErrForeignZip keeps a class's feedback from replacing any other file.
@@ -41,8 +41,8 @@ func PlanFeedback(path, download string, pupils []*homework.Pupil) (Feedback, er
 	if err != nil {
 		return Feedback{}, err
 	}
-	f := Feedback{Path: path, Zip: IsZipName(path), roster: NewRoster(download, pupils)}
-	if _, err := os.Lstat(path); err == nil && f.Zip && !f.roster.wroteZip(path) {
+	f := Feedback{Path: path, Zip: IsZipName(path), class: NewClassPrint(download, pupils)}
+	if _, err := os.Lstat(path); err == nil && f.Zip && !f.class.wroteZip(path) {
 		return Feedback{}, ErrForeignZip
 	}
 	for _, p := range pupils {
@@ -74,7 +74,7 @@ func (f Feedback) Write(pages Pages, renamed func(user, name, usual string)) err
 		present = append(present, entry.Name())
 	}
 	record := filepath.Join(f.Path, ".arbitru-pages.json")
-	names, classes := f.roster.NamePages(pupilsOf(pages.Book), present, disk.ReadRecord[[]Roster](record))
+	names, classes := f.class.NamePages(pupilsOf(pages.Book), present, disk.ReadRecord[[]ClassPrint](record))
 	// The record comes first, so that a run that is cut short leaves no page that it does not know.
 	if err := disk.WriteRecord(record, classes); err != nil {
 		return err

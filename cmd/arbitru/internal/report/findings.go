@@ -5,8 +5,8 @@ import (
 	"html/template"
 	"slices"
 
+	"arbitru/cmd/arbitru/internal/highlight"
 	"arbitru/cmd/arbitru/internal/i18n"
-	"arbitru/cmd/arbitru/internal/report/highlight"
 	"arbitru/judge"
 )
 

@@ -3,10 +3,10 @@ package report
 import (
 	"time"
 
+	"arbitru/cmd/arbitru/internal/grading/similar"
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/school/marks"
-	"arbitru/cmd/arbitru/internal/school/register"
-	"arbitru/cmd/arbitru/internal/similar"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
 	"arbitru/problems/units"
@@ -120,14 +120,14 @@ type assignmentJSON struct {
 }
 
 // AssignmentAsJSON puts an assignment in its promised form, with the problems and the due time of whoever asks.
-func AssignmentAsJSON(a *register.Assignment, shown []store.AssignmentProblem, due store.Time) any {
+func AssignmentAsJSON(a *roster.Assignment, shown []store.AssignmentProblem, due store.Time) any {
 	moment := func(t store.Time) *time.Time { return onlyIf(!t.IsZero(), t.AsGiven().UTC()) }
 	problems := []string{}
 	for _, p := range shown {
 		problems = append(problems, p.Name)
 	}
 	return assignmentJSON{
-		a.ID, a.Title, register.ClassNames(a.Classes), problems, moment(a.StartsAt), moment(due), moment(a.LateUntil),
+		a.ID, a.Title, roster.ClassNames(a.Classes), problems, moment(a.StartsAt), moment(due), moment(a.LateUntil),
 		a.Skips, a.Scoreboard,
 	}
 }
@@ -157,7 +157,7 @@ type moveJSON struct {
 }
 
 // MarkAsJSON puts a pupil's mark in its promised form.
-func MarkAsJSON(r *register.Register, m marks.Mark) any {
+func MarkAsJSON(r *roster.Roster, m marks.Mark) any {
 	moves := []moveJSON{}
 	for _, move := range m.Moves {
 		moves = append(moves, moveJSON{
@@ -185,9 +185,9 @@ type personJSON struct {
 }
 
 // PersonAsJSON puts a person in their promised form.
-func PersonAsJSON(p *register.Person) any { return SlipAsJSON(p, "", "") }
+func PersonAsJSON(p *roster.Person) any { return SlipAsJSON(p, "", "") }
 
 // SlipAsJSON adds the secrets that have just been made.
-func SlipAsJSON(p *register.Person, password, token string) any {
-	return personJSON{p.ID, p.Name, p.Login, register.ClassNames(p.Classes), p.Teacher, p.Account, password, token}
+func SlipAsJSON(p *roster.Person, password, token string) any {
+	return personJSON{p.ID, p.Name, p.Login, roster.ClassNames(p.Classes), p.Teacher, p.Account, password, token}
 }

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
+	"arbitru/cmd/arbitru/internal/grading/similar"
+	"arbitru/cmd/arbitru/internal/highlight"
 	"arbitru/cmd/arbitru/internal/i18n"
-	"arbitru/cmd/arbitru/internal/report/highlight"
-	"arbitru/cmd/arbitru/internal/similar"
 	"arbitru/judge/message"
 	"arbitru/problems/units"
 )

@@ -8,13 +8,13 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
-	"arbitru/cmd/arbitru/internal/similar"
+	"arbitru/cmd/arbitru/internal/grading/similar"
 )
 
 func load(t *testing.T, sets ...string) (sources []similar.Source) {
 	t.Helper()
 	for _, set := range sets {
-		archive, err := txtar.ParseFile("../similar/testdata/" + set + ".txtar")
+		archive, err := txtar.ParseFile("../grading/similar/testdata/" + set + ".txtar")
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -10,8 +10,8 @@ import (
 	"sync"
 	"time"
 
+	"arbitru/cmd/arbitru/internal/highlight"
 	"arbitru/cmd/arbitru/internal/i18n"
-	"arbitru/cmd/arbitru/internal/report/highlight"
 	"arbitru/problems/units"
 )
 

@@ -10,16 +10,16 @@ import (
 	"strings"
 	"time"
 
-	"arbitru/cmd/arbitru/internal/exchange/homework"
+	"arbitru/cmd/arbitru/internal/grading/homework"
 )
 
 // moodleTakesBack reports whether Moodle can tell whose a page is. The default group has no number to tell by.
 func moodleTakesBack(p *homework.Pupil) bool { return p.Moodle && p.ID != "" }
 
 // writeZip puts each page in a folder named as in Moodle's download, whose number Moodle reads back.
-// Other pages get plain names. The zip's comment holds the roster.
+// Other pages get plain names. The zip's comment holds the print of the class.
 func (f Feedback) writeZip(w io.Writer, p Pages) error {
-	names, _ := f.roster.NamePages(pupilsOf(p.Book), nil, nil)
+	names, _ := f.class.NamePages(pupilsOf(p.Book), nil, nil)
 	packed := zip.NewWriter(w)
 	for i, row := range p.Book.Rows {
 		if moodleTakesBack(row.Pupil) && !f.Teams {
@@ -35,7 +35,7 @@ func (f Feedback) writeZip(w io.Writer, p Pages) error {
 			return err
 		}
 	}
-	comment, err := json.Marshal(f.roster.sample())
+	comment, err := json.Marshal(f.class.sample())
 	if err != nil {
 		return err
 	}
@@ -45,8 +45,8 @@ func (f Feedback) writeZip(w io.Writer, p Pages) error {
 	return packed.Close()
 }
 
-// sample is as much of a roster as a zip's comment has room for.
-func (r Roster) sample() Roster {
+// sample is as much of a print as a zip's comment has room for.
+func (r ClassPrint) sample() ClassPrint {
 	const mostPupils = 2500
 	pupils := slices.Sorted(maps.Keys(r.Work))
 	r.Work = maps.Clone(r.Work)
@@ -57,12 +57,12 @@ func (r Roster) sample() Roster {
 }
 
 // wroteZip reports whether the file at path is this class's feedback.
-func (r Roster) wroteZip(path string) bool {
+func (r ClassPrint) wroteZip(path string) bool {
 	packed, err := zip.OpenReader(path)
 	if err != nil {
 		return false
 	}
 	defer packed.Close()
-	var earlier Roster
+	var earlier ClassPrint
 	return json.Unmarshal([]byte(packed.Comment), &earlier) == nil && r.sample().SameClass(earlier)
 }

@@ -5,7 +5,7 @@ import (
 
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/school/marks"
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/problems/units"
 )
@@ -15,7 +15,7 @@ func (v View) Arrange(ctx context.Context, next store.Arrangement, seen func(sto
 	if next.Note, err = tidyMessage(next.Note, true); err != nil {
 		return err
 	}
-	return v.school.Change(ctx, func(c register.Change) error {
+	return v.school.Change(ctx, func(c roster.Change) error {
 		a, p := c.Before.Assignment(next.AssignmentID), c.Before.Person(next.PersonID)
 		if a == nil || p == nil || !a.Included(p) || !v.MayMark(a, p) {
 			return ErrNotFound

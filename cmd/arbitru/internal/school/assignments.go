@@ -11,9 +11,9 @@ import (
 
 	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/names"
 	"arbitru/cmd/arbitru/internal/school/marks"
-	"arbitru/cmd/arbitru/internal/school/names"
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/problems"
 	"arbitru/problems/units"
@@ -22,7 +22,7 @@ import (
 // Settings are all that a teacher chooses for an assignment. An ID of 0 makes a new one.
 type Settings struct {
 	store.Assignment
-	Classes  []*register.Class
+	Classes  []*roster.Class
 	Problems []store.AssignmentProblem
 }
 
@@ -34,13 +34,13 @@ func NewSettings() Settings {
 }
 
 // SettingsOf returns a copy that may be changed.
-func SettingsOf(a *register.Assignment) Settings {
+func SettingsOf(a *roster.Assignment) Settings {
 	return Settings{a.Assignment, slices.Clone(a.Classes), slices.Clone(a.Problems)}
 }
 
 // CopyOf gives the settings for another class's assignment like this one: with the problems' latest
 // versions, and without the times that have passed.
-func (r Records) CopyOf(ctx context.Context, a *register.Assignment) (Settings, error) {
+func (r Records) CopyOf(ctx context.Context, a *roster.Assignment) (Settings, error) {
 	s := Settings{Assignment: a.Assignment}
 	if s.ID, s.Edition, s.Contest = 0, 0, false; a.DueAt.Passed(r.Now()) {
 		s.StartsAt, s.DueAt, s.LateUntil, s.FreezesAt = store.Time{}, store.Time{}, store.Time{}, store.Time{}
@@ -117,7 +117,7 @@ func (s Settings) check() error {
 		return i18n.Refuse(i18n.Invalid, "refusal.bad_problems", "most", MostProblems)
 	}
 	for i, p := range s.Problems {
-		if register.HasProblem(s.Problems[:i], p.Name) {
+		if roster.HasProblem(s.Problems[:i], p.Name) {
 			return i18n.Refuse(i18n.Invalid, "refusal.problem_twice", "name", p.Name)
 		}
 	}
@@ -140,7 +140,7 @@ func (s Settings) checkTimes() error {
 
 // Save stores an assignment's settings, unless they have changed since that edition was read, and returns its id.
 func (r Records) Save(ctx context.Context, s Settings) (id int64, err error) {
-	err = r.Change(ctx, func(c register.Change) error {
+	err = r.Change(ctx, func(c roster.Change) error {
 		id, err = save(ctx, c, s)
 		return err
 	})
@@ -154,7 +154,7 @@ func (r Records) Assign(
 ) (id int64, err error) {
 	for _, class := range s.Classes {
 		if class.Archived {
-			return 0, register.ErrArchived(class)
+			return 0, roster.ErrArchived(class)
 		}
 	}
 	for _, p := range given {
@@ -188,7 +188,7 @@ func (r Records) Assign(
 	return r.Save(ctx, s)
 }
 
-func save(ctx context.Context, c register.Change, s Settings) (id int64, err error) {
+func save(ctx context.Context, c roster.Change, s Settings) (id int64, err error) {
 	if err := s.check(); err != nil {
 		return 0, err
 	}
@@ -199,8 +199,8 @@ func save(ctx context.Context, c register.Change, s Settings) (id int64, err err
 	} else if s.ID == 0 {
 		s.ID, err = c.AddAssignment(ctx, c.Now)
 		s.Edition = 0
-		s.assignParts(&register.Assignment{}, false, false)
-		s.keepVersions(c.Before, &register.Assignment{}, nil)
+		s.assignParts(&roster.Assignment{}, false, false)
+		s.keepVersions(c.Before, &roster.Assignment{}, nil)
 	}
 	if err != nil {
 		return 0, err
@@ -228,13 +228,13 @@ func save(ctx context.Context, c register.Change, s Settings) (id int64, err err
 }
 
 // follow fits new settings to the work that pupils have done, and refuses to take off a class that has any.
-func (s *Settings) follow(ctx context.Context, c register.Change, old *register.Assignment) error {
+func (s *Settings) follow(ctx context.Context, c roster.Change, old *roster.Assignment) error {
 	attempted, errProblems := c.AttemptedProblems(ctx, old.ID)
 	entrants, err := c.Entrants(ctx, old.ID)
 	if err := errors.Join(errProblems, err); err != nil {
 		return err
 	}
-	next := register.Assignment{Assignment: s.Assignment, Classes: s.Classes}
+	next := roster.Assignment{Assignment: s.Assignment, Classes: s.Classes}
 	for _, id := range append(entrants, old.MarkedByHand()...) {
 		if p := c.Before.Person(id); p != nil && old.Included(p) && !next.Included(p) {
 			return i18n.Refuse(i18n.Conflict, "refusal.class_has_work", "name", p.Name)
@@ -249,8 +249,8 @@ func (s *Settings) follow(ctx context.Context, c register.Change, old *register.
 
 // Delete removes an assignment in which no pupil has worked, and which no colleague's class has.
 func (v View) Delete(ctx context.Context, id int64) error {
-	return v.school.Change(ctx, func(c register.Change) error {
-		others := func(class *register.Class) bool { return !v.Teaches(class) }
+	return v.school.Change(ctx, func(c roster.Change) error {
+		others := func(class *roster.Class) bool { return !v.Teaches(class) }
 		if a := c.Before.Assignment(id); a != nil && slices.ContainsFunc(a.Classes, others) {
 			return i18n.Refuse(i18n.Conflict, "refusal.shared_assignment")
 		}

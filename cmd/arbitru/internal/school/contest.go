@@ -7,7 +7,7 @@ import (
 
 	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/i18n"
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
 )
 
@@ -33,7 +33,7 @@ func (s *School) serve(ctx context.Context, named []bank.Problem) error {
 	if !s.ServesContest() {
 		return nil
 	}
-	return s.Change(ctx, func(c register.Change) error {
+	return s.Change(ctx, func(c roster.Change) error {
 		if c.Before.Contest != nil {
 			return s.saveContest(ctx, c, SettingsOf(c.Before.Contest))
 		}
@@ -46,10 +46,10 @@ func (s *School) serve(ctx context.Context, named []bank.Problem) error {
 }
 
 // ContestSettings are the contest's, with the served problems that wait for the next one.
-func (s *School) ContestSettings(contest *register.Assignment) Settings {
+func (s *School) ContestSettings(contest *roster.Assignment) Settings {
 	settings := SettingsOf(contest)
 	for _, entry := range s.served {
-		if !register.HasProblem(settings.Problems, entry.Name) {
+		if !roster.HasProblem(settings.Problems, entry.Name) {
 			settings.Problems = append(settings.Problems, entry)
 		}
 	}
@@ -58,7 +58,7 @@ func (s *School) ContestSettings(contest *register.Assignment) Settings {
 
 // SaveContest is Save for the contest.
 func (s *School) SaveContest(ctx context.Context, next Settings) error {
-	return s.Change(ctx, func(c register.Change) error {
+	return s.Change(ctx, func(c roster.Change) error {
 		old := c.Before.Contest
 		if old == nil || old.ID != next.ID || old.Edition != next.Edition {
 			return ErrStale
@@ -67,15 +67,15 @@ func (s *School) SaveContest(ctx context.Context, next Settings) error {
 	})
 }
 
-func (s *School) saveContest(ctx context.Context, c register.Change, next Settings) error {
+func (s *School) saveContest(ctx context.Context, c roster.Change, next Settings) error {
 	old := c.Before.Contest
 	attempted, err := c.AttemptedProblems(ctx, old.ID)
 	if err != nil {
 		return err
 	}
 	worked := len(attempted) > 0
-	ended := (&register.Assignment{Assignment: next.Assignment}).Ended(c.Now.Time)
-	otherClasses := !slices.Equal(register.ClassNames(old.Classes), register.ClassNames(next.Classes))
+	ended := (&roster.Assignment{Assignment: next.Assignment}).Ended(c.Now.Time)
+	otherClasses := !slices.Equal(roster.ClassNames(old.Classes), roster.ClassNames(next.Classes))
 	otherStart := !old.StartsAt.Equal(next.StartsAt.Time)
 	switch {
 	case worked && (otherClasses || otherStart || !ended && s.replacesAProblem(old, attempted)):
@@ -104,9 +104,9 @@ func (s *School) isServed(entry store.AssignmentProblem) bool {
 }
 
 // replacesAProblem reports whether the command names another problem under the name of one that pupils have worked on.
-func (s *School) replacesAProblem(contest *register.Assignment, attempted []string) bool {
+func (s *School) replacesAProblem(contest *roster.Assignment, attempted []string) bool {
 	return slices.ContainsFunc(contest.Problems, func(entry store.AssignmentProblem) bool {
-		return slices.Contains(attempted, entry.Name) && register.HasProblem(s.served, entry.Name) && !s.isServed(entry)
+		return slices.Contains(attempted, entry.Name) && roster.HasProblem(s.served, entry.Name) && !s.isServed(entry)
 	})
 }
 
@@ -134,7 +134,7 @@ func (s *School) servedAs(others []store.AssignmentProblem) []store.AssignmentPr
 func (s *School) leftOut(all []store.AssignmentProblem, attempted []string) (kept []store.AssignmentProblem) {
 	for _, entry := range all {
 		remembered := entry.Hidden || workedIn(all, attempted, entry.Part)
-		if remembered && !register.HasProblem(s.served, entry.Name) {
+		if remembered && !roster.HasProblem(s.served, entry.Name) {
 			entry.Unserved = true
 			kept = append(kept, entry)
 		}
@@ -144,10 +144,10 @@ func (s *School) leftOut(all []store.AssignmentProblem, attempted []string) (kep
 
 // keptAfterTheEnd adds no problem, so that pupils do not see the next contest's before it starts.
 func (s *School) keptAfterTheEnd(
-	contest *register.Assignment, all []store.AssignmentProblem,
+	contest *roster.Assignment, all []store.AssignmentProblem,
 ) (kept []store.AssignmentProblem) {
 	for _, entry := range all {
-		if register.HasProblem(contest.Problems, entry.Name) {
+		if roster.HasProblem(contest.Problems, entry.Name) {
 			entry.Unserved = entry.Unserved && !s.isServed(entry)
 			kept = append(kept, entry)
 		}
@@ -156,7 +156,7 @@ func (s *School) keptAfterTheEnd(
 }
 
 // closed gives a contest the settings of an ordinary assignment that has ended.
-func closed(contest *register.Assignment, attempted []string, at store.Time) Settings {
+func closed(contest *roster.Assignment, attempted []string, at store.Time) Settings {
 	s := SettingsOf(contest)
 	s.Contest = false
 	// A submission of this very millisecond still counts.
@@ -174,7 +174,7 @@ func closed(contest *register.Assignment, attempted []string, at store.Time) Set
 	if s.FreezesAt.After(s.DueAt.Time) {
 		s.FreezesAt = store.Time{}
 	}
-	s.Problems = register.Where(s.Problems, func(p store.AssignmentProblem) bool {
+	s.Problems = roster.Where(s.Problems, func(p store.AssignmentProblem) bool {
 		return workedIn(contest.Problems, attempted, p.Part)
 	})
 	for i := range s.Problems {

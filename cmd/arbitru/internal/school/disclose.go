@@ -6,7 +6,7 @@ import (
 
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/school/marks"
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/judge"
 	"arbitru/judge/message"
 	"arbitru/problems"
@@ -24,7 +24,7 @@ const (
 )
 
 // WithholdsScores reports whether the viewer is kept from all scores of an assignment.
-func (v View) WithholdsScores(a *register.Assignment) bool {
+func (v View) WithholdsScores(a *roster.Assignment) bool {
 	return !v.Who.Teacher && a.Feedback == ExamplesOnly
 }
 
@@ -170,7 +170,7 @@ func DiscloseBook(book marks.Gradebook, now time.Time) marks.Gradebook {
 	return open
 }
 
-func discloseEntry(entry *marks.Entry, a *register.Assignment, digest string, tests []problems.Test) *marks.Entry {
+func discloseEntry(entry *marks.Entry, a *roster.Assignment, digest string, tests []problems.Test) *marks.Entry {
 	if entry == nil {
 		return nil
 	}

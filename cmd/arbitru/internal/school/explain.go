@@ -5,7 +5,7 @@ import (
 	"errors"
 
 	"arbitru/cmd/arbitru/internal/bank"
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/judge"
 )
 
@@ -59,7 +59,7 @@ func (s *School) runInquiries(ctx context.Context) {
 	}
 }
 
-func (v View) getsExplanations(a *register.Assignment) bool { return v.Who.Teacher || a.Explains }
+func (v View) getsExplanations(a *roster.Assignment) bool { return v.Who.Teacher || a.Explains }
 
 // Explain takes a report that the viewer was given, with its source. It goes by the verdict that they see,
 // so where only the examples show, it tells nothing of the other tests.
@@ -71,7 +71,7 @@ func (v View) Explain(ctx context.Context, r *Report, data []byte) (Explanation,
 	if !v.getsExplanations(r.Assignment) || !verdict.Scored() || verdict == judge.Accepted || verdict == judge.OK {
 		return Explanation{}, nil
 	}
-	p, err := s.Bank.Of(ctx, s.entryOf(v.register, r.Submission))
+	p, err := s.Bank.Of(ctx, s.entryOf(v.roster, r.Submission))
 	if errors.Is(err, bank.ErrUnavailable) {
 		return Explanation{}, nil
 	} else if err != nil {
@@ -111,7 +111,7 @@ func (s *School) explainLog(ctx context.Context, job judge.Job, made judge.Judge
 }
 
 // ExplainTry is Explain for a try of the viewer's in an assignment.
-func (v View) ExplainTry(ctx context.Context, a *register.Assignment, t Try) Explanation {
+func (v View) ExplainTry(ctx context.Context, a *roster.Assignment, t Try) Explanation {
 	s := v.school
 	switch {
 	case !v.getsExplanations(a), t.Verdict == judge.Accepted, t.Verdict == judge.JudgeError:

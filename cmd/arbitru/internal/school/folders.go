@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"arbitru/cmd/arbitru/internal/bank"
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/problems"
 )
@@ -25,12 +25,12 @@ func (r Records) keepFolder(ctx context.Context, p *problems.Problem) (store.Ass
 	}
 	entry := kept.Entry()
 	entry.Name, entry.Folder = p.Name, p.Dir
-	return entry, r.Change(ctx, func(c register.Change) error { return bankOldEntries(ctx, c, entry, p.Digest) })
+	return entry, r.Change(ctx, func(c roster.Change) error { return bankOldEntries(ctx, c, entry, p.Digest) })
 }
 
 // bankedAs finds the problem in the bank that a folder is a version of, or 0. Another folder of the same name
 // is another problem, unless it is the contest's own, moved and unchanged.
-func bankedAs(r *register.Register, p *problems.Problem) (id int64) {
+func bankedAs(r *roster.Roster, p *problems.Problem) (id int64) {
 	if r.Contest != nil {
 		entry, _ := r.Contest.Problem(p.Name)
 		published := r.Published[entry.BankID]
@@ -51,12 +51,12 @@ func (r Records) publishFolder(ctx context.Context, id int64, p *problems.Proble
 	if err != nil || !changed {
 		return kept, err
 	}
-	return kept, r.Change(ctx, func(c register.Change) error { return publish(ctx, c, kept) })
+	return kept, r.Change(ctx, func(c roster.Change) error { return publish(ctx, c, kept) })
 }
 
 // bankOldEntries gives a folder's place in the bank to the assignments in which an earlier release served it.
 // Their scores and points stay as they are.
-func bankOldEntries(ctx context.Context, c register.Change, kept store.AssignmentProblem, digest string) error {
+func bankOldEntries(ctx context.Context, c roster.Change, kept store.AssignmentProblem, digest string) error {
 	for _, a := range c.Before.Assignments {
 		entry, found := a.Problem(kept.Name)
 		if !found || !bank.IsOnlyOnDisk(entry) {
@@ -90,7 +90,7 @@ func (r Records) FollowFolder(ctx context.Context, p *problems.Problem) error {
 	if err != nil {
 		return err
 	}
-	served := slices.ContainsFunc(everyone.Assignments, func(a *register.Assignment) bool {
+	served := slices.ContainsFunc(everyone.Assignments, func(a *roster.Assignment) bool {
 		entry, found := a.Problem(p.Name)
 		return found && (entry.Folder == p.Dir || entry.Folder == "" && bank.IsOnlyOnDisk(entry))
 	})
@@ -116,7 +116,7 @@ func (s *School) followFolders(ctx context.Context) {
 }
 
 // withFoldersFollowed gives an assignment with the served folders as they are now.
-func (s *School) withFoldersFollowed(ctx context.Context, a *register.Assignment) (*register.Assignment, error) {
+func (s *School) withFoldersFollowed(ctx context.Context, a *roster.Assignment) (*roster.Assignment, error) {
 	if len(s.folders) == 0 || !a.Contest {
 		return a, nil
 	}

@@ -12,7 +12,7 @@ import (
 	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/school/marks"
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
 )
 
@@ -54,8 +54,8 @@ func actorOf(ctx context.Context) Actor {
 func (a Actor) owns(move marks.Move) bool { return a.MayMove == nil || a.MayMove(move.Before.Mark) }
 
 // pupilsIn says whose marks in an assignment are the actor's to move.
-func (a Actor) pupilsIn(assignment *register.Assignment) func(*register.Person) bool {
-	return func(p *register.Person) bool {
+func (a Actor) pupilsIn(assignment *roster.Assignment) func(*roster.Person) bool {
+	return func(p *roster.Person) bool {
 		return a.MayMove == nil || a.MayMove(marks.Mark{Person: p, Assignment: assignment})
 	}
 }
@@ -72,7 +72,7 @@ type Moves struct {
 // MissedFix is a problem on whose later version some pupils' work will be judged again.
 type MissedFix struct {
 	Problem string
-	Pupils  []*register.Person
+	Pupils  []*roster.Person
 }
 
 func (m *Moves) Error() string {
@@ -84,23 +84,23 @@ func newMoves(list []marks.Move, fixes []MissedFix) *Moves {
 	for _, move := range list {
 		fmt.Fprintln(&text, move.Before.Assignment.ID, move.Before.Person.ID)
 		for _, outcome := range []marks.Outcome{move.Before, move.After} {
-			fmt.Fprintln(&text, outcome.Text(), outcome.Total, outcome.Place, register.ClassList(outcome.Classes))
+			fmt.Fprintln(&text, outcome.Text(), outcome.Total, outcome.Place, roster.ClassList(outcome.Classes))
 		}
 	}
 	for _, fix := range fixes {
-		fmt.Fprintln(&text, fix.Problem, register.IDs(fix.Pupils))
+		fmt.Fprintln(&text, fix.Problem, roster.IDs(fix.Pupils))
 	}
 	return &Moves{list, fixes, store.Digest(text.String())}
 }
 
 type gate struct {
-	keeper *register.Keeper
+	keeper *roster.Keeper
 	sheets *marks.Sheets
 	bank   *bank.Bank
 }
 
 // change makes a change, unless it moves marks to which its actor has not agreed.
-func (g gate) change(ctx context.Context, work func(register.Change) error) error {
+func (g gate) change(ctx context.Context, work func(roster.Change) error) error {
 	actor := actorOf(ctx)
 	for {
 		moves, err := g.attempt(ctx, actor, work)
@@ -115,15 +115,15 @@ func (g gate) change(ctx context.Context, work func(register.Change) error) erro
 	}
 }
 
-func (g gate) attempt(ctx context.Context, actor Actor, work func(register.Change) error) (moves *Moves, err error) {
-	err = g.keeper.Transact(ctx, func(c register.Change) error {
+func (g gate) attempt(ctx context.Context, actor Actor, work func(roster.Change) error) (moves *Moves, err error) {
+	err = g.keeper.Transact(ctx, func(c roster.Change) error {
 		c.TeacherID = actor.TeacherID
 		if err := work(c); err != nil {
 			return err
 		}
 		// A new account, class or time may bring stored work into the contest.
 		return c.AdoptSubmissions(ctx, 0)
-	}, func(c register.Change, after *register.Register) (err error) {
+	}, func(c roster.Change, after *roster.Roster) (err error) {
 		c.TeacherID = actor.TeacherID
 		moves, err = g.check(ctx, actor, c, after)
 		return err
@@ -132,7 +132,7 @@ func (g gate) attempt(ctx context.Context, actor Actor, work func(register.Chang
 }
 
 // check records a change's moves if they may be made, and returns those that are the actor's to see.
-func (g gate) check(ctx context.Context, actor Actor, c register.Change, after *register.Register) (*Moves, error) {
+func (g gate) check(ctx context.Context, actor Actor, c roster.Change, after *roster.Roster) (*Moves, error) {
 	fixes, after, err := g.fixReopened(ctx, actor, c, after)
 	if err != nil {
 		return nil, err
@@ -141,7 +141,7 @@ func (g gate) check(ctx context.Context, actor Actor, c register.Change, after *
 	if err != nil {
 		return nil, err
 	}
-	shown := newMoves(register.Where(all, actor.owns), fixes)
+	shown := newMoves(roster.Where(all, actor.owns), fixes)
 	if !c.NeedsNoYes {
 		err = actor.allow(all, shown)
 	}
@@ -174,9 +174,9 @@ func (a Actor) allow(all []marks.Move, shown *Moves) error {
 // fixReopened gives an assignment that is open again the fixes that it missed, so that old work and new
 // are judged alike. A colleague's pupils wait for that colleague.
 func (g gate) fixReopened(
-	ctx context.Context, actor Actor, c register.Change, after *register.Register,
-) (fixes []MissedFix, _ *register.Register, err error) {
-	reopened := register.Where(after.Assignments, func(a *register.Assignment) bool {
+	ctx context.Context, actor Actor, c roster.Change, after *roster.Roster,
+) (fixes []MissedFix, _ *roster.Roster, err error) {
+	reopened := roster.Where(after.Assignments, func(a *roster.Assignment) bool {
 		before := c.Before.Assignment(a.ID)
 		return before != nil && !before.Open(c.Now.Time) && a.Open(c.Now.Time)
 	})
@@ -208,7 +208,7 @@ func (g gate) fixReopened(
 }
 
 // record keeps each move with its mark. A place that changes only because of someone else's points is not kept.
-func record(ctx context.Context, c register.Change, after *register.Register, moves []marks.Move, note string) error {
+func record(ctx context.Context, c roster.Change, after *roster.Roster, moves []marks.Move, note string) error {
 	note, err := tidyMessage(note, true)
 	if err != nil {
 		return err

@@ -139,7 +139,7 @@ func TestATeacherMovesOnlyTheirOwnPupils(t *testing.T) {
 
 	s.publish("p", ones)
 	for _, teacher := range []int64{s.boss, s.colleague} {
-		_, _, err := s.view(teacher).Rejudge(s.as(teacher), s.register().Assignment(id), Rejudging{})
+		_, _, err := s.view(teacher).Rejudge(s.as(teacher), s.roster().Assignment(id), Rejudging{})
 		check(err)
 	}
 	s.judgeAll()
@@ -173,7 +173,7 @@ func TestARejudgeMovesAMarkOnceAndOutlastsARestart(t *testing.T) {
 func TestANewAssignmentThatIsOverdueAtOnceAsks(t *testing.T) {
 	s := newStory(t)
 	id := s.assign("p", "A")
-	settings := SettingsOf(s.register().Assignment(id))
+	settings := SettingsOf(s.roster().Assignment(id))
 	settings.ID, settings.DueAt = 0, s.in(-day)
 	_, err := s.Save(s.as(s.boss), settings)
 	if asked(err) == nil || !cmp.Equal(describe(asked(err)), []string{"ana: no mark > missing"}) {
@@ -190,7 +190,7 @@ func TestWhoMayChangeWhatIsShared(t *testing.T) {
 	s.submit(s.ana, id, "p", 1)
 	s.submit(s.dan, id, "p", 1)
 	widen := func(teacher int64) error {
-		ctx := s.view(teacher).Editing(s.as(teacher), s.register().Assignment(id))
+		ctx := s.view(teacher).Editing(s.as(teacher), s.roster().Assignment(id))
 		return s.edit(ctx, id, func(c *Settings) { c.Scale = "0-100" })
 	}
 	if err := widen(s.colleague); err == nil || asked(err) != nil {

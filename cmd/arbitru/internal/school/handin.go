@@ -5,9 +5,9 @@ import (
 	"strings"
 	"sync"
 
-	"arbitru/cmd/arbitru/internal/exchange/archive"
-	"arbitru/cmd/arbitru/internal/exchange/handin"
+	"arbitru/cmd/arbitru/internal/archive"
 	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/submitted"
 	"arbitru/judge"
 	"arbitru/judge/bundle"
 	"arbitru/problems"
@@ -35,10 +35,10 @@ func (v View) Gather(
 	turn, _ := v.school.gathering.LoadOrStore(v.Who.ID, &sync.Mutex{})
 	turn.(*sync.Mutex).Lock()
 	defer turn.(*sync.Mutex).Unlock()
-	reader := handin.Reader{Identify: v.Identify, Outputs: outputs, Graded: len(p.Task.Files) > 0, Language: language}
+	reader := submitted.Reader{Identify: v.Identify, Outputs: outputs, Graded: len(p.Task.Files) > 0, Language: language}
 	reader.LeftOut = func(names []string) { work.LeftOut = names }
-	work.Source, err = handin.One(reader.Loose(ctx, files))
-	switch why := handin.Why(err); why.Code() {
+	work.Source, err = submitted.One(reader.Loose(ctx, files))
+	switch why := submitted.Why(err); why.Code() {
 	case "":
 		return work, err
 	case "bundle.too_many", "bundle.too_large":
@@ -54,7 +54,7 @@ func checkContent(data []byte) error {
 	if bundle.Is(data) {
 		var err error
 		if files, err = bundle.Files(data); err != nil {
-			return i18n.Error{Reason: i18n.Invalid, Text: handin.Why(err)}
+			return i18n.Error{Reason: i18n.Invalid, Text: submitted.Why(err)}
 		}
 	}
 	size, largest := 0, LargestSource

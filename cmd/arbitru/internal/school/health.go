@@ -7,7 +7,7 @@ import (
 
 	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/judging"
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
 )
@@ -35,7 +35,7 @@ type Health struct {
 func (h Health) Builtin() bool { return bank.IsBuiltin(h.AssignmentProblem) }
 
 // Health looks at each of an assignment's problems, and at the judgements that the actor may move.
-func (s *School) Health(ctx context.Context, a *register.Assignment) (all []Health, err error) {
+func (s *School) Health(ctx context.Context, a *roster.Assignment) (all []Health, err error) {
 	if a, err = s.withFoldersFollowed(ctx, a); err != nil {
 		return nil, err
 	}
@@ -54,17 +54,17 @@ func (s *School) Health(ctx context.Context, a *register.Assignment) (all []Heal
 }
 
 // actorsEntrants is nil for an actor who may move everyone's marks.
-func (s *School) actorsEntrants(ctx context.Context, a *register.Assignment) ([]int64, error) {
+func (s *School) actorsEntrants(ctx context.Context, a *roster.Assignment) ([]int64, error) {
 	actor := actorOf(ctx)
 	r, err := s.Read(ctx)
 	if err != nil || actor.MayMove == nil {
 		return nil, err
 	}
-	return register.IDs(register.Where(r.People, actor.pupilsIn(a))), nil
+	return roster.IDs(roster.Where(r.People, actor.pupilsIn(a))), nil
 }
 
 func (s *School) health(
-	ctx context.Context, a *register.Assignment, entry store.AssignmentProblem, people []int64,
+	ctx context.Context, a *roster.Assignment, entry store.AssignmentProblem, people []int64,
 ) (Health, error) {
 	h := Health{AssignmentProblem: entry, Failure: s.failure(a.ID, entry.Name)}
 	p, err := s.Bank.Latest(ctx, entry)
@@ -109,7 +109,7 @@ type Rejudging struct {
 }
 
 // Rejudge has the work of the actor's pupils judged again. It counts the submissions, and says if any is a preview.
-func (v View) Rejudge(ctx context.Context, a *register.Assignment, r Rejudging) (count int, previews bool, err error) {
+func (v View) Rejudge(ctx context.Context, a *roster.Assignment, r Rejudging) (count int, previews bool, err error) {
 	all, err := v.school.Health(ctx, a)
 	if err != nil {
 		return 0, false, err

@@ -8,14 +8,14 @@ import (
 	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/judging"
 	"arbitru/cmd/arbitru/internal/school/marks"
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/school/uploads"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/problems"
 )
 
 // ProblemsOf loads the problems that an assignment shows, each in the version that it has.
-func (r Records) ProblemsOf(ctx context.Context, a *register.Assignment) (all []bank.Problem, err error) {
+func (r Records) ProblemsOf(ctx context.Context, a *roster.Assignment) (all []bank.Problem, err error) {
 	for _, entry := range a.Shown() {
 		p, err := r.Bank.Of(ctx, entry)
 		if err != nil {
@@ -47,23 +47,23 @@ func (s *School) HandIn(ctx context.Context, u *uploads.Upload) (sources int, er
 }
 
 // Uploads lists an assignment's uploads that hold work of the viewer's pupils.
-func (v View) Uploads(ctx context.Context, a *register.Assignment) ([]uploads.Listed, error) {
-	return uploads.List(ctx, v.school.Store, v.register, a, v.reach(a))
+func (v View) Uploads(ctx context.Context, a *roster.Assignment) ([]uploads.Listed, error) {
+	return uploads.List(ctx, v.school.Store, v.roster, a, v.reach(a))
 }
 
 // TakeBack takes back one of Uploads, as far as it is of the viewer's pupils.
-func (v View) TakeBack(ctx context.Context, a *register.Assignment, upload int64) error {
+func (v View) TakeBack(ctx context.Context, a *roster.Assignment, upload int64) error {
 	return uploads.TakeBack(ctx, v.school.Office, a, upload, v.reach(a))
 }
 
-func (v View) reach(a *register.Assignment) uploads.Reach {
-	return uploads.Reach{TeacherID: v.Who.ID, Has: func(p *register.Person) bool { return v.MayMark(a, p) }}
+func (v View) reach(a *roster.Assignment) uploads.Reach {
+	return uploads.Reach{TeacherID: v.Who.ID, Has: func(p *roster.Person) bool { return v.MayMark(a, p) }}
 }
 
 // Grade judges stored homework without a server. In an assignment, which may be nil, the gradebook
 // has the assignment's own results. skip leaves out the tests that cannot change a score.
 func (r Records) Grade(
-	ctx context.Context, g marks.Grader, h marks.Homework, a *register.Assignment, skip bool,
+	ctx context.Context, g marks.Grader, h marks.Homework, a *roster.Assignment, skip bool,
 ) (marks.Gradebook, error) {
 	if a == nil {
 		book, err := g.Grade(ctx, h, skip)
@@ -99,7 +99,7 @@ func (r Records) Grade(
 
 // judgeHomework judges what has no score and, while the assignment is open, what is stale. It counts those.
 func (r Records) judgeHomework(
-	ctx context.Context, g marks.Grader, h marks.Homework, a *register.Assignment, skip bool,
+	ctx context.Context, g marks.Grader, h marks.Homework, a *roster.Assignment, skip bool,
 ) (int, error) {
 	var due []judging.Task
 	rejudges := false
@@ -153,13 +153,13 @@ func (r Records) load(
 }
 
 // Gradebook gives an assignment's scores, problem by problem. That of a contest has what is served today.
-func (v View) Gradebook(ctx context.Context, a *register.Assignment) (marks.Gradebook, error) {
+func (v View) Gradebook(ctx context.Context, a *roster.Assignment) (marks.Gradebook, error) {
 	s := v.school
 	sheet, err := v.Sheet(ctx, a)
 	if err != nil {
 		return marks.Gradebook{}, err
 	}
-	entries := register.Where(sheet.Graded, func(entry store.AssignmentProblem) bool {
+	entries := roster.Where(sheet.Graded, func(entry store.AssignmentProblem) bool {
 		return !entry.Unserved || !s.ServesContest()
 	})
 	graded, err := s.load(ctx, entries, nil)

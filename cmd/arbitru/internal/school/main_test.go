@@ -15,7 +15,7 @@ import (
 	"arbitru/cmd/arbitru/internal/judging"
 	"arbitru/cmd/arbitru/internal/school/marks"
 	"arbitru/cmd/arbitru/internal/school/people"
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
 	"arbitru/problems"
@@ -141,7 +141,7 @@ func (b *bench) wait(span time.Duration) { b.now = b.now.Add(span) }
 
 func (b *bench) in(span time.Duration) store.Time { return store.At(b.now.Add(span)) }
 
-func (b *bench) register() *register.Register { return must(b.Read(b.Context())) }
+func (b *bench) roster() *roster.Roster { return must(b.Read(b.Context())) }
 
 func (b *bench) view(person int64) View { return must(b.View(b.Context(), person)) }
 
@@ -170,17 +170,17 @@ func (b *bench) assign(problem string, classes ...string) int64 {
 	s := NewSettings()
 	s.Title, s.DueAt = "Tema", b.in(day)
 	for _, name := range classes {
-		s.Classes = append(s.Classes, b.register().ClassNamed(name))
+		s.Classes = append(s.Classes, b.roster().ClassNamed(name))
 	}
 	return must(b.Assign(b.Context(), s, []bank.Problem{must(b.Bank.Named(b.Context(), problem))}, nil))
 }
 
-func anyClass(*register.Class) bool { return true }
+func anyClass(*roster.Class) bool { return true }
 
 const day = 24 * time.Hour
 
 func (b *bench) edit(ctx context.Context, assignment int64, change func(*Settings)) error {
-	s := SettingsOf(b.register().Assignment(assignment))
+	s := SettingsOf(b.roster().Assignment(assignment))
 	change(&s)
 	_, err := b.Save(ctx, s)
 	return err
@@ -194,7 +194,7 @@ func (b *bench) arrange(ctx context.Context, teacher int64, next store.Arrangeme
 func (b *bench) send(pupil, assignment int64, problem string, prints int) (int64, error) {
 	b.wait(time.Second)
 	source := judge.Source{Name: "a.c", Data: fmt.Appendf(nil, "#include <stdio.h>\nint main(void) { puts(\"%d\"); }\n", prints)}
-	return b.view(pupil).Submit(b.Context(), b.register().Assignment(assignment), problem, source, false)
+	return b.view(pupil).Submit(b.Context(), b.roster().Assignment(assignment), problem, source, false)
 }
 
 func (b *bench) submit(pupil, assignment int64, problem string, prints int) int64 {
@@ -204,12 +204,12 @@ func (b *bench) submit(pupil, assignment int64, problem string, prints int) int6
 }
 
 func (b *bench) sheet(assignment int64) *marks.Sheet {
-	r := b.register()
+	r := b.roster()
 	return must(b.Sheets.Of(b.Context(), r, r.Assignment(assignment), marks.Reading{}))
 }
 
 func (b *bench) mark(assignment, pupil int64) marks.Mark {
-	return b.sheet(assignment).Mark(b.register().Person(pupil), nil)
+	return b.sheet(assignment).Mark(b.roster().Person(pupil), nil)
 }
 
 func markText(m marks.Mark) string {
@@ -225,7 +225,7 @@ func markText(m marks.Mark) string {
 
 // gradebook gives a class's rows as "ana: 10 - missing = 5.5". A stale mark has a star.
 func (b *bench) gradebook(class string) (rows []string) {
-	r := b.register()
+	r := b.roster()
 	book := must(b.Sheets.OfClass(b.Context(), r, r.ClassNamed(class), nil))
 	for _, row := range book.Rows {
 		text := row.Name + ":"

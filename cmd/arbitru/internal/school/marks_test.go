@@ -142,7 +142,7 @@ func TestAnArchivedClassOwesNothingMoreAndTakesNoFix(t *testing.T) {
 	s.set(endless, func(c *Settings) { c.DueAt = store.Time{} })
 	s.submit(s.ana, endless, "p", 1)
 	s.assign("p", "A")
-	must(s.EndYear(s.Context(), s.register().ClassNamed("A").ID, "C"))
+	must(s.EndYear(s.Context(), s.roster().ClassNamed("A").ID, "C"))
 	s.wait(2 * day)
 	s.publish("p", ones)
 	s.judgeAll()
@@ -176,7 +176,7 @@ func TestEndedStandingsOutlastRemovalsAndNewcomers(t *testing.T) {
 func TestBuiltinProblemsGetTestsThatAreSecretToTheSchool(t *testing.T) {
 	digestIn := func(b *bench) string {
 		id := b.assign("gladiatori", "A")
-		return must(b.Bank.Of(t.Context(), b.register().Assignment(id).Problems[0])).Digest
+		return must(b.Bank.Of(t.Context(), b.roster().Assignment(id).Problems[0])).Digest
 	}
 	here, elsewhere := newBench(t), newBenchAt(t, t.TempDir()+"/new.db")
 	first, public := digestIn(here), must(here.Bank.Named(t.Context(), "gladiatori")).Digest
@@ -191,7 +191,7 @@ func TestAFixLeavesAnArchivedClassOutOfASharedAssignment(t *testing.T) {
 	id := s.assign("p", "A", "B")
 	s.submit(s.ana, id, "p", 1)
 	s.submit(s.dan, id, "p", 1)
-	must(s.EndYear(s.Context(), s.register().ClassNamed("A").ID, ""))
+	must(s.EndYear(s.Context(), s.roster().ClassNamed("A").ID, ""))
 	s.publish("p", ones)
 	s.judgeAll()
 	got := [][]string{s.gradebook("A (2027)"), s.gradebook("B")}
@@ -214,12 +214,12 @@ func TestAContestWithNoEndStaysInTheYearOfItsWork(t *testing.T) {
 
 func TestAPupilInTwoClassesIsOnEachTeachersScale(t *testing.T) {
 	s := newStory(t)
-	check(s.SaveClass(t.Context(), s.register().ClassNamed("B").ID, people.ClassSettings{Name: "B", Scale: "0-100", Teachers: []int64{s.colleague}}))
+	check(s.SaveClass(t.Context(), s.roster().ClassNamed("B").ID, people.ClassSettings{Name: "B", Scale: "0-100", Teachers: []int64{s.colleague}}))
 	eva, id := s.add("eva", false, "A", "B"), s.assign("p", "A", "B")
 	s.submit(eva, id, "p", 1)
 	for teacher, want := range map[int64]string{s.boss: "5.5", s.colleague: "50"} {
-		sheet := must(s.view(teacher).Sheet(t.Context(), s.register().Assignment(id)))
-		if got := markText(sheet.Mark(s.register().Person(eva), nil)); got != want {
+		sheet := must(s.view(teacher).Sheet(t.Context(), s.roster().Assignment(id)))
+		if got := markText(sheet.Mark(s.roster().Person(eva), nil)); got != want {
 			t.Errorf("teacher %d sees %s, want %s", teacher, got, want)
 		}
 	}

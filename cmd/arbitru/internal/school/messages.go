@@ -8,7 +8,7 @@ import (
 	"unicode/utf8"
 
 	"arbitru/cmd/arbitru/internal/i18n"
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/problems/plaintext"
 )
@@ -37,17 +37,17 @@ func (m Message) IsAnnouncement() bool { return m.Question == "" }
 // readable gives a teacher all. Pupils get their own and the public ones, but none on a problem that is not open.
 func (v View) readable(all []store.Message) (messages []Message) {
 	for _, m := range all {
-		a, own := v.register.Assignment(m.AssignmentID), m.AskerID == v.Who.ID
+		a, own := v.roster.Assignment(m.AssignmentID), m.AskerID == v.Who.ID
 		if !v.Sees(a) {
 			continue
 		}
-		open := m.Problem == "" || register.HasProblem(v.Problems(a), m.Problem)
+		open := m.Problem == "" || roster.HasProblem(v.Problems(a), m.Problem)
 		toldToAll := m.Public && a.Includes(v.Who)
 		if !v.Who.Teacher && (!open || !own && !toldToAll) {
 			continue
 		}
 		message := Message{Message: m}
-		if asker := v.register.Person(m.AskerID); asker != nil && (own || v.Who.Teacher) {
+		if asker := v.roster.Person(m.AskerID); asker != nil && (own || v.Who.Teacher) {
 			message.Asker = asker.Name
 		}
 		messages = append(messages, message)
@@ -56,7 +56,7 @@ func (v View) readable(all []store.Message) (messages []Message) {
 }
 
 // Messages lists an assignment's: the unanswered first, then the latest.
-func (v View) Messages(ctx context.Context, a *register.Assignment) ([]Message, error) {
+func (v View) Messages(ctx context.Context, a *roster.Assignment) ([]Message, error) {
 	all, err := v.school.Store.Messages(ctx, a.ID)
 	return v.readable(all), err
 }
@@ -69,8 +69,8 @@ func (v View) News(ctx context.Context) ([]Message, error) {
 }
 
 // Post stores a pupil's question or a teacher's announcement, on a problem or, if that is empty, on none.
-func (v View) Post(ctx context.Context, a *register.Assignment, problem, text string) (err error) {
-	if problem != "" && !register.HasProblem(v.Problems(a), problem) {
+func (v View) Post(ctx context.Context, a *roster.Assignment, problem, text string) (err error) {
+	if problem != "" && !roster.HasProblem(v.Problems(a), problem) {
 		return ErrNotFound
 	}
 	if text, err = tidyMessage(text, false); err != nil {
@@ -105,7 +105,7 @@ func (v View) DeleteMessage(ctx context.Context, id int64) (int64, error) {
 
 func (v View) changeMessage(ctx context.Context, id int64, change func(*store.Queries) error) (int64, error) {
 	m, err := v.school.Store.MessageByID(ctx, id)
-	teaches := v.Who.Teacher && v.Sees(v.register.Assignment(m.AssignmentID))
+	teaches := v.Who.Teacher && v.Sees(v.roster.Assignment(m.AssignmentID))
 	if errors.Is(err, store.ErrNotFound) || err == nil && !teaches {
 		return 0, ErrNotFound
 	}

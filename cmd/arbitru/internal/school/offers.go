@@ -7,7 +7,7 @@ import (
 	"path"
 	"slices"
 
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/judge"
 	"arbitru/problems"
 )
@@ -58,7 +58,7 @@ type BestOutput struct {
 func (b BestOutput) Missing() bool { return b.Reason.Code() == notHandedIn }
 
 // BestOutputs lists the viewer's results that count, where pupils may see each test's.
-func (v View) BestOutputs(ctx context.Context, a *register.Assignment, p *problems.Problem) ([]BestOutput, error) {
+func (v View) BestOutputs(ctx context.Context, a *roster.Assignment, p *problems.Problem) ([]BestOutput, error) {
 	if p.Task.Type != problems.OutputTask || a.Feedback != EachTest {
 		return nil, nil
 	}

@@ -3,7 +3,7 @@ package school
 import (
 	"slices"
 
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
 )
 
@@ -12,17 +12,17 @@ import (
 
 // assignParts puts a problem in the main part when it is shown. Hiding it takes it out only while no one has worked
 // in the assignment, and so moves no mark; leaving it out of the contest always does.
-func (s *Settings) assignParts(old *register.Assignment, worked, ended bool) {
+func (s *Settings) assignParts(old *roster.Assignment, worked, ended bool) {
 	leftOut := s.newPart()
 	for i := range s.Problems {
 		p := &s.Problems[i]
 		before, known := old.Problem(p.Name)
 		switch {
-		case register.IsShown(*p):
+		case roster.IsShown(*p):
 			if !known || before.Hidden || before.Unserved && !ended {
-				p.Part = register.MainPart
+				p.Part = roster.MainPart
 			}
-		case p.Part != register.MainPart:
+		case p.Part != roster.MainPart:
 		case p.Unserved && !before.Unserved:
 			p.Part = leftOut
 		case !worked, !known:

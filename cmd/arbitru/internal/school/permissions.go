@@ -5,47 +5,47 @@ import (
 	"slices"
 
 	"arbitru/cmd/arbitru/internal/school/marks"
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/roster"
 )
 
 // IsFirstTeacher reports whether the viewer set the server up, or is the oldest account left of a teacher.
 func (v View) IsFirstTeacher() bool { return v.first }
 
-func isFirstTeacher(r *register.Register, who *register.Person) bool {
-	return who.Teacher && !slices.ContainsFunc(r.People, func(p *register.Person) bool {
+func isFirstTeacher(r *roster.Roster, who *roster.Person) bool {
+	return who.Teacher && !slices.ContainsFunc(r.People, func(p *roster.Person) bool {
 		return p.Teacher && !p.Removed && p.ID < who.ID
 	})
 }
 
 // Teaches reports whether a class is the viewer's. One that is no one's is the first teacher's.
-func (v View) Teaches(c *register.Class) bool {
+func (v View) Teaches(c *roster.Class) bool {
 	return v.Who.Teacher && c != nil && (v.Who.In(c) || len(c.Teachers) == 0 && v.first)
 }
 
 // teachesAny gives a pupil of no class to the first teacher.
-func (v View) teachesAny(classes []*register.Class) bool {
+func (v View) teachesAny(classes []*roster.Class) bool {
 	return len(classes) == 0 && v.first || slices.ContainsFunc(classes, v.Teaches)
 }
 
 // Classes lists those that the viewer teaches.
-func (v View) Classes() []*register.Class { return register.Where(v.register.Classes, v.Teaches) }
+func (v View) Classes() []*roster.Class { return roster.Where(v.roster.Classes, v.Teaches) }
 
 // Manages reports whether the viewer may change a person, and so make them a password: a pupil of theirs this year,
 // or one whose last class was theirs. The first teacher manages the other teachers.
-func (v View) Manages(p *register.Person) bool {
+func (v View) Manages(p *roster.Person) bool {
 	switch {
 	case p == nil, !v.Who.Teacher:
 		return false
 	case p.Teacher:
 		return p != v.Who && v.first
 	default:
-		return v.teachesAny(v.register.LatestClasses(p))
+		return v.teachesAny(v.roster.LatestClasses(p))
 	}
 }
 
 // Oversees reports whether a teacher may read someone's work and mark in an assignment: they teach the class
 // whose gradebook has that mark. A colleague's tries are open to the teachers of the assignment's classes.
-func (v View) Oversees(a *register.Assignment, p *register.Person) bool {
+func (v View) Oversees(a *roster.Assignment, p *roster.Person) bool {
 	switch {
 	case p == nil, !v.Who.Teacher, !v.Sees(a):
 		return false
@@ -55,21 +55,21 @@ func (v View) Oversees(a *register.Assignment, p *register.Person) bool {
 	if classes := a.ClassesOf(p, true); classes != nil {
 		return slices.ContainsFunc(classes, v.Teaches)
 	}
-	return v.Manages(v.register.Person(p.ID))
+	return v.Manages(v.roster.Person(p.ID))
 }
 
 // MayMark reports whether a teacher may also change that mark. Once its class is archived and the pupil
 // has other teachers, the mark can only be read.
-func (v View) MayMark(a *register.Assignment, p *register.Person) bool {
+func (v View) MayMark(a *roster.Assignment, p *roster.Person) bool {
 	if !v.Oversees(a, p) {
 		return false
 	}
-	current := func(c *register.Class) bool { return !c.Archived && v.Teaches(c) }
-	return p.Teacher || slices.ContainsFunc(a.ClassesOf(p, true), current) || v.Manages(v.register.Person(p.ID))
+	current := func(c *roster.Class) bool { return !c.Archived && v.Teaches(c) }
+	return p.Teacher || slices.ContainsFunc(a.ClassesOf(p, true), current) || v.Manages(v.roster.Person(p.ID))
 }
 
 // Sees reports whether an assignment is the viewer's to teach, or is or was given to them.
-func (v View) Sees(a *register.Assignment) bool {
+func (v View) Sees(a *roster.Assignment) bool {
 	switch {
 	case a == nil:
 		return false
@@ -81,13 +81,13 @@ func (v View) Sees(a *register.Assignment) bool {
 }
 
 // Pupils lists those of an assignment to whom a teacher may give work.
-func (v View) Pupils(a *register.Assignment) []*register.Person {
-	return register.Where(v.register.People, func(p *register.Person) bool { return a.Included(p) && v.MayMark(a, p) })
+func (v View) Pupils(a *roster.Assignment) []*roster.Person {
+	return roster.Where(v.roster.People, func(p *roster.Person) bool { return a.Included(p) && v.MayMark(a, p) })
 }
 
 // Editing gives the context in which the viewer changes an assignment's settings.
 // A contest that names no class is the whole school's, so the first teacher may move all of its marks.
-func (v View) Editing(ctx context.Context, a *register.Assignment) context.Context {
+func (v View) Editing(ctx context.Context, a *roster.Assignment) context.Context {
 	if len(a.Classes) > 0 {
 		return ctx
 	}

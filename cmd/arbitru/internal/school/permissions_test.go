@@ -11,12 +11,12 @@ import (
 // rights gives "rmp" for a teacher who may read a pupil's submission, change its mark, and make the pupil a password.
 func (s story) rights(teacher, submission int64) (rights string) {
 	v, stored := s.view(teacher), must(s.Store.Brief(s.Context(), submission, false))
-	pupil := s.register().Person(stored.PersonID)
+	pupil := s.roster().Person(stored.PersonID)
 	_, err := v.Submission(s.Context(), submission)
 	if err != nil && !errors.Is(err, ErrNotFound) {
 		s.Fatal(err)
 	}
-	for i, has := range []bool{err == nil, v.MayMark(s.register().Assignment(stored.AssignmentID), pupil), v.Manages(pupil)} {
+	for i, has := range []bool{err == nil, v.MayMark(s.roster().Assignment(stored.AssignmentID), pupil), v.Manages(pupil)} {
 		if has {
 			rights += "rmp"[i : i+1]
 		}
@@ -25,13 +25,13 @@ func (s story) rights(teacher, submission int64) (rights string) {
 }
 
 func (s story) giveClass(class string, teachers ...int64) {
-	check(s.SaveClass(s.Context(), s.register().ClassNamed(class).ID, people.ClassSettings{Name: class, Teachers: teachers}))
+	check(s.SaveClass(s.Context(), s.roster().ClassNamed(class).ID, people.ClassSettings{Name: class, Teachers: teachers}))
 }
 
 // handOver ends class A's year, and gives its next, C, to the colleague.
 func (s story) handOver() {
 	s.wait(2 * day)
-	must(s.EndYear(s.Context(), s.register().ClassNamed("A").ID, "C"))
+	must(s.EndYear(s.Context(), s.roster().ClassNamed("A").ID, "C"))
 	s.giveClass("C", s.colleague)
 }
 
@@ -90,7 +90,7 @@ func TestWhoMayReadMarkAndManage(t *testing.T) {
 			id := anasWork(s, "A")
 			s.handOver()
 			s.wait(365 * day)
-			must(s.EndYear(s.Context(), s.register().ClassNamed("C").ID, ""))
+			must(s.EndYear(s.Context(), s.roster().ClassNamed("C").ID, ""))
 			return id
 		}, "r", "p", ""},
 		{"a removed pupil", func(s story) int64 {
@@ -125,7 +125,7 @@ func TestWhoSeesAScoreboard(t *testing.T) {
 	} {
 		s.set(id, row.change)
 		for who, want := range map[int64]bool{s.ana: row.pupil, s.boss: row.teacher} {
-			if _, err := s.view(who).Standings(t.Context(), s.register().Assignment(id)); (err == nil) != want {
+			if _, err := s.view(who).Standings(t.Context(), s.roster().Assignment(id)); (err == nil) != want {
 				t.Errorf("%s: person %d got %v", row.name, who, err)
 			}
 		}

@@ -6,7 +6,7 @@ import (
 
 	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/i18n"
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/problems"
 )
@@ -17,7 +17,7 @@ func (r Records) AddProblem(ctx context.Context, name string, p *problems.Proble
 	if err != nil {
 		return saved, err
 	}
-	return saved, r.Change(ctx, func(c register.Change) error { return publish(ctx, c, saved) })
+	return saved, r.Change(ctx, func(c roster.Change) error { return publish(ctx, c, saved) })
 }
 
 // PublishDraft publishes a version that the bank finds ready. despiteFaults lets one with faults through.
@@ -25,7 +25,7 @@ func (r Records) PublishDraft(ctx context.Context, p bank.Problem, despiteFaults
 	if err := r.Bank.CheckInputsKept(ctx, p.Name, p.Problem); err != nil {
 		return err
 	}
-	return r.Change(ctx, func(c register.Change) error {
+	return r.Change(ctx, func(c roster.Change) error {
 		if err := bank.CheckReady(ctx, c.Queries, p, despiteFaults); err != nil {
 			return err
 		}
@@ -34,7 +34,7 @@ func (r Records) PublishDraft(ctx context.Context, p bank.Problem, despiteFaults
 }
 
 // publish makes a version the one that pupils get. Every open assignment takes it, and is rejudged on it.
-func publish(ctx context.Context, c register.Change, p bank.Problem) error {
+func publish(ctx context.Context, c roster.Change, p bank.Problem) error {
 	c.Intended()
 	for _, a := range c.Before.Assignments {
 		for _, entry := range a.Problems {
@@ -42,7 +42,7 @@ func publish(ctx context.Context, c register.Change, p bank.Problem) error {
 				continue
 			}
 			c.Because(i18n.Text("move.because.new_version", "problem", entry.Name))
-			everyone := func(*register.Person) bool { return true }
+			everyone := func(*roster.Person) bool { return true }
 			if _, err := (fix{c, a, entry, p, everyone}).take(ctx); err != nil {
 				return err
 			}
@@ -53,11 +53,11 @@ func publish(ctx context.Context, c register.Change, p bank.Problem) error {
 
 // A fix is a version of one of an assignment's problems, for some of its pupils.
 type fix struct {
-	register.Change
-	assignment *register.Assignment
+	roster.Change
+	assignment *roster.Assignment
 	entry      store.AssignmentProblem
 	version    bank.Problem
-	isFor      func(*register.Person) bool
+	isFor      func(*roster.Person) bool
 }
 
 // renew gives the assignment the version. New points would move everyone's mark, so the problem keeps its points
@@ -82,9 +82,9 @@ func (f fix) reaches(person int64) bool {
 
 // take also owes a rejudge to each submission that does not count on the version, but for those in archived classes.
 // It returns the pupils who have a score among those.
-func (f fix) take(ctx context.Context) (pupils []*register.Person, err error) {
+func (f fix) take(ctx context.Context) (pupils []*roster.Person, err error) {
 	chosen := f.isFor
-	f.isFor = func(p *register.Person) bool { return chosen(p) && !f.assignment.IsArchivedFor(p) }
+	f.isFor = func(p *roster.Person) bool { return chosen(p) && !f.assignment.IsArchivedFor(p) }
 	if err := f.renew(ctx); err != nil {
 		return nil, err
 	}

@@ -5,38 +5,38 @@ import (
 	"slices"
 
 	"arbitru/cmd/arbitru/internal/i18n"
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/roster"
 )
 
 // What a teacher does to a person stops at the classes of other teachers.
 
 // shares reports whether a pupil is also in another teacher's class this year.
-func (v View) shares(p *register.Person) bool {
-	return !p.Teacher && slices.ContainsFunc(p.Classes, func(c *register.Class) bool {
+func (v View) shares(p *roster.Person) bool {
+	return !p.Teacher && slices.ContainsFunc(p.Classes, func(c *roster.Class) bool {
 		return !c.Archived && !v.Teaches(c)
 	})
 }
 
 // Move sets which of the viewer's classes a person is in. A pupil may also be sent to any other class.
-func (v View) Move(ctx context.Context, p *register.Person, classes []string) error {
+func (v View) Move(ctx context.Context, p *roster.Person, classes []string) error {
 	for _, name := range classes {
-		if c := v.register.ClassNamed(name); c == nil || c.Archived {
+		if c := v.roster.ClassNamed(name); c == nil || c.Archived {
 			return ErrChoice
 		}
 	}
-	return v.school.Move(ctx, p.ID, classes, func(c *register.Class) bool { return p.Teacher || v.Teaches(c) })
+	return v.school.Move(ctx, p.ID, classes, func(c *roster.Class) bool { return p.Teacher || v.Teaches(c) })
 }
 
 // Dismiss ends people's accounts. One who is in another teacher's class only leaves the viewer's.
-func (v View) Dismiss(ctx context.Context, people ...*register.Person) error {
-	leaving := register.Where(people, v.shares)
-	removed := register.Where(people, func(p *register.Person) bool { return !v.shares(p) })
-	return v.school.Dismiss(ctx, register.IDs(removed), register.IDs(leaving), v.Teaches)
+func (v View) Dismiss(ctx context.Context, people ...*roster.Person) error {
+	leaving := roster.Where(people, v.shares)
+	removed := roster.Where(people, func(p *roster.Person) bool { return !v.shares(p) })
+	return v.school.Dismiss(ctx, roster.IDs(removed), roster.IDs(leaving), v.Teaches)
 }
 
 // mayUndo lets only the first teacher do away with a record that other teachers have marks in.
-func (v View) mayUndo(p *register.Person) error {
-	others := func(c *register.Class) bool { return !v.Teaches(c) }
+func (v View) mayUndo(p *roster.Person) error {
+	others := func(c *roster.Class) bool { return !v.Teaches(c) }
 	if !v.IsFirstTeacher() && slices.ContainsFunc(slices.Concat(p.Classes, p.Former), others) {
 		return i18n.Refuse(i18n.Forbidden, "refusal.shared_pupil", "name", p.Name)
 	}
@@ -44,8 +44,8 @@ func (v View) mayUndo(p *register.Person) error {
 }
 
 // Merge makes one person of two whom the viewer manages.
-func (v View) Merge(ctx context.Context, p *register.Person, into int64) error {
-	if heir := v.register.Person(into); !v.Manages(heir) || heir.Teacher != p.Teacher {
+func (v View) Merge(ctx context.Context, p *roster.Person, into int64) error {
+	if heir := v.roster.Person(into); !v.Manages(heir) || heir.Teacher != p.Teacher {
 		return ErrChoice
 	}
 	if err := v.mayUndo(p); err != nil {
@@ -55,7 +55,7 @@ func (v View) Merge(ctx context.Context, p *register.Person, into int64) error {
 }
 
 // Erase cannot be undone, so it takes the login as the teacher typed it.
-func (v View) Erase(ctx context.Context, p *register.Person, login string) error {
+func (v View) Erase(ctx context.Context, p *roster.Person, login string) error {
 	if login != p.Login {
 		return i18n.Refuse(i18n.Invalid, "refusal.type_login", "login", p.Login)
 	}

@@ -8,7 +8,7 @@ import (
 	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/judging"
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
 )
 
@@ -16,7 +16,7 @@ import (
 
 // taskFor says how a submission is to be judged. owed is the zero value unless it is to be judged again.
 func (r Records) taskFor(
-	ctx context.Context, a *register.Assignment, entry store.AssignmentProblem, submission int64, owed store.Rejudge,
+	ctx context.Context, a *roster.Assignment, entry store.AssignmentProblem, submission int64, owed store.Rejudge,
 ) (judging.Task, error) {
 	resolve := r.Bank.Of
 	if owed.Preview || entry.AssignmentID == 0 {
@@ -45,7 +45,7 @@ func (r Records) countFinishedRejudges(ctx context.Context) error {
 		}
 		// Each change has one teacher and one reason.
 		like := finished[0]
-		err = r.Change(As(ctx, Actor{TeacherID: like.TeacherID}), func(c register.Change) error {
+		err = r.Change(As(ctx, Actor{TeacherID: like.TeacherID}), func(c roster.Change) error {
 			c.Because(i18n.Text("move.because.rejudged", "problem", like.Problem))
 			c.Intended()
 			finished, err := c.FinishedRejudges(ctx)
@@ -109,7 +109,7 @@ func (r Records) owedTasks(ctx context.Context) (owed []store.Rejudge, tasks []j
 }
 
 // entryOf gives a submission's problem as its assignment has it, or else as well as its name says.
-func entryOf(r *register.Register, submission store.Submission) store.AssignmentProblem {
+func entryOf(r *roster.Roster, submission store.Submission) store.AssignmentProblem {
 	if a := r.Assignment(submission.AssignmentID); a != nil {
 		if entry, found := a.Problem(submission.Problem); found {
 			return entry

@@ -8,7 +8,7 @@ import (
 
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/judging"
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/problems"
 )
@@ -18,7 +18,7 @@ type Report struct {
 	store.Result
 	judging.Place
 	// Assignment is nil for work that was stored from a terminal and is in none.
-	Assignment *register.Assignment
+	Assignment *roster.Assignment
 	// Counts says whether it is on time, late or only practice.
 	Counts store.Timing
 	// Withheld is set if the verdict is that on the examples alone, and there is no score to show.
@@ -33,7 +33,7 @@ func (v View) which() store.Which { return store.Which(!v.Who.Teacher) }
 
 // MayRead keeps a pupil's own work open to them whatever has happened since, unless the problem is closed to pupils.
 func (v View) MayRead(s store.Submission) bool {
-	a, owner := v.register.Assignment(s.AssignmentID), v.register.Person(s.PersonID)
+	a, owner := v.roster.Assignment(s.AssignmentID), v.roster.Person(s.PersonID)
 	if v.Who.Teacher {
 		return v.Oversees(a, owner) || a == nil && (owner == v.Who || v.Manages(owner))
 	}
@@ -45,8 +45,8 @@ func (v View) MayRead(s store.Submission) bool {
 }
 
 func (v View) report(r store.Result, place judging.Place) Report {
-	report := Report{Result: r, Place: place, Assignment: v.register.Assignment(r.AssignmentID), Counts: store.Practice}
-	if a, owner := report.Assignment, v.register.Person(r.PersonID); a != nil && owner != nil && a.Included(owner) {
+	report := Report{Result: r, Place: place, Assignment: v.roster.Assignment(r.AssignmentID), Counts: store.Practice}
+	if a, owner := report.Assignment, v.roster.Person(r.PersonID); a != nil && owner != nil && a.Included(owner) {
 		report.Counts = a.Timing(r.PersonID, r.Submission)
 	}
 	return report
@@ -68,7 +68,7 @@ func (v View) Submission(ctx context.Context, id int64) (Report, error) {
 	}
 	var tests []problems.Test
 	var digest string
-	if p, err := v.school.Bank.Of(ctx, v.school.entryOf(v.register, r.Submission)); err == nil {
+	if p, err := v.school.Bank.Of(ctx, v.school.entryOf(v.roster, r.Submission)); err == nil {
 		tests, digest = p.Tests(p.Seed), p.Digest
 	}
 	report := v.report(r, place)
@@ -111,13 +111,13 @@ func (v View) History(ctx context.Context, filter HistoryFilter) (reports []Repo
 	if !v.Who.Teacher {
 		page.PersonID = v.Who.ID
 	}
-	for _, a := range v.register.Assignments {
+	for _, a := range v.roster.Assignments {
 		if (filter.AssignmentID == 0 || filter.AssignmentID == a.ID) && (!v.Who.Teacher || v.Sees(a)) {
 			page.Assignments = append(page.Assignments, a.ID)
 		}
 	}
 	if v.Who.Teacher && filter.AssignmentID == 0 {
-		page.Others = register.IDs(register.Where(v.register.People, func(p *register.Person) bool {
+		page.Others = roster.IDs(roster.Where(v.roster.People, func(p *roster.Person) bool {
 			return p == v.Who || !p.Teacher && v.Manages(p)
 		}))
 		if slices.Contains(page.Others, page.PersonID) {
@@ -128,7 +128,7 @@ func (v View) History(ctx context.Context, filter HistoryFilter) (reports []Repo
 	if int64(len(results)) > filter.Size {
 		results, older = results[:filter.Size], results[filter.Size-1].ID
 	}
-	for _, r := range register.Where(results, func(r store.Result) bool { return v.MayRead(r.Submission) }) {
+	for _, r := range roster.Where(results, func(r store.Result) bool { return v.MayRead(r.Submission) }) {
 		report := v.report(r, v.school.queue.Place(r.ID))
 		if !v.Who.Teacher && v.WithholdsScores(report.Assignment) && r.Judgement.Verdict.Scored() {
 			// The verdict to show depends on the tests.
@@ -167,13 +167,13 @@ func (v View) Annotate(ctx context.Context, id int64, seal string, note Annotati
 		return ErrChoice
 	}
 	gives := note.Owner != 0 && note.Owner != report.PersonID
-	if gives && !slices.Contains(v.Owners(report), v.register.Person(note.Owner)) {
+	if gives && !slices.Contains(v.Owners(report), v.roster.Person(note.Owner)) {
 		return ErrChoice
 	}
 	if note.Comment, err = tidyMessage(note.Comment, true); err != nil {
 		return err
 	}
-	return v.school.Change(ctx, func(c register.Change) error {
+	return v.school.Change(ctx, func(c roster.Change) error {
 		err := c.SetComment(ctx, note.Comment, id)
 		if note.Timing != "" {
 			c.Because(i18n.Text("move.because.timing", "id", id))
@@ -189,11 +189,11 @@ func (v View) Annotate(ctx context.Context, id int64, seal string, note Annotati
 
 // MayAnnotate reports whether the viewer may change what a submission that they can read counts for.
 func (v View) MayAnnotate(r Report) bool {
-	return v.Who.Teacher && (r.Assignment == nil || v.MayMark(r.Assignment, v.register.Person(r.PersonID)))
+	return v.Who.Teacher && (r.Assignment == nil || v.MayMark(r.Assignment, v.roster.Person(r.PersonID)))
 }
 
 // Owners lists the pupils to whom a teacher may give a submission.
-func (v View) Owners(r Report) []*register.Person {
+func (v View) Owners(r Report) []*roster.Person {
 	if r.Assignment == nil {
 		return nil
 	}

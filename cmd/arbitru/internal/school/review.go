@@ -7,7 +7,7 @@ import (
 
 	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/i18n"
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
 )
 
@@ -25,7 +25,7 @@ func (r Records) Review(ctx context.Context, assignment int64, problem string) (
 // Accept gives an assignment the latest version of one problem, or of all if that name is empty,
 // and lets the latest judgements of the actor's pupils count.
 func (r Records) Accept(ctx context.Context, assignment int64, problem string) error {
-	return r.Change(ctx, func(c register.Change) error {
+	return r.Change(ctx, func(c roster.Change) error {
 		a := c.Before.Assignment(assignment)
 		if a == nil {
 			return ErrNotFound
@@ -44,7 +44,7 @@ func (r Records) Accept(ctx context.Context, assignment int64, problem string) e
 }
 
 func (r Records) accept(
-	ctx context.Context, c register.Change, a *register.Assignment, entry store.AssignmentProblem,
+	ctx context.Context, c roster.Change, a *roster.Assignment, entry store.AssignmentProblem,
 ) error {
 	p, err := r.Bank.Latest(ctx, entry)
 	available := !errors.Is(err, bank.ErrUnavailable)
@@ -67,7 +67,7 @@ func (r Records) accept(
 // CountRejudged lets judgements count that a command has just made on a problem, in the open assignments that have
 // that very version of it.
 func (r Records) CountRejudged(ctx context.Context, p bank.Problem) error {
-	return r.Change(ctx, func(c register.Change) error {
+	return r.Change(ctx, func(c roster.Change) error {
 		c.Because(i18n.Text("move.because.rejudged", "problem", p.Name))
 		c.Intended()
 		for _, a := range c.Before.Assignments {

@@ -15,7 +15,7 @@ import (
 	"arbitru/cmd/arbitru/internal/judging"
 	"arbitru/cmd/arbitru/internal/school/marks"
 	"arbitru/cmd/arbitru/internal/school/people"
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/cmd/arbitru/internal/throttle"
 	"arbitru/judge"
@@ -31,7 +31,7 @@ type Records struct {
 
 // RecordsIn reads nothing until it is asked.
 func RecordsIn(db *store.Store) Records {
-	keeper, b := &register.Keeper{Store: db, Now: time.Now}, &bank.Bank{Store: db}
+	keeper, b := &roster.Keeper{Store: db, Now: time.Now}, &bank.Bank{Store: db}
 	sheets := &marks.Sheets{Store: db, Bank: b, Now: func() time.Time { return keeper.Now() }}
 	return Records{people.Office{Keeper: keeper, Change: gate{keeper, sheets, b}.change}, b, sheets}
 }
@@ -95,7 +95,7 @@ func (r Records) open(
 		}
 		s.queue.Add(entry)
 	}
-	s.Change = func(ctx context.Context, work func(register.Change) error) error {
+	s.Change = func(ctx context.Context, work func(roster.Change) error) error {
 		err := r.Change(ctx, work)
 		_ = s.queueRejudges(ctx) // keepUp tries again
 		return err
@@ -109,7 +109,7 @@ func (s *School) prepareSheets(ctx context.Context) {
 	if err != nil {
 		return
 	}
-	for _, a := range slices.Backward(register.Where(r.Assignments, (*register.Assignment).Current)) {
+	for _, a := range slices.Backward(roster.Where(r.Assignments, (*roster.Assignment).Current)) {
 		_, _ = s.Sheets.Of(ctx, r, a, marks.Reading{})
 	}
 }
@@ -179,7 +179,7 @@ func (s *School) keepJudging(ctx context.Context, e judging.Entry, progress func
 }
 
 func (s *School) judge(ctx context.Context, e judging.Entry, progress func(judge.Progress)) error {
-	// The rejudge is read before the register, so that the version in that is at least the one which it was owed for.
+	// The rejudge is read before the roster, so that the version in that is at least the one which it was owed for.
 	owed, err := s.Store.RejudgeOf(ctx, e.ID)
 	if err != nil && !errors.Is(err, store.ErrNotFound) {
 		return err
@@ -221,7 +221,7 @@ func (s *School) update(ctx context.Context, id int64, owed store.Rejudge, progr
 }
 
 // entryOf also knows the served problems, for work that is in no assignment.
-func (s *School) entryOf(r *register.Register, submission store.Submission) store.AssignmentProblem {
+func (s *School) entryOf(r *roster.Roster, submission store.Submission) store.AssignmentProblem {
 	entry := entryOf(r, submission)
 	for _, served := range s.served {
 		outsideTheBank := served.BankID == 0 || served.Folder != ""

@@ -9,7 +9,7 @@ import (
 
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/judging"
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
 	"arbitru/problems"
@@ -64,7 +64,7 @@ func (v View) admit(p *problems.Problem, source judge.Source) (_ judge.Source, e
 // Submit returns once the submission is on disk. Its time is now, when all of it has arrived.
 // With practice it does not count; without, it is refused once it could not.
 func (v View) Submit(
-	ctx context.Context, a *register.Assignment, problem string, source judge.Source, practice bool,
+	ctx context.Context, a *roster.Assignment, problem string, source judge.Source, practice bool,
 ) (int64, error) {
 	s := v.school
 	v.Now = s.Now()

@@ -161,7 +161,7 @@ func (h modelHomework) apply(s *Settings) {
 func (x *term) handIn() {
 	h, pupil := pick(x, x.homework), x.pupil()
 	s := modelSubmission{homework: h.id, pupil: pupil, problem: pick(x, h.problems()), prints: 1 + x.random.IntN(3)}
-	if x.classesAt(pupil, h.classes, x.bench.now) == nil && !x.owes(h, pupil) || x.register().Person(pupil).Removed {
+	if x.classesAt(pupil, h.classes, x.bench.now) == nil && !x.owes(h, pupil) || x.roster().Person(pupil).Removed {
 		return
 	}
 	id, err := x.send(pupil, h.id, s.problem, s.prints)
@@ -337,7 +337,7 @@ func (x *term) changeScale() {
 	x.note("the scale of %s becomes %v", name, scale)
 	settings := people.ClassSettings{Name: name, Scale: fmt.Sprint(scale[0], "-", scale[1]), Teachers: []int64{x.teacherOf(name)}}
 	x.propose(proposal{class: name, next: next, do: func(ctx context.Context) error {
-		return x.SaveClass(ctx, x.register().ClassNamed(name).ID, settings)
+		return x.SaveClass(ctx, x.roster().ClassNamed(name).ID, settings)
 	}})
 }
 
@@ -397,7 +397,7 @@ func (x *term) acceptFix() {
 	x.note("the teacher of %s reviews %d", class, h.id)
 	// A colleague may have looked too, and not agreed.
 	for _, looks := range []string{class, pick(x, h.classes)} {
-		_, _, err := x.view(x.teacherOf(looks)).Rejudge(x.actor(looks, ""), x.register().Assignment(h.id), Rejudging{})
+		_, _, err := x.view(x.teacherOf(looks)).Rejudge(x.actor(looks, ""), x.roster().Assignment(h.id), Rejudging{})
 		check(err)
 	}
 	x.judgeAll()

@@ -11,7 +11,7 @@ import (
 
 	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/i18n"
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/judge"
 	"arbitru/problems"
 	"arbitru/problems/plaintext"
@@ -110,7 +110,7 @@ func (v View) Examples(ctx context.Context, p *problems.Problem) (shown []Exampl
 func examples(ctx context.Context, bench *judge.Workbench, p *problems.Problem) iter.Seq[*judge.TestFiles] {
 	const most = 5
 	return func(yield func(*judge.TestFiles) bool) {
-		public := register.Where(p.Tests(p.Seed), func(t problems.Test) bool {
+		public := roster.Where(p.Tests(p.Seed), func(t problems.Test) bool {
 			return t.Example && p.Check.Interactor == nil
 		})
 		for _, test := range public[:min(len(public), most)] {

@@ -6,13 +6,13 @@ import (
 	"slices"
 
 	"arbitru/cmd/arbitru/internal/bank"
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/problems"
 )
 
 // keepVersions leaves each problem in the version that it has, which only a fix changes. A new one gets the latest.
 // So does a built-in problem on which no pupil has worked yet, and secret tests too.
-func (s *Settings) keepVersions(r *register.Register, old *register.Assignment, attempted []string) {
+func (s *Settings) keepVersions(r *roster.Roster, old *roster.Assignment, attempted []string) {
 	for i := range s.Problems {
 		entry := &s.Problems[i]
 		before, known := old.Problem(entry.Name)

@@ -9,19 +9,19 @@ import (
 	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/school/marks"
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
 )
 
 // View is the school as one person may see it at one moment. All that a pupil gets passes through it.
 type View struct {
 	// Who has an ID of 0 for a stranger.
-	Who *register.Person
+	Who *roster.Person
 	Now time.Time
 
-	register *register.Register
-	school   *School
-	first    bool
+	roster *roster.Roster
+	school *School
+	first  bool
 }
 
 // ErrNotFound is the answer both for what does not exist and for what the viewer may not know of.
@@ -36,43 +36,43 @@ func (s *School) View(ctx context.Context, person int64) (View, error) {
 	if err != nil {
 		return View{}, err
 	}
-	v := View{Who: r.Person(person), Now: s.Now(), register: r, school: s}
+	v := View{Who: r.Person(person), Now: s.Now(), roster: r, school: s}
 	if v.Who == nil || v.Who.Removed {
-		v.Who = &register.Person{}
+		v.Who = &roster.Person{}
 	}
 	v.first = isFirstTeacher(r, v.Who)
 	return v, nil
 }
 
-// Register is all of the school, for signing in and for a teacher's pages. It is nothing that a pupil may know.
-func (v View) Register() *register.Register { return v.register }
+// Roster is all of the school, for signing in and for a teacher's pages. It is nothing that a pupil may know.
+func (v View) Roster() *roster.Roster { return v.roster }
 
 // Sheet has the pupils of an assignment whom a teacher oversees.
-func (v View) Sheet(ctx context.Context, a *register.Assignment) (*marks.Sheet, error) {
-	sheet, err := v.school.Sheets.Of(ctx, v.register, a, marks.Reading{})
+func (v View) Sheet(ctx context.Context, a *roster.Assignment) (*marks.Sheet, error) {
+	sheet, err := v.school.Sheets.Of(ctx, v.roster, a, marks.Reading{})
 	if err != nil {
 		return nil, err
 	}
-	return sheet.Among(func(p *register.Person) bool { return v.Oversees(a, p) }).ForTeacherOf(v.Teaches), nil
+	return sheet.Among(func(p *roster.Person) bool { return v.Oversees(a, p) }).ForTeacherOf(v.Teaches), nil
 }
 
 // Assignments lists those that the viewer sees, by their due time. Of a class that they have left,
 // pupils see only those in which they have a mark.
-func (v View) Assignments(ctx context.Context) (seen []*register.Assignment, err error) {
-	for _, a := range v.register.Assignments {
+func (v View) Assignments(ctx context.Context) (seen []*roster.Assignment, err error) {
+	for _, a := range v.roster.Assignments {
 		if _, err := v.Assignment(ctx, a.ID); err == nil {
 			seen = append(seen, a)
 		} else if !errors.Is(err, ErrNotFound) {
 			return nil, err
 		}
 	}
-	slices.SortFunc(seen, register.ByDue)
+	slices.SortFunc(seen, roster.ByDue)
 	return seen, nil
 }
 
 // Assignment returns one of Assignments.
-func (v View) Assignment(ctx context.Context, id int64) (*register.Assignment, error) {
-	a := v.register.Assignment(id)
+func (v View) Assignment(ctx context.Context, id int64) (*roster.Assignment, error) {
+	a := v.roster.Assignment(id)
 	if !v.Sees(a) {
 		return nil, ErrNotFound
 	}
@@ -92,17 +92,17 @@ var ErrWhichAssignment = i18n.Refuse(i18n.Invalid, "refusal.which_assignment")
 
 // Fitting finds the assignment that a request means if it names none: the contest that is being served,
 // or else the only one that has the problem, or the only such one that is still open. problem may be empty.
-func (v View) Fitting(ctx context.Context, problem string) (*register.Assignment, error) {
+func (v View) Fitting(ctx context.Context, problem string) (*roster.Assignment, error) {
 	seen, err := v.Assignments(ctx)
-	fitting := register.Where(seen, func(a *register.Assignment) bool {
-		return problem == "" || register.HasProblem(v.Problems(a), problem)
+	fitting := roster.Where(seen, func(a *roster.Assignment) bool {
+		return problem == "" || roster.HasProblem(v.Problems(a), problem)
 	})
-	open := register.Where(fitting, func(a *register.Assignment) bool { return v.Timing(a) != store.Practice })
+	open := roster.Where(fitting, func(a *roster.Assignment) bool { return v.Timing(a) != store.Practice })
 	switch {
 	case err != nil:
 		return nil, err
-	case v.school.ServesContest() && slices.Contains(fitting, v.register.Contest):
-		return v.register.Contest, nil
+	case v.school.ServesContest() && slices.Contains(fitting, v.roster.Contest):
+		return v.roster.Contest, nil
 	case len(fitting) == 0:
 		return nil, ErrNotFound
 	case len(fitting) == 1:
@@ -118,8 +118,8 @@ func (v View) Fitting(ctx context.Context, problem string) (*register.Assignment
 }
 
 // Timing says how a submission that the viewer sent now would count.
-func (v View) Timing(a *register.Assignment) store.Timing {
-	attends := func(c *register.Class) bool { return !c.Archived && v.Who.In(c) }
+func (v View) Timing(a *roster.Assignment) store.Timing {
+	attends := func(c *roster.Class) bool { return !c.Archived && v.Who.In(c) }
 	archived := len(a.Classes) > 0 && !slices.ContainsFunc(a.Classes, attends)
 	// A pupil who has left the class can still hand in what they owe.
 	owes := a.OwedBy(v.Who) && !a.IsArchivedFor(v.Who)
@@ -130,10 +130,10 @@ func (v View) Timing(a *register.Assignment) store.Timing {
 }
 
 // Problems lists those of an assignment that the viewer can open. A teacher can open the hidden ones too.
-func (v View) Problems(a *register.Assignment) []store.AssignmentProblem {
+func (v View) Problems(a *roster.Assignment) []store.AssignmentProblem {
 	switch {
 	case v.Who.Teacher:
-		return register.Where(a.Problems, func(p store.AssignmentProblem) bool { return !p.Unserved })
+		return roster.Where(a.Problems, func(p store.AssignmentProblem) bool { return !p.Unserved })
 	case a.Started(v.Now):
 		return a.Shown()
 	default:
@@ -142,7 +142,7 @@ func (v View) Problems(a *register.Assignment) []store.AssignmentProblem {
 }
 
 // Problem loads one of Problems.
-func (v View) Problem(ctx context.Context, a *register.Assignment, name string) (bank.Problem, error) {
+func (v View) Problem(ctx context.Context, a *roster.Assignment, name string) (bank.Problem, error) {
 	a, err := v.school.withFoldersFollowed(ctx, a)
 	if err != nil {
 		return bank.Problem{}, err
@@ -159,24 +159,24 @@ func (v View) Problem(ctx context.Context, a *register.Assignment, name string) 
 var ErrNoScoreboard = i18n.Refuse(i18n.Forbidden, "refusal.no_scoreboard")
 
 // SeesScoreboard reports whether Standings will answer.
-func (v View) SeesScoreboard(a *register.Assignment) bool {
+func (v View) SeesScoreboard(a *roster.Assignment) bool {
 	return v.Who.Teacher || a.Scoreboard && !v.WithholdsScores(a)
 }
 
 // Standings stop at the freeze for pupils, and name no problem before the start.
-func (v View) Standings(ctx context.Context, a *register.Assignment) (*marks.Standings, error) {
+func (v View) Standings(ctx context.Context, a *roster.Assignment) (*marks.Standings, error) {
 	if !v.SeesScoreboard(a) {
 		return nil, ErrNoScoreboard
 	}
 	frozen := !v.Who.Teacher && a.FreezesAt.Passed(v.Now)
-	sheet, err := v.school.Sheets.Of(ctx, v.register, a, marks.Reading{Frozen: frozen})
+	sheet, err := v.school.Sheets.Of(ctx, v.roster, a, marks.Reading{Frozen: frozen})
 	if err != nil {
 		return nil, err
 	}
 	if !v.Who.Teacher && !a.Started(v.Now) {
 		var waiting marks.Standings
 		for _, p := range a.Pupils() {
-			waiting.Rows = append(waiting.Rows, marks.Standing{Person: p, Name: v.register.Label(p), Rank: 1})
+			waiting.Rows = append(waiting.Rows, marks.Standing{Person: p, Name: v.roster.Label(p), Rank: 1})
 		}
 		return &waiting, nil
 	}
@@ -185,7 +185,7 @@ func (v View) Standings(ctx context.Context, a *register.Assignment) (*marks.Sta
 
 // Own is how the viewer stands in an assignment.
 type Own struct {
-	*register.Assignment
+	*roster.Assignment
 	Problems []store.AssignmentProblem
 	Timing   store.Timing
 	Due, End store.Time
@@ -197,12 +197,12 @@ type Own struct {
 }
 
 // Own is never frozen.
-func (v View) Own(ctx context.Context, a *register.Assignment) (Own, error) {
+func (v View) Own(ctx context.Context, a *roster.Assignment) (Own, error) {
 	own := Own{
 		Assignment: a, Problems: v.Problems(a), Timing: v.Timing(a), Due: a.Due(v.Who.ID), End: a.End(v.Who.ID),
 		Withheld: v.WithholdsScores(a),
 	}
-	sheet, err := v.school.Sheets.Of(ctx, v.register, a, marks.Reading{})
+	sheet, err := v.school.Sheets.Of(ctx, v.roster, a, marks.Reading{})
 	if err != nil {
 		return own, err
 	}

@@ -30,12 +30,12 @@ func (s *Store) Backup(ctx context.Context, path string) error {
 	if err != nil {
 		return err
 	}
-	draft, err := disk.NewDraft(folder)
+	staging, err := disk.NewStaging(folder)
 	if err != nil {
 		return err
 	}
-	defer draft.Remove()
-	pages, err := os.OpenFile(filepath.Join(draft.Path, "backup"), os.O_RDWR|os.O_CREATE, 0o600)
+	defer staging.Remove()
+	pages, err := os.OpenFile(filepath.Join(staging.Path, "backup"), os.O_RDWR|os.O_CREATE, 0o600)
 	if err != nil {
 		return err
 	}
@@ -52,7 +52,7 @@ func (s *Store) Backup(ctx context.Context, path string) error {
 	unnamed, err := disk.Unnamed(folder)
 	if err == nil {
 		defer unnamed.Close()
-		draft.Remove()
+		staging.Remove()
 	}
 	if err := errors.Join(s.copyPages(ctx, target), target.Close(), copied.Close(), ctx.Err()); err != nil {
 		return err

@@ -37,12 +37,12 @@ func Restore(ctx context.Context, path, backup string) (kept []string, err error
 	if err := os.MkdirAll(filepath.Dir(file), 0o700); err != nil {
 		return nil, err
 	}
-	draft, err := disk.NewDraft(filepath.Dir(file))
+	staging, err := disk.NewStaging(filepath.Dir(file))
 	if err != nil {
 		return nil, err
 	}
-	defer draft.Remove()
-	incoming, outgoing := filepath.Join(draft.Path, "incoming"), filepath.Join(draft.Path, "outgoing")
+	defer staging.Remove()
+	incoming, outgoing := filepath.Join(staging.Path, "incoming"), filepath.Join(staging.Path, "outgoing")
 	if err := copyDatabase(incoming, source); err != nil {
 		return nil, err
 	}

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"time"
 
-	"arbitru/cmd/arbitru/internal/author"
+	"arbitru/cmd/arbitru/internal/problem/author"
 	"arbitru/cmd/arbitru/internal/report"
 	"arbitru/problems/units"
 )

@@ -3,7 +3,7 @@ package terminal
 import (
 	"time"
 
-	"arbitru/cmd/arbitru/internal/author"
+	"arbitru/cmd/arbitru/internal/problem/author"
 	"arbitru/problems/units"
 )
 

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"arbitru/cmd/arbitru/internal/judging"
-	"arbitru/cmd/arbitru/internal/strengthen"
+	"arbitru/cmd/arbitru/internal/problem/strengthen"
 	"arbitru/judge"
 	"arbitru/problems/units"
 )

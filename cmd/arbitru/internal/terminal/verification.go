@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"strings"
 
-	"arbitru/cmd/arbitru/internal/author"
 	"arbitru/cmd/arbitru/internal/i18n"
-	"arbitru/cmd/arbitru/internal/questions"
+	"arbitru/cmd/arbitru/internal/problem/author"
+	"arbitru/cmd/arbitru/internal/problem/questions"
 	"arbitru/judge"
 	"arbitru/problems"
 )

@@ -8,10 +8,10 @@ import (
 	"net/http"
 	"time"
 
+	"arbitru/cmd/arbitru/internal/highlight"
+	"arbitru/cmd/arbitru/internal/problem/statement"
 	"arbitru/cmd/arbitru/internal/report"
-	"arbitru/cmd/arbitru/internal/report/highlight"
 	"arbitru/cmd/arbitru/internal/school"
-	"arbitru/cmd/arbitru/internal/web/statement"
 )
 
 var (

@@ -10,9 +10,9 @@ import (
 
 	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/names"
 	"arbitru/cmd/arbitru/internal/school"
-	"arbitru/cmd/arbitru/internal/school/names"
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/problems/units"
 )
@@ -79,7 +79,7 @@ type banked struct {
 	Versions  []store.BankVersion
 	Published int64
 	// Owner is nil if no teacher who still has an account added it.
-	Owner   *register.Person
+	Owner   *roster.Person
 	MayEdit bool
 	// Folder is the path of a problem that a contest has served.
 	Folder string
@@ -136,7 +136,7 @@ func (s *Server) findBanked(r *request, name string, version int64) (b banked, e
 	if at < 0 {
 		return b, school.ErrNotFound
 	}
-	if owner := r.view.Register().Person(row.OwnerID.Int64); owner != nil && !owner.Removed {
+	if owner := r.view.Roster().Person(row.OwnerID.Int64); owner != nil && !owner.Removed {
 		b.Owner = owner
 	}
 	// An edit reaches every teacher's open assignments, so the others make a copy.

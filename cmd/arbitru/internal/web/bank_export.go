@@ -9,9 +9,9 @@ import (
 	"strconv"
 
 	"arbitru/cmd/arbitru/internal/disk"
-	"arbitru/cmd/arbitru/internal/exchange/exporter"
-	"arbitru/cmd/arbitru/internal/exchange/paper"
+	"arbitru/cmd/arbitru/internal/formats/exporter"
 	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/problem/statement/printing"
 	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/judge"
 )
@@ -80,7 +80,7 @@ func (s *Server) printBanked(r *request, b banked) error {
 	language := languages[max(0, slices.IndexFunc(languages, func(l string) bool { return markdown[l] != "" }))]
 	bench := s.school.Judge.Local.Workbench(b.Problem.Problem)
 	defer bench.Close()
-	page, err := paper.Page(r.Context(), bench, b.Problem.Problem, markdown[language], cmp.Or(language, r.language))
+	page, err := printing.Page(r.Context(), bench, b.Problem.Problem, markdown[language], cmp.Or(language, r.language))
 	if err != nil {
 		return notMade(err)
 	}

@@ -12,8 +12,8 @@ import (
 
 	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/problem/statement"
 	"arbitru/cmd/arbitru/internal/school"
-	"arbitru/cmd/arbitru/internal/web/statement"
 	"arbitru/problems/units"
 )
 

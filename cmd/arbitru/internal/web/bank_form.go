@@ -11,9 +11,9 @@ import (
 	"unicode/utf8"
 
 	"arbitru/cmd/arbitru/internal/bank"
-	problemdraft "arbitru/cmd/arbitru/internal/exchange/draft"
+	problemdraft "arbitru/cmd/arbitru/internal/formats/incoming"
+	"arbitru/cmd/arbitru/internal/problem/statement"
 	"arbitru/cmd/arbitru/internal/school"
-	"arbitru/cmd/arbitru/internal/web/statement"
 	"arbitru/problems"
 )
 

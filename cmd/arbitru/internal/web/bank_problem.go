@@ -7,10 +7,10 @@ import (
 	"strings"
 
 	"arbitru/cmd/arbitru/internal/bank"
-	"arbitru/cmd/arbitru/internal/exchange/importer"
-	"arbitru/cmd/arbitru/internal/questions"
+	"arbitru/cmd/arbitru/internal/formats/importer"
+	"arbitru/cmd/arbitru/internal/problem/questions"
 	"arbitru/cmd/arbitru/internal/school"
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
 )
 
@@ -31,7 +31,7 @@ type bankedData struct {
 
 // A bankUse is one of the viewer's assignments that has the problem.
 type bankUse struct {
-	*register.Assignment
+	*roster.Assignment
 	Health school.Health
 }
 
@@ -60,7 +60,7 @@ func (d bankedData) HasStatement() bool {
 func (d *bankedData) listFiles(search string) error {
 	const most = 100
 	all, err := d.Contents()
-	all = register.Where(all, func(f bank.File) bool { return strings.Contains(f.Path, strings.TrimSpace(search)) })
+	all = roster.Where(all, func(f bank.File) bool { return strings.Contains(f.Path, strings.TrimSpace(search)) })
 	slices.SortStableFunc(all, func(a, b bank.File) int {
 		folderA, _, deepA := strings.Cut(a.Path, "/")
 		folderB, _, deepB := strings.Cut(b.Path, "/")
@@ -75,7 +75,7 @@ func (d *bankedData) listFiles(search string) error {
 }
 
 func (s *Server) listUses(r *request, data *bankedData) error {
-	for _, a := range slices.Backward(r.view.Register().Assignments) {
+	for _, a := range slices.Backward(r.view.Roster().Assignments) {
 		entry, found := a.ProblemThat(data.Is)
 		if !found {
 			continue

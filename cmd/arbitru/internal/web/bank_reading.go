@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"arbitru/cmd/arbitru/internal/bank"
-	"arbitru/cmd/arbitru/internal/exchange/importer"
+	"arbitru/cmd/arbitru/internal/formats/importer"
 )
 
 // A reading is one import of an upload. It outlasts its request, as a jury's sources may run for minutes.

@@ -15,7 +15,7 @@ import (
 
 	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/school"
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/problems"
 )
@@ -177,7 +177,7 @@ func TestAnArchiveIsUploaded(t *testing.T) {
 func TestAnUploadGetsItsStatementAndLimits(t *testing.T) {
 	s := newSchool(t)
 	boss := s.user("boss", true)
-	statement := must(os.ReadFile("../exchange/document/testdata/statement.docx"))
+	statement := must(os.ReadFile("../formats/olympiad/document/testdata/statement.docx"))
 	source := program(`fputs("1", fopen("sir.out", "w")); fopen("sir.in", "r");`)
 	waiting := boss.uploadProblem(packProblem("enunt/sir.docx", string(statement), "surse/a.c", source,
 		"teste/1-sir.in", "1", "teste/1-sir.ok", "VALID\n1", "teste/2-sir.in", "2", "teste/2-sir.ok", "VALID\n1"))
@@ -193,7 +193,7 @@ func TestAnUploadGetsItsStatementAndLimits(t *testing.T) {
 	// A pupil gets the page and the original, once it is assigned, and nothing else of the archive.
 	s.want(303, boss.act("/teacher/bank/problems/sir", "publish"))
 	ana, settings := s.user("ana", false, "9A"), school.NewSettings()
-	settings.Title, settings.Classes = "Tema", []*register.Class{s.register().ClassNamed("9A")}
+	settings.Title, settings.Classes = "Tema", []*roster.Class{s.roster().ClassNamed("9A")}
 	must(s.school.Assign(s.Context(), settings, []bank.Problem{must(s.school.Bank.Named(s.Context(), "sir"))}, nil))
 	const page = "/assignments/1/problems/sir"
 	s.want(200, ana.get("/problems/sir?assignment=1"), "10<sup>5</sup>", `href="`+page+`/files/statement.docx"`)

@@ -11,7 +11,7 @@ import (
 	"sync"
 
 	"arbitru/cmd/arbitru/internal/bank"
-	"arbitru/cmd/arbitru/internal/exchange/importer"
+	"arbitru/cmd/arbitru/internal/formats/importer"
 	"arbitru/problems/protocol"
 )
 

@@ -53,7 +53,7 @@ func TestATermInABrowser(t *testing.T) {
 	teacher.look("assign")
 	teacher.click("button.main")
 	for range 6 {
-		s.assign(fmt.Sprint("Tema ", len(s.register().Assignments)), "9A")
+		s.assign(fmt.Sprint("Tema ", len(s.roster().Assignments)), "9A")
 	}
 	for i, v := range pupils {
 		for assignment := 1; assignment <= 7-2*i; assignment++ {
@@ -62,7 +62,7 @@ func TestATermInABrowser(t *testing.T) {
 		}
 	}
 	s.settle()
-	for _, a := range s.register().Assignments[1:] {
+	for _, a := range s.roster().Assignments[1:] {
 		settings := school.SettingsOf(a)
 		settings.DueAt = after(time.Hour)
 		must(s.school.Save(t.Context(), settings))

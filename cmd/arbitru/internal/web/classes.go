@@ -12,14 +12,14 @@ import (
 	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/school/marks"
 	"arbitru/cmd/arbitru/internal/school/people"
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
 )
 
 // ofClass gives a handler the class in the path, if it is the viewer's.
-func ofClass(handle func(*request, *register.Class) error) func(*request) error {
+func ofClass(handle func(*request, *roster.Class) error) func(*request) error {
 	return func(r *request) error {
-		if class := r.view.Register().Class(r.id()); r.view.Teaches(class) {
+		if class := r.view.Roster().Class(r.id()); r.view.Teaches(class) {
 			return handle(r, class)
 		}
 		return school.ErrNotFound
@@ -27,7 +27,7 @@ func ofClass(handle func(*request, *register.Class) error) func(*request) error 
 }
 
 func classesPage(r *request) error {
-	return r.render("classes", register.Where(r.view.Classes(), func(c *register.Class) bool { return c.Archived }))
+	return r.render("classes", roster.Where(r.view.Classes(), func(c *roster.Class) bool { return c.Archived }))
 }
 
 func (s *Server) addClass(r *request) error {
@@ -35,12 +35,12 @@ func (s *Server) addClass(r *request) error {
 	return r.conclude(err, fmt.Sprint("/teacher/pupils?in=", id), classesPage)
 }
 
-func teachers(r *request) []*register.Person {
-	return register.Where(r.view.Register().People, func(p *register.Person) bool { return p.Teacher && !p.Removed })
+func teachers(r *request) []*roster.Person {
+	return roster.Where(r.view.Roster().People, func(p *roster.Person) bool { return p.Teacher && !p.Removed })
 }
 
 // classSeal stands for a class's settings as a form showed them.
-func classSeal(c *register.Class) string {
+func classSeal(c *roster.Class) string {
 	text := fmt.Sprintln(c.Class)
 	for _, p := range c.Teachers {
 		text += fmt.Sprintln(p.ID)
@@ -48,8 +48,8 @@ func classSeal(c *register.Class) string {
 	return store.Digest(text)
 }
 
-func (s *Server) classPage(r *request, class *register.Class) error {
-	book, err := s.school.Sheets.OfClass(r.Context(), r.view.Register(), class, nil)
+func (s *Server) classPage(r *request, class *roster.Class) error {
+	book, err := s.school.Sheets.OfClass(r.Context(), r.view.Roster(), class, nil)
 	if err != nil {
 		return err
 	}
@@ -66,19 +66,19 @@ func (s *Server) classPage(r *request, class *register.Class) error {
 		// Weakest has those of whom something was due, the furthest behind first.
 		Pupils, Weakest []row
 		Hardest         []marks.Difficulty
-		Teachers        []*register.Person
+		Teachers        []*roster.Person
 		Seal            string
 	}{ClassMarks: book, Hardest: book.Difficulties(), Teachers: teachers(r), Seal: classSeal(class)}
 	for _, pupil := range book.Rows {
 		data.Pupils = append(data.Pupils, row{pupil, book.Progress(pupil)})
 	}
-	data.Weakest = register.Where(data.Pupils, func(p row) bool { return !p.Former && p.Progress.Percent >= 0 })
+	data.Weakest = roster.Where(data.Pupils, func(p row) bool { return !p.Former && p.Progress.Percent >= 0 })
 	slices.SortStableFunc(data.Weakest, func(a, b row) int { return a.Progress.Percent - b.Progress.Percent })
 	data.Hardest = data.Hardest[:min(len(data.Hardest), hardest)]
 	return r.render("class", data)
 }
 
-func (s *Server) changeClass(r *request, class *register.Class) (err error) {
+func (s *Server) changeClass(r *request, class *roster.Class) (err error) {
 	next := r.URL.Path + "?saved=1"
 	switch name := strings.TrimSpace(r.PostForm.Get("next")); {
 	case r.PostForm.Get("seal") != classSeal(class):
@@ -108,7 +108,7 @@ func (s *Server) changeClass(r *request, class *register.Class) (err error) {
 	return r.conclude(err, next, ofClass(s.classPage))
 }
 
-func (s *Server) classMarks(r *request, class *register.Class) error {
+func (s *Server) classMarks(r *request, class *roster.Class) error {
 	return s.downloadMarks(r, class, class.Name)
 }
 
@@ -116,7 +116,7 @@ func (s *Server) assignmentMarks(r *request) error {
 	return s.downloadMarks(r, nil, assignmentsFile(r))
 }
 
-func (s *Server) downloadMarks(r *request, class *register.Class, name string) error {
+func (s *Server) downloadMarks(r *request, class *roster.Class, name string) error {
 	file := path.Base(r.URL.Path)
 	if file != "marks.csv" && file != "marks.xlsx" {
 		return school.ErrNotFound
@@ -125,13 +125,13 @@ func (s *Server) downloadMarks(r *request, class *register.Class, name string) e
 	if err != nil {
 		return err
 	}
-	table := report.ClassTable(r.language, r.view.Register(), book)
+	table := report.ClassTable(r.language, r.view.Roster(), book)
 	return r.download(name+path.Ext(file), report.ClassWriter(file, r.language, table))
 }
 
-func (s *Server) marksToDownload(r *request, class *register.Class) (marks.ClassMarks, error) {
+func (s *Server) marksToDownload(r *request, class *roster.Class) (marks.ClassMarks, error) {
 	if class != nil {
-		return s.school.Sheets.OfClass(r.Context(), r.view.Register(), class, nil)
+		return s.school.Sheets.OfClass(r.Context(), r.view.Roster(), class, nil)
 	}
 	sheet, err := r.view.Sheet(r.Context(), r.in)
 	if err != nil {

@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"arbitru/cmd/arbitru/internal/i18n"
-	"arbitru/cmd/arbitru/internal/school/names"
+	"arbitru/cmd/arbitru/internal/names"
 	"arbitru/cmd/arbitru/internal/store"
 )
 

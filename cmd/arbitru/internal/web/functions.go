@@ -12,7 +12,7 @@ import (
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/report"
 	"arbitru/cmd/arbitru/internal/school/marks"
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
 	"arbitru/judge/message"
@@ -24,8 +24,8 @@ func functions(language string) template.FuncMap {
 	words := i18n.In(language)
 	return template.FuncMap{
 		"verdict": func(v judge.Verdict) string { return words.Say("verdict." + string(v)) },
-		"title":   func(a *register.Assignment) string { return report.Title(language, a) },
-		"classes": register.ClassList,
+		"title":   func(a *roster.Assignment) string { return report.Title(language, a) },
+		"classes": roster.ClassList,
 		"tone":    report.Tone, "markTone": markTone, "noPoints": func() units.Points { return units.Points{} },
 		"ms": report.Milliseconds, "kb": report.Kilobytes, "next": func(i int) int { return i + 1 },
 		"timeShare":   func(used, limit time.Duration) float64 { return float64(1000*used/max(1, limit)) / 1000 },

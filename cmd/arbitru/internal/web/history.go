@@ -6,7 +6,7 @@ import (
 
 	"arbitru/cmd/arbitru/internal/judging"
 	"arbitru/cmd/arbitru/internal/school"
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/judge"
 )
 
@@ -22,7 +22,7 @@ func historyFilter(r *request) (school.HistoryFilter, error) {
 		Problem: r.Form.Get("problem"),
 	}
 	if name := r.Form.Get("user"); name != "" && r.view.Who.Teacher {
-		named := register.Where(r.view.Register().Namesakes(name), func(p *register.Person) bool {
+		named := roster.Where(r.view.Roster().Namesakes(name), func(p *roster.Person) bool {
 			return p.Name == name && (p == r.view.Who || r.view.Manages(p))
 		})
 		if len(named) != 1 {

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"arbitru/cmd/arbitru/internal/school"
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
 )
 
@@ -19,7 +19,7 @@ type homeData struct {
 
 // enterContest puts a page that names no assignment in the contest, if one is served for the viewer.
 func (s *Server) enterContest(r *request) {
-	if contest := r.view.Register().Contest; s.school.ServesContest() && contest != nil {
+	if contest := r.view.Roster().Contest; s.school.ServesContest() && contest != nil {
 		r.in, _ = r.view.Assignment(r.Context(), contest.ID) // it may be another class's
 	}
 }
@@ -74,7 +74,7 @@ func assignmentPage(r *request) error {
 	return r.render("assignment", struct {
 		school.Own
 		Announcements []school.Message
-	}{own, register.Where(messages, school.Message.IsAnnouncement)})
+	}{own, roster.Where(messages, school.Message.IsAnnouncement)})
 }
 
 func assignmentsPage(r *request) error {
@@ -84,7 +84,7 @@ func assignmentsPage(r *request) error {
 	}
 	slices.Reverse(seen)
 	if !r.Form.Has("all") {
-		seen = register.Where(seen, (*register.Assignment).Current)
+		seen = roster.Where(seen, (*roster.Assignment).Current)
 	}
 	return r.render("assignments", seen)
 }

@@ -5,13 +5,13 @@ import (
 	"fmt"
 	"slices"
 
+	"arbitru/cmd/arbitru/internal/archive"
 	"arbitru/cmd/arbitru/internal/bank"
-	"arbitru/cmd/arbitru/internal/exchange/archive"
-	"arbitru/cmd/arbitru/internal/exchange/homework"
+	"arbitru/cmd/arbitru/internal/grading/homework"
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/school/marks"
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/school/uploads"
 	"arbitru/problems/units"
 )
@@ -88,7 +88,7 @@ func (h homeworkData) Others() []homework.Unused {
 			shown[refusal.Path] = true
 		}
 	}
-	return register.Where(h.Unused, func(file homework.Unused) bool { return !file.Routine && !shown[file.Path] })
+	return roster.Where(h.Unused, func(file homework.Unused) bool { return !file.Routine && !shown[file.Path] })
 }
 
 // readHomework keeps the download open while use runs.
@@ -112,7 +112,7 @@ func (s *Server) readHomework(r *request, kept *upload, use func(homeworkData) e
 	if len(u.Pupils) == 0 {
 		return i18n.Refuse(i18n.Invalid, "refusal.no_work")
 	}
-	if err := u.Prepare(r.Context(), s.school.Store, r.view.Register()); err != nil {
+	if err := u.Prepare(r.Context(), s.school.Store, r.view.Roster()); err != nil {
 		return err
 	}
 	return use(homeworkData{Upload: u})
@@ -136,7 +136,7 @@ func applyChoices(r *request, u *uploads.Upload) error {
 	u.Late = r.PostForm.Has("late")
 	for _, p := range u.Participants {
 		field := "owner " + p.User
-		owner := r.view.Register().Person(number(r.PostForm.Get(field)))
+		owner := r.view.Roster().Person(number(r.PostForm.Get(field)))
 		switch {
 		case !r.PostForm.Has(field), r.PostForm.Get(field) == chooseLater:
 			p.Postpone()

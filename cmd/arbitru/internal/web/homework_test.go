@@ -13,9 +13,9 @@ import (
 	"testing"
 	"time"
 
+	"arbitru/cmd/arbitru/internal/archive"
 	"arbitru/cmd/arbitru/internal/bank"
-	"arbitru/cmd/arbitru/internal/exchange/archive"
-	"arbitru/cmd/arbitru/internal/exchange/homework"
+	"arbitru/cmd/arbitru/internal/grading/homework"
 	"arbitru/cmd/arbitru/internal/report"
 	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/school/marks"
@@ -218,7 +218,7 @@ func TestTakingBackKeepsWhatOthersHold(t *testing.T) {
 	s.user("eva", false, "9B")
 	s.assign("Tema", "9A")
 	s.set(func(c *school.Settings) {
-		c.Classes = append(c.Classes, s.register().ClassNamed("9B"))
+		c.Classes = append(c.Classes, s.roster().ClassNamed("9B"))
 		c.DueAt, c.LateUntil, c.LatePenalty = after(time.Hour), after(2*time.Hour), must(school.ParsePenalty("50"))
 	})
 	s.want(303, boss.handIn(zipped("ana/double.c", right), "late", "on"))
@@ -270,7 +270,7 @@ func TestFeedbackPagesShowNoMoreThanTheServer(t *testing.T) {
 		"not started": {func(c *school.Settings) { c.StartsAt = after(time.Hour) }, nil, []string{"Total", "Double", source}},
 	} {
 		view := must(s.school.View(s.Context(), boss.id))
-		book := must(view.Gradebook(s.Context(), view.Register().Assignment(1)))
+		book := must(view.Gradebook(s.Context(), view.Roster().Assignment(1)))
 		entry := book.Rows[0].Entries[0]
 		book.Rows[0].Pupil = &homework.Pupil{Name: "ana"}
 		grader := marks.Grader{Judge: s.school.Judge}
@@ -301,10 +301,10 @@ func TestAnUploadIsStoredWholeOrNotAtAll(t *testing.T) {
 	view := must(s.school.View(s.Context(), boss.id))
 	download := must(archive.Read(s.Context(), "tema.zip", zipped("ana/double.c", right, "dan/double.c", half), homework.Limits()))
 	defer download.Close()
-	a := view.Register().Assignment(1)
+	a := view.Roster().Assignment(1)
 	u := &uploads.Upload{Assignment: a, Rule: marks.Best, Candidates: view.Pupils(a), Problems: must(s.school.ProblemsOf(s.Context(), a))}
 	u.Download = must(homework.Read(s.Context(), download, homework.Options{Problems: bank.Loaded(u.Problems), Identify: view.Identify}))
-	check(u.Prepare(s.Context(), s.db, view.Register()))
+	check(u.Prepare(s.Context(), s.db, view.Roster()))
 
 	// The second pupil is gone by the time that the work is stored.
 	check(s.school.Erase(s.Context(), dan.id))

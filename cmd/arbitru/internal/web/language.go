@@ -17,7 +17,7 @@ func (r *request) chooseLanguage() {
 		r.setCookie(cookieName, asked, secondsInYear)
 	} else if cookie, err := r.Cookie(cookieName); err == nil && slices.Contains(i18n.Languages, cookie.Value) {
 		r.language = cookie.Value
-	} else if r.language = r.view.Register().Language; r.language == "" {
+	} else if r.language = r.view.Roster().Language; r.language == "" {
 		_, best := language.MatchStrings(browsersLanguage(), r.Header.Get("Accept-Language"))
 		r.language = i18n.Languages[best]
 	}

@@ -9,9 +9,9 @@ import (
 	"slices"
 	"strings"
 
-	"arbitru/cmd/arbitru/internal/exchange/classlist"
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/school"
+	"arbitru/cmd/arbitru/internal/school/classlist"
 	"arbitru/cmd/arbitru/internal/school/people"
 	"arbitru/cmd/arbitru/internal/store"
 )
@@ -77,12 +77,12 @@ func planList(r *request, file []byte) (plan listPlan, err error) {
 	}
 	for i, pupil := range plan.Pupils {
 		name := cmp.Or(pupil.Class, strings.Join(strings.Fields(r.Form.Get("class")), " "))
-		if class := r.view.Register().ClassNamed(name); class != nil && (!r.view.Teaches(class) || class.Archived) {
+		if class := r.view.Roster().ClassNamed(name); class != nil && (!r.view.Teaches(class) || class.Archived) {
 			return plan, i18n.Refuse(i18n.Forbidden, "refusal.others_class", "name", class.Name)
 		}
 		plan.Pupils[i].Class = name
 	}
-	plan.Plan, plan.Counts = people.Plan(r.view.Register(), plan.Pupils, r.view.Manages), map[people.Action]int{}
+	plan.Plan, plan.Counts = people.Plan(r.view.Roster(), plan.Pupils, r.view.Manages), map[people.Action]int{}
 	for _, row := range plan.Plan {
 		plan.Counts[row.Choices[0].Action]++
 		plan.Seal += fmt.Sprintln(row.Pupil, row.Choices[0].Key())

@@ -23,7 +23,7 @@ import (
 	"arbitru/cmd/arbitru/internal/judging"
 	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/school/people"
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
 	"arbitru/problems"
@@ -145,7 +145,7 @@ func (s *site) restart(names ...string) {
 	s.Server, s.db, s.stop, s.url = next.Server, next.db, next.stop, next.url
 }
 
-func (s *site) register() *register.Register { return must(s.school.Read(s.Context())) }
+func (s *site) roster() *roster.Roster { return must(s.school.Read(s.Context())) }
 
 // agreeing is a context whose changes may move any mark.
 func (s *site) agreeing() context.Context {
@@ -154,7 +154,7 @@ func (s *site) agreeing() context.Context {
 
 // set changes the first assignment.
 func (s *site) set(change func(*school.Settings)) {
-	settings := school.SettingsOf(s.register().Assignment(1))
+	settings := school.SettingsOf(s.roster().Assignment(1))
 	change(&settings)
 	must(s.school.Save(s.agreeing(), settings))
 }
@@ -162,7 +162,7 @@ func (s *site) set(change func(*school.Settings)) {
 // assign gives double to a class.
 func (s *site) assign(title, class string) {
 	settings := school.NewSettings()
-	settings.Title, settings.Classes = title, []*register.Class{s.register().ClassNamed(class)}
+	settings.Title, settings.Classes = title, []*roster.Class{s.roster().ClassNamed(class)}
 	must(s.school.Assign(s.Context(), settings, []bank.Problem{must(s.school.Bank.Named(s.Context(), "double"))}, nil))
 }
 
@@ -187,7 +187,7 @@ func (s *site) stranger() *visitor {
 func (s *site) user(name string, teacher bool, classes ...string) *visitor {
 	v, password := s.stranger(), sharedPassword()
 	v.id = must(s.school.Add(s.Context(), people.Newcomer{Name: name, Teacher: teacher, Classes: classes, Password: password}))
-	v.name, v.password = s.register().Person(v.id).Login, password.Text
+	v.name, v.password = s.roster().Person(v.id).Login, password.Text
 	v.token = must(s.school.NewToken(s.Context(), v.id))
 	v.signIn()
 	return v

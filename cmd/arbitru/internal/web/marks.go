@@ -12,7 +12,7 @@ import (
 	"arbitru/cmd/arbitru/internal/report"
 	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/school/marks"
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
 )
 
@@ -23,7 +23,7 @@ type markRow struct {
 	Arranged store.Arrangement
 }
 
-func rowOf(sheet *marks.Sheet, p *register.Person) markRow {
+func rowOf(sheet *marks.Sheet, p *roster.Person) markRow {
 	return markRow{sheet.Mark(p, nil), sheet.Work[p.ID], sheet.Arrangements[p.ID]}
 }
 
@@ -40,7 +40,7 @@ func (s *Server) marksPage(r *request) error {
 		// Stale is set if a mark has a fix waiting, and Rejudging if that needs nothing more of the teacher.
 		Stale, Rejudging bool
 		// Later are the pupils who joined after it was due.
-		Later []*register.Person
+		Later []*roster.Person
 	}{Problems: sheet.Graded, Uploads: uploadsData{largestUpload, r}}
 	for _, p := range sheet.Listed() {
 		row := rowOf(sheet, p)
@@ -55,7 +55,7 @@ func (s *Server) marksPage(r *request) error {
 		data.Rejudging = state.Queued > 0 && r.in.Open(r.view.Now)
 		data.Live = data.Live || data.Rejudging
 	}
-	data.Later = register.Where(r.in.Pupils(), func(p *register.Person) bool {
+	data.Later = roster.Where(r.in.Pupils(), func(p *roster.Person) bool {
 		return len(r.in.Classes) > 0 && !sheet.Lists(p) && r.view.MayMark(r.in, p)
 	})
 	return r.render("marks", data)
@@ -68,7 +68,7 @@ func seal(a store.Arrangement) string {
 
 func (s *Server) arrangementPage(r *request) error {
 	sheet, err := r.view.Sheet(r.Context(), r.in)
-	person := r.view.Register().Person(r.id())
+	person := r.view.Roster().Person(r.id())
 	if err != nil || !r.view.Oversees(r.in, person) || !r.in.Included(person) {
 		return cmp.Or(err, school.ErrNotFound)
 	}
@@ -83,7 +83,7 @@ func (s *Server) arrangementPage(r *request) error {
 }
 
 func (s *Server) arrange(r *request) error {
-	if !r.view.MayMark(r.in, r.view.Register().Person(r.id())) {
+	if !r.view.MayMark(r.in, r.view.Roster().Person(r.id())) {
 		return school.ErrNotFound
 	}
 	due, err := postedTime(r, "due", r.in.Arrangements[r.id()].DueAt)
@@ -142,5 +142,5 @@ func (s *Server) gradebook(r *request) error {
 
 // assignmentsFile names a download for its classes and title.
 func assignmentsFile(r *request) string {
-	return strings.Join(append(register.ClassNames(r.in.Classes), report.Title(r.language, r.in)), " ")
+	return strings.Join(append(roster.ClassNames(r.in.Classes), report.Title(r.language, r.in)), " ")
 }

@@ -5,17 +5,17 @@ import (
 	"fmt"
 	"slices"
 
+	"arbitru/cmd/arbitru/internal/names"
 	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/school/marks"
-	"arbitru/cmd/arbitru/internal/school/names"
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
 )
 
 // ofPerson gives a handler the person in the path, if the viewer manages them.
-func ofPerson(handle func(*request, *register.Person) error) func(*request) error {
+func ofPerson(handle func(*request, *roster.Person) error) func(*request) error {
 	return func(r *request) error {
-		if p := r.view.Register().Person(r.id()); r.view.Manages(p) {
+		if p := r.view.Roster().Person(r.id()); r.view.Manages(p) {
 			return handle(r, p)
 		}
 		return school.ErrNotFound
@@ -23,19 +23,19 @@ func ofPerson(handle func(*request, *register.Person) error) func(*request) erro
 }
 
 // personSeal stands for a name and its classes as a form showed them.
-func personSeal(p *register.Person) string {
+func personSeal(p *roster.Person) string {
 	return store.Digest(fmt.Sprintln(p.Name, p.Describe(), p.Removed))
 }
 
-func (s *Server) personPage(r *request, p *register.Person) error {
+func (s *Server) personPage(r *request, p *roster.Person) error {
 	data := struct {
-		Person *register.Person
+		Person *roster.Person
 		Marks  []marks.Mark
 		// Alike and Rest are those whom the record may be merged into.
-		Alike, Rest []*register.Person
+		Alike, Rest []*roster.Person
 		Seal        string
 	}{Person: p, Seal: personSeal(p)}
-	for _, a := range r.view.Register().Assignments {
+	for _, a := range r.view.Roster().Assignments {
 		if !a.Included(p) || !r.view.Oversees(a, p) {
 			continue
 		}
@@ -47,8 +47,8 @@ func (s *Server) personPage(r *request, p *register.Person) error {
 			data.Marks = append(data.Marks, sheet.Mark(p, nil))
 		}
 	}
-	slices.SortFunc(data.Marks, func(a, b marks.Mark) int { return register.ByDue(b.Assignment, a.Assignment) })
-	for _, other := range r.view.Register().People {
+	slices.SortFunc(data.Marks, func(a, b marks.Mark) int { return roster.ByDue(b.Assignment, a.Assignment) })
+	for _, other := range r.view.Roster().People {
 		switch {
 		case other == p, other.Teacher != p.Teacher, !r.view.Manages(other):
 		case names.Alike(other.Name, p.Name):
@@ -60,7 +60,7 @@ func (s *Server) personPage(r *request, p *register.Person) error {
 	return r.render("person", data)
 }
 
-func (s *Server) changePerson(r *request, p *register.Person) (err error) {
+func (s *Server) changePerson(r *request, p *roster.Person) (err error) {
 	ctx, next := r.Context(), r.URL.Path+"?saved=1"
 	if r.PostForm.Has("seal") && r.PostForm.Get("seal") != personSeal(p) {
 		return r.again(school.ErrStale, ofPerson(s.personPage))

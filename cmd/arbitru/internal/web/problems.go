@@ -11,8 +11,8 @@ import (
 	"strings"
 
 	"arbitru/cmd/arbitru/internal/bank"
+	"arbitru/cmd/arbitru/internal/problem/statement"
 	"arbitru/cmd/arbitru/internal/school"
-	"arbitru/cmd/arbitru/internal/web/statement"
 	"arbitru/problems"
 )
 

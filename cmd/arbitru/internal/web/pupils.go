@@ -6,20 +6,20 @@ import (
 
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/school/people"
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/roster"
 )
 
 // pupilsPage lists one class, or all whom the viewer manages.
 func pupilsPage(r *request) error {
 	data := struct {
-		Class *register.Class
+		Class *roster.Class
 		// Others have no account, or no longer.
-		Pupils, Others, Teachers []*register.Person
+		Pupils, Others, Teachers []*roster.Person
 	}{Teachers: teachers(r)}
-	if class := r.view.Register().Class(number(r.Form.Get("in"))); r.view.Teaches(class) {
+	if class := r.view.Roster().Class(number(r.Form.Get("in"))); r.view.Teaches(class) {
 		data.Class = class
 	}
-	for _, p := range r.view.Register().People {
+	for _, p := range r.view.Roster().People {
 		switch {
 		case !r.view.Manages(p), p.Teacher && !p.Removed:
 		case data.Class != nil && !p.In(data.Class) && !slices.Contains(p.Former, data.Class):
@@ -39,7 +39,7 @@ func (s *Server) changePupils(r *request) error {
 	case "teacher":
 		return s.addTeacher(r)
 	}
-	chosen := register.Where(r.view.Register().People, func(p *register.Person) bool {
+	chosen := roster.Where(r.view.Roster().People, func(p *roster.Person) bool {
 		return !p.Teacher && !p.Removed && slices.Contains(r.PostForm["login"], p.Login) && r.view.Manages(p)
 	})
 	if len(chosen) == 0 {
@@ -93,7 +93,7 @@ func (s *Server) slipsPage(r *request) error {
 		return errExpired
 	}
 	type slip struct {
-		*register.Person
+		*roster.Person
 		Password string
 	}
 	data := struct {
@@ -102,7 +102,7 @@ func (s *Server) slipsPage(r *request) error {
 		Addresses []string
 	}{slips: kept, Addresses: s.config.Addresses}
 	for _, made := range kept.made {
-		if p := r.view.Register().Person(made.PersonID); p != nil {
+		if p := r.view.Roster().Person(made.PersonID); p != nil {
 			data.Slips = append(data.Slips, slip{p, made.Password})
 		}
 	}

@@ -24,6 +24,6 @@ func answer(r *request) (err error) {
 	} else {
 		assignment, err = r.view.Answer(r.Context(), r.id(), r.PostForm.Get("answer"), r.action() == "public")
 	}
-	r.in = r.view.Register().Assignment(assignment)
+	r.in = r.view.Roster().Assignment(assignment)
 	return r.conclude(err, questionsPath(assignment), questionsPage)
 }

@@ -15,7 +15,7 @@ import (
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/report"
 	"arbitru/cmd/arbitru/internal/school"
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge/message"
 )
@@ -37,7 +37,7 @@ type page struct {
 	school.View
 	Data any
 	// In is the assignment that it is about, or nil.
-	In *register.Assignment
+	In *roster.Assignment
 	// Fault is why its form was refused.
 	Fault             error
 	Lang, Path, Proof string
@@ -57,8 +57,8 @@ type page struct {
 // headlines keeps apart the room for announcements and for answers, so that neither hides the other.
 func headlines(news []school.Message) []school.Message {
 	const mostAnnouncements, mostAnswers = 3, 1
-	announcements := register.Where(news, school.Message.IsAnnouncement)
-	answers := register.Where(news, func(m school.Message) bool { return !m.IsAnnouncement() && m.Answer != "" })
+	announcements := roster.Where(news, school.Message.IsAnnouncement)
+	answers := roster.Where(news, func(m school.Message) bool { return !m.IsAnnouncement() && m.Answer != "" })
 	return slices.Concat(announcements[:min(len(announcements), mostAnnouncements)],
 		answers[:min(len(answers), mostAnswers)])
 }
@@ -70,7 +70,7 @@ func (p page) With(data any) page {
 }
 
 // Mover says whose change moved a mark.
-func (p page) Mover(move store.Move) message.Text { return report.Mover(p.Register(), move) }
+func (p page) Mover(move store.Move) message.Text { return report.Mover(p.Roster(), move) }
 
 type link struct {
 	Address, Text string
@@ -123,14 +123,14 @@ func (r *request) render(name string, data any) error {
 		query: r.URL.Query(),
 	}
 	if p.Who == nil {
-		p.Who = &register.Person{}
+		p.Who = &roster.Person{}
 	}
 	if p.Who.ID != 0 && name != "refusal" {
 		news, err := r.view.News(r.Context())
 		if err != nil {
 			return err
 		}
-		p.Unanswered = register.Where(news, func(m school.Message) bool { return m.AnsweredAt.IsZero() })
+		p.Unanswered = roster.Where(news, func(m school.Message) bool { return m.AnsweredAt.IsZero() })
 		if !p.Who.Teacher {
 			p.Latest = headlines(news)
 		}

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"arbitru/cmd/arbitru/internal/school"
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/problems/units"
 )
@@ -24,7 +24,7 @@ type request struct {
 	session  string
 	language string
 	// in is the assignment that the page is about, or nil.
-	in *register.Assignment
+	in *roster.Assignment
 	// fault is why the request was refused, for the page to show.
 	fault error
 	// A teacher whose password was right is told of a full disk, which may be why no session could be stored.

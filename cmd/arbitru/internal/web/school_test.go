@@ -163,7 +163,7 @@ func TestAListCanBeCorrectedBeforeItIsTaken(t *testing.T) {
 	path += "?column=2&column=1&classes=3&first=1"
 	corrected := boss.get(path)
 	s.want(200, corrected, "new: 2", "Ana Pop", "Soyad · Ad")
-	if got := len(s.register().People); got != 1 {
+	if got := len(s.roster().People); got != 1 {
 		t.Errorf("a preview left %d people", got)
 	}
 	for range 2 {

@@ -11,21 +11,21 @@ import (
 	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/school"
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
 )
 
 // settingsForm is an assignment's settings with what there is to choose from.
 type settingsForm struct {
 	school.Settings
-	ClassChoices []*register.Class
+	ClassChoices []*roster.Class
 	// Offers are the problems that it does not have.
 	Offers []bank.Offer
 	Health []school.Health
 }
 
 // Has reports whether the assignment is given to a class.
-func (f settingsForm) Has(c *register.Class) bool { return slices.Contains(f.Classes, c) }
+func (f settingsForm) Has(c *roster.Class) bool { return slices.Contains(f.Classes, c) }
 
 // settingsForm shows again what was refused, unless it was stale.
 func (s *Server) settingsForm(r *request, stored school.Settings) (form settingsForm, err error) {
@@ -35,7 +35,7 @@ func (s *Server) settingsForm(r *request, stored school.Settings) (form settings
 	} else if r.Method == http.MethodPost && r.PostForm.Has("feedback") {
 		form.Settings, _ = s.postedSettings(r, stored) // the page shows the fault
 	}
-	form.ClassChoices = register.Where(r.view.Classes(), func(c *register.Class) bool {
+	form.ClassChoices = roster.Where(r.view.Classes(), func(c *roster.Class) bool {
 		return !c.Archived || form.Has(c)
 	})
 	if r.in != nil {
@@ -44,8 +44,8 @@ func (s *Server) settingsForm(r *request, stored school.Settings) (form settings
 		}
 	}
 	offers, err := s.school.Bank.Offered(r.Context())
-	form.Offers = register.Where(offers, func(o bank.Offer) bool {
-		return !stored.Contest && !register.HasProblem(form.Problems, o.Name)
+	form.Offers = roster.Where(offers, func(o bank.Offer) bool {
+		return !stored.Contest && !roster.HasProblem(form.Problems, o.Name)
 	})
 	return form, err
 }
@@ -90,10 +90,10 @@ func (s *Server) postedSettings(r *request, settings school.Settings) (_ school.
 }
 
 // postedClasses leaves other teachers' classes as they are.
-func postedClasses(r *request, stored school.Settings) ([]*register.Class, error) {
-	classes := register.Where(stored.Classes, func(c *register.Class) bool { return !r.view.Teaches(c) })
-	for _, name := range register.Where(r.PostForm["class"], func(name string) bool { return name != "" }) {
-		class := r.view.Register().ClassNamed(name)
+func postedClasses(r *request, stored school.Settings) ([]*roster.Class, error) {
+	classes := roster.Where(stored.Classes, func(c *roster.Class) bool { return !r.view.Teaches(c) })
+	for _, name := range roster.Where(r.PostForm["class"], func(name string) bool { return name != "" }) {
+		class := r.view.Roster().ClassNamed(name)
 		if !r.view.Teaches(class) {
 			return classes, school.ErrChoice
 		}
@@ -117,7 +117,7 @@ func (s *Server) postedProblems(r *request, stored school.Settings) (all []store
 	offers, err := s.school.Bank.Offered(r.Context())
 	for _, name := range shown {
 		at := slices.IndexFunc(offers, func(o bank.Offer) bool { return o.Name == name })
-		known := register.HasProblem(all, name)
+		known := roster.HasProblem(all, name)
 		if at >= 0 && !known && !stored.Contest {
 			all = append(all, offers[at].AssignmentProblem)
 		}
@@ -132,8 +132,8 @@ func (s *Server) newAssignmentPage(r *request) error {
 			return err
 		}
 	}
-	if class := r.view.Register().Class(number(r.Form.Get("for"))); r.view.Teaches(class) {
-		settings.Classes = []*register.Class{class}
+	if class := r.view.Roster().Class(number(r.Form.Get("for"))); r.view.Teaches(class) {
+		settings.Classes = []*roster.Class{class}
 	}
 	form, err := s.settingsForm(r, settings)
 	if err != nil {

@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"arbitru/cmd/arbitru/internal/i18n"
-	"arbitru/cmd/arbitru/internal/school/names"
+	"arbitru/cmd/arbitru/internal/names"
 	"arbitru/cmd/arbitru/internal/school/people"
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
 )
 
@@ -54,7 +54,7 @@ func signInPage(r *request) error { return r.render("signin", nil) }
 
 func (s *Server) signIn(r *request) error {
 	name := r.PostForm.Get("name")
-	who, err := s.verify(r, people.Candidates(r.view.Register(), name), name, r.PostForm.Get("password"))
+	who, err := s.verify(r, people.Candidates(r.view.Roster(), name), name, r.PostForm.Get("password"))
 	if err == nil {
 		r.knownTeacher = who.Teacher
 		err = s.startSession(r, who.ID)
@@ -72,7 +72,7 @@ func (s *Server) browserProof(r *request, person int64) string {
 	return store.Digest(fmt.Sprint("browser ", person, hash))
 }
 
-func (s *Server) verify(r *request, candidates []*register.Person, name, password string) (*register.Person, error) {
+func (s *Server) verify(r *request, candidates []*roster.Person, name, password string) (*roster.Person, error) {
 	guesser := r.RemoteAddr + " " + names.Unordered(name)
 	for _, p := range candidates {
 		if cookie, err := r.Cookie(browserCookie); err == nil && equal(cookie.Value, s.browserProof(r, p.ID)) {
@@ -104,7 +104,7 @@ func (s *Server) signOut(r *request) error {
 }
 
 func (s *Server) isSetupLink(r *request) bool {
-	return s.setupToken != "" && equal(r.Form.Get("token"), s.setupToken) && !people.HasTeacher(r.view.Register())
+	return s.setupToken != "" && equal(r.Form.Get("token"), s.setupToken) && !people.HasTeacher(r.view.Roster())
 }
 
 func (s *Server) setupPage(r *request) error {
@@ -143,7 +143,7 @@ func accountPage(r *request) error { return r.render("account", "") }
 
 // confirm asks for the password, since a session may have been left open in the lab.
 func (s *Server) confirm(r *request) error {
-	_, err := s.verify(r, []*register.Person{r.view.Who}, r.view.Who.Login, r.PostForm.Get("current"))
+	_, err := s.verify(r, []*roster.Person{r.view.Who}, r.view.Who.Login, r.PostForm.Get("current"))
 	return err
 }
 

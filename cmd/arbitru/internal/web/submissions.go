@@ -3,9 +3,9 @@ package web
 import (
 	"fmt"
 
+	"arbitru/cmd/arbitru/internal/highlight"
 	"arbitru/cmd/arbitru/internal/judging"
 	"arbitru/cmd/arbitru/internal/report"
-	"arbitru/cmd/arbitru/internal/report/highlight"
 	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"

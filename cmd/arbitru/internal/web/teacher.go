@@ -11,7 +11,7 @@ import (
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/judging"
 	"arbitru/cmd/arbitru/internal/school"
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
 )
 
@@ -39,12 +39,12 @@ func (s *Server) serverPage(r *request) error {
 
 func (s *Server) nextContest(r *request) school.Settings {
 	var none store.Time
-	settings := s.school.ContestSettings(r.view.Register().Contest)
-	if !r.view.Sees(r.view.Register().Contest) {
+	settings := s.school.ContestSettings(r.view.Roster().Contest)
+	if !r.view.Sees(r.view.Roster().Contest) {
 		settings.Title, settings.LatePenalty = "", store.Points{}
 		settings.StartsAt, settings.DueAt, settings.LateUntil, settings.FreezesAt = none, none, none, none
 	}
-	settings.Classes = register.Where(settings.Classes, r.view.Teaches)
+	settings.Classes = roster.Where(settings.Classes, r.view.Teaches)
 	return settings
 }
 
@@ -57,7 +57,7 @@ func (s *Server) configure(r *request) (err error) {
 		err = s.saveContest(r)
 	}
 	if err == nil && r.PostForm.Has("language") {
-		err = s.school.Change(r.Context(), func(c register.Change) error {
+		err = s.school.Change(r.Context(), func(c roster.Change) error {
 			return c.SetLanguage(r.Context(), language)
 		})
 	}
@@ -65,7 +65,7 @@ func (s *Server) configure(r *request) (err error) {
 }
 
 func (s *Server) saveContest(r *request) error {
-	contest := r.view.Register().Contest
+	contest := r.view.Roster().Contest
 	settings, err := s.postedSettings(r, s.nextContest(r))
 	if err != nil {
 		return err

@@ -8,15 +8,15 @@ import (
 	"slices"
 	"strings"
 
-	"arbitru/cmd/arbitru/internal/exchange/archive"
-	"arbitru/cmd/arbitru/internal/exchange/handin"
+	"arbitru/cmd/arbitru/internal/archive"
 	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/submitted"
 	"arbitru/judge"
 	"arbitru/judge/bundle"
 )
 
 // largestWork has room for the largest outputs in base64, or for a project with its compiled program.
-const largestWork = handin.Largest * 3 / 2
+const largestWork = submitted.Largest * 3 / 2
 
 var errOneAtATime = i18n.Refuse(i18n.TooOften, "refusal.one_at_a_time")
 

@@ -32,12 +32,12 @@ type handedOut struct {
 func (p *Pool) Jobs() int {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	count, stranded := p.roster.slots(nil), map[string]bool{}
+	count, stranded := p.staff.slots(nil), map[string]bool{}
 	if count == 0 {
 		return 0
 	}
 	for _, q := range p.queues {
-		stranded[q.Name] = p.roster.slots(q.Languages) == 0
+		stranded[q.Name] = p.staff.slots(q.Languages) == 0
 	}
 	for _, h := range p.waiting {
 		if stranded[h.queue.Name] {
@@ -88,7 +88,7 @@ func (p *Pool) Judge(ctx context.Context, job judge.Job) (judge.Judgement, error
 		case <-time.After(heartbeat):
 		}
 		// Workers get a moment to come back after a start.
-		if p.roster.slots(languages) > 0 || time.Since(p.started) < silence {
+		if p.staff.slots(languages) > 0 || time.Since(p.started) < silence {
 			continue
 		}
 		if p.OwnSlots {

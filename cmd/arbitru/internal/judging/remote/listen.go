@@ -17,9 +17,9 @@ func (p *Pool) listen(ctx context.Context) error {
 		helloSubject: p.onHello, progressSubject: p.onStep, reportSubject: p.onReport,
 	} {
 		_, err := p.nats.Subscribe(p.lab.subject(subject), func(message *nats.Msg) {
-			if key := signer(message); p.roster.invited(ctx, key) {
+			if key := signer(message); p.staff.invited(ctx, key) {
 				handle(key, message)
-			} else if subject == helloSubject && ctx.Err() == nil && p.roster.reload(ctx) == nil {
+			} else if subject == helloSubject && ctx.Err() == nil && p.staff.reload(ctx) == nil {
 				respond(message, welcome{Revoked: true})
 			}
 		})
@@ -39,7 +39,7 @@ func (p *Pool) onHello(key string, message *nats.Msg) {
 		hello = profile{}
 	}
 	answer := welcome{Run: p.run}
-	answer.Languages, answer.Refusals = p.roster.greet(key, hello)
+	answer.Languages, answer.Refusals = p.staff.greet(key, hello)
 	p.mu.Lock()
 	for _, q := range p.queues {
 		if covers(answer.Languages, q.Languages) {
@@ -76,7 +76,7 @@ func (p *Pool) onReport(key string, message *nats.Msg) {
 		respond(message, true)
 		return
 	}
-	name, entitled := p.roster.entitled(key, h.queue.Languages)
+	name, entitled := p.staff.entitled(key, h.queue.Languages)
 	if entitled {
 		if r.Judgement.Verdict == judge.JudgeError && len(r.Judgement.Tests) == 0 {
 			r.Judgement = failed(h.Job, errors.New(r.Judgement.Message))

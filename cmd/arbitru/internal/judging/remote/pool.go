@@ -38,7 +38,7 @@ type Pool struct {
 	// run is in the name of every consumer, so that a late ack from before a restart cannot hit a new job.
 	run       string
 	started   time.Time
-	roster    *roster
+	staff     *staff
 	broker    *broker
 	nats      *nats.Conn
 	js        jetstream.JetStream
@@ -81,12 +81,12 @@ func (p *Pool) open(ctx context.Context) error {
 		return err
 	}
 	self := profileOf(ctx, p.Local, p.Version)
-	p.lab, p.roster = lab(own.Name), &roster{db: p.Store, logf: p.Logf, own: self, calibrating: recalibrating()}
-	p.roster.own.Toolchains = maps.Clone(self.Toolchains)
-	if p.roster.ownKey, err = key.PublicKey(); err != nil {
+	p.lab, p.staff = lab(own.Name), &staff{db: p.Store, logf: p.Logf, own: self, calibrating: recalibrating()}
+	p.staff.own.Toolchains = maps.Clone(self.Toolchains)
+	if p.staff.ownKey, err = key.PublicKey(); err != nil {
 		return err
 	}
-	if err := p.roster.reload(ctx); err != nil {
+	if err := p.staff.reload(ctx); err != nil {
 		return err
 	}
 	if err := p.connect(ctx, own, key); err != nil {
@@ -101,7 +101,7 @@ func (p *Pool) open(ctx context.Context) error {
 	p.started = time.Now()
 	p.working.Go(func() { p.keepHouse(ctx) })
 	if p.OwnSlots {
-		p.roster.greet(p.roster.ownKey, self)
+		p.staff.greet(p.staff.ownKey, self)
 		w := newWorker(p.Local, p.lab, key, self, func(string, ...any) {})
 		p.working.Go(func() { _ = w.work(ctx, p.nats, p.nats) }) // it cannot be revoked
 	}
@@ -122,10 +122,10 @@ func (p *Pool) connect(ctx context.Context, own store.Lab, key nkeys.KeyPair) (e
 		}
 	} else {
 		// The files lie beside the database, as the cache may be deleted at any time.
-		p.broker = &broker{lab: p.lab, folder: p.Store.Path() + "-workers", ownKey: p.roster.ownKey}
+		p.broker = &broker{lab: p.lab, folder: p.Store.Path() + "-workers", ownKey: p.staff.ownKey}
 		p.broker.invited = func(key string) bool {
 			// A worker that is turned away gives up for good, so a server that is stopping must not do that.
-			return p.roster.invited(context.WithoutCancel(ctx), key)
+			return p.staff.invited(context.WithoutCancel(ctx), key)
 		}
 		p.closers = append(p.closers, p.broker.stop)
 		if err := p.broker.start(p.Listen, own); err != nil {
@@ -189,9 +189,9 @@ func (p *Pool) keepHouse(ctx context.Context) {
 			return
 		case <-tick:
 		}
-		err := errors.Join(p.roster.reload(ctx), p.roster.save(ctx), p.replaceLost(ctx))
+		err := errors.Join(p.staff.reload(ctx), p.staff.save(ctx), p.replaceLost(ctx))
 		if p.broker != nil {
-			p.broker.expel(p.roster.knows)
+			p.broker.expel(p.staff.knows)
 		}
 		if err != nil && ctx.Err() == nil && failure != err.Error() {
 			p.Logf("warning: the workers' queue: %v", err)

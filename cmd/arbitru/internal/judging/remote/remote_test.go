@@ -151,7 +151,7 @@ func hireIdlers(tb testing.TB, p *Pool, count int, engine idler) {
 	var all sync.WaitGroup
 	tb.Cleanup(all.Wait)
 	for i := range count {
-		invite, self := p.invite(fmt.Sprint("pc", i)), p.roster.own
+		invite, self := p.invite(fmt.Sprint("pc", i)), p.staff.own
 		self.Slots, self.Instance, self.Toolchains = 1, invite.Name, map[string]judge.Toolchain{"c": self.Toolchains["c"]}
 		all.Go(func() {
 			_ = join(tb.Context(), invite, p.Logf, func(key nkeys.KeyPair) *worker { return newWorker(engine, p.lab, key, self, p.Logf) })

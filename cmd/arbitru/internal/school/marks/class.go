@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strconv"
 
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
 	"arbitru/problems/units"
@@ -13,14 +13,14 @@ import (
 
 // ClassMarks is a class's pupils by its assignments.
 type ClassMarks struct {
-	Class  *register.Class
+	Class  *roster.Class
 	Sheets []*Sheet
 	Rows   []PupilRow
 }
 
 // PupilRow has a mark for each sheet, or nil where the assignment is not the pupil's in this class.
 type PupilRow struct {
-	*register.Person
+	*roster.Person
 	Former bool
 	Marks  []*Mark
 }
@@ -28,13 +28,13 @@ type PupilRow struct {
 // OfClass gathers a class's marks in one assignment, or in all if that is nil. With no class, it takes all
 // of the assignment's pupils. Former pupils follow the others, if they have any mark.
 func (s *Sheets) OfClass(
-	ctx context.Context, r *register.Register, class *register.Class, only *register.Assignment,
+	ctx context.Context, r *roster.Roster, class *roster.Class, only *roster.Assignment,
 ) (ClassMarks, error) {
 	all := ClassMarks{Class: class}
-	assignments := []*register.Assignment{only}
+	assignments := []*roster.Assignment{only}
 	if only == nil {
-		assignments = register.Where(r.Assignments, func(a *register.Assignment) bool { return a.GivenTo(class) })
-		slices.SortFunc(assignments, register.ByDue)
+		assignments = roster.Where(r.Assignments, func(a *roster.Assignment) bool { return a.GivenTo(class) })
+		slices.SortFunc(assignments, roster.ByDue)
 	}
 	for _, a := range assignments {
 		sheet, err := s.Of(ctx, r, a, Reading{})
@@ -42,7 +42,7 @@ func (s *Sheets) OfClass(
 			return all, err
 		}
 		// A contest for the whole school is in the gradebooks of the classes that took part.
-		worked := func(p *register.Person) bool { return sheet.Work[p.ID] != nil && sheet.listsIn(class, p) }
+		worked := func(p *roster.Person) bool { return sheet.Work[p.ID] != nil && sheet.listsIn(class, p) }
 		if only != nil || len(a.Classes) > 0 || slices.ContainsFunc(slices.Concat(class.Pupils, class.Former), worked) {
 			all.Sheets = append(all.Sheets, sheet)
 		}
@@ -59,7 +59,7 @@ func OfSheet(sheet *Sheet) ClassMarks {
 }
 
 func (c *ClassMarks) addRows() {
-	var present, former []*register.Person
+	var present, former []*roster.Person
 	if c.Class != nil {
 		present, former = c.Class.Pupils, c.Class.Former
 	} else {
@@ -133,7 +133,7 @@ func meanPercent(shares []units.Points) int {
 
 // Difficulty is how a class did on a problem.
 type Difficulty struct {
-	Assignment *register.Assignment
+	Assignment *roster.Assignment
 	Problem    store.AssignmentProblem
 	// Percent is the mean share of the points among those who tried.
 	Tried, Solved, Percent int

@@ -5,8 +5,8 @@ import (
 	"maps"
 	"slices"
 
-	"arbitru/cmd/arbitru/internal/school/register"
-	"arbitru/cmd/arbitru/internal/similar"
+	"arbitru/cmd/arbitru/internal/grading/similar"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge/bundle"
 )
@@ -15,7 +15,7 @@ import (
 func (g Grader) Copies(ctx context.Context, book Gradebook) (comparisons []similar.Comparison, err error) {
 	for _, p := range book.Problems {
 		g.Status("comparing the sources of %s", p.Name)
-		attempts := register.Where(book.attempts, func(r store.Result) bool { return r.Problem == p.Name })
+		attempts := roster.Where(book.attempts, func(r store.Result) bool { return r.Problem == p.Name })
 		sources, err := Suspects(ctx, g.Store, attempts)
 		if err != nil {
 			return nil, err

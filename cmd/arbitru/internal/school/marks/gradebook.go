@@ -6,8 +6,8 @@ import (
 	"cmp"
 	"context"
 
-	"arbitru/cmd/arbitru/internal/exchange/homework"
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/grading/homework"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
 	"arbitru/judge/bundle"
@@ -18,7 +18,7 @@ import (
 // Gradebook is a class's scores, problem by problem.
 type Gradebook struct {
 	// Assignment is nil for a download that is graded by itself.
-	Assignment *register.Assignment
+	Assignment *roster.Assignment
 	Problems   []*problems.Problem
 	Rows       []Row
 	Unused     []homework.Unused
@@ -135,10 +135,10 @@ func (g Grader) Book(ctx context.Context, sheet *Sheet, all []*problems.Problem)
 }
 
 // row adds the details of their judgements to what a sheet has of a pupil.
-func (g Grader) row(ctx context.Context, sheet *Sheet, person *register.Person, all []*problems.Problem) (Row, error) {
+func (g Grader) row(ctx context.Context, sheet *Sheet, person *roster.Person, all []*problems.Problem) (Row, error) {
 	mark := sheet.Mark(person, nil)
 	row := Row{
-		User: sheet.register.Label(person), Mark: &mark,
+		User: sheet.roster.Label(person), Mark: &mark,
 		Entries: make([]*Entry, len(all)), Refusals: make([][]homework.Refusal, len(all)),
 	}
 	for i, p := range all {

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"arbitru/cmd/arbitru/internal/bank"
-	"arbitru/cmd/arbitru/internal/exchange/homework"
+	"arbitru/cmd/arbitru/internal/grading/homework"
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/judging"
 	"arbitru/cmd/arbitru/internal/store"
@@ -151,7 +151,7 @@ func (g Grader) BookOf(ctx context.Context, sheet *Sheet, all []*problems.Proble
 	book.Sources = len(results)
 	users := map[int64]string{}
 	for _, pupil := range h.Pupils {
-		row, err := g.row(ctx, sheet, sheet.register.Person(pupil.OwnerID), all)
+		row, err := g.row(ctx, sheet, sheet.roster.Person(pupil.OwnerID), all)
 		if err != nil {
 			return book, err
 		}

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"arbitru/cmd/arbitru/internal/i18n"
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
 	"arbitru/problems/units"
@@ -58,13 +58,13 @@ func (s Scale) shareOf(mark units.Points) units.Points {
 // ScaleOf is an assignment's own, or else that of the class, or else that of a class which has the pupil's mark.
 // Among those, it takes one that teaches returns true for. class and teaches may be nil.
 func ScaleOf(
-	a *register.Assignment, class *register.Class, p *register.Person, teaches func(*register.Class) bool,
+	a *roster.Assignment, class *roster.Class, p *roster.Person, teaches func(*roster.Class) bool,
 ) Scale {
 	text := a.Scale
 	if text == "" && class == nil && len(a.Classes) > 0 {
 		classes := a.ClassesOf(p, true)
 		if teaches != nil {
-			classes = slices.Concat(register.Where(classes, teaches), classes)
+			classes = slices.Concat(roster.Where(classes, teaches), classes)
 		}
 		class = append(classes, nil)[0]
 	}
@@ -89,8 +89,8 @@ const (
 
 // Mark is how a pupil stands in an assignment. Points and Value mean nothing unless it is Marked.
 type Mark struct {
-	Person     *register.Person
-	Assignment *register.Assignment
+	Person     *roster.Person
+	Assignment *roster.Assignment
 	State      State
 	// Points are after any penalty, and Value is rounded to two decimals.
 	Points, MaxPoints, Value units.Points
@@ -138,7 +138,7 @@ func (m Mark) Marked() bool { return m.State == Marked }
 func (m Mark) Share() units.Points { return m.Scale.shareOf(m.Value) }
 
 // Mark works out a pupil's mark, on a class's scale unless that is nil. Every page, command and download gets it here.
-func (s *Sheet) Mark(p *register.Person, class *register.Class) Mark {
+func (s *Sheet) Mark(p *roster.Person, class *roster.Class) Mark {
 	arranged := s.Arrangements[p.ID]
 	m := Mark{
 		Person: p, Assignment: s.Assignment, State: Missing, Note: arranged.Note,

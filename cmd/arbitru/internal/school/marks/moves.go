@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"arbitru/cmd/arbitru/internal/i18n"
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/judge/message"
 	"arbitru/problems/units"
 )
@@ -20,7 +20,7 @@ type Outcome struct {
 	Place int
 	Total units.Points
 	// Classes are those whose gradebooks have the mark.
-	Classes []*register.Class
+	Classes []*roster.Class
 }
 
 // Earned reports whether there is a mark, or there are points towards one that still waits for the judge.
@@ -57,8 +57,8 @@ func (m Move) MovesMark() bool {
 
 // MovesGradebook reports whether the mark leaves one class's gradebook, and its mean, for another's.
 func (m Move) MovesGradebook() bool {
-	left := func(class *register.Class) bool {
-		return !slices.ContainsFunc(m.After.Classes, func(other *register.Class) bool { return other.ID == class.ID })
+	left := func(class *roster.Class) bool {
+		return !slices.ContainsFunc(m.After.Classes, func(other *roster.Class) bool { return other.ID == class.ID })
 	}
 	return m.Before.Earned() && m.After.Listed && slices.ContainsFunc(m.Before.Classes, left)
 }
@@ -85,7 +85,7 @@ func (m Move) Texts() (was, became message.Text) {
 }
 
 func (o Outcome) textWithClasses() message.Text {
-	return i18n.Text("move.in_classes", "mark", o.Text(), "classes", register.ClassList(o.Classes))
+	return i18n.Text("move.in_classes", "mark", o.Text(), "classes", roster.ClassList(o.Classes))
 }
 
 // Costs reports whether the pupil had something at stake: a mark or points that were earned,
@@ -105,7 +105,7 @@ func (m Move) Lowers() bool {
 
 // Moves compares the marks before a change with those after it. The change must not be committed yet,
 // so that the database still gives the sheets from before it.
-func (s *Sheets) Moves(ctx context.Context, c register.Change, after *register.Register) ([]Move, error) {
+func (s *Sheets) Moves(ctx context.Context, c roster.Change, after *roster.Roster) ([]Move, error) {
 	ids, stamp, err := s.touched(ctx, c, after)
 	if err != nil {
 		return nil, err
@@ -139,7 +139,7 @@ func (s *Sheets) Moves(ctx context.Context, c register.Change, after *register.R
 }
 
 // touched finds the assignments that a change can have reached, and its stamp. No change has to name them.
-func (s *Sheets) touched(ctx context.Context, c register.Change, after *register.Register) ([]int64, int64, error) {
+func (s *Sheets) touched(ctx context.Context, c roster.Change, after *roster.Roster) ([]int64, int64, error) {
 	committed, err := s.Store.LatestWorkChange(ctx)
 	if err != nil {
 		return nil, 0, err
@@ -161,10 +161,10 @@ func overdueAtOnce(sheet *Sheet) (moves []Move) {
 	return moves
 }
 
-func compare(before, after *Sheet, purpose *register.Purpose) (moves []Move) {
+func compare(before, after *Sheet, purpose *roster.Purpose) (moves []Move) {
 	people := before.Listed()
 	for _, p := range after.Listed() {
-		if was := before.register.Person(p.ID); was == nil || !before.Lists(was) {
+		if was := before.roster.Person(p.ID); was == nil || !before.Lists(was) {
 			people = append(people, p)
 		}
 	}
@@ -206,7 +206,7 @@ func comparePupil(before, after *Sheet, was, is int64) Move {
 		return move
 	}
 	for _, class := range before.classesOf(move.Before.Person) {
-		next := after.register.Class(class.ID)
+		next := after.roster.Class(class.ID)
 		if !move.After.Listed || !after.listsIn(next, move.After.Person) {
 			continue
 		}
@@ -217,8 +217,8 @@ func comparePupil(before, after *Sheet, was, is int64) Move {
 	return move
 }
 
-func (s *Sheet) outcome(person int64, class *register.Class) Outcome {
-	p := s.register.Person(person)
+func (s *Sheet) outcome(person int64, class *roster.Class) Outcome {
+	p := s.roster.Person(person)
 	if p == nil || !s.Lists(p) {
 		return Outcome{Mark: Mark{Person: p, Assignment: s.Assignment}}
 	}

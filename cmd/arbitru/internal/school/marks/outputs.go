@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"arbitru/cmd/arbitru/internal/bank"
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
 	"arbitru/problems"
@@ -15,7 +15,7 @@ import (
 // addUpOutputs makes each attempt of an output task stand for the best outputs up to it, test by test.
 // Those that were on time come first, and a late one pays the penalty on what it adds.
 func (r reader) addUpOutputs(
-	ctx context.Context, a *register.Assignment, entry store.AssignmentProblem, attempts []*Attempt,
+	ctx context.Context, a *roster.Assignment, entry store.AssignmentProblem, attempts []*Attempt,
 ) (err error) {
 	var p *problems.Problem
 	if len(attempts) > 1 && entry.Name != "" {
@@ -23,8 +23,8 @@ func (r reader) addUpOutputs(
 			return err
 		}
 	}
-	onTime := register.Where(attempts, func(attempt *Attempt) bool { return !attempt.Late })
-	late := register.Where(attempts, func(attempt *Attempt) bool { return attempt.Late })
+	onTime := roster.Where(attempts, func(attempt *Attempt) bool { return !attempt.Late })
+	late := roster.Where(attempts, func(attempt *Attempt) bool { return attempt.Late })
 	var best judge.Judgement
 	var earned units.Points
 	for _, attempt := range slices.Concat(onTime, late) {

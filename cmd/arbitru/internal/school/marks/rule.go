@@ -1,7 +1,7 @@
 package marks
 
 import (
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/judge"
 )
 
@@ -40,7 +40,7 @@ func isFull(j judge.Judgement) bool {
 // Choose picks the attempt that counts among a pupil's at one problem, which are in the order of their making.
 // Their scores are after any penalty. It is the only place where that choice is made.
 func (r Rule) Choose(attempts []*Attempt) Cell {
-	scored := register.Where(attempts, func(a *Attempt) bool { return a.Judgement.Verdict.Scored() })
+	scored := roster.Where(attempts, func(a *Attempt) bool { return a.Judgement.Verdict.Scored() })
 	cell := Cell{Counted: r.pick(scored)}
 	if hope := r.pick(attempts); hope != nil && !hope.Judgement.Verdict.Scored() {
 		cell.Unscored = hope

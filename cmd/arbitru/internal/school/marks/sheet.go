@@ -4,13 +4,13 @@ import (
 	"slices"
 	"time"
 
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
 )
 
 // Sheet is everyone's work in an assignment. It is never changed once made, so viewers share it.
 type Sheet struct {
-	*register.Assignment
+	*roster.Assignment
 	// Work is by person, and has only those with a submission that counts.
 	Work map[int64]Work
 	// Graded lists the problems that anyone's mark is out of.
@@ -18,24 +18,24 @@ type Sheet struct {
 	// Standings is the scoreboard, which is worked out for its first viewer.
 	Standings func() *Standings
 
-	register *register.Register
+	roster *roster.Roster
 	// stamp is the latest change to anyone's work that the sheet has seen.
 	stamp int64
 	// latest has the digest of each problem's latest version, where that is known.
 	latest map[string]string
 	moves  map[int64][]store.Move
-	only   func(*register.Person) bool
+	only   func(*roster.Person) bool
 	// teaches is nil unless the sheet is one teacher's.
-	teaches func(*register.Class) bool
+	teaches func(*roster.Class) bool
 	now     func() time.Time
 }
 
 func (s *Sheet) grades(problem store.AssignmentProblem) bool {
-	if problem.Part == register.MainPart {
+	if problem.Part == roster.MainPart {
 		return true
 	}
 	for id, work := range s.Work {
-		if p := s.register.Person(id); p != nil && s.Included(p) && s.countsFor(work, problem) {
+		if p := s.roster.Person(id); p != nil && s.Included(p) && s.countsFor(work, problem) {
 			return true
 		}
 	}
@@ -53,18 +53,18 @@ func (s *Sheet) countsFor(work Work, problem store.AssignmentProblem) bool {
 			anotherDay = true
 		}
 	}
-	return problem.Part == register.MainPart && !anotherDay
+	return problem.Part == roster.MainPart && !anotherDay
 }
 
 // Among returns the sheet for some of its pupils.
-func (s *Sheet) Among(only func(*register.Person) bool) *Sheet {
+func (s *Sheet) Among(only func(*roster.Person) bool) *Sheet {
 	narrowed := *s
 	narrowed.only = only
 	return &narrowed
 }
 
 // ForTeacherOf returns the sheet for a teacher of some classes. A pupil who is in several is on the scale of one of those.
-func (s *Sheet) ForTeacherOf(teaches func(*register.Class) bool) *Sheet {
+func (s *Sheet) ForTeacherOf(teaches func(*roster.Class) bool) *Sheet {
 	narrowed := *s
 	narrowed.teaches = teaches
 	return &narrowed
@@ -77,27 +77,27 @@ func (s *Sheet) at(now time.Time) *Sheet {
 	return &stopped
 }
 
-func (s *Sheet) involves(p *register.Person) bool {
+func (s *Sheet) involves(p *roster.Person) bool {
 	arranged := s.Arrangements[p.ID]
 	return s.Work[p.ID] != nil || arranged.OwnMark != "" || arranged.Excused
 }
 
 // Lists reports whether a pupil has a mark here: the assignment is theirs to do, or they have taken part in it.
-func (s *Sheet) Lists(p *register.Person) bool {
+func (s *Sheet) Lists(p *roster.Person) bool {
 	return (s.only == nil || s.only(p)) && s.Assignment.Lists(p, s.involves(p))
 }
 
 // Listed returns those whom it Lists.
-func (s *Sheet) Listed() []*register.Person { return register.Where(s.register.People, s.Lists) }
+func (s *Sheet) Listed() []*roster.Person { return roster.Where(s.roster.People, s.Lists) }
 
 // classesOf lists the classes whose gradebooks have a pupil's mark.
-func (s *Sheet) classesOf(p *register.Person) []*register.Class {
+func (s *Sheet) classesOf(p *roster.Person) []*roster.Class {
 	classes := s.ClassesOf(p, s.involves(p))
 	if len(s.Classes) > 0 || !s.DueAt.IsZero() {
 		return classes
 	}
 	// A contest for all that never ends may outlast a school year. Its mark stays in the year in which it was earned.
-	earnedIn := register.Where(classes, func(class *register.Class) bool {
+	earnedIn := roster.Where(classes, func(class *roster.Class) bool {
 		for _, cell := range s.Work[p.ID] {
 			if cell.Counted != nil && p.WasIn(class, cell.Counted.SubmittedAt) {
 				return true
@@ -112,6 +112,6 @@ func (s *Sheet) classesOf(p *register.Person) []*register.Class {
 }
 
 // listsIn reports whether a class's gradebook has a pupil's mark.
-func (s *Sheet) listsIn(class *register.Class, p *register.Person) bool {
+func (s *Sheet) listsIn(class *roster.Class, p *roster.Person) bool {
 	return s.Lists(p) && slices.Contains(s.classesOf(p), class)
 }

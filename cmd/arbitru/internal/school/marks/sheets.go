@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"arbitru/cmd/arbitru/internal/bank"
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
 )
 
@@ -37,7 +37,7 @@ type slot struct {
 
 // Of returns an assignment's sheet as the database has it now.
 func (s *Sheets) Of(
-	ctx context.Context, r *register.Register, a *register.Assignment, reading Reading,
+	ctx context.Context, r *roster.Roster, a *roster.Assignment, reading Reading,
 ) (*Sheet, error) {
 	stamp, err := s.Store.LatestWorkChange(ctx)
 	if err != nil {
@@ -54,15 +54,15 @@ func (s *Sheets) Of(
 	return sheet, err
 }
 
-// update brings an earlier sheet, which may be nil, up to a register and a stamp.
+// update brings an earlier sheet, which may be nil, up to a roster and a stamp.
 func (r reader) update(
-	ctx context.Context, old *Sheet, reg *register.Register, a *register.Assignment, stamp int64,
+	ctx context.Context, old *Sheet, reg *roster.Roster, a *roster.Assignment, stamp int64,
 ) (*Sheet, error) {
-	sameSettings := old != nil && old.register == reg
+	sameSettings := old != nil && old.roster == reg
 	if sameSettings && old.stamp >= stamp {
 		return old, nil
 	}
-	sheet := &Sheet{Assignment: a, Work: map[int64]Work{}, register: reg, stamp: stamp, now: r.Now}
+	sheet := &Sheet{Assignment: a, Work: map[int64]Work{}, roster: reg, stamp: stamp, now: r.Now}
 	var touched []int64
 	var err error
 	if old != nil && old.CountsLike(a) {
@@ -87,7 +87,7 @@ func (r reader) update(
 	} else {
 		err = r.readMoves(ctx, sheet)
 	}
-	sheet.Graded = register.Where(a.Problems, sheet.grades)
+	sheet.Graded = roster.Where(a.Problems, sheet.grades)
 	sheet.Standings = sync.OnceValue(sheet.rank)
 	return sheet, errors.Join(err, r.readLatest(ctx, sheet))
 }

@@ -35,7 +35,7 @@ func (r reader) readLatest(ctx context.Context, sheet *Sheet) error {
 // latestDigest is empty for a folder that is not in the bank.
 func (r reader) latestDigest(ctx context.Context, sheet *Sheet, entry store.AssignmentProblem) (string, error) {
 	// Loading a problem reads all of its tests, so the stored digest serves while every judgement agrees with it.
-	published := sheet.register.Published[entry.BankID]
+	published := sheet.roster.Published[entry.BankID]
 	agreed := true
 	for _, work := range sheet.Work {
 		agreed = agreed && !work[entry.Name].judgedOnOtherThan(published.Digest)

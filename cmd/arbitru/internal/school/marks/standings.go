@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/problems/units"
 )
@@ -30,7 +30,7 @@ func (s *Standings) of(person int64) (place int, total units.Points) {
 
 // Standing is one pupil's row. Equal totals share a rank, and whoever got there first is listed first.
 type Standing struct {
-	*register.Person
+	*roster.Person
 	// Name tells namesakes apart.
 	Name  string
 	Rank  int
@@ -46,7 +46,7 @@ func (s *Sheet) rank() *Standings {
 		if p.Unranked {
 			continue
 		}
-		row := Standing{Person: p, Name: s.register.Label(p)}
+		row := Standing{Person: p, Name: s.roster.Label(p)}
 		for _, problem := range standings.Problems {
 			cell := s.Work[p.ID][problem.Name]
 			if row.Cells = append(row.Cells, cell); cell.Counted == nil || cell.Counted.Judgement.Score.IsZero() {

@@ -6,7 +6,7 @@ import (
 	"time"
 	"unique"
 
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
 	"arbitru/judge/bundle"
@@ -67,7 +67,7 @@ type reader struct {
 	Reading
 }
 
-func (r reader) work(ctx context.Context, a *register.Assignment, person int64) (Work, error) {
+func (r reader) work(ctx context.Context, a *roster.Assignment, person int64) (Work, error) {
 	attempts, err := r.attempts(ctx, a, person)
 	if err != nil {
 		return nil, err
@@ -83,7 +83,7 @@ func (r reader) work(ctx context.Context, a *register.Assignment, person int64) 
 }
 
 // attempts gives a pupil's submissions that count, by problem.
-func (r reader) attempts(ctx context.Context, a *register.Assignment, person int64) (map[string][]*Attempt, error) {
+func (r reader) attempts(ctx context.Context, a *roster.Assignment, person int64) (map[string][]*Attempt, error) {
 	results, err := r.db.AttemptsOf(ctx, a.ID, person)
 	byProblem := map[string][]*Attempt{}
 	for _, result := range results {
@@ -100,12 +100,12 @@ func (r reader) attempts(ctx context.Context, a *register.Assignment, person int
 	return byProblem, err
 }
 
-func afterPenalty(a *register.Assignment, points units.Points) units.Points {
+func afterPenalty(a *roster.Assignment, points units.Points) units.Points {
 	return points.Mul(units.Ratio(1, 1).Sub(a.LatePenalty.Points))
 }
 
 func (r reader) cell(
-	ctx context.Context, a *register.Assignment, entry store.AssignmentProblem, attempts []*Attempt,
+	ctx context.Context, a *roster.Assignment, entry store.AssignmentProblem, attempts []*Attempt,
 ) (Cell, error) {
 	var judgedOn []unique.Handle[string]
 	var outputs []*Attempt

@@ -8,47 +8,47 @@ import (
 	"strings"
 
 	"arbitru/cmd/arbitru/internal/i18n"
-	"arbitru/cmd/arbitru/internal/school/names"
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/names"
+	"arbitru/cmd/arbitru/internal/school/roster"
 )
 
 const longestClassName = 40
 
 func cleanClassName(name string) (string, error) {
 	name = strings.Join(strings.Fields(names.Spelling(name)), " ")
-	if !isPlain(name, longestClassName) || register.ClassKey(name) == "" {
+	if !isPlain(name, longestClassName) || roster.ClassKey(name) == "" {
 		return "", i18n.Refuse(i18n.Invalid, "refusal.bad_class", "most", longestClassName)
 	}
 	return name, nil
 }
 
-// A roster puts people in classes during one change, and makes the classes that are new.
-type roster struct {
-	register.Change
+// A placing puts people in classes during one change, and makes the classes that are new.
+type placing struct {
+	roster.Change
 	made map[string]int64
 	// teacher, unless 0, gets the new classes.
 	teacher int64
 }
 
-func newRoster(c register.Change) roster { return roster{Change: c, made: map[string]int64{}} }
+func newPlacing(c roster.Change) placing { return placing{Change: c, made: map[string]int64{}} }
 
-func (r roster) class(ctx context.Context, name string) (id int64, err error) {
+func (r placing) class(ctx context.Context, name string) (id int64, err error) {
 	if c := r.Before.ClassNamed(name); c != nil && c.Archived {
-		return 0, register.ErrArchived(c)
+		return 0, roster.ErrArchived(c)
 	} else if c != nil {
 		return c.ID, nil
 	}
-	if name, err = cleanClassName(name); err != nil || r.made[register.ClassKey(name)] != 0 {
-		return r.made[register.ClassKey(name)], err
+	if name, err = cleanClassName(name); err != nil || r.made[roster.ClassKey(name)] != 0 {
+		return r.made[roster.ClassKey(name)], err
 	}
 	if id, err = r.AddClass(ctx, name, ""); err == nil && r.teacher != 0 {
 		err = r.JoinClass(ctx, r.teacher, id, r.Now)
 	}
-	r.made[register.ClassKey(name)] = id
+	r.made[roster.ClassKey(name)] = id
 	return id, err
 }
 
-func (r roster) join(ctx context.Context, person int64, classes ...string) error {
+func (r placing) join(ctx context.Context, person int64, classes ...string) error {
 	for _, name := range classes {
 		if strings.TrimSpace(name) == "" {
 			continue
@@ -64,7 +64,7 @@ func (r roster) join(ctx context.Context, person int64, classes ...string) error
 	return nil
 }
 
-func (r roster) move(ctx context.Context, p *register.Person, may func(*register.Class) bool, classes ...string) error {
+func (r placing) move(ctx context.Context, p *roster.Person, may func(*roster.Class) bool, classes ...string) error {
 	r.Because(i18n.Text("move.because.moved"))
 	for _, c := range r.Before.Classes {
 		stays := slices.ContainsFunc(classes, func(name string) bool { return r.Before.ClassNamed(name) == c })
@@ -78,7 +78,7 @@ func (r roster) move(ctx context.Context, p *register.Person, may func(*register
 	return errors.Join(r.SetRemoved(ctx, false, p.ID), r.join(ctx, p.ID, classes...))
 }
 
-func freeClassName(r *register.Register, name string, own *register.Class) (string, error) {
+func freeClassName(r *roster.Roster, name string, own *roster.Class) (string, error) {
 	name, err := cleanClassName(name)
 	if other := r.ClassNamed(name); err == nil && other != nil && other != own {
 		err = i18n.Refuse(i18n.Conflict, "refusal.class_taken", "name", other.Name)
@@ -88,9 +88,9 @@ func freeClassName(r *register.Register, name string, own *register.Class) (stri
 
 // AddClass makes an empty class, which is a teacher's unless that id is 0.
 func (o Office) AddClass(ctx context.Context, name string, teacher int64) (id int64, err error) {
-	err = o.Change(ctx, func(c register.Change) error {
+	err = o.Change(ctx, func(c roster.Change) error {
 		if name, err = freeClassName(c.Before, name, nil); err == nil {
-			id, err = roster{c, map[string]int64{}, teacher}.class(ctx, name)
+			id, err = placing{c, map[string]int64{}, teacher}.class(ctx, name)
 		}
 		return err
 	})
@@ -105,7 +105,7 @@ type ClassSettings struct {
 
 // SaveClass replaces a class's settings.
 func (o Office) SaveClass(ctx context.Context, id int64, s ClassSettings) error {
-	return o.Change(ctx, func(c register.Change) error {
+	return o.Change(ctx, func(c roster.Change) error {
 		class := c.Before.Class(id)
 		name, err := freeClassName(c.Before, s.Name, class)
 		if err != nil {
@@ -128,10 +128,10 @@ func (o Office) SaveClass(ctx context.Context, id int64, s ClassSettings) error 
 // EndYear archives a class as "9A (2027)", with its marks. Unless next is empty, its pupils and teachers
 // move up to a new class of that name, whose id is returned.
 func (o Office) EndYear(ctx context.Context, id int64, next string) (nextID int64, err error) {
-	err = o.Change(ctx, func(c register.Change) error {
+	err = o.Change(ctx, func(c roster.Change) error {
 		class := c.Before.Class(id)
 		if class.Archived {
-			return register.ErrArchived(class)
+			return roster.ErrArchived(class)
 		}
 		archived := fmt.Sprintf("%s (%d)", class.Name, c.Now.Year())
 		for n := 2; c.Before.ClassNamed(archived) != nil; n++ {

@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"slices"
 
-	"arbitru/cmd/arbitru/internal/exchange/classlist"
 	"arbitru/cmd/arbitru/internal/i18n"
-	"arbitru/cmd/arbitru/internal/school/names"
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/names"
+	"arbitru/cmd/arbitru/internal/school/classlist"
+	"arbitru/cmd/arbitru/internal/school/roster"
 )
 
 // Action is what loading a list does with one of its rows.
@@ -31,7 +31,7 @@ const (
 // Choice is one thing that a row may mean.
 type Choice struct {
 	Action Action
-	Person *register.Person
+	Person *roster.Person
 }
 
 // Key names a choice in a form.
@@ -59,8 +59,8 @@ func (row Row) HasNamesake() bool {
 
 // Plan says what loading a list would do. It takes a row for a known pupil only within that pupil's own class;
 // a namesake elsewhere, or a removed one, is only offered. Pupils for whom may is false are not even that.
-func Plan(r *register.Register, pupils []classlist.Pupil, may func(*register.Person) bool) []Row {
-	rows, taken := make([]Row, len(pupils)), map[*register.Person]bool{}
+func Plan(r *roster.Roster, pupils []classlist.Pupil, may func(*roster.Person) bool) []Row {
+	rows, taken := make([]Row, len(pupils)), map[*roster.Person]bool{}
 	// Each round takes a looser likeness, and only among those whom no row has taken yet.
 	for _, round := range []struct {
 		action Action
@@ -87,7 +87,7 @@ func Plan(r *register.Register, pupils []classlist.Pupil, may func(*register.Per
 			row.Choices = append(row.Choices, Choice{Keep, row.Choices[0].Person})
 		}
 		row.Choices = append(row.Choices, Choice{Action: Add})
-		row.Choices = append(row.Choices, offers(r, row.Pupil, func(p *register.Person) bool {
+		row.Choices = append(row.Choices, offers(r, row.Pupil, func(p *roster.Person) bool {
 			return !taken[p] && may(p)
 		})...)
 		row.Choices = append(row.Choices, Choice{Action: Skip})
@@ -99,7 +99,7 @@ func Plan(r *register.Register, pupils []classlist.Pupil, may func(*register.Per
 // holdBackRepeats keeps a row that was typed twice from making a second account.
 func holdBackRepeats(rows []Row) {
 	type pupil struct{ name, class string }
-	pupilOf := func(row Row) pupil { return pupil{names.Unordered(row.Name), register.ClassKey(row.Class)} }
+	pupilOf := func(row Row) pupil { return pupil{names.Unordered(row.Name), roster.ClassKey(row.Class)} }
 	listed := map[pupil]bool{}
 	for _, row := range rows {
 		if row.Choices[0].Action != Add {
@@ -108,7 +108,7 @@ func holdBackRepeats(rows []Row) {
 	}
 	for i, row := range rows {
 		if row.Choices[0].Action == Add && listed[pupilOf(row)] {
-			others := register.Where(row.Choices, func(c Choice) bool { return c.Action != Skip })
+			others := roster.Where(row.Choices, func(c Choice) bool { return c.Action != Skip })
 			rows[i].Choices, rows[i].Repeats = append([]Choice{{Action: Skip}}, others...), true
 		}
 		listed[pupilOf(row)] = true
@@ -116,7 +116,7 @@ func holdBackRepeats(rows []Row) {
 }
 
 // isAtHome reports whether a known pupil is where the list says.
-func isAtHome(r *register.Register, p *register.Person, pupil classlist.Pupil) bool {
+func isAtHome(r *roster.Roster, p *roster.Person, pupil classlist.Pupil) bool {
 	if p.Teacher || p.Removed {
 		return false
 	}
@@ -126,7 +126,7 @@ func isAtHome(r *register.Register, p *register.Person, pupil classlist.Pupil) b
 	return pupil.Class == "" || p.In(r.ClassNamed(pupil.Class))
 }
 
-func offers(r *register.Register, pupil classlist.Pupil, free func(*register.Person) bool) (choices []Choice) {
+func offers(r *roster.Roster, pupil classlist.Pupil, free func(*roster.Person) bool) (choices []Choice) {
 	class := r.ClassNamed(pupil.Class)
 	for _, p := range r.Namesakes(pupil.Name) {
 		switch {
@@ -151,15 +151,15 @@ func offers(r *register.Register, pupil classlist.Pupil, free func(*register.Per
 // Enrol carries out each row's first choice, all or none, and returns the new passwords.
 // New classes become the teacher's, and a pupil who is moved leaves only the classes that may returns true for.
 func (o Office) Enrol(
-	ctx context.Context, rows []Row, teacher int64, may func(*register.Class) bool,
+	ctx context.Context, rows []Row, teacher int64, may func(*roster.Class) bool,
 ) (slips []Slip, err error) {
-	rows = register.Where(rows, func(row Row) bool { return row.Choices[0].Action != Skip })
-	passwords, err := Draw(ctx, len(register.Where(rows, Row.needsPassword)))
+	rows = roster.Where(rows, func(row Row) bool { return row.Choices[0].Action != Skip })
+	passwords, err := Draw(ctx, len(roster.Where(rows, Row.needsPassword)))
 	if err != nil {
 		return nil, err
 	}
-	err = o.Change(ctx, func(c register.Change) error {
-		r, seen := roster{c, map[string]int64{}, teacher}, map[int64]bool{}
+	err = o.Change(ctx, func(c roster.Change) error {
+		r, seen := placing{c, map[string]int64{}, teacher}, map[int64]bool{}
 		for _, row := range rows {
 			id, err := r.enrol(ctx, row, may)
 			if err == nil && seen[id] {
@@ -183,7 +183,7 @@ func (row Row) needsPassword() bool {
 	return p == nil || !p.Account || p.Removed
 }
 
-func (r roster) enrol(ctx context.Context, row Row, may func(*register.Class) bool) (id int64, err error) {
+func (r placing) enrol(ctx context.Context, row Row, may func(*roster.Class) bool) (id int64, err error) {
 	name, err := CleanName(row.Name)
 	if err != nil {
 		return 0, i18n.Refuse(i18n.Invalid, "refusal.bad_row", "name", fmt.Sprintf("%.40q", row.Name), "why", err)

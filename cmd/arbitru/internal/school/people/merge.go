@@ -6,13 +6,13 @@ import (
 	"strings"
 
 	"arbitru/cmd/arbitru/internal/i18n"
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
 )
 
 // Merge gives one record's work, questions, classes and arrangements to another, and deletes it.
 func (o Office) Merge(ctx context.Context, id, into int64) error {
-	return o.change(ctx, id, func(c register.Change, giver *register.Person) error {
+	return o.change(ctx, id, func(c roster.Change, giver *roster.Person) error {
 		heir := c.Before.Person(into)
 		switch {
 		case heir == nil:
@@ -35,7 +35,7 @@ func (o Office) Merge(ctx context.Context, id, into int64) error {
 }
 
 // giveClasses keeps the dates, so that the heir owes what either record did.
-func giveClasses(ctx context.Context, c register.Change, giver, heir *register.Person) error {
+func giveClasses(ctx context.Context, c roster.Change, giver, heir *roster.Person) error {
 	if heir.Teacher != giver.Teacher {
 		return nil
 	}
@@ -51,7 +51,7 @@ func giveClasses(ctx context.Context, c register.Change, giver, heir *register.P
 	return c.GiveMemberships(ctx, heir.ID, giver.ID)
 }
 
-func giveArrangements(ctx context.Context, c register.Change, giver, heir *register.Person) error {
+func giveArrangements(ctx context.Context, c roster.Change, giver, heir *roster.Person) error {
 	for _, a := range c.Before.Assignments {
 		given, has := a.Arrangements[giver.ID]
 		if !has {
@@ -82,11 +82,11 @@ func mergeArrangements(kept, given store.Arrangement) store.Arrangement {
 }
 
 // givesAccount reports whether only the giver can sign in. The heir then can, with the giver's password.
-func givesAccount(giver, heir *register.Person) bool {
+func givesAccount(giver, heir *roster.Person) bool {
 	return giver.Account && !giver.Removed && (!heir.Account || heir.Removed)
 }
 
-func giveAccount(ctx context.Context, c register.Change, giver, heir *register.Person) error {
+func giveAccount(ctx context.Context, c roster.Change, giver, heir *roster.Person) error {
 	if !givesAccount(giver, heir) {
 		return nil
 	}

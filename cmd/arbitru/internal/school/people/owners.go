@@ -6,8 +6,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"arbitru/cmd/arbitru/internal/school/names"
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/names"
+	"arbitru/cmd/arbitru/internal/school/roster"
 )
 
 // OwnersName is looser than CleanName, as work may be stored under a name that no one could sign in with.
@@ -23,13 +23,13 @@ func OwnersName(name string) (string, error) {
 // Owner returns the person whose work is stored under a login or an exact name, and adds one without an
 // account if there is none. Where several have the name, it refuses.
 func (o Office) Owner(ctx context.Context, typed string) (int64, error) {
-	return o.owner(ctx, typed, func(r *register.Register, named []*register.Person) (*register.Person, error) {
+	return o.owner(ctx, typed, func(r *roster.Roster, named []*roster.Person) (*roster.Person, error) {
 		if p := r.ByLogin(typed); p != nil && !p.Removed &&
 			(p.Account || len(named) != 1 && p.Login != names.Login(p.Name)) {
 			return p, nil
 		}
 		if len(named) > 1 {
-			return nil, register.Ambiguous(typed, named)
+			return nil, roster.Ambiguous(typed, named)
 		}
 		return append(named, nil)[0], nil
 	})
@@ -37,9 +37,9 @@ func (o Office) Owner(ctx context.Context, typed string) (int64, error) {
 
 // OwnerOfFolder is Owner for a name in a download. Work that could be any of several pupils' is kept apart from them.
 func (o Office) OwnerOfFolder(ctx context.Context, name string) (int64, error) {
-	return o.owner(ctx, name, func(_ *register.Register, named []*register.Person) (*register.Person, error) {
+	return o.owner(ctx, name, func(_ *roster.Roster, named []*roster.Person) (*roster.Person, error) {
 		if len(named) > 1 {
-			named = register.Where(named, isOnlyAName)
+			named = roster.Where(named, isOnlyAName)
 		}
 		return append(named, nil)[0], nil
 	})
@@ -49,21 +49,21 @@ func (o Office) OwnerOfFolder(ctx context.Context, name string) (int64, error) {
 // which no namesake, now or later, is taken for.
 func (o Office) OwnerApart(ctx context.Context, name, where string) (int64, error) {
 	name += " (" + where + "?)"
-	return o.owner(ctx, name, func(_ *register.Register, named []*register.Person) (*register.Person, error) {
-		return append(register.Where(named, isOnlyAName), nil)[0], nil
+	return o.owner(ctx, name, func(_ *roster.Roster, named []*roster.Person) (*roster.Person, error) {
+		return append(roster.Where(named, isOnlyAName), nil)[0], nil
 	})
 }
 
-func isOnlyAName(p *register.Person) bool { return !p.Account && len(p.Classes) == 0 }
+func isOnlyAName(p *roster.Person) bool { return !p.Account && len(p.Classes) == 0 }
 
-type chooser func(r *register.Register, named []*register.Person) (*register.Person, error)
+type chooser func(r *roster.Roster, named []*roster.Person) (*roster.Person, error)
 
 func (o Office) owner(ctx context.Context, name string, choose chooser) (id int64, err error) {
 	if name, err = OwnersName(name); err != nil {
 		return 0, err
 	}
-	find := func(r *register.Register) error {
-		p, err := choose(r, register.Where(r.Namesakes(name), func(p *register.Person) bool {
+	find := func(r *roster.Roster) error {
+		p, err := choose(r, roster.Where(r.Namesakes(name), func(p *roster.Person) bool {
 			return p.Name == name && !p.Removed
 		}))
 		if p != nil {
@@ -78,7 +78,7 @@ func (o Office) owner(ctx context.Context, name string, choose chooser) (id int6
 	if err != nil || id != 0 {
 		return id, err
 	}
-	err = o.Change(ctx, func(c register.Change) error {
+	err = o.Change(ctx, func(c roster.Change) error {
 		if err := find(c.Before); err != nil || id != 0 {
 			return err
 		}

@@ -14,8 +14,8 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"arbitru/cmd/arbitru/internal/i18n"
-	"arbitru/cmd/arbitru/internal/school/names"
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/names"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
 )
 
@@ -76,13 +76,13 @@ func randomPassword() string {
 }
 
 // setPassword also signs the person out everywhere, the API included.
-func setPassword(ctx context.Context, c register.Change, person int64, password Password) error {
+func setPassword(ctx context.Context, c roster.Change, person int64, password Password) error {
 	return errors.Join(c.SetPasswordHash(ctx, password.hash, person), c.EndSessionsOf(ctx, person))
 }
 
 // SetPassword gives a person an account, or replaces its password.
 func (o Office) SetPassword(ctx context.Context, person int64, password Password) error {
-	return o.Change(ctx, func(c register.Change) error { return setPassword(ctx, c, person, password) })
+	return o.Change(ctx, func(c roster.Change) error { return setPassword(ctx, c, person, password) })
 }
 
 // Slip is a person's new password, to hand out.
@@ -92,12 +92,12 @@ type Slip struct {
 }
 
 // Reset gives people new random passwords.
-func (o Office) Reset(ctx context.Context, people ...*register.Person) (slips []Slip, err error) {
+func (o Office) Reset(ctx context.Context, people ...*roster.Person) (slips []Slip, err error) {
 	passwords, err := Draw(ctx, len(people))
 	if err != nil {
 		return nil, err
 	}
-	err = o.Change(ctx, func(c register.Change) error {
+	err = o.Change(ctx, func(c roster.Change) error {
 		for i, p := range people {
 			if err := setPassword(ctx, c, p.ID, passwords[i]); err != nil {
 				return err
@@ -110,21 +110,21 @@ func (o Office) Reset(ctx context.Context, people ...*register.Person) (slips []
 }
 
 // Candidates lists the accounts that someone who signs in with a login or a name may mean, the login's first.
-func Candidates(r *register.Register, typed string) []*register.Person {
+func Candidates(r *roster.Roster, typed string) []*roster.Person {
 	found := r.Namesakes(typed)
 	if p := r.ByLogin(names.Login(typed)); p != nil {
-		found = append([]*register.Person{p}, register.Where(found, func(other *register.Person) bool {
+		found = append([]*roster.Person{p}, roster.Where(found, func(other *roster.Person) bool {
 			return other != p
 		})...)
 	}
-	return register.Where(found, func(p *register.Person) bool { return p.Account && !p.Removed })
+	return roster.Where(found, func(p *roster.Person) bool { return p.Account && !p.Removed })
 }
 
 // A stranger's name takes as long to refuse as a wrong password.
 var decoy = sync.OnceValues(func() (string, error) { return argon2id.CreateHash(rand.Text(), cost) })
 
 // Verify returns the candidate whose password it is, so that namesakes need only their name.
-func (o Office) Verify(ctx context.Context, candidates []*register.Person, password string) (*register.Person, error) {
+func (o Office) Verify(ctx context.Context, candidates []*roster.Person, password string) (*roster.Person, error) {
 	if err := hashing.Acquire(ctx, 1); err != nil {
 		return nil, err
 	}

@@ -11,15 +11,15 @@ import (
 	"unicode/utf8"
 
 	"arbitru/cmd/arbitru/internal/i18n"
-	"arbitru/cmd/arbitru/internal/school/names"
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/names"
+	"arbitru/cmd/arbitru/internal/school/roster"
 )
 
 // Office makes the changes.
 type Office struct {
-	*register.Keeper
+	*roster.Keeper
 	// Change makes a change through the school's gate. It may run the work twice: to show its moves, and once agreed.
-	Change func(ctx context.Context, work func(register.Change) error) error
+	Change func(ctx context.Context, work func(roster.Change) error) error
 }
 
 // LongestName is in characters.
@@ -61,7 +61,7 @@ func (o Office) Add(ctx context.Context, n Newcomer) (id int64, err error) {
 	if n.Name, err = CleanName(n.Name); err != nil {
 		return 0, err
 	}
-	err = o.Change(ctx, func(c register.Change) error {
+	err = o.Change(ctx, func(c roster.Change) error {
 		id = 0
 		if n.First && HasTeacher(c.Before) {
 			return ErrHasTeacher
@@ -84,20 +84,20 @@ func (o Office) Add(ctx context.Context, n Newcomer) (id int64, err error) {
 		return errors.Join(
 			c.SetTeacher(ctx, n.Teacher, id),
 			setPassword(ctx, c, id, n.Password),
-			newRoster(c).join(ctx, id, n.Classes...),
+			newPlacing(c).join(ctx, id, n.Classes...),
 		)
 	})
 	return id, err
 }
 
 // isElsewhere reports whether a person has classes, and none of these.
-func isElsewhere(r *register.Register, p *register.Person, classes []string) bool {
+func isElsewhere(r *roster.Roster, p *roster.Person, classes []string) bool {
 	return len(classes) > 0 && len(p.Classes) > 0 &&
 		!slices.ContainsFunc(classes, func(name string) bool { return p.In(r.ClassNamed(name)) })
 }
 
 // addAccount lets someone who will sign in take the plain login from a namesake who cannot.
-func addAccount(ctx context.Context, c register.Change, name, class string, teacher bool) (int64, error) {
+func addAccount(ctx context.Context, c roster.Change, name, class string, teacher bool) (int64, error) {
 	login, err := c.FreeLogin(ctx, name, class)
 	if holder := c.Before.ByLogin(names.Login(name)); err == nil && holder != nil && !holder.Account &&
 		len(holder.Classes) == 0 {
@@ -116,13 +116,13 @@ func addAccount(ctx context.Context, c register.Change, name, class string, teac
 }
 
 // HasTeacher reports whether anyone can sign in as a teacher.
-func HasTeacher(r *register.Register) bool {
-	return slices.ContainsFunc(r.People, func(p *register.Person) bool { return p.Teacher && !p.Removed })
+func HasTeacher(r *roster.Roster) bool {
+	return slices.ContainsFunc(r.People, func(p *roster.Person) bool { return p.Teacher && !p.Removed })
 }
 
 // change works on a person as they are when the transaction starts.
-func (o Office) change(ctx context.Context, id int64, work func(register.Change, *register.Person) error) error {
-	return o.Change(ctx, func(c register.Change) error {
+func (o Office) change(ctx context.Context, id int64, work func(roster.Change, *roster.Person) error) error {
+	return o.Change(ctx, func(c roster.Change) error {
 		if p := c.Before.Person(id); p != nil {
 			return work(c, p)
 		}
@@ -135,14 +135,14 @@ func (o Office) Rename(ctx context.Context, id int64, name string) (err error) {
 	if name, err = CleanName(name); err != nil {
 		return err
 	}
-	return o.change(ctx, id, func(c register.Change, _ *register.Person) error { return c.RenamePerson(ctx, name, id) })
+	return o.change(ctx, id, func(c roster.Change, _ *roster.Person) error { return c.RenamePerson(ctx, name, id) })
 }
 
 // Move puts a person in these classes, and takes them out of those others that may returns true for.
 // Archived classes stay as they are. It brings back someone who was removed.
-func (o Office) Move(ctx context.Context, id int64, classes []string, may func(*register.Class) bool) error {
-	return o.change(ctx, id, func(c register.Change, p *register.Person) error {
-		return newRoster(c).move(ctx, p, may, classes...)
+func (o Office) Move(ctx context.Context, id int64, classes []string, may func(*roster.Class) bool) error {
+	return o.change(ctx, id, func(c roster.Change, p *roster.Person) error {
+		return newPlacing(c).move(ctx, p, may, classes...)
 	})
 }
 
@@ -150,14 +150,14 @@ func (o Office) Move(ctx context.Context, id int64, classes []string, may func(*
 func (o Office) Remove(ctx context.Context, ids ...int64) error { return o.Dismiss(ctx, ids, nil, nil) }
 
 // Dismiss is Remove for some people, while others only leave the classes that may returns true for.
-func (o Office) Dismiss(ctx context.Context, removed, leaving []int64, may func(*register.Class) bool) error {
-	return o.Change(ctx, func(c register.Change) error {
+func (o Office) Dismiss(ctx context.Context, removed, leaving []int64, may func(*roster.Class) bool) error {
+	return o.Change(ctx, func(c roster.Change) error {
 		for _, id := range leaving {
 			p := c.Before.Person(id)
 			if p == nil {
 				return errGone
 			}
-			if err := newRoster(c).move(ctx, p, may); err != nil {
+			if err := newPlacing(c).move(ctx, p, may); err != nil {
 				return err
 			}
 		}
@@ -171,7 +171,7 @@ func (o Office) Dismiss(ctx context.Context, removed, leaving []int64, may func(
 	})
 }
 
-func remove(ctx context.Context, c register.Change, p *register.Person) error {
+func remove(ctx context.Context, c roster.Change, p *roster.Person) error {
 	if p == nil {
 		return errGone
 	}
@@ -188,7 +188,7 @@ const readersWait = 3 * time.Second
 // Erase deletes a person with their sources, judgements and questions, from the database's files too.
 // If the files cannot be rewritten now, it returns store.ErrEraseUnfinished, and that is done later.
 func (o Office) Erase(ctx context.Context, id int64) error {
-	err := o.change(ctx, id, func(c register.Change, _ *register.Person) error {
+	err := o.change(ctx, id, func(c roster.Change, _ *roster.Person) error {
 		c.Because(i18n.Text("move.because.erased"))
 		return errors.Join(
 			c.EraseTestResults(ctx, id), c.EraseCounterexamples(ctx, id), c.EraseJudgements(ctx, id),

@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 
-	"arbitru/cmd/arbitru/internal/exchange/homework"
+	"arbitru/cmd/arbitru/internal/grading/homework"
 	"arbitru/cmd/arbitru/internal/school/marks"
 	"arbitru/cmd/arbitru/internal/store"
 )
@@ -92,7 +92,7 @@ func (w *writer) timing(late bool) store.Timing {
 // What the pupil sent later keeps its place, and so does all that the teacher arranged by hand.
 func (w *writer) wasDisplaced(ctx context.Context, earlier store.Copy, owner int64) (bool, error) {
 	lastCounts := w.Rule == marks.Last
-	if contest := w.register.Contest; contest != nil && w.Assignment == nil {
+	if contest := w.roster.Contest; contest != nil && w.Assignment == nil {
 		// The work may have joined the contest.
 		lastCounts = lastCounts || marks.Rule(contest.Attempts) == marks.Last
 	}

@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"arbitru/cmd/arbitru/internal/exchange/homework"
+	"arbitru/cmd/arbitru/internal/grading/homework"
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/school/people"
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
 )
 
@@ -36,7 +36,7 @@ func (u *Upload) recall(ctx context.Context, db *store.Store) (m memory, err err
 	rows, errRows := db.ParticipantsIn(ctx, u.assignmentID())
 	files, errFiles := db.PlacedFilesIn(ctx, u.assignmentID())
 	own := func(row store.Participant) bool { return row.UploadID == m.uploadID }
-	m.rows = slices.Concat(register.Where(rows, own), slices.DeleteFunc(rows, own))
+	m.rows = slices.Concat(roster.Where(rows, own), slices.DeleteFunc(rows, own))
 	m.placed = map[placedFile]string{}
 	for _, f := range files {
 		m.placed[placedFile{f.ParticipantID, f.FileSha256}] = f.Problem
@@ -46,19 +46,19 @@ func (u *Upload) recall(ctx context.Context, db *store.Store) (m memory, err err
 
 // rivals lists the other participants of the platform whose work a pupil has been given.
 func (m memory) rivals(p *Participant, pupil int64) []store.Participant {
-	return register.Where(m.rows, func(row store.Participant) bool {
+	return roster.Where(m.rows, func(row store.Participant) bool {
 		return row.PersonID.Int64 == pupil && p.ID != "" && row.PlatformID != "" && row.PlatformID != p.ID
 	})
 }
 
 // Prepare says whose each name is, as far as that is sure or was chosen before.
-func (u *Upload) Prepare(ctx context.Context, db *store.Store, r *register.Register) (err error) {
-	u.register = r
+func (u *Upload) Prepare(ctx context.Context, db *store.Store, r *roster.Roster) (err error) {
+	u.roster = r
 	if u.memory, err = u.recall(ctx, db); err != nil {
 		return err
 	}
 	// One who has left is given work only by the teacher's choice.
-	present := register.Where(u.Candidates, func(p *register.Person) bool {
+	present := roster.Where(u.Candidates, func(p *roster.Person) bool {
 		return u.Assignment == nil || u.Assignment.Includes(p)
 	})
 	for _, match := range people.MatchAll(r, u.Pupils, present) {
@@ -82,7 +82,7 @@ func (u *Upload) reaches(row store.Participant) bool {
 }
 
 func (u *Upload) recallOwner(p *Participant) {
-	for _, row := range register.Where(u.memory.rows, p.is) {
+	for _, row := range roster.Where(u.memory.rows, p.is) {
 		owner := u.candidate(row.PersonID.Int64)
 		sameDownload := row.UploadID == u.memory.uploadID
 		switch {
@@ -90,7 +90,7 @@ func (u *Upload) recallOwner(p *Participant) {
 			p.LeftOut, p.Remembered = true, true
 			return
 		case owner == nil:
-			if row.Decision == keptApart && p.apartID == 0 && isOnlyAName(u.register.Person(row.PersonID.Int64)) {
+			if row.Decision == keptApart && p.apartID == 0 && isOnlyAName(u.roster.Person(row.PersonID.Int64)) {
 				p.apartID = row.PersonID.Int64
 			}
 		case sameDownload:
@@ -109,19 +109,19 @@ func (u *Upload) recallOwner(p *Participant) {
 }
 
 // knewAll reports whether a name was left out with all these pupils on offer. A colleague may have had others.
-func knewAll(row store.Participant, fitting []*register.Person) bool {
-	return !slices.ContainsFunc(fitting, func(p *register.Person) bool {
+func knewAll(row store.Participant, fitting []*roster.Person) bool {
+	return !slices.ContainsFunc(fitting, func(p *roster.Person) bool {
 		return !strings.Contains(row.Fitting, store.IDs(p.ID))
 	})
 }
 
 // isOnlyAName is true of a record under which work is kept apart.
-func isOnlyAName(p *register.Person) bool {
+func isOnlyAName(p *roster.Person) bool {
 	return p != nil && !p.Account && len(p.Classes)+len(p.Former) == 0
 }
 
 func (u *Upload) recallFiles(p *Participant) {
-	rows := register.Where(u.memory.rows, func(row store.Participant) bool { return p.is(row) && u.reaches(row) })
+	rows := roster.Where(u.memory.rows, func(row store.Participant) bool { return p.is(row) && u.reaches(row) })
 	for _, question := range p.Questions() {
 		file := &File{Question: question}
 		if question.Matched != homework.NoPlace {
@@ -152,7 +152,7 @@ func (u *Upload) acceptMatch(p *Participant) {
 		return row.Decision != matched && u.reaches(row)
 	})
 	if taken || wasChosen {
-		p.Sure, p.Maybe, p.Doubt = nil, []*register.Person{p.Sure}, i18n.Text("upload.doubt.taken")
+		p.Sure, p.Maybe, p.Doubt = nil, []*roster.Person{p.Sure}, i18n.Text("upload.doubt.taken")
 		return
 	}
 	p.OwnerID, p.decision = p.Sure.ID, matched

@@ -11,7 +11,7 @@ import (
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/school/marks"
 	"arbitru/cmd/arbitru/internal/school/people"
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
 )
@@ -40,7 +40,7 @@ func (u *Upload) Store(ctx context.Context, office people.Office) (marks.Homewor
 		return err
 	})
 	if errors.Is(err, errCorrects) {
-		err = office.Change(ctx, func(c register.Change) error {
+		err = office.Change(ctx, func(c roster.Change) error {
 			if err := write(c.Queries); err != nil {
 				return err
 			}
@@ -122,7 +122,7 @@ func (w *writer) write(ctx context.Context) error {
 		return err
 	}
 	for _, p := range w.Participants {
-		id, err := w.decide(ctx, p, register.Where(earlier, p.is))
+		id, err := w.decide(ctx, p, roster.Where(earlier, p.is))
 		if err == nil && p.OwnerID != 0 {
 			err = w.writeWork(ctx, p, id)
 		}
@@ -164,7 +164,7 @@ func (w *writer) decide(ctx context.Context, p *Participant, earlier []store.Par
 			id = row.ID
 		case person == 0, w.Assignment == nil:
 			err = w.q.DeleteParticipant(ctx, row.ID)
-		case w.candidate(person) != nil, isOnlyAName(w.register.Person(person)):
+		case w.candidate(person) != nil, isOnlyAName(w.roster.Person(person)):
 			w.withdrew = true
 			err = withdraw(ctx, w.q, row)
 		}
@@ -180,7 +180,7 @@ func (w *writer) decide(ctx context.Context, p *Participant, earlier []store.Par
 	}
 	return w.q.AddParticipant(ctx, store.AddParticipantParams{
 		UploadID: w.uploadID, NameSha256: store.Digest(p.Key()), PlatformID: p.ID, PersonID: orNull(p.OwnerID),
-		Decision: p.decision, Fitting: store.IDs(register.IDs(p.Fitting)...),
+		Decision: p.decision, Fitting: store.IDs(roster.IDs(p.Fitting)...),
 	})
 }
 

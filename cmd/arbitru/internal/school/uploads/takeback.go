@@ -6,7 +6,7 @@ import (
 
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/school/people"
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
 )
 
@@ -15,20 +15,20 @@ type Reach struct {
 	// TeacherID is 0 in a terminal.
 	TeacherID int64
 	// Has says whose work is in reach. If it is nil, everyone's is.
-	Has func(*register.Person) bool
+	Has func(*roster.Person) bool
 }
 
 // within picks an upload's participants that are in reach. Names that were given to no pupil go with the pupils,
 // but only once no one else's are left. If there were never any, they are the uploader's.
-func (reach Reach) within(r *register.Register, u store.Upload, all []store.Participant) []store.Participant {
+func (reach Reach) within(r *roster.Roster, u store.Upload, all []store.Participant) []store.Participant {
 	if reach.Has == nil {
 		return all
 	}
-	pupils := register.Where(all, func(row store.Participant) bool {
+	pupils := roster.Where(all, func(row store.Participant) bool {
 		p := r.Person(row.PersonID.Int64)
 		return p != nil && !isOnlyAName(p)
 	})
-	own := register.Where(pupils, func(row store.Participant) bool { return reach.Has(r.Person(row.PersonID.Int64)) })
+	own := roster.Where(pupils, func(row store.Participant) bool { return reach.Has(r.Person(row.PersonID.Int64)) })
 	if len(own) == len(pupils) && (len(own) > 0 || u.TeacherID.Int64 == reach.TeacherID) {
 		return all
 	}
@@ -46,7 +46,7 @@ type Listed struct {
 
 // List gives an assignment's uploads, oldest first.
 func List(
-	ctx context.Context, db *store.Store, r *register.Register, a *register.Assignment, reach Reach,
+	ctx context.Context, db *store.Store, r *roster.Roster, a *roster.Assignment, reach Reach,
 ) (listed []Listed, err error) {
 	all, err := db.UploadsIn(ctx, orNull(a.ID))
 	if err != nil {
@@ -70,7 +70,7 @@ func List(
 	return listed, nil
 }
 
-func (l *Listed) count(ctx context.Context, db *store.Store, p *register.Person, row store.Participant) error {
+func (l *Listed) count(ctx context.Context, db *store.Store, p *roster.Person, row store.Participant) error {
 	switch {
 	case row.Decision == leftOut:
 		l.LeftOut++
@@ -91,9 +91,9 @@ func (l *Listed) count(ctx context.Context, db *store.Store, p *register.Person,
 
 // TakeBack deletes the part of an upload that is in reach, with its choices, and with its submissions unless
 // another upload holds them too. An assignment that is not nil is the one that it must be in.
-func TakeBack(ctx context.Context, office people.Office, a *register.Assignment, id int64, reach Reach) error {
+func TakeBack(ctx context.Context, office people.Office, a *roster.Assignment, id int64, reach Reach) error {
 	errUnknown := i18n.Refuse(i18n.Invalid, "upload.unknown", "id", id)
-	return office.Change(ctx, func(c register.Change) error {
+	return office.Change(ctx, func(c roster.Change) error {
 		u, err := c.UploadByID(ctx, id)
 		if errors.Is(err, store.ErrNotFound) {
 			return errUnknown

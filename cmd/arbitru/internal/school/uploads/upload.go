@@ -6,11 +6,11 @@ import (
 	"slices"
 
 	"arbitru/cmd/arbitru/internal/bank"
-	"arbitru/cmd/arbitru/internal/exchange/homework"
+	"arbitru/cmd/arbitru/internal/grading/homework"
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/school/marks"
 	"arbitru/cmd/arbitru/internal/school/people"
-	"arbitru/cmd/arbitru/internal/school/register"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
 )
 
@@ -21,19 +21,19 @@ type Upload struct {
 	// Name is that of the file or folder.
 	Name string
 	// Assignment is nil for none. Work in one is on time, unless Late is set or the platform says otherwise.
-	Assignment *register.Assignment
+	Assignment *roster.Assignment
 	Late       bool
 	Problems   []bank.Problem
 	Rule       marks.Rule
 	// Candidates are the pupils to whom a name may be given.
-	Candidates []*register.Person
+	Candidates []*roster.Person
 	// TeacherID is 0 in a terminal.
 	TeacherID int64
 
 	Participants []*Participant
 
-	register *register.Register
-	memory   memory
+	roster *roster.Roster
+	memory memory
 }
 
 // The decisions on a name, as they are stored.
@@ -77,7 +77,7 @@ type File struct {
 func (p *Participant) Undecided() bool { return p.OwnerID == 0 && !p.LeftOut }
 
 // Give makes the work a pupil's, now and in a later upload.
-func (p *Participant) Give(pupil *register.Person) {
+func (p *Participant) Give(pupil *roster.Person) {
 	if !p.Remembered || p.OwnerID != pupil.ID {
 		p.OwnerID, p.LeftOut, p.Remembered, p.decision = pupil.ID, false, false, chosen
 	}
@@ -114,15 +114,15 @@ func (u *Upload) assignmentID() int64 {
 	return u.Assignment.ID
 }
 
-func (u *Upload) candidate(id int64) *register.Person {
-	if at := slices.IndexFunc(u.Candidates, func(p *register.Person) bool { return p.ID == id }); at >= 0 {
+func (u *Upload) candidate(id int64) *roster.Person {
+	if at := slices.IndexFunc(u.Candidates, func(p *roster.Person) bool { return p.ID == id }); at >= 0 {
 		return u.Candidates[at]
 	}
 	return nil
 }
 
 // Owner is nil for a participant who has none, or whose record is newer than Prepare.
-func (u *Upload) Owner(p *Participant) *register.Person { return u.register.Person(p.OwnerID) }
+func (u *Upload) Owner(p *Participant) *roster.Person { return u.roster.Person(p.OwnerID) }
 
 // is reports whether a stored row is of this name and platform id.
 func (p *Participant) is(row store.Participant) bool {
@@ -135,7 +135,7 @@ func (u *Upload) CheckOwners() error {
 		if p.decision != chosen {
 			continue
 		}
-		pupil := u.register.Label(u.Owner(p))
+		pupil := u.roster.Label(u.Owner(p))
 		for _, other := range u.Participants {
 			if other != p && other.OwnerID == p.OwnerID {
 				return i18n.Refuse(i18n.Conflict, "upload.chosen_twice",

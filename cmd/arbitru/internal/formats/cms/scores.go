@@ -1,0 +1,200 @@
+package cms
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"path"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"arbitru/cmd/arbitru/internal/formats/incoming"
+	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/problem/questions"
+	"arbitru/problems/units"
+)
+
+func (p *reader) readScoring() (err error) {
+	kind := strings.TrimPrefix(strings.ToLower(p.ScoreType), "group")
+	if !slices.Contains([]string{"", "sum", "min", "mul"}, kind) {
+		return fmt.Errorf("%s: the score_type %.40q cannot be judged here; Sum, GroupMin and GroupMul can",
+			p.file, p.ScoreType)
+	}
+	if len(p.subtasks) > incoming.MaxEntries || len(p.ScoreParameters.Content) > incoming.MaxEntries {
+		return fmt.Errorf("it has more than %d subtasks", incoming.MaxEntries)
+	}
+	switch p.PointsFrom = "from gen/GEN"; {
+	case p.overridesGEN():
+		if p.PointsFrom, err = "from "+p.file, p.readParameters(kind); err != nil {
+			return fmt.Errorf("%s: score_type_parameters: %w", p.file, err)
+		}
+	case len(p.subtasks) == 0:
+		total, err := exactly(cmp.Or(p.Total, "100"))
+		if err != nil {
+			return fmt.Errorf("%s: total_value %w", p.file, err)
+		}
+		p.PointsFrom, kind, p.subtasks = "shared equally", "sum", []*subtask{{points: total, tests: p.Tests}}
+	case len(p.subtasks) == 1 && kind == "" && p.file == original:
+		kind = "sum"
+	case len(p.subtasks) == 1 && kind == "":
+		p.Ask(questions.Points, i18n.Text("import.one_subtask"))
+	}
+	if !p.ScoreParameters.IsZero() && !p.overridesGEN() {
+		p.Ask(questions.Points, i18n.Text("import.ignored_parameters"))
+	}
+	if err := p.score(kind); err != nil {
+		return err
+	}
+	p.noteScoring(kind)
+	return nil
+}
+
+func (p *reader) noteScoring(kind string) {
+	hasChecker := p.Check.From != "" || p.Options.Checker != ""
+	if kind == "mul" && hasChecker {
+		p.Ask(questions.Partial, i18n.Text("import.multiplied_parts"))
+	}
+	if p.ScoreMode == "max_subtask" && len(p.Groups) > 1 && !p.OutputOnly {
+		p.Warn("score_mode max_subtask adds up each subtask's best over a pupil's submissions; here one counts whole")
+	}
+	isFraction := func(t *incoming.Test) bool { return strings.Contains(t.Points.Exact(), "/") }
+	if hasChecker || slices.ContainsFunc(p.Tests, isFraction) {
+		p.Lose("score_precision: CMS rounds scores to %.20s decimals; here they are exact", cmp.Or(p.Precision, "0"))
+	}
+}
+
+// exactly reads a float as the simple fraction that it stands for, so that three of 33.333333333333336 make 100.
+func exactly(text string) (units.Points, error) {
+	const largestDenominator, largestPoints = 10_000, 1e6
+	value, err := strconv.ParseFloat(text, 64)
+	for d := 1.0; err == nil && value >= 0 && value <= largestPoints && d <= largestDenominator; d++ {
+		if n := math.Round(value * d); n/d == value {
+			return units.Ratio(int64(n), int64(d)), nil
+		}
+	}
+	return units.ParsePoints(text)
+}
+
+func (p *reader) readParameters(kind string) error {
+	if kind == "sum" {
+		each, err := exactly(p.ScoreParameters.Value)
+		p.subtasks = []*subtask{{points: each.Mul(incoming.Whole(len(p.Tests))), tests: p.Tests}}
+		return err
+	}
+	var rows [][]yaml.Node
+	isShort := func(row []yaml.Node) bool { return len(row) < 2 }
+	if err := p.ScoreParameters.Decode(&rows); err != nil || len(rows) == 0 || slices.ContainsFunc(rows, isShort) {
+		return errors.New("write a list of [points, count], or of [points, regex]")
+	}
+	listed, rest := p.subtasks, p.Tests
+	p.subtasks = nil
+	for i, row := range rows {
+		points, err := exactly(row[0].Value)
+		if err != nil {
+			return err
+		}
+		s := &subtask{name: strconv.Itoa(i + 1), points: points}
+		if len(listed) == len(rows) {
+			s.name = listed[i].name
+		}
+		if count, _ := strconv.Atoi(row[1].Value); row[1].Tag != "!!int" {
+			if s.tests, err = p.testsMatching(row[1]); err != nil {
+				return err
+			}
+		} else if count < 0 || count > len(rest) {
+			return fmt.Errorf("subtask %d has %d tests, and %d are left", i+1, count, len(rest))
+		} else {
+			s.tests, rest = rest[:count], rest[count:]
+		}
+		p.subtasks = append(p.subtasks, s)
+	}
+	return nil
+}
+
+// testsMatching takes a list of names, or a pattern that is matched from a name's start.
+func (p *reader) testsMatching(wanted yaml.Node) (tests []*incoming.Test, err error) {
+	written := wanted.Value
+	for _, name := range wanted.Content {
+		written = strings.TrimPrefix(written+"|"+regexp.QuoteMeta(name.Value)+"$", "|")
+	}
+	pattern, err := regexp.Compile("^(?:" + written + ")")
+	if err != nil || written == "" {
+		return nil, fmt.Errorf("%.60q is not a regular expression that can be read here", written)
+	}
+	for _, t := range p.Tests {
+		if pattern.MatchString(path.Base(t.Stem)) {
+			tests = append(tests, t)
+		}
+	}
+	return tests, nil
+}
+
+func (p *reader) score(kind string) error {
+	counted := map[*incoming.Test]bool{}
+	for _, s := range p.subtasks {
+		if err := p.takeNeeded(s); err != nil {
+			return err
+		} else if len(s.tests) == 0 {
+			return fmt.Errorf("the subtask %.60q has no tests", s.name)
+		}
+	}
+	for _, s := range p.subtasks {
+		for _, t := range s.tests {
+			if counted[t] = true; kind == "sum" {
+				t.Points = t.Points.Add(s.points.Div(incoming.Whole(len(s.tests))))
+			}
+		}
+		if kind != "sum" {
+			p.AddGroup(incoming.Group{Name: s.name, Rule: "worst", Points: s.points}, s.tests)
+		}
+	}
+	outside := slices.DeleteFunc(slices.Clone(p.Tests), func(t *incoming.Test) bool { return counted[t] })
+	if len(outside) > 0 {
+		p.Warn("no subtask has %s, so they earn nothing", incoming.ListTests(outside))
+	}
+	p.markExamples()
+	return nil
+}
+
+// takeNeeded lists the tests of all the subtasks that s depends on as its own, since those may depend on s too.
+func (p *reader) takeNeeded(s *subtask) error {
+	seen := map[*subtask]bool{s: true}
+	for pending := slices.Clone(s.needs); len(pending) > 0; pending = pending[1:] {
+		needed := p.subtasksNamed(pending[0])
+		if len(needed) == 0 {
+			return fmt.Errorf("gen/GEN: #STDEP names %.60q, and no subtask has such a name", pending[0])
+		}
+		for _, other := range needed {
+			if !seen[other] {
+				seen[other], pending = true, append(pending, other.needs...)
+				s.tests = append(s.tests, other.tests...)
+			}
+		}
+	}
+	slices.SortFunc(s.tests, func(a, b *incoming.Test) int { return a.ID - b.ID })
+	s.tests = slices.Compact(s.tests)
+	return nil
+}
+
+func (p *reader) subtasksNamed(pattern string) (found []*subtask) {
+	for _, s := range p.subtasks {
+		if matches, _ := path.Match(pattern, s.name); matches { // a pattern that cannot be read matches nothing
+			found = append(found, s)
+		}
+	}
+	return found
+}
+
+// markExamples takes the public tests of a first subtask that is worth nothing. Public alone shows only a result.
+func (p *reader) markExamples() {
+	first, public := p.subtasks[0], strings.Split(strings.ReplaceAll(cmp.Or(p.Public, p.OldPublic), " ", ""), ",")
+	for _, t := range first.tests {
+		isPublic := p.file == original || public[0] == "all" || slices.Contains(public, strconv.Itoa(t.ID))
+		t.Example = isPublic && first.points.IsZero() && t.Points.IsZero()
+	}
+}

@@ -1,0 +1,128 @@
+package cms
+
+import (
+	"fmt"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"arbitru/cmd/arbitru/internal/archive"
+	"arbitru/cmd/arbitru/internal/formats/incoming"
+	"arbitru/problems/units"
+)
+
+// ResultsFile states the results of the sources in sol/, by their names. Export writes it, as the format has none.
+const ResultsFile = "results.yaml"
+
+// Result is an entry of ResultsFile.
+type Result struct {
+	Verdict string `yaml:",omitempty"`
+	Score   string `yaml:",omitempty"`
+}
+
+var check = regexp.MustCompile(`@check-([a-z-]+):(.*)`)
+
+func (p *reader) readSolutions() error {
+	var results map[string]Result
+	if _, err := p.ReadYAML(ResultsFile, &results); err != nil {
+		return err
+	}
+	graders := p.readGraders()
+	var unstated []archive.File
+	for _, f := range p.Under("sol") {
+		stem := incoming.StemOf(f)
+		if slices.ContainsFunc(graders, func(g archive.File) bool { return g.Name == f.Name }) ||
+			!p.IsSource(f) || stem == "" || stem[0] == '.' || strings.HasPrefix(stem, "template") {
+			continue
+		}
+		isOfficial, listed := stem == "solution" || stem == "soluzione", len(p.Solutions)
+		expected, err := p.expectedOf(f, results[path.Base(f.Name)], isOfficial)
+		if err != nil {
+			return err
+		} else if expected == (incoming.Solution{}) {
+			p.Copy(f, "solutions/unstated/"+incoming.Slug(stem)+incoming.ExtensionOf(f))
+			unstated = append(unstated, f)
+			continue
+		}
+		if p.AddSolution(f, "", expected); isOfficial && p.Model == "" && len(p.Solutions) > listed {
+			p.Model = p.Solutions[listed].File
+		}
+	}
+	if len(unstated) > 0 {
+		p.Lose("nothing states the results of %s, so they are in solutions/unstated and verify leaves them out",
+			incoming.ListFiles(unstated))
+	}
+	at := slices.IndexFunc(p.Tests, func(t *incoming.Test) bool { return t.Answer.Name == "" })
+	if at < 0 {
+		p.Model = ""
+	} else if p.Model == "" {
+		return fmt.Errorf("output/output%d.txt is missing, and there is no sol/solution in a supported language "+
+			"to write it; build the task's tests first", at)
+	}
+	return nil
+}
+
+func (p *reader) readGraders() []archive.File {
+	all := p.named("sol/grader")
+	if len(all) == 0 || p.OutputOnly {
+		return all
+	}
+	for _, f := range all {
+		if p.Use(f); !p.IsSource(f) {
+			p.Lose("the grader %q: its language is not supported", f.Name)
+		}
+	}
+	files := p.sourcesAmong(all)
+	for _, f := range p.Under("sol") {
+		if incoming.IsHeader(f) || strings.HasSuffix(strings.ToLower(f.Name), "lib.pas") {
+			files = append(files, f)
+		}
+	}
+	p.TakeGraders(files, strings.ReplaceAll(incoming.Slug(p.Problem.Name), "-", "_"))
+	return files
+}
+
+func (p *reader) expectedOf(f archive.File, stated Result, isOfficial bool) (expected incoming.Solution, err error) {
+	if expected.Verdict = stated.Verdict; stated.Score != "" {
+		score, err := units.ParsePoints(stated.Score)
+		if expected.Score = &score; err != nil {
+			return expected, fmt.Errorf("%s: the score of %q: %w", ResultsFile, f.Name, err)
+		}
+	}
+	text, _ := p.Text(f) // AddSolution tells of one that cannot be read
+	if checks := check.FindAllStringSubmatch(text, -1); stated == (Result{}) && len(checks) > 0 {
+		return p.fromChecks(checks), nil
+	} else if stated == (Result{}) && isOfficial {
+		expected.Verdict = "AC"
+	}
+	return expected, nil
+}
+
+// fromChecks reads task-maker's comments, which give a score if they settle every subtask.
+func (p *reader) fromChecks(checks [][]string) (expected incoming.Solution) {
+	outcomes := map[*subtask]string{}
+	for _, match := range checks {
+		for pattern := range strings.FieldsSeq(match[2]) {
+			for _, s := range p.subtasksNamed(pattern) {
+				outcomes[s] = match[1]
+			}
+		}
+	}
+	var score units.Points
+	isSettled := len(outcomes) == len(p.subtasks)
+	for s, outcome := range outcomes {
+		if outcome == "accepted" {
+			score = score.Add(s.points)
+			continue
+		}
+		// Where tests earn alone, a failed subtask may still have points.
+		expected.Verdict, isSettled = incoming.AnyFailure, isSettled && outcome != "partial-score" && len(p.Groups) > 0
+	}
+	if isSettled {
+		if expected.Score = &score; expected.Verdict == "" {
+			expected.Verdict = "AC"
+		}
+	}
+	return expected
+}

@@ -1,0 +1,83 @@
+package numbered
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"arbitru/cmd/arbitru/internal/formats/incoming"
+)
+
+// ApplyGroupsOption makes the groups of --groups, if it was given.
+func (p Reader) ApplyGroupsOption() error {
+	if p.Options.Groups == "" {
+		return nil
+	}
+	if len(p.Groups) > 0 {
+		return errors.New("it has groups of its own; remove --groups")
+	}
+	listed := map[*incoming.Test]bool{}
+	for i, written := range strings.Split(strings.Trim(p.Options.Groups, "; "), ";") {
+		tests, err := p.TestsListed(written, ",")
+		if err != nil {
+			return fmt.Errorf("--groups: %w; write them like '1-3,5;4', with ; between groups", err)
+		}
+		for _, t := range tests {
+			if listed[t] {
+				return fmt.Errorf("--groups lists test %d twice", t.ID)
+			}
+			listed[t], t.Example = true, false
+		}
+		// A group of one scores as its test does.
+		if len(tests) > 1 {
+			p.AddGroup(incoming.Group{Name: strconv.Itoa(i + 1), Rule: "sum"}, tests)
+		}
+	}
+	return nil
+}
+
+// TestsListed reads a list such as "1-3,5".
+func (p Reader) TestsListed(list, separator string) (tests []*incoming.Test, err error) {
+	ids, err := NumbersListed(list, separator)
+	for _, id := range ids {
+		at, found := slices.BinarySearchFunc(p.Tests, id, func(t *incoming.Test, id int) int { return t.ID - id })
+		if !found {
+			return nil, fmt.Errorf("there is no test %d", id)
+		}
+		tests = append(tests, p.Tests[at])
+	}
+	if err == nil && len(tests) == 0 {
+		err = errors.New("a group is empty")
+	}
+	return tests, err
+}
+
+var numberOrRange = regexp.MustCompile(`^(\d{1,9})(?:\s*[-–]\s*(\d{1,9}))?$`)
+
+// NumbersListed reads a list of numbers and ranges.
+func NumbersListed(list, separator string) (numbers []int, err error) {
+	for item := range strings.SplitSeq(list, separator) {
+		if item = strings.TrimSpace(item); item == "" {
+			continue
+		}
+		match := numberOrRange.FindStringSubmatch(item)
+		if match == nil {
+			return nil, fmt.Errorf("%.40q is not a number or a range", item)
+		}
+		first, _ := strconv.Atoi(match[1]) // the pattern admits only digits
+		last, err := strconv.Atoi(match[2])
+		if err != nil {
+			last = first
+		}
+		if last < first || len(numbers)+last-first >= incoming.MaxTests {
+			return nil, fmt.Errorf("the range %.40q is backwards or too long", item)
+		}
+		for n := first; n <= last; n++ {
+			numbers = append(numbers, n)
+		}
+	}
+	return numbers, nil
+}

@@ -1,0 +1,93 @@
+package similar
+
+import (
+	"cmp"
+	"slices"
+
+	"arbitru/cmd/arbitru/internal/grading/similar/outline"
+)
+
+// Lines is a range of lines, counted from 1, with both ends included.
+type Lines struct{ First, Last int }
+
+// Match is a passage of A and one of B that have the same statements in the
+// same order. Comments and unused code between those statements are included.
+type Match struct{ A, B Lines }
+
+// A run is a stretch of statements, starting at a in one source and b in the other.
+type run struct{ a, b, length int }
+
+// Matches returns the pair's matching passages in A's order. They are worked
+// out on demand, as a class has many pairs and few are looked at.
+func (p Pair) Matches() []Match {
+	a, _ := p.A.outline()
+	b, _ := p.B.outline()
+	takenA, takenB := make([]bool, len(a)), make([]bool, len(b))
+	var matches []Match
+	for _, r := range commonRuns(a, b) {
+		// Longer runs may have taken parts of this one.
+		for start, end := 0, 0; start < r.length; start = end + 1 {
+			for end = start; end < r.length && !takenA[r.a+end] && !takenB[r.b+end]; {
+				end++
+			}
+			inA, inB := a[r.a+start:r.a+end], b[r.b+start:r.b+end]
+			if len(inA) == 0 || len(inA) == 1 && (!unique(a, inA[0]) || !unique(b, inB[0])) {
+				continue
+			}
+			for i := start; i < end; i++ {
+				takenA[r.a+i], takenB[r.b+i] = true, true
+			}
+			if m := (Match{linesOf(inA), linesOf(inB)}); m.A.First > 0 && m.B.First > 0 {
+				matches = append(matches, m)
+			}
+		}
+	}
+	slices.SortStableFunc(matches, func(m, n Match) int { return cmp.Compare(m.A.First, n.A.First) })
+	return matches
+}
+
+// commonRuns returns the stretches of equal statements within one function, longest first.
+func commonRuns(a, b []outline.Statement) []run {
+	continues := func(i, j int) bool {
+		return i > 0 && j > 0 && i < len(a) && j < len(b) && a[i].Shape == b[j].Shape && a[i-1].Shape == b[j-1].Shape &&
+			a[i].Function == a[i-1].Function && b[j].Function == b[j-1].Function
+	}
+	var runs []run
+	for i := range a {
+		alone := unique(a, a[i]) && unique(b, a[i])
+		for j := range b {
+			if a[i].Shape != b[j].Shape || continues(i, j) {
+				continue
+			}
+			r := run{i, j, 1}
+			for continues(i+r.length, j+r.length) {
+				r.length++
+			}
+			if r.length > 1 || alone {
+				runs = append(runs, r)
+			}
+		}
+	}
+	slices.SortStableFunc(runs, func(r, s run) int { return cmp.Compare(s.length, r.length) })
+	return runs
+}
+
+// unique tells whether a lone statement can be matched without guessing.
+func unique(statements []outline.Statement, s outline.Statement) bool {
+	count := 0
+	for i := 0; i < len(statements) && count < 2; i++ {
+		if statements[i].Shape == s.Shape {
+			count++
+		}
+	}
+	return count == 1
+}
+
+func linesOf(statements []outline.Statement) (lines Lines) {
+	for _, s := range statements {
+		if s.First > 0 {
+			lines = Lines{min(cmp.Or(lines.First, s.First), s.First), max(lines.Last, s.Last)}
+		}
+	}
+	return lines
+}

@@ -1,0 +1,176 @@
+package similar
+
+import (
+	"math"
+	"slices"
+
+	"arbitru/cmd/arbitru/internal/grading/similar/outline"
+)
+
+// A trait is a hash of one small fact about a source. Its lowest bits tell its kind.
+type trait uint32
+
+// The kinds of trait. Most survive the moving of statements and functions.
+const (
+	shape      = iota // there is such a statement
+	part              // there is such an operation
+	nesting           // such a statement is under such an if or loop
+	flow              // a variable goes from such a role in one statement to such a role in its next
+	succession        // such a statement follows such another
+	kinds      = 8
+)
+
+var kindWeights = [kinds]float64{shape: 1, part: 0.5, nesting: 1, flow: 1, succession: 0.5}
+
+const (
+	// enoughEvidence is the weight of shared traits below which similarity is
+	// scaled down: there are few ways to write a very short program.
+	enoughEvidence = 25
+	// beyondChance is the weight, about 15 statements, from which two people do not write the very same outline.
+	beyondChance = 60
+	// mostTraits bounds what is kept of a giant source: the lowest hashes, a sample that its copies share.
+	mostTraits = 2000
+)
+
+func traitsOf(statements []outline.Statement) []trait {
+	var traits []trait
+	seen := map[uint64]uint64{}
+	add := func(kind uint64, values ...uint64) {
+		// A fact's second appearance is a trait of its own, so that counts matter.
+		fact := outline.Mix(kind, outline.Mix(values...))
+		seen[fact]++
+		traits = append(traits, trait(outline.Mix(fact, seen[fact])/kinds*kinds+kind))
+	}
+	type variable struct {
+		function int
+		name     string
+	}
+	lastUse, lastShape := map[variable]uint64{}, map[int]uint64{}
+	for _, s := range statements {
+		add(shape, s.Shape)
+		for _, operation := range s.Parts {
+			add(part, operation)
+		}
+		if s.Guard != 0 {
+			add(nesting, s.Guard, s.Shape)
+		}
+		if previous, found := lastShape[s.Function]; found {
+			add(succession, previous, s.Shape)
+		}
+		lastShape[s.Function] = s.Shape
+		for _, use := range s.Uses {
+			v, here := variable{s.Function, use.Variable}, outline.Mix(s.Shape, use.Role)
+			if previous, found := lastUse[v]; found {
+				add(flow, previous, here)
+			}
+			lastUse[v] = here
+		}
+	}
+	slices.Sort(traits)
+	traits = slices.Compact(traits)
+	return slices.Clone(traits[:min(len(traits), mostTraits)])
+}
+
+func (t trait) weight() float64 { return kindWeights[t%kinds] }
+
+func weightOf(traits []trait) (weight float64) {
+	for _, t := range traits {
+		weight += t.weight()
+	}
+	return weight
+}
+
+// rarity is 1 for a trait that no more than a pair have. It falls slowly at
+// first, so that a ring of copies does not pass for common code, and then fast.
+func rarity(holders, class int) float64 {
+	// A trait counts half when a fifth of the class has it too, or less of a large class, where
+	// chance has more pairs to work on. Among three, the third says little; hence the padding.
+	padded := float64(class + 10)
+	common := float64(max(0, holders-2)) / min(padded/5, 1.4*math.Sqrt(padded))
+	return 1 / (1 + common*common*common)
+}
+
+// voices tells which sources have a say in what is common. One outline, however
+// many hand it in, has one say, unless it is so short that they may all be honest.
+// Nor does a user's later attempt speak again.
+func voices(traits [][]trait, later []bool) (heard []bool, count int) {
+	heard = make([]bool, len(traits))
+	seen := map[uint64]bool{}
+	for source, own := range traits {
+		digest, weight := uint64(0), weightOf(own)
+		for _, t := range own {
+			digest = outline.Mix(digest, uint64(t))
+		}
+		if heard[source] = weight > 0 && !later[source] && (weight < beyondChance || !seen[digest]); heard[source] {
+			count++
+		}
+		seen[digest] = true
+	}
+	return heard, count
+}
+
+// An index lists, for each distinct trait of a class, who has it.
+type index struct {
+	// holders[starts[i]:starts[i+1]] are the sources that have trait i, in order.
+	holders, starts []int32
+	weights         []float32
+	// owned lists each source's traits by their numbers.
+	owned [][]int32
+}
+
+// newIndex empties traits as it goes, to keep the peak of memory low.
+func newIndex(traits [][]trait, later []bool) index {
+	heard, class := voices(traits, later)
+	all := slices.Concat(traits...)
+	slices.Sort(all)
+	x := index{holders: make([]int32, len(all)), owned: make([][]int32, len(traits))}
+	for i := range all {
+		if i == 0 || all[i] != all[i-1] {
+			x.starts = append(x.starts, int32(i))
+		}
+	}
+	x.starts = append(x.starts, int32(len(all)))
+	all = slices.Compact(all)
+	next, says := slices.Clone(x.starts), make([]int32, len(all))
+	for source, own := range traits {
+		x.owned[source], traits[source] = make([]int32, len(own)), nil
+		for i, t := range own {
+			number, _ := slices.BinarySearch(all, t)
+			x.holders[next[number]], x.owned[source][i] = int32(source), int32(number)
+			if next[number]++; heard[source] {
+				says[number]++
+			}
+		}
+	}
+	x.weights = make([]float32, len(all))
+	for number, t := range all {
+		x.weights[number] = float32(t.weight() * rarity(int(says[number]), class))
+	}
+	return x
+}
+
+// eachSimilarity calls found for each a < b that share a trait, in that order.
+// The similarity is the weight of the shared traits over the geometric mean of the two totals.
+func (x index) eachSimilarity(found func(a, b int, similarity float64)) {
+	totals, shared := make([]float64, len(x.owned)), make([]float64, len(x.owned))
+	for source, own := range x.owned {
+		for _, number := range own {
+			totals[source] += float64(x.weights[number])
+		}
+	}
+	for a, own := range x.owned {
+		clear(shared)
+		for _, number := range own {
+			weight, holders := float64(x.weights[number]), x.holders[x.starts[number]:x.starts[number+1]]
+			self, _ := slices.BinarySearch(holders, int32(a))
+			for _, b := range holders[self+1:] {
+				shared[b] += weight
+			}
+		}
+		for b, common := range shared {
+			if common > 0 {
+				found(a, b, min(1, common/max(enoughEvidence, math.Sqrt(totals[a]*totals[b]))))
+			}
+		}
+	}
+}

@@ -1,0 +1,118 @@
+package author
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+
+	"arbitru/cmd/arbitru/internal/submitted"
+	"arbitru/judge"
+	"arbitru/problems"
+)
+
+func (t Tools) isFolder(name string) bool {
+	info, err := fs.Stat(t.Problem.FS, name)
+	return err == nil && info.IsDir()
+}
+
+// isOutputs reports whether a solution is a folder of outputs, and no program.
+func (t Tools) isOutputs(name string) bool {
+	if t.Problem.Task.Type != problems.OutputTask || !t.isFolder(name) {
+		return false
+	}
+	_, err := t.readFolder(name, false)
+	return submitted.Why(err).Code() == "bundle.no_source"
+}
+
+func (t Tools) readFolder(name string, outputs bool) (judge.Source, error) {
+	folder, err := fs.Sub(t.Problem.FS, name)
+	if err != nil {
+		return judge.Source{}, err
+	}
+	reader := submitted.Reader{Identify: t.Judge.Identify, Outputs: outputs, Graded: len(t.Problem.Task.Files) > 0}
+	source, err := submitted.One(reader.Folder(folder))
+	if err != nil {
+		return judge.Source{}, fmt.Errorf("%s: %w", name, err)
+	}
+	source.Name = name
+	return source, nil
+}
+
+// Source reads one of the problem's solutions.
+func (t Tools) Source(name string) (judge.Source, error) {
+	if t.isFolder(name) {
+		return t.readFolder(name, t.isOutputs(name))
+	}
+	data, err := fs.ReadFile(t.Problem.FS, name)
+	return judge.Source{Name: name, Data: data}, err
+}
+
+// judgeSolution hands a solution in as a pupil would: for an output task, a program's outputs stand for it.
+func (t Tools) judgeSolution(ctx context.Context, name string) (judge.Judgement, error) {
+	t.Status("%s: compiling", name)
+	source, err := t.Source(name)
+	if err == nil && t.Problem.Task.Type == problems.OutputTask && !t.isOutputs(name) {
+		source, err = t.outputsOf(ctx, source)
+	}
+	if failure, ok := errors.AsType[*judge.CompileError](err); ok {
+		return judge.Judgement{Verdict: judge.CompileFailed, Message: failure.Message, CompileLog: failure.Log}, nil
+	} else if err != nil {
+		return judge.Judgement{}, err
+	}
+	return t.Judge.Judge(ctx, judge.Job{Problem: t.Problem, Source: source, Progress: func(p judge.Progress) {
+		t.Status("%s: %d of %d tests done", name, p.Done, p.Total)
+	}})
+}
+
+func (t Tools) outputsOf(ctx context.Context, source judge.Source) (judge.Source, error) {
+	bench := t.Judge.Workbench(t.Problem)
+	defer bench.Close()
+	program, err := bench.Compile(ctx, source)
+	if err != nil {
+		return judge.Source{}, err
+	}
+	defer program.Close()
+	return bench.Outputs(ctx, program)
+}
+
+// taskWarnings looks at what pupils are given, and at the graders that no solution has tried.
+func (t Tools) taskWarnings(ctx context.Context, solutions []SolutionResult) (warnings []string, err error) {
+	task := t.Problem.Task
+	for _, name := range slices.Concat(task.Offer, task.Start) {
+		_, notSource := t.Judge.Identify(judge.Source{Name: name})
+		isSolution := func(s SolutionResult) bool { return s.File == name && s.Judgement.Verdict == judge.Accepted }
+		if slices.ContainsFunc(solutions, isSolution) || notSource == nil && slices.Contains(task.Files, name) {
+			warnings = append(warnings, "pupils can read "+name+", which is a right solution or a grader")
+		}
+	}
+	for _, name := range task.Files {
+		if language, err := t.Judge.Identify(judge.Source{Name: name}); err == nil && !t.solvedIn(language, solutions) {
+			warnings = append(warnings, fmt.Sprintf("no accepted solution tries %s; list one in %s under [[solutions]]",
+				name, path.Ext(name)))
+		}
+	}
+	bench := t.Judge.Workbench(t.Problem)
+	defer bench.Close()
+	for _, name := range task.Start {
+		source, err := t.Source(name)
+		var program *judge.Program
+		if err == nil {
+			program, err = bench.Compile(ctx, source)
+		}
+		if err == nil {
+			program.Close()
+		} else {
+			warnings = append(warnings, fmt.Sprintf("the starting source %s: %v", name, err))
+		}
+	}
+	return warnings, ctx.Err()
+}
+
+func (t Tools) solvedIn(language string, solutions []SolutionResult) bool {
+	return slices.ContainsFunc(solutions, func(s SolutionResult) bool {
+		return s.Judgement.Verdict == judge.Accepted && t.Judge.Family(s.Judgement.Language) == t.Judge.Family(language)
+	})
+}
