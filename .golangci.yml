@@ -11,6 +11,14 @@ linters:
     - unconvert
     - unparam
     - usetesting
+  settings:
+    gocritic:
+      enabled-checks:
+        - ruleguard
+      settings:
+        ruleguard:
+          failOn: all
+          rules: ${base-path}/cmd/arbitru/internal/lint/rules.go
   exclusions:
     presets:
       # Closing a file that was only read, printing, and removing scratch files.

@@ -71,7 +71,8 @@ func TestAFailingCheckerIsNeverAZero(t *testing.T) {
 		{"oji", `no C`, "the checker checker.c: the source does not compile"},
 	} {
 		got := checked(t, j, "protocol = '"+c.protocol+"'", c.body)
-		if wantText(t, got.Message, c.want); got.Verdict != JudgeError {
+		wantText(t, got.Message, c.want)
+		if got.Verdict != JudgeError {
 			t.Errorf("%s, %s: %s", c.protocol, c.body, got.Verdict)
 		}
 	}

@@ -255,7 +255,8 @@ func TestConfinedOutputIsNoLinkOrFIFO(t *testing.T) {
 
 		free := exec.Command(unconfined(t, guard))
 		free.Dir = t.TempDir()
-		if must(free.Output()); must(os.Lstat(free.Dir + "/sum.out")).Mode().IsRegular() {
+		must(free.Output())
+		if must(os.Lstat(free.Dir + "/sum.out")).Mode().IsRegular() {
 			t.Errorf("%s makes a regular file outside the sandbox", call)
 		}
 	}

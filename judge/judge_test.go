@@ -77,7 +77,8 @@ func TestUsualMistakesGetAHint(t *testing.T) {
 		{false, `printf("%I64d!", 5);`, "write %lld"},
 	} {
 		got := judged(t, j, sum(t, c.namedFiles), source("mistake.c", "#include <stdio.h>\nint main(void) { "+c.body+" }"))
-		if wantText(t, got.Message, c.hint); got.Verdict == Accepted || !got.Score.IsZero() {
+		wantText(t, got.Message, c.hint)
+		if got.Verdict == Accepted || !got.Score.IsZero() {
 			t.Errorf("%s: %s", c.body, got.Verdict)
 		}
 	}
@@ -110,7 +111,8 @@ func TestAProblemsFaultIsNeverAZero(t *testing.T) {
 		{"[input]\ndescribe = 'a: 5..9, b: 0..9'\n[[tests]]\nfiles = '1.in'", "", "does not match the description"},
 	} {
 		got := judged(t, j, problem(t, append(numbered(1), "problem.toml", sumHead+c.toml, "x.c", c.program, "bare.in", "1 1\n")...), adds("0"))
-		if wantText(t, got.Message, c.want); got.Verdict != JudgeError || got.Tests[0].Verdict != JudgeError {
+		wantText(t, got.Message, c.want)
+		if got.Verdict != JudgeError || got.Tests[0].Verdict != JudgeError {
 			t.Errorf("%s: %s", c.want, got.Verdict)
 		}
 	}

@@ -79,7 +79,8 @@ func TestToolchainFaultsAreNotThePupils(t *testing.T) {
 		"[pascal]\ntool = 'false'\nversion = ['{tool}', '--no']": "does not work",
 	} {
 		got := judged(t, withLanguages(t, toml), sum(t, false), source("a.pas", "begin writeln(5) end."))
-		if wantText(t, got.Message, want); got.Verdict != JudgeError {
+		wantText(t, got.Message, want)
+		if got.Verdict != JudgeError {
 			t.Errorf("%s: %s", toml, got.Verdict)
 		}
 	}

@@ -116,7 +116,8 @@ func TestTimeoutIsConfirmedWithTheOtherSlotsIdle(t *testing.T) {
 		runs := 0
 		got := must(j.Judge(t.Context(), Job{Problem: p, Source: source("a.py", text), Progress: func(Progress) {
 			// A neighbour holds a slot for a while, and slows the program until it leaves.
-			if runs++; runs == 3 && j.runner.Slots.TryAcquire(1) {
+			runs++
+			if runs == 3 && j.runner.Slots.TryAcquire(1) {
 				time.AfterFunc(200*time.Millisecond, func() {
 					os.Remove(crowded)
 					j.runner.Slots.Release(1)

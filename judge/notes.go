@@ -23,7 +23,8 @@ func notesOn(job Job, p *build.Program, results []TestResult) message.Text {
 			hints += result.Advice
 		}
 		passedAny = passedAny || result.Verdict == Accepted
-		if peak = max(peak, result.Memory); result.Verdict == MemoryLimit {
+		peak = max(peak, result.Memory)
+		if result.Verdict == MemoryLimit {
 			peak = max(peak, job.Limits().Memory+1)
 		}
 	}

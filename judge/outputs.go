@@ -112,7 +112,8 @@ func BestOutputs(p *problems.Problem, earlier, later Judgement) Judgement {
 		if old.MaxScore.Equal(own.MaxScore) && old.Score.Cmp(own.Score) > 0 {
 			result.Score = old.Score
 		}
-		if best.Score = best.Score.Add(result.Score); best.Verdict == Accepted {
+		best.Score = best.Score.Add(result.Score)
+		if best.Verdict == Accepted {
 			best.Verdict = result.Verdict
 		}
 	}

@@ -61,7 +61,8 @@ func (j *Local) Pack(
 		if err = put(string(files.input.Digest), files.Input); err == nil {
 			err = put(string(files.answer.Digest), files.Answer)
 		}
-		if files.Close(); err != nil {
+		files.Close()
+		if err != nil {
 			return nil, err
 		}
 		packed.Files = append(packed.Files, [2]cache.Digest{files.input.Digest, files.answer.Digest})

@@ -57,7 +57,8 @@ func TestProblemsOwnStackLimit(t *testing.T) {
 	}
 	limits.Stack = units.MiB
 	got := run(t, program, limits, "2000 stack return")
-	if wantText(t, got.Message, "past its limit of 1024 KB"); got.Verdict != MemoryLimit {
+	wantText(t, got.Message, "past its limit of 1024 KB")
+	if got.Verdict != MemoryLimit {
 		t.Error(got.Verdict)
 	}
 }

@@ -71,7 +71,8 @@ func TestAProjectsFaultsAreNamed(t *testing.T) {
 		"there is no source":        project(t, "a.h", "", "b.h", ""),
 	} {
 		got := judged(t, j, p, s)
-		if wantText(t, allThatIsSaid(got), want); got.Verdict != CompileFailed {
+		wantText(t, allThatIsSaid(got), want)
+		if got.Verdict != CompileFailed {
 			t.Errorf("%s: %s", want, got.Verdict)
 		}
 	}

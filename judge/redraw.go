@@ -25,7 +25,8 @@ func (w *Workbench) drawAccepted(ctx context.Context, test problems.Test, to io.
 		if err := test.Redraw(untilDone{ctx, &input}, attempt); err != nil {
 			return errors.Join(ctx.Err(), problemError("problem.toml:%d: %v", test.Line, err))
 		}
-		if draws++; refusal != nil && bytes.Equal(input.Bytes(), refused.Bytes()) {
+		draws++
+		if refusal != nil && bytes.Equal(input.Bytes(), refused.Bytes()) {
 			continue
 		}
 		drawn := io.NewSectionReader(bytes.NewReader(input.Bytes()), 0, int64(input.Len()))

@@ -98,7 +98,8 @@ func scheduled(t *testing.T, job Job, program []conduct, slots int) (judgement J
 	if err != nil {
 		t.Fatal(err)
 	}
-	if judgement.tally(job.Problem, tests, results); !slices.Equal(told, verdictsOf(judgement)) {
+	judgement.tally(job.Problem, tests, results)
+	if !slices.Equal(told, verdictsOf(judgement)) {
 		t.Errorf("progress told of %v, and the results are %v", told, verdictsOf(judgement))
 	}
 	return judgement

@@ -68,7 +68,8 @@ func TestAStandardThatTheCompilerLacksIsNotOffered(t *testing.T) {
 		t.Error(offered)
 	}
 	got := judged(t, j, p, source("a.cpp23", "int main() {}"))
-	if wantText(t, got.Message, "needs gcc 11 or newer"); got.Verdict != JudgeError {
+	wantText(t, got.Message, "needs gcc 11 or newer")
+	if got.Verdict != JudgeError {
 		t.Error(got.Verdict)
 	}
 }
@@ -81,7 +82,8 @@ func TestMissingStaticLibrariesAreNotThePupilsFault(t *testing.T) {
 	j := withLanguages(t, fmt.Sprintf("[c]\npaths = [%q]\nflags = ['-static', '-L%[1]s', '-lpart']", folder))
 	// Neither what was learnt without the library, nor what was built with it, may outlast the change.
 	for i, installed := range []bool{false, true, false} {
-		if os.Remove(library); installed {
+		os.Remove(library)
+		if installed {
 			must(0, os.WriteFile(library, []byte("!<arch>\n"), 0o644))
 		}
 		got := judged(t, j, sum(t, false), source("a.c", fmt.Sprint("void f(void); int main(void) { f(); } // ", i)))

@@ -70,7 +70,8 @@ func (l *loader) readTests() {
 		default:
 			l.readWith(t, &b)
 		}
-		if b.seed = t.Integer("seed", 1, math.MaxInt32); t.Has("seed") {
+		b.seed = t.Integer("seed", 1, math.MaxInt32)
+		if t.Has("seed") {
 			refuseBeside(t, "seed", "count")
 		}
 		if b.files == nil && l.needsAnswerFiles() {
@@ -78,10 +79,12 @@ func (l *loader) readTests() {
 		}
 		l.readWorth(t, &b)
 		b.validatorArgs = l.readValidatorArgs(t)
-		if b.flags = l.flags; t.Has("flags") {
+		b.flags = l.flags
+		if t.Has("flags") {
 			b.flags = l.readFlags(t)
 		}
-		if total += b.count; total > maxTests {
+		total += b.count
+		if total > maxTests {
 			t.Fail("", "with these the problem has more than %d tests; keep fewer", maxTests)
 		}
 		if t.Err() != nil {

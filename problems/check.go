@@ -29,7 +29,8 @@ func (l *loader) readCheck() {
 	l.readChecker(t)
 	l.readComparison(t)
 	l.flags = l.readFlags(t)
-	switch scale := choice(t, "scale", scales); {
+	scale := choice(t, "scale", scales)
+	switch {
 	case protocol.Named(l.Check.Protocol).UsesScale:
 		l.Check.Scale = cmp.Or(scale, scales[0])
 	case t.Has("scale"):

@@ -39,7 +39,8 @@ func (l *loader) readWith(t tomlfile.Table, b *block) {
 	groups := l.narrowToGroups(t, d)
 	var err error
 	d.description, err = d.description.With(written)
-	if failInText(t, "with", withinGroups(err, groups)); t.Err() != nil {
+	failInText(t, "with", withinGroups(err, groups))
+	if t.Err() != nil {
 		return
 	}
 	d.cases = []testgen.Case{{Size: int(t.Integer("size", 1, math.MaxInt32))}}
@@ -125,7 +126,8 @@ func (p *Problem) setDrawn(test *Test, b *block, k int) {
 	c, key := b.drawn.caseOf(k)
 	seed := test.Seed
 	draw := func(w io.Writer, attempt int) error { return b.drawn.description.Draw(w, c, seed, attempt) }
-	if test.Generate = func(w io.Writer) error { return draw(w, 0) }; p.Validator != nil {
+	test.Generate = func(w io.Writer) error { return draw(w, 0) }
+	if p.Validator != nil {
 		test.Redraw = draw
 	}
 	test.Recipe = digestOf("describe", strconv.Itoa(testgen.Version), b.drawn.digest+key, strconv.FormatInt(seed, 10))

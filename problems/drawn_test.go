@@ -102,7 +102,8 @@ func TestWhatShapesATestIsInItsDigest(t *testing.T) {
 		described(array+"\nrequire all(a, # > 2)", "[[tests]]"),
 	}
 	for i, folder := range folders {
-		if digests[mustLoad(t, folder).Digest] = true; len(digests) != i+1 {
+		digests[mustLoad(t, folder).Digest] = true
+		if len(digests) != i+1 {
 			t.Fatalf("this has the digest of an earlier one:\n%s", folder[manifest].Data)
 		}
 	}

@@ -129,7 +129,8 @@ func (l *loader) hashFile(name string, limit units.Bytes) (string, error) {
 		content = io.TeeReader(content, l.pinned.sources[name])
 	}
 	size, err := io.Copy(hash, content)
-	if l.hashed += units.Bytes(size); l.hashed > maxAllFiles {
+	l.hashed += units.Bytes(size)
+	if l.hashed > maxAllFiles {
 		return "", fmt.Errorf("with it the problem's files pass %v; keep fewer", maxAllFiles)
 	}
 	return hex.EncodeToString(hash.Sum(nil)), err

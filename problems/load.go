@@ -86,7 +86,8 @@ func Load(folder fs.FS) (*Problem, error) {
 		l.readModel, l.readGroups, l.readTests, l.fillGroups, l.sharePoints, l.checkSplits,
 		l.readClaims, l.readSolutions,
 	} {
-		if read(); top.Err() != nil {
+		read()
+		if top.Err() != nil {
 			return nil, top.Err()
 		}
 	}
@@ -128,10 +129,12 @@ func (l *loader) readHeading() {
 	if l.Title == "" {
 		l.Title = l.Name
 	}
-	if l.Total = hundred; t.Has("total") {
+	l.Total = hundred
+	if t.Has("total") {
 		l.Total = quantity(t, "total", parsePoints)
 	}
-	if l.Seed = defaultSeed; t.Has("seed") {
+	l.Seed = defaultSeed
+	if t.Has("seed") {
 		l.Seed = t.Integer("seed", 0, math.MaxInt64)
 	}
 }

@@ -239,7 +239,8 @@ func TestNaturalOrder(t *testing.T) {
 	want := []string{"0-a.in", "01-a.in", "1-a.in", "2-a.in", "10-a.in", "99999999999999999999.in", "a", "a2.in", "a10.in", "a10b1.in"}
 	got := slices.Clone(want)
 	slices.Reverse(got)
-	if slices.SortFunc(got, compareNaturally); !slices.Equal(got, want) {
+	slices.SortFunc(got, compareNaturally)
+	if !slices.Equal(got, want) {
 		t.Error(got)
 	}
 }

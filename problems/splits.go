@@ -50,7 +50,8 @@ func (p *Problem) splitFamilies() (families [][]int) {
 // splitPoints divides a test's points equally between it and those that split it.
 func (p *Problem) splitPoints(tests []Test) {
 	for _, family := range p.splitFamilies() {
-		if host := tests[family[0]]; len(family) > 1 {
+		host := tests[family[0]]
+		if len(family) > 1 {
 			part := host.Points.Mul(units.Ratio(1, int64(len(family))))
 			for _, i := range family {
 				tests[i].Points, tests[i].Unsplit, tests[i].Number = part, host.Points, host.Number

@@ -142,7 +142,8 @@ func nameOutputs(tests []Test) {
 			if test.Example != examples {
 				continue
 			}
-			if test.Stem = strings.TrimSuffix(path.Base(test.InputFile), path.Ext(test.InputFile)); test.InputFile == "" {
+			test.Stem = strings.TrimSuffix(path.Base(test.InputFile), path.Ext(test.InputFile))
+			if test.InputFile == "" {
 				generated++
 				test.Stem = strconv.Itoa(generated)
 			}

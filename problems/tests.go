@@ -80,7 +80,8 @@ func (p *Problem) Tests(seed int64) []Test {
 					test.Number = number
 				}
 			} else {
-				if test.Seed = b.seedOf(k, seed, earlier); b.drawn != nil {
+				test.Seed = b.seedOf(k, seed, earlier)
+				if b.drawn != nil {
 					p.setDrawn(&test, b, k)
 				} else {
 					b.setGenerator(&test)

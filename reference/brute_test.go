@@ -14,7 +14,8 @@ func bruteGondola(poles []int64) string {
 	for _, pole := range poles {
 		heights = append(heights, pole+pedestal)
 		total += pole + pedestal
-		if pedestal++; pedestal == 4 {
+		pedestal++
+		if pedestal == 4 {
 			pedestal = 1
 		}
 	}

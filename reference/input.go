@@ -61,7 +61,9 @@ func readInteger(reader *bufio.Reader) (int64, error) {
 		if c < '0' || c > '9' {
 			return 0, fmt.Errorf("%q is not a digit", []byte{c})
 		}
-		if value, digits = value*10+int64(c-'0'), digits+1; value > maxMagnitude {
+		value = value*10 + int64(c-'0')
+		digits = digits + 1
+		if value > maxMagnitude {
 			return 0, errors.New("it is beyond 10^10, the most that this solution accepts")
 		}
 	}

@@ -15,7 +15,8 @@ func (d *Description) analyse() *Error {
 	controlling := 0
 	for i := len(d.steps) - 1; i >= 0; i-- {
 		s := &d.steps[i]
-		if d.markRequired(s); s.controls {
+		d.markRequired(s)
+		if s.controls {
 			controlling++
 		}
 		if controlling > maxControlling {
@@ -67,7 +68,9 @@ func (d *Description) markUses(s *step) {
 func (d *Description) markRedraws() {
 	for i := range d.steps {
 		s := &d.steps[i]
-		if s.summed, s.redraws = nil, false; s.sumsOverTurns() {
+		s.summed = nil
+		s.redraws = false
+		if s.sumsOverTurns() {
 			d.steps[s.loop].summed = append(d.steps[s.loop].summed, i)
 		}
 		if s.kind == repeatStep && s.shape.Distinct {

@@ -29,7 +29,8 @@ func (p *planner) addSorted(orders ...string) {
 	for _, order := range orders {
 		wishes := p.each(listShape(order))
 		for i, w := range wishes {
-			if w.shape += " distinct"; p.allows(p.narrowing(append(slices.Clip(p.largest.wishes), w))) {
+			w.shape += " distinct"
+			if p.allows(p.narrowing(append(slices.Clip(p.largest.wishes), w))) {
 				wishes[i] = w
 			}
 		}

@@ -63,7 +63,8 @@ func (e explorer) wishesFor(i int) (wishes []wish) {
 		return []wish{e.sizeWish(i)}
 	case s.kind == textStep:
 		wishes = []wish{e.sizeWish(i)}
-		if w.shape = e.listShape(s); s.pattern == nil && len(s.alphabet) > 2 && !e.OneIn(3) {
+		w.shape = e.listShape(s)
+		if s.pattern == nil && len(s.alphabet) > 2 && !e.OneIn(3) {
 			from := e.Below(uint64(len(s.alphabet) - 1))
 			w.span = quoted(s.alphabet[from:min(from+2+e.Below(2), uint64(len(s.alphabet)))])
 		}

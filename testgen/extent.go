@@ -192,7 +192,8 @@ func (s *step) checkGraph(vertices, edges int64) error {
 // together, which can be impossible even when there are none. With an error comes the step at fault.
 func (d *Description) enterRepeat(i int, count int64, values []int64) (culprit int, err error) {
 	s := &d.steps[i]
-	if values[i] = count; s.variant {
+	values[i] = count
+	if s.variant {
 		return i, nil
 	}
 	for _, j := range s.summed {

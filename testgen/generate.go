@@ -80,7 +80,8 @@ func (g *generator) block(from, to int) error {
 		if err != nil {
 			return err
 		}
-		if g.finish(s); g.count > maxValues {
+		g.finish(s)
+		if g.count > maxValues {
 			return errorAt(s.line, "with %s the input grows past the limit of %d values; narrow its size",
 				s.name, maxValues)
 		}
@@ -96,7 +97,8 @@ func (g *generator) write(i int, value int64) {
 
 func (g *generator) edge(i int, e extent) {
 	s, state := &g.steps[i], &g.states[i]
-	if count := g.values[s.loop]; state.edges == nil {
+	count := g.values[s.loop]
+	if state.edges == nil {
 		switch {
 		case s.graph == intervals:
 			state.edges = g.source.Intervals(e.hi, count)
@@ -146,7 +148,8 @@ func (g *generator) lookingAhead(i int, e extent) int64 {
 	const attempts = 32
 	s := &g.steps[i]
 	for range attempts {
-		if g.values[i] = g.single(s, e); g.canFinish(i+1, g.blockEnd(i), g.values) {
+		g.values[i] = g.single(s, e)
+		if g.canFinish(i+1, g.blockEnd(i), g.values) {
 			return g.values[i]
 		}
 	}
@@ -206,7 +209,8 @@ func (g *generator) table(i int, e extent) error {
 		for column := int64(0); column < e.length && g.err == nil; column++ {
 			g.write(i, next())
 		}
-		if g.kept[i].endRow(e.length); s.rows != nil {
+		g.kept[i].endRow(e.length)
+		if s.rows != nil {
 			g.endLine()
 		}
 	}

@@ -50,7 +50,8 @@ func (g *generator) text(i int, e extent) (err error) {
 
 func (g *generator) endWord(i int, length int64) {
 	g.kept[i].endRow(length)
-	if g.count += length; g.steps[i].rows != nil {
+	g.count += length
+	if g.steps[i].rows != nil {
 		g.endLine()
 	}
 }
@@ -90,7 +91,8 @@ func (g *generator) matches(i int, e extent) error {
 			}
 		}
 		for column, letter := range g.word {
-			if g.letter(letter, column == 0); g.kept[i] != nil {
+			g.letter(letter, column == 0)
+			if g.kept[i] != nil {
 				g.kept[i].add(int64(strings.IndexByte(s.alphabet, letter)))
 			}
 		}

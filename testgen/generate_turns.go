@@ -70,7 +70,8 @@ func (g *generator) startTuples(i int, count int64) {
 				number = uint64(numbers())
 			}
 			offset := number % base * stride
-			if number /= base; stride > 1 {
+			number /= base
+			if stride > 1 {
 				offset += g.source.Below(stride)
 			}
 			return e.lo + int64(offset)

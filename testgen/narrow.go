@@ -76,7 +76,8 @@ func (d *Description) narrowItem(t *tokens, named map[int]bool) {
 		return
 	}
 	s := &d.steps[position]
-	if t.take(); s.kind == edgeStep {
+	t.take()
+	if s.kind == edgeStep {
 		t.accept(s.partner)
 	}
 	if named[position] {
@@ -103,7 +104,8 @@ func (d *Description) narrowItem(t *tokens, named map[int]bool) {
 		t.take()
 		s.backbone = form
 	}
-	if narrowShape(t, s); s.kind != repeatStep && t.accept("sum") {
+	narrowShape(t, s)
+	if s.kind != repeatStep && t.accept("sum") {
 		p.narrowSum(s)
 		narrowShape(t, s)
 	}
@@ -142,7 +144,8 @@ func (p formulaParser) atRange(s *step) bool {
 
 func (p formulaParser) narrowAlphabet(s *step) {
 	letters := p.alphabet()
-	if extra := without(letters, p.description.described[p.position].letters()); s.pattern != nil {
+	extra := without(letters, p.description.described[p.position].letters())
+	if s.pattern != nil {
 		p.fail("%s has a pattern, so only its length can be narrowed", s.name)
 	} else if extra != "" {
 		p.fail("%q is not in the alphabet of %s; use only described letters", extra[0], s.name)
@@ -197,7 +200,8 @@ func (p formulaParser) tighter(op operator, old, narrowed *formula) *formula {
 		return cmp.Or(old, narrowed)
 	}
 	f := p.combine(op, old, narrowed)
-	if f.text = narrowed.text; f.op == constant && f.value == old.value {
+	f.text = narrowed.text
+	if f.op == constant && f.value == old.value {
 		f.text = old.text
 	}
 	return f

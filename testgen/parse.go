@@ -96,7 +96,8 @@ func (d *Description) open(t *tokens, parent int) *step {
 	if s.variant = s.name == "when"; s.variant {
 		s.hi = p.condition()
 	} else {
-		if s.hi = p.whole("the count of a repeat"); t.accept("..") {
+		s.hi = p.whole("the count of a repeat")
+		if t.accept("..") {
 			s.lo, s.hi = s.hi, p.whole("the count of a repeat")
 		}
 		s.shape.Distinct = t.accept("distinct")

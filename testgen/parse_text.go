@@ -23,7 +23,8 @@ func (p formulaParser) text(s *step, dimensions [][2]*formula) {
 		p.pattern(s, len(dimensions) > 0)
 		return
 	}
-	if s.alphabet = p.alphabet(); p.accept("once") {
+	s.alphabet = p.alphabet()
+	if p.accept("once") {
 		p.onceLetters(s)
 	}
 	if p.accept("sum") {

@@ -19,7 +19,8 @@ func (p *printer) separate() {
 }
 
 func (p *printer) value(s *step, value int64) {
-	if p.separate(); s.words != nil {
+	p.separate()
+	if s.words != nil {
 		p.buffer = append(p.buffer, s.words[value]...)
 	} else {
 		p.buffer = appendNumber(p.buffer, value, s.decimals)

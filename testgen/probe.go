@@ -46,7 +46,8 @@ func (d *Description) candidates(s *step, e extent, values []int64) []int64 {
 // withinSum leaves out of e the values for which the sum has no room.
 func (s *step) withinSum(e extent, values []int64) extent {
 	least, most, _ := s.sumBounds(values) // enterRepeat has evaluated them
-	if others := values[s.loop] - 1; s.steady {
+	others := values[s.loop] - 1
+	if s.steady {
 		e.lo, e.hi = max(e.lo, draw.Add(least, -draw.Times(others, e.hi))),
 			min(e.hi, draw.Add(most, -draw.Times(others, e.lo)))
 	} else if e.lo >= 0 {
@@ -62,7 +63,8 @@ func (s *step) turnsToTry(e extent) (turns [][2]int64) {
 		counts = append(counts, e.lo)
 	}
 	for _, count := range counts {
-		if turns = append(turns, [2]int64{count, count}); s.positional && count > 1 {
+		turns = append(turns, [2]int64{count, count})
+		if s.positional && count > 1 {
 			turns = append(turns, [2]int64{count, 1}, [2]int64{count, (count + 1) / 2})
 		}
 	}
@@ -85,14 +87,16 @@ type prober struct{ memory }
 func (p *prober) findFault(i int, total int64) *Error {
 	for values := p.values; i < len(p.steps); i++ {
 		s := &p.steps[i]
-		if p.tried++; p.tried > maxProbes {
+		p.tried++
+		if p.tried > maxProbes {
 			return errorAt(s.line, "the variants have too many combinations to check; write a generator instead")
 		}
 		e, err := s.resolve(values)
 		if err != nil {
 			return p.fault(i, values, err)
 		}
-		if total += p.weight(s, e, values); total > maxValues {
+		total += p.weight(s, e, values)
+		if total > maxValues {
 			err = fmt.Errorf("with %s the input grows past the limit of %d values", s.name, maxValues)
 			return p.fault(i, values, err)
 		}
@@ -157,7 +161,8 @@ func (d *Description) likeTurns(repeat int, s *step, width int64, values []int64
 		} else if summed.controls && summed.next < s.next && (summed.parent == repeat || summed.parent == s.parent) {
 			share = values[j]
 		}
-		if _, most, _ := summed.sumBounds(values); share > 0 {
+		_, most, _ := summed.sumBounds(values)
+		if share > 0 {
 			turns = min(turns, max(most/share, 1))
 		}
 	}
@@ -188,7 +193,8 @@ func (d *Description) fault(i int, values []int64, reason error) *Error {
 	}
 	var when, names []string
 	for slot := range i {
-		if cause := &d.steps[slot]; causes[slot] {
+		cause := &d.steps[slot]
+		if causes[slot] {
 			when = append(when, cause.name+" = "+cause.show(values[slot]))
 			names = append(names, cause.name)
 		}
@@ -216,7 +222,8 @@ func (d *Description) canFinish(i, end int, values []int64) bool {
 				return false
 			}
 			// The first turn stands for all but the last, whose position is the greatest.
-			if values[positionSlots+i] = e.hi; s.positional && e.hi > 1 && !d.canFinish(i+1, s.next, values) {
+			values[positionSlots+i] = e.hi
+			if s.positional && e.hi > 1 && !d.canFinish(i+1, s.next, values) {
 				return false
 			}
 			values[positionSlots+i] = 1

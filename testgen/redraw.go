@@ -90,7 +90,8 @@ func (g *generator) acceptedTurn(i int, seen set) error {
 		if _, rejected := errors.AsType[rejection](err); !rejected {
 			return err
 		}
-		if attempts--; !g.discard(start, count) || attempts == 0 {
+		attempts--
+		if !g.discard(start, count) || attempts == 0 {
 			return err
 		}
 		for k, j := range s.summed {
@@ -131,7 +132,8 @@ func (g *generator) deadEnd(i int, reason error) error {
 func (g *generator) nearest(i int, e extent) int64 {
 	s, span := &g.steps[i], draw.Span(e.lo, e.hi)-1
 	allowed := func(distance uint64) bool {
-		if g.values[i] = e.lo + int64(distance); s.shape.Fill == draw.Max {
+		g.values[i] = e.lo + int64(distance)
+		if s.shape.Fill == draw.Max {
 			g.values[i] = e.hi - int64(distance)
 		}
 		g.patience -= costOfRedraw

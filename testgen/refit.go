@@ -120,7 +120,8 @@ func (r *refitter) table(s *step, old *node, e extent) node {
 	default:
 		position := int64(0)
 		s.eachValue(&table, func(leaf *node) {
-			if position++; s.positional && s.boundsAt(position, r.values, &e) != nil {
+			position++
+			if s.positional && s.boundsAt(position, r.values, &e) != nil {
 				r.failed = true
 			}
 			leaf.value = min(max(r.renumber(s, leaf.value), e.lo), e.hi)
@@ -187,7 +188,9 @@ func (r *refitter) contract(turns []node, place int, directed bool) []node {
 	merged := make(forest, highest+1)
 	for _, turn := range turns {
 		u, v := endsOf(turn)
-		if u, v = merged.root(u), merged.root(v); isRemoved(u) {
+		u = merged.root(u)
+		v = merged.root(v)
+		if isRemoved(u) {
 			merged.hang(u, v)
 		} else if isRemoved(v) {
 			merged.hang(v, u)

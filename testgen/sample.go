@@ -49,7 +49,8 @@ func (d *Description) largestSize(i int, values []int64) int64 {
 			break
 		}
 		values[i], values[positionSlots+i] = e.hi, e.hi
-		if i++; s.kind == repeatStep && e.hi == 0 {
+		i++
+		if s.kind == repeatStep && e.hi == 0 {
 			i = s.next
 		}
 	}

@@ -50,7 +50,8 @@ func (s *scanner) refill() {
 
 // peek returns the next byte, or -1 at the end.
 func (s *scanner) peek() int {
-	if s.fill(); len(s.unread) == 0 {
+	s.fill()
+	if len(s.unread) == 0 {
 		return -1
 	}
 	return int(s.unread[0])

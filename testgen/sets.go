@@ -61,7 +61,8 @@ func (s *hashSet[Key]) add(key uint64) bool {
 		if s.slots[at] == Key(key+1) {
 			return false
 		}
-		if at++; at == len(s.slots) {
+		at++
+		if at == len(s.slots) {
 			at = 0
 		}
 	}
@@ -84,7 +85,8 @@ func (f *twinFinder) start(count int64, span uint64) { f.seen, f.left = newSet(c
 func (f *twinFinder) add(key uint64, line int) (twin uint64, twinLine int, found bool) {
 	const batch = 64
 	f.keys, f.lines = append(f.keys, key), append(f.lines, line)
-	if f.left--; f.left > 0 && len(f.keys) < batch {
+	f.left--
+	if f.left > 0 && len(f.keys) < batch {
 		return 0, 0, false
 	}
 	return f.flush()
@@ -129,7 +131,9 @@ func (f forest) hang(lower, upper int64) bool {
 
 // join unites the sets of u and v and reports whether they were apart.
 func (f forest) join(u, v int64) bool {
-	if u, v = f.root(u), f.root(v); f[u] < f[v] {
+	u = f.root(u)
+	v = f.root(v)
+	if f[u] < f[v] {
 		u, v = v, u
 	}
 	return f.hang(u, v)

@@ -26,7 +26,8 @@ func shrink(t *testing.T, text, narrowing string, seed int64, fails func(input [
 	d, source := mustParse(t, text), mustParse(t, text, narrowing)
 	input := generate(t, source, seed)
 	for tries := int64(1); !fails(input); tries++ {
-		if input = generate(t, source, seed+1000*tries); tries == 200 {
+		input = generate(t, source, seed+1000*tries)
+		if tries == 200 {
 			t.Fatalf("no input of %q fails", text)
 		}
 	}
@@ -186,7 +187,8 @@ func TestShrinkReturnsItsBestWhenInterrupted(t *testing.T) {
 			}
 			return best != nil, nil
 		})
-		if cancel(); !errors.Is(err, want) || !bytes.Equal(got, best) {
+		cancel()
+		if !errors.Is(err, want) || !bytes.Equal(got, best) {
 			t.Errorf("got %d bytes and %v; want %d and %v", len(got), err, len(best), want)
 		}
 	}

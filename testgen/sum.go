@@ -40,7 +40,8 @@ func (d *Description) checkSum(t *tokens, s *step) {
 }
 
 func (s *step) sumBounds(values []int64) (lo, hi int64, err error) {
-	if lo = -math.MaxInt64; s.sumLo != nil {
+	lo = -math.MaxInt64
+	if s.sumLo != nil {
 		if lo, err = s.sumLo.eval(values); err != nil {
 			return 0, 0, badFormula(s.sumLo, err)
 		}
@@ -119,7 +120,8 @@ func (g *generator) summedSequence(s *step, count int64, e extent) func() int64 
 	for i := range sorted {
 		sorted[i] = next()
 	}
-	if slices.Sort(sorted); s.shape.Order == draw.Descending {
+	slices.Sort(sorted)
+	if s.shape.Order == draw.Descending {
 		slices.Reverse(sorted)
 	}
 	return func() (value int64) {

@@ -172,7 +172,8 @@ func (v *validator) checkRequires(s *step) error {
 
 func (v *validator) table(i int, e *extent) error {
 	s, state, kept := &v.steps[i], &v.states[i], v.kept[i]
-	if state.seen = 0; s.sumHi != nil {
+	state.seen = 0
+	if s.sumHi != nil {
 		v.startSum(s, state)
 	}
 	for row := int64(0); row < e.rows && v.count <= maxValues; row++ {
@@ -186,7 +187,8 @@ func (v *validator) table(i int, e *extent) error {
 				return err
 			}
 		}
-		if kept.endRow(e.length); s.rows != nil {
+		kept.endRow(e.length)
+		if s.rows != nil {
 			if err := v.endLine("a row of " + s.name); err != nil {
 				return err
 			}

@@ -44,7 +44,9 @@ func (v *validator) edge(i int, vertices int64) error {
 		return nil
 	}
 	twin, line, found := state.twins.add(uint64((from-1)*vertices+to-1), v.line)
-	switch from, to = int64(twin)/vertices+1, int64(twin)%vertices+1; {
+	from = int64(twin)/vertices + 1
+	to = int64(twin)%vertices + 1
+	switch {
 	case found && s.graph.isDirected():
 		return errorAt(line, "the edge from %d to %d came before", from, to)
 	case found:
@@ -55,7 +57,8 @@ func (v *validator) edge(i int, vertices int64) error {
 
 func (v *validator) startGraph(s *step, state *stepState, vertices int64) {
 	state.joined, state.previous, state.vertices, state.edges = 0, 0, vertices, state.edges[:0]
-	if count := v.values[s.loop]; s.graph == intervals {
+	count := v.values[s.loop]
+	if s.graph == intervals {
 		state.twins.start(2*count, uint64(vertices))
 	} else if s.graph != treeGraph {
 		state.twins.start(count, uint64(vertices*vertices))
@@ -115,7 +118,8 @@ func onCycle(vertices int64, arcs [][2]int32) int32 {
 	for at := 0; at < len(peeled); at++ {
 		for k := firstArc[peeled[at]]; k != 0; k = nextArc[k] {
 			to := arcs[k-1][1]
-			if entering[to]--; entering[to] == 0 {
+			entering[to]--
+			if entering[to] == 0 {
 				peeled = append(peeled, to)
 			}
 		}

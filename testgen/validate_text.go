@@ -43,7 +43,8 @@ func (v *validator) endWord(i int, e *extent, length int64) error {
 	state.reachedHi = state.reachedHi || length == e.hi
 	v.kept[i].endRow(length)
 	v.count += length
-	if v.note(-length - 1); s.sumHi != nil {
+	v.note(-length - 1)
+	if s.sumHi != nil {
 		return v.addUp(s, state, length)
 	}
 	if s.rows != nil {
@@ -62,7 +63,8 @@ func (v *validator) word(i int, e *extent) (length int64, err error) {
 	}
 	for ; v.peek() > ' '; v.skip() {
 		letter := strings.IndexByte(s.alphabet, v.unread[0])
-		if length++; letter < 0 {
+		length++
+		if letter < 0 {
 			letter, err = v.onceLetter(s, state, length)
 		} else if v.strict {
 			err = v.checkLetter(s, state, int64(letter))
@@ -105,7 +107,8 @@ func (v *validator) match(i int, e *extent) (int64, error) {
 		if int64(len(text)) == longest {
 			return 0, v.fail("%s has more than %d letters", s.name, longest)
 		}
-		if text = append(text, v.unread[0]); v.unread[0] == ' ' {
+		text = append(text, v.unread[0])
+		if v.unread[0] == ' ' {
 			spaces--
 		}
 	}

@@ -21,7 +21,8 @@ func (v *validator) repeat(i int, e extent) error {
 			break
 		}
 		var err error
-		if v.startTurn(i, turns+1); s.shape.Distinct {
+		v.startTurn(i, turns+1)
+		if s.shape.Distinct {
 			err = v.distinctTurn(i)
 		} else {
 			err = v.block(i+1, s.next)

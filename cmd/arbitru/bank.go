@@ -123,7 +123,8 @@ func (a *app) listBank(ctx context.Context, json bool) error {
 	}
 	var rows [][]terminal.Cell
 	for _, o := range roster.Where(offers, func(o bank.Offer) bool { return o.BankID != 0 }) {
-		if rows = append(rows, textRow(o.Name, o.Title, strings.Join(o.Tags, ", "))); json {
+		rows = append(rows, textRow(o.Name, o.Title, strings.Join(o.Tags, ", ")))
+		if json {
 			a.JSON(map[string]any{"name": o.Name, "title": o.Title, "tags": append([]string{}, o.Tags...)})
 		}
 	}

@@ -96,7 +96,8 @@ func (s *classroom) grade(class string) (seconds, megabytes float64) {
 		case err := <-ended:
 			seconds = time.Since(start).Seconds()
 			sources, _ := os.ReadDir(class)
-			if s.check(err); strings.Count(table.String(), " 100\n") != len(sources) {
+			s.check(err)
+			if strings.Count(table.String(), " 100\n") != len(sources) {
 				s.Fatalf("not everyone has full marks:\n%s", &table)
 			}
 			return seconds, megabytes

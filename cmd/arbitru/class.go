@@ -79,7 +79,8 @@ func (a *app) listClasses(ctx context.Context, json bool) error {
 		if c.Archived {
 			row = append(row, terminal.Text("archived"))
 		}
-		if rows = append(rows, row); json {
+		rows = append(rows, row)
+		if json {
 			a.JSON(map[string]any{"id": c.ID, "name": c.Name, "pupils": len(c.Pupils), "archived": c.Archived})
 		}
 	}

@@ -61,7 +61,8 @@ func TestAReadOnlyBackupOpens(t *testing.T) {
 			// In a namespace that maps no user, root obeys permissions too.
 			command.SysProcAttr = &syscall.SysProcAttr{Cloneflags: syscall.CLONE_NEWUSER}
 		}
-		if out, err := command.CombinedOutput(); command.ProcessState == nil {
+		out, err := command.CombinedOutput()
+		if command.ProcessState == nil {
 			t.Skip(err)
 		} else if err != nil || !strings.Contains(string(out), "AC") {
 			t.Errorf("%s: %v\n%s", name, err, out)

@@ -18,7 +18,8 @@ func TestAFullDiskShowsOnTheTeachersPages(t *testing.T) {
 	m := newMachine(t, noWarming)
 	const mount = "mkdir -p data cache && mount -t tmpfs -o size=4m data data && mount -t tmpfs -o size=4m cache cache"
 	probe := exec.Command("unshare", "-Urm", "sh", "-c", mount)
-	if probe.Dir = m.dir; probe.Run() != nil {
+	probe.Dir = m.dir
+	if probe.Run() != nil {
 		t.Skip("this machine allows no mount namespace")
 	}
 	teacher, pupil := m.addUser("prof", "--teacher"), m.addUser("ana")

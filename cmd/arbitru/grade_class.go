@@ -44,7 +44,8 @@ func (a *app) asAssigned(
 		if !found || entry.BankID == 0 && p.BankID != 0 {
 			return nil, notInAssignment(p.Name, assignment)
 		}
-		if folder := p; entry.BankID != 0 || bank.IsBuiltin(entry) {
+		folder := p
+		if entry.BankID != 0 || bank.IsBuiltin(entry) {
 			if p, err = b.Of(ctx, entry); err != nil {
 				return nil, err
 			} else if folder.Dir != "" && folder.Digest != p.Digest {

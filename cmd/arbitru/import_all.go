@@ -72,11 +72,13 @@ func (a *app) importAll(ctx context.Context, path, out string, o importOptions, 
 		case len(each.Report.Questions) > 0:
 			asking++
 		}
-		if rows = append(rows, summaryOf(each)); json {
+		rows = append(rows, summaryOf(each))
+		if json {
 			a.JSON(lineOf(each))
 			return
 		}
-		if a.Line(terminal.Heading, "== %s", each.Name); each.Err != nil {
+		a.Line(terminal.Heading, "== %s", each.Name)
+		if each.Err != nil {
 			a.Line(terminal.Bad, "not imported: %v", each.Err)
 		} else {
 			a.printAccount(each.Report, each.Name+": ")

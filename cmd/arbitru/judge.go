@@ -104,7 +104,8 @@ func (a *app) judge(ctx context.Context, name string, paths []string, o judgeOpt
 				ID: id, Problem: problem.Problem, Skip: o.skip, Progress: progress,
 			})
 			result := outcome.Result
-			if <-mine; err != nil {
+			<-mine
+			if err != nil {
 				return err
 			}
 			worst.add(result.Judgement.Verdict)

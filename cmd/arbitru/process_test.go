@@ -99,7 +99,8 @@ func (m *machine) start(args ...string) *process {
 		return command.ProcessState.ExitCode()
 	})
 	m.Cleanup(func() {
-		if p.kill(); m.Failed() {
+		p.kill()
+		if m.Failed() {
 			m.Logf("%v printed:\n%s", args, &p.log)
 		}
 	})

@@ -139,7 +139,8 @@ func (a *app) printChanges(changes []judging.Change, current int) (failure error
 	var moved []judging.Change
 	tests := 0
 	for _, c := range changes {
-		if tests += c.TestsRun; c.Result.Judgement.Verdict == judge.JudgeError {
+		tests += c.TestsRun
+		if c.Result.Judgement.Verdict == judge.JudgeError {
 			failure = fmt.Errorf("submission %d could not be judged, and keeps any score that it had: %s",
 				c.Result.ID, c.Result.Judgement.Message)
 		}
@@ -157,7 +158,8 @@ func (a *app) printReview(problem string, assignment *roster.Assignment, moves [
 	if len(moves) == 0 {
 		return
 	}
-	if title := report.Title("en", assignment); accepted {
+	title := report.Title("en", assignment)
+	if accepted {
 		a.Printf("\nThe marks of %s have changed:\n", title)
 	} else {
 		a.Printf("\n%s has ended, and keeps its marks. \"arbitru rejudge %s --assignment %d\" would change these:\n",

@@ -90,7 +90,8 @@ func BenchmarkLab(b *testing.B) {
 				l.visit(browser, "page", "/problems/gladiatori", nil)
 				path, html := l.visit(browser, "submit", "/problems/gladiatori", url.Values{"proof": {proof}, "language": {"cpp"}, "source": {distinctSource("gladiatori", i)}})
 				for polls := i; !strings.Contains(html, "100 / 100") && !b.Failed(); polls++ {
-					if time.Sleep(2 * time.Second); polls%5 == 0 {
+					time.Sleep(2 * time.Second)
+					if polls%5 == 0 {
 						l.visit(browser, "page", []string{"/scoreboard", "/", "/problems/gondola", "/submissions"}[polls/5%4], nil)
 					}
 					_, html = l.visit(browser, "poll", path, nil)

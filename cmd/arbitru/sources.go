@@ -27,13 +27,15 @@ func readSubmissions(
 	for _, path := range paths {
 		if r.Outputs && bundle.OutputName(path) != "" && !submitted.IsSeveral(path) {
 			data, err := readFile(path, submitted.Largest)
-			if outputs = append(outputs, bundle.File{Name: filepath.Base(path), Data: data}); err != nil {
+			outputs = append(outputs, bundle.File{Name: filepath.Base(path), Data: data})
+			if err != nil {
 				return nil, err
 			}
 			continue
 		}
 		found, err := readPath(ctx, r, path)
-		if sources = append(sources, found...); err != nil {
+		sources = append(sources, found...)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -56,7 +58,8 @@ func readSources(ctx context.Context, local *judge.Local, paths []string, langua
 			return nil, err
 		}
 		source, err := submitted.One(found, nil)
-		if sources = append(sources, source); err != nil {
+		sources = append(sources, source)
+		if err != nil {
 			return nil, badInput("%s: %w", path, err)
 		}
 	}

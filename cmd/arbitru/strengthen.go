@@ -93,7 +93,8 @@ func (a *app) strengthen(ctx context.Context, name string, o strengthenOptions) 
 }
 
 func (a *app) printApplied(name string, p bank.Problem, result strengthen.Result, dryRun bool) {
-	switch added := counted(len(result.Tests), "test"); {
+	added := counted(len(result.Tests), "test")
+	switch {
 	case len(result.Tests) == 0:
 		a.Line(terminal.Good, "No test to add was found.")
 	case dryRun:

@@ -35,7 +35,10 @@ func TestTutorial(t *testing.T) {
 				if printed, err = command.CombinedOutput(); err != nil && !saysNo.MatchString(typed) {
 					t.Fatalf("%s%v\n%s", line, err, printed)
 				}
-			} else if checked++; !regexp.MustCompile("(?m)^" + strings.ReplaceAll(regexp.QuoteMeta(line), "…", ".*")).Match(printed) {
+				continue
+			}
+			checked++
+			if !regexp.MustCompile("(?m)^" + strings.ReplaceAll(regexp.QuoteMeta(line), "…", ".*")).Match(printed) {
 				t.Errorf("the page shows %q, but the command printed:\n%s", line, printed)
 			}
 		}

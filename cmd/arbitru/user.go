@@ -151,7 +151,8 @@ func (a *app) listUsers(ctx context.Context, o scopeOptions, removed, json bool)
 		} else if !p.Account {
 			note = "no account"
 		}
-		if rows = append(rows, textRow(p.Name, p.Login, roster.ClassList(p.Classes), note)); json {
+		rows = append(rows, textRow(p.Name, p.Login, roster.ClassList(p.Classes), note))
+		if json {
 			a.JSON(report.PersonAsJSON(p))
 		}
 	}

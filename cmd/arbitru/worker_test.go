@@ -79,7 +79,8 @@ func TestAJobOutlivesItsWorker(t *testing.T) {
 			first.hasFetched()
 			must(0, first.Signal(signal))
 			f.worker("second")
-			if f.want(id, "AC", "second"); signal == syscall.SIGSTOP {
+			f.want(id, "AC", "second")
+			if signal == syscall.SIGSTOP {
 				// Its result now comes late.
 				must(0, first.Signal(syscall.SIGCONT))
 				first.says("Judged a.c")
@@ -94,7 +95,8 @@ func TestALongJobStaysWithItsWorker(t *testing.T) {
 	first, id := f.worker("first"), f.submit(11000)
 	first.hasFetched()
 	second := f.worker("second")
-	if f.want(id, "AC", "first"); second.fetched() {
+	f.want(id, "AC", "first")
+	if second.fetched() {
 		t.Error("the second worker got it too")
 	}
 }
@@ -147,7 +149,8 @@ func TestOnlyAValidInviteGetsIn(t *testing.T) {
 	f := newFarm(t)
 	refused := func(p *process, why string) {
 		t.Helper()
-		if p.says(why); p.wait() != statusBadInput {
+		p.says(why)
+		if p.wait() != statusBadInput {
 			t.Errorf("exit status %d", p.wait())
 		}
 	}
@@ -241,7 +244,8 @@ func TestAnExistingCluster(t *testing.T) {
 	f.want(f.submit(1), "AC", "")
 	f.want(f.server.submit(f.pupil, "echo", "a.py", "print(7)"), "JE", "")
 	must(0, f.server.Signal(os.Interrupt))
-	if f.server.wait(); must(cluster.Jsz(nil)).Streams != 0 {
+	f.server.wait()
+	if must(cluster.Jsz(nil)).Streams != 0 {
 		t.Error("tests were left in the cluster")
 	}
 }

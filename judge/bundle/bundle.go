@@ -70,7 +70,8 @@ func (k kind) check(files []File) error {
 	var size units.Bytes
 	names := map[string]bool{}
 	for _, f := range files {
-		if size += units.Bytes(len(f.Data)); size > k.size {
+		size += units.Bytes(len(f.Data))
+		if size > k.size {
 			return &Error{message.New("bundle.too_large", message.Public("limit", k.size))}
 		}
 		const longestName = 200

@@ -29,7 +29,8 @@ func (p Program) Pack() (name string, data []byte, err error) {
 	for _, f := range p.Files {
 		files = append(files, File{strings.TrimPrefix(f.Name, top), f.Data})
 	}
-	if name = first.Name; p.Project != "" {
+	name = first.Name
+	if p.Project != "" {
 		name = p.Project
 	}
 	data, err = sources.pack(files)

@@ -105,7 +105,8 @@ func (c *Catalogue) Say(code string, args ...Arg) string {
 	data := make(map[string]string, len(args))
 	config := &i18n.LocalizeConfig{MessageID: code, TemplateData: data}
 	for _, arg := range args {
-		if data[arg.Name] = c.Format(arg); arg.Name == "count" && arg.Kind == number {
+		data[arg.Name] = c.Format(arg)
+		if arg.Name == "count" && arg.Kind == number {
 			config.PluralCount = arg.Value
 		}
 	}

@@ -99,7 +99,8 @@ func (c *cleaner) release() {
 
 func (c *cleaner) finish() error {
 	c.endLines()
-	if c.spaces = nil; c.trim {
+	c.spaces = nil
+	if c.trim {
 		c.lineEnds = 0
 	}
 	if c.started && c.endsLastLine {

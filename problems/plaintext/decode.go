@@ -35,7 +35,8 @@ func Decode(data []byte) (string, error) {
 // returns the byte order mark and the encoding (nil for UTF-8) that restore the file.
 func Unwrap(data []byte) (mark, text string, from encoding.Encoding, err error) {
 	mark, from = encodingOf(data)
-	if text = string(data[len(mark):]); from != nil {
+	text = string(data[len(mark):])
+	if from != nil {
 		text, err = from.NewDecoder().String(text)
 	}
 	if err != nil || looksBinary(strings.TrimRight(text, "\x1a")) {

@@ -154,7 +154,8 @@ func readKattis(r Reply) (ruling Ruling, err error) {
 	}
 	forTeam, _ := r.File("teammessage.txt")
 	forJudge, _ := r.File("judgemessage.txt")
-	if ruling.Words = cmp.Or(forJudge, forTeam); err != nil && forJudge != "" {
+	ruling.Words = cmp.Or(forJudge, forTeam)
+	if err != nil && forJudge != "" {
 		err = fmt.Errorf("%w: %.360s", err, strings.TrimSpace(forJudge))
 	}
 	return ruling, err

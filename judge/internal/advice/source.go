@@ -105,7 +105,8 @@ var inputName = regexp.MustCompile(`(?i)["']([^"'\n]{1,200}\.(?:in|in\.txt))["']
 func openedFiles(text string) (names []string, line int) {
 	text = language.WithoutComments(text)
 	for _, span := range inputName.FindAllStringSubmatchIndex(text, -1) {
-		if names = append(names, text[span[2]:span[3]]); line == 0 {
+		names = append(names, text[span[2]:span[3]])
+		if line == 0 {
 			line = lineAt(text, span[0])
 		}
 	}

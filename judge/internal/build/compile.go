@@ -230,7 +230,8 @@ func (b *Builder) compileCommand(
 }
 
 func compilerError(result *sandbox.Result, limits trace.Limits) *Error {
-	switch log := stream.Head(result.Stdout()); result.Stopped {
+	log := stream.Head(result.Stdout())
+	switch result.Stopped {
 	case trace.OverCPU, trace.OverWall:
 		return &Error{Notes: message.New("build.too_slow", message.Public("limit", limits.CPU)), Log: log}
 	case trace.OverMemory:

@@ -41,7 +41,8 @@ func (b *Builder) runtime(ctx context.Context, t *Toolchain, linker shortcuts, w
 	}
 	key := cache.KeyOf("runtime", t.Identity, stamp, prelinkScript)
 	trial, works := cache.KeyOf(append([]string{string(key)}, linker.args...)...), true
-	if b.cache.Recall(trial, &works); !works || !worthwhile && !b.cache.HasFolder(key) {
+	b.cache.Recall(trial, &works)
+	if !works || !worthwhile && !b.cache.HasFolder(key) {
 		return shortcuts{}
 	}
 	folders, usable := b.folders(t)

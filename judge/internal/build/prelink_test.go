@@ -26,7 +26,8 @@ func TestThePrelinkedRuntimeChangesNothing(t *testing.T) {
 		fast.Expect(t.Context(), source("a.cpp", start+text))
 	}
 	tools, _, err := fast.Admit(t.Context(), Source{Language: "cpp"}, 0)
-	if must(0, err); fast.needsRoot(tools, must(fast.cache.Folders())) {
+	must(0, err)
+	if fast.needsRoot(tools, must(fast.cache.Folders())) {
 		t.Skip("the compiler's user cannot read this cache")
 	}
 	used := fast.shortcuts(t.Context(), tools, start)

@@ -43,7 +43,8 @@ func (b *Builder) readProject(source Source) (reading, error) {
 			continue
 		}
 		files.handedAs[f.Fold(file.Name)] = file.Name
-		if files.Texts[f.Fold(file.Name)] = l.WithoutCodingMark(text); file.Name != main {
+		files.Texts[f.Fold(file.Name)] = l.WithoutCodingMark(text)
+		if file.Name != main {
 			files.Own = append(files.Own, f.Fold(file.Name))
 		}
 	}

@@ -31,7 +31,8 @@ func (b *Builder) RunTool(ctx context.Context, t *Toolchain, input []byte) (map[
 	isMade := func(name string) bool { return name != t.Source }
 	return files, eachFile(result, isMade, func(name string, content io.Reader) (err error) {
 		files[name], err = io.ReadAll(io.LimitReader(content, room))
-		if room -= int64(len(files[name])); room == 0 {
+		room -= int64(len(files[name]))
+		if room == 0 {
 			return fmt.Errorf("%s makes more than %v of it", t.Name, mostFromTool)
 		}
 		return err

@@ -68,7 +68,8 @@ func (c *comparison) byLine(weights []units.Points) {
 			}
 			right = c.matchLine() && right
 		}
-		if total = total.Add(weight); right {
+		total = total.Add(weight)
+		if right {
 			earned = earned.Add(weight)
 		}
 	}

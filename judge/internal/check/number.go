@@ -36,7 +36,8 @@ func parseNumber(token []byte) (n number, ok bool) {
 	}
 	significant := bytes.TrimLeft(all, "0")
 	n.digits, n.whole = bytes.TrimRight(significant, "0"), at < 0 && !pointed
-	if n.exponent += int64(len(significant) - len(after)); len(n.digits) == 0 {
+	n.exponent += int64(len(significant) - len(after))
+	if len(n.digits) == 0 {
 		n.negative, n.exponent = false, 0
 	}
 	return n, true

@@ -150,7 +150,8 @@ func TestTheFaultyLineComesFirst(t *testing.T) {
 			}
 			made := judged(t, job)
 			findings := explained(t, job, made)
-			if t.Log(made.Verdict, shown(findings)); !s.isFirstOf(findings) {
+			t.Log(made.Verdict, shown(findings))
+			if !s.isFirstOf(findings) {
 				t.Errorf("want %d: %s %s\n%.600s", s.line, s.kind, s.code, made.CompileLog)
 			}
 		})
@@ -192,7 +193,8 @@ func BenchmarkCorpus(b *testing.B) {
 				job, start := s.job(b), time.Now()
 				made := judged(b, job)
 				judging := time.Since(start)
-				if programs++; s.isFirstOf(explained(b, job, made)) {
+				programs++
+				if s.isFirstOf(explained(b, job, made)) {
 					first++
 				}
 				if made.Verdict != judge.CompileFailed {

@@ -71,7 +71,8 @@ func (q *inquiry) probe(ctx context.Context, c Case, fill string) (probing, erro
 		v.Last = append(slices.Clip(v.Last), fill)
 	}
 	if q.Toolchain.Is("clang") {
-		if v = clangChecks(v); fill == fillZero && !q.Toolchain.Is("clang 16") {
+		v = clangChecks(v)
+		if fill == fillZero && !q.Toolchain.Is("clang 16") {
 			v.Last = append(v.Last, clangZeroConsent)
 		}
 	}

@@ -80,7 +80,9 @@ func Runs(ctx context.Context, s Subject, cases []Case) ([]Finding, error) {
 			return nil, err
 		}
 		for _, f := range found {
-			if f.Test, f.Example = c.Test, c.Example; f.Kind == Memory {
+			f.Test = c.Test
+			f.Example = c.Example
+			if f.Kind == Memory {
 				f.Text += say("memory_advice")
 			}
 			findings, explained[c.Verdict] = append(findings, f), true
@@ -221,7 +223,9 @@ func (q *inquiry) room(verdict runner.Verdict) (runner.Limits, []string) {
 	case runner.TimeLimit, runner.OutputLimit:
 		sampled = stated.Time + stated.Time/2
 	case runner.MemoryLimit:
-		if watched, wide.Stack = stated.Memory, stated.Stack; wide.Stack == 0 {
+		watched = stated.Memory
+		wide.Stack = stated.Stack
+		if wide.Stack == 0 {
 			wide.Stack = stated.Memory
 		}
 	}

@@ -26,7 +26,8 @@ func TestCodesAreThoseInTheCatalogue(t *testing.T) {
 		used = append(used, "syntax_"+r.code)
 	}
 	for _, e := range runtimeErrors {
-		if used = append(used, e.code); matches(e.sign, "") {
+		used = append(used, e.code)
+		if matches(e.sign, "") {
 			t.Errorf("the sign of %s fits anything", e.code)
 		}
 	}

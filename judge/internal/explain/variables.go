@@ -58,7 +58,8 @@ func sizeOf(data *dwarf.Data, of *dwarf.Entry, depth int) (size units.Bytes, arr
 	if stated := integer(t, dwarf.AttrByteSize); stated > 0 {
 		return units.Bytes(stated), t.Tag == dwarf.TagArrayType
 	}
-	if size, array = sizeOf(data, t, depth+1); t.Tag != dwarf.TagArrayType {
+	size, array = sizeOf(data, t, depth+1)
+	if t.Tag != dwarf.TagArrayType {
 		return size, array
 	}
 	for range deepest {

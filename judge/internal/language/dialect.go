@@ -39,7 +39,8 @@ func (l *Language) InDialect(sources map[string]string) map[string]string {
 	for name, text := range sources {
 		// DOS ends a file at Ctrl-Z, and ignores letter case in names.
 		text, _, _ = strings.Cut(text, "\x1a")
-		if text = dosFileName.ReplaceAllStringFunc(text, strings.ToLower); l.Dialect == borland {
+		text = dosFileName.ReplaceAllStringFunc(text, strings.ToLower)
+		if l.Dialect == borland {
 			text = longType.ReplaceAllStringFunc(includeLine.ReplaceAllStringFunc(text, strings.ToLower), narrowLong)
 		}
 		files[name] = text

@@ -30,7 +30,8 @@ func byDeclarations(f *Family, _, text string) (needs, offers []string) {
 	}
 	for _, match := range global.FindAllStringSubmatch(f.Code(text), -1) {
 		for declarator := range strings.SplitSeq(match[2], ",") {
-			if name := word.FindString(declarator); match[1] != "" {
+			name := word.FindString(declarator)
+			if match[1] != "" {
 				needs = append(needs, name)
 			} else if !strings.HasPrefix(match[0], "using") && !strings.HasPrefix(match[0], "static ") {
 				offers = append(offers, name)

@@ -95,7 +95,8 @@ func (f *Family) withoutNoise(text string, keepLiterals bool) string {
 	done := 0
 	for _, span := range f.noise.FindAllStringSubmatchIndex(text, -1) {
 		code.WriteString(text[done:span[0]])
-		switch done = span[1]; {
+		done = span[1]
+		switch {
 		case span[2] >= 0:
 			code.WriteByte(' ')
 		case keepLiterals:

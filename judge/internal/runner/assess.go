@@ -81,7 +81,8 @@ func (r *Run) verdict(limits Limits) (Verdict, message.Text) {
 
 // crash makes public only the signals of the usual faults: a program could raise any other to spell out a test.
 func crash(signal unix.Signal, said message.Arg) message.Text {
-	switch name := message.Public("signal", unix.SignalName(signal)); signal {
+	name := message.Public("signal", unix.SignalName(signal))
+	switch signal {
 	case unix.SIGSEGV, unix.SIGBUS:
 		return message.New("run.bad_access", name, said)
 	case unix.SIGFPE:
@@ -110,7 +111,8 @@ func refusals(refused, usual []string) message.Text {
 		names = append(names, name)
 	}
 	const most = 8
-	switch calls := message.Secret("calls", strings.Join(names[:min(len(names), most)], ", ")); {
+	calls := message.Secret("calls", strings.Join(names[:min(len(names), most)], ", "))
+	switch {
 	case len(names) == 0:
 		return ""
 	case len(names) == 1:

@@ -28,7 +28,8 @@ func TestBackgroundWorkLeavesHalfTheSlots(t *testing.T) {
 			t.Errorf("%d background runs began, and left under half of the slots", served.Load())
 		}
 		close(done)
-		if synctest.Wait(); served.Load() != 5 {
+		synctest.Wait()
+		if served.Load() != 5 {
 			t.Errorf("only %d background runs had their turn", served.Load())
 		}
 	})

@@ -54,7 +54,8 @@ func TestAKeptTestIsTheSameForEveryRunAndHiddenFromOthers(t *testing.T) {
 		printed, _ := io.ReadAll(result.Stdout())
 		kept := result.lease.shelf
 		_, linked := kept[label{"#0", true}]
-		if result.Close(); string(printed) != text+" "+text {
+		result.Close()
+		if string(printed) != text+" "+text {
 			t.Fatalf("run %d printed %q", i, printed)
 		}
 		if i == 0 && linked != s.Confinement().Namespaces || len(kept) == 0 || len(kept) > shelfFiles {

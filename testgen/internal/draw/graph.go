@@ -97,7 +97,8 @@ func (s *Source) Arcs(n, count int64, acyclic bool, form Backbone) func() (u, v 
 		}
 		for {
 			a, b := ends(pairs.at(pairsTried), vertices)
-			if pairsTried++; acyclic {
+			pairsTried++
+			if acyclic {
 				a, b = min(a, b), max(a, b)
 			}
 			if b == 0 || b > treeSize || parent(b) != a {
@@ -136,7 +137,8 @@ func (s *Source) layers(n, count int64) func() (u, v int64) {
 // EitherWay turns half of some arcs round.
 func (s *Source) EitherWay(arcs func() (u, v int64)) func() (u, v int64) {
 	return func() (u, v int64) {
-		if u, v = arcs(); s.OneIn(2) {
+		u, v = arcs()
+		if s.OneIn(2) {
 			return v, u
 		}
 		return u, v

@@ -77,7 +77,8 @@ func (s *Source) ofTwoDigits(length int) int64 {
 	pair := [2]byte{'1' + byte(s.Below(9)), "0009918"[s.Below(7)]}
 	digits, mirrored := make([]byte, length), s.OneIn(2)
 	for i := range digits {
-		if digits[i] = pair[min(uint64(i), s.Below(2))]; mirrored && 2*i >= length {
+		digits[i] = pair[min(uint64(i), s.Below(2))]
+		if mirrored && 2*i >= length {
 			digits[i] = digits[length-1-i]
 		}
 	}

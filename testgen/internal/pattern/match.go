@@ -30,7 +30,8 @@ func (m *Matcher) Match(p *Pattern, text []byte) (bool, error) {
 
 // ends lists the places where n can end, if it begins at one of starts.
 func (m *Matcher) ends(n *node, starts []int32) []int32 {
-	if m.steps -= len(starts); m.steps < 0 || len(starts) == 0 {
+	m.steps -= len(starts)
+	if m.steps < 0 || len(starts) == 0 {
 		return nil
 	}
 	switch {

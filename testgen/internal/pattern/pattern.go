@@ -77,7 +77,8 @@ type parser struct {
 }
 
 func (p *parser) fail(format string, args ...any) {
-	if p.rest = ""; p.err == nil {
+	p.rest = ""
+	if p.err == nil {
 		p.err = fmt.Errorf(format, args...)
 	}
 }

@@ -59,7 +59,8 @@ func (w *writer) nearest(parts []*node, length int64) (chosen *node) {
 			best, ties = miss, 0
 		}
 		if miss == best {
-			if ties++; w.source.OneIn(uint64(ties)) {
+			ties++
+			if w.source.OneIn(uint64(ties)) {
 				chosen = part
 			}
 		}

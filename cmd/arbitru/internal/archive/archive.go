@@ -230,7 +230,8 @@ func (r *reader) Read(buffer []byte) (int, error) {
 		return 0, err
 	}
 	n, err := r.content.Read(buffer)
-	if r.left -= units.Bytes(n); r.left < 0 {
+	r.left -= units.Bytes(n)
+	if r.left < 0 {
 		return 0, readFailure(errors.New("it grew while it was being read"))
 	}
 	if err != nil && !errors.Is(err, io.EOF) {

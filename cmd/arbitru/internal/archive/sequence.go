@@ -69,12 +69,14 @@ func (s sequence) entries(ctx context.Context) (entries []entry, err error) {
 			return err
 		}
 		target, isLink, err := linkTarget(info)
-		if e.mode = info.Mode(); isLink {
+		e.mode = info.Mode()
+		if isLink {
 			e.mode = fs.ModeSymlink
 			e.open = func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(target)), nil }
 		}
 		entries, names = append(entries, e), append(names, info.NameInArchive)
-		if listLength += units.Bytes(len(info.NameInArchive) + len(target)); listLength > s.budget.longestList() {
+		listLength += units.Bytes(len(info.NameInArchive) + len(target))
+		if listLength > s.budget.longestList() {
 			return s.budget.listTooLong()
 		}
 		return errors.Join(err, s.budget.allowEntries(len(entries)))

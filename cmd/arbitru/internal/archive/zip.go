@@ -76,7 +76,8 @@ type meteredReader struct {
 
 func (m *meteredReader) ReadAt(buffer []byte, offset int64) (int, error) {
 	if m.left != math.MaxInt64 {
-		if m.left -= int64(len(buffer)); m.left < 0 {
+		m.left -= int64(len(buffer))
+		if m.left < 0 {
 			return 0, ErrLimit
 		}
 	}

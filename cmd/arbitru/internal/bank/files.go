@@ -66,7 +66,8 @@ func (f *storedFile) Read(buffer []byte) (int, error) {
 		return n, err
 	}
 	packed, err := f.folder.db.BankPiece(f.folder.ctx, f.info.row.Sha256, f.next)
-	if f.next, f.piece = f.next+1, flate.NewReader(bytes.NewReader(packed)); err != nil || n > 0 {
+	f.next, f.piece = f.next+1, flate.NewReader(bytes.NewReader(packed))
+	if err != nil || n > 0 {
 		return n, err
 	}
 	return f.Read(buffer)

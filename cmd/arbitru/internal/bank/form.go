@@ -61,7 +61,8 @@ func (e *Edit) Form() Form {
 	}
 	if p.Model != nil {
 		text, ok := Text(e.folder, p.Model.File, LargestText)
-		if f.OtherSolution = !ok; ok {
+		f.OtherSolution = !ok
+		if ok {
 			f.Solution, f.Extension = text, path.Ext(p.Model.File)
 		}
 	}
@@ -88,7 +89,8 @@ var (
 // Apply changes what differs from Form, and leaves the rest byte for byte. It is called once.
 func (e *Edit) Apply(f Form) error {
 	was, before := e.Form(), e.manifest.String()
-	if e.fromForm = true; e.from == nil {
+	e.fromForm = true
+	if e.from == nil {
 		was = Form{Statements: was.Statements}
 	}
 	if _, err := f.Limits(); err != nil {
@@ -172,7 +174,8 @@ func (e *Edit) applySolution(was, f Form) error {
 		e.remove(old)
 	}
 	if source != "" {
-		if name = old; old == "" || f.Extension != was.Extension {
+		name = old
+		if old == "" || f.Extension != was.Extension {
 			name = e.freeName("solutions/model", f.Extension)
 		}
 		if err := e.Put(name, []byte(source)); err != nil {

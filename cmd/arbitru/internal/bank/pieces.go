@@ -123,7 +123,8 @@ func digestOf(
 			return file, err
 		}
 		hash.Write(piece)
-		if file.Size += int64(len(piece)); each != nil {
+		file.Size += int64(len(piece))
+		if each != nil {
 			if err := each(position, piece); err != nil {
 				return file, err
 			}

@@ -39,7 +39,8 @@ func (e *Edit) showTests(f *Form) {
 		seen[test.InputFile] = true
 		input, inputFits := Text(e.folder, test.InputFile, largestShown)
 		answer, answerFits := Text(e.folder, test.AnswerFile, largestShown)
-		switch shown := (PastedTest{test.InputFile, input, answer}); {
+		shown := (PastedTest{test.InputFile, input, answer})
+		switch {
 		case !inputFits || !answerFits && test.AnswerFile != "":
 		case test.Example:
 			f.Examples = append(f.Examples, shown)
@@ -165,7 +166,8 @@ func (e *Edit) addTest(example bool) (name string) {
 		return name
 	}
 	block := e.manifest.Add("tests", place)
-	if block.Set("files", name); len(others) == 0 {
+	block.Set("files", name)
+	if len(others) == 0 {
 		block.Set("files", folder+"/*.in")
 	}
 	if example {

@@ -143,7 +143,8 @@ func (b *Bank) SaveUpload(ctx context.Context, d Draft, u Upload, read *importer
 		defer p.Close()
 	}
 	report, err := json.Marshal(read.Report)
-	if d.imported = string(report); err != nil {
+	d.imported = string(report)
+	if err != nil {
 		return Problem{}, err
 	}
 	return b.saveDraft(ctx, d, p)

@@ -27,7 +27,8 @@ func Source(source []byte, language, fileName string) (lines []template.HTML) {
 			lines = append(lines, heading(file.Name))
 		}
 		lines = append(lines, Lines(file.Text[:min(len(file.Text), left)], language, file.Name)...)
-		if left -= len(file.Text); left < 0 {
+		left -= len(file.Text)
+		if left < 0 {
 			return append(lines, "…")
 		}
 	}

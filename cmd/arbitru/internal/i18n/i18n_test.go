@@ -65,7 +65,10 @@ func TestCodesInTheSourceAreThoseInTheCatalogue(t *testing.T) {
 			code := match[1]
 			if strings.HasSuffix(code, ".") || strings.HasSuffix(code, "_") {
 				maps.DeleteFunc(unused, func(other string, _ map[string]string) bool { return strings.HasPrefix(other, code) })
-			} else if delete(unused, code); !In("en").Has(code) {
+				continue
+			}
+			delete(unused, code)
+			if !In("en").Has(code) {
 				t.Errorf("%s uses %s, which no catalogue has", path, code)
 			}
 		}

@@ -12,7 +12,8 @@ var errNeeded = errors.New("a submission needs the slot")
 // work's context ends, and it is started again later.
 func (q *Queue) WhenIdle(ctx context.Context, work func(context.Context) error) error {
 	for {
-		if q.await(ctx, false); ctx.Err() != nil {
+		q.await(ctx, false)
+		if ctx.Err() != nil {
 			return ctx.Err()
 		}
 		attempt, stop := context.WithCancelCause(ctx)
@@ -21,7 +22,8 @@ func (q *Queue) WhenIdle(ctx context.Context, work func(context.Context) error) 
 			stop(errNeeded)
 		}()
 		err := work(attempt)
-		if stop(nil); err == nil || !errors.Is(context.Cause(attempt), errNeeded) {
+		stop(nil)
+		if err == nil || !errors.Is(context.Cause(attempt), errNeeded) {
 			return err
 		}
 	}

@@ -37,7 +37,8 @@ func pupilKey(p *homework.Pupil) string { return digest(names.Key(p.Name) + "/" 
 func NewClassPrint(download string, pupils []*homework.Pupil) ClassPrint {
 	r := ClassPrint{Download: digest(download), Work: map[string]string{}}
 	for _, p := range pupils {
-		if r.Work[pupilKey(p)] = digest(p.ID); p.ID == "" {
+		r.Work[pupilKey(p)] = digest(p.ID)
+		if p.ID == "" {
 			r.Work[pupilKey(p)] = digest(p.Work())
 		}
 	}
@@ -50,7 +51,8 @@ func (r ClassPrint) SameClass(other ClassPrint) bool {
 	names, works := 0, 0
 	for pupil, work := range r.Work {
 		if earlier, found := other.Work[pupil]; found {
-			if names++; work != "" && work == earlier {
+			names++
+			if work != "" && work == earlier {
 				works++
 			}
 		}

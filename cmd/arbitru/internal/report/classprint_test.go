@@ -26,7 +26,8 @@ func TestAPageReplacesOnlyItsOwn(t *testing.T) {
 		}
 		var names []string
 		names, classes = NewClassPrint(c.download, pupils).NamePages(pupils, present, classes)
-		if present = append(present, names...); strings.Join(names, "|") != c.want {
+		present = append(present, names...)
+		if strings.Join(names, "|") != c.want {
 			t.Errorf("%s in %s: %q", c.pupils, c.download, names)
 		}
 	}

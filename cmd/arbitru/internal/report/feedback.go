@@ -46,7 +46,8 @@ func PlanFeedback(path, download string, pupils []*homework.Pupil) (Feedback, er
 		return Feedback{}, ErrForeignZip
 	}
 	for _, p := range pupils {
-		if f.Moodle = f.Moodle || p.Moodle; !moodleTakesBack(p) {
+		f.Moodle = f.Moodle || p.Moodle
+		if !moodleTakesBack(p) {
 			f.Unnumbered = append(f.Unnumbered, p.User)
 		}
 	}

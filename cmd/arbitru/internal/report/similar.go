@@ -163,7 +163,8 @@ func sideOf(source *similar.Source) sideView {
 func (s *sideView) mark(lines similar.Lines, label labelView) {
 	for n := lines.First; n <= min(lines.Last, len(s.Lines)); n++ {
 		line := &s.Lines[n-1]
-		if line.Tint = 2 - label.Number%2; n == lines.First {
+		line.Tint = 2 - label.Number%2
+		if n == lines.First {
 			line.Labels = append(line.Labels, label)
 		}
 	}

@@ -42,7 +42,10 @@ func SettingsOf(a *roster.Assignment) Settings {
 // versions, and without the times that have passed.
 func (r Records) CopyOf(ctx context.Context, a *roster.Assignment) (Settings, error) {
 	s := Settings{Assignment: a.Assignment}
-	if s.ID, s.Edition, s.Contest = 0, 0, false; a.DueAt.Passed(r.Now()) {
+	s.ID = 0
+	s.Edition = 0
+	s.Contest = false
+	if a.DueAt.Passed(r.Now()) {
 		s.StartsAt, s.DueAt, s.LateUntil, s.FreezesAt = store.Time{}, store.Time{}, store.Time{}, store.Time{}
 	}
 	for _, entry := range a.Shown() {

@@ -83,7 +83,9 @@ func disclose(r Report, feedback string) Report {
 		j.Verdict, j.Score = judge.OK, units.Points{}
 		// An example in a group has a part of its points, which depend on hidden tests.
 		for i, test := range slices.Backward(tests) {
-			if tests[i].Score, tests[i].MaxScore = (units.Points{}), (units.Points{}); test.Verdict != judge.Accepted {
+			tests[i].Score = (units.Points{})
+			tests[i].MaxScore = (units.Points{})
+			if test.Verdict != judge.Accepted {
 				j.Verdict = test.Verdict
 			}
 		}

@@ -79,13 +79,16 @@ func (s *School) health(
 	batches, err := s.Store.Batches(ctx, store.Filter{Problem: entry.Name, AssignmentID: a.ID, People: people})
 	for _, batch := range batches {
 		count, verdict := len(batch.IDs), batch.Made.Verdict
-		if h.Submissions, h.all = h.Submissions+count, append(h.all, batch.IDs...); batch.Pinned {
+		h.Submissions = h.Submissions + count
+		h.all = append(h.all, batch.IDs...)
+		if batch.Pinned {
 			h.Pinned += count
 		}
 		if p.Problem == nil || !s.Judge.Stale(ctx, batch.Made, judging.Task{Problem: p.Problem, Skip: a.Skips}) {
 			continue
 		}
-		if h.stale = append(h.stale, batch.IDs...); verdict == judge.JudgeError {
+		h.stale = append(h.stale, batch.IDs...)
+		if verdict == judge.JudgeError {
 			h.Failed += count
 		} else if batch.Made.Skipped && !a.Skips {
 			h.Incomplete += count

@@ -129,7 +129,8 @@ func (b *bench) judgeSome(most int) {
 	}
 	b.queue.Run(ctx, func(_ context.Context, e judging.Entry, _ func(judge.Progress)) {
 		b.keepJudging(b.Context(), e, nil)
-		if most--; most == 0 || b.Load().Waiting == 0 {
+		most--
+		if most == 0 || b.Load().Waiting == 0 {
 			stop()
 		}
 	})

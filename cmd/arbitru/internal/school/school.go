@@ -127,7 +127,8 @@ func (s *School) Run(ctx context.Context) {
 	preparing.Go(func() { s.Judge.Local.Warm(ctx, "cpp") })
 	s.prepareSheets(ctx)
 	s.makeContestsTests(ctx)
-	if preparing.Wait(); ctx.Err() == nil {
+	preparing.Wait()
+	if ctx.Err() == nil {
 		s.Logf("Ready: the tests are made, and the usual headers compiled.")
 	}
 }

@@ -119,7 +119,8 @@ func examples(ctx context.Context, bench *judge.Workbench, p *problems.Problem) 
 				continue
 			}
 			more := yield(files)
-			if files.Close(); !more {
+			files.Close()
+			if !more {
 				return
 			}
 		}

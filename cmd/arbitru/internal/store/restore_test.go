@@ -173,7 +173,8 @@ func TestAKilledRestoreLeavesTheOldOrTheNew(t *testing.T) {
 	var path, backup string
 	if _, err := fmt.Sscanf(os.Getenv(variable), "%d %q %q", &steps, &path, &backup); err == nil {
 		afterStep = func() {
-			if steps--; steps == 0 {
+			steps--
+			if steps == 0 {
 				_ = unix.Kill(os.Getpid(), unix.SIGKILL)
 			}
 		}
@@ -220,7 +221,8 @@ func TestABackupCopiedByHandIgnoresTheOldWAL(t *testing.T) {
 
 func TestABackupGoesIntoWALMode(t *testing.T) {
 	var mode string
-	if check(t, open(t, sampleBackup(t)).db.QueryRow("PRAGMA journal_mode").Scan(&mode)); mode != "wal" {
+	check(t, open(t, sampleBackup(t)).db.QueryRow("PRAGMA journal_mode").Scan(&mode))
+	if mode != "wal" {
 		t.Error(mode)
 	}
 }

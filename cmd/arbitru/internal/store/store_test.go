@@ -254,7 +254,8 @@ func TestCommitsSurviveAKill(t *testing.T) {
 	check(t, errors.Join(err, child.Start()))
 	saved := 0
 	for lines := bufio.NewScanner(out); lines.Scan(); {
-		if saved++; saved == 20 {
+		saved++
+		if saved == 20 {
 			check(t, child.Process.Kill())
 		}
 	}
@@ -271,7 +272,8 @@ func TestCommitsSurviveAKill(t *testing.T) {
 	}
 	// A kill cannot show what a power cut would lose; this setting is what prevents it.
 	var synchronous int
-	if check(t, s.db.QueryRow("PRAGMA synchronous").Scan(&synchronous)); synchronous != 2 {
+	check(t, s.db.QueryRow("PRAGMA synchronous").Scan(&synchronous))
+	if synchronous != 2 {
 		t.Errorf("synchronous = %d, want FULL", synchronous)
 	}
 }

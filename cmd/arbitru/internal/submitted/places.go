@@ -93,7 +93,8 @@ func (r Reader) Loose(ctx context.Context, files []bundle.File) ([]judge.Source,
 	for _, f := range files {
 		// Each could unpack to the limits.
 		if archive.IsArchiveName(f.Name) {
-			if archives++; archives > 1 {
+			archives++
+			if archives > 1 {
 				return nil, refusal(message.New("bundle.two_archives"))
 			}
 		}

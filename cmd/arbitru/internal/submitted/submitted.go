@@ -86,7 +86,8 @@ func (p *pile) add(name string, size units.Bytes, read func() ([]byte, error)) e
 	if len(p.files) == most {
 		return refusal(message.New("bundle.too_many", message.Public("count", most)))
 	}
-	if p.size += size; p.size > largest {
+	p.size += size
+	if p.size > largest {
 		return p.tooLarge()
 	}
 	data, err := read()

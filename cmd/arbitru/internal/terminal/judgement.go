@@ -46,7 +46,8 @@ func (t *Terminal) Judgement(r store.Result) {
 	if len(rows) > 0 {
 		t.Table([]string{"test", "verdict", "points", "time", "memory"}[:len(rows[0])-1], rows)
 	}
-	switch tone := Verdict(j.Verdict).Tone; j.Verdict {
+	tone := Verdict(j.Verdict).Tone
+	switch j.Verdict {
 	case judge.Pending:
 		t.Line(tone, "PENDING: the judge stopped before it had a verdict")
 	case judge.JudgeError:

@@ -44,7 +44,8 @@ func (t *Terminal) Limits(measured author.LimitsReport) {
 		if r == author.Memory {
 			t.consumers(measured.Solutions)
 		}
-		if t.advice(r, advice, r.Of(measured.Wide)); r == author.Time && advice.Exists() {
+		t.advice(r, advice, r.Of(measured.Wide))
+		if r == author.Time && advice.Exists() {
 			t.elsewhere("half", advice.AtSpeed(1.0/author.SpeedFactor))
 			t.elsewhere("twice", advice.AtSpeed(author.SpeedFactor))
 		}

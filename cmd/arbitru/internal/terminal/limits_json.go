@@ -28,7 +28,8 @@ func (t *Terminal) LimitsJSON(measured author.LimitsReport) {
 			"fits": a.Fits(), "thin": a.ThinBelow || a.ThinAbove, "from": nil, "below": nil,
 		}
 		if a.Exists() {
-			if object["from"] = float64(a.From) / size; a.LetsIn != "" {
+			object["from"] = float64(a.From) / size
+			if a.LetsIn != "" {
 				object["below"] = float64(a.Below) / size
 			}
 		}

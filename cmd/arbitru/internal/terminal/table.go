@@ -56,7 +56,8 @@ func (t *Terminal) Table(heading []string, rows [][]Cell) {
 		for i, cell := range row {
 			text := oneLine(cell.Text)
 			padding := strings.Repeat(" ", widths[i]-utf8.RuneCountInString(text))
-			if text = t.paint(cell.Tone, text); cell.Right {
+			text = t.paint(cell.Tone, text)
+			if cell.Right {
 				line.WriteString(padding + text + "  ")
 			} else {
 				line.WriteString(text + padding + "  ")

@@ -26,7 +26,8 @@ func TestThrottle(t *testing.T) {
 		time.Sleep(2 * time.Minute)
 		want("a", 2)
 		time.Sleep(time.Hour)
-		if want("a", 3); len(limit.rested) != 1 {
+		want("a", 3)
+		if len(limit.rested) != 1 {
 			t.Errorf("it still remembers %v", limit.rested)
 		}
 	})

@@ -117,7 +117,8 @@ func (s *Server) apiScoreboard(r *request) error {
 	for _, standing := range standings.Rows {
 		scores := map[string]*units.Points{}
 		for i, cell := range standing.Cells {
-			if name := standings.Problems[i].Name; cell.Counted != nil {
+			name := standings.Problems[i].Name
+			if cell.Counted != nil {
 				scores[name] = &cell.Counted.Judgement.Score
 			} else if cell.Unscored != nil {
 				scores[name] = nil

@@ -100,7 +100,8 @@ func changeFile(r *request, b banked, e *bank.Edit) error {
 		e.Delete(name)
 		return nil
 	case name == "":
-		if name = strings.TrimSpace(r.PostForm.Get("name")); noFile == nil {
+		name = strings.TrimSpace(r.PostForm.Get("name"))
+		if noFile == nil {
 			name = cmp.Or(name, header.Filename)
 		}
 		if b.hasFile(name) {

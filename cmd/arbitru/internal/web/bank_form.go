@@ -159,7 +159,8 @@ func previewPage(r *request, b banked) error {
 	}
 	examples := r.view.Examples(r.Context(), b.Problem.Problem)
 	shown, err := asPupilsSee(b.Problem.Problem, markdown[language], b.FilesAddress(), examples)
-	if shown.StatementLang = language; err != nil {
+	shown.StatementLang = language
+	if err != nil {
 		return err
 	}
 	return r.render("bank preview", struct {

@@ -30,7 +30,8 @@ type reading struct {
 func (s *Server) readingOf(u *problemUpload, wanted bank.Upload) *reading {
 	u.mu.Lock()
 	defer u.mu.Unlock()
-	if wanted.Name = ""; u.last != nil && u.last.fields == wanted {
+	wanted.Name = ""
+	if u.last != nil && u.last.fields == wanted {
 		return u.last
 	} else if u.last != nil {
 		u.last.forget()
@@ -44,7 +45,8 @@ func (s *Server) readingOf(u *problemUpload, wanted bank.Upload) *reading {
 // read keeps what it made until ctx ends, so that what is saved is what the teacher was shown.
 func (s *Server) read(ctx context.Context, r *reading) {
 	folder, err := s.scratch()
-	if r.err = err; err == nil {
+	r.err = err
+	if err == nil {
 		defer os.RemoveAll(folder)
 		tell := func(format string, args ...any) { r.status.Store(fmt.Sprintf(format, args...)) }
 		r.problem, r.err = r.fields.Read(ctx, s.school.Judge.Local, folder, tell)
@@ -52,7 +54,8 @@ func (s *Server) read(ctx context.Context, r *reading) {
 	if r.err != nil && ctx.Err() != nil {
 		r.err = errExpired
 	}
-	if close(r.done); r.err != nil {
+	close(r.done)
+	if r.err != nil {
 		return
 	}
 	<-ctx.Done()

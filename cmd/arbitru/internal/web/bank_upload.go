@@ -31,7 +31,8 @@ type problemUpload struct {
 
 func (u *problemUpload) remove() {
 	u.end()
-	if u.archive.remove(); u.checker != nil {
+	u.archive.remove()
+	if u.checker != nil {
 		u.checker.remove()
 	}
 }
@@ -58,7 +59,8 @@ func (s *Server) uploadProblem(r *request) (err error) {
 		u.remove()
 		return err
 	}
-	if u.fields.Archive = u.archive.path; u.checker != nil {
+	u.fields.Archive = u.archive.path
+	if u.checker != nil {
 		u.fields.CheckerFile = u.checker.path
 	}
 	key := rand.Text()
@@ -111,7 +113,8 @@ func (s *Server) uploadPage(r *request) error {
 	data, as, saves := describeUpload(r, u), u.replaces, r.action() == "add"
 	reading := s.readingOf(u, data.Upload)
 	hasEnded, err := reading.use(func(read *importer.Temporary) (err error) {
-		if data.Report = &read.Report; saves {
+		data.Report = &read.Report
+		if saves {
 			as.Name, as.Owner = cmp.Or(as.Name, data.Name, read.Report.Name), r.view.Who.ID
 			_, err = s.school.Bank.SaveUpload(r.Context(), as, data.Upload, read)
 		}

@@ -116,7 +116,8 @@ func TestNothingTypedIsLostInABrowser(t *testing.T) {
 		""
 	}`)
 	b.until(`document.body.innerText.includes("100 / 100")`)
-	if s.settle(); s.stored() != 3 {
+	s.settle()
+	if s.stored() != 3 {
 		t.Errorf("%d submissions are stored", s.stored())
 	}
 

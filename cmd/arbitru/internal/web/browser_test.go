@@ -85,8 +85,10 @@ func (b *browser) see(texts ...string) {
 	for deadline := time.Now().Add(40 * time.Second); len(texts) > 0; {
 		if shown := b.read("document.body.innerText"); strings.Contains(shown, texts[0]) {
 			texts = texts[1:]
-		} else if time.Sleep(20 * time.Millisecond); time.Now().After(deadline) {
+		} else if time.Now().After(deadline) {
 			b.Fatalf("%q does not appear in:\n%s", texts[0], shown)
+		} else {
+			time.Sleep(20 * time.Millisecond)
 		}
 	}
 }

@@ -59,7 +59,8 @@ func (s *Server) historyPage(r *request) error {
 	if filter.PersonID != 0 && len(reports) > 0 && r.view.Who.Teacher {
 		data.Whose = reports[0].User
 	}
-	if query := r.URL.Query(); older != 0 {
+	query := r.URL.Query()
+	if older != 0 {
 		query.Set("before", strconv.FormatInt(older, 10))
 		query.Del("queued")
 		data.Older = "?" + query.Encode()

@@ -42,7 +42,8 @@ func (s *Server) homePage(r *request) error {
 		case err != nil:
 			return err
 		case !a.Started(r.view.Now):
-			if data.Coming = append(data.Coming, own); a == r.in || a.StartsAt.Sub(r.view.Now) < time.Hour {
+			data.Coming = append(data.Coming, own)
+			if a == r.in || a.StartsAt.Sub(r.view.Now) < time.Hour {
 				data.Pace = 3000
 			}
 		case a == r.in:

@@ -65,7 +65,8 @@ func chosenLayout(form url.Values) (layout classlist.Layout) {
 			layout.Name = append(layout.Name, n-1)
 		}
 	}
-	if layout.Sheets = form["sheet"]; layout.Name != nil {
+	layout.Sheets = form["sheet"]
+	if layout.Name != nil {
 		layout.Class, layout.First = int(number(form.Get("classes"))), int(number(form.Get("first")))
 	}
 	return layout

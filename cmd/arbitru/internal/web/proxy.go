@@ -30,7 +30,8 @@ func (s *Server) behindProxy(next http.Handler) http.Handler {
 			}
 			address = earlier.Unmap()
 		}
-		if r.RemoteAddr = address.String(); address.Is6() {
+		r.RemoteAddr = address.String()
+		if address.Is6() {
 			// One household has a whole /64.
 			r.RemoteAddr = netip.PrefixFrom(address, 64).Masked().String()
 		}

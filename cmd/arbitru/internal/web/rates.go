@@ -39,7 +39,8 @@ func (l rates) pace(r *request, needed role) error {
 	case needed == bearer:
 		const patience = 10 * time.Second
 		for waited := time.Duration(0); !l.pages.Allow(who); waited += pageInterval {
-			if time.Sleep(pageInterval); waited > patience || r.Context().Err() != nil {
+			time.Sleep(pageInterval)
+			if waited > patience || r.Context().Err() != nil {
 				return errTooFast
 			}
 		}

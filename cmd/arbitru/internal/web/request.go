@@ -71,7 +71,8 @@ func (s *Server) admit(r *request, needed role) error {
 	case needed == uploader:
 		largest = largestUpload
 	case r.sendsMuchWork():
-		if largest = largestWork; !s.takeTurn(r) {
+		largest = largestWork
+		if !s.takeTurn(r) {
 			return errOneAtATime
 		}
 	}

@@ -155,7 +155,8 @@ func TestEveryRouteForEveryRole(t *testing.T) {
 	for _, row := range routeCases {
 		covered = append(covered, row.pattern)
 		method, path, hasMethod := strings.Cut(row.pattern, " ")
-		if path = cmp.Or(row.path, wildcards.Replace(path)); !hasMethod {
+		path = cmp.Or(row.path, wildcards.Replace(path))
+		if !hasMethod {
 			method = http.MethodGet
 		}
 		for i, v := range []*visitor{s.stranger(), outsider, classmate, owner, colleague, boss} {
@@ -166,7 +167,7 @@ func TestEveryRouteForEveryRole(t *testing.T) {
 			got := v.send(method, path, body)
 			if row.statuses[i] != toSignIn {
 				s.want(row.statuses[i], got)
-			} else if s.want(http.StatusSeeOther, got); !strings.HasPrefix(got.Header.Get("Location"), "/signin") {
+			} else if got.StatusCode != http.StatusSeeOther || !strings.HasPrefix(got.Header.Get("Location"), "/signin") {
 				t.Errorf("%s sends a stranger to %q", path, got.Header.Get("Location"))
 			}
 			if v == outsider || v == colleague {

@@ -110,7 +110,8 @@ func TestSettingsLoseNoEarnedMark(t *testing.T) {
 	s.want(409, save("1", "9A", "shown", "double"), "changed elsewhere")
 	s.want(303, boss.post("/teacher/pupils", "action", "remove", "login", "ana"))
 	marks := boss.get("/teacher/classes/1/marks.csv")
-	if s.want(200, marks, "ana,5.5"); !strings.Contains(marks.Header.Get("Content-Disposition"), "9A.csv") {
+	s.want(200, marks, "ana,5.5")
+	if !strings.Contains(marks.Header.Get("Content-Disposition"), "9A.csv") {
 		t.Error(marks.Header)
 	}
 }

@@ -117,7 +117,8 @@ func (s *Server) guarded(route route) http.HandlerFunc {
 			s.school.Logf("warning: %s %s: %v", r.Method, r.URL.Path, err)
 			err = errFailed
 		}
-		switch r.fault = err; {
+		r.fault = err
+		switch {
 		case route.role == bearer:
 			r.refuseJSON()
 		case errors.Is(err, errSignedOut):

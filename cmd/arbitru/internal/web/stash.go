@@ -76,7 +76,8 @@ func (s *stash[T]) forget(owner int64, item *stashed[T]) {
 	if at < 0 {
 		return
 	}
-	if s.owners[owner] = slices.Delete(s.owners[owner], at, at+1); s.drop != nil {
+	s.owners[owner] = slices.Delete(s.owners[owner], at, at+1)
+	if s.drop != nil {
 		s.drop(item.value)
 	}
 	item.value = *new(T)

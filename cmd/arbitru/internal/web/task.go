@@ -125,7 +125,8 @@ func apiProblem(r *request) error {
 		Offered   []string          `json:"offered"`
 	}{p.Name, p.Title, p.Task.Type, []string{}, map[string]string{}, append([]string{}, r.view.Offered(p.Problem)...)}
 	for _, l := range r.languages(p.Problem) {
-		if reply.Languages = append(reply.Languages, l.ID); l.Start != "" {
+		reply.Languages = append(reply.Languages, l.ID)
+		if l.Start != "" {
 			reply.Start[l.ID] = l.Start
 		}
 	}

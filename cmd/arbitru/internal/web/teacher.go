@@ -22,15 +22,18 @@ func (s *Server) serverPage(r *request) error {
 		Load      judging.Load
 		Addresses []string
 	}{Load: s.school.Load(), Addresses: s.config.Addresses}
-	if s.enterContest(r); r.in == nil && s.school.ServesContest() {
+	s.enterContest(r)
+	if r.in == nil && s.school.ServesContest() {
 		// Any teacher may begin the next contest once another's has ended.
 		next, err := s.settingsForm(r, s.nextContest(r))
-		if data.Contest = &next; err != nil {
+		data.Contest = &next
+		if err != nil {
 			return err
 		}
 	} else if r.in != nil && r.Header.Get("X-Part") == "" {
 		form, err := s.settingsForm(r, s.school.ContestSettings(r.in))
-		if data.Contest = &form; err != nil {
+		data.Contest = &form
+		if err != nil {
 			return err
 		}
 	}

@@ -166,7 +166,8 @@ func (l *Launcher) ask(message any, fds ...int) (answer reply, received []int, e
 }
 
 func (l *Launcher) await() (answer reply, received []int, err error) {
-	if received, err = l.channel.receive(&answer); answer.Error != "" {
+	received, err = l.channel.receive(&answer)
+	if answer.Error != "" {
 		err = errors.New(answer.Error)
 	}
 	return answer, received, explainGone(err)

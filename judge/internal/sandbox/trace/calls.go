@@ -125,7 +125,8 @@ func (r *run) memoryCall(tid int, c call) (follow bool) {
 	if releases {
 		r.measure(tid)
 	}
-	if r.stops++; r.stops == r.job.StopBudget {
+	r.stops++
+	if r.stops == r.job.StopBudget {
 		r.stop(TooManyStops)
 	}
 	if asked < filter.LargeRequest || asked <= uint64(r.job.Limits.Memory) {

@@ -176,7 +176,8 @@ func (r *run) stopped(tid int, status unix.WaitStatus) {
 		}
 	case event == unix.PTRACE_EVENT_EXEC:
 	case event != 0: // a new thread or process
-		if r.tasks++; r.tasks > MaxTasks {
+		r.tasks++
+		if r.tasks > MaxTasks {
 			r.stop(TooManyTasks)
 		}
 	case signal == syscallStop:

@@ -82,7 +82,8 @@ func (r *run) refused(tid int, name string) {
 	if !slices.Contains(r.report.Refused, name) {
 		r.report.Refused = append(r.report.Refused, name)
 	}
-	if r.refusals++; r.refusals >= maxRefusals {
+	r.refusals++
+	if r.refusals >= maxRefusals {
 		r.stop(TooManyRefusals)
 	}
 	if regs, ok := r.registers(tid); ok {

@@ -124,7 +124,8 @@ func (r *run) sampleTasks() (awake int) {
 		}
 	}
 	if r.job.Profile == filter.Build {
-		if r.report.MemoryLow = max(r.report.MemoryLow, total); total > r.job.Limits.Memory {
+		r.report.MemoryLow = max(r.report.MemoryLow, total)
+		if total > r.job.Limits.Memory {
 			r.stop(OverMemory)
 		}
 	}
@@ -170,7 +171,8 @@ func (u *Usage) add(parent int, folder string, buffer []byte) {
 	}
 	for _, name := range names {
 		var stat unix.Stat_t
-		if _ = unix.Fstatat(fd, name, &stat, unix.AT_SYMLINK_NOFOLLOW); stat.Mode&unix.S_IFMT == unix.S_IFDIR {
+		_ = unix.Fstatat(fd, name, &stat, unix.AT_SYMLINK_NOFOLLOW)
+		if stat.Mode&unix.S_IFMT == unix.S_IFDIR {
 			u.add(fd, name, buffer)
 		} else {
 			u.Files, u.Size = u.Files+1, u.Size+units.Bytes(stat.Size)

@@ -123,7 +123,9 @@ func (p *reader) readLimits() error {
 	c := p.config
 	p.Format, p.IOFrom, p.BuildFlags = "CMS", p.file, BuildFlags()
 	p.Problem.Name, p.Problem.Title = cmp.Or(c.Name, c.OldName, p.FolderName()), cmp.Or(c.Title, c.OldTitle)
-	if p.IO.Input, p.IO.Output = c.Infile.Value, c.Outfile.Value; p.file == settings {
+	p.IO.Input = c.Infile.Value
+	p.IO.Output = c.Outfile.Value
+	if p.file == settings {
 		p.IO = problems.IO{Input: fileName(c.Infile, "input.txt"), Output: fileName(c.Outfile, "output.txt")}
 	}
 	if c.OutputOnly {

@@ -28,9 +28,11 @@ func (p *reader) readScoring() (err error) {
 	if len(p.subtasks) > incoming.MaxEntries || len(p.ScoreParameters.Content) > incoming.MaxEntries {
 		return fmt.Errorf("it has more than %d subtasks", incoming.MaxEntries)
 	}
-	switch p.PointsFrom = "from gen/GEN"; {
+	p.PointsFrom = "from gen/GEN"
+	switch {
 	case p.overridesGEN():
-		if p.PointsFrom, err = "from "+p.file, p.readParameters(kind); err != nil {
+		p.PointsFrom, err = "from "+p.file, p.readParameters(kind)
+		if err != nil {
 			return fmt.Errorf("%s: score_type_parameters: %w", p.file, err)
 		}
 	case len(p.subtasks) == 0:
@@ -102,7 +104,8 @@ func (p *reader) readParameters(kind string) error {
 		if len(listed) == len(rows) {
 			s.name = listed[i].name
 		}
-		if count, _ := strconv.Atoi(row[1].Value); row[1].Tag != "!!int" {
+		count, _ := strconv.Atoi(row[1].Value)
+		if row[1].Tag != "!!int" {
 			if s.tests, err = p.testsMatching(row[1]); err != nil {
 				return err
 			}
@@ -145,7 +148,8 @@ func (p *reader) score(kind string) error {
 	}
 	for _, s := range p.subtasks {
 		for _, t := range s.tests {
-			if counted[t] = true; kind == "sum" {
+			counted[t] = true
+			if kind == "sum" {
 				t.Points = t.Points.Add(s.points.Div(incoming.Whole(len(s.tests))))
 			}
 		}

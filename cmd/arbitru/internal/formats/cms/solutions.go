@@ -45,7 +45,8 @@ func (p *reader) readSolutions() error {
 			unstated = append(unstated, f)
 			continue
 		}
-		if p.AddSolution(f, "", expected); isOfficial && p.Model == "" && len(p.Solutions) > listed {
+		p.AddSolution(f, "", expected)
+		if isOfficial && p.Model == "" && len(p.Solutions) > listed {
 			p.Model = p.Solutions[listed].File
 		}
 	}
@@ -69,7 +70,8 @@ func (p *reader) readGraders() []archive.File {
 		return all
 	}
 	for _, f := range all {
-		if p.Use(f); !p.IsSource(f) {
+		p.Use(f)
+		if !p.IsSource(f) {
 			p.Lose("the grader %q: its language is not supported", f.Name)
 		}
 	}
@@ -84,9 +86,11 @@ func (p *reader) readGraders() []archive.File {
 }
 
 func (p *reader) expectedOf(f archive.File, stated Result, isOfficial bool) (expected incoming.Solution, err error) {
-	if expected.Verdict = stated.Verdict; stated.Score != "" {
+	expected.Verdict = stated.Verdict
+	if stated.Score != "" {
 		score, err := units.ParsePoints(stated.Score)
-		if expected.Score = &score; err != nil {
+		expected.Score = &score
+		if err != nil {
 			return expected, fmt.Errorf("%s: the score of %q: %w", ResultsFile, f.Name, err)
 		}
 	}
@@ -120,7 +124,8 @@ func (p *reader) fromChecks(checks [][]string) (expected incoming.Solution) {
 		expected.Verdict, isSettled = incoming.AnyFailure, isSettled && outcome != "partial-score" && len(p.Groups) > 0
 	}
 	if isSettled {
-		if expected.Score = &score; expected.Verdict == "" {
+		expected.Score = &score
+		if expected.Verdict == "" {
 			expected.Verdict = "AC"
 		}
 	}

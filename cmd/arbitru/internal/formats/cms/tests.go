@@ -124,7 +124,8 @@ func (p *reader) readTests() error {
 		if err := p.findInput(t, made); err != nil {
 			return fmt.Errorf("input/input%d.txt is missing, and %w; build the task's tests first", i, err)
 		}
-		if p.Tests = append(p.Tests, t); made.subtask > 0 {
+		p.Tests = append(p.Tests, t)
+		if made.subtask > 0 {
 			p.subtasks[made.subtask-1].tests = append(p.subtasks[made.subtask-1].tests, t)
 		}
 	}

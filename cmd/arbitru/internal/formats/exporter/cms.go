@@ -84,7 +84,8 @@ func (p *Package) cmsScoring() (parameters [][2]any) {
 		if inOrder && len(p.tests) <= 1000 {
 			tests = len(s.tests)
 		}
-		if parameters = append(parameters, [2]any{float(s.points), tests}); inOrder && whole {
+		parameters = append(parameters, [2]any{float(s.points), tests})
+		if inOrder && whole {
 			opens[s.tests[0]] = fmt.Sprintf("#ST: %s\n", s.points.Exact())
 		}
 	}
@@ -152,7 +153,8 @@ func (p *Package) cmsSolutions() {
 			p.lose(i18n.Text("export.eval", "file", s.File))
 		}
 		name := solutionStem(s) + exactExtension(s.File)
-		if stem := strings.TrimSuffix(name, path.Ext(name)); i == 0 && s.Verdict == "AC" {
+		stem := strings.TrimSuffix(name, path.Ext(name))
+		if i == 0 && s.Verdict == "AC" {
 			name = "solution" + path.Ext(name)
 		} else if stem == "grader" || stem == "solution" || stem == "soluzione" || strings.HasPrefix(stem, "template") {
 			name = "other-" + name

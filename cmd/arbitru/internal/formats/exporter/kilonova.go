@@ -96,7 +96,8 @@ func (p *Package) kilonovaScoring(all []subtask, decimals int) string {
 	for i, points := range own {
 		fmt.Fprintln(&list, i+1, points)
 	}
-	if p.addText("tests.txt", list.String()); len(p.problem.Groups) == 0 {
+	p.addText("tests.txt", list.String())
+	if len(p.problem.Groups) == 0 {
 		return ""
 	}
 	return fmt.Sprintf("groups=%s\nweights=%s\n", strings.Join(groups, ","), strings.Join(weights, ","))

@@ -124,7 +124,8 @@ func (p *Package) checker(to string) (program, error) {
 
 func (p *Package) converted(listed *problems.Program, from, to string) (program, error) {
 	source, err := p.whole(listed)
-	switch extension := exactExtension(listed.File); {
+	extension := exactExtension(listed.File)
+	switch {
 	case err != nil:
 		return program{}, err
 	case adapterTarget.MatchString(source):
@@ -199,7 +200,8 @@ func (p *Package) comparison() string {
 	if len(shares) > 0 {
 		settings["LINES"] = strings.Join(shares, ", ")
 	}
-	if flags := p.tests[len(p.tests)-1].Flags; c.Protocol == "kattis" {
+	flags := p.tests[len(p.tests)-1].Flags
+	if c.Protocol == "kattis" {
 		if slices.ContainsFunc(p.tests, func(t problems.Test) bool { return !slices.Equal(t.Flags, flags) }) {
 			p.lose(i18n.Text("export.last_flags"))
 		}
@@ -211,7 +213,8 @@ func (p *Package) comparison() string {
 				number, _ := strconv.ParseFloat(flags[0], 64) // the problem has loaded
 				value = fmt.Sprint(number)
 			}
-			if settings[name] = value; name == "FLOAT_TOLERANCE" {
+			settings[name] = value
+			if name == "FLOAT_TOLERANCE" {
 				settings["FLOAT_ABSOLUTE_TOLERANCE"], settings["FLOAT_RELATIVE_TOLERANCE"] = value, value
 			}
 		}

@@ -114,7 +114,8 @@ func (p *Package) addPDF(name, language string) {
 		}
 		pdf, err := printing.Print(ctx, page)
 		if err != nil {
-			if pdf = printing.Placeholder(); !errors.Is(err, printing.ErrNoBrowser) {
+			pdf = printing.Placeholder()
+			if !errors.Is(err, printing.ErrNoBrowser) {
 				p.note("%s is a placeholder: %v", name, err)
 			}
 		}

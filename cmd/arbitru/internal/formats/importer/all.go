@@ -121,7 +121,8 @@ func (b *batch) tellMissing(testless []problemset.Missing, files []archive.File)
 	why := "it has a statement or limits, but no tests were found"
 	installers := slices.DeleteFunc(files, func(f archive.File) bool { return incoming.ExtensionOf(f) != ".msi" })
 	for i, f := range installers {
-		if installers[i].Name = path.Base(f.Name); len(testless) == 0 {
+		installers[i].Name = path.Base(f.Name)
+		if len(testless) == 0 {
 			fail(f.Name, "it may hold tests, and "+unpackIt)
 		}
 	}

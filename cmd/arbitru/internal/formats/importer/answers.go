@@ -29,7 +29,8 @@ func (h *answerHead) Write(data []byte) (int, error) {
 		if h.lines == 0 {
 			h.first = append(h.first, line[:min(len(line), longestDummyLine-len(h.first))]...)
 		}
-		if rest = after; h.skip > 0 {
+		rest = after
+		if h.skip > 0 {
 			kept = after
 		}
 		if ended {

@@ -268,7 +268,8 @@ func TestDummyLines(t *testing.T) {
 	wantNote(t, report, `the line "VALID"; if solutions do not print it, give --skip-answer-lines 1`)
 	want, _ := mustImport(t, sums(), usual(Options{}))
 	got, report := mustImport(t, dummy, usual(Options{SkipAnswerLines: 1}))
-	if wantNote(t, report, ""); got.Digest != want.Digest {
+	wantNote(t, report, "")
+	if got.Digest != want.Digest {
 		t.Error(filesOf(t, got.FS))
 	}
 	_, report = mustImport(t, sums(), usual(Options{SkipAnswerLines: 1}))

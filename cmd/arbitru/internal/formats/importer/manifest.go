@@ -123,7 +123,8 @@ func (p *conversion) manifest() manifest {
 func newTestsTable(tests []*incoming.Test, inFolder map[string]int, usualFlags []string) testsTable {
 	first := tests[0]
 	table := testsTable{Files: first.Stem + ".in", Groups: groupNames(first.Groups)}
-	if folder := path.Dir(first.Stem); first.Run != nil {
+	folder := path.Dir(first.Stem)
+	if first.Run != nil {
 		table.Files, table.Run = nil, joinFlags(first.Run)
 	} else if inFolder[folder] == len(tests) {
 		table.Files = folder + "/*.in"

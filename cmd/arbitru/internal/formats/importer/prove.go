@@ -83,7 +83,9 @@ func (p *conversion) compileChecker(ctx context.Context) {
 	}
 	name, isRefused := jury.NameToCompile(ctx, p.Options.Judge, checker, text)
 	delete(p.Texts, checker)
-	if p.Check.Program, p.Texts[name] = name, text; isRefused && p.Options.Checker == "" && p.Options.Protocol == "" {
+	p.Check.Program = name
+	p.Texts[name] = text
+	if isRefused && p.Options.Checker == "" && p.Options.Protocol == "" {
 		p.Ask(questions.Checker, i18n.Text("import.checker_uncompiled", "file", p.Check.From, "kept", name))
 		p.Check, p.lacksChecker = incoming.Check{}, true
 	}
@@ -95,7 +97,8 @@ func (p *conversion) jurySources() (sources []*jury.Source) {
 	for _, promising := range []bool{true, false} {
 		for _, s := range p.joined.Sources {
 			isCopy := func(other *jury.Source) bool { return other.Text == s.Text }
-			if p.Use(s.File); strings.Contains(incoming.StemOf(s.File), "100") != promising ||
+			p.Use(s.File)
+			if strings.Contains(incoming.StemOf(s.File), "100") != promising ||
 				slices.ContainsFunc(sources, isCopy) || s.Text == p.Texts[p.Check.Program] {
 				continue
 			}
@@ -146,7 +149,9 @@ func (p *conversion) adopt(c jury.Change) {
 		p.Advise(i18n.Text("import.adopted", "change", change))
 	}
 	if c.IO != "" {
-		if p.IOName, p.IOFrom = c.IO, "the jury's sources"; c.IO == "stdio" {
+		p.IOName = c.IO
+		p.IOFrom = "the jury's sources"
+		if c.IO == "stdio" {
 			p.IOName = ""
 			note(i18n.Text("import.streams"))
 		} else {

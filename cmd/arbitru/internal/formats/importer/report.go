@@ -75,7 +75,8 @@ func (p *conversion) report(problem *problems.Problem, open questions.List) Repo
 	if skipped := p.Options.SkipAnswerLines; skipped > 0 {
 		r.Understood = append(r.Understood, Fact{"answers", "without their first " + count(skipped, "line")})
 	}
-	if r.Understood = append(r.Understood, p.facts...); r.HasSolutions && p.joined == nil {
+	r.Understood = append(r.Understood, p.facts...)
+	if r.HasSolutions && p.joined == nil {
 		text := fmt.Sprint(len(problem.Solutions), ", with their expected results")
 		r.Understood = append(r.Understood, Fact{"solutions", text})
 	}

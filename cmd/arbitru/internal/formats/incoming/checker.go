@@ -47,7 +47,8 @@ func (p *Problem) AddChecker(name, text, protocol string, beside func(header str
 		return fmt.Errorf("the checker %q is not a source in a supported language", name)
 	}
 	to := path.Join("checker", fileName(file))
-	if p.Check = (Check{Protocol: protocol, Program: to, From: name}); p.Interactive {
+	p.Check = (Check{Protocol: protocol, Program: to, From: name})
+	if p.Interactive {
 		p.Check.Program, p.Check.Interactor = "", to
 	}
 	p.addSource("checker", to, text, beside)

@@ -36,7 +36,8 @@ func (p *Problem) isTaken(name string) bool {
 
 // AddSolution leaves out what verify could not judge.
 func (p *Problem) AddSolution(f archive.File, folder string, expected Solution) {
-	if p.Use(f); !p.IsSource(f) {
+	p.Use(f)
+	if !p.IsSource(f) {
 		p.Lose("%q: its language is not supported", f.Name)
 		return
 	}

@@ -26,7 +26,8 @@ func (p *Problem) TakeProgram(role string, f archive.File) (string, error) {
 	if _, done := p.Texts[to]; done {
 		return to, nil
 	}
-	if p.Use(f); !p.IsSource(f) {
+	p.Use(f)
+	if !p.IsSource(f) {
 		return "", fmt.Errorf("the %s %q is not a source in a supported language", role, f.Name)
 	}
 	text, err := p.Text(f)
@@ -41,7 +42,8 @@ func (p *Problem) TakeProgram(role string, f archive.File) (string, error) {
 
 // TakeValidator keeps the first that can be run. No score depends on a validator, so the others are only losses.
 func (p *Problem) TakeValidator(f archive.File) {
-	if p.Use(f); p.Validator != "" {
+	p.Use(f)
+	if p.Validator != "" {
 		p.Lose("the validator %q: a problem has one, which is %s", f.Name, p.Validator)
 	} else if to, err := p.TakeProgram("validator", f); err != nil {
 		p.Lose("%v", err)
@@ -92,7 +94,8 @@ func (p *Problem) TakeGraders(files []archive.File, source string) {
 func (p *Problem) Offer(files ...archive.File) {
 	const most = 100
 	for _, f := range files {
-		if p.Use(f); f.Size > MaxTextFile || len(p.Task.Offer) == most {
+		p.Use(f)
+		if f.Size > MaxTextFile || len(p.Task.Offer) == most {
 			p.Lose("%q: pupils can be offered %d files of up to %v", f.Name, most, MaxTextFile)
 		} else {
 			p.Task.Offer = append(p.Task.Offer, p.Copy(f, "public/"+baseName(f)))
@@ -115,7 +118,8 @@ func IsHeader(f archive.File) bool { return slices.Contains([]string{".h", ".hpp
 
 // AddFolderSolution keeps a program of several files, which all lie under the archive's folder.
 func (p *Problem) AddFolderSolution(files []archive.File, folder, to string, expected Solution) {
-	switch p.Use(files...); {
+	p.Use(files...)
+	switch {
 	case !slices.ContainsFunc(files, p.IsSource):
 		p.Lose("%q: its language is not supported", folder)
 	case len(p.Solutions) == MaxEntries:

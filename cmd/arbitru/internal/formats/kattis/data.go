@@ -103,7 +103,8 @@ func (p *reader) readFolder(name string, known map[string]*dataFolder) (*dataFol
 func (p *reader) readDraftKeys(folder, parent *dataFolder) error {
 	keys := draftConfig{caseConfig: parent.config.caseConfig}
 	_, err := p.ReadYAML(folder.path+"/testdata.yaml", &keys)
-	if folder.config.caseConfig = keys.caseConfig; keys.InputFlags != nil {
+	folder.config.caseConfig = keys.caseConfig
+	if keys.InputFlags != nil {
 		folder.config.InputArgs = keys.InputFlags
 	}
 	if s := keys.Scoring; s != nil {

@@ -67,15 +67,19 @@ func (p *reader) readInputValidators() {
 	for _, name := range slices.Sorted(maps.Keys(programs)) {
 		files := programs[name]
 		sources := slices.DeleteFunc(slices.Clone(files), func(f archive.File) bool { return !p.IsSource(f) })
-		if p.Use(files...); !slices.ContainsFunc(files, func(f archive.File) bool { return !incoming.IsHeader(f) }) {
+		p.Use(files...)
+		if !slices.ContainsFunc(files, func(f archive.File) bool { return !incoming.IsHeader(f) }) {
 			continue
 		}
 		if err := p.refuseScripts(files); err != nil {
 			p.Lose("an input validator: %v", err)
 		} else if len(sources) != 1 {
 			p.Lose("the input validator %q, which is not one source in a supported language", name)
-		} else if p.TakeValidator(sources[0]); p.validatorName == "" && p.Validator != "" {
-			p.validatorName = incoming.StemOf(archive.File{Name: name})
+		} else {
+			p.TakeValidator(sources[0])
+			if p.validatorName == "" && p.Validator != "" {
+				p.validatorName = incoming.StemOf(archive.File{Name: name})
+			}
 		}
 	}
 }

@@ -171,7 +171,8 @@ func (s scorer) scoreGroup(folder *dataFolder, inherited []string, known map[str
 			needs = append(needs, s.gate(folderItem{folder: required}))
 		}
 	}
-	switch tests := folder.tests(); config.Aggregation {
+	tests := folder.tests()
+	switch config.Aggregation {
 	case "", "pass-fail":
 		s.score(folderItem{folder: folder}, incoming.Group{Rule: "all", Points: points, Needs: needs})
 	case "min":

@@ -35,7 +35,8 @@ func (p *reader) readSubmissions() error {
 	for _, whole := range slices.Sorted(maps.Keys(submissions)) {
 		_, name, _ := strings.Cut(whole, "/")
 		files, expected := submissions[whole], p.expectedOf(name, expectations)
-		switch p.Use(files...); {
+		p.Use(files...)
+		switch {
 		case expected == incoming.Solution{}:
 			p.Lose("%q: its folder states no verdict", whole)
 		case len(files) > 1:

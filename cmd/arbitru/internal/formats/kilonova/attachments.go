@@ -84,7 +84,8 @@ func (p *reader) readAttachments() error {
 
 func (p *reader) takeOutputs(mark archive.File) {
 	p.Use(mark)
-	if p.Task.Type = problems.OutputTask; len(p.Tests) > 1 {
+	p.Task.Type = problems.OutputTask
+	if len(p.Tests) > 1 {
 		p.Warn("Kilonova checks one handed-in file on all %d tests; here each test takes an output of its own",
 			len(p.Tests))
 	}
@@ -149,7 +150,8 @@ func (p *reader) allowForTestlib() {
 	case strings.Contains(p.Texts["checker/testlib.h"], "KNOVA"):
 		p.AddText(p.Check.Program, "#define KNOVA\n"+source)
 	default:
-		if p.Check.Protocol = "testlib"; strings.Contains(source, "_pc") {
+		p.Check.Protocol = "testlib"
+		if strings.Contains(source, "_pc") {
 			p.Ask(questions.Partial, i18n.Text("import.halved_parts"))
 		}
 	}

@@ -44,7 +44,8 @@ func (p Reader) FindChecker(implied func(stem string) string) error {
 	p.Use(binaries...)
 	if hinted, found := p.Find(p.Hints.Checker); found && len(sources) < 2 {
 		// Only the jury's sources can show that the hint is right.
-		if byName := implied; p.Options.Prove {
+		byName := implied
+		if p.Options.Prove {
 			implied = func(stem string) string { return cmp.Or(byName(stem), "oji") }
 			sources = []archive.File{hinted}
 		} else if len(sources) == 0 {

@@ -66,7 +66,8 @@ func numberBy(pattern *regexp.Regexp, keys []string) (n numbering, ok bool) {
 		if !matches || ids[test.id] {
 			return n, false
 		}
-		if counts[test.name]++; counts[test.name]*2 > len(keys) {
+		counts[test.name]++
+		if counts[test.name]*2 > len(keys) {
 			n.name = test.name
 		}
 		n.tests, ids[test.id] = append(n.tests, test), true
@@ -151,7 +152,8 @@ func isWord(name string) bool { return strings.Trim(name, "0123456789") != "" }
 // withDigitInName sees that 21, 22, … 29, 210 are tests 1 to 10 of a name that ends in 2.
 func (n numbering) withDigitInName(keys []string) numbering {
 	isRun := func(n numbering) bool { return n.tests[len(n.tests)-1].id-n.tests[0].id == len(n.tests)-1 }
-	if first := n.tests[0]; n.pattern == numberLast && !isRun(n) {
+	first := n.tests[0]
+	if n.pattern == numberLast && !isRun(n) {
 		other, ok := numberBy(after(first.key[:len(first.key)-1]), keys)
 		if ok && isRun(other) && other.tests[0].id <= 1 {
 			return other

@@ -64,7 +64,8 @@ func (p Reader) ReadTests(byBytes bool) (name string, err error) {
 	})
 	inputs, answers := map[string][]archive.File{}, map[string][]archive.File{}
 	for _, f := range candidates {
-		if key := testKey(f); IsInput(f) {
+		key := testKey(f)
+		if IsInput(f) {
 			inputs[key] = append(inputs[key], f)
 		} else if answerRank(f) >= 0 {
 			answers[key] = append(answers[key], f)

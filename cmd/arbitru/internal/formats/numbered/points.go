@@ -115,7 +115,8 @@ func (p Reader) ReadPoints(decimals int, mend bool) error {
 	left, unmatched := incoming.Hundred, maps.Clone(scores.points)
 	for _, t := range p.Tests {
 		points, listed := scores.points[t.ID]
-		if delete(unmatched, t.ID); !listed {
+		delete(unmatched, t.ID)
+		if !listed {
 			unlisted = append(unlisted, t)
 		}
 		t.Points = rounded(points, decimals)
@@ -125,7 +126,8 @@ func (p Reader) ReadPoints(decimals int, mend bool) error {
 	p.PointsFrom = fmt.Sprintf("from %q", scores.name)
 	switch {
 	case len(scores.points) == 0:
-		if p.PointsFrom = Equally; scores.prose != "" {
+		p.PointsFrom = Equally
+		if scores.prose != "" {
 			p.Ask(questions.Points, i18n.Text("import.only_prose", "line", scores.prose))
 		} else if scores.name != "" {
 			p.Ask(questions.Points, i18n.Text("import.empty_scores", "file", scores.name))

@@ -37,7 +37,9 @@ func Respell(files []archive.File) []archive.File {
 		for i, f := range files {
 			name := usualName(odd, f.Name)
 			if !taken[name] && inputs[path.Dir(name)] == 0 && inputs[path.Dir(f.Name)] < 2 {
-				if names[i], taken[name] = name, true; IsInput(archive.File{Name: name}) {
+				names[i] = name
+				taken[name] = true
+				if IsInput(archive.File{Name: name}) {
 					kin[kinOf(f)]++
 				}
 			}

@@ -47,7 +47,8 @@ func (p *reader) find(s source) (archive.File, error) {
 	if !found {
 		return f, fmt.Errorf("problem.xml names %.200q, which is not in the package", s.Path)
 	}
-	if p.Use(f); python2.MatchString(s.Type) {
+	p.Use(f)
+	if python2.MatchString(s.Type) {
 		return f, fmt.Errorf("%q: Python 2 is not supported", f.Name)
 	}
 	if match := newerCpp.FindStringSubmatch(s.Type); match != nil && incoming.ExtensionOf(f) == ".cpp" {
@@ -97,12 +98,14 @@ func (p *reader) readCheck(set testset) (err error) {
 		return to
 	}
 	p.Check.Program = take("checker", checker)
-	if p.Check.Interactor = take("interactor", interactor); interactor != nil {
+	p.Check.Interactor = take("interactor", interactor)
+	if interactor != nil {
 		// Those are the interactor's own files; a submission talks through the standard streams.
 		p.Interactive, p.IO = true, problems.IO{}
 	}
 	if p.partialScores {
-		if p.Check.Scale = "points"; p.described.Judging.Percent == "true" || set.Percent == "true" {
+		p.Check.Scale = "points"
+		if p.described.Judging.Percent == "true" || set.Percent == "true" {
 			p.Check.Scale = "percent"
 		}
 		p.Ask(questions.Partial, i18n.Text("import.partial_scale", "scale", p.Check.Scale))

@@ -45,7 +45,8 @@ func (p *reader) readStatements() {
 		if pdf := pdfs[s.Language]; pdf != "" {
 			text += fmt.Sprintf("[PDF](%s)\n", pdf)
 		}
-		if code := cmp.Or(languageCodes[s.Language], incoming.Slug(s.Language), "en"); text != "" {
+		code := cmp.Or(languageCodes[s.Language], incoming.Slug(s.Language), "en")
+		if text != "" {
 			p.AddText("statement."+code+".md", "# "+cmp.Or(titles[s.Language], p.Title, p.Name)+"\n\n"+text)
 		} else {
 			p.Lose("the statement in %.40q, which has neither sections nor a PDF", s.Language)
@@ -125,7 +126,8 @@ func fromTeX(tex string) string {
 		for row := range strings.SplitSeq(table.FindStringSubmatch(found)[1], `\\`) {
 			if row = strings.Join(strings.Fields(row), " "); row != "" {
 				isFirst := rows == "\n"
-				if rows += "| " + strings.ReplaceAll(row, "&", "|") + " |\n"; isFirst {
+				rows += "| " + strings.ReplaceAll(row, "&", "|") + " |\n"
+				if isFirst {
 					rows += strings.Repeat("|---", strings.Count(row, "&")+1) + "|\n"
 				}
 			}

@@ -224,7 +224,9 @@ func rivals(pupil string, attempts []Attempt) (paths []string) {
 		if seen[key] {
 			continue
 		}
-		if seen[key], paths = true, append(paths, attempt.Path); key != "" {
+		seen[key] = true
+		paths = append(paths, attempt.Path)
+		if key != "" {
 			strangers++
 		}
 		if slices.ContainsFunc(attempt.strangers, looksLikeFullName) {

@@ -77,7 +77,8 @@ func read(t *testing.T, names, pattern string, files ...string) []string {
 				} else {
 					line += ","
 				}
-				if line += filepath.Base(attempt.Path); attempt.Doubt != "" {
+				line += filepath.Base(attempt.Path)
+				if attempt.Doubt != "" {
 					line += "?"
 				}
 			}

@@ -131,7 +131,8 @@ func (m matcher) match(o owner, text string, attempt *Attempt) (problem int, rea
 	var torn []int
 	for _, c := range append(clues, clue{byFiles, opens}, clue{byName, m.namedIn(attempt, o.rest)}) {
 		if len(c.problems) == 1 && (torn == nil || slices.Contains(torn, c.problems[0])) {
-			if attempt.Evidence = c.evidence; len(opens) > 0 && !slices.Contains(opens, c.problems[0]) {
+			attempt.Evidence = c.evidence
+			if len(opens) > 0 && !slices.Contains(opens, c.problems[0]) {
 				attempt.Doubt = i18n.Text("homework.opens_problem",
 					"problem", m.either(c.problems), "evidence", c.evidence, "opened", m.either(opens))
 			}
@@ -147,7 +148,8 @@ func (m matcher) match(o owner, text string, attempt *Attempt) (problem int, rea
 	case o.task.ofTerm:
 		return 0, i18n.Text("homework.other_task", "folder", o.task.folder)
 	case len(m.problems) == 1:
-		if attempt.Evidence = onlyProblem; otherInput.MatchString(text) {
+		attempt.Evidence = onlyProblem
+		if otherInput.MatchString(text) {
 			attempt.Doubt = i18n.Text("homework.opens_file",
 				"problem", m.problems[0].Name, "file", otherInput.FindStringSubmatch(text)[1])
 		}

@@ -74,7 +74,8 @@ func (r *reader) takeOutput(e entry, o owner) {
 		refusal.routine = isRoutine(o.rest) || slices.ContainsFunc(r.Problems, func(p *problems.Problem) bool {
 			return strings.EqualFold(p.IO.Output, name)
 		})
-		if refusal.Reason = i18n.Text("homework.no_test"); !refusal.routine {
+		refusal.Reason = i18n.Text("homework.no_test")
+		if !refusal.routine {
 			refusal.problems = r.outputTasks
 		}
 	case len(candidates) > 1:

@@ -32,7 +32,8 @@ func ParsePattern(text string, problems []string) (*Pattern, error) {
 	}
 	p := &Pattern{text, expression, expression.SubexpIndex("user"), expression.SubexpIndex("problem")}
 	if p.user < 0 {
-		if p.user = 1; p.problem == 1 {
+		p.user = 1
+		if p.problem == 1 {
 			p.user = 2
 		} else if p.problem < 0 && expression.NumSubexp() > 1 {
 			p.problem = 2

@@ -40,7 +40,8 @@ func (a Attempt) pack(ctx context.Context) (source judge.Source, err error) {
 			return source, err
 		}
 	}
-	if source.Language = a.Language; a.Language == bundle.OutputLanguage {
+	source.Language = a.Language
+	if a.Language == bundle.OutputLanguage {
 		source.Name = submitted.OutputsName
 		source.Data, err = bundle.PackOutputs(files)
 	} else {
@@ -113,7 +114,8 @@ func markPrograms(ctx context.Context, own map[string]*entry) {
 		if !bundle.Wanted(name) {
 			continue
 		}
-		if size += e.file.Size; len(files) == programs*bundle.MaxFiles || size > programs*bundle.MaxSize {
+		size += e.file.Size
+		if len(files) == programs*bundle.MaxFiles || size > programs*bundle.MaxSize {
 			return
 		}
 		// A file that cannot be read is refused when its turn comes.
@@ -127,7 +129,9 @@ func markPrograms(ctx context.Context, own map[string]*entry) {
 		if leads[lead] {
 			continue
 		}
-		if leads[lead], lead.project = true, program.Project; len(program.Files) == 1 {
+		leads[lead] = true
+		lead.project = program.Project
+		if len(program.Files) == 1 {
 			continue
 		}
 		for _, f := range program.Files {

@@ -88,7 +88,8 @@ func flatten(ctx context.Context, a *archive.Archive, prefix string) (entries []
 				entries = append(entries, flatten(ctx, nested, e.path+"/")...)
 				continue
 			}
-			if e.fault = i18n.Text("homework.empty_archive"); err != nil {
+			e.fault = i18n.Text("homework.empty_archive")
+			if err != nil {
 				e.fault = unreadable(err)
 			}
 		}
@@ -139,7 +140,8 @@ func (o owner) file() string {
 func (r *reader) pupil(o owner) *Pupil {
 	if r.pupils[o.key()] == nil {
 		p := &Pupil{Name: names.Tidy(o.name), ID: o.id, Class: names.Tidy(o.class), Moodle: o.moodle}
-		if p.Attempts = make([][]Attempt, len(r.Problems)); p.Class != "" {
+		p.Attempts = make([][]Attempt, len(r.Problems))
+		if p.Class != "" {
 			p.Name += " (" + p.Class + ")"
 		}
 		r.pupils[o.key()] = p

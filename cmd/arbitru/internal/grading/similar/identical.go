@@ -16,7 +16,8 @@ func identicalSets(sources []Source) (sets [][]*Source) {
 		if source.Text == "" || len(earlier) > 0 && earlier[len(earlier)-1].User == source.User {
 			continue
 		}
-		if holders[text] = append(earlier, source); len(earlier) == 1 {
+		holders[text] = append(earlier, source)
+		if len(earlier) == 1 {
 			texts = append(texts, text)
 		}
 	}

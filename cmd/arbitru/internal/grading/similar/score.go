@@ -137,7 +137,8 @@ func newIndex(traits [][]trait, later []bool) index {
 		for i, t := range own {
 			number, _ := slices.BinarySearch(all, t)
 			x.holders[next[number]], x.owned[source][i] = int32(source), int32(number)
-			if next[number]++; heard[source] {
+			next[number]++
+			if heard[source] {
 				says[number]++
 			}
 		}

@@ -79,7 +79,8 @@ func Compare(sources []Source) Comparison {
 			c.Users++
 		}
 		statements, whole := sources[i].outline()
-		if traits[i] = traitsOf(statements); !whole {
+		traits[i] = traitsOf(statements)
+		if !whole {
 			c.Partial = append(c.Partial, sources[i].User)
 		}
 		if sources[i].short = weightOf(traits[i]) < beyondChance; sources[i].short {

@@ -42,7 +42,8 @@ func claimRows(sheet *Worksheet, rows []marks.Row) claims {
 	namesakes, classSize, classListed, listed := map[string]int{}, map[string]int{}, map[string]int{}, 0
 	for _, row := range rows {
 		namesakes[names.Unordered(row.Pupil.OwnName())]++
-		if classSize[row.Pupil.Class]++; byName[names.Unordered(row.Pupil.OwnName())] != nil {
+		classSize[row.Pupil.Class]++
+		if byName[names.Unordered(row.Pupil.OwnName())] != nil {
 			classListed[row.Pupil.Class]++
 			listed++
 		}
@@ -54,7 +55,8 @@ func claimRows(sheet *Worksheet, rows []marks.Row) claims {
 	for _, row := range rows {
 		pupil := row.Pupil
 		name := names.Unordered(pupil.OwnName())
-		switch named := byName[name]; {
+		named := byName[name]
+		switch {
 		case pupil.Moodle && byID[pupil.ID] != nil && isSamePerson(sheet, byID[pupil.ID][0], row, namesakes[name]):
 			c.add(byID[pupil.ID], row, ifSeveral(byID[pupil.ID], "the worksheet has several rows with this number"))
 		case pupil.Moodle:

@@ -58,7 +58,8 @@ func (g grid) mayHoldMaximum(column int) bool {
 	timed := false
 	for other := 1; other < len(g.header); other++ {
 		if g.holdsTimes(other) {
-			if timed = true; other > column {
+			timed = true
+			if other > column {
 				return other-column <= farthestTime
 			}
 		}
@@ -144,7 +145,8 @@ func misfits(rows []*Participant, column int) (odd []*Participant) {
 	usual, counts := "", map[string]int{}
 	for _, p := range rows {
 		if value := maximum(p); value != "" {
-			if counts[value]++; counts[value] > counts[usual] {
+			counts[value]++
+			if counts[value] > counts[usual] {
 				usual = value
 			}
 		}

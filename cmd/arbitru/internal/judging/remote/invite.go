@@ -80,7 +80,8 @@ func NewInvite(
 	}
 	seed, errSeed := key.Seed()
 	publicKey, err = key.PublicKey()
-	if invite = (Invite{Format: 1, Name: name, Lab: own.Name, Seed: string(seed), Cluster: cluster}); cluster == nil {
+	invite = (Invite{Format: 1, Name: name, Lab: own.Name, Seed: string(seed), Cluster: cluster})
+	if cluster == nil {
 		invite.Server, invite.Certificate = server, own.Certificate
 	}
 	return invite, publicKey, errors.Join(err, errSeed)

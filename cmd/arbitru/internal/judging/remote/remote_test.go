@@ -104,7 +104,8 @@ func TestSignedMessages(t *testing.T) {
 		if err := read(message, &got); err != nil || got != text || signer(message) != must(key.PublicKey()) || len(message.Data) > 1<<20 {
 			t.Errorf("%.9s came as %d bytes: %v", text, len(message.Data), err)
 		}
-		if message.Data[len(message.Data)-1]++; signer(message) != "" {
+		message.Data[len(message.Data)-1]++
+		if signer(message) != "" {
 			t.Error("a changed message passes")
 		}
 	}

@@ -49,7 +49,8 @@ func (s *shelf) release(ctx context.Context, digests ...string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for _, digest := range digests {
-		if s.users[digest]--; s.users[digest] <= 0 {
+		s.users[digest]--
+		if s.users[digest] <= 0 {
 			delete(s.users, digest)
 			if digest != "" {
 				s.idle = append(s.idle, digest)

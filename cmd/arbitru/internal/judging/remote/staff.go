@@ -86,7 +86,9 @@ func (r *staff) greet(key string, hello profile) (languages, refusals []string) 
 		return nil, nil
 	}
 	like := compare(hello, r.own)
-	if languages, refusals = like.alike, like.differences; m.Allowed {
+	languages = like.alike
+	refusals = like.differences
+	if m.Allowed {
 		languages, refusals = slices.Sorted(maps.Keys(hello.Toolchains)), nil
 	}
 	if hello.Protocol != protocol {
@@ -107,7 +109,8 @@ func (r *staff) greet(key string, hello profile) (languages, refusals []string) 
 	m.Host, m.Slots, m.Speed, m.Languages, m.Differences = hello.Host, int64(hello.Slots), like.speed, languages, like.differences
 	if hello.Trouble != "" {
 		trouble, _, _ := strings.Cut(hello.Trouble, "\n")
-		if m.Differences = append(m.Differences, "it rests after a failure: "+trouble); m.trouble != trouble &&
+		m.Differences = append(m.Differences, "it rests after a failure: "+trouble)
+		if m.trouble != trouble &&
 			m.Name != "" {
 			r.logf("warning: the worker %s rests after a failure: %s", m.Name, trouble)
 		}

@@ -122,7 +122,8 @@ func (s scale) asStated(m Measured, round []sample, limit int64) bool {
 		default:
 			shares[i] = run.share
 		}
-		if verdicts[i] = run.verdict; verdict == judge.Accepted {
+		verdicts[i] = run.verdict
+		if verdict == judge.Accepted {
 			verdict = run.verdict
 		}
 	}

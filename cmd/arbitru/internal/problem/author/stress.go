@@ -51,7 +51,8 @@ func (t Tools) Stress(ctx context.Context, program *judge.Program, search, shrin
 		failure, err = s.search(ctx, supply, search)
 	}
 	result := StressResult{Searched: time.Since(start), Failure: failure}
-	if result.Tried, result.Rejected = supply.counts(); err != nil || failure == nil {
+	result.Tried, result.Rejected = supply.counts()
+	if err != nil || failure == nil {
 		return result, err
 	}
 	failure.FoundSize = len(failure.Input)

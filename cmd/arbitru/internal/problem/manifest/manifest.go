@@ -66,7 +66,8 @@ func Parse(text string) (*Manifest, error) {
 		key.Next()
 		name, at := string(key.Node().Data), int(key.Node().Raw.Offset)
 		upTo(strings.LastIndexByte(text[:at], '\n') + 1)
-		if start := done; node.Kind == unstable.KeyValue {
+		start := done
+		if node.Kind == unstable.KeyValue {
 			done = int(node.Raw.Offset + node.Raw.Length)
 			current.lines = append(current.lines, line{key: name, pair: text[start:done]})
 		} else {

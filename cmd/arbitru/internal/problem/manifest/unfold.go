@@ -22,7 +22,8 @@ func (m *Manifest) unfold(name string) {
 		u.add(l.pair + comment)
 		previous.rest += rest
 	}
-	if top.lines = kept; u.text == "" {
+	top.lines = kept
+	if u.text == "" {
 		kept[len(kept)-1].rest += u.above
 		return
 	}
@@ -42,7 +43,8 @@ func (u *unfolding) add(pair string) {
 	parser.Reset([]byte(pair))
 	parser.NextExpression()
 	key, value, done := parser.Expression().Key(), parser.Expression().Value(), 0
-	if key.Next(); key.Next() {
+	key.Next()
+	if key.Next() {
 		if u.text == "" {
 			u.line("\n", "["+u.name+"]")
 		}

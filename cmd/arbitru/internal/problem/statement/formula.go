@@ -80,7 +80,8 @@ func (s *setter) styled(flag *bool, value bool) string {
 func (s *setter) atom() string {
 	const deepest = 40
 	t := s.next()
-	if s.depth++; s.depth > deepest {
+	s.depth++
+	if s.depth > deepest {
 		s.depth--
 		return html.EscapeString(t)
 	}

@@ -75,7 +75,8 @@ func (r *run) confirm(ctx context.Context, f *find) (bool, error) {
 
 func (r *run) agrees(ctx context.Context, f *find, l *listed) (bool, error) {
 	trial, err := r.bench.Try(ctx, l.program, r.limits, f.Case)
-	if f.note(l, trial.CPU); err == nil && trial.Verdict != judge.Accepted {
+	f.note(l, trial.CPU)
+	if err == nil && trial.Verdict != judge.Accepted {
 		r.disagree(f, l.File, trial)
 	}
 	// A test that a right solution only just passes would fail it on another day.

@@ -79,7 +79,8 @@ func (r *run) timeLimits(t trap, s *suspect) (doubtful, sure time.Duration) {
 			usual = max(usual, took)
 		}
 	}
-	if sure = r.limits.Time * 3 / 2; s.family != nil {
+	sure = r.limits.Time * 3 / 2
+	if s.family != nil {
 		sure += 2 * usual
 	}
 	if s.isGuess() {
@@ -128,7 +129,8 @@ func (r *run) tellApart(ctx context.Context, t trap, b batch, verdict judge.Verd
 	parts := slices.Collect(slices.Chunk(b, (len(b)+count-1)/count))
 	for _, part := range parts {
 		more, _, err := r.catch(ctx, t, part)
-		if caught = append(caught, more...); err != nil {
+		caught = append(caught, more...)
+		if err != nil {
 			return nil, err
 		}
 	}

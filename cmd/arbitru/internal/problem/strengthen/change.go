@@ -127,7 +127,8 @@ func (a *addition) write(f *find, name string) {
 		table.Copy("run", a.blocks[f.generator.Name])
 		table.Set("seed", f.seed)
 	default:
-		if table.Set("with", f.drawn.With); f.drawn.Size > 0 {
+		table.Set("with", f.drawn.With)
+		if f.drawn.Size > 0 {
 			table.Set("size", f.drawn.Size)
 		}
 		table.Set("seed", f.seed)

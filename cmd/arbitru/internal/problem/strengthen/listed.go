@@ -43,7 +43,8 @@ func (r *run) judgeListed(ctx context.Context) error {
 			if l.got, err = r.judge(ctx, r.Problem, l); err != nil {
 				return err
 			}
-			if l.asStated = author.AsStated(r.Problem, solution, l.got); l.got.Verdict != judge.Accepted {
+			l.asStated = author.AsStated(r.Problem, solution, l.got)
+			if l.got.Verdict != judge.Accepted {
 				return nil
 			}
 			for _, test := range l.got.Tests {
@@ -94,7 +95,8 @@ func restate(p *problems.Problem, table *manifest.Table, groups *manifest.Table,
 		} else if !slices.Contains(strings.Split(stated, "|"), verdict) {
 			stated = verdict
 		}
-		if pairs = append(pairs, manifest.Pair(group.Name, stated)); groups != nil {
+		pairs = append(pairs, manifest.Pair(group.Name, stated))
+		if groups != nil {
 			groups.Set(group.Name, stated)
 		}
 	}

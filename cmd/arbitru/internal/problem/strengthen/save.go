@@ -31,7 +31,9 @@ func Keep(ctx context.Context, local *judge.Local, p *problems.Problem, input []
 	}
 	if err != nil {
 		return Change{}, err
-	} else if f.traits = nil; len(f.hosts) == 0 {
+	}
+	f.traits = nil
+	if len(f.hosts) == 0 {
 		return Change{}, &Unfit{"the input fits no group, or no test meets the same claims, so it has no points to share"}
 	}
 	agreed, err := r.answer(ctx, f)

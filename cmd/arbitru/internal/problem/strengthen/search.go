@@ -144,7 +144,8 @@ func (s *search) try(ctx context.Context, f *find) (err error) {
 	}
 	const tinyInput = 60
 	f.tiny = len(f.input) < tinyInput && s.scored[len(s.scored)-1].size >= tinyInput
-	if err = s.place(ctx, f); len(f.hosts) == 0 {
+	err = s.place(ctx, f)
+	if len(f.hosts) == 0 {
 		s.mu.Lock()
 		defer s.mu.Unlock()
 		s.homeless++

@@ -31,7 +31,8 @@ func readWorkbook(data []byte) (sheets []*sheet, err error) {
 		if s.rows, s.err = readSheet(book, name); len(s.rows) == 0 && s.err == nil {
 			continue
 		}
-		if total += len(s.rows); total > mostInAll {
+		total += len(s.rows)
+		if total > mostInAll {
 			return nil, errTooManyRows
 		}
 		if len(s.rows) > 0 {

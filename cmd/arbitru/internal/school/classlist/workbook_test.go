@@ -19,7 +19,8 @@ func workbook(t *testing.T, edit func(*excelize.File) error, sheets ...string) s
 		_, failure := book.NewSheet(sheet[0])
 		err = errors.Join(err, failure)
 		for i, line := range strings.Split(sheet[1], "\n") {
-			if cells := strings.Split(line, ","); line != "" {
+			cells := strings.Split(line, ",")
+			if line != "" {
 				err = errors.Join(err, book.SetSheetRow(sheet[0], fmt.Sprint("A", i+1), &cells))
 			}
 		}

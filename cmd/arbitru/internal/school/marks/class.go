@@ -153,7 +153,8 @@ func (c ClassMarks) Difficulties() (all []Difficulty) {
 					}
 				}
 			}
-			if d.Tried, d.Percent = len(shares), meanPercent(shares); d.Tried > 0 {
+			d.Tried, d.Percent = len(shares), meanPercent(shares)
+			if d.Tried > 0 {
 				all = append(all, d)
 			}
 		}

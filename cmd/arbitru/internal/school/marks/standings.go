@@ -49,10 +49,12 @@ func (s *Sheet) rank() *Standings {
 		row := Standing{Person: p, Name: s.roster.Label(p)}
 		for _, problem := range standings.Problems {
 			cell := s.Work[p.ID][problem.Name]
-			if row.Cells = append(row.Cells, cell); cell.Counted == nil || cell.Counted.Judgement.Score.IsZero() {
+			row.Cells = append(row.Cells, cell)
+			if cell.Counted == nil || cell.Counted.Judgement.Score.IsZero() {
 				continue
 			}
-			if row.Total = row.Total.Add(cell.Counted.Judgement.Score); cell.Counted.SubmittedAt.After(row.reached) {
+			row.Total = row.Total.Add(cell.Counted.Judgement.Score)
+			if cell.Counted.SubmittedAt.After(row.reached) {
 				row.reached = cell.Counted.SubmittedAt
 			}
 		}
@@ -64,7 +66,8 @@ func (s *Sheet) rank() *Standings {
 	})
 	for i := range rows {
 		standings.rowOf[rows[i].ID] = i
-		if rows[i].Rank = i + 1; i > 0 && rows[i].Total.Equal(rows[i-1].Total) {
+		rows[i].Rank = i + 1
+		if i > 0 && rows[i].Total.Equal(rows[i-1].Total) {
 			rows[i].Rank = rows[i-1].Rank
 		}
 	}

@@ -165,7 +165,8 @@ func (o Office) Enrol(
 			if err == nil && seen[id] {
 				err = i18n.Refuse(i18n.Invalid, "refusal.chosen_twice", "name", row.Name)
 			}
-			if seen[id] = true; err == nil && row.needsPassword() {
+			seen[id] = true
+			if err == nil && row.needsPassword() {
 				err = setPassword(ctx, c, id, passwords[len(slips)])
 				slips = append(slips, Slip{id, passwords[len(slips)].Text})
 			}

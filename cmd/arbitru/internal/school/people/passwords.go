@@ -68,7 +68,8 @@ func randomPassword() string {
 	const signs = "23456789bcdfghjkmnprstvwxz"
 	var password []byte
 	for draw := make([]byte, 1); len(password) < 10; {
-		if _, _ = rand.Read(draw); int(draw[0]&31) < len(signs) { // Read never fails
+		_, _ = rand.Read(draw)
+		if int(draw[0]&31) < len(signs) { // Read never fails
 			password = append(password, signs[draw[0]&31])
 		}
 	}

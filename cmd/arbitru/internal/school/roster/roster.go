@@ -118,7 +118,9 @@ func (r *Roster) loadAssignments(ctx context.Context, q *store.Queries) error {
 		a := &Assignment{
 			Assignment: row, Arrangements: map[int64]store.Arrangement{}, roster: r, givenAt: map[int64]store.Time{},
 		}
-		if r.Assignments, r.assignments[a.ID] = append(r.Assignments, a), a; a.Contest {
+		r.Assignments = append(r.Assignments, a)
+		r.assignments[a.ID] = a
+		if a.Contest {
 			r.Contest = a
 		}
 	}

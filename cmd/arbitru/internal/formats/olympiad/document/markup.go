@@ -114,7 +114,8 @@ func (p *page) open(tag html.Token) {
 	case tag.Data == "w:vertalign":
 		p.script = cmp.Or(roles[value("w:val")], p.script)
 	case tag.Data == "w:position" && value("w:val") != "0":
-		if p.script = "sup"; strings.HasPrefix(value("w:val"), "-") {
+		p.script = "sup"
+		if strings.HasPrefix(value("w:val"), "-") {
 			p.script = "sub"
 		}
 	case tag.Data == "style:style":
@@ -162,7 +163,8 @@ func (p *page) close(tag string) {
 		p.row = nil
 	case role == "row":
 		p.markdown.WriteString("| " + strings.Join(p.row, " | ") + " |\n")
-		if p.rows++; p.rows == 1 {
+		p.rows++
+		if p.rows == 1 {
 			p.markdown.WriteString(strings.Repeat("|---", len(p.row)) + "|\n")
 		}
 		p.row = nil
@@ -182,7 +184,8 @@ var (
 
 func (p *page) endLine() {
 	line := strings.Join(strings.Fields(splitScript.Replace(p.line.String())), " ")
-	if p.line.Reset(); line == "" {
+	p.line.Reset()
+	if line == "" {
 		return
 	}
 	p.text.WriteString("\n")

@@ -122,7 +122,8 @@ func (p *Problem) keepStatement(to *incoming.Problem, d *paper, j *Joined) {
 	if at := slices.IndexFunc(d.names, p.answersTo); at >= 0 {
 		j.IOName = d.names[at]
 	}
-	if j.settleFreePoints(to, d); len(d.names) < 2 {
+	j.settleFreePoints(to, d)
+	if len(d.names) < 2 {
 		j.noteScoring(to, d.Text)
 	}
 	original := "statement" + incoming.ExtensionOf(d.file)
@@ -141,7 +142,8 @@ func (p *Problem) keepStatement(to *incoming.Problem, d *paper, j *Joined) {
 		// Drawings, and formulas that are objects, are only in the original.
 		j.Texts["statement.md"] = fmt.Sprintf("%s\n[%s](%[2]s)\n", d.Markdown, to.Copy(d.file, original))
 	}
-	if j.note("statement", "%q", d.file.Name); d.HasPictures {
+	j.note("statement", "%q", d.file.Name)
+	if d.HasPictures {
 		to.Lose("the statement's pictures; pupils can download %s, which has them", original)
 	}
 	if d.Caveat != "" {

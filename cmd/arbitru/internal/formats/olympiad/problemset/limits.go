@@ -48,7 +48,8 @@ func (y *Year) readRounds(d *paper) {
 		if start, ok := token.(xml.StartElement); ok && start.Name.Local == "problema" {
 			err = decoder.DecodeElement(&r, &start)
 		}
-		if d.err = cmp.Or(d.err, err); err != nil {
+		d.err = cmp.Or(d.err, err)
+		if err != nil {
 			return
 		}
 		if r.Name = fold(r.Name); r.Name != "" {

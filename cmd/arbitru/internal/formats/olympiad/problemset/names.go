@@ -54,7 +54,8 @@ func upwards(name string) []string {
 
 // name finds what the statement and the sources call a set, whose tests may be 1.in, or 0-pl.in for pluricex.
 func (y *Year) name(s *set, all []*set) {
-	if s.name = cmp.Or(s.own, s.nearest); slices.Contains(y.known, s.own) {
+	s.name = cmp.Or(s.own, s.nearest)
+	if slices.Contains(y.known, s.own) {
 		return
 	}
 	free := slices.DeleteFunc(slices.Clone(y.known), func(name string) bool {

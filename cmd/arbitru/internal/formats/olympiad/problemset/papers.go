@@ -121,7 +121,8 @@ func (y *Year) read(ctx context.Context, d *paper) {
 	if err == nil && max(len(d.Text), len(d.Markdown)/2) > int(longestText) {
 		err = fmt.Errorf("it has more than %v of text", longestText)
 	}
-	if d.err = err; err != nil {
+	d.err = err
+	if err != nil {
 		d.Document = document.Document{}
 	}
 	mentions := fileName.FindAllStringSubmatch(d.Text, -1)

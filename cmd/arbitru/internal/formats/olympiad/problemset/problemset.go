@@ -75,7 +75,8 @@ func Survey(ctx context.Context, contents *incoming.Contents, o incoming.Options
 	y.settleNamesakes()
 	y.placeLone(ctx, lone, sets)
 	for _, p := range y.problems {
-		if p.gather(); o.AmongMany && p.answered() == 1 {
+		p.gather()
+		if o.AmongMany && p.answered() == 1 {
 			p.ask(questions.Tests, i18n.Text("import.one_test"))
 		}
 	}
@@ -108,7 +109,8 @@ func (y *Year) One() (*Problem, error) {
 	case len(y.problems) != 1:
 		whole := &Problem{Name: fold(y.contents.FolderName()), year: y}
 		for _, p := range y.problems {
-			if whole.sets = append(whole.sets, p.sets...); slices.Contains(names, p.Name) {
+			whole.sets = append(whole.sets, p.sets...)
+			if slices.Contains(names, p.Name) {
 				whole.Name = p.Name
 			}
 		}
@@ -192,7 +194,8 @@ func (p *Problem) gather() {
 			p.Files = append(p.Files, d.file)
 			continue
 		}
-		if p.strangers = append(p.strangers, d.file); d.Text != taken[0].Text && p.options().Checker == "" {
+		p.strangers = append(p.strangers, d.file)
+		if d.Text != taken[0].Text && p.options().Checker == "" {
 			p.ask(questions.Checker,
 				i18n.Text("import.nearer_checker", "taken", taken[0].file.Name, "other", d.file.Name))
 		}

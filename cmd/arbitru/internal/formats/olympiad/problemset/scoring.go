@@ -70,7 +70,8 @@ func (j *Joined) settleFreePoints(to *incoming.Problem, d *paper) {
 		total = total.Add(g.Points)
 	}
 	for _, t := range to.Tests {
-		if total = total.Add(t.Points); isEqual && isExample(to, t, d.Text) {
+		total = total.Add(t.Points)
+		if isEqual && isExample(to, t, d.Text) {
 			ofExamples = ofExamples.Add(t.Points)
 		}
 	}

@@ -118,7 +118,8 @@ func limitsIn(text, file string, position, count int) (s stated) {
 	isOfStack := func(passage string) bool { at := stackLabel.FindStringIndex(passage); return at != nil && at[0] == 0 }
 	words = choose(slices.DeleteFunc(passages(text, memoryLabel, size, timeLabel, sourceLabel), isOfStack), size)
 	memory, stack := s.memoryIn(words)
-	if s.memory = (reading[units.Bytes]{memory, words, file}); stack == 0 {
+	s.memory = (reading[units.Bytes]{memory, words, file})
+	if stack == 0 {
 		words = choose(passages(text, stackLabel, size, timeLabel, sourceLabel), size)
 		stack = sizeIn(words)
 	}
@@ -137,7 +138,8 @@ func comesBefore(words string, a, b *regexp.Regexp) bool {
 // and one that alone is named is the exception, which comes last.
 func forLinux[T any](words string, values []T) []T {
 	hasBoth := linux.MatchString(words) && windows.MatchString(words)
-	switch middle := len(values) / 2; {
+	middle := len(values) / 2
+	switch {
 	case len(values)%2 != 0 || !linux.MatchString(words) && !windows.MatchString(words):
 		return values
 	case hasBoth && comesBefore(words, windows, linux), !hasBoth && linux.MatchString(words):
@@ -198,7 +200,8 @@ func (s *stated) memoryIn(words string) (total, ofStack units.Bytes) {
 	case len(sizes) == 2 && (includes.MatchString(words) || !data.MatchString(words)):
 		ofStack = slices.Min(sizes)
 	default:
-		if ofStack = parts[1]; comesBefore(words, stack, data) {
+		ofStack = parts[1]
+		if comesBefore(words, stack, data) {
 			ofStack = parts[0]
 		}
 		if len(sizes) == 2 {

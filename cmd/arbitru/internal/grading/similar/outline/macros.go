@@ -80,7 +80,8 @@ func (p *preprocessor) expand(out, tokens []token) []token {
 			if n := slices.Index(m.parameters, t.text); n >= 0 && n < len(arguments) {
 				piece = arguments[n]
 			}
-			if p.fuel -= len(piece); p.fuel > 0 {
+			p.fuel -= len(piece)
+			if p.fuel > 0 {
 				replaced = append(replaced, piece...)
 			}
 		}
@@ -95,7 +96,8 @@ func (p *preprocessor) expand(out, tokens []token) []token {
 func closing(tokens []token, open int) int {
 	depth := 0
 	for i := open; i < len(tokens); i++ {
-		if depth += tokens[i].nesting(); depth <= 0 {
+		depth += tokens[i].nesting()
+		if depth <= 0 {
 			return i
 		}
 	}
@@ -107,7 +109,8 @@ func split(tokens []token, separator string) [][]token {
 	var parts [][]token
 	depth, start := 0, 0
 	for i, t := range tokens {
-		if depth += t.nesting(); depth <= 0 && t.is(separator) {
+		depth += t.nesting()
+		if depth <= 0 && t.is(separator) {
 			parts, start = append(parts, tokens[start:i]), i+1
 		}
 	}

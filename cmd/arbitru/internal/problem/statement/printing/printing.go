@@ -58,7 +58,8 @@ func WithExamples(
 		}
 		isShort := units.Bytes(max(files.Input.Size(), files.Answer.Size())) <= largestExample
 		input, answer := block(files.Input), block(files.Answer)
-		if files.Close(); isShort && !strings.Contains(markdown, input) {
+		files.Close()
+		if isShort && !strings.Contains(markdown, input) {
 			markdown += fmt.Sprintf("\n## %s\n\n`%s`\n\n%s\n\n`%s`\n\n%s\n", words.Say("page.problem.example"),
 				cmp.Or(p.IO.Input, words.Say("page.problem.input")), input,
 				cmp.Or(p.IO.Output, words.Say("page.problem.output")), answer)

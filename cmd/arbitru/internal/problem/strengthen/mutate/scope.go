@@ -72,7 +72,8 @@ var vectorOf = regexp.MustCompile(`(std::)?vector<|>`)
 func (f *finder) learnDimensions(root *node) {
 	f.dimensions = map[string]int{}
 	for n := range root.all() {
-		if typeName := n.parent.get("type").text; n.field == "declarator" && n.parent.is("declaration") {
+		typeName := n.parent.get("type").text
+		if n.field == "declarator" && n.parent.is("declaration") {
 			name, brackets := declared(n).text, 0
 			for inner := n; inner != nothing; inner = inner.get("declarator") {
 				if inner.is("array_declarator") {
