@@ -26,6 +26,7 @@ func (o Office) Merge(ctx context.Context, id, into int64) error {
 			c.GiveSubmissions(ctx, into, id),
 			c.GiveMessages(ctx, into, id),
 			c.GiveMoves(ctx, into, id),
+			c.GiveUploads(ctx, into, id),
 			giveClasses(ctx, c, giver, heir),
 			giveArrangements(ctx, c, giver, heir),
 			giveAccount(ctx, c, giver, heir),
