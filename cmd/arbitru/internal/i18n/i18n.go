@@ -3,8 +3,6 @@ package i18n
 
 import (
 	"embed"
-	"errors"
-	"fmt"
 	"html/template"
 	"sync"
 	"unicode"
@@ -40,18 +38,7 @@ func In(language string) *message.Catalogue { return catalogues[language]() }
 func English(text message.Text) string { return In("en").Sentence(text) }
 
 // Text is a message whose arguments are all public, given as a name and a value in turn.
-func Text(code string, pairs ...any) message.Text { return message.New(code, args(pairs)...) }
-
-func args(pairs []any) (all []message.Arg) {
-	for ; len(pairs) > 1; pairs = pairs[2:] {
-		value := pairs[1]
-		if err, isError := value.(error); isError {
-			value = TextOf(err)
-		}
-		all = append(all, message.Of(fmt.Sprint(pairs[0]), value))
-	}
-	return all
-}
+func Text(code string, pairs ...any) message.Text { return message.With(code, pairs...) }
 
 // Reason says what kind of refusal an Error is, which gives a page or the API its status.
 type Reason int
@@ -81,13 +68,11 @@ func Refuse(reason Reason, code string, pairs ...any) error {
 
 func (e Error) Error() string { return English(e.Text) }
 
-// TextOf gives an Error's message, or quotes any other error.
-func TextOf(err error) message.Text {
-	if refusal, ok := errors.AsType[Error](err); ok {
-		return refusal.Text
-	}
-	return message.Quote(err.Error())
-}
+// Message lets message.TextOf find the words.
+func (e Error) Message() message.Text { return e.Text }
+
+// TextOf gives the words of a refusal or of any other error that has a code. It quotes the rest.
+func TextOf(err error) message.Text { return message.TextOf(err) }
 
 // Funcs gives a template its words:
 //
@@ -100,8 +85,8 @@ func TextOf(err error) message.Text {
 func Funcs(language string) template.FuncMap {
 	c := In(language)
 	return template.FuncMap{
-		"t":        func(code string, pairs ...any) string { return c.Say(code, args(pairs)...) },
-		"text":     func(text any) string { return c.Format(args([]any{"", text})[0]) },
+		"t":        func(code string, pairs ...any) string { return c.Say(code, message.Pairs(pairs...)...) },
+		"text":     func(text any) string { return c.Format(message.Pairs("", text)[0]) },
 		"lines":    c.Render,
 		"figure":   func(value any) string { return c.Format(message.Of("", value)) },
 		"sentence": Sentence,

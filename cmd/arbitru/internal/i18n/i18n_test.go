@@ -48,7 +48,7 @@ func TestEveryCodeHasEveryTranslation(t *testing.T) {
 
 // A code that ends in a dot or an underscore is completed at run time, as "verdict." is.
 var codeInUse = regexp.MustCompile(
-	`(?:message\.New\(|i18n\.Text\(|i18n\.Refuse\([\w.]+, |\.Say\(|[{(]-? ?t (?:\(print )?)\s*"([\w.]+)"`)
+	`(?:message\.(?:New|NewError|With)\(|i18n\.Text\(|i18n\.Refuse\([\w.]+, |\.Say\(|[{(]-? ?t (?:\(print )?)\s*"([\w.]+)"`)
 
 func TestCodesInTheSourceAreThoseInTheCatalogue(t *testing.T) {
 	unused := In("en").Forms()
