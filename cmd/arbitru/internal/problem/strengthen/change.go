@@ -50,7 +50,7 @@ const (
 )
 
 // foundBefore counts the small tests of earlier runs.
-func (s *site) foundBefore() (count int) {
+func (s *baseline) foundBefore() (count int) {
 	for _, test := range s.scored {
 		count += oneIf(strings.HasPrefix(test.InputFile, filesFolder))
 	}
@@ -59,7 +59,7 @@ func (s *site) foundBefore() (count int) {
 
 // An addition is a change that is being written.
 type addition struct {
-	*site
+	*baseline
 	Change
 	// blocks are the tables of the old tests, by their names.
 	blocks map[string]*manifest.Table
@@ -68,11 +68,11 @@ type addition struct {
 }
 
 // add writes finds as tests after the others, so that no test changes its number, and checks the result.
-func (s *site) add(ctx context.Context, finds []*find, solutions []*listed) (Change, error) {
+func (s *baseline) add(ctx context.Context, finds []*find, solutions []*listed) (Change, error) {
 	if len(finds) == 0 {
 		return Change{}, nil
 	}
-	a := addition{site: s, hosts: s.tools.Problem.Hosts(), splits: map[*oldTest]int{}}
+	a := addition{baseline: s, hosts: s.tools.Problem.Hosts(), splits: map[*oldTest]int{}}
 	a.Files, a.Replaces = map[string][]byte{}, s.asRead
 	if err := a.findBlocks(); err != nil {
 		return Change{}, err

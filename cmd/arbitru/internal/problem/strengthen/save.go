@@ -24,8 +24,8 @@ func Keep(ctx context.Context, local *judge.Local, p *problems.Problem, input []
 		return Change{}, err
 	}
 	f := &find{input: input, catches: []*suspect{{Suspect: Suspect{File: source}}}}
-	for _, f.home = range slices.Backward(r.homes) {
-		if f.home.open && err == nil && len(f.hosts) == 0 {
+	for _, f.kind = range slices.Backward(r.kinds) {
+		if f.kind.open && err == nil && len(f.hosts) == 0 {
 			err = r.place(ctx, f)
 		}
 	}

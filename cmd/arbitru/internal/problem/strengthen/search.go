@@ -46,7 +46,7 @@ type search struct {
 
 type knownInput struct {
 	digest string
-	home   *home
+	kind   *testKind
 }
 
 const (
@@ -156,7 +156,7 @@ func (s *search) try(ctx context.Context, f *find) (err error) {
 	}
 	sum := s.summarise(int64(len(f.input)), f.Answer)
 	f.traits = slices.DeleteFunc(append(f.traits, sum.traits...), func(t trait) bool { return s.traits[t] })
-	if f.isUsual && s.lacks(ctx, f.home, f.drawn) {
+	if f.isUsual && s.lacks(ctx, f.kind, f.drawn) {
 		f.traits = append(f.traits, trait{caseSubject, "“" + f.drawn.Name + "”"})
 	}
 	s.mu.Lock()
@@ -179,7 +179,7 @@ func (s *search) try(ctx context.Context, f *find) (err error) {
 
 // isNew notes an input as known, unless only some suspects will meet it.
 func (s *search) isNew(f *find) bool {
-	key := knownInput{digestOf(f.input), f.home}
+	key := knownInput{digestOf(f.input), f.kind}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.known[key] || s.known[knownInput{digest: key.digest}] {

@@ -80,7 +80,7 @@ func (e *Unfit) Error() string { return e.Why }
 // A run is the state of one strengthening.
 type run struct {
 	Options
-	*site
+	*baseline
 	listed   []*listed
 	suspects []*suspect
 	// programs are closed at the end.
@@ -99,7 +99,7 @@ func Run(ctx context.Context, o Options) (Result, error) {
 		return Result{}, err
 	}
 	defer r.close()
-	supply := newSupply(r.site)
+	supply := newSupply(r.baseline)
 	if len(supply.lanes) == 0 {
 		return Result{}, &Unfit{"new tests need an input description, or a generator that takes {seed}, in problem.toml"}
 	}
@@ -125,7 +125,7 @@ func Run(ctx context.Context, o Options) (Result, error) {
 
 func begin(ctx context.Context, o Options) (*run, error) {
 	place, err := survey(ctx, author.Tools{Judge: o.Judge, Problem: o.Problem})
-	return &run{Options: o, site: place}, err
+	return &run{Options: o, baseline: place}, err
 }
 
 func (r *run) close() {

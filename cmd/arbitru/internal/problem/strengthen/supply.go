@@ -15,9 +15,9 @@ import (
 	"arbitru/testgen"
 )
 
-// A recipe names an input for good: a case of a home's description, or one of the problem's generators, and a seed.
+// A recipe names an input for good: a case of a kind's description, or one of the problem's generators, and a seed.
 type recipe struct {
-	home      *home
+	kind      *testKind
 	drawn     testgen.Case
 	generator *problems.Test
 	seed      int64
@@ -42,7 +42,7 @@ type lane struct {
 
 // A supply chooses the inputs of a search.
 type supply struct {
-	*site
+	*baseline
 	random *rand.Rand
 	lanes  []*lane
 	// structured holds the named cases that are still to be tried.
@@ -68,18 +68,18 @@ var smallSizes, middlingSizes = []int{2, 3, 4, 5, 6, 8, 10, 12, 16}, []int{25, 4
 // Climbing is a hundred times quicker at this size than at full size, and mostly ends at the same shapes.
 const climbingSize = 200
 
-func newSupply(s *site) *supply {
+func newSupply(s *baseline) *supply {
 	p := s.tools.Problem
 	// Once tests are added the digest is another, so a second run tries other inputs.
 	var key [32]byte
 	copy(key[:], p.Digest)
-	u := &supply{site: s, random: rand.New(rand.NewChaCha8(key)), enlarged: map[string]bool{}}
-	described := slices.DeleteFunc(slices.Clone(s.homes), func(h *home) bool { return !h.open || h.description == nil })
+	u := &supply{baseline: s, random: rand.New(rand.NewChaCha8(key)), enlarged: map[string]bool{}}
+	described := slices.DeleteFunc(slices.Clone(s.kinds), func(h *testKind) bool { return !h.open || h.description == nil })
 	for _, h := range described {
 		for i, c := range h.description.Cases() {
 			isThere := func(test *oldTest) bool { return test.Origin == c.Name }
 			if !slices.ContainsFunc(h.tests, isThere) {
-				u.structured = append(u.structured, recipe{home: h, drawn: c, seed: u.seed(), isUsual: i < usualCases})
+				u.structured = append(u.structured, recipe{kind: h, drawn: c, seed: u.seed(), isUsual: i < usualCases})
 			}
 		}
 	}
@@ -125,14 +125,14 @@ func (u *supply) next(isLate bool) (*lane, func() recipe) {
 	return nil, nil
 }
 
-func (u *supply) exploring(homes []*home, sizes []int) func() func() recipe {
+func (u *supply) exploring(kinds []*testKind, sizes []int) func() func() recipe {
 	return func() func() recipe {
-		r := recipe{home: homes[u.random.IntN(len(homes))], seed: u.seed()}
+		r := recipe{kind: kinds[u.random.IntN(len(kinds))], seed: u.seed()}
 		r.drawn.Size = sizes[u.random.IntN(len(sizes))]
 		plain := r.drawn.Size > 0 && u.random.IntN(4) == 0
 		return func() recipe {
 			if !plain {
-				r.drawn = r.home.description.Explore(r.seed, r.drawn.Size)
+				r.drawn = r.kind.description.Explore(r.seed, r.drawn.Size)
 			}
 			return r
 		}
@@ -177,10 +177,10 @@ func (u *supply) nextFruitful() func() recipe {
 		return nil
 	}
 	from, varies := u.fruitful[u.random.IntN(len(u.fruitful))], u.random.IntN(2) == 0
-	r := recipe{home: from.home, drawn: from.drawn, seed: u.seed()}
+	r := recipe{kind: from.kind, drawn: from.drawn, seed: u.seed()}
 	return func() recipe {
 		if varies {
-			r.drawn = r.home.description.Vary(r.drawn, r.seed)
+			r.drawn = r.kind.description.Vary(r.drawn, r.seed)
 		}
 		return r
 	}
@@ -200,9 +200,9 @@ func (u *supply) nextEnlarged() func() recipe {
 	for _, from := range slices.Concat(u.greatestSmall, u.fruitful) {
 		if !u.enlarged[from.drawn.With] {
 			u.enlarged[from.drawn.With] = true
-			r := recipe{home: from.home, seed: u.seed(), climbs: from.of != nil}
+			r := recipe{kind: from.kind, seed: u.seed(), climbs: from.of != nil}
 			return func() recipe {
-				r.drawn = r.home.description.Enlarge(from.drawn)
+				r.drawn = r.kind.description.Enlarge(from.drawn)
 				return r
 			}
 		}
@@ -217,13 +217,13 @@ func (u *supply) climbing(records *[]record, size int) func() func() recipe {
 			return nil
 		}
 		from := (*records)[u.random.IntN(len(*records))]
-		r := recipe{home: from.home, seed: u.seed(), climbs: true}
+		r := recipe{kind: from.kind, seed: u.seed(), climbs: true}
 		r.against, _ = from.of.(*suspect)
 		if size > 0 {
 			from.drawn.Size = size
 		}
 		return func() recipe {
-			r.drawn = r.home.description.Vary(from.drawn, r.seed)
+			r.drawn = r.kind.description.Vary(from.drawn, r.seed)
 			return r
 		}
 	}
@@ -271,12 +271,12 @@ func (u *supply) noteExtremes(r recipe, extremes map[string]float64, isLarge boo
 func (u *supply) generated() (recipes []recipe) {
 	p := u.tools.Problem
 	reseeded := p.Tests(p.Seed + 1)
-	for _, h := range u.homes {
+	for _, h := range u.kinds {
 		for _, test := range h.tests {
 			isSameBlock := func(r recipe) bool { return r.generator.Line == test.Line && r.generator.Generator == test.Generator }
 			isRun := test.Generator != nil || isBuiltin(test.Test)
 			if isRun && reseeded[test.position].Recipe != test.Recipe && !slices.ContainsFunc(recipes, isSameBlock) {
-				recipes = append(recipes, recipe{home: h, generator: &test.Test})
+				recipes = append(recipes, recipe{kind: h, generator: &test.Test})
 			}
 		}
 	}
@@ -288,12 +288,12 @@ func isBuiltin(test problems.Test) bool {
 }
 
 // make returns nil for a recipe of which the description accepts too few inputs.
-func (s *site) make(ctx context.Context, r *recipe) ([]byte, error) {
+func (s *baseline) make(ctx context.Context, r *recipe) ([]byte, error) {
 	var input bytes.Buffer
 	if r.generator == nil {
 		// Without its fall-backs, a case is what problem.toml can name.
 		named := testgen.Case{With: r.drawn.With, Size: r.drawn.Size}
-		if r.home.description.Draw(untilDone{ctx, &input}, named, r.seed, 0) != nil {
+		if r.kind.description.Draw(untilDone{ctx, &input}, named, r.seed, 0) != nil {
 			return nil, ctx.Err()
 		}
 		return input.Bytes(), nil

@@ -31,7 +31,7 @@ type summary struct {
 // An answer of up to so many words has a meaning for each; a longer one is a list.
 const mostParts = 3
 
-func (s *site) summarise(inputSize int64, answer *io.SectionReader) summary {
+func (s *baseline) summarise(inputSize int64, answer *io.SectionReader) summary {
 	const mostRead = 1 << 20
 	text, _ := io.ReadAll(io.NewSectionReader(answer, 0, min(answer.Size(), mostRead))) // less only gives fewer traits
 	words := bytes.Fields(text)
@@ -134,8 +134,8 @@ const (
 	usualCases  = 16
 )
 
-// lacks reports whether none of a home's tests is of a case.
-func (s *site) lacks(ctx context.Context, h *home, c testgen.Case) bool {
+// lacks reports whether none of a kind's tests is of a case.
+func (s *baseline) lacks(ctx context.Context, h *testKind, c testgen.Case) bool {
 	narrowed, err := h.description.With(c.With)
 	return err == nil && !slices.ContainsFunc(h.tests, func(test *oldTest) bool {
 		files, err := s.bench.Files(ctx, test.Test)
@@ -156,7 +156,7 @@ func boundsReached(bounds []testgen.Bound) (traits []trait) {
 	return traits
 }
 
-func (s *site) readTraits(ctx context.Context) error {
+func (s *baseline) readTraits(ctx context.Context) error {
 	if model := s.tools.Problem.Model; model != nil && model.File != "" {
 		source, _ := s.tools.Source(model.File) // it has loaded
 		s.modelText = strings.ReplaceAll(string(source.Data), "'", `"`)

@@ -23,7 +23,7 @@ import (
 )
 
 // A site is a problem as it stands, which says where a new test may go.
-type site struct {
+type baseline struct {
 	tools  author.Tools
 	bench  *judge.Workbench
 	limits judge.Limits
@@ -32,7 +32,7 @@ type site struct {
 	asRead   []byte
 	// scored are the tests that a program must pass to keep its points, smallest first.
 	scored []*oldTest
-	homes  []*home
+	kinds  []*testKind
 	// traits holds those of the scored tests. answerParts is the most words in one of their answers.
 	traits      map[trait]bool
 	answerParts int
@@ -52,7 +52,7 @@ type oldTest struct {
 }
 
 // A home is the tests that have the same groups and the same arguments for their checker and validator.
-type home struct {
+type testKind struct {
 	tests []*oldTest
 	// description is the problem's, within the groups' with. It may be nil.
 	description *testgen.Description
@@ -60,9 +60,9 @@ type home struct {
 	open bool
 }
 
-func (h *home) like() problems.Test { return h.tests[0].Test }
+func (h *testKind) like() problems.Test { return h.tests[0].Test }
 
-func survey(ctx context.Context, tools author.Tools) (*site, error) {
+func survey(ctx context.Context, tools author.Tools) (*baseline, error) {
 	p := tools.Problem
 	switch {
 	case p.Task.Type == problems.OutputTask:
@@ -70,7 +70,7 @@ func survey(ctx context.Context, tools author.Tools) (*site, error) {
 	case p.Model == nil && p.Check.Interactor == nil:
 		return nil, &Unfit{`new tests need a model to answer them; write model = "solutions/FILE" at the top of problem.toml`}
 	}
-	s := &site{tools: tools, bench: tools.Judge.Workbench(p), limits: judge.Job{Problem: p}.Limits()}
+	s := &baseline{tools: tools, bench: tools.Judge.Workbench(p), limits: judge.Job{Problem: p}.Limits()}
 	var err error
 	if s.asRead, err = fs.ReadFile(p.FS, manifest.Name); err == nil {
 		s.manifest, err = manifest.Read(p.FS)
@@ -85,12 +85,12 @@ func survey(ctx context.Context, tools author.Tools) (*site, error) {
 		s.bench.Close()
 		return nil, err
 	}
-	s.findHomes()
+	s.findKinds()
 	slices.SortStableFunc(s.scored, func(a, b *oldTest) int { return cmp.Compare(a.size, b.size) })
 	return s, nil
 }
 
-func (s *site) readTests(ctx context.Context) error {
+func (s *baseline) readTests(ctx context.Context) error {
 	p := s.tools.Problem
 	tests, worth := p.Tests(p.Seed), judge.Worth(p)
 	group, ctx := errgroup.WithContext(ctx)
@@ -123,7 +123,7 @@ func (s *site) readTests(ctx context.Context) error {
 }
 
 // read decides the claims and the bounds on an input, unless neither is in question.
-func (s *site) read(input *io.SectionReader) (testgen.Report, error) {
+func (s *baseline) read(input *io.SectionReader) (testgen.Report, error) {
 	var claims []*testgen.Claim
 	for _, claim := range s.tools.Problem.Claims {
 		claims = append(claims, claim.Condition)
@@ -134,10 +134,10 @@ func (s *site) read(input *io.SectionReader) (testgen.Report, error) {
 	return s.tools.Problem.Description.Validate(io.NewSectionReader(input, 0, input.Size()), claims...)
 }
 
-func (s *site) findHomes() {
+func (s *baseline) findKinds() {
 	p := s.tools.Problem
 	for _, test := range s.scored {
-		at := slices.IndexFunc(s.homes, func(h *home) bool {
+		at := slices.IndexFunc(s.kinds, func(h *testKind) bool {
 			like := h.like()
 			return slices.Equal(like.Groups, test.Groups) && slices.Equal(like.Flags, test.Flags) &&
 				slices.Equal(like.ValidatorArgs, test.ValidatorArgs)
@@ -145,12 +145,12 @@ func (s *site) findHomes() {
 		if test.Example {
 			continue
 		} else if at < 0 {
-			at, s.homes = len(s.homes), append(s.homes, &home{description: p.Description, open: true})
+			at, s.kinds = len(s.kinds), append(s.kinds, &testKind{description: p.Description, open: true})
 		}
-		s.homes[at].tests = append(s.homes[at].tests, test)
+		s.kinds[at].tests = append(s.kinds[at].tests, test)
 	}
 	widest := s.widestGroup()
-	for _, h := range s.homes {
+	for _, h := range s.kinds {
 		for _, group := range p.Groups {
 			switch {
 			case !slices.Contains(h.like().Groups, group.Name):
@@ -166,7 +166,7 @@ func (s *site) findHomes() {
 
 // widestGroup is taken to allow every input. A group with no with may still promise something in the statement,
 // so it is the last of those whose inputs are about the largest.
-func (s *site) widestGroup() (name string) {
+func (s *baseline) widestGroup() (name string) {
 	largest := map[string]int64{}
 	var most int64
 	groups := slices.DeleteFunc(slices.Clone(s.tools.Problem.Groups), func(g problems.Group) bool { return g.With != "" })
@@ -186,8 +186,8 @@ func (s *site) widestGroup() (name string) {
 }
 
 // place finds the tests of a find's home beside which it keeps every claim true. If it is not valid there, there are none.
-func (s *site) place(ctx context.Context, f *find) error {
-	h, isDrawn := f.home, f.generator == nil && f.seed != 0
+func (s *baseline) place(ctx context.Context, f *find) error {
+	h, isDrawn := f.kind, f.generator == nil && f.seed != 0
 	if !isDrawn && h.description != nil && h.description.Fits(bytes.NewReader(f.input)) != nil {
 		return nil //nolint:nilerr // an input that does not fit has no hosts
 	}
@@ -220,7 +220,7 @@ func section(data []byte) *io.SectionReader {
 	return io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data)))
 }
 
-func (s *site) passesSmallest(ctx context.Context, program *judge.Program) (bool, error) {
+func (s *baseline) passesSmallest(ctx context.Context, program *judge.Program) (bool, error) {
 	files, err := s.bench.Files(ctx, s.scored[0].Test)
 	if err != nil {
 		return false, err
@@ -231,7 +231,7 @@ func (s *site) passesSmallest(ctx context.Context, program *judge.Program) (bool
 }
 
 // roomy leaves space for the switches of a family.
-func (s *site) roomy(limit time.Duration) judge.Limits {
+func (s *baseline) roomy(limit time.Duration) judge.Limits {
 	limits := s.limits
 	limits.Time, limits.Memory = limit, limits.Memory+256*units.KiB
 	return limits
