@@ -62,7 +62,7 @@ func readInteger(reader *bufio.Reader) (int64, error) {
 			return 0, fmt.Errorf("%q is not a digit", []byte{c})
 		}
 		value = value*10 + int64(c-'0')
-		digits = digits + 1
+		digits++
 		if value > maxMagnitude {
 			return 0, errors.New("it is beyond 10^10, the most that this solution accepts")
 		}

@@ -69,20 +69,20 @@ func (c *Cache) path(kind, name string) string { return filepath.Join(c.dir, kin
 
 // Write stores what fill writes.
 func (c *Cache) Write(fill func(io.Writer) error) (Digest, error) {
-	draft, err := c.newDraft()
+	staged, err := c.newStaging()
 	if err != nil {
 		return "", err
 	}
-	defer draft.discard()
+	defer staged.Remove()
 	hash := sha256.New()
-	if err := draft.writeFile("file", func(w io.Writer) error { return fill(io.MultiWriter(w, hash)) }); err != nil {
+	if err := staged.writeFile("file", func(w io.Writer) error { return fill(io.MultiWriter(w, hash)) }); err != nil {
 		return "", err
 	}
 	digest := Digest(hex.EncodeToString(hash.Sum(nil)))
-	if info, err := os.Stat(draft.path("file")); err == nil {
+	if info, err := os.Stat(staged.path("file")); err == nil {
 		c.checked.Store(digest, stampOf(info))
 	}
-	return digest, c.publish(draft, "file", c.path("files", string(digest)))
+	return digest, c.publish(staged, "file", c.path("files", string(digest)))
 }
 
 // File is an open file of the cache. It stays readable even if the cache is deleted.
@@ -144,15 +144,15 @@ func (c *Cache) Recall(key Key, note any) bool {
 
 // Remember keeps a small note under key, such as the digests of what the work made.
 func (c *Cache) Remember(key Key, note any) error {
-	draft, err := c.newDraft()
+	staged, err := c.newStaging()
 	if err != nil {
 		return err
 	}
-	defer draft.discard()
-	if err := draft.writeFile("note", func(w io.Writer) error { return json.NewEncoder(w).Encode(note) }); err != nil {
+	defer staged.Remove()
+	if err := staged.writeFile("note", func(w io.Writer) error { return json.NewEncoder(w).Encode(note) }); err != nil {
 		return err
 	}
-	return c.publish(draft, "note", c.path("notes", string(key)))
+	return c.publish(staged, "note", c.path("notes", string(key)))
 }
 
 // Folders returns the folder that holds all those which Folder makes, and nothing else.
@@ -177,13 +177,13 @@ func (c *Cache) Folder(key Key, fill func(add func(name string, content io.Reade
 	if _, err := c.Folders(); err != nil {
 		return "", err
 	}
-	draft, err := c.newDraft()
+	staged, err := c.newStaging()
 	if err != nil {
 		return "", err
 	}
-	defer draft.discard()
+	defer staged.Remove()
 	err = fill(func(name string, content io.Reader) error {
-		return draft.writeFile(filepath.Join("folder", name), func(w io.Writer) error {
+		return staged.writeFile(filepath.Join("folder", name), func(w io.Writer) error {
 			_, err := io.Copy(w, content)
 			return err
 		})
@@ -191,10 +191,10 @@ func (c *Cache) Folder(key Key, fill func(add func(name string, content io.Reade
 	if err != nil {
 		return "", err
 	}
-	if err := errors.Join(os.MkdirAll(draft.path("folder"), 0o755), settle(draft.path("folder"))); err != nil {
+	if err := errors.Join(os.MkdirAll(staged.path("folder"), 0o755), settle(staged.path("folder"))); err != nil {
 		return "", cacheError(err)
 	}
-	if err := c.publish(draft, "folder", path); err != nil && !errors.Is(err, os.ErrExist) {
+	if err := c.publish(staged, "folder", path); err != nil && !errors.Is(err, os.ErrExist) {
 		return "", err
 	}
 	return path, nil

@@ -61,18 +61,17 @@ func TestFailedWorkLeavesNothing(t *testing.T) {
 	}
 }
 
-func TestOpenSweepsOnlyTheDraftsOfTheDead(t *testing.T) {
+func TestOpenSweepsOnlyTheStagingFoldersOfTheDead(t *testing.T) {
 	c := open(t, t.TempDir())
-	living, errLiving := c.newDraft()
-	dead, errDead := c.newDraft()
+	living, errLiving := c.newStaging()
+	dead, errDead := os.MkdirTemp(c.stagingRoot(), "")
 	if errLiving != nil || errDead != nil {
 		t.Fatal(errLiving, errDead)
 	}
-	defer living.discard()
-	dead.lock.Close()
+	defer living.Remove()
 	open(t, c.Dir())
 	_, errLiving = os.Stat(living.path(""))
-	if _, errDead = os.Stat(dead.path("")); errLiving != nil || errDead == nil {
+	if _, errDead = os.Stat(dead); errLiving != nil || errDead == nil {
 		t.Errorf("living: %v; dead: %v", errLiving, errDead)
 	}
 }

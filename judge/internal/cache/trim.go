@@ -81,11 +81,11 @@ func (c *Cache) trim(working bool) {
 
 // remove takes an entry's name away at once, so that no one finds half a folder.
 func (c *Cache) remove(path string) {
-	if draft, err := c.newDraft(); err == nil {
-		_ = os.Rename(path, draft.path("removed")) // another process may have done it
-		draft.discard()
+	if staged, err := c.newStaging(); err == nil {
+		_ = os.Rename(path, staged.path("removed")) // another process may have done it
+		staged.Remove()
 	} else {
-		// On a full disk there is no room for a draft.
+		// On a full disk there is no room for a staging folder.
 		os.RemoveAll(path)
 	}
 }

@@ -75,9 +75,8 @@ type Bank struct {
 	Store *store.Store
 
 	loaded sync.Map // a version's id, a builtin or a renamed, to a func that loads it once
-	// checks wakes the verifier. What it has to do is in the database, and so outlives a restart.
-	checks         signal
-	strengthenings strengthenings
+	// jobs is nil in a command, which does nothing in the background.
+	jobs *jobs
 }
 
 // ErrUnavailable is the answer for a problem that IsOnlyOnDisk.

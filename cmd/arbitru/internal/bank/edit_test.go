@@ -223,8 +223,8 @@ func TestOnlyTheNewestDraftAwaitsItsCheckAndIsNotPublishedBefore(t *testing.T) {
 	b := newBank(t)
 	first := must(edited(t, b, addSums(t, b, handWritten), func(f *Form) { f.Title = "First" }))
 	second := must(edited(t, b, first, func(f *Form) { f.Title = "Second" }))
-	if next := must(b.Store.NextToVerify(t.Context())); next != second.VersionID {
-		t.Errorf("version %d is checked next", next)
+	if next := must(b.Store.VersionsToVerify(t.Context())); len(next) != 1 || next[0] != second.VersionID {
+		t.Errorf("the versions %d await their check", next)
 	}
 	err := CheckReady(t.Context(), b.Store.Queries, second, true)
 	if err == nil || !strings.Contains(err.Error(), "not been checked") {

@@ -46,7 +46,7 @@ type Draft struct {
 var ErrStale = i18n.Refuse(i18n.Conflict, "bank.stale")
 
 func (b *Bank) saveDraft(ctx context.Context, d Draft, p *problems.Problem) (Problem, error) {
-	defer b.checks.nudge()
+	defer b.updateChecks(ctx)
 	return b.save(ctx, d, p, cmp.Or(d.findings, awaited), func(q *store.Queries) error {
 		if d.After == 0 {
 			return b.checkName(ctx, q, d.Name, false)

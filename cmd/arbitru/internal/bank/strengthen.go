@@ -2,11 +2,10 @@ package bank
 
 import (
 	"context"
-	"sync"
 	"time"
 
+	"arbitru/cmd/arbitru/internal/background"
 	"arbitru/cmd/arbitru/internal/i18n"
-	"arbitru/cmd/arbitru/internal/judging"
 	"arbitru/cmd/arbitru/internal/problem/strengthen"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
@@ -22,82 +21,59 @@ type Strengthening struct {
 	Failure  error
 }
 
-// strengthenings holds the latest of each problem. One runs at a time, as each takes half of the judge.
-type strengthenings struct {
-	mu     sync.Mutex
-	latest map[int64]*Strengthening
-	asked  signal
+type search struct {
+	problem Problem
+	length  time.Duration
+	job     *background.Job[strengthen.Progress, strengthen.Result]
 }
 
-func (s *strengthenings) running() *Strengthening {
-	for _, one := range s.latest {
-		if one.Running {
-			return one
+// AskStrengthening starts a search, unless that very one is running. It refuses while another is.
+func (b *Bank) AskStrengthening(p Problem, length time.Duration) error {
+	j := b.jobs
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	for _, other := range j.searches {
+		switch {
+		case other.job.State().Done:
+		case other.problem.VersionID == p.VersionID:
+			return nil
+		default:
+			return i18n.Refuse(i18n.Conflict, "bank.strengthening_other", "name", other.problem.Name)
 		}
 	}
+	work := func(ctx context.Context, tell func(strengthen.Progress)) (strengthen.Result, error) {
+		return j.strengthen(ctx, p, length, tell)
+	}
+	j.searches[p.BankID] = search{p, length, background.Start(j.searching, work)}
 	return nil
 }
 
-// AskStrengthening starts a search, unless that very one is running.
-func (b *Bank) AskStrengthening(p Problem, length time.Duration) error {
-	s := &b.strengthenings
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if busy := s.running(); busy != nil && busy.Problem.VersionID == p.VersionID {
-		return nil
-	} else if busy != nil {
-		return i18n.Refuse(i18n.Conflict, "bank.strengthening_other", "name", busy.Problem.Name)
+func (j *jobs) strengthen(
+	ctx context.Context, p Problem, length time.Duration, tell func(strengthen.Progress),
+) (strengthen.Result, error) {
+	limit := length + longestCheck
+	ctx, stop := context.WithTimeout(judge.InBackground(ctx), limit)
+	defer stop()
+	result, err := strengthen.Run(ctx, strengthen.Options{
+		Judge: j.judge.Local, Stored: &j.judge, Progress: tell,
+		Problem: p.Problem, For: length, Filter: store.Filter{Problem: p.Name, BankID: p.BankID},
+	})
+	if ctx.Err() != nil {
+		err = i18n.Refuse(i18n.Conflict, "bank.check_too_long", "minutes", int(limit.Minutes()))
 	}
-	if s.latest == nil {
-		s.latest = map[int64]*Strengthening{}
-	}
-	s.latest[p.BankID] = &Strengthening{Problem: p, For: length, Running: true}
-	s.asked.nudge()
-	return nil
+	return result, err
 }
 
 // StrengtheningOf returns the latest search for a version, or nil.
 func (b *Bank) StrengtheningOf(p Problem) *Strengthening {
-	s := &b.strengthenings
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if found := s.latest[p.BankID]; found != nil && found.Problem.VersionID == p.VersionID {
-		return new(*found)
+	b.jobs.mu.Lock()
+	defer b.jobs.mu.Unlock()
+	latest, found := b.jobs.searches[p.BankID]
+	if !found || latest.problem.VersionID != p.VersionID {
+		return nil
 	}
-	return nil
-}
-
-// KeepStrengthening runs the searches that are asked for, until ctx ends.
-func (b *Bank) KeepStrengthening(ctx context.Context, j judging.Judge) {
-	s := &b.strengthenings
-	change := func(apply func(running *Strengthening)) {
-		s.mu.Lock()
-		defer s.mu.Unlock()
-		apply(s.running())
-	}
-	// Workers cannot get a version that is not stored.
-	j.Engine = j.Local
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case <-s.asked.nudged():
-		}
-		options := strengthen.Options{Judge: j.Local, Stored: &j, Progress: func(p strengthen.Progress) {
-			change(func(running *Strengthening) { running.Progress = p })
-		}}
-		change(func(running *Strengthening) {
-			p := running.Problem
-			options.Problem, options.For, options.Filter = p.Problem, running.For, store.Filter{Problem: p.Name, BankID: p.BankID}
-		})
-		timed, stop := context.WithTimeout(judge.InBackground(ctx), options.For+longestCheck)
-		result, err := strengthen.Run(timed, options)
-		if timed.Err() != nil {
-			err = i18n.Refuse(i18n.Conflict, "bank.check_too_long", "minutes", int((options.For + longestCheck).Minutes()))
-		}
-		stop()
-		change(func(running *Strengthening) { running.Running, running.Result, running.Failure = false, result, err })
-	}
+	state := latest.job.State()
+	return &Strengthening{latest.problem, latest.length, !state.Done, state.Progress, state.Result, state.Err}
 }
 
 // AddTests saves a change to the newest version as a draft.

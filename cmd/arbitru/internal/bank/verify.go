@@ -5,9 +5,10 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
-	"sync"
+	"slices"
 	"time"
 
+	"arbitru/cmd/arbitru/internal/background"
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/problem/author"
 	"arbitru/cmd/arbitru/internal/store"
@@ -18,78 +19,55 @@ import (
 // longestCheck keeps one problem from holding up all the others.
 const longestCheck = 15 * time.Minute
 
-// A signal wakes the one goroutine that does some kind of work.
-type signal struct {
-	making sync.Once
-	wake   chan struct{}
-}
-
-func (c *signal) nudged() chan struct{} {
-	c.making.Do(func() { c.wake = make(chan struct{}, 1) })
-	return c.wake
-}
-
-func (c *signal) nudge() {
-	select {
-	case c.nudged() <- struct{}{}:
-	default:
-	}
-}
-
 // AskFindings has a version verified, or verified again.
 func (b *Bank) AskFindings(ctx context.Context, version int64) error {
-	defer b.checks.nudge()
+	defer b.updateChecks(ctx)
 	return b.Store.Write(ctx, func(q *store.Queries) error { return q.SetFindings(ctx, awaited, version) })
 }
 
-// KeepVerifying verifies the versions that await it, one at a time and on part of the judge, until ctx ends.
-func (b *Bank) KeepVerifying(ctx context.Context, local *judge.Local, logf func(format string, args ...any)) {
-	// A "bank add" that is killed beside a server leaves pieces that no later command may come to clear.
-	tidying := time.NewTicker(5 * time.Minute)
-	defer tidying.Stop()
-	for ctx.Err() == nil {
-		_ = b.Store.ClearDeadPieces(ctx, 0) // it is tried again at the next turn
-		id, err := b.Store.NextToVerify(ctx)
-		if err == nil {
-			err = b.verifyWhileAwaited(ctx, local, id)
-		}
-		if err == nil || ctx.Err() != nil {
-			continue
-		}
-		var retry <-chan time.Time
-		if !errors.Is(err, store.ErrNotFound) {
-			logf("warning: a problem in the bank will be checked again: %v", err)
-			retry = time.After(10 * time.Second)
-		}
-		select {
-		case <-ctx.Done():
-		case <-b.checks.nudged():
-		case <-retry:
-		case <-tidying.C:
+// UpdateChecks starts a check for each version that awaits one, and stops those that are no longer awaited,
+// as after an edit. What is awaited is in the database, so it outlives a restart.
+func (b *Bank) UpdateChecks(ctx context.Context) error {
+	j := b.jobs
+	if j == nil {
+		return nil
+	}
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	awaiting, err := b.Store.VersionsToVerify(context.WithoutCancel(ctx))
+	if err != nil {
+		return err
+	}
+	for id, job := range j.checks {
+		if state := job.State(); state.Done || !slices.Contains(awaiting, id) {
+			go job.Stop()
+			delete(j.checks, id)
+			err = errors.Join(err, state.Err)
 		}
 	}
+	for _, id := range awaiting {
+		if j.checks[id] == nil {
+			j.checks[id] = background.Start(j.checking, func(ctx context.Context, _ func(struct{})) (struct{}, error) {
+				return struct{}{}, b.check(ctx, id)
+			})
+		}
+	}
+	return err
 }
 
-// verifyWhileAwaited gives up on a version that is edited or discarded meanwhile.
-func (b *Bank) verifyWhileAwaited(ctx context.Context, local *judge.Local, id int64) error {
-	work, stop := context.WithCancel(ctx)
-	defer stop()
-	done := make(chan Findings)
-	go func() { done <- b.verify(work, local, id) }()
-	for {
-		select {
-		case <-b.checks.nudged():
-			if version, _ := b.Store.BankVersionByID(ctx, id); version.Findings != awaited {
-				stop()
-			}
-		case found := <-done:
-			text, err := json.Marshal(found)
-			if err != nil || work.Err() != nil {
-				return err
-			}
-			return b.Store.Write(ctx, func(q *store.Queries) error { return q.SetFindings(ctx, string(text), id) })
-		}
+// updateChecks follows a change. The server tries again if it fails.
+func (b *Bank) updateChecks(ctx context.Context) { _ = b.UpdateChecks(ctx) }
+
+// check stores a version's findings, unless it is stopped or they are no longer awaited.
+func (b *Bank) check(ctx context.Context, id int64) error {
+	if version, err := b.Store.BankVersionByID(ctx, id); err != nil || version.Findings != awaited {
+		return err
 	}
+	text, err := json.Marshal(b.verify(ctx, b.jobs.judge.Local, id))
+	if err != nil || ctx.Err() != nil {
+		return err
+	}
+	return b.Store.Write(ctx, func(q *store.Queries) error { return q.SetFindings(ctx, string(text), id) })
 }
 
 func (b *Bank) verify(ctx context.Context, local *judge.Local, id int64) Findings {

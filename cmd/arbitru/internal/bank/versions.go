@@ -103,7 +103,7 @@ func (b *Bank) drop(ctx context.Context, p Problem, whole bool) error {
 	})
 	if err == nil {
 		b.loaded.Delete(p.VersionID)
-		b.checks.nudge()
+		b.updateChecks(ctx)
 	}
 	return err
 }

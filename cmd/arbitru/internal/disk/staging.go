@@ -3,56 +3,28 @@
 package disk
 
 import (
-	"errors"
 	"fmt"
 	"hash/crc32"
+	"io/fs"
 	"os"
-	"path/filepath"
 	"strings"
 	"time"
 
 	"golang.org/x/sys/unix"
+
+	"arbitru/judge/scratch"
 )
+
+// Staging is a folder that NewStaging made.
+type Staging = scratch.Folder
 
 const stagingPrefix = ".arbitru-draft-"
 
-// A Staging folder is a hidden folder for files that are not yet whole. Its process
-// holds a lock on it, so one that can be locked was left by a kill.
-type Staging struct {
-	Path string
-	lock *os.File
-}
-
-// NewStaging makes a staging folder in parent, and removes those that killed processes left there.
+// NewStaging makes a hidden folder in parent, for files that are not yet whole.
+// It first removes those that killed processes left there.
 func NewStaging(parent string) (*Staging, error) {
 	Sweep(parent)
-	for {
-		path, err := os.MkdirTemp(parent, ownPrefix())
-		if err != nil {
-			return nil, err
-		}
-		// Another process may sweep the folder before it is locked. Where there are no locks, none does.
-		lock, err := tryLock(path)
-		_, gone := os.Stat(path)
-		if !errors.Is(gone, os.ErrNotExist) && !errors.Is(err, unix.EWOULDBLOCK) {
-			return &Staging{path, lock}, nil
-		}
-		lock.Close()
-	}
-}
-
-// Remove removes the folder and whatever is still in it.
-func (d *Staging) Remove() {
-	os.RemoveAll(d.Path)
-	d.lock.Close()
-}
-
-func tryLock(path string) (*os.File, error) {
-	folder, err := os.OpenFile(path, os.O_RDONLY|unix.O_DIRECTORY|unix.O_NOFOLLOW, 0)
-	if err != nil {
-		return nil, err
-	}
-	return folder, unix.Flock(int(folder.Fd()), unix.LOCK_EX|unix.LOCK_NB)
+	return scratch.New(parent, ownPrefix())
 }
 
 func ownPrefix() string {
@@ -62,24 +34,17 @@ func ownPrefix() string {
 
 // Sweep removes the staging folders that killed processes left in parent.
 func Sweep(parent string) {
-	entries, _ := os.ReadDir(parent) // what cannot be listed cannot be swept
-	for _, entry := range entries {
+	scratch.Sweep(parent, func(entry fs.DirEntry) bool {
 		if !strings.HasPrefix(entry.Name(), stagingPrefix) {
-			continue
+			return false
+		}
+		if strings.HasPrefix(entry.Name(), ownPrefix()) {
+			return true
 		}
 		// A lock on a folder does not reach other machines, so their staging folders get a day.
-		if !strings.HasPrefix(entry.Name(), ownPrefix()) {
-			if info, err := entry.Info(); err != nil || time.Since(info.ModTime()) < 24*time.Hour {
-				continue
-			}
-		}
-		path := filepath.Join(parent, entry.Name())
-		lock, err := tryLock(path)
-		if err == nil {
-			os.RemoveAll(path)
-		}
-		lock.Close()
-	}
+		info, err := entry.Info()
+		return err == nil && time.Since(info.ModTime()) >= 24*time.Hour
+	})
 }
 
 // Scratch returns a file in folder that has no name, and so goes when it is closed.

@@ -8,10 +8,10 @@ import (
 	"time"
 )
 
-func TestOnlyAbandonedDraftsAreSwept(t *testing.T) {
+func TestOnlyAbandonedStagingFoldersAreSwept(t *testing.T) {
 	parent := t.TempDir()
 	living, err1 := NewStaging(parent)
-	killed, err2 := NewStaging(parent)
+	killed, err2 := os.MkdirTemp(parent, ownPrefix())
 	recent, old := filepath.Join(parent, stagingPrefix+"elsewhere-1"), filepath.Join(parent, stagingPrefix+"elsewhere-2")
 	longAgo := time.Now().Add(-48 * time.Hour)
 	err := errors.Join(err1, err2, os.Mkdir(recent, 0o700), os.Mkdir(old, 0o700), os.Chtimes(old, longAgo, longAgo))
@@ -19,13 +19,12 @@ func TestOnlyAbandonedDraftsAreSwept(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer living.Remove()
-	killed.lock.Close()
 	next, err := NewStaging(parent)
 	if err != nil {
 		t.Fatal(err)
 	}
 	next.Remove()
-	for path, want := range map[string]bool{living.Path: true, recent: true, killed.Path: false, old: false} {
+	for path, want := range map[string]bool{living.Path: true, recent: true, killed: false, old: false} {
 		if _, err := os.Stat(path); (err == nil) != want {
 			t.Errorf("%s: %v", path, err)
 		}

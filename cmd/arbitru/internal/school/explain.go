@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"arbitru/cmd/arbitru/internal/background"
 	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/judge"
@@ -16,47 +17,39 @@ type Explanation struct {
 	Awaited bool
 }
 
-// An inquiry is made only once someone looks at the result, and only while no submission needs the judge.
+// An inquiry is a search for the faults in a source.
+// It is made only once someone looks at the result, and only while no submission needs the judge.
 type inquiry struct {
 	asker int64
 	find  func(context.Context) ([]judge.Finding, error)
 	keep  func(context.Context, []judge.Finding) error
 }
 
-const mostInquiries = 256
-
 // inquire takes one at a time from each person. A page that still waits asks again.
 func (s *School) inquire(i inquiry) {
 	if _, busy := s.inquiring.LoadOrStore(i.asker, true); busy {
 		return
 	}
-	select {
-	case s.inquiries <- i:
-	default:
-		s.inquiring.Delete(i.asker)
-	}
+	background.Start(s.explaining, func(ctx context.Context, _ func(struct{})) (struct{}, error) {
+		defer s.inquiring.Delete(i.asker)
+		if err := s.answer(ctx, i); err != nil && ctx.Err() == nil {
+			s.Logf("warning: a source could not be explained: %v", err)
+		}
+		return struct{}{}, nil
+	})
 }
 
-func (s *School) runInquiries(ctx context.Context) {
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case i := <-s.inquiries:
-			var found []judge.Finding
-			err := s.queue.WhenIdle(ctx, func(ctx context.Context) (err error) {
-				found, err = i.find(judge.InBackground(ctx))
-				return err
-			})
-			// After a failure nothing is found, so that the page stops asking.
-			if ctx.Err() == nil {
-				if err := errors.Join(err, i.keep(ctx, found)); err != nil {
-					s.Logf("warning: a source could not be explained: %v", err)
-				}
-			}
-			s.inquiring.Delete(i.asker)
-		}
+func (s *School) answer(ctx context.Context, i inquiry) error {
+	var found []judge.Finding
+	err := s.queue.WhenIdle(ctx, func(ctx context.Context) (err error) {
+		found, err = i.find(judge.InBackground(ctx))
+		return err
+	})
+	if ctx.Err() != nil {
+		return ctx.Err()
 	}
+	// After a failure nothing is kept as found, so that the page stops asking.
+	return errors.Join(err, i.keep(ctx, found))
 }
 
 func (v View) getsExplanations(a *roster.Assignment) bool { return v.Who.Teacher || a.Explains }

@@ -68,7 +68,7 @@ func TestWhatTheGateShows(t *testing.T) {
 			t.Run(fmt.Sprint(row.name, inTerminal), func(t *testing.T) {
 				s := newStory(t)
 				twin := s.add("twin", false, "A")
-				s.submit(s.ana, s.assign("p", "A"), "p", 1)
+				s.submit(s.ana, s.assign("p", "A"), 1)
 				s.wait(2 * day)
 				if row.prepare != nil {
 					row.prepare(s, twin)
@@ -96,12 +96,12 @@ func TestWhatTheGateShows(t *testing.T) {
 func TestAYesIsToOneListAndIsRecorded(t *testing.T) {
 	s := newStory(t)
 	eva, id := s.add("eva", false, "A"), s.assign("p", "A")
-	s.submit(s.ana, id, "p", 1)
+	s.submit(s.ana, id, 1)
 	widen := func(agreed string) error {
 		return s.edit(As(t.Context(), s.view(s.boss).Actor(agreed, "as the school wants")), id, func(c *Settings) { c.Scale = "0-100" })
 	}
 	first := asked(widen(""))
-	s.submit(eva, id, "p", 2)
+	s.submit(eva, id, 2)
 	second := asked(widen(first.Token))
 	if second == nil || len(second.List) != 2 {
 		t.Fatalf("after another pupil's work, the first yes gave %v", second)
@@ -129,8 +129,8 @@ func TestAMergeLosesNoNote(t *testing.T) {
 func TestATeacherMovesOnlyTheirOwnPupils(t *testing.T) {
 	s := newStory(t)
 	id := s.assign("p", "A", "B")
-	s.submit(s.ana, id, "p", 1)
-	s.submit(s.dan, id, "p", 1)
+	s.submit(s.ana, id, 1)
+	s.submit(s.dan, id, 1)
 	s.wait(2 * day)
 	err := s.edit(s.as(s.boss), id, func(c *Settings) { c.Scale = "0-100" })
 	if refusal, _ := errors.AsType[i18n.Error](err); refusal.Reason != i18n.Forbidden || strings.Contains(err.Error(), "dan") {
@@ -155,7 +155,7 @@ func TestARejudgeMovesAMarkOnceAndOutlastsARestart(t *testing.T) {
 	s := newStory(t)
 	id := s.assign("p", "A")
 	for prints := 1; prints <= 3; prints++ {
-		s.submit(s.ana, id, "p", prints)
+		s.submit(s.ana, id, prints)
 	}
 	s.publish("p", answers{3, 3, 3, 3})
 	s.judgeSome(2)
@@ -187,8 +187,8 @@ func TestWhoMayChangeWhatIsShared(t *testing.T) {
 		t.Error("a colleague's class lost its assignment")
 	}
 	id := s.openContest()
-	s.submit(s.ana, id, "p", 1)
-	s.submit(s.dan, id, "p", 1)
+	s.submit(s.ana, id, 1)
+	s.submit(s.dan, id, 1)
 	widen := func(teacher int64) error {
 		ctx := s.view(teacher).Editing(s.as(teacher), s.roster().Assignment(id))
 		return s.edit(ctx, id, func(c *Settings) { c.Scale = "0-100" })

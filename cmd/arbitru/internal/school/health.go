@@ -68,18 +68,15 @@ func (s *School) health(
 ) (Health, error) {
 	h := Health{AssignmentProblem: entry, Failure: s.failure(a.ID, entry.Name)}
 	p, err := s.Bank.Latest(ctx, entry)
-	if errors.Is(err, bank.ErrUnavailable) {
-		h.Fault = err
-	} else if err != nil {
+	if err != nil && !errors.Is(err, bank.ErrUnavailable) {
 		return h, err
-	} else {
-		h.Fault = s.folderFault(entry)
 	}
+	h.Fault = cmp.Or(err, s.folderFault(entry))
 	h.Superseded = p.Problem != nil && !p.IsVersionOf(entry)
 	batches, err := s.Store.Batches(ctx, store.Filter{Problem: entry.Name, AssignmentID: a.ID, People: people})
 	for _, batch := range batches {
 		count, verdict := len(batch.IDs), batch.Made.Verdict
-		h.Submissions = h.Submissions + count
+		h.Submissions += count
 		h.all = append(h.all, batch.IDs...)
 		if batch.Pinned {
 			h.Pinned += count
@@ -88,11 +85,12 @@ func (s *School) health(
 			continue
 		}
 		h.stale = append(h.stale, batch.IDs...)
-		if verdict == judge.JudgeError {
+		switch {
+		case verdict == judge.JudgeError:
 			h.Failed += count
-		} else if batch.Made.Skipped && !a.Skips {
+		case batch.Made.Skipped && !a.Skips:
 			h.Incomplete += count
-		} else if verdict.Scored() {
+		case verdict.Scored():
 			h.Outdated += count
 		}
 	}

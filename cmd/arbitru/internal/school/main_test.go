@@ -111,7 +111,7 @@ func (b *bench) start(path string) {
 	db := must(store.Open(b.Context(), path))
 	records := RecordsIn(db)
 	records.Now = func() time.Time { return b.now }
-	b.School = must(records.open(b.Context(), judging.Judge{Engine: &engine, Local: local, Store: db}, nil, b.T.Errorf))
+	b.School = must(records.open(b.Context(), judging.Judge{Engine: &engine, Local: local, Store: db}, nil, b.Errorf))
 }
 
 // restart forgets all that is not in the database.
@@ -198,8 +198,9 @@ func (b *bench) send(pupil, assignment int64, problem string, prints int) (int64
 	return b.view(pupil).Submit(b.Context(), b.roster().Assignment(assignment), problem, source, false)
 }
 
-func (b *bench) submit(pupil, assignment int64, problem string, prints int) int64 {
-	id := must(b.send(pupil, assignment, problem, prints))
+// submit is for the problem p, and waits for the judge.
+func (b *bench) submit(pupil, assignment int64, prints int) int64 {
+	id := must(b.send(pupil, assignment, "p", prints))
 	b.judgeAll()
 	return id
 }

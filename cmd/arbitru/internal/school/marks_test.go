@@ -44,13 +44,13 @@ func TestWhatAGradebookHas(t *testing.T) {
 	}{
 		{"overdue work is the lowest mark", func(s story) {
 			s.publish("p", ones)
-			s.submit(s.ana, s.assign("p", "A"), "p", 1)
+			s.submit(s.ana, s.assign("p", "A"), 1)
 			s.assign("p", "A")
 			s.assign("p", "A")
 			s.wait(2 * day)
 		}, []string{"ana: 10 missing missing = 4"}, nil},
 		{"work that is excused or not due is in no mean", func(s story) {
-			s.submit(s.ana, s.assign("p", "A"), "p", 1)
+			s.submit(s.ana, s.assign("p", "A"), 1)
 			s.excuse(s.assign("p", "A"), s.ana)
 			s.wait(2 * day)
 			s.assign("p", "A")
@@ -65,7 +65,7 @@ func TestWhatAGradebookHas(t *testing.T) {
 		}, []string{"ana: missing = 1"}, nil},
 		{"a move leaves ended work in the old class", func(s story) {
 			shared := s.assign("p", "A", "B")
-			s.submit(s.ana, shared, "p", 1)
+			s.submit(s.ana, shared, 1)
 			s.excuse(s.assign("p", "A"), s.ana)
 			s.assign("p", "B")
 			s.wait(2 * day)
@@ -89,38 +89,38 @@ func TestWhatAGradebookHas(t *testing.T) {
 			s.set(id, func(c *Settings) { c.LateUntil = s.in(3 * day) })
 			s.wait(2 * day)
 			s.move(s.ana, "B")
-			s.submit(s.ana, id, "p", 1)
+			s.submit(s.ana, id, 1)
 		}, []string{"ana: 5.5 = 5.5"}, nil},
 		{"late work never lowers a mark", func(s story) {
 			id := s.assign("p", "A")
 			s.set(id, func(c *Settings) {
 				c.Attempts, c.LateUntil, c.LatePenalty = "last", s.in(3*day), must(ParsePenalty("50%"))
 			})
-			s.submit(s.ana, id, "p", 1)
+			s.submit(s.ana, id, 1)
 			s.wait(2 * day)
-			s.submit(s.ana, id, "p", 1)
+			s.submit(s.ana, id, 1)
 		}, []string{"ana: 5.5 = 5.5"}, nil},
 		{"a deadline lasts through its minute", func(s story) {
 			id := s.assign("p", "A")
 			s.set(id, func(c *Settings) { c.DueAt = must(ParseDeadline("2027-01-11 23:59")) })
 			s.now = must(ParseTime("2027-01-11 23:59:04")).Time
-			s.submit(s.ana, id, "p", 1)
+			s.submit(s.ana, id, 1)
 		}, []string{"ana: 5.5 = 5.5"}, nil},
 		{"a fix rejudges open work and waits in ended work", func(s story) {
-			s.submit(s.ana, s.assign("p", "A"), "p", 1)
+			s.submit(s.ana, s.assign("p", "A"), 1)
 			s.wait(2 * day)
-			s.submit(s.ana, s.assign("p", "A"), "p", 1)
+			s.submit(s.ana, s.assign("p", "A"), 1)
 			s.publish("p", ones)
 			s.restart()
 			s.judgeAll()
 		}, []string{"ana: 5.5* 10 = 7.75"}, nil},
 		{"one pupil's extension keeps an assignment open to a fix", func(s story) {
 			id := s.assign("p", "A", "B")
-			s.submit(s.dan, id, "p", 1)
+			s.submit(s.dan, id, 1)
 			check(s.arrange(s.Context(), s.boss, store.Arrangement{AssignmentID: id, PersonID: s.ana, DueAt: s.in(5 * day)}))
 			s.wait(2 * day)
 			s.publish("p", ones)
-			s.submit(s.ana, id, "p", 1)
+			s.submit(s.ana, id, 1)
 		}, []string{"ana: 10 = 10"}, []string{"dan: 10 = 10"}},
 	} {
 		t.Run(row.name, func(t *testing.T) {
@@ -140,7 +140,7 @@ func TestAnArchivedClassOwesNothingMoreAndTakesNoFix(t *testing.T) {
 	s := newStory(t)
 	endless := s.assign("p", "A")
 	s.set(endless, func(c *Settings) { c.DueAt = store.Time{} })
-	s.submit(s.ana, endless, "p", 1)
+	s.submit(s.ana, endless, 1)
 	s.assign("p", "A")
 	must(s.EndYear(s.Context(), s.roster().ClassNamed("A").ID, "C"))
 	s.wait(2 * day)
@@ -163,8 +163,8 @@ func TestEndedStandingsOutlastRemovalsAndNewcomers(t *testing.T) {
 	eva := s.add("eva", false, "A")
 	id := s.assign("p", "A", "B")
 	s.set(id, func(c *Settings) { c.Scoreboard = true })
-	s.submit(s.ana, id, "p", 1)
-	s.submit(s.dan, id, "p", 2)
+	s.submit(s.ana, id, 1)
+	s.submit(s.dan, id, 2)
 	s.wait(2 * day)
 	check(s.Remove(s.Context(), s.ana, s.dan, eva))
 	s.add("ion", false, "A")
@@ -189,8 +189,8 @@ func TestBuiltinProblemsGetTestsThatAreSecretToTheSchool(t *testing.T) {
 func TestAFixLeavesAnArchivedClassOutOfASharedAssignment(t *testing.T) {
 	s := newStory(t)
 	id := s.assign("p", "A", "B")
-	s.submit(s.ana, id, "p", 1)
-	s.submit(s.dan, id, "p", 1)
+	s.submit(s.ana, id, 1)
+	s.submit(s.dan, id, 1)
 	must(s.EndYear(s.Context(), s.roster().ClassNamed("A").ID, ""))
 	s.publish("p", ones)
 	s.judgeAll()
@@ -204,7 +204,7 @@ func TestAContestWithNoEndStaysInTheYearOfItsWork(t *testing.T) {
 	s := newStory(t)
 	id := s.openContest()
 	s.set(id, func(c *Settings) { c.DueAt = store.Time{} })
-	s.submit(s.ana, id, "p", 1)
+	s.submit(s.ana, id, 1)
 	s.handOver()
 	got := [][]string{s.gradebook("A (2027)"), s.gradebook("C")}
 	if diff := cmp.Diff([][]string{{"ana: 5.5 = 5.5"}, {"ana:"}}, got); diff != "" {
@@ -216,7 +216,7 @@ func TestAPupilInTwoClassesIsOnEachTeachersScale(t *testing.T) {
 	s := newStory(t)
 	check(s.SaveClass(t.Context(), s.roster().ClassNamed("B").ID, people.ClassSettings{Name: "B", Scale: "0-100", Teachers: []int64{s.colleague}}))
 	eva, id := s.add("eva", false, "A", "B"), s.assign("p", "A", "B")
-	s.submit(eva, id, "p", 1)
+	s.submit(eva, id, 1)
 	for teacher, want := range map[int64]string{s.boss: "5.5", s.colleague: "50"} {
 		sheet := must(s.view(teacher).Sheet(t.Context(), s.roster().Assignment(id)))
 		if got := markText(sheet.Mark(s.roster().Person(eva), nil)); got != want {

@@ -11,22 +11,29 @@ import (
 
 // keepUp does what the database is owed, whichever process left it, and follows the served folders, until ctx ends.
 func (s *School) keepUp(ctx context.Context) {
-	often, seldom := time.Tick(time.Second), time.Tick(10*time.Second)
+	often := time.Tick(time.Second)
+	seldom := time.Tick(10 * time.Second)
+	rarely := time.Tick(5 * time.Minute)
 	var warned string
+	warn := func(err error) {
+		if err != nil && ctx.Err() == nil && err.Error() != warned {
+			warned = err.Error()
+			s.Logf("warning: this will be tried again: %v", err)
+		}
+	}
+	warn(s.Bank.UpdateChecks(ctx))
 	for {
-		var err error
 		select {
 		case <-ctx.Done():
 			return
 		case <-often:
-			err = errors.Join(s.queueRejudges(ctx), s.countFinishedRejudges(ctx))
+			warn(errors.Join(s.queueRejudges(ctx), s.countFinishedRejudges(ctx)))
 		case <-seldom:
 			s.followFolders(ctx)
-			err = s.Store.FinishErasures(ctx, 100*time.Millisecond)
-		}
-		if err != nil && ctx.Err() == nil && err.Error() != warned {
-			warned = err.Error()
-			s.Logf("warning: this will be tried again: %v", err)
+			warn(errors.Join(s.Bank.UpdateChecks(ctx), s.Store.FinishErasures(ctx, 100*time.Millisecond)))
+		case <-rarely:
+			// A "bank add" that is killed beside a server leaves pieces that no later command may come to clear.
+			_ = s.Store.ClearDeadPieces(ctx, 0) // it is tried again at the next turn
 		}
 	}
 }

@@ -43,7 +43,7 @@ func (s story) openContest() int64 {
 }
 
 func TestWhoMayReadMarkAndManage(t *testing.T) {
-	anasWork := func(s story, classes ...string) int64 { return s.submit(s.ana, s.assign("p", classes...), "p", 1) }
+	anasWork := func(s story, classes ...string) int64 { return s.submit(s.ana, s.assign("p", classes...), 1) }
 	for _, row := range []struct {
 		name string
 		// play returns a submission.
@@ -52,20 +52,20 @@ func TestWhoMayReadMarkAndManage(t *testing.T) {
 	}{
 		{"a pupil of the first teacher", func(s story) int64 { return anasWork(s, "A") }, "rmp", "", ""},
 		{"a colleague's pupil in a shared assignment", func(s story) int64 {
-			return s.submit(s.dan, s.assign("p", "A", "B"), "p", 1)
+			return s.submit(s.dan, s.assign("p", "A", "B"), 1)
 		}, "", "rmp", ""},
 		{"a shared class", func(s story) int64 {
 			s.giveClass("A", s.boss, s.colleague)
 			return anasWork(s, "A")
 		}, "rmp", "rmp", ""},
 		{"a class made in a terminal", func(s story) int64 {
-			return s.submit(s.add("eva", false, "T"), s.assign("p", "T"), "p", 1)
+			return s.submit(s.add("eva", false, "T"), s.assign("p", "T"), 1)
 		}, "rmp", "", ""},
 		{"such a class in a contest for all", func(s story) int64 {
-			return s.submit(s.add("eva", false, "T"), s.openContest(), "p", 1)
+			return s.submit(s.add("eva", false, "T"), s.openContest(), 1)
 		}, "rmp", "", ""},
-		{"a pupil of no class", func(s story) int64 { return s.submit(s.add("eva", false), s.openContest(), "p", 1) }, "rmp", "", ""},
-		{"a teacher's own try", func(s story) int64 { return s.submit(s.boss, s.openContest(), "p", 1) }, "rm", "", ""},
+		{"a pupil of no class", func(s story) int64 { return s.submit(s.add("eva", false), s.openContest(), 1) }, "rmp", "", ""},
+		{"a teacher's own try", func(s story) int64 { return s.submit(s.boss, s.openContest(), 1) }, "rm", "", ""},
 		{"work from before a move", func(s story) int64 {
 			id := anasWork(s, "A", "B")
 			s.wait(2 * day)
@@ -84,7 +84,7 @@ func TestWhoMayReadMarkAndManage(t *testing.T) {
 		{"this year's contest, for last year's teacher", func(s story) int64 {
 			s.handOver()
 			s.wait(time.Hour)
-			return s.submit(s.ana, s.openContest(), "p", 1)
+			return s.submit(s.ana, s.openContest(), 1)
 		}, "", "rmp", ""},
 		{"a graduate, for the teacher of the year before last", func(s story) int64 {
 			id := anasWork(s, "A")

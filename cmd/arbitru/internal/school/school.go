@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
+	"arbitru/cmd/arbitru/internal/background"
 	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/judging"
 	"arbitru/cmd/arbitru/internal/school/marks"
@@ -59,9 +60,11 @@ type School struct {
 	// trying holds the people whose own input is being run.
 	trying sync.Map
 	tries  *semaphore.Weighted
-	// inquiring holds the people who have one of the inquiries.
-	inquiring sync.Map
-	inquiries chan inquiry
+	// inquiring holds the people whose source is being explained.
+	inquiring  sync.Map
+	explaining *background.Line
+	// stopBank ends the bank's background jobs.
+	stopBank func()
 	// gathering has a mutex for each person who has sent several files.
 	gathering sync.Map
 }
@@ -81,8 +84,8 @@ func (r Records) open(
 	s := &School{
 		Records: r, Judge: j, Logf: logf, queue: judging.NewQueue(j.Engine.Jobs),
 		submitting: throttle.New(burstOfSubmissions, submissionInterval), asking: throttle.New(10, time.Minute),
-		inquiries: make(chan inquiry, mostInquiries),
-		tries:     semaphore.NewWeighted(int64(max(1, j.Local.Jobs()/2))),
+		explaining: background.NewLine(1), stopBank: r.Bank.UseJudge(j),
+		tries: semaphore.NewWeighted(int64(max(1, j.Local.Jobs()/2))),
 	}
 	if err := s.serve(ctx, served); err != nil {
 		return nil, err
@@ -116,13 +119,12 @@ func (s *School) prepareSheets(ctx context.Context) {
 
 // Run judges what is queued until ctx ends. What it was judging then stays pending.
 func (s *School) Run(ctx context.Context) {
+	defer s.stopBank()
+	defer s.explaining.Close()
 	var working sync.WaitGroup
 	defer working.Wait()
 	working.Go(func() { s.queue.Run(ctx, s.keepJudging) })
-	working.Go(func() { s.Bank.KeepVerifying(ctx, s.Judge.Local, s.Logf) })
-	working.Go(func() { s.Bank.KeepStrengthening(ctx, s.Judge) })
 	working.Go(func() { s.keepUp(ctx) })
-	working.Go(func() { s.runInquiries(ctx) })
 	var preparing sync.WaitGroup
 	preparing.Go(func() { s.Judge.Local.Warm(ctx, "cpp") })
 	s.prepareSheets(ctx)

@@ -385,17 +385,6 @@ func (q *Queries) NewestVersions(ctx context.Context) ([]NewestVersionsRow, erro
 	return items, nil
 }
 
-const nextToVerify = `-- name: NextToVerify :one
-SELECT id FROM bank_versions WHERE findings = '{}' ORDER BY id LIMIT 1
-`
-
-func (q *Queries) NextToVerify(ctx context.Context) (int64, error) {
-	row := q.db.QueryRowContext(ctx, nextToVerify)
-	var id int64
-	err := row.Scan(&id)
-	return id, err
-}
-
 const publishedVersions = `-- name: PublishedVersions :many
 SELECT p.name, v.id, v.bank_id, v.created_at, v.title, v.tags, v.digest, v.max_points, v.findings, v.imported FROM bank_problems p JOIN bank_versions v ON v.id = p.version_id ORDER BY p.name
 `
@@ -492,6 +481,33 @@ func (q *Queries) UnnamedContents(ctx context.Context) ([]string, error) {
 			return nil, err
 		}
 		items = append(items, sha256)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const versionsToVerify = `-- name: VersionsToVerify :many
+SELECT id FROM bank_versions WHERE findings = '{}' ORDER BY id
+`
+
+func (q *Queries) VersionsToVerify(ctx context.Context) ([]int64, error) {
+	rows, err := q.db.QueryContext(ctx, versionsToVerify)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []int64
+	for rows.Next() {
+		var id int64
+		if err := rows.Scan(&id); err != nil {
+			return nil, err
+		}
+		items = append(items, id)
 	}
 	if err := rows.Close(); err != nil {
 		return nil, err

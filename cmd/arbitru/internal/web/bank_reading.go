@@ -5,25 +5,31 @@ import (
 	"fmt"
 	"os"
 	"sync"
-	"sync/atomic"
 	"time"
 
+	"arbitru/cmd/arbitru/internal/background"
 	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/formats/importer"
 )
 
+// mostReadings is how many uploads are read at once.
+const mostReadings = 4
+
 // A reading is one import of an upload. It outlasts its request, as a jury's sources may run for minutes.
+// What it made is kept until it is forgotten, so that what is saved is what the teacher was shown.
 type reading struct {
 	// fields have no Name, which changes nothing that is read.
 	fields bank.Upload
-	status atomic.Value
-	forget context.CancelFunc
+	job    *background.Job[any, readUpload]
 
-	done chan struct{} // closed once the rest is set
-	err  error
-	// inUse guards problem, which is nil again once it is forgotten.
-	inUse   sync.Mutex
+	// inUse keeps the result from being removed while a request has it.
+	inUse     sync.Mutex
+	forgotten bool
+}
+
+type readUpload struct {
 	problem *importer.Temporary
+	folder  string
 }
 
 // readingOf returns an upload's last reading, unless these fields ask for another.
@@ -33,52 +39,59 @@ func (s *Server) readingOf(u *problemUpload, wanted bank.Upload) *reading {
 	wanted.Name = ""
 	if u.last != nil && u.last.fields == wanted {
 		return u.last
-	} else if u.last != nil {
-		u.last.forget()
 	}
-	ctx, forget := context.WithCancel(u.life)
-	u.last = &reading{fields: wanted, forget: forget, done: make(chan struct{})}
-	go s.read(ctx, u.last)
+	go u.last.forget()
+	work := func(ctx context.Context, tell func(any)) (readUpload, error) { return s.read(ctx, wanted, tell) }
+	u.last = &reading{fields: wanted, job: background.Start(s.readings, work)}
 	return u.last
 }
 
-// read keeps what it made until ctx ends, so that what is saved is what the teacher was shown.
-func (s *Server) read(ctx context.Context, r *reading) {
+func (s *Server) read(ctx context.Context, fields bank.Upload, tell func(any)) (readUpload, error) {
 	folder, err := s.scratch()
-	r.err = err
+	if err != nil {
+		return readUpload{}, err
+	}
+	status := func(format string, args ...any) { tell(fmt.Sprintf(format, args...)) }
+	problem, err := fields.Read(ctx, s.school.Judge.Local, folder, status)
 	if err == nil {
-		defer os.RemoveAll(folder)
-		tell := func(format string, args ...any) { r.status.Store(fmt.Sprintf(format, args...)) }
-		r.problem, r.err = r.fields.Read(ctx, s.school.Judge.Local, folder, tell)
+		return readUpload{problem, folder}, nil
 	}
-	if r.err != nil && ctx.Err() != nil {
-		r.err = errExpired
+	os.RemoveAll(folder)
+	if ctx.Err() != nil {
+		err = errExpired
 	}
-	close(r.done)
-	if r.err != nil {
+	return readUpload{}, err
+}
+
+// forget stops a reading, which may be nil, and removes what it made.
+func (r *reading) forget() {
+	if r == nil {
 		return
 	}
-	<-ctx.Done()
+	last := r.job.Stop()
 	r.inUse.Lock()
 	defer r.inUse.Unlock()
-	r.problem.Close()
-	r.problem = nil
+	if last.Err == nil && !r.forgotten {
+		last.Result.problem.Close()
+		os.RemoveAll(last.Result.folder)
+	}
+	r.forgotten = true
 }
 
 // use waits a little, which is enough for most archives. It reports whether the reading has ended.
 func (r *reading) use(with func(*importer.Temporary) error) (hasEnded bool, _ error) {
 	const patience = 5 * time.Second
-	select {
-	case <-r.done:
-	case <-time.After(patience):
-		return false, nil
-	}
+	state := r.job.Await(patience)
 	r.inUse.Lock()
 	defer r.inUse.Unlock()
-	if r.err != nil {
-		return true, r.err
-	} else if r.problem == nil {
+	switch {
+	case !state.Done:
+		return false, nil
+	case r.forgotten:
 		return true, errExpired
+	case state.Err != nil:
+		return true, state.Err
+	default:
+		return true, with(state.Result.problem)
 	}
-	return true, with(r.problem)
 }

@@ -2,7 +2,6 @@ package web
 
 import (
 	"cmp"
-	"context"
 	"crypto/rand"
 	"errors"
 	"net/http"
@@ -20,9 +19,6 @@ type problemUpload struct {
 	archive, checker *upload
 	// replaces names the problem, and its version, on whose page the archive was chosen. It is zero for a new one.
 	replaces bank.Draft
-	// life ends its readings.
-	life context.Context
-	end  context.CancelFunc
 
 	mu     sync.Mutex
 	fields bank.Upload // as they were last sent
@@ -30,7 +26,9 @@ type problemUpload struct {
 }
 
 func (u *problemUpload) remove() {
-	u.end()
+	u.mu.Lock()
+	defer u.mu.Unlock()
+	go u.last.forget()
 	u.archive.remove()
 	if u.checker != nil {
 		u.checker.remove()
@@ -53,7 +51,6 @@ func (s *Server) uploadProblem(r *request) (err error) {
 	if u.archive, err = s.keepUpload(r, "file"); err != nil {
 		return r.again(err, again)
 	}
-	u.life, u.end = context.WithCancel(s.life)
 	// A refusal says only that no checker was chosen.
 	if u.checker, err = s.keepUpload(r, "checker"); err != nil && !isRefusal(err) {
 		u.remove()
@@ -123,7 +120,7 @@ func (s *Server) uploadPage(r *request) error {
 	show := func(r *request) error { return r.render("bank upload", data) }
 	switch {
 	case !hasEnded:
-		data.IsAwaited, data.Status = true, reading.status.Load()
+		data.IsAwaited, data.Status = true, reading.job.State().Progress
 	case saves:
 		return r.conclude(err, savedAddress(r, as.Name), show)
 	case errors.Is(err, bank.ErrNoLimits):

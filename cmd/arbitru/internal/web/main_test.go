@@ -117,6 +117,7 @@ func serveSite(t *testing.T, j judging.Judge, served []bank.Problem) *site {
 	config := Config{Addresses: []string{s.url}, Cache: t.TempDir()}
 	s.Server = must(New(t.Context(), running, config))
 	server.Config.Handler = s.Server
+	own := s.Server
 	server.Start()
 	ctx, stop := context.WithCancel(t.Context())
 	ended := make(chan struct{})
@@ -128,6 +129,7 @@ func serveSite(t *testing.T, j judging.Judge, served []bank.Problem) *site {
 		stop()
 		<-ended
 		server.Close()
+		own.Close()
 		s.db.Close()
 	})
 	t.Cleanup(s.stop)

@@ -12,6 +12,7 @@ import (
 	"sync"
 	"time"
 
+	"arbitru/cmd/arbitru/internal/background"
 	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/school/people"
 )
@@ -47,14 +48,14 @@ type Server struct {
 	slips     *stash[slips]
 	downloads *stash[*upload]
 	archives  *stash[*problemUpload]
-	// life ends the work that outlasts a request.
-	life context.Context
+	// readings are those of the archives.
+	readings *background.Line
 }
 
 // New serves a school.
 func New(ctx context.Context, sc *school.School, config Config) (*Server, error) {
 	s := &Server{
-		config: config, school: sc, rates: newRates(), life: ctx,
+		config: config, school: sc, rates: newRates(), readings: background.NewLine(mostReadings),
 		sent: newStash[*sentForm](time.Minute, 20, nil), lists: newStash[[]byte](time.Hour, 5, nil),
 		tries: newStash[*tried](15*time.Minute, 2, nil), chosen: newStash[chosenFile](3*time.Hour, 8, nil),
 		slips: newStash[slips](time.Hour, 50, nil), downloads: newStash(time.Hour, 2, (*upload).remove),
@@ -68,7 +69,7 @@ func New(ctx context.Context, sc *school.School, config Config) (*Server, error)
 		s.setupToken = rand.Text()
 		s.SetupPath = "/setup?token=" + s.setupToken
 	}
-	s.Close()
+	os.RemoveAll(s.scratchRoot())
 	mux, protection := http.NewServeMux(), http.NewCrossOriginProtection()
 	for _, route := range s.routes() {
 		mux.Handle(route.pattern, s.guarded(route))
@@ -80,8 +81,11 @@ func New(ctx context.Context, sc *school.School, config Config) (*Server, error)
 	return s, err
 }
 
-// Close removes the uploads that no one came back to.
-func (s *Server) Close() { os.RemoveAll(s.scratchRoot()) }
+// Close stops the work on uploads, and removes those that no one came back to.
+func (s *Server) Close() {
+	s.readings.Close()
+	os.RemoveAll(s.scratchRoot())
+}
 
 const securityPolicy = "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self' data:; " +
 	"connect-src 'self'; form-action 'self'; frame-ancestors 'none'; base-uri 'none'"

@@ -58,8 +58,8 @@ JOIN bank_versions v ON v.id = (SELECT max(id) FROM bank_versions WHERE bank_id 
 -- name: NewestVersionOf :one
 SELECT id FROM bank_versions WHERE bank_id = ? ORDER BY id DESC LIMIT 1;
 
--- name: NextToVerify :one
-SELECT id FROM bank_versions WHERE findings = '{}' ORDER BY id LIMIT 1;
+-- name: VersionsToVerify :many
+SELECT id FROM bank_versions WHERE findings = '{}' ORDER BY id;
 
 -- name: SetFindings :exec
 UPDATE bank_versions SET findings = ? WHERE id = ?;

@@ -4,51 +4,33 @@ import (
 	"bufio"
 	"errors"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 
 	"golang.org/x/sys/unix"
+
+	"arbitru/judge/scratch"
 )
 
-// A draft is a folder of unfinished work, locked for as long as its maker lives.
-type draft struct{ lock *os.File }
+// A staging folder holds files until they are whole.
+type staging struct{ *scratch.Folder }
 
-func (c *Cache) newDraft() (draft, error) {
-	for {
-		if err := os.MkdirAll(c.path("drafts", ""), 0o700); err != nil {
-			return draft{}, cacheError(err)
-		}
-		path, err := os.MkdirTemp(c.path("drafts", ""), "")
-		if err != nil {
-			return draft{}, cacheError(err)
-		}
-		lock, err := os.Open(path)
-		if err == nil {
-			// Where locks do not work, neither does the sweep.
-			_ = unix.Flock(int(lock.Fd()), unix.LOCK_EX)
-		}
-		if _, statErr := os.Stat(path); statErr == nil {
-			return draft{lock}, cacheError(err)
-		}
-		// Another process swept it before it was locked.
-		lock.Close()
+func (c *Cache) stagingRoot() string { return c.path("drafts", "") }
+
+func (c *Cache) newStaging() (staging, error) {
+	if err := os.MkdirAll(c.stagingRoot(), 0o700); err != nil {
+		return staging{}, cacheError(err)
 	}
+	folder, err := scratch.New(c.stagingRoot(), "")
+	return staging{folder}, cacheError(err)
 }
 
-func (c *Cache) sweep() {
-	drafts, _ := os.ReadDir(c.path("drafts", "")) // a new cache has none
-	for _, entry := range drafts {
-		lock, err := os.Open(c.path("drafts", entry.Name()))
-		if err == nil && unix.Flock(int(lock.Fd()), unix.LOCK_EX|unix.LOCK_NB) == nil {
-			os.RemoveAll(lock.Name())
-		}
-		lock.Close()
-	}
-}
+func (c *Cache) sweep() { scratch.Sweep(c.stagingRoot(), func(fs.DirEntry) bool { return true }) }
 
-func (d draft) path(name string) string { return filepath.Join(d.lock.Name(), name) }
+func (d staging) path(name string) string { return filepath.Join(d.Path, name) }
 
-func (d draft) writeFile(name string, fill func(io.Writer) error) error {
+func (d staging) writeFile(name string, fill func(io.Writer) error) error {
 	if err := os.MkdirAll(filepath.Dir(d.path(name)), 0o700); err != nil {
 		return cacheError(err)
 	}
@@ -65,7 +47,7 @@ func (d draft) writeFile(name string, fill func(io.Writer) error) error {
 	return fillErr
 }
 
-func (c *Cache) publish(d draft, name, path string) error {
+func (c *Cache) publish(d staging, name, path string) error {
 	info, err := os.Stat(d.path(name))
 	if err := errors.Join(err, os.MkdirAll(filepath.Dir(path), 0o700)); err != nil {
 		return cacheError(err)
@@ -77,11 +59,6 @@ func (c *Cache) publish(d draft, name, path string) error {
 	}
 	c.grew(size)
 	return nil
-}
-
-func (d draft) discard() {
-	os.RemoveAll(d.lock.Name())
-	d.lock.Close()
 }
 
 // WriteError is a failure to write to the cache: the machine's fault, not that of the work.
