@@ -22,7 +22,7 @@ func (w *Workbench) drawAccepted(ctx context.Context, test problems.Test, to io.
 	draws := 0
 	for attempt := 0; attempt < mostAttempts; attempt += min(1+refused.Len()/bytesPerAttempt, heaviestAttempt) {
 		input.Reset()
-		if err := test.Redraw(untilDone{ctx, &input}, attempt); err != nil {
+		if err := test.Draw(untilDone{ctx, &input}, attempt); err != nil {
 			return errors.Join(ctx.Err(), problemError("problem.toml:%d: %v", test.Line, err))
 		}
 		draws++

@@ -42,7 +42,7 @@ func Score(p *problems.Problem, tests []problems.Test, shares []units.Points) (t
 // already hold that very work. No one is ever judged on an invalid input.
 func (w *Workbench) Files(ctx context.Context, test problems.Test) (*TestFiles, error) {
 	inputKey := cache.KeyOf("input", test.Recipe, fmt.Sprint(w.inputCleaning(test)))
-	if test.Redraw != nil {
+	if test.Redraws {
 		inputKey = cache.KeyOf("accepted input", test.Recipe, w.problem.Validator.Digest)
 	}
 	input, err := w.judge.cachedFile(ctx, inputKey, func(to io.Writer) error {

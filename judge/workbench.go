@@ -37,10 +37,10 @@ func (w *Workbench) Close() { w.setter.Close() }
 // Generate writes a test's input afresh, without the cache.
 func (w *Workbench) Generate(ctx context.Context, test problems.Test, to io.Writer) error {
 	switch {
-	case test.Redraw != nil:
+	case test.Redraws:
 		return w.drawAccepted(ctx, test, to)
-	case test.Generate != nil:
-		if err := test.Generate(untilDone{ctx, to}); err != nil {
+	case test.Draw != nil:
+		if err := test.Draw(untilDone{ctx, to}, 0); err != nil {
 			return errors.Join(ctx.Err(), problemError("problem.toml:%d: %v", test.Line, err))
 		}
 		return nil

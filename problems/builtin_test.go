@@ -45,7 +45,7 @@ func inputOf(t testing.TB, p *Problem, test Test) []byte {
 		return mustRead(t, p, test.InputFile)
 	}
 	var input bytes.Buffer
-	if err := test.Generate(&input); err != nil {
+	if err := test.Draw(&input, 0); err != nil {
 		t.Fatalf("test %s: %v", test.Name, err)
 	}
 	return input.Bytes()
@@ -125,7 +125,7 @@ func checkPromises(t *testing.T, p *Problem, seed int64) {
 			}
 		}
 		for _, bound := range report.Bounds {
-			reached[bound.Text] = reached[bound.Text] || bound.Reached && !test.Example
+			reached[bound.Name.Clauses()] = reached[bound.Name.Clauses()] || bound.Reached && !test.Example
 		}
 		if earlier, repeated := seen[sha256.Sum256(input)]; repeated {
 			t.Errorf("tests %s and %s are the same", earlier, test.Name)

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"arbitru/judge/message"
 	"arbitru/problems/internal/tomlfile"
 	"arbitru/testgen"
 )
@@ -125,22 +126,27 @@ func (d *drawn) caseOf(k int) (c testgen.Case, key string) {
 func (p *Problem) setDrawn(test *Test, b *block, k int) {
 	c, key := b.drawn.caseOf(k)
 	seed := test.Seed
-	draw := func(w io.Writer, attempt int) error { return b.drawn.description.Draw(w, c, seed, attempt) }
-	test.Generate = func(w io.Writer) error { return draw(w, 0) }
-	if p.Validator != nil {
-		test.Redraw = draw
-	}
+	test.Draw = func(w io.Writer, attempt int) error { return b.drawn.description.Draw(w, c, seed, attempt) }
+	test.Redraws = p.Validator != nil
+	test.Origin = Origin{b.drawnName(c)}
 	test.Recipe = digestOf("describe", strconv.Itoa(testgen.Version), b.drawn.digest+key, strconv.FormatInt(seed, 10))
 	// They decide which attempt is taken.
 	if len(b.validatorArgs) > 0 {
 		test.Recipe = digestOf(append([]string{test.Recipe}, b.validatorArgs...)...)
 	}
+}
+
+// drawnName names a test of the block that is drawn as the case c.
+func (b *block) drawnName(c testgen.Case) message.Text {
 	switch {
 	case c.Name != "" && b.origin != "":
-		test.Origin = c.Name + " (" + b.origin + ")"
+		return message.With("test_name.narrowed", "name", c.Name, "narrowing", b.origin)
 	case c.Size > 0 && !b.drawn.planned:
-		test.Origin = strings.TrimPrefix(fmt.Sprintf("%s, up to size %d", b.origin, c.Size), ", ")
-	default:
-		test.Origin = cmp.Or(c.Name, b.origin, "random")
+		size := message.With("test_name.up_to_size", "size", c.Size)
+		if b.origin == "" {
+			return size
+		}
+		return message.With("test_name.both", "first", b.origin, "second", size)
 	}
+	return cmp.Or(c.Name, verbatim(b.origin), message.With("test_name.random"))
 }

@@ -21,7 +21,7 @@ func described(description, rest string) fstest.MapFS {
 func drawnInput(t *testing.T, test Test) string {
 	t.Helper()
 	var input bytes.Buffer
-	if err := test.Generate(&input); err != nil {
+	if err := test.Draw(&input, 0); err != nil {
 		t.Fatal(err)
 	}
 	return input.String()
@@ -61,7 +61,7 @@ const array = "n: 1..99\na[n]: 1..999"
 func TestAPlanNamesItsTestsAndKeepsThemAsItGrows(t *testing.T) {
 	short := mustLoad(t, described(array, "[[tests]]\nplan = 'cover'\ncount = 4")).Tests(1)
 	long := mustLoad(t, described(array, "[[tests]]\nplan = 'cover'")).Tests(1)
-	if len(long) != defaultCover || long[0].Origin != "least input" || drawnInput(t, long[0]) != "1\n1\n" {
+	if len(long) != defaultCover || long[0].Origin.String() != "least input" || drawnInput(t, long[0]) != "1\n1\n" {
 		t.Errorf("%d tests, starting with %s", len(long), long[0].Origin)
 	}
 	recipes := map[string]bool{}

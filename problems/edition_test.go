@@ -24,7 +24,7 @@ func TestASecretSeedChangesAllButTheEdgeCases(t *testing.T) {
 		publicTests := public.Tests(public.Seed)
 		for i, test := range secret.Tests(secret.Seed) {
 			same := bytes.Equal(inputOf(t, secret, test), inputOf(t, public, publicTests[i]))
-			isEdge := slices.ContainsFunc(unchanged[name], func(origin string) bool { return strings.Contains(test.Origin, origin) })
+			isEdge := slices.ContainsFunc(unchanged[name], func(origin string) bool { return strings.Contains(test.Origin.String(), origin) })
 			if same != (isEdge || test.Example) {
 				t.Errorf("%s, test %s (%s): same under both seeds is %t", name, test.Name, test.Origin, same)
 			}

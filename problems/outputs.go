@@ -34,7 +34,7 @@ func ChangedInputs(before, after *Problem) (names []string) {
 
 // inputKey is equal for two tests only if their inputs are.
 func (p *Problem) inputKey(test Test) string {
-	if test.Redraw != nil {
+	if test.Redraws {
 		return test.Recipe + p.Validator.Digest
 	}
 	return test.Recipe
@@ -47,8 +47,8 @@ func (p *Problem) inputSum(test Test) (sum string, known bool) {
 	switch {
 	case test.InputFile != "":
 		err = p.copyEnded(hash, test.InputFile)
-	case test.Generate != nil && test.Redraw == nil:
-		err = test.Generate(hash)
+	case test.Draw != nil && !test.Redraws:
+		err = test.Draw(hash, 0)
 	default:
 		return "", false
 	}

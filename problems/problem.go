@@ -125,8 +125,9 @@ type Solution struct {
 	File    string        // or a folder: a program of several files, or an output task's outputs
 	Verdict string        // "" if not stated; "RE|MLE" allows either
 	Score   *units.Points // nil if not stated
-	Groups  GroupVerdicts
-	Line    int // in problem.toml
+	// Groups holds the verdicts stated for groups, by name, in the same form as Verdict.
+	Groups map[string]string
+	Line   int // in problem.toml
 }
 
 // Close releases the folder of a problem that Open found on disk. FS is

@@ -10,20 +10,6 @@ import (
 
 var expectableVerdicts = []string{"AC", "PA", "WA", "TLE", "MLE", "OLE", "RE", "CE"}
 
-// GroupVerdicts has a line like "large=TLE" for each group with a stated verdict.
-// It is no map, so that solutions can still be compared with ==.
-type GroupVerdicts string
-
-// Of gives a group's verdicts as Solution.Verdict does, or "".
-func (g GroupVerdicts) Of(group string) string {
-	for line := range strings.SplitSeq(string(g), "\n") {
-		if verdicts, found := strings.CutPrefix(line, group+"="); found && !strings.Contains(verdicts, "=") {
-			return verdicts
-		}
-	}
-	return ""
-}
-
 func (l *loader) readSolutions() {
 	for _, t := range l.entries("solutions") {
 		t.Require("file", `"solutions/fast.cpp"`)
@@ -35,7 +21,7 @@ func (l *loader) readSolutions() {
 		}
 		if t.Has("score") {
 			solution.Score = new(quantity(t, "score", parsePoints))
-		} else if solution.Groups == "" {
+		} else if len(solution.Groups) == 0 {
 			t.Require("verdict", `"AC"`)
 		}
 		l.Solutions = append(l.Solutions, solution)
@@ -49,13 +35,14 @@ func readVerdicts(t tomlfile.Table) string {
 	return parseVerdicts(t, "verdict", t.Text("verdict"))
 }
 
-func (l *loader) readGroupVerdicts(t tomlfile.Table) (verdicts GroupVerdicts) {
+func (l *loader) readGroupVerdicts(t tomlfile.Table) map[string]string {
+	verdicts := map[string]string{}
 	stated := t.Lists("groups", `{ small = "AC", large = "TLE" }`)
 	for _, name := range slices.Sorted(maps.Keys(stated)) {
 		if l.groupIndex(name) < 0 {
 			t.Fail("groups", "there is no group %.70q; add [[groups]] with that name", name)
 		}
-		verdicts += GroupVerdicts(name + "=" + parseVerdicts(t, "groups", strings.Join(stated[name], "|")) + "\n")
+		verdicts[name] = parseVerdicts(t, "groups", strings.Join(stated[name], "|"))
 	}
 	return verdicts
 }

@@ -12,11 +12,12 @@ import (
 	"strconv"
 	"strings"
 
+	"arbitru/judge/message"
 	"arbitru/problems/units"
 	"arbitru/testgen"
 )
 
-// Test is one test of a problem. Exactly one of InputFile, Generate and
+// Test is one test of a problem. Exactly one of InputFile, Draw and
 // Generator gives its input.
 type Test struct {
 	Name    string       // "1", "2", …
@@ -37,13 +38,15 @@ type Test struct {
 	Unended bool
 
 	InputFile  string
-	AnswerFile string                  // "" if the model writes the answer, or an interactor needs none
-	Generate   func(w io.Writer) error // a description or a built-in generator
-	Generator  *Program                // a source that prints the input when run with Args
-	Args       []string
-	// Redraw is set if a test comes from the description and there is a validator. Attempt 0
-	// is what Generate writes; the input is the first attempt that the validator accepts.
-	Redraw func(w io.Writer, attempt int) error
+	AnswerFile string // "" if the model writes the answer, or an interactor needs none
+	// Draw writes the input of a description or of a built-in generator. Unless Redraws is set, attempt is 0.
+	Draw func(w io.Writer, attempt int) error
+	// Redraws is set if the test comes from the description and there is a validator.
+	// The input is then the first attempt that the validator accepts.
+	Redraws   bool
+	Builtin   string   // the name of the built-in generator that Draw runs, or ""
+	Generator *Program // a source that prints the input when run with Args
+	Args      []string
 
 	// Seed is from 1 to 2^31-1, and 0 for a hand-written test. Unless stated, it depends only on
 	// the problem's seed, the text of with or run, and how many tests have had
@@ -56,8 +59,25 @@ type Test struct {
 	// input, the model and the I/O file names.
 	AnswerRecipe string
 
-	Origin string // for messages: the file, the command, the narrowing or its name in a plan
-	Line   int    // of its [[tests]] block in problem.toml
+	Origin Origin
+	Line   int // of its [[tests]] block in problem.toml
+}
+
+// Origin tells a person where a test comes from: its file, its command, its narrowing or its name in a plan.
+type Origin struct{ Text message.Text }
+
+// String gives the origin in English.
+func (o Origin) String() string { return o.Text.Clauses() }
+
+// Message lets an origin be the argument of a message, and be translated with it.
+func (o Origin) Message() message.Text { return o.Text }
+
+// verbatim is something that the problem's author wrote, which no language changes.
+func verbatim(written string) message.Text {
+	if written == "" {
+		return ""
+	}
+	return message.With("quote", "words", written)
 }
 
 // Tests returns the tests for a seed, in order. Only the inputs and answers
@@ -73,7 +93,8 @@ func (p *Problem) Tests(seed int64) []Test {
 			test.ValidatorArgs = slices.Clone(b.validatorArgs)
 			if b.files != nil {
 				file := b.files[k]
-				test.InputFile, test.AnswerFile, test.Origin = file.input, file.answer, file.input
+				test.InputFile, test.AnswerFile = file.input, file.answer
+				test.Origin = Origin{verbatim(file.input)}
 				test.Recipe, test.AnswerRecipe = file.inputDigest, file.answerDigest
 				test.Unended = file.unended
 				if number, err := strconv.Atoi(firstNumber.FindString(path.Base(file.input))); err == nil {
@@ -129,14 +150,15 @@ func testSeed(seed int64, identity string, earlier int) int64 {
 func (b *block) setGenerator(test *Test) {
 	seed, version := test.Seed, strconv.Itoa(testgen.Version)
 	args := withSeed(b.args, seed)
-	test.Origin = strings.Join(append([]string{b.origin}, args...), " ")
+	test.Origin = Origin{verbatim(strings.Join(append([]string{b.origin}, args...), " "))}
 	if b.generator != nil {
 		test.Generator, test.Args = b.generator, args
 		test.Recipe = digestOf(append([]string{"run", b.generator.Digest}, args...)...)
 		return
 	}
 	test.Recipe = digestOf(append([]string{"builtin", version, b.builtin}, args...)...)
-	test.Generate = func(w io.Writer) error {
+	test.Builtin = b.builtin
+	test.Draw = func(w io.Writer, _ int) error {
 		generate, err := testgen.Builtin(b.builtin, args)
 		if err != nil {
 			return err

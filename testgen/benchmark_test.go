@@ -47,7 +47,7 @@ func eachBenchmark(b *testing.B, run func(b *testing.B, d *Description)) {
 func BenchmarkGenerate(b *testing.B) {
 	eachBenchmark(b, func(b *testing.B, d *Description) {
 		for b.Loop() {
-			if err := d.Generate(io.Discard, 1); err != nil {
+			if err := d.Draw(io.Discard, Case{}, 1, 0); err != nil {
 				b.Fatal(err)
 			}
 		}

@@ -4,13 +4,18 @@ import (
 	"errors"
 	"io"
 	"slices"
+
+	"arbitru/judge/message"
 )
 
 // Case is a kind of input. With a seed, its With and Size name one input for good.
 type Case struct {
-	Name string // for people, such as "largest, a ascending"
-	With string // a narrowing
-	Size int    // as for Sample; 0 draws as Generate does
+	Name message.Text // for people, such as "largest, a ascending"
+	With string       // a narrowing
+	// Size, unless it is 0, caps every length and count whose lower bound allows it. From seed to seed the shapes
+	// then vary, and values are either crowded together, which makes ties, or spread over their whole range.
+	// The size grows if no input within it meets the requirements.
+	Size int
 
 	// looser are the cases to fall back on, in order, if too few inputs of this one are accepted.
 	looser []Case
@@ -20,8 +25,9 @@ type Case struct {
 // attemptsPerCase is how many inputs of a case a validator may refuse before a looser one is drawn.
 const attemptsPerCase = 20
 
-// Draw writes the input of a case for a seed. Attempts count from 0, and each gives
-// another input, for a caller whose own validator has refused those before.
+// Draw writes the valid input that a case and a seed name. The zero Case is any input of d.
+// Attempts count from 0, and each gives another input, for a caller whose own validator has refused those before.
+// It streams from the point where no draw can be turned down any more, and stops soon after w fails.
 func (d *Description) Draw(w io.Writer, c Case, seed int64, attempt int) (err error) {
 	ladder := append([]Case{c}, c.looser...)
 	ladder = ladder[min(attempt/attemptsPerCase, len(ladder)-1):]

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"arbitru/judge/message"
 )
 
 // The sizes of small and middling cases.
@@ -20,14 +22,14 @@ type wish struct {
 
 // A scale is how long the inputs of a case are.
 type scale struct {
-	name   string
+	name   message.Text
 	wishes []wish
 	size   int
 }
 
 // and narrows a scale further, as far as the description allows.
-func (s scale) and(p *planner, name string, wishes []wish) scale {
-	return scale{s.name + ", " + name, p.possible(s.wishes, wishes), s.size}
+func (s scale) and(p *planner, name message.Text, wishes []wish) scale {
+	return scale{joinNames(s.name, name), p.possible(s.wishes, wishes), s.size}
 }
 
 // A planner collects the cases that a description allows.
@@ -43,16 +45,16 @@ type planner struct {
 func newPlanner(d *Description) *planner {
 	p := &planner{Description: d}
 	if least := p.each(sizeAt("min")); least != nil {
-		p.smallest = scale{"smallest", p.possible(nil, least), 0}
+		p.smallest = scale{namePart("smallest"), p.possible(nil, least), 0}
 		p.small = p.sized("small", small)
-		p.largest = scale{"largest", p.possible(nil, p.balanced(p.each(sizeAt("max")))), 0}
+		p.largest = scale{namePart("largest"), p.possible(nil, p.balanced(p.each(sizeAt("max")))), 0}
 	}
 	return p
 }
 
 // sized is the scale whose sizes lie between a third of size and all of it, as far as they can.
 func (p *planner) sized(name string, size int) scale {
-	return scale{name, p.possible(nil, p.each(sizeUpTo(int64(size)))), size}
+	return scale{namePart(name), p.possible(nil, p.each(sizeUpTo(int64(size)))), size}
 }
 
 // middling has graphs with enough edges for several ways between most vertices.
@@ -61,38 +63,38 @@ func (p *planner) middling() scale { return p.withEdges(p.sized("middling", midd
 // structured returns up to count cases. The order decides what a short plan has.
 func (p *planner) structured(count int) []Case {
 	p.room = count
-	p.add(scale{wishes: p.smallest.wishes}, "least input", p.each(valueAt("min")), true)
-	p.add(scale{wishes: p.largest.wishes}, "greatest input", p.each(valueAt("max")), true)
-	p.add(p.largest, "random values", nil, true)
+	p.add(scale{wishes: p.smallest.wishes}, called("least_input"), p.each(valueAt("min")), true)
+	p.add(scale{wishes: p.largest.wishes}, called("greatest_input"), p.each(valueAt("max")), true)
+	p.add(p.largest, called("random_values"), nil, true)
 	// More edges would hide a tree's shape.
-	sparse := p.withEdges(p.largest, ", few edges", "-1")
+	sparse := p.withEdges(p.largest, namePart("few_edges"), "-1")
 	p.addShapes(sparse, treeShape, "deep", "star")
 	p.addVariants(func(s *step) bool { return s.selects && s.loop == outermost })
-	p.addShape(p.small, "with many ties", ties)
-	p.add(p.smallest, "greatest values", p.each(valueAt("max")), false)
-	p.add(p.largest, "least values", p.each(valueAt("min")), false)
+	p.addShape(p.small, "ties", ties)
+	p.add(p.smallest, called("greatest_values"), p.each(valueAt("max")), false)
+	p.add(p.largest, called("least_values"), p.each(valueAt("min")), false)
 	p.addSorted("ascending", "descending")
 	if deep := p.each(treeShape("deep")); deep != nil {
-		p.add(sparse.and(p, shapeName("deep"), deep), "greatest values", p.each(valueAt("max")), false)
+		p.add(sparse.and(p, namePart("deep"), deep), called("greatest_values"), p.each(valueAt("max")), false)
 	}
 	layered, layers := p.withEdges(p.largest, "", "*3"), p.each(inLayers)
 	if layers != nil {
-		p.add(layered.and(p, "in layers", layers), "least values", p.each(valueAt("min")), true)
+		p.add(layered.and(p, namePart("in_layers"), layers), called("least_values"), p.each(valueAt("min")), true)
 	}
-	p.add(p.largest, "widest ranges", p.each(p.widest), false)
-	p.addShape(p.middling(), "with many ties", ties)
+	p.add(p.largest, called("widest_ranges"), p.each(p.widest), false)
+	p.addShape(p.middling(), "ties", ties)
 	p.addShapes(sparse, treeShape, "caterpillar", "binary")
 	p.addVariants(func(s *step) bool { return s.selects && s.loop != outermost })
 	p.addLopsided(sizeAt("min"), "least", "largest", nil)
 	p.addShapes(sparse, treeShape, "path")
-	p.addShape(p.largest, "with many ties", ties)
+	p.addShape(p.largest, "ties", ties)
 	p.addShape(p.largest, "negative", negative)
 	p.addLopsided(sizeUpTo(middling), "middling", "greatest", p.each(valueAt("max")))
 	p.addShapes(p.largest, listShape, "extremes", "equal")
 	p.addSingles(p.largest, valueAt, func(s *step) bool { return s.isSingle() && s.parent != outermost }, "min", "max")
-	p.add(scale{}, "next to smallest", p.each(nextToLeast), false)
+	p.add(scale{}, called("next_to_smallest"), p.each(nextToLeast), false)
 	p.addSingles(p.largest, valueAt, (*step).isSingle, "min", "max")
-	p.add(layered, "in layers", layers, false)
+	p.add(layered, called("in_layers"), layers, false)
 	p.addShapes(p.largest, numberShape, "prime", "square", "smooth", "power", "digits")
 	p.addShapes(p.largest, listShape, "outlier", "mountain", "periodic", "distinct")
 	p.addLopsided(nil, "any", "largest", nil)
@@ -106,13 +108,14 @@ func (p *planner) structured(count int) []Case {
 
 // random returns the kinds of random test, which take turns.
 func (p *planner) random() []Case {
-	free := Case{Name: "random", looser: []Case{{Size: small}}}
+	free := Case{Name: namePart("random"), looser: []Case{{Size: small}}}
 	if p.largest.name == "" {
 		// An even draw would give only numbers of the greatest length.
-		anyLength := p.newCase(scale{}, "random lengths", p.possible(nil, p.each(numberShape("magnitudes"))))
-		return []Case{free, anyLength, {Name: "small, random values", Size: small}}
+		anyLength := p.newCase(scale{}, namePart("random_lengths"), p.possible(nil, p.each(numberShape("magnitudes"))))
+		smallValues := Case{Name: joinNames(namePart("small"), namePart("random_values")), Size: small}
+		return []Case{free, anyLength, smallValues}
 	}
-	at := func(at scale) Case { return p.newCase(at, "random values", at.wishes) }
+	at := func(at scale) Case { return p.newCase(at, namePart("random_values"), at.wishes) }
 	return []Case{at(p.small), at(p.middling()), free, at(p.sized("tiny", tiny)), at(p.largest)}
 }
 
@@ -173,8 +176,7 @@ func (p *planner) narrowing(wishes []wish) string {
 }
 
 // add makes a case of the wishes that are possible, unless it needs one and has none.
-// In the name, %s stands for the items that they narrow.
-func (p *planner) add(at scale, name string, wishes []wish, needsNone bool) {
+func (p *planner) add(at scale, name namer, wishes []wish, needsNone bool) {
 	if len(p.cases) >= p.room || wishes == nil && !needsNone {
 		return
 	}
@@ -183,11 +185,7 @@ func (p *planner) add(at scale, name string, wishes []wish, needsNone bool) {
 	for _, w := range granted[len(at.wishes):] {
 		items = append(items, p.steps[w.step].name)
 	}
-	subject := "values"
-	if len(items) <= 2 {
-		subject = strings.Join(items, " and ")
-	}
-	c := p.newCase(at, strings.Replace(name, "%s", subject, 1), granted)
+	c := p.newCase(at, name(items), granted)
 	isSame := func(other Case) bool { return other.With == c.With && other.Size == c.Size }
 	if (items != nil || needsNone) && !slices.ContainsFunc(p.cases, isSame) {
 		p.cases = append(p.cases, c)
@@ -196,8 +194,8 @@ func (p *planner) add(at scale, name string, wishes []wish, needsNone bool) {
 
 // newCase gives a case its ladder: without the values that are constrained together,
 // then with its sizes alone, with half of them, with none, then small.
-func (p *planner) newCase(at scale, name string, wishes []wish) Case {
-	c := Case{Name: strings.TrimPrefix(at.name+", "+name, ", "), With: p.narrowing(wishes), Size: at.size}
+func (p *planner) newCase(at scale, name message.Text, wishes []wish) Case {
+	c := Case{Name: joinNames(at.name, name), With: p.narrowing(wishes), Size: at.size}
 	c.wishes = wishes
 	free := slices.DeleteFunc(slices.Clone(wishes[len(at.wishes):]), func(w wish) bool { return p.isTied(w.step) })
 	ladder := []Case{{With: c.With, Size: c.Size}, {With: p.narrowing(at.wishes), Size: at.size}}
@@ -238,6 +236,6 @@ func (p *planner) isTied(i int) bool {
 	return false
 }
 
-func (p *planner) addShape(at scale, name string, ask wisher) {
-	p.add(at, "%s "+name, p.each(ask), false)
+func (p *planner) addShape(at scale, shape string, ask wisher) {
+	p.add(at, shapeName(shape), p.each(ask), false)
 }

@@ -1,21 +1,11 @@
 package testgen
 
 import (
-	"cmp"
 	"slices"
 	"sort"
+
+	"arbitru/judge/message"
 )
-
-var shapeNames = map[string]string{
-	"deep": "a path from vertex 1", "star": "a star", "path": "a path", "caterpillar": "a caterpillar",
-	"binary": "a binary tree", "min": "%s at its least", "max": "%s at its greatest",
-	"extremes": "%s at the bounds", "equal": "%s all equal", "distinct": "%s all different",
-	"outlier": "%s at one bound but for one value", "mountain": "%s up and then down",
-	"square": "%s a prime squared", "smooth": "%s with many divisors", "power": "%s a power",
-	"digits": "%s with repeated digits",
-}
-
-func shapeName(shape string) string { return cmp.Or(shapeNames[shape], "%s "+shape) }
 
 // addShapes gives each shape a case, in which every item that can have it does.
 func (p *planner) addShapes(at scale, shaped func(shape string) wisher, shapes ...string) {
@@ -39,7 +29,7 @@ func (p *planner) addSorted(orders ...string) {
 }
 
 // withEdges gives the graphs of a scale so many edges, as a formula that follows their number of vertices.
-func (p *planner) withEdges(at scale, name, formula string) scale {
+func (p *planner) withEdges(at scale, name message.Text, formula string) scale {
 	wishes := slices.Clone(at.wishes)
 	for k, w := range wishes {
 		if vertices := p.verticesFor(w.step); vertices != "" {
@@ -49,7 +39,7 @@ func (p *planner) withEdges(at scale, name, formula string) scale {
 	if slices.Equal(wishes, at.wishes) {
 		return at
 	}
-	return scale{at.name + name, p.possible(nil, wishes), at.size}
+	return scale{joinNames(at.name, name), p.possible(nil, wishes), at.size}
 }
 
 // verticesFor gives the number of vertices of the graph whose edges step i counts, or "".
@@ -101,7 +91,8 @@ func (p *planner) addLopsided(ask wisher, name, otherwise string, values []wish)
 			first = slices.DeleteFunc(p.each(ask), func(w wish) bool { return w.step != sizes[k].step })
 		}
 		wishes := p.possible(p.possible(nil, first), slices.Delete(slices.Clone(sizes), k, k+1))
-		p.add(scale{name + " " + p.steps[sizes[k].step].sizeName(), wishes, 0}, "otherwise "+otherwise, values, true)
+		oneSize := namePart("one_"+name, "items", p.steps[sizes[k].step].sizeName())
+		p.add(scale{oneSize, wishes, 0}, called("otherwise_"+otherwise), values, true)
 	}
 }
 
@@ -114,7 +105,8 @@ func (p *planner) addVariants(wanted func(s *step) bool) {
 		at, isOwn := p.largest, func(w wish) bool { return w.step == i }
 		at.wishes = p.possible(nil, slices.DeleteFunc(slices.Clone(at.wishes), isOwn))
 		for _, value := range s.variants() {
-			p.add(at, s.name+" = "+s.show(value), []wish{{step: i, span: s.show(value)}}, false)
+			name := called("equals", "what", s.name, "value", s.show(value))
+			p.add(at, name, []wish{{step: i, span: s.show(value)}}, false)
 		}
 	}
 }

@@ -13,7 +13,7 @@ import (
 
 func names(cases []Case) (names []string) {
 	for _, c := range cases {
-		names = append(names, c.Name+" | "+c.With)
+		names = append(names, c.Name.Clauses()+" | "+c.With)
 	}
 	return names
 }
@@ -99,7 +99,7 @@ func TestTooFewInputsAreReportedUnlessACaseCanBeLoosened(t *testing.T) {
 		"n: 3\nm: 1\ns[n]: /(ab)+/":                   "the pattern of s",
 		"n: 3\na[n]: 1..9\nrequire a[n] > 0":          "cannot be decided",
 	} {
-		wantError(t, text, mustParse(t, text).Generate(io.Discard, 1), 3, reason)
+		wantError(t, text, mustParse(t, text).Draw(io.Discard, Case{}, 1, 0), 3, reason)
 	}
 }
 
@@ -139,7 +139,7 @@ func TestPlansDoNotDrift(t *testing.T) {
 		for seed, c := range d.Cover(10) {
 			fmt.Fprintln(hash, c.With, c.Size)
 			if err := d.Draw(hash, c, int64(seed), 0); err != nil {
-				t.Errorf("%q, %s: %v", entry[0], c.Name, err)
+				t.Errorf("%q, %s: %v", entry[0], c.Name.Clauses(), err)
 			}
 		}
 	}

@@ -86,16 +86,6 @@ func (s *step) within(formula string) string {
 	return fmt.Sprintf("max(%s, min(%s, %s))", s.lo.text, s.hi.text, formula)
 }
 
-func (s *step) sizeName() string {
-	switch s.kind {
-	case repeatStep:
-		return "number of lines"
-	case textStep:
-		return "length of " + s.name
-	}
-	return s.name
-}
-
 // valueAt leaves the variants of a repeat mixed, so that each meets the bound.
 func valueAt(bound string) wisher {
 	return func(s *step) wish {

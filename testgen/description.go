@@ -36,7 +36,7 @@ const (
 	maxRemembered = 10_000_000
 )
 
-// Error is a fault in a text: the description for Parse and Generate, the
+// Error is a fault in a text: the description for Parse and Draw, the
 // narrowing for With, the input for Validate and Shrink.
 type Error struct {
 	Line   int // from 1

@@ -72,14 +72,14 @@ func TestRealFormatsAreCoveredSampledAndShrunk(t *testing.T) {
 			for seed, c := range d.Cover(30) {
 				var input bytes.Buffer
 				if err := d.Draw(&input, c, int64(seed), 0); err != nil {
-					t.Fatalf("%s: %v", c.Name, err)
+					t.Fatalf("%s: %v", c.Name.Clauses(), err)
 				}
 				report, err := d.Validate(&input)
 				if err != nil {
-					t.Fatalf("%s: %v", c.Name, err)
+					t.Fatalf("%s: %v", c.Name.Clauses(), err)
 				}
 				for _, bound := range report.Bounds {
-					reached[bound.Text] = reached[bound.Text] || bound.Reached
+					reached[bound.Name.Clauses()] = reached[bound.Name.Clauses()] || bound.Reached
 				}
 			}
 			for bound, is := range reached {
@@ -88,7 +88,7 @@ func TestRealFormatsAreCoveredSampledAndShrunk(t *testing.T) {
 				}
 			}
 			var sample bytes.Buffer
-			if err := d.Sample(&sample, 1, 8); err != nil {
+			if err := d.Draw(&sample, Case{Size: 8}, 1, 0); err != nil {
 				t.Fatal(err)
 			}
 			shrunk, err := d.Shrink(t.Context(), sample.Bytes(), func(input []byte) (bool, error) {

@@ -6,12 +6,6 @@ import (
 	"arbitru/testgen/internal/draw"
 )
 
-// Generate writes the valid input that seed names. It streams from the point
-// where no draw can be turned down any more, and stops soon after w fails.
-func (d *Description) Generate(w io.Writer, seed int64) error {
-	return d.newGenerator(w, seed).run()
-}
-
 type generator struct {
 	memory
 	printer

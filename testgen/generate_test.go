@@ -67,7 +67,7 @@ func mustParse(t testing.TB, text string, narrowing ...string) *Description {
 func generate(t testing.TB, d *Description, seed int64) []byte {
 	t.Helper()
 	var input bytes.Buffer
-	if err := d.Generate(&input, seed); err != nil {
+	if err := d.Draw(&input, Case{}, seed, 0); err != nil {
 		t.Fatal(err)
 	}
 	return input.Bytes()
@@ -81,7 +81,7 @@ func TestWhateverIsGeneratedValidates(t *testing.T) {
 			d := mustParse(t, entry[0], narrowing)
 			for seed := range int64(100) {
 				var sample bytes.Buffer
-				if err := d.Sample(&sample, seed, int(seed*seed/8)); err != nil {
+				if err := d.Draw(&sample, Case{Size: max(int(seed*seed/8), 1)}, seed, 0); err != nil {
 					t.Fatal(err)
 				}
 				generated := generate(t, d, seed)
@@ -166,7 +166,7 @@ func TestRandomValuesLeanTowardsTheBounds(t *testing.T) {
 		}
 		for _, bound := range report.Bounds {
 			if bound.Reached {
-				reached[bound.Text]++
+				reached[bound.Name.Clauses()]++
 			}
 		}
 	}
@@ -198,7 +198,7 @@ func TestSamplesAreCappedAndVaried(t *testing.T) {
 	counts := make([]int, len(kinds))
 	for seed := range int64(samples) {
 		var input bytes.Buffer
-		sampleErr := d.Sample(&input, seed, 10)
+		sampleErr := d.Draw(&input, Case{Size: 10}, seed, 0)
 		report, err := d.Validate(&input, claims...)
 		if err := errors.Join(sampleErr, err); err != nil {
 			t.Fatal(err)
@@ -227,7 +227,7 @@ func (d *fullDisk) Write([]byte) (int, error) {
 
 func TestGenerateStopsWhenTheWriterFails(t *testing.T) {
 	var disk fullDisk
-	if err := mustParse(t, "repeat 10\n  a[10^6]: 1..9").Generate(&disk, 1); !errors.Is(err, errFull) || disk.writes != 1 {
+	if err := mustParse(t, "repeat 10\n  a[10^6]: 1..9").Draw(&disk, Case{}, 1, 0); !errors.Is(err, errFull) || disk.writes != 1 {
 		t.Errorf("%v after %d writes", err, disk.writes)
 	}
 }

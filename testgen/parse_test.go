@@ -208,7 +208,7 @@ func FuzzParse(f *testing.F) {
 			return
 		}
 		input := boundedBuffer{room: 1 << 16}
-		if err := d.Sample(&input, seed, min(d.MaxSize(), 20)); errors.Is(err, bytes.ErrTooLarge) || errors.Is(err, errTooFew) {
+		if err := d.Draw(&input, Case{Size: min(d.MaxSize(), 20)}, seed, 0); errors.Is(err, bytes.ErrTooLarge) || errors.Is(err, errTooFew) {
 			return
 		} else if err != nil {
 			t.Fatalf("accepted, but cannot be generated: %v", err)

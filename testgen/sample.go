@@ -1,22 +1,8 @@
 package testgen
 
-import (
-	"io"
+import "arbitru/testgen/internal/draw"
 
-	"arbitru/testgen/internal/draw"
-)
-
-// Sample writes a valid input for a stress test. Every length and count is at
-// most size, unless its lower bound is higher; from MaxSize on, nothing is
-// capped. From seed to seed the shapes vary, and values are either crowded
-// into a few neighbours, which makes ties, or spread over their whole range.
-// The size grows if no input within it meets the requirements.
-func (d *Description) Sample(w io.Writer, seed int64, size int) error {
-	g := d.newGenerator(w, seed)
-	g.sample(size)
-	return g.run()
-}
-
+// sample makes g draw as a Case with this Size does.
 func (g *generator) sample(size int) {
 	g.maxSize = int64(max(size, 1))
 	if g.source.OneIn(2) {
@@ -26,7 +12,7 @@ func (g *generator) sample(size int) {
 }
 
 // MaxSize returns the largest length or count that d allows, at least 1: the
-// size at which Sample covers the full range.
+// Size at which a Case covers the full range.
 func (d *Description) MaxSize() int {
 	return int(min(d.largestSize(0, newValues()), maxValues))
 }
@@ -57,7 +43,7 @@ func (d *Description) largestSize(i int, values []int64) int64 {
 	return largest
 }
 
-// sampling is how one sample departs from Generate. The zero value changes nothing.
+// sampling is how a draw with a Size departs from one without. The zero value changes nothing.
 type sampling struct {
 	maxSize int64
 	spread  int64 // if not 0, values stay this close together

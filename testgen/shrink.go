@@ -228,7 +228,8 @@ func (s *shrinker) restart() bool {
 	for range samples {
 		s.restarts++
 		text := boundedBuffer{room: 2 * len(s.input) * longestNumber}
-		if !s.running() || s.Sample(&text, s.restarts, 1+int(uint64(s.restarts)%min(s.cost[0]+1, 8))) != nil {
+		size := 1 + int(uint64(s.restarts)%min(s.cost[0]+1, 8))
+		if !s.running() || s.Draw(&text, Case{Size: size}, s.restarts, 0) != nil {
 			continue
 		}
 		if root, err := s.readTree(text.data); err == nil && s.costOf(&root)[0] < s.cost[0] && s.offer(root) {

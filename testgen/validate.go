@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 
+	"arbitru/judge/message"
 	"arbitru/testgen/internal/draw"
 	"arbitru/testgen/internal/pattern"
 )
@@ -19,9 +20,9 @@ type Report struct {
 
 // Bound is one end of a range in a description.
 type Bound struct {
-	Line    int    // of the description
-	Text    string // such as "n = 10^5" or "length of s = 1"
-	Reached bool   // some value of the input equals it
+	Line    int          // of the description
+	Name    message.Text // such as "n = 10^5" or "length of s = 1"
+	Reached bool         // some value of the input equals it
 }
 
 // Validate reads an input to its end and returns an *Error, with the input's
@@ -101,18 +102,20 @@ func (v *validator) bounds() []Bound {
 	var bounds []Bound
 	for i := range v.steps {
 		s, state := &v.steps[i], &v.states[i]
-		subject := s.name
+		subject := verbatim(s.name)
 		if s.kind != numberStep {
-			subject = "length of " + s.name
+			subject = namePart("length", "item", s.name)
+		}
+		add := func(what message.Text, bound *formula, reached bool) {
+			bounds = append(bounds, Bound{s.line, namePart("equals", "what", what, "value", bound.text), reached})
 		}
 		isEndless := s.freeLength && s.pattern.Longest == pattern.Unbounded
 		if s.lo != nil && s.lo.text != s.hi.text && s.words == nil && !isEndless {
-			bounds = append(bounds,
-				Bound{s.line, subject + " = " + s.lo.text, state.reachedLo},
-				Bound{s.line, subject + " = " + s.hi.text, state.reachedHi})
+			add(subject, s.lo, state.reachedLo)
+			add(subject, s.hi, state.reachedHi)
 		}
 		if s.sumHi != nil {
-			bounds = append(bounds, Bound{s.line, "sum of " + subject + " = " + s.sumHi.text, state.reachedSum})
+			add(namePart("sum", "items", subject), s.sumHi, state.reachedSum)
 		}
 	}
 	return bounds

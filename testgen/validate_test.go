@@ -2,6 +2,7 @@ package testgen
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"strings"
 	"testing"
@@ -81,11 +82,15 @@ func TestAFailedReadIsNotAnInvalidInput(t *testing.T) {
 
 func TestReportTellsWhichBoundsWereReached(t *testing.T) {
 	report, err := mustParse(t, "n: 1..10^2, k: 7\na[n]: 0..n\ns[2..4]: 'ab'").Validate(strings.NewReader("2 7\n1 2\nab\n"))
-	want := []Bound{
-		{1, "n = 1", false}, {1, "n = 10^2", false}, {2, "a = 0", false}, {2, "a = n", true},
-		{3, "length of s = 2", true}, {3, "length of s = 4", false},
+	var got []string
+	for _, bound := range report.Bounds {
+		got = append(got, fmt.Sprint(bound.Line, ": ", bound.Name.Clauses(), ", ", bound.Reached))
 	}
-	if diff := cmp.Diff(want, report.Bounds); err != nil || diff != "" {
+	want := []string{
+		"1: n = 1, false", "1: n = 10^2, false", "2: a = 0, false", "2: a = n, true",
+		"3: length of s = 2, true", "3: length of s = 4, false",
+	}
+	if diff := cmp.Diff(want, got); err != nil || diff != "" {
 		t.Error(err, diff)
 	}
 }

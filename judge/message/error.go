@@ -37,12 +37,16 @@ func TextOf(err error) Text {
 // With returns one message whose arguments are all public, given as for Pairs.
 func With(code string, pairs ...any) Text { return New(code, Pairs(pairs...)...) }
 
-// Pairs makes public arguments from a name and a value in turn. A value that is an error stands for its text.
+// Pairs makes public arguments from a name and a value in turn. An error stands for its text,
+// and so does any other value with a Message method.
 func Pairs(pairs ...any) (args []Arg) {
 	for ; len(pairs) > 1; pairs = pairs[2:] {
 		value := pairs[1]
-		if err, isError := value.(error); isError {
-			value = TextOf(err)
+		switch worded := value.(type) {
+		case error:
+			value = TextOf(worded)
+		case interface{ Message() Text }:
+			value = worded.Message()
 		}
 		args = append(args, Of(fmt.Sprint(pairs[0]), value))
 	}

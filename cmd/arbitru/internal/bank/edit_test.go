@@ -117,7 +117,7 @@ func TestTablesWithoutHeadersAreEditedToo(t *testing.T) {
 func testsOf(p Problem) string {
 	var all []string
 	for _, test := range p.Tests(p.Seed) {
-		all = append(all, test.Origin+"="+test.Points.String())
+		all = append(all, test.Origin.String()+"="+test.Points.String())
 	}
 	return strings.Join(all, " ")
 }

@@ -34,8 +34,10 @@ type SolutionResult struct {
 // FailingTest is one that has a fault, or that a solution fails against what is stated of it.
 type FailingTest struct {
 	Name string
-	// Input and Answer are its files, if it has any, and Origin is what makes it otherwise.
-	Input, Answer, Origin string
+	// Input and Answer are its files, if it has any.
+	Input, Answer string
+	// Origin is what makes it otherwise. Older findings hold English here, which is shown as it is.
+	Origin message.Text
 }
 
 // awaited stands in the database for findings that have been asked for.
@@ -76,7 +78,7 @@ func summarise(p *problems.Problem, v author.Verification) Findings {
 	}
 	for _, test := range p.Tests(p.Seed) {
 		if len(found.Failing) < mostFindings && slices.Contains(failing, test.Name) {
-			found.Failing = append(found.Failing, FailingTest{test.Name, test.InputFile, test.AnswerFile, test.Origin})
+			found.Failing = append(found.Failing, FailingTest{test.Name, test.InputFile, test.AnswerFile, test.Origin.Text})
 		}
 	}
 	return found

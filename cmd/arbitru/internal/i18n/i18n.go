@@ -77,11 +77,10 @@ func TextOf(err error) message.Text { return message.TextOf(err) }
 // Funcs gives a template its words:
 //
 //	{{t "code" "name" value}}  one message
-//	{{text .Reason}}           a message.Text or an error, as one sentence
+//	{{text .Reason}}           a message.Text, an error or a test's origin, as one sentence
 //	{{lines .Notes}}           a message.Text, as a list
 //	{{figure .Score}}          points, a size or a time
 //	{{sentence "words"}}       with a capital and a full stop
-//	{{testName .Origin}}       the name that a plan gave a test
 func Funcs(language string) template.FuncMap {
 	c := In(language)
 	return template.FuncMap{
@@ -90,7 +89,6 @@ func Funcs(language string) template.FuncMap {
 		"lines":    c.Render,
 		"figure":   func(value any) string { return c.Format(message.Of("", value)) },
 		"sentence": Sentence,
-		"testName": func(english string) string { return testName(c, english) },
 	}
 }
 

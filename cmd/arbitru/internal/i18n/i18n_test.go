@@ -11,7 +11,6 @@ import (
 	"testing"
 
 	"arbitru/problems/units"
-	"arbitru/testgen"
 )
 
 var placeholder = regexp.MustCompile(`\{\{[^}]*?\.(\w+)`)
@@ -87,42 +86,5 @@ func TestRomanianPluralsAndCommas(t *testing.T) {
 	}
 	if got := Funcs("ro")["figure"].(func(any) string)(units.Ratio(200, 3)); got != "66,67" {
 		t.Error(got)
-	}
-}
-
-func TestNamesOfTestsInRomanian(t *testing.T) {
-	for english, want := range map[string]string{
-		"largest, least values":                                     "dimensiuni maxime, valori minime",
-		"small, x and y with many ties (n: 1..9, x: min)":           "dimensiuni mici, x și y cu multe egalități (n: 1..9, x: min)",
-		"least length of s, otherwise largest":                      "lungimea lui s la minim, în rest dimensiuni maxime",
-		"largest, task = 2":                                         "dimensiuni maxime, task = 2",
-		"gen.py 100 ascending":                                      "gen.py 100 ascending",
-		"the input has sum of n = 10^5":                             "intrarea are suma pentru n = 10^5",
-		"the input is the case “largest, a ascending”":              "intrarea este cazul „dimensiuni maxime, a în ordine crescătoare”",
-		"the input is small and value 2 of the answer is above 2^8": "intrarea este mică și elementul 2 al răspunsului depășește 2^8",
-	} {
-		if got, same := testName(In("ro"), english), testName(In("en"), english); got != want || same != english {
-			t.Errorf("%q gives %q, and in English %q", english, got, same)
-		}
-	}
-}
-
-func TestEveryNameOfAPlanIsTranslated(t *testing.T) {
-	for _, text := range []string{
-		"x: 1..10^9, y: 1..999, z: 1..999",
-		"n: 1..999, m: 1..999\na[n]: -999..999\ns[1..99]: 'a-z'\nrepeat 1..9\n  l: 1..n, r: l..n",
-		"n: 2..99, m: n-1..min(999, n*(n-1)/2)\nrepeat m\n  u v: connected graph n, w: 1..999",
-	} {
-		d, err := testgen.Parse(text)
-		if err != nil {
-			t.Fatal(err)
-		}
-		for _, c := range d.Cover(100) {
-			for part := range strings.SplitSeq(c.Name, ", ") {
-				if testName(In("ro"), part) == part {
-					t.Errorf("%q stays in English", part)
-				}
-			}
-		}
 	}
 }

@@ -35,7 +35,8 @@ type band struct {
 }
 
 type hardTest struct {
-	Name, Origin    string
+	Name            string
+	Origin          problems.Origin
 	Comment         string
 	Failed, Percent int
 	Mostly          judge.Verdict

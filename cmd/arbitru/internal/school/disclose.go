@@ -32,11 +32,11 @@ var judgeFailed = i18n.Text("submission.judge_failed")
 
 // matchTests marks as examples only those that the problem makes public now, whatever it did when the
 // judgement was made. It returns where each test comes from, as far as the problem still has it.
-func matchTests(j *judge.Judgement, digest string, tests []problems.Test) (origins []string) {
-	origins = make([]string, len(j.Tests))
+func matchTests(j *judge.Judgement, digest string, tests []problems.Test) (origins []message.Text) {
+	origins = make([]message.Text, len(j.Tests))
 	if j.ProblemDigest == digest && len(j.Tests) == len(tests) {
 		for i, test := range tests {
-			j.Tests[i].Example, origins[i] = test.Example, test.Origin
+			j.Tests[i].Example, origins[i] = test.Example, test.Origin.Text
 		}
 		return origins
 	}
@@ -48,7 +48,7 @@ func matchTests(j *judge.Judgement, digest string, tests []problems.Test) (origi
 	}
 	for i, result := range j.Tests {
 		now := byRecipe[result.Recipe]
-		j.Tests[i].Example, origins[i] = result.Example && now.Example, now.Origin
+		j.Tests[i].Example, origins[i] = result.Example && now.Example, now.Origin.Text
 	}
 	return origins
 }

@@ -10,6 +10,7 @@ import (
 	"arbitru/cmd/arbitru/internal/judging"
 	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
+	"arbitru/judge/message"
 	"arbitru/problems"
 )
 
@@ -25,7 +26,7 @@ type Report struct {
 	Withheld bool
 	// For a teacher, Failure is why the latest try at judging it failed, and Origins where each test comes from.
 	Failure string
-	Origins []string
+	Origins []message.Text
 }
 
 // which gives pupils the judgement that their mark goes by.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/judging"
 	"arbitru/cmd/arbitru/internal/problem/strengthen"
 	"arbitru/judge"
@@ -152,7 +153,7 @@ func StrengthenedJSON(r strengthen.Result, dryRun bool) any {
 		Mutants: r.Mutants, CaughtBefore: r.CaughtBefore, CaughtAfter: r.CaughtAfter, TestsAdded: len(r.Tests),
 		DryRun: dryRun, InputsTried: r.Tried, Survivors: texts(r.Survivors), Leftovers: texts(r.Leftovers),
 		Tests: each(r.Tests, func(t strengthen.Test) addedJSON {
-			return addedJSON{t.Name, t.Origin, t.Splits, texts(t.Groups), texts(t.Catches), texts(t.Has)}
+			return addedJSON{t.Name, t.Origin, t.Splits, texts(t.Groups), texts(t.Catches), texts(i18n.In("en").Render(t.Has))}
 		}),
 		Restated: each(r.Restated, func(r strengthen.Restated) restatedJSON { return restatedJSON(r) }),
 		Disagreements: each(r.Disagreements, func(d strengthen.Disagreement) disagreementJSON {

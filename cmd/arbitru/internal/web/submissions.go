@@ -10,6 +10,7 @@ import (
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
 	"arbitru/judge/bundle"
+	"arbitru/judge/message"
 )
 
 type submissionData struct {
@@ -67,7 +68,7 @@ func (d *submissionData) addSource(r *request) error {
 }
 
 // Origin tells a teacher where a test that failed comes from.
-func (d submissionData) Origin(test int) string {
+func (d submissionData) Origin(test int) message.Text {
 	if test >= len(d.Origins) || d.Rows[test].Verdict == judge.Accepted {
 		return ""
 	}

@@ -59,7 +59,7 @@ func groupVerdict(group problems.Group, verdictOf func(test int) judge.Verdict) 
 func unstatedGroups(p *problems.Problem, s problems.Solution, verdictOf func(test int) judge.Verdict) (wrong []string) {
 	for _, group := range p.Groups {
 		got := groupVerdict(group, verdictOf)
-		if stated := s.Groups.Of(group.Name); !among(stated, got) {
+		if stated := s.Groups[group.Name]; !among(stated, got) {
 			wrong = append(wrong, fmt.Sprintf("%s on the group %q, not %s", got, group.Name, stated))
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -25,7 +26,9 @@ func Stated(s problems.Solution) string {
 	if s.Score != nil {
 		parts = append(parts, s.Score.String())
 	}
-	parts = append(parts, strings.Split(string(s.Groups), "\n")...)
+	for _, group := range slices.Sorted(maps.Keys(s.Groups)) {
+		parts = append(parts, group+"="+s.Groups[group])
+	}
 	return strings.TrimSpace(strings.Join(parts, " "))
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"arbitru/judge"
 	"arbitru/problems"
+	"arbitru/testgen"
 )
 
 // A supply chooses the inputs of a stress test. It shares the time among
@@ -37,7 +38,7 @@ func newSupply(p *problems.Problem, bench *judge.Workbench) *supply {
 		for size := 2; size/2 < d.MaxSize() || size == 2; size *= 2 {
 			s.streams = append(s.streams, &stream{input: func(n int) generator {
 				return func(_ context.Context, to io.Writer) error {
-					return d.Sample(to, p.Seed+int64(size)<<32+int64(n), size)
+					return d.Draw(to, testgen.Case{Size: size}, p.Seed+int64(size)<<32+int64(n), 0)
 				}
 			}})
 		}
@@ -52,7 +53,7 @@ func newSupply(p *problems.Problem, bench *judge.Workbench) *supply {
 			tests = p.Tests(p.Seed + int64(n/len(tests)))
 		}
 		test := tests[n%len(tests)]
-		test.Redraw = nil // stress counts a refused input and goes on
+		test.Redraws = false // stress counts a refused input and goes on
 		return func(ctx context.Context, to io.Writer) error { return bench.Generate(ctx, test, to) }
 	}})
 	return s

@@ -305,7 +305,7 @@ func unreached(p *problems.Problem, found []findings) (warnings []string) {
 	}
 	for b, bound := range found[0].report.Bounds {
 		if !slices.ContainsFunc(found, func(f findings) bool { return f.report.Bounds[b].Reached }) {
-			warnings = append(warnings, fmt.Sprintf("problem.toml:%d: no test reaches the bound %s", p.DescriptionLine+bound.Line-1, bound.Text))
+			warnings = append(warnings, fmt.Sprintf("problem.toml:%d: no test reaches the bound %s", p.DescriptionLine+bound.Line-1, bound.Name.Clauses()))
 		}
 	}
 	return warnings

@@ -13,8 +13,10 @@ import (
 	"strings"
 	"testing/fstest"
 
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/problem/author"
 	"arbitru/cmd/arbitru/internal/problem/manifest"
+	"arbitru/judge/message"
 	"arbitru/problems"
 )
 
@@ -40,7 +42,7 @@ type Test struct {
 	Groups  []string
 	Catches []Suspect
 	// Has says what it has that no test had, such as a bound or a kind of answer.
-	Has []string
+	Has message.Text
 }
 
 // A small input is kept as a file, which a teacher can read and no change to the description touches.
@@ -157,7 +159,7 @@ func (t Test) Reasons() (lines []string) {
 	if more := len(t.Catches) - len(lines); more > 0 {
 		lines = append(lines, fmt.Sprintf("and %d more", more))
 	}
-	for _, had := range t.Has {
+	for _, had := range i18n.In("en").Render(t.Has) {
 		lines = append(lines, "catches what goes wrong when "+had)
 	}
 	return lines
@@ -257,7 +259,10 @@ func (a *addition) restateAll(ctx context.Context, solutions []*listed) error {
 		} else if l.isRight() && got.Verdict != l.got.Verdict {
 			return &Unfit{fmt.Sprintf("%s is right, but gets %s with the new test; nothing was changed", l.File, got.Verdict)}
 		}
-		if at := slices.Index(before, l.Solution); at >= 0 {
+		isThisOne := func(s problems.Solution) bool {
+			return s.File == l.File && s.Line == l.Line && author.Stated(s) == author.Stated(l.Solution)
+		}
+		if at := slices.IndexFunc(before, isThisOne); at >= 0 {
 			restate(a.Problem, tables[at], a.manifest.Under(tables[at], "groups"), l, got)
 		}
 	}

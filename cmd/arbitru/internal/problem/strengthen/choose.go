@@ -61,7 +61,7 @@ func (c *choice) freeCaught(f *find) (sum float64) {
 func (c *choice) newTraits(f *find) (sum float64) {
 	for _, t := range f.traits {
 		if !slices.ContainsFunc(c.chosen, func(other *find) bool { return slices.Contains(other.traits, t) }) {
-			sum += float64(1 + 2*oneIf(t.subject == boundSubject) + oneIf(t.subject == caseSubject))
+			sum += float64(1 + 2*oneIf(t.fact == reachesBound) + oneIf(t.fact == isCase))
 		}
 	}
 	return sum

@@ -89,7 +89,7 @@ func restate(p *problems.Problem, table *manifest.Table, groups *manifest.Table,
 	}
 	var pairs []string
 	for _, group := range p.Groups {
-		stated, verdict := l.Groups.Of(group.Name), string(author.GroupVerdict(group, got))
+		stated, verdict := l.Groups[group.Name], string(author.GroupVerdict(group, got))
 		if stated == "" {
 			continue
 		} else if !slices.Contains(strings.Split(stated, "|"), verdict) {

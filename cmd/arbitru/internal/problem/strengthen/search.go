@@ -157,7 +157,7 @@ func (s *search) try(ctx context.Context, f *find) (err error) {
 	sum := s.summarise(int64(len(f.input)), f.Answer)
 	f.traits = slices.DeleteFunc(append(f.traits, sum.traits...), func(t trait) bool { return s.traits[t] })
 	if f.isUsual && s.lacks(ctx, f.kind, f.drawn) {
-		f.traits = append(f.traits, trait{caseSubject, "“" + f.drawn.Name + "”"})
+		f.traits = append(f.traits, trait{fact: isCase, name: f.drawn.Name})
 	}
 	s.mu.Lock()
 	s.result.Tried++

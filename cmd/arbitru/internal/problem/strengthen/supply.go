@@ -8,7 +8,6 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"arbitru/problems"
@@ -77,7 +76,7 @@ func newSupply(s *baseline) *supply {
 	described := slices.DeleteFunc(slices.Clone(s.kinds), func(h *testKind) bool { return !h.open || h.description == nil })
 	for _, h := range described {
 		for i, c := range h.description.Cases() {
-			isThere := func(test *oldTest) bool { return test.Origin == c.Name }
+			isThere := func(test *oldTest) bool { return test.Origin.Text == c.Name }
 			if !slices.ContainsFunc(h.tests, isThere) {
 				u.structured = append(u.structured, recipe{kind: h, drawn: c, seed: u.seed(), isUsual: i < usualCases})
 			}
@@ -254,15 +253,15 @@ func (u *supply) forget(s *suspect) {
 }
 
 // noteExtremes passes over 0, 1 and -1, which mostly name a case.
-func (u *supply) noteExtremes(r recipe, extremes map[string]float64, isLarge bool) (isRecord bool) {
+func (u *supply) noteExtremes(r recipe, extremes map[extreme]float64, isLarge bool) (isRecord bool) {
 	records := &u.greatestSmall
 	if isLarge || r.drawn.Size == 0 {
 		records = &u.greatestLarge
 	} else if r.drawn.Size > climbingSize {
 		return false
 	}
-	for subject, size := range extremes {
-		isRecord = size > 1 && raise(records, record{r, subject, size}) || isRecord
+	for which, size := range extremes {
+		isRecord = size > 1 && raise(records, record{r, which, size}) || isRecord
 	}
 	return isRecord
 }
@@ -274,17 +273,13 @@ func (u *supply) generated() (recipes []recipe) {
 	for _, h := range u.kinds {
 		for _, test := range h.tests {
 			isSameBlock := func(r recipe) bool { return r.generator.Line == test.Line && r.generator.Generator == test.Generator }
-			isRun := test.Generator != nil || isBuiltin(test.Test)
+			isRun := test.Generator != nil || test.Builtin != ""
 			if isRun && reseeded[test.position].Recipe != test.Recipe && !slices.ContainsFunc(recipes, isSameBlock) {
 				recipes = append(recipes, recipe{kind: h, generator: &test.Test})
 			}
 		}
 	}
 	return recipes
-}
-
-func isBuiltin(test problems.Test) bool {
-	return strings.HasPrefix(test.Origin, "builtin:") && test.InputFile == ""
 }
 
 // make returns nil for a recipe of which the description accepts too few inputs.

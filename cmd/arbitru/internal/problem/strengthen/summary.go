@@ -15,17 +15,17 @@ import (
 	"arbitru/testgen"
 )
 
-// A trait is something that an input or its answer has. A program that goes wrong only there, as one with too small
-// an infinity or without a special case does, passes if no test has it; and no right solution need have a mutant like it.
-type trait struct{ subject, value string }
-
-func (t trait) String() string { return t.subject + " " + t.value }
-
 // A summary is what the traits need of an answer.
 type summary struct {
 	traits []trait
-	// extremes holds the greatest size of the positive and of the negative numbers, by subject.
-	extremes map[string]float64
+	// extremes holds the greatest size that the numbers of each sign have, in each part of the answer.
+	extremes map[extreme]float64
+}
+
+// An extreme is one of the two ways in which a part of the answer can be far from zero.
+type extreme struct {
+	part int
+	fact fact // isAbove or isBelow
 }
 
 // An answer of up to so many words has a meaning for each; a longer one is a list.
@@ -38,47 +38,54 @@ func (s *baseline) summarise(inputSize int64, answer *io.SectionReader) summary 
 	if len(text) == mostRead {
 		words = words[:max(0, len(words)-1)]
 	}
-	scale := "the input is small and"
+	scale := smallScale
 	if inputSize > smallInput {
-		scale = "the input is large and"
+		scale = largeScale
 	}
-	sum, seen := summary{extremes: map[string]float64{}}, map[trait]bool{}
+	sum := summary{extremes: map[extreme]float64{}}
+	seen := map[trait]bool{}
 	note := func(t trait) {
 		if !seen[t] {
-			seen[t], sum.traits = true, append(sum.traits, t)
+			seen[t] = true
+			sum.traits = append(sum.traits, t)
 		}
 	}
 	for i, word := range words {
-		part := "the answer"
+		part := wholeAnswer
 		if s.answerParts > mostParts {
-			part = "a value in the answer"
+			part = anyValue
 		} else if s.answerParts > 1 {
-			part = fmt.Sprintf("value %d of the answer", min(i+1, s.answerParts))
+			part = min(i+1, s.answerParts)
 		}
 		value, err := strconv.ParseFloat(string(word), 64)
 		if err != nil || math.IsInf(value, 0) || math.IsNaN(value) {
 			// A word that the model spells out names a case, such as NO. Any other is data.
 			if len(word) > 1 && strings.Contains(s.modelText, `"`+string(word)) {
-				note(trait{scale + " " + part + " is", string(word)})
+				note(trait{fact: isWord, scale: scale, part: part, word: string(word)})
 			}
 			continue
 		}
-		note(trait{scale + " " + part + " is", kindOf(value)})
+		note(signOf(value, scale, part))
 		if whole, err := strconv.ParseInt(string(word), 10, 64); err == nil && int64(value) != whole {
-			note(trait{part, "has more digits than a double keeps"})
+			note(trait{fact: isLong, part: part})
 		}
-		subject := part + " is above"
+		which := extreme{part, isAbove}
 		if value < 0 {
-			subject = part + " is below minus"
+			which.fact = isBelow
 		}
-		sum.extremes[subject] = max(sum.extremes[subject], math.Abs(value))
+		sum.extremes[which] = max(sum.extremes[which], math.Abs(value))
 	}
-	for _, subject := range slices.Sorted(maps.Keys(sum.extremes)) {
-		// A small input with a great answer takes a solution far, where a large one may only make it count.
-		for _, scaled := range []string{subject, scale + " " + subject}[:1+oneIf(inputSize <= smallInput)] {
+	scales := []inputScale{anyScale}
+	if scale == smallScale {
+		// A great answer to a small input tests more than one to a large input, which may be only a count.
+		scales = append(scales, smallScale)
+	}
+	inOrder := func(a, b extreme) int { return cmp.Or(cmp.Compare(a.part, b.part), cmp.Compare(a.fact, b.fact)) }
+	for _, which := range slices.SortedFunc(maps.Keys(sum.extremes), inOrder) {
+		for _, scale := range scales {
 			for _, step := range steps {
-				if sum.extremes[subject] > step.size {
-					note(trait{scaled, step.name})
+				if sum.extremes[which] > step.size {
+					note(trait{fact: which.fact, scale: scale, part: which.part, word: step.name})
 				}
 			}
 		}
@@ -86,16 +93,20 @@ func (s *baseline) summarise(inputSize int64, answer *io.SectionReader) summary 
 	return sum
 }
 
-func kindOf(value float64) string {
+// signOf tells 0 and 1 from the other numbers, as they often name a special case.
+func signOf(value float64, scale inputScale, part int) trait {
+	t := trait{scale: scale, part: part}
 	switch {
 	case value < 0:
-		return "negative"
+		t.fact = isNegative
 	case value == 0:
-		return "0"
+		t.fact, t.word = isWord, "0"
 	case value == 1:
-		return "1"
+		t.fact, t.word = isWord, "1"
+	default:
+		t.fact = isPositive
 	}
-	return "positive"
+	return t
 }
 
 // A step is a size at which some type, array or infinity gives out.
@@ -115,24 +126,8 @@ var steps = func() (all []step) {
 	return all
 }()
 
-// worded leaves out the traits that a later one implies.
-func worded(traits []trait) (lines []string) {
-	for i, t := range traits {
-		isImplied := i+1 < len(traits) && traits[i+1].subject == t.subject && !strings.HasSuffix(t.subject, " is")
-		if !isImplied || t.subject == boundSubject {
-			lines = append(lines, t.String())
-		}
-	}
-	return lines
-}
-
-const boundSubject = "the input has"
-
-// caseSubject is for the cases that a plan of the usual length would have.
-const (
-	caseSubject = "the input is the case"
-	usualCases  = 16
-)
+// usualCases is how many named cases a plan of the usual length has.
+const usualCases = 16
 
 // lacks reports whether none of a kind's tests is of a case.
 func (s *baseline) lacks(ctx context.Context, h *testKind, c testgen.Case) bool {
@@ -150,7 +145,7 @@ func (s *baseline) lacks(ctx context.Context, h *testKind, c testgen.Case) bool 
 func boundsReached(bounds []testgen.Bound) (traits []trait) {
 	for _, bound := range bounds {
 		if bound.Reached {
-			traits = append(traits, trait{boundSubject, bound.Text})
+			traits = append(traits, trait{fact: reachesBound, name: bound.Name})
 		}
 	}
 	return traits
@@ -182,7 +177,7 @@ func (s *baseline) readTraits(ctx context.Context) error {
 			files.Close()
 		}
 	}
-	isMissed := func(bound testgen.Bound) bool { return !s.traits[trait{boundSubject, bound.Text}] }
+	isMissed := func(bound testgen.Bound) bool { return !s.traits[trait{fact: reachesBound, name: bound.Name}] }
 	s.reachesBounds = !slices.ContainsFunc(s.scored[0].bounds, isMissed)
 	return nil
 }
