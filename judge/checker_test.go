@@ -46,8 +46,8 @@ func TestEveryProtocolGetsItsArgumentsAndGivesPartialScores(t *testing.T) {
 		{"protocol = 'oji'", named + `printf("%d test %s", atoi(argv[2]) / 2, argv[1]);`, "PA 10 test 3"},
 	} {
 		got := checked(t, j, c.check, c.body)
-		if summary := fmt.Sprint(got.Verdict, " ", got.Score, " ", got.Tests[0].Message); summary != c.want {
-			t.Errorf("%s, %s: got %q (%s), want %q", c.check, c.body, summary, got.Message, c.want)
+		if summary := fmt.Sprint(got.Verdict, " ", got.Score, " ", got.Tests[0].Reason.Clauses()); summary != c.want {
+			t.Errorf("%s, %s: got %q (%s), want %q", c.check, c.body, summary, got.Notes.Lines(), c.want)
 		}
 	}
 }
@@ -71,7 +71,7 @@ func TestAFailingCheckerIsNeverAZero(t *testing.T) {
 		{"oji", `no C`, "the checker checker.c: the source does not compile"},
 	} {
 		got := checked(t, j, "protocol = '"+c.protocol+"'", c.body)
-		wantText(t, got.Message, c.want)
+		wantText(t, got.Notes.Lines(), c.want)
 		if got.Verdict != JudgeError {
 			t.Errorf("%s, %s: %s", c.protocol, c.body, got.Verdict)
 		}

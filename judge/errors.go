@@ -11,15 +11,15 @@ import (
 
 // CompileError is a source's own fault. Any other error of Compile is the judge's.
 type CompileError struct {
-	// Message gives the cause and any hints; Log is the start of what the compiler printed.
-	Message, Log string
-	// Notes is Message as codes.
+	// Notes gives the cause, then any hints.
 	Notes message.Text
+	// Log is the start of what the compiler printed.
+	Log string
 
 	cause error
 }
 
-func (e *CompileError) Error() string { return strings.TrimSpace(e.Message + "\n" + e.Log) }
+func (e *CompileError) Error() string { return strings.TrimSpace(e.Notes.Lines() + "\n" + e.Log) }
 func (e *CompileError) Unwrap() error { return e.cause }
 
 // ProblemError is a fault of a problem's own: a program of its that fails, or an invalid test.
@@ -41,7 +41,7 @@ func problemError(format string, args ...any) *ProblemError {
 // exported gives an error of the inner packages the type that callers know.
 func exported(err error) error {
 	if failure, ok := errors.AsType[*build.Error](err); ok {
-		return &CompileError{failure.Notes.Lines(), failure.Log, failure.Notes, failure.Cause}
+		return &CompileError{Notes: failure.Notes, Log: failure.Log, cause: failure.Cause}
 	}
 	_, inHost := errors.AsType[build.HostError](err)
 	if _, inKit := errors.AsType[setter.Error](err); inKit || inHost {

@@ -26,9 +26,9 @@ func taskProblem(t *testing.T, name string, oldAndNew ...string) (*problems.Prob
 }
 
 func allThatIsSaid(j Judgement) string {
-	said := j.Message + "\n" + j.CompileLog
+	said := j.Notes.Lines() + "\n" + j.CompileLog
 	for _, test := range j.Tests {
-		said += test.Message + "\n"
+		said += test.Reason.Clauses() + "\n"
 	}
 	return said
 }
@@ -87,7 +87,7 @@ func TestABrokenGraderIsNoZero(t *testing.T) {
 		p, _ := taskProblem(t, fault[0], fault[1], fault[2])
 		for _, got := range []Judgement{judged(t, j, p, right), throughParcel(t, j, p, right)} {
 			if got.Verdict != JudgeError || !got.ProblemAtFault || got.Notes.Public() != "" {
-				t.Errorf("%q: got %s: %s", fault, got.Verdict, got.Message)
+				t.Errorf("%q: got %s: %s", fault, got.Verdict, got.Notes.Lines())
 			}
 		}
 	}
@@ -141,7 +141,7 @@ func TestOnlyLanguagesWithAGraderAreOffered(t *testing.T) {
 	}
 	got := judged(t, j, p, source("a.c", ""))
 	if got.Verdict != CompileFailed || got.Notes.Code() != "task.language" {
-		t.Errorf("C gets %s: %s", got.Verdict, got.Message)
+		t.Errorf("C gets %s: %s", got.Verdict, got.Notes.Lines())
 	}
 }
 
@@ -149,5 +149,5 @@ func TestAMissingFunctionIsNamedWithNoSignatureKnown(t *testing.T) {
 	j := open(t)
 	need(t, j, "python")
 	p, _ := taskProblem(t, "function", `start = ["start.py"]`, "")
-	wantText(t, judged(t, j, p, source("a.py", "def suma(a, b):\n    return a + b\n")).Message, "needs total")
+	wantText(t, judged(t, j, p, source("a.py", "def suma(a, b):\n    return a + b\n")).Notes.Lines(), "needs total")
 }

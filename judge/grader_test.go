@@ -46,7 +46,7 @@ func TestAFunctionCannotReadItsGrader(t *testing.T) {
 			if program, err := bench.Compile(t.Context(), c.Source); err == nil {
 				defer program.Close()
 				trial := must(bench.Run(t.Context(), program, roomy, stream.Of([]byte("2 3\n"))))
-				verdict, shown = trial.Verdict, shown+trial.Output+trial.Message
+				verdict, shown = trial.Verdict, shown+trial.Output+trial.Reason.Clauses()
 			}
 			if verdict != c.verdict || strings.Contains(shown, "SECRET") {
 				t.Errorf("%s, and the pupil sees:\n%s", verdict, shown)

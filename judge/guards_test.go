@@ -180,7 +180,7 @@ func TestConfinedProgramHidesNoMemory(t *testing.T) {
 	for _, way := range ways {
 		t.Run(way, func(t *testing.T) {
 			if got := run(t, program, limits, way); got.Verdict != MemoryLimit && (got.Verdict != OK || got.Stderr != "") {
-				t.Errorf("%s, %v: %s%s", got.Verdict, got.Memory, got.Stderr, got.Message)
+				t.Errorf("%s, %v: %s%s", got.Verdict, got.Memory, got.Stderr, got.Reason.Clauses())
 			}
 			free := exec.Command("sh", "-c", `echo "$1" >in; "$0" <in >out`, outside, way)
 			free.Dir = t.TempDir()
@@ -240,8 +240,8 @@ func TestConfinedOutputIsNoLinkOrFIFO(t *testing.T) {
 	}
 	for _, call := range []string{`symlink("` + c.folder + `/secret", "sum.out")`, `symlink("sum.in", "sum.out")`, `mkfifo("sum.out", 0666)`} {
 		guard := source("pass-off.c", "#include <sys/stat.h>\n#include <unistd.h>\nint main(void) { "+call+"; }")
-		if got := judged(t, j, sum(t, true), guard); got.Verdict != WrongAnswer || !strings.Contains(got.Message, "was not created") {
-			t.Errorf("%s: %s: %s", call, got.Verdict, got.Message)
+		if got := judged(t, j, sum(t, true), guard); got.Verdict != WrongAnswer || !strings.Contains(got.Notes.Lines(), "was not created") {
+			t.Errorf("%s: %s: %s", call, got.Verdict, got.Notes.Lines())
 		}
 		// A compiler may make links, and they are not followed either.
 		command := compile(t, j, guard).built.Command(runner.Request{Limits: runner.Limits(roomy), Files: map[string]*io.SectionReader{"sum.in": stream.Of(nil)}}, 0)

@@ -95,7 +95,7 @@ func TestOnlineJudgeIsDefinedOnTheStandardStreams(t *testing.T) {
 		}
 		p := problem(t, "problem.toml", sumHead+c.toml+"tests = [{files = '1.in'}]", "1.in", "2 3", "1.ok", "5")
 		if got := judged(t, j, p, source(c.name, strings.Replace(text, "WHERE", where, 1))); got.Verdict != c.want {
-			t.Errorf("%s with %q: %s %s", c.name, c.toml, got.Verdict, got.Message)
+			t.Errorf("%s with %q: %s %s", c.name, c.toml, got.Verdict, got.Notes.Lines())
 		}
 	}
 }
@@ -117,7 +117,7 @@ func TestTestlibPartlyCorrect(t *testing.T) {
 		p := problem(t, "problem.toml", sumHead+"check = {program = 'c.c', protocol = 'testlib'}\ntests = [{files = '1.in'}]", "1.in", "", "1.ok", "",
 			"c.c", fmt.Sprintf("#include <stdio.h>\nint main() { fputs(%q, stderr); return %d; }", c.said, c.status))
 		if got := judged(t, j, p, source("a.c", "int main() {}")); fmt.Sprint(got.Verdict, " ", got.Score) != c.want {
-			t.Errorf("%q: %s %v %s", c.said, got.Verdict, got.Score, got.Message)
+			t.Errorf("%q: %s %v %s", c.said, got.Verdict, got.Score, got.Notes.Lines())
 		}
 	}
 }

@@ -40,7 +40,7 @@ func conversed(t *testing.T, j *Local, check, before, body string) Judgement {
 
 func TestConfinedInteraction(t *testing.T) {
 	if got := conversed(t, open(t), "protocol = 'kattis'", "", "say(2);"); got.Verdict != Accepted {
-		t.Errorf("%s: %s", got.Verdict, got.Message)
+		t.Errorf("%s: %s", got.Verdict, got.Notes.Lines())
 	}
 }
 
@@ -66,7 +66,7 @@ func TestInteractionWhicheverSideEndsFirst(t *testing.T) {
 				"for (int i = 0; i < 999; i++) munmap(mmap(0, 1, 0, 0x22, -1, 0), 1); say(2);": Accepted,
 			} {
 				if got := conversed(t, j, protocol, "", body); got.Verdict != want {
-					t.Errorf("%s: %s %s %+v, want %s", body, got.Verdict, got.Message, got.Tests, want)
+					t.Errorf("%s: %s %s %+v, want %s", body, got.Verdict, got.Notes.Lines(), got.Tests, want)
 				}
 			}
 		})
@@ -79,12 +79,12 @@ func TestInteractorsOwnFaults(t *testing.T) {
 		t.Errorf("a crashing interactor: %s", got.Verdict)
 	}
 	if got := conversed(t, j, "protocol = 'kattis'", "while (clock() < 1600000)", "say(2);"); got.Verdict != Accepted {
-		t.Errorf("a slow interactor: %s %s", got.Verdict, got.Message)
+		t.Errorf("a slow interactor: %s %s", got.Verdict, got.Notes.Lines())
 	}
 }
 
 func TestCheckerAfterATestlibInteractor(t *testing.T) {
 	if got := conversed(t, open(t), "protocol = 'testlib'\nprogram = 'half.c'", "", "say(2);"); got.Score.String() != "50" {
-		t.Errorf("%s %v: %s", got.Verdict, got.Score, got.Message)
+		t.Errorf("%s %v: %s", got.Verdict, got.Score, got.Notes.Lines())
 	}
 }

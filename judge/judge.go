@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"strconv"
-	"strings"
 	"sync"
 	"time"
 
@@ -75,7 +74,6 @@ func (j *Local) Judge(ctx context.Context, job Job) (Judgement, error) {
 		judgement.Verdict, judgement.Notes, judgement.Score = JudgeError, message.Quote(err.Error()), units.Points{}
 		_, judgement.ProblemAtFault = errors.AsType[*ProblemError](exported(err))
 	}
-	judgement.Message = judgement.Notes.Lines()
 	return judgement, nil
 }
 
@@ -105,7 +103,7 @@ func (j *Local) judge(ctx context.Context, job Job, judgement *Judgement) error 
 	previous := cmp.Or(job.Previous, &Judgement{})
 	// Only the build touches what the compiler said.
 	if previous.Verdict == CompileFailed && previous.CompileLog != "" && previous.Build == judgement.Build {
-		return &build.Error{Notes: carried(previous.Notes, previous.Message), Log: previous.CompileLog}
+		return &build.Error{Notes: previous.Notes, Log: previous.CompileLog}
 	}
 	var compiled *build.Program
 	s := judging{Job: job, bench: bench, identity: admitted.Identity}
@@ -125,7 +123,7 @@ func (j *Local) judge(ctx context.Context, job Job, judgement *Judgement) error 
 		return failure
 	}
 	judgement.tally(job.Problem, tests, results)
-	judgement.Notes, judgement.CompileLog = carried(previous.Notes, previous.Message), previous.CompileLog
+	judgement.Notes, judgement.CompileLog = previous.Notes, previous.CompileLog
 	if compiled != nil {
 		defer compiled.Close()
 		judgement.Notes, judgement.CompileLog = notesOn(job, compiled, results), compiled.Log
@@ -178,8 +176,6 @@ func (s judging) runTest(
 	fingerprint := s.fingerprint(files)
 	for _, earlier := range s.Previous.Tests {
 		if earlier.Fingerprint == fingerprint {
-			earlier.Reason = carried(earlier.Reason, earlier.Message)
-			earlier.Advice = carried(earlier.Advice, earlier.Hint)
 			return earlier, nil, nil
 		}
 	}
@@ -197,7 +193,7 @@ func (s judging) runTest(
 	}
 	result := TestResult{
 		Verdict: verdictOf(trial), Usage: Usage(trial.Usage), Share: trial.Share, Fingerprint: fingerprint,
-		Reason: trial.Reason, Message: trial.Reason.Clauses(), Advice: trial.Advice, Hint: trial.Advice.Clauses(),
+		Reason: trial.Reason, Advice: trial.Advice,
 	}
 	if result.Verdict == TimeLimit && result.CPU > limits.Time && program.Slots < program.Runner.Jobs {
 		return result, &timeout{position, min(result.CPU, limits.Deadline()), files.Input.Size()}, nil
@@ -235,16 +231,6 @@ func (s judging) fingerprint(files *TestFiles) string {
 	return string(cache.KeyOf(parts...)[:32])
 }
 
-// carried gives what an earlier judgement said. One from before there were codes has only prose.
-func carried(coded message.Text, prose string) message.Text {
-	if coded == "" {
-		for line := range strings.SplitSeq(prose, "\n") {
-			coded += message.Quote(line)
-		}
-	}
-	return coded
-}
-
 func unjudged(reason message.Text) TestResult {
-	return TestResult{Verdict: JudgeError, Reason: reason, Message: reason.Clauses()}
+	return TestResult{Verdict: JudgeError, Reason: reason}
 }

@@ -36,7 +36,7 @@ func TestScoresAreRoundedOnce(t *testing.T) {
 		t.Errorf("%s, %s", got.Verdict, got.Score.Exact())
 	}
 	got := judged(t, j, p, adds("a == 10"))
-	if got.Score.String() != "90.91" || got.Verdict != WrongAnswer || got.Tests[9].Name != "10" || got.Tests[9].Message != "line 1: expected 10, got 11" {
+	if got.Score.String() != "90.91" || got.Verdict != WrongAnswer || got.Tests[9].Name != "10" || got.Tests[9].Reason.Clauses() != "line 1: expected 10, got 11" {
 		t.Errorf("%s, %v, %+v", got.Verdict, got.Score, got.Tests)
 	}
 }
@@ -77,13 +77,13 @@ func TestUsualMistakesGetAHint(t *testing.T) {
 		{false, `printf("%I64d!", 5);`, "write %lld"},
 	} {
 		got := judged(t, j, sum(t, c.namedFiles), source("mistake.c", "#include <stdio.h>\nint main(void) { "+c.body+" }"))
-		wantText(t, got.Message, c.hint)
+		wantText(t, got.Notes.Lines(), c.hint)
 		if got.Verdict == Accepted || !got.Score.IsZero() {
 			t.Errorf("%s: %s", c.body, got.Verdict)
 		}
 	}
-	if got := judged(t, j, sum(t, false), adds(`0 /* fopen("sum.in") */`)); got.Message != "" {
-		t.Errorf("a right program was told: %s", got.Message)
+	if got := judged(t, j, sum(t, false), adds(`0 /* fopen("sum.in") */`)); got.Notes.Lines() != "" {
+		t.Errorf("a right program was told: %s", got.Notes.Lines())
 	}
 }
 
@@ -95,7 +95,7 @@ func TestSourceLimit(t *testing.T) {
 		padded(10240): Accepted, padded(10241): CompileFailed, strings.ReplaceAll(padded(10240), "\n", "\r\n"): Accepted,
 	} {
 		if got := judged(t, j, p, source("sum.c", text)); got.Verdict != want {
-			t.Errorf("%d bytes: %s: %s", len(text), got.Verdict, got.Message)
+			t.Errorf("%d bytes: %s: %s", len(text), got.Verdict, got.Notes.Lines())
 		}
 	}
 }
@@ -111,7 +111,7 @@ func TestAProblemsFaultIsNeverAZero(t *testing.T) {
 		{"[input]\ndescribe = 'a: 5..9, b: 0..9'\n[[tests]]\nfiles = '1.in'", "", "does not match the description"},
 	} {
 		got := judged(t, j, problem(t, append(numbered(1), "problem.toml", sumHead+c.toml, "x.c", c.program, "bare.in", "1 1\n")...), adds("0"))
-		wantText(t, got.Message, c.want)
+		wantText(t, got.Notes.Lines(), c.want)
 		if got.Verdict != JudgeError || got.Tests[0].Verdict != JudgeError {
 			t.Errorf("%s: %s", c.want, got.Verdict)
 		}
@@ -152,7 +152,7 @@ func TestDeletingTheCacheLosesNothing(t *testing.T) {
 	j := openWith(t, Config{Cache: dir})
 	for range 2 {
 		if got := judged(t, j, sum(t, false), adds("0")); got.Verdict != Accepted {
-			t.Errorf("%s: %s", got.Verdict, got.Message)
+			t.Errorf("%s: %s", got.Verdict, got.Notes.Lines())
 		}
 		if err := os.RemoveAll(dir); err != nil {
 			t.Fatal(err)

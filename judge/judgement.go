@@ -52,18 +52,19 @@ type TestResult struct {
 	// Score and MaxScore are in points. A group's points are spread evenly over its tests.
 	Score, MaxScore units.Points
 	Usage
-	// Message is Reason in English.
-	Message string
-	Reason  message.Text
+	// Reason says why the test has its verdict. It is often empty for an accepted test.
+	Reason message.Text
 
-	// The rest lets a later judgement reuse this result. Share is the part of the
-	// test earned, Hint its part of the judgement's Message, and Fingerprint
-	// covers all of the problem and the toolchain that it depends on.
-	Share             units.Points
-	Hint, Fingerprint string
-	// Advice is Hint as codes.
+	// The fields below let a later judgement reuse this result.
+
+	// Share is the part of the test that was earned, from 0 to 1.
+	Share units.Points
+	// Advice holds the hints that this test adds to the judgement's Notes.
 	Advice message.Text
-	// Recipe is the test's, by which a later version of the problem knows it. Older judgements have none.
+	// Fingerprint is a digest of everything in the problem and the toolchain that the result depends on.
+	Fingerprint string
+	// Recipe says how the test's input was made, so that the test is recognised after the problem changes.
+	// It is empty in older judgements.
 	Recipe string
 }
 
@@ -74,9 +75,7 @@ type Judgement struct {
 	Verdict Verdict
 	// Score means nothing unless Verdict.Scored().
 	Score, MaxScore units.Points
-	// Message holds the reason for a CE or JE, then hints and warnings, one a line.
-	Message string
-	// Notes is Message as codes.
+	// Notes holds the reason for a CE or JE, then hints and warnings.
 	Notes      message.Text
 	CompileLog string
 	Tests      []TestResult

@@ -27,8 +27,8 @@ func testLanguages(t *testing.T, wanted func(name string) bool) {
 				}
 				got := judged(t, j, sum(t, strings.Contains(file.Name, "files")), Source{Name: file.Name, Data: file.Data})
 				want := Verdict(file.Name[:strings.IndexAny(file.Name, "-.")])
-				if got.Verdict != want || want == Accepted && got.Tests[0].Message != "" {
-					t.Errorf("%s: %s: %s %+v\n%s", file.Name, got.Verdict, got.Message, got.Tests, got.CompileLog)
+				if got.Verdict != want || want == Accepted && got.Tests[0].Reason.Clauses() != "" {
+					t.Errorf("%s: %s: %s %+v\n%s", file.Name, got.Verdict, got.Notes.Lines(), got.Tests, got.CompileLog)
 				}
 			}
 		})
@@ -48,7 +48,7 @@ func TestGoPassesGondola(t *testing.T) {
 	need(t, j, "go")
 	got := judged(t, j, gondola, Source{Name: "stream.go", Data: must(fs.ReadFile(gondola.FS, "solutions/stream.go"))})
 	if got.Verdict != Accepted {
-		t.Errorf("%s: %s %+v", got.Verdict, got.Message, got.Tests)
+		t.Errorf("%s: %s %+v", got.Verdict, got.Notes.Lines(), got.Tests)
 	}
 }
 
@@ -79,7 +79,7 @@ func TestToolchainFaultsAreNotThePupils(t *testing.T) {
 		"[pascal]\ntool = 'false'\nversion = ['{tool}', '--no']": "does not work",
 	} {
 		got := judged(t, withLanguages(t, toml), sum(t, false), source("a.pas", "begin writeln(5) end."))
-		wantText(t, got.Message, want)
+		wantText(t, got.Notes.Lines(), want)
 		if got.Verdict != JudgeError {
 			t.Errorf("%s: %s", toml, got.Verdict)
 		}
@@ -105,7 +105,7 @@ func TestConfinedToolchainInAHomeFolder(t *testing.T) {
 		run = ["{tool}", "{source}"]`)
 	for text, want := range map[string]Verdict{"echo $five": Accepted, "read n <" + home + "/notes.txt; echo $n": WrongAnswer} {
 		if got := judged(t, j, sum(t, false), source("a.tiny", text)); got.Verdict != want {
-			t.Errorf("%s: %s %s %+v", text, got.Verdict, got.Message, got.Tests)
+			t.Errorf("%s: %s %s %+v", text, got.Verdict, got.Notes.Lines(), got.Tests)
 		}
 	}
 }

@@ -76,8 +76,8 @@ func TestSignalsFromOutsideAreNotThePupilsFault(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			got, hit := harassed(t, c.victim, c.most, c.signals...)
-			if got.Verdict != c.want || hit == 0 || c.want == JudgeError && !strings.Contains(got.Message, "outside the judge") {
-				t.Errorf("%s after %d were hit: %s %+v\n%s", got.Verdict, hit, got.Message, got.Tests, got.CompileLog)
+			if got.Verdict != c.want || hit == 0 || c.want == JudgeError && !strings.Contains(got.Notes.Lines(), "outside the judge") {
+				t.Errorf("%s after %d were hit: %s %+v\n%s", got.Verdict, hit, got.Notes.Lines(), got.Tests, got.CompileLog)
 			}
 		})
 	}

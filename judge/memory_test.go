@@ -66,6 +66,6 @@ func TestStaticDataTooLargeToLoad(t *testing.T) {
 	j := withLanguages(t, "[c]\nflags = ['-static', '-nostdlib']")
 	program := compile(t, j, source("huge.c", "char a[100L << 30]; void _start(void) { for (;;); } int main(void) {}"))
 	if got := run(t, program, tight, ""); got.Verdict != MemoryLimit {
-		t.Errorf("%s: %s", got.Verdict, got.Message)
+		t.Errorf("%s: %s", got.Verdict, got.Notes.Lines())
 	}
 }

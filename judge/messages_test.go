@@ -43,26 +43,12 @@ int main(int n, char **v) { fscanf(fopen(v[2], "r"), "%d", &n); fprintf(stderr, 
 			t.Fatalf("%s: %+v", c.body, got)
 		}
 		test := got.Tests[0]
-		wantText(t, test.Message, c.told)
+		wantText(t, test.Reason.Clauses(), c.told)
 		for text, want := range map[*message.Text]string{&test.Reason: c.reason, &test.Advice: c.notes, &got.Notes: c.notes} {
 			if public := text.Public(); public.Clauses() != want || strings.Contains(string(public), "73") {
 				t.Errorf("%s: %q is public, want %q", c.body, public, want)
 			}
 		}
-	}
-}
-
-func TestEarlierProseIsCarriedAsAQuote(t *testing.T) {
-	j, p, s := open(t), sum(t, true), source("a.c", "int main(void) {}")
-	previous := judged(t, j, p, s)
-	previous.Notes, previous.Tests[0].Reason, previous.Tests[0].Advice = "", "", ""
-	got := must(j.Judge(t.Context(), Job{Problem: p, Source: s, Previous: &previous}))
-	quote := message.Quote("sum.out was not created")
-	if test := got.Tests[0]; test.Reason != quote || test.Advice != quote {
-		t.Errorf("got %+v", test)
-	}
-	if got.Message != previous.Message || got.Notes.Code() != "quote" || got.Notes.Public() != "" {
-		t.Errorf("got %q, %q", got.Message, got.Notes)
 	}
 }
 

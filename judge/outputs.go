@@ -107,7 +107,7 @@ func BestOutputs(p *problems.Problem, earlier, later Judgement) Judgement {
 	for i, own := range later.Tests {
 		result, old := &best.Tests[i], before[own.Fingerprint]
 		if old.Share.Cmp(own.Share) > 0 || old.Verdict != "" && own.Reason.Code() == "task.no_output" {
-			result.Verdict, result.Share, result.Reason, result.Message = old.Verdict, old.Share, old.Reason, old.Message
+			result.Verdict, result.Share, result.Reason = old.Verdict, old.Share, old.Reason
 		}
 		if old.MaxScore.Equal(own.MaxScore) && old.Score.Cmp(own.Score) > 0 {
 			result.Score = old.Score

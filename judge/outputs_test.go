@@ -45,12 +45,12 @@ func TestOutputsAreChecked(t *testing.T) {
 	if missing := got.Tests[3].Reason.Public().Lines(); missing != "the file c.out was not handed in" {
 		t.Error(missing)
 	}
-	if wrong := got.Tests[1]; wrong.Message != "line 1: expected 2, got 3" || wrong.Reason.Public() != "" {
+	if wrong := got.Tests[1]; wrong.Reason.Clauses() != "line 1: expected 2, got 3" || wrong.Reason.Public() != "" {
 		t.Errorf("%+v", wrong)
 	}
-	wantText(t, got.Message, "other.out")
-	wantText(t, judged(t, j, p, source("a.c", "int main(void) {}")).Message, "takes the output files")
-	wantText(t, judged(t, j, sum(t, false), outputs("1.out", "5")).Message, "takes a source")
+	wantText(t, got.Notes.Lines(), "other.out")
+	wantText(t, judged(t, j, p, source("a.c", "int main(void) {}")).Notes.Lines(), "takes the output files")
+	wantText(t, judged(t, j, sum(t, false), outputs("1.out", "5")).Notes.Lines(), "takes a source")
 }
 
 func TestOutputsGoThroughACheckerOnAWorker(t *testing.T) {

@@ -32,17 +32,17 @@ func TestConfinedMisbehaviour(t *testing.T) {
 			var log string
 			program, err := j.Compile(t.Context(), s)
 			if failure, ok := errors.AsType[*CompileError](err); ok {
-				got, log = Run{Verdict: CompileFailed, Message: failure.Message}, failure.Log
+				got, log = Run{Verdict: CompileFailed, Notes: failure.Notes}, failure.Log
 			} else if err != nil {
 				t.Fatal(err)
 			} else {
 				defer program.Close()
 				got, log = run(t, program, tight, ""), program.CompileLog
 			}
-			if got.Verdict != Verdict(verdict) || !strings.Contains(got.Message, strings.TrimSpace(message)) {
-				t.Errorf("got %s: %s (%+v), want %s\n%.500s", got.Verdict, got.Message, got.Usage, first, log)
+			if got.Verdict != Verdict(verdict) || !strings.Contains((got.Reason+got.Notes).Lines(), strings.TrimSpace(message)) {
+				t.Errorf("got %s: %s (%+v), want %s\n%.500s", got.Verdict, (got.Reason + got.Notes).Lines(), got.Usage, first, log)
 			}
-			if shown := got.Message + got.Stderr + log; shown != plaintext.Printable(shown) || len(shown) > 5*stream.ShownLog {
+			if shown := (got.Reason + got.Notes).Lines() + got.Stderr + log; shown != plaintext.Printable(shown) || len(shown) > 5*stream.ShownLog {
 				t.Errorf("%d bytes of text, unfit to show: %.200q", len(shown), shown)
 			}
 		})
@@ -53,11 +53,11 @@ func TestProblemsOwnStackLimit(t *testing.T) {
 	program := compile(t, open(t), fixture(t, "touch.c"))
 	limits := Limits{Time: time.Second, Memory: 64 * units.MiB}
 	if got := run(t, program, limits, "60000 stack return"); got.Verdict != OK {
-		t.Errorf("the stack may take all the memory, but: %s", got.Message)
+		t.Errorf("the stack may take all the memory, but: %s", (got.Reason + got.Notes).Lines())
 	}
 	limits.Stack = units.MiB
 	got := run(t, program, limits, "2000 stack return")
-	wantText(t, got.Message, "past its limit of 1024 KB")
+	wantText(t, (got.Reason + got.Notes).Lines(), "past its limit of 1024 KB")
 	if got.Verdict != MemoryLimit {
 		t.Error(got.Verdict)
 	}

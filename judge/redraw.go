@@ -30,7 +30,7 @@ func (w *Workbench) drawAccepted(ctx context.Context, test problems.Test, to io.
 			continue
 		}
 		drawn := io.NewSectionReader(bytes.NewReader(input.Bytes()), 0, int64(input.Len()))
-		refusal = w.validateWith(ctx, drawn, test.ValidatorArgs)
+		refusal = w.Validate(ctx, Case{Test: test, Input: drawn})
 		if refusal == nil {
 			_, err := input.WriteTo(to)
 			return err

@@ -3,7 +3,6 @@ package judge
 import (
 	"context"
 	"io"
-	"strings"
 	"time"
 
 	"arbitru/judge/internal/advice"
@@ -33,9 +32,11 @@ type Run struct {
 	ExitCode int
 	// Stdout is as the program printed it, up to the output limit.
 	Stdout []byte
-	// Stderr and Message hold no control characters; Stderr is only the start.
-	Stderr, Message string
-	// Notes is Message as codes.
+	// Stderr is the start of the error stream, with control characters escaped.
+	Stderr string
+	// Reason says why the program was stopped or failed.
+	Reason message.Text
+	// Notes holds hints and warnings.
 	Notes message.Text
 }
 
@@ -82,6 +83,6 @@ func (p *Program) Run(ctx context.Context, limits Limits, stdin *io.SectionReade
 	return Run{
 		Verdict: Verdict(run.Verdict), Usage: Usage(run.Usage), ExitCode: run.Status(),
 		Stdout: []byte(stream.ReadAt(run.Stdout(), 0, int64(bounds.MaxOutput()))), Stderr: stream.Head(run.Stderr()),
-		Message: strings.Trim(run.Reason.Clauses()+"\n"+notes.Lines(), "\n"), Notes: run.Reason + notes,
+		Reason: run.Reason, Notes: notes,
 	}, nil
 }

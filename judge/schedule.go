@@ -87,7 +87,7 @@ func (s *schedule) pass(ctx context.Context) (timeouts []timeout, err error) {
 	for position, test := range s.tests {
 		if needless(position) {
 			reason := message.New("run.needless")
-			s.take(position, TestResult{Verdict: Skipped, Reason: reason, Message: reason.Clauses()})
+			s.take(position, TestResult{Verdict: Skipped, Reason: reason})
 			continue
 		}
 		for next = max(next, position); s.attempts[position] == nil; s.await() {

@@ -34,7 +34,7 @@ func TestSchoolProgramsGetTheVerdictsOfGCC12(t *testing.T) {
 			}
 			got := judged(t, j, sum(t, false), Source{Name: file.Name, Data: file.Data})
 			if got.Verdict != Verdict(want) {
-				t.Errorf("%s: %s\n%.600s", got.Verdict, got.Message, got.CompileLog)
+				t.Errorf("%s: %s\n%.600s", got.Verdict, got.Notes.Lines(), got.CompileLog)
 			}
 		})
 	}
@@ -68,7 +68,7 @@ func TestAStandardThatTheCompilerLacksIsNotOffered(t *testing.T) {
 		t.Error(offered)
 	}
 	got := judged(t, j, p, source("a.cpp23", "int main() {}"))
-	wantText(t, got.Message, "needs gcc 11 or newer")
+	wantText(t, got.Notes.Lines(), "needs gcc 11 or newer")
 	if got.Verdict != JudgeError {
 		t.Error(got.Verdict)
 	}
@@ -88,8 +88,8 @@ func TestMissingStaticLibrariesAreNotThePupilsFault(t *testing.T) {
 		}
 		got := judged(t, j, sum(t, false), source("a.c", fmt.Sprint("void f(void); int main(void) { f(); } // ", i)))
 		advice := "its static libraries are missing; install them with: " + InstallCommand("gcc", "libc6-dev")
-		if !installed && (got.Verdict != JudgeError || !strings.Contains(got.Message, advice)) {
-			t.Errorf("%d: %s: %s", i, got.Verdict, got.Message)
+		if !installed && (got.Verdict != JudgeError || !strings.Contains(got.Notes.Lines(), advice)) {
+			t.Errorf("%d: %s: %s", i, got.Verdict, got.Notes.Lines())
 		}
 		if s := must(j.Shortcuts(t.Context(), "c")); installed && (got.Verdict != CompileFailed || s.Linker == "") {
 			t.Errorf("with the library: %s, %+v", got.Verdict, s)

@@ -96,7 +96,7 @@ func (w *Workbench) validateOnce(ctx context.Context, test problems.Test, input 
 		return nil
 	}
 	by := strings.Join(append([]string{p.Validator.Digest}, test.ValidatorArgs...), "\x00")
-	return once(by, func() error { return w.ValidateCase(ctx, Case{Test: test, Input: input.Content()}) })
+	return once(by, func() error { return w.Validate(ctx, Case{Test: test, Input: input.Content()}) })
 }
 
 func (j *Local) cachedFile(ctx context.Context, key cache.Key, fill func(io.Writer) error) (*cache.File, error) {

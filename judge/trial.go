@@ -18,9 +18,9 @@ type Trial struct {
 	// Share is the part of the test earned, from 0 to 1.
 	Share units.Points
 	Usage
-	// Message and Output hold no control characters. Output is only the start.
-	Message, Output string
-	// Reason is Message as codes.
+	// Output is the start of what the program wrote, with control characters escaped.
+	Output string
+	// Reason says why the trial has its verdict.
 	Reason message.Text
 }
 
@@ -55,7 +55,7 @@ func trialOf(t task.Trial, err error) (Trial, error) {
 	}
 	return Trial{
 		Verdict: verdictOf(t), Share: t.Share, Usage: Usage(t.Usage),
-		Message: t.Reason.Clauses(), Output: t.Output, Reason: t.Reason,
+		Output: t.Output, Reason: t.Reason,
 	}, nil
 }
 

@@ -108,26 +108,18 @@ func (w *Workbench) copyFile(name string, to io.Writer, how cleaning) error {
 	return nil
 }
 
-// Validate runs the problem's validator program, if it has one.
-func (w *Workbench) Validate(ctx context.Context, input *io.SectionReader) error {
-	return w.validateWith(ctx, input, nil)
-}
-
-// ValidateCase is Validate with the arguments that the case's test gives the validator.
-func (w *Workbench) ValidateCase(ctx context.Context, c Case) error {
-	input := c.Input
-	if c.Test.Unended {
-		// A strict validator wants every line ended, and the file's last line is no fault of the problem's.
-		input = stream.Ended(input)
-	}
-	return w.validateWith(ctx, input, c.Test.ValidatorArgs)
-}
-
-// validateWith gives the validator a test's ValidatorArgs.
-func (w *Workbench) validateWith(ctx context.Context, input *io.SectionReader, args []string) error {
+// Validate runs the problem's validator program, if it has one, on the case's input.
+// The validator gets the arguments that the case's test names for it.
+func (w *Workbench) Validate(ctx context.Context, c Case) error {
 	if w.problem.Validator == nil {
 		return nil
 	}
+	input := c.Input
+	if c.Test.Unended {
+		// A strict validator wants a line feed at the end, but this test was imported without one on purpose.
+		input = stream.Ended(input)
+	}
+	args := c.Test.ValidatorArgs
 	request := runner.Request{Stdin: input, Args: slices.Clone(args)}
 	if at := slices.Index(args, problems.InputMark); at >= 0 {
 		request.Args[at] = "input"

@@ -65,7 +65,7 @@ func (a *app) explain(ctx context.Context, problemName, path string, o explainOp
 		return err
 	}
 	if made.Verdict == judge.JudgeError {
-		return errors.New(made.Message)
+		return errors.New(made.Notes.Lines())
 	}
 	a.Statusf("%s: looking for the cause", path)
 	findings, err := local.Explain(ctx, job, made)

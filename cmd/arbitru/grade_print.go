@@ -42,7 +42,7 @@ func (a *app) printGradebook(pages report.Pages, json bool) error {
 				a.JSON(report.AsJSON(entry.Result))
 			}
 			if entry != nil && entry.Judgement.Verdict == judge.JudgeError {
-				failures[entry.Judgement.Message]++
+				failures[entry.Judgement.Notes.Lines()]++
 			}
 		}
 		notes = append(notes, markNotes(row)...)

@@ -142,7 +142,7 @@ func (a *app) printChanges(changes []judging.Change, current int) (failure error
 		tests += c.TestsRun
 		if c.Result.Judgement.Verdict == judge.JudgeError {
 			failure = fmt.Errorf("submission %d could not be judged, and keeps any score that it had: %s",
-				c.Result.ID, c.Result.Judgement.Message)
+				c.Result.ID, c.Result.Judgement.Notes.Lines())
 		}
 		if c.Moved() {
 			moved = append(moved, c)

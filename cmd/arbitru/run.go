@@ -12,7 +12,7 @@ import (
 
 	"arbitru/cmd/arbitru/internal/report"
 	"arbitru/judge"
-	"arbitru/problems/plaintext"
+	"arbitru/judge/message"
 	"arbitru/problems/units"
 )
 
@@ -77,9 +77,9 @@ func (a *app) run(ctx context.Context, path string, o runOptions) error {
 			return ctx.Err()
 		}
 		if failure, ok := errors.AsType[*judge.CompileError](err); ok {
-			report(judge.Run{Verdict: judge.CompileFailed, Message: failure.Message, Stderr: failure.Log}, failure.Log)
+			report(judge.Run{Verdict: judge.CompileFailed, Notes: failure.Notes, Stderr: failure.Log}, failure.Log)
 		} else {
-			report(judge.Run{Verdict: judge.JudgeError, Message: plaintext.Printable(err.Error())}, "")
+			report(judge.Run{Verdict: judge.JudgeError, Reason: message.Quote(err.Error())}, "")
 		}
 		return worst.err()
 	}
@@ -111,7 +111,7 @@ func (a *app) printRun(run judge.Run) {
 		a.Logf(": %s, %s", report.Milliseconds(run.CPU), report.Kilobytes(run.Memory))
 	}
 	a.Logf("\n")
-	for line := range strings.Lines(run.Message) {
+	for line := range strings.Lines(report.RunMessage(run)) {
 		a.Logf("  %s", endLine(line))
 	}
 }

@@ -37,10 +37,10 @@ func (y year) fill(m *machine) (pupils []credentials, teacher credentials) {
 		INSERT INTO sources SELECT i, CAST(content || '//' || i AS BLOB) FROM n, sources;
 		INSERT INTO submissions (id, person_id, assignment_id, problem, file_name, language, source_sha256, submitted_at, time_override_ns, memory_override_bytes)
 			SELECT i + 2, i %% %[2]d + 2, i %% %[1]d + 1 + %[1]d * (i * (%[3]d / %[1]d) / %[4]d), 'gladiatori', 'a.cpp', 'cpp', i, 1000, 0, 0 FROM n;
-		INSERT INTO judgements (id, submission_id, judged_at, verdict, score, max_score, message, compile_log, time_limit_ns, memory_limit_bytes, problem_digest, toolchain, confinement, build)
-			SELECT i + 2, i + 2, 1000, 'PA', i * 7919 %% 101, max_score, '', '', time_limit_ns, memory_limit_bytes, problem_digest, toolchain, confinement, build FROM n, judgements;
-		INSERT INTO test_results (judgement_id, position, name, verdict, score, max_score, cpu_ns, wall_ns, memory_bytes, message, share, hint, fingerprint)
-			SELECT i + 2, position, name, verdict, score, max_score, cpu_ns, wall_ns, memory_bytes, message, share, hint, fingerprint FROM n CROSS JOIN test_results WHERE position < 20;
+		INSERT INTO judgements (id, submission_id, judged_at, verdict, score, max_score, compile_log, time_limit_ns, memory_limit_bytes, problem_digest, toolchain, confinement, build)
+			SELECT i + 2, i + 2, 1000, 'PA', i * 7919 %% 101, max_score, '', time_limit_ns, memory_limit_bytes, problem_digest, toolchain, confinement, build FROM n, judgements;
+		INSERT INTO test_results (judgement_id, position, name, verdict, score, max_score, cpu_ns, wall_ns, memory_bytes, reason, share, advice, fingerprint)
+			SELECT i + 2, position, name, verdict, score, max_score, cpu_ns, wall_ns, memory_bytes, reason, share, advice, fingerprint FROM n CROSS JOIN test_results WHERE position < 20;
 		UPDATE school SET revision = revision + 1;
 	`, y.classes, count, y.assignments, y.submissions)))
 	for i := range count {

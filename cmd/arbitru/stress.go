@@ -107,7 +107,7 @@ func (a *app) stress(ctx context.Context, problem, path string, o stressOptions)
 
 func (a *app) printFailure(path string, result author.StressResult, described bool) {
 	f := result.Failure
-	a.Line(terminal.Bad, "%s: %s", f.Trial.Verdict, f.Trial.Message)
+	a.Line(terminal.Bad, "%s: %s", f.Trial.Verdict, f.Trial.Reason.Clauses())
 	a.Printf("Found after %s, and ", counted(result.Tried, "input"))
 	switch {
 	case !described:

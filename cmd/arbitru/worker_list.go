@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/cmd/arbitru/internal/terminal"
 )
@@ -50,7 +51,7 @@ func (a *app) listWorkers(ctx context.Context, asJSON bool) error {
 		for _, w := range workers {
 			a.JSON(workerJSON{
 				w.Name, w.State(), w.Allowed, w.Host, w.Slots, math.Round(w.Speed*100) / 100,
-				notNull(w.Languages), notNull(w.Compilers), notNull(w.Differences),
+				notNull(w.Languages), notNull(w.Compilers), notNull(i18n.In("en").Render(w.Differences)),
 			})
 		}
 	case len(workers) == 0:
@@ -76,10 +77,10 @@ func (a *app) workerTable(workers []store.Worker) {
 			terminal.Number(slots), terminal.Number(speed), terminal.Text(strings.Join(w.Languages, " ")),
 		})
 		detail := strings.Join(w.Compilers, "\n")
-		for _, difference := range w.Differences {
+		for _, difference := range i18n.In("en").Render(w.Differences) {
 			detail += "\n! " + difference
 		}
-		if w.Allowed && len(w.Differences) > 0 {
+		if w.Allowed && w.Differences != "" {
 			detail += "\nallowed all the same"
 		}
 		if detail == "" || w.Revoked {

@@ -97,6 +97,9 @@ func (c *Catalogue) Render(t Text) (rendered []string) {
 	return rendered
 }
 
+// Lines gives the messages of a text, one a line.
+func (c *Catalogue) Lines(t Text) string { return strings.Join(c.Render(t), "\n") }
+
 // Sentence gives the messages of a text as the clauses of one.
 func (c *Catalogue) Sentence(t Text) string { return strings.Join(c.Render(t), "; ") }
 

@@ -85,7 +85,8 @@ func (m message) text() Text {
 	return Text(line) + "\n"
 }
 
-// Quote is someone else's words as they are, such as a checker's, or prose from before there were codes.
+// Quote is someone else's words as they are, such as a checker's. They are never translated,
+// and are secret, because they may give a test away.
 func Quote(said string) Text {
 	if said == "" {
 		return ""
@@ -177,7 +178,7 @@ func (t Text) Public() (public Text) {
 }
 
 // Lines gives the judge's own messages in English, one a line.
-func (t Text) Lines() string { return strings.Join(english().Render(t), "\n") }
+func (t Text) Lines() string { return english().Lines(t) }
 
 // Clauses gives the judge's own messages in English, as one sentence.
 func (t Text) Clauses() string { return english().Sentence(t) }

@@ -93,7 +93,7 @@ func (s sample) job(tb testing.TB) judge.Job {
 func judged(tb testing.TB, job judge.Job) judge.Judgement {
 	made, err := local.Judge(tb.Context(), job)
 	if err != nil || made.Verdict == judge.JudgeError {
-		tb.Fatal(made.Message, err)
+		tb.Fatal(made.Notes.Lines(), err)
 	}
 	return made
 }

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"strings"
 	"time"
 
 	"arbitru/cmd/arbitru/internal/grading/similar"
@@ -78,20 +79,27 @@ func AsJSON(r store.Result) JudgementJSON {
 	for _, test := range j.Tests {
 		tests = append(tests, testJSON{
 			test.Name, test.Verdict, onlyIf(test.Verdict.Scored(), test.Score), test.MaxScore,
-			usage(test.Usage), test.Message,
+			usage(test.Usage), test.Reason.Clauses(),
 		})
 	}
 	return JudgementJSON{
 		r.ID, r.User, r.Problem, r.Language, j.Verdict,
 		onlyIf(j.Verdict.Scored(), j.Score), onlyIf(j.Verdict != judge.Pending, j.MaxScore),
-		j.Message, j.CompileLog, tests, r.FileName, r.SubmittedAt.UTC(), r.Overridden(), j.Worker,
+		i18n.In("en").Lines(j.Notes), j.CompileLog, tests, r.FileName, r.SubmittedAt.UTC(), r.Overridden(), j.Worker,
 		r.PersonID, onlyIf(r.AssignmentID != 0, r.AssignmentID),
 	}
 }
 
 // RunAsJSON puts a run in its promised form.
 func RunAsJSON(run judge.Run, compileLog string) any {
-	return runJSON{run.Verdict, usage(run.Usage), run.ExitCode, string(run.Stdout), run.Stderr, run.Message, compileLog}
+	return runJSON{
+		run.Verdict, usage(run.Usage), run.ExitCode, string(run.Stdout), run.Stderr, RunMessage(run), compileLog,
+	}
+}
+
+// RunMessage gives in English why a run ended, and then its hints, one a line.
+func RunMessage(run judge.Run) string {
+	return strings.Trim(run.Reason.Clauses()+"\n"+run.Notes.Lines(), "\n")
 }
 
 type pairJSON struct {

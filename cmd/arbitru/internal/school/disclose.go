@@ -65,7 +65,8 @@ func disclose(r Report, feedback string) Report {
 	case judge.Pending, judge.CompileFailed:
 		return r
 	case judge.JudgeError:
-		j.Notes, j.Message, j.Tests = judgeFailed, i18n.English(judgeFailed), nil
+		j.Notes = judgeFailed
+		j.Tests = nil
 		return r
 	}
 	j.Skipped = j.Skipped && feedback == EachTest
@@ -78,7 +79,6 @@ func disclose(r Report, feedback string) Report {
 		}
 	}
 	j.Notes, j.Tests = openNotes(j.Notes, tests, feedback), tests
-	j.Message = j.Notes.Lines()
 	if r.Withheld = feedback == ExamplesOnly; r.Withheld {
 		j.Verdict, j.Score = judge.OK, units.Points{}
 		// An example in a group has a part of its points, which depend on hidden tests.
@@ -105,7 +105,7 @@ func hidden(test judge.TestResult) judge.TestResult {
 	}
 	return judge.TestResult{
 		Name: test.Name, Verdict: test.Verdict, Score: test.Score, MaxScore: test.MaxScore, Share: test.Share,
-		Usage: test.Usage, Reason: reason, Message: reason.Clauses(),
+		Usage: test.Usage, Reason: reason,
 	}
 }
 

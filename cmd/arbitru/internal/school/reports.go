@@ -79,7 +79,7 @@ func (v View) Submission(ctx context.Context, id int64) (Report, error) {
 	}
 	report.Origins = origins
 	if f := v.school.failure(r.AssignmentID, r.Problem); f != nil && f.Submission == id &&
-		f.Message != r.Judgement.Message {
+		f.Message != r.Judgement.Notes.Lines() {
 		report.Failure = f.Message
 	}
 	return report, nil

@@ -214,7 +214,7 @@ func (s *School) update(ctx context.Context, id int64, owed store.Rejudge, progr
 		return err
 	}
 	if made := outcome.Result.Judgement; made.Verdict == judge.JudgeError {
-		s.noteFailure(stored.Submission, made.Message)
+		s.noteFailure(stored.Submission, made.Notes.Lines())
 	} else if owed.ID != 0 && outcome.Before.Verdict == judge.Pending {
 		// A command may have stored its own judgement first, on other tests.
 		task.Afresh = false

@@ -106,7 +106,6 @@ type Judgement struct {
 	Verdict          string
 	Score            sql.NullString
 	MaxScore         string
-	Message          string
 	CompileLog       string
 	TimeLimitNs      int64
 	MemoryLimitBytes int64
@@ -115,7 +114,7 @@ type Judgement struct {
 	Confinement      string
 	Worker           string
 	Build            string
-	Notes            string
+	Notes            message.Text
 	Skipped          bool
 }
 
@@ -223,14 +222,12 @@ type TestResult struct {
 	CpuNs       int64
 	WallNs      int64
 	MemoryBytes int64
-	Message     string
 	Share       string
-	Hint        string
 	Fingerprint string
 	Example     bool
 	Recipe      string
-	Reason      string
-	Advice      string
+	Reason      message.Text
+	Advice      message.Text
 }
 
 type Upload struct {
@@ -253,5 +250,5 @@ type Worker struct {
 	Speed       float64
 	Compilers   Lines
 	Languages   Lines
-	Differences Lines
+	Differences message.Text
 }

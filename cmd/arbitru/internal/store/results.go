@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"arbitru/judge"
-	"arbitru/judge/message"
 	"arbitru/problems/units"
 )
 
@@ -66,11 +65,6 @@ func (s *Store) Result(ctx context.Context, id int64, which Which) (Result, erro
 	return result, err
 }
 
-// coded takes prose from before there were codes for someone's words, which nothing translates or lets through.
-func coded(codes, prose string) message.Text {
-	return cmp.Or(message.Text(codes), message.Quote(prose))
-}
-
 // Detail fills in a brief result.
 func (s *Store) Detail(ctx context.Context, r *Result) error {
 	if r.shown == 0 {
@@ -83,12 +77,7 @@ func (s *Store) Detail(ctx context.Context, r *Result) error {
 		return s.describe(err)
 	}
 	j, f := &r.Judgement, fractions{}
-	j.Message, j.Notes, j.CompileLog = row.Message, message.Text(row.Notes), row.CompileLog
-	if row.Notes == "" {
-		for line := range strings.SplitSeq(row.Message, "\n") {
-			j.Notes += message.Quote(line)
-		}
-	}
+	j.Notes, j.CompileLog = row.Notes, row.CompileLog
 	j.ProblemDigest, j.Toolchain, j.Confinement = row.ProblemDigest, row.Toolchain, row.Confinement
 	j.Worker, j.Build, j.Skipped = row.Worker, row.Build, row.Skipped
 	r.Limits = judge.Limits{Time: time.Duration(row.TimeLimitNs), Memory: units.Bytes(row.MemoryLimitBytes)}
@@ -100,7 +89,7 @@ func (s *Store) Detail(ctx context.Context, r *Result) error {
 			Usage: judge.Usage{
 				CPU: time.Duration(t.CpuNs), Wall: time.Duration(t.WallNs), Memory: units.Bytes(t.MemoryBytes),
 			},
-			Message: t.Message, Reason: coded(t.Reason, t.Message), Hint: t.Hint, Advice: coded(t.Advice, t.Hint),
+			Reason: t.Reason, Advice: t.Advice,
 			Share: f.read(t.Share), Fingerprint: t.Fingerprint, Recipe: t.Recipe,
 		})
 	}

@@ -22,7 +22,7 @@ var (
 	}
 	sampleMessage = Message{1, "gondola", "Why?", "Because.", true, sampleTime, sampleTime, 1, 1}
 	sampleLab     = Lab{1, "lab", "certificate", "not a real key"}
-	sampleWorker  = Worker{"pc01", "public", false, true, sampleTime, "host", 2, 0.5, []string{"c: gcc", "cpp: g++"}, []string{"c"}, nil}
+	sampleWorker  = Worker{"pc01", "public", false, true, sampleTime, "host", 2, 0.5, []string{"c: gcc", "cpp: g++"}, []string{"c"}, ""}
 )
 
 func saveLaterSamples(t *testing.T, s *Store) {

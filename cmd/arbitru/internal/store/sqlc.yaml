@@ -22,7 +22,7 @@ sql:
           - {column: "*.tags", go_type: {type: Lines}}
           - {column: "workers.compilers", go_type: {type: Lines}}
           - {column: "workers.languages", go_type: {type: Lines}}
-          - {column: "workers.differences", go_type: {type: Lines}}
+          - {column: "workers.differences", go_type: arbitru/judge/message.Text}
           - {column: "*.teacher", go_type: bool}
           - {column: "*.removed", go_type: bool}
           - {column: "*.archived", go_type: bool}
@@ -49,6 +49,10 @@ sql:
           - {column: "*.allowed", go_type: bool}
           - {column: "submissions.person_id", go_type: int64}
           - {column: "result_rows.person_id", go_type: int64}
+          - {column: "judgements.notes", go_type: arbitru/judge/message.Text}
+          - {column: "test_results.reason", go_type: arbitru/judge/message.Text}
+          - {column: "test_results.advice", go_type: arbitru/judge/message.Text}
+          - {column: "counterexamples.message", go_type: arbitru/judge/message.Text}
           - {column: "moves.reason", go_type: arbitru/judge/message.Text}
           - {column: "moves.was", go_type: arbitru/judge/message.Text}
           - {column: "moves.became", go_type: arbitru/judge/message.Text}

@@ -62,12 +62,12 @@ func samples() []Result {
 	usage := judge.Usage{CPU: 61234567, Wall: 62 * time.Millisecond, Memory: 76 * units.KiB}
 	results := []Result{
 		{Submission: submission(1, "Ștefan O'Pupil"), Judgement: judge.Judgement{
-			Language: "cpp", Verdict: judge.Partial, Score: units.Ratio(160, 3), MaxScore: units.Ratio(100, 1), Message: "a hint", CompileLog: "a warning",
+			Language: "cpp", Verdict: judge.Partial, Score: units.Ratio(160, 3), MaxScore: units.Ratio(100, 1), Notes: message.Quote("a hint"), CompileLog: "a warning",
 			ProblemDigest: "d1", Toolchain: "g++ 12", Confinement: "seccomp, namespaces",
 			Tests: []judge.TestResult{
 				{Name: "1", Verdict: judge.Accepted, Score: units.Ratio(100, 3), MaxScore: units.Ratio(100, 3), Usage: usage},
-				{Name: "2", Verdict: judge.Partial, Score: units.Ratio(20, 1), MaxScore: units.Ratio(200, 3), Usage: usage, Message: "line 1",
-					Share: units.Ratio(3, 10), Hint: "a hint", Fingerprint: "f2"},
+				{Name: "2", Verdict: judge.Partial, Score: units.Ratio(20, 1), MaxScore: units.Ratio(200, 3), Usage: usage, Reason: message.Quote("line 1"),
+					Share: units.Ratio(3, 10), Advice: message.Quote("a hint"), Fingerprint: "f2"},
 			},
 		}, Limits: limits},
 		{Submission: submission(2, "second"), Judgement: judge.Judgement{
@@ -95,7 +95,6 @@ func personNamed(t *testing.T, s *Store, name string) (id int64) {
 // sinceTheSamples is what later schemas added to a result, which has tests of its own.
 var sinceTheSamples = cmp.Options{
 	cmpopts.IgnoreUnexported(Result{}), cmpopts.IgnoreFields(Submission{}, "PersonID", "AssignmentID"),
-	cmpopts.IgnoreFields(judge.Judgement{}, "Notes"), cmpopts.IgnoreFields(judge.TestResult{}, "Reason", "Advice"),
 }
 
 func save(t *testing.T, s *Store, r Result) {
@@ -122,7 +121,7 @@ func wantSamples(t *testing.T, s *Store) {
 		t.Errorf("the history is %+v, %v", history, err)
 	}
 	if got, searched, err := s.Counterexample(t.Context(), 1); err != nil || !searched || got.Input != sampleCounterexample.Input ||
-		got.Reason.Clauses() != "line 1" {
+		got.Reason != sampleCounterexample.Reason {
 		t.Errorf("the counterexample is %+v, %v", got, err)
 	}
 }

@@ -132,7 +132,7 @@ func (q *Queries) record(ctx context.Context, submission int64, j judge.Judgemen
 	id, err := q.AddJudgement(ctx, AddJudgementParams{
 		SubmissionID: submission, JudgedAt: At(time.Now()),
 		Verdict: string(j.Verdict), Score: scoreOrNull(j.Verdict, j.Score), MaxScore: j.MaxScore.Exact(),
-		Message: j.Message, Notes: string(j.Notes), CompileLog: j.CompileLog,
+		Notes: j.Notes, CompileLog: j.CompileLog,
 		TimeLimitNs: int64(limits.Time), MemoryLimitBytes: int64(limits.Memory),
 		ProblemDigest: j.ProblemDigest, Toolchain: j.Toolchain, Confinement: j.Confinement,
 		Worker: j.Worker, Build: j.Build, Skipped: j.Skipped,
@@ -143,7 +143,7 @@ func (q *Queries) record(ctx context.Context, submission int64, j judge.Judgemen
 			JudgementID: id, Position: int64(position), Name: t.Name, Example: t.Example,
 			Verdict: string(t.Verdict), Score: scoreOrNull(t.Verdict, t.Score), MaxScore: t.MaxScore.Exact(),
 			CpuNs: int64(t.CPU), WallNs: int64(t.Wall), MemoryBytes: int64(t.Memory),
-			Message: t.Message, Reason: string(t.Reason), Hint: t.Hint, Advice: string(t.Advice),
+			Reason: t.Reason, Advice: t.Advice,
 			Share: t.Share.Exact(), Fingerprint: t.Fingerprint, Recipe: t.Recipe,
 		})
 	}
@@ -166,14 +166,14 @@ func (s *Store) Counterexample(ctx context.Context, submission int64) (c Counter
 	if errors.Is(err, ErrNotFound) {
 		return c, false, nil
 	}
-	return Counterexample{row.Input, row.Answer, row.Output, message.Text(row.Message)}, err == nil, s.describe(err)
+	return Counterexample{row.Input, row.Answer, row.Output, row.Message}, err == nil, s.describe(err)
 }
 
 // SaveCounterexample keeps a search's result with a submission's latest judgement.
 func (s *Store) SaveCounterexample(ctx context.Context, submission int64, c Counterexample) error {
 	return s.Write(ctx, func(q *Queries) error {
 		return q.AddCounterexample(ctx, AddCounterexampleParams{
-			submission, c.Input, c.Answer, c.Output, string(c.Reason),
+			submission, c.Input, c.Answer, c.Output, c.Reason,
 		})
 	})
 }

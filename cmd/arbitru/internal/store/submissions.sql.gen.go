@@ -6,6 +6,8 @@ package store
 import (
 	"context"
 	"database/sql"
+
+	"arbitru/judge/message"
 )
 
 const addCounterexample = `-- name: AddCounterexample :exec
@@ -18,7 +20,7 @@ type AddCounterexampleParams struct {
 	Input   string
 	Answer  string
 	Output  string
-	Message string
+	Message message.Text
 }
 
 func (q *Queries) AddCounterexample(ctx context.Context, arg AddCounterexampleParams) error {
@@ -43,9 +45,9 @@ func (q *Queries) AddExplanation(ctx context.Context, findings string, iD int64)
 
 const addJudgement = `-- name: AddJudgement :one
 INSERT INTO judgements (
-    submission_id, judged_at, verdict, score, max_score, message, notes, compile_log,
+    submission_id, judged_at, verdict, score, max_score, notes, compile_log,
     time_limit_ns, memory_limit_bytes, problem_digest, toolchain, confinement, worker, build, skipped
-) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id
+) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id
 `
 
 type AddJudgementParams struct {
@@ -54,8 +56,7 @@ type AddJudgementParams struct {
 	Verdict          string
 	Score            sql.NullString
 	MaxScore         string
-	Message          string
-	Notes            string
+	Notes            message.Text
 	CompileLog       string
 	TimeLimitNs      int64
 	MemoryLimitBytes int64
@@ -74,7 +75,6 @@ func (q *Queries) AddJudgement(ctx context.Context, arg AddJudgementParams) (int
 		arg.Verdict,
 		arg.Score,
 		arg.MaxScore,
-		arg.Message,
 		arg.Notes,
 		arg.CompileLog,
 		arg.TimeLimitNs,
@@ -143,8 +143,8 @@ func (q *Queries) AddSubmission(ctx context.Context, arg AddSubmissionParams) (i
 const addTestResult = `-- name: AddTestResult :exec
 INSERT INTO test_results (
     judgement_id, position, name, verdict, score, max_score, cpu_ns, wall_ns, memory_bytes,
-    message, reason, share, hint, advice, fingerprint, example, recipe
-) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+    reason, share, advice, fingerprint, example, recipe
+) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
 `
 
 type AddTestResultParams struct {
@@ -157,11 +157,9 @@ type AddTestResultParams struct {
 	CpuNs       int64
 	WallNs      int64
 	MemoryBytes int64
-	Message     string
-	Reason      string
+	Reason      message.Text
 	Share       string
-	Hint        string
-	Advice      string
+	Advice      message.Text
 	Fingerprint string
 	Example     bool
 	Recipe      string
@@ -178,10 +176,8 @@ func (q *Queries) AddTestResult(ctx context.Context, arg AddTestResultParams) er
 		arg.CpuNs,
 		arg.WallNs,
 		arg.MemoryBytes,
-		arg.Message,
 		arg.Reason,
 		arg.Share,
-		arg.Hint,
 		arg.Advice,
 		arg.Fingerprint,
 		arg.Example,
@@ -305,7 +301,7 @@ type CounterexampleOfRow struct {
 	Input   string
 	Answer  string
 	Output  string
-	Message string
+	Message message.Text
 }
 
 func (q *Queries) CounterexampleOf(ctx context.Context, id int64) (CounterexampleOfRow, error) {
@@ -341,7 +337,7 @@ func (q *Queries) GiveSubmission(ctx context.Context, personID int64, iD int64) 
 }
 
 const judgementRow = `-- name: JudgementRow :one
-SELECT id, submission_id, judged_at, verdict, score, max_score, message, compile_log, time_limit_ns, memory_limit_bytes, problem_digest, toolchain, confinement, worker, build, notes, skipped FROM judgements WHERE id = ?
+SELECT id, submission_id, judged_at, verdict, score, max_score, compile_log, time_limit_ns, memory_limit_bytes, problem_digest, toolchain, confinement, worker, build, notes, skipped FROM judgements WHERE id = ?
 `
 
 func (q *Queries) JudgementRow(ctx context.Context, id int64) (Judgement, error) {
@@ -354,7 +350,6 @@ func (q *Queries) JudgementRow(ctx context.Context, id int64) (Judgement, error)
 		&i.Verdict,
 		&i.Score,
 		&i.MaxScore,
-		&i.Message,
 		&i.CompileLog,
 		&i.TimeLimitNs,
 		&i.MemoryLimitBytes,
@@ -676,7 +671,7 @@ func (q *Queries) SourceOf(ctx context.Context, id int64) (SourceOfRow, error) {
 }
 
 const testResults = `-- name: TestResults :many
-SELECT judgement_id, position, name, verdict, score, max_score, cpu_ns, wall_ns, memory_bytes, message, share, hint, fingerprint, example, recipe, reason, advice FROM test_results WHERE judgement_id = ? ORDER BY position
+SELECT judgement_id, position, name, verdict, score, max_score, cpu_ns, wall_ns, memory_bytes, share, fingerprint, example, recipe, reason, advice FROM test_results WHERE judgement_id = ? ORDER BY position
 `
 
 func (q *Queries) TestResults(ctx context.Context, judgementID int64) ([]TestResult, error) {
@@ -698,9 +693,7 @@ func (q *Queries) TestResults(ctx context.Context, judgementID int64) ([]TestRes
 			&i.CpuNs,
 			&i.WallNs,
 			&i.MemoryBytes,
-			&i.Message,
 			&i.Share,
-			&i.Hint,
 			&i.Fingerprint,
 			&i.Example,
 			&i.Recipe,

@@ -5,6 +5,8 @@ package store
 
 import (
 	"context"
+
+	"arbitru/judge/message"
 )
 
 const addLab = `-- name: AddLab :exec
@@ -65,7 +67,7 @@ type SawWorkerParams struct {
 	Speed       float64
 	Compilers   Lines
 	Languages   Lines
-	Differences Lines
+	Differences message.Text
 	PublicKey   string
 }
 

@@ -41,7 +41,7 @@ func (t *Terminal) Judgement(r store.Result) {
 		} else if wasRun {
 			row = append(row, Number(report.Milliseconds(test.CPU)), Number(report.Kilobytes(test.Memory)))
 		}
-		rows = append(rows, append(row, Text(test.Message)))
+		rows = append(rows, append(row, Text(test.Reason.Clauses())))
 	}
 	if len(rows) > 0 {
 		t.Table([]string{"test", "verdict", "points", "time", "memory"}[:len(rows[0])-1], rows)
@@ -58,7 +58,7 @@ func (t *Terminal) Judgement(r store.Result) {
 		}
 		t.Line(tone, "%s: score %s", j.Verdict, Score(j.Verdict, j.Score, j.MaxScore))
 	}
-	t.Block(j.Message)
+	t.Block(j.Notes.Lines())
 	if r.Overridden() {
 		t.Block("the limits are not the problem's own, so this counts in no gradebook")
 	}

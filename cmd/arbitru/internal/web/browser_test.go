@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/store"
 
 	"github.com/chromedp/chromedp"
@@ -203,7 +204,7 @@ func TestBothJourneysInABrowser(t *testing.T) {
 	teacher.look("rejudged", "Anterior, la")
 	check(s.db.AddWorker(t.Context(), "pc01", "key"))
 	check(s.db.SawWorkers(t.Context(), []store.Worker{{
-		PublicKey: "key", SeenAt: store.At(time.Now()), Host: "lab-1", Slots: 2, Speed: 0.5, Compilers: []string{"cpp: g++ 12.2"}, Differences: []string{"its speed is 0.50 times the server's"},
+		PublicKey: "key", SeenAt: store.At(time.Now()), Host: "lab-1", Slots: 2, Speed: 0.5, Compilers: []string{"cpp: g++ 12.2"}, Differences: i18n.Text("worker.other_speed", "ratio", "0.50"),
 	}}))
 	teacher.open("/teacher/workers")
 	teacher.look("workers", "refuzat", "0.50 ×", "g++ 12.2")

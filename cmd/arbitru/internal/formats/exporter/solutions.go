@@ -63,7 +63,7 @@ func (p *Package) scoreOf(ctx context.Context, s problems.Solution) (units.Point
 	}
 	got, err := author.Tools{Judge: p.judge, Problem: p.problem, Status: func(string, ...any) {}}.Result(ctx, s)
 	if err == nil && got.Verdict == judge.JudgeError {
-		err = fmt.Errorf("%s could not be judged: %s", s.File, got.Message)
+		err = fmt.Errorf("%s could not be judged: %s", s.File, got.Notes.Lines())
 	}
 	return got.Score, err
 }

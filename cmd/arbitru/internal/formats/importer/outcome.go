@@ -64,7 +64,7 @@ func (p *conversion) adviseUnproved(why message.Text) {
 
 func (p *conversion) likelyCause(best *jury.Source) message.Text {
 	name, got := path.Base(best.Name), best.Got
-	said, _, _ := strings.Cut(got.Message, "\n")
+	said, _, _ := strings.Cut(got.Notes.Lines(), "\n")
 	switch {
 	case got.Verdict == judge.JudgeError && got.ProblemAtFault:
 		return i18n.Text("import.cause.checker_fails", "said", said)

@@ -47,10 +47,10 @@ func (p *Pool) Jobs() int {
 	return count
 }
 
-func failed(job judge.Job, cause error) judge.Judgement {
-	notes := message.Quote(cause.Error())
+// failed is the judgement of a job that could not be judged, for the reason in notes.
+func failed(job judge.Job, notes message.Text) judge.Judgement {
 	return judge.Judgement{
-		Language: job.Source.Language, Verdict: judge.JudgeError, Message: notes.Lines(), Notes: notes,
+		Language: job.Source.Language, Verdict: judge.JudgeError, Notes: notes,
 		MaxScore: job.Problem.MaxScore, ProblemDigest: job.Problem.Digest,
 	}
 }
@@ -65,14 +65,14 @@ func (p *Pool) Judge(ctx context.Context, job judge.Job) (judge.Judgement, error
 	h, err := p.prepare(ctx, job, languages)
 	defer p.shelf.release(ctx, h.order.Source, h.order.Previous)
 	if err != nil {
-		return failed(job, err), ctx.Err()
+		return failed(job, message.Quote(err.Error())), ctx.Err()
 	}
 	p.mu.Lock()
 	p.waiting[h.order.ID] = h
 	p.mu.Unlock()
 	if err := p.publish(ctx, h); err != nil {
 		p.withdraw(ctx, h)
-		return failed(job, fmt.Errorf("hand the job to the workers: %w", err)), ctx.Err()
+		return failed(job, message.New("judge.not_handed_out", message.Secret("why", err.Error()))), ctx.Err()
 	}
 	for {
 		select {

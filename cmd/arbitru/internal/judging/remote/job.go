@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"sync/atomic"
 	"time"
@@ -13,6 +12,7 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 
 	"arbitru/judge"
+	"arbitru/judge/message"
 )
 
 // pull asks for a job only while a slot is free. Jobs run under shift, which outlasts ctx.
@@ -39,14 +39,14 @@ func (w *worker) pull(ctx, shift context.Context, q queue) {
 			continue
 		}
 		// A request is short, since a job may be sent to it even after this worker has hung.
-		message, err := consumer.Next(jetstream.FetchMaxWait(heartbeat))
+		delivered, err := consumer.Next(jetstream.FetchMaxWait(heartbeat))
 		if err != nil {
 			if !errors.Is(err, nats.ErrTimeout) {
 				pause(ctx, heartbeat)
 			}
 			continue
 		}
-		t := &takenJob{worker: w, message: message, files: files, queue: q, advanced: func() {}}
+		t := &takenJob{worker: w, message: delivered, files: files, queue: q, advanced: func() {}}
 		seated := make(chan struct{})
 		w.working.Go(func() { t.run(shift, seated) })
 		<-seated
@@ -142,9 +142,8 @@ func (t *takenJob) judge(ctx context.Context, giveUp func()) (judge.Judgement, e
 		return judge.Judgement{}, err
 	}
 	if delivery, err := t.message.Metadata(); err == nil && delivery.NumDelivered > mostDeliveries {
-		cause := fmt.Sprintf("it was given to workers %d times, and each time the worker died, hung or failed; "+
-			"see what they printed", mostDeliveries)
-		return judge.Judgement{Verdict: judge.JudgeError, Message: cause}, nil
+		cause := message.New("judge.each_worker_failed", message.Public("times", mostDeliveries))
+		return judge.Judgement{Verdict: judge.JudgeError, Notes: cause}, nil
 	}
 	job, err := t.unpack(ctx)
 	if err != nil {
@@ -161,14 +160,14 @@ func (t *takenJob) judge(ctx context.Context, giveUp func()) (judge.Judgement, e
 	t.advanced = func() { stuck.Reset(patience) }
 	job.Progress = func(p judge.Progress) {
 		t.advanced()
-		if message, err := signed(t.key, t.lab.subject(progressSubject), step{t.ID, p}); err == nil {
-			_ = t.nats.PublishMsg(message) // only for those who watch
+		if news, err := signed(t.key, t.lab.subject(progressSubject), step{t.ID, p}); err == nil {
+			_ = t.nats.PublishMsg(news) // only for those who watch
 		}
 	}
 	judgement, err := t.engine.Judge(ctx, job)
 	if err == nil && judgement.Verdict == judge.JudgeError && !judgement.ProblemAtFault {
 		t.sound(ctx, t.queue.Languages)
-		err = errors.New(judgement.Message)
+		err = errors.New(judgement.Notes.Lines())
 	}
 	return judgement, err
 }
@@ -180,9 +179,9 @@ func (t *takenJob) report(ctx context.Context, judgement judge.Judgement) (taken
 		case err == nil:
 			return taken, nil
 		case errors.Is(err, nats.ErrMaxPayload):
-			judgement.Verdict, judgement.Tests = judge.JudgeError, nil
-			judgement.Message = fmt.Sprintf("the judgement is larger than NATS's max_payload of %d bytes; raise that",
-				t.nats.MaxPayload())
+			judgement.Verdict = judge.JudgeError
+			judgement.Tests = nil
+			judgement.Notes = message.New("judge.too_large_to_send", message.Public("bytes", t.nats.MaxPayload()))
 		}
 	}
 	return false, ctx.Err()

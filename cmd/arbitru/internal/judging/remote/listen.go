@@ -2,25 +2,24 @@ package remote
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/nats-io/nats.go"
 
 	"arbitru/judge"
+	"arbitru/judge/message"
 )
 
 // listen hears what workers send.
 func (p *Pool) listen(ctx context.Context) error {
-	for subject, handle := range map[string]func(key string, message *nats.Msg){
+	for subject, handle := range map[string]func(key string, received *nats.Msg){
 		helloSubject: p.onHello, progressSubject: p.onStep, reportSubject: p.onReport,
 	} {
-		_, err := p.nats.Subscribe(p.lab.subject(subject), func(message *nats.Msg) {
-			if key := signer(message); p.staff.invited(ctx, key) {
-				handle(key, message)
+		_, err := p.nats.Subscribe(p.lab.subject(subject), func(received *nats.Msg) {
+			if key := signer(received); p.staff.invited(ctx, key) {
+				handle(key, received)
 			} else if subject == helloSubject && ctx.Err() == nil && p.staff.reload(ctx) == nil {
-				respond(message, welcome{Revoked: true})
+				respond(received, welcome{Revoked: true})
 			}
 		})
 		if err != nil {
@@ -31,11 +30,11 @@ func (p *Pool) listen(ctx context.Context) error {
 }
 
 // respond may fail in silence: a worker that hears nothing asks again.
-func respond(message *nats.Msg, answer any) { _ = message.Respond(encode(answer)) }
+func respond(received *nats.Msg, answer any) { _ = received.Respond(encode(answer)) }
 
-func (p *Pool) onHello(key string, message *nats.Msg) {
+func (p *Pool) onHello(key string, received *nats.Msg) {
 	var hello profile
-	if read(message, &hello) != nil {
+	if read(received, &hello) != nil {
 		hello = profile{}
 	}
 	answer := welcome{Run: p.run}
@@ -47,12 +46,12 @@ func (p *Pool) onHello(key string, message *nats.Msg) {
 		}
 	}
 	p.mu.Unlock()
-	respond(message, answer)
+	respond(received, answer)
 }
 
-func (p *Pool) onStep(_ string, message *nats.Msg) {
+func (p *Pool) onStep(_ string, received *nats.Msg) {
 	var s step
-	if read(message, &s) != nil {
+	if read(received, &s) != nil {
 		return
 	}
 	p.mu.Lock()
@@ -63,9 +62,9 @@ func (p *Pool) onStep(_ string, message *nats.Msg) {
 	}
 }
 
-func (p *Pool) onReport(key string, message *nats.Msg) {
+func (p *Pool) onReport(key string, received *nats.Msg) {
 	var r report
-	if read(message, &r) != nil {
+	if read(received, &r) != nil {
 		return
 	}
 	p.mu.Lock()
@@ -73,21 +72,20 @@ func (p *Pool) onReport(key string, message *nats.Msg) {
 	p.mu.Unlock()
 	if h == nil {
 		// It is late, or a repeat.
-		respond(message, true)
+		respond(received, true)
 		return
 	}
 	name, entitled := p.staff.entitled(key, h.queue.Languages)
 	if entitled {
 		if r.Judgement.Verdict == judge.JudgeError && len(r.Judgement.Tests) == 0 {
-			r.Judgement = failed(h.Job, errors.New(r.Judgement.Message))
+			r.Judgement = failed(h.Job, r.Judgement.Notes)
 		} else if !h.fits(r.Judgement) {
-			r.Judgement = failed(h.Job, fmt.Errorf("the worker %s sent a judgement that does not fit the problem",
-				name))
+			r.Judgement = failed(h.Job, message.New("judge.worker_misfit", message.Public("worker", name)))
 		}
 		r.Judgement.Worker = name
 		p.settle(r.ID, r.Judgement)
 	}
-	respond(message, entitled)
+	respond(received, entitled)
 }
 
 func (h *handedOut) fits(j judge.Judgement) bool {

@@ -8,13 +8,14 @@ import (
 	"regexp"
 	"runtime"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/judging/meters"
 	"arbitru/cmd/arbitru/internal/throttle"
 	"arbitru/judge"
+	"arbitru/judge/message"
 )
 
 func profileOf(ctx context.Context, local *judge.Local, version string) profile {
@@ -50,7 +51,8 @@ const speedMargin = 1.25
 type likeness struct {
 	speed float64
 	// alike holds the languages in which it would give the same verdicts.
-	alike, differences []string
+	alike       []string
+	differences message.Text
 }
 
 func (l likeness) speedDiffers() bool { return l.speed > speedMargin || l.speed < 1/speedMargin }
@@ -60,42 +62,69 @@ var release = regexp.MustCompile(`\d+\.\d+`)
 func compare(worker, own profile) likeness {
 	l := likeness{speed: float64(own.Calibration) / float64(max(worker.Calibration, 1))}
 	if l.speedDiffers() {
-		l.differences = append(l.differences, fmt.Sprintf("its speed is %.2f times the server's", l.speed))
+		l.differences += i18n.Text("worker.other_speed", "ratio", fmt.Sprintf("%.2f", l.speed))
 	}
 	if worker.Architecture != own.Architecture {
-		l.differences = append(l.differences,
-			fmt.Sprintf("its processor is %s; the server's is %s", worker.Architecture, own.Architecture))
+		l.differences += i18n.Text("worker.other_processor", "theirs", worker.Architecture, "ours", own.Architecture)
 	}
 	if worker.Version != own.Version {
-		l.differences = append(l.differences,
-			fmt.Sprintf("it has arbitru %s; the server has %s", worker.Version, own.Version))
+		l.differences += i18n.Text("worker.other_version", "theirs", worker.Version, "ours", own.Version)
 	}
-	whollyDifferent := len(l.differences) > 0
-	l.differences = append(l.differences, grouped(worker.Toolchains, func(id string, theirs judge.Toolchain) string {
-		switch ours, known := own.Toolchains[id]; {
-		case known && release.FindString(theirs.Version) != release.FindString(ours.Version):
-			return fmt.Sprintf("it has %s; the server goes by %s", theirs.Version, ours.Version)
-		case known && theirs.Definition != ours.Definition:
-			return "its options in languages.toml are not the server's"
-		case !whollyDifferent:
+	differsInEveryLanguage := l.differences != ""
+	byLanguage := map[string]message.Text{}
+	for _, id := range slices.Sorted(maps.Keys(worker.Toolchains)) {
+		if ours, known := own.Toolchains[id]; known {
+			byLanguage[id] = toolchainDifference(worker.Toolchains[id], ours)
+		}
+		if byLanguage[id] == "" && !differsInEveryLanguage {
 			l.alike = append(l.alike, id)
 		}
-		return ""
-	})...)
+	}
+	for _, g := range grouped(byLanguage) {
+		l.differences += i18n.Text("worker.in_languages", "languages", g.languages, "difference", g.value)
+	}
 	return l
 }
 
-// grouped gives a line for each thing that say has to say, after the languages that it holds for.
-func grouped(toolchains map[string]judge.Toolchain, say func(id string, t judge.Toolchain) string) (lines []string) {
-	ids := map[string][]string{}
-	for _, id := range slices.Sorted(maps.Keys(toolchains)) {
-		if said := say(id, toolchains[id]); said != "" {
-			ids[said] = append(ids[said], id)
+// toolchainDifference is empty if two toolchains would give the same verdicts.
+func toolchainDifference(theirs, ours judge.Toolchain) message.Text {
+	switch {
+	case release.FindString(theirs.Version) != release.FindString(ours.Version):
+		return i18n.Text("worker.other_compiler", "theirs", theirs.Version, "ours", ours.Version)
+	case theirs.Definition != ours.Definition:
+		return i18n.Text("worker.other_options")
+	default:
+		return ""
+	}
+}
+
+// compilers gives a line for each of a computer's compilers, such as "cpp, cpp20: g++ 12.2.0".
+func (p profile) compilers() (lines []string) {
+	versions := map[string]string{}
+	for id, toolchain := range p.Toolchains {
+		versions[id] = toolchain.Version
+	}
+	for _, g := range grouped(versions) {
+		lines = append(lines, g.languages+": "+g.value)
+	}
+	return lines
+}
+
+// A group is the languages that share a value, as a list such as "c, cpp".
+type group[T ~string] struct {
+	languages string
+	value     T
+}
+
+// grouped puts together the languages that have the same value, and leaves out those whose value is empty.
+func grouped[T ~string](byLanguage map[string]T) (groups []group[T]) {
+	for _, id := range slices.Sorted(maps.Keys(byLanguage)) {
+		value := byLanguage[id]
+		if at := slices.IndexFunc(groups, func(g group[T]) bool { return g.value == value }); at >= 0 {
+			groups[at].languages += ", " + id
+		} else if value != "" {
+			groups = append(groups, group[T]{id, value})
 		}
 	}
-	for said := range ids {
-		lines = append(lines, strings.Join(ids[said], ", ")+": "+said)
-	}
-	slices.Sort(lines)
-	return lines
+	return groups
 }

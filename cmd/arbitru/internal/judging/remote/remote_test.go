@@ -123,7 +123,7 @@ func TestLikeness(t *testing.T) {
 		"[] [its speed is 1.43 times the server's]":                                         machine(70, "12.2", "1"),
 		"[] [it has arbitru 2; the server has 1]":                                           machine(100, "12.2", "2"),
 	} {
-		if got := compare(worker, own); fmt.Sprint(got.alike, got.differences) != want {
+		if got := compare(worker, own); fmt.Sprint(got.alike, inEnglish(got.differences)) != want {
 			t.Errorf("got %+v, want %s", got, want)
 		}
 	}

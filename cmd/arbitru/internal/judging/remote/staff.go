@@ -9,10 +9,11 @@ import (
 	"sync"
 	"time"
 
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/judging/meters"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/cmd/arbitru/internal/throttle"
-	"arbitru/judge"
+	"arbitru/judge/message"
 )
 
 // The staff knows which workers are invited, which are there, and what each may judge.
@@ -87,15 +88,14 @@ func (r *staff) greet(key string, hello profile) (languages, refusals []string) 
 	}
 	like := compare(hello, r.own)
 	languages = like.alike
-	refusals = like.differences
+	refusals = inEnglish(like.differences)
 	if m.Allowed {
 		languages, refusals = slices.Sorted(maps.Keys(hello.Toolchains)), nil
 	}
 	if hello.Protocol != protocol {
-		like.differences = []string{
-			"its arbitru is too different to work with the server's; install the same version on both",
-		}
-		languages, refusals = nil, like.differences
+		like.differences = i18n.Text("worker.other_protocol")
+		languages = nil
+		refusals = inEnglish(like.differences)
 	}
 	for _, id := range languages {
 		if _, known := r.own.Toolchains[id]; !known {
@@ -105,20 +105,28 @@ func (r *staff) greet(key string, hello profile) (languages, refusals []string) 
 	if m.Name != "" && (!m.present() || !slices.Equal(m.Languages, languages)) {
 		r.announce(m.Name, languages, refusals)
 	}
-	m.instance, m.SeenAt, m.unsaved = hello.Instance, store.At(time.Now()), true
-	m.Host, m.Slots, m.Speed, m.Languages, m.Differences = hello.Host, int64(hello.Slots), like.speed, languages, like.differences
+	m.instance = hello.Instance
+	m.SeenAt = store.At(time.Now())
+	m.unsaved = true
+	m.Host = hello.Host
+	m.Slots = int64(hello.Slots)
+	m.Speed = like.speed
+	m.Languages = languages
+	m.Differences = like.differences
 	if hello.Trouble != "" {
 		trouble, _, _ := strings.Cut(hello.Trouble, "\n")
-		m.Differences = append(m.Differences, "it rests after a failure: "+trouble)
-		if m.trouble != trouble &&
-			m.Name != "" {
+		m.Differences += i18n.Text("worker.rests", "failure", trouble)
+		if m.trouble != trouble && m.Name != "" {
 			r.logf("warning: the worker %s rests after a failure: %s", m.Name, trouble)
 		}
 		m.trouble = trouble
 	}
-	m.Compilers = grouped(hello.Toolchains, func(_ string, t judge.Toolchain) string { return t.Version })
+	m.Compilers = hello.compilers()
 	return languages, refusals
 }
+
+// inEnglish words differences for a terminal. A worker gets them so too, as one of another version lacks our codes.
+func inEnglish(differences message.Text) []string { return i18n.In("en").Render(differences) }
 
 func (r *staff) announce(name string, languages, refusals []string) {
 	if len(languages) > 0 {

@@ -73,7 +73,7 @@ func (t Tools) verifySolutions(ctx context.Context, v *Verification) error {
 			return err
 		}
 		if got.Verdict == judge.JudgeError {
-			return unjudgedError{solution.File, got.Message, got.ProblemAtFault}
+			return unjudgedError{solution.File, got.Notes.Lines(), got.ProblemAtFault}
 		}
 		groups := unstatedGroups(t.Problem, solution, verdictsOf(got))
 		result := SolutionResult{solution, got, AsStated(t.Problem, solution, got)}
@@ -105,11 +105,11 @@ func (t Tools) verifySolutions(ctx context.Context, v *Verification) error {
 func reason(got judge.Judgement) string {
 	for _, test := range got.Tests {
 		if test.Verdict != judge.Accepted {
-			return fmt.Sprintf(" (test %s: %s)", test.Name, test.Message)
+			return fmt.Sprintf(" (test %s: %s)", test.Name, test.Reason.Clauses())
 		}
 	}
 	if got.Verdict == judge.CompileFailed {
-		return strings.TrimRight(": "+got.Message+"\n"+got.CompileLog, "\n")
+		return strings.TrimRight(": "+got.Notes.Lines()+"\n"+got.CompileLog, "\n")
 	}
 	return ""
 }

@@ -120,7 +120,7 @@ func (s stresser) try(ctx context.Context, input []byte) (failure *Failure, vali
 			return nil, false, ctx.Err()
 		}
 	}
-	if err := s.bench.Validate(ctx, section(input)); errors.Is(err, judge.ErrInvalidInput) {
+	if err := s.bench.Validate(ctx, judge.Case{Input: section(input)}); errors.Is(err, judge.ErrInvalidInput) {
 		return nil, false, nil
 	} else if err != nil {
 		return nil, false, err

@@ -58,7 +58,7 @@ func (t Tools) judgeSolution(ctx context.Context, name string) (judge.Judgement,
 		source, err = t.outputsOf(ctx, source)
 	}
 	if failure, ok := errors.AsType[*judge.CompileError](err); ok {
-		return judge.Judgement{Verdict: judge.CompileFailed, Message: failure.Message, CompileLog: failure.Log}, nil
+		return judge.Judgement{Verdict: judge.CompileFailed, Notes: failure.Notes, CompileLog: failure.Log}, nil
 	} else if err != nil {
 		return judge.Judgement{}, err
 	}

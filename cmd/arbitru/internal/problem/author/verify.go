@@ -202,7 +202,7 @@ func (t Tools) examine(ctx context.Context, bench *judge.Workbench, test problem
 	}
 	trial, err := bench.Check(ctx, files.Case, section(modelled.Bytes()))
 	if err == nil && trial.Verdict != judge.Accepted {
-		found.disagrees = fmt.Sprintf("the model does not give the answer in %s: %s", test.AnswerFile, trial.Message)
+		found.disagrees = fmt.Sprintf("the model does not give the answer in %s: %s", test.AnswerFile, trial.Reason.Clauses())
 	}
 	return blame(err, &found.disagrees)
 }

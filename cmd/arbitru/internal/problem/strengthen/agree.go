@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"arbitru/judge"
+	"arbitru/judge/message"
 )
 
 // Disagreement is a valid input on which a right solution does not get the model's answer, or the model has none.
@@ -30,7 +31,7 @@ func (r *run) answer(ctx context.Context, f *find) (agreed bool, err error) {
 	defer stop()
 	switch err = r.bench.Answer(timed, section(f.input), &answer); {
 	case isProblems(err):
-		r.disagree(f, "the model", judge.Trial{Verdict: judge.RuntimeError, Message: firstLine(err.Error())})
+		r.disagree(f, "the model", judge.Trial{Verdict: judge.RuntimeError, Reason: message.Quote(firstLine(err.Error()))})
 		return false, nil
 	case err != nil && timed.Err() != nil && ctx.Err() == nil:
 		r.warn("the model is too slow for some valid inputs, which were passed over")
@@ -84,7 +85,7 @@ func (r *run) agrees(ctx context.Context, f *find, l *listed) (bool, error) {
 }
 
 func (r *run) disagree(f *find, file string, trial judge.Trial) {
-	found := Disagreement{file, trial.Verdict, trial.Message, f.input, f.String()}
+	found := Disagreement{file, trial.Verdict, trial.Reason.Clauses(), f.input, f.String()}
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	all := r.result.Disagreements

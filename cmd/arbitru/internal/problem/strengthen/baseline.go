@@ -191,7 +191,7 @@ func (s *baseline) place(ctx context.Context, f *find) error {
 	if !isDrawn && h.description != nil && h.description.Fits(bytes.NewReader(f.input)) != nil {
 		return nil //nolint:nilerr // an input that does not fit has no hosts
 	}
-	err := s.bench.ValidateCase(ctx, judge.Case{Test: h.like(), Input: section(f.input)})
+	err := s.bench.Validate(ctx, judge.Case{Test: h.like(), Input: section(f.input)})
 	if errors.Is(err, judge.ErrInvalidInput) {
 		return nil
 	} else if err != nil {

@@ -64,7 +64,7 @@ func (r *run) judgeListed(ctx context.Context) error {
 func (s *baseline) judge(ctx context.Context, p *problems.Problem, l *listed) (judge.Judgement, error) {
 	got, err := s.tools.Judge.Judge(ctx, judge.Job{Problem: p, Source: l.source, Previous: &l.got})
 	if err == nil && got.Verdict == judge.JudgeError {
-		err = fmt.Errorf("%s could not be judged: %s", l.File, got.Message)
+		err = fmt.Errorf("%s could not be judged: %s", l.File, got.Notes.Lines())
 	}
 	return got, err
 }

@@ -45,7 +45,7 @@ func BenchmarkUnseen(b *testing.B) {
 		for _, source := range wrong {
 			got := must(local.Judge(b.Context(), judge.Job{Problem: p, Source: source, Skip: true}))
 			if !got.Verdict.Scored() || got.Verdict == judge.CompileFailed {
-				b.Fatalf("%s of %s gets %s: %s", source.Name, p.Name, got.Verdict, got.Message)
+				b.Fatalf("%s of %s gets %s: %s", source.Name, p.Name, got.Verdict, got.Notes.Lines())
 			}
 			if !got.Score.Equal(got.MaxScore) {
 				continue

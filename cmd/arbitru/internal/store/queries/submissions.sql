@@ -80,15 +80,15 @@ SELECT * FROM test_results WHERE judgement_id = ? ORDER BY position;
 
 -- name: AddJudgement :one
 INSERT INTO judgements (
-    submission_id, judged_at, verdict, score, max_score, message, notes, compile_log,
+    submission_id, judged_at, verdict, score, max_score, notes, compile_log,
     time_limit_ns, memory_limit_bytes, problem_digest, toolchain, confinement, worker, build, skipped
-) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id;
+) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id;
 
 -- name: AddTestResult :exec
 INSERT INTO test_results (
     judgement_id, position, name, verdict, score, max_score, cpu_ns, wall_ns, memory_bytes,
-    message, reason, share, hint, advice, fingerprint, example, recipe
-) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?);
+    reason, share, advice, fingerprint, example, recipe
+) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?);
 
 -- name: CounterexampleOf :one
 SELECT c.input, c.answer, c.output, c.message
