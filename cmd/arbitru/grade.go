@@ -13,7 +13,7 @@ import (
 	"arbitru/cmd/arbitru/internal/grading/homework"
 	"arbitru/cmd/arbitru/internal/report"
 	"arbitru/cmd/arbitru/internal/school/marks"
-	"arbitru/cmd/arbitru/internal/school/uploads"
+	"arbitru/cmd/arbitru/internal/grading/uploads"
 )
 
 type gradeOptions struct {
@@ -129,12 +129,12 @@ func (a *app) grade(ctx context.Context, path string, o gradeOptions) error {
 			"give a folder or zip with a folder or file named for each pupil, or use --pattern", path)
 	}
 	upload.Name = download.Name
-	return a.gradeUpload(ctx, marks.Grader{Judge: j}, path, upload, o)
+	return a.gradeUpload(ctx, grading.Grader{Judge: j}, path, upload, o)
 }
 
 // gradeUpload stores nothing until all that the teacher asked for is known to be possible.
 func (a *app) gradeUpload(
-	ctx context.Context, grader marks.Grader, path string, upload *uploads.Upload, o gradeOptions,
+	ctx context.Context, grader grading.Grader, path string, upload *uploads.Upload, o gradeOptions,
 ) error {
 	records, everyone, within, err := a.openScope(ctx, o.scope)
 	if err != nil {
@@ -161,12 +161,12 @@ func (a *app) gradeUpload(
 		return err
 	}
 	skip := o.skip || within.assignment.SkipsTests(false)
-	book, err := records.Grade(ctx, grader, work, within.assignment, skip)
+	book, err := grader.Grade(ctx, records, work, within.assignment, skip)
 	if err != nil {
 		return err
 	}
 	pages := report.Pages{Title: upload.Name, Book: book}
-	pages.Source = func(entry *marks.Entry) ([]byte, error) { return grader.Source(ctx, entry) }
+	pages.Source = func(entry *grading.Entry) ([]byte, error) { return grader.Source(ctx, entry) }
 	if pages.Copies, err = grader.Copies(ctx, book); err != nil {
 		return err
 	}

@@ -10,7 +10,7 @@ import (
 
 	"arbitru/cmd/arbitru/internal/names"
 	"arbitru/cmd/arbitru/internal/school/roster"
-	"arbitru/cmd/arbitru/internal/school/uploads"
+	"arbitru/cmd/arbitru/internal/grading/uploads"
 )
 
 // gradeChoices answer what a download leaves in doubt.

@@ -58,20 +58,20 @@ func mayBeTeams(download homework.Download, worksheetPath string, everyone *rost
 }
 
 // prepareFeedback finds out what the pages tell beyond the marks.
-func (a *app) prepareFeedback(ctx context.Context, grader marks.Grader, book marks.Gradebook) error {
+func (a *app) prepareFeedback(ctx context.Context, grader grading.Grader, book grading.Gradebook) error {
 	// The server shows no pupil a failing input.
 	if book.Assignment == nil {
 		if err := grader.FindCounterexamples(ctx, book); err != nil {
 			return err
 		}
 	}
-	return grader.Explain(ctx, book, func(entry *marks.Entry, err error) {
+	return grader.Explain(ctx, book, func(entry *grading.Entry, err error) {
 		a.Logf("warning: %s is not explained: %v\n", entry.Path, err)
 	})
 }
 
 func (a *app) writeFeedback(plan report.Feedback, pages report.Pages) error {
-	pages.Book = school.DiscloseBook(pages.Book, time.Now())
+	pages.Book = pages.Book.Disclosed(time.Now())
 	err := plan.Write(pages, func(user, name, usual string) {
 		a.Logf("warning: the page of %s is %s, as %s may be another pupil's\n", user, name, usual)
 	})

@@ -75,7 +75,7 @@ func (a *app) printGradebook(pages report.Pages, json bool) error {
 }
 
 // markNotes says why a pupil's mark is not simply what the points give.
-func markNotes(row marks.Row) []string {
+func markNotes(row grading.Row) []string {
 	switch mark := row.Mark; {
 	case mark == nil:
 		return nil
@@ -103,7 +103,7 @@ func (a *app) printCopies(problem string, comparison similar.Comparison) {
 	}
 }
 
-func markCell(entry *marks.Entry, text string) terminal.Cell {
+func markCell(entry *grading.Entry, text string) terminal.Cell {
 	if entry == nil {
 		return terminal.Number(cmp.Or(text, "-"))
 	}

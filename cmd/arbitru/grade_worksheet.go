@@ -18,7 +18,7 @@ func readWorksheet(path string) (*worksheet.Worksheet, []byte, error) {
 	return sheet, data, nil
 }
 
-func (a *app) fillWorksheet(path string, book marks.Gradebook) error {
+func (a *app) fillWorksheet(path string, book grading.Gradebook) error {
 	sheet, original, err := readWorksheet(path)
 	if err != nil {
 		return err

@@ -184,6 +184,6 @@ func (a *app) suspects(ctx context.Context, nameOrPath string, o scopeOptions) (
 	if slices.ContainsFunc(results, func(r store.Result) bool { return r.Language == bundle.OutputLanguage }) {
 		a.Logf("Outputs are not compared, since the right ones are all alike.\n")
 	}
-	sources, err := marks.Suspects(ctx, records.Store, results)
+	sources, err := grading.Suspects(ctx, records.Store, results)
 	return filter.Problem, sources, err
 }

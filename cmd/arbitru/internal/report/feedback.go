@@ -54,7 +54,7 @@ func PlanFeedback(path, download string, pupils []*homework.Pupil) (Feedback, er
 	return f, nil
 }
 
-func pupilsOf(book marks.Gradebook) (pupils []*homework.Pupil) {
+func pupilsOf(book grading.Gradebook) (pupils []*homework.Pupil) {
 	for _, row := range book.Rows {
 		pupils = append(pupils, row.Pupil)
 	}

@@ -20,10 +20,10 @@ type Pages struct {
 	Title string
 	// Language is one of i18n.Languages, or empty for English. The CSV and the feedback do not depend on it.
 	Language string
-	Book     marks.Gradebook
+	Book     grading.Gradebook
 	Copies   []similar.Comparison
 	// Source fetches one when its turn comes, so that a large class is never in memory at once.
-	Source func(*marks.Entry) ([]byte, error)
+	Source func(*grading.Entry) ([]byte, error)
 }
 
 // Writer chooses by a file's extension. It is nil for an unknown one.
@@ -40,7 +40,7 @@ type pageView struct {
 }
 
 type workView struct {
-	*marks.Entry
+	*grading.Entry
 	Explanation
 	Reasons
 	// Withheld is set if no points may show.
@@ -50,7 +50,7 @@ type workView struct {
 }
 
 // Work adds its source and its findings to a mark.
-func (v pageView) Work(entry *marks.Entry, language string) (workView, error) {
+func (v pageView) Work(entry *grading.Entry, language string) (workView, error) {
 	source, err := v.Source(entry)
 	if err != nil {
 		return workView{}, err
@@ -86,8 +86,8 @@ func (p Pages) WriteHTML(w io.Writer) error {
 }
 
 // WriteFeedback writes one pupil's page, in Romanian and English. It is given nothing of any other pupil's.
-func (p Pages) WriteFeedback(w io.Writer, row marks.Row) error {
-	book := marks.Gradebook{Problems: p.Book.Problems, Rows: []marks.Row{row}}
+func (p Pages) WriteFeedback(w io.Writer, row grading.Row) error {
+	book := grading.Gradebook{Problems: p.Book.Problems, Rows: []grading.Row{row}}
 	own := pageView{Pages: Pages{Book: book, Source: p.Source}, forPupil: true}
 	english, err := fragment("en", "feedback", own)
 	if err != nil {

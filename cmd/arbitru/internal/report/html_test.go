@@ -31,13 +31,13 @@ func romanianPages() Pages {
 	problem := &problems.Problem{Name: "sum", MaxScore: units.Ratio(100, 1), FS: fstest.MapFS{}}
 	return Pages{
 		Language: "ro",
-		Book: marks.Gradebook{
+		Book: grading.Gradebook{
 			Problems: []*problems.Problem{problem, problem}, Rule: marks.Last,
-			Rows:   []marks.Row{ana, row("Dan", judge.JudgeError, units.Points{})},
+			Rows:   []grading.Row{ana, row("Dan", judge.JudgeError, units.Points{})},
 			Unused: []homework.Unused{{Path: "x.c", Reason: i18n.Text("homework.no_folder")}},
 		},
 		Copies: []similar.Comparison{similar.Compare(repeated(similar.Source{Text: "int main() {}"}, 20)), {}},
-		Source: func(*marks.Entry) ([]byte, error) { return []byte("int main() {}"), nil },
+		Source: func(*grading.Entry) ([]byte, error) { return []byte("int main() {}"), nil },
 	}
 }
 

@@ -53,7 +53,7 @@ func TestPrintedSheets(t *testing.T) {
 	pages.Book.Rows, pages.Copies[0] = pages.Book.Rows[:1], pages.Copies[1]
 	slow := judge.TestResult{Verdict: judge.Accepted, Usage: judge.Usage{CPU: 400 * time.Millisecond}}
 	pages.Book.Rows[0].Entries[0].Judgement.Tests = slices.Repeat([]judge.TestResult{slow}, 20)
-	pages.Source = func(*marks.Entry) ([]byte, error) {
+	pages.Source = func(*grading.Entry) ([]byte, error) {
 		return []byte(strings.Repeat("int a, ", 50) + "lastWord;\n" + strings.Repeat("middle();\n", 150)), nil
 	}
 	for _, c := range []struct {

@@ -14,7 +14,7 @@ import (
 // Table gives the gradebook's cells under their heading: user, each problem, total.
 // A cell is empty where nothing was handed in, "refused" where that could not be graded,
 // and JE or PENDING where there is no score.
-func Table(book marks.Gradebook) [][]string {
+func Table(book grading.Gradebook) [][]string {
 	heading := []string{"user"}
 	for _, p := range book.Problems {
 		heading = append(heading, p.Name)
@@ -35,7 +35,7 @@ func Table(book marks.Gradebook) [][]string {
 }
 
 // markValue and totalValue give points, or the verdict that stands for them.
-func markValue(entry *marks.Entry) any {
+func markValue(entry *grading.Entry) any {
 	switch {
 	case entry == nil:
 		return ""
@@ -46,7 +46,7 @@ func markValue(entry *marks.Entry) any {
 	}
 }
 
-func totalValue(row marks.Row) any {
+func totalValue(row grading.Row) any {
 	if total, known := row.Total(); known {
 		return total
 	}
@@ -64,7 +64,7 @@ func (p Pages) WriteCSV(w io.Writer) error {
 }
 
 // withStale adds the column that names a stale mark, if there is one.
-func withStale(language string, table [][]string, book marks.Gradebook) [][]string {
+func withStale(language string, table [][]string, book grading.Gradebook) [][]string {
 	var rows []marks.PupilRow
 	for _, row := range book.Rows {
 		rows = append(rows, marks.PupilRow{Marks: []*marks.Mark{row.Mark}})

@@ -15,18 +15,18 @@ import (
 	"arbitru/problems/units"
 )
 
-func row(user string, verdict judge.Verdict, score units.Points) marks.Row {
-	entry := &marks.Entry{Result: store.Result{Judgement: judge.Judgement{Verdict: verdict, Score: score}}}
-	return marks.Row{
-		User: user, Pupil: &homework.Pupil{Name: user}, Entries: []*marks.Entry{entry, nil},
+func row(user string, verdict judge.Verdict, score units.Points) grading.Row {
+	entry := &grading.Entry{Result: store.Result{Judgement: judge.Judgement{Verdict: verdict, Score: score}}}
+	return grading.Row{
+		User: user, Pupil: &homework.Pupil{Name: user}, Entries: []*grading.Entry{entry, nil},
 		Refusals: make([][]homework.Refusal, 2),
 	}
 }
 
 func TestXLSXKeepsTextAndNumbersApart(t *testing.T) {
-	book := marks.Gradebook{
+	book := grading.Gradebook{
 		Problems: []*problems.Problem{{Name: "2048"}, {Name: "b"}},
-		Rows: []marks.Row{
+		Rows: []grading.Row{
 			row("=1+1", judge.Partial, units.Ratio(200, 3)), row("007", judge.JudgeError, units.Points{}),
 		},
 	}

@@ -42,7 +42,7 @@ type hardTest struct {
 	Mostly          judge.Verdict
 }
 
-func summarise(p *problems.Problem, given []*marks.Entry) summary {
+func summarise(p *problems.Problem, given []*grading.Entry) summary {
 	s := summary{Problem: p}
 	var scores []units.Points
 	var sum units.Points
@@ -88,10 +88,10 @@ func spread(scores []units.Points, most units.Points) []band {
 	return bands
 }
 
-func hardest(p *problems.Problem, given []*marks.Entry) (ran int, hard []hardTest) {
+func hardest(p *problems.Problem, given []*grading.Entry) (ran int, hard []hardTest) {
 	const shown = 8
 	manifest, _ := fs.ReadFile(p.FS, "problem.toml") // only for the comments
-	given = slices.DeleteFunc(given, func(m *marks.Entry) bool {
+	given = slices.DeleteFunc(given, func(m *grading.Entry) bool {
 		return !m.Judgement.Verdict.Scored() || m.Judgement.ProblemDigest != p.Digest || len(m.Judgement.Tests) == 0
 	})
 	text, _ := plaintext.Decode(manifest) // the loader has read it

@@ -137,52 +137,20 @@ func discloseFindings(r Report, all []judge.Finding) (open []judge.Finding) {
 	return open
 }
 
-// DiscloseBook leaves of a gradebook what the server would show each row's pupil at some time.
-// One that is of no assignment has no rules to follow.
-func DiscloseBook(book marks.Gradebook, now time.Time) marks.Gradebook {
-	a := book.Assignment
-	if a == nil {
-		return book
-	}
-	open := marks.Gradebook{Assignment: a, Rule: book.Rule}
-	for _, row := range book.Rows {
-		withheld := a.Feedback == ExamplesOnly || !a.Started(now)
-		open.Rows = append(open.Rows, marks.Row{User: row.User, Pupil: row.Pupil, Mark: row.Mark, Withheld: withheld})
-	}
-	for i, p := range book.Problems {
-		if entry, _ := a.Problem(p.Name); entry.Hidden || !a.Started(now) {
-			for at, row := range book.Rows {
-				if work := row.Entries[i]; work != nil {
-					open.Rows[at].HiddenPoints = open.Rows[at].HiddenPoints.Add(work.Judgement.Score)
-				}
-			}
-			continue
-		}
-		open.Problems = append(open.Problems, p)
-		var tests []problems.Test
-		if p.FS != nil {
-			tests = p.Tests(p.Seed)
-		}
-		for at, row := range book.Rows {
-			own := &open.Rows[at]
-			own.Entries = append(own.Entries, discloseEntry(row.Entries[i], a, p.Digest, tests))
-			own.Refusals = append(own.Refusals, row.Refusals[i])
-		}
-	}
-	return open
-}
 
-func discloseEntry(entry *marks.Entry, a *roster.Assignment, digest string, tests []problems.Test) *marks.Entry {
-	if entry == nil {
-		return nil
-	}
-	r := Report{Result: entry.Result}
+
+// DiscloseResult leaves of a result, and of its findings, what an assignment shows its pupils.
+// digest and tests are those of the problem as it is now.
+func DiscloseResult(
+	a *roster.Assignment, result store.Result, findings []judge.Finding, digest string, tests []problems.Test,
+) (store.Result, []judge.Finding) {
+	r := Report{Result: result}
 	r.Judgement.Tests = slices.Clone(r.Judgement.Tests)
 	matchTests(&r.Judgement, digest, tests)
 	r = disclose(r, a.Feedback)
-	open := &marks.Entry{Result: r.Result, Penalised: entry.Penalised}
-	if verdict := r.Judgement.Verdict; a.Explains && verdict != judge.Accepted && verdict != judge.OK {
-		open.Findings = discloseFindings(r, entry.Findings)
+	verdict := r.Judgement.Verdict
+	if !a.Explains || verdict == judge.Accepted || verdict == judge.OK {
+		return r.Result, nil
 	}
-	return open
+	return r.Result, discloseFindings(r, findings)
 }

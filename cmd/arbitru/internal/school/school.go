@@ -265,3 +265,18 @@ func (s *School) failure(assignment int64, problem string) *Failure {
 
 // Load tells how busy the judge is.
 func (s *School) Load() judging.Load { return s.queue.Load() }
+
+// ProblemsOf loads the problems that an assignment shows, each in the version that it has.
+func (r Records) ProblemsOf(ctx context.Context, a *roster.Assignment) (all []bank.Problem, err error) {
+	for _, entry := range a.Shown() {
+		p, err := r.Bank.Of(ctx, entry)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, p)
+	}
+	return all, nil
+}
+
+// Enqueue has a submission that is already stored judged in its turn.
+func (s *School) Enqueue(id int64) { s.queue.Add(judging.Entry{ID: id}) }

@@ -12,7 +12,7 @@ import (
 	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/school/marks"
 	"arbitru/cmd/arbitru/internal/school/roster"
-	"arbitru/cmd/arbitru/internal/school/uploads"
+	"arbitru/cmd/arbitru/internal/grading/uploads"
 	"arbitru/problems/units"
 )
 
@@ -20,19 +20,21 @@ import (
 type uploadsData struct {
 	Largest units.Bytes
 
-	r *request
+	r     *request
+	store *store.Store
 }
 
 // Listed is called by the page.
 func (u uploadsData) Listed() ([]uploads.Listed, error) {
-	return u.r.view.Uploads(u.r.Context(), u.r.in)
+	return uploads.List(u.r.Context(), u.store, u.r.view.Roster(), u.r.in, uploads.ReachOf(u.r.view, u.r.in))
 }
 
 func marksPath(r *request) string { return fmt.Sprintf("/teacher/assignments/%d/marks", r.in.ID) }
 
 func (s *Server) uploadHomework(r *request) error {
 	if r.action() == "take back" {
-		err := r.view.TakeBack(r.Context(), r.in, number(r.PostForm.Get("upload")))
+		upload := number(r.PostForm.Get("upload"))
+		err := uploads.TakeBack(r.Context(), s.school.Office, r.in, upload, uploads.ReachOf(r.view, r.in))
 		return r.conclude(err, marksPath(r)+"?taken=1#uploads", s.marksPage)
 	}
 	u, err := s.keepUpload(r, "file")
@@ -173,7 +175,7 @@ func (s *Server) handIn(r *request) error {
 			err = data.CheckOwners()
 		}
 		if err == nil {
-			sources, err = s.school.HandIn(r.Context(), data.Upload)
+			sources, err = data.HandIn(r.Context(), s.school)
 		}
 		return err
 	})

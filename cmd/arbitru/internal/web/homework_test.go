@@ -19,7 +19,7 @@ import (
 	"arbitru/cmd/arbitru/internal/report"
 	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/school/marks"
-	"arbitru/cmd/arbitru/internal/school/uploads"
+	"arbitru/cmd/arbitru/internal/grading/uploads"
 	"arbitru/cmd/arbitru/internal/store"
 )
 
@@ -270,18 +270,18 @@ func TestFeedbackPagesShowNoMoreThanTheServer(t *testing.T) {
 		"not started": {func(c *school.Settings) { c.StartsAt = after(time.Hour) }, nil, []string{"Total", "Double", source}},
 	} {
 		view := must(s.school.View(s.Context(), boss.id))
-		book := must(view.Gradebook(s.Context(), view.Roster().Assignment(1)))
+		book := must(grading.OfAssignment(s.Context(), s.school, view, view.Roster().Assignment(1)))
 		entry := book.Rows[0].Entries[0]
 		book.Rows[0].Pupil = &homework.Pupil{Name: "ana"}
-		grader := marks.Grader{Judge: s.school.Judge}
-		check(grader.Explain(s.Context(), book, func(_ *marks.Entry, err error) { t.Error(err) }))
+		grader := grading.Grader{Judge: s.school.Judge}
+		check(grader.Explain(s.Context(), book, func(_ *grading.Entry, err error) { t.Error(err) }))
 		entry.Counterexample = &store.Counterexample{Input: "1", Answer: answer}
 
 		changed, settings := *book.Assignment, school.SettingsOf(book.Assignment)
 		c.change(&settings)
 		changed.Assignment, book.Assignment = settings.Assignment, &changed
-		pages := report.Pages{Book: school.DiscloseBook(book, time.Now())}
-		pages.Source = func(entry *marks.Entry) ([]byte, error) { return grader.Source(s.Context(), entry) }
+		pages := report.Pages{Book: book.Disclosed(time.Now())}
+		pages.Source = func(entry *grading.Entry) ([]byte, error) { return grader.Source(s.Context(), entry) }
 		var page strings.Builder
 		check(pages.WriteFeedback(&page, pages.Book.Rows[0]))
 		for _, text := range slices.Concat(c.shown, c.never, []string{answer}) {
@@ -308,7 +308,7 @@ func TestAnUploadIsStoredWholeOrNotAtAll(t *testing.T) {
 
 	// The second pupil is gone by the time that the work is stored.
 	check(s.school.Erase(s.Context(), dan.id))
-	if _, err := s.school.HandIn(s.Context(), u); err == nil {
+	if _, err := u.HandIn(s.Context(), s.school); err == nil {
 		t.Fatal("work was stored for no one")
 	}
 	s.want(404, boss.get("/submissions/1"))

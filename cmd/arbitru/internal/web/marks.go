@@ -41,7 +41,7 @@ func (s *Server) marksPage(r *request) error {
 		Stale, Rejudging bool
 		// Later are the pupils who joined after it was due.
 		Later []*roster.Person
-	}{Problems: sheet.Graded, Uploads: uploadsData{largestUpload, r}}
+	}{Problems: sheet.Graded, Uploads: uploadsData{largestUpload, r, s.school.Store}}
 	for _, p := range sheet.Listed() {
 		row := rowOf(sheet, p)
 		data.Rows, data.Live = append(data.Rows, row), data.Live || row.State == marks.Pending
@@ -99,10 +99,10 @@ func (s *Server) arrange(r *request) error {
 }
 
 func (s *Server) reportOf(r *request, withCopies bool) (pages report.Pages, err error) {
-	grader := marks.Grader{Judge: s.school.Judge}
+	grader := grading.Grader{Judge: s.school.Judge}
 	pages = report.Pages{Title: report.Title(r.language, r.in), Language: r.language}
-	pages.Source = func(entry *marks.Entry) ([]byte, error) { return grader.Source(r.Context(), entry) }
-	if pages.Book, err = r.view.Gradebook(r.Context(), r.in); err == nil && withCopies {
+	pages.Source = func(entry *grading.Entry) ([]byte, error) { return grader.Source(r.Context(), entry) }
+	if pages.Book, err = grading.OfAssignment(r.Context(), s.school, r.view, r.in); err == nil && withCopies {
 		pages.Copies, err = grader.Copies(r.Context(), pages.Book)
 	}
 	return pages, err

@@ -13,14 +13,14 @@ import (
 
 // A claim ties work to a worksheet's row. If doubt is set, the work may be someone else's.
 type claim struct {
-	work  marks.Row
+	work  grading.Row
 	doubt string
 }
 
 // claims holds the work that points to each row.
 type claims map[*Participant][]claim
 
-func (c claims) add(rows []*Participant, work marks.Row, doubt string) {
+func (c claims) add(rows []*Participant, work grading.Row, doubt string) {
 	for _, p := range rows {
 		c[p] = append(c[p], claim{work, doubt})
 	}
@@ -34,7 +34,7 @@ func teamKey(name string) string {
 	return strings.Join(strings.Fields(strings.ToLower(spaced)), " ")
 }
 
-func claimRows(sheet *Worksheet, rows []marks.Row) claims {
+func claimRows(sheet *Worksheet, rows []grading.Row) claims {
 	byID, byName := map[string][]*Participant{}, map[string][]*Participant{}
 	for _, p := range sheet.Participants {
 		byID[p.ID], byName[names.Unordered(p.Name)] = append(byID[p.ID], p), append(byName[names.Unordered(p.Name)], p)
@@ -81,7 +81,7 @@ func ifSeveral[T any](found []T, doubt string) string {
 }
 
 // claimByTeam goes by names alone, since a team's number is its group's, which the worksheet does not show.
-func claimByTeam(sheet *Worksheet, rows []marks.Row) (c claims, matched int) {
+func claimByTeam(sheet *Worksheet, rows []grading.Row) (c claims, matched int) {
 	handedIn := map[string]bool{}
 	for _, row := range rows {
 		handedIn[teamKey(row.Pupil.OwnName())] = true
@@ -103,7 +103,7 @@ func claimByTeam(sheet *Worksheet, rows []marks.Row) (c claims, matched int) {
 }
 
 // isSamePerson checks the name of a Moodle folder against the row that has its number.
-func isSamePerson(sheet *Worksheet, p *Participant, row marks.Row, namesakes int) bool {
+func isSamePerson(sheet *Worksheet, p *Participant, row grading.Row, namesakes int) bool {
 	// In blind marking every folder is named "Participant", in the language of whoever downloaded it.
 	folder := strings.Join(names.Words(row.Pupil.Name), "")
 	hidden := names.Unordered(strings.NewReplacer("/", "", ":", "").Replace(strings.TrimSuffix(p.Identifier, p.ID)))
@@ -118,10 +118,10 @@ func isSamePerson(sheet *Worksheet, p *Participant, row marks.Row, namesakes int
 // Tells says whether the worksheet shows the folders of Moodle's download to be teams' or participants'.
 // Neither is set if it knows none of them.
 func (w *Worksheet) Tells(pupils []*homework.Pupil) (teams, participants bool) {
-	var rows []marks.Row
+	var rows []grading.Row
 	for _, pupil := range pupils {
 		if pupil.Moodle {
-			rows = append(rows, marks.Row{Pupil: pupil})
+			rows = append(rows, grading.Row{Pupil: pupil})
 		}
 	}
 	numbered := 0

@@ -10,7 +10,7 @@ import (
 )
 
 // FillFile puts the marks into the file at path, which was parsed from original, and keeps that as path.orig.
-func (w *Worksheet) FillFile(path string, original []byte, book marks.Gradebook) (Filling, error) {
+func (w *Worksheet) FillFile(path string, original []byte, book grading.Gradebook) (Filling, error) {
 	record := filepath.Join(filepath.Dir(path), "."+filepath.Base(path)+".arbitru.json")
 	unsigned := disk.ReadRecord[map[string]string](record)
 	filling := fillMarks(w, book, unsigned)

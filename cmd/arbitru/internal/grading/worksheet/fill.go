@@ -26,7 +26,7 @@ type Filling struct {
 }
 
 // fillMarks gives each pupil's total to the pupil's row, where that is sure. unsigned is from the last Filling.
-func fillMarks(sheet *Worksheet, book marks.Gradebook, unsigned map[string]string) Filling {
+func fillMarks(sheet *Worksheet, book grading.Gradebook, unsigned map[string]string) Filling {
 	f := Filling{Unsigned: map[string]string{}}
 	maps.Copy(f.Unsigned, unsigned)
 	claims, placed := claimRows(sheet, book.Rows), map[*homework.Pupil]bool{}
@@ -58,7 +58,7 @@ func fillMarks(sheet *Worksheet, book marks.Gradebook, unsigned map[string]strin
 }
 
 // settle picks a row's work, or says why it cannot.
-func settle(all []claim) (work marks.Row, doubt string) {
+func settle(all []claim) (work grading.Row, doubt string) {
 	sure := slices.DeleteFunc(slices.Clone(all), func(c claim) bool { return c.doubt != "" })
 	switch len(sure) {
 	case 0:
@@ -71,7 +71,7 @@ func settle(all []claim) (work marks.Row, doubt string) {
 }
 
 // incomplete says why a total may not be what the pupil earned.
-func incomplete(book marks.Gradebook, work marks.Row) string {
+func incomplete(book grading.Gradebook, work grading.Row) string {
 	switch {
 	case work.Mark == nil:
 	case work.Mark.Own:
@@ -98,14 +98,14 @@ func incomplete(book marks.Gradebook, work marks.Row) string {
 			return entry.Path + " was " + i18n.English(entry.Doubt)
 		}
 	}
-	if !slices.ContainsFunc(work.Entries, func(entry *marks.Entry) bool { return entry != nil }) {
+	if !slices.ContainsFunc(work.Entries, func(entry *grading.Entry) bool { return entry != nil }) {
 		return "no source was handed in"
 	}
 	return ""
 }
 
 // fill returns the reason if what the row holds must stay.
-func (f *Filling) fill(sheet *Worksheet, p *Participant, book marks.Gradebook, work marks.Row) string {
+func (f *Filling) fill(sheet *Worksheet, p *Participant, book grading.Gradebook, work grading.Row) string {
 	grade := sheet.Maximum().Mul(share(book, work))
 	comment, hasComments := sheet.Comment(p)
 	earlier := signature.FindString(comment)
@@ -142,7 +142,7 @@ func (f *Filling) fill(sheet *Worksheet, p *Participant, book marks.Gradebook, w
 }
 
 // share is the part of the maximum that a pupil earned. For a teacher's own mark, it is where that lies on its scale.
-func share(book marks.Gradebook, work marks.Row) units.Points {
+func share(book grading.Gradebook, work grading.Row) units.Points {
 	if work.Mark != nil && work.Mark.Own {
 		return work.Mark.Share()
 	}
@@ -154,7 +154,7 @@ func share(book marks.Gradebook, work marks.Row) units.Points {
 }
 
 // scores is our comment. It has no words, as the worksheet may be in any language.
-func scores(book marks.Gradebook, row marks.Row) string {
+func scores(book grading.Gradebook, row grading.Row) string {
 	var parts []string
 	for i, entry := range row.Entries {
 		p := book.Problems[i]
@@ -193,7 +193,7 @@ func accountsFor(comment string, grade, maximum units.Points) bool {
 }
 
 // otherProblem returns a problem that our earlier comment names and the gradebook lacks.
-func otherProblem(comment string, book marks.Gradebook) string {
+func otherProblem(comment string, book grading.Gradebook) string {
 	for _, match := range oneScore.FindAllStringSubmatch(comment, -1) {
 		if !slices.ContainsFunc(book.Problems, func(p *problems.Problem) bool { return p.Name == match[1] }) {
 			return match[1]

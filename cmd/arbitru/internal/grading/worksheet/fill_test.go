@@ -12,24 +12,24 @@ import (
 	"arbitru/problems/units"
 )
 
-func scored(p homework.Pupil, score int64) marks.Row {
-	entry := &marks.Entry{}
+func scored(p homework.Pupil, score int64) grading.Row {
+	entry := &grading.Entry{}
 	entry.Judgement = judge.Judgement{Verdict: judge.Partial, Score: units.Ratio(score, 1)}
 	p.User = p.Name
-	return marks.Row{User: p.User, Pupil: &p, Entries: []*marks.Entry{entry}, Refusals: make([][]homework.Refusal, 1)}
+	return grading.Row{User: p.User, Pupil: &p, Entries: []*grading.Entry{entry}, Refusals: make([][]homework.Refusal, 1)}
 }
 
-func fromMoodle(name, id string, score int64) marks.Row {
+func fromMoodle(name, id string, score int64) grading.Row {
 	return scored(homework.Pupil{Name: name, ID: id, Moodle: true}, score)
 }
 
-func fill(t *testing.T, text string, unsigned map[string]string, rows ...marks.Row) ([][]string, Filling) {
+func fill(t *testing.T, text string, unsigned map[string]string, rows ...grading.Row) ([][]string, Filling) {
 	t.Helper()
 	sheet, err := Parse([]byte(text))
 	if err != nil {
 		t.Fatal(err)
 	}
-	book := marks.Gradebook{Problems: []*problems.Problem{{Name: "sum", MaxScore: units.Ratio(100, 1)}}, Rows: rows}
+	book := grading.Gradebook{Problems: []*problems.Problem{{Name: "sum", MaxScore: units.Ratio(100, 1)}}, Rows: rows}
 	filling := fillMarks(sheet, book, unsigned)
 	data, _ := sheet.Bytes()
 	cells, err := csv.NewReader(strings.NewReader(string(data))).ReadAll()
@@ -40,7 +40,7 @@ func fill(t *testing.T, text string, unsigned map[string]string, rows ...marks.R
 }
 
 func TestWorkGoesOnlyToItsOwnRow(t *testing.T) {
-	type rows = []marks.Row
+	type rows = []grading.Row
 	for name, c := range map[string]struct {
 		header, people string
 		work           rows

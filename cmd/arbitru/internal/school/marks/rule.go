@@ -1,3 +1,5 @@
+// Package marks says which of a pupil's attempts count, and what mark and standing they make.
+// It knows nothing of who may see them, or of how they are shown.
 package marks
 
 import (
@@ -73,3 +75,6 @@ func (r Rule) pick(attempts []*Attempt) *Attempt {
 	}
 	return kept
 }
+
+// Shown is the attempt that stands for a cell where only one can. One that waits for a score may yet count.
+func (c Cell) Shown() *Attempt { return cmp.Or(c.Unscored, c.Counted) }

@@ -30,6 +30,9 @@ type Sheet struct {
 	now     func() time.Time
 }
 
+// Roster is the one that the sheet was made from.
+func (s *Sheet) Roster() *roster.Roster { return s.roster }
+
 func (s *Sheet) grades(problem store.AssignmentProblem) bool {
 	if problem.Part == roster.MainPart {
 		return true

@@ -47,7 +47,7 @@ const (
 
 // Participant is a name in a download.
 type Participant struct {
-	people.Match
+	Match
 	// OwnerID is the person who gets the work, or 0.
 	OwnerID int64
 	// LeftOut is set if the teacher wants none of it.

@@ -21,11 +21,11 @@ var errCorrects = errors.New("the upload corrects an earlier one")
 
 // Store hands the work in, all of it or none. Adding work needs no yes. Taking any from a pupil or a problem
 // to which the same download gave it before passes the school's gate.
-func (u *Upload) Store(ctx context.Context, office people.Office) (marks.Homework, error) {
+func (u *Upload) Store(ctx context.Context, office people.Office) (grading.Homework, error) {
 	u.placeFiles()
 	sources, err := u.readSources(ctx)
 	if err != nil {
-		return marks.Homework{}, err
+		return grading.Homework{}, err
 	}
 	var w *writer
 	write := func(q *store.Queries) error {
@@ -52,16 +52,16 @@ func (u *Upload) Store(ctx context.Context, office people.Office) (marks.Homewor
 		})
 	}
 	if err != nil {
-		return marks.Homework{}, err
+		return grading.Homework{}, err
 	}
 	return u.stored(w.ids), nil
 }
 
-func (u *Upload) stored(ids map[string]int64) marks.Homework {
-	h := marks.Homework{Problems: u.Problems, Rule: u.Rule, Unused: u.Unused, Submissions: ids}
+func (u *Upload) stored(ids map[string]int64) grading.Homework {
+	h := grading.Homework{Problems: u.Problems, Rule: u.Rule, Unused: u.Unused, Submissions: ids}
 	for _, p := range u.Participants {
 		if p.OwnerID != 0 {
-			h.Pupils = append(h.Pupils, marks.Handed{Pupil: p.Pupil, OwnerID: p.OwnerID})
+			h.Pupils = append(h.Pupils, grading.Handed{Pupil: p.Pupil, OwnerID: p.OwnerID})
 		}
 	}
 	return h

@@ -1,6 +1,6 @@
-// Package marks says which attempt counts, and gathers a class's scores into a gradebook.
-// It knows nothing of who may see them, or of how they are shown.
-package marks
+// Package grading gathers a class's work into a gradebook, problem by problem, for a download or an assignment.
+// It adds what a teacher wants beside the scores: explanations, failing inputs and copies. Marks come from school.
+package grading
 
 import (
 	"cmp"
@@ -22,7 +22,7 @@ type Gradebook struct {
 	Problems   []*problems.Problem
 	Rows       []Row
 	Unused     []homework.Unused
-	Rule       Rule
+	Rule       marks.Rule
 	// Judged counts the sources that the database did not already have a judgement for.
 	Sources, Judged int
 
@@ -38,7 +38,7 @@ type Row struct {
 	Refusals [][]homework.Refusal
 	// Pupil is nil unless the gradebook is of a download, and Mark unless it is of an assignment.
 	Pupil *homework.Pupil
-	Mark  *Mark
+	Mark  *marks.Mark
 	// Withheld is set if the row is as its pupil may see it, and that is with no score.
 	Withheld bool
 	// HiddenPoints were earned on problems that the pupil may no longer see.
@@ -113,64 +113,9 @@ func (b Gradebook) Entries(problem int) (entries []*Entry) {
 }
 
 // addsUp reports whether a result is of outputs that count together with the pupil's others.
-func addsUp(rule Rule, r store.Result) bool {
-	return rule == Best && r.Language == bundle.OutputLanguage
+func addsUp(rule marks.Rule, r store.Result) bool {
+	return rule == marks.Best && r.Language == bundle.OutputLanguage
 }
 
-// shown is the attempt that stands for a cell where only one can. One that waits for a score may yet count.
-func (c Cell) shown() *Attempt { return cmp.Or(c.Unscored, c.Counted) }
-
-// Book makes a gradebook of an assignment's sheet. all are the problems that it grades.
-func (g Grader) Book(ctx context.Context, sheet *Sheet, all []*problems.Problem) (Gradebook, error) {
-	book := Gradebook{Assignment: sheet.Assignment, Problems: all, Rule: Rule(sheet.Attempts)}
-	users := map[int64]string{}
-	for _, person := range sheet.Listed() {
-		row, err := g.row(ctx, sheet, person, all)
-		if err != nil {
-			return book, err
-		}
-		book.Rows, users[person.ID] = append(book.Rows, row), row.User
-	}
-	return book, g.gatherAttempts(ctx, &book, sheet, users)
-}
-
-// row adds the details of their judgements to what a sheet has of a pupil.
-func (g Grader) row(ctx context.Context, sheet *Sheet, person *roster.Person, all []*problems.Problem) (Row, error) {
-	mark := sheet.Mark(person, nil)
-	row := Row{
-		User: sheet.roster.Label(person), Mark: &mark,
-		Entries: make([]*Entry, len(all)), Refusals: make([][]homework.Refusal, len(all)),
-	}
-	for i, p := range all {
-		attempt := sheet.Work[person.ID][p.Name].shown()
-		if attempt == nil {
-			continue
-		}
-		result, err := g.Store.Result(ctx, attempt.ID, store.Counted)
-		if err != nil {
-			return row, err
-		}
-		if attempt.Judgement.Tests != nil {
-			result.Judgement = attempt.Judgement // the best of several submissions' outputs
-		}
-		if attempt.Judgement.Verdict.Scored() {
-			result.Judgement.Score, result.Judgement.MaxScore = attempt.Judgement.Score, attempt.Judgement.MaxScore
-		} else if result.Judgement.Verdict.Scored() {
-			// It was judged after the sheet was made, and the mark does not have it yet.
-			result.Judgement = attempt.Judgement
-		}
-		row.Entries[i] = &Entry{Result: result, Penalised: attempt.Late && !sheet.LatePenalty.IsZero()}
-	}
-	return row, nil
-}
-
-// gatherAttempts keeps, to compare them, the submissions that count of some users, who are given by their ids.
-func (g Grader) gatherAttempts(ctx context.Context, book *Gradebook, sheet *Sheet, users map[int64]string) error {
-	return g.Store.Results(ctx, store.Filter{AssignmentID: sheet.ID}, func(r store.Result) error {
-		r.User = users[r.PersonID]
-		if r.User != "" && sheet.Timing(r.PersonID, r.Submission) != store.Practice {
-			book.attempts = append(book.attempts, r)
-		}
-		return nil
-	})
-}
+// Grader makes gradebooks.
+type Grader struct{ judging.Judge }

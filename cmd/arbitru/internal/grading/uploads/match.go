@@ -1,4 +1,4 @@
-package people
+package uploads
 
 import (
 	"cmp"
@@ -28,10 +28,10 @@ type Match struct {
 	elsewhere []*roster.Person
 }
 
-// MatchAll finds a download's names among some pupils. It is sure only of one who alone has the name or
+// matchAll finds a download's names among some pupils. It is sure only of one who alone has the name or
 // the login, in either order, and who fits nothing else in the download. If a pupil of another class has the name
 // too, the rest of the download must show that it is not that class's.
-func MatchAll(r *roster.Roster, download []*homework.Pupil, pupils []*roster.Person) []Match {
+func matchAll(r *roster.Roster, download []*homework.Pupil, pupils []*roster.Person) []Match {
 	var others []*roster.Person
 	if len(pupils) > 0 {
 		others = roster.Where(r.People, func(p *roster.Person) bool {

@@ -61,7 +61,7 @@ func (u *Upload) Prepare(ctx context.Context, db *store.Store, r *roster.Roster)
 	present := roster.Where(u.Candidates, func(p *roster.Person) bool {
 		return u.Assignment == nil || u.Assignment.Includes(p)
 	})
-	for _, match := range people.MatchAll(r, u.Pupils, present) {
+	for _, match := range matchAll(r, u.Pupils, present) {
 		p := &Participant{Match: match, decision: undecided}
 		u.recallOwner(p)
 		u.recallFiles(p)

@@ -1,4 +1,4 @@
-package marks
+package grading
 
 import (
 	"context"
@@ -13,14 +13,12 @@ import (
 	"arbitru/problems"
 )
 
-// Grader makes gradebooks.
-type Grader struct{ judging.Judge }
 
 // Homework is a download whose sources are stored.
 type Homework struct {
 	Pupils   []Handed
 	Problems []bank.Problem
-	Rule     Rule
+	Rule     marks.Rule
 	Unused   []homework.Unused
 	// Submissions has the id of each source that could count, by its path.
 	Submissions map[string]int64
@@ -49,8 +47,8 @@ func (h Homework) Tasks(skip bool) (tasks []judging.Task) {
 	return tasks
 }
 
-// Grade judges the homework that has no current judgement, and makes a gradebook of it alone.
-func (g Grader) Grade(ctx context.Context, h Homework, skip bool) (Gradebook, error) {
+// gradeAlone judges the homework that has no current judgement, and makes a gradebook of it alone.
+func (g Grader) gradeAlone(ctx context.Context, h Homework, skip bool) (Gradebook, error) {
 	book := Gradebook{Problems: bank.Loaded(h.Problems), Rule: h.Rule, Unused: slices.Clone(h.Unused)}
 	results := map[int64]*store.Result{}
 	var stale []judging.Task
@@ -90,16 +88,16 @@ func (g Grader) Grade(ctx context.Context, h Homework, skip bool) (Gradebook, er
 }
 
 // entryAmong gives the result that counts among a pupil's outside any assignment, or nil if there is none.
-func entryAmong(rule Rule, p *problems.Problem, results []store.Result) *Entry {
-	var attempts []*Attempt
+func entryAmong(rule marks.Rule, p *problems.Problem, results []store.Result) *Entry {
+	var attempts []*marks.Attempt
 	var outputs judge.Judgement
 	for _, result := range results {
-		attempts = append(attempts, &Attempt{ID: result.ID, Judgement: result.Judgement})
+		attempts = append(attempts, &marks.Attempt{ID: result.ID, Judgement: result.Judgement})
 		if addsUp(rule, result) && result.Judgement.Verdict.Scored() {
 			outputs = judge.BestOutputs(p, outputs, result.Judgement)
 		}
 	}
-	shown := rule.Choose(attempts).shown()
+	shown := rule.Choose(attempts).Shown()
 	if shown == nil {
 		return nil
 	}
@@ -134,40 +132,3 @@ func (b *Gradebook) account(h Homework, entry *Entry, attempts []homework.Attemp
 	}
 }
 
-// BookOf is Book for the pupils of a download, under the names that it gives them. Their results are still
-// the assignment's, so earlier attempts and penalties count.
-func (g Grader) BookOf(ctx context.Context, sheet *Sheet, all []*problems.Problem, h Homework) (Gradebook, error) {
-	book := Gradebook{
-		Assignment: sheet.Assignment, Problems: all, Rule: Rule(sheet.Attempts), Unused: slices.Clone(h.Unused),
-	}
-	results := map[int64]*store.Result{}
-	for _, task := range h.Tasks(false) {
-		result, err := g.Store.Brief(ctx, task.ID, store.Counted)
-		if err != nil {
-			return book, err
-		}
-		results[task.ID] = &result
-	}
-	book.Sources = len(results)
-	users := map[int64]string{}
-	for _, pupil := range h.Pupils {
-		row, err := g.row(ctx, sheet, sheet.roster.Person(pupil.OwnerID), all)
-		if err != nil {
-			return book, err
-		}
-		row.User, row.Pupil, users[pupil.OwnerID] = pupil.User, pupil.Pupil, pupil.User
-		for from, p := range h.Problems {
-			i := slices.IndexFunc(all, func(graded *problems.Problem) bool { return graded.Name == p.Name })
-			if i < 0 {
-				continue
-			}
-			book.account(h, row.Entries[i], pupil.Attempts[from], results)
-			// The download knows more of its own files than was stored.
-			if refusals := pupil.Refusals(from); len(refusals) > 0 {
-				row.Refusals[i] = refusals
-			}
-		}
-		book.Rows = append(book.Rows, row)
-	}
-	return book, g.gatherAttempts(ctx, &book, sheet, users)
-}
