@@ -10,10 +10,11 @@ import (
 
 	"arbitru/cmd/arbitru/internal/archive"
 	"arbitru/cmd/arbitru/internal/bank"
+	"arbitru/cmd/arbitru/internal/grading"
 	"arbitru/cmd/arbitru/internal/grading/homework"
+	"arbitru/cmd/arbitru/internal/grading/uploads"
 	"arbitru/cmd/arbitru/internal/report"
 	"arbitru/cmd/arbitru/internal/school/marks"
-	"arbitru/cmd/arbitru/internal/grading/uploads"
 )
 
 type gradeOptions struct {

@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"arbitru/cmd/arbitru/internal/grading/uploads"
 	"arbitru/cmd/arbitru/internal/names"
 	"arbitru/cmd/arbitru/internal/school/roster"
-	"arbitru/cmd/arbitru/internal/grading/uploads"
 )
 
 // gradeChoices answer what a download leaves in doubt.

@@ -7,11 +7,11 @@ import (
 	"strings"
 
 	"arbitru/cmd/arbitru/internal/bank"
+	"arbitru/cmd/arbitru/internal/grading/uploads"
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/school/marks"
 	"arbitru/cmd/arbitru/internal/school/roster"
-	"arbitru/cmd/arbitru/internal/grading/uploads"
 )
 
 // planUpload says by which rule a download's work is stored, and on which problems it is judged.

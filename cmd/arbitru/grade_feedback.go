@@ -6,10 +6,9 @@ import (
 	"slices"
 	"time"
 
+	"arbitru/cmd/arbitru/internal/grading"
 	"arbitru/cmd/arbitru/internal/grading/homework"
 	"arbitru/cmd/arbitru/internal/report"
-	"arbitru/cmd/arbitru/internal/school"
-	"arbitru/cmd/arbitru/internal/school/marks"
 	"arbitru/cmd/arbitru/internal/school/roster"
 )
 

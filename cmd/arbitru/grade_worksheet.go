@@ -1,8 +1,8 @@
 package main
 
 import (
+	"arbitru/cmd/arbitru/internal/grading"
 	"arbitru/cmd/arbitru/internal/grading/worksheet"
-	"arbitru/cmd/arbitru/internal/school/marks"
 	"arbitru/problems/units"
 )
 

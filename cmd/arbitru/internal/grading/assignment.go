@@ -1,12 +1,17 @@
 package grading
 
 import (
+	"context"
+	"errors"
+	"slices"
+
 	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/grading/homework"
 	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/school/marks"
 	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
+	"arbitru/problems"
 )
 
 // OfAssignment gives the scores of the viewer's pupils. A contest's gradebook has the problems served today.

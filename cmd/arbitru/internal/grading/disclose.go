@@ -1,12 +1,11 @@
 package grading
 
 import (
-	"arbitru/cmd/arbitru/internal/bank"
-	"arbitru/cmd/arbitru/internal/grading/homework"
+	"time"
+
 	"arbitru/cmd/arbitru/internal/school"
-	"arbitru/cmd/arbitru/internal/school/marks"
 	"arbitru/cmd/arbitru/internal/school/roster"
-	"arbitru/cmd/arbitru/internal/store"
+	"arbitru/problems"
 )
 
 // Disclosed leaves of a gradebook what the server would show each row's pupil at some time.

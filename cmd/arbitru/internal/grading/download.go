@@ -8,11 +8,11 @@ import (
 	"arbitru/cmd/arbitru/internal/grading/homework"
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/judging"
+	"arbitru/cmd/arbitru/internal/school/marks"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
 	"arbitru/problems"
 )
-
 
 // Homework is a download whose sources are stored.
 type Homework struct {
@@ -131,4 +131,3 @@ func (b *Gradebook) account(h Homework, entry *Entry, attempts []homework.Attemp
 		b.Unused = append(b.Unused, homework.Unused{Path: attempt.Path, Reason: reason})
 	}
 }
-

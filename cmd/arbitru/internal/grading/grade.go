@@ -1,8 +1,9 @@
 package grading
 
 import (
-	"arbitru/cmd/arbitru/internal/bank"
-	"arbitru/cmd/arbitru/internal/grading/homework"
+	"context"
+
+	"arbitru/cmd/arbitru/internal/judging"
 	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/school/marks"
 	"arbitru/cmd/arbitru/internal/school/roster"

@@ -3,10 +3,9 @@
 package grading
 
 import (
-	"cmp"
-	"context"
-
 	"arbitru/cmd/arbitru/internal/grading/homework"
+	"arbitru/cmd/arbitru/internal/judging"
+	"arbitru/cmd/arbitru/internal/school/marks"
 	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"

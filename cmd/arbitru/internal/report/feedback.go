@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"arbitru/cmd/arbitru/internal/disk"
+	"arbitru/cmd/arbitru/internal/grading"
 	"arbitru/cmd/arbitru/internal/grading/homework"
-	"arbitru/cmd/arbitru/internal/school/marks"
 )
 
 // Feedback is where a class's pages go: a folder, or a zip.

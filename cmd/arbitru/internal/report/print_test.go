@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"arbitru/cmd/arbitru/internal/school/marks"
+	"arbitru/cmd/arbitru/internal/grading"
 	"arbitru/judge"
 )
 

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 
+	"arbitru/cmd/arbitru/internal/grading"
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/school/marks"
 	"arbitru/judge"

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"arbitru/cmd/arbitru/internal/school/marks"
+	"arbitru/cmd/arbitru/internal/grading"
 	"arbitru/judge"
 	"arbitru/problems"
 	"arbitru/problems/plaintext"

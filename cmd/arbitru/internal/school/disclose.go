@@ -2,11 +2,10 @@ package school
 
 import (
 	"slices"
-	"time"
 
 	"arbitru/cmd/arbitru/internal/i18n"
-	"arbitru/cmd/arbitru/internal/school/marks"
 	"arbitru/cmd/arbitru/internal/school/roster"
+	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
 	"arbitru/judge/message"
 	"arbitru/problems"
@@ -136,8 +135,6 @@ func discloseFindings(r Report, all []judge.Finding) (open []judge.Finding) {
 	}
 	return open
 }
-
-
 
 // DiscloseResult leaves of a result, and of its findings, what an assignment shows its pupils.
 // digest and tests are those of the problem as it is now.

@@ -6,7 +6,6 @@ import (
 
 	"arbitru/cmd/arbitru/internal/judging"
 	"arbitru/cmd/arbitru/internal/school"
-	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/judge"
 )
 
@@ -14,21 +13,11 @@ func unfinished(r school.Report) bool {
 	return r.Judgement.Verdict == judge.Pending || r.Waiting || r.Running
 }
 
-// historyFilter takes a pupil by id, or by name as older links do.
 func historyFilter(r *request) (school.HistoryFilter, error) {
 	const perPage = 100
 	filter := school.HistoryFilter{
 		Before: number(r.Form.Get("before")), Size: perPage, PersonID: number(r.Form.Get("person")),
 		Problem: r.Form.Get("problem"),
-	}
-	if name := r.Form.Get("user"); name != "" && r.view.Who.Teacher {
-		named := roster.Where(r.view.Roster().Namesakes(name), func(p *roster.Person) bool {
-			return p.Name == name && (p == r.view.Who || r.view.Manages(p))
-		})
-		if len(named) != 1 {
-			return filter, school.ErrNotFound
-		}
-		filter.PersonID = named[0].ID
 	}
 	if r.Form.Get("assignment") == "" {
 		return filter, nil

@@ -8,11 +8,12 @@ import (
 	"arbitru/cmd/arbitru/internal/archive"
 	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/grading/homework"
+	"arbitru/cmd/arbitru/internal/grading/uploads"
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/school/marks"
 	"arbitru/cmd/arbitru/internal/school/roster"
-	"arbitru/cmd/arbitru/internal/grading/uploads"
+	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/problems/units"
 )
 

@@ -141,6 +141,10 @@ func (s *Server) enrol(r *request, plan listPlan, form func(*request) error) (er
 	if len(plan.Plan) == 0 {
 		return r.again(i18n.Refuse(i18n.Invalid, "refusal.no_columns"), form)
 	}
+	// A pupil of no class is the first teacher's, so a colleague could never reach one again.
+	if at := slices.IndexFunc(plan.Plan, people.Row.LacksClass); at >= 0 && !r.view.IsFirstTeacher() {
+		return r.again(i18n.Refuse(i18n.Invalid, "refusal.needs_class", "name", plan.Plan[at].Name), form)
+	}
 	var made slips
 	if made.made, err = s.school.Enrol(r.Context(), plan.Plan, r.view.Who.ID, r.view.Teaches); err != nil {
 		return r.again(err, form)

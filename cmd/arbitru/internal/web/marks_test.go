@@ -101,9 +101,13 @@ func TestColleaguesShareAContestButNotTheirPupils(t *testing.T) {
 	boss, colleague := s.user("boss", true, "9A"), s.user("colleague", true, "9B")
 	ana := s.user("Ana Pop", false, "9A")
 	path, arrangement := ana.submit(right), fmt.Sprint("/teacher/assignments/1/pupils/", ana.id)
-	for _, page := range []string{path, path + "/source", arrangement, "/submissions?user=Ana+Pop"} {
+	for _, page := range []string{path, path + "/source", arrangement} {
 		s.want(200, boss.get(page))
 		s.want(404, colleague.get(page))
+	}
+	history := fmt.Sprint("/submissions?person=", ana.id)
+	if !strings.Contains(boss.get(history).body, path) || strings.Contains(colleague.get(history).body, path) {
+		t.Error("a pupil's history is not for their teacher alone")
 	}
 	s.want(404, colleague.post(arrangement, "mark", "2", "seal", boss.get(arrangement).field("seal")))
 	for _, page := range []string{"/submissions", "/teacher/assignments/1/marks", "/teacher/assignments/1/marks.csv", "/teacher/gradebook/report.html"} {
@@ -114,4 +118,13 @@ func TestColleaguesShareAContestButNotTheirPupils(t *testing.T) {
 	s.want(303, boss.post("/teacher", append(settings, "title", "Teza", "class", "9A", "start", timeField(after(time.Hour)))...))
 	s.want(200, colleague.get("/teacher"), "!Teza")
 	s.want(409, colleague.post("/teacher", append(settings, "class", "9B")...), "has not ended")
+}
+
+func TestAColleagueCannotAddPupilsOfNoClass(t *testing.T) {
+	s := newSchool(t)
+	s.user("boss", true, "9A")
+	colleague := s.user("colleague", true, "9B")
+	s.want(400, colleague.post("/teacher/pupils", "action", "import", "names", "Ana Pop"), "gives Ana Pop no class")
+	s.want(303, colleague.post("/teacher/pupils", "action", "import", "names", "Ana Pop", "class", "9B"))
+	s.want(200, colleague.get("/teacher/pupils"), "Ana Pop")
 }

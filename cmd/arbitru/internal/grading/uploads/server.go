@@ -1,10 +1,9 @@
 package uploads
 
 import (
-	"arbitru/cmd/arbitru/internal/bank"
-	"arbitru/cmd/arbitru/internal/grading/homework"
+	"context"
+
 	"arbitru/cmd/arbitru/internal/school"
-	"arbitru/cmd/arbitru/internal/school/marks"
 	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
 )

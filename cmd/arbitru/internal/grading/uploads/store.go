@@ -8,8 +8,8 @@ import (
 	"path"
 	"slices"
 
+	"arbitru/cmd/arbitru/internal/grading"
 	"arbitru/cmd/arbitru/internal/i18n"
-	"arbitru/cmd/arbitru/internal/school/marks"
 	"arbitru/cmd/arbitru/internal/school/people"
 	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"

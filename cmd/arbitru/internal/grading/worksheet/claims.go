@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"arbitru/cmd/arbitru/internal/grading"
 	"arbitru/cmd/arbitru/internal/grading/homework"
 	"arbitru/cmd/arbitru/internal/names"
-	"arbitru/cmd/arbitru/internal/school/marks"
 )
 
 // A claim ties work to a worksheet's row. If doubt is set, the work may be someone else's.

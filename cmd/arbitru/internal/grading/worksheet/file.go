@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 
 	"arbitru/cmd/arbitru/internal/disk"
-	"arbitru/cmd/arbitru/internal/school/marks"
+	"arbitru/cmd/arbitru/internal/grading"
 )
 
 // FillFile puts the marks into the file at path, which was parsed from original, and keeps that as path.orig.

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"arbitru/cmd/arbitru/internal/grading"
 	"arbitru/cmd/arbitru/internal/grading/homework"
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/school/marks"

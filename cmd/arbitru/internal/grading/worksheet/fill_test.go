@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"arbitru/cmd/arbitru/internal/grading"
 	"arbitru/cmd/arbitru/internal/grading/homework"
 	"arbitru/cmd/arbitru/internal/school/marks"
 	"arbitru/judge"

@@ -3,6 +3,8 @@
 package marks
 
 import (
+	"cmp"
+
 	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/judge"
 )

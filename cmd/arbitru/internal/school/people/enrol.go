@@ -50,6 +50,11 @@ type Row struct {
 	Repeats bool
 }
 
+// LacksClass reports whether a row would leave its pupil in no class.
+func (row Row) LacksClass() bool {
+	return row.Class == "" && slices.Contains([]Action{Add, Move, BringBack}, row.Choices[0].Action)
+}
+
 // HasNamesake reports whether a row would be a new pupil, though it may mean a known one.
 func (row Row) HasNamesake() bool {
 	return row.Choices[0].Action == Add && slices.ContainsFunc(row.Choices, func(c Choice) bool {
