@@ -2,11 +2,13 @@ package problems
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"math"
 	"path"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"arbitru/problems/internal/tomlfile"
@@ -53,7 +55,7 @@ type testFile struct {
 func (l *loader) readTests() {
 	tables, total := l.top.Tables("tests"), 0
 	if len(tables) == 0 {
-		l.top.Fail("tests", "the problem has no tests; add [[tests]] with files = \"tests/*.in\", or with count = 10 and a description")
+		l.top.Fail("tests", "loader.no_tests")
 	}
 	for _, t := range tables {
 		b := block{line: t.Line(""), count: 1}
@@ -75,7 +77,7 @@ func (l *loader) readTests() {
 			refuseBeside(t, "seed", "count")
 		}
 		if b.files == nil && l.needsAnswerFiles() {
-			t.Fail("", "generated tests need a model to answer them; write model = \"solutions/fast.cpp\" at the top")
+			t.Fail("", "loader.needs_model")
 		}
 		l.readWorth(t, &b)
 		b.validatorArgs = l.readValidatorArgs(t)
@@ -85,7 +87,7 @@ func (l *loader) readTests() {
 		}
 		total += b.count
 		if total > maxTests {
-			t.Fail("", "with these the problem has more than %d tests; keep fewer", maxTests)
+			t.Fail("", "loader.too_many_tests", "count", maxTests)
 		}
 		if t.Err() != nil {
 			return
@@ -99,7 +101,7 @@ func (l *loader) needsAnswerFiles() bool { return l.Model == nil && l.Check.Inte
 func refuseBeside(t tomlfile.Table, key string, others ...string) {
 	for _, other := range others {
 		if t.Has(other) {
-			t.Fail(other, "%s does not go with %s; remove it, or start another [[tests]]", other, key)
+			t.Fail(other, "loader.keys_clash", "key", other, "other_key", key)
 		}
 	}
 }
@@ -113,18 +115,18 @@ func (l *loader) readFiles(t tomlfile.Table, b *block) {
 			file := testFile{input: input, inputDigest: l.fileDigest(t, "files", input, maxTestFile)}
 			answer := strings.TrimSuffix(input, path.Ext(input)) + answerExtension
 			if answer == input {
-				t.Fail("files", "%q is an answer; name the input beside it", input)
+				t.Fail("files", "loader.is_answer", "file", strconv.Quote(input))
 			} else if _, err := fs.Lstat(l.FS, answer); !errors.Is(err, fs.ErrNotExist) {
 				file.answer, file.answerDigest = answer, l.fileDigest(t, "files", answer, maxTestFile)
 			} else if l.needsAnswerFiles() {
-				t.Fail("files", "%q has no answer; add %q, or write model = \"solutions/fast.cpp\" at the top", input, answer)
+				t.Fail("files", "loader.no_answer", "file", strconv.Quote(input), "answer", strconv.Quote(answer))
 			}
 			l.readLastLine(t, &file)
 			b.files = append(b.files, file)
 		}
 	}
 	if b.count = len(b.files); b.count == 0 {
-		t.Fail("files", "files is empty; write it like \"examples/*.in\"")
+		t.Fail("files", "loader.no_files")
 	}
 }
 
@@ -134,16 +136,16 @@ func (l *loader) readRun(t tomlfile.Table, b *block) {
 	command := t.Text("run")
 	words, closed := splitCommand(command)
 	if len(words) == 0 || !closed || len(command) > 4096 || strings.ContainsRune(command, 0) {
-		t.Fail("run", "run needs a generator and its arguments, with closed quotes and within 4096 bytes; write it like \"generators/worst.py 1000 {seed}\"")
+		t.Fail("run", "loader.bad_run")
 		return
 	}
 	for _, mark := range placeholder.FindAllString(command, -1) {
 		if mark != seedMark {
-			t.Fail("run", "%s stands for nothing; only %s is replaced", mark, seedMark)
+			t.Fail("run", "loader.unknown_mark", "written", mark, "mark", seedMark)
 		}
 	}
 	if b.count > 1 && !strings.Contains(command, seedMark) {
-		t.Fail("run", "the %d tests would be the same; pass %s to the generator, or remove count", b.count, seedMark)
+		t.Fail("run", "loader.same_tests", "tests", b.count, "mark", seedMark)
 	}
 	b.args = words[1:]
 	if name, isBuiltin := strings.CutPrefix(words[0], builtinPrefix); isBuiltin {
@@ -195,22 +197,21 @@ func (l *loader) readWorth(t tomlfile.Table, b *block) {
 	b.shares = !t.Has("points") && !b.example && hasOwnPoints && b.splits == 0
 	switch {
 	case b.splits > 0 && (t.Has("points") || b.example || !hasOwnPoints):
-		t.Fail("splits", "these tests share another's points, so they have none of their own or from a group, "+
-			"and are no examples; remove splits or the other key")
+		t.Fail("splits", "loader.splits_with_points")
 	case summed > 0 && !hasOwnPoints:
-		t.Fail("groups", "a test has points of its own in a group whose rule is \"sum\", and none in other groups; list groups of one kind")
+		t.Fail("groups", "loader.mixed_groups")
 	case b.points.IsZero():
 	case b.example:
-		t.Fail("points", "an example is worth nothing; write points = 0, or remove example")
+		t.Fail("points", "loader.example_points")
 	case !hasOwnPoints:
-		t.Fail("points", "a test in a group earns through the group; remove points or groups, or give the group rule = \"sum\"")
+		t.Fail("points", "loader.grouped_points")
 	}
 }
 
 func (l *loader) groupNames(t tomlfile.Table, key string) (names []string) {
 	for _, name := range t.Scalars(key) {
 		if l.groupIndex(name) < 0 {
-			t.Fail(key, "there is no group %.70q; add [[groups]] with that name", name)
+			t.Fail(key, "loader.unknown_group", "group", fmt.Sprintf("%.70q", name))
 		} else if !slices.Contains(names, name) {
 			names = append(names, name)
 		}

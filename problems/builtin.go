@@ -5,8 +5,11 @@ import (
 	"fmt"
 	"io/fs"
 	"slices"
+	"strconv"
 	"strings"
 	"testing/fstest"
+
+	"arbitru/judge/message"
 )
 
 //go:embed gladiatori gondola split
@@ -41,12 +44,13 @@ func Edition(name string) int64 {
 func OpenBuiltin(name string, edition, seed int64) (*Problem, error) {
 	switch {
 	case !slices.Contains(Builtins(), name):
-		return nil, fmt.Errorf("there is no built-in problem %q; name one of %s", name, strings.Join(Builtins(), ", "))
+		return nil, message.NewError("loader.unknown_builtin",
+			"name", strconv.Quote(name), "names", strings.Join(Builtins(), ", "))
 	case edition < 0 || edition > Edition(name):
-		return nil, fmt.Errorf("this arbitru has %s up to edition %d, and not edition %d; upgrade arbitru",
-			name, Edition(name), edition)
+		return nil, message.NewError("loader.unknown_edition",
+			"name", name, "newest", Edition(name), "edition", edition)
 	case seed < 0:
-		return nil, fmt.Errorf("the seed of %s is negative; give a positive one, or 0 for the problem's own", name)
+		return nil, message.NewError("loader.negative_seed", "name", name)
 	}
 	folder, err := builtinFolder(name)
 	if err != nil {

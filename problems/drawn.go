@@ -2,6 +2,7 @@ package problems
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -30,7 +31,7 @@ type drawn struct {
 
 func (l *loader) readWith(t tomlfile.Table, b *block) {
 	if l.Description == nil {
-		t.Fail("", "nothing makes these tests; give them files or run, or write describe under [input]")
+		t.Fail("", "loader.nothing_makes_tests")
 		return
 	}
 	written := t.Text("with")
@@ -56,7 +57,7 @@ func (l *loader) readWith(t tomlfile.Table, b *block) {
 		}
 		d.cases = d.description.CoverFrom(planned, b.count)
 	} else if t.Has("planned") {
-		t.Fail("planned", "planned is for a plan; remove it, or write plan = %q", coverPlan)
+		t.Fail("planned", "loader.planned_without_plan", "plan", strconv.Quote(coverPlan))
 	}
 	parts := []string{testgen.Significant(l.describe), narrowing}
 	for _, group := range groups {
@@ -84,7 +85,7 @@ func (l *loader) narrowToGroups(t tomlfile.Table, d *drawn) (groups []Group) {
 		}
 		narrowed, err := d.description.With(group.With)
 		if err != nil {
-			t.Fail("groups", "no input is in all these groups: with %q, %s", name, reasonOf(err))
+			t.Fail("groups", "loader.disjoint_groups", "group", strconv.Quote(name), "why", reasonOf(err))
 			break
 		}
 		d.description, groups = narrowed, append(groups, group)
@@ -92,22 +93,27 @@ func (l *loader) narrowToGroups(t tomlfile.Table, d *drawn) (groups []Group) {
 	return groups
 }
 
-func reasonOf(err error) string {
-	_, reason, _ := strings.Cut(err.Error(), ": ")
-	return reason
+// reasonOf leaves out the line that an error from testgen names.
+func reasonOf(err error) message.Text {
+	if located, ok := errors.AsType[*testgen.Error](err); ok {
+		return located.Reason
+	}
+	return message.TextOf(err)
 }
 
+// withinGroups adds to a narrowing's error what a group had already narrowed, which may be its cause.
 func withinGroups(err error, groups []Group) error {
 	if err == nil || groups == nil {
 		return err
 	}
-	return fmt.Errorf("%s (the group %q has %s)", reasonOf(err), groups[0].Name, oneLine(groups[0].With))
+	return message.NewError("loader.within_group",
+		"why", reasonOf(err), "group", strconv.Quote(groups[0].Name), "narrowing", oneLine(groups[0].With))
 }
 
 func (l *loader) readGroupWith(t tomlfile.Table) string {
 	narrowing := t.Text("with")
 	if t.Has("with") && l.Description == nil {
-		t.Fail("with", "with narrows a description; write describe under [input]")
+		t.Fail("with", "loader.with_without_description")
 	} else if t.Has("with") {
 		_, err := l.Description.With(narrowing)
 		failInText(t, "with", err)

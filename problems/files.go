@@ -11,8 +11,10 @@ import (
 	"io/fs"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 
+	"arbitru/judge/message"
 	"arbitru/problems/internal/tomlfile"
 	"arbitru/problems/units"
 )
@@ -32,11 +34,11 @@ func checkRegular(folder fs.FS, name string, limit units.Bytes) error {
 	}
 	switch {
 	case err != nil:
-		return fmt.Errorf("it cannot be read (%w); keep a readable file, not a link to one elsewhere, in the problem's folder", err)
+		return message.Wrap(err, message.With("loader.unreadable", "cause", err))
 	case !info.Mode().IsRegular():
-		return errors.New("it is not a regular file; name a file")
+		return message.NewError("loader.not_a_file")
 	case units.Bytes(info.Size()) > limit:
-		return fmt.Errorf("it has %d bytes; keep it under %v", info.Size(), limit)
+		return message.NewError("loader.large_file", "count", info.Size(), "limit", limit)
 	}
 	return nil
 }
@@ -59,9 +61,9 @@ func cleanPath(t tomlfile.Table, key, written string) string {
 	switch {
 	case strings.ContainsFunc(name, isInvisible):
 		// In "tests\new.in", TOML has already turned \n into a line feed.
-		t.Fail(key, "%s %.80q holds a backslash code; write paths with /, like \"solutions/fast.cpp\"", key, written)
+		t.Fail(key, "loader.backslash", "key", key, "written", fmt.Sprintf("%.80q", written))
 	case name == "." || !fs.ValidPath(name) || len(name) > 1 && name[1] == ':':
-		t.Fail(key, "%s %.80q is not inside the problem's folder; write a path that starts there, like \"solutions/fast.cpp\"", key, written)
+		t.Fail(key, "loader.outside_folder", "key", key, "written", fmt.Sprintf("%.80q", written))
 	}
 	return name
 }
@@ -72,28 +74,28 @@ func (l *loader) existingFile(t tomlfile.Table, key, written string, limit units
 		return name
 	}
 	if err := checkRegular(l.FS, name, limit); errors.Is(err, fs.ErrNotExist) {
-		t.Fail(key, "%s %q does not exist; %s", key, name, l.adviseOnMissing(name))
+		t.Fail(key, "loader.missing_file", "key", key, "file", strconv.Quote(name), "advice", l.adviseOnMissing(name))
 	} else if err != nil {
-		t.Fail(key, "%s %q: %v", key, name, err)
+		t.Fail(key, "loader.bad_file", "key", key, "file", strconv.Quote(name), "why", err)
 	}
 	return name
 }
 
 // adviseOnMissing spots a folder made on Windows, where letter case does not matter.
-func (l *loader) adviseOnMissing(name string) string {
+func (l *loader) adviseOnMissing(name string) message.Text {
 	found := "."
 	for part := range strings.SplitSeq(name, "/") {
 		entries, _ := fs.ReadDir(l.FS, found) // only for the hint
 		at := slices.IndexFunc(entries, func(entry fs.DirEntry) bool { return strings.EqualFold(entry.Name(), part) })
 		if at < 0 {
-			return "create it, or correct the path, which starts at the problem's folder"
+			return message.With("loader.create_file")
 		}
 		found = path.Join(found, entries[at].Name())
 	}
 	if found == name {
-		return "it is a broken link; replace it with the file"
+		return message.With("loader.broken_link")
 	}
-	return fmt.Sprintf("letter case matters, so write %q", found)
+	return message.With("loader.letter_case", "file", strconv.Quote(found))
 }
 
 // fileDigest hashes a file's contents, once however often it is named.
@@ -106,7 +108,7 @@ func (l *loader) fileDigest(t tomlfile.Table, key, name string, limit units.Byte
 		l.digests[name], err = l.hashFile(name, limit)
 	}
 	if err != nil {
-		t.Fail(key, "%s %q: %v", key, name, err)
+		t.Fail(key, "loader.bad_file", "key", key, "file", strconv.Quote(name), "why", err)
 	}
 	return l.digests[name]
 }
@@ -131,14 +133,14 @@ func (l *loader) hashFile(name string, limit units.Bytes) (string, error) {
 	size, err := io.Copy(hash, content)
 	l.hashed += units.Bytes(size)
 	if l.hashed > maxAllFiles {
-		return "", fmt.Errorf("with it the problem's files pass %v; keep fewer", maxAllFiles)
+		return "", message.NewError("loader.large_folder", "limit", maxAllFiles)
 	}
 	return hex.EncodeToString(hash.Sum(nil)), err
 }
 
 func (l *loader) program(t tomlfile.Table, key, written string) *Program {
 	if strings.HasPrefix(written, builtinPrefix) {
-		t.Fail(key, "there is no built-in %s; name a source file", key)
+		t.Fail(key, "loader.no_builtin_program", "key", key)
 	}
 	name := l.existingFile(t, key, written, maxSmallFile)
 	if known := l.programs[name]; known != nil || t.Err() != nil {
@@ -146,7 +148,7 @@ func (l *loader) program(t tomlfile.Table, key, written string) *Program {
 	}
 	program := &Program{File: name, Headers: l.headersFor(name)}
 	if len(program.Headers) > maxHeaders {
-		t.Fail(key, "%q has more than %d header files around it; keep fewer", name, maxHeaders)
+		t.Fail(key, "loader.too_many_headers", "file", strconv.Quote(name), "count", maxHeaders)
 	}
 	parts := []string{path.Ext(name), l.fileDigest(t, key, name, maxSmallFile)}
 	for _, header := range program.Headers {
@@ -183,13 +185,13 @@ func (l *loader) inputFiles(t tomlfile.Table, written string) []string {
 	}
 	// Links inside the folder can make a pattern's matches multiply with each level.
 	if strings.Count(pattern, "/") > 4 {
-		t.Fail("files", "the pattern %.80q goes more than five folders deep; move the tests up", pattern)
+		t.Fail("files", "loader.deep_pattern", "pattern", fmt.Sprintf("%.80q", pattern))
 		return nil
 	}
 	names, err := fs.Glob(l.FS, pattern)
 	names = slices.DeleteFunc(names, func(name string) bool { return isHidden(name) || path.Ext(name) == answerExtension })
 	if err != nil || len(names) == 0 {
-		t.Fail("files", "no input matches %.80q; write a pattern like \"examples/*.in\", minding letter case", pattern)
+		t.Fail("files", "loader.no_match", "pattern", fmt.Sprintf("%.80q", pattern))
 	}
 	slices.SortFunc(names, compareNaturally)
 	return names

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"io"
 	"io/fs"
+	"strconv"
 
 	"arbitru/problems/internal/tomlfile"
 	"arbitru/problems/plaintext"
@@ -27,7 +28,7 @@ func (l *loader) readLastLine(t tomlfile.Table, file *testFile) {
 	}
 	lacks, err := lacksLineFeed(l.FS, file.input)
 	if err != nil {
-		t.Fail("files", "files %q: %v", file.input, err)
+		t.Fail("files", "loader.bad_file", "key", "files", "file", strconv.Quote(file.input), "why", err)
 	}
 	if lacks {
 		// Tests are cached by their recipe, and this input is not the one that the same file gives elsewhere.

@@ -8,12 +8,14 @@ import (
 	"math"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 
+	"arbitru/judge/message"
 	"arbitru/problems/internal/tomlfile"
 	"arbitru/problems/units"
 	"arbitru/reference"
@@ -53,6 +55,9 @@ var schema = tomlfile.Schema{
 	Lists: []string{"groups", "tests", "claims", "solutions"},
 }
 
+// Fault is a mistake in problem.toml, with its line and its key. Most errors of Load are one.
+type Fault = tomlfile.Fault
+
 // A loader fills in a Problem. Faults go to the tables, which keep the first.
 type loader struct {
 	*Problem
@@ -74,7 +79,7 @@ func Load(folder fs.FS) (*Problem, error) {
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, missingManifest(folder)
 	} else if err != nil {
-		return nil, fmt.Errorf("%s: %w", manifest, err)
+		return nil, message.NewError("loader.in_file", "file", manifest, "why", err)
 	}
 	top, err := tomlfile.Parse(manifest, data, schema)
 	if err != nil {
@@ -100,16 +105,16 @@ func missingManifest(folder fs.FS) error {
 	for _, entry := range entries {
 		// Notepad adds .txt and then hides it.
 		if name := strings.ToLower(entry.Name()); name == manifest || name == manifest+".txt" {
-			return fmt.Errorf("%s: the folder has no such file; rename %s to %s", manifest, entry.Name(), manifest)
+			return message.NewError("loader.misnamed_manifest", "file", manifest, "found", entry.Name())
 		}
 	}
-	return fmt.Errorf("%s: the folder has no such file; name the folder of one problem", manifest)
+	return message.NewError("loader.no_manifest", "file", manifest)
 }
 
 func (l *loader) readHeading() {
 	t := l.top
 	if format := t.Integer("format", 1, math.MaxInt32); format > newestFormat {
-		t.Fail("format", "format %d is newer than this arbitru, which reads up to %d; upgrade arbitru", format, newestFormat)
+		t.Fail("format", "loader.newer_format", "format", format, "newest", newestFormat)
 	}
 	t.RefuseUnknownKeys()
 	// A misplaced key explains a missing one, so look at every table first.
@@ -124,7 +129,7 @@ func (l *loader) readHeading() {
 	l.Name = safeName(t, "name", "sums")
 	l.Title = strings.TrimSpace(t.Text("title"))
 	if len(l.Title) > 200 || strings.ContainsFunc(l.Title, isInvisible) {
-		t.Fail("title", "the title must be one line of at most 200 bytes; put the rest in the statement")
+		t.Fail("title", "loader.bad_title")
 	}
 	if l.Title == "" {
 		l.Title = l.Name
@@ -149,7 +154,8 @@ func IsName(name string) bool { return len(name) <= 64 && safeNameSyntax.MatchSt
 func safeName(t tomlfile.Table, key, example string) string {
 	name := norm.NFC.String(strings.TrimSpace(t.Scalar(key)))
 	if t.Has(key) && !IsName(name) {
-		t.Fail(key, "%s %.70q cannot be a file name; use up to 64 letters, digits, dots, - and _, like %q", key, name, example)
+		t.Fail(key, "loader.bad_name",
+			"key", key, "name", fmt.Sprintf("%.70q", name), "example", strconv.Quote(example))
 	}
 	return name
 }
@@ -159,11 +165,11 @@ func (l *loader) readIO() {
 	l.IO = IO{safeName(t, "input", l.Name+".in"), safeName(t, "output", l.Name+".out")}
 	for _, side := range [...][2]string{{"input", l.IO.Input}, {"output", l.IO.Output}} {
 		if slices.Contains([]string{"stdin", "stdout", "stdio"}, strings.ToLower(side[1])) {
-			t.Fail(side[0], "%s %q would be a file of that name; remove the line to use the standard stream", side[0], side[1])
+			t.Fail(side[0], "loader.stream_as_file", "key", side[0], "name", strconv.Quote(side[1]))
 		}
 	}
 	if l.IO.Input != "" && strings.EqualFold(l.IO.Input, l.IO.Output) {
-		t.Fail("output", "the input and the output are the same file; write output = %q", l.Name+".out")
+		t.Fail("output", "loader.same_file", "example", strconv.Quote(l.Name+".out"))
 	}
 }
 
@@ -194,7 +200,8 @@ func (l *loader) readBuild() {
 	for id, flags := range l.BuildFlags {
 		unfit := func(flag string) bool { return len(flag) > longestFlag || strings.ContainsFunc(flag, isInvisible) }
 		if len(flags) > mostFlags || slices.ContainsFunc(flags, unfit) {
-			t.Fail("flags", "give %.40q at most %d flags, each one line of up to %d bytes", id, mostFlags, longestFlag)
+			t.Fail("flags", "loader.bad_build_flags",
+				"language", fmt.Sprintf("%.40q", id), "flags", mostFlags, "count", longestFlag)
 		}
 	}
 }
@@ -206,7 +213,7 @@ func quantity[T any](t tomlfile.Table, key string, parse func(string) (T, error)
 	}
 	value, err := parse(t.Scalar(key))
 	if err != nil {
-		t.Fail(key, "%s %v", key, err)
+		t.Fail(key, "loader.bad_quantity", "key", key, "why", err)
 	}
 	return value
 }
@@ -228,9 +235,9 @@ func (l *loader) readInput() {
 // failInText reports an error from testgen at its line of problem.toml.
 func failInText(t tomlfile.Table, key string, err error) {
 	if located, ok := errors.AsType[*testgen.Error](err); ok {
-		t.FailAt(t.TextLine(key, located.Line), "%s: %s", key, located.Reason)
+		t.FailAt(t.TextLine(key, located.Line), key, "loader.in_key", "key", key, "why", located.Reason)
 	} else if err != nil {
-		t.Fail(key, "%s: %v", key, err)
+		t.Fail(key, "loader.in_key", "key", key, "why", err)
 	}
 }
 
@@ -245,7 +252,8 @@ func (l *loader) readModel() {
 		return
 	}
 	if _, found := reference.Lookup(name); !found {
-		l.top.Fail("model", "there is no built-in solution %.40q; name a source file, or one of builtin:%s", name, strings.Join(reference.Names(), ", builtin:"))
+		l.top.Fail("model", "loader.unknown_model",
+			"name", fmt.Sprintf("%.40q", name), "names", strings.Join(reference.Names(), ", builtin:"))
 	}
 	l.Model = &Program{Builtin: name, Digest: digestOf("builtin", name)}
 }
@@ -253,7 +261,7 @@ func (l *loader) readModel() {
 func (l *loader) entries(key string) []tomlfile.Table {
 	tables := l.top.Tables(key)
 	if len(tables) > maxEntries {
-		tables[maxEntries].Fail("", "there are more than %d %s; keep fewer", maxEntries, key)
+		tables[maxEntries].Fail("", "loader.too_many_entries", "most", maxEntries, "key", key)
 		return nil
 	}
 	return tables
@@ -264,7 +272,7 @@ func (l *loader) readClaims() {
 		t.Require("points", "40")
 		t.Require("holds", `"n <= 1000"`)
 		if l.Description == nil {
-			t.Fail("holds", "a claim speaks of described values; write describe under [input]")
+			t.Fail("holds", "loader.claim_without_description")
 		}
 		claim := Claim{Points: quantity(t, "points", parsePoints), Holds: t.Text("holds"), Line: t.Line("")}
 		if t.Err() != nil {

@@ -2,13 +2,14 @@ package problems
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
+	"arbitru/judge/message"
 	"arbitru/problems/plaintext"
 )
 
@@ -25,7 +26,7 @@ func Open(nameOrPath string) (*Problem, error) {
 	}
 	root, err := os.OpenRoot(dir)
 	if err != nil {
-		return nil, fmt.Errorf("cannot open the problem folder: %w", err)
+		return nil, message.Wrap(err, message.With("loader.cannot_open", "cause", err))
 	}
 	problem, err := Load(root.FS())
 	if err != nil {
@@ -40,14 +41,16 @@ func folderOf(path string) (string, error) {
 	info, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return "", fmt.Errorf("unknown problem %q; name a built-in (%s) or a problem folder", path, strings.Join(Builtins(), ", "))
+		return "", message.NewError("loader.unknown_problem",
+			"name", strconv.Quote(path), "names", strings.Join(Builtins(), ", "))
 	case err != nil:
-		return "", fmt.Errorf("cannot open the problem folder: %w", err)
+		return "", message.Wrap(err, message.With("loader.cannot_open", "cause", err))
 	case info.IsDir():
 	case filepath.Base(path) == manifest:
 		path = filepath.Dir(path)
 	default:
-		return "", fmt.Errorf("%q is a file, not a problem; name a built-in (%s) or a folder that holds %s", path, strings.Join(Builtins(), ", "), manifest)
+		return "", message.NewError("loader.file_as_problem",
+			"name", strconv.Quote(path), "names", strings.Join(Builtins(), ", "), "file", manifest)
 	}
 	return filepath.Abs(path)
 }
@@ -70,7 +73,7 @@ func (p *Problem) Statements() (map[string]string, error) {
 			statements[strings.TrimSuffix(language, ".")], err = plaintext.Decode(data)
 		}
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", plaintext.Printable(name), err)
+			return nil, message.NewError("loader.in_file", "file", name, "why", err)
 		}
 	}
 	return statements, nil

@@ -2,8 +2,9 @@ package problems
 
 import (
 	"bytes"
-	"errors"
 	"io/fs"
+
+	"arbitru/judge/message"
 )
 
 // A pinnedFS refuses a file that has changed since it was hashed. Work done on
@@ -23,7 +24,7 @@ type stamp struct{ size, modified int64 }
 
 func pinOf(info fs.FileInfo) stamp { return stamp{info.Size(), info.ModTime().UnixNano()} }
 
-var errChanged = errors.New("it changed after the problem was loaded; judge again")
+var errChanged = message.NewError("loader.changed")
 
 func (p pinnedFS) Stat(name string) (fs.FileInfo, error) { return fs.Stat(p.folder, name) }
 

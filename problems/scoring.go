@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
+	"arbitru/judge/message"
 	"arbitru/problems/units"
 )
 
@@ -19,7 +21,7 @@ var hundred = units.Ratio(100, 1)
 func parsePoints(text string) (units.Points, error) {
 	points, err := units.ParsePoints(text)
 	if err == nil && (len(text) > 20 || points.Cmp(units.Ratio(1_000_000, 1)) > 0) {
-		err = fmt.Errorf("%.40q is too long or too large; write at most 1000000, like 5, 2.5 or \"100/11\"", text)
+		err = message.NewError("loader.large_points", "written", fmt.Sprintf("%.40q", text))
 	}
 	return points, err
 }
@@ -36,13 +38,13 @@ func (l *loader) readGroups() {
 		if rule != sumRule {
 			t.Require("points", "30")
 		} else if t.Has("points") {
-			t.Fail("points", "a group whose rule is \"sum\" is worth its tests' points; move points to its [[tests]]")
+			t.Fail("points", "loader.sum_group_points")
 		}
 		name := t.Scalar("name")
 		if name == "" || len(name) > 64 || strings.ContainsFunc(name, isInvisible) {
-			t.Fail("name", "a group's name is one line of 1 to 64 bytes; write it like \"small\"")
+			t.Fail("name", "loader.bad_group_name")
 		} else if earlier := l.groupIndex(name); earlier >= 0 {
-			t.Fail("name", "the group %q is already on line %d; choose another name", name, tables[earlier].Line("name"))
+			t.Fail("name", "loader.group_twice", "group", strconv.Quote(name), "line", tables[earlier].Line("name"))
 		}
 		points := quantity(t, "points", parsePoints)
 		l.Groups = append(l.Groups, Group{Name: name, Points: points, Rule: rule, With: l.readGroupWith(t)})
@@ -69,7 +71,7 @@ func (l *loader) fillGroups() {
 			}
 		}
 		if needed[group.Name] {
-			tables[i].Fail("needs", "the group %q needs itself, perhaps through others; remove one of those needs", group.Name)
+			tables[i].Fail("needs", "loader.group_needs_itself", "group", strconv.Quote(group.Name))
 			return
 		}
 		needed[group.Name] = true
@@ -84,7 +86,7 @@ func (l *loader) fillGroups() {
 			}
 		}
 		if len(group.Tests) == 0 {
-			tables[i].Fail("", "the group %q has no tests; write groups = [%q] under some [[tests]]", group.Name, group.Name)
+			tables[i].Fail("", "loader.empty_group", "group", strconv.Quote(group.Name))
 		}
 	}
 }
@@ -109,7 +111,7 @@ func (l *loader) sharePoints() {
 	left := l.Total.Sub(l.MaxScore)
 	for i := range l.blocks {
 		if b := &l.blocks[i]; b.shares && l.MaxScore.Cmp(l.Total) >= 0 {
-			l.top.FailAt(b.line, "these tests share what is left of %v points, but the others already have %v; give these their points", l.Total, l.MaxScore)
+			l.top.FailAt(b.line, "", "loader.no_points_left", "total", l.Total, "taken", l.MaxScore)
 		} else if b.shares {
 			b.points = left.Mul(units.Ratio(1, sharers))
 		}

@@ -1,6 +1,7 @@
 package problems
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -40,7 +41,7 @@ func (l *loader) readGroupVerdicts(t tomlfile.Table) map[string]string {
 	stated := t.Lists("groups", `{ small = "AC", large = "TLE" }`)
 	for _, name := range slices.Sorted(maps.Keys(stated)) {
 		if l.groupIndex(name) < 0 {
-			t.Fail("groups", "there is no group %.70q; add [[groups]] with that name", name)
+			t.Fail("groups", "loader.unknown_group", "group", fmt.Sprintf("%.70q", name))
 		}
 		verdicts[name] = parseVerdicts(t, "groups", strings.Join(stated[name], "|"))
 	}
@@ -51,8 +52,8 @@ func parseVerdicts(t tomlfile.Table, key, text string) string {
 	var verdicts []string
 	for written := range strings.SplitSeq(text, "|") {
 		if verdict := strings.ToUpper(strings.TrimSpace(written)); !slices.Contains(expectableVerdicts, verdict) {
-			t.Fail(key, "%.40q is not a verdict; write one of %s, or several like \"RE|MLE\"",
-				written, strings.Join(expectableVerdicts, ", "))
+			t.Fail(key, "loader.bad_verdict",
+				"written", fmt.Sprintf("%.40q", written), "verdicts", strings.Join(expectableVerdicts, ", "))
 		} else if !slices.Contains(verdicts, verdict) {
 			verdicts = append(verdicts, verdict)
 		}

@@ -14,7 +14,7 @@ func (l *loader) checkSplits() {
 	}
 	for _, b := range l.blocks {
 		if b.splits > hosts {
-			l.top.FailAt(b.line, "splits is %d, but only %d tests have points of their own", b.splits, hosts)
+			l.top.FailAt(b.line, "", "loader.bad_splits", "splits", b.splits, "hosts", hosts)
 		}
 	}
 }

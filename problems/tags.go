@@ -1,6 +1,7 @@
 package problems
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -13,17 +14,17 @@ func (l *loader) readTags() {
 	t := l.top
 	tags := t.Scalars("tags")
 	if len(tags) > mostTags {
-		t.Fail("tags", "there are %d tags; keep at most %d", len(tags), mostTags)
+		t.Fail("tags", "loader.too_many_tags", "count", len(tags), "most", mostTags)
 		return
 	}
 	for _, tag := range tags {
 		switch tag = norm.NFC.String(strings.TrimSpace(tag)); {
 		case tag == "":
-			t.Fail("tags", "a tag is empty; remove it")
+			t.Fail("tags", "loader.empty_tag")
 		case strings.ContainsFunc(tag, isInvisible):
-			t.Fail("tags", "tag %.50q has a control character; write it as one line of plain text", tag)
+			t.Fail("tags", "loader.invisible_tag", "tag", fmt.Sprintf("%.50q", tag))
 		case utf8.RuneCountInString(tag) > longestTag:
-			t.Fail("tags", "tag %.50q is too long; use at most %d characters", tag, longestTag)
+			t.Fail("tags", "loader.long_tag", "tag", fmt.Sprintf("%.50q", tag), "count", longestTag)
 		case !slices.Contains(l.Tags, tag):
 			l.Tags = append(l.Tags, tag)
 		}

@@ -2,7 +2,6 @@ package problems
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"io/fs"
 	"path"
@@ -11,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"arbitru/judge/message"
 	"arbitru/problems/internal/tomlfile"
 )
 
@@ -59,27 +59,26 @@ func (l *loader) readTask() {
 	task := &l.Task
 	var err error
 	if task.Type, err = ParseTaskType(cmp.Or(t.Text("type"), string(ProgramTask))); err != nil {
-		t.Fail("type", "%v", err)
+		t.Fail("type", "quote", "words", err)
 	}
 	task.Offer, task.Start = l.taskFiles(t, "offer", path.Base), l.taskFiles(t, "start", path.Ext)
 	if task.Type == OutputTask && t.Has("start") {
-		t.Fail("start", "an output task takes no source; remove start, or list the file under offer")
+		t.Fail("start", "loader.output_start")
 	}
 	if task.Type != FunctionTask && task.Type != FragmentTask {
 		for _, key := range [...]string{"files", "source", "signatures"} {
 			if t.Has(key) {
-				t.Fail(key, "%s is for a function or a fragment; remove it, or write type = \"function\"", key)
+				t.Fail(key, "loader.only_for_functions", "key", key)
 			}
 		}
 		return
 	}
 	t.Require("files", `["grader/grader.cpp"]`)
 	if task.Files = l.taskFiles(t, "files", path.Base); len(task.Files) == 0 {
-		t.Fail("files", "files is empty; write it like [\"grader/grader.cpp\"]")
+		t.Fail("files", "loader.no_task_files")
 	}
 	if task.Source = cmp.Or(t.Text("source"), l.Name); !moduleName.MatchString(task.Source) {
-		t.Fail("source", "a submission cannot be saved as %.70q; give source a name of letters, digits and _, "+
-			"with no extension, like source = \"sum\"", task.Source)
+		t.Fail("source", "loader.bad_source", "name", fmt.Sprintf("%.70q", task.Source))
 	}
 	task.Signatures = t.Lists("signatures", `{ cpp = ["int sum(int a, int b)"] }`)
 	parts := []string{string(task.Type), task.Source}
@@ -91,17 +90,15 @@ func (l *loader) readTask() {
 
 // ParseTaskType reads a type's name, in any letter case.
 func ParseTaskType(text string) (TaskType, error) {
-	const known = "the types are program, function, fragment and output"
 	switch word := strings.ToLower(strings.TrimSpace(text)); {
 	case slices.Contains([]TaskType{ProgramTask, FunctionTask, FragmentTask, OutputTask}, TaskType(word)):
 		return TaskType(word), nil
 	case slices.Contains(unsupportedTasks, word):
-		return "", fmt.Errorf("%s tasks are not supported, since a submission runs once on a test, as one process; %s",
-			word, known)
+		return "", message.NewError("loader.unsupported_task", "type", word)
 	case word == "interactive":
-		return "", errors.New("an interactive problem is of the type program; write interactor under [check]")
+		return "", message.NewError("loader.interactive_task")
 	default:
-		return "", fmt.Errorf("there is no task type %.40q; %s", text, known)
+		return "", message.NewError("loader.unknown_task", "type", fmt.Sprintf("%.40q", text))
 	}
 }
 
@@ -110,10 +107,12 @@ func (l *loader) taskFiles(t tomlfile.Table, key string, mark func(name string) 
 	for _, written := range t.Scalars(key) {
 		name := l.existingFile(t, key, written, maxSmallFile)
 		if at := slices.IndexFunc(names, func(other string) bool { return mark(other) == mark(name) }); at >= 0 {
-			t.Fail(key, "%s has two files that end in %q: %q and %q; keep one", key, mark(name), names[at], name)
+			t.Fail(key, "loader.same_ending",
+				"key", key, "ending", strconv.Quote(mark(name)), "first", strconv.Quote(names[at]),
+				"second", strconv.Quote(name))
 		}
 		if len(names) == maxTaskFiles {
-			t.Fail(key, "%s lists more than %d files; keep fewer", key, maxTaskFiles)
+			t.Fail(key, "loader.too_many_files", "key", key, "count", maxTaskFiles)
 			return nil
 		}
 		l.fileDigest(t, key, name, maxSmallFile)

@@ -14,9 +14,9 @@ func (l *loader) readValidatorArgs(t tomlfile.Table) []string {
 	text := t.Text(key)
 	args, closed := splitCommand(text)
 	if t.Has(key) && l.Validator == nil {
-		t.Fail(key, "there is no validator to take these; remove them, or write validator under [input]")
+		t.Fail(key, "loader.no_validator")
 	} else if !closed || len(text) > 4096 || strings.ContainsRune(text, 0) {
-		t.Fail(key, "%s must have closed quotes and stay within 4096 bytes; write them like \"--group small\"", key)
+		t.Fail(key, "loader.bad_validator_args", "key", key)
 	}
 	return args
 }

@@ -20,8 +20,7 @@ func (d *Description) analyse() *Error {
 			controlling++
 		}
 		if controlling > maxControlling {
-			return errorAt(s.line, "formulas use more than %d different values; write a generator program instead",
-				maxControlling)
+			return errorAt(s.line, "describe.too_many_used", "count", maxControlling)
 		}
 		d.markUses(s)
 		if err := d.checkUsesOfColumn(i); err != nil {
@@ -103,9 +102,8 @@ func (d *Description) checkUsesOfColumn(i int) *Error {
 			follows := false
 			f.eachSlot(func(slot int) { follows = follows || slot >= i })
 			if follows && !f.isLinear() && !d.steps[j].variant {
-				return errorAt(d.steps[j].line, "%s is distinct, equal or sorted, so the bounds that follow from it "+
-					"can only add, subtract and multiply by a number; leave those of %s that simple",
-					column.name, d.steps[j].name)
+				return errorAt(d.steps[j].line, "describe.bounds_not_simple",
+					"name", column.name, "other", d.steps[j].name)
 			}
 		}
 	}

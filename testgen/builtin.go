@@ -1,12 +1,12 @@
 package testgen
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"strconv"
 	"strings"
 
+	"arbitru/judge/message"
 	"arbitru/testgen/internal/draw"
 )
 
@@ -25,11 +25,11 @@ func Builtin(name string, args []string) (func(w io.Writer) error, error) {
 	case "cycle":
 		prepare, usage = prepareCycle, "builtin:cycle 1000 1 20000"
 	default:
-		return nil, fmt.Errorf("there is no built-in generator %q; use builtin:runs or builtin:cycle", name)
+		return nil, message.NewError("generator.unknown", "name", strconv.Quote(name))
 	}
 	start, err := prepare(args)
 	if err != nil {
-		return nil, fmt.Errorf("builtin:%s: %w; write it like %q", name, err, usage)
+		return nil, message.NewError("generator.usage", "name", name, "why", err, "example", strconv.Quote(usage))
 	}
 	return func(w io.Writer) error {
 		out := printer{to: w}
@@ -50,7 +50,7 @@ type series func() (count int64, next func() int64)
 
 func prepareCycle(args []string) (series, error) {
 	if len(args) < 2 {
-		return nil, errors.New("it needs a count and some values")
+		return nil, message.NewError("generator.needs_count")
 	}
 	numbers := make([]int64, len(args))
 	for i, arg := range args {
@@ -60,12 +60,12 @@ func prepareCycle(args []string) (series, error) {
 			return nil, err
 		}
 		if same != numbers[i] {
-			return nil, fmt.Errorf("%q is not one number", arg)
+			return nil, message.NewError("generator.not_one_number", "written", strconv.Quote(arg))
 		}
 	}
 	count, values := numbers[0], numbers[1:]
 	if count < 0 || count > maxValues {
-		return nil, fmt.Errorf("the count must be from 0 to %d", maxValues)
+		return nil, message.NewError("generator.bad_count", "most", maxValues)
 	}
 	return func() (int64, func() int64) {
 		at := -1
@@ -84,11 +84,11 @@ type run struct {
 
 func prepareRuns(args []string) (series, error) {
 	if len(args) < 2 {
-		return nil, errors.New("it needs a seed and some runs")
+		return nil, message.NewError("generator.needs_seed")
 	}
 	seed, err := strconv.ParseInt(args[0], 10, 64)
 	if err != nil {
-		return nil, fmt.Errorf("the seed %.30q is not an integer", args[0])
+		return nil, message.NewError("generator.bad_seed", "written", fmt.Sprintf("%.30q", args[0]))
 	}
 	runs, most := make([]run, len(args)-1), int64(0)
 	for i, arg := range args[1:] {
@@ -96,7 +96,7 @@ func prepareRuns(args []string) (series, error) {
 			return nil, err
 		}
 		if runs[i].most > maxValues-most {
-			return nil, fmt.Errorf("the runs have more than %d values", maxValues)
+			return nil, message.NewError("generator.too_many_values", "count", maxValues)
 		}
 		most += runs[i].most
 	}
@@ -124,7 +124,7 @@ func prepareRuns(args []string) (series, error) {
 func parseRun(arg string) (r run, err error) {
 	parts := strings.Split(arg, ":")
 	if len(parts) < 2 {
-		return r, fmt.Errorf("%.30q is not COUNT:RANGE", arg)
+		return r, message.NewError("generator.not_a_run", "written", fmt.Sprintf("%.30q", arg))
 	}
 	if r.fewest, r.most, err = constantRange(parts[0]); err != nil {
 		return r, err
@@ -132,18 +132,18 @@ func parseRun(arg string) (r run, err error) {
 	if r.lo, r.hi, err = constantRange(parts[1]); err != nil {
 		return r, err
 	}
-	words, s := &tokens{words: parts[2:]}, step{name: "a run"}
+	words, s := &tokens{words: parts[2:]}, step{name: fmt.Sprintf("%.30q", arg)}
 	narrowShape(words, &s)
 	r.shape = s.shape
 	switch {
 	case words.err != nil:
-		err = errors.New(words.err.Reason)
+		err = message.Error{Text: words.err.Reason}
 	case len(words.words) > 0:
-		err = fmt.Errorf("%.30q has an empty shape or an unknown one", arg)
+		err = message.NewError("generator.bad_shape", "written", fmt.Sprintf("%.30q", arg))
 	case r.fewest < 0:
-		err = fmt.Errorf("%.30q has a negative count", arg)
+		err = message.NewError("generator.negative_count", "written", fmt.Sprintf("%.30q", arg))
 	case r.shape.Distinct && uint64(r.most) > draw.Span(r.lo, r.hi):
-		err = fmt.Errorf("%.30q needs more distinct values than its range has", arg)
+		err = message.NewError("generator.too_few_distinct", "written", fmt.Sprintf("%.30q", arg))
 	}
 	return r, err
 }
@@ -156,5 +156,5 @@ func constantRange(text string) (lo, hi int64, err error) {
 			return from.value, to.value, nil
 		}
 	}
-	return 0, 0, fmt.Errorf("%.30q is not an integer or a range of them", text)
+	return 0, 0, message.NewError("generator.not_a_range", "written", fmt.Sprintf("%.30q", text))
 }

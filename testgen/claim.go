@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"sync/atomic"
 
@@ -13,6 +14,8 @@ import (
 	"github.com/expr-lang/expr/file"
 	"github.com/expr-lang/expr/parser"
 	"github.com/expr-lang/expr/vm"
+
+	"arbitru/judge/message"
 )
 
 // Claim is a compiled statement about an input, such as "n <= 1000".
@@ -35,7 +38,7 @@ var claimBuiltins = strings.Fields(
 // descending take a list or a word.
 func (d *Description) Claim(text string) (*Claim, error) {
 	if len(text) > longestClaim {
-		return nil, fmt.Errorf("the claim is longer than %d bytes; write a shorter one", longestClaim)
+		return nil, message.NewError("condition.too_long", "count", longestClaim)
 	}
 	return d.compile(text, d.environment(func(int) *keptValues { return &keptValues{} }))
 }
@@ -65,8 +68,9 @@ func (d *Description) compile(text string, environment map[string]any) (*Claim, 
 		claim.program, err = expr.Compile(text, append(options, metered()...)...)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s; write a condition over %s, like %q",
-			briefly(err), strings.Join(d.names(), ", "), "n <= 1000 and ascending(a)")
+		return nil, message.NewError("condition.unreadable",
+			"why", briefly(err), "names", strings.Join(d.names(), ", "),
+			"example", `"n <= 1000 and ascending(a)"`)
 	}
 	ast.Walk(&tree.Node, nameCollector{claim})
 	return claim, nil
@@ -80,12 +84,15 @@ func (c nameCollector) Visit(node *ast.Node) {
 	}
 }
 
-// briefly drops the excerpt that expr draws under its messages.
-func briefly(err error) string {
-	if located, ok := errors.AsType[*file.Error](err); ok {
-		return located.Message
+// briefly gives our own function's message, or else expr's without the excerpt that it draws under it.
+func briefly(err error) message.Text {
+	if ours, ok := errors.AsType[message.Error](err); ok {
+		return ours.Text
 	}
-	return err.Error()
+	if located, ok := errors.AsType[*file.Error](err); ok {
+		return verbatim(located.Message)
+	}
+	return verbatim(err.Error())
 }
 
 func (c *Claim) holds(environment map[string]any) (bool, error) {
@@ -95,7 +102,7 @@ func (c *Claim) holds(environment map[string]any) (bool, error) {
 		c.ranOut.Store(true)
 	}
 	if err != nil {
-		return false, fmt.Errorf("the claim %q %w", c.text, err)
+		return false, message.NewError("condition.of_claim", "claim", strconv.Quote(c.text), "why", err)
 	}
 	return holds, nil
 }
@@ -105,11 +112,11 @@ func (c *Claim) run(environment map[string]any, steps *meter) (bool, error) {
 	machine := vm.VM{MemoryBudget: maxRemembered}
 	result, err := machine.Run(c.program, environment)
 	if err != nil {
-		return false, fmt.Errorf("cannot be decided for this input: %s", briefly(err))
+		return false, message.NewError("condition.undecided", "why", briefly(err))
 	}
 	holds, ok := result.(bool)
 	if !ok {
-		return false, fmt.Errorf("gives %.20v, not true or false", result)
+		return false, message.NewError("condition.not_true_or_false", "result", fmt.Sprintf("%.20v", result))
 	}
 	return holds, nil
 }
@@ -138,7 +145,7 @@ func listTest(name string, sorted bool, accepts func(order int) bool) expr.Optio
 				return neighbours(words, sorted, accepts), nil
 			}
 		}
-		return nil, fmt.Errorf("%s needs a word, or a list of numbers or words", name)
+		return nil, message.NewError("condition.needs_list", "function", name)
 	}, new(func(any) bool))
 }
 

@@ -7,6 +7,8 @@ import (
 
 	"github.com/expr-lang/expr"
 	"github.com/expr-lang/expr/ast"
+
+	"arbitru/judge/message"
 )
 
 // A claim may take baseSteps on any input, and stepsPerValue more for each value
@@ -65,8 +67,7 @@ func charge(args ...any) (any, error) {
 		m.spent += perItem * list.Len()
 	}
 	if m.spent > m.allowed {
-		return nil, fmt.Errorf("it takes more than %d steps; do not go through a long list once for each item "+
-			"of another (distinct, ascending, min and max need one pass)", m.allowed)
+		return nil, message.NewError("condition.too_slow", "count", m.allowed)
 	}
 	return nil, nil
 }

@@ -10,8 +10,7 @@
 package testgen
 
 import (
-	"fmt"
-
+	"arbitru/judge/message"
 	"arbitru/testgen/internal/draw"
 	"arbitru/testgen/internal/pattern"
 )
@@ -40,14 +39,20 @@ const (
 // narrowing for With, the input for Validate and Shrink.
 type Error struct {
 	Line   int // from 1
-	Reason string
+	Reason message.Text
 }
 
-// Error gives the line and the reason.
-func (e *Error) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Reason) }
+// Message gives the line and the reason.
+func (e *Error) Message() message.Text {
+	return message.With("describe.at_line", "line", e.Line, "why", e.Reason)
+}
 
-func errorAt(line int, format string, args ...any) *Error {
-	return &Error{Line: line, Reason: fmt.Sprintf(format, args...)}
+// Error gives Message in English.
+func (e *Error) Error() string { return e.Message().Clauses() }
+
+// errorAt takes a code and its arguments as message.With does.
+func errorAt(line int, code string, pairs ...any) *Error {
+	return &Error{Line: line, Reason: message.With(code, pairs...)}
 }
 
 // Description is a parsed input description. It never changes, so it is safe

@@ -1,9 +1,9 @@
 package testgen
 
 import (
-	"fmt"
 	"strconv"
 
+	"arbitru/judge/message"
 	"arbitru/testgen/internal/draw"
 )
 
@@ -65,10 +65,10 @@ func (s *step) resolve(values []int64) (e extent, err error) {
 	case e.lo > e.hi:
 		err = s.emptyRange(e)
 	case s.shape.Distinct && uint64(count) > draw.Span(e.lo, e.hi):
-		err = fmt.Errorf("%s needs %d distinct values, but %s..%s has only %d",
-			s.name, count, s.show(e.lo), s.show(e.hi), draw.Span(e.lo, e.hi))
+		err = message.NewError("impossible.too_few_distinct",
+			"name", s.name, "count", count, "lo", s.show(e.lo), "hi", s.show(e.hi), "available", draw.Span(e.lo, e.hi))
 	case s.shape.Distinct && count > maxRemembered:
-		err = fmt.Errorf("%s has %d distinct values, over the limit of %d", s.name, count, maxRemembered)
+		err = message.NewError("impossible.too_many_distinct", "name", s.name, "count", count, "most", maxRemembered)
 	case count > maxValues:
 		err = s.checkSize(count)
 	}
@@ -79,7 +79,7 @@ func (s *step) resolve(values []int64) (e extent, err error) {
 }
 
 func (s *step) emptyRange(e extent) error {
-	return fmt.Errorf("%s has no value, because %s..%s is empty", s.name, s.show(e.lo), s.show(e.hi))
+	return message.NewError("impossible.no_value", "name", s.name, "lo", s.show(e.lo), "hi", s.show(e.hi))
 }
 
 // resolvePlaced tries the ends and the middle of an array whose bounds change with the position.
@@ -105,7 +105,7 @@ func (s *step) boundsAt(position int64, values []int64, e *extent) (err error) {
 		err = s.emptyRange(*e)
 	}
 	if err != nil {
-		return fmt.Errorf("at @ = %d %w", position, err)
+		return message.NewError("impossible.at_position", "position", position, "why", err)
 	}
 	return nil
 }
@@ -114,7 +114,7 @@ func (s *step) boundsAt(position int64, values []int64, e *extent) (err error) {
 func (s *step) checkLengths(e extent) error {
 	switch {
 	case e.lo > e.hi && s.lo != nil:
-		return fmt.Errorf("%s has no length, because %d..%d is empty", s.name, e.lo, e.hi)
+		return message.NewError("impossible.no_length", "name", s.name, "lo", e.lo, "hi", e.hi)
 	case e.lo < 0:
 		return s.checkSize(e.lo)
 	}
@@ -127,18 +127,21 @@ func (s *step) checkText(e *extent) error {
 		return err
 	}
 	if letters := e.rows * e.lo; letters < int64(len(s.once)) {
-		return fmt.Errorf("%s has room for %d of the %d letters that stand once", s.name, letters, len(s.once))
+		return message.NewError("impossible.no_room_for_once", "name", s.name, "room", letters, "letters", len(s.once))
 	}
 	if p := s.pattern; p != nil {
 		if e.lo > p.Longest || e.hi < p.Shortest {
-			return fmt.Errorf("the pattern of %s has no match of %d to %d letters", s.name, e.lo, e.hi)
+			return message.NewError("impossible.pattern_length", "name", s.name, "lo", e.lo, "hi", e.hi)
 		}
 		e.lo, e.hi = max(e.lo, p.Shortest), min(e.hi, p.Longest)
 	}
 	return nil
 }
 
-func badFormula(f *formula, err error) error { return fmt.Errorf("%s %w", f.text, err) }
+func badFormula(f *formula, err error) error {
+	return message.NewError("impossible.formula",
+		"formula", f.text, "why", err)
+}
 
 func (s *step) size(f *formula, values []int64) (int64, error) {
 	size, err := f.eval(values)
@@ -150,40 +153,42 @@ func (s *step) size(f *formula, values []int64) (int64, error) {
 
 func (s *step) checkSize(size int64) error {
 	if size < 0 {
-		return fmt.Errorf("the size of %s is %d, which is negative", s.name, size)
+		return message.NewError("impossible.negative_size", "name", s.name, "size", size)
 	}
 	if size > maxValues {
-		return fmt.Errorf("the size of %s is %d, over the limit of %d values", s.name, size, maxValues)
+		return message.NewError("impossible.large_size", "name", s.name, "size", size, "count", maxValues)
 	}
 	return nil
 }
 
 func (s *step) checkGraph(vertices, edges int64) error {
-	kind, most := "simple", vertices*(vertices-1)/2
+	most := vertices * (vertices - 1) / 2
 	switch s.graph {
 	case directedGraph:
-		kind, most = "directed", 2*most
+		most *= 2
 	case intervals:
 		if 2*edges > min(vertices, maxRemembered) {
-			return fmt.Errorf("%d intervals need %d different ends, but have only %d",
-				edges, 2*edges, min(vertices, maxRemembered))
+			return message.NewError("impossible.intervals",
+				"intervals", edges, "count", 2*edges, "available", min(vertices, maxRemembered))
 		}
 		return nil
 	}
 	switch {
 	case vertices > maxRemembered || edges > maxRemembered:
-		return fmt.Errorf("the graph has %d vertices and %d edges, over the limit of %d each",
-			vertices, edges, maxRemembered)
+		return message.NewError("impossible.large_graph", "vertices", vertices, "edges", edges, "most", maxRemembered)
 	case vertices < 0:
-		return fmt.Errorf("the graph has %d vertices, which is negative", vertices)
+		return message.NewError("impossible.negative_vertices", "vertices", vertices)
 	case s.graph == treeGraph && edges != vertices-1:
-		return fmt.Errorf("a tree on %d vertices has %d edges, but the repeat gives %d", vertices, vertices-1, edges)
+		return message.NewError("impossible.tree_edges", "count", vertices, "needed", vertices-1, "edges", edges)
 	case s.graph.isConnected() && edges < vertices-1:
-		return fmt.Errorf("a connected graph on %d vertices needs %d edges, but the repeat gives %d",
-			vertices, vertices-1, edges)
+		return message.NewError("impossible.connected_edges", "count", vertices, "needed", vertices-1, "edges", edges)
 	case edges > most:
-		return fmt.Errorf("a %s graph on %d vertices has at most %d edges, but the repeat gives %d",
-			kind, vertices, most, edges)
+		kind := message.With("impossible.simple")
+		if s.graph == directedGraph {
+			kind = message.With("impossible.directed")
+		}
+		return message.NewError("impossible.too_many_edges",
+			"kind", kind, "count", vertices, "most", most, "edges", edges)
 	}
 	return nil
 }
@@ -207,7 +212,7 @@ func (d *Description) enterRepeat(i int, count int64, values []int64) (culprit i
 		}
 	}
 	if s.shape.Distinct && count > maxRemembered {
-		return i, fmt.Errorf("the repeat has %d distinct turns, over the limit of %d", count, maxRemembered)
+		return i, message.NewError("impossible.too_many_turns", "count", count, "most", maxRemembered)
 	}
 	if !s.tuples || count == 0 {
 		return i, nil
@@ -221,7 +226,7 @@ func (d *Description) enterRepeat(i int, count int64, values []int64) (culprit i
 		possible = min(possible*int64(min(draw.Span(e.lo, e.hi), maxRemembered)), maxRemembered)
 	}
 	if possible < count {
-		return i, fmt.Errorf("the repeat needs %d distinct turns, but only %d are possible", count, possible)
+		return i, message.NewError("impossible.too_few_turns", "count", count, "possible", possible)
 	}
 	return i, nil
 }

@@ -32,7 +32,7 @@ func (v *validator) checkFill(s *step, state *stepState, e *extent, value int64)
 	default:
 		return nil
 	}
-	return v.fail("%s is %s, which does not have the shape %s", label(s, state, e), s.show(value), shape)
+	return v.fail("validate.value_shape", "what", label(s, state, e), "value", s.show(value), "shape", shape)
 }
 
 func (v *validator) checkLetter(s *step, state *stepState, letter int64) error {
@@ -47,7 +47,7 @@ func (v *validator) checkLetter(s *step, state *stepState, letter int64) error {
 		state.seen++
 		return nil
 	}
-	return v.fail("with its %c, %s does not have the shape %s", s.alphabet[letter], s.name, shape)
+	return v.fail("validate.letter_shape", "letter", string(rune(s.alphabet[letter])), "name", s.name, "shape", shape)
 }
 
 func hasFill(s *step, state *stepState, low, high, value int64) bool {

@@ -1,10 +1,11 @@
 package testgen
 
 import (
-	"errors"
 	"math"
 	"math/bits"
 	"strconv"
+
+	"arbitru/judge/message"
 )
 
 type operator byte
@@ -32,9 +33,9 @@ type formula struct {
 }
 
 var (
-	errOverflow      = errors.New("does not fit in 64 bits")
-	errDivideByZero  = errors.New("divides by zero")
-	errNegativePower = errors.New("has a negative power")
+	errOverflow      = message.NewError("impossible.overflow")
+	errDivideByZero  = message.NewError("impossible.division_by_zero")
+	errNegativePower = message.NewError("impossible.negative_power")
 )
 
 func (f *formula) eval(values []int64) (int64, error) {

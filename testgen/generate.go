@@ -76,8 +76,7 @@ func (g *generator) block(from, to int) error {
 		}
 		g.finish(s)
 		if g.count > maxValues {
-			return errorAt(s.line, "with %s the input grows past the limit of %d values; narrow its size",
-				s.name, maxValues)
+			return errorAt(s.line, "impossible.drawn_too_large", "name", s.name, "count", maxValues)
 		}
 	}
 	return g.err

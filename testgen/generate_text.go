@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"arbitru/judge/message"
 	"arbitru/testgen/internal/draw"
 )
 
@@ -83,7 +84,7 @@ func (g *generator) matches(i int, e extent) error {
 	for row := int64(0); row < e.rows && g.err == nil && g.count <= maxValues; row++ {
 		for attempt, top := 0, g.capped(e.lo, e.hi); ; attempt, top = attempt+1, e.hi {
 			if attempt == attempts {
-				return rejection{s.line, "the pattern of " + s.name + " at its length"}
+				return rejection{s.line, func() message.Text { return message.With("impossible.rule_pattern", "name", s.name) }}
 			}
 			g.word = s.pattern.Append(g.word[:0], g.source, g.source.Leaning(e.lo, top, 2), s.shape.Fill)
 			if length := int64(len(g.word)); s.freeLength || length >= e.lo && length <= e.hi {

@@ -3,8 +3,12 @@ package testgen
 import (
 	"fmt"
 	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 	"unicode"
+
+	"arbitru/judge/message"
 )
 
 // Word processors and statements spell the same signs in other ways.
@@ -83,7 +87,7 @@ type tokens struct {
 // splitLines drops comments and blank lines.
 func splitLines(text string) ([]*tokens, *Error) {
 	if len(text) > maxTextBytes {
-		return nil, errorAt(1, "the text has %d bytes; keep it under %d", len(text), maxTextBytes)
+		return nil, errorAt(1, "describe.too_long", "count", len(text), "most", maxTextBytes)
 	}
 	var lines []*tokens
 	for i, whole := range strings.Split(lookalikes.Replace(text), "\n") {
@@ -98,7 +102,8 @@ func splitLines(text string) ([]*tokens, *Error) {
 				word = patternToken.FindString(rest)
 			}
 			if word == "" {
-				return nil, errorAt(t.line, "cannot read %.12q; %s", rest, adviceFor(rest))
+				return nil, errorAt(t.line, "describe.unreadable",
+					"written", fmt.Sprintf("%.12q", rest), "advice", adviceFor(rest))
 			}
 			t.words = append(t.words, word)
 			rest = strings.TrimLeftFunc(rest[len(word):], unicode.IsSpace)
@@ -110,28 +115,28 @@ func splitLines(text string) ([]*tokens, *Error) {
 	return lines, nil
 }
 
-func adviceFor(unreadable string) string {
+func adviceFor(unreadable string) message.Text {
 	switch unreadable[0] {
 	case '"', '\'':
-		return "close the quotes"
+		return message.With("describe.close_quotes")
 	case '.':
-		return "a range has two dots, and a number no separators, like 1..1000000"
+		return message.With("describe.two_dots")
 	case '/':
-		return "close the pattern with another /"
+		return message.With("describe.close_pattern")
 	case '=':
-		return "write an item like n: 1..100, and a condition like when c == 1"
+		return message.With("describe.no_equals_sign")
 	case '&':
-		return "join conditions with the word and"
+		return message.With("describe.use_and")
 	case ';':
-		return "separate items with a comma"
+		return message.With("describe.use_comma")
 	default:
-		return "write an item like n: 1..100"
+		return message.With("describe.write_item")
 	}
 }
 
-func (t *tokens) fail(format string, args ...any) {
+func (t *tokens) fail(code string, pairs ...any) {
 	if t.err == nil {
-		t.err = errorAt(t.line, format, args...)
+		t.err = errorAt(t.line, code, pairs...)
 	}
 	t.words = nil
 }
@@ -155,17 +160,34 @@ func (t *tokens) accept(word string) bool {
 	return t.peek() == word && t.take() != ""
 }
 
-func (t *tokens) expect(word, example string) {
+// expect takes the word, or fails with an example, which is a string or a message.Text.
+func (t *tokens) expect(word string, example any) {
 	if !t.accept(word) {
-		t.fail("expected %q but found %s; write it like %s", word, t.found(), example)
+		t.fail("describe.expected", "expected", strconv.Quote(word), "found", t.found(), "example", example)
 	}
 }
 
-func (t *tokens) found() string {
+func (t *tokens) found() message.Text {
 	if len(t.words) == 0 {
-		return "the end of the line"
+		return message.With("found.end_of_line")
 	}
-	return fmt.Sprintf("%.30q", t.words[0])
+	return verbatim(fmt.Sprintf("%.30q", t.words[0]))
+}
+
+// refuseInequality fails if the next item is written as statements write bounds, like 1 <= n <= 100.
+func (t *tokens) refuseInequality() {
+	item := t.words
+	if end := slices.IndexFunc(item, func(word string) bool { return word == "," || word == ":" }); end >= 0 {
+		item = item[:end]
+	}
+	if !slices.ContainsFunc(item, func(word string) bool { return word[0] == '<' || word[0] == '>' }) {
+		return
+	}
+	example := "n: 1..100000"
+	if parts := strings.Split(strings.Join(item, ""), "<="); len(parts) == 3 && isName(parts[1]) {
+		example = fmt.Sprintf("%s: %s..%s", parts[1], parts[0], parts[2])
+	}
+	t.fail("describe.inequality", "example", example)
 }
 
 func (t *tokens) atItemEnd() bool { return t.peek() == "" || t.peek() == "," || t.peek() == ")" }

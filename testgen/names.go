@@ -54,3 +54,19 @@ func (s *step) sizeName() message.Text {
 
 // verbatim is a name or a formula from the description, which no language changes.
 func verbatim(written string) message.Text { return message.With("quote", "words", written) }
+
+// allOf joins words with "and". It nests by halves, as each level of a message doubles the escapes of those inside.
+func allOf(words []string) message.Text {
+	if half := len(words) / 2; half > 0 {
+		return message.With("describe.both", "first", allOf(words[:half]), "second", allOf(words[half:]))
+	}
+	return verbatim(words[0])
+}
+
+// anyOf joins words with "or", as allOf does with "and".
+func anyOf(words []string) message.Text {
+	if half := len(words) / 2; half > 0 {
+		return message.With("describe.either", "first", anyOf(words[:half]), "second", anyOf(words[half:]))
+	}
+	return verbatim(words[0])
+}

@@ -2,9 +2,12 @@ package testgen
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
+	"arbitru/judge/message"
 	"arbitru/testgen/internal/draw"
 )
 
@@ -50,7 +53,7 @@ func (d *Description) narrow(lines []*tokens) *Error {
 	named := map[int]bool{}
 	for _, t := range lines {
 		if t.condition != "" {
-			t.fail("a narrowing cannot require; write a range or a shape, like n: 1..10")
+			t.fail("narrow.require")
 		}
 		for t.peek() != "" {
 			d.narrowItem(t, named)
@@ -67,12 +70,13 @@ func (d *Description) narrow(lines []*tokens) *Error {
 }
 
 func (d *Description) narrowItem(t *tokens, named map[int]bool) {
+	t.refuseInequality()
 	position, found := d.find(t.peek())
 	if open := slices.IndexFunc(d.steps, func(s step) bool { return s.isOpen() }); open >= 0 && t.peek() == "repeat" {
 		position, found = open, true
 	}
 	if !found {
-		t.fail("%s is not in the description; name one of %s", t.found(), strings.Join(d.names(), ", "))
+		t.fail("narrow.unknown_name", "found", t.found(), "names", strings.Join(d.names(), ", "))
 		return
 	}
 	s := &d.steps[position]
@@ -81,7 +85,7 @@ func (d *Description) narrowItem(t *tokens, named map[int]bool) {
 		t.accept(s.partner)
 	}
 	if named[position] {
-		t.fail("%s is narrowed twice; write the range and the shape together, like a: 1..9 ascending", s.name)
+		t.fail("narrow.twice", "name", s.name)
 	}
 	named[position] = true
 	t.expect(":", "n: 1..10, a: ascending")
@@ -112,13 +116,13 @@ func (d *Description) narrowItem(t *tokens, named map[int]bool) {
 	isPlain := s.shape.Order == draw.Unsorted && s.shape.Fill != draw.Equal && s.shape.Fill != draw.Extremes
 	switch look := s.shape.Look; {
 	case look != draw.Plain && (s.shape != draw.Shape{Look: look} || s.sumHi != nil && s.kind == numberStep):
-		t.fail("%s is %s, so it cannot have a sum or another shape; remove one", s.name, nameOf(looks, look))
+		t.fail("narrow.second_shape", "name", s.name, "shape", nameOf(looks, look))
 	case look.IsOfNumber() && (s.kind != numberStep || s.words != nil):
-		t.fail("%s is not a number, so it cannot be %s", s.name, nameOf(looks, look))
+		t.fail("narrow.not_a_number", "name", s.name, "shape", nameOf(looks, look))
 	case (s.pattern != nil || s.kind == repeatStep) && (!isPlain || look != draw.Plain):
-		t.fail("%s can have a length, and the shape min, max or random", s.name)
+		t.fail("narrow.only_length", "name", s.name)
 	case s.backbone != draw.RandomTree && (s.shape != draw.Shape{} || s.sumHi != nil):
-		t.fail("%s has the shape of a tree, so it cannot have another; remove one", s.name)
+		t.fail("narrow.tree_shape", "name", s.name)
 	}
 	d.checkSequence(t, s)
 }
@@ -137,7 +141,7 @@ func (p formulaParser) atRange(s *step) bool {
 	case word == "sum" || reserved[word] && !isCall || backbones[word] != draw.RandomTree && s.isPlaced():
 		return false
 	case !isCall:
-		p.fail("%s is neither a shape nor an earlier value; %s", p.found(), shapeAdvice)
+		p.fail("narrow.unknown_word", "found", p.found(), "advice", shapeAdvice)
 	}
 	return true
 }
@@ -146,18 +150,18 @@ func (p formulaParser) narrowAlphabet(s *step) {
 	letters := p.alphabet()
 	extra := without(letters, p.description.described[p.position].letters())
 	if s.pattern != nil {
-		p.fail("%s has a pattern, so only its length can be narrowed", s.name)
+		p.fail("narrow.pattern", "name", s.name)
 	} else if extra != "" {
-		p.fail("%q is not in the alphabet of %s; use only described letters", extra[0], s.name)
+		p.fail("narrow.foreign_letter", "letter", fmt.Sprintf("%q", extra[0]), "name", s.name)
 	}
 	if s.alphabet = without(s.alphabet, without(s.alphabet, letters)); s.alphabet == "" {
-		p.fail("that leaves %s no letters; keep one", s.name)
+		p.fail("narrow.no_letters", "name", s.name)
 	}
 }
 
 func (p formulaParser) narrowChoice(s *step) {
 	if p.atRange(s) {
-		p.fail("%s is a word; narrow it like %[1]s: %q", s.name, s.words[0])
+		p.fail("narrow.is_word", "name", s.name, "word", strconv.Quote(s.words[0]))
 	}
 	if !isQuoted(p.peek()) {
 		return
@@ -172,12 +176,12 @@ func (p formulaParser) narrowChoice(s *step) {
 	}
 	for _, word := range chosen {
 		if !slices.Contains(described.words, word) {
-			p.fail("%s is never %q; it is %s", s.name, word, described.choices())
+			p.fail("narrow.foreign_word", "name", s.name, "word", strconv.Quote(word), "choices", described.choices())
 		}
 	}
 	words := slices.DeleteFunc(slices.Clone(s.words), func(word string) bool { return !slices.Contains(chosen, word) })
 	if len(words) == 0 {
-		p.fail("that leaves %s no words; it is %s", s.name, s.choices())
+		p.fail("narrow.no_words", "name", s.name, "choices", s.choices())
 		return
 	}
 	s.setWords(words)
@@ -207,7 +211,7 @@ func (p formulaParser) tighter(op operator, old, narrowed *formula) *formula {
 	return f
 }
 
-const shapeAdvice = "write a range, or one of random, equal, ascending, descending, distinct, min, max, extremes"
+var shapeAdvice = message.With("narrow.shapes")
 
 func (d *Description) names() []string {
 	var names []string
@@ -223,14 +227,14 @@ func narrowEdge(t *tokens, s *step) {
 	form, known := backbones[t.take()]
 	switch {
 	case !known || !t.atItemEnd():
-		t.fail("%s is an edge; its shape is deep, caterpillar, binary, layers, path, star or random", s.name)
+		t.fail("narrow.is_edge", "name", s.name)
 	case form == draw.RandomTree:
 	case s.graph == intervals:
-		t.fail("only a tree or a graph can be built on a path or a star; remove the shape of %s", s.name)
+		t.fail("narrow.not_a_graph", "name", s.name)
 	case s.graph == treeGraph && form == draw.Layers:
-		t.fail("a tree has too few edges for layers; choose another shape for %s", s.name)
+		t.fail("narrow.tree_layers", "name", s.name)
 	case s.backbone != draw.RandomTree && s.backbone != form:
-		t.fail("%s is already %s; remove one of the shapes", s.name, nameOf(backbones, s.backbone))
+		t.fail("narrow.already_shaped", "name", s.name, "shape", nameOf(backbones, s.backbone))
 	default:
 		s.backbone = form
 	}
@@ -239,7 +243,7 @@ func narrowEdge(t *tokens, s *step) {
 func (p formulaParser) narrowRange(s *step) {
 	lo, hi := p.span()
 	if s.permutation || s.kind == textStep && s.lo == s.hi {
-		p.fail("%s has no range of its own to narrow; narrow its length instead", s.name)
+		p.fail("narrow.no_range", "name", s.name)
 		return
 	}
 	lo, hi = p.bound(lo, s), p.bound(hi, s)
@@ -248,7 +252,7 @@ func (p formulaParser) narrowRange(s *step) {
 		isUnder := whole.lo.op == constant && f.value < whole.lo.value
 		isOver := whole.hi.op == constant && f.value > whole.hi.value
 		if f.op == constant && (isUnder || isOver) {
-			p.fail("%s is outside the range of %s; stay within %s..%s", f.text, s.name, whole.lo.text, whole.hi.text)
+			p.fail("narrow.outside", "value", f.text, "name", s.name, "lo", whole.lo.text, "hi", whole.hi.text)
 		}
 	}
 	s.lo, s.hi, s.freeLength = p.tighter(greatest, s.lo, lo), p.tighter(least, s.hi, hi), false
@@ -269,13 +273,13 @@ func narrowShape(t *tokens, s *step) {
 		case word == "distinct" && s.kind == numberStep:
 			s.shape.Distinct = true
 		case isFill || isOrder || word == "distinct" || looks[word] != draw.Plain:
-			t.fail("%s cannot also be %s; remove that word", s.name, word)
+			t.fail("narrow.clashing_shape", "name", s.name, "shape", word)
 		default:
-			t.fail("%s is not a shape of %s; %s", t.found(), s.name, shapeAdvice)
+			t.fail("narrow.not_a_shape", "found", t.found(), "name", s.name, "advice", shapeAdvice)
 		}
 		t.take()
 	}
 	if s.shape.Distinct && (s.shape.Fill == draw.Equal || s.shape.Fill == draw.Extremes) {
-		t.fail("the values of %s are distinct, so they cannot be equal or all extremes; choose another shape", s.name)
+		t.fail("narrow.distinct_and_equal", "name", s.name)
 	}
 }

@@ -1,6 +1,10 @@
 package testgen
 
-import "slices"
+import (
+	"slices"
+
+	"arbitru/judge/message"
+)
 
 var reserved = map[string]bool{
 	"repeat": true, "permutation": true, "tree": true, "graph": true, "connected": true, "decimals": true,
@@ -17,14 +21,14 @@ func Parse(text string) (*Description, error) {
 		return nil, err
 	}
 	if len(lines) == 0 {
-		return nil, errorAt(1, "the description is empty; write one line for each line of input, like n: 1..100")
+		return nil, errorAt(1, "describe.empty")
 	}
 	d := &Description{}
 	if lines, err = d.parseBlock(lines, outermost); err != nil {
 		return nil, err
 	}
 	if len(lines) > 0 {
-		return nil, errorAt(lines[0].line, "this line is indented less than the first; line them up")
+		return nil, errorAt(lines[0].line, "describe.indented_less")
 	}
 	if err := d.analyse(); err != nil {
 		return nil, err
@@ -44,12 +48,11 @@ func (d *Description) parseBlock(lines []*tokens, parent int) ([]*tokens, *Error
 		opens := t.peek() == "repeat" || t.atVariant() && !slices.Contains(t.words[:len(t.words)-1], ":")
 		switch {
 		case t.indent > indent:
-			t.fail("this line is indented unlike the others of its block; " +
-				"indent only the lines under a repeat or a when, all alike")
+			t.fail("describe.indented_unlike")
 		case t.condition != "":
 			d.parseRequire(t, parent)
 		case head > 0 && parent == outermost && d.endsOpen():
-			t.fail("the repeat above runs to the end of the input, so nothing can follow it; describe its count first")
+			t.fail("describe.after_open_repeat")
 		case opens:
 			d.parseHead(t, parent, hasBody)
 		default:
@@ -79,13 +82,13 @@ func (d *Description) parseHead(t *tokens, parent int, hasBody bool) {
 	t.accept(":")
 	switch {
 	case t.peek() != "" && s.variant:
-		t.fail("found %s after the condition; put the items in brackets, or on the next line, indented", t.found())
+		t.fail("describe.after_condition", "found", t.found())
 	case t.peek() != "":
-		t.fail("found %s after the count; put the repeated items on the next line, indented", t.found())
+		t.fail("describe.after_count", "found", t.found())
 	case !hasBody && s.variant:
-		t.fail("nothing depends on this condition; indent the lines that belong to it")
+		t.fail("describe.empty_when")
 	case !hasBody:
-		t.fail("nothing is repeated; indent the lines that belong to this repeat")
+		t.fail("describe.empty_repeat")
 	}
 }
 
@@ -96,17 +99,17 @@ func (d *Description) open(t *tokens, parent int) *step {
 	if s.variant = s.name == "when"; s.variant {
 		s.hi = p.condition()
 	} else {
-		s.hi = p.whole("the count of a repeat")
+		s.hi = p.whole(message.With("describe.repeat_count"))
 		if t.accept("..") {
-			s.lo, s.hi = s.hi, p.whole("the count of a repeat")
+			s.lo, s.hi = s.hi, p.whole(message.With("describe.repeat_count"))
 		}
 		s.shape.Distinct = t.accept("distinct")
 	}
 	if s.isOpen() && parent != outermost {
-		t.fail("only the last lines of the input can repeat an unstated number of times; describe the count first")
+		t.fail("describe.inner_open_repeat")
 	}
 	if d.depth(parent) == maxNesting {
-		t.fail("repeats and whens nest more than %d deep; write a generator program instead", maxNesting)
+		t.fail("describe.too_deep", "count", maxNesting)
 	}
 	d.steps = append(d.steps, s)
 	return &d.steps[p.position]
@@ -116,7 +119,7 @@ func (d *Description) parseLine(t *tokens, parent int) {
 	first := len(d.steps)
 	last := d.parseItems(t, parent)
 	if t.peek() != "" {
-		t.fail("did not expect %s; put a comma between items, and close only the brackets that are open", t.found())
+		t.fail("describe.unexpected", "found", t.found())
 	}
 	if t.err != nil {
 		return
@@ -130,13 +133,12 @@ func (d *Description) parseLine(t *tokens, parent int) {
 		switch {
 		case len(d.steps)-first == 1:
 		case s.rows != nil:
-			t.fail("%s takes several lines of input; describe it on a line of its own", s.name)
+			t.fail("describe.several_lines", "name", s.name)
 		case s.kind != textStep || i == len(d.steps)-1:
 		case s.pattern != nil && s.pattern.Spaces < 0:
-			t.fail("the spaces in %s would hide where the next item starts; put it last on its line", s.name)
+			t.fail("describe.spaces_hide_next", "name", s.name)
 		case s.lo != s.hi && (s.lo.op != constant || s.lo.value < 1):
-			t.fail("%s could be empty, which would hide where the next item starts; give it a least length like 1",
-				s.name)
+			t.fail("describe.may_be_empty", "name", s.name)
 		}
 	}
 }
@@ -145,7 +147,7 @@ func (d *Description) parseLine(t *tokens, parent int) {
 func (d *Description) parseItems(t *tokens, parent int) (last int) {
 	for more := true; more && t.err == nil; more = t.accept(",") {
 		if last = len(d.steps); last >= maxSteps {
-			t.fail("the description has more than %d items; use an array or a repeat", maxSteps)
+			t.fail("describe.too_many_items", "count", maxSteps)
 		}
 		if !t.atVariant() {
 			d.steps = append(d.steps, d.parserAt(t, last, parent).item())

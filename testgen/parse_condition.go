@@ -1,6 +1,7 @@
 package testgen
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 )
@@ -12,7 +13,7 @@ func (p formulaParser) condition() *formula {
 	f := *p.joined("or", greatest, conjunction)
 	used := before[:len(before)-len(p.words)]
 	if len(used) > maxFormulaTokens {
-		p.fail("a condition has more than %d parts; shorten it", maxFormulaTokens)
+		p.fail("describe.long_condition", "count", maxFormulaTokens)
 	}
 	f.text = strings.Join(used, " ")
 	return &f
@@ -34,7 +35,7 @@ func (p formulaParser) comparison() *formula {
 	left := p.sum()
 	sign := p.peek()
 	if !slices.Contains([]string{"==", "!=", "<", "<=", ">", ">="}, sign) {
-		p.fail("expected a comparison but found %s; write a condition like when c == 1", p.found())
+		p.fail("describe.expected_comparison", "found", p.found())
 	}
 	p.take()
 	right := p.sum()
@@ -79,11 +80,11 @@ func (p formulaParser) wordComparison() *formula {
 	place := slices.Index(s.words, word)
 	switch {
 	case s.words == nil:
-		p.fail("%s is a number; compare it with one, without quotes", name)
+		p.fail("describe.number_in_quotes", "name", name)
 	case sign != "==" && sign != "!=":
-		p.fail("words are compared with == or !=, not %s", sign)
+		p.fail("describe.word_comparison", "sign", sign)
 	case place < 0:
-		p.fail("%s is never %.40q; it is %s", name, word, s.choices())
+		p.fail("describe.foreign_word", "name", name, "word", fmt.Sprintf("%.40q", word), "choices", s.choices())
 	}
 	wanted := &formula{op: constant, value: int64(place), text: word}
 	return negatedIf(sign == "!=", &formula{op: same, left: subject, right: wanted, probed: true})

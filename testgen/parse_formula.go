@@ -1,8 +1,11 @@
 package testgen
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
+
+	"arbitru/judge/message"
 )
 
 // A formulaParser reads the formulas of one step, which sees the scalars
@@ -36,16 +39,16 @@ func (p formulaParser) formula() *formula {
 	f := *p.sum()
 	used := before[:len(before)-len(p.words)]
 	if len(used) > maxFormulaTokens {
-		p.fail("a formula has more than %d parts; shorten it", maxFormulaTokens)
+		p.fail("describe.long_formula", "count", maxFormulaTokens)
 	}
 	f.text = strings.ReplaceAll(strings.Join(used, ""), ",", ", ")
 	return &f
 }
 
-func (p formulaParser) whole(what string) *formula {
+func (p formulaParser) whole(what message.Text) *formula {
 	f := p.formula()
 	if f.decimals > 0 {
-		p.fail("%s must be a whole number, not %s", what, f.text)
+		p.fail("describe.not_whole", "what", what, "formula", f.text)
 	}
 	return f
 }
@@ -97,7 +100,7 @@ func (p formulaParser) atom() *formula {
 		} else if p.loop() != outermost {
 			return &formula{op: position, value: int64(p.loop())}
 		}
-		p.fail("@ is the position in an array or a repeat, and here there is none; write it like parent[n-1]: 1..@")
+		p.fail("describe.no_position")
 	case p.accept("("):
 		f := p.sum()
 		p.expect(")", "(n-1)*2")
@@ -114,12 +117,12 @@ func (p formulaParser) atom() *formula {
 	case isName(word) && !reserved[word]:
 		f := p.variable(p.take())
 		if f.op == variable && p.description.steps[f.value].words != nil {
-			p.fail("%s is a word, not a number; use it in a condition, like when %[1]s == %q",
-				word, p.description.steps[f.value].words[0])
+			p.fail("describe.word_in_formula",
+				"name", word, "word", strconv.Quote(p.description.steps[f.value].words[0]))
 		}
 		return f
 	}
-	p.fail("expected a number or an earlier value but found %s; write a range like 1..100 or 1..n", p.found())
+	p.fail("describe.expected_number", "found", p.found())
 	return &formula{op: constant}
 }
 
@@ -129,8 +132,7 @@ func (p formulaParser) number(word string) *formula {
 	value, err := strconv.ParseInt(whole+fraction, 10, 64)
 	exponent, exponentErr := strconv.Atoi("0" + exponentText)
 	if err != nil || exponentErr != nil || exponent > 18 || len(fraction) > maxDecimals {
-		p.fail("%.30s has too many digits; a number must fit in 64 bits and have at most %d decimals",
-			word, maxDecimals)
+		p.fail("describe.too_many_digits", "written", fmt.Sprintf("%.30s", word), "count", maxDecimals)
 		return &formula{op: constant}
 	}
 	f := &formula{op: constant, value: value, decimals: max(len(fraction)-exponent, 0)}
@@ -140,7 +142,7 @@ func (p formulaParser) number(word string) *formula {
 func (p formulaParser) variable(name string) *formula {
 	slot, found := p.description.find(name)
 	if !found || slot >= p.position {
-		p.fail("%s is not an earlier value; describe it before it is used", name)
+		p.fail("describe.not_earlier", "name", name)
 		return &formula{op: constant}
 	}
 	s := &p.description.steps[slot]
@@ -149,10 +151,10 @@ func (p formulaParser) variable(name string) *formula {
 		block = p.description.steps[block].parent
 	}
 	if !s.isScalar() {
-		p.fail("%s is not a single number; only those can be used in a formula", name)
+		p.fail("describe.not_single", "name", name)
 	} else if block != s.parent {
 		owner := &p.description.steps[s.parent]
-		p.fail("%s belongs to the %s on line %d; use it only inside that %[2]s", name, owner.name, owner.line)
+		p.fail("describe.out_of_block", "name", name, "block", owner.name, "line", owner.line)
 	}
 	return &formula{op: variable, value: int64(slot), decimals: s.decimals}
 }
@@ -165,13 +167,13 @@ func (p formulaParser) combine(op operator, left, right *formula) *formula {
 		decimals = left.decimals + right.decimals
 	case '/', '%', '^':
 		if decimals > 0 {
-			p.fail("%c works on whole numbers only; write the bound as a decimal", op)
+			p.fail("describe.whole_operator", "sign", string(rune(op)))
 		}
 	default:
 		left, right = p.rescale(left, decimals), p.rescale(right, decimals)
 	}
 	if decimals > maxDecimals {
-		p.fail("a formula has more than %d decimals; use fewer", maxDecimals)
+		p.fail("describe.formula_decimals", "count", maxDecimals)
 		return &formula{op: constant}
 	}
 	if left.op != constant || right.op != constant {
@@ -179,7 +181,7 @@ func (p formulaParser) combine(op operator, left, right *formula) *formula {
 	}
 	value, err := apply(op, left.value, right.value)
 	if err != nil {
-		p.fail("a formula %v; keep every part of it defined and within 9*10^18", err)
+		p.fail("describe.bad_formula", "why", err)
 	}
 	return &formula{op: constant, value: value, decimals: decimals}
 }
@@ -196,8 +198,7 @@ func (p formulaParser) rescale(f *formula, decimals int) *formula {
 // bound brings f to the decimals of the step that it bounds.
 func (p formulaParser) bound(f *formula, s *step) *formula {
 	if f != nil && f.decimals > s.decimals {
-		p.fail("%s has more decimals than %s; write a whole number without separators, "+
-			"or describe %s with \"decimals %d\"", f.text, s.name, s.name, f.decimals)
+		p.fail("describe.bound_decimals", "bound", f.text, "name", s.name, "decimals", f.decimals)
 	}
 	return p.rescale(f, s.decimals)
 }

@@ -5,14 +5,21 @@ import (
 	"slices"
 	"strconv"
 
+	"arbitru/judge/message"
 	"arbitru/testgen/internal/draw"
 )
 
 var dashedRange = regexp.MustCompile(`^\d+-`)
 
+var (
+	arrayExample = message.With("describe.either", "first", "a[n]", "second", "a[n][m]")
+	itemExample  = message.With("describe.example_of_item")
+)
+
 var orders = map[string]draw.Order{"ascending": draw.Ascending, "descending": draw.Descending}
 
 func (p formulaParser) item() step {
+	p.refuseInequality()
 	s := step{line: p.line, parent: p.parent, loop: p.loop(), next: p.position + 1, name: p.newName("")}
 	if isName(p.peek()) && len(p.words) > 1 && p.words[1] == ":" {
 		s.partner = p.newName(s.name)
@@ -21,31 +28,31 @@ func (p formulaParser) item() step {
 	for p.accept("[") {
 		lo, hi := p.span()
 		if lo.decimals > 0 || hi.decimals > 0 {
-			p.fail("the length of %s must be a whole number", s.name)
+			p.fail("describe.length_not_whole", "name", s.name)
 		}
 		dimensions = append(dimensions, [2]*formula{lo, hi})
-		p.expect("]", "a[n] or a[n][m]")
+		p.expect("]", arrayExample)
 	}
 	if len(dimensions) > 2 {
-		p.fail("%s has more than two dimensions; put a matrix under a repeat", s.name)
+		p.fail("describe.too_many_dimensions", "name", s.name)
 	}
-	p.expect(":", "n: 1..100, or a[n]: 1..100")
+	p.expect(":", itemExample)
 
 	switch word := p.peek(); {
 	case word == "tree" || word == "graph" || word == "connected",
 		s.partner != "" && (word == "directed" || word == "dag" || word == "intervals"):
 		p.edge(&s, len(dimensions))
 	case s.partner != "":
-		p.fail("two names describe an edge; for two numbers write %s: 1..100, %s: 1..100", s.name, s.partner)
+		p.fail("describe.two_names", "name", s.name, "partner", s.partner)
 	case isQuoted(word) && (len(p.words) == 1 || p.words[1] != "|"), isPattern(word):
 		p.text(&s, dimensions)
 	default:
 		p.numbers(&s, dimensions)
 	}
 	if p.peek() == "|" {
-		p.fail("only words in quotes can be a choice; write it like %s: \"1\" | \"5\"", s.name)
+		p.fail("describe.unquoted_choice", "name", s.name)
 	} else if !p.atItemEnd() {
-		p.fail("did not expect %s after %s; put a comma between items, and * between factors", p.found(), s.name)
+		p.fail("describe.unexpected_after", "found", p.found(), "name", s.name)
 	}
 	return s
 }
@@ -55,14 +62,13 @@ func (p formulaParser) newName(sibling string) string {
 	earlier, taken := p.description.find(name)
 	switch {
 	case !isName(name):
-		p.fail("expected a name but found %s; write an item like n: 1..100000, with no commas inside numbers",
-			p.found())
+		p.fail("describe.expected_name", "found", p.found())
 	case reserved[name]:
-		p.fail("%s is a word of the language; choose another name", name)
+		p.fail("describe.reserved_name", "name", name)
 	case taken:
-		p.fail("%s is already described on line %d; choose another name", name, p.description.steps[earlier].line)
+		p.fail("describe.taken_name", "name", name, "line", p.description.steps[earlier].line)
 	case name == sibling:
-		p.fail("both ends of the edge are called %s; choose two names", name)
+		p.fail("describe.same_ends", "name", name)
 	}
 	return p.take()
 }
@@ -78,18 +84,18 @@ func (p formulaParser) edge(s *step, dimensions int) {
 	if s.graph == connectedGraph || s.graph == directedGraph {
 		p.expect("graph", "u v: "+word+" graph n")
 	}
-	s.hi = p.whole("the number of vertices")
+	s.hi = p.whole(message.With("describe.vertex_count"))
 	d := p.description
 	isSibling := func(other step) bool { return other.kind == edgeStep && other.parent == s.parent }
 	switch {
 	case s.partner == "" || dimensions > 0 || s.parent == outermost:
-		p.fail("an edge is two names under a repeat; write \"repeat n-1\" and under it \"u v: tree n\"")
+		p.fail("describe.misplaced_edge")
 	case !d.isCounted(s):
-		p.fail("a graph needs an edge in every turn of a repeat with a count; put it right under one")
+		p.fail("describe.uncounted_edge")
 	case d.variesInLoop(s.loop, s.hi):
-		p.fail("the number of vertices changes from edge to edge; describe it before the repeat")
+		p.fail("describe.vertices_vary")
 	case slices.ContainsFunc(d.steps, isSibling):
-		p.fail("this repeat already has an edge; give each graph its own repeat")
+		p.fail("describe.second_edge")
 	}
 }
 
@@ -100,7 +106,7 @@ func (d *Description) isCounted(s *step) bool {
 
 func (p formulaParser) exact(s *step, dimension [2]*formula) *formula {
 	if dimension[0] != dimension[1] {
-		p.fail("only the length of a word may be a range; describe the size first, then write %s[n]", s.name)
+		p.fail("describe.ranged_length", "name", s.name)
 	}
 	return dimension[0]
 }
@@ -122,7 +128,7 @@ func (p formulaParser) numbers(s *step, dimensions [][2]*formula) {
 		p.inArray = s.length != nil
 		lo, hi := p.span()
 		if lo == hi && dashedRange.MatchString(lo.text) {
-			p.fail("%s is a subtraction; write a range with two dots, like 1..100", lo.text)
+			p.fail("describe.subtraction", "written", lo.text)
 		}
 		p.qualities(s)
 		s.lo, s.hi = p.bound(lo, s), p.bound(hi, s)
@@ -145,7 +151,7 @@ func (p formulaParser) qualities(s *step) {
 		case p.accept("decimals"):
 			count, err := strconv.Atoi(p.take())
 			if err != nil || count < 1 || count > maxDecimals {
-				p.fail("decimals needs a number from 1 to %d; write it like x: 0..1 decimals 3", maxDecimals)
+				p.fail("describe.bad_decimals", "most", maxDecimals)
 				return
 			}
 			s.decimals = count
@@ -160,19 +166,16 @@ func (d *Description) checkSequence(t *tokens, s *step) {
 	isShaped := s.isShaped()
 	switch placed := s.length != nil && s.isPlaced(); {
 	case placed && s.rows != nil:
-		t.fail("%s has rows and columns, so @ is unclear; write an array under a repeat", s.name)
+		t.fail("describe.position_in_matrix", "name", s.name)
 	case placed && (isShaped || s.sumHi != nil):
-		t.fail("the range of %s changes with @, so it cannot be distinct, equal, sorted or have a sum", s.name)
+		t.fail("describe.placed_shape", "name", s.name)
 	case !s.isColumn():
 	case s.loop == outermost:
-		t.fail("%s is a single number, so it cannot be distinct, equal, sorted or a permutation; "+
-			"that needs an array or a repeat", s.name)
+		t.fail("describe.single_shape", "name", s.name)
 	case d.variesInLoop(s.loop, s.lo, s.hi):
-		t.fail("the range of %s changes within its repeat, so it cannot be distinct, equal, sorted or of a kind; "+
-			"bound it by values from before the repeat", s.name)
+		t.fail("describe.varying_shape", "name", s.name)
 	case (s.permutation || s.sumHi != nil) && !d.isCounted(s):
-		t.fail("how often %s comes is not known beforehand, so it cannot be a permutation, "+
-			"or both sorted and summed; put it right under a repeat with a count", s.name)
+		t.fail("describe.uncounted_shape", "name", s.name)
 	}
 	d.checkSum(t, s)
 }

@@ -11,7 +11,7 @@ import (
 
 func wantError(t *testing.T, subject string, err error, line int, reason string) {
 	t.Helper()
-	if located, ok := errors.AsType[*Error](err); !ok || located.Line != line || !strings.Contains(located.Reason, reason) {
+	if located, ok := errors.AsType[*Error](err); !ok || located.Line != line || !strings.Contains(located.Reason.Clauses(), reason) {
 		t.Errorf("%.80q: got %v; want line %d with %q", subject, err, line, reason)
 	}
 }
@@ -29,7 +29,8 @@ var refusals = []struct {
 	{"n: 1..100,000", 1, "no commas inside numbers"},
 	{"n: 1..100.000", 1, "without separators"},
 	{"n: 1..5\nm: 1..2n", 2, "* between factors"},
-	{"1 <= n <= 5", 1, "like n: 1..100"},
+	{"1 <= n <= 5", 1, "write it like n: 1..5"},
+	{"m: 1..5\nn ≤ 10^5", 2, "write it like n: 1..100000"},
 	{"n: 1..m", 1, "not an earlier value"},
 	{"n: 1..n", 1, "not an earlier value"},
 	{"n: 1..5\n\nn: 1..5", 3, "already described on line 1"},

@@ -1,7 +1,9 @@
 package testgen
 
 import (
+	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -38,7 +40,7 @@ func (p formulaParser) alphabet() string {
 	token := p.take()
 	written := unquote(token)
 	if written == "" || strings.ContainsFunc(written, func(r rune) bool { return r <= ' ' || r > '~' }) {
-		p.fail("the alphabet %.30s must hold visible ASCII characters and no spaces, like \"a-z\" or \".#\"", token)
+		p.fail("describe.bad_alphabet", "written", fmt.Sprintf("%.30s", token))
 		return "a"
 	}
 	var letters []byte
@@ -48,8 +50,7 @@ func (p formulaParser) alphabet() string {
 			i += 2
 			to = written[i]
 			if from > to || characterClass(from) != characterClass(to) || characterClass(from) == "" {
-				p.fail("%c-%c is not a run of letters or digits; write runs like a-z, and a minus sign last",
-					from, to)
+				p.fail("describe.bad_run", "from", string(rune(from)), "to", string(rune(to)))
 			}
 		}
 		for letter := from; letter <= to; letter++ {
@@ -76,7 +77,7 @@ func (p formulaParser) pattern(s *step, hasLength bool) {
 	written := p.take()
 	parsed, err := pattern.Parse(unquote(written))
 	if err != nil {
-		p.fail("the pattern of %s: %v", s.name, err)
+		p.fail("describe.bad_pattern", "name", s.name, "why", err)
 		return
 	}
 	s.pattern, s.alphabet, s.freeLength = parsed, parsed.Letters, !hasLength
@@ -91,12 +92,12 @@ func (p formulaParser) pattern(s *step, hasLength bool) {
 // onceLetters takes the letters that stand exactly once out of the alphabet.
 func (p formulaParser) onceLetters(s *step) {
 	if !isQuoted(p.peek()) {
-		p.fail("once needs letters in quotes; write it like grid[n][m]: \".#\" once \"AB\"")
+		p.fail("describe.once_without_letters")
 		return
 	}
 	s.once = p.alphabet()
 	if s.alphabet = without(s.alphabet, s.once); s.alphabet == "" {
-		p.fail("every letter of %s stands once, so none is left to fill it; add one to its alphabet", s.name)
+		p.fail("describe.all_once", "name", s.name)
 	}
 }
 
@@ -114,17 +115,17 @@ func (p formulaParser) choice() (words []string) {
 	const longest = longestNumber - 8
 	for more := true; more; more = p.accept("|") {
 		if !isQuoted(p.peek()) {
-			p.fail("expected a word in quotes but found %s; write a choice like \"add\" | \"del\"", p.found())
+			p.fail("describe.expected_word", "found", p.found())
 			break
 		}
 		word := unquote(p.take())
 		switch {
 		case word == "" || len(word) > longest || strings.ContainsFunc(word, isBlank):
-			p.fail("%.50q must have 1 to %d bytes and no spaces; for more, write a pattern like /a b|c/", word, longest)
+			p.fail("describe.bad_word", "word", fmt.Sprintf("%.50q", word), "count", longest)
 		case slices.Contains(words, word):
-			p.fail("%q is in the choice twice; remove one", word)
+			p.fail("describe.word_twice", "word", strconv.Quote(word))
 		case len(words) == maxWords:
-			p.fail("a choice has more than %d words; write a pattern instead", maxWords)
+			p.fail("describe.too_many_words", "count", maxWords)
 		}
 		words = append(words, word)
 	}

@@ -3,8 +3,8 @@ package testgen
 import (
 	"fmt"
 	"slices"
-	"strings"
 
+	"arbitru/judge/message"
 	"arbitru/testgen/internal/draw"
 )
 
@@ -89,7 +89,7 @@ func (p *prober) findFault(i int, total int64) *Error {
 		s := &p.steps[i]
 		p.tried++
 		if p.tried > maxProbes {
-			return errorAt(s.line, "the variants have too many combinations to check; write a generator instead")
+			return errorAt(s.line, "impossible.too_many_variants")
 		}
 		e, err := s.resolve(values)
 		if err != nil {
@@ -97,7 +97,7 @@ func (p *prober) findFault(i int, total int64) *Error {
 		}
 		total += p.weight(s, e, values)
 		if total > maxValues {
-			err = fmt.Errorf("with %s the input grows past the limit of %d values", s.name, maxValues)
+			err = message.NewError("impossible.too_large", "name", s.name, "count", maxValues)
 			return p.fault(i, values, err)
 		}
 		if s.kind == repeatStep {
@@ -199,14 +199,18 @@ func (d *Description) fault(i int, values []int64, reason error) *Error {
 			names = append(names, cause.name)
 		}
 	}
+	why := message.TextOf(reason)
 	if s.length == nil && slices.ContainsFunc(s.formulas(), (*formula).usesPosition) {
-		when = append(when, fmt.Sprint("@ = ", values[positionSlots+s.loop]))
+		position := values[positionSlots+s.loop]
+		when = append(when, fmt.Sprint("@ = ", position))
+		if len(names) == 0 {
+			why = message.With("impossible.in_turn", "position", position, "why", why)
+		}
 	}
 	if len(names) == 0 {
-		return errorAt(s.line, "%s; change its bounds", strings.Join(append(when, reason.Error()), ": "))
+		return errorAt(s.line, "impossible.always", "why", why)
 	}
-	return errorAt(s.line, "when %s, %v; narrow %s so that this cannot happen",
-		strings.Join(when, " and "), reason, strings.Join(names, " or "))
+	return errorAt(s.line, "impossible.when", "values", allOf(when), "why", why, "names", anyOf(names))
 }
 
 // canFinish reports whether steps i to end have an input for the current values.

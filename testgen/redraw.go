@@ -3,7 +3,9 @@ package testgen
 import (
 	"errors"
 	"hash/fnv"
+	"slices"
 
+	"arbitru/judge/message"
 	"arbitru/testgen/internal/draw"
 )
 
@@ -29,10 +31,11 @@ func (r *redrawing) hurry() { r.patience, r.attempts = r.patience/8, r.attempts/
 // A rejection turns down a turn or a whole input, which is then drawn again.
 type rejection struct {
 	line int
-	what string // that the draw does not meet
+	// rule words what the draw does not meet. It is a function because few rejections are ever shown.
+	rule func() message.Text
 }
 
-func (r rejection) Error() string { return r.what }
+func (r rejection) Error() string { return r.rule().Clauses() }
 
 // errTooFew lets Draw tell a case that is too strict from a failure.
 var errTooFew = errors.New("too few inputs")
@@ -54,8 +57,7 @@ func (g *generator) settle() error {
 		}
 		g.patience -= int64(g.effort.spent)
 		if !g.discard(printer{}, 0) || attempt == g.attempts {
-			return tooFew{errorAt(rejected.line, "too few inputs meet %s: none of %d draws did; "+
-				"state more of it in the ranges, or write a generator program", rejected.what, attempt)}
+			return tooFew{errorAt(rejected.line, "impossible.too_few_inputs", "rule", rejected.rule(), "count", attempt)}
 		}
 		clear(g.states)
 		g.memory = g.newMemory()
@@ -85,7 +87,7 @@ func (g *generator) acceptedTurn(i int, seen set) error {
 	for g.refused = 0; ; g.refused++ {
 		err := g.block(i+1, s.next)
 		if err == nil && seen != nil && !seen.add(digestOf(g.buffer[len(start.buffer):])) {
-			err = rejection{s.line, "the word distinct of this repeat"}
+			err = rejection{s.line, func() message.Text { return message.With("impossible.rule_distinct") }}
 		}
 		if _, rejected := errors.AsType[rejection](err); !rejected {
 			return err
@@ -115,16 +117,18 @@ func (g *generator) checkRequires(s *step) error {
 	if r == nil || err != nil {
 		return err
 	}
-	return rejection{r.line, "require " + r.text}
+	return rejection{r.line, func() message.Text { return message.With("impossible.rule_require", "condition", r.text) }}
 }
 
 // deadEnd is the error for values that leave step i impossible.
 func (g *generator) deadEnd(i int, reason error) error {
-	fault := g.fault(i, g.values, reason)
-	if g.held {
-		return rejection{fault.Line, "its bounds (" + fault.Reason + ")"}
+	if !g.held {
+		return g.fault(i, g.values, reason)
 	}
-	return fault
+	values := slices.Clone(g.values)
+	return rejection{g.steps[i].line, func() message.Text {
+		return message.With("impossible.rule_bounds", "why", g.fault(i, values, reason).Reason)
+	}}
 }
 
 // nearest gives a scalar whose shape is min or max the value closest to that

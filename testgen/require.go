@@ -42,11 +42,11 @@ func (d *Description) parseRequire(t *tokens, block int) {
 	claim, err := d.compile(text, environment)
 	switch {
 	case block+1 == len(d.steps):
-		t.fail("nothing comes before this require; put it after the items that it speaks of")
+		t.fail("describe.require_first")
 	case err != nil:
-		t.fail("require: %v", err)
+		t.fail("describe.bad_require", "why", err)
 	case written == maxRequires:
-		t.fail("the description has more than %d requires; join some with and", maxRequires)
+		t.fail("describe.too_many_requires", "count", maxRequires)
 	}
 	if t.err != nil {
 		return
@@ -127,7 +127,7 @@ func (m *memory) unmet(s *step, onlyScalars bool) (*requirement, error) {
 			continue
 		}
 		if holds, err := m.holds(r); err != nil {
-			return r, errorAt(r.line, "require %s %v", r.text, err)
+			return r, errorAt(r.line, "describe.require_fails", "condition", r.text, "why", err)
 		} else if !holds {
 			return r, nil
 		}

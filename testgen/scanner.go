@@ -6,6 +6,9 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"strconv"
+
+	"arbitru/judge/message"
 )
 
 // A scanner reads an input strictly: one space between values, a line feed
@@ -60,39 +63,39 @@ func (s *scanner) peek() int {
 func (s *scanner) skip() { s.unread = s.unread[1:] }
 
 // fail blames the current line, unless the real fault is that reading failed.
-func (s *scanner) fail(format string, args ...any) error {
+func (s *scanner) fail(code string, pairs ...any) error {
 	if s.readErr != nil && !errors.Is(s.readErr, io.EOF) {
 		return fmt.Errorf("reading the input: %w", s.readErr)
 	}
-	return errorAt(s.line, format, args...)
+	return errorAt(s.line, code, pairs...)
 }
 
 // failBehind blames the line of the last value read.
-func (s *scanner) failBehind(format string, args ...any) error {
+func (s *scanner) failBehind(code string, pairs ...any) error {
 	if s.midLine {
-		return errorAt(s.line, format, args...)
+		return errorAt(s.line, code, pairs...)
 	}
-	return errorAt(max(s.line-1, 1), format, args...)
+	return errorAt(max(s.line-1, 1), code, pairs...)
 }
 
 // found words what comes next, for an error.
-func (s *scanner) found() string {
+func (s *scanner) found() message.Text {
 	switch s.peek() {
 	case -1:
-		return "the end of the input"
+		return message.With("found.end_of_input")
 	case '\n':
-		return "the end of the line"
+		return message.With("found.end_of_line")
 	case '\r':
-		return "a Windows line end (save the file with LF line ends)"
+		return message.With("found.windows_line_end")
 	case '\t':
-		return "a tab"
+		return message.With("found.tab")
 	case ' ':
-		return "an extra space"
+		return message.With("found.extra_space")
 	}
 	if bytes.HasPrefix(s.unread, []byte("\ufeff")) {
-		return "a byte order mark (save the file without one)"
+		return message.With("found.byte_order_mark")
 	}
-	return fmt.Sprintf("%q", firstWord(s.unread))
+	return verbatim(strconv.Quote(string(firstWord(s.unread))))
 }
 
 func firstWord(text []byte) []byte {
@@ -163,28 +166,28 @@ func withFraction(whole int64, text []byte, at, decimals int) (value int64, end 
 	return value, end, err == nil
 }
 
-func (s *scanner) endLine(after string) error {
+// endLine takes a line feed. Only if there is none does it call after, which words what was read last.
+func (s *scanner) endLine(after func() message.Text) error {
 	switch next := s.peek(); {
 	case next == '\n':
 		s.skip()
 		s.line, s.midLine = s.line+1, false
 		return nil
 	case next == -1:
-		return s.fail("the last line does not end; add a line feed after %s", after)
+		return s.fail("validate.unended", "after", after())
 	case next == ' ' && len(firstWord(s.unread[1:])) > 0:
-		return s.fail("expected the end of the line after %s but found one more value, %q",
-			after, firstWord(s.unread[1:]))
+		return s.fail("validate.extra_value", "after", after(), "value", fmt.Sprintf("%q", firstWord(s.unread[1:])))
 	default:
-		return s.fail("expected the end of the line after %s but found %s", after, s.found())
+		return s.fail("validate.expected_line_end", "after", after(), "found", s.found())
 	}
 }
 
 func (s *scanner) end() error {
 	if s.peek() == '\n' {
-		return s.fail("expected the end of the input but found an empty line")
+		return s.fail("validate.empty_line")
 	}
 	if s.peek() != -1 || !errors.Is(s.readErr, io.EOF) {
-		return s.fail("expected the end of the input but found %s", s.found())
+		return s.fail("validate.expected_end", "found", s.found())
 	}
 	return nil
 }

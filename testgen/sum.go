@@ -1,10 +1,10 @@
 package testgen
 
 import (
-	"fmt"
 	"math"
 	"slices"
 
+	"arbitru/judge/message"
 	"arbitru/testgen/internal/draw"
 )
 
@@ -13,7 +13,7 @@ func (p formulaParser) sumRange(s *step) {
 	p.inArray = false
 	switch {
 	case p.peek() == "<=" || p.atItemEnd():
-		p.fail("sum needs a range; write it like sum ..200000, sum 100 or sum 50..100")
+		p.fail("describe.sum_without_range")
 		s.sumHi = fixed(0)
 	case p.accept(".."):
 		s.sumLo, s.sumHi = nil, p.formula()
@@ -29,13 +29,13 @@ func (d *Description) checkSum(t *tokens, s *step) {
 	switch {
 	case s.sumHi == nil:
 	case s.kind == textStep && (s.rows != nil || s.pattern != nil || s.loop == outermost):
-		t.fail("the lengths of %s can have a sum only as one word of an alphabet under a repeat", s.name)
+		t.fail("describe.sum_of_lengths", "name", s.name)
 	case s.sumsOverTurns() && s.loop == outermost:
-		t.fail("%s is a single number, so it has no sum; that needs an array or a repeat", s.name)
+		t.fail("describe.sum_of_single", "name", s.name)
 	case s.sumsOverTurns() && d.variesInLoop(s.loop, s.sumLo, s.sumHi):
-		t.fail("the sum of %s changes within its repeat; bound it by values from before the repeat", s.name)
+		t.fail("describe.sum_varies", "name", s.name)
 	case s.kind == numberStep && (s.words != nil || s.shape.Distinct || s.shape.Fill == draw.Extremes):
-		t.fail("%s cannot have a sum and be distinct, extremes or words; state the sum with require", s.name)
+		t.fail("describe.sum_with_shape", "name", s.name)
 	}
 }
 
@@ -75,16 +75,17 @@ func (s *step) sumFault(e extent, count int64, values []int64) error {
 	least, most := draw.Times(count, e.lo), draw.Times(count, e.hi)
 	switch from, to := equalRange(count, lo, hi, e); {
 	case lo > hi:
-		return fmt.Errorf("%s has no sum, because %s..%s is empty", s.name, s.show(lo), s.show(hi))
+		return message.NewError("impossible.no_sum", "name", s.name, "lo", s.show(lo), "hi", s.show(hi))
 	case e.lo < 0 && (least == -math.MaxInt64 || most == math.MaxInt64):
-		return fmt.Errorf("the sum of %s may not fit in 64 bits", s.name)
+		return message.NewError("impossible.sum_overflow", "name", s.name)
 	case least > hi:
-		return fmt.Errorf("the %d values of %s add up to at least %s, over %s",
-			count, s.name, s.show(least), s.show(hi))
+		return message.NewError("impossible.sum_over",
+			"values", count, "name", s.name, "sum", s.show(least), "most", s.show(hi))
 	case most < lo:
-		return fmt.Errorf("the %d values of %s add up to at most %s, under %s", count, s.name, s.show(most), s.show(lo))
+		return message.NewError("impossible.sum_under",
+			"values", count, "name", s.name, "sum", s.show(most), "least", s.show(lo))
 	case s.kind == numberStep && s.shape.Fill == draw.Equal && from > to:
-		return fmt.Errorf("no %d equal values of %s have its sum", count, s.name)
+		return message.NewError("impossible.equal_sum", "values", count, "name", s.name)
 	}
 	return nil
 }
@@ -170,13 +171,15 @@ func (g *generator) part(s *step, state *drawing, e extent) (int64, error) {
 	return value, nil
 }
 
-func sumMissed(s *step) error { return rejection{s.line, "the sum of " + s.name} }
+func sumMissed(s *step) error {
+	return rejection{s.line, func() message.Text { return message.With("impossible.rule_sum", "name", s.name) }}
+}
 
 // addUp adds a value, or a word's length, to its sum.
 func (v *validator) addUp(s *step, state *stepState, value int64) error {
 	state.sum = draw.Add(state.sum, value)
 	if state.sum > state.mostSum && s.lo.op == constant && s.lo.value >= 0 {
-		return v.fail("here the sum of %s reaches %s, over %s", s.name, s.show(state.sum), s.show(state.mostSum))
+		return v.fail("validate.sum_reaches", "name", s.name, "sum", s.show(state.sum), "most", s.show(state.mostSum))
 	}
 	return nil
 }
@@ -190,9 +193,11 @@ func (v *validator) endSum(s *step, state *stepState) error {
 	state.reachedSum = state.reachedSum || state.sum == state.mostSum
 	switch {
 	case state.sum < state.leastSum:
-		return v.failBehind("the sum of %s is %s, under %s", s.name, s.show(state.sum), s.show(state.leastSum))
+		return v.failBehind("validate.sum_under",
+			"name", s.name, "sum", s.show(state.sum), "least", s.show(state.leastSum))
 	case state.sum > state.mostSum:
-		return v.failBehind("the sum of %s is %s, over %s", s.name, s.show(state.sum), s.show(state.mostSum))
+		return v.failBehind("validate.sum_over",
+			"name", s.name, "sum", s.show(state.sum), "most", s.show(state.mostSum))
 	}
 	return nil
 }

@@ -2,7 +2,6 @@ package testgen
 
 import (
 	"errors"
-	"fmt"
 	"io"
 
 	"arbitru/judge/message"
@@ -127,7 +126,7 @@ func (v *validator) block(from, to int) error {
 		e, err := s.resolve(v.values)
 		switch {
 		case err != nil:
-			return v.fail("%v", err)
+			return v.fail("quote", "words", err)
 		case s.kind == repeatStep:
 			err = v.repeat(i, e)
 		case s.kind == edgeStep:
@@ -143,32 +142,34 @@ func (v *validator) block(from, to int) error {
 			err = v.checkRequires(s)
 		}
 		if err == nil && s.endsLine && s.rows == nil && (v.midLine || !s.mayLackLine) {
-			err = v.endLine(v.lastRead(i))
+			err = v.endLine(s.lastRead)
 		}
 		if err != nil {
 			return err
 		}
 		if v.count > maxValues {
-			return v.fail("the input has more than %d values", maxValues)
+			return v.fail("validate.too_many_values", "count", maxValues)
 		}
 	}
 	return nil
 }
 
-// lastRead names the item that ends the line after step i.
-func (v *validator) lastRead(i int) string {
-	if v.steps[i].variant {
-		return "the items that apply"
+// lastRead names what was read last when s ends a line.
+func (s *step) lastRead() message.Text {
+	if s.variant {
+		return message.With("validate.items_that_apply")
 	}
-	return v.steps[i].name
+	return verbatim(s.name)
 }
+
+func (s *step) rowName() message.Text { return message.With("validate.row", "name", s.name) }
 
 func (v *validator) checkRequires(s *step) error {
 	r, err := v.unmet(s, false)
 	if located, is := errors.AsType[*Error](err); is {
-		return v.failBehind("%s", located.Reason)
+		return v.failBehind("quote", "words", located.Reason)
 	} else if r != nil {
-		return v.failBehind("require %s does not hold", r.text)
+		return v.failBehind("validate.require", "condition", r.text)
 	}
 	return nil
 }
@@ -183,7 +184,7 @@ func (v *validator) table(i int, e *extent) error {
 		for column := range e.length {
 			if s.positional {
 				if err := s.boundsAt(column+1, v.values, e); err != nil {
-					return v.fail("%v", err)
+					return v.fail("quote", "words", err)
 				}
 			}
 			if _, err := v.value(s, state, kept, e); err != nil {
@@ -192,7 +193,7 @@ func (v *validator) table(i int, e *extent) error {
 		}
 		kept.endRow(e.length)
 		if s.rows != nil {
-			if err := v.endLine("a row of " + s.name); err != nil {
+			if err := v.endLine(s.rowName); err != nil {
 				return err
 			}
 		}
@@ -211,11 +212,13 @@ func (v *validator) value(s *step, state *stepState, kept *keptValues, e *extent
 		value, ok = v.oneOf(s.words)
 	}
 	if !ok {
-		return 0, v.fail("expected %s, %s, but found %s", label(s, state, e), spelling(s), v.found())
+		return 0, v.fail("validate.expected_value",
+			"what", label(s, state, e), "spelling", spelling(s), "found", v.found())
 	}
 	if value <= e.lo || value >= e.hi {
 		if value < e.lo || value > e.hi {
-			return 0, v.fail("%s is %s, outside %s..%s", label(s, state, e), s.show(value), s.show(e.lo), s.show(e.hi))
+			return 0, v.fail("validate.outside",
+				"what", label(s, state, e), "value", s.show(value), "lo", s.show(e.lo), "hi", s.show(e.hi))
 		}
 		state.reachedLo = state.reachedLo || value == e.lo
 		state.reachedHi = state.reachedHi || value == e.hi
@@ -238,7 +241,7 @@ func (v *validator) value(s *step, state *stepState, kept *keptValues, e *extent
 }
 
 func (v *validator) checkShape(s *step, state *stepState, e *extent, value int64) error {
-	var must string
+	var order message.Text
 	switch {
 	case s.shape.Order == draw.Unsorted:
 		if state.seen == 0 {
@@ -252,39 +255,42 @@ func (v *validator) checkShape(s *step, state *stepState, e *extent, value int64
 	case state.seen == 0:
 		return nil
 	case value == state.previous && s.shape.Distinct:
-		must = "distinct"
+		order = message.With("validate.distinct")
 	case breaksOrder(s.shape.Order, state.previous, value):
-		must = nameOf(orders, s.shape.Order)
+		order = message.With("validate.ascending")
+		if s.shape.Order == draw.Descending {
+			order = message.With("validate.descending")
+		}
 	default:
 		return nil
 	}
-	return v.fail("%s is %s, after %s; the values must be %s",
-		label(s, state, e), s.show(value), s.show(state.previous), must)
+	return v.fail("validate.out_of_order",
+		"what", label(s, state, e), "value", s.show(value), "previous", s.show(state.previous), "order", order)
 }
 
 func repeatedValue(s *step, state *stepState, twin uint64, line int) error {
-	return errorAt(line, "the value %s of %s came before; the values must be distinct",
-		s.show(state.least+int64(twin)), s.name)
+	return errorAt(line, "validate.repeated_value", "value", s.show(state.least+int64(twin)), "name", s.name)
 }
 
 // label names the value being read, counting from 1.
-func label(s *step, state *stepState, e *extent) string {
+func label(s *step, state *stepState, e *extent) message.Text {
 	switch {
 	case s.isScalar():
-		return s.name
+		return verbatim(s.name)
 	case s.rows == nil:
-		return fmt.Sprintf("value %d of the %d in %s", state.seen+1, e.length, s.name)
+		return message.With("validate.in_array", "place", state.seen+1, "length", e.length, "name", s.name)
 	default:
-		return fmt.Sprintf("value %d in row %d of %s", state.seen%e.length+1, state.seen/e.length+1, s.name)
+		return message.With("validate.in_matrix",
+			"place", state.seen%e.length+1, "row", state.seen/e.length+1, "name", s.name)
 	}
 }
 
-func spelling(s *step) string {
+func spelling(s *step) message.Text {
 	switch {
 	case s.words != nil:
-		return "one of " + s.choices()
+		return message.With("validate.one_of", "choices", s.choices())
 	case s.decimals > 0:
-		return fmt.Sprintf("a number with at most %d decimals", s.decimals)
+		return message.With("validate.real", "count", s.decimals)
 	}
-	return "a plainly written integer"
+	return message.With("validate.integer")
 }

@@ -8,10 +8,10 @@ func (v *validator) edge(i int, vertices int64) error {
 	for k, name := range [...]string{s.name, s.partner} {
 		vertex, ok := v.number(0)
 		if !ok {
-			return v.fail("expected the vertex %s but found %s", name, v.found())
+			return v.fail("validate.expected_vertex", "name", name, "found", v.found())
 		}
 		if vertex < 1 || vertex > vertices {
-			return v.fail("%s is %d, outside 1..%d", name, vertex, vertices)
+			return v.fail("validate.vertex_outside", "name", name, "vertex", vertex, "most", vertices)
 		}
 		ends[k] = vertex
 		v.kept[i].add(vertex)
@@ -34,11 +34,11 @@ func (v *validator) edge(i int, vertices int64) error {
 	}
 	switch {
 	case from == to:
-		return v.fail("the edge %d %d is a loop", from, to)
+		return v.fail("validate.loop", "from", from, "to", to)
 	case s.graph.isConnected() && state.parts.join(to, from):
 		state.joined++
 	case s.graph == treeGraph:
-		return v.fail("the edge %d %d closes a cycle, so this is not a tree", ends[0], ends[1])
+		return v.fail("validate.cycle", "from", ends[0], "to", ends[1])
 	}
 	if s.graph == treeGraph {
 		return nil
@@ -48,9 +48,9 @@ func (v *validator) edge(i int, vertices int64) error {
 	to = int64(twin)%vertices + 1
 	switch {
 	case found && s.graph.isDirected():
-		return errorAt(line, "the edge from %d to %d came before", from, to)
+		return errorAt(line, "validate.repeated_arc", "from", from, "to", to)
 	case found:
-		return errorAt(line, "the edge between %d and %d came before", from, to)
+		return errorAt(line, "validate.repeated_edge", "from", from, "to", to)
 	}
 	return nil
 }
@@ -71,15 +71,14 @@ func (v *validator) startGraph(s *step, state *stepState, vertices int64) {
 func (v *validator) interval(s *step, state *stepState, from, to int64) error {
 	switch {
 	case from >= to:
-		return v.fail("%s is %d, which is not after %s = %d", s.partner, to, s.name, from)
+		return v.fail("validate.interval_backwards", "end", s.partner, "to", to, "start", s.name, "from", from)
 	case from < state.previous:
-		return v.fail("%s is %d, after %d; the intervals must come in order of their starts",
-			s.name, from, state.previous)
+		return v.fail("validate.intervals_unordered", "name", s.name, "from", from, "previous", state.previous)
 	}
 	state.previous = from
 	for _, end := range [...]int64{from, to} {
 		if twin, line, found := state.twins.add(uint64(end-1), v.line); found {
-			return errorAt(line, "%d came before; no two ends of the intervals may be equal", twin+1)
+			return errorAt(line, "validate.repeated_end", "value", twin+1)
 		}
 	}
 	return nil
@@ -89,13 +88,13 @@ func (v *validator) interval(s *step, state *stepState, from, to int64) error {
 func (v *validator) endGraph(s *step, state *stepState) error {
 	switch parts := state.vertices - state.joined; {
 	case s.graph.isConnected() && parts > 1:
-		return v.failBehind("the graph that ends here is not connected: it falls into %d parts", parts)
+		return v.failBehind("validate.not_connected", "count", parts)
 	case s.graph == acyclicGraph:
 		if vertex := onCycle(state.vertices, state.edges); vertex != 0 {
-			return v.failBehind("the graph that ends here has a directed cycle through vertex %d", vertex)
+			return v.failBehind("validate.directed_cycle", "vertex", vertex)
 		}
 	case v.strict && s.graph == treeGraph && !hasForm(state.vertices, state.edges, s.backbone):
-		return v.failBehind("the tree that ends here does not have the shape %s", nameOf(backbones, s.backbone))
+		return v.failBehind("validate.tree_shape", "shape", nameOf(backbones, s.backbone))
 	}
 	return nil
 }

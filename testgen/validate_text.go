@@ -2,6 +2,7 @@ package testgen
 
 import (
 	"bytes"
+	"fmt"
 	"slices"
 	"strings"
 )
@@ -29,7 +30,7 @@ func (v *validator) text(i int, e *extent) error {
 		}
 	}
 	if missing := without(s.once, string(state.onceSeen)); missing != "" {
-		return v.failBehind("%s has no %c, which it must have once", s.name, missing[0])
+		return v.failBehind("validate.missing_letter", "name", s.name, "letter", string(rune(missing[0])))
 	}
 	return nil
 }
@@ -37,7 +38,7 @@ func (v *validator) text(i int, e *extent) error {
 func (v *validator) endWord(i int, e *extent, length int64) error {
 	s, state := &v.steps[i], &v.states[i]
 	if length < e.lo {
-		return v.fail("%s has %d letters, fewer than %d", s.name, length, e.lo)
+		return v.fail("validate.short_word", "name", s.name, "count", length, "least", e.lo)
 	}
 	state.reachedLo = state.reachedLo || length == e.lo
 	state.reachedHi = state.reachedHi || length == e.hi
@@ -48,7 +49,7 @@ func (v *validator) endWord(i int, e *extent, length int64) error {
 		return v.addUp(s, state, length)
 	}
 	if s.rows != nil {
-		return v.endLine("a row of " + s.name)
+		return v.endLine(s.rowName)
 	}
 	return nil
 }
@@ -59,7 +60,7 @@ func (v *validator) word(i int, e *extent) (length int64, err error) {
 		return 0, nil
 	}
 	if !v.separator() || v.peek() <= ' ' {
-		return 0, v.fail("expected the word %s but found %s", s.name, v.found())
+		return 0, v.fail("validate.expected_word", "name", s.name, "found", v.found())
 	}
 	for ; v.peek() > ' '; v.skip() {
 		letter := strings.IndexByte(s.alphabet, v.unread[0])
@@ -73,7 +74,7 @@ func (v *validator) word(i int, e *extent) (length int64, err error) {
 			return 0, err
 		}
 		if length > e.hi {
-			return 0, v.fail("%s has more than %d letters", s.name, e.hi)
+			return 0, v.fail("validate.long_word", "name", s.name, "count", e.hi)
 		}
 		kept.add(int64(letter))
 		v.note(int64(letter))
@@ -86,9 +87,10 @@ func (v *validator) onceLetter(s *step, state *stepState, place int64) (int, err
 	at := strings.IndexByte(s.once, letter)
 	switch {
 	case at < 0:
-		return 0, v.fail("letter %d of %s is %q, which is not in its alphabet", place, s.name, v.unread[:1])
+		return 0, v.fail("validate.foreign_letter",
+			"place", place, "name", s.name, "letter", fmt.Sprintf("%q", v.unread[:1]))
 	case slices.Contains(state.onceSeen, letter):
-		return 0, v.fail("letter %d of %s is a second %c; it must stand only once", place, s.name, letter)
+		return 0, v.fail("validate.second_letter", "place", place, "name", s.name, "letter", string(rune(letter)))
 	}
 	state.onceSeen = append(state.onceSeen, letter)
 	return len(s.alphabet) + at, nil
@@ -101,11 +103,11 @@ func (v *validator) match(i int, e *extent) (int64, error) {
 		longest = maxValues
 	}
 	if e.hi > 0 && v.peek() != '\n' && !v.separator() {
-		return 0, v.fail("expected %s but found %s", s.name, v.found())
+		return 0, v.fail("validate.expected", "name", s.name, "found", v.found())
 	}
 	for spaces := s.pattern.Spaces; e.hi > 0 && (v.peek() > ' ' || v.peek() == ' ' && spaces != 0); v.skip() {
 		if int64(len(text)) == longest {
-			return 0, v.fail("%s has more than %d letters", s.name, longest)
+			return 0, v.fail("validate.long_word", "name", s.name, "count", longest)
 		}
 		text = append(text, v.unread[0])
 		if v.unread[0] == ' ' {
@@ -116,13 +118,14 @@ func (v *validator) match(i int, e *extent) (int64, error) {
 	matches, err := v.matcher.Match(s.pattern, text)
 	switch at := v.matcher.Reached; {
 	case err != nil:
-		return 0, v.fail("%s cannot be checked: %v", s.name, err)
+		return 0, v.fail("validate.unchecked", "name", s.name, "why", err)
 	case !matches && len(text) == 0:
-		return 0, v.fail("expected %s but found %s", s.name, v.found())
+		return 0, v.fail("validate.expected", "name", s.name, "found", v.found())
 	case !matches && at == len(text):
-		return 0, v.fail("%s ends too soon for its pattern, after %q", s.name, text[max(at-12, 0):])
+		return 0, v.fail("validate.ends_too_soon", "name", s.name, "end", fmt.Sprintf("%q", text[max(at-12, 0):]))
 	case !matches:
-		return 0, v.fail("%s leaves its pattern at letter %d, with %.12q", s.name, at+1, text[at:])
+		return 0, v.fail("validate.leaves_pattern",
+			"name", s.name, "place", at+1, "rest", fmt.Sprintf("%.12q", text[at:]))
 	}
 	for k := 0; k < len(text) && (v.kept[i] != nil || v.comparing > 0); k++ {
 		v.kept[i].add(int64(strings.IndexByte(s.alphabet, text[k])))

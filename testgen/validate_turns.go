@@ -10,7 +10,7 @@ func (v *validator) repeat(i int, e extent) error {
 	s, state := &v.steps[i], &v.states[i]
 	// An open repeat has its greatest count until the input ends.
 	if _, err := v.enterRepeat(i, e.hi, v.values); err != nil {
-		return v.fail("%v", err)
+		return v.fail("quote", "words", err)
 	}
 	if !s.variant {
 		v.startRepeat(i, e.hi)
@@ -99,5 +99,5 @@ func (v *validator) note(value int64) {
 }
 
 func repeatedTurn(line int) error {
-	return errorAt(line, "the same values came in an earlier turn; the turns of this repeat must be distinct")
+	return errorAt(line, "validate.repeated_turn")
 }

@@ -1,8 +1,13 @@
 package message
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"strconv"
+
+	"arbitru/problems/plaintext"
+	"arbitru/problems/units"
 )
 
 // Error is an error that can be shown in any language. Equal ones match under errors.Is.
@@ -18,6 +23,18 @@ func (e Error) Error() string { return e.Text.Clauses() }
 // Message gives the text. TextOf looks for this method, so other types of error may have it too.
 func (e Error) Message() Text { return e.Text }
 
+// Wrap returns an error with this text, in which errors.Is and errors.As also find the cause.
+func Wrap(cause error, text Text) error { return &wrapped{text, cause} }
+
+type wrapped struct {
+	text  Text
+	cause error
+}
+
+func (w *wrapped) Error() string { return w.text.Clauses() }
+func (w *wrapped) Message() Text { return w.text }
+func (w *wrapped) Unwrap() error { return w.cause }
+
 type errorWithText interface {
 	error
 	Message() Text
@@ -31,7 +48,23 @@ func TextOf(err error) Text {
 	if found, ok := errors.AsType[errorWithText](err); ok {
 		return found.Message()
 	}
-	return Quote(err.Error())
+	return cmp.Or(textOfImported(err), Quote(err.Error()))
+}
+
+// textOfImported words the errors of the packages that this one imports, which cannot carry a Text themselves.
+// It takes only a bare error: the words that wrap one usually say which file or field it is about.
+func textOfImported(err error) Text {
+	if errors.Unwrap(err) != nil {
+		return ""
+	}
+	if slip, ok := errors.AsType[units.ParseError](err); ok {
+		return With("units."+string(slip.Slip), "written", strconv.Quote(slip.Written),
+			"example", strconv.Quote(slip.Examples[0]), "other_example", strconv.Quote(slip.Examples[1]))
+	}
+	if errors.Is(err, plaintext.ErrBinary) {
+		return With("toml.binary")
+	}
+	return ""
 }
 
 // With returns one message whose arguments are all public, given as for Pairs.

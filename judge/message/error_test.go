@@ -4,6 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"testing"
+
+	"arbitru/problems/plaintext"
+	"arbitru/problems/units"
 )
 
 func TestTextOfAnError(t *testing.T) {
@@ -23,5 +26,19 @@ func TestTextOfAnError(t *testing.T) {
 	}
 	if got, want := coded.Error(), "the program created more than 20 files"; got != want {
 		t.Errorf("it prints as %q, want %q", got, want)
+	}
+}
+
+func TestErrorsOfImportedPackagesHaveTheSameEnglishAndARomanian(t *testing.T) {
+	second := func(_ any, err error) error { return err }
+	for _, err := range []error{
+		second(units.ParseTime("soon")), second(units.ParseTime("2")), second(units.ParseTime("2 weeks")),
+		second(units.ParseTime("9h")), second(units.ParseBytes("2,048KB")), second(units.ParseBytes("99GB")),
+		second(units.ParsePoints("half")), plaintext.ErrBinary,
+	} {
+		text := TextOf(err)
+		if text.Clauses() != err.Error() || romanian(t).Sentence(text) == err.Error() {
+			t.Errorf("%q is worded %q and %q", err, text.Clauses(), romanian(t).Sentence(text))
+		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"arbitru/judge/message"
 	"arbitru/problems/units"
 )
 
@@ -40,7 +41,7 @@ const (
 
 var whole = units.Ratio(1, 1)
 
-func (r Reply) badExit() error { return fmt.Errorf("it returned %d", r.ExitCode) }
+func (r Reply) badExit() error { return message.NewError("protocol.returned", "status", r.ExitCode) }
 
 // scored reads "NUMBER message", where the number is from 0 to most. On a test
 // worth nothing, whose points cannot be divided, any score above 0 is full.
@@ -48,7 +49,7 @@ func scored(text string, most units.Points) (Ruling, error) {
 	word := append(strings.Fields(text), "")[0]
 	value, err := strconv.ParseFloat(word, 64)
 	if err != nil || math.IsNaN(value) {
-		return Ruling{}, fmt.Errorf("it gave %.40q where a score should be", word)
+		return Ruling{}, message.NewError("protocol.no_score", "written", fmt.Sprintf("%.40q", word))
 	}
 	ruling := Ruling{Words: strings.TrimPrefix(strings.TrimSpace(text), word)}
 	// Adding 0 turns -0 into 0.
@@ -59,7 +60,7 @@ func scored(text string, most units.Points) (Ruling, error) {
 			ruling.Share = whole
 		}
 	case err != nil || score.Cmp(most) > 0:
-		return Ruling{}, fmt.Errorf("it gave the score %.40s, outside 0 to %v", word, most)
+		return Ruling{}, message.NewError("protocol.score_outside", "written", fmt.Sprintf("%.40s", word), "most", most)
 	default:
 		ruling.Share = score.Div(most)
 	}
@@ -125,12 +126,12 @@ func readTestlib(r Reply) (Ruling, error) {
 		said := "\n" + r.StderrEnds
 		at := strings.LastIndex(said, "\npoints ")
 		if at < 0 {
-			return Ruling{}, fmt.Errorf(`it returned %d without printing "points X"`, points)
+			return Ruling{}, message.NewError("protocol.no_points", "status", points)
 		}
 		most := map[string]units.Points{"fraction": whole, "percent": units.Ratio(100, 1), "points": r.Points}[r.Scale]
 		ruling, err := scored(said[at+len("\npoints "):], most)
 		if err != nil {
-			err = fmt.Errorf("%w; scale under [check] says what its points count", err)
+			err = message.NewError("protocol.see_scale", "why", err)
 		}
 		return ruling, err
 	default:
@@ -156,7 +157,8 @@ func readKattis(r Reply) (ruling Ruling, err error) {
 	forJudge, _ := r.File("judgemessage.txt")
 	ruling.Words = cmp.Or(forJudge, forTeam)
 	if err != nil && forJudge != "" {
-		err = fmt.Errorf("%w: %.360s", err, strings.TrimSpace(forJudge))
+		err = message.NewError("protocol.and_said",
+			"why", err, "said", fmt.Sprintf("%.360s", strings.TrimSpace(forJudge)))
 	}
 	return ruling, err
 }

@@ -4,10 +4,11 @@ package tomlsize
 
 import (
 	"bytes"
-	"fmt"
 	"slices"
 
 	"github.com/pelletier/go-toml/v2/unstable"
+
+	"arbitru/judge/message"
 )
 
 const (
@@ -36,8 +37,7 @@ func Check(text []byte, allow func(path []string) error) (line int, err error) {
 			table = c.key(place{}, node)
 			c.table()
 			c.revisits += c.inlineKeys
-			c.limit(c.revisits, mostRevisits,
-				"keys in { } times the [headers] after them come to more than %d; write the { } as [[tables]]")
+			c.limit(c.revisits, mostRevisits, "toml.too_many_revisits")
 		}
 	}
 	return 1 + bytes.Count(text[:c.offset], []byte("\n")), c.err
@@ -61,20 +61,21 @@ type counter struct {
 	err                                error
 }
 
-func (c *counter) limit(count, most int, format string) {
+// limit records the first count that is over its limit, with the code of the message that says so.
+func (c *counter) limit(count, most int, code string) {
 	if count > most && c.err == nil {
-		c.err = fmt.Errorf(format, most)
+		c.err = message.NewError(code, "most", most)
 	}
 }
 
 func (c *counter) table() {
 	c.tables++
-	c.limit(c.tables, mostTables, "the file has more than %d tables; keep fewer")
+	c.limit(c.tables, mostTables, "toml.too_many_tables")
 }
 
 func (c *counter) inside(at place) place {
 	at.depth++
-	c.limit(at.depth, deepest, "keys, lists and tables are nested more than %d deep; nest them less")
+	c.limit(at.depth, deepest, "toml.too_deep")
 	return at
 }
 
@@ -85,9 +86,9 @@ func (c *counter) key(at place, node *unstable.Node) place {
 			c.names[part] = len(c.names) + 1
 		}
 		c.keys, c.offset = c.keys+1, parts.Node().Raw.Offset
-		c.limit(len(part.text), longestKey, "this key is longer than %d bytes; shorten it")
-		c.limit(len(c.names), mostNames, "the file has more than %d different keys; keep fewer")
-		c.limit(c.keys, mostKeys, "the file has more than %d keys; keep fewer")
+		c.limit(len(part.text), longestKey, "toml.long_key")
+		c.limit(len(c.names), mostNames, "toml.too_many_names")
+		c.limit(c.keys, mostKeys, "toml.too_many_keys")
 		at = c.inside(place{c.names[part], at.depth, append(slices.Clip(at.path), part.text)})
 		if c.err == nil && c.allow != nil {
 			c.err = c.allow(at.path)

@@ -21,7 +21,7 @@ func ParsePoints(text string) (Points, error) {
 	const longest = 4096
 	match := pointsSyntax.FindStringSubmatch(strings.TrimSpace(text))
 	if match == nil || len(text) > longest {
-		return Points{}, fmt.Errorf("%.40q is not a number of points; write it like 5, 2.5 or 100/11", text)
+		return Points{}, ParseError{Slip: NotPoints, Written: fmt.Sprintf("%.40s", text)}
 	}
 	denominator := "1" + strings.Repeat("0", len(match[2]))
 	if match[3] != "" {

@@ -55,8 +55,8 @@ func ParseTime(text string) (time.Duration, error) {
 type scale struct {
 	units        map[string]int64
 	least, most  int64
-	span         string
-	examples     string
+	outOfRange   Slip
+	examples     [2]string
 	small, large string // the units to suggest for a bare number
 	largeBelow   int64
 }
@@ -68,8 +68,8 @@ var sizes = scale{
 		"m": 1 << 20, "mb": 1 << 20, "mib": 1 << 20, "mo": 1 << 20, "mbytes": 1 << 20,
 		"g": 1 << 30, "gb": 1 << 30, "gib": 1 << 30,
 	},
-	least: 1, most: 64 << 30, span: "1 B and 64 GB",
-	examples: `"2048KB" or "64MB"`, small: "KB", large: "MB", largeBelow: 1025,
+	least: 1, most: 64 << 30, outOfRange: SizeOutOfRange,
+	examples: [2]string{"2048KB", "64MB"}, small: "KB", large: "MB", largeBelow: 1025,
 }
 
 var times = scale{
@@ -78,8 +78,8 @@ var times = scale{
 		"s": 1e9, "sec": 1e9, "second": 1e9, "seconds": 1e9, "secunda": 1e9, "secundă": 1e9, "secunde": 1e9,
 		"m": 60e9, "min": 60e9, "minute": 60e9, "minutes": 60e9, "h": 3600e9,
 	},
-	least: 1e6, most: 3600e9, span: "1 ms and 1 hour",
-	examples: `"0.5s" or "500ms"`, small: "ms", large: "s", largeBelow: 50,
+	least: 1e6, most: 3600e9, outOfRange: TimeOutOfRange,
+	examples: [2]string{"0.5s", "500ms"}, small: "ms", large: "s", largeBelow: 50,
 }
 
 var (
@@ -91,7 +91,7 @@ var (
 func (s scale) parse(text string) (int64, error) {
 	match := quantity.FindStringSubmatch(strings.ToLower(strings.TrimSpace(text)))
 	if match == nil {
-		return 0, fmt.Errorf("%q is not a positive number with a unit; write it like %s", text, s.examples)
+		return 0, ParseError{NotAQuantity, text, s.examples}
 	}
 	digits, unit := match[1], match[2]
 	decimal := strings.Replace(digits, ",", ".", 1)
@@ -102,19 +102,19 @@ func (s scale) parse(text string) (int64, error) {
 		if value.Cmp(big.NewRat(s.largeBelow, 1)) < 0 {
 			likely = s.large
 		}
-		return 0, fmt.Errorf("%q has no unit; write %q", text, digits+likely)
+		return 0, ParseError{NoUnit, text, [2]string{digits + likely}}
 	}
 	factor, known := s.units[unit]
 	if !known {
-		return 0, fmt.Errorf("%q has an unknown unit; write it like %s", text, s.examples)
+		return 0, ParseError{UnknownUnit, text, s.examples}
 	}
 	value.Mul(value, big.NewRat(factor, 1))
 	asThousands := new(big.Rat).Mul(value, big.NewRat(1000, 1))
 	if maybeThousands.MatchString(digits) && s.contains(asThousands) && factor != int64(time.Second) {
-		return 0, fmt.Errorf("%q can be read in two ways; write %q, or a decimal with fewer digits", text, whole+fraction+unit)
+		return 0, ParseError{Ambiguous, text, [2]string{whole + fraction + unit}}
 	}
 	if !s.contains(value) {
-		return 0, fmt.Errorf("%q is out of range; write a value between %s", text, s.span)
+		return 0, ParseError{Slip: s.outOfRange, Written: text}
 	}
 	return new(big.Int).Quo(value.Num(), value.Denom()).Int64(), nil
 }

@@ -4,7 +4,6 @@ package tomlfile
 
 import (
 	"errors"
-	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -13,6 +12,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
 
+	"arbitru/judge/message"
 	"arbitru/problems/plaintext"
 	"arbitru/problems/tomlsize"
 )
@@ -40,12 +40,12 @@ type place struct{ key, textFrom, textTo int }
 func Parse(name string, data []byte, schema Schema) (Table, error) {
 	text, err := plaintext.Decode(data)
 	if err != nil {
-		return Table{}, fmt.Errorf("%s:1: %w; save it as plain text", name, err)
+		return Table{}, &Fault{File: name, Line: 1, Reason: message.With("toml.not_plain_text", "why", err)}
 	}
 	text = plaintext.PlainSpaces(text)
 	d := &document{name: name, schema: schema, places: map[string]place{}, lineStart: []int{0}}
 	if line, err := tomlsize.Check([]byte(text), nil); err != nil {
-		d.fail(line, "%v", err)
+		d.record(Fault{Line: line, Reason: message.TextOf(err)})
 		return Table{}, d.err
 	}
 	var values map[string]any
@@ -56,16 +56,18 @@ func Parse(name string, data []byte, schema Schema) (Table, error) {
 		}
 		lines := strings.Split(strings.TrimRight(text, "\n"), "\n")
 		line = min(max(line, 1), len(lines))
-		d.fail(line, "%s", explainSyntax(lines[line-1], strings.TrimPrefix(err.Error(), "toml: ")))
+		d.record(Fault{Line: line, Reason: explainSyntax(lines[line-1], strings.TrimPrefix(err.Error(), "toml: "))})
 		return Table{}, d.err
 	}
 	d.locate(text)
 	return Table{document: d, values: values}, nil
 }
 
-func (d *document) fail(line int, format string, args ...any) {
+// record keeps a fault if it is the first.
+func (d *document) record(fault Fault) {
 	if d.err == nil {
-		d.err = fmt.Errorf("%s:%d: %s", d.name, line, plaintext.Printable(fmt.Sprintf(format, args...)))
+		fault.File = d.name
+		d.err = &fault
 	}
 }
 
@@ -74,32 +76,31 @@ var (
 	decimalComma = regexp.MustCompile(`^\d+,\d+$`)
 )
 
-// explainSyntax recognises the usual mistakes, which the parser words for programmers.
-func explainSyntax(line, message string) string {
+// explainSyntax recognises the usual mistakes in a line. said is the parser's own message, written for programmers.
+func explainSyntax(line, said string) message.Text {
 	match := assignment.FindStringSubmatch(line)
 	switch {
-	case strings.Contains(message, "already"):
-		return message + "; keep one of them (only [[double brackets]] may come again)"
+	case strings.Contains(said, "already"):
+		return message.With("toml.twice", "said", said)
 	case strings.ContainsAny(line, "“”„‘’«»"):
-		return `this line has curly quotes; write straight ones, like "this"`
+		return message.With("toml.curly_quotes")
 	case strings.Contains(line, `\`):
-		return `a backslash has a special meaning here; write paths with /, like "solutions/fast.cpp"`
+		return message.With("toml.backslash")
 	case strings.HasPrefix(strings.TrimSpace(line), "//"), strings.HasPrefix(strings.TrimSpace(line), ";"):
-		return "this is not a comment; start a comment with #"
-	case strings.Contains(message, "multiline"):
-		return message + `; close the text with """`
+		return message.With("toml.not_a_comment")
+	case strings.Contains(said, "multiline"):
+		return message.With("toml.open_text", "said", said)
 	case match == nil:
 	case match[2] == ":":
-		return fmt.Sprintf(`a key is followed by =, not by a colon; write %s = …, `+
-			`or put the lines of a description between """ and """`, match[1])
+		return message.With("toml.colon", "key", match[1])
 	case match[3] == "":
-		return fmt.Sprintf("%s has no value; write one after =, or remove the line", match[1])
+		return message.With("toml.no_value", "key", match[1])
 	case decimalComma.MatchString(match[3]):
-		return fmt.Sprintf("%s has a comma; write decimals with a point, and thousands with no separator", match[3])
+		return message.With("toml.comma", "written", match[3])
 	case !strings.ContainsAny(match[3], `"'[]{}`):
-		return fmt.Sprintf("text needs quotes; write %s = %q", match[1], match[3])
+		return message.With("toml.unquoted", "key", match[1], "value", strconv.Quote(match[3]))
 	}
-	return fmt.Sprintf(`%s; write each line as key = "text", key = 5, [table] or [[list]]`, message)
+	return message.With("toml.syntax", "said", said)
 }
 
 // locate records the line of every key in a text that is known to be valid.

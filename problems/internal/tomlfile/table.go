@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"arbitru/judge/message"
 )
 
 // Table is one table of a file. A getter returns the zero value for a key that
@@ -37,20 +39,23 @@ func (t Table) TextLine(key string, line int) int {
 	return min(at.textFrom+line-1, at.textTo)
 }
 
-// Fail records a fault at key.
-func (t Table) Fail(key, format string, args ...any) { t.fail(t.Line(key), format, args...) }
+// Fail records a fault at key. It takes a code and its arguments as message.With does.
+func (t Table) Fail(key, code string, pairs ...any) { t.FailAt(t.Line(key), key, code, pairs...) }
 
-// FailAt records a fault at a line of the file.
-func (t Table) FailAt(line int, format string, args ...any) { t.fail(line, format, args...) }
+// FailAt is Fail for a fault that is not on the line of its key. The key may be "".
+func (t Table) FailAt(line int, key, code string, pairs ...any) {
+	written, _ := asText(t.values[key])
+	t.record(Fault{Line: line, Table: t.kind, Key: key, Written: written, Reason: message.With(code, pairs...)})
+}
 
 // Require records a fault unless key is written.
 func (t Table) Require(key, example string) {
 	switch {
 	case t.Has(key):
 	case t.kind == "":
-		t.Fail(key, "%s is missing; write %s = %s at the top", key, key, example)
+		t.Fail(key, "toml.missing_at_top", "key", key, "example", example)
 	default:
-		t.Fail(key, "%s is missing; write %s = %s under %s", key, key, example, t.header(t.kind))
+		t.Fail(key, "toml.missing", "key", key, "example", example, "table", t.header(t.kind))
 	}
 }
 
@@ -58,7 +63,7 @@ func (t Table) Require(key, example string) {
 func (t Table) Text(key string) string {
 	text, ok := t.values[key].(string)
 	if !ok && t.Has(key) {
-		t.Fail(key, "%s must be one text in quotes; write %s = \"…\"", key, key)
+		t.Fail(key, "toml.not_text", "key", key)
 	}
 	return text
 }
@@ -67,7 +72,7 @@ func (t Table) Text(key string) string {
 func (t Table) Bool(key string) bool {
 	truth, ok := t.values[key].(bool)
 	if !ok && t.Has(key) {
-		t.Fail(key, "%s must be true or false, without quotes", key)
+		t.Fail(key, "toml.not_boolean", "key", key)
 	}
 	return truth
 }
@@ -76,7 +81,8 @@ func (t Table) Bool(key string) bool {
 func (t Table) Integer(key string, least, most int64) int64 {
 	number, err := strconv.ParseInt(strings.TrimSpace(t.Scalar(key)), 10, 64)
 	if t.Has(key) && (err != nil || number < least || number > most) {
-		t.Fail(key, "%s is %.40q; write a whole number from %d to %d", key, t.Scalar(key), least, most)
+		t.Fail(key, "toml.not_integer",
+			"key", key, "written", fmt.Sprintf("%.40q", t.Scalar(key)), "least", least, "most", most)
 		return 0
 	}
 	return number
@@ -86,7 +92,7 @@ func (t Table) Integer(key string, least, most int64) int64 {
 func (t Table) Scalar(key string) string {
 	text, ok := asText(t.values[key])
 	if !ok && t.Has(key) {
-		t.Fail(key, "%s must be one value; write a number, or text in quotes", key)
+		t.Fail(key, "toml.not_scalar", "key", key)
 	}
 	return text
 }
@@ -101,7 +107,7 @@ func (t Table) Scalars(key string) []string {
 	for _, item := range items {
 		text, ok := asText(item)
 		if !ok {
-			t.Fail(key, "%s must be a plain list; write numbers or quoted texts between [ and ]", key)
+			t.Fail(key, "toml.not_list", "key", key)
 		}
 		texts = append(texts, text)
 	}
@@ -113,7 +119,7 @@ func (t Table) Lists(key, example string) map[string][]string {
 	values, ok := t.values[key].(map[string]any)
 	if !ok {
 		if t.Has(key) {
-			t.Fail(key, "%s must give a list for each name; write it like %s", key, example)
+			t.Fail(key, "toml.not_lists", "key", key, "example", example)
 		}
 		return nil
 	}
@@ -140,7 +146,7 @@ func asText(value any) (string, bool) {
 func (t Table) Table(key string) Table {
 	values, ok := t.values[key].(map[string]any)
 	if !ok && t.Has(key) {
-		t.Fail(key, "%s must be a table; write [%s], in single brackets, on a line of its own", key, key)
+		t.Fail(key, "toml.not_table", "key", key)
 	}
 	table := Table{t.document, key, key, values}
 	table.RefuseUnknownKeys()
@@ -158,7 +164,7 @@ func (t Table) Tables(key string) []Table {
 		tables[i].RefuseUnknownKeys()
 	}
 	if !ok && t.Has(key) {
-		t.Fail(key, "%s is a list of tables; write [[%s]], in double brackets, before each", key, key)
+		t.Fail(key, "toml.not_tables", "key", key)
 	}
 	return tables
 }
@@ -170,27 +176,27 @@ func (t Table) RefuseUnknownKeys() {
 	slices.SortStableFunc(keys, func(a, b string) int { return t.Line(a) - t.Line(b) })
 	for _, key := range keys {
 		if !slices.Contains(t.schema.Keys[t.kind], key) && t.err == nil {
-			t.Fail(key, "unknown key %.40q; %s", key, t.advise(key))
+			t.Fail(key, "toml.unknown_key", "key", fmt.Sprintf("%.40q", key), "advice", t.advise(key))
 		}
 	}
 }
 
-func (t Table) advise(unknown string) string {
+func (t Table) advise(unknown string) message.Text {
 	for _, kind := range slices.Sorted(maps.Keys(t.schema.Keys)) {
 		if _, isTable := t.schema.Keys[unknown]; isTable && kind == "" || !slices.Contains(t.schema.Keys[kind], unknown) {
 			continue
 		}
 		if kind == "" {
-			return "move it to the top of the file, above every [table]"
+			return message.With("toml.move_to_top")
 		}
-		return "move it under " + t.header(kind)
+		return message.With("toml.move_under", "table", t.header(kind))
 	}
 	for _, known := range t.schema.Keys[t.kind] {
 		if len(unknown) < 40 && editDistance(strings.ToLower(unknown), known) <= min(2, len(known)/3) {
-			return fmt.Sprintf("write %q", known)
+			return message.With("toml.misspelt", "key", strconv.Quote(known))
 		}
 	}
-	return "the keys here are " + strings.Join(t.schema.Keys[t.kind], ", ")
+	return message.With("toml.known_keys", "keys", strings.Join(t.schema.Keys[t.kind], ", "))
 }
 
 func (t Table) header(kind string) string {

@@ -1,12 +1,13 @@
 package pattern
 
 import (
-	"errors"
 	"slices"
+
+	"arbitru/judge/message"
 )
 
 // ErrTooSlow is the answer for a pattern that can split a text in very many ways.
-var ErrTooSlow = errors.New("it can be read in too many ways; write a pattern whose parts do not overlap")
+var ErrTooSlow = message.NewError("pattern.ambiguous")
 
 // A Matcher follows every way through a pattern at once, as an ascending list
 // of places in the text. Its zero value is ready, and reuses its memory.

@@ -4,11 +4,12 @@
 package pattern
 
 import (
-	"errors"
 	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
+
+	"arbitru/judge/message"
 )
 
 // Unbounded is the longest length of a pattern with * or +.
@@ -54,17 +55,17 @@ var (
 // Parse reads what stands between the slashes.
 func Parse(source string) (*Pattern, error) {
 	if len(source) > longestSource {
-		return nil, fmt.Errorf("it is longer than %d bytes", longestSource)
+		return nil, message.NewError("pattern.too_long", "count", longestSource)
 	}
 	if strings.ContainsFunc(source, func(r rune) bool { return r < ' ' || r > '~' }) {
-		return nil, errors.New("it may hold only ASCII letters, digits, signs and spaces")
+		return nil, message.NewError("pattern.not_ascii")
 	}
 	p := parser{rest: source}
 	root := p.choice()
 	if p.rest != "" {
-		p.fail(`a ) closes nothing; write \) for the sign itself`)
+		p.fail("pattern.stray_bracket")
 	} else if root.longest == 0 {
-		p.fail("it has no letters")
+		p.fail("pattern.no_letters")
 	}
 	return &Pattern{root, lettersOf(p.used), root.shortest, root.longest, root.spaces}, p.err
 }
@@ -76,10 +77,10 @@ type parser struct {
 	err  error
 }
 
-func (p *parser) fail(format string, args ...any) {
+func (p *parser) fail(code string, pairs ...any) {
 	p.rest = ""
 	if p.err == nil {
-		p.err = fmt.Errorf(format, args...)
+		p.err = message.NewError(code, pairs...)
 	}
 }
 
@@ -128,7 +129,7 @@ func (p *parser) atom() *node {
 	if p.accept("(?:") || p.accept("(") {
 		group := p.choice()
 		if !p.accept(")") {
-			p.fail(`a ( is not closed; write \( for the sign itself`)
+			p.fail("pattern.open_bracket")
 		}
 		return group
 	}
@@ -137,11 +138,11 @@ func (p *parser) atom() *node {
 	one, err := regexp.Compile("^" + written + "$")
 	switch first := p.rest[0]; {
 	case first == '^' || first == '$':
-		p.fail(`it always matches the whole item; remove the %c, or write \%[1]c for the sign itself`, first)
+		p.fail("pattern.anchor", "sign", string(rune(first)))
 	case strings.IndexByte("?*+{", first) >= 0:
-		p.fail(`%c repeats nothing; write a count like [0-9]{1,5}, or \%[1]c for the sign itself`, first)
+		p.fail("pattern.repeats_nothing", "sign", string(rune(first)))
 	case written == "" || err != nil:
-		p.fail(`%.20q is not a letter or a set of them; write one like [a-z] or \d`, p.rest)
+		p.fail("pattern.not_a_letter", "written", fmt.Sprintf("%.20q", p.rest))
 	default:
 		p.rest = p.rest[len(written):]
 		for c := ' '; c <= '~'; c++ {
@@ -151,7 +152,7 @@ func (p *parser) atom() *node {
 	}
 	switch n.letters = lettersOf(n.allows); {
 	case n.letters == "":
-		p.fail("%s matches no printable letter", written)
+		p.fail("pattern.unprintable", "written", written)
 	case n.letters == " ":
 		n.spaces = 1
 	case n.allows[' ']:
@@ -190,7 +191,7 @@ func (p *parser) counted(body *node) *node {
 		n.to = n.from
 	}
 	if n.from > n.to {
-		p.fail("the count %s is empty; write the smaller number first", count[0])
+		p.fail("pattern.empty_count", "written", count[0])
 	}
 	if body.shortest == 0 {
 		n.from = 0 // the same texts match, with no empty rounds

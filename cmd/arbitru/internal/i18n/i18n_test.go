@@ -47,7 +47,11 @@ func TestEveryCodeHasEveryTranslation(t *testing.T) {
 
 // A code that ends in a dot or an underscore is completed at run time, as "verdict." is.
 var codeInUse = regexp.MustCompile(
-	`(?:message\.(?:New|NewError|With)\(|i18n\.Text\(|i18n\.Refuse\([\w.]+, |\.Say\(|[{(]-? ?t (?:\(print )?)\s*"([\w.]+)"`)
+	`(?:message\.(?:New|NewError|With)\(|return With\(|i18n\.Text\(|i18n\.Refuse\([\w.]+, |\.Say\(|[{(]-? ?t (?:\(print )?)\s*"([\w.]+)"`)
+
+// The loader and testgen pass codes to functions of their own, after a line or a key.
+var codeOfFault = regexp.MustCompile(
+	`\b(?:fail|failBehind|errorAt|Fail|FailAt|c\.limit)\((?:[^\n]*?, )??"([a-z]+\.[a-z_]+)"[,)]`)
 
 func TestCodesInTheSourceAreThoseInTheCatalogue(t *testing.T) {
 	unused := In("en").Forms()
@@ -60,7 +64,11 @@ func TestCodesInTheSourceAreThoseInTheCatalogue(t *testing.T) {
 			return err
 		}
 		source, err := os.ReadFile(path)
-		for _, match := range codeInUse.FindAllStringSubmatch(string(source), -1) {
+		matches := codeInUse.FindAllStringSubmatch(string(source), -1)
+		if strings.HasPrefix(path, "../../../../testgen/") || strings.HasPrefix(path, "../../../../problems/") {
+			matches = append(matches, codeOfFault.FindAllStringSubmatch(string(source), -1)...)
+		}
+		for _, match := range matches {
 			code := match[1]
 			if strings.HasSuffix(code, ".") || strings.HasSuffix(code, "_") {
 				maps.DeleteFunc(unused, func(other string, _ map[string]string) bool { return strings.HasPrefix(other, code) })
