@@ -2,9 +2,9 @@ package bank
 
 import (
 	"context"
+	"errors"
 	"io/fs"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"testing/fstest"
@@ -30,10 +30,12 @@ type Edit struct {
 	bank   *Bank
 	folder storedFolder
 	// from is nil for a new problem.
-	from              *problems.Problem
-	manifest          *manifest.Manifest
-	changed, fromForm bool
-	// manifestReplaced is set if the file is no longer what manifest holds.
+	from     *problems.Problem
+	manifest *manifest.Manifest
+	changed  bool
+	// shown is the form as the teacher first saw it. It is nil unless the edit was made in the form.
+	shown *Form
+	// manifestReplaced is set if problem.toml was replaced or removed as a file, so that manifest is out of date.
 	manifestReplaced bool
 }
 
@@ -71,7 +73,8 @@ func (e *Edit) copyIn(folder fs.FS) error {
 	return err
 }
 
-// keepSource comes before a change of name, which a grader's include of the submission would not survive.
+// keepSource writes down the name that submissions are saved under, before the problem is renamed.
+// That name defaults to the problem's, and a grader that includes the submission depends on it.
 func keepSource(m *manifest.Manifest, p *problems.Problem) {
 	if p != nil && p.Task.Source != "" && m.Get("task", "source") == "" {
 		m.Set("task", "source", p.Task.Source)
@@ -99,7 +102,10 @@ func (e *Edit) write(name string, data []byte) {
 func (e *Edit) remove(name string) {
 	delete(e.folder.files, name)
 	delete(e.folder.tree, name)
-	e.changed, e.manifestReplaced = true, e.manifestReplaced || name == manifest.Name
+	e.changed = true
+	if name == manifest.Name {
+		e.manifestReplaced = true
+	}
 }
 
 func (e *Edit) has(name string) bool { return e.folder.tree[name] != nil }
@@ -132,7 +138,7 @@ func (e *Edit) PutTyped(name, text string) error {
 	return e.Put(name, []byte(text))
 }
 
-// Delete removes a file. A test's input takes its answer along, and leaves problem.toml.
+// Delete removes a file. With a test's input it also removes the answer, and the input's place in problem.toml.
 func (e *Edit) Delete(name string) {
 	for _, test := range e.from.Tests(e.from.Seed) {
 		if test.InputFile == name {
@@ -146,8 +152,6 @@ func (e *Edit) Delete(name string) {
 
 // Changed reports whether there is anything to save.
 func (e *Edit) Changed() bool { return e.changed }
-
-var placeInManifest = regexp.MustCompile(`^problem\.toml(:\d+)?: `)
 
 // Save stores the folder as a draft, if it makes a valid problem, and has it verified.
 func (e *Edit) Save(ctx context.Context, d Draft) (Problem, error) {
@@ -176,12 +180,10 @@ func (e *Edit) load() (*problems.Problem, error) {
 	if err == nil {
 		return p, nil
 	}
-	why := err.Error()
-	if e.fromForm {
-		// Its lines mean nothing to someone who has only seen the form.
-		why = placeInManifest.ReplaceAllString(why, "")
+	if fault, ok := errors.AsType[*problems.Fault](err); ok && e.shown != nil {
+		return nil, e.shown.refusal(fault)
 	}
-	return nil, i18n.Refuse(i18n.Invalid, "bank.invalid", "why", why)
+	return nil, i18n.Refuse(i18n.Invalid, "bank.invalid", "why", err)
 }
 
 // Text reads a file that is short enough, and plain enough, to be edited in a page.

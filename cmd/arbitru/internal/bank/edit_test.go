@@ -172,7 +172,7 @@ func TestAFormsFaultsAreNamed(t *testing.T) {
 		"drawn tests need a solution":   func(f *Form) { f.Description, f.Random = "n: 1..9", "3" },
 		"draw from 0 to 1000":           func(f *Form) { f.Random = "-1" },
 		"special tests are drawn from":  func(f *Form) { f.Special = "n: max" },
-		"valid problem: input \"../a\"": func(f *Form) { f.Input = "../a" },
+		"Input file: \"../a\" cannot":   func(f *Form) { f.Input = "../a" },
 		"cannot name a file":            func(f *Form) { f.Solution, f.Extension = "x", "/../../../x" },
 		"tick the box that shares them": func(f *Form) { f.Tests = append(f.Tests, PastedTest{"", "1", "1"}) },
 	} {

@@ -2,7 +2,6 @@ package bank
 
 import (
 	"cmp"
-	"errors"
 	"maps"
 	"path"
 	"slices"
@@ -12,7 +11,6 @@ import (
 	"arbitru/problems"
 	"arbitru/problems/plaintext"
 	"arbitru/problems/units"
-	"arbitru/testgen"
 )
 
 // Form is the part of a problem that a teacher writes in a page, as it is typed.
@@ -32,7 +30,7 @@ type Form struct {
 	// The rest is only shown. Unshown counts the tests that the form has no room or no field for.
 	Unshown                     int
 	StatesPoints, OtherSolution bool
-	// allStated is set if the tests leave no points to share.
+	// allStated is set if the points that tests and groups state add up to the total, so that new tests get none.
 	allStated bool
 }
 
@@ -45,7 +43,7 @@ func (e *Edit) Form() Form {
 		return f
 	}
 	f.Title, f.Tags, f.Input, f.Output = p.Title, strings.Join(p.Tags, ", "), p.IO.Input, p.IO.Output
-	// An output task need not state them.
+	// An output task need not state its limits, and then the defaults are shown.
 	f.Time = cmp.Or(e.manifest.Get("limits", "time"), units.Seconds(p.Limits.Time))
 	f.Memory = cmp.Or(e.manifest.Get("limits", "memory"), p.Limits.Memory.String())
 	f.Description = e.manifest.Get("input", "describe")
@@ -70,33 +68,30 @@ func (e *Edit) Form() Form {
 	return f
 }
 
-// Limits reads the two that the form has.
+// Limits reads the time and the memory limit.
 func (f Form) Limits() (limits problems.Limits, err error) {
 	if limits.Time, err = units.ParseTime(f.Time); err != nil {
-		return limits, errTime
+		return limits, badLimit(errTime, i18n.Text("form.time"), err)
 	}
 	if limits.Memory, err = units.ParseBytes(f.Memory); err != nil {
-		return limits, errMemory
+		return limits, badLimit(errMemory, i18n.Text("form.memory"), err)
 	}
 	return limits, nil
 }
 
-var (
-	errTime   = i18n.Refuse(i18n.Invalid, "bank.bad_time")
-	errMemory = i18n.Refuse(i18n.Invalid, "bank.bad_memory")
-)
-
-// Apply changes what differs from Form, and leaves the rest byte for byte. It is called once.
+// Apply changes the parts of the problem in which f differs from e.Form, and leaves the rest byte for byte.
+// Call it once for an edit.
 func (e *Edit) Apply(f Form) error {
-	was, before := e.Form(), e.manifest.String()
-	e.fromForm = true
+	was := e.Form()
+	before := e.manifest.String()
+	e.shown = &was
 	if e.from == nil {
 		was = Form{Statements: was.Statements}
 	}
 	if _, err := f.Limits(); err != nil {
 		return err
 	}
-	if err := checkDescription(f.Description); err != nil {
+	if err := f.checkDescription(); err != nil {
 		return err
 	}
 	for _, field := range []struct{ table, key, was, now string }{
@@ -143,24 +138,13 @@ func items(text, separator string) []string {
 	return all
 }
 
-// writeText removes a file that is left blank.
+// writeText writes a file, or removes it if the text is blank.
 func (e *Edit) writeText(name, text string) {
 	if blankAsEmpty(text) != "" {
 		e.write(name, []byte(text))
 	} else if e.has(name) {
 		e.remove(name)
 	}
-}
-
-func checkDescription(text string) error {
-	if blankAsEmpty(text) == "" {
-		return nil
-	}
-	_, err := testgen.Parse(text)
-	if located, ok := errors.AsType[*testgen.Error](err); ok {
-		return i18n.Refuse(i18n.Invalid, "bank.bad_description", "line", located.Line, "why", located.Reason)
-	}
-	return nil // the loader tells of anything else
 }
 
 func (e *Edit) applySolution(was, f Form) error {
@@ -192,7 +176,7 @@ func (e *Edit) applySolution(was, f Form) error {
 		}
 	}
 	if name != "" {
-		// Listed, it has to pass within the limits.
+		// Listing the solution makes the check require that it passes within the limits.
 		listed := e.manifest.Add("solutions", e.manifest.Before("solutions"))
 		listed.Set("file", name)
 		listed.Set("verdict", "AC")

@@ -55,12 +55,16 @@ func postedForm(r *request, f bank.Form) bank.Form {
 	for name, field := range map[string]*string{
 		"title": &f.Title, "tags": &f.Tags, "time": &f.Time, "memory": &f.Memory,
 		"input": &f.Input, "output": &f.Output,
-		"extension": &f.Extension, "random": &f.Random, "special": &f.Special,
+		"extension": &f.Extension, "random": &f.Random,
 	} {
 		*field = strings.TrimSpace(typed(form.Get(name)))
 	}
-	f.Solution, f.Description = typed(form.Get("solution")), typed(form.Get("description"))
-	f.ShareEqually, f.Statements = form.Has("equally"), map[string]string{}
+	f.Solution = typed(form.Get("solution"))
+	f.Description = typed(form.Get("description"))
+	// Blank lines at the start stay, so that a fault names the line that the teacher sees.
+	f.Special = strings.TrimRight(typed(form.Get("special")), " \t\n")
+	f.ShareEqually = form.Has("equally")
+	f.Statements = map[string]string{}
 	for name := range form {
 		if strings.HasPrefix(name, "statement.") {
 			f.Statements[name] = typed(form.Get(name))
