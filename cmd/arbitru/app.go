@@ -32,7 +32,7 @@ func (a *app) close() {
 	}
 }
 
-// place follows the XDG rules, by which a relative path in their variables is ignored.
+// place returns one of the user's folders by the XDG rules, which ignore a relative path in their variables.
 func place(override, xdgVariable, underHome, name string) (string, error) {
 	if path := os.Getenv(override); path != "" {
 		return path, nil
@@ -91,7 +91,7 @@ func (a *app) openSchool(ctx context.Context) (school.Records, *roster.Roster, e
 func cachePath() (string, error) { return place("ARBITRU_CACHE", "XDG_CACHE_HOME", ".cache", "") }
 
 func languagesPath() string {
-	// With no home folder there is no file of the user's.
+	// With no home folder, the user has no file of settings to read.
 	path, _ := place("ARBITRU_LANGUAGES", "XDG_CONFIG_HOME", ".config", "languages.toml")
 	return path
 }

@@ -85,7 +85,8 @@ func (a *app) addToBank(ctx context.Context, path string, o bankOptions) error {
 	return a.rejudgeOpenAssignments(ctx, records, added)
 }
 
-// rejudgeOpenAssignments does what publishing a version has owed, unless a server runs that will do it.
+// rejudgeOpenAssignments does the rejudges that publishing a version has left, unless a server is running that will do
+// them.
 func (a *app) rejudgeOpenAssignments(ctx context.Context, records school.Records, p bank.Problem) error {
 	a.Printf("Ended assignments keep their marks. To see what would move there, and to rejudge work that is in none:\n"+
 		"  arbitru rejudge %s%s\n", inBank, p.Name)

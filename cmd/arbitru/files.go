@@ -10,7 +10,7 @@ import (
 	"arbitru/problems/units"
 )
 
-// readFile takes "-" for standard input.
+// readFile reads a file, or standard input if the name is "-".
 func readFile(path string, largest units.Bytes) ([]byte, error) {
 	file, err := openOrStdin(path)
 	if err != nil {

@@ -72,7 +72,8 @@ func (a *app) asAssignedIn(ctx context.Context, o scopeOptions, name string) (*p
 	return p.Problem, err
 }
 
-// gen writes beside the final names first, so that a failure leaves an earlier set whole.
+// gen writes a problem's tests. They are staged beside their final names first, so that a failure leaves an earlier set
+// whole.
 func (a *app) gen(ctx context.Context, local *judge.Local, problem *problems.Problem, seed int64, out string) error {
 	if err := os.MkdirAll(out, 0o777); err != nil {
 		return cannotWrite(out, err)

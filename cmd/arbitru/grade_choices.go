@@ -13,7 +13,7 @@ import (
 	"arbitru/cmd/arbitru/internal/school/roster"
 )
 
-// gradeChoices answer what a download leaves in doubt.
+// gradeChoices are the flags that settle what a download leaves in doubt.
 type gradeChoices struct{ owners, leftOut, files []string }
 
 func (c *gradeChoices) addFlags(command *cobra.Command) {
@@ -120,7 +120,7 @@ func chooseProblem(u *uploads.Upload, choice string) error {
 	return nil
 }
 
-// liesOn reports whether some whole steps of a path, such as its file or a folder, are these.
+// liesOn reports whether a name is a path's file, one of its folders, or several of those in a row.
 func liesOn(steps, whole string) bool {
 	return strings.Contains("/"+names.Spelling(whole)+"/", path.Clean("/"+names.Spelling(steps))+"/")
 }

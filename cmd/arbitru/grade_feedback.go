@@ -40,7 +40,8 @@ func (a *app) planFeedback(
 	return plan, err
 }
 
-// mayBeTeams goes by the worksheet if there is one that tells, and else by the folders' names.
+// mayBeTeams reports whether Moodle's folders may be groups' and not pupils'. The worksheet decides if it can, and
+// otherwise the folders' names do.
 func mayBeTeams(download homework.Download, worksheetPath string, everyone *roster.Roster) (bool, error) {
 	if worksheetPath != "" {
 		sheet, _, err := readWorksheet(worksheetPath)

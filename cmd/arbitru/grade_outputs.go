@@ -35,7 +35,7 @@ func inFlag(command *cobra.Command, language *string) {
 		"in", "the `LANGUAGE` of what --out writes for people: "+strings.Join(i18n.Languages, " or "))
 }
 
-// prepare finds a mistake before the class is judged and not after.
+// prepare checks that the files can be written, so that a mistake is found before the class is judged.
 func (o gradeOutputs) prepare() error {
 	sheet, _ := os.Stat(o.worksheetPath)
 	for _, path := range o.files {

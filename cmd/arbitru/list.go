@@ -11,7 +11,8 @@ func textRow(texts ...string) (cells []terminal.Cell) {
 	return cells
 }
 
-// printList has nothing to add to JSON.
+// printList prints a table, or a sentence if it has no rows. With --json it prints nothing, as the rows have been
+// printed already.
 func (a *app) printList(json bool, ifNone string, heading []string, rows [][]terminal.Cell) {
 	switch {
 	case json:

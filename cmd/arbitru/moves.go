@@ -30,7 +30,7 @@ func intending(ctx context.Context) context.Context {
 	return school.As(ctx, school.Actor{NeedsYes: func(marks.Move) bool { return false }})
 }
 
-// logMoves keeps clear of standard output, which may hold JSON.
+// logMoves prints moves on standard error, as standard output may hold JSON.
 func (a *app) logMoves(heading string, moves *school.Moves) {
 	a.Logf("%s\n", heading)
 	printMoves(terminal.New(os.Stderr, os.Stderr), moves.List)

@@ -21,7 +21,7 @@ func (o *clusterOptions) flags(command *cobra.Command) {
 	command.Flags().StringVar(&o.credentials, "nats-creds", "", "a .creds `FILE` for a NATS cluster")
 }
 
-// read returns nil if no cluster is named.
+// read returns the cluster that the flags name, or nil if they name none.
 func (o clusterOptions) read() (*remote.Cluster, error) {
 	if o.url == "" {
 		if o.authority != "" || o.credentials != "" {
@@ -76,7 +76,8 @@ func (a *app) openGrader(ctx context.Context, o poolOptions) (grader judging.Jud
 		return grader, err
 	}
 	if o.listen != "" {
-		// NATS takes no listener, and would not say why it cannot have the port.
+		// NATS cannot be given a listener, and would not say why it cannot have the port. So the port is tried here
+		// first.
 		trial, err := listen(ctx, "--worker-listen", o.listen)
 		if err != nil {
 			return grader, err

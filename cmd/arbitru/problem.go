@@ -14,7 +14,7 @@ import (
 	"arbitru/problems"
 )
 
-// inBank starts a name that a folder here would otherwise take.
+// inBank is the prefix that names a problem in the bank, even if a folder here has the same name.
 const inBank = "bank:"
 
 // findProblem takes a built-in name, then a folder, then a name in the bank.

@@ -25,7 +25,7 @@ func (o *scopeOptions) assignmentFlag(command *cobra.Command, usage string) {
 	countFlag(command, &o.assignment, "assignment", 1<<30, usage)
 }
 
-// A scope has nil for what was not named.
+// A scope is the class and the assignment that a command is limited to. Each is nil if it was not named.
 type scope struct {
 	class      *roster.Class
 	assignment *roster.Assignment
@@ -50,7 +50,7 @@ func (a *app) openScope(ctx context.Context, o scopeOptions) (school.Records, *r
 	return records, everyone, within, err
 }
 
-// pupils is nil if the scope is the whole school.
+// pupils lists the pupils in the scope. It returns nil if the scope is the whole school.
 func (s scope) pupils() []*roster.Person {
 	switch {
 	case s.class != nil:

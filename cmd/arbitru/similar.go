@@ -28,7 +28,8 @@ type similarOptions struct {
 	out, language string
 	json          bool
 	threshold     float64
-	// leastInJSON is 0 unless a threshold is given, so that scripts can rank all pairs.
+	// leastInJSON is the least similarity that JSON lists. It is 0 unless a threshold is given, so that scripts can
+	// rank all pairs.
 	leastInJSON float64
 }
 

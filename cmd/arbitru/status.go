@@ -20,7 +20,7 @@ const (
 	statusInterrupted = 130
 )
 
-// An exitError sets the exit status. With no cause, the results have said it all.
+// An exitError sets the exit status. One with no cause prints nothing, as the results have already said why.
 type exitError struct {
 	status int
 	cause  error
@@ -33,7 +33,7 @@ func badInput(format string, args ...any) error {
 	return &exitError{statusBadInput, fmt.Errorf(format, args...)}
 }
 
-// statusOf takes an error that is not known to be the user's for the judge's own.
+// statusOf returns the exit status for an error. One that is not known to be the user's counts as the judge's own.
 func statusOf(err error) int {
 	if exit, ok := errors.AsType[*exitError](err); ok {
 		return exit.status

@@ -31,7 +31,7 @@ func (a *app) openInput(path string, largest units.Bytes) (*io.SectionReader, er
 		return nil, cannotWrite(os.TempDir(), err)
 	}
 	a.closers = append(a.closers, func() { spool.Close() })
-	// Without its ReadFrom, the file does not report a failed read as its own.
+	// The file's ReadFrom is hidden, as it would report a failed read of the pipe as a failed write of the file.
 	size, err := io.Copy(struct{ io.Writer }{spool}, io.LimitReader(file, int64(largest)+1))
 	switch failure, _ := errors.AsType[*fs.PathError](err); {
 	case failure != nil && failure.Op == "write":

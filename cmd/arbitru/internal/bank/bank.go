@@ -62,7 +62,7 @@ func (p Problem) Is(entry store.AssignmentProblem) bool {
 	}
 }
 
-// Loaded leaves out the places.
+// Loaded returns the problems without their places in the bank.
 func Loaded(all []Problem) (loaded []*problems.Problem) {
 	for _, p := range all {
 		loaded = append(loaded, p.Problem)
@@ -70,7 +70,7 @@ func Loaded(all []Problem) (loaded []*problems.Problem) {
 	return loaded
 }
 
-// Bank is safe for concurrent use.
+// Bank loads, saves and checks problems. It is safe for concurrent use.
 type Bank struct {
 	Store *store.Store
 
@@ -93,7 +93,7 @@ func (b *Bank) once(key any, load func() (Problem, error)) (Problem, error) {
 
 // Version loads one version of a problem, under its name in the bank.
 func (b *Bank) Version(ctx context.Context, id int64) (Problem, error) {
-	// What is loaded outlives the request that asked first.
+	// The loaded problem is cached, so it must not depend on the context of the request that asked first.
 	ctx = context.WithoutCancel(ctx)
 	return b.once(id, func() (Problem, error) {
 		version, err := b.Store.BankVersionByID(ctx, id)

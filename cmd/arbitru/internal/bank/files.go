@@ -73,13 +73,13 @@ func (f *storedFile) Read(buffer []byte) (int, error) {
 	return f.Read(buffer)
 }
 
-// SHA256 is for problems.KnownFile.
+// SHA256 returns the file's stored digest. It implements problems.KnownFile.
 func (f *storedFile) SHA256() string { return f.info.row.Sha256 }
 
 // unended remembers, by a content's SHA-256, whether its last line lacks a line feed.
 var unended sync.Map
 
-// LacksLineFeed is for problems.KnownFile.
+// LacksLineFeed reports whether the file's last line is not ended. It implements problems.KnownFile.
 func (f *storedFile) LacksLineFeed() (bool, error) {
 	if lacks, known := unended.Load(f.SHA256()); known {
 		return lacks.(bool), nil

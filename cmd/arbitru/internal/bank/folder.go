@@ -44,7 +44,8 @@ func (b *Bank) KeepFolder(ctx context.Context, id int64, p *problems.Problem) (k
 	return kept, !same, err
 }
 
-// nameForFolder leaves the folder's own name free, for a teacher who adds it to the bank.
+// nameForFolder gives a served folder its name in the bank. The folder's own name stays free, for a teacher who adds it
+// with "bank add".
 func (b *Bank) nameForFolder(ctx context.Context, problem string) (string, error) {
 	base := fmt.Sprintf("contest-%.48s", problem)
 	for n := 1; ; n++ {
@@ -96,7 +97,8 @@ func (f *Folder) Fault() error {
 	return f.fault
 }
 
-// ManifestChanged costs one stat. It is for every page, since problem.toml says what pupils may see.
+// ManifestChanged reports whether problem.toml has changed. That costs one stat, so every page can ask: the file says
+// what pupils may see.
 func (f *Folder) ManifestChanged() bool {
 	manifest := f.manifestStamp()
 	f.mu.Lock()
@@ -112,7 +114,7 @@ func (f *Folder) manifestStamp() string {
 	return fmt.Sprint(info.Size(), info.ModTime().UnixNano())
 }
 
-// Follow gives the folder to take if any of its files has changed. It returns the fault of an edit once.
+// Follow calls take with the folder if any of its files has changed. The fault of an edit is returned only once.
 func (f *Folder) Follow(take func(*problems.Problem) error) error {
 	manifest, stamp := f.manifestStamp(), stampOf(f.Dir)
 	f.mu.Lock()
@@ -139,7 +141,7 @@ func (f *Folder) Follow(take func(*problems.Problem) error) error {
 	return f.fault
 }
 
-// stampOf changes with the name, size or time of any file.
+// stampOf returns a digest of a folder, which changes with the name, size or time of any file.
 func stampOf(dir string) string {
 	hash := sha256.New()
 	// A file that cannot be listed changes the stamp by its absence.

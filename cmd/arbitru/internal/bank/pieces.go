@@ -57,7 +57,7 @@ func (b *Bank) findContent(
 	if err != nil || file.Size == 0 {
 		return file, true, err
 	}
-	// Pieces are stored in order, so the last one stands for all.
+	// Pieces are stored in order, so a file whose last piece is there is whole.
 	found, err := b.Store.HasBankPiece(ctx, file.Sha256, (file.Size-1)/pieceSize)
 	return file, found > 0, err
 }

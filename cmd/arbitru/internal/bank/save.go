@@ -56,7 +56,8 @@ func (b *Bank) saveDraft(ctx context.Context, d Draft, p *problems.Problem) (Pro
 	})
 }
 
-// ifNewest goes by a version's id, which no later namesake can have.
+// ifNewest refuses unless a version is still its problem's newest. It goes by the version's id, which no later problem
+// of the same name can have.
 func ifNewest(ctx context.Context, q *store.Queries, name string, version int64) (store.BankProblem, error) {
 	var newest int64
 	banked, err := q.BankProblemByName(ctx, name)
@@ -125,7 +126,8 @@ func addVersion(
 	return id, err
 }
 
-// addFile makes sure of the content, which goes if the only other problem that had it is removed meanwhile.
+// addFile adds a file to a version. It checks that the content is still stored, as that goes if the only other problem
+// with it has been removed meanwhile.
 func addFile(ctx context.Context, q *store.Queries, version int64, file store.BankFile) error {
 	if found, err := q.HasBankPiece(ctx, file.Sha256, 0); err != nil || found == 0 && file.Size > 0 {
 		return cmp.Or(err, ErrStale)

@@ -13,8 +13,8 @@ func splitting(m *manifest.Manifest) []*manifest.Table {
 	return slices.DeleteFunc(m.All("tests"), func(block *manifest.Table) bool { return !block.Has("splits") })
 }
 
-// keepSplits comes after tests may have been added or removed, which changes their numbers. A test that splits
-// another's points stays with it, or else goes to the one in its place.
+// keepSplits updates which test each added test takes its points from, after tests were added or removed and so
+// renumbered. It stays with the same test, or else goes to the one now in that place.
 func (e *Edit) keepSplits() {
 	blocks := splitting(e.manifest)
 	if len(blocks) == 0 {

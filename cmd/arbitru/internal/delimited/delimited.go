@@ -19,7 +19,7 @@ type Cell struct {
 
 // Read splits text by the separator whose rows are worth the most, or the first of several such.
 func Read(text, separators string, worth func(rows [][]Cell) int) (rows [][]Cell, separator rune) {
-	// Neither change moves a cell.
+	// These replacements keep the text's length, so the cells' places stay right.
 	if !strings.Contains(text, "\n") {
 		text = strings.ReplaceAll(text, "\r", "\n")
 	}

@@ -23,7 +23,7 @@ func Write(path string, write func(io.Writer) error) error {
 	return errors.Join(write(file), file.Close())
 }
 
-// CopyOf writes what it reads from content.
+// CopyOf returns a function that writes all that it reads from content.
 func CopyOf(content io.Reader) func(io.Writer) error {
 	return func(w io.Writer) error {
 		_, err := io.Copy(w, content)
@@ -75,8 +75,8 @@ func Keep(path string, data []byte) error {
 	}
 }
 
-// ReadRecord reads what an earlier run noted about the files that it wrote.
-// A missing or damaged record is an empty one, by which nothing is ours to replace.
+// ReadRecord reads what an earlier run noted about the files that it wrote. A missing or damaged record reads as empty,
+// so that no file is replaced on its word.
 func ReadRecord[T any](path string) (empty T) {
 	const largest = 64 << 20
 	file, err := os.Open(path)

@@ -97,7 +97,8 @@ func (g Grader) row(ctx context.Context, sheet *marks.Sheet, person *roster.Pers
 	return row, nil
 }
 
-// gatherAttempts keeps, to compare them, the submissions that count of some users, who are given by their ids.
+// gatherAttempts collects the submissions that Copies will compare. users has the name of each pupil who is in the
+// book, by id. Practice is left out.
 func (g Grader) gatherAttempts(ctx context.Context, book *Gradebook, sheet *marks.Sheet, users map[int64]string) error {
 	return g.Store.Results(ctx, store.Filter{AssignmentID: sheet.ID}, func(r store.Result) error {
 		r.User = users[r.PersonID]

@@ -31,7 +31,7 @@ func Suspects(ctx context.Context, db *store.Store, results []store.Result) (sou
 	const latest, firstBest, lastBest = 0, 1, 2
 	picks := map[string]*[3]store.Result{}
 	for _, r := range results {
-		// Right outputs are all alike.
+		// The right outputs of an output task are all alike, so they are never compared.
 		if r.Language == bundle.OutputLanguage {
 			continue
 		}

@@ -8,8 +8,8 @@ import (
 	"arbitru/problems"
 )
 
-// Disclosed leaves of a gradebook what the server would show each row's pupil at some time.
-// One that is of no assignment has no rules to follow.
+// Disclosed returns the gradebook with only what the server would show each pupil at some time. A gradebook that is of
+// no assignment is returned whole.
 func (b Gradebook) Disclosed(now time.Time) Gradebook {
 	a := b.Assignment
 	if a == nil {

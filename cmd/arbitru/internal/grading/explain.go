@@ -8,8 +8,8 @@ import (
 	"arbitru/judge"
 )
 
-// Explain finds, for each mark that is not full, the lines at fault. A mark stands without them, so it goes on
-// after calling failure, as where only a worker has the compiler. An assignment may want none found.
+// Explain finds the lines at fault in each entry that is not full, unless the assignment gives no explanations. A
+// search that fails, as where only a worker has the compiler, is passed to failure and stops nothing.
 func (g Grader) Explain(ctx context.Context, book Gradebook, failure func(*Entry, error)) error {
 	findings, which := true, store.Latest
 	if a := book.Assignment; a != nil {
@@ -41,7 +41,7 @@ func (g Grader) Explain(ctx context.Context, book Gradebook, failure func(*Entry
 	return nil
 }
 
-// find works once for each judgement.
+// find gives an entry its findings. They are stored, so each judgement is searched only once.
 func (g Grader) find(ctx context.Context, job judge.Job, entry *Entry, which store.Which) error {
 	made, err := g.Store.Brief(ctx, entry.ID, which)
 	if err != nil {

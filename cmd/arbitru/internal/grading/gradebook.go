@@ -38,7 +38,7 @@ type Row struct {
 	// Pupil is nil unless the gradebook is of a download, and Mark unless it is of an assignment.
 	Pupil *homework.Pupil
 	Mark  *marks.Mark
-	// Withheld is set if the row is as its pupil may see it, and that is with no score.
+	// Withheld is set if the row is meant for its pupil, and the assignment shows pupils no scores.
 	Withheld bool
 	// HiddenPoints were earned on problems that the pupil may no longer see.
 	HiddenPoints units.Points
@@ -49,7 +49,7 @@ type Entry struct {
 	// Attempt is the zero value unless the source is in a download.
 	homework.Attempt
 	store.Result
-	// Penalised is set if the score is what lateness has left of it.
+	// Penalised is set if a penalty for lateness has been taken off the score.
 	Penalised bool
 	// Counterexample is set by FindCounterexamples, if it finds one.
 	Counterexample *store.Counterexample

@@ -35,12 +35,12 @@ func Tidy(name string) string {
 // IsSeparator reports whether a character stands for a space in a file's name.
 func IsSeparator(r rune) bool { return strings.ContainsRune(" _-.,", r) }
 
-// Key is equal for "Ana Pop" and "ana_pop".
+// Key is a name without its case and separators. It is the same for "Ana Pop" and "ana_pop".
 func Key(name string) string {
 	return strings.Join(strings.FieldsFunc(strings.ToLower(Tidy(name)), IsSeparator), " ")
 }
 
-// Unaccented is also in lower case.
+// Unaccented returns a name in lower case and without its accents.
 func Unaccented(name string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.Is(unicode.Mn, r) {
@@ -59,7 +59,7 @@ func split(name string) []string {
 // Login is a name as it is typed on any keyboard: "Ștefan Țurcan" and "stefan.turcan" give the same.
 func Login(name string) string { return strings.Join(split(name), ".") }
 
-// Words is equal for one name with the family name first or last.
+// Words returns a name's words in sorted order, so that it does not matter whether the family name comes first.
 func Words(name string) []string {
 	return slices.Sorted(slices.Values(split(strings.NewReplacer("'", "", "’", "").Replace(name))))
 }

@@ -86,7 +86,8 @@ func Mover(r *roster.Roster, move store.Move) message.Text {
 	return i18n.Text("move.by_terminal")
 }
 
-// ClassWriter chooses by a file's extension. It is nil for an unknown one.
+// ClassWriter returns the function that writes a class's marks in the format of a file's extension, or nil for an
+// unknown extension.
 func ClassWriter(name, language string, table [][]string) func(io.Writer) error {
 	return map[string]func(io.Writer) error{
 		".csv":  func(w io.Writer) error { return writeCSV(w, table) },

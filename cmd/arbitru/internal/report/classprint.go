@@ -13,7 +13,8 @@ import (
 	"arbitru/cmd/arbitru/internal/names"
 )
 
-// ClassPrint is enough to know a class again, so that its feedback replaces only its own. It holds digests, not names.
+// ClassPrint is a fingerprint of a class, by which its feedback replaces only its own earlier feedback. It holds
+// digests, not names.
 type ClassPrint struct {
 	// Download stands for the path that was graded.
 	Download string `json:"download"`
@@ -33,7 +34,7 @@ func digest(text string) string {
 
 func pupilKey(p *homework.Pupil) string { return digest(names.Key(p.Name) + "/" + p.ID) }
 
-// NewClassPrint takes the download's absolute path.
+// NewClassPrint makes the fingerprint of a download, given its absolute path.
 func NewClassPrint(download string, pupils []*homework.Pupil) ClassPrint {
 	r := ClassPrint{Download: digest(download), Work: map[string]string{}}
 	for _, p := range pupils {
@@ -45,8 +46,8 @@ func NewClassPrint(download string, pupils []*homework.Pupil) ClassPrint {
 	return r
 }
 
-// SameClass wants most names to be the same under one path, which another class may have taken since,
-// and most of the work too under another.
+// SameClass reports whether two fingerprints are of one class. Most names must be the same, since another class may
+// have taken the path. If the paths differ, most of the work must be the same too.
 func (r ClassPrint) SameClass(other ClassPrint) bool {
 	names, works := 0, 0
 	for pupil, work := range r.Work {

@@ -35,7 +35,7 @@ func IsZipName(path string) bool {
 	return strings.EqualFold(filepath.Ext(path), ".zip") && (err != nil || !info.IsDir())
 }
 
-// PlanFeedback needs no marks, so it can refuse before any judging.
+// PlanFeedback decides where each pupil's page will go. It needs no marks, so it can refuse before any judging.
 func PlanFeedback(path, download string, pupils []*homework.Pupil) (Feedback, error) {
 	download, err := filepath.Abs(download)
 	if err != nil {
@@ -61,7 +61,7 @@ func pupilsOf(book grading.Gradebook) (pupils []*homework.Pupil) {
 	return pupils
 }
 
-// Write calls renamed for each page in a folder whose usual name was taken.
+// Write writes the pages. It calls renamed for each page in a folder whose usual name was taken.
 func (f Feedback) Write(pages Pages, renamed func(user, name, usual string)) error {
 	if f.Zip {
 		return disk.Replace(f.Path, func(w io.Writer) error { return f.writeZip(w, pages) })

@@ -22,11 +22,11 @@ type Pages struct {
 	Language string
 	Book     grading.Gradebook
 	Copies   []similar.Comparison
-	// Source fetches one when its turn comes, so that a large class is never in memory at once.
+	// Source fetches an entry's source when its turn comes, so that a large class is never in memory at once.
 	Source func(*grading.Entry) ([]byte, error)
 }
 
-// Writer chooses by a file's extension. It is nil for an unknown one.
+// Writer returns the function that writes the format of a file's extension, or nil for an unknown extension.
 func (p Pages) Writer(name string) func(io.Writer) error {
 	writers := map[string]func(io.Writer) error{".csv": p.WriteCSV, ".xlsx": p.WriteXLSX, ".html": p.WriteHTML}
 	return writers[strings.ToLower(path.Ext(name))]

@@ -30,7 +30,8 @@ func (f Failure) Heading() message.Text {
 	return i18n.Text("feedback.tests", "test", f.Name, "count", f.Others)
 }
 
-// ReasonsOf leaves out what the notes, which the page shows too, have said.
+// ReasonsOf gathers the reasons why a judgement's tests failed. It leaves out what the judgement's notes say, as the
+// page shows those too.
 func ReasonsOf(tests []judge.TestResult, notes message.Text) (reasons Reasons) {
 	said := map[string]bool{}
 	unsaid := func(text message.Text) (fresh message.Text) {

@@ -45,7 +45,7 @@ func (f Feedback) writeZip(w io.Writer, p Pages) error {
 	return packed.Close()
 }
 
-// sample is as much of a print as a zip's comment has room for.
+// sample returns as much of a class's fingerprint as fits in a zip's comment.
 func (r ClassPrint) sample() ClassPrint {
 	const mostPupils = 2500
 	pupils := slices.Sorted(maps.Keys(r.Work))

@@ -10,7 +10,8 @@ import (
 	"arbitru/problems/units"
 )
 
-// Arrange replaces what the teacher has decided for a pupil, if that is still what the teacher saw.
+// Arrange stores a pupil's own due time, excuse or mark. It refuses if these have changed since the teacher's form was
+// shown.
 func (v View) Arrange(ctx context.Context, next store.Arrangement, seen func(store.Arrangement) bool) (err error) {
 	if next.Note, err = tidyMessage(next.Note, true); err != nil {
 		return err
@@ -38,7 +39,7 @@ func (v View) Arrange(ctx context.Context, next store.Arrangement, seen func(sto
 	})
 }
 
-// ownMark gives what a teacher typed as it is stored.
+// ownMark checks the mark that a teacher typed, and returns it in its stored form.
 func ownMark(typed string, scale marks.Scale) (string, error) {
 	if typed == "" {
 		return "", nil

@@ -49,7 +49,7 @@ func (r Records) CopyOf(ctx context.Context, a *roster.Assignment) (Settings, er
 		s.StartsAt, s.DueAt, s.LateUntil, s.FreezesAt = store.Time{}, store.Time{}, store.Time{}, store.Time{}
 	}
 	for _, entry := range a.Shown() {
-		// A folder is served to the contest alone.
+		// A problem that is served from a folder belongs to the contest, and is not copied.
 		if entry.Folder != "" {
 			continue
 		}
@@ -69,13 +69,13 @@ const (
 	MostProblems = 100
 )
 
-// The refusals of settings that callers tell apart.
+// These refusals have names so that callers can tell them apart.
 var (
 	ErrChoice = i18n.Refuse(i18n.Invalid, "refusal.bad_choice")
 	ErrStale  = i18n.Refuse(i18n.Conflict, "refusal.stale")
 )
 
-// ParseTime reads RFC 3339, or local time as people and browsers write it. Nothing at all is no time.
+// ParseTime reads RFC 3339, or local time as people and browsers write it. An empty text gives the zero time.
 func ParseTime(text string) (store.Time, error) {
 	text = strings.Replace(strings.TrimSpace(text), " ", "T", 1)
 	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04", "2006-01-02T15:04:05"} {
@@ -230,7 +230,8 @@ func save(ctx context.Context, c roster.Change, s Settings) (id int64, err error
 	return s.ID, err
 }
 
-// follow fits new settings to the work that pupils have done, and refuses to take off a class that has any.
+// follow adjusts new settings to the work that pupils have already done. It refuses to take off a class that has work
+// in the assignment.
 func (s *Settings) follow(ctx context.Context, c roster.Change, old *roster.Assignment) error {
 	attempted, errProblems := c.AttemptedProblems(ctx, old.ID)
 	entrants, err := c.Entrants(ctx, old.ID)

@@ -11,8 +11,8 @@ import (
 	"arbitru/cmd/arbitru/internal/store"
 )
 
-// The contest is the assignment that "serve --problem" keeps. It is an ordinary one, but that the command
-// names its problems. Once pupils have worked in it, another start or class begins the next.
+// The contest is the assignment that "serve --problem" keeps. It differs from other assignments only in that the
+// command line names its problems. Once pupils have worked in it, a new start time or class begins a new contest.
 
 // ServesContest reports whether the server was started with problems.
 func (s *School) ServesContest() bool { return len(s.served) > 0 }
@@ -45,7 +45,7 @@ func (s *School) serve(ctx context.Context, named []bank.Problem) error {
 	})
 }
 
-// ContestSettings are the contest's, with the served problems that wait for the next one.
+// ContestSettings returns the contest's settings. They include the served problems that wait for the next contest.
 func (s *School) ContestSettings(contest *roster.Assignment) Settings {
 	settings := SettingsOf(contest)
 	for _, entry := range s.served {
@@ -96,7 +96,7 @@ func (s *School) saveContest(ctx context.Context, c roster.Change, next Settings
 	return err
 }
 
-// isServed reports whether the command names this very problem, and not just a namesake.
+// isServed reports whether the command names this problem, and not just another with the same name.
 func (s *School) isServed(entry store.AssignmentProblem) bool {
 	return !bank.IsOnlyOnDisk(entry) && slices.ContainsFunc(s.served, func(served store.AssignmentProblem) bool {
 		return served.Name == entry.Name && served.BankID == entry.BankID
@@ -117,7 +117,8 @@ func workedIn(all []store.AssignmentProblem, attempted []string, part int64) boo
 	})
 }
 
-// servedAs lists the served problems, each hidden and counted as its namesake among some others is.
+// servedAs lists the served problems. Each takes from the earlier problem of its name whether it is hidden and how it
+// counts.
 func (s *School) servedAs(others []store.AssignmentProblem) []store.AssignmentProblem {
 	served := slices.Clone(s.served)
 	for i := range served {
@@ -130,7 +131,7 @@ func (s *School) servedAs(others []store.AssignmentProblem) []store.AssignmentPr
 	return served
 }
 
-// leftOut lists the problems that are no longer served, and must be remembered for their work or their being hidden.
+// leftOut lists the problems that are no longer served. The contest remembers those that have work or were hidden.
 func (s *School) leftOut(all []store.AssignmentProblem, attempted []string) (kept []store.AssignmentProblem) {
 	for _, entry := range all {
 		remembered := entry.Hidden || workedIn(all, attempted, entry.Part)
@@ -142,7 +143,8 @@ func (s *School) leftOut(all []store.AssignmentProblem, attempted []string) (kep
 	return kept
 }
 
-// keptAfterTheEnd adds no problem, so that pupils do not see the next contest's before it starts.
+// keptAfterTheEnd gives the problems of a contest that has ended. It adds none, so that pupils do not see the next
+// contest's problems before it starts.
 func (s *School) keptAfterTheEnd(
 	contest *roster.Assignment, all []store.AssignmentProblem,
 ) (kept []store.AssignmentProblem) {

@@ -92,7 +92,7 @@ func disclose(r Report, feedback string) Report {
 	return r
 }
 
-// notHandedIn names only a file that the pupil knows of.
+// notHandedIn is the reason for a missing output. It names only the pupil's own file, so a hidden test may show it.
 const notHandedIn = "task.no_output"
 
 // hidden keeps a hidden test's verdict and figures, and the judge's own words on why a program was stopped.
@@ -108,7 +108,7 @@ func hidden(test judge.TestResult) judge.TestResult {
 	}
 }
 
-// nearMemoryLimit quotes a hidden test's memory, which only EachTest shows.
+// nearMemoryLimit is advice that quotes the memory used on a hidden test, so only the level EachTest shows it.
 const nearMemoryLimit = "advice.near_memory_limit"
 
 func openNotes(notes message.Text, shown []judge.TestResult, feedback string) (open message.Text) {
@@ -123,7 +123,8 @@ func openNotes(notes message.Text, shown []judge.TestResult, feedback string) (o
 	return open
 }
 
-// discloseFindings takes for examples only those that a disclosed report still shows as such.
+// discloseFindings leaves of some findings what a pupil may know. A test is treated as an example only if the disclosed
+// report shows it as one.
 func discloseFindings(r Report, all []judge.Finding) (open []judge.Finding) {
 	for _, f := range all {
 		f.Example = f.Example && slices.ContainsFunc(r.Judgement.Tests, func(test judge.TestResult) bool {

@@ -13,7 +13,7 @@ import (
 // Explanation is what is known so far of a source's faults, as far as the viewer may know it.
 type Explanation struct {
 	Findings []judge.Finding
-	// Awaited is set while asking again may bring some.
+	// Awaited is set while the search is under way, so the page should ask again.
 	Awaited bool
 }
 
@@ -25,7 +25,7 @@ type inquiry struct {
 	keep  func(context.Context, []judge.Finding) error
 }
 
-// inquire takes one at a time from each person. A page that still waits asks again.
+// inquire starts a search unless this person already has one running. A page that is still waiting will ask again.
 func (s *School) inquire(i inquiry) {
 	if _, busy := s.inquiring.LoadOrStore(i.asker, true); busy {
 		return
@@ -48,14 +48,14 @@ func (s *School) answer(ctx context.Context, i inquiry) error {
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
-	// After a failure nothing is kept as found, so that the page stops asking.
+	// A failed search is recorded as having found nothing, so that the page stops asking.
 	return errors.Join(err, i.keep(ctx, found))
 }
 
 func (v View) getsExplanations(a *roster.Assignment) bool { return v.Who.Teacher || a.Explains }
 
-// Explain takes a report that the viewer was given, with its source. It goes by the verdict that they see,
-// so where only the examples show, it tells nothing of the other tests.
+// Explain finds the faults in the source of a report that the viewer was given. It goes by the verdict that they see.
+// So where only the examples are shown, it reveals nothing about the other tests.
 func (v View) Explain(ctx context.Context, r *Report, data []byte) (Explanation, error) {
 	s, verdict := v.school, r.Judgement.Verdict
 	source := judge.Source{Name: r.FileName, Language: r.Language, Data: data}
@@ -97,7 +97,7 @@ func (v View) Explain(ctx context.Context, r *Report, data []byte) (Explanation,
 	return Explanation{found, !stored}, err
 }
 
-// explainLog runs nothing, so it need not wait.
+// explainLog explains a compile error. That runs no program, so it need not wait for the judge to be idle.
 func (s *School) explainLog(ctx context.Context, job judge.Job, made judge.Judgement) Explanation {
 	found, _ := s.Judge.Local.Explain(ctx, job, made)
 	return Explanation{Findings: found}

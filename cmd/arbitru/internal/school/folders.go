@@ -54,8 +54,8 @@ func (r Records) publishFolder(ctx context.Context, id int64, p *problems.Proble
 	return kept, r.Change(ctx, func(c roster.Change) error { return publish(ctx, c, kept) })
 }
 
-// bankOldEntries gives a folder's place in the bank to the assignments in which an earlier release served it.
-// Their scores and points stay as they are.
+// bankOldEntries links the assignments in which an earlier release served a folder to that folder's problem in the
+// bank. Their scores and points stay as they are.
 func bankOldEntries(ctx context.Context, c roster.Change, kept store.AssignmentProblem, digest string) error {
 	for _, a := range c.Before.Assignments {
 		entry, found := a.Problem(kept.Name)

@@ -34,7 +34,7 @@ type Actor struct {
 	// Tell, if set, is given the moves that were made without a question.
 	Tell func(*Moves)
 
-	// previews rolls every change back, with its moves as the error.
+	// If previews is set, every change is rolled back, and its moves are returned as the error.
 	previews bool
 }
 
@@ -45,7 +45,7 @@ func As(ctx context.Context, actor Actor) context.Context {
 	return context.WithValue(ctx, actorKey{}, actor)
 }
 
-// actorOf gives, where none was named, an actor who agrees to nothing.
+// actorOf returns the actor of a context. If none was named, it returns one who agrees to nothing.
 func actorOf(ctx context.Context) Actor {
 	actor, _ := ctx.Value(actorKey{}).(Actor)
 	return actor

@@ -31,7 +31,7 @@ func (v View) Gather(
 	if len(files) == 1 && !outputs && !archive.IsArchiveName(first.Name) && !bundle.IsProject(first.Name) {
 		return Gathered{Source: judge.Source{Name: first.Name, Data: first.Data, Language: language}}, nil
 	}
-	// Unpacking comes before any limit on submissions, so no one may keep more than one core at it.
+	// Files are unpacked before the limit on submissions applies. So each person unpacks one upload at a time.
 	turn, _ := v.school.gathering.LoadOrStore(v.Who.ID, &sync.Mutex{})
 	turn.(*sync.Mutex).Lock()
 	defer turn.(*sync.Mutex).Unlock()

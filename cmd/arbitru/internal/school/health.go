@@ -53,7 +53,7 @@ func (s *School) Health(ctx context.Context, a *roster.Assignment) (all []Health
 	return all, nil
 }
 
-// actorsEntrants is nil for an actor who may move everyone's marks.
+// actorsEntrants lists the pupils whose marks the actor may move. It returns nil if that is everyone.
 func (s *School) actorsEntrants(ctx context.Context, a *roster.Assignment) ([]int64, error) {
 	actor := actorOf(ctx)
 	r, err := s.Read(ctx)

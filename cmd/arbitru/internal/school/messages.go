@@ -34,7 +34,8 @@ type Message struct {
 // IsAnnouncement reports whether no one asked.
 func (m Message) IsAnnouncement() bool { return m.Question == "" }
 
-// readable gives a teacher all. Pupils get their own and the public ones, but none on a problem that is not open.
+// readable keeps the messages that the viewer may read. A teacher may read all. Pupils get their own and the public
+// ones, but none about a problem that is not open.
 func (v View) readable(all []store.Message) (messages []Message) {
 	for _, m := range all {
 		a, own := v.roster.Assignment(m.AssignmentID), m.AskerID == v.Who.ID
@@ -55,7 +56,7 @@ func (v View) readable(all []store.Message) (messages []Message) {
 	return messages
 }
 
-// Messages lists an assignment's: the unanswered first, then the latest.
+// Messages lists an assignment's messages: the unanswered first, then the latest.
 func (v View) Messages(ctx context.Context, a *roster.Assignment) ([]Message, error) {
 	all, err := v.school.Store.Messages(ctx, a.ID)
 	return v.readable(all), err

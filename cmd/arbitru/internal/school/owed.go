@@ -9,7 +9,8 @@ import (
 	"arbitru/cmd/arbitru/internal/store"
 )
 
-// keepUp does what the database is owed, whichever process left it, and follows the served folders, until ctx ends.
+// keepUp finishes the rejudges and erases that any process has left in the database, and publishes edits of the served
+// folders. It runs until ctx ends.
 func (s *School) keepUp(ctx context.Context) {
 	often := time.Tick(time.Second)
 	seldom := time.Tick(10 * time.Second)
@@ -50,7 +51,8 @@ func (s *School) queueRejudges(ctx context.Context) error {
 	return err
 }
 
-// owe has submissions judged again. A preview is on the latest version, and counts only once it is accepted.
+// owe records in the database that some submissions are to be judged again. A preview is judged on the latest version,
+// and counts only once a teacher accepts it.
 func (v View) owe(ctx context.Context, submissions []int64, afresh, preview bool) error {
 	err := v.school.Store.Write(ctx, func(q *store.Queries) error {
 		for _, id := range submissions {

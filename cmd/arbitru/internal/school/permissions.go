@@ -17,12 +17,12 @@ func isFirstTeacher(r *roster.Roster, who *roster.Person) bool {
 	})
 }
 
-// Teaches reports whether a class is the viewer's. One that is no one's is the first teacher's.
+// Teaches reports whether a class is the viewer's. A class with no teacher is the first teacher's.
 func (v View) Teaches(c *roster.Class) bool {
 	return v.Who.Teacher && c != nil && (v.Who.In(c) || len(c.Teachers) == 0 && v.first)
 }
 
-// teachesAny gives a pupil of no class to the first teacher.
+// teachesAny reports whether the viewer teaches one of a pupil's classes. A pupil with no class is the first teacher's.
 func (v View) teachesAny(classes []*roster.Class) bool {
 	return len(classes) == 0 && v.first || slices.ContainsFunc(classes, v.Teaches)
 }

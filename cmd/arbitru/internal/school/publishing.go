@@ -74,14 +74,14 @@ func (f fix) renew(ctx context.Context) error {
 	return f.SaveAssignmentProblem(ctx, store.SaveAssignmentProblemParams(renewed))
 }
 
-// reaches is true of whoever has no mark to move, such as a teacher.
+// reaches reports whether the fix applies to a person. It always does to one who has no mark, such as a teacher.
 func (f fix) reaches(person int64) bool {
 	p := f.Before.Person(person)
 	return p == nil || !f.assignment.Included(p) || f.isFor(p)
 }
 
-// take also owes a rejudge to each submission that does not count on the version, but for those in archived classes.
-// It returns the pupils who have a score among those.
+// take gives the assignment the fix, and records a rejudge for each submission whose counted judgement is on another
+// version. Archived classes are left alone. It returns the pupils who have a score among those submissions.
 func (f fix) take(ctx context.Context) (pupils []*roster.Person, err error) {
 	chosen := f.isFor
 	f.isFor = func(p *roster.Person) bool { return chosen(p) && !f.assignment.IsArchivedFor(p) }

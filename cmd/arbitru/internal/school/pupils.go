@@ -8,7 +8,7 @@ import (
 	"arbitru/cmd/arbitru/internal/school/roster"
 )
 
-// What a teacher does to a person stops at the classes of other teachers.
+// A teacher's changes to a person never reach into the classes of other teachers.
 
 // shares reports whether a pupil is also in another teacher's class this year.
 func (v View) shares(p *roster.Person) bool {
@@ -34,7 +34,7 @@ func (v View) Dismiss(ctx context.Context, people ...*roster.Person) error {
 	return v.school.Dismiss(ctx, roster.IDs(removed), roster.IDs(leaving), v.Teaches)
 }
 
-// mayUndo lets only the first teacher do away with a record that other teachers have marks in.
+// mayUndo refuses to merge away or erase a pupil who has been in another teacher's class. The first teacher is exempt.
 func (v View) mayUndo(p *roster.Person) error {
 	others := func(c *roster.Class) bool { return !v.Teaches(c) }
 	if !v.IsFirstTeacher() && slices.ContainsFunc(slices.Concat(p.Classes, p.Former), others) {
@@ -54,7 +54,7 @@ func (v View) Merge(ctx context.Context, p *roster.Person, into int64) error {
 	return v.school.Merge(v.forTheSchool(ctx), p.ID, into)
 }
 
-// Erase cannot be undone, so it takes the login as the teacher typed it.
+// Erase deletes a person for good. It cannot be undone, so the teacher must type the person's login.
 func (v View) Erase(ctx context.Context, p *roster.Person, login string) error {
 	if login != p.Login {
 		return i18n.Refuse(i18n.Invalid, "refusal.type_login", "login", p.Login)

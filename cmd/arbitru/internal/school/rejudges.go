@@ -108,7 +108,8 @@ func (r Records) owedTasks(ctx context.Context) (owed []store.Rejudge, tasks []j
 	return owed, tasks, nil
 }
 
-// entryOf gives a submission's problem as its assignment has it, or else as well as its name says.
+// entryOf returns a submission's problem in the version that its assignment has. Outside an assignment it goes by the
+// problem's name.
 func entryOf(r *roster.Roster, submission store.Submission) store.AssignmentProblem {
 	if a := r.Assignment(submission.AssignmentID); a != nil {
 		if entry, found := a.Problem(submission.Problem); found {

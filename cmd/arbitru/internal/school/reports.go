@@ -29,10 +29,11 @@ type Report struct {
 	Origins []message.Text
 }
 
-// which gives pupils the judgement that their mark goes by.
+// which says which of a submission's judgements the viewer gets. Pupils get the one that their mark goes by.
 func (v View) which() store.Which { return store.Which(!v.Who.Teacher) }
 
-// MayRead keeps a pupil's own work open to them whatever has happened since, unless the problem is closed to pupils.
+// MayRead reports whether the viewer may read a submission. Pupils may always read their own, unless its problem is
+// closed to pupils.
 func (v View) MayRead(s store.Submission) bool {
 	a, owner := v.roster.Assignment(s.AssignmentID), v.roster.Person(s.PersonID)
 	if v.Who.Teacher {
@@ -53,9 +54,10 @@ func (v View) report(r store.Result, place judging.Place) Report {
 	return report
 }
 
-// Submission returns a pupil's own, or to a teacher any of their pupils'.
+// Submission returns a submission that the viewer may read.
 func (v View) Submission(ctx context.Context, id int64) (Report, error) {
-	// Read in this order, a submission that has just been judged is never taken for one that is not queued.
+	// The queue is asked before the database. Otherwise a submission that was judged in between would look pending and
+	// not queued.
 	place := v.school.queue.Place(id)
 	r, err := v.school.Store.Brief(ctx, id, v.which())
 	if errors.Is(err, store.ErrNotFound) || err == nil && !v.MayRead(r.Submission) {
@@ -144,7 +146,7 @@ func (v View) History(ctx context.Context, filter HistoryFilter) (reports []Repo
 	return reports, older, err
 }
 
-// Seal stands for a submission's comment as a form showed it.
+// Seal is a digest of a submission's comment. A form sends it back, so that a comment changed since is not overwritten.
 func (r Report) Seal() string { return store.Digest(r.Comment) }
 
 // Annotation is what a teacher says of a submission. An empty timing or owner leaves that as it is.
@@ -155,7 +157,7 @@ type Annotation struct {
 	Owner int64
 }
 
-// Annotate stores an annotation, if the comment is still the one that the seal stands for.
+// Annotate stores an annotation. It refuses if the comment has changed since the seal was made.
 func (v View) Annotate(ctx context.Context, id int64, seal string, note Annotation) error {
 	report, err := v.Submission(ctx, id)
 	if err != nil || !v.MayAnnotate(report) {

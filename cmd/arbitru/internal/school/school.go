@@ -30,7 +30,7 @@ type Records struct {
 	Sheets *marks.Sheets
 }
 
-// RecordsIn reads nothing until it is asked.
+// RecordsIn returns the records in a database. It reads nothing until they are used.
 func RecordsIn(db *store.Store) Records {
 	keeper, b := &roster.Keeper{Store: db, Now: time.Now}, &bank.Bank{Store: db}
 	sheets := &marks.Sheets{Store: db, Bank: b, Now: func() time.Time { return keeper.Now() }}
@@ -106,7 +106,8 @@ func (r Records) open(
 	return s, errors.Join(err, s.queueRejudges(ctx))
 }
 
-// prepareSheets spares this year's first viewers the wait. Their pages report any failure.
+// prepareSheets works out this year's sheets ahead, so that the first viewers need not wait. A failure is left for
+// their pages to report.
 func (s *School) prepareSheets(ctx context.Context) {
 	r, err := s.Read(ctx)
 	if err != nil {
@@ -147,7 +148,7 @@ func (s *School) makeContestsTests(ctx context.Context) {
 	}
 }
 
-// makeTests spares the first pupil the wait, and tells the teacher of a broken problem at once.
+// makeTests generates the tests ahead, so that the first pupil need not wait and a broken problem is reported at once.
 func (s *School) makeTests(ctx context.Context, p *problems.Problem) {
 	bench := s.Judge.Local.Workbench(p)
 	defer bench.Close()
@@ -163,7 +164,8 @@ func (s *School) makeTests(ctx context.Context, p *problems.Problem) {
 	}
 }
 
-// keepJudging tries again, as only the database can fail it, and a full disk may be cleared.
+// keepJudging judges a submission, and tries again after a failure. Only the database can fail here, and a full disk
+// may be cleared.
 func (s *School) keepJudging(ctx context.Context, e judging.Entry, progress func(judge.Progress)) {
 	const pause = 10 * time.Second
 	for {
@@ -182,7 +184,7 @@ func (s *School) keepJudging(ctx context.Context, e judging.Entry, progress func
 }
 
 func (s *School) judge(ctx context.Context, e judging.Entry, progress func(judge.Progress)) error {
-	// The rejudge is read before the roster, so that the version in that is at least the one which it was owed for.
+	// The rejudge is read before the roster, so that the roster's version of the problem is no older than the rejudge.
 	owed, err := s.Store.RejudgeOf(ctx, e.ID)
 	if err != nil && !errors.Is(err, store.ErrNotFound) {
 		return err
@@ -223,7 +225,7 @@ func (s *School) update(ctx context.Context, id int64, owed store.Rejudge, progr
 	return err
 }
 
-// entryOf also knows the served problems, for work that is in no assignment.
+// entryOf returns a submission's problem. For work that is in no assignment, it looks among the served problems too.
 func (s *School) entryOf(r *roster.Roster, submission store.Submission) store.AssignmentProblem {
 	entry := entryOf(r, submission)
 	for _, served := range s.served {
@@ -235,7 +237,7 @@ func (s *School) entryOf(r *roster.Roster, submission store.Submission) store.As
 	return entry
 }
 
-// Failure is a JE. One from a rejudge is told of only here, since it never replaces a score.
+// Failure is a judgement that ended in a JE. The JE of a rejudge is shown only here, since it never replaces a score.
 type Failure struct {
 	Submission int64
 	Message    string
@@ -255,7 +257,7 @@ func (s *School) noteFailure(submission store.Submission, message string) {
 	}
 }
 
-// failure is the latest since the last rejudge, or nil.
+// failure returns the latest Failure since the last rejudge, or nil.
 func (s *School) failure(assignment int64, problem string) *Failure {
 	if failure, known := s.failures.Load(problemKey{assignment, problem}); known {
 		return new(failure.(Failure))

@@ -61,8 +61,8 @@ func (v View) admit(p *problems.Problem, source judge.Source) (_ judge.Source, e
 	return source, nil
 }
 
-// Submit returns once the submission is on disk. Its time is now, when all of it has arrived.
-// With practice it does not count; without, it is refused once it could not.
+// Submit stores a submission and queues it. It returns once the submission is on disk. A submission for practice never
+// counts. Any other is refused once it is too late to count.
 func (v View) Submit(
 	ctx context.Context, a *roster.Assignment, problem string, source judge.Source, practice bool,
 ) (int64, error) {
@@ -101,5 +101,5 @@ func (v View) Submit(
 	return id, err
 }
 
-// key is the viewer's in a throttle.
+// key identifies the viewer to a throttle.
 func (v View) key() string { return strconv.FormatInt(v.Who.ID, 10) }

@@ -106,7 +106,7 @@ func (v View) Examples(ctx context.Context, p *problems.Problem) (shown []Exampl
 	return shown
 }
 
-// examples has none for an interactive problem, whose inputs are its secrets.
+// examples returns a problem's public tests. An interactive problem has none, as its inputs are secret.
 func examples(ctx context.Context, bench *judge.Workbench, p *problems.Problem) iter.Seq[*judge.TestFiles] {
 	const most = 5
 	return func(yield func(*judge.TestFiles) bool) {

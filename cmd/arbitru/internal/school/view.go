@@ -27,7 +27,7 @@ type View struct {
 // ErrNotFound is the answer both for what does not exist and for what the viewer may not know of.
 var ErrNotFound = i18n.Refuse(i18n.NotFound, "refusal.not_found")
 
-// View takes someone who has been removed for a stranger.
+// View returns the school as a person sees it now. Someone who has been removed sees it as a stranger does.
 func (s *School) View(ctx context.Context, person int64) (View, error) {
 	if slices.ContainsFunc(s.folders, (*bank.Folder).ManifestChanged) {
 		s.followFolders(ctx)
@@ -44,7 +44,7 @@ func (s *School) View(ctx context.Context, person int64) (View, error) {
 	return v, nil
 }
 
-// Roster is all of the school, for signing in and for a teacher's pages. It is nothing that a pupil may know.
+// Roster is all of the school, for signing in and for a teacher's pages. It must never be shown to a pupil.
 func (v View) Roster() *roster.Roster { return v.roster }
 
 // Sheet has the pupils of an assignment whom a teacher oversees.
@@ -110,7 +110,7 @@ func (v View) Fitting(ctx context.Context, problem string) (*roster.Assignment, 
 	case len(open) == 1:
 		return open[0], nil
 	case len(open) == 0 && problem != "":
-		// Nothing counts in any of them, so the latest does as well as another.
+		// Work can no longer count in any of them, so it does not matter which is taken.
 		return fitting[len(fitting)-1], nil
 	default:
 		return nil, ErrWhichAssignment
@@ -163,7 +163,7 @@ func (v View) SeesScoreboard(a *roster.Assignment) bool {
 	return v.Who.Teacher || a.Scoreboard && !v.WithholdsScores(a)
 }
 
-// Standings stop at the freeze for pupils, and name no problem before the start.
+// Standings returns the scoreboard. For pupils it stops at the freeze, and names no problem before the start.
 func (v View) Standings(ctx context.Context, a *roster.Assignment) (*marks.Standings, error) {
 	if !v.SeesScoreboard(a) {
 		return nil, ErrNoScoreboard
@@ -196,7 +196,7 @@ type Own struct {
 	Mark     marks.Mark
 }
 
-// Own is never frozen.
+// Own returns the viewer's results. The scoreboard's freeze does not apply to them.
 func (v View) Own(ctx context.Context, a *roster.Assignment) (Own, error) {
 	own := Own{
 		Assignment: a, Problems: v.Problems(a), Timing: v.Timing(a), Due: a.Due(v.Who.ID), End: a.End(v.Who.ID),

@@ -33,7 +33,7 @@ const OutputsName = "outputs.zip"
 // Largest bounds what is read for a submission of any kind.
 const Largest = max(bundle.MaxOutputsSize, bundle.MaxSize)
 
-// A pile is the files that matter, of those handed in.
+// A pile is those of the files handed in that may be part of the work.
 type pile struct {
 	Reader
 	files []bundle.File
@@ -144,7 +144,7 @@ func (p *pile) unusedBy(programs []bundle.Program) (names []string) {
 	return names
 }
 
-// One passes on a Reader's result if it is a single submission.
+// One returns a Reader's result if it is a single submission, and refuses it otherwise.
 func One(all []judge.Source, err error) (judge.Source, error) {
 	if err != nil {
 		return judge.Source{}, err

@@ -73,7 +73,7 @@ func (t *Terminal) Logf(format string, args ...any) {
 	t.write(t.log, plaintext.Printable(fmt.Sprintf(format, args...)))
 }
 
-// Verbatim prints stored bytes exactly, unless a terminal would obey them.
+// Verbatim prints stored bytes exactly. On a terminal, control characters are made harmless.
 func (t *Terminal) Verbatim(data []byte) {
 	if !term.IsTerminal(int(t.out.Fd())) {
 		t.write(t.out, string(data))

@@ -18,7 +18,7 @@ type Throttle struct {
 	sweptAt time.Time
 }
 
-// New starts with every key rested.
+// New returns a throttle in which every key has its whole burst.
 func New(burst int, interval time.Duration) *Throttle {
 	return &Throttle{burst: burst, interval: interval, rested: map[string]time.Time{}}
 }

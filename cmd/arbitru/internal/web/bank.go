@@ -104,7 +104,8 @@ func (b banked) IsDraft() bool { return b.VersionID > b.Published }
 // Number counts a problem's versions from 1, given a place in Versions.
 func (b banked) Number(place int) int { return len(b.Versions) - place }
 
-// ofBanked gives a handler the version that is asked for, or the newest, which is the only one that a form changes.
+// ofBanked gives a handler the version of a problem that the request names, or else the newest. A form can change only
+// the newest.
 func (s *Server) ofBanked(handle func(*request, banked) error) func(*request) error {
 	return func(r *request) error {
 		version := number(cmp.Or(r.PathValue("version"), r.Form.Get("version")))
@@ -167,7 +168,7 @@ func (b banked) checkSeen(r *request) error {
 	return nil
 }
 
-// savedAddress tells the browser which of the forms that it has kept it may forget.
+// savedAddress is the page to go to after a save. It tells the browser which of its unsaved drafts it may forget.
 func savedAddress(r *request, name string) string {
 	return bankAddress(name) + "?saved=" + url.QueryEscape(r.PostForm.Get("once"))
 }

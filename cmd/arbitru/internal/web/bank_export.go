@@ -25,7 +25,7 @@ type export struct {
 
 var judgeNames = map[string]string{"kilonova": "Kilonova", "kattis": "Kattis", "cms": "CMS"}
 
-// Exports runs no program.
+// Exports says what the problem would be at each other judge. It runs no program.
 func (b banked) Exports() (all []export) {
 	for _, target := range exporter.Targets() {
 		planned, err := exporter.Plan(b.Problem.Problem, target)

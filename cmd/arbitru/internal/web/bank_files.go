@@ -20,7 +20,7 @@ import (
 func bankedZip(r *request, b banked) error {
 	r.attach(fileName(b.Name+".zip"), "application/zip")
 	if b.Zip(r.w) != nil {
-		// The browser must not take a part for the whole.
+		// The connection is broken, so that the browser does not take a part of the file for the whole.
 		panic(http.ErrAbortHandler)
 	}
 	return nil

@@ -19,7 +19,7 @@ import (
 
 type editorData struct {
 	bank.Form
-	// Of is nil for a new problem.
+	// Of is the version that is being edited, or nil for a new problem.
 	Of        *banked
 	Languages []sourceKind
 	Previews  []problemData
@@ -49,7 +49,7 @@ func typed(text string) string {
 	return strings.ToValidUTF8(strings.ReplaceAll(text, "\r\n", "\n"), string(utf8.RuneError))
 }
 
-// postedForm puts what was typed in the place of what a form showed.
+// postedForm returns the form with the values that were posted.
 func postedForm(r *request, f bank.Form) bank.Form {
 	form := r.PostForm
 	for name, field := range map[string]*string{
@@ -115,7 +115,7 @@ func editorPage(r *request, shown bank.Form, of *banked) error {
 	return r.render("bank editor", data)
 }
 
-// preview runs nothing and stores nothing, so it works on a problem that is half written.
+// preview shows the statement as pupils will see it. It runs and stores nothing, so it works on a half-written problem.
 func (d *editorData) preview() error {
 	limits, err := d.Limits()
 	if err != nil {
@@ -213,8 +213,8 @@ func (s *Server) editProblem(r *request, b banked) error {
 	return r.conclude(err, savedAddress(r, b.Name), again)
 }
 
-// showedTheSame reports whether the versions since a form was opened changed nothing that it has,
-// as when a picture was added for its statement.
+// showedTheSame reports whether the form would look the same on the newest version as on the one that it was opened
+// for. That is so, for example, if only a picture was added since.
 func (s *Server) showedTheSame(r *request, newest banked, form bank.Form) bool {
 	seen := number(r.PostForm.Get("version"))
 	earlier, err := s.findBanked(r, newest.Name, seen)
@@ -225,7 +225,7 @@ func (s *Server) showedTheSame(r *request, newest banked, form bank.Form) bool {
 	return err == nil && reflect.DeepEqual(edit.Form(), form)
 }
 
-// saveEdit makes no version if nothing has changed.
+// saveEdit saves a form as a new version, unless nothing has changed.
 func (s *Server) saveEdit(r *request, b banked, change func(*bank.Edit) error) error {
 	edit, err := s.school.Bank.Edit(r.Context(), b.Problem)
 	if err == nil {

@@ -51,7 +51,7 @@ func (s *Server) bankedPage(r *request, b banked) error {
 	return r.render("banked", data)
 }
 
-// HasStatement counts a PDF too.
+// HasStatement reports whether the problem has a statement, as text or as a PDF.
 func (d bankedData) HasStatement() bool {
 	markdown, _ := statements(d.Problem.Problem) // one that cannot be read is as good as none
 	return len(markdown) > 0

@@ -18,7 +18,7 @@ const mostReadings = 4
 // A reading is one import of an upload. It outlasts its request, as a jury's sources may run for minutes.
 // What it made is kept until it is forgotten, so that what is saved is what the teacher was shown.
 type reading struct {
-	// fields have no Name, which changes nothing that is read.
+	// fields are those that the upload was read with. The name is left out, as it does not change how anything is read.
 	fields bank.Upload
 	job    *background.Job[any, readUpload]
 
@@ -78,7 +78,7 @@ func (r *reading) forget() {
 	r.forgotten = true
 }
 
-// use waits a little, which is enough for most archives. It reports whether the reading has ended.
+// use waits a little for the reading, which is enough for most archives. It reports whether the reading has ended.
 func (r *reading) use(with func(*importer.Temporary) error) (hasEnded bool, _ error) {
 	const patience = 5 * time.Second
 	state := r.job.Await(patience)

@@ -78,7 +78,7 @@ type uploadData struct {
 	Status    any
 }
 
-// describeUpload takes the fields that were posted, or else the last ones.
+// describeUpload reads an upload with the fields that were posted, or else with those of its last reading.
 func describeUpload(r *request, u *problemUpload) uploadData {
 	u.mu.Lock()
 	defer u.mu.Unlock()
@@ -101,7 +101,8 @@ func describeUpload(r *request, u *problemUpload) uploadData {
 	return data
 }
 
-// uploadPage also saves, if it is asked to and the archive is read in time.
+// uploadPage shows what was read from an upload. It also saves the problem, if it is asked to and the archive is read
+// in time.
 func (s *Server) uploadPage(r *request) error {
 	u, err := s.archives.get(r)
 	if err != nil {

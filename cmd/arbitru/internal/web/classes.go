@@ -39,7 +39,7 @@ func teachers(r *request) []*roster.Person {
 	return roster.Where(r.view.Roster().People, func(p *roster.Person) bool { return p.Teacher && !p.Removed })
 }
 
-// classSeal stands for a class's settings as a form showed them.
+// classSeal is a digest of a class's settings, by which a form that is out of date is refused.
 func classSeal(c *roster.Class) string {
 	text := fmt.Sprintln(c.Class)
 	for _, p := range c.Teachers {
@@ -63,7 +63,7 @@ func (s *Server) classPage(r *request, class *roster.Class) error {
 	const hardest = 12
 	data := struct {
 		marks.ClassMarks
-		// Weakest has those of whom something was due, the furthest behind first.
+		// Weakest lists the pupils who have had work due, the furthest behind first.
 		Pupils, Weakest []row
 		Hardest         []marks.Difficulty
 		Teachers        []*roster.Person

@@ -16,7 +16,7 @@ import (
 	"arbitru/cmd/arbitru/internal/store"
 )
 
-// smallFile returns no name if no file was chosen.
+// smallFile reads a file of a form. The name is empty if no file was chosen.
 func (r *request) smallFile(field string) (name string, data []byte) {
 	file, header, err := r.FormFile(field)
 	if err != nil {
@@ -95,7 +95,7 @@ func (r *request) attach(name, contentType string) {
 	r.w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
 }
 
-// download sends nothing unless all of the file could be written.
+// download sends a file to be saved. It sends nothing unless all of the file could be written.
 func (r *request) download(name string, write func(io.Writer) error) error {
 	var file bytes.Buffer
 	if err := write(&file); err != nil {

@@ -53,7 +53,7 @@ func markTone(m marks.Mark) string {
 	}
 }
 
-// clock leaves out the date if it is today's.
+// clock writes a time, with its date unless that is today.
 func clock(t interface{ Format(layout string) string }) string {
 	if t.Format(time.DateOnly) == time.Now().Format(time.DateOnly) {
 		return t.Format("15:04")
@@ -61,7 +61,7 @@ func clock(t interface{ Format(layout string) string }) string {
 	return t.Format("2006-01-02 15:04")
 }
 
-// timeLeft rounds down, so that it never promises more than there is.
+// timeLeft writes how long is left. It rounds down, so that it never promises more time than there is.
 func timeLeft(until time.Time) message.Text {
 	switch minutes := int(time.Until(until).Minutes()); {
 	case minutes < 1:

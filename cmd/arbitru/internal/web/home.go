@@ -32,7 +32,7 @@ func (s *Server) homePage(r *request) error {
 	s.enterContest(r)
 	data := homeData{Pace: 30_000}
 	for _, a := range seen {
-		// Without its command, a contest that has no end is nothing to do.
+		// A contest with no end is not listed as work to do unless it is being served.
 		over := r.view.Timing(a) == store.Practice || a.Contest && a != r.in && a.DueAt.IsZero()
 		if r.view.Who.Teacher && over && a != r.in {
 			continue

@@ -41,7 +41,7 @@ type listPlan struct {
 	Plan []people.Row
 	// Counts is by the action that each row starts with.
 	Counts map[people.Action]int
-	// Seal stands for the plan as its page showed it.
+	// Seal is a digest of the plan, by which a plan that has changed since its preview is refused.
 	Seal string
 	// Query has the teacher's corrections.
 	Query template.URL

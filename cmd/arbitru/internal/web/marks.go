@@ -62,7 +62,7 @@ func (s *Server) marksPage(r *request) error {
 	return r.render("marks", data)
 }
 
-// seal stands for an arrangement as a form showed it.
+// seal is a digest of an arrangement, by which a form that is out of date is refused.
 func seal(a store.Arrangement) string {
 	return store.Digest(fmt.Sprintln(a.DueAt.UnixMilli(), a.Excused, a.OwnMark, a.Note))
 }

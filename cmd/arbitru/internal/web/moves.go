@@ -50,7 +50,7 @@ func (r *request) askAbout(moves *school.Moves) error {
 	return r.render("moves", data)
 }
 
-// cameFrom is a path on this server.
+// cameFrom returns the path of the page that sent a form. It never leads off this server.
 func (r *request) cameFrom() string {
 	from, err := url.Parse(r.Referer())
 	if err != nil || strings.HasPrefix(from.Path, "//") {

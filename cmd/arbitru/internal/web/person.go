@@ -22,7 +22,7 @@ func ofPerson(handle func(*request, *roster.Person) error) func(*request) error 
 	}
 }
 
-// personSeal stands for a name and its classes as a form showed them.
+// personSeal is a digest of a person's name and classes, by which a form that is out of date is refused.
 func personSeal(p *roster.Person) string {
 	return store.Digest(fmt.Sprintln(p.Name, p.Describe(), p.Removed))
 }
@@ -83,7 +83,7 @@ func (s *Server) changePerson(r *request, p *roster.Person) (err error) {
 	case "erase":
 		err, next = r.view.Erase(ctx, p, r.PostForm.Get("login")), "/teacher/pupils?saved=1"
 		if errors.Is(err, store.ErrEraseUnfinished) {
-			// Every teacher's page says so until it is.
+			// Every teacher's page says that the erase is unfinished, until it is finished.
 			err, next = nil, "/teacher/pupils"
 		}
 	default:

@@ -32,7 +32,7 @@ type problemData struct {
 
 func (s *Server) problemPage(r *request) error { return s.problemPageWith(r, nil) }
 
-// problemPageWith shows a form that was refused, unless that is nil.
+// problemPageWith shows a problem's page. If it is given a form that was refused, it shows that form again.
 func (s *Server) problemPageWith(r *request, refused *draft) error {
 	p, err := r.view.Problem(r.Context(), r.in, r.PathValue("name"))
 	if err != nil {
@@ -74,7 +74,7 @@ func (s *Server) problemPageWith(r *request, refused *draft) error {
 	return r.render("problem", data)
 }
 
-// statements stands in a link for a statement that is only a PDF.
+// statements returns a problem's statements. One that is only a PDF becomes a link to it.
 func statements(p *problems.Problem) (map[string]string, error) {
 	markdown, err := p.Statements()
 	if _, missing := fs.Stat(p.FS, "statement.pdf"); err == nil && len(markdown) == 0 && missing == nil {

@@ -22,7 +22,8 @@ func (s *Server) behindProxy(next http.Handler) http.Handler {
 			r.Host = cmp.Or(r.Header.Get("X-Forwarded-Host"), r.Host)
 			secure = secure || r.Header.Get("X-Forwarded-Proto") == "https"
 		}
-		// Each proxy appends its own peer, so all before the first stranger from the end may be forged.
+		// Each proxy appends the address that it was reached from. Reading from the end, anything past the first
+		// untrusted address may be forged.
 		for _, hop := range slices.Backward(strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")) {
 			earlier, err := netip.ParseAddr(strings.TrimSpace(hop))
 			if err != nil || !trusted(address) {

@@ -79,7 +79,7 @@ type slips struct {
 	session string
 }
 
-// keepSlips returns the address of their page.
+// keepSlips keeps new passwords in memory, and returns the address of the page that shows them.
 func (s *Server) keepSlips(r *request, kept slips) string {
 	key := rand.Text()
 	kept.session = r.session

@@ -32,7 +32,7 @@ func (l rates) pace(r *request, needed role) error {
 	switch {
 	case r.view.Who.Teacher:
 	case r.view.Who.ID == 0:
-		// Nothing that one stranger does keeps another from signing in.
+		// Signing in is exempt, so that one stranger at the lab's address cannot keep the others out.
 		if r.URL.Path != "/signin" && r.URL.Path != "/" && !l.strangers.Allow(r.RemoteAddr) {
 			return errTooFast
 		}

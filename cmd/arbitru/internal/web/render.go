@@ -32,7 +32,7 @@ var templates = sync.OnceValue(func() map[string]*template.Template {
 	return all
 })
 
-// A page is what every template gets. Data is its own.
+// A page is what every template gets. Data has what is particular to that template.
 type page struct {
 	school.View
 	Data any
@@ -54,7 +54,7 @@ type page struct {
 	query url.Values
 }
 
-// headlines keeps apart the room for announcements and for answers, so that neither hides the other.
+// headlines picks the latest announcements and answers separately, so that neither kind crowds out the other.
 func headlines(news []school.Message) []school.Message {
 	const mostAnnouncements, mostAnswers = 3, 1
 	announcements := roster.Where(news, school.Message.IsAnnouncement)

@@ -15,7 +15,7 @@ import (
 	"arbitru/problems/units"
 )
 
-// A request has passed its route's guard.
+// A request is an HTTP request that has passed its route's guard, with what is known of its sender.
 type request struct {
 	*http.Request
 	w        http.ResponseWriter
@@ -31,7 +31,7 @@ type request struct {
 	knownTeacher bool
 	// unagreed is set if its form waits for a yes to the marks that it would move.
 	unagreed bool
-	// hasTurn is set while this is its sender's one large transfer.
+	// hasTurn is set while this request holds its sender's one turn at a large transfer.
 	hasTurn bool
 }
 
@@ -95,7 +95,7 @@ func (s *Server) admit(r *request, needed role) error {
 	if err := r.ParseMultipartForm(int64(largestBody)); err != nil && !errors.Is(err, http.ErrNotMultipart) {
 		return unreadable(err)
 	}
-	// A browser too old to say where a request comes from still cannot know this.
+	// The proof also protects a browser that is too old to say which site a request comes from.
 	if needed != anyone && !equal(r.PostForm.Get("proof"), r.proof()) {
 		return errStaleForm
 	}
@@ -177,7 +177,7 @@ func (r *request) again(err error, form func(*request) error) error {
 	return form(r)
 }
 
-// number is 0, which is nothing's id, for any other text.
+// number reads an id. Any other text gives 0, which is the id of nothing.
 func number(text string) int64 {
 	n, _ := strconv.ParseInt(text, 10, 64)
 	return n

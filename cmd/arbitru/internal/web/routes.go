@@ -2,11 +2,11 @@ package web
 
 import "arbitru/cmd/arbitru/internal/school"
 
-// A role is who may use a route. Which class's things they reach there is the view's to say.
+// A role is who may use a route. The view then decides which classes' data they can reach.
 type role int
 
 const (
-	// A machine needs neither a session nor the database.
+	// A machine is a program that needs neither a session nor the database.
 	machine role = iota
 	anyone
 	signedIn

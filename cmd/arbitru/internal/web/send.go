@@ -30,7 +30,7 @@ type tried struct {
 	draft   draft
 }
 
-// fillForm takes what was refused, or tried, or the submission that is being edited.
+// fillForm fills a problem's form with what was refused, what was tried, or the submission that is being edited.
 func (s *Server) fillForm(r *request, data *problemData, refused *draft) error {
 	kept, wasTried := s.tries.under(r.view.Who.ID, r.Form.Get("key"))
 	edited := number(r.Form.Get("edit"))
@@ -40,7 +40,7 @@ func (s *Server) fillForm(r *request, data *problemData, refused *draft) error {
 	case wasTried && kept.problem == data.Name:
 		return s.showTry(r, data, *kept)
 	case r.Form.Has("file"):
-		// The try is forgotten, but the page must not pass for one on which no file was chosen.
+		// The try is no longer kept. The page must say so, or the pupil would think that their file is still chosen.
 		data.Source, data.File = "", fileRef{Name: r.Form.Get("file")}
 	case edited != 0:
 		report, source, err := r.view.Source(r.Context(), edited)

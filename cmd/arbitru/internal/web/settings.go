@@ -27,7 +27,8 @@ type settingsForm struct {
 // Has reports whether the assignment is given to a class.
 func (f settingsForm) Has(c *roster.Class) bool { return slices.Contains(f.Classes, c) }
 
-// settingsForm shows again what was refused, unless it was stale.
+// settingsForm fills the form of an assignment. Settings that were refused are shown again, unless they were out of
+// date.
 func (s *Server) settingsForm(r *request, stored school.Settings) (form settingsForm, err error) {
 	form.Settings = stored
 	if errors.Is(r.fault, school.ErrStale) {
@@ -89,7 +90,7 @@ func (s *Server) postedSettings(r *request, settings school.Settings) (_ school.
 	return settings, cmp.Or(fault, errClasses, errProblems)
 }
 
-// postedClasses leaves other teachers' classes as they are.
+// postedClasses reads the ticked classes. Other teachers' classes stay as they are.
 func postedClasses(r *request, stored school.Settings) ([]*roster.Class, error) {
 	classes := roster.Where(stored.Classes, func(c *roster.Class) bool { return !r.view.Teaches(c) })
 	for _, name := range roster.Where(r.PostForm["class"], func(name string) bool { return name != "" }) {
@@ -105,7 +106,7 @@ func postedClasses(r *request, stored school.Settings) ([]*roster.Class, error) 
 	return classes, nil
 }
 
-// postedProblems hides those that are no longer ticked.
+// postedProblems reads the ticked problems. Those that are no longer ticked are hidden.
 func (s *Server) postedProblems(r *request, stored school.Settings) (all []store.AssignmentProblem, err error) {
 	shown := r.PostForm["shown"]
 	for _, p := range stored.Problems {

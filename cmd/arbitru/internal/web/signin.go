@@ -66,7 +66,8 @@ func (s *Server) signIn(r *request) error {
 	return r.conclude(err, next, signInPage)
 }
 
-// browserProof cannot be made without the password's hash, and ends with it.
+// browserProof marks a browser in which a person has signed in. It is made from the password's hash, so it stops being
+// valid when the password changes.
 func (s *Server) browserProof(r *request, person int64) string {
 	hash, _ := s.school.Store.PasswordHash(r.Context(), person) // without it, the password cannot be checked either
 	return store.Digest(fmt.Sprint("browser ", person, hash))

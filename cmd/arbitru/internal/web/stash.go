@@ -22,12 +22,12 @@ type stashed[T any] struct {
 	value T
 }
 
-// newStash calls drop, unless it is nil, with whatever it forgets.
+// newStash makes a stash that calls drop with each thing that it forgets. drop may be nil.
 func newStash[T any](life time.Duration, most int, drop func(T)) *stash[T] {
 	return &stash[T]{life: life, most: most, drop: drop, owners: map[int64][]*stashed[T]{}}
 }
 
-// put returns what was already there, if anything was.
+// put keeps a thing under a key. It returns what was already there, if anything was.
 func (s *stash[T]) put(owner int64, key string, value T) T {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -47,7 +47,7 @@ func (s *stash[T]) put(owner int64, key string, value T) T {
 	return value
 }
 
-// get takes the key from a request's path or query.
+// get returns the thing whose key is in a request's path or query.
 func (s *stash[T]) get(r *request) (T, error) {
 	value, found := s.under(r.view.Who.ID, cmp.Or(r.PathValue("key"), r.Form.Get("key")))
 	if !found {

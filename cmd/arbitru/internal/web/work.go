@@ -39,7 +39,7 @@ func (s *Server) endTurn(r *request) {
 	}
 }
 
-// chosenFiles reads those of a problem's form: some files, or a folder.
+// chosenFiles reads the files or the folder that a pupil chose in a problem's form.
 func (r *request) chosenFiles() (files []bundle.File, err error) {
 	if r.MultipartForm == nil {
 		return nil, nil
@@ -51,7 +51,8 @@ func (r *request) chosenFiles() (files []bundle.File, err error) {
 		}
 	}
 	for _, header := range r.MultipartForm.File["folder"] {
-		// Filename has lost the folders. The first of them is the one that was chosen, which may have any name.
+		// The Filename field drops the folders, so the path is read from the header. Its first folder is the one that
+		// was chosen, which may have any name.
 		_, parameters, _ := mime.ParseMediaType(header.Header.Get("Content-Disposition")) // it was parsed before
 		_, name, within := strings.Cut(parameters["filename"], "/")
 		if !within {

@@ -16,7 +16,7 @@ type node struct {
 	problems []int
 	children map[string]*node
 	folder   bool
-	// work is set for a source or an archive, and for the folders above one.
+	// work is set if the node is a source or an archive, or a folder with one somewhere inside.
 	work bool
 	// upload is set for a file or folder that Canvas or Moodle named.
 	upload bool
@@ -36,7 +36,7 @@ func (n *node) onlyFolder() (part string, only *node) {
 	return part, only
 }
 
-// child is an empty node for a folder that holds only what editors and compilers make.
+// child returns a node's child by name. A folder that holds only what editors and compilers make gives an empty node.
 func (n *node) child(part string) *node { return cmp.Or(n.children[part], &node{}) }
 
 func (l layout) newTree(entries []entry, isSource func(name string) bool) *node {
@@ -72,7 +72,7 @@ func (l layout) bareName(part string, folder bool) string {
 
 // contents are what a folder holds, seen through the folders named for problems or for work.
 type contents struct {
-	// own is set if a source there bears no name but the problem's, or the folder's.
+	// own is set if some source there is named only for the problem or the folder, and so for no one else.
 	own bool
 	// others are the files and folders that may be named for someone else.
 	others []*node
@@ -133,7 +133,7 @@ func (l layout) decide(n *node) bool {
 		classes := c.count(func(n *node) bool { return len(n.children) > 1 && l.holdsPupils(n) })
 		return !c.own && (fullNames > 1 || classes > 0 && all == classes && holdsPersons(c.others))
 	case ofWork:
-		// No pupil is called "tema".
+		// A name such as "tema" describes work, and is never a pupil's.
 		return persons > 0 || c.count(isFolderOfWork) > 0 || all > 0 && !c.own
 	default:
 		mayBePupil := looksLikeFullName(n.name) && c.count(func(n *node) bool { return looksLikeFullName(n.name) }) < 2
@@ -144,7 +144,7 @@ func (l layout) decide(n *node) bool {
 	}
 }
 
-// crowd is more strangers than one pupil's folder is believed to hold for a problem.
+// crowd is how many other people's names, on sources for one problem, show that a folder is not one pupil's.
 const crowd = 5
 
 // wrapsClass reports whether a folder that holds the whole download is not a pupil's own. Besides a class,

@@ -54,7 +54,7 @@ func (p *Pupil) Key() string {
 // OwnName is Name without the class.
 func (p *Pupil) OwnName() string { return strings.TrimSuffix(p.Name, " ("+p.Class+")") }
 
-// Work is equal for pupils who handed in the same sources, and empty if there are none.
+// Work is a digest of the pupil's sources, or empty if there are none.
 func (p *Pupil) Work() (digests string) {
 	for _, attempt := range slices.Concat(p.Attempts...) {
 		digests += string(attempt.digest[:])

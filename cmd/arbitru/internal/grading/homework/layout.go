@@ -22,7 +22,7 @@ type owner struct {
 	upload int
 	// moodle is set if Moodle named the folder, and pasted if the work was typed into a platform's page.
 	moodle, pasted bool
-	// late is the platform's word.
+	// late is set if the platform says that the work is late.
 	late bool
 	// class is the folders of several pupils that the file lies in.
 	class string
@@ -43,7 +43,8 @@ type layout struct {
 	decided  map[*node]bool
 }
 
-// newLayout takes the name of the download, which the folder that was zipped often has too.
+// newLayout works out how a download is arranged. It needs the download's name, as the folder that was zipped often has
+// the same.
 func newLayout(name string, entries []entry, m matcher, pattern *Pattern, isSource func(name string) bool) layout {
 	l := layout{matcher: m, pattern: pattern, decided: map[*node]bool{}}
 	l.tree = l.newTree(entries, isSource)
@@ -150,7 +151,7 @@ func (l layout) ownerOf(parts, rest, classes []string, folder bool) owner {
 	}
 	o.certain = o.certain || len(parts) > 1
 	if o.name == parts[0] {
-		// A pupil called Split has not thereby solved it.
+		// The pupil's own name is no evidence of the problem, though a pupil may be called Split.
 		o.rest = nil
 	}
 	o.rest, o.class = slices.Concat(rest, o.rest, parts[1:]), strings.Join(classes, " ")

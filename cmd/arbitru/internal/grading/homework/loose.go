@@ -39,7 +39,8 @@ func (l layout) looseOwner(file string) owner {
 	return owner{name: name, certain: certain, rest: []string{file}}
 }
 
-// pupilIn takes from a file's name all that tells of the work. It is empty if no one pupil is left.
+// pupilIn finds the pupil's name in a file's name, by removing the words that describe the work. It returns an empty
+// name if what is left is not one pupil's.
 func (l layout) pupilIn(bare string) string {
 	name := l.matcher.without(bare)
 	if strings.Contains(bare, " - ") {

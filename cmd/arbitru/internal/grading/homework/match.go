@@ -27,7 +27,8 @@ var (
 // A matcher finds problems' names in paths and sources.
 type matcher struct {
 	problems []*problems.Problem
-	// names find a problem's name in a longer one, in their second group.
+	// names has a regular expression for each problem. Its second group is the problem's name, found inside a longer
+	// name.
 	names []*regexp.Regexp
 	files []*regexp.Regexp
 }
@@ -48,7 +49,7 @@ func newMatcher(all []*problems.Problem) matcher {
 	return m
 }
 
-// named lists the problems whose names are in text. Of "cifre" and "cifre2", text can hold only one.
+// named lists the problems whose names are in text. The text "cifre2" names that problem, and not "cifre" too.
 func (m matcher) named(text string) (found []int) {
 	for i, name := range m.names {
 		if name.MatchString(text) {

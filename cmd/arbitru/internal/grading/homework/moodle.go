@@ -8,7 +8,7 @@ import (
 	"arbitru/cmd/arbitru/internal/names"
 )
 
-// A team's number is its group's, and the default group has none.
+// Moodle numbers a team's folder with the id of its group. The default group has no number.
 var moodle = regexp.MustCompile(`^(.+?)(?:_(\d+))?_assignsubmission_(file|onlinetext)(?:_(.*))?$`)
 
 func moodleOwner(parts []string) (o owner, found bool) {

@@ -104,7 +104,7 @@ func (r *reader) outputSet(key outputKey, first entry, o owner) *outputSet {
 	return set
 }
 
-// packOutputs makes an attempt of each set, to which the program that wrote it gives way.
+// packOutputs makes one attempt of each set of outputs. A program that lies beside its outputs is not graded.
 func (r *reader) packOutputs(ctx context.Context) {
 	for _, set := range r.outputs {
 		attempts := &r.pupil(set.owner).Attempts[set.problem]

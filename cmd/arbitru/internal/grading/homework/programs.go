@@ -89,7 +89,7 @@ func byOwnPath(own []*entry) map[string]*entry {
 		files = append(files, archive.File{Name: e.path})
 	}
 	top, named := archive.CommonFolder(files), map[string]*entry{}
-	// Canvas numbers a name that was used before; the latest upload then takes it back.
+	// Canvas adds a number to a file name that was used before. The latest upload of that name is the file to use.
 	slices.SortStableFunc(own, func(a, b *entry) int { return copyNumber(b.path) - copyNumber(a.path) })
 	for _, e := range own {
 		folder, base := path.Split(strings.TrimPrefix(e.path, top))

@@ -36,7 +36,8 @@ type entry struct {
 	helps, output bool
 }
 
-// Read fails only if ctx ends.
+// Read finds the pupils and their sources in a download. A file that cannot be used is listed with its reason, so Read
+// fails only if ctx ends.
 func Read(ctx context.Context, download *archive.Archive, o Options) (Download, error) {
 	r := reader{Options: o, matcher: newMatcher(o.Problems)}
 	r.digest = sha256.New()
@@ -105,7 +106,7 @@ type reader struct {
 	Options
 	matcher matcher
 	pupils  map[string]*Pupil
-	// refusals are by the key of their owner, who may turn out to be no pupil.
+	// refusals has the refused files by their owner's key. An owner may later turn out not to be a pupil.
 	refusals map[string][]Refusal
 	unused   []Unused
 	digest   hash.Hash
@@ -290,8 +291,8 @@ func (d *Download) refuseOtherTasks(pupil *Pupil) {
 	}
 }
 
-// ordered sorts attempts by age.
-// A source that was matched only for want of another problem gives way to any that names this one.
+// ordered sorts attempts by age. A source that was given to this problem only because no other fitted is dropped if any
+// source names this problem.
 func (d *Download) ordered(attempts []Attempt, problem string) []Attempt {
 	if slices.ContainsFunc(attempts, func(a Attempt) bool { return a.Evidence != onlyProblem }) {
 		attempts = slices.DeleteFunc(attempts, func(a Attempt) bool {
@@ -307,7 +308,7 @@ func (d *Download) ordered(attempts []Attempt, problem string) []Attempt {
 }
 
 func byAge(a, b Attempt) int {
-	// Unpacking a zip gives all its files one time, give or take.
+	// Files that were unpacked from one zip all have nearly the same time, which says nothing of their order.
 	byTime := a.file.Modified.Compare(b.file.Modified)
 	if a.file.Modified.Sub(b.file.Modified).Abs() < 5*time.Second {
 		byTime = 0

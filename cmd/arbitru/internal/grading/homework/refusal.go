@@ -6,7 +6,8 @@ import (
 	"arbitru/judge/message"
 )
 
-// Fault is why a pupil's file was not graded, as far as the pupil needs to know. It ends a message's code.
+// Fault is why a pupil's file was not graded, as far as the pupil needs to know. It is the last part of a message's
+// code.
 type Fault string
 
 // The faults.
@@ -31,7 +32,7 @@ type Refusal struct {
 	// problems are those that its name or folder points to. If there are none, it could be for any.
 	problems []int
 	routine  bool
-	// source is set if the file lacks only a problem.
+	// source is set if the file is a good source whose problem is not known.
 	source *Attempt
 }
 

@@ -2,7 +2,8 @@ package similar
 
 import "strings"
 
-// wording is what two identical sources share: an editor may add a line end after the last line.
+// wording is the text by which sources are compared for being identical. It ignores line ends after the last line,
+// which an editor may add.
 func (s *Source) wording() string { return strings.TrimSpace(s.Text) }
 
 // identicalSets returns, for each text that several users handed in, one source of each. It needs them sorted by user.

@@ -83,16 +83,15 @@ func weightOf(traits []trait) (weight float64) {
 // rarity is 1 for a trait that no more than a pair have. It falls slowly at
 // first, so that a ring of copies does not pass for common code, and then fast.
 func rarity(holders, class int) float64 {
-	// A trait counts half when a fifth of the class has it too, or less of a large class, where
-	// chance has more pairs to work on. Among three, the third says little; hence the padding.
+	// A trait counts half once a fifth of the class has it too. In a large class that share is smaller, as chance has
+	// more pairs to work on. The class is padded so that a very small one does not make every trait look common.
 	padded := float64(class + 10)
 	common := float64(max(0, holders-2)) / min(padded/5, 1.4*math.Sqrt(padded))
 	return 1 / (1 + common*common*common)
 }
 
-// voices tells which sources have a say in what is common. One outline, however
-// many hand it in, has one say, unless it is so short that they may all be honest.
-// Nor does a user's later attempt speak again.
+// voices picks the sources from which common traits are counted. An outline that many hand in is counted once, unless
+// it is so short that they may all be honest. Each user is counted once.
 func voices(traits [][]trait, later []bool) (heard []bool, count int) {
 	heard = make([]bool, len(traits))
 	seen := map[uint64]bool{}

@@ -41,7 +41,7 @@ type Pair struct {
 // TooShort reports whether likeness between these two sources may be chance.
 func (p Pair) TooShort() bool { return p.A.short || p.B.short }
 
-// accuses is false for a pair that only a lowered threshold shows, and that proves nothing.
+// accuses reports whether a pair is evidence of copying. One that only a lowered threshold shows is not.
 func (p Pair) accuses() bool { return p.Identical || !p.TooShort() }
 
 // IdenticalText is a text that several users handed in.

@@ -9,7 +9,7 @@ import (
 	"arbitru/cmd/arbitru/internal/store"
 )
 
-// candidates spares the judge the attempts that cannot count.
+// candidates returns the attempts that could count under a rule, so that the others need not be judged.
 func candidates(rule marks.Rule, attempts []homework.Attempt) []homework.Attempt {
 	switch {
 	case rule == marks.Best || len(attempts) == 0:
@@ -88,8 +88,9 @@ func (w *writer) timing(late bool) store.Timing {
 	}
 }
 
-// wasDisplaced reports whether the last attempt counts, and another upload's came after this one.
-// What the pupil sent later keeps its place, and so does all that the teacher arranged by hand.
+// wasDisplaced reports whether a submission no longer counts because a later upload's took its place, under the rule
+// that the last attempt counts. What the pupil sent later, and what the teacher arranged by hand, do not displace it in
+// this sense.
 func (w *writer) wasDisplaced(ctx context.Context, earlier store.Copy, owner int64) (bool, error) {
 	lastCounts := w.Rule == marks.Last
 	if contest := w.roster.Contest; contest != nil && w.Assignment == nil {

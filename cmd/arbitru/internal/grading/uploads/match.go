@@ -86,7 +86,7 @@ func anyClassmate(pupils []*roster.Person, of *roster.Person) bool {
 	return slices.ContainsFunc(pupils, func(p *roster.Person) bool { return p.In(currentClasses(of)...) })
 }
 
-// ruledOut reports whether the download shows that a name is none of the pupils' elsewhere who bear it.
+// ruledOut reports whether the download shows that a name does not mean any of its bearers in other classes.
 func ruledOut(r *roster.Roster, m Match, all []Match) bool {
 	if len(m.elsewhere) == 0 {
 		return true

@@ -75,8 +75,8 @@ func (u *Upload) Prepare(ctx context.Context, db *store.Store, r *roster.Roster)
 	return nil
 }
 
-// reaches reports whether a row can say anything of this upload but an owner. Outside an assignment
-// the same file name means another problem next week, so only the same download is remembered.
+// reaches reports whether an earlier upload's row applies to this upload's files. Outside an assignment it does only
+// for the same download, as the same file name may mean another problem next week.
 func (u *Upload) reaches(row store.Participant) bool {
 	return u.Assignment != nil || row.UploadID == u.memory.uploadID
 }
@@ -99,7 +99,7 @@ func (u *Upload) recallOwner(p *Participant) {
 			return
 		case row.Decision == matched:
 		case p.ID == "" && p.Likelier != nil && p.Likelier != owner:
-			// A name alone proves nothing where all else in the download is the namesake's class.
+			// A remembered name is not trusted if everyone else in this download is of a namesake's class.
 			return
 		default:
 			p.OwnerID, p.Remembered, p.decision = owner.ID, true, matched
@@ -108,7 +108,8 @@ func (u *Upload) recallOwner(p *Participant) {
 	}
 }
 
-// knewAll reports whether a name was left out with all these pupils on offer. A colleague may have had others.
+// knewAll reports whether all of these pupils were on offer when a name was left out. A colleague who left it out may
+// have had other pupils to choose from.
 func knewAll(row store.Participant, fitting []*roster.Person) bool {
 	return !slices.ContainsFunc(fitting, func(p *roster.Person) bool {
 		return !strings.Contains(row.Fitting, store.IDs(p.ID))
@@ -135,7 +136,7 @@ func (u *Upload) recallFiles(p *Participant) {
 	}
 }
 
-// problemOf gives what the first of some rows to have a choice for a file chose.
+// problemOf returns the problem that was chosen for a file, from the first of some rows that has a choice for it.
 func (m memory) problemOf(file string, rows []store.Participant) (problem string, found bool) {
 	for _, row := range rows {
 		if problem, found := m.placed[placedFile{row.ID, store.Digest(file)}]; found {

@@ -16,7 +16,7 @@ import (
 	"arbitru/judge"
 )
 
-// errCorrects rolls back an upload that turns out to do more than add work.
+// errCorrects rolls back an upload that turns out to take work from someone, so that it can be made through the gate.
 var errCorrects = errors.New("the upload corrects an earlier one")
 
 // Store hands the work in, all of it or none. Adding work needs no yes. Taking any from a pupil or a problem

@@ -18,8 +18,8 @@ type Reach struct {
 	Has func(*roster.Person) bool
 }
 
-// within picks an upload's participants that are in reach. Names that were given to no pupil go with the pupils,
-// but only once no one else's are left. If there were never any, they are the uploader's.
+// within picks an upload's participants that are in reach. Names that were given to no pupil are in reach only if all
+// of the upload's pupils are. If the upload never had a pupil, they are in its uploader's reach.
 func (reach Reach) within(r *roster.Roster, u store.Upload, all []store.Participant) []store.Participant {
 	if reach.Has == nil {
 		return all

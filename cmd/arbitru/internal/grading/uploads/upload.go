@@ -120,7 +120,8 @@ func (u *Upload) candidate(id int64) *roster.Person {
 	return nil
 }
 
-// Owner is nil for a participant who has none, or whose record is newer than Prepare.
+// Owner returns the person who gets a participant's work. It is nil if there is none, or if they were added after
+// Prepare.
 func (u *Upload) Owner(p *Participant) *roster.Person { return u.roster.Person(p.OwnerID) }
 
 // is reports whether a stored row is of this name and platform id.

@@ -105,7 +105,7 @@ func incomplete(book grading.Gradebook, work grading.Row) string {
 	return ""
 }
 
-// fill returns the reason if what the row holds must stay.
+// fill writes a pupil's grade into their row. If the row must stay as it is, it returns the reason.
 func (f *Filling) fill(sheet *Worksheet, p *Participant, book grading.Gradebook, work grading.Row) string {
 	grade := sheet.Maximum().Mul(share(book, work))
 	comment, hasComments := sheet.Comment(p)
@@ -154,7 +154,7 @@ func share(book grading.Gradebook, work grading.Row) units.Points {
 	return total.Div(book.OutOf(work))
 }
 
-// scores is our comment. It has no words, as the worksheet may be in any language.
+// scores writes the comment that goes beside a grade. It has no words, as the worksheet may be in any language.
 func scores(book grading.Gradebook, row grading.Row) string {
 	var parts []string
 	for i, entry := range row.Entries {

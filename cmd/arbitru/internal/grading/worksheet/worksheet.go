@@ -22,7 +22,7 @@ import (
 type Worksheet struct {
 	Participants []*Participant
 
-	// mark and text together are the file; encoding is nil for UTF-8.
+	// mark is the file's byte order mark, and text is the rest of it. encoding is nil for UTF-8.
 	mark, text string
 	encoding   encoding.Encoding
 	separator  rune
@@ -39,7 +39,7 @@ type Participant struct {
 	changed map[int]string
 }
 
-// Parse fails with a message that says what the file lacks.
+// Parse reads a worksheet. Its error says what the file lacks.
 func Parse(data []byte) (*Worksheet, error) {
 	if bytes.HasPrefix(data, []byte("PK\x03\x04")) {
 		return nil, errors.New("it is a spreadsheet, not CSV; " +
@@ -119,7 +119,7 @@ func (w *Worksheet) Grade(p *Participant) (grade units.Points, given bool) {
 	return grade, err == nil && number.MatchString(p.value(w.grade))
 }
 
-// Maximum is the same for every row.
+// Maximum returns the highest grade, which is the same for every row.
 func (w *Worksheet) Maximum() units.Points {
 	maximum, _ := units.ParsePoints(w.Participants[0].value(w.grade + 1)) // findColumns has read it
 	return maximum

@@ -15,10 +15,10 @@ var (
 
 // guess finds the layout of a sheet with no known heading from its shape.
 func (s *sheet) guess() Layout {
-	// A heading would count as words in every column, so it goes before they are chosen.
+	// Headings are skipped first, as their words would make every column look like one of names.
 	first := s.skipTop(0, nil)
 	layout := guessColumns(s.rows[first:])
-	// Under a heading for every column, an odd name is a pupil's.
+	// Below a full row of headings, even a row that looks odd is a pupil.
 	above := s.headingCells(first)
 	if len(above) < max(2, widthOf(s.rows[first:])) || slices.ContainsFunc(above, isData) {
 		first = s.skipTop(first, layout.Name)
@@ -65,7 +65,7 @@ func (s *sheet) skipTop(first int, name []int) int {
 		case !row.lone() || mostly(s.below(i), Row.lone):
 			return first
 		}
-		// One cell above several columns is a title if a heading follows, and otherwise a pupil with no class.
+		// A row with one cell is a title if a heading follows it. Otherwise it is a pupil with no class.
 	}
 	return first
 }
@@ -99,7 +99,7 @@ func isData(cell string) bool {
 	return classLike.MatchString(cell) || strings.ContainsAny(cell, "0123456789@")
 }
 
-// mostly is true for two thirds or more, and false for none.
+// mostly reports whether at least two thirds of the items pass a test. It is false if there are no items.
 func mostly[T any](all []T, is func(T) bool) bool {
 	count := 0
 	for _, one := range all {

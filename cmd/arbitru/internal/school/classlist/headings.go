@@ -22,8 +22,8 @@ var (
 	className  = regexp.MustCompile(`^(clasa|cls|cl|class|grupa|group|form)$`)
 	otherName  = regexp.MustCompile(`^(nr|nrcrt|no|id|e?mail(address)?|adresadee?mail|scoala|school|nota|cnp|telefon)$`)
 
-	// These give a heading away where its shape cannot, as in "Nom;Prénom", but are not trusted to choose columns.
-	// Some are also people's names, so they must be the whole cell; nameWord may be any word of it.
+	// These words show that a row is a heading, as in "Nom;Prénom", but are not trusted to choose columns. Some are
+	// also people's names, so they must fill the whole cell. A nameWord may be any word of the cell.
 	foreignHeading = regexp.MustCompile(`^(cursanti?|candidati?|copil|copii|learners?|(vezetek|kereszt|csalad)nev|` +
 		`tanulok?|diakok|diak|osztaly|eleves?|classe|(vor|nach|familien)name|schuler(in)?|klasse|apellidos?|` +
 		`alumn[oa]s?|(cog)?nome|alunn[oi]|imie|nazwisko|имя|фамилия|фио|ученик|прізвище|імя|учень)$`)
@@ -42,7 +42,8 @@ func isHeadingWord(cell string) bool {
 	return slices.ContainsFunc(words, nameWord.MatchString) || slices.ContainsFunc(patterns, matches)
 }
 
-// headingOf also counts the cells that it knows; that is 0 if none of them is a name's.
+// headingOf reads a row as a heading, and counts the cells that it recognises. The count is 0 if none of them heads a
+// column of names.
 func headingOf(row []string) (layout Layout, known int) {
 	full, family, given := -1, -1, -1
 	for i, cell := range slices.Backward(row) {

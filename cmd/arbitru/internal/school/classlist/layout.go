@@ -29,7 +29,7 @@ func (l Layout) check(sheets []*sheet) error {
 	return nil
 }
 
-// workOut reads each sheet by its own layout, and reports one for all of them if it gives the same pupils.
+// workOut finds the layout of each sheet. It reports a single layout for all sheets if that reads the same pupils.
 func workOut(sheets []*sheet) (list List) {
 	common := sheets[0].found
 	for _, s := range sheets {
@@ -49,7 +49,7 @@ func follow(sheets []*sheet, layout Layout) List {
 	for _, s := range sheets {
 		own := layout
 		if len(sheets) > 1 {
-			// One number cannot allow for titles of different lengths.
+			// The sheets' titles may differ in length, so no single first row fits them all.
 			own.First = max(own.First, s.heading+1)
 		}
 		list.add(s, own)

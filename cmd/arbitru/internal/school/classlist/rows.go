@@ -65,7 +65,7 @@ func nameIn(row Row, columns []int) string {
 	return numbering.ReplaceAllString(tidy(strings.Join(parts, " ")), "")
 }
 
-// isName is false for a total, a signature or a comment.
+// isName reports whether a cell could be a pupil's name, and not a total, a signature or a comment.
 func isName(row Row, name string) bool {
 	return hasLetter(name) && !footer.MatchString(name) && !footer.MatchString(row.Cells[0])
 }

@@ -8,7 +8,7 @@ import (
 	"arbitru/cmd/arbitru/internal/names"
 )
 
-// A sheet has some rows. A text is one sheet with no name.
+// A sheet is the rows of one tab of a workbook. A text file is read as one sheet with no name.
 type sheet struct {
 	name         string
 	rows         []Row
@@ -46,7 +46,7 @@ func (s *sheet) headingCells(first int) []string {
 }
 
 var (
-	// A low number alone is more likely to count the sheets.
+	// A sheet that is named only by a low number is more likely numbered than named for a class.
 	classSheet = regexp.MustCompile(`(?i)^(clasa|cls|cl|class|grupa)[ ._]*(a )?(\d|[IVX]+[A-Z]?\b)|^([5-9]|1[0-2])$|` +
 		`^(a )?(\d{1,2}(-a|(-a)?[ ._-]*[A-Z]\d?)|[IVX]{1,4}(-a)?[ ._-]*([A-Z]\d?)?)$`)
 	personLike = regexp.MustCompile(`^\p{Lu}[\pL.'’-]*( [\pL.'’-]+){0,3} \p{Lu}[\pL.'’-]*$`)
@@ -99,7 +99,8 @@ func chooseSheets(all []*sheet, wanted []string) (used []*sheet, err error) {
 	return used, nil
 }
 
-// sheetsWithLists gives none if together they are too long, so that the teacher can still take a few at a time.
+// sheetsWithLists returns the sheets that hold pupils. It returns none if together they are too long, so that the
+// teacher can still choose a few at a time.
 func sheetsWithLists(all []*sheet) (used []*sheet) {
 	seen, pupils, rows := map[[2]string]bool{}, 0, 0
 	for _, s := range all {
@@ -112,7 +113,7 @@ func sheetsWithLists(all []*sheet) (used []*sheet) {
 		if s.heading < 0 && s.class() == "" && !people {
 			continue
 		}
-		// A roster repeats its pupils on a sheet for each term.
+		// A class register may repeat its pupils on a sheet for each term.
 		before := len(seen)
 		for _, pupil := range list.Pupils {
 			seen[[2]string{names.Key(pupil.Name), names.Key(pupil.Class)}] = true

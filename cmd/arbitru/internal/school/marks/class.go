@@ -89,10 +89,10 @@ type Progress struct {
 	Percent int
 }
 
-// latest is how many assignments tell whether a pupil is falling behind.
+// latest is how many recent assignments are looked at to tell whether a pupil is falling behind.
 const latest = 3
 
-// Progress counts overdue work as the lowest mark.
+// Progress works out a pupil's mean, in which overdue work counts as the lowest mark.
 func (c ClassMarks) Progress(row PupilRow) Progress {
 	var progress Progress
 	var sum units.Points

@@ -12,13 +12,13 @@ import (
 	"arbitru/problems/units"
 )
 
-// Scale is the mark for no points, and that for all of them.
+// Scale has the mark given for no points, and the mark given for full points.
 type Scale struct{ Lowest, Highest units.Points }
 
-// usualScale gives the customary free point.
+// usualScale runs from 1 to 10, as marks do in Romanian schools.
 const usualScale = "1-10"
 
-// ParseScale reads "0-100". Nothing at all is the usual scale.
+// ParseScale reads a scale such as "0-100". An empty text gives the usual scale.
 func ParseScale(text string) (s Scale, err error) {
 	low, high, _ := strings.Cut(strings.NewReplacer("–", "-", "..", "-").Replace(cmp.Or(text, usualScale)), "-")
 	if s.Lowest, err = units.ParsePoints(low); err == nil {
@@ -55,8 +55,9 @@ func (s Scale) shareOf(mark units.Points) units.Points {
 	return mark.Sub(s.Lowest).Div(s.Highest.Sub(s.Lowest))
 }
 
-// ScaleOf is an assignment's own, or else that of the class, or else that of a class which has the pupil's mark.
-// Among those, it takes one that teaches returns true for. class and teaches may be nil.
+// ScaleOf returns the scale of a pupil's mark. The assignment's own scale comes first, then that of class, then that of
+// a class whose gradebook has the mark. Among several such classes it prefers one for which teaches is true. class and
+// teaches may be nil.
 func ScaleOf(
 	a *roster.Assignment, class *roster.Class, p *roster.Person, teaches func(*roster.Class) bool,
 ) Scale {
@@ -108,7 +109,7 @@ type Mark struct {
 	Moves []store.Move
 }
 
-// Word ends the code of the state's name. It tells work that is overdue from other work that was not handed in.
+// Word is the last part of the message code that names the mark's state. Overdue work has a word of its own.
 func (m Mark) Word() string {
 	switch {
 	case m.State != Missing || m.Overdue:
@@ -120,7 +121,7 @@ func (m Mark) Word() string {
 	}
 }
 
-// LastMove is nil for a mark that no change has moved.
+// LastMove returns the latest move of the mark, or nil if no change has moved it.
 func (m Mark) LastMove() *store.Move {
 	if len(m.Moves) == 0 {
 		return nil

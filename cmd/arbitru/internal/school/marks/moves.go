@@ -50,7 +50,7 @@ func (o Outcome) counts() bool { return o.Listed && (o.State != Missing || o.Ove
 // Move is what a change does to a pupil's mark or standing.
 type Move struct{ Before, After Outcome }
 
-// MovesMark reports whether the mark itself is another.
+// MovesMark reports whether the mark itself changes.
 func (m Move) MovesMark() bool {
 	return (m.Before.counts() || m.After.counts()) && m.Before.Text() != m.After.Text()
 }

@@ -42,7 +42,7 @@ func (r reader) addUpOutputs(
 		attempt.Judgement = best
 		attempt.Judgement.Score = earned
 	}
-	// A tie goes to the earlier attempt, which must still tell of the later outputs.
+	// A tie goes to the earlier attempt, so that attempt must also show the outputs that came later.
 	best.Score = earned
 	for _, attempt := range attempts {
 		if attempt.Judgement.Score.Equal(earned) {
@@ -52,7 +52,7 @@ func (r reader) addUpOutputs(
 	return nil
 }
 
-// problem is nil if it was a folder that has gone.
+// problem loads an assignment's problem. It returns nil for a served folder that no longer exists.
 func (s *Sheets) problem(ctx context.Context, entry store.AssignmentProblem) (*problems.Problem, error) {
 	if !bank.IsOnlyOnDisk(entry) {
 		p, err := s.Bank.Of(ctx, entry)

@@ -25,7 +25,7 @@ type Sheet struct {
 	latest map[string]string
 	moves  map[int64][]store.Move
 	only   func(*roster.Person) bool
-	// teaches is nil unless the sheet is one teacher's.
+	// teaches reports whether a class is the viewing teacher's. It is nil if the sheet is not for one teacher.
 	teaches func(*roster.Class) bool
 	now     func() time.Time
 }
@@ -45,8 +45,8 @@ func (s *Sheet) grades(problem store.AssignmentProblem) bool {
 	return false
 }
 
-// countsFor takes the parts that a pupil has worked in. The main one counts for all,
-// but for those who worked only on what a contest served on another day.
+// countsFor reports whether a problem counts in a pupil's mark. A part counts for those who worked in it. The main part
+// also counts for everyone who has no work in any other part.
 func (s *Sheet) countsFor(work Work, problem store.AssignmentProblem) bool {
 	anotherDay := false
 	for _, other := range s.Problems {
@@ -90,7 +90,7 @@ func (s *Sheet) Lists(p *roster.Person) bool {
 	return (s.only == nil || s.only(p)) && s.Assignment.Lists(p, s.involves(p))
 }
 
-// Listed returns those whom it Lists.
+// Listed returns the pupils who have a row in the sheet.
 func (s *Sheet) Listed() []*roster.Person { return roster.Where(s.roster.People, s.Lists) }
 
 // classesOf lists the classes whose gradebooks have a pupil's mark.

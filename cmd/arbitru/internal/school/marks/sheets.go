@@ -12,7 +12,7 @@ import (
 	"arbitru/cmd/arbitru/internal/store"
 )
 
-// Sheets works each sheet out once for each change, and then only for the pupils whom the change touched.
+// Sheets is a cache of the assignments' sheets. After a change it works out again only the pupils whom that touched.
 type Sheets struct {
 	Store *store.Store
 	// Bank is asked for the groups of an output task, and whether a problem has a later version.
@@ -29,7 +29,7 @@ type sheetKey struct {
 	Reading
 }
 
-// A slot makes viewers who come together wait for one of them.
+// A slot holds one assignment's sheet. Viewers who ask at the same time wait for one of them to work it out.
 type slot struct {
 	sync.Mutex
 	sheet *Sheet

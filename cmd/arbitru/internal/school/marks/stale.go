@@ -32,9 +32,9 @@ func (r reader) readLatest(ctx context.Context, sheet *Sheet) error {
 	return nil
 }
 
-// latestDigest is empty for a folder that is not in the bank.
+// latestDigest returns the digest of a problem's latest version. It is empty for a folder that is not in the bank.
 func (r reader) latestDigest(ctx context.Context, sheet *Sheet, entry store.AssignmentProblem) (string, error) {
-	// Loading a problem reads all of its tests, so the stored digest serves while every judgement agrees with it.
+	// Loading a problem reads all of its tests. That is skipped while every judgement was made on the stored digest.
 	published := sheet.roster.Published[entry.BankID]
 	agreed := true
 	for _, work := range sheet.Work {

@@ -26,7 +26,7 @@ func cleanClassName(name string) (string, error) {
 type placing struct {
 	roster.Change
 	made map[string]int64
-	// teacher, unless 0, gets the new classes.
+	// teacher is the id of the teacher who gets the new classes, or 0 for no one.
 	teacher int64
 }
 

@@ -62,11 +62,11 @@ func (row Row) HasNamesake() bool {
 	})
 }
 
-// Plan says what loading a list would do. It takes a row for a known pupil only within that pupil's own class;
-// a namesake elsewhere, or a removed one, is only offered. Pupils for whom may is false are not even that.
+// Plan says what loading a list would do. A row is taken for a known pupil only within that pupil's own class. A
+// namesake elsewhere, or a removed one, is offered as a choice. Pupils for whom may is false are never offered.
 func Plan(r *roster.Roster, pupils []classlist.Pupil, may func(*roster.Person) bool) []Row {
 	rows, taken := make([]Row, len(pupils)), map[*roster.Person]bool{}
-	// Each round takes a looser likeness, and only among those whom no row has taken yet.
+	// Each round matches names more loosely, among the pupils whom no row has matched yet.
 	for _, round := range []struct {
 		action Action
 		same   func(a, b string) bool
@@ -120,7 +120,7 @@ func holdBackRepeats(rows []Row) {
 	}
 }
 
-// isAtHome reports whether a known pupil is where the list says.
+// isAtHome reports whether a known pupil is already in the class that the list gives.
 func isAtHome(r *roster.Roster, p *roster.Person, pupil classlist.Pupil) bool {
 	if p.Teacher || p.Removed {
 		return false
@@ -142,7 +142,7 @@ func offers(r *roster.Roster, pupil classlist.Pupil, free func(*roster.Person) b
 			choices = append(choices, Choice{Move, p}, Choice{Join, p})
 		}
 	}
-	// Whoever is in the class and on no row may be there under a corrected name.
+	// A pupil of the class who matches no row may be on the list under a corrected name.
 	if class != nil {
 		for _, p := range class.Pupils {
 			if free(p) && names.Alike(p.Name, pupil.Name) {

@@ -35,7 +35,7 @@ func (o Office) Merge(ctx context.Context, id, into int64) error {
 	})
 }
 
-// giveClasses keeps the dates, so that the heir owes what either record did.
+// giveClasses gives the heir the giver's classes with their dates, so that the heir owes what either record owed.
 func giveClasses(ctx context.Context, c roster.Change, giver, heir *roster.Person) error {
 	if heir.Teacher != giver.Teacher {
 		return nil

@@ -10,7 +10,7 @@ import (
 	"arbitru/cmd/arbitru/internal/school/roster"
 )
 
-// OwnersName is looser than CleanName, as work may be stored under a name that no one could sign in with.
+// OwnersName checks the name under which work is stored. It is looser than CleanName, as no one need sign in with it.
 func OwnersName(name string) (string, error) {
 	name = names.Spelling(name)
 	if name == "" || !utf8.ValidString(name) || strings.ContainsFunc(name, unicode.IsControl) ||

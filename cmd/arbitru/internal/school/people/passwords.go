@@ -22,10 +22,10 @@ import (
 // The limits on passwords that people choose, in characters.
 const shortestPassword, longestPassword = 10, 200
 
-// ErrWrong does not say which of the two it was.
+// ErrWrong refuses a sign-in without saying whether the name or the password was wrong.
 var ErrWrong = i18n.Refuse(i18n.SignedOut, "refusal.wrong_password")
 
-// These are OWASP's least for Argon2id. Each hash holds its 19 MB, so only a few run at once.
+// These are the least settings that OWASP advises for Argon2id. Each hash needs 19 MB, so only a few run at once.
 var (
 	cost    = &argon2id.Params{Memory: 19 * 1024, Iterations: 2, Parallelism: 1, SaltLength: 16, KeyLength: 32}
 	hashing = semaphore.NewWeighted(int64(min(runtime.GOMAXPROCS(0), 4)))
@@ -63,7 +63,7 @@ func Draw(ctx context.Context, count int) ([]Password, error) {
 	return passwords, group.Wait()
 }
 
-// randomPassword has 47 bits. It has no signs that look alike, and no vowels to spell words with.
+// randomPassword draws a password of 47 bits. It has no characters that look alike, and no vowels to spell words with.
 func randomPassword() string {
 	const signs = "23456789bcdfghjkmnprstvwxz"
 	var password []byte
@@ -76,7 +76,7 @@ func randomPassword() string {
 	return string(password[:5]) + "-" + string(password[5:])
 }
 
-// setPassword also signs the person out everywhere, the API included.
+// setPassword stores a password, and signs the person out everywhere, the API included.
 func setPassword(ctx context.Context, c roster.Change, person int64, password Password) error {
 	return errors.Join(c.SetPasswordHash(ctx, password.hash, person), c.EndSessionsOf(ctx, person))
 }
@@ -154,7 +154,7 @@ func (o Office) NewToken(ctx context.Context, person int64) (string, error) {
 	})
 }
 
-// StartSession keeps only the session's digest, and only a person's ten latest.
+// StartSession signs a person in. Only the session's digest is stored, and only their ten latest sessions are kept.
 func (o Office) StartSession(ctx context.Context, person int64, length time.Duration) (string, error) {
 	session, now := rand.Text(), time.Now()
 	return session, o.Store.Write(ctx, func(q *store.Queries) error {

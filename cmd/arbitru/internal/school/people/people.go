@@ -15,7 +15,7 @@ import (
 	"arbitru/cmd/arbitru/internal/school/roster"
 )
 
-// Office makes the changes.
+// Office changes the records of people and classes.
 type Office struct {
 	*roster.Keeper
 	// Change makes a change through the school's gate. It may run the work twice: to show its moves, and once agreed.
@@ -25,10 +25,10 @@ type Office struct {
 // LongestName is in characters.
 const LongestName = 200
 
-// The refusals that callers tell apart.
+// These refusals have names so that callers can tell them apart.
 var (
 	ErrBadName = i18n.Refuse(i18n.Invalid, "refusal.bad_name", "most", LongestName)
-	// ErrHasTeacher is for a first teacher who is not the first.
+	// ErrHasTeacher refuses to make a first teacher when there already is a teacher.
 	ErrHasTeacher = errors.New("there is already a teacher")
 	errGone       = i18n.Refuse(i18n.NotFound, "refusal.gone")
 )
@@ -52,7 +52,7 @@ type Newcomer struct {
 	Teacher  bool
 	Classes  []string
 	Password Password
-	// First refuses a teacher unless there is none yet.
+	// First makes the account only if there is no teacher yet.
 	First bool
 }
 
@@ -96,7 +96,7 @@ func isElsewhere(r *roster.Roster, p *roster.Person, classes []string) bool {
 		!slices.ContainsFunc(classes, func(name string) bool { return p.In(r.ClassNamed(name)) })
 }
 
-// addAccount lets someone who will sign in take the plain login from a namesake who cannot.
+// addAccount adds a person who can sign in. They take the plain login from a namesake who has no account.
 func addAccount(ctx context.Context, c roster.Change, name, class string, teacher bool) (int64, error) {
 	login, err := c.FreeLogin(ctx, name, class)
 	if holder := c.Before.ByLogin(names.Login(name)); err == nil && holder != nil && !holder.Account &&
@@ -130,7 +130,8 @@ func (o Office) change(ctx context.Context, id int64, work func(roster.Change, *
 	})
 }
 
-// Rename leaves the login as it is, since it is on the person's slip. The new name signs in too.
+// Rename changes a person's name. The login stays, since it is printed on their slip. They can also sign in with the
+// new name.
 func (o Office) Rename(ctx context.Context, id int64, name string) (err error) {
 	if name, err = CleanName(name); err != nil {
 		return err

@@ -58,12 +58,12 @@ const MainPart = 0
 // IsShown reports whether pupils are offered a problem.
 func IsShown(p store.AssignmentProblem) bool { return !p.Hidden && !p.Unserved }
 
-// Current is false once all of its classes are archived.
+// Current reports whether the assignment is this year's. It is not once all of its classes are archived.
 func (a *Assignment) Current() bool {
 	return len(a.Classes) == 0 || slices.ContainsFunc(a.Classes, func(c *Class) bool { return !c.Archived })
 }
 
-// GivenTo is true of every class for an assignment that names none.
+// GivenTo reports whether a class has the assignment. One that names no class is given to all.
 func (a *Assignment) GivenTo(class *Class) bool {
 	return len(a.Classes) == 0 || shareAny(a.Classes, []*Class{class})
 }
@@ -78,7 +78,7 @@ func (a *Assignment) Included(p *Person) bool {
 	return a.Includes(p) || !p.Teacher && (len(a.Classes) == 0 && p.Account || shareAny(p.Former, a.Classes))
 }
 
-// Pupils lists those whom it includes.
+// Pupils lists the pupils to whom the assignment is given.
 func (a *Assignment) Pupils() []*Person { return Where(a.roster.People, a.Includes) }
 
 // MarkedByHand lists the ids of those who have a teacher's own mark.
@@ -91,8 +91,8 @@ func (a *Assignment) MarkedByHand() (ids []int64) {
 	return ids
 }
 
-// SkipsTests reports whether its submissions are judged without the tests that cannot change their score.
-// That holds for none outside an assignment, and not when every test is to be run afresh.
+// SkipsTests reports whether submissions are judged without the tests that cannot change their score. No test is
+// skipped outside an assignment, or when all are to be run afresh.
 func (a *Assignment) SkipsTests(afresh bool) bool { return a != nil && a.Skips && !afresh }
 
 // Started reports whether pupils may see the problems.

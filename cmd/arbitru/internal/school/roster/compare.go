@@ -36,7 +36,7 @@ func (r *Roster) Touched(later *Roster) (ids []int64) {
 	return ids
 }
 
-// unlike lists the people whom another roster lacks, or has otherwise in anything but their names.
+// unlike lists the people who are missing from another roster, or differ there in anything but their names.
 func (r *Roster) unlike(other *Roster) []*Person {
 	return Where(r.People, func(p *Person) bool {
 		twin := other.Person(p.ID)

@@ -24,7 +24,7 @@ func Where[T any](all []T, passes func(T) bool) (found []T) {
 // Namesakes returns all who bear a name, in either order and with or without its accents, the removed too.
 func (r *Roster) Namesakes(name string) []*Person { return r.namesakes[names.Unordered(name)] }
 
-// ByLogin returns nil if no one has the login.
+// ByLogin finds the person with a login, or returns nil.
 func (r *Roster) ByLogin(login string) *Person {
 	if at := slices.IndexFunc(r.People, func(p *Person) bool { return p.Login == login }); at >= 0 {
 		return r.People[at]
@@ -100,7 +100,8 @@ func (r *Roster) Label(p *Person) string {
 // In reports whether a pupil is in one of the classes, or a teacher has one.
 func (p *Person) In(classes ...*Class) bool { return shareAny(p.Classes, classes) }
 
-// shareAny goes by ids, as the two may come from rosters that were read at different times.
+// shareAny reports whether two lists have a class in common. It compares ids, as the lists may come from rosters that
+// were read at different times.
 func shareAny(some, others []*Class) bool {
 	for _, c := range others {
 		if c != nil && slices.ContainsFunc(some, func(own *Class) bool { return own.ID == c.ID }) {
@@ -110,7 +111,7 @@ func shareAny(some, others []*Class) bool {
 	return false
 }
 
-// ClassNames is never nil, so that JSON has a list.
+// ClassNames returns the names of some classes. The result is never nil, so that JSON shows a list.
 func ClassNames(classes []*Class) []string {
 	all := []string{}
 	for _, c := range classes {
@@ -122,7 +123,7 @@ func ClassNames(classes []*Class) []string {
 // ClassList gives "9A, club".
 func ClassList(classes []*Class) string { return strings.Join(ClassNames(classes), ", ") }
 
-// IDs is never nil, so that as a filter it selects no one where there is no one.
+// IDs returns the ids of some people. The result is never nil, as a nil filter would select everyone.
 func IDs(people []*Person) []int64 {
 	ids := []int64{}
 	for _, p := range people {
@@ -131,10 +132,10 @@ func IDs(people []*Person) []int64 {
 	return ids
 }
 
-// ClassKey is equal for "9A", "9 a" and "9-A".
+// ClassKey is the form in which names of classes are compared. It is the same for "9A", "9 a" and "9-A".
 func ClassKey(name string) string { return strings.ReplaceAll(names.Login(name), ".", "") }
 
-// ClassNamed returns nil if there is none.
+// ClassNamed finds a class by its name, or returns nil.
 func (r *Roster) ClassNamed(name string) *Class {
 	at := slices.IndexFunc(r.Classes, func(c *Class) bool { return c.Name == name })
 	if at < 0 {
@@ -160,7 +161,7 @@ func (r *Roster) FindClass(name string) (*Class, error) {
 		"name", name, "classes", ClassList(r.Classes))
 }
 
-// awaitsLogin is true of a person whom a migration made of a name in old submissions.
+// awaitsLogin reports whether a person has no login yet, because a migration made them from a name in old submissions.
 func (p *Person) awaitsLogin() bool { return strings.HasPrefix(p.Login, "#") }
 
 func (c Change) giveLogins(ctx context.Context) error {

@@ -10,7 +10,7 @@ import (
 // A pupil's mark in an assignment belongs to the class that they were in when it fell due.
 // Later moves, removals and ends of year therefore leave it where it is.
 
-// began is true at every moment for a stay whose start is not known.
+// began reports whether a stay in a class had begun at a moment. One with no known start always had.
 func began(m store.Membership, moment store.Time) bool { return !m.JoinedAt.After(moment.Time) }
 
 // covers reports whether a stay in a class includes a moment. A zero moment never comes.
@@ -33,7 +33,7 @@ func (a *Assignment) given(class int64) store.Time {
 	return a.CreatedAt
 }
 
-// fallsDue is a due time, unless the assignment was given to the class only after it.
+// fallsDue returns a due time. If the class got the assignment only after that, it returns when the class got it.
 func (a *Assignment) fallsDue(class int64, due store.Time) store.Time {
 	given := a.given(class)
 	if !due.IsZero() && given.After(due.Time) {
@@ -59,7 +59,8 @@ func (a *Assignment) ClassesOf(p *Person, involved bool) (classes []*Class) {
 	stays := a.stays(p)
 	for _, m := range stays {
 		class := a.roster.Class(m.ClassID)
-		// An undated stay ended before anything whose time of giving is known.
+		// A stay with no dates comes from an earlier release, so it ended before any assignment whose time of giving is
+		// known.
 		belongs := covers(m, a.fallsDue(m.ClassID, a.DueAt)) || m.Undated && involved && a.given(m.ClassID).IsZero()
 		if belongs && !slices.Contains(classes, class) {
 			classes = append(classes, class)

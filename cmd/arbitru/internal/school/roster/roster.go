@@ -143,11 +143,11 @@ func (r *Roster) loadAssignments(ctx context.Context, q *store.Queries) error {
 	return errors.Join(errAssignments, errClasses, errProblems, err)
 }
 
-// Person returns nil if no one has the id.
+// Person finds a person by id, or returns nil.
 func (r *Roster) Person(id int64) *Person { return r.people[id] }
 
-// Class returns nil if none has the id.
+// Class finds a class by id, or returns nil.
 func (r *Roster) Class(id int64) *Class { return r.classes[id] }
 
-// Assignment returns nil if none has the id.
+// Assignment finds an assignment by id, or returns nil.
 func (r *Roster) Assignment(id int64) *Assignment { return r.assignments[id] }

@@ -36,7 +36,7 @@ func (t token) nesting() int {
 	return 0
 }
 
-// at returns a token that is nothing when i is out of range.
+// at returns the token at i, or an empty token if i is out of range.
 func at(tokens []token, i int) token {
 	if i < 0 || i >= len(tokens) {
 		return token{}
@@ -57,7 +57,7 @@ type scanner struct {
 	indents []int
 }
 
-// scan also reports whether it reached the end of the text.
+// scan cuts a text into tokens, and reports whether it reached the end of the text.
 func scan(text string, d *dialect) (tokens []token, whole bool) {
 	s := scanner{dialect: d, rest: text, line: 1, indents: []int{0}}
 	for s.rest != "" && len(s.tokens) < mostTokens {
