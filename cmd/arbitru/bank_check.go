@@ -16,7 +16,7 @@ func (a *app) checkBeforePublishing(ctx context.Context, p *problems.Problem, wi
 	if err != nil {
 		return err
 	}
-	found, err := bank.Examine(ctx, author.Tools{Judge: local, Problem: p, Status: a.Statusf})
+	found, err := bank.Examine(ctx, author.Tools{Judge: local, Problem: p, Status: a.Progress})
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}

@@ -65,15 +65,18 @@ func (a *app) export(ctx context.Context, name, target, out string) error {
 	}
 	if len(planned.Losses) > 0 {
 		a.Line(terminal.Doubt, "Not carried over, so scores may differ there:")
-		a.Block(strings.Join(i18n.In("en").Render(message.Join(planned.Losses...)), "\n"))
+		a.Block(englishLines(planned.Losses))
 	}
 	if len(planned.Notes) > 0 {
 		a.Line(terminal.Heading, "Notes:")
-		a.Block(strings.Join(planned.Notes, "\n"))
+		a.Block(englishLines(planned.Notes))
 	}
 	a.Printf("Wrote %s for %s to %s\n", problem.Name, target, out)
 	return nil
 }
+
+// englishLines gives each text a line.
+func englishLines(texts []message.Text) string { return strings.Join(i18n.EachInEnglish(texts), "\n") }
 
 // writePackage works in a staging folder, so that out is either whole or as it was.
 func (a *app) writePackage(ctx context.Context, local *judge.Local, planned *exporter.Package, out string) error {

@@ -100,19 +100,22 @@ func (a *app) withLanguagesAndProgress(o importOptions) (importOptions, error) {
 	if err != nil {
 		return o, err
 	}
-	return importer.WithJudge(o, local, a.Statusf), nil
+	return importer.WithJudge(o, local, a.Progress), nil
 }
+
+func inEnglish(fact importer.Fact) string { return strings.Join(i18n.In("en").Render(fact.Text), ", ") }
 
 // printAccount starts each warning with prefix, as those go to another stream.
 func (a *app) printAccount(report importer.Report, prefix string) {
 	var rows [][]terminal.Cell
 	for _, fact := range report.Understood {
-		rows = append(rows, []terminal.Cell{{Text: fact.Subject, Tone: terminal.Heading}, terminal.Text(fact.Text)})
+		subject := terminal.Cell{Text: fact.Subject, Tone: terminal.Heading}
+		rows = append(rows, []terminal.Cell{subject, terminal.Text(inEnglish(fact))})
 	}
 	a.Table(nil, rows)
 	if len(report.Lost) > 0 {
 		a.Line(terminal.Doubt, "\nNot carried over:")
-		a.Block(strings.Join(report.Lost, "\n"))
+		a.Block(englishLines(report.Lost))
 	}
 	if len(report.Questions) > 0 {
 		a.Line(terminal.Doubt, "\nTo answer before it is published:")
@@ -120,7 +123,7 @@ func (a *app) printAccount(report importer.Report, prefix string) {
 	for _, q := range report.Questions {
 		a.Block(fmt.Sprintf("%s: %s", q.Topic, i18n.English(q.Wording)))
 	}
-	a.warnAll(prefix, report.EnglishWarnings())
+	a.warnAll(prefix, i18n.EachInEnglish(report.Warnings))
 }
 
 func (a *app) importArchive(ctx context.Context, path, out string, o importOptions, json bool) error {
@@ -196,12 +199,12 @@ func (a *app) openProblemOrArchive(ctx context.Context, name string, o importOpt
 	}
 	a.closers = append(a.closers, imported.Close)
 	for _, fact := range imported.Report.Understood {
-		a.Logf("%s: %s\n", fact.Subject, fact.Text)
+		a.Logf("%s: %s\n", fact.Subject, inEnglish(fact))
 	}
 	for _, lost := range imported.Report.Lost {
-		a.Logf("not carried over: %s\n", lost)
+		a.Logf("not carried over: %s\n", i18n.English(lost))
 	}
-	a.warnAll("", imported.Report.EnglishWarnings())
+	a.warnAll("", i18n.EachInEnglish(imported.Report.Warnings))
 	return bank.Problem{Problem: imported.Problem}, nil
 }
 

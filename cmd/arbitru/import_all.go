@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 
 	"arbitru/cmd/arbitru/internal/formats/importer"
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/problem/questions"
 	"arbitru/cmd/arbitru/internal/terminal"
 	"arbitru/problems/units"
@@ -39,13 +40,13 @@ func lineOf(o importer.Outcome) any {
 		Name: o.Name, Folder: o.Folder,
 		TimeMS: r.Limits.Time.Milliseconds(), MemoryKiB: int64(r.Limits.Memory / units.KiB),
 		Solutions: r.Solutions, BestScore: r.BestScore, Proved: r.Proved, Understood: map[string]string{},
-		Warnings: r.EnglishWarnings(), Lost: append([]string{}, r.Lost...), Questions: []questions.Topic{},
+		Warnings: i18n.EachInEnglish(r.Warnings), Lost: i18n.EachInEnglish(r.Lost), Questions: []questions.Topic{},
 	}
 	for _, q := range r.Questions {
 		line.Questions = append(line.Questions, q.Topic)
 	}
 	for _, fact := range r.Understood {
-		line.Understood[fact.Subject] = fact.Text
+		line.Understood[fact.Subject] = inEnglish(fact)
 	}
 	return line
 }

@@ -52,7 +52,7 @@ func (a *app) stress(ctx context.Context, problem, path string, o stressOptions)
 	if err != nil {
 		return err
 	}
-	tools := author.Tools{Problem: p.Problem, Status: a.Statusf}
+	tools := author.Tools{Problem: p.Problem, Status: a.Progress}
 	if tools.Judge, err = a.openJudge(); err != nil {
 		return err
 	}

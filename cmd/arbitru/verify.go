@@ -35,7 +35,7 @@ import left open is a fault until --confirm answers it. Nothing else is stored.`
 
 func (a *app) authorTools(ctx context.Context, problem string) (author.Tools, error) {
 	opened, local, err := a.openBoth(ctx, problem)
-	return author.Tools{Judge: local, Problem: opened, Status: a.Statusf}, err
+	return author.Tools{Judge: local, Problem: opened, Status: a.Progress}, err
 }
 
 func (a *app) verify(ctx context.Context, problem string, confirmed []string) error {

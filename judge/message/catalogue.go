@@ -31,6 +31,7 @@ var english = sync.OnceValue(func() *Catalogue {
 type Catalogue struct {
 	localizer *i18n.Localizer
 	entries   map[string]*i18n.Message
+	forPages  bool
 }
 
 // NewCatalogue reads the judge's messages, and the files LANGUAGE/*.toml of each further part, in go-i18n's format.
@@ -41,7 +42,7 @@ func NewCatalogue(lang string, parts ...fs.FS) (*Catalogue, error) {
 	}
 	bundle := i18n.NewBundle(tag)
 	bundle.RegisterUnmarshalFunc("toml", toml.Unmarshal)
-	c := &Catalogue{i18n.NewLocalizer(bundle, lang), map[string]*i18n.Message{}}
+	c := &Catalogue{localizer: i18n.NewLocalizer(bundle, lang), entries: map[string]*i18n.Message{}}
 	for _, part := range append([]fs.FS{judgesPart}, parts...) {
 		names, _ := fs.Glob(part, lang+"/*.toml") // the pattern is sound
 		for _, name := range names {
@@ -69,6 +70,17 @@ func (c *Catalogue) load(bundle *i18n.Bundle, part fs.FS, name, lang string) err
 		c.entries[entry.ID] = entry
 	}
 	return nil
+}
+
+// PageForm ends the code of an English message that a page shows in place of another: it names a form's fields
+// where the other names flags or keys of problem.toml. The other languages are read only on pages, and need none.
+const PageForm = "_page"
+
+// ForPages returns the catalogue that prefers each message's PageForm.
+func (c *Catalogue) ForPages() *Catalogue {
+	pages := *c
+	pages.forPages = true
+	return &pages
 }
 
 // Has reports whether the catalogue knows a code.
@@ -105,6 +117,9 @@ func (c *Catalogue) Sentence(t Text) string { return strings.Join(c.Render(t), "
 
 // Say gives one message. An unknown code, as from a later version, stands for itself.
 func (c *Catalogue) Say(code string, args ...Arg) string {
+	if c.forPages && c.Has(code+PageForm) {
+		code += PageForm
+	}
 	data := make(map[string]string, len(args))
 	config := &i18n.LocalizeConfig{MessageID: code, TemplateData: data}
 	for _, arg := range args {

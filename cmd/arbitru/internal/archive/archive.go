@@ -7,7 +7,6 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -19,6 +18,8 @@ import (
 	"time"
 
 	"arbitru/cmd/arbitru/internal/disk"
+	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/judge/message"
 	"arbitru/problems/units"
 )
 
@@ -51,8 +52,8 @@ type File struct {
 
 // Skipped is an entry that is unsafe or cannot be read.
 type Skipped struct {
-	Name   string // only to be shown: it may be any path
-	Reason string // reads like "it is a link that leads outside"
+	Name   string       // only to be shown: it may be any path
+	Reason message.Text // reads like "it is a link that leads outside"
 }
 
 // Open lists a folder or a packed archive. Its errors leave it to the caller to name the path.
@@ -76,7 +77,7 @@ func Open(ctx context.Context, location string, limits Limits) (*Archive, error)
 	case info.Mode().IsRegular():
 		err = a.list(ctx, io.NewSectionReader(file, 0, info.Size()))
 	default:
-		err = errors.New("it is neither a folder nor an archive")
+		err = i18n.Fail("archive.not_a_file")
 	}
 	return a.orClose(err)
 }
@@ -91,7 +92,7 @@ func Read(ctx context.Context, name string, data []byte, limits Limits) (*Archiv
 // and is closed with a at the latest. A failure leaves a as it was.
 func (a *Archive) OpenNested(ctx context.Context, f File) (*Archive, error) {
 	if a.nesting >= a.budget.Nesting {
-		return nil, pastLimit("it is an archive inside more than %d others", a.budget.Nesting)
+		return nil, pastLimit(i18n.Fail("archive.nested", "most", a.budget.Nesting))
 	}
 	nested := &Archive{Name: path.Base(f.Name), budget: a.budget, nesting: a.nesting + 1}
 	before := *a.budget
@@ -140,7 +141,9 @@ func (a *Archive) Close() (err error) {
 	return err
 }
 
-func (a *Archive) skip(name, reason string) { a.Skipped = append(a.Skipped, Skipped{name, reason}) }
+func (a *Archive) skip(name string, reason message.Text) {
+	a.Skipped = append(a.Skipped, Skipped{name, reason})
+}
 
 // addFolder passes over an unsafe name in silence, as a folder holds nothing to lose.
 func (a *Archive) addFolder(written string) {
@@ -155,7 +158,7 @@ func (a *Archive) finish(entries int, packed units.Bytes) error {
 	unique := a.Files[:0]
 	for _, f := range a.Files {
 		if len(unique) > 0 && unique[len(unique)-1].Name == f.Name {
-			a.skip(f.Name, "another file has the same name")
+			a.skip(f.Name, i18n.Text("archive.same_name"))
 		} else {
 			unique = append(unique, f)
 		}
@@ -200,7 +203,7 @@ func (f File) Stream(ctx context.Context, use func(content io.Reader) error) err
 // ReadAll returns the content of a file that is no larger than limit.
 func (f File) ReadAll(ctx context.Context, limit units.Bytes) (data []byte, err error) {
 	if f.Size > limit {
-		return nil, pastLimit("it is larger than %v", limit)
+		return nil, pastLimit(i18n.Fail("archive.large_file", "most", limit))
 	}
 	err = f.Stream(ctx, func(content io.Reader) (err error) {
 		data, err = io.ReadAll(content)
@@ -210,13 +213,13 @@ func (f File) ReadAll(ctx context.Context, limit units.Bytes) (data []byte, err 
 }
 
 // ErrUnreadable marks a failure to read a file's content, as opposed to one of whatever used it.
-var ErrUnreadable = errors.New("it cannot be read")
+var ErrUnreadable = i18n.Fail("archive.unreadable")
 
 func readFailure(err error) error {
 	if isDamage(err) {
-		return fmt.Errorf("%w: the zip is damaged", ErrUnreadable)
+		return i18n.Fail("archive.damaged_file", "unreadable", ErrUnreadable)
 	}
-	return fmt.Errorf("%w: %w", ErrUnreadable, cause(err))
+	return i18n.Fail("archive.read_failure", "unreadable", ErrUnreadable, "why", cause(err))
 }
 
 type reader struct {
@@ -232,7 +235,7 @@ func (r *reader) Read(buffer []byte) (int, error) {
 	n, err := r.content.Read(buffer)
 	r.left -= units.Bytes(n)
 	if r.left < 0 {
-		return 0, readFailure(errors.New("it grew while it was being read"))
+		return 0, readFailure(i18n.Fail("archive.grew"))
 	}
 	if err != nil && !errors.Is(err, io.EOF) {
 		err = readFailure(err)

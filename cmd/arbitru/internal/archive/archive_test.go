@@ -19,6 +19,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/text/encoding/charmap"
 
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/problems/units"
 )
 
@@ -94,7 +95,7 @@ func wantListing(t *testing.T, a *Archive, want ...string) {
 		got = append(got, f.Name+"="+string(data))
 	}
 	for _, skipped := range a.Skipped {
-		got = append(got, skipped.Name+": "+skipped.Reason)
+		got = append(got, skipped.Name+": "+i18n.English(skipped.Reason))
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
@@ -113,7 +114,7 @@ func TestZipListsOnlyWhatIsSafe(t *testing.T) {
 	wantListing(t, a, "top/in/a=A", "top/in/b=B", "top/in/c=B",
 		"../up: its path leads outside", "/root: its path leads outside", `C:\drive: its path leads outside`, `top\..\..\up: its path leads outside`,
 		"top/locked: it is locked with a password; unpack the zip first", "top/odd: it is packed by an unusual method (9); unpack the zip first",
-		"top/out: "+linkOutside, "top/absolute: "+linkOutside, "top/loop: "+linkOutside, "top/in/a: another file has the same name")
+		"top/out: "+i18n.English(linkOutside), "top/absolute: "+i18n.English(linkOutside), "top/loop: "+i18n.English(linkOutside), "top/in/a: another file has the same name")
 	if a.Top != "top/in/" || a.Name != "given" {
 		t.Errorf("the top of %q is %q", a.Name, a.Top)
 	}
@@ -130,7 +131,7 @@ func TestFolderListsOnlyWhatIsSafe(t *testing.T) {
 	must(t, err)
 	defer a.Close()
 	wantListing(t, a, "Ionuț=I", "a/1=A", "b/1=A", "a/up: it is a link to a folder that holds it", "b/up: it is a link to a folder that holds it",
-		"out: "+linkOutside, "outer: "+linkOutside, "pipe: it is not a regular file")
+		"out: "+i18n.English(linkOutside), "outer: "+i18n.English(linkOutside), "pipe: it is not a regular file")
 	if !a.Files[1].Modified.Equal(when) || a.Top != "" {
 		t.Errorf("modified at %v, under %q", a.Files[1].Modified, a.Top)
 	}
@@ -237,7 +238,7 @@ func TestOversizedFilesAreSkippedOnlyIfAsked(t *testing.T) {
 	limits.SkipOversized = true
 	a, err := openData(t, data, limits)
 	must(t, err)
-	wantListing(t, a, "a.c=A", "bomb.zip: "+TooLarge, "video.mp4: "+TooLarge)
+	wantListing(t, a, "a.c=A", "bomb.zip: "+i18n.English(TooLarge), "video.mp4: "+i18n.English(TooLarge))
 }
 
 func FuzzZip(f *testing.F) {

@@ -6,6 +6,8 @@ import (
 	"path"
 	"strings"
 
+	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/judge/message"
 	"arbitru/problems/units"
 )
 
@@ -15,7 +17,7 @@ const maxLinkSteps = 8
 type entry struct {
 	File
 	mode  fs.FileMode
-	fault string // why it cannot be read, if that is already known
+	fault message.Text // why it cannot be read, if that is already known
 }
 
 func (e *entry) isLink() bool { return e.mode&fs.ModeSymlink != 0 }
@@ -54,7 +56,7 @@ func (a *Archive) addEntry(name string, e *entry) {
 	case e.fault != "":
 		a.skip(name, e.fault)
 	case !e.mode.IsRegular():
-		a.skip(name, "it is not a regular file")
+		a.skip(name, i18n.Text("archive.not_regular"))
 	default:
 		f := e.File
 		f.Name = name

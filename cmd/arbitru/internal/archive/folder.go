@@ -11,10 +11,11 @@ import (
 	"strings"
 	"syscall"
 
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/problems/units"
 )
 
-const linkOutside = "it is a link that leads outside, or to nothing"
+var linkOutside = i18n.Text("archive.link_outside")
 
 // A walker lists a folder through an os.Root, which follows no link out of it.
 type walker struct {
@@ -60,7 +61,7 @@ func (w *walker) visit(ctx context.Context, name string, above []fs.FileInfo) er
 	case ctx.Err() != nil:
 		return ctx.Err()
 	case errors.Is(err, fs.ErrPermission):
-		w.skip(name, readFailure(err).Error())
+		w.skip(name, i18n.TextOf(readFailure(err)))
 	case err != nil:
 		w.skip(name, linkOutside)
 	case info.Mode().IsRegular():
@@ -68,9 +69,9 @@ func (w *walker) visit(ctx context.Context, name string, above []fs.FileInfo) er
 		w.Files = append(w.Files, File{Name: name, Size: units.Bytes(info.Size()), Modified: info.ModTime(),
 			open: open})
 	case !info.IsDir():
-		w.skip(name, "it is not a regular file")
+		w.skip(name, i18n.Text("archive.not_regular"))
 	case slices.ContainsFunc(above, func(folder fs.FileInfo) bool { return os.SameFile(folder, info) }):
-		w.skip(name, "it is a link to a folder that holds it")
+		w.skip(name, i18n.Text("archive.link_loop"))
 	case len(above) >= maxDepth:
 		w.skip(name, tooDeep)
 	default:
@@ -85,7 +86,7 @@ func (w *walker) visitFolder(ctx context.Context, name string, above []fs.FileIn
 		if name == "." {
 			return cause(err)
 		}
-		w.skip(name, readFailure(err).Error())
+		w.skip(name, i18n.TextOf(readFailure(err)))
 	}
 	w.entries, w.folders = w.entries+len(children), append(w.folders, name)
 	if err := w.budget.allowEntries(w.entries); err != nil {

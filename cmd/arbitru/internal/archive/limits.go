@@ -3,9 +3,9 @@ package archive
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"slices"
 
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/problems/units"
 )
 
@@ -46,7 +46,9 @@ type limitError struct{ error }
 
 func (limitError) Is(target error) bool { return target == ErrLimit }
 
-func pastLimit(format string, args ...any) error { return limitError{fmt.Errorf(format, args...)} }
+func (e limitError) Unwrap() error { return e.error }
+
+func pastLimit(why error) error { return limitError{why} }
 
 // A budget is what an archive and those nested in it have used of the limits.
 type budget struct {
@@ -57,7 +59,7 @@ type budget struct {
 
 func (b *budget) allowEntries(entries int) error {
 	if b.entries+entries > b.Entries {
-		return pastLimit("it holds more than %d files and folders", b.Entries)
+		return pastLimit(i18n.Fail("archive.many_entries", "most", b.Entries))
 	}
 	return nil
 }
@@ -69,7 +71,7 @@ func (b *budget) longestList() units.Bytes {
 }
 
 func (b *budget) listTooLong() error {
-	return pastLimit("its list of files is longer than that of %d files and folders", b.Entries)
+	return pastLimit(i18n.Fail("archive.long_list", "most", b.Entries))
 }
 
 // claimedSize is past every limit for a size that is absurd or unknown, yet safe to add up.
@@ -78,15 +80,14 @@ func claimedSize(size uint64) units.Bytes { return units.Bytes(min(size, 1<<45))
 // allowSize checks what files add up to. packed is their archive's size, or 0.
 func (b *budget) allowSize(size, packed units.Bytes) error {
 	if b.size+size > b.TotalSize {
-		return pastLimit("its files add up to more than %v", b.TotalSize)
+		return pastLimit(i18n.Fail("archive.large_total", "most", b.TotalSize))
 	}
 	return b.allowRatio(size, packed)
 }
 
 func (b *budget) allowRatio(size, packed units.Bytes) error {
 	if packed > 0 && size > b.BombSize && int64(size/packed) > b.BombRatio {
-		return pastLimit("it looks like a zip bomb: it unpacks to more than %v, and to over %d times its size",
-			b.BombSize, b.BombRatio)
+		return pastLimit(i18n.Fail("archive.bomb", "size", b.BombSize, "ratio", b.BombRatio))
 	}
 	return nil
 }
@@ -96,7 +97,7 @@ func (b *budget) charge(files []File, entries int, packed units.Bytes) error {
 	var size units.Bytes
 	for _, f := range files {
 		if f.Size > b.FileSize && !b.SkipOversized {
-			return pastLimit("it holds %.200q, which is larger than %v", f.Name, b.FileSize)
+			return pastLimit(i18n.Fail("archive.holds_large_file", "file", i18n.Clip(f.Name), "most", b.FileSize))
 		}
 		size += f.Size
 	}
@@ -108,7 +109,7 @@ func (b *budget) charge(files []File, entries int, packed units.Bytes) error {
 }
 
 // TooLarge is the Reason of a file that SkipOversized left out.
-const TooLarge = "it is too large to be read"
+var TooLarge = i18n.Text("archive.too_large")
 
 // skipOversized takes archives from the smallest up, so that a huge one costs the others nothing.
 func (a *Archive) skipOversized(packed units.Bytes) {

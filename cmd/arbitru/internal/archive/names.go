@@ -11,9 +11,11 @@ import (
 
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/unicode/norm"
+
+	"arbitru/cmd/arbitru/internal/i18n"
 )
 
-const tooDeep = "its path is too long or too deep"
+var tooDeep = i18n.Text("archive.too_deep")
 
 var (
 	junk     = []string{"__macosx", ".ds_store", "thumbs.db", "desktop.ini", ".git", ".svn", ".hg", "__pycache__"}
@@ -33,12 +35,12 @@ func (a *Archive) admit(written string) (name string, ok bool) {
 	name = path.Clean(name)
 	switch {
 	case slices.Contains(parts, "..") || absolute.MatchString(name):
-		a.skip(written, "its path leads outside")
+		a.skip(written, i18n.Text("archive.path_outside"))
 	case slices.ContainsFunc(parts, isJunk):
 	case len(parts) > maxDepth || len(name) > maxNameLength:
 		a.skip(written, tooDeep)
 	case name == "." || !fs.ValidPath(name) || strings.ContainsRune(name, 0):
-		a.skip(written, "its name is not a file name")
+		a.skip(written, i18n.Text("archive.bad_name"))
 	default:
 		return name, true
 	}

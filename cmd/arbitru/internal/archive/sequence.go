@@ -3,7 +3,6 @@ package archive
 import (
 	"context"
 	"errors"
-	"fmt"
 	"hash/crc32"
 	"io"
 	"io/fs"
@@ -15,6 +14,7 @@ import (
 	"github.com/mholt/archives"
 	"github.com/nwaples/rardecode/v2"
 
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/problems/units"
 )
 
@@ -157,7 +157,7 @@ func (s sequence) walk(ctx context.Context, visit func(index int, info archives.
 	return err
 }
 
-var errNoTar = errors.New("it is one compressed file, not an archive; unpack it first")
+var errNoTar = i18n.Fail("archive.one_file")
 
 // explain puts the decoders' many errors in words that say what to do.
 func explain(ctx context.Context, err error) error {
@@ -173,14 +173,14 @@ func explain(ctx context.Context, err error) error {
 		return errNoTar
 	case is7z && failure.Encrypted,
 		errors.Is(err, rardecode.ErrArchiveEncrypted), errors.Is(err, rardecode.ErrArchivedFileEncrypted):
-		return errors.New("it is locked with a password; unpack it first")
+		return i18n.Fail("archive.locked")
 	case errors.Is(err, rardecode.ErrMultiVolume), errors.Is(err, rardecode.ErrFileNameRequired):
-		return errors.New("it is one volume of several; unpack them first")
+		return i18n.Fail("archive.volume")
 	case isDisk && disk.Op == "write":
-		return fmt.Errorf("it cannot be unpacked in %s: %w; make room there, or set TMPDIR", os.TempDir(), disk.Err)
+		return i18n.Fail("archive.no_room", "folder", os.TempDir(), "why", disk.Err)
 	default:
 		return errDamaged
 	}
 }
 
-var errDamaged = errors.New("the archive is damaged, incomplete or packed by an unusual method; unpack it first")
+var errDamaged = i18n.Fail("archive.damaged")

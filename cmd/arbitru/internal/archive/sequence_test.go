@@ -13,6 +13,7 @@ import (
 
 	"github.com/mholt/archives"
 
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/problems/units"
 )
 
@@ -91,7 +92,7 @@ func TestTarListsOnlyWhatIsSafe(t *testing.T) {
 		must(t, err)
 		wantListing(t, a, "top/a=x", "top/hard=x", "top/soft=x",
 			"../up: its path leads outside", "/root: its path leads outside", "top/pipe: it is not a regular file",
-			"top/out: "+linkOutside, "top/absolute: "+linkOutside)
+			"top/out: "+i18n.English(linkOutside), "top/absolute: "+i18n.English(linkOutside))
 	}
 }
 
@@ -101,7 +102,7 @@ func TestA7zInsideARAR(t *testing.T) {
 	must(t, err)
 	inner, err := outer.OpenNested(t.Context(), outer.Files[0])
 	must(t, err)
-	wantListing(t, inner, "top/a=A", "top/b=B", "top/c=B", "top/out: "+linkOutside)
+	wantListing(t, inner, "top/a=A", "top/b=B", "top/c=B", "top/out: "+i18n.English(linkOutside))
 	outer.Files = outer.Files[1:]
 	wantListing(t, outer, "top/Ionuț=I", "../up: its path leads outside")
 }
@@ -165,5 +166,5 @@ func TestAnOversizedFileOfASequenceIsPassedOver(t *testing.T) {
 	limits.FileSize, limits.SkipOversized = 4, true
 	a, err := openData(t, rarOf(t, 0, "b.c", "B", "film", "12345", "a.c", "A"), limits)
 	must(t, err)
-	wantListing(t, a, "a.c=A", "b.c=B", "film: "+TooLarge)
+	wantListing(t, a, "a.c=A", "b.c=B", "film: "+i18n.English(TooLarge))
 }

@@ -6,7 +6,6 @@ import (
 	"compress/flate"
 	"encoding/binary"
 	"errors"
-	"fmt"
 	"hash/crc32"
 	"io"
 	"io/fs"
@@ -15,6 +14,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/problems/units"
 )
 
@@ -36,9 +36,9 @@ func (a *Archive) listZip(data io.ReaderAt, size int64) error {
 		e.File = File{Name: name, Size: claimedSize(f.UncompressedSize64), Modified: modified(f), open: f.Open}
 		e.mode = f.Mode() &^ fs.ModeNamedPipe // zips made from a pipe mark their files as pipes
 		if f.Flags&encryptedFlag != 0 {
-			e.fault = "it is locked with a password; unpack the zip first"
+			e.fault = i18n.Text("archive.locked_file")
 		} else if !slices.Contains([]uint16{zip.Store, zip.Deflate, bzip2Method}, f.Method) {
-			e.fault = fmt.Sprintf("it is packed by an unusual method (%d); unpack the zip first", f.Method)
+			e.fault = i18n.Text("archive.odd_method", "method", f.Method)
 		}
 	}
 	return a.addEntries(entries, units.Bytes(size))
@@ -61,7 +61,7 @@ func (a *Archive) readDirectory(data io.ReaderAt, size int64) ([]*zip.File, erro
 	left := uint64(size)
 	for _, entry := range directory.File {
 		if entry.CompressedSize64 > left {
-			return nil, pastLimit("it is damaged or a zip bomb: its files overlap")
+			return nil, pastLimit(i18n.Fail("archive.overlap"))
 		}
 		left -= entry.CompressedSize64
 	}
@@ -87,9 +87,9 @@ func (m *meteredReader) ReadAt(buffer []byte, offset int64) (int, error) {
 func explainNotZip(data io.ReaderAt) error {
 	start := make([]byte, 2)
 	if _, err := data.ReadAt(start, 0); err == nil && string(start) == "PK" {
-		return errors.New("the zip is damaged or incomplete; download or pack it again")
+		return i18n.Fail("archive.damaged_zip")
 	}
-	return errors.New("it is not a zip, RAR, 7z or tar archive")
+	return i18n.Fail("archive.unknown_kind")
 }
 
 func isDamage(err error) bool {

@@ -73,18 +73,13 @@ func (e *Edit) copyIn(folder fs.FS) error {
 	return err
 }
 
-// keepSource writes down the name that submissions are saved under, before the problem is renamed.
-// That name defaults to the problem's, and a grader that includes the submission depends on it.
-func keepSource(m *manifest.Manifest, p *problems.Problem) {
-	if p != nil && p.Task.Source != "" && m.Get("task", "source") == "" {
-		m.Set("task", "source", p.Task.Source)
-	}
-}
-
 // Rename makes it a problem of its own, with generated tests that no one can work out from the original's.
 func (e *Edit) Rename(name string) {
-	keepSource(e.manifest, e.from)
-	e.manifest.Set("", "name", name)
+	source := ""
+	if e.from != nil {
+		source = e.from.Task.Source
+	}
+	e.manifest.Rename(name, source)
 	author.Reseed(e.manifest, e.from)
 	e.writeManifest()
 }

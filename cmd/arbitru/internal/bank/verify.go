@@ -13,6 +13,7 @@ import (
 	"arbitru/cmd/arbitru/internal/problem/author"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
+	"arbitru/judge/message"
 	"arbitru/problems"
 )
 
@@ -76,7 +77,7 @@ func (b *Bank) verify(ctx context.Context, local *judge.Local, id int64) Finding
 	var v author.Verification
 	p, err := b.Version(ctx, id)
 	if err == nil {
-		v, err = Examine(ctx, author.Tools{Judge: local, Problem: p.Problem, Status: func(string, ...any) {}})
+		v, err = Examine(ctx, author.Tools{Judge: local, Problem: p.Problem, Status: func(message.Text) {}})
 	}
 	switch {
 	case ctx.Err() != nil:

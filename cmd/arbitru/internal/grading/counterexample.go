@@ -9,6 +9,7 @@ import (
 	"arbitru/cmd/arbitru/internal/problem/author"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
+	"arbitru/judge/message"
 	"arbitru/problems"
 	"arbitru/problems/plaintext"
 )
@@ -70,7 +71,7 @@ func (g Grader) search(ctx context.Context, p *problems.Problem, entry *Entry) (
 		return none, err
 	}
 	defer program.Close()
-	tools := author.Tools{Judge: g.Local, Problem: p, Status: func(string, ...any) {}}
+	tools := author.Tools{Judge: g.Local, Problem: p, Status: func(message.Text) {}}
 	result, err := tools.Stress(ctx, program, searchTime, shrinkTime)
 	if _, modelFailed := errors.AsType[*judge.ProblemError](err); modelFailed {
 		return none, ctx.Err()

@@ -37,6 +37,15 @@ func In(language string) *message.Catalogue { return catalogues[language]() }
 // English gives a text for the terminal.
 func English(text message.Text) string { return In("en").Sentence(text) }
 
+// EachInEnglish gives each of the texts for the terminal. It is never nil, so that JSON shows it as a list.
+func EachInEnglish(texts []message.Text) []string {
+	lines := []string{}
+	for _, text := range texts {
+		lines = append(lines, English(text))
+	}
+	return lines
+}
+
 // Text is a message whose arguments are all public, given as a name and a value in turn.
 func Text(code string, pairs ...any) message.Text { return message.With(code, pairs...) }
 
@@ -82,7 +91,7 @@ func TextOf(err error) message.Text { return message.TextOf(err) }
 //	{{figure .Score}}          points, a size or a time
 //	{{sentence "words"}}       with a capital and a full stop
 func Funcs(language string) template.FuncMap {
-	c := In(language)
+	c := In(language).ForPages()
 	return template.FuncMap{
 		"t":        func(code string, pairs ...any) string { return c.Say(code, message.Pairs(pairs...)...) },
 		"text":     func(text any) string { return c.Format(message.Pairs("", text)[0]) },

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"arbitru/judge/message"
 	"arbitru/problems/units"
 )
 
@@ -29,12 +30,15 @@ func TestEveryCodeHasEveryTranslation(t *testing.T) {
 	for _, language := range Languages {
 		forms := In(language).Forms()
 		for code := range english {
-			if forms[code] == nil {
+			if forms[code] == nil && !strings.HasSuffix(code, message.PageForm) {
 				t.Errorf("%s has no %s", language, code)
 			}
 		}
 		for code, wordings := range forms {
 			want, got := argumentsOf(english[code]), argumentsOf(wordings)
+			if onPage := english[code+message.PageForm]; onPage != nil && language != "en" {
+				want = argumentsOf(onPage)
+			}
 			if english[code] == nil || !slices.Equal(want, got) {
 				t.Errorf("%s: %s has the arguments %q; in English, %q", language, code, got, want)
 			}
@@ -47,7 +51,7 @@ func TestEveryCodeHasEveryTranslation(t *testing.T) {
 
 // A code that ends in a dot or an underscore is completed at run time, as "verdict." is.
 var codeInUse = regexp.MustCompile(
-	`(?:message\.(?:New|NewError|With)\(|return With\(|i18n\.Text\(|i18n\.Refuse\([\w.]+, |\.Say\(|[{(]-? ?t (?:\(print )?)\s*"([\w.]+)"`)
+	`(?:message\.(?:New|NewError|With)\(|return With\(|i18n\.(?:Text|Fail)\(|i18n\.Refuse\([\w.]+, |\.Say\(|[{(]-? ?t (?:\(print )?)\s*"([\w.]+)"`)
 
 // The loader and testgen pass codes to functions of their own, after a line or a key.
 var codeOfFault = regexp.MustCompile(
@@ -56,6 +60,9 @@ var codeOfFault = regexp.MustCompile(
 func TestCodesInTheSourceAreThoseInTheCatalogue(t *testing.T) {
 	unused := In("en").Forms()
 	maps.DeleteFunc(unused, func(code string, _ map[string]string) bool {
+		if base, isForPages := strings.CutSuffix(code, message.PageForm); isForPages && In("en").Has(base) {
+			return true
+		}
 		return strings.HasSuffix(code, "_public") || code == "quote" || code == "decimal_mark"
 	})
 	err := filepath.WalkDir("../../../..", func(path string, _ fs.DirEntry, err error) error {

@@ -2,13 +2,13 @@ package submitted
 
 import (
 	"context"
-	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 
 	"arbitru/cmd/arbitru/internal/archive"
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/judge"
 	"arbitru/judge/bundle"
 	"arbitru/judge/message"
@@ -57,7 +57,7 @@ func (p *pile) addArchive(ctx context.Context, a *archive.Archive) error {
 		if skipped.Reason == archive.TooLarge && p.wants(skipped.Name) {
 			return p.tooLarge()
 		} else if p.wants(skipped.Name) {
-			return unreadable(skipped.Name, errors.New(skipped.Reason))
+			return unreadable(skipped.Name, i18n.FailWith(skipped.Reason))
 		}
 	}
 	for _, f := range a.Files {

@@ -8,8 +8,12 @@ import (
 	"arbitru/cmd/arbitru/internal/problem/author"
 	"arbitru/cmd/arbitru/internal/problem/questions"
 	"arbitru/judge"
+	"arbitru/judge/message"
 	"arbitru/problems"
 )
+
+// Progress shows how far a check or an import has got.
+func (t *Terminal) Progress(step message.Text) { t.Statusf("%s", i18n.English(step)) }
 
 // Verification prints each check with its faults, then the grid of solutions and tests.
 func (t *Terminal) Verification(v author.Verification) {

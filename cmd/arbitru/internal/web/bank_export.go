@@ -35,8 +35,7 @@ func (b banked) Exports() (all []export) {
 }
 
 func notMade(err error) error {
-	return i18n.Refuse(i18n.Invalid, "bank.not_exported",
-		"why", err.Error())
+	return i18n.Refuse(i18n.Invalid, "bank.not_exported", "why", err)
 }
 
 // exportBanked makes the whole zip first, so that a test that cannot be made gets a page and not half a file.

@@ -2,7 +2,6 @@ package web
 
 import (
 	"context"
-	"fmt"
 	"os"
 	"sync"
 	"time"
@@ -10,6 +9,7 @@ import (
 	"arbitru/cmd/arbitru/internal/background"
 	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/formats/importer"
+	"arbitru/judge/message"
 )
 
 // mostReadings is how many uploads are read at once.
@@ -20,7 +20,7 @@ const mostReadings = 4
 type reading struct {
 	// fields are those that the upload was read with. The name is left out, as it does not change how anything is read.
 	fields bank.Upload
-	job    *background.Job[any, readUpload]
+	job    *background.Job[message.Text, readUpload]
 
 	// inUse keeps the result from being removed while a request has it.
 	inUse     sync.Mutex
@@ -41,18 +41,19 @@ func (s *Server) readingOf(u *problemUpload, wanted bank.Upload) *reading {
 		return u.last
 	}
 	go u.last.forget()
-	work := func(ctx context.Context, tell func(any)) (readUpload, error) { return s.read(ctx, wanted, tell) }
+	work := func(ctx context.Context, tell func(message.Text)) (readUpload, error) {
+		return s.read(ctx, wanted, tell)
+	}
 	u.last = &reading{fields: wanted, job: background.Start(s.readings, work)}
 	return u.last
 }
 
-func (s *Server) read(ctx context.Context, fields bank.Upload, tell func(any)) (readUpload, error) {
+func (s *Server) read(ctx context.Context, fields bank.Upload, tell func(message.Text)) (readUpload, error) {
 	folder, err := s.scratch()
 	if err != nil {
 		return readUpload{}, err
 	}
-	status := func(format string, args ...any) { tell(fmt.Sprintf(format, args...)) }
-	problem, err := fields.Read(ctx, s.school.Judge.Local, folder, status)
+	problem, err := fields.Read(ctx, s.school.Judge.Local, folder, tell)
 	if err == nil {
 		return readUpload{problem, folder}, nil
 	}

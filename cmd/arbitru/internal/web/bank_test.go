@@ -161,7 +161,7 @@ func TestAnArchiveIsUploaded(t *testing.T) {
 	onDisk := filepath.Join(t.TempDir(), "canary.c")
 	check(os.WriteFile(onDisk, []byte(right), 0o600))
 	for _, checker := range []string{onDisk, must(filepath.Rel(must(os.Getwd()), onDisk))} {
-		s.want(400, limited("checker", checker, "protocol", "oji"), "file does not exist")
+		s.want(400, limited("checker", checker, "protocol", "oji"), "is not in the archive")
 	}
 	s.want(409, limited("name", "double"), "another problem named double", `value="0,5s"`)
 	s.want(400, limited("name", "../x"), "up to 64 letters")

@@ -11,6 +11,7 @@ import (
 
 	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/formats/importer"
+	"arbitru/judge/message"
 	"arbitru/problems/protocol"
 )
 
@@ -75,7 +76,7 @@ type uploadData struct {
 	AsksLimits bool
 	// IsAwaited is set while it is being read, and Status then says how far that has got.
 	IsAwaited bool
-	Status    any
+	Status    message.Text
 }
 
 // describeUpload reads an upload with the fields that were posted, or else with those of its last reading.
@@ -114,7 +115,7 @@ func (s *Server) uploadPage(r *request) error {
 		data.Report = &read.Report
 		if saves {
 			as.Name, as.Owner = cmp.Or(as.Name, data.Name, read.Report.Name), r.view.Who.ID
-			_, err = s.school.Bank.SaveUpload(r.Context(), as, data.Upload, read)
+			_, err = s.school.Bank.SaveUpload(r.Context(), as, read)
 		}
 		return err
 	})

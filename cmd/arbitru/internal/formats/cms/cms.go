@@ -4,8 +4,6 @@ package cms
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"regexp"
 	"strings"
 
@@ -13,6 +11,7 @@ import (
 
 	"arbitru/cmd/arbitru/internal/archive"
 	"arbitru/cmd/arbitru/internal/formats/incoming"
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/problems"
 	"arbitru/problems/units"
 )
@@ -88,8 +87,7 @@ func (p *reader) readConfig() error {
 			return err
 		}
 	}
-	return errors.New("gen/GEN marks it as a CMS task, but it has no task.yaml; " +
-		"older contests keep that beside the task's folder, as NAME.yaml, so copy it in")
+	return i18n.Fail("import.cms.no_task_file")
 }
 
 // named returns the files in a folder that have a stem, with any extension or none.
@@ -106,22 +104,24 @@ func (p *reader) refuseOtherTypes() error {
 	talkers := p.named("check/manager", "cor/manager", "check/controller", "cor/controller")
 	switch {
 	case len(talkers) > 0:
-		return fmt.Errorf("%q makes it a communication task, which cannot be judged here", talkers[0].Name)
+		return i18n.Fail("import.cms.communication", "file", talkers[0].Name)
 	case len(p.Under("managers")) > 0:
-		return errors.New("managers/ marks it as a Terry task, and that format is not read")
+		return i18n.Fail("import.cms.terry")
 	case p.SomeOutputs != "":
-		return fmt.Errorf("%s: output_only_testcases mixes outputs with a program, which cannot be judged here", p.file)
+		return i18n.Fail("import.cms.mixed_outputs", "file", p.file)
 	case p.Options.Groups != "":
-		return errors.New("a CMS task has its groups in gen/GEN or task.yaml; remove --groups")
+		return i18n.Fail("import.cms.own_groups")
 	case p.OptionalOutputs != "":
-		p.Warn("output_optional_testcases: every test needs a program here, and no output can stand for it")
+		p.Advise(i18n.Text("import.cms.optional_outputs"))
 	}
 	return nil
 }
 
 func (p *reader) readLimits() error {
 	c := p.config
-	p.Format, p.IOFrom, p.BuildFlags = "CMS", p.file, BuildFlags()
+	p.Format = i18n.Verbatim("CMS")
+	p.IOFrom = i18n.Verbatim(p.file)
+	p.BuildFlags = BuildFlags()
 	p.Problem.Name, p.Problem.Title = cmp.Or(c.Name, c.OldName, p.FolderName()), cmp.Or(c.Title, c.OldTitle)
 	p.IO.Input = c.Infile.Value
 	p.IO.Output = c.Outfile.Value
@@ -139,7 +139,7 @@ func (p *reader) readLimits() error {
 	for key := range c.Others {
 		// Passing over "Infile" would change how every submission is judged.
 		if known := strings.ToLower(strings.TrimSpace(key)); known != key && scoringKey.MatchString(known) {
-			s.Fail(known, fmt.Errorf("it is written %.40q, which CMS does not read; correct it", key))
+			s.Fail(known, i18n.Fail("import.cms.misspelt_key", "key", i18n.Clip(key)))
 		}
 	}
 	return s.Err
@@ -166,15 +166,13 @@ func (p *reader) readChecker() error {
 	switch {
 	case p.Options.Checker != "":
 	case len(sources) > 1:
-		return fmt.Errorf("%s could each be the checker; choose with --checker FILE --protocol cms",
-			incoming.ListFiles(sources))
+		return i18n.Fail("import.cms.several_checkers", "files", incoming.ListFiles(sources))
 	case len(sources) == 1:
 		return p.TakeChecker(sources[0], "cms")
 	case len(files) > 0:
-		return fmt.Errorf("the checker %q has no source in a supported language, and a task's executables are "+
-			"never run; give one with --checker FILE --protocol cms, or give --checker none", files[0].Name)
+		return i18n.Fail("import.cms.compiled_checker", "file", files[0].Name)
 	default:
-		p.Lose("CMS wants an output's line breaks where the answer has them; here any white space parts two values")
+		p.Lose(i18n.Text("import.cms.line_breaks"))
 	}
 	return nil
 }

@@ -2,8 +2,6 @@ package cms
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"math"
 	"path"
 	"regexp"
@@ -22,25 +20,27 @@ import (
 func (p *reader) readScoring() (err error) {
 	kind := strings.TrimPrefix(strings.ToLower(p.ScoreType), "group")
 	if !slices.Contains([]string{"", "sum", "min", "mul"}, kind) {
-		return fmt.Errorf("%s: the score_type %.40q cannot be judged here; Sum, GroupMin and GroupMul can",
-			p.file, p.ScoreType)
+		return i18n.Fail("import.cms.score_type", "file", p.file, "type", i18n.Clip(p.ScoreType))
 	}
 	if len(p.subtasks) > incoming.MaxEntries || len(p.ScoreParameters.Content) > incoming.MaxEntries {
-		return fmt.Errorf("it has more than %d subtasks", incoming.MaxEntries)
+		return i18n.Fail("import.cms.many_subtasks", "most", incoming.MaxEntries)
 	}
-	p.PointsFrom = "from gen/GEN"
+	p.PointsFrom = i18n.Text("import.points.from", "file", "gen/GEN")
 	switch {
 	case p.overridesGEN():
-		p.PointsFrom, err = "from "+p.file, p.readParameters(kind)
+		p.PointsFrom = i18n.Text("import.points.from", "file", p.file)
+		err = p.readParameters(kind)
 		if err != nil {
-			return fmt.Errorf("%s: score_type_parameters: %w", p.file, err)
+			return i18n.Fail("import.cms.in_parameters", "file", p.file, "why", err)
 		}
 	case len(p.subtasks) == 0:
 		total, err := exactly(cmp.Or(p.Total, "100"))
 		if err != nil {
-			return fmt.Errorf("%s: total_value %w", p.file, err)
+			return i18n.Fail("import.cms.total_value", "file", p.file, "why", err)
 		}
-		p.PointsFrom, kind, p.subtasks = "shared equally", "sum", []*subtask{{points: total, tests: p.Tests}}
+		p.PointsFrom = i18n.Text("import.points.equal")
+		kind = "sum"
+		p.subtasks = []*subtask{{points: total, tests: p.Tests}}
 	case len(p.subtasks) == 1 && kind == "" && p.file == original:
 		kind = "sum"
 	case len(p.subtasks) == 1 && kind == "":
@@ -62,11 +62,11 @@ func (p *reader) noteScoring(kind string) {
 		p.Ask(questions.Partial, i18n.Text("import.multiplied_parts"))
 	}
 	if p.ScoreMode == "max_subtask" && len(p.Groups) > 1 && !p.OutputOnly {
-		p.Warn("score_mode max_subtask adds up each subtask's best over a pupil's submissions; here one counts whole")
+		p.Advise(i18n.Text("import.cms.max_subtask"))
 	}
 	isFraction := func(t *incoming.Test) bool { return strings.Contains(t.Points.Exact(), "/") }
 	if hasChecker || slices.ContainsFunc(p.Tests, isFraction) {
-		p.Lose("score_precision: CMS rounds scores to %.20s decimals; here they are exact", cmp.Or(p.Precision, "0"))
+		p.Lose(i18n.Text("import.cms.precision", "decimals", i18n.Clip(cmp.Or(p.Precision, "0"))))
 	}
 }
 
@@ -91,7 +91,7 @@ func (p *reader) readParameters(kind string) error {
 	var rows [][]yaml.Node
 	isShort := func(row []yaml.Node) bool { return len(row) < 2 }
 	if err := p.ScoreParameters.Decode(&rows); err != nil || len(rows) == 0 || slices.ContainsFunc(rows, isShort) {
-		return errors.New("write a list of [points, count], or of [points, regex]")
+		return i18n.Fail("import.cms.bad_parameters")
 	}
 	listed, rest := p.subtasks, p.Tests
 	p.subtasks = nil
@@ -110,7 +110,7 @@ func (p *reader) readParameters(kind string) error {
 				return err
 			}
 		} else if count < 0 || count > len(rest) {
-			return fmt.Errorf("subtask %d has %d tests, and %d are left", i+1, count, len(rest))
+			return i18n.Fail("import.cms.few_tests", "subtask", i+1, "count", count, "left", len(rest))
 		} else {
 			s.tests, rest = rest[:count], rest[count:]
 		}
@@ -127,7 +127,7 @@ func (p *reader) testsMatching(wanted yaml.Node) (tests []*incoming.Test, err er
 	}
 	pattern, err := regexp.Compile("^(?:" + written + ")")
 	if err != nil || written == "" {
-		return nil, fmt.Errorf("%.60q is not a regular expression that can be read here", written)
+		return nil, i18n.Fail("import.cms.bad_pattern", "pattern", i18n.Clip(written))
 	}
 	for _, t := range p.Tests {
 		if pattern.MatchString(path.Base(t.Stem)) {
@@ -143,7 +143,7 @@ func (p *reader) score(kind string) error {
 		if err := p.takeNeeded(s); err != nil {
 			return err
 		} else if len(s.tests) == 0 {
-			return fmt.Errorf("the subtask %.60q has no tests", s.name)
+			return i18n.Fail("import.cms.empty_subtask", "name", i18n.Clip(s.name))
 		}
 	}
 	for _, s := range p.subtasks {
@@ -159,7 +159,7 @@ func (p *reader) score(kind string) error {
 	}
 	outside := slices.DeleteFunc(slices.Clone(p.Tests), func(t *incoming.Test) bool { return counted[t] })
 	if len(outside) > 0 {
-		p.Warn("no subtask has %s, so they earn nothing", incoming.ListTests(outside))
+		p.Advise(i18n.Text("import.cms.ungrouped", "tests", incoming.ListTests(outside)))
 	}
 	p.markExamples()
 	return nil
@@ -171,7 +171,7 @@ func (p *reader) takeNeeded(s *subtask) error {
 	for pending := slices.Clone(s.needs); len(pending) > 0; pending = pending[1:] {
 		needed := p.subtasksNamed(pending[0])
 		if len(needed) == 0 {
-			return fmt.Errorf("gen/GEN: #STDEP names %.60q, and no subtask has such a name", pending[0])
+			return i18n.Fail("import.cms.no_such_subtask", "name", i18n.Clip(pending[0]))
 		}
 		for _, other := range needed {
 			if !seen[other] {

@@ -1,7 +1,6 @@
 package cms
 
 import (
-	"fmt"
 	"path"
 	"regexp"
 	"slices"
@@ -9,6 +8,7 @@ import (
 
 	"arbitru/cmd/arbitru/internal/archive"
 	"arbitru/cmd/arbitru/internal/formats/incoming"
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/problems/units"
 )
 
@@ -51,15 +51,13 @@ func (p *reader) readSolutions() error {
 		}
 	}
 	if len(unstated) > 0 {
-		p.Lose("nothing states the results of %s, so they are in solutions/unstated and verify leaves them out",
-			incoming.ListFiles(unstated))
+		p.Lose(i18n.Text("import.cms.unstated", "files", incoming.ListFiles(unstated)))
 	}
 	at := slices.IndexFunc(p.Tests, func(t *incoming.Test) bool { return t.Answer.Name == "" })
 	if at < 0 {
 		p.Model = ""
 	} else if p.Model == "" {
-		return fmt.Errorf("output/output%d.txt is missing, and there is no sol/solution in a supported language "+
-			"to write it; build the task's tests first", at)
+		return i18n.Fail("import.cms.no_answer", "test", at)
 	}
 	return nil
 }
@@ -72,7 +70,7 @@ func (p *reader) readGraders() []archive.File {
 	for _, f := range all {
 		p.Use(f)
 		if !p.IsSource(f) {
-			p.Lose("the grader %q: its language is not supported", f.Name)
+			p.Lose(i18n.Text("import.cms.grader", "file", f.Name))
 		}
 	}
 	files := p.sourcesAmong(all)
@@ -91,7 +89,7 @@ func (p *reader) expectedOf(f archive.File, stated Result, isOfficial bool) (exp
 		score, err := units.ParsePoints(stated.Score)
 		expected.Score = &score
 		if err != nil {
-			return expected, fmt.Errorf("%s: the score of %q: %w", ResultsFile, f.Name, err)
+			return expected, i18n.Fail("import.cms.bad_score", "results", ResultsFile, "file", f.Name, "why", err)
 		}
 	}
 	text, _ := p.Text(f) // AddSolution tells of one that cannot be read

@@ -2,7 +2,6 @@ package cms
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -10,6 +9,7 @@ import (
 
 	"arbitru/cmd/arbitru/internal/archive"
 	"arbitru/cmd/arbitru/internal/formats/incoming"
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/problems"
 	"arbitru/problems/units"
 )
@@ -46,7 +46,7 @@ func (p *reader) readGEN() (recipes []recipe, err error) {
 		made := recipe{args: strings.Fields(command), subtask: len(p.subtasks)}
 		if match := directive.FindStringSubmatch(comment); match != nil {
 			if err := p.obey(match[1], strings.TrimSpace(match[2]), &made, len(recipes)); err != nil {
-				return nil, fmt.Errorf("gen/GEN:%d: %w", i+1, err)
+				return nil, i18n.Fail("import.cms.in_gen", "line", i+1, "why", err)
 			}
 		}
 		if len(made.args) > 0 || made.copied != "" {
@@ -54,7 +54,7 @@ func (p *reader) readGEN() (recipes []recipe, err error) {
 		}
 	}
 	if err == nil && len(recipes) == 0 && !p.overridesGEN() {
-		return nil, errors.New("gen/GEN lists no tests; restore it, or remove it to give the tests equal points")
+		return nil, i18n.Fail("import.cms.empty_gen")
 	}
 	return recipes, err
 }
@@ -62,17 +62,17 @@ func (p *reader) readGEN() (recipes []recipe, err error) {
 func (p *reader) obey(word, value string, made *recipe, earlierTests int) error {
 	switch last := len(p.subtasks) - 1; {
 	case len(made.args) > 0:
-		return fmt.Errorf("it has both a test and #%s; give each a line", word)
+		return i18n.Fail("import.cms.test_and_command", "command", word)
 	case word == "COPY":
 		made.copied = value
 	case word == "ST" && last < 0 && earlierTests > 0:
-		return errors.New("the tests above this first #ST are in no subtask")
+		return i18n.Fail("import.cms.before_subtasks")
 	case word == "ST":
 		points, err := units.ParsePoints(value)
 		p.subtasks = append(p.subtasks, &subtask{name: strconv.Itoa(last + 2), points: points})
 		return err
 	case last < 0:
-		return fmt.Errorf("#%s comes before any #ST", word)
+		return i18n.Fail("import.cms.early_command", "command", word)
 	case word == "STNAME":
 		p.subtasks[last].name = value
 	default:
@@ -89,13 +89,13 @@ func (p *reader) countTests(recipes []recipe, present int) (int, error) {
 	count, err := strconv.Atoi(cmp.Or(p.Count, strconv.Itoa(cmp.Or(len(recipes), present))))
 	switch {
 	case err != nil || count < 0 || count > incoming.MaxTests:
-		return 0, fmt.Errorf("%s: n_input must be a number of tests, up to %d", p.file, incoming.MaxTests)
+		return 0, i18n.Fail("import.cms.bad_n_input", "file", p.file, "most", incoming.MaxTests)
 	case count == 0:
-		return 0, errors.New("it has neither gen/GEN nor input/input0.txt, so it holds no tests")
+		return 0, i18n.Fail("import.cms.no_tests")
 	case len(recipes) > 0 && count != len(recipes) && !p.overridesGEN():
-		return 0, fmt.Errorf("%s has an n_input of %d, but gen/GEN lists %d tests", p.file, count, len(recipes))
+		return 0, i18n.Fail("import.cms.other_n_input", "file", p.file, "stated", count, "count", len(recipes))
 	case present > count:
-		p.Warn("input/ has %d tests, but the task counts only the first %d", present, count)
+		p.Advise(i18n.Text("import.cms.uncounted", "count", present, "used", count))
 	}
 	return count, nil
 }
@@ -106,8 +106,7 @@ func (p *reader) readTests() error {
 		return err
 	}
 	if _, found := p.Find("gen/cases.gen"); found && len(recipes) == 0 {
-		return errors.New("its tests are listed in gen/cases.gen, which is not read; " +
-			"run task-maker once, which writes gen/GEN and the tests")
+		return i18n.Fail("import.cms.cases_gen")
 	}
 	present := p.Matching(func(f archive.File) bool { return inputName.MatchString(f.Name) })
 	count, err := p.countTests(recipes, len(present))
@@ -122,7 +121,7 @@ func (p *reader) readTests() error {
 		t := &incoming.Test{ID: i, Stem: fmt.Sprintf("tests/%03d", i)}
 		t.ValidatorArgs = []string{problems.InputMark, strconv.Itoa(max(made.subtask, 1))}
 		if err := p.findInput(t, made); err != nil {
-			return fmt.Errorf("input/input%d.txt is missing, and %w; build the task's tests first", i, err)
+			return i18n.Fail("import.cms.no_input", "test", i, "why", err)
 		}
 		p.Tests = append(p.Tests, t)
 		if made.subtask > 0 {
@@ -144,14 +143,14 @@ func (p *reader) findInput(t *incoming.Test, made recipe) (err error) {
 	_, hasCases := p.Find("gen/cases.gen")
 	switch {
 	case hasCases:
-		return errors.New("gen/cases.gen is not read")
+		return i18n.Fail("import.cms.cases_unread")
 	case made.copied != "":
 		if t.Input, found = p.Locate(made.copied); !found {
-			return fmt.Errorf("so is %.200q, which gen/GEN copies", made.copied)
+			return i18n.Fail("import.cms.no_original", "file", i18n.Clip(made.copied))
 		}
 		return nil
 	case len(made.args) == 0 || len(generators) == 0:
-		return errors.New("no generator makes it")
+		return i18n.Fail("import.cms.no_generator")
 	}
 	t.Run = append([]string{""}, made.args...)
 	t.Run[0], err = p.TakeProgram("generator", append(p.sourcesAmong(generators), generators...)[0])
@@ -161,13 +160,13 @@ func (p *reader) findInput(t *incoming.Test, made recipe) (err error) {
 func (p *reader) readValidator() {
 	files := p.named("gen/validator", "gen/valida")
 	if _, found := p.Find("gen/cases.gen"); found && len(files) > 0 {
-		p.Lose("the validator, whose arguments are in gen/cases.gen")
+		p.Lose(i18n.Text("import.cms.validator_arguments"))
 		return
 	}
 	for _, f := range files {
 		// These read task-maker's own variables and files, which they would not find here.
 		if text, _ := p.Text(f); strings.Contains(text, "TM_") || strings.Contains(text, "constraints.yaml") {
-			p.Lose("the validator %q, which needs task-maker around it", f.Name)
+			p.Lose(i18n.Text("import.cms.validator", "file", f.Name))
 		} else {
 			p.TakeValidator(f)
 		}

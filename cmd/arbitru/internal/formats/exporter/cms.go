@@ -41,7 +41,7 @@ func (p *Package) planCMS() error {
 	}
 	language := append(languages, "en")[0]
 	if len(languages) == 0 && p.isFile(ownPDF) {
-		p.note("%s is marked as English; if it is not, change primary_language in task.yaml", ownPDF)
+		p.note(i18n.Text("export.note.pdf_language", "file", ownPDF))
 	}
 	p.addPDF("statement/statement.pdf", language)
 	p.addYAML("task.yaml", map[string]any{
@@ -103,8 +103,7 @@ func (p *Package) cmsChecker() error {
 	if err != nil {
 		return err
 	} else if !slices.Contains([]string{".c", ".cpp", ".pas", ".go", ".rs"}, usualExtension(checker.extension)) {
-		return fmt.Errorf("CMS needs its checker as an executable, and %s makes none; rewrite it in C++",
-			p.problem.Check.Program.File)
+		return i18n.Fail("export.refusal.interpreted_checker", "file", p.problem.Check.Program.File)
 	}
 	p.addProgram("check/checker", checker)
 	p.add("check/checker", func(ctx context.Context, to io.Writer) error {
@@ -114,7 +113,7 @@ func (p *Package) cmsChecker() error {
 		}
 		built, err := p.judge.Compile(ctx, judge.Source{Name: "checker" + checker.extension, Data: []byte(source)})
 		if err != nil {
-			return fmt.Errorf("the checker: %w", err)
+			return i18n.Fail("export.refusal.checker", "why", err)
 		}
 		defer built.Close()
 		return built.WriteExecutable(to)
@@ -134,8 +133,7 @@ func (p *Package) cmsGraders() error {
 			p.lose(i18n.Text("export.java_grader", "file", name))
 			continue
 		case p.has(to) || !slices.Contains([]string{".c", ".cpp", ".pas", ".py", ".java", ".rs", ".go"}, extension):
-			return fmt.Errorf("CMS builds a submission with one grader in its language and .h files, not with %s too",
-				name)
+			return i18n.Fail("export.refusal.grader_file", "file", name)
 		}
 		p.addCopy(to, name)
 	}

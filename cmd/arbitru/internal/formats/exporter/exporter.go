@@ -37,7 +37,7 @@ func Targets() []string { return []string{"kilonova", "kattis", "cms"} }
 type Package struct {
 	// Losses may give a submission another score there. Notes are the other differences.
 	Losses []message.Text
-	Notes  []string
+	Notes  []message.Text
 
 	problem *problems.Problem
 	tests   []problems.Test
@@ -63,11 +63,12 @@ type file struct {
 func Plan(problem *problems.Problem, target string) (*Package, error) {
 	plan := targets[target]
 	if plan == nil {
-		return nil, fmt.Errorf("%.40q is not one of %s", target, strings.Join(Targets(), ", "))
+		return nil, i18n.Fail("export.refusal.target",
+			"target", i18n.Clip(target), "targets", strings.Join(Targets(), ", "))
 	}
 	p := &Package{problem: problem, tests: problem.Tests(problem.Seed), attached: map[string]string{}}
 	if problem.Task.Type == problems.FragmentTask {
-		return nil, errors.New("a fragment cannot be compiled by itself, as it is there; make it a function task")
+		return nil, i18n.Fail("export.refusal.fragment")
 	}
 	if problem.Limits.Stack != 0 && problem.Limits.Stack < problem.Limits.Memory {
 		p.lose(i18n.Text("export.stack", "size", problem.Limits.Stack))
@@ -83,11 +84,9 @@ func Plan(problem *problems.Problem, target string) (*Package, error) {
 }
 
 func (p *Package) lose(loss message.Text) { p.Losses = addOnce(p.Losses, loss) }
-func (p *Package) note(format string, args ...any) {
-	p.Notes = addOnce(p.Notes, fmt.Sprintf(format, args...))
-}
+func (p *Package) note(note message.Text) { p.Notes = addOnce(p.Notes, note) }
 
-func addOnce[T comparable](lines []T, line T) []T {
+func addOnce(lines []message.Text, line message.Text) []message.Text {
 	if !slices.Contains(lines, line) {
 		return append(lines, line)
 	}
@@ -149,7 +148,7 @@ func (p *Package) addTest(input, answer string, position int) {
 func (p *Package) withTest(ctx context.Context, position int, use func(judge.Case) error) error {
 	files, err := p.bench.Files(ctx, p.tests[position])
 	if err != nil {
-		return fmt.Errorf("test %s: %w", p.tests[position].Name, err)
+		return i18n.Fail("check.in_test", "test", p.tests[position].Name, "why", err)
 	}
 	defer files.Close()
 	return use(files.Case)

@@ -21,7 +21,7 @@ var notInShortNames = regexp.MustCompile(`[^a-z0-9]`)
 func (p *Package) planKattis() error {
 	problem := p.problem
 	if problem.Task.Type == problems.OutputTask {
-		return errors.New("only programs are taken by Kattis's tools, not outputs; export it to cms")
+		return i18n.Fail("export.refusal.outputs")
 	}
 	p.top = cmp.Or(notInShortNames.ReplaceAllString(strings.ToLower(problem.Name), ""), "problem")
 	if io := problem.IO; io != (problems.IO{}) {
@@ -45,7 +45,7 @@ func (p *Package) planKattis() error {
 		p.addText("statement/problem.en.md", "The statement is not in this file.\n")
 		if p.isFile(ownPDF) {
 			p.addCopy("attachments/"+ownPDF, ownPDF)
-			p.note("the statement is only a PDF, which is an attachment there")
+			p.note(i18n.Text("export.note.only_pdf"))
 		}
 	}
 	flags, err := p.kattisValidators()
@@ -94,7 +94,7 @@ func (p *Package) kattisValidators() (flagger, error) {
 		return func(subtask, string) []string { return []string{"case_sensitive"} }, nil
 	}
 	if c.Program != nil && c.Interactor != nil {
-		return nil, errors.New("a Kattis interactor gives the verdict itself, and this one needs a checker after it")
+		return nil, i18n.Fail("export.refusal.checked_interactor")
 	}
 	if c.Protocol != "kattis" || c.Program != nil || c.Interactor != nil {
 		checker, err := p.checker("kattis")
@@ -153,7 +153,7 @@ func (p *Package) kattisInputValidator() error {
 		return err
 	}
 	p.addProgram("input_validators/known_inputs", p.knownInputs())
-	p.note("the input validator accepts only these very inputs; replace it before adding a test there")
+	p.note(i18n.Text("export.note.narrow_validator"))
 	return nil
 }
 
@@ -242,7 +242,7 @@ func (p *Package) kattisSubmissions() error {
 		if s.Verdict != "AC" && (earns || s.Verdict == "PA") {
 			folder = "partially_accepted"
 		} else if s.Verdict != "AC" && (strings.Contains(s.Verdict, "AC") || s.Verdict == "CE") {
-			p.note("%s is left out, as no folder there stands for %s", s.File, s.Verdict)
+			p.note(i18n.Text("export.note.no_folder", "file", s.File, "verdict", s.Verdict))
 			continue
 		}
 		name, err := p.addSubmission(path.Join("submissions", folder, solutionStem(s)), s)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"path"
 	"slices"
@@ -18,7 +17,7 @@ import (
 	"arbitru/problems/units"
 )
 
-var errInteractor = errors.New("an interactor cannot be run there, where only a manager talks to a submission")
+var errInteractor = i18n.Fail("export.refusal.interactor")
 
 const mostDecimals = 4
 
@@ -45,8 +44,7 @@ func (p *Package) planKilonova() error {
 	scoring := p.kilonovaScoring(all, decimals)
 	for line := range strings.Lines(scoring) {
 		if units.Bytes(len(line)) > kilonovaLongestLine {
-			return fmt.Errorf("its groups need a line of %d bytes, and Kilonova reads up to 64 KB; "+
-				"make fewer groups, or put each one's tests together", len(line))
+			return i18n.Fail("export.refusal.long_groups", "bytes", len(line))
 		}
 	}
 	// Kilonova refuses a key that it does not know.
@@ -131,7 +129,7 @@ func (p *Package) kilonovaGraders() (files, languages []string, err error) {
 	for _, name := range files {
 		text, err := p.text(name)
 		if err != nil {
-			return nil, nil, fmt.Errorf("%s: %w", name, err)
+			return nil, nil, i18n.Fail("check.in_file", "file", name, "why", err)
 		}
 		extension := usualExtension(name)
 		names[extension], texts[extension] = append(names[extension], name), append(texts[extension], text)

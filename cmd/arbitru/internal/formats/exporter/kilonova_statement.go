@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"arbitru/cmd/arbitru/internal/formats/incoming"
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/problem/statement"
 )
 
@@ -37,7 +38,7 @@ func (p *Package) kilonovaPictures(markdown, folder string) string {
 	for _, name := range left.Files {
 		isShown := strings.Contains(string(left.HTML), `<img src="`+(&url.URL{Path: "/" + name}).EscapedPath())
 		if isShown && p.isFile(name) {
-			p.note("the statement will not show %s there until you write it as ~[%s]", name, p.attach(name, folder))
+			p.note(i18n.Text("export.note.picture", "file", name, "attached", p.attach(name, folder)))
 		}
 	}
 	return converted

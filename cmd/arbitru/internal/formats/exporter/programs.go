@@ -136,8 +136,7 @@ func (p *Package) converted(listed *problems.Program, from, to string) (program,
 	case from == to:
 		return fixed(extension, source), nil
 	case !isC(usualExtension(listed.File)):
-		return program{}, fmt.Errorf("%s speaks the protocol %s, and only one in C or C++ can be made to speak %s; "+
-			"rewrite it in either way", listed.File, from, to)
+		return program{}, i18n.Fail("export.refusal.protocol", "file", listed.File, "from", from, "to", to)
 	default:
 		if from == "kattis" && p.givesParts() {
 			p.lose(i18n.Text("export.score_file"))
@@ -269,7 +268,7 @@ func (p *Package) calls(ctx context.Context, from string) (string, error) {
 			return "", err
 		}
 		if len(call.Args) > mostArgs {
-			return "", fmt.Errorf("test %s gives a program more than %d arguments", t.Name, mostArgs)
+			return "", i18n.Fail("export.refusal.many_arguments", "test", t.Name, "most", mostArgs)
 		}
 		files, args := []string{call.Input, call.Answer, call.Output}, append([]string{"program"}, call.Args...)
 		// Where the protocol leaves a name open, it must not be one of the target's own files.

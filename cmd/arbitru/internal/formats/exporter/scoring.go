@@ -126,7 +126,7 @@ func (p *Package) precision(all []subtask, most int) int {
 	if needed > most {
 		p.lose(i18n.Text("export.rounded", "decimals", most))
 	} else if p.problem.Check.Program != nil && p.givesParts() {
-		p.note("a checker's partial scores are rounded to %d decimals there", most)
+		p.note(i18n.Text("export.note.rounded", "decimals", most))
 		return most
 	}
 	return min(needed, most)
@@ -165,9 +165,9 @@ func (p *Package) wholeMegabytes() int64 {
 func (p *Package) noteSizeLimits() {
 	limits := p.problem.Limits
 	if limits.Source > 0 {
-		p.note("the format has no place for the limit of %v on sources; set it there by hand", limits.Source)
+		p.note(i18n.Text("export.note.source_limit", "size", limits.Source))
 	}
 	if limits.Output < 64*units.MiB {
-		p.note("the format has no place for the limit of %v on output", limits.Output)
+		p.note(i18n.Text("export.note.output_limit", "size", limits.Output))
 	}
 }

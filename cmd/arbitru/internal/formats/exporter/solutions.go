@@ -3,8 +3,6 @@ package exporter
 import (
 	"cmp"
 	"context"
-	"errors"
-	"fmt"
 	"io/fs"
 	"path"
 	"slices"
@@ -14,6 +12,7 @@ import (
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/problem/author"
 	"arbitru/judge"
+	"arbitru/judge/message"
 	"arbitru/problems"
 	"arbitru/problems/units"
 )
@@ -28,7 +27,7 @@ func (p *Package) solutions() (all []problems.Solution) {
 	var accepted, others []problems.Solution
 	for _, s := range all {
 		if extension := usualExtension(s.File); extension == ".bcpp" || extension == ".tpas" {
-			p.note("%s is in a language of Borland's, which is unknown there", s.File)
+			p.note(i18n.Text("export.note.borland", "file", s.File))
 		}
 		if author.MeantToPass(p.problem, s) {
 			s.Verdict, s.Score = "AC", &p.problem.MaxScore
@@ -45,7 +44,7 @@ func (p *Package) singleSolutions(allowed func(extension string) bool) []problem
 	return slices.DeleteFunc(p.solutions(), func(s problems.Solution) bool {
 		isUnfit := !p.isFile(s.File) || p.problem.Task.Type == problems.OutputTask || !allowed(usualExtension(s.File))
 		if isUnfit {
-			p.note("%s is left out, as it could not be handed in there", s.File)
+			p.note(i18n.Text("export.note.unfit_solution", "file", s.File))
 		}
 		return isUnfit
 	})
@@ -61,9 +60,9 @@ func (p *Package) scoreOf(ctx context.Context, s problems.Solution) (units.Point
 	if s.Score != nil {
 		return *s.Score, nil
 	}
-	got, err := author.Tools{Judge: p.judge, Problem: p.problem, Status: func(string, ...any) {}}.Result(ctx, s)
+	got, err := author.Tools{Judge: p.judge, Problem: p.problem, Status: func(message.Text) {}}.Result(ctx, s)
 	if err == nil && got.Verdict == judge.JudgeError {
-		err = fmt.Errorf("%s could not be judged: %s", s.File, got.Notes.Lines())
+		err = i18n.Fail("check.unjudged", "file", s.File, "why", got.Notes)
 	}
 	return got.Score, err
 }
@@ -94,7 +93,7 @@ func (p *Package) cGraders() (files []string, err error) {
 		}
 	}
 	if !hasSource && len(p.problem.Task.Files) > 0 {
-		return nil, errors.New("only graders in C and C++ can be carried over, and the problem has none")
+		return nil, i18n.Fail("export.refusal.no_grader")
 	}
 	return files, nil
 }

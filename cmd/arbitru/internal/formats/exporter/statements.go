@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"arbitru/cmd/arbitru/internal/formats/olympiad/document"
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/problem/statement"
 	"arbitru/cmd/arbitru/internal/problem/statement/printing"
 )
@@ -38,7 +39,7 @@ func (p *Package) addStatements(layout statementLayout) (languages []string, err
 	first := cmp.Or(p.nameLanguage(statements, layout.usual), layout.usual)
 	for _, language := range slices.Sorted(maps.Keys(statements)) {
 		if !languageCode.MatchString(language) {
-			p.note("statement.%s.md is left out, as that is no language's code", language)
+			p.note(i18n.Text("export.note.unknown_language", "language", language))
 			continue
 		}
 		to := layout.name(language)
@@ -56,7 +57,7 @@ func (p *Package) addStatements(layout statementLayout) (languages []string, err
 		}
 	}
 	if len(languages) == 0 && !p.isFile(ownPDF) {
-		p.note("the problem has no statement")
+		p.note(i18n.Text("export.note.no_statement"))
 	}
 	return languages, nil
 }
@@ -70,11 +71,11 @@ func (p *Package) nameLanguage(statements map[string]string, usual string) strin
 	delete(statements, "")
 	language := cmp.Or(document.Language(text), usual)
 	if statements[language] != "" {
-		p.note("statement.md is left out, as statement.%s.md seems to be in its language", language)
+		p.note(i18n.Text("export.note.second_statement", "language", language))
 		return language
 	}
 	statements[language] = text
-	p.note("statement.md names no language, and is marked as %q; to choose, name it like statement.ro.md", language)
+	p.note(i18n.Text("export.note.guessed_language", "language", language))
 	return language
 }
 
@@ -105,7 +106,7 @@ func (p *Package) addPDF(name, language string) {
 		p.addCopy(name, ownPDF)
 		return
 	case printing.Browser() == "":
-		p.note("%s is a placeholder, as no Chromium is installed to print the statement", name)
+		p.note(i18n.Text("export.note.no_chromium", "file", name))
 	}
 	p.add(name, func(ctx context.Context, to io.Writer) error {
 		page, err := printing.Page(ctx, p.bench, p.problem, markdown, language)
@@ -116,7 +117,7 @@ func (p *Package) addPDF(name, language string) {
 		if err != nil {
 			pdf = printing.Placeholder()
 			if !errors.Is(err, printing.ErrNoBrowser) {
-				p.note("%s is a placeholder: %v", name, err)
+				p.note(i18n.Text("export.note.unprinted", "file", name, "why", err))
 			}
 		}
 		_, err = to.Write(pdf)

@@ -3,7 +3,6 @@ package importer
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"path"
 	"path/filepath"
@@ -15,6 +14,8 @@ import (
 	"arbitru/cmd/arbitru/internal/formats/incoming"
 	"arbitru/cmd/arbitru/internal/formats/numbered"
 	"arbitru/cmd/arbitru/internal/formats/olympiad/problemset"
+	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/judge/message"
 	"arbitru/problems"
 )
 
@@ -91,10 +92,14 @@ func (b *batch) convert(ctx context.Context, p *conversion, name string, total i
 	b.taken[name] = true
 	p.Options, p.name = b.options, name
 	p.Options.AmongMany = p.found != nil
-	p.Options.Status = func(format string, args ...any) {
-		b.options.Tell("%s (%d of %d): %s", name, len(b.taken), total, fmt.Sprintf(format, args...))
+	p.Options.Status = func(step message.Text) {
+		b.options.Tell(i18n.Text("progress.one_of_many",
+			"name", name, "number", len(b.taken), "total", total, "step", step))
 	}
-	p.Options.Progress = func(done, total int) { p.Options.Tell("%d of %d tests copied", done, total) }
+	p.Options.Progress = func(done, total int) {
+		p.Options.Tell(i18n.Text("progress.copied",
+			"done", done, "total", total))
+	}
 	outcome := Outcome{Name: name, Folder: filepath.Join(b.to, name), Err: refuseIncomplete(b.skipped, holds)}
 	if outcome.Err == nil {
 		outcome.Report, outcome.Err = publishAs(outcome.Folder, func(dir string) (*problems.Problem, Report, error) {
@@ -108,33 +113,32 @@ func (b *batch) convert(ctx context.Context, p *conversion, name string, total i
 
 // tellMissing accounts for the archives that were not read, and the problems that have no tests.
 func (b *batch) tellMissing(testless []problemset.Missing, files []archive.File) (count int) {
-	fail := func(name, why string) {
+	fail := func(name string, why message.Text) {
 		count++
-		b.tell(Outcome{Name: name, Err: errors.New(why)})
+		b.tell(Outcome{Name: name, Err: i18n.FailWith(why)})
 	}
 	for _, entry := range b.skipped {
 		if archive.IsArchiveName(entry.Name) {
 			fail(entry.Name, entry.Reason)
 		}
 	}
-	const unpackIt = "an installer is not read; unpack it with msiextract (sudo apt install msitools), and import again"
-	why := "it has a statement or limits, but no tests were found"
+	unpackIt := i18n.Text("import.refusal.installer")
+	why := i18n.Text("import.refusal.testless")
 	installers := slices.DeleteFunc(files, func(f archive.File) bool { return incoming.ExtensionOf(f) != ".msi" })
 	for i, f := range installers {
 		installers[i].Name = path.Base(f.Name)
 		if len(testless) == 0 {
-			fail(f.Name, "it may hold tests, and "+unpackIt)
+			fail(f.Name, i18n.Text("import.refusal.only_installer", "advice", unpackIt))
 		}
 	}
 	if len(installers) > 0 {
-		why += fmt.Sprintf("; they may be in %s, and %s", incoming.ListFiles(installers), unpackIt)
+		why += i18n.Text("import.refusal.in_installer", "files", incoming.ListFiles(installers), "advice", unpackIt)
 	}
 	for _, missing := range testless {
 		switch {
 		case b.taken[missing.Name]:
 		case missing.Trial != "":
-			fail(missing.Name, fmt.Sprintf("%q has only what looks like a source's trial, with a .out and no .ok; "+
-				"if those are its tests, import that folder alone", missing.Trial))
+			fail(missing.Name, i18n.Text("import.refusal.only_trial", "folder", missing.Trial))
 		default:
 			fail(missing.Name, why)
 		}

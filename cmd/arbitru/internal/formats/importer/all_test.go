@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/problems"
 	"arbitru/problems/units"
 )
@@ -23,7 +24,7 @@ func checkAll(t *testing.T, files tree, want ...string) {
 		must(t, err)
 		defer p.Close()
 		got = append(got, fmt.Sprintf("%s: %v, %s + %v, %v %s",
-			each.Name, p.Limits.Time, scoring(p), p.FreePoints, p.BuildFlags["cpp"], each.Report.EnglishWarnings()))
+			each.Name, p.Limits.Time, scoring(p), p.FreePoints, p.BuildFlags["cpp"], i18n.EachInEnglish(each.Report.Warnings)))
 	}))
 	isRight := len(got) == len(want)
 	for i := 0; isRight && i < len(want); i++ {

@@ -3,18 +3,14 @@ package importer
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"math"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/pelletier/go-toml/v2"
 
 	"arbitru/cmd/arbitru/internal/i18n"
-	"arbitru/problems"
 )
 
 // extrasTables are the part of problem.toml that comes from incoming.Extras.
@@ -45,36 +41,10 @@ func (p *conversion) extrasTables() (t extrasTables) {
 	return t
 }
 
-// describeExtras has a fact only for what the problem has.
-func describeExtras(problem *problems.Problem, tests []problems.Test) (facts []Fact) {
-	switch task := problem.Task; task.Type {
-	case problems.OutputTask:
-		facts = append(facts, Fact{"task", fmt.Sprintf("outputs, such as %s.out for %[1]s.in", tests[0].Stem)})
-	case problems.FunctionTask, problems.FragmentTask:
-		text := fmt.Sprintf("a %s, built with %s", task.Type, strings.Join(task.Files, ", "))
-		facts = append(facts, Fact{"task", text})
-	}
-	var made []string
-	generated := slices.DeleteFunc(slices.Clone(tests), func(t problems.Test) bool { return t.Generator == nil })
-	if n := len(generated); n > 0 {
-		made = append(made, count(n, "input")+" generated when needed")
-	}
-	if model := problem.Model; model != nil {
-		made = append(made, "answers by "+cmp.Or(model.File, model.Builtin))
-	}
-	if problem.Validator != nil {
-		made = append(made, "inputs validated by "+problem.Validator.File)
-	}
-	if len(made) > 0 {
-		facts = append(facts, Fact{"programs", strings.Join(made, "; ")})
-	}
-	return facts
-}
-
 // whileMeasuring is the time limit under which solutions show what they need.
 const whileMeasuring = 20 * time.Second
 
-// allowForMeasuring stands in a time limit if the true one can be derived, and otherwise drops the rule.
+// allowForMeasuring sets a wide time limit for now, if the true one will be derived. Otherwise it drops the rule.
 func (p *conversion) allowForMeasuring() {
 	if p.TimeRule != nil && p.Limits.Time == 0 && p.Options.Time == 0 && p.Options.Slowest != nil {
 		p.Limits.Time = whileMeasuring
@@ -83,7 +53,7 @@ func (p *conversion) allowForMeasuring() {
 	}
 }
 
-// deriveTime gives the problem in dir the time limit that its format's rule does.
+// deriveTime measures the solutions of the problem in dir, and sets its time limit by the format's rule.
 func (p *conversion) deriveTime(ctx context.Context, dir string) error {
 	rule := p.TimeRule
 	if rule == nil {
@@ -96,8 +66,7 @@ func (p *conversion) deriveTime(ctx context.Context, dir string) error {
 	defer problem.Close()
 	slowest, err := p.Options.Slowest(ctx, problem)
 	if err != nil {
-		return cmp.Or(ctx.Err(), fmt.Errorf("%w time limit, and none can be derived: %w; give one, like --time 0.5s",
-			ErrNoLimits, err))
+		return cmp.Or[error](ctx.Err(), missingLimit{i18n.Fail("import.refusal.underived_time", "why", err)})
 	}
 	p.Limits.Time = rule.Step * time.Duration(max(1, math.Ceil(rule.Factor*float64(slowest)/float64(rule.Step))))
 	p.Advise(i18n.Text("import.derived_time", "limit", p.Limits.Time, "factor", rule.Factor,

@@ -6,14 +6,13 @@ package importer
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"os"
 
 	"arbitru/cmd/arbitru/internal/archive"
 	"arbitru/cmd/arbitru/internal/disk"
 	"arbitru/cmd/arbitru/internal/formats/incoming"
 	"arbitru/cmd/arbitru/internal/formats/olympiad/problemset"
-	"arbitru/judge/message"
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/problems"
 	"arbitru/problems/units"
 )
@@ -33,14 +32,9 @@ func (e *WriteError) Unwrap() error { return e.Err }
 // Import writes the problem in the folder or archive at from to the folder to, which
 // must be new or empty. After a failure, to is as it was.
 func Import(ctx context.Context, from, to string, o Options) (Report, error) {
-	report, err := publishAs(to, func(dir string) (*problems.Problem, Report, error) {
+	return publishAs(to, func(dir string) (*problems.Problem, Report, error) {
 		return convert(ctx, from, dir, o)
 	})
-	if report.verbatim && (o.Time != 0 || o.Memory != 0) {
-		report.Warnings = append(report.Warnings,
-			message.Quote("it has a problem.toml of its own, whose limits --time and --memory do not change"))
-	}
-	return report, err
 }
 
 func publishAs(to string, build func(dir string) (*problems.Problem, Report, error)) (Report, error) {
@@ -154,10 +148,10 @@ func (p *conversion) read() error {
 		return err
 	}
 	if len(p.Tests) > incoming.MaxTests {
-		return fmt.Errorf("it has %d tests; a problem may have %d", len(p.Tests), incoming.MaxTests)
+		return i18n.Fail("import.refusal.many_tests", "tests", len(p.Tests), "most", incoming.MaxTests)
 	}
 	if len(p.Groups) > incoming.MaxEntries {
-		return fmt.Errorf("its scoring needs %d groups; a problem may have %d", len(p.Groups), incoming.MaxEntries)
+		return i18n.Fail("import.refusal.many_groups", "groups", len(p.Groups), "most", incoming.MaxEntries)
 	}
 	if err := p.settleChecker(); err != nil {
 		return err
@@ -175,9 +169,12 @@ func (p *conversion) read() error {
 // readProblemFolder copies a problem that is already ours, as from a zip.
 func (p *conversion) readProblemFolder() error {
 	if p.Options.ChangesTests() {
-		return fmt.Errorf("it already has a %s; make such changes there, not with flags", manifestName)
+		return i18n.Fail("import.refusal.own_manifest", "file", manifestName)
 	}
-	p.Format = "an arbitru problem"
+	if o := p.Options; !o.OverOwnLimits && (o.Time != 0 || o.Memory != 0) {
+		p.Advise(i18n.Text("import.own_limits"))
+	}
+	p.Format = i18n.Text("import.format.ours")
 	p.Use(p.Files...)
 	for _, f := range p.Files {
 		p.Copies = append(p.Copies, incoming.Copied{File: f, To: f.Name})
@@ -185,7 +182,7 @@ func (p *conversion) readProblemFolder() error {
 	return nil
 }
 
-// load proves the folder. It reads every test, so it is not waited for after Ctrl-C.
+// load opens the folder as a problem. That reads every test, so after Ctrl-C it returns without waiting.
 func load(ctx context.Context, dir string) (*problems.Problem, error) {
 	type result struct {
 		problem *problems.Problem
@@ -207,7 +204,7 @@ func load(ctx context.Context, dir string) (*problems.Problem, error) {
 		return nil, ctx.Err()
 	case r := <-done:
 		if r.err != nil {
-			return nil, fmt.Errorf("it makes no valid problem: %w", r.err)
+			return nil, i18n.Fail("import.refusal.invalid", "why", r.err)
 		}
 		return r.problem, nil
 	}

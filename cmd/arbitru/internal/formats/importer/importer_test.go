@@ -19,6 +19,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"arbitru/cmd/arbitru/internal/disk"
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/problems"
 	"arbitru/problems/units"
 )
@@ -119,7 +120,7 @@ func scoring(p *problems.Problem) string {
 
 func wantNote(t *testing.T, r Report, want string) {
 	t.Helper()
-	notes := strings.Join(slices.Concat(r.EnglishWarnings(), r.Lost), "\n")
+	notes := strings.Join(i18n.EachInEnglish(slices.Concat(r.Warnings, r.Lost)), "\n")
 	if !strings.Contains(notes, want) || want == "" && notes != "" {
 		t.Errorf("the notes are %q, want %q", notes, want)
 	}

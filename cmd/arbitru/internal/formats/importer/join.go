@@ -18,7 +18,7 @@ import (
 // openOne finds an archive's one problem. An olympiad's may lie in several branches, each packed by itself.
 func openOne(ctx context.Context, opened *archive.Archive, o Options) (*conversion, error) {
 	files, skipped, err := unpack(ctx, opened)
-	if errors.Is(err, errSeveralArchives) {
+	if _, several := errors.AsType[severalArchives](err); several {
 		files, skipped = slices.Clone(opened.Files), opened.Skipped
 	} else if err != nil {
 		return nil, err
@@ -62,10 +62,10 @@ func unpackAll(
 			files = append(files, f)
 			continue
 		}
-		o.Tell("opening %s", path.Base(f.Name))
+		o.Tell(i18n.Text("progress.opening", "file", path.Base(f.Name)))
 		nested, err := a.OpenNested(ctx, f)
 		if err != nil {
-			skipped = append(skipped, archive.Skipped{Name: f.Name, Reason: err.Error()})
+			skipped = append(skipped, archive.Skipped{Name: f.Name, Reason: i18n.TextOf(err)})
 			continue
 		}
 		inside, unread := unpackAll(ctx, nested, nested.Files, o)
@@ -92,13 +92,12 @@ func (p *conversion) join() (err error) {
 	switch name := p.joined.IOName; {
 	case name == "" || name == p.IOName || p.Options.IO != "":
 	case p.Options.Prove:
-		p.IOName, p.IOFrom = name, "the statement"
+		p.IOName = name
+		p.IOFrom = i18n.Text("import.io.statement")
 	default:
 		p.Ask(questions.Files, i18n.Text("import.statement_files", "name", name))
 	}
-	for _, fact := range p.joined.Facts {
-		p.facts = append(p.facts, Fact{fact[0], fact[1]})
-	}
+	p.facts = append(p.facts, p.joined.Facts...)
 	if p.Texts == nil {
 		p.Texts = map[string]string{}
 	}

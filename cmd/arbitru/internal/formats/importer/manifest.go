@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"time"
 	"unicode"
 
 	"arbitru/cmd/arbitru/internal/formats/incoming"
@@ -13,8 +14,8 @@ import (
 
 const manifestName = "problem.toml"
 
-// A manifest is problem.toml. Whatever is left empty takes the loader's default.
-type manifest struct {
+// manifestTables are the content of problem.toml. Whatever is left empty takes the loader's default.
+type manifestTables struct {
 	Format int    `toml:"format"`
 	Name   string `toml:"name"`
 	Title  string `toml:"title,omitempty"`
@@ -69,8 +70,8 @@ type solutionTable struct {
 	Score   any    `toml:"score,omitempty"`
 }
 
-func (p *conversion) manifest() manifest {
-	m := manifest{Format: 1, Name: p.Name, Title: cleanTitle(p.Title)}
+func (p *conversion) manifest() manifestTables {
+	m := manifestTables{Format: 1, Name: p.Name, Title: cleanTitle(p.Title)}
 	if total := p.total(); !total.Equal(incoming.Hundred) {
 		m.Total = pointsValue(total)
 	}
@@ -81,7 +82,7 @@ func (p *conversion) manifest() manifest {
 	}
 	m.extrasTables = p.extrasTables()
 	if p.Limits.Time > 0 {
-		m.Limits.Time = strings.ReplaceAll(units.Seconds(p.Limits.Time), " ", "")
+		m.Limits.Time = timeValue(p.Limits.Time)
 	}
 	m.Limits.Memory, m.Limits.Stack = sizeValue(p.Limits.Memory), sizeValue(p.Limits.Stack)
 	m.Limits.Source, m.Limits.Output = sizeValue(p.Limits.Source), sizeValue(p.Limits.Output)
@@ -164,6 +165,8 @@ func pointsValue(points units.Points) any {
 		return points.Exact()
 	}
 }
+
+func timeValue(limit time.Duration) string { return strings.ReplaceAll(units.Seconds(limit), " ", "") }
 
 func sizeValue(size units.Bytes) string {
 	if size == 0 {

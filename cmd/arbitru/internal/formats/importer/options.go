@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path"
@@ -19,13 +18,14 @@ import (
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/problem/author"
 	"arbitru/judge"
+	"arbitru/judge/message"
 	"arbitru/problems"
 	"arbitru/problems/plaintext"
 	"arbitru/problems/protocol"
 )
 
 // WithJudge completes the user's options with what a judge can do, and a way to show progress.
-func WithJudge(o Options, local *judge.Local, status func(format string, args ...any)) Options {
+func WithJudge(o Options, local *judge.Local, status func(message.Text)) Options {
 	for _, language := range local.Languages() {
 		o.Extensions = append(o.Extensions, language.Extensions...)
 	}
@@ -33,7 +33,7 @@ func WithJudge(o Options, local *judge.Local, status func(format string, args ..
 	o.Slowest = func(ctx context.Context, p *problems.Problem) (time.Duration, error) {
 		return author.Tools{Judge: local, Problem: p, Status: status}.Slowest(ctx)
 	}
-	o.Progress = func(done, total int) { status("%d of %d tests copied", done, total) }
+	o.Progress = func(done, total int) { status(i18n.Text("progress.copied", "done", done, "total", total)) }
 	return o
 }
 
@@ -43,18 +43,19 @@ func (p *conversion) settleIO() error {
 	switch name := strings.TrimSuffix(p.Options.IO, ".in"); {
 	case name == "":
 	case strings.EqualFold(name, "stdio"):
-		p.IOName, p.IOFrom = "", "--io"
+		p.IOName = ""
+		p.IOFrom = i18n.Text("import.io.given")
 	case !isSafeName(name):
-		return fmt.Errorf("--io %.70q cannot be a file name; "+
-			"write it like --io sums for sums.in and sums.out, or --io stdio", name)
+		return i18n.Fail("import.refusal.bad_io", "name", i18n.Clip(name))
 	case p.Check.Interactor != "":
-		return errors.New("an interactive problem uses the standard streams; remove --io")
+		return i18n.Fail("import.refusal.interactive_io")
 	default:
-		p.IOName, p.IOFrom, p.Name = name, "--io", cmp.Or(p.Name, name)
+		p.IOName = name
+		p.IOFrom = i18n.Text("import.io.given")
+		p.Name = cmp.Or(p.Name, name)
 	}
 	if p.IOName != "" && !isSafeName(p.IOName) {
-		return fmt.Errorf("%.70q, from %s, cannot name the input and output files; give --io NAME or --io stdio",
-			p.IOName, p.IOFrom)
+		return i18n.Fail("import.refusal.unsafe_io", "name", i18n.Clip(p.IOName), "source", p.IOFrom)
 	}
 	if p.IOFrom == "" {
 		p.Advise(unnamedIO)
@@ -64,7 +65,12 @@ func (p *conversion) settleIO() error {
 }
 
 // ErrNoLimits matches the refusal of an archive that lacks a limit, where the options give none.
-var ErrNoLimits = errors.New("it states no")
+var ErrNoLimits = errors.New("a limit is missing")
+
+type missingLimit struct{ error }
+
+func (missingLimit) Is(target error) bool { return target == ErrNoLimits }
+func (e missingLimit) Unwrap() error      { return e.error }
 
 func (p *conversion) settleLimits() error {
 	p.Limits.Time = cmp.Or(p.Options.Time, p.Limits.Time)
@@ -72,11 +78,11 @@ func (p *conversion) settleLimits() error {
 	switch noTime, noMemory := p.Limits.Time == 0, p.Limits.Memory == 0; {
 	case p.Task.Type == problems.OutputTask:
 	case noTime && noMemory:
-		return fmt.Errorf("%w limits; give those of the statement, like --time 0.5s --memory 64MB", ErrNoLimits)
+		return missingLimit{i18n.Fail("import.refusal.no_limits")}
 	case noTime:
-		return fmt.Errorf("%w time limit; give one, like --time 0.5s", ErrNoLimits)
+		return missingLimit{i18n.Fail("import.refusal.no_time")}
 	case noMemory:
-		return fmt.Errorf("%w memory limit; give one, like --memory 64MB", ErrNoLimits)
+		return missingLimit{i18n.Fail("import.refusal.no_memory")}
 	}
 	return nil
 }
@@ -93,36 +99,38 @@ func (p *conversion) settleChecker() error {
 	name, chosen := p.Options.Checker, p.Options.Protocol
 	switch hasOwn := p.Check.From != ""; {
 	case name == incoming.NoChecker && chosen != "":
-		return errors.New("--protocol does not go with --checker none")
+		return i18n.Fail("import.refusal.needless_protocol")
 	case name == incoming.NoChecker, name == "" && (chosen == "" || chosen == p.Check.Protocol):
 		return nil
 	case name == "" && !hasOwn && chosen == "kattis":
 		p.Check.Protocol = chosen
 		return nil
 	case name == "":
-		return fmt.Errorf("it has no checker of the protocol %s; give one with --checker FILE", chosen)
+		return i18n.Fail("import.refusal.no_such_checker", "protocol", chosen)
 	case chosen == "":
-		return fmt.Errorf("--checker needs --protocol, one of %s; each passes the files in another order",
-			strings.Join(protocol.Names(), ", "))
+		return i18n.Fail("import.refusal.no_protocol", "protocols", strings.Join(protocol.Names(), ", "))
 	}
 	if chosen != "kattis" {
 		for _, t := range p.Tests {
 			t.Flags = nil
 		}
 	}
+	shown := cmp.Or(p.Options.CheckerName, name)
 	text, err := "", fs.ErrNotExist
 	if !p.Options.CheckerInside {
 		text, err = readText(name)
 	}
 	if inside, found := p.Find(path.Clean(name)); found && errors.Is(err, fs.ErrNotExist) {
 		return p.TakeChecker(inside, chosen)
+	} else if p.Options.CheckerInside {
+		return i18n.Fail("import.refusal.not_in_archive", "file", i18n.Clip(shown))
 	} else if err != nil {
-		return fmt.Errorf("the checker %q: %w; it must be a source", name, err)
+		return i18n.Fail("import.refusal.absent_checker", "file", shown, "why", err)
 	}
 	if inside, found := p.Find(filepath.Base(name)); found {
 		p.Use(inside)
 	}
-	return p.AddChecker(name, text, chosen, func(header string) (string, error) {
+	return p.AddChecker(shown, text, chosen, func(header string) (string, error) {
 		return readText(filepath.Join(filepath.Dir(name), header))
 	})
 }
@@ -139,7 +147,7 @@ func readText(name string) (string, error) {
 	case err != nil:
 		return "", cmp.Or(errors.Unwrap(err), err)
 	case !info.Mode().IsRegular():
-		return "", errors.New("it is not a regular file")
+		return "", i18n.Fail("archive.not_regular")
 	case info.Size() > int64(incoming.MaxTextFile):
 		return "", syscall.EFBIG
 	}

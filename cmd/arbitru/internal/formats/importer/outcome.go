@@ -20,7 +20,7 @@ import (
 // listSolutions states what each source got. If none is accepted, the best is stated to be, so that verify fails.
 func (p *conversion) listSolutions(proof *jury.Proof) {
 	best := proof.Best()
-	var results []string
+	var results message.Text
 	for _, s := range proof.Sources {
 		p.Texts[s.Name] = s.Text
 		if s == best {
@@ -28,13 +28,13 @@ func (p *conversion) listSolutions(proof *jury.Proof) {
 		} else if s.Ran() {
 			p.Solutions = append(p.Solutions, asJudged(s))
 		}
-		result := string(s.Got.Verdict)
+		var result any = s.Got.Verdict
 		if s.Ran() {
-			result = s.Got.Score.String()
+			result = s.Got.Score
 		}
-		results = append(results, path.Base(s.Name)+" "+result)
+		results += i18n.Text("import.fact.result", "file", path.Base(s.Name), "result", result)
 	}
-	p.facts = append(p.facts, Fact{"jury", strings.Join(results, ", ")})
+	p.note("jury", results)
 	if best.Ran() {
 		p.bestScore = &best.Got.Score
 	}
@@ -45,7 +45,8 @@ func (p *conversion) listSolutions(proof *jury.Proof) {
 	p.Warnings = slices.DeleteFunc(p.Warnings, func(warning message.Text) bool { return warning == unnamedIO })
 }
 
-// asJudged leaves room for another computer's speed.
+// asJudged states the result that a source got. One that ran out of time may do better on a faster computer,
+// so it is given no score, and any of its tests' verdicts will do.
 func asJudged(s *jury.Source) incoming.Solution {
 	verdicts := []string{string(s.Got.Verdict)}
 	for _, t := range s.Got.Tests {
@@ -96,7 +97,7 @@ func (p *conversion) likelyCause(best *jury.Source) message.Text {
 		"file", name, "score", got.Score, "test", first.Name, "said", first.Reason, "cause", cause)
 }
 
-// doubtChecker finds a checker that pays for nothing, under which a jury's full marks prove nothing.
+// doubtChecker gives the checker an output that is nonsense. If it accepts that, the jury's full marks prove nothing.
 func (p *conversion) doubtChecker(ctx context.Context, problem *problems.Problem) {
 	if !p.proved || problem.Check.Program == nil {
 		return

@@ -9,6 +9,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/problems"
 	"arbitru/problems/units"
 )
@@ -97,7 +98,7 @@ func TestPolygonStandardPackage(t *testing.T) {
 		`a solution: "solutions/c.py": Python 2 is not supported`,
 	}
 	if diff := cmp.Diff(want,
-		slices.Concat(expectations(p), []string{kept["statement.ro.md"]}, report.Lost)); diff != "" {
+		slices.Concat(expectations(p), []string{kept["statement.ro.md"]}, i18n.EachInEnglish(report.Lost))); diff != "" {
 		t.Error(diff)
 	}
 }

@@ -33,7 +33,7 @@ func (p *conversion) prove(ctx context.Context, dir string) error {
 			p.Texts[s.Name] = s.Text
 		}
 		if len(sources) > 0 {
-			p.facts = append(p.facts, Fact{"solutions", fmt.Sprint(len(sources), " kept, and not run")})
+			p.note("solutions", i18n.Text("import.fact.not_run", "count", len(sources)))
 		}
 		return nil
 	}
@@ -46,7 +46,7 @@ func (p *conversion) prove(ctx context.Context, dir string) error {
 	if err != nil {
 		return err
 	}
-	// A checker that refuses the very answers was written for an evaluator that we do not know.
+	// A checker that refuses outputs which equal the answers was written for an evaluator that we do not know.
 	if checker := p.Check; !proof.Holds() && checker.Program != "" && p.Options.Checker+p.Options.Protocol == "" {
 		again := p.jurySources()
 		p.Check = incoming.Check{}
@@ -74,7 +74,8 @@ func (p *conversion) runJury(ctx context.Context, dir string, sources []*jury.So
 	return proof, proof.Run(ctx)
 }
 
-// compileChecker finds an old checker's language. The archive's own is no better than an .exe if it does not compile.
+// compileChecker finds the language in which an old checker compiles. If the archive's own compiles in none,
+// it is left out, and the teacher is asked.
 func (p *conversion) compileChecker(ctx context.Context) {
 	checker, text := p.Check.Program, p.Texts[p.Check.Program]
 	isHeader := func(name string) bool { return name != checker && path.Dir(name) == path.Dir(checker) }
@@ -103,7 +104,7 @@ func (p *conversion) jurySources() (sources []*jury.Source) {
 				continue
 			}
 			if len(sources) == mostSources {
-				p.Lose("the jury's sources after the first %d", mostSources)
+				p.Lose(i18n.Text("import.lost.many_sources", "most", mostSources))
 				continue
 			}
 			// Stems differ too, as the extension may change.
@@ -119,7 +120,8 @@ func (p *conversion) jurySources() (sources []*jury.Source) {
 	return sources
 }
 
-// allows no change to what a flag has said, no tolerance beside a checker, and no streams against the statement.
+// allows reports whether a change may be tried. It may not undo a flag, add a tolerance to a checker,
+// or use the standard streams where the statement names files.
 func (p *conversion) allows(c jury.Change) bool {
 	mayRename := p.Options.IO == "" && isSafeName(c.IO) && (c.IO != "stdio" || p.joined.IOName == "")
 	return (c.IO == "" || mayRename) && (!c.SkipLine || p.Options.SkipAnswerLines == 0) &&
@@ -150,7 +152,7 @@ func (p *conversion) adopt(c jury.Change) {
 	}
 	if c.IO != "" {
 		p.IOName = c.IO
-		p.IOFrom = "the jury's sources"
+		p.IOFrom = i18n.Text("import.io.jury")
 		if c.IO == "stdio" {
 			p.IOName = ""
 			note(i18n.Text("import.streams"))

@@ -2,8 +2,6 @@ package importer
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -11,6 +9,7 @@ import (
 	"arbitru/cmd/arbitru/internal/archive"
 	"arbitru/cmd/arbitru/internal/formats/incoming"
 	"arbitru/cmd/arbitru/internal/formats/numbered"
+	"arbitru/cmd/arbitru/internal/i18n"
 )
 
 // unpack lists an archive's files. Tests often travel as an archive inside it, whose files then take its place.
@@ -21,23 +20,26 @@ func unpack(ctx context.Context, a *archive.Archive) (files []archive.File, skip
 		if len(inner) == 0 {
 			break
 		} else if len(inner) > 1 {
-			return nil, nil, fmt.Errorf("%w (%s); name one of those", errSeveralArchives, incoming.ListFiles(inner))
+			return nil, nil, severalArchives{i18n.Fail("import.refusal.several_archives", "files", incoming.ListFiles(inner))}
 		}
 		if a, err = a.OpenNested(ctx, inner[0]); err != nil {
-			return nil, nil, fmt.Errorf("%q: %w", inner[0].Name, err)
+			return nil, nil, i18n.Fail("import.in_file", "file", inner[0].Name, "why", err)
 		}
 		files, skipped = replace(files, inner[0], a), append(skipped, a.Skipped...)
 	}
 	return files, skipped, refuseIncomplete(skipped, func(string) bool { return true })
 }
 
-var errSeveralArchives = errors.New("it holds no tests but several archives")
+// severalArchives refuses an archive that holds no tests of its own, but several other archives.
+type severalArchives struct{ error }
+
+func (e severalArchives) Unwrap() error { return e.error }
 
 // refuseIncomplete fails if a needed file was left out of those that concern the problem.
 func refuseIncomplete(skipped []archive.Skipped, concerns func(name string) bool) error {
 	for _, entry := range skipped {
 		if concerns(entry.Name) && isNeeded(archive.File{Name: entry.Name}) {
-			return fmt.Errorf("%.200q: %s", entry.Name, entry.Reason)
+			return i18n.Fail("import.in_file", "file", i18n.Clip(entry.Name), "why", entry.Reason)
 		}
 	}
 	return nil

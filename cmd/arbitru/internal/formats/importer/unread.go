@@ -1,13 +1,13 @@
 package importer
 
 import (
-	"fmt"
 	"path"
 	"slices"
 	"strings"
 
 	"arbitru/cmd/arbitru/internal/archive"
 	"arbitru/cmd/arbitru/internal/formats/incoming"
+	"arbitru/cmd/arbitru/internal/i18n"
 )
 
 // unread lists formats by the file that holds their scoring. Read as plain tests, they would be scored wrongly.
@@ -26,8 +26,7 @@ func isUnread(c *incoming.Contents) bool {
 
 func refuseUnread(p *incoming.Problem) error {
 	at := slices.IndexFunc(unread, func(format [2]string) bool { return len(p.FoldersWith(format[0])) > 0 })
-	return fmt.Errorf("%s marks it as a %s problem, and that format is not read; "+
-		"to take only its tests, without its scoring and checker, name their folder", unread[at][0], unread[at][1])
+	return i18n.Fail("import.refusal.unread_format", "file", unread[at][0], "format", unread[at][1])
 }
 
 // describesTests reports whether f belongs to a format whose tests may have any names, or be still to generate.

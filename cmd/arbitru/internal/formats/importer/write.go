@@ -3,7 +3,6 @@ package importer
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -17,6 +16,7 @@ import (
 
 	"arbitru/cmd/arbitru/internal/archive"
 	"arbitru/cmd/arbitru/internal/formats/incoming"
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/problems/plaintext"
 )
 
@@ -26,7 +26,11 @@ func (p *conversion) write(ctx context.Context, dir string) error {
 		return err
 	}
 	for _, c := range p.Copies {
-		if err := stream(ctx, c.File, filepath.Join(dir, c.To), copyExactly); err != nil {
+		transfer := copyExactly
+		if c.To == manifestName && p.Options.OverOwnLimits {
+			transfer = p.copyWithLimits
+		}
+		if err := stream(ctx, c.File, filepath.Join(dir, c.To), transfer); err != nil {
 			return err
 		}
 	}
@@ -88,8 +92,8 @@ func writeTest(ctx context.Context, t *incoming.Test, stem string, head *answerH
 		return copyAnswer(head, from)
 	})
 	if err == nil && head.lines < head.skip {
-		return fmt.Errorf("the answer %q has only %d lines; --skip-answer-lines %d is too many",
-			t.Answer.Name, head.lines, head.skip)
+		return i18n.Fail("import.refusal.short_answer",
+			"file", t.Answer.Name, "count", head.lines, "skipped", head.skip)
 	}
 	return err
 }
@@ -112,7 +116,7 @@ func stream(ctx context.Context, f archive.File, to string, transfer func(io.Wri
 	case err == nil || ctx.Err() != nil:
 		return ctx.Err()
 	case errors.Is(err, archive.ErrUnreadable):
-		return fmt.Errorf("%q: %w", f.Name, err)
+		return i18n.Fail("import.in_file", "file", f.Name, "why", err)
 	default:
 		return &WriteError{err}
 	}

@@ -1,7 +1,6 @@
 package incoming
 
 import (
-	"fmt"
 	"io/fs"
 	"path"
 	"regexp"
@@ -9,6 +8,7 @@ import (
 	"strings"
 
 	"arbitru/cmd/arbitru/internal/archive"
+	"arbitru/cmd/arbitru/internal/i18n"
 )
 
 var (
@@ -24,7 +24,7 @@ var (
 func (p *Problem) TakeChecker(f archive.File, protocol string) error {
 	text, err := p.Text(f)
 	if err != nil {
-		return fmt.Errorf("the checker %w; it must be a source", err)
+		return i18n.Fail("import.refusal.unread_checker", "why", err)
 	}
 	return p.AddChecker(f.Name, p.withModules(f, text), protocol, p.beside(f))
 }
@@ -44,7 +44,7 @@ func (p *Problem) beside(f archive.File) func(name string) (string, error) {
 func (p *Problem) AddChecker(name, text, protocol string, beside func(header string) (string, error)) error {
 	file := archive.File{Name: name}
 	if !p.IsSource(file) {
-		return fmt.Errorf("the checker %q is not a source in a supported language", name)
+		return i18n.Fail("import.refusal.odd_checker", "file", name)
 	}
 	to := path.Join("checker", fileName(file))
 	p.Check = (Check{Protocol: protocol, Program: to, From: name})
@@ -73,8 +73,7 @@ func (p *Problem) addSource(role, to, text string, beside func(header string) (s
 			if err == nil {
 				p.Texts[folder+header], pending = content, append(pending, content)
 			} else if !slices.Contains(systemHeaders, header) {
-				p.Warn("the %s includes %q, which is not with it; "+
-					"it will not compile until that file is beside it", role, header)
+				p.Advise(i18n.Text("import.absent_header", "role", roleName(role), "file", header))
 			}
 		}
 	}

@@ -2,11 +2,11 @@ package incoming
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
 	"arbitru/cmd/arbitru/internal/archive"
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/problems/plaintext"
 )
 
@@ -92,7 +92,7 @@ func (c *Contents) Text(f archive.File) (text string, err error) {
 		text, err = plaintext.Decode(data)
 	}
 	if err != nil {
-		return "", fmt.Errorf("%q: %w", f.Name, err)
+		return "", i18n.Fail("import.in_file", "file", f.Name, "why", err)
 	}
 	return text, nil
 }

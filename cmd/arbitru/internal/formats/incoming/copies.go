@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"arbitru/cmd/arbitru/internal/archive"
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/problem/statement"
 )
 
@@ -38,16 +39,16 @@ func (p *Problem) isTaken(name string) bool {
 func (p *Problem) AddSolution(f archive.File, folder string, expected Solution) {
 	p.Use(f)
 	if !p.IsSource(f) {
-		p.Lose("%q: its language is not supported", f.Name)
+		p.Lose(i18n.Text("import.lost.language", "file", f.Name))
 		return
 	}
 	switch text, err := p.Text(f); {
 	case err != nil:
-		p.Lose("%v", err)
+		p.Lose(i18n.TextOf(err))
 	case python2.MatchString(text):
-		p.Lose("%q: Python 2 is not supported", f.Name)
+		p.Lose(i18n.Text("import.lost.python2", "file", f.Name))
 	case len(p.Solutions) == MaxEntries:
-		p.Lose("the solutions after the first %d", MaxEntries)
+		p.Lose(i18n.Text("import.lost.many_solutions", "most", MaxEntries))
 	default:
 		expected.File = p.Copy(f, path.Join("solutions", Slug(folder), fileName(f)))
 		p.Solutions = append(p.Solutions, expected)

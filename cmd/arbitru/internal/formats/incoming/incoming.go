@@ -7,13 +7,14 @@ import (
 	"slices"
 
 	"arbitru/cmd/arbitru/internal/archive"
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/problem/questions"
 	"arbitru/judge/message"
 	"arbitru/problems"
 	"arbitru/problems/units"
 )
 
-// What problem.toml takes.
+// These are the most that problem.toml allows.
 const (
 	MaxTests    = 10_000
 	MaxEntries  = 1000 // of groups or solutions
@@ -32,7 +33,7 @@ type Problem struct {
 	Options Options
 	Hints   Hints
 
-	Format      string
+	Format      message.Text
 	Name, Title string
 	IOName      string // "" for the standard streams
 	Limits      problems.Limits
@@ -46,11 +47,20 @@ type Problem struct {
 	Interactive bool
 	Extras
 
-	IOFrom, PointsFrom string // for the report
+	// IOFrom and PointsFrom tell the report where those were read.
+	IOFrom, PointsFrom message.Text
 	Warnings           []message.Text
-	Losses             []string
+	Losses             []message.Text
 	// Questions stay with the problem until its teacher answers them.
 	Questions questions.List
+}
+
+// Fact is one line of what was understood. It is stored as JSON, so the fields keep their names.
+type Fact struct {
+	// Subject is a key of "understood" in import's JSON, such as "limits".
+	Subject string
+	// Text is a list of messages, which are shown with commas between them.
+	Text message.Text
 }
 
 // Hints are what the files around the tests have shown.
@@ -61,7 +71,7 @@ type Hints struct {
 	OneProblem bool
 }
 
-// Test is an input with its answer, which an interactor or a model makes needless.
+// Test is an input with its answer. It needs no answer if the problem has an interactor or a model.
 type Test struct {
 	ID            int // its number in the archive
 	Input, Answer archive.File
@@ -102,23 +112,17 @@ func (p *Problem) Ask(topic questions.Topic, why message.Text) {
 
 // Advise warns of something that needs no answer, or that verify finds by itself.
 func (p *Problem) Advise(warning message.Text) {
-	p.Warnings = addOnce(p.Warnings, warning, message.Quote("and more"))
-}
-
-// Warn is Advise in English only, for what concerns a setter and not a teacher.
-func (p *Problem) Warn(format string, args ...any) {
-	p.Advise(message.Quote(fmt.Sprintf(format, args...)))
+	p.Warnings = addOnce(p.Warnings, warning)
 }
 
 // Lose records something that the archive says and the problem will not.
-func (p *Problem) Lose(format string, args ...any) {
-	p.Losses = addOnce(p.Losses, fmt.Sprintf(format, args...), "and more")
-}
+func (p *Problem) Lose(what message.Text) { p.Losses = addOnce(p.Losses, what) }
 
-func addOnce[T comparable](lines []T, line, rest T) []T {
+// addOnce keeps a list short: past its limit, one last line stands for all the rest.
+func addOnce(lines []message.Text, line message.Text) []message.Text {
 	const most = 200
 	if len(lines) >= most {
-		line = rest
+		line = i18n.Text("import.and_more")
 	}
 	if !slices.Contains(lines, line) {
 		return append(lines, line)

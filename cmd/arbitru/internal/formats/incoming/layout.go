@@ -2,7 +2,6 @@ package incoming
 
 import (
 	"errors"
-	"fmt"
 	"maps"
 	"path"
 	"slices"
@@ -11,6 +10,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"arbitru/cmd/arbitru/internal/archive"
+	"arbitru/cmd/arbitru/internal/i18n"
 )
 
 // FoldersWith returns the folders that hold a file of one of these names, as Reroot takes them.
@@ -31,7 +31,7 @@ func (c *Contents) FoldersWith(names ...string) []string {
 // EnterOnly reroots at the one folder that holds a problem.
 func (c *Contents) EnterOnly(folders []string) error {
 	if len(folders) > 1 {
-		return fmt.Errorf("it holds several problems (%s); name the folder of one", ListNames(folders))
+		return i18n.Fail("import.refusal.several_problems", "folders", ListNames(folders))
 	}
 	c.Reroot(folders[0])
 	return nil
@@ -55,10 +55,10 @@ func (c *Contents) ReadYAML(name string, into any) (found bool, err error) {
 	err = yaml.Unmarshal([]byte(text), into)
 	if mismatch, ok := errors.AsType[*yaml.TypeError](err); ok {
 		line, _, _ := strings.Cut(mismatch.Errors[0], " into ")
-		return true, fmt.Errorf("%q: %s; the format wants another kind of value there",
-			f.Name, strings.Replace(line, "unmarshal", "use", 1))
+		return true, i18n.Fail("import.refusal.yaml_kind",
+			"file", f.Name, "said", strings.Replace(line, "unmarshal", "use", 1))
 	} else if err != nil {
-		return true, fmt.Errorf("%q: %w", f.Name, err)
+		return true, i18n.Fail("import.in_file", "file", f.Name, "why", err)
 	}
 	return true, nil
 }

@@ -6,6 +6,7 @@ import (
 
 	"arbitru/cmd/arbitru/internal/archive"
 	"arbitru/judge"
+	"arbitru/judge/message"
 	"arbitru/problems"
 	"arbitru/problems/units"
 )
@@ -28,13 +29,17 @@ type Options struct {
 	// Prove has the jury's sources run, and lets the import adopt what takes one to full marks.
 	// It also lets limits that nothing states take their defaults.
 	Prove bool
-	// AmongMany is for a problem that no flag can speak of, where a doubtful checker is left out and not refused.
+	// AmongMany is set for one of many problems. No flag can choose its checker, so a doubtful one is left out.
 	AmongMany bool
-	Status    func(format string, args ...any) // may be nil
+	Status    func(message.Text) // may be nil
 	// Slowest gives the longest that a problem's accepted solutions take on a test. If nil, no limit is derived.
 	Slowest func(context.Context, *problems.Problem) (time.Duration, error)
 	// CheckerInside is for a user who may not read this disk: Checker is then looked for only in the archive.
 	CheckerInside bool
+	// CheckerName stands for Checker in the report and in errors, if the user does not know the file by its path.
+	CheckerName string
+	// OverOwnLimits lets Time and Memory win even over a problem.toml in the archive.
+	OverOwnLimits bool
 	// Limits replace the default ones on the archive, unless they are zero.
 	Limits archive.Limits
 }
@@ -45,9 +50,9 @@ func (o Options) ChangesTests() bool {
 }
 
 // Tell shows progress.
-func (o Options) Tell(format string, args ...any) {
+func (o Options) Tell(step message.Text) {
 	if o.Status != nil {
-		o.Status(format, args...)
+		o.Status(step)
 	}
 }
 

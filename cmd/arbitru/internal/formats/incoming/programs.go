@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"arbitru/cmd/arbitru/internal/archive"
+	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/judge/message"
 	"arbitru/problems"
 )
 
@@ -28,25 +30,28 @@ func (p *Problem) TakeProgram(role string, f archive.File) (string, error) {
 	}
 	p.Use(f)
 	if !p.IsSource(f) {
-		return "", fmt.Errorf("the %s %q is not a source in a supported language", role, f.Name)
+		return "", i18n.Fail("import.refusal.not_a_source", "role", roleName(role), "file", f.Name)
 	}
 	text, err := p.Text(f)
 	if err != nil {
-		return "", fmt.Errorf("the %s %w", role, err)
+		return "", i18n.Fail("import.refusal.unread_program", "role", roleName(role), "why", err)
 	} else if python2.MatchString(text) {
-		return "", fmt.Errorf("the %s %q is in Python 2, which is not supported", role, f.Name)
+		return "", i18n.Fail("import.refusal.python2", "role", roleName(role), "file", f.Name)
 	}
 	p.addSource(role, to, p.withModules(f, text), p.beside(f))
 	return to, nil
 }
 
+// roleName gives the words for a program's role, such as "generator".
+func roleName(role string) message.Text { return i18n.Text("import.role." + role) }
+
 // TakeValidator keeps the first that can be run. No score depends on a validator, so the others are only losses.
 func (p *Problem) TakeValidator(f archive.File) {
 	p.Use(f)
 	if p.Validator != "" {
-		p.Lose("the validator %q: a problem has one, which is %s", f.Name, p.Validator)
+		p.Lose(i18n.Text("import.lost.second_validator", "file", f.Name, "kept", p.Validator))
 	} else if to, err := p.TakeProgram("validator", f); err != nil {
-		p.Lose("%v", err)
+		p.Lose(i18n.TextOf(err))
 	} else {
 		p.Validator = to
 	}
@@ -96,7 +101,7 @@ func (p *Problem) Offer(files ...archive.File) {
 	for _, f := range files {
 		p.Use(f)
 		if f.Size > MaxTextFile || len(p.Task.Offer) == most {
-			p.Lose("%q: pupils can be offered %d files of up to %v", f.Name, most, MaxTextFile)
+			p.Lose(i18n.Text("import.lost.large_offer", "file", f.Name, "most", most, "size", MaxTextFile))
 		} else {
 			p.Task.Offer = append(p.Task.Offer, p.Copy(f, "public/"+baseName(f)))
 		}
@@ -121,9 +126,9 @@ func (p *Problem) AddFolderSolution(files []archive.File, folder, to string, exp
 	p.Use(files...)
 	switch {
 	case !slices.ContainsFunc(files, p.IsSource):
-		p.Lose("%q: its language is not supported", folder)
+		p.Lose(i18n.Text("import.lost.language", "file", folder))
 	case len(p.Solutions) == MaxEntries:
-		p.Lose("the solutions after the first %d", MaxEntries)
+		p.Lose(i18n.Text("import.lost.many_solutions", "most", MaxEntries))
 	default:
 		expected.File = fmt.Sprintf("solutions/%s/%d-%s", Slug(to), len(p.Solutions)+1, Slug(path.Base(folder)))
 		for _, f := range files {

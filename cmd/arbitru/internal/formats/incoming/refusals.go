@@ -1,18 +1,19 @@
 package incoming
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 
 	"arbitru/cmd/arbitru/internal/archive"
+	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/judge/message"
 )
 
 // ErrNoTests is the answer for an archive in no known layout.
-var ErrNoTests = errors.New("it holds no tests, such as 1-sums.in with 1-sums.ok")
+var ErrNoTests = i18n.Fail("import.refusal.no_tests")
 
 // ListFiles is ListNames for files.
-func ListFiles(files []archive.File) string {
+func ListFiles(files []archive.File) message.Text {
 	var names []string
 	for _, f := range files {
 		names = append(names, f.Name)
@@ -21,20 +22,20 @@ func ListFiles(files []archive.File) string {
 }
 
 // ListNames quotes the first few names and counts the rest.
-func ListNames(names []string) string {
+func ListNames(names []string) message.Text {
 	const shown = 8
 	var quoted []string
 	for _, name := range names[:min(len(names), shown)] {
 		quoted = append(quoted, fmt.Sprintf("%.120q", name))
 	}
 	if len(names) > shown {
-		return fmt.Sprintf("%s and %d more", strings.Join(quoted, ", "), len(names)-shown)
+		return i18n.Text("import.more_names", "names", strings.Join(quoted, ", "), "more", len(names)-shown)
 	}
-	return strings.Join(quoted, ", ")
+	return i18n.Verbatim(strings.Join(quoted, ", "))
 }
 
 // ListTests names tests by their inputs.
-func ListTests(tests []*Test) string {
+func ListTests(tests []*Test) message.Text {
 	var inputs []archive.File
 	for _, t := range tests {
 		inputs = append(inputs, t.Input)
@@ -44,6 +45,5 @@ func ListTests(tests []*Test) string {
 
 // NoAnswers refuses inputs that lack an answer.
 func NoAnswers(inputs []archive.File) error {
-	return fmt.Errorf("there is no answer for %s; "+
-		"add a file of the same name that ends in .ok or .ans, or remove the input", ListFiles(inputs))
+	return i18n.Fail("import.refusal.no_answers", "files", ListFiles(inputs))
 }

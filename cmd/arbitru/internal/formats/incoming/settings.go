@@ -1,9 +1,10 @@
 package incoming
 
 import (
-	"fmt"
 	"regexp"
 	"strings"
+
+	"arbitru/cmd/arbitru/internal/i18n"
 )
 
 // Settings are the keys of a file, with their values as text. Reading a key removes it, and the first fault is kept.
@@ -22,7 +23,7 @@ func (s *Settings) Take(key string) string {
 // Fail does nothing if err is nil.
 func (s *Settings) Fail(key string, err error) {
 	if err != nil && s.Err == nil {
-		s.Err = fmt.Errorf("%q: %s: %w", s.File, key, err)
+		s.Err = i18n.Fail("import.refusal.bad_setting", "file", s.File, "key", key, "why", err)
 	}
 }
 

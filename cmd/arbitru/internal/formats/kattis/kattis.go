@@ -4,7 +4,6 @@ package kattis
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"maps"
 	"regexp"
@@ -101,14 +100,15 @@ func Read(problem *incoming.Problem) error {
 	}
 	switch {
 	case !k.isLegacy() && !strings.HasPrefix(k.Version, "2023-07") && !strings.HasPrefix(k.Version, "2025-09"):
-		return fmt.Errorf("problem.yaml: the format %.40q is unknown; legacy, 2023-07 and 2025-09 can be read",
-			k.Version)
+		return i18n.Fail("import.kattis.version", "version", i18n.Clip(k.Version))
 	case k.is("multi-pass"):
-		return errors.New("it is a multi-pass problem, which cannot be judged here")
+		return i18n.Fail("import.kattis.multi_pass")
 	case p.Options.Groups != "":
-		return errors.New("a Kattis package has its groups in its folders; remove --groups")
+		return i18n.Fail("import.kattis.own_groups")
 	}
-	p.Format, p.IOFrom, p.Name = "Kattis "+cmp.Or(k.Version, "legacy"), "the format", p.FolderName()
+	p.Format = i18n.Verbatim("Kattis " + cmp.Or(k.Version, "legacy"))
+	p.IOFrom = i18n.Text("import.io.format")
+	p.Name = p.FolderName()
 	p.Title, p.Interactive, p.Check.Protocol = titleOf(k.Name), k.is("interactive"), "kattis"
 	if k.is("submit-answer") {
 		p.Task.Type = problems.OutputTask
@@ -173,22 +173,19 @@ func (p *reader) readValidator(k problemConfig) error {
 	isWanted := k.is("custom") || p.Interactive || !k.isLegacy() && len(files) > 0
 	switch {
 	case p.Options.Checker == incoming.NoChecker && p.Interactive:
-		return errors.New("an interactive problem cannot do without its interactor; remove --checker none")
+		return i18n.Fail("import.kattis.needs_interactor")
 	case p.Options.Checker != "" || !isWanted:
 		return nil
 	}
 	sources := slices.DeleteFunc(slices.Clone(files), func(f archive.File) bool { return !p.IsSource(f) })
 	switch {
 	case len(files) == 0:
-		return errors.New("problem.yaml asks for an output validator, but the package has none; " +
-			"give one with --checker FILE --protocol kattis")
+		return i18n.Fail("import.kattis.no_checker")
 	case len(sources) != 1:
-		return fmt.Errorf("the output validator (%s) is not one source in a supported language; "+
-			"give one with --checker FILE --protocol kattis", incoming.ListFiles(files))
+		return i18n.Fail("import.kattis.odd_checker", "files", incoming.ListFiles(files))
 	}
 	if err := p.refuseScripts(files); err != nil {
-		return fmt.Errorf("the output validator: %w; give a source that needs none with --checker FILE "+
-			"--protocol kattis", err)
+		return i18n.Fail("import.kattis.scripted_checker", "why", err)
 	}
 	return p.TakeChecker(sources[0], "kattis")
 }
@@ -206,6 +203,6 @@ func (p *reader) noteLosses(k problemConfig) {
 		p.Ask(questions.Statement, i18n.Text("import.constants"))
 	}
 	if len(k.Languages) > 0 && !slices.Contains(k.Languages, "all") {
-		p.Lose("languages: every language is allowed")
+		p.Lose(i18n.Text("import.kattis.languages"))
 	}
 }

@@ -2,7 +2,6 @@ package kattis
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -112,8 +111,7 @@ func (s scorer) scoreLeast(folder *dataFolder, weight units.Points, needs []*inc
 	var visit func(*dataFolder) error
 	visit = func(inner *dataFolder) error {
 		if inner.legacy.mode() != "min" {
-			return fmt.Errorf("%q is worth the least of its groups, and %q adds up its own; "+
-				"that cannot be judged here", folder.path, inner.path)
+			return i18n.Fail("import.kattis.sum_in_min", "folder", folder.path, "inner", inner.path)
 		}
 		for _, item := range inner.items {
 			if item.folder != nil {
@@ -144,17 +142,17 @@ func (s scorer) testMaximum(folder *dataFolder) (units.Points, error) {
 	if !s.partialScores {
 		points, err := units.ParsePoints(cmp.Or(config.AcceptScore, "1"))
 		if err != nil {
-			return points, fmt.Errorf("%q: accept_score %w", folder.path, err)
+			return points, i18n.Fail("import.kattis.accept_score", "folder", folder.path, "why", err)
 		}
 		return points, nil
 	}
 	// The validator gives the scores, and only the folder's range bounds them.
 	if len(config.Range) != 2 || strings.Contains(config.Range[1], "inf") {
-		return units.Points{}, fmt.Errorf("%q: %w; write range in its testdata.yaml", folder.path, errUnbounded)
+		return units.Points{}, i18n.Fail("import.kattis.no_range", "folder", folder.path, "why", errUnbounded)
 	}
 	most, err := units.ParsePoints(config.Range[1])
 	if err != nil {
-		return most, fmt.Errorf("%q: range %w", folder.path, err)
+		return most, i18n.Fail("import.kattis.range", "folder", folder.path, "why", err)
 	}
 	if config.mode() == "sum" {
 		most = most.Div(incoming.Whole(len(folder.items)))

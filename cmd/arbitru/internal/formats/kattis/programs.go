@@ -2,7 +2,6 @@ package kattis
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"path"
 	"regexp"
@@ -14,6 +13,7 @@ import (
 
 	"arbitru/cmd/arbitru/internal/archive"
 	"arbitru/cmd/arbitru/internal/formats/incoming"
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/problems/units"
 )
 
@@ -26,7 +26,7 @@ func (k problemConfig) timeRule(s *incoming.Settings) *incoming.TimeRule {
 	s.Values["time_resolution"] = cmp.Or(k.Limits.Step, "1")
 	rule := &incoming.TimeRule{Step: incoming.Setting(s, "time_resolution", incoming.InUnit("s", units.ParseTime))}
 	if rule.Factor, _ = strconv.ParseFloat(factor, 64); !(rule.Factor >= 1 && rule.Factor <= 100) {
-		s.Fail(key, fmt.Errorf("%.40q is not a number from 1 to 100", factor))
+		s.Fail(key, i18n.Fail("import.kattis.bad_factor", "value", i18n.Clip(factor)))
 	}
 	return rule
 }
@@ -39,10 +39,10 @@ func (p *reader) refuseScripts(files []archive.File) error {
 	for _, f := range files {
 		if name := path.Base(f.Name); name == "build" {
 			p.Use(f)
-			p.Lose("%q: scripts are never run, so its source is compiled in the usual way", f.Name)
+			p.Lose(i18n.Text("import.kattis.build_script", "file", f.Name))
 		} else if name == "run" {
 			if text, _ := p.Text(f); !startsOnly.MatchString(text) {
-				return fmt.Errorf("it is run by the script %q, and scripts are never run", f.Name)
+				return i18n.Fail("import.kattis.run_script", "file", f.Name)
 			}
 		}
 	}
@@ -72,9 +72,9 @@ func (p *reader) readInputValidators() {
 			continue
 		}
 		if err := p.refuseScripts(files); err != nil {
-			p.Lose("an input validator: %v", err)
+			p.Lose(i18n.Text("import.kattis.validator", "why", err))
 		} else if len(sources) != 1 {
-			p.Lose("the input validator %q, which is not one source in a supported language", name)
+			p.Lose(i18n.Text("import.kattis.odd_validator", "name", name))
 		} else {
 			p.TakeValidator(sources[0])
 			if p.validatorName == "" && p.Validator != "" {

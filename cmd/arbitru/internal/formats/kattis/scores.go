@@ -2,7 +2,6 @@ package kattis
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"path"
 	"slices"
@@ -42,7 +41,7 @@ type draftConfig struct {
 	caseConfig `yaml:",inline"`
 }
 
-var errUnbounded = errors.New("its scores have no upper bound, and here every test needs one")
+var errUnbounded = i18n.Fail("import.kattis.unbounded")
 
 // A scorer turns the tree of folders into groups and points.
 type scorer struct {
@@ -59,20 +58,22 @@ func (p *reader) readScoring(k problemConfig, data *dataFolder) error {
 	}
 	switch {
 	case !k.is("scoring"):
-		p.PointsFrom = "pass-fail: all or nothing"
+		p.PointsFrom = i18n.Text("import.points.pass_fail")
 		s.scorePassFail(data)
 		return nil
 	// Drafts of the newer format still scored by testdata.yaml.
 	case k.isLegacy() || hasFile("testdata.yaml") && !hasFile("test_group.yaml") && !p.draftScoring:
-		p.PointsFrom, p.partialScores = "from testdata.yaml", k.is("score")
+		p.PointsFrom = i18n.Text("import.points.from", "file", "testdata.yaml")
+		p.partialScores = k.is("score")
 		if cmp.Or(k.Grading.Objective, k.Scoring.Objective) == "min" {
-			return errors.New("problem.yaml: the lowest score wins (objective: min), which cannot be judged here")
+			return i18n.Fail("import.kattis.lowest_wins")
 		}
 		return s.scoreLegacy(data, incoming.Whole(1), nil)
 	default:
-		p.PointsFrom, p.partialScores = "from test_group.yaml", p.Check.From != "" || p.Options.Checker != ""
+		p.PointsFrom = i18n.Text("import.points.from", "file", "test_group.yaml")
+		p.partialScores = p.Check.From != "" || p.Options.Checker != ""
 		if p.draftScoring {
-			p.PointsFrom = "from testdata.yaml"
+			p.PointsFrom = i18n.Text("import.points.from", "file", "testdata.yaml")
 		}
 		return s.scoreSecret(data)
 	}
@@ -137,8 +138,7 @@ func (s scorer) scoreSecret(data *dataFolder) error {
 	case len(groups) == 0 || secret.config.Aggregation == "pass-fail":
 		return s.scoreGroup(secret, nil, known)
 	case len(groups) < len(secret.items):
-		return fmt.Errorf("%q mixes groups with other tests; "+
-			"give each of its folders a test_group.yaml, and move its tests into them", secret.path)
+		return i18n.Fail("import.kattis.mixed_groups", "folder", secret.path)
 	case secret.config.Aggregation != "sum":
 		s.Ask(questions.Points, i18n.Text("import.least_group", "folder", secret.path))
 		return s.scoreGroup(secret, nil, known)
@@ -154,11 +154,11 @@ func (s scorer) scoreSecret(data *dataFolder) error {
 func (s scorer) scoreGroup(folder *dataFolder, inherited []string, known map[string]*dataFolder) error {
 	file, config := folder.path+"/test_group.yaml", folder.config
 	if config.MaxScore == "" || config.MaxScore == "unbounded" {
-		return fmt.Errorf("%q: %w; write max_score", file, errUnbounded)
+		return i18n.Fail("import.kattis.no_max_score", "file", file, "why", errUnbounded)
 	}
 	points, err := units.ParsePoints(config.MaxScore)
 	if err != nil {
-		return fmt.Errorf("%q: max_score %w", file, err)
+		return i18n.Fail("import.kattis.max_score", "file", file, "why", err)
 	}
 	var needs []*incoming.Group
 	for _, name := range slices.Concat(inherited, config.RequirePass) {
@@ -166,7 +166,7 @@ func (s scorer) scoreGroup(folder *dataFolder, inherited []string, known map[str
 		switch {
 		case required == nil && name == "sample":
 		case required == nil || required.path >= folder.path:
-			return fmt.Errorf("%q: require_pass names %.70q, which is not an earlier group", file, name)
+			return i18n.Fail("import.kattis.require_pass", "file", file, "name", i18n.Clip(name))
 		default:
 			needs = append(needs, s.gate(folderItem{folder: required}))
 		}
@@ -182,7 +182,7 @@ func (s scorer) scoreGroup(folder *dataFolder, inherited []string, known map[str
 			s.scoreAlone(t, points.Div(incoming.Whole(len(tests))), needs)
 		}
 	default:
-		return fmt.Errorf("%q: score_aggregation %.40q is not pass-fail, sum or min", file, config.Aggregation)
+		return i18n.Fail("import.kattis.aggregation", "file", file, "value", i18n.Clip(config.Aggregation))
 	}
 	return nil
 }

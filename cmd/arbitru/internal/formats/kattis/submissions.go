@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"arbitru/cmd/arbitru/internal/formats/incoming"
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/problems/units"
 )
 
@@ -38,7 +39,7 @@ func (p *reader) readSubmissions() error {
 		p.Use(files...)
 		switch {
 		case expected == incoming.Solution{}:
-			p.Lose("%q: its folder states no verdict", whole)
+			p.Lose(i18n.Text("import.kattis.no_verdict", "file", whole))
 		case len(files) > 1:
 			p.AddFolderSolution(files, whole, path.Dir(name), expected)
 		default:
@@ -63,10 +64,10 @@ func (p *reader) expectedOf(name string, expectations map[string]expectation) in
 		if score, err := units.ParsePoints(strings.Join(e.Score, " ")); err == nil {
 			expected.Score = &score
 		} else if len(e.Score) > 0 {
-			p.Lose("of submissions.yaml, the ranges of scores")
+			p.Lose(i18n.Text("import.kattis.score_ranges"))
 		}
 		if len(e.Others) > 0 {
-			p.Lose("of submissions.yaml, all but permitted, required and score for a whole submission")
+			p.Lose(i18n.Text("import.kattis.expectations"))
 		}
 	}
 	// Kattis accepts an output to which the validator gives a partial score.

@@ -2,7 +2,6 @@ package kilonova
 
 import (
 	"encoding/json"
-	"fmt"
 	"path"
 	"regexp"
 	"slices"
@@ -40,7 +39,7 @@ func (p *reader) propertiesOf(f archive.File) (flags Properties, err error) {
 	text, err := p.Text(beside)
 	if err == nil {
 		if err = json.Unmarshal([]byte(text), &flags); err != nil {
-			err = fmt.Errorf("%q: %w", beside.Name, err)
+			err = i18n.Fail("import.in_file", "file", beside.Name, "why", err)
 		}
 	}
 	return flags, err
@@ -86,8 +85,7 @@ func (p *reader) takeOutputs(mark archive.File) {
 	p.Use(mark)
 	p.Task.Type = problems.OutputTask
 	if len(p.Tests) > 1 {
-		p.Warn("Kilonova checks one handed-in file on all %d tests; here each test takes an output of its own",
-			len(p.Tests))
+		p.Advise(i18n.Text("import.kilonova.one_output", "tests", len(p.Tests)))
 	}
 }
 
@@ -162,17 +160,18 @@ func (p *reader) readStrategy(s *incoming.Settings) {
 	switch strategy := s.Take("scoring_strategy"); strategy {
 	case "", "max_submission":
 	case "sum_subtasks":
-		p.Warn("sum_subtasks adds up each group's best over a pupil's submissions; here one submission counts whole")
+		p.Advise(i18n.Text("import.kilonova.sum_subtasks"))
 	case "acm-icpc":
 		if p.FreePoints.Cmp(incoming.Hundred) > 0 {
-			s.Fail("default_score", fmt.Errorf("%v is more than an accepted submission's 100", p.FreePoints))
+			s.Fail("default_score", i18n.Fail("import.kilonova.many_free_points", "points", p.FreePoints))
 		}
-		p.Groups, p.PointsFrom = nil, "acm-icpc: all or nothing"
+		p.Groups = nil
+		p.PointsFrom = i18n.Text("import.points.acm")
 		for _, t := range p.Tests {
 			t.Groups, t.Points = nil, incoming.Whole(0)
 		}
 		p.AddGroup(incoming.Group{Name: "all", Rule: "all", Points: incoming.Hundred.Sub(p.FreePoints)}, p.Tests)
 	default:
-		s.Fail("scoring_strategy", fmt.Errorf("%.40q is not max_submission, sum_subtasks or acm-icpc", strategy))
+		s.Fail("scoring_strategy", i18n.Fail("import.kilonova.strategy", "strategy", i18n.Clip(strategy)))
 	}
 }

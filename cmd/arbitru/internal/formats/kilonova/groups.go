@@ -2,13 +2,13 @@ package kilonova
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
 	"arbitru/cmd/arbitru/internal/formats/incoming"
 	"arbitru/cmd/arbitru/internal/formats/numbered"
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/problems/units"
 )
 
@@ -17,11 +17,10 @@ func (p *reader) readGroups(s *incoming.Settings) {
 	dependencies := s.Take("dependencies")
 	needs := strings.Split(cmp.Or(dependencies, strings.Repeat(",", len(lists)-1)), ",")
 	if len(weights) != len(lists) || len(needs) != len(lists) {
-		s.Fail("groups", fmt.Errorf("there are %d, and weights and dependencies must list as many; "+
-			"a comma separates groups, and ; the items of one", len(lists)))
+		s.Fail("groups", i18n.Fail("import.kilonova.unequal_lists", "groups", len(lists)))
 	}
 	if len(lists) > incoming.MaxEntries {
-		s.Fail("groups", fmt.Errorf("there are more than %d", incoming.MaxEntries))
+		s.Fail("groups", i18n.Fail("import.kilonova.many_groups", "most", incoming.MaxEntries))
 	}
 	if s.Err != nil {
 		return
@@ -38,10 +37,10 @@ func (p *reader) readGroups(s *incoming.Settings) {
 	}
 	p.linkGroups(members, needed)
 	p.Use(p.Matching(numbered.IsScoreFile)...) // with groups, Kilonova ignores the tests' own points
-	p.PointsFrom = fmt.Sprintf("from %q", s.File)
+	p.PointsFrom = i18n.Text("import.points.from_file", "file", s.File)
 	outside := slices.DeleteFunc(slices.Clone(p.Tests), func(t *incoming.Test) bool { return len(t.Groups) > 0 })
 	if len(outside) > 0 {
-		p.Warn("no group lists %s, so they earn nothing", incoming.ListTests(outside))
+		p.Advise(i18n.Text("import.kilonova.ungrouped", "tests", incoming.ListTests(outside)))
 	}
 }
 
@@ -50,7 +49,7 @@ func groupsListed(list string, self, count int) (indexes []int, err error) {
 	numbers, err := numbered.NumbersListed(list, ";")
 	for _, number := range numbers {
 		if number < 1 || number > count {
-			return nil, fmt.Errorf("there is no group %d", number)
+			return nil, i18n.Fail("import.kilonova.no_such_group", "group", number)
 		}
 		if number-1 != self && !slices.Contains(indexes, number-1) {
 			indexes = append(indexes, number-1)

@@ -27,7 +27,7 @@ func Detect(c *incoming.Contents) bool {
 // Read fills in the problem from an archive that Detect accepted.
 func Read(problem *incoming.Problem) error {
 	p := &reader{numbered.Reader{Problem: problem}}
-	p.Format = "Kilonova"
+	p.Format = i18n.Verbatim("Kilonova")
 	properties, hasProperties := findProperties(p.Contents)
 	// Kilonova's score files and groups count tests without numbers in the order of their names' bytes.
 	if _, err := p.ReadTests(hasProperties); err != nil {

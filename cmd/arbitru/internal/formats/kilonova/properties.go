@@ -1,7 +1,6 @@
 package kilonova
 
 import (
-	"fmt"
 	"maps"
 	"path"
 	"regexp"
@@ -12,6 +11,7 @@ import (
 	"arbitru/cmd/arbitru/internal/archive"
 	"arbitru/cmd/arbitru/internal/formats/incoming"
 	"arbitru/cmd/arbitru/internal/formats/numbered"
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/problems/units"
 )
 
@@ -46,7 +46,7 @@ func (p *reader) readSettings(f archive.File) (*incoming.Settings, error) {
 		}
 		key, value, found := strings.Cut(line, "=")
 		if !found {
-			return nil, fmt.Errorf("%q: the line %.60q is not KEY=VALUE; correct it, or start it with #", f.Name, line)
+			return nil, i18n.Fail("import.kilonova.bad_line", "file", f.Name, "line", i18n.Clip(line))
 		}
 		s.Values[strings.ToLower(strings.TrimSpace(key))] = inQuotes.ReplaceAllString(strings.TrimSpace(value), "$1")
 	}
@@ -56,7 +56,7 @@ func (p *reader) readSettings(f archive.File) (*incoming.Settings, error) {
 func parseTruth(text string) (bool, error) {
 	truth, err := strconv.ParseBool(strings.ToLower(text))
 	if err != nil {
-		return false, fmt.Errorf("%.40q is neither true nor false", text)
+		return false, i18n.Fail("import.kilonova.not_boolean", "value", i18n.Clip(text))
 	}
 	return truth, nil
 }
@@ -67,8 +67,7 @@ func (p *reader) readProperties(properties archive.File) error {
 		return err
 	}
 	if kind := s.Take("task_type"); kind != "" && !strings.EqualFold(kind, "batch") {
-		return fmt.Errorf("%q: a problem of task_type %.40q cannot be judged here, only one of type batch",
-			s.File, kind)
+		return i18n.Fail("import.kilonova.task_type", "file", s.File, "type", i18n.Clip(kind))
 	}
 	p.Title = s.Take("problem_name")
 	p.Limits.Time = incoming.Setting(s, "time", incoming.InUnit("s", units.ParseTime))
@@ -77,10 +76,13 @@ func (p *reader) readProperties(properties archive.File) error {
 	memory := incoming.Setting(s, "memory", incoming.InUnit("MB", units.ParseBytes))
 	p.Limits.Memory = (memory + units.KiB/2) / units.KiB * units.KiB
 	if name := s.Take("test_name"); name != "" {
-		p.Name, p.IOName, p.IOFrom = name, name, strconv.Quote(s.File)
+		p.Name = name
+		p.IOName = name
+		p.IOFrom = i18n.Text("import.fact.file", "file", s.File)
 	}
 	if incoming.Setting(s, "console_input", parseTruth) {
-		p.IOName, p.IOFrom = "", strconv.Quote(s.File)
+		p.IOName = ""
+		p.IOFrom = i18n.Text("import.fact.file", "file", s.File)
 	}
 	p.FreePoints, p.BuildFlags = incoming.Setting(s, "default_score", units.ParsePoints), BuildFlags()
 	decimals := readDecimals(s)
@@ -92,11 +94,12 @@ func (p *reader) readProperties(properties archive.File) error {
 	p.markExamples()
 	p.readStrategy(s)
 	if decimals != numbered.NoRounding && slices.ContainsFunc(p.Files, p.IsChecker) {
-		p.Lose("score_precision: Kilonova rounds partial scores to %d decimals; here they are exact", decimals)
+		p.Lose(i18n.Text("import.kilonova.precision", "decimals", decimals))
 	}
 	maps.DeleteFunc(s.Values, func(_, value string) bool { return value == "" })
 	if len(s.Values) > 0 {
-		p.Lose("of %q, the keys %s", s.File, incoming.ListNames(slices.Sorted(maps.Keys(s.Values))))
+		p.Lose(i18n.Text("import.kilonova.keys",
+			"file", s.File, "keys", incoming.ListNames(slices.Sorted(maps.Keys(s.Values)))))
 	}
 	if err := p.readAttachments(); err != nil {
 		return err
@@ -114,7 +117,7 @@ func readDecimals(s *incoming.Settings) int {
 		return decimals
 	}
 	if text != "" {
-		s.Fail("score_precision", fmt.Errorf("%.40q is not a whole number from 0 to %d", text, most))
+		s.Fail("score_precision", i18n.Fail("import.kilonova.not_a_number", "value", i18n.Clip(text), "most", most))
 	}
 	return numbered.NoRounding
 }

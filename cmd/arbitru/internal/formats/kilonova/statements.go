@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"arbitru/cmd/arbitru/internal/formats/incoming"
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/problem/statement"
 )
 
@@ -36,7 +37,7 @@ func (p *reader) takePicture(written string) string {
 	}
 	f, found := p.Find("attachments/" + name)
 	if !found {
-		p.Lose("the statement's picture %.120q, which is not among the attachments", name)
+		p.Lose(i18n.Text("import.kilonova.picture", "file", i18n.Clip(name)))
 		return written
 	}
 	isCopy := func(c incoming.Copied) bool { return c.File.Name == f.Name && path.Dir(c.To) == "pictures" }

@@ -2,7 +2,6 @@ package numbered
 
 import (
 	"cmp"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -57,14 +56,12 @@ func (p Reader) FindChecker(implied func(stem string) string) error {
 	case isUnclear && p.Options.AmongMany:
 		p.Ask(questions.Checker, i18n.Text("import.unclear_checker", "files", incoming.ListFiles(sources)))
 	case len(sources) > 1:
-		return fmt.Errorf("%s could each be the checker; "+
-			"choose with --checker FILE --protocol P, or give --checker none", incoming.ListFiles(sources))
+		return i18n.Fail("import.numbered.several_checkers", "files", incoming.ListFiles(sources))
 	case len(sources) == 1:
 		chosen := cmp.Or(p.Options.Protocol, implied(strings.ToLower(incoming.StemOf(sources[0]))))
 		if chosen == "" {
-			return fmt.Errorf("%q looks like a checker, but nothing says how to run it; "+
-				"give --protocol with one of %s, or --checker none",
-				sources[0].Name, strings.Join(protocol.Names(), ", "))
+			return i18n.Fail("import.numbered.no_protocol",
+				"file", sources[0].Name, "protocols", strings.Join(protocol.Names(), ", "))
 		}
 		return p.TakeChecker(sources[0], chosen)
 	case len(binaries) > 0:

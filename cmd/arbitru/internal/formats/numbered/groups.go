@@ -1,14 +1,13 @@
 package numbered
 
 import (
-	"errors"
-	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"arbitru/cmd/arbitru/internal/formats/incoming"
+	"arbitru/cmd/arbitru/internal/i18n"
 )
 
 // ApplyGroupsOption makes the groups of --groups, if it was given.
@@ -17,17 +16,17 @@ func (p Reader) ApplyGroupsOption() error {
 		return nil
 	}
 	if len(p.Groups) > 0 {
-		return errors.New("it has groups of its own; remove --groups")
+		return i18n.Fail("import.numbered.own_groups")
 	}
 	listed := map[*incoming.Test]bool{}
 	for i, written := range strings.Split(strings.Trim(p.Options.Groups, "; "), ";") {
 		tests, err := p.TestsListed(written, ",")
 		if err != nil {
-			return fmt.Errorf("--groups: %w; write them like '1-3,5;4', with ; between groups", err)
+			return i18n.Fail("import.numbered.bad_groups", "why", err)
 		}
 		for _, t := range tests {
 			if listed[t] {
-				return fmt.Errorf("--groups lists test %d twice", t.ID)
+				return i18n.Fail("import.numbered.grouped_twice", "test", t.ID)
 			}
 			listed[t], t.Example = true, false
 		}
@@ -45,12 +44,12 @@ func (p Reader) TestsListed(list, separator string) (tests []*incoming.Test, err
 	for _, id := range ids {
 		at, found := slices.BinarySearchFunc(p.Tests, id, func(t *incoming.Test, id int) int { return t.ID - id })
 		if !found {
-			return nil, fmt.Errorf("there is no test %d", id)
+			return nil, i18n.Fail("import.numbered.no_such_test", "test", id)
 		}
 		tests = append(tests, p.Tests[at])
 	}
 	if err == nil && len(tests) == 0 {
-		err = errors.New("a group is empty")
+		err = i18n.Fail("import.numbered.empty_group")
 	}
 	return tests, err
 }
@@ -65,7 +64,7 @@ func NumbersListed(list, separator string) (numbers []int, err error) {
 		}
 		match := numberOrRange.FindStringSubmatch(item)
 		if match == nil {
-			return nil, fmt.Errorf("%.40q is not a number or a range", item)
+			return nil, i18n.Fail("import.numbered.not_a_range", "item", i18n.Clip(item))
 		}
 		first, _ := strconv.Atoi(match[1]) // the pattern admits only digits
 		last, err := strconv.Atoi(match[2])
@@ -73,7 +72,7 @@ func NumbersListed(list, separator string) (numbers []int, err error) {
 			last = first
 		}
 		if last < first || len(numbers)+last-first >= incoming.MaxTests {
-			return nil, fmt.Errorf("the range %.40q is backwards or too long", item)
+			return nil, i18n.Fail("import.numbered.bad_range", "item", i18n.Clip(item))
 		}
 		for n := first; n <= last; n++ {
 			numbers = append(numbers, n)

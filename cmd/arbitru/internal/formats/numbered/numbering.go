@@ -85,8 +85,8 @@ func (p Reader) numberTests(keys []string, byBytes bool) (numbering, error) {
 	if len(families) > 1 && families[chosen] != nil {
 		keys = families[chosen]
 	} else if len(families) > 1 && chosen == "" {
-		return numbering{}, fmt.Errorf("it holds the tests of several problems (%s); choose one with --io NAME",
-			incoming.ListNames(slices.Sorted(maps.Keys(families))))
+		return numbering{}, i18n.Fail("import.numbered.several_problems",
+			"names", incoming.ListNames(slices.Sorted(maps.Keys(families))))
 	}
 	// With nothing to compare it with, the 3 of 3secv is part of the name.
 	if len(keys) == 1 && digitInName.MatchString(keys[0]) {

@@ -12,6 +12,7 @@ import (
 
 	"arbitru/cmd/arbitru/internal/archive"
 	"arbitru/cmd/arbitru/internal/formats/incoming"
+	"arbitru/cmd/arbitru/internal/i18n"
 )
 
 // Reader reads numbered tests into a problem.
@@ -81,8 +82,7 @@ func (p Reader) ReadTests(byBytes bool) (name string, err error) {
 	var unanswered []archive.File
 	for _, n := range numbers.tests {
 		if same := inputs[n.key]; len(same) > 1 {
-			return "", fmt.Errorf("%s are inputs of the same test; "+
-				"name the folder of one problem, with one copy of each test", incoming.ListFiles(same))
+			return "", i18n.Fail("import.numbered.same_test", "files", incoming.ListFiles(same))
 		}
 		t := &incoming.Test{ID: n.id, Input: inputs[n.key][0], Stem: fmt.Sprint("tests/", n.id)}
 		if !numbers.fromNames {
@@ -101,11 +101,13 @@ func (p Reader) ReadTests(byBytes bool) (name string, err error) {
 	}
 	for _, f := range candidates {
 		if key := testKey(f); answerRank(f) >= 0 && inputs[key] == nil && numbers.fits(key) {
-			return "", fmt.Errorf("the answer %q has no input; add the input, or remove the answer", f.Name)
+			return "", i18n.Fail("import.numbered.no_input", "file", f.Name)
 		}
 	}
 	if !incoming.IsGeneric(numbers.name) {
-		p.Name, p.IOName, p.IOFrom = numbers.name, numbers.name, "the tests' names"
+		p.Name = numbers.name
+		p.IOName = numbers.name
+		p.IOFrom = i18n.Text("import.io.test_names")
 	}
 	p.CopyStatements(plainStatement)
 	return numbers.name, nil
@@ -124,8 +126,8 @@ func bestAnswer(input archive.File, answers []archive.File) (archive.File, error
 	case len(answers) == 0:
 		return archive.File{}, nil
 	case len(answers) > 1 && rank(answers[0]) == rank(answers[1]):
-		return archive.File{}, fmt.Errorf("%s could each be the answer for %q; keep one",
-			incoming.ListFiles(answers[:2]), input.Name)
+		return archive.File{}, i18n.Fail("import.numbered.several_answers",
+			"files", incoming.ListFiles(answers[:2]), "input", input.Name)
 	default:
 		return answers[0], nil
 	}

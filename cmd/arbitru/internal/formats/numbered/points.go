@@ -22,7 +22,7 @@ import (
 const NoRounding = -1
 
 // Equally is where the points come from when no file gives any.
-const Equally = "shared equally"
+var Equally = i18n.Text("import.points.equal")
 
 var scoreFileName = regexp.MustCompile(`^(?i)(teste|tests|punctaje?|scores?)(\.txt){1,2}$`)
 
@@ -73,8 +73,7 @@ func (p Reader) parseScores(f archive.File) (scoreFile, error) {
 		id, _ := strconv.Atoi(match[1])                // the pattern admits only digits
 		points, _ := units.ParsePoints("0" + match[2]) // and only points
 		if earlier, twice := scores.points[id]; twice && !earlier.Equal(points) {
-			return scoreFile{}, fmt.Errorf("line %d of %q gives test %d other points than an earlier line; keep one",
-				i+1, f.Name, id)
+			return scoreFile{}, i18n.Fail("import.numbered.points_twice", "line", i+1, "file", f.Name, "test", id)
 		}
 		scores.points[id] = points
 	}
@@ -98,7 +97,7 @@ func (p Reader) findScores() (found scoreFile, err error) {
 		case len(found.points) == 0:
 			found = scores
 		case len(scores.points) > 0 && !maps.EqualFunc(found.points, scores.points, units.Points.Equal):
-			return found, fmt.Errorf("%q and %q give different points; keep one", found.name, f.Name)
+			return found, i18n.Fail("import.numbered.different_points", "file", found.name, "second", f.Name)
 		}
 	}
 	return found, nil
@@ -123,7 +122,7 @@ func (p Reader) ReadPoints(decimals int, mend bool) error {
 		left = left.Sub(t.Points)
 	}
 	strangers := slices.Sorted(maps.Keys(unmatched))
-	p.PointsFrom = fmt.Sprintf("from %q", scores.name)
+	p.PointsFrom = i18n.Text("import.points.from_file", "file", scores.name)
 	switch {
 	case len(scores.points) == 0:
 		p.PointsFrom = Equally
@@ -140,11 +139,10 @@ func (p Reader) ReadPoints(decimals int, mend bool) error {
 		}
 		return nil
 	case scores.prose != "":
-		return fmt.Errorf("%s is not a test's number and its points, and test %d has none; "+
-			"write each line like \"%[2]d 5\"", i18n.English(scores.prose), unlisted[0].ID)
+		return i18n.Fail("import.numbered.bad_points_line", "line", scores.prose, "test", unlisted[0].ID)
 	case len(strangers) > 0:
-		return fmt.Errorf("%q gives points to test %d, which does not exist, and none to test %d; "+
-			"number them as the files are", scores.name, strangers[0], unlisted[0].ID)
+		return i18n.Fail("import.numbered.misnumbered",
+			"file", scores.name, "absent", strangers[0], "test", unlisted[0].ID)
 	case left.Cmp(units.Points{}) <= 0:
 		p.Ask(questions.Points,
 			i18n.Text("import.no_points_left", "file", scores.name, "tests", incoming.ListTests(unlisted)))
@@ -216,7 +214,7 @@ func (p Reader) undoRounding(missing units.Points) {
 	for _, t := range inexact {
 		t.Points = t.Points.Add(each)
 	}
-	p.PointsFrom += ", with its rounding undone"
+	p.PointsFrom = i18n.Text("import.points.unrounded", "source", p.PointsFrom)
 }
 
 // markExamples knows the tests.txt of arbitru gen, where examples come first and

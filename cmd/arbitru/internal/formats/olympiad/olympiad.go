@@ -22,7 +22,7 @@ func Read(p *incoming.Problem) error {
 	if err != nil {
 		return err
 	}
-	p.Format = "numbered tests (OJI, ONI)"
+	p.Format = i18n.Text("import.format.numbered")
 	isInfoarena := name == "grader_test"
 	if err := tests.ReadPoints(numbered.NoRounding, !isInfoarena); err != nil {
 		return err
@@ -33,7 +33,7 @@ func Read(p *incoming.Problem) error {
 	if !isInfoarena {
 		return tests.FindChecker(olympiadProtocol)
 	}
-	p.Format = "infoarena"
+	p.Format = i18n.Verbatim("infoarena")
 	err = tests.FindChecker(infoarenaProtocol)
 	if p.Options.Groups == "" {
 		p.Ask(questions.Points, i18n.Text("import.infoarena_groups"))

@@ -6,12 +6,12 @@ import (
 	"cmp"
 	"encoding/xml"
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 	"strings"
 
 	"arbitru/cmd/arbitru/internal/formats/incoming"
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/problems"
 	"arbitru/problems/units"
 )
@@ -68,16 +68,18 @@ func Read(problem *incoming.Problem) error {
 	at := slices.IndexFunc(judging.Testsets, func(s testset) bool { return s.Name == "tests" })
 	switch {
 	case at < 0:
-		return errors.New(`problem.xml has no testset named "tests"`)
+		return i18n.Fail("import.polygon.no_testset")
 	case cmp.Or(judging.Runs, "1") != "1":
-		return errors.New("it runs each submission twice (run-count), which cannot be judged here")
+		return i18n.Fail("import.polygon.run_twice")
 	case p.Options.Groups != "":
-		return errors.New("a Polygon package has its groups in problem.xml; remove --groups")
+		return i18n.Fail("import.polygon.own_groups")
 	}
 	for _, other := range slices.Delete(slices.Clone(judging.Testsets), at, at+1) {
-		p.Lose("the testset %.40q: only \"tests\" is judged", other.Name)
+		p.Lose(i18n.Text("import.polygon.other_testset", "name", i18n.Clip(other.Name)))
 	}
-	p.Format, p.Name, p.IOFrom = "Polygon", p.described.Name, descriptor
+	p.Format = i18n.Verbatim("Polygon")
+	p.Name = p.described.Name
+	p.IOFrom = i18n.Verbatim(descriptor)
 	p.IO = problems.IO{Input: unlessStream(judging.Input), Output: unlessStream(judging.Output)}
 	for _, read := range []func(testset) error{p.readLimits, p.readPrograms, p.readTests, p.readScoring} {
 		if err := read(judging.Testsets[at]); err != nil {
@@ -99,9 +101,9 @@ func (p *reader) readDescription() error {
 	// It is text already, whatever its first line says.
 	decoder.CharsetReader = func(_ string, input io.Reader) (io.Reader, error) { return input, nil }
 	if err := decoder.Decode(&p.described); errors.Is(err, io.EOF) {
-		return errors.New("problem.xml holds no XML")
+		return i18n.Fail("import.polygon.no_xml")
 	} else if err != nil {
-		return fmt.Errorf("problem.xml: %w", err)
+		return i18n.Fail("import.polygon.bad_xml", "why", err)
 	}
 	return nil
 }

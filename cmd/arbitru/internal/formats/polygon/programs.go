@@ -1,8 +1,6 @@
 package polygon
 
 import (
-	"errors"
-	"fmt"
 	"path"
 	"regexp"
 	"slices"
@@ -45,11 +43,11 @@ func isScaffolding(f archive.File) bool { return scaffolding.MatchString(f.Name)
 func (p *reader) find(s source) (archive.File, error) {
 	f, found := p.Locate(s.Path)
 	if !found {
-		return f, fmt.Errorf("problem.xml names %.200q, which is not in the package", s.Path)
+		return f, i18n.Fail("import.polygon.absent_file", "file", i18n.Clip(s.Path))
 	}
 	p.Use(f)
 	if python2.MatchString(s.Type) {
-		return f, fmt.Errorf("%q: Python 2 is not supported", f.Name)
+		return f, i18n.Fail("import.lost.python2", "file", f.Name)
 	}
 	if match := newerCpp.FindStringSubmatch(s.Type); match != nil && incoming.ExtensionOf(f) == ".cpp" {
 		f.Name += match[1]
@@ -63,7 +61,7 @@ func (p *reader) readPrograms(set testset) error {
 	}
 	for _, s := range p.described.Validators {
 		if f, err := p.find(s); err != nil {
-			p.Lose("a validator: %v", err)
+			p.Lose(i18n.Text("import.polygon.validator", "why", err))
 		} else {
 			p.TakeValidator(f)
 		}
@@ -80,7 +78,7 @@ func (p *reader) readPrograms(set testset) error {
 func (p *reader) readCheck(set testset) (err error) {
 	checker, interactor := p.described.Checker, p.described.Interactor
 	if p.Options.Checker != "" && interactor != nil {
-		return errors.New("an interactive package's checker reads what its interactor writes; remove --checker")
+		return i18n.Fail("import.polygon.own_checker")
 	} else if p.Options.Checker != "" {
 		return nil
 	}
@@ -157,9 +155,9 @@ func (p *reader) readSolutions() {
 	for _, s := range p.described.Solutions {
 		switch f, err := p.find(s.Source); {
 		case err != nil:
-			p.Lose("a solution: %v", err)
+			p.Lose(i18n.Text("import.polygon.solution", "why", err))
 		case verdicts[s.Tag] == "":
-			p.Lose("%q: its tag, %.60q, states no verdict", s.Source.Path, s.Tag)
+			p.Lose(i18n.Text("import.polygon.unknown_tag", "file", s.Source.Path, "tag", i18n.Clip(s.Tag)))
 		default:
 			p.AddSolution(f, strings.ToLower(s.Tag), incoming.Solution{Verdict: verdicts[s.Tag]})
 		}

@@ -24,12 +24,12 @@ const completeGroup, eachTest = "complete-group", "each-test"
 
 func (p *reader) readScoring(set testset) (err error) {
 	if len(set.Groups) > incoming.MaxEntries {
-		return fmt.Errorf("it has %d groups; a problem may have %d", len(set.Groups), incoming.MaxEntries)
+		return i18n.Fail("import.polygon.many_groups", "groups", len(set.Groups), "most", incoming.MaxEntries)
 	}
 	members, scored := map[string][]*incoming.Test{}, false
 	for i, t := range p.Tests {
 		if t.Points, err = units.ParsePoints(cmp.Or(set.Tests[i].Points, "0")); err != nil {
-			return fmt.Errorf("problem.xml: test %d: points %w", t.ID, err)
+			return i18n.Fail("import.polygon.test_points", "test", t.ID, "why", err)
 		}
 		members[set.Tests[i].Group] = append(members[set.Tests[i].Group], t)
 		scored = scored || !t.Points.IsZero()
@@ -37,17 +37,17 @@ func (p *reader) readScoring(set testset) (err error) {
 	made := map[string]*incoming.Group{}
 	for _, g := range set.Groups {
 		if made[g.Name] != nil {
-			return fmt.Errorf("problem.xml has two groups named %.60q", g.Name)
+			return i18n.Fail("import.polygon.same_groups", "group", i18n.Clip(g.Name))
 		}
 		if made[g.Name], err = p.addGroup(g, members[g.Name]); err != nil {
-			return fmt.Errorf("problem.xml: the group %.60q: %w", g.Name, err)
+			return i18n.Fail("import.polygon.in_group", "group", i18n.Clip(g.Name), "why", err)
 		}
 	}
 	if !scored && !slices.ContainsFunc(p.Groups, func(g *incoming.Group) bool { return !g.Points.IsZero() }) {
 		p.scorePassFail()
 		return nil
 	}
-	p.PointsFrom = "from problem.xml"
+	p.PointsFrom = i18n.Text("import.points.from", "file", descriptor)
 	for _, g := range set.Groups {
 		if err := p.link(g, members[g.Name], made); err != nil {
 			return err
@@ -58,7 +58,8 @@ func (p *reader) readScoring(set testset) (err error) {
 }
 
 func (p *reader) scorePassFail() {
-	p.PointsFrom, p.Groups = "pass-fail: all or nothing", nil
+	p.PointsFrom = i18n.Text("import.points.pass_fail")
+	p.Groups = nil
 	for _, t := range p.Tests {
 		t.Groups = nil
 	}
@@ -70,12 +71,13 @@ func (p *reader) addGroup(g group, tests []*incoming.Test) (*incoming.Group, err
 	stated, err := units.ParsePoints(cmp.Or(g.Points, "0"))
 	switch policy := cmp.Or(g.Policy, eachTest); {
 	case err != nil:
-		return nil, fmt.Errorf("points %w", err)
+		return nil, i18n.Fail("import.polygon.points", "why", err)
 	case policy != completeGroup && policy != eachTest:
-		return nil, fmt.Errorf("points-policy %.40q is neither %s nor %s", policy, completeGroup, eachTest)
+		return nil, i18n.Fail("import.polygon.policy",
+			"policy", i18n.Clip(policy), "first", completeGroup, "second", eachTest)
 	case len(tests) == 0:
 		if !stated.IsZero() {
-			p.Warn("the group %.60q has no tests, so its %v points are left out", g.Name, stated)
+			p.Advise(i18n.Text("import.polygon.empty_group", "group", i18n.Clip(g.Name), "points", stated))
 		}
 		return nil, nil
 	case policy == eachTest:
@@ -101,7 +103,8 @@ func (p *reader) link(g group, tests []*incoming.Test, made map[string]*incoming
 	var needs []*incoming.Group
 	for _, need := range g.Needs {
 		if needed, listed := made[need.Group]; !listed {
-			return fmt.Errorf("problem.xml: the group %.60q depends on %.60q, which is not listed", g.Name, need.Group)
+			return i18n.Fail("import.polygon.unlisted_group",
+				"group", i18n.Clip(g.Name), "needed", i18n.Clip(need.Group))
 		} else if needed != nil {
 			needs = append(needs, needed)
 		}

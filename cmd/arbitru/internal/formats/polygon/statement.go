@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"arbitru/cmd/arbitru/internal/formats/incoming"
+	"arbitru/cmd/arbitru/internal/i18n"
 	markdown "arbitru/cmd/arbitru/internal/problem/statement"
 )
 
@@ -49,7 +50,7 @@ func (p *reader) readStatements() {
 		if text != "" {
 			p.AddText("statement."+code+".md", "# "+cmp.Or(titles[s.Language], p.Title, p.Name)+"\n\n"+text)
 		} else {
-			p.Lose("the statement in %.40q, which has neither sections nor a PDF", s.Language)
+			p.Lose(i18n.Text("import.polygon.statement", "language", i18n.Clip(s.Language)))
 		}
 	}
 }
@@ -63,7 +64,7 @@ func (p *reader) sectionsIn(language string) (text string) {
 		}
 		tex, err := p.Text(f)
 		if err != nil {
-			p.Lose("%v", err)
+			p.Lose(i18n.TextOf(err))
 			continue
 		}
 		if heading := section[1]; heading != "" && strings.TrimSpace(tex) != "" {

@@ -1,7 +1,6 @@
 package polygon
 
 import (
-	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -39,20 +38,18 @@ var (
 	commandWord = regexp.MustCompile(`"([^"]*)"|(\S+)`)
 )
 
-const takeFull = "download the full package, which has every test"
-
 func (p *reader) readTests(set testset) error {
 	inputs, answers := strings.TrimSpace(set.Inputs), strings.TrimSpace(set.Answers)
 	switch count := strings.TrimSpace(set.Count); {
 	case len(set.Tests) == 0:
-		return errors.New("problem.xml lists no tests")
+		return i18n.Fail("import.polygon.no_tests")
 	case len(set.Tests) > incoming.MaxTests:
-		return fmt.Errorf("it has %d tests; a problem may have %d", len(set.Tests), incoming.MaxTests)
+		return i18n.Fail("import.refusal.many_tests", "tests", len(set.Tests), "most", incoming.MaxTests)
 	case count != "" && count != strconv.Itoa(len(set.Tests)):
-		return fmt.Errorf("problem.xml has a test-count of %.20s, but lists %d tests", count, len(set.Tests))
+		return i18n.Fail("import.polygon.test_count", "stated", i18n.Clip(count), "count", len(set.Tests))
 	case !pathPattern.MatchString(inputs) || answers != "" && !pathPattern.MatchString(answers):
-		return fmt.Errorf("problem.xml: the paths of tests, %.60q and %.60q, must each have one number, like %s",
-			inputs, answers, "tests/%02d")
+		return i18n.Fail("import.polygon.test_paths",
+			"inputs", i18n.Clip(inputs), "answers", i18n.Clip(answers), "like", "tests/%02d")
 	}
 	tellsChecker := p.checkerAsksForGroup()
 	for i, listed := range set.Tests {
@@ -70,7 +67,7 @@ func (p *reader) readTests(set testset) error {
 			t.Answer, _ = p.Locate(fmt.Sprintf(answers, t.ID))
 			p.Use(t.Input, t.Answer)
 		} else if err := p.generate(t, listed); err != nil {
-			return fmt.Errorf("%q is missing, and %w; %s", fmt.Sprintf(inputs, t.ID), err, takeFull)
+			return i18n.Fail("import.polygon.no_input", "file", fmt.Sprintf(inputs, t.ID), "why", err)
 		}
 		p.Tests = append(p.Tests, t)
 	}
@@ -83,15 +80,15 @@ func (p *reader) generate(t *incoming.Test, listed test) error {
 		t.Run = append(t.Run, word[1]+word[2])
 	}
 	if len(t.Run) == 0 {
-		return fmt.Errorf("test %d has no command that makes it", t.ID)
+		return i18n.Fail("import.polygon.no_command", "test", t.ID)
 	} else if listed.FromFile != "" {
-		return fmt.Errorf("%.60q writes several tests as files, while a generator here prints one", listed.Command)
+		return i18n.Fail("import.polygon.several_tests", "command", i18n.Clip(listed.Command))
 	}
 	at := slices.IndexFunc(p.described.Executables, func(s source) bool {
 		return incoming.StemOf(archive.File{Name: s.Path}) == strings.TrimSuffix(t.Run[0], ".exe")
 	})
 	if at < 0 {
-		return fmt.Errorf("problem.xml lists no generator %.60q", t.Run[0])
+		return i18n.Fail("import.polygon.no_generator", "name", i18n.Clip(t.Run[0]))
 	}
 	f, err := p.find(p.described.Executables[at])
 	if err == nil {
@@ -114,7 +111,7 @@ func (p *reader) findAnswers() error {
 		return strings.HasPrefix(s.File, "solutions/main/")
 	})
 	if main < 0 {
-		return fmt.Errorf("test %d has no answer, and there is no main solution that can be run; %s", at+1, takeFull)
+		return i18n.Fail("import.polygon.no_answer", "test", at+1)
 	}
 	p.Model = p.Solutions[main].File
 	return nil

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/judge"
 	"arbitru/problems"
 	"arbitru/problems/units"
@@ -122,7 +123,7 @@ func (t Tools) consumers(
 	if run := round[heaviest]; 2*run.used[Memory] <= int64(limit) && run.verdict != judge.MemoryLimit {
 		return nil, nil
 	}
-	t.Status("%s: looking at its memory", source.Name)
+	t.Status(i18n.Text("progress.memory", "file", source.Name))
 	return t.Judge.ExplainMemory(ctx, judge.Job{Problem: t.Problem, Source: source}, heaviest)
 }
 
@@ -153,7 +154,7 @@ func (t Tools) toMeasure(extra []judge.Source) (solutions []problems.Solution, s
 }
 
 func (t Tools) measure(ctx context.Context, bench *judge.Workbench, tests []problems.Test, source judge.Source, wide judge.Limits, rounds int, m *Measured) error {
-	t.Status("%s: compiling", source.Name)
+	t.Status(i18n.Text("progress.compiling", "file", source.Name))
 	program, err := bench.Compile(ctx, source)
 	if err != nil {
 		return err
@@ -161,7 +162,8 @@ func (t Tools) measure(ctx context.Context, bench *judge.Workbench, tests []prob
 	defer program.Close()
 	for round := range rounds {
 		samples := make([]sample, len(tests))
-		err := t.eachTest(ctx, fmt.Sprintf("%s, round %d of %d", source.Name, round+1, rounds), tests, func(ctx context.Context, i int) error {
+		err := t.eachTest(ctx, i18n.Text("progress.round",
+			"file", source.Name, "round", round+1, "rounds", rounds), tests, func(ctx context.Context, i int) error {
 			// Running again what is several times too slow would teach nothing.
 			if round > 0 && m.rounds[0][i].verdict == judge.TimeLimit {
 				samples[i] = m.rounds[0][i]

@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/judge"
 	"arbitru/problems"
 )
@@ -105,7 +106,7 @@ func (s stresser) tryNext(ctx context.Context, supply *supply) (*Failure, error)
 	}
 	failure, valid, err := s.try(ctx, input.Bytes())
 	if tried := turn.done(valid); tried%64 == 0 {
-		s.Status("%d inputs tried", tried)
+		s.Status(i18n.Text("progress.tried", "inputs", tried))
 	}
 	if _, own := errors.AsType[*judge.ProblemError](err); own {
 		return nil, fmt.Errorf("%w\non this input:\n%.400s", err, input.Bytes())
@@ -145,7 +146,7 @@ func (s stresser) shrink(ctx context.Context, failure *Failure, duration time.Du
 	defer cancel()
 	// Shrink keeps every input for which this says yes, so the last of them is its result.
 	_, err := s.Problem.Description.Shrink(timed, failure.Input, func(input []byte) (bool, error) {
-		s.Status("shrinking: %d bytes", len(failure.Input))
+		s.Status(i18n.Text("progress.shrinking", "bytes", len(failure.Input)))
 		smaller, _, err := s.try(timed, bytes.Clone(input))
 		if smaller != nil {
 			failure.Input, failure.Answer, failure.Trial = smaller.Input, smaller.Answer, smaller.Trial

@@ -8,6 +8,7 @@ import (
 	"path"
 	"slices"
 
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/submitted"
 	"arbitru/judge"
 	"arbitru/problems"
@@ -52,7 +53,7 @@ func (t Tools) Source(name string) (judge.Source, error) {
 
 // judgeSolution hands a solution in as a pupil would: for an output task, a program's outputs stand for it.
 func (t Tools) judgeSolution(ctx context.Context, name string) (judge.Judgement, error) {
-	t.Status("%s: compiling", name)
+	t.Status(i18n.Text("progress.compiling", "file", name))
 	source, err := t.Source(name)
 	if err == nil && t.Problem.Task.Type == problems.OutputTask && !t.isOutputs(name) {
 		source, err = t.outputsOf(ctx, source)
@@ -63,7 +64,7 @@ func (t Tools) judgeSolution(ctx context.Context, name string) (judge.Judgement,
 		return judge.Judgement{}, err
 	}
 	return t.Judge.Judge(ctx, judge.Job{Problem: t.Problem, Source: source, Progress: func(p judge.Progress) {
-		t.Status("%s: %d of %d tests done", name, p.Done, p.Total)
+		t.Status(i18n.Text("progress.judged", "file", name, "done", p.Done, "total", p.Total))
 	}})
 }
 

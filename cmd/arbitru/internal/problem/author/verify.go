@@ -15,8 +15,10 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/problem/questions"
 	"arbitru/judge"
+	"arbitru/judge/message"
 	"arbitru/problems"
 	"arbitru/problems/units"
 	"arbitru/testgen"
@@ -27,7 +29,7 @@ type Tools struct {
 	Judge   *judge.Local
 	Problem *problems.Problem
 	// Status shows progress.
-	Status func(format string, args ...any)
+	Status func(message.Text)
 }
 
 // Check is one thing that verify looks at.
@@ -129,7 +131,7 @@ func (t Tools) examineTests(ctx context.Context, tests []problems.Test) ([]findi
 	bench := t.Judge.Workbench(t.Problem)
 	defer bench.Close()
 	found := make([]findings, len(tests))
-	err := t.eachTest(ctx, "checking", tests, func(ctx context.Context, i int) error { return t.examine(ctx, bench, tests[i], &found[i]) })
+	err := t.eachTest(ctx, i18n.Text("progress.checking"), tests, func(ctx context.Context, i int) error { return t.examine(ctx, bench, tests[i], &found[i]) })
 	if err != nil {
 		return nil, err
 	}
@@ -137,7 +139,7 @@ func (t Tools) examineTests(ctx context.Context, tests []problems.Test) ([]findi
 	if slices.ContainsFunc(tests, func(test problems.Test) bool { return test.Generator != nil }) {
 		time.Sleep(time.Until(time.Now().Truncate(time.Second).Add(1020 * time.Millisecond)))
 	}
-	return found, t.eachTest(ctx, "generating again", tests, func(ctx context.Context, i int) error {
+	return found, t.eachTest(ctx, i18n.Text("progress.generating_again"), tests, func(ctx context.Context, i int) error {
 		if tests[i].InputFile != "" || found[i].digest == "" {
 			return nil
 		}
@@ -150,7 +152,7 @@ func (t Tools) examineTests(ctx context.Context, tests []problems.Test) ([]findi
 	})
 }
 
-func (t Tools) eachTest(ctx context.Context, doing string, tests []problems.Test, work func(ctx context.Context, i int) error) error {
+func (t Tools) eachTest(ctx context.Context, doing message.Text, tests []problems.Test, work func(ctx context.Context, i int) error) error {
 	var done atomic.Int64
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(t.Judge.Jobs())
@@ -159,7 +161,7 @@ func (t Tools) eachTest(ctx context.Context, doing string, tests []problems.Test
 			if err := work(ctx, i); err != nil {
 				return fmt.Errorf("test %s: %w", test.Name, err)
 			}
-			t.Status("%s: %d of %d tests", doing, done.Add(1), len(tests))
+			t.Status(i18n.Text("progress.tests", "doing", doing, "done", done.Add(1), "total", len(tests)))
 			return nil
 		})
 	}

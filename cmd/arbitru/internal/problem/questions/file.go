@@ -74,10 +74,10 @@ func read(folder fs.FS) (list List, err error) {
 	}
 	for _, e := range written.Questions {
 		if !slices.Contains(topics, e.Topic) {
-			return nil, fmt.Errorf("%.40q is not a topic", e.Topic)
+			return nil, i18n.Fail("question.file.unknown_topic", "topic", i18n.Clip(string(e.Topic)))
 		}
 		if list.index(e.Topic) >= 0 {
-			return nil, fmt.Errorf("the topic %q is there twice", e.Topic)
+			return nil, i18n.Fail("question.file.topic_twice", "topic", e.Topic)
 		}
 		list = append(list, e.question())
 	}
@@ -91,7 +91,7 @@ func readText(folder fs.FS) (string, error) {
 		return "", err
 	}
 	if !info.Mode().IsRegular() || units.Bytes(info.Size()) > largestFile {
-		return "", fmt.Errorf("it is not a file of up to %v", largestFile)
+		return "", i18n.Fail("question.file.too_large", "most", largestFile)
 	}
 	data, err := fs.ReadFile(folder, FileName)
 	if err != nil {
@@ -103,11 +103,11 @@ func readText(folder fs.FS) (string, error) {
 func withLine(err error) error {
 	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
 		line, _ := unknown.Errors[0].Position()
-		return fmt.Errorf("line %d has an unknown key", line)
+		return i18n.Fail("question.file.unknown_key", "line", line)
 	}
 	if broken, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, _ := broken.Position()
-		return fmt.Errorf("line %d: %w", line, err)
+		return i18n.Fail("question.file.bad_line", "line", line, "why", err)
 	}
 	return err
 }

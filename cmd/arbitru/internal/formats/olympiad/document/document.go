@@ -8,14 +8,15 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"path"
 	"regexp"
 	"slices"
 	"strings"
 
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/judge"
+	"arbitru/judge/message"
 	"arbitru/problems/plaintext"
 	"arbitru/problems/units"
 )
@@ -31,7 +32,7 @@ type Document struct {
 	// HasPictures tells of pictures and drawings, which Markdown lacks.
 	HasPictures bool
 	// Caveat is what else may be wrong with Markdown.
-	Caveat string
+	Caveat message.Text
 }
 
 // IsDocumentName goes by the extension.
@@ -43,13 +44,17 @@ func IsDocumentName(name string) bool {
 // A MissingError names the Debian package that reads a document.
 type MissingError struct{ Tool, Package string }
 
-func (e *MissingError) Error() string {
-	return fmt.Sprintf("reading it needs %s (sudo apt install %s)", e.Tool, e.Package)
+func (e *MissingError) Error() string { return i18n.English(e.Message()) }
+
+// Message gives the error in any language.
+func (e *MissingError) Message() message.Text {
+	return i18n.Text("import.document.missing_tool", "tool", e.Tool, "package", e.Package)
 }
 
 type converter struct {
 	judge.Converter
-	debian, caveat string
+	debian string
+	caveat message.Text
 }
 
 var (
@@ -61,7 +66,7 @@ var (
 	antiword = converter{debian: "antiword", Converter: judge.Converter{
 		Tool: "antiword", VersionFlag: "-h", Script: `exec "$0" -m UTF-8.txt -x db "$1" >made`,
 		Paths: []string{"{home}/share/antiword"},
-	}, caveat: "antiword read it, which shows signs such as ≤ as a bracket; wvWare (sudo apt install wv) keeps them"}
+	}, caveat: i18n.Text("import.document.antiword")}
 	unrtf = converter{debian: "unrtf", Converter: judge.Converter{
 		Tool: "unrtf", VersionFlag: "--version", Script: `exec "$0" --nopict --html "$1" >made`,
 		Paths: []string{"{home}/share/unrtf"},
@@ -104,9 +109,9 @@ func Read(ctx context.Context, local *judge.Local, data []byte) (Document, error
 // convert tries each converter in turn.
 func convert(
 	ctx context.Context, local *judge.Local, data []byte, converters ...converter,
-) (text, caveat string, failure error) {
+) (text string, caveat message.Text, failure error) {
 	if local == nil {
-		return "", "", errors.New("there is no sandbox to read it in")
+		return "", "", i18n.Fail("import.document.no_sandbox")
 	}
 	for _, c := range converters {
 		files, err := local.Convert(ctx, c.Converter, data)
@@ -123,19 +128,19 @@ func convert(
 func unzipBody(data []byte) (string, error) {
 	packed, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	if err != nil {
-		return "", errors.New("it is damaged")
+		return "", i18n.Fail("import.document.damaged")
 	}
 	body, err := packed.Open("word/document.xml")
 	if err != nil {
 		body, err = packed.Open("content.xml")
 	}
 	if err != nil {
-		return "", errors.New("it is a zip that holds no document")
+		return "", i18n.Fail("import.document.empty_zip")
 	}
 	defer body.Close()
 	markup, err := io.ReadAll(io.LimitReader(body, int64(MaxSize)))
 	if len(markup) == int(MaxSize) {
-		return "", fmt.Errorf("it unpacks to more than %v", MaxSize)
+		return "", i18n.Fail("import.document.too_large", "most", MaxSize)
 	}
 	return string(markup), err
 }

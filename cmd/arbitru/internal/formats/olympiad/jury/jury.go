@@ -10,7 +10,9 @@ import (
 	"strings"
 	"sync"
 
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/judge"
+	"arbitru/judge/message"
 	"arbitru/problems"
 )
 
@@ -41,7 +43,7 @@ type Proof struct {
 	Build func(Change) (*problems.Problem, error)
 	// Allowed leaves out the changes that the user or the archive has ruled out.
 	Allowed func(Change) bool
-	Tell    func(format string, args ...any)
+	Tell    func(message.Text)
 
 	// Adopted is set by Run.
 	Adopted Change
@@ -87,7 +89,7 @@ func (p *Proof) judgeAsItIs(ctx context.Context) ([]Change, error) {
 	}
 	defer problem.Close()
 	var compiling sync.WaitGroup
-	p.Tell("compiling the jury's sources")
+	p.Tell(i18n.Text("progress.compiling_jury"))
 	for _, s := range p.Sources {
 		compiling.Go(func() { s.Name, _ = NameToCompile(ctx, p.Judge, s.Name, s.Text) })
 	}
@@ -153,10 +155,13 @@ func (p *Proof) try(ctx context.Context, change Change) error {
 }
 
 func (p *Proof) judge(ctx context.Context, problem *problems.Problem, name, text string) (judge.Judgement, error) {
-	p.Tell("%s: compiling", path.Base(name))
+	p.Tell(i18n.Text("progress.compiling", "file", path.Base(name)))
 	return p.Judge.Judge(ctx, judge.Job{
 		Problem: problem, Source: judge.Source{Name: name, Data: []byte(text)},
-		Progress: func(at judge.Progress) { p.Tell("%s: %d of %d tests done", path.Base(name), at.Done, at.Total) },
+		Progress: func(at judge.Progress) {
+			p.Tell(i18n.Text("progress.judged",
+				"file", path.Base(name), "done", at.Done, "total", at.Total))
+		},
 	})
 }
 

@@ -91,7 +91,7 @@ func scoreAsCMS(to *incoming.Problem, notes []*paper) bool {
 		return false
 	}
 	applySubtasks(to, subtasks)
-	to.PointsFrom = fmt.Sprintf("from %q", note.file.Name)
+	to.PointsFrom = i18n.Text("import.points.from_file", "file", note.file.Name)
 	if byCount {
 		doubtOrder(to, byName, note)
 	}

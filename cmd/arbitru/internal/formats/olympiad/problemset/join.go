@@ -11,12 +11,13 @@ import (
 	"arbitru/cmd/arbitru/internal/formats/olympiad/document"
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/problem/questions"
+	"arbitru/judge/message"
 )
 
 // Joined is what Join found, beside what it put in the problem.
 type Joined struct {
-	// Facts are pairs of a subject and where it was read from.
-	Facts [][2]string
+	// Facts say what was read, and from where.
+	Facts []incoming.Fact
 	// Texts are the files to write, by their paths in the problem.
 	Texts   map[string]string
 	Sources []Source
@@ -45,7 +46,7 @@ func (p *Problem) Join(to *incoming.Problem) (*Joined, error) {
 		to.Ask(d.topic, d.why)
 	}
 	for _, s := range p.copies() {
-		j.note("copy", "%q repeats these tests", s.folder)
+		j.note("copy", i18n.Text("import.fact.copy", "folder", s.folder))
 	}
 	var statements []*paper
 	for _, d := range p.year.papers {
@@ -54,7 +55,7 @@ func (p *Problem) Join(to *incoming.Problem) (*Joined, error) {
 			j.Sources = append(j.Sources, Source{d.file, d.Text, only(d.names)})
 		case d.kind == source && p.owns(d):
 			to.Use(d.file)
-			to.Lose("the source %q: %v", d.file.Name, d.err)
+			to.Lose(i18n.Text("import.olympiad.source", "file", d.file.Name, "why", d.err))
 		case d.kind == settings && d.err != nil:
 			to.Ask(questions.Limits, i18n.Text("import.unread_limits", "file", d.file.Name, "why", d.err))
 		case d.isStatement && p.owns(d):
@@ -73,20 +74,20 @@ func (p *Problem) Join(to *incoming.Problem) (*Joined, error) {
 		p.keepStatement(to, statements[0], j)
 		doubtStatement(to, statements)
 	} else if p.options().Prove && !slices.ContainsFunc(to.Copies, isOurStatement) {
-		j.note("statement", "none was found")
+		j.note("statement", i18n.Text("import.fact.no_statement"))
 	}
 	return j, p.settleLimits(to, notes, statements, j)
 }
 
-func (j *Joined) note(subject, format string, args ...any) {
-	j.Facts = append(j.Facts, [2]string{subject, fmt.Sprintf(format, args...)})
+func (j *Joined) note(subject string, text message.Text) {
+	j.Facts = append(j.Facts, incoming.Fact{Subject: subject, Text: text})
 }
 
 // isRomanian goes by all the words, since a translation often keeps the Romanian headings.
 func (d *paper) isRomanian() bool { return document.Language(d.Text) == "ro" }
 
-// worth puts first the statement that pupils may see, that is in Romanian, near the tests,
-// of one problem and whole. Last, a PDF keeps its pictures.
+// worth ranks a statement. The best is one that pupils may see, is in Romanian, lies near the tests, is of one
+// problem, and is whole. Between equals a PDF wins, as it keeps its pictures.
 func (p *Problem) worth(d *paper) []int {
 	one := map[bool]int{true: 1}
 	return []int{
@@ -99,7 +100,8 @@ func (p *Problem) worth(d *paper) []int {
 
 func isOurStatement(c incoming.Copied) bool { return markdownStatement.MatchString(c.To) }
 
-// doubtStatement tells of a namesake's statement, which unlike a copy or a draft shares few words with the first.
+// doubtStatement asks about a statement that may be of another problem with the same name.
+// Unlike a copy or a draft, such a statement shares few words with the first.
 func doubtStatement(to *incoming.Problem, statements []*paper) {
 	wordsOf := func(d *paper) []string {
 		return slices.Compact(slices.Sorted(slices.Values(strings.Fields(strings.ToLower(d.Text)))))
@@ -131,7 +133,7 @@ func (p *Problem) keepStatement(to *incoming.Problem, d *paper, j *Joined) {
 	case slices.ContainsFunc(to.Copies, isOurStatement):
 		return
 	case d.isEditorial:
-		to.Lose("the statement %q, as it may hold the solution too", d.file.Name)
+		to.Lose(i18n.Text("import.olympiad.editorial", "file", d.file.Name))
 		return
 	case original == "statement.md" || original == "statement.pdf":
 		to.Copy(d.file, original)
@@ -142,9 +144,9 @@ func (p *Problem) keepStatement(to *incoming.Problem, d *paper, j *Joined) {
 		// Drawings, and formulas that are objects, are only in the original.
 		j.Texts["statement.md"] = fmt.Sprintf("%s\n[%s](%[2]s)\n", d.Markdown, to.Copy(d.file, original))
 	}
-	j.note("statement", "%q", d.file.Name)
+	j.note("statement", i18n.Text("import.fact.file", "file", d.file.Name))
 	if d.HasPictures {
-		to.Lose("the statement's pictures; pupils can download %s, which has them", original)
+		to.Lose(i18n.Text("import.olympiad.pictures", "file", original))
 	}
 	if d.Caveat != "" {
 		to.Ask(questions.Statement, i18n.Text("import.lost_signs", "why", d.Caveat))

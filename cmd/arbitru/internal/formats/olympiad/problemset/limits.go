@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"arbitru/cmd/arbitru/internal/formats/incoming"
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/judge/message"
 	"arbitru/problems/units"
 )
@@ -72,7 +73,7 @@ func readTag[T time.Duration | units.Bytes](
 	text = strings.TrimSpace(text)
 	value, err := parse(text)
 	if err != nil && text != "" {
-		s.doubt(message.Quote(fmt.Sprintf("%q: %s: %v", r.paper.file.Name, tag, err)))
+		s.doubt(i18n.Text("import.olympiad.bad_limit", "file", r.paper.file.Name, "tag", tag, "why", err))
 	}
 	return reading[T]{value, fmt.Sprintf("<%s>%s", tag, text), r.paper.file.Name}
 }

@@ -2,7 +2,6 @@ package problemset
 
 import (
 	"context"
-	"fmt"
 	"path"
 	"regexp"
 	"slices"
@@ -15,6 +14,7 @@ import (
 	"arbitru/cmd/arbitru/internal/formats/incoming"
 	"arbitru/cmd/arbitru/internal/formats/numbered"
 	"arbitru/cmd/arbitru/internal/formats/olympiad/document"
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/problems/plaintext"
 	"arbitru/problems/units"
 )
@@ -87,7 +87,7 @@ func (y *Year) readPapers(ctx context.Context) error {
 		}
 	}
 	if len(y.papers) > mostPapers {
-		return fmt.Errorf("it holds more than %d documents and sources; name a folder of fewer problems", mostPapers)
+		return i18n.Fail("import.olympiad.many_documents", "most", mostPapers)
 	}
 	var readers errgroup.Group
 	var done atomic.Int64
@@ -95,7 +95,7 @@ func (y *Year) readPapers(ctx context.Context) error {
 	for _, d := range y.papers {
 		readers.Go(func() error {
 			y.read(ctx, d)
-			y.options.Tell("%d of %d documents and sources read", done.Add(1), len(y.papers))
+			y.options.Tell(i18n.Text("progress.documents", "done", done.Add(1), "total", len(y.papers)))
 			return ctx.Err()
 		})
 	}
@@ -119,7 +119,7 @@ func (y *Year) read(ctx context.Context, d *paper) {
 		d.Document, err = document.Read(ctx, y.options.Judge, data)
 	}
 	if err == nil && max(len(d.Text), len(d.Markdown)/2) > int(longestText) {
-		err = fmt.Errorf("it has more than %v of text", longestText)
+		err = i18n.Fail("import.document.too_long", "most", longestText)
 	}
 	d.err = err
 	if err != nil {

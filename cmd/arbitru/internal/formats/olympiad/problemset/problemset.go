@@ -5,7 +5,6 @@ package problemset
 
 import (
 	"context"
-	"fmt"
 	"path"
 	"regexp"
 	"slices"
@@ -104,8 +103,7 @@ func (y *Year) One() (*Problem, error) {
 	case len(y.problems) > 1 && len(chosen) == 1:
 		return chosen[0], nil
 	case len(names) > 1 && len(chosen) == 0:
-		return nil, fmt.Errorf("it holds the tests of several problems (%s); choose one with --io NAME, "+
-			"or take them all with arbitru import --all", incoming.ListNames(names))
+		return nil, i18n.Fail("import.olympiad.several_problems", "names", incoming.ListNames(names))
 	case len(y.problems) != 1:
 		whole := &Problem{Name: fold(y.contents.FolderName()), year: y}
 		for _, p := range y.problems {

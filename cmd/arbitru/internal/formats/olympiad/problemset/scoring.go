@@ -79,15 +79,15 @@ func (j *Joined) settleFreePoints(to *incoming.Problem, d *paper) {
 	case count == 0:
 	case total.Add(free).Equal(incoming.Hundred):
 		to.FreePoints = free
-		j.note("free points", "%v, from %q", free, words)
+		j.note("free points", i18n.Text("import.fact.free", "points", free, "words", words))
 	case total.Equal(incoming.Hundred) && (!isEqual || ofExamples.Equal(free)):
-		j.note("free points", "none for %q, as the tests already carry all 100 points", words)
+		j.note("free points", i18n.Text("import.fact.free_carried", "words", words))
 	case isEqual && ofExamples.IsZero() && len(d.names) < 2 && count < 50:
 		for _, t := range to.Tests {
 			t.Points = incoming.Hundred.Sub(free).Div(incoming.Whole(len(to.Tests)))
 		}
 		to.FreePoints = free
-		j.note("free points", "%v, from %q; the tests share the rest", free, words)
+		j.note("free points", i18n.Text("import.fact.free_and_shared", "points", free, "words", words))
 	default:
 		to.Ask(questions.Points, i18n.Text("import.free_points",
 			"words", words, "total", total))

@@ -3,9 +3,9 @@ package problemset
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"path"
 	"slices"
+	"strings"
 	"time"
 
 	"arbitru/cmd/arbitru/internal/formats/incoming"
@@ -21,8 +21,8 @@ const (
 	defaultMemory = 64 * units.MiB
 )
 
-// settleLimits prefers flags to rounds.xml and the notes from CMS, by which the jury judged,
-// and those to the statements.
+// settleLimits takes each limit from the first of these that gives it: a flag, rounds.xml, the notes from CMS,
+// a statement. The files come before the statements because the jury judged by them.
 func (p *Problem) settleLimits(to *incoming.Problem, notes, statements []*paper, j *Joined) error {
 	var all []stated
 	rounds := slices.DeleteFunc(slices.Clone(p.year.rounds), func(r round) bool {
@@ -70,25 +70,20 @@ func settle[T time.Duration | units.Bytes](
 	to *incoming.Problem, j *Joined, subject string, all []stated, pick func(stated) reading[T],
 ) T {
 	var first reading[T]
+	name := i18n.Text("import.limit." + strings.ReplaceAll(subject, " ", "_"))
 	for _, s := range all {
 		switch r := pick(s); {
 		case r.value == 0 || r.value == first.value:
 		case first.value == 0:
 			first = r
-			j.note(subject, "%s, from %q in %q", show(r.value), r.words, path.Base(r.file))
+			j.note(subject, i18n.Text("import.fact.limit",
+				"limit", r.value, "words", r.words, "file", path.Base(r.file)))
 		default:
-			to.Ask(questions.Limits, i18n.Text("import.other_limit", "subject", subject, "limit", first.value,
+			to.Ask(questions.Limits, i18n.Text("import.other_limit", "subject", name, "limit", first.value,
 				"taken", first.file, "other", r.file, "words", r.words))
 		}
 	}
 	return first.value
-}
-
-func show(limit any) string {
-	if duration, ok := limit.(time.Duration); ok {
-		return units.Seconds(duration)
-	}
-	return fmt.Sprint(limit)
 }
 
 // fillLimits gives the defaults, unless a program that is not installed could have read the real ones.
@@ -105,8 +100,7 @@ func (p *Problem) fillLimits(to *incoming.Problem, statements []*paper, j *Joine
 	for _, d := range statements {
 		_, isMissing := errors.AsType[*document.MissingError](d.err)
 		if isMissing && d.isStatement && o.Prove && noTime {
-			return fmt.Errorf("its limits may be in %q, but %w; install that, or give --time and --memory",
-				d.file.Name, d.err)
+			return i18n.Fail("import.olympiad.unread_limits", "file", d.file.Name, "why", d.err)
 		}
 	}
 	if !o.Prove && limits.Time == 0 {
@@ -114,12 +108,12 @@ func (p *Problem) fillLimits(to *incoming.Problem, statements []*paper, j *Joine
 	}
 	if noTime {
 		limits.Time = defaultTime
-		j.note("time", "%s, the default", show(defaultTime))
+		j.note("time", i18n.Text("import.fact.default", "limit", defaultTime))
 		to.Ask(questions.Limits, i18n.Text("import.default_time", "time", defaultTime))
 	}
 	if noMemory {
 		limits.Memory = defaultMemory
-		j.note("memory", "%v, the default", defaultMemory)
+		j.note("memory", i18n.Text("import.fact.default", "limit", defaultMemory))
 		to.Ask(questions.Limits, i18n.Text("import.default_memory", "memory", defaultMemory))
 	}
 	return nil
