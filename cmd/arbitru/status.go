@@ -7,7 +7,6 @@ import (
 
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/problem/author"
-	"arbitru/cmd/arbitru/internal/problem/strengthen"
 	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
@@ -42,9 +41,8 @@ func statusOf(err error) int {
 	_, badProblem := errors.AsType[*judge.ProblemError](err)
 	_, badSource := errors.AsType[*judge.CompileError](err)
 	_, refused := errors.AsType[i18n.Error](err)
-	_, unfit := errors.AsType[*strengthen.Unfit](err)
 	_, unagreed := errors.AsType[*school.Moves](err)
-	if unfit || unagreed || badConfig || badProblem || badSource || refused ||
+	if unagreed || badConfig || badProblem || badSource || refused ||
 		errors.Is(err, store.ErrUnusable) || errors.Is(err, store.ErrClaimed) || errors.Is(err, store.ErrInUse) ||
 		errors.Is(err, author.ErrNothingToGenerate) || errors.Is(err, author.ErrNothingToMeasure) {
 		return statusBadInput

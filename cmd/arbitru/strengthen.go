@@ -14,6 +14,7 @@ import (
 
 	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/disk"
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/judging"
 	"arbitru/cmd/arbitru/internal/problem/manifest"
 	"arbitru/cmd/arbitru/internal/problem/strengthen"
@@ -23,6 +24,7 @@ import (
 
 type strengthenOptions struct {
 	duration     time.Duration
+	inputs       int
 	dryRun, json bool
 }
 
@@ -41,6 +43,9 @@ It adds up to ten tests to problem.toml, and keeps the total, the groups and the
 		RunE:              func(c *cobra.Command, args []string) error { return a.strengthen(c.Context(), args[0], o) },
 	}
 	timeFlag(command, &o.duration, "for", "how long to work, a `TIME` such as 30s or 2m")
+	const mostInputs = 10_000_000
+	countFlag(command, &o.inputs, "inputs", mostInputs, "draw `N` inputs, however long that takes, instead of working for a time")
+	command.MarkFlagsMutuallyExclusive("for", "inputs")
 	command.Flags().BoolVar(&o.dryRun, "dry-run", false, "show what would be added, and change nothing")
 	jsonFlag(command, &o.json)
 	a.jobsFlag(command)
@@ -56,14 +61,18 @@ func (a *app) strengthen(ctx context.Context, name string, o strengthenOptions) 
 		return err
 	}
 	options := strengthen.Options{
-		Problem: p.Problem, For: o.duration, Filter: store.Filter{Problem: p.Name, BankID: p.BankID},
+		Problem:  p.Problem,
+		For:      o.duration,
+		Inputs:   o.inputs,
+		Filter:   store.Filter{Problem: p.Name, BankID: p.BankID},
 		Progress: a.Strengthening,
 	}
-	// A setter who has no database gets none.
+	// A setter may have no database, and this command must not create one.
 	if path, _ := a.databasePath(); exists(path) {
 		var grader judging.Judge
 		grader, err = a.openGrader(ctx, poolOptions{})
-		options.Judge, options.Stored = grader.Local, &grader
+		options.Judge = grader.Local
+		options.Stored = &grader
 	} else {
 		options.Judge, err = a.openJudge()
 	}
@@ -78,7 +87,7 @@ func (a *app) strengthen(ctx context.Context, name string, o strengthenOptions) 
 		return err
 	}
 	for _, warning := range result.Warnings {
-		a.Logf("warning: %s\n", warning)
+		a.Logf("warning: %s\n", i18n.English(warning))
 	}
 	if o.json {
 		a.JSON(terminal.StrengthenedJSON(result, o.dryRun))
@@ -108,7 +117,7 @@ func (a *app) printApplied(name string, p bank.Problem, result strengthen.Result
 	}
 }
 
-// checkEditable refuses before the work what could not be saved after it.
+// checkEditable fails if new tests could not be saved, so that no search is wasted. Its error advises otherwise.
 func (a *app) checkEditable(ctx context.Context, p bank.Problem, otherwise string) error {
 	switch {
 	case p.BankID != 0:

@@ -36,8 +36,9 @@ func (t *Terminal) Strengthened(r strengthen.Result) {
 		t.Printf("\n")
 	}
 	for _, d := range r.Disagreements {
-		t.Line(Bad, "%s should be right, but gets %s on a valid input: %s", d.File, d.Verdict, d.Message)
-		t.Printf("Either it or the model is wrong, so the input (%s) is no test:\n", d.Recipe)
+		t.Line(Bad, "%s should be right, but gets %s on a valid input: %s",
+			i18n.English(d.Program), d.Verdict, i18n.English(d.Reason))
+		t.Printf("Either it or the model is wrong, so the input (%s) is no test:\n", i18n.English(d.Recipe))
 		t.Block(Opening(string(d.Input)))
 		t.Printf("\n")
 	}
@@ -74,7 +75,7 @@ func (t *Terminal) Added(c strengthen.Change) {
 		if test.Splits != "" {
 			earns = "splits the points of test " + test.Splits
 		}
-		t.Line(Heading, "Test %s (%s) %s", test.Name, test.Origin, earns)
+		t.Line(Heading, "Test %s (%s) %s", test.Name, test.Origin(), earns)
 		for _, reason := range test.Reasons() {
 			t.Printf("  %s\n", oneLine(reason))
 		}
@@ -87,11 +88,12 @@ func (t *Terminal) Added(c strengthen.Change) {
 	}
 }
 
-// Opening keeps a long text from flooding the terminal.
+// Opening gives the start of a text, so that a long one does not flood the terminal.
 func Opening(text string) string {
 	const bytesShown, linesShown = 2000, 60
 	lines := strings.SplitAfterN(text[:min(len(text), bytesShown)], "\n", linesShown+1)
-	switch shown := strings.Join(lines[:min(len(lines), linesShown)], ""); {
+	shown := strings.Join(lines[:min(len(lines), linesShown)], "")
+	switch {
 	case text == "":
 		return "(nothing)"
 	case len(shown) < len(text):
@@ -147,22 +149,35 @@ type moveJSON struct {
 	Now  units.Points `json:"now"`
 }
 
-// StrengthenedJSON has every list, even an empty one.
+// StrengthenedJSON gives a result for --json. An empty list is written as [], never as null.
 func StrengthenedJSON(r strengthen.Result, dryRun bool) any {
 	return strengthenedJSON{
 		Mutants: r.Mutants, CaughtBefore: r.CaughtBefore, CaughtAfter: r.CaughtAfter, TestsAdded: len(r.Tests),
 		DryRun: dryRun, InputsTried: r.Tried, Survivors: texts(r.Survivors), Leftovers: texts(r.Leftovers),
 		Tests: each(r.Tests, func(t strengthen.Test) addedJSON {
-			return addedJSON{t.Name, t.Origin, t.Splits, texts(t.Groups), texts(t.Catches), texts(i18n.In("en").Render(t.Has))}
+			return addedJSON{
+				Name:    t.Name,
+				Origin:  t.Origin(),
+				Splits:  t.Splits,
+				Groups:  texts(t.Groups),
+				Catches: texts(t.Catches),
+				Has:     texts(i18n.In("en").Render(t.Has)),
+			}
 		}),
 		Restated: each(r.Restated, func(r strengthen.Restated) restatedJSON { return restatedJSON(r) }),
 		Disagreements: each(r.Disagreements, func(d strengthen.Disagreement) disagreementJSON {
-			return disagreementJSON{d.File, d.Verdict, d.Message, d.Recipe, Opening(string(d.Input))}
+			return disagreementJSON{
+				File:    i18n.English(d.Program),
+				Verdict: d.Verdict,
+				Message: i18n.English(d.Reason),
+				Origin:  i18n.English(d.Recipe),
+				Input:   Opening(string(d.Input)),
+			}
 		}),
 		Moves: each(r.Moves, func(c judging.Change) moveJSON {
 			return moveJSON{c.Result.ID, c.Result.User, c.Before.Score, c.Result.Judgement.Score}
 		}),
-		Warnings: texts(r.Warnings),
+		Warnings: each(r.Warnings, i18n.English),
 	}
 }
 

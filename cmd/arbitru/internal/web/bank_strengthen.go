@@ -1,12 +1,14 @@
 package web
 
 import (
+	"errors"
 	"slices"
 	"time"
 
 	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/judging"
+	"arbitru/cmd/arbitru/internal/problem/strengthen"
 	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/judge/message"
 )
@@ -38,9 +40,11 @@ func (s *Server) strengthenPage(r *request, b banked) error {
 }
 
 func (s *Server) strengthenBanked(r *request, b banked) error {
-	next, err := b.Address()+"/strengthen", b.checkSeen(r)
+	next := b.Address() + "/strengthen"
+	err := b.checkSeen(r)
 	length, _ := time.ParseDuration(r.PostForm.Get("for")) // any other text is 0
-	switch search := s.school.Bank.StrengtheningOf(b.Problem); {
+	search := s.school.Bank.StrengtheningOf(b.Problem)
+	switch {
 	case err != nil:
 	case r.action() == "search" && length > 0 && length <= slices.Max(searchLengths):
 		err = s.school.Bank.AskStrengthening(b.Problem, length)
@@ -49,10 +53,41 @@ func (s *Server) strengthenBanked(r *request, b banked) error {
 	case search == nil || len(search.Result.Tests) == 0 || search.Failure != nil:
 		err = i18n.Refuse(i18n.Conflict, "bank.search_forgotten")
 	default:
-		next, err = b.Address(), s.school.Bank.AddTests(r.Context(), b.Problem, search.Result.Change)
+		next = b.Address()
+		err = s.school.Bank.AddTests(r.Context(), b.Problem, search.Result.Change)
 	}
 	return r.conclude(err, next, func(r *request) error { return s.strengthenPage(r, b) })
 }
 
 // Failure is why the search stopped.
-func (d strengthenData) Failure() message.Text { return i18n.TextOf(d.Search.Failure) }
+func (d strengthenData) Failure() message.Text {
+	if failure, ok := errors.AsType[*strengthen.Failure](d.Search.Failure); ok {
+		return failure.Text
+	}
+	return withBankAdvice(i18n.TextOf(d.Search.Failure))
+}
+
+// Warnings are those of the search.
+func (d strengthenData) Warnings() (warnings []message.Text) {
+	for _, warning := range d.Search.Result.Warnings {
+		warnings = append(warnings, withBankAdvice(warning))
+	}
+	return warnings
+}
+
+// withBankAdvice replaces a message whose advice is about problem.toml with one about the bank's own form.
+func withBankAdvice(text message.Text) message.Text {
+	switch text.Code() {
+	case "strengthen.no_model":
+		return i18n.Text("strengthen.in_bank.no_model")
+	case "strengthen.no_inputs":
+		return i18n.Text("strengthen.in_bank.no_inputs")
+	case "strengthen.no_scored_test":
+		return i18n.Text("strengthen.in_bank.no_scored_test")
+	case "strengthen.broken_test":
+		return i18n.Text("strengthen.in_bank.broken_test", "name", text.Arg("name"))
+	case "strengthen.nothing_to_mutate":
+		return i18n.Text("strengthen.in_bank.nothing_to_mutate")
+	}
+	return text
+}

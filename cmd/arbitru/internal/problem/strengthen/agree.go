@@ -3,52 +3,51 @@ package strengthen
 import (
 	"bytes"
 	"context"
-	"fmt"
 	"slices"
 	"time"
 
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/judge"
 	"arbitru/judge/message"
 )
 
-// Disagreement is a valid input on which a right solution does not get the model's answer, or the model has none.
-// One of them is wrong, so the input is no test.
+// Disagreement is a valid input on which a right solution does not get the model's answer, or on which the model fails.
+// One of the programs is wrong, so the input does not become a test.
 type Disagreement struct {
-	File    string
+	// Program names the one that failed: a solution's file, or the model.
+	Program message.Text
 	Verdict judge.Verdict
-	Message string
-	// Input is the shortest that was seen. Recipe says how to draw it, as problem.toml would.
+	Reason  message.Text
+	// Input is the shortest that was seen, and Recipe says how to draw it.
 	Input  []byte
-	Recipe string
+	Recipe message.Text
 }
 
-// answer sets a find's trap, and reports whether the right solutions agree with the model on it.
-func (r *run) answer(ctx context.Context, f *find) (agreed bool, err error) {
+// solve has the model answer a candidate, and reports whether the right solutions agree with it in good time.
+func (r *run) solve(ctx context.Context, c *candidate) (agreed bool, err error) {
 	var answer bytes.Buffer
 	start := time.Now()
-	// A model that is a plain brute force must not use up the search.
-	timed, stop := context.WithTimeout(ctx, 4*r.limits.Time+time.Second)
+	timed, stop := r.whileAnswering(ctx)
 	defer stop()
-	switch err = r.bench.Answer(timed, section(f.input), &answer); {
-	case isProblems(err):
-		r.disagree(f, "the model", judge.Trial{Verdict: judge.RuntimeError, Reason: message.Quote(firstLine(err.Error()))})
+	err = r.bench.Answer(timed, section(c.input), &answer)
+	switch {
+	case isProblemsFault(err):
+		r.disagree(c, i18n.Text("strengthen.the_model"), judge.RuntimeError, briefly(err))
 		return false, nil
 	case err != nil && timed.Err() != nil && ctx.Err() == nil:
-		r.warn("the model is too slow for some valid inputs, which were passed over")
+		r.warn(i18n.Text("strengthen.slow_model"))
 		return false, nil
 	case err != nil:
 		return false, err
 	}
-	f.Case = judge.Case{Test: f.hosts[0].Test, Input: section(f.input), Answer: section(answer.Bytes())}
-	f.took = map[*listed]time.Duration{}
-	model := r.modelSolution()
-	if model != nil && len(f.input) > smallInput {
-		// The clock will do, until the input turns out to be worth a second run.
-		f.note(model, time.Since(start))
+	c.solvedCase = newSolvedCase(judge.Case{Test: c.hosts[0].Test, Input: section(c.input), Answer: section(answer.Bytes())})
+	if model := r.modelSolution(); model != nil && len(c.input) > smallInput {
+		// A large input is not run twice just to time the model. If it turns out to be of use, confirm does that.
+		c.noteTime(model, time.Since(start))
 	}
-	for _, l := range r.listed {
-		if _, known := f.took[l]; l.isRight() && !known {
-			if agreed, err = r.agrees(ctx, f, l); !agreed {
+	for _, s := range r.solutions {
+		if _, isTimed := c.took[s]; s.isRight() && !isTimed {
+			if agreed, err = r.agrees(ctx, c, s); !agreed {
 				return false, err
 			}
 		}
@@ -56,58 +55,62 @@ func (r *run) answer(ctx context.Context, f *find) (agreed bool, err error) {
 	return true, nil
 }
 
-// modelSolution returns nil unless the model is a source that is right within the limits.
-func (r *run) modelSolution() *listed {
-	for _, l := range r.listed {
-		if r.Problem.Model != nil && l.File == r.Problem.Model.File && l.isRight() && r.Problem.Check.Interactor == nil {
-			return l
+// whileAnswering keeps a model that is a plain brute force from using up the search's time.
+func (r *run) whileAnswering(ctx context.Context) (context.Context, context.CancelFunc) {
+	if r.Inputs > 0 {
+		return context.WithCancel(ctx)
+	}
+	return context.WithTimeout(ctx, 4*r.limits.Time+time.Second)
+}
+
+// modelSolution returns the model, if it is a source that passes the tests within the limits, and otherwise nil.
+func (r *run) modelSolution() *solution {
+	if r.Problem.Model == nil || r.Problem.Check.Interactor != nil {
+		return nil
+	}
+	for _, s := range r.solutions {
+		if s.File == r.Problem.Model.File && s.isRight() {
+			return s
 		}
 	}
 	return nil
 }
 
-// confirm has the model pass a find within the limits too, which also shows that it gives one answer each time.
-func (r *run) confirm(ctx context.Context, f *find) (bool, error) {
-	if model := r.modelSolution(); model != nil && len(f.input) > smallInput {
-		return r.agrees(ctx, f, model)
+// confirm runs the model on a large candidate within the limits, as solve did not.
+// That also shows that the model gives the same answer each time.
+func (r *run) confirm(ctx context.Context, c *candidate) (agreed bool, err error) {
+	if model := r.modelSolution(); model != nil && len(c.input) > smallInput {
+		return r.agrees(ctx, c, model)
 	}
 	return true, nil
 }
 
-func (r *run) agrees(ctx context.Context, f *find, l *listed) (bool, error) {
-	trial, err := r.bench.Try(ctx, l.program, r.limits, f.Case)
-	f.note(l, trial.CPU)
-	if err == nil && trial.Verdict != judge.Accepted {
-		r.disagree(f, l.File, trial)
+// agrees reports whether a right solution passes a candidate with time to spare.
+func (r *run) agrees(ctx context.Context, c *candidate, s *solution) (bool, error) {
+	trial, err := r.bench.Try(ctx, s.program, r.limits, c.Case)
+	if err != nil {
+		return false, err
+	}
+	c.noteTime(s, trial.CPU)
+	if trial.Verdict != judge.Accepted {
+		r.disagree(c, message.Quote(s.File), trial.Verdict, trial.Reason)
+		return false, nil
 	}
 	// A test that a right solution only just passes would fail it on another day.
-	return trial.Verdict == judge.Accepted && trial.CPU <= max(r.limits.Time*3/4, l.slowest), err
+	return trial.CPU <= max(r.limits.Time*3/4, s.slowest), nil
 }
 
-func (r *run) disagree(f *find, file string, trial judge.Trial) {
-	found := Disagreement{file, trial.Verdict, trial.Reason.Clauses(), f.input, f.String()}
+// disagree records that a program failed on a candidate. Each program keeps only its shortest input.
+func (r *run) disagree(c *candidate, program message.Text, verdict judge.Verdict, reason message.Text) {
+	found := Disagreement{Program: program, Verdict: verdict, Reason: reason, Input: c.input, Recipe: c.text()}
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	all := r.result.Disagreements
-	switch at := slices.IndexFunc(all, func(d Disagreement) bool { return d.File == file }); {
+	at := slices.IndexFunc(all, func(d Disagreement) bool { return d.Program == program })
+	switch {
 	case at < 0:
-		r.result.Disagreements = append(r.result.Disagreements, found)
-	case len(f.input) < len(all[at].Input):
+		r.result.Disagreements = append(all, found)
+	case len(c.input) < len(all[at].Input):
 		all[at] = found
 	}
-}
-
-// String gives the keys of a block that makes the input.
-func (r recipe) String() string {
-	keys := fmt.Sprint("seed = ", r.seed)
-	if r.generator != nil {
-		return fmt.Sprintf("the run of test %s, %s", r.generator.Name, keys)
-	}
-	if r.drawn.Size > 0 {
-		keys = fmt.Sprintf("size = %d, %s", r.drawn.Size, keys)
-	}
-	if r.drawn.With != "" {
-		keys = fmt.Sprintf("with = %q, %s", r.drawn.With, keys)
-	}
-	return keys
 }

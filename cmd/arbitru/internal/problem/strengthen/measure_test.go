@@ -74,7 +74,7 @@ func BenchmarkUnseen(b *testing.B) {
 
 func tell(result Result, missedBefore, missedAfter []string) {
 	for _, test := range result.Tests {
-		fmt.Println("  test", test.Origin, test.Size, len(test.Catches), test.Catches[:min(1, len(test.Catches))], test.Has)
+		fmt.Println("  test", test.Origin(), test.Size, len(test.Catches), test.Catches[:min(1, len(test.Catches))], test.Has)
 	}
 	fmt.Println("  missed before", missedBefore, "and after", missedAfter, result.Warnings, len(result.Disagreements))
 }

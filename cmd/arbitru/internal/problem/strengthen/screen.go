@@ -2,7 +2,6 @@ package strengthen
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -11,51 +10,66 @@ import (
 // screen finds the suspects that today's tests catch.
 func (r *run) screen(ctx context.Context) error {
 	start := time.Now()
-	for done, test := range r.scored {
-		p := Progress{Stage: Screening, Done: done, Total: len(r.scored)}
+	for rank, test := range r.scored {
+		p := Progress{Stage: Screening, Done: rank, Total: len(r.scored)}
 		for _, s := range r.suspects {
-			p.Suspects += oneIf(!s.isGuess())
-			p.Caught += oneIf(!s.isGuess() && s.caughtBefore)
+			if !s.isBold() {
+				p.Suspects++
+				p.Caught += oneIf(s.caughtBefore)
+			}
 		}
 		r.Progress(p)
-		if err := r.screenOn(ctx, test, done, time.Since(start) < r.For/8); err != nil {
+		hasTime := r.Inputs > 0 || time.Since(start) < r.For/8
+		if err := r.screenOn(ctx, test, rank, hasTime); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// screenOn tries the suspects that have passed so far. While there is time for rating, it tries the rarely caught too.
-func (r *run) screenOn(ctx context.Context, test *oldTest, place int, rating bool) error {
+// screenOn runs the suspects that have passed so far on one test. Its rank is 0 if it is the smallest.
+// While there is time, the mutants that may become raters run too, to count the tests that catch them.
+func (r *run) screenOn(ctx context.Context, test *oldTest, rank int, hasTime bool) error {
 	files, err := r.bench.Files(ctx, test.Test)
 	if err != nil {
 		return err
 	}
 	defer files.Close()
-	t := trap{files.Case, map[*listed]time.Duration{}, 0}
-	for _, l := range r.listed {
-		if l.isRight() {
-			t.note(l, l.got.Tests[test.position].CPU)
+	c := newSolvedCase(files.Case)
+	for _, s := range r.solutions {
+		if s.isRight() {
+			c.noteTime(s, s.got.Tests[test.position].CPU)
 		}
 	}
-	left := slices.DeleteFunc(slices.Clone(r.suspects), func(s *suspect) bool {
-		return s.passesTests || s.isSettled() || s.endless || !s.isFree() && (!t.suits(s) || !rating)
-	})
+	var suspects []*suspect
+	for _, s := range r.suspects {
+		isDecided := s.knownToPass || s.isSettled() || s.endless
+		if !isDecided && (s.passesAllTests() || hasTime && c.isCheapFor(s)) {
+			suspects = append(suspects, s)
+		}
+	}
+	// The first tests catch many, and a batch that fails costs more than its members alone, so batches start small.
+	batchSize := 1 << min(1+rank/2, 10)
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(r.Judge.Jobs())
-	// The first tests catch many, and a batch that fails costs more than its members alone.
-	for _, b := range batchesOf(left, 1<<min(1+place/2, 10)) {
+	for _, b := range batchesOf(suspects, batchSize) {
 		group.Go(func() error {
-			caught, _, err := r.catch(ctx, t, b)
+			caught, _, err := r.catch(ctx, c, b)
 			for _, s := range caught {
-				s.caughtBefore, s.smallCatches = true, s.smallCatches+oneIf(t.isSmall())
-				// What the very smallest tests catch, nearly all do.
-				if s.family == nil || s.isCostly() || t.isSmall() && place < 2 {
-					s.smallCatches = enough
-				}
+				s.noteCaughtByTest(c.isSmall(), rank)
 			}
 			return err
 		})
 	}
 	return group.Wait()
+}
+
+func (s *suspect) noteCaughtByTest(isSmall bool, rank int) {
+	s.caughtBefore = true
+	s.smallCatches += oneIf(isSmall)
+	// What the two smallest tests catch, nearly every input does, so it would make a poor rater.
+	isEasilyCaught := isSmall && rank < 2
+	if !s.isMutant() || s.isCostly() || isEasilyCaught {
+		s.smallCatches = enoughSmallCatches
+	}
 }

@@ -3,319 +3,305 @@ package strengthen
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"math"
 	"math/rand/v2"
 	"reflect"
 	"slices"
-	"strings"
 	"time"
 
 	"golang.org/x/sync/errgroup"
+
+	"arbitru/cmd/arbitru/internal/i18n"
 )
 
-// A find is an input that could be a test.
-type find struct {
+// A candidate is an input that could become a test.
+type candidate struct {
 	recipe
-	trap
+	solvedCase
 	input []byte
-	// tiny is set for an input of a few values, if the problem has longer ones.
-	tiny  bool
+	// tiny is set for an input of only a few values, if the problem has longer ones.
+	tiny bool
+	// hosts are the tests whose points it could share, or whose groups it could join.
 	hosts []*oldTest
-	// tried holds the suspects that have run on it, and catches those that lost.
+	// tried holds the suspects that have run on it, and catches those that failed.
 	tried   map[*suspect]bool
 	catches []*suspect
-	// traits are those that no test has.
+	// traits are what it has and no test does.
 	traits []trait
 }
 
-// A search is guarded by its run's lock.
+func (c *candidate) hasAll(traits []trait) bool {
+	return !slices.ContainsFunc(traits, func(t trait) bool { return !slices.Contains(c.traits, t) })
+}
+
+// A search looks for candidates on every core. Its run's lock guards its fields, and those of the suspects.
 type search struct {
 	*run
 	supply *supply
-	// sought are the suspects that no test catches, or few small ones.
-	sought []*suspect
-	finds  []*find
-	// steps counts the inputs, and homeless those that could be no test.
-	steps, homeless int
-	// known holds the digests of the tests' inputs, with no home, and of those that were tried in each home.
-	known map[knownInput]bool
-	// panel counts the mutants that are on it.
-	panel int
+	budget budget
+	// sought are the suspects that no test catches, and those that only one or two small tests do.
+	sought     []*suspect
+	candidates []*candidate
+	// begun and finished count inputs.
+	begun, finished int
+	// hostless counts the inputs that could join no test.
+	hostless int
+	known    map[knownInput]bool
+	// raters counts the mutants that rate small inputs; see raters.go.
+	raters int
 }
 
+// A knownInput has been tried for a kind of test. With no kind, it is the input of a test.
 type knownInput struct {
 	digest string
 	kind   *testKind
 }
 
-const (
-	// A suspect is sought on small inputs until so many have caught it, so that there are finds to choose from.
-	enoughHits = 3
-	// A mutant that the tests catch may join the panel if one of its first so many inputs catches it too.
-	auditions = 60
-	panelSize = 32
-)
+// A suspect is tried on small inputs until so many have caught it, so that there are candidates to choose from.
+const enoughHits = 3
 
-// search tries inputs for a time, of which the last part goes to comparing the finds.
-func (r *run) search(ctx context.Context, supply *supply, length time.Duration) ([]*find, error) {
-	s := &search{run: r, supply: supply, known: map[knownInput]bool{}}
+// search tries inputs until the budget is spent, and returns those that are worth keeping.
+func (r *run) search(ctx context.Context, supply *supply, b budget) ([]*candidate, error) {
+	s := &search{run: r, supply: supply, budget: b, known: map[knownInput]bool{}}
 	for _, test := range r.scored {
 		s.known[knownInput{digest: test.digest}] = true
 	}
 	if slices.ContainsFunc(r.suspects, (*suspect).isListed) {
 		supply.beginWithListed()
 	}
-	s.sought = slices.DeleteFunc(slices.Clone(r.suspects), func(s *suspect) bool { return s.isSettled() })
-	const fewestInputs, patience = 100, 10 * time.Second
-	start := time.Now()
-	// However short the time or busy the machine, some inputs are tried.
-	err := s.work(ctx, start.Add(max(length*15/16, patience)), func(ctx context.Context) (bool, error) {
-		steps, err := s.tryNext(ctx, time.Since(start) > length/2)
-		return steps < fewestInputs || time.Since(start) < length*15/16, err
-	})
-	if err != nil {
+	s.sought = slices.DeleteFunc(slices.Clone(r.suspects), (*suspect).isSettled)
+
+	searching, stop := b.whileSearching(ctx)
+	defer stop()
+	if err := cmp.Or(s.onEveryCore(searching, s.tryNext), ctx.Err()); err != nil {
 		return nil, err
 	}
-	if s.steps < fewestInputs || supply.hasUsual() {
-		r.warn("the time ran out before the usual inputs were all tried; a longer search may find more")
+	if s.finished < fewestInputs || supply.hasUsual() {
+		r.warn(i18n.Text("strengthen.cut_short"))
 	}
-	if s.homeless > r.result.Tried {
-		r.warn("most inputs were passed over: they are not valid, or no test meets the same claims")
+	if s.hostless > r.result.Tried {
+		r.warn(i18n.Text("strengthen.most_passed_over"))
 	}
-	return s.finds, s.compare(ctx, time.Now().Add(length/16))
+
+	comparing, stop := b.whileComparing(ctx)
+	defer stop()
+	err := cmp.Or(s.compare(comparing), ctx.Err())
+	return s.candidates, err
 }
 
-// work takes steps on every core, until one says that there are no more or the time is up.
-func (s *search) work(ctx context.Context, end time.Time, step func(context.Context) (more bool, err error)) error {
-	timed, stop := context.WithDeadline(ctx, end)
-	defer stop()
-	group, timed := errgroup.WithContext(timed)
+// onEveryCore repeats a step until it says that there is no more to do, or until ctx ends, which is no error.
+// If one of the problem's own programs fails in a step, that is only a warning.
+func (s *search) onEveryCore(ctx context.Context, step func(context.Context) (more bool, err error)) error {
+	group, ctx := errgroup.WithContext(ctx)
 	for range s.Judge.Jobs() {
 		group.Go(func() error {
-			for timed.Err() == nil {
-				if more, err := step(timed); timed.Err() == nil && (s.excuse(err) != nil || !more) {
-					return s.excuse(err)
+			for ctx.Err() == nil {
+				more, err := step(ctx)
+				switch {
+				case ctx.Err() != nil:
+					// The step was cut off, so its error means nothing.
+				case isProblemsFault(err):
+					s.warn(i18n.Text("strengthen.input_passed_over", "why", briefly(err)))
+				case err != nil || !more:
+					return err
 				}
 			}
 			return nil
 		})
 	}
-	return cmp.Or(group.Wait(), ctx.Err())
+	return group.Wait()
 }
 
-// excuse passes over an input on which a program of the problem's fails, and says so.
-func (r *run) excuse(err error) error {
-	if isProblems(err) {
-		r.warn(fmt.Sprintf("an input was passed over: %.300s", firstLine(err.Error())))
-		return nil
-	}
-	return err
-}
-
-func firstLine(text string) string {
-	line, _, _ := strings.Cut(text, "\n")
-	return line
-}
-
-// tryNext returns how many inputs there have been.
-func (s *search) tryNext(ctx context.Context, isLate bool) (int, error) {
+// tryNext tries one more input, if the budget allows.
+func (s *search) tryNext(ctx context.Context) (more bool, err error) {
 	start := time.Now()
 	s.mu.Lock()
-	lane, plan := s.supply.next(isLate)
+	if !s.budget.allowsAnother(s.begun) {
+		s.mu.Unlock()
+		return false, nil
+	}
+	s.begun++
+	lane, plan := s.supply.next(s.budget.isHalfSpent(s.begun))
 	s.mu.Unlock()
-	err := s.try(ctx, &find{recipe: plan(), tried: map[*suspect]bool{}})
+
+	c := &candidate{recipe: plan(), tried: map[*suspect]bool{}}
+	err = s.try(ctx, c)
+
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	lane.spent += time.Since(start)
-	p := Progress{Stage: Searching, Done: s.result.Tried}
-	for _, suspect := range s.sought {
-		p.Suspects += oneIf(suspect.isFree())
-		p.Caught += oneIf(suspect.isFree() && suspect.hits > 0)
-	}
-	s.Progress(p)
-	s.steps++
-	return s.steps, err
+	lane.spent += s.budget.cost(len(c.input), time.Since(start))
+	s.finished++
+	s.reportProgress()
+	return true, err
 }
 
-func (s *search) try(ctx context.Context, f *find) (err error) {
-	if f.input, err = s.make(ctx, &f.recipe); f.input == nil || err != nil || !s.isNew(f) {
+func (s *search) reportProgress() {
+	p := Progress{Stage: Searching, Done: s.result.Tried}
+	for _, suspect := range s.sought {
+		if suspect.passesAllTests() {
+			p.Suspects++
+			p.Caught += oneIf(suspect.hits > 0)
+		}
+	}
+	s.Progress(p)
+}
+
+// try makes the input of a recipe, runs suspects on it, and keeps it if it is of use.
+func (s *search) try(ctx context.Context, c *candidate) (err error) {
+	c.input, err = s.make(ctx, &c.recipe)
+	if err != nil || c.input == nil || !s.claimIfNew(c) {
 		return err
 	}
 	const tinyInput = 60
-	f.tiny = len(f.input) < tinyInput && s.scored[len(s.scored)-1].size >= tinyInput
-	err = s.place(ctx, f)
-	if len(f.hosts) == 0 {
+	largestTest := s.scored[len(s.scored)-1]
+	c.tiny = len(c.input) < tinyInput && largestTest.size >= tinyInput
+
+	err = s.findHosts(ctx, c)
+	if len(c.hosts) == 0 {
 		s.mu.Lock()
 		defer s.mu.Unlock()
-		s.homeless++
+		s.hostless++
 		return err
 	}
-	if agreed, err := s.answer(ctx, f); !agreed {
+	if agreed, err := s.solve(ctx, c); !agreed {
 		return err
 	}
-	sum := s.summarise(int64(len(f.input)), f.Answer)
-	f.traits = slices.DeleteFunc(append(f.traits, sum.traits...), func(t trait) bool { return s.traits[t] })
-	if f.isUsual && s.lacks(ctx, f.kind, f.drawn) {
-		f.traits = append(f.traits, trait{fact: isCase, name: f.drawn.Name})
+	sum := s.summarise(int64(len(c.input)), c.Answer)
+	c.traits = slices.DeleteFunc(append(c.traits, sum.traits...), func(t trait) bool { return s.traits[t] })
+	if c.isUsual && s.lacks(ctx, c.kind, c.drawn) {
+		c.traits = append(c.traits, trait{fact: isCase, name: c.drawn.Name})
 	}
+
 	s.mu.Lock()
 	s.result.Tried++
-	isRecord := s.supply.noteExtremes(f.recipe, sum.extremes, len(f.input) > smallInput)
-	batches := batchesOf(s.toTryOn(f, isRecord), math.MaxInt)
+	isRecord := s.supply.noteExtremes(c.recipe, sum.extremes, len(c.input) > smallInput)
+	batches := batchesOf(s.toTryOn(c, isRecord), math.MaxInt)
 	s.mu.Unlock()
-	if err := s.runOn(ctx, f, batches); err != nil {
+
+	if err := s.runOn(ctx, c, batches); err != nil {
 		return err
 	}
-	if !s.isWorthKeeping(f) {
+	if !s.isWorthKeeping(c) {
 		return nil
 	}
-	agreed, err := s.confirm(ctx, f)
+	agreed, err := s.confirm(ctx, c)
 	if agreed {
-		s.keep(f)
+		s.keep(c)
 	}
 	return err
 }
 
-// isNew notes an input as known, unless only some suspects will meet it.
-func (s *search) isNew(f *find) bool {
-	key := knownInput{digestOf(f.input), f.kind}
+// claimIfNew reports whether a candidate's input is new, and if so sees that it is not tried again.
+// An input that only a few suspects will meet may come again, for the others.
+func (s *search) claimIfNew(c *candidate) bool {
+	digest := digestOf(c.input)
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.known[key] || s.known[knownInput{digest: key.digest}] {
+	if s.known[knownInput{digest, c.kind}] || s.known[knownInput{digest: digest}] {
 		return false
 	}
-	s.known[key] = !f.climbs && !f.forListed
+	s.known[knownInput{digest, c.kind}] = !c.climbs && !c.forListed
 	return true
 }
 
-// runOn drops the panel once an input has turned out dull, as most do.
-func (s *search) runOn(ctx context.Context, f *find, batches []batch) error {
-	const benefitOfDoubt, runsPerCatch = 5, 4
-	patience := benefitOfDoubt
-	rand.Shuffle(len(batches), reflect.Swapper(batches))
+// toTryOn lists the suspects that are worth running on a candidate.
+// isRecord says that its answer is clearly the greatest so far.
+func (s *search) toTryOn(c *candidate, isRecord bool) (suspects []*suspect) {
+	for _, suspect := range s.sought {
+		if s.isWorthTrying(suspect, c, isRecord) {
+			suspects = append(suspects, suspect)
+		}
+	}
+	return suspects
+}
+
+func (s *search) isWorthTrying(suspect *suspect, c *candidate, isRecord bool) bool {
+	switch {
+	case c.forListed:
+		return suspect.isListed() && suspect.hits == 0
+	case !suspect.passesAllTests():
+		return s.mayRate(suspect, c)
+	case c.climbs && !isRecord:
+		// The input was made only to slow one suspect down, or to give a greater answer.
+		return suspect == c.against
+	case c.isSmall() && !suspect.isCostly():
+		return suspect.hits < enoughHits
+	}
+	// A costly run is only for a suspect that nothing has caught.
+	return suspect.hits == 0
+}
+
+// runOn runs batches of suspects on a candidate, and notes those that fail.
+// Most inputs catch no rater, so after a few such runs the other raters are skipped.
+func (s *search) runOn(ctx context.Context, c *candidate, batches []batch) error {
+	const firstRaterRuns, raterRunsPerCatch = 5, 4
+	raterRunsLeft := firstRaterRuns
+	rand.New(rand.NewPCG(uint64(c.seed), 0)).Shuffle(len(batches), reflect.Swapper(batches))
 	for _, b := range batches {
 		s.mu.Lock()
-		rates := b[0].onPanel
+		isRater := b[0].isRater
 		s.mu.Unlock()
-		if rates && patience == 0 {
+		if isRater && raterRunsLeft == 0 {
 			continue
 		}
-		caught, took, err := s.catch(ctx, f.trap, b)
+		caught, took, err := s.catch(ctx, c.solvedCase, b)
 		if err != nil {
 			return err
 		}
-		f.catches = append(f.catches, caught...)
-		s.noteRun(f, b, took)
-		patience += oneIf(rates) * (runsPerCatch*len(caught) - 1)
+		c.catches = append(c.catches, caught...)
+		s.noteRun(c, b, took)
+		if isRater {
+			raterRunsLeft += raterRunsPerCatch*len(caught) - 1
+		}
 	}
 	return nil
 }
 
-// toTryOn spares a large input all but the suspects that nothing has caught; and one that was made to cost a suspect
-// more, or to give a greater answer, all others unless it sets a record.
-func (s *search) toTryOn(f *find, isRecord bool) []*suspect {
-	isSmall := f.isSmall()
-	return slices.DeleteFunc(slices.Clone(s.sought), func(suspect *suspect) bool {
-		switch {
-		case f.forListed:
-			return !suspect.isListed() || suspect.hits > 0
-		case !suspect.isFree():
-			auditioning := s.panel < panelSize && suspect.tries < auditions
-			return !f.suits(suspect) || f.climbs || !suspect.canRate() || !suspect.onPanel && !auditioning
-		case f.climbs && !isRecord:
-			return suspect != f.against
-		case isSmall && !suspect.isCostly():
-			return suspect.hits >= enoughHits
-		}
-		return suspect.hits > 0
-	})
-}
-
-func (s *search) noteRun(f *find, b batch, took time.Duration) {
-	doubtful, _ := s.timeLimits(f.trap, b[0])
+// noteRun records that a batch has run. If a lone suspect was slow, the supply looks for inputs that make it slower.
+func (s *search) noteRun(c *candidate, b batch, took time.Duration) {
+	doubtful, _ := s.timeLimits(c.solvedCase, b[0])
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for _, suspect := range b {
-		f.tried[suspect] = true
+		c.tried[suspect] = true
 		suspect.tries++
 	}
-	if len(b) == 1 && b[0].isFree() && took > doubtful/2 {
-		s.supply.noteCost(f.recipe, b[0], took)
+	if len(b) == 1 && b[0].passesAllTests() && took > doubtful/2 {
+		s.supply.noteCost(c.recipe, b[0], took)
 	}
 }
 
-func (s *search) isWorthKeeping(f *find) bool {
+// isWorthKeeping reports whether a candidate catches something, or has traits that no other has all of.
+func (s *search) isWorthKeeping(c *candidate) bool {
+	if len(c.catches) > 0 {
+		return true
+	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return len(f.catches) > 0 || len(f.traits) > 0 &&
-		!slices.ContainsFunc(s.finds, func(other *find) bool { return other.hasAll(f.traits) })
+	isAsGood := func(other *candidate) bool { return other.hasAll(c.traits) }
+	return len(c.traits) > 0 && !slices.ContainsFunc(s.candidates, isAsGood)
 }
 
-func (f *find) hasAll(traits []trait) bool {
-	return !slices.ContainsFunc(traits, func(t trait) bool { return !slices.Contains(f.traits, t) })
-}
-
-func (s *search) keep(f *find) {
+// keep adds a candidate, drops those that it makes useless, and tells the supply what it caught.
+func (s *search) keep(c *candidate) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	isOutdone := func(other *find) bool { return len(other.catches) == 0 && f.hasAll(other.traits) }
-	s.finds = append(slices.DeleteFunc(s.finds, isOutdone), f)
-	// Mutants that one input catches are often alike, so it seats few. A tiny one would seat only boundary cases.
-	seats := 3 - 2*oneIf(f.tiny)
-	for _, caught := range f.catches {
+	isOutdone := func(other *candidate) bool { return len(other.catches) == 0 && c.hasAll(other.traits) }
+	s.candidates = append(slices.DeleteFunc(s.candidates, isOutdone), c)
+	for _, caught := range c.catches {
 		caught.hits++
 		s.supply.forget(caught)
-		// One that the first input catches is likely to be caught by all, and would tell them apart no better.
-		isRare := caught.canRate() && caught.tries > 2*caught.hits
-		if isRare && !caught.onPanel && s.panel < panelSize && seats > 0 {
-			caught.onPanel = true
-			s.panel, seats = s.panel+1, seats-1
-		}
 	}
-	if !slices.ContainsFunc(s.sought, func(other *suspect) bool { return other.isListed() && other.hits == 0 }) {
+	s.appointRaters(c)
+	isListedAndUncaught := func(other *suspect) bool { return other.isListed() && other.hits == 0 }
+	if !slices.ContainsFunc(s.sought, isListedAndUncaught) {
 		s.supply.endWithListed()
 	}
-	if f.isSmall() {
-		s.supply.noteFruitful(f.recipe, f.rating()/(1+oneIf(f.tiny)))
-	}
-}
-
-// rating counts the panel's mutants that a find catches. The more of a solution's steps matter on an input,
-// the likelier it is that another program's mistake does too.
-func (f *find) rating() (count int) {
-	for _, s := range f.catches {
-		count += oneIf(s.onPanel)
-	}
-	return count
-}
-
-// compare tries the most promising finds on the suspects that others have caught, so that one test may do for several.
-func (s *search) compare(ctx context.Context, end time.Time) error {
-	promise := func(f *find) int { return f.rating() + 100*oneIf(slices.ContainsFunc(f.catches, (*suspect).isFree)) }
-	queue := slices.SortedStableFunc(slices.Values(s.finds), func(a, b *find) int {
-		return cmp.Or(oneIf(b.isSmall())-oneIf(a.isSmall()), promise(b)-promise(a))
-	})
-	return s.work(ctx, end, func(ctx context.Context) (bool, error) {
-		s.mu.Lock()
-		if len(queue) == 0 {
-			s.mu.Unlock()
-			return false, nil
+	if c.isSmall() {
+		rating := c.rating()
+		if c.tiny {
+			rating /= 2
 		}
-		f := queue[0]
-		queue = queue[1:]
-		others := slices.DeleteFunc(slices.Clone(s.sought), func(suspect *suspect) bool {
-			affordable := suspect.isFree() || f.suits(suspect) && suspect.onPanel
-			return suspect.hits == 0 || f.tried[suspect] || suspect.endless || !affordable
-		})
-		s.mu.Unlock()
-		for _, suspect := range others {
-			if lost, err := s.loses(ctx, f.trap, suspect); err != nil {
-				return true, err
-			} else if lost {
-				f.catches = append(f.catches, suspect)
-			}
-		}
-		return true, nil
-	})
+		s.supply.noteFruitful(c.recipe, rating)
+	}
 }

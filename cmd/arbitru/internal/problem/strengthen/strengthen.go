@@ -1,18 +1,27 @@
 // Package strengthen finds the wrong programs that a problem's tests let through, and tests that catch them.
 // It writes nothing: its result holds the files that would change.
+//
+// A run has five steps:
+//
+//  1. Gather the suspects, which are the programs that may be wrong (suspects.go, mutants.go).
+//  2. Screen them on the tests that the problem has (screen.go).
+//  3. Search for inputs that catch the others. A useful input is kept as a candidate (search.go, supply.go).
+//  4. Choose a few candidates (choose.go).
+//  5. Write them as tests, and check the changed problem (change.go).
 package strengthen
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"sync"
 	"time"
 
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/judging"
 	"arbitru/cmd/arbitru/internal/problem/author"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
+	"arbitru/judge/message"
 	"arbitru/problems"
 )
 
@@ -28,6 +37,8 @@ type Options struct {
 	Problem *problems.Problem
 	// For is the time for everything but the rejudge. At least a third of it goes to the search.
 	For time.Duration
+	// Inputs, if it is not 0, takes the place of For: the search draws so many inputs, however long that takes.
+	Inputs int
 	// Stored holds the problem's submissions, which Filter selects. It may be nil.
 	Stored *judging.Judge
 	Filter store.Filter
@@ -46,43 +57,41 @@ const (
 	Checking  Stage = "checking"
 )
 
-// Progress tells how far the work is. Done and Total count tests while screening, and Done inputs while searching.
+// Progress tells how far the work is.
 type Progress struct {
-	Stage            Stage
-	Done, Total      int
+	Stage Stage
+	// While screening, Done and Total count tests. While searching, Done counts inputs.
+	Done, Total int
+	// Suspects counts the programs that this stage tries to catch, and Caught those that it has caught.
 	Caught, Suspects int
 }
 
 // Result is all that was found, and the change that it calls for.
 type Result struct {
 	Change
-	// Mutants counts those of all right solutions. Caught means losing points.
+	// Mutants counts the mutants of all the right solutions. One is caught if it loses points.
 	Mutants, CaughtBefore, CaughtAfter int
 	// Tried counts the inputs of the search.
 	Tried int
 	// Survivors are the mutants that pass every test and every input tried.
-	// Leftovers fail on an input for which no test was left.
-	Survivors, Leftovers []Suspect
-	Disagreements        []Disagreement
+	Survivors []Suspect
+	// Leftovers fail on some input, but there was no room to make it a test.
+	Leftovers     []Suspect
+	Disagreements []Disagreement
 	// Moves are the stored submissions to which a rejudge would give another result.
 	Moves    []judging.Change
-	Warnings []string
+	Warnings []message.Text
 }
 
 // Percent gives a number of mutants as a share of all, rounded down.
 func (r Result) Percent(caught int) int { return 100 * caught / max(r.Mutants, 1) }
 
-// Unfit is the error for a problem that cannot be strengthened as it is.
-type Unfit struct{ Why string }
-
-func (e *Unfit) Error() string { return e.Why }
-
 // A run is the state of one strengthening.
 type run struct {
 	Options
 	*baseline
-	listed   []*listed
-	suspects []*suspect
+	solutions []*solution
+	suspects  []*suspect
 	// programs are closed at the end.
 	programs []*judge.Program
 
@@ -90,7 +99,7 @@ type run struct {
 	result Result
 }
 
-// Run strengthens a problem.
+// Run strengthens a problem. If the problem cannot be strengthened as it is, the error is an i18n.Error.
 func Run(ctx context.Context, o Options) (Result, error) {
 	start := time.Now()
 	o.Progress(Progress{Stage: Preparing})
@@ -101,31 +110,31 @@ func Run(ctx context.Context, o Options) (Result, error) {
 	defer r.close()
 	supply := newSupply(r.baseline)
 	if len(supply.lanes) == 0 {
-		return Result{}, &Unfit{"new tests need an input description, or a generator that takes {seed}, in problem.toml"}
+		return Result{}, i18n.Refuse(i18n.Invalid, "strengthen.no_inputs")
 	}
-	if err := r.gather(ctx); err != nil {
+	if err := r.gatherSuspects(ctx); err != nil {
 		return Result{}, err
 	}
 	if err := r.screen(ctx); err != nil {
 		return Result{}, err
 	}
-	// The last part is for checking the change.
-	finds, err := r.search(ctx, supply, max(o.For*19/20-time.Since(start), o.For/3))
+	candidates, err := r.search(ctx, supply, o.searchBudget(time.Since(start)))
 	if err != nil {
 		return Result{}, err
 	}
 	r.Progress(Progress{Stage: Checking})
-	chosen := choose(finds, MostTests-r.foundBefore())
-	if r.result.Change, err = r.add(ctx, chosen, r.listed); err != nil {
+	chosen := choose(candidates, MostTests-r.foundBefore())
+	if r.result.Change, err = r.addTests(ctx, chosen, r.solutions); err != nil {
 		return Result{}, err
 	}
-	r.tally(finds, chosen)
-	return r.result, r.foreseeRejudge(ctx)
+	r.tally(candidates, chosen)
+	err = r.foreseeRejudge(ctx)
+	return r.result, err
 }
 
 func begin(ctx context.Context, o Options) (*run, error) {
-	place, err := survey(ctx, author.Tools{Judge: o.Judge, Problem: o.Problem})
-	return &run{Options: o, baseline: place}, err
+	today, err := readBaseline(ctx, author.Tools{Judge: o.Judge, Problem: o.Problem})
+	return &run{Options: o, baseline: today}, err
 }
 
 func (r *run) close() {
@@ -135,7 +144,8 @@ func (r *run) close() {
 	r.bench.Close()
 }
 
-func (r *run) warn(warning string) {
+// warn adds a warning to the result, unless it is there already.
+func (r *run) warn(warning message.Text) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if !slices.Contains(r.result.Warnings, warning) {
@@ -143,25 +153,30 @@ func (r *run) warn(warning string) {
 	}
 }
 
-func (r *run) tally(finds, chosen []*find) {
+// tally counts the mutants that are caught, and lists the suspects that are not.
+func (r *run) tally(candidates, chosen []*candidate) {
 	for _, s := range r.suspects {
-		catches := func(f *find) bool { return slices.Contains(f.catches, s) }
-		caught := s.caughtBefore || slices.ContainsFunc(chosen, catches)
-		switch {
-		case s.isGuess():
+		if s.isBold() {
 			continue
-		case caught:
-		case slices.ContainsFunc(finds, catches):
-			r.result.Leftovers = append(r.result.Leftovers, s.Suspect)
-		case s.isListed():
-			r.warn(s.File + " is listed as wrong, but passes every test and every input tried")
-		case s.Submission == 0: // one that nothing catches is simply right
-			r.result.Survivors = append(r.result.Survivors, s.Suspect)
 		}
-		if s.family != nil {
+		catchesIt := func(c *candidate) bool { return slices.Contains(c.catches, s) }
+		caught := s.caughtBefore || slices.ContainsFunc(chosen, catchesIt)
+		if s.isMutant() {
 			r.result.Mutants++
 			r.result.CaughtBefore += oneIf(s.caughtBefore)
 			r.result.CaughtAfter += oneIf(caught)
+		}
+		if caught {
+			continue
+		}
+		// A submission that nothing catches is simply right, and is not reported.
+		switch {
+		case slices.ContainsFunc(candidates, catchesIt):
+			r.result.Leftovers = append(r.result.Leftovers, s.Suspect)
+		case s.isListed():
+			r.warn(i18n.Text("strengthen.wrong_but_passes", "file", s.File))
+		case s.isMutant():
+			r.result.Survivors = append(r.result.Survivors, s.Suspect)
 		}
 	}
 }
@@ -173,6 +188,7 @@ func oneIf(holds bool) int {
 	return 0
 }
 
+// foreseeRejudge finds the stored submissions whose results the new tests would change. It stores nothing.
 func (r *run) foreseeRejudge(ctx context.Context) error {
 	if r.Stored == nil || len(r.result.Tests) == 0 {
 		return nil
@@ -182,16 +198,10 @@ func (r *run) foreseeRejudge(ctx context.Context) error {
 	})
 	for _, change := range changes {
 		if !change.Result.Judgement.Verdict.Scored() {
-			r.warn("some stored submissions could not be judged, so more marks may move than those shown")
+			r.warn(i18n.Text("strengthen.submissions_unjudged"))
 		} else if change.Before.Verdict.Scored() && change.Moved() {
 			r.result.Moves = append(r.result.Moves, change)
 		}
 	}
 	return err
-}
-
-// isProblems reports whether an error is the fault of one of the problem's own programs.
-func isProblems(err error) bool {
-	_, own := errors.AsType[*judge.ProblemError](err)
-	return own
 }

@@ -9,18 +9,14 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/problem/strengthen/mutate"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
-	"arbitru/judge/bundle"
-	"arbitru/problems/plaintext"
 )
 
-// More than these would leave the search no time.
-const (
-	mostMutated     = 3
-	mostSubmissions = 100
-)
+// More submissions than this would leave the search no time.
+const mostSubmissions = 100
 
 // Suspect is a program that may be wrong: a listed solution, a mutant of one, or a stored submission.
 type Suspect struct {
@@ -42,197 +38,127 @@ func (s Suspect) String() string {
 	return fmt.Sprintf("%s:%d: %s → %s", s.File, s.Line, s.Was, s.Now)
 }
 
+// A suspect is a Suspect with the means to run it, and what has been learnt of it.
 type suspect struct {
 	Suspect
-	// A mutant is its family's program with one switch on. Any other suspect has a program of its own.
-	family  *family
+	// A mutant has a set, and an index in it. Any other suspect has a program of its own.
+	set     *mutantSet
 	index   int
 	program *judge.Program
 
-	// passesTests is set if that is known without running it.
-	passesTests, caughtBefore bool
-	// smallCatches counts the small tests that catch it, up to enough.
+	// knownToPass is set if it has been judged on today's tests already, and passed them.
+	knownToPass bool
+	// caughtBefore is set if one of today's tests catches it, and smallCatches counts the small ones that do.
+	caughtBefore bool
 	smallCatches int
-	// A mutant that is slow runs alone, and two that go wrong only together are kept apart.
+	// slow is set if it took far longer than its solution on a large input, and endless if it ran out of time.
 	slow, endless bool
-	apart         []*suspect
+	// apart holds the mutants that must not share its batch, as they go wrong only together.
+	apart []*suspect
 	// tries counts the inputs of the search that it ran on, and hits those that caught it.
 	tries, hits int
-	// onPanel is set for one of the mutants by which small inputs are rated.
-	onPanel bool
+	// isRater is set if it is used to rate small inputs; see raters.go.
+	isRater bool
 }
 
-// isFree reports whether it passes every test. Of a guess that is not known, as it meets only the small ones.
-func (s *suspect) isFree() bool { return !s.caughtBefore && !s.isGuess() }
+func (s *suspect) isMutant() bool { return s.set != nil }
 
-// isListed reports whether it is known to be wrong, and passes every test.
-func (s *suspect) isListed() bool { return s.family == nil && s.Submission == 0 }
+func (s *suspect) mutant() mutate.Mutant { return s.set.Mutants[s.index] }
 
-func (s *suspect) isGuess() bool { return s.family != nil && s.family.guesses }
+// isBold reports whether it is one of the bolder mutants, which only rate inputs and are never counted.
+func (s *suspect) isBold() bool { return s.isMutant() && s.set.bold }
 
-// canRate reports whether the inputs that catch it are telling, and not merely large.
-func (s *suspect) canRate() bool {
-	return !s.isFree() && !s.isCostly() && s.family != nil && !s.family.Mutants[s.index].OfSize
-}
+// isListed reports whether it is a solution that problem.toml lists as wrong, although it passes every test.
+func (s *suspect) isListed() bool { return !s.isMutant() && s.Submission == 0 }
+
+// passesAllTests is never true of a bold mutant, which runs only on the small tests.
+func (s *suspect) passesAllTests() bool { return !s.caughtBefore && !s.isBold() }
 
 // isCostly reports whether catching it a second time is not worth the wait.
 func (s *suspect) isCostly() bool { return s.endless || s.slow }
 
-// A mutant that fewer small tests than this catch marks something that they hardly try.
-const enough = 3
+// A mutant that fewer small tests than this catch marks a step of the solution that the tests hardly try.
+const enoughSmallCatches = 3
 
-func (s *suspect) isSettled() bool { return s.smallCatches >= enough }
+// isSettled reports whether today's tests catch it so well that the search can leave it out.
+func (s *suspect) isSettled() bool { return s.smallCatches >= enoughSmallCatches }
 
-// A family is a right solution with its mutants, all in one program.
-type family struct {
-	of *listed
-	*mutate.Source
-	guesses bool
-	program *judge.Program
-}
-
-// gather judges the listed solutions, and builds every suspect.
-func (r *run) gather(ctx context.Context) error {
-	if err := r.judgeListed(ctx); err != nil {
+// gatherSuspects judges the listed solutions, and builds every suspect.
+func (r *run) gatherSuspects(ctx context.Context) error {
+	if err := r.judgeSolutions(ctx); err != nil {
 		return err
 	}
-	group, together := errgroup.WithContext(ctx)
-	var families []*family
-	mutated := 0
-	for _, l := range r.listed {
-		if l.isRight() && mutated < mostMutated {
-			// In a conversation most guesses would wait for the clock.
-			own := r.mutantsOf(l, mutated == 0 && r.Problem.Check.Interactor == nil)
-			families, mutated = append(families, own...), mutated+min(len(own), 1)
+	for _, s := range r.solutions {
+		if s.got.Verdict == judge.Accepted && !s.isRight() {
+			r.suspects = append(r.suspects, &suspect{Suspect: Suspect{File: s.File}, program: s.program, knownToPass: true})
 		}
 	}
-	for _, f := range families {
-		group.Go(func() error { return r.build(together, f) })
-	}
-	if err := group.Wait(); err != nil {
+	if err := r.gatherMutants(ctx); err != nil {
 		return err
-	}
-	for _, l := range r.listed {
-		if l.got.Verdict == judge.Accepted && !l.isRight() {
-			r.suspects = append(r.suspects, &suspect{Suspect: Suspect{File: l.File}, program: l.program, passesTests: true})
-		}
-	}
-	for _, f := range families {
-		for i := 0; f.program != nil && i < len(f.Mutants); i++ {
-			named := Suspect{File: f.of.File, Line: f.Mutants[i].Line, Was: f.Mutants[i].Was, Now: f.Mutants[i].Now}
-			r.suspects = append(r.suspects, &suspect{Suspect: named, family: f, index: i})
-		}
-	}
-	if !slices.ContainsFunc(r.listed, (*listed).isRight) {
-		r.warn("no solution is accepted within the limits, so there are no mutants; list one under [[solutions]]")
 	}
 	return r.gatherSubmissions(ctx)
 }
 
-func (r *run) compile(ctx context.Context, source judge.Source) (*judge.Program, error) {
-	program, err := r.bench.Compile(ctx, source)
-	if err == nil {
-		r.mu.Lock()
-		defer r.mu.Unlock()
-		r.programs = append(r.programs, program)
-	}
-	return program, err
-}
-
-// mutantsOf keeps the guesses in a program of their own, whose many switches no large input has to pay for.
-func (r *run) mutantsOf(l *listed, guessing bool) []*family {
-	slips, guesses := &family{of: l}, &family{of: l, guesses: true}
-	text, err := plaintext.Decode(l.source.Data)
-	if bundle.Is(l.source.Data) {
-		err = errors.New("it has several files")
-	} else if err == nil {
-		slips.Source, err = mutate.Slips(l.got.Language, text)
-	}
-	if err != nil {
-		r.warn(fmt.Sprintf("%s is not mutated: %v", l.File, err))
-		return nil
-	}
-	if guessing {
-		if guesses.Source, err = mutate.Guesses(l.got.Language, text); err == nil {
-			return []*family{slips, guesses}
-		}
-	}
-	return []*family{slips}
-}
-
-// build leaves a family without a program if its mutants cannot be made to work.
-func (r *run) build(ctx context.Context, f *family) error {
-	const mostCompiles = 5
-	for range mostCompiles {
-		source := judge.Source{Name: f.of.File, Language: f.of.got.Language, Data: []byte(f.Program())}
-		program, err := r.compile(ctx, source)
-		if refusal, refused := errors.AsType[*judge.CompileError](err); refused && f.DropRefused(refusal.Log) {
-			continue
-		} else if refused {
-			break
-		} else if err != nil {
-			return err
-		}
-		// With no switch on it must be the solution, or a fault of ours would count as a catch.
-		same, err := r.passesSmallest(ctx, program.With(f.Setting()))
-		if !same && err == nil {
-			break
-		}
-		f.program = program
-		return err
-	}
-	if !f.guesses {
-		r.warn(f.of.File + " is not mutated: its mutants could not be built into one program")
-	}
-	return nil
-}
-
-// gatherSubmissions takes the latest that have full marks under the problem's own limits, each source once.
+// gatherSubmissions makes suspects of the latest submissions with full marks, each source once.
 func (r *run) gatherSubmissions(ctx context.Context) error {
 	if r.Stored == nil {
 		return nil
 	}
-	var full []int64
-	err := r.Stored.Store.Results(ctx, r.Filter, func(result store.Result) error {
-		if result.Judgement.Verdict == judge.Accepted && result.TimeOverride == 0 && result.MemoryOverride == 0 {
-			full = append(full, result.ID)
-		}
-		return nil
-	})
-	seen, found := map[[sha256.Size]byte]bool{}, make([]*suspect, mostSubmissions)
+	ids, err := r.withFullMarks(ctx)
+	if err != nil {
+		return err
+	}
+	seen := map[[sha256.Size]byte]bool{}
+	found := make([]*suspect, mostSubmissions)
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(r.Judge.Jobs())
-	for i := len(full) - 1; i >= 0 && err == nil; i-- {
-		var source judge.Source
-		if source, err = r.Stored.Store.Source(ctx, full[i]); err != nil || seen[sha256.Sum256(source.Data)] {
+	for _, id := range slices.Backward(ids) {
+		source, err := r.Stored.Store.Source(ctx, id)
+		if err != nil {
+			return errors.Join(group.Wait(), err)
+		}
+		digest := sha256.Sum256(source.Data)
+		if seen[digest] {
 			continue
-		} else if len(seen) == mostSubmissions {
-			r.warn(fmt.Sprintf("only the latest %d submissions with full marks are suspects", mostSubmissions))
+		}
+		if len(seen) == mostSubmissions {
+			r.warn(i18n.Text("strengthen.only_latest", "count", mostSubmissions))
 			break
 		}
-		place := &found[len(seen)]
-		seen[sha256.Sum256(source.Data)] = true
+		at := len(seen)
+		seen[digest] = true
 		group.Go(func() (err error) {
-			*place, err = r.submitted(ctx, full[i], source)
+			found[at], err = r.suspectSubmission(ctx, id, source)
 			return err
 		})
 	}
-	err = errors.Join(group.Wait(), err)
+	err = group.Wait()
 	r.suspects = append(r.suspects, slices.DeleteFunc(found, func(s *suspect) bool { return s == nil })...)
 	return err
 }
 
-// submitted returns nil for a submission that cannot be built here.
-func (r *run) submitted(ctx context.Context, id int64, source judge.Source) (*suspect, error) {
+// withFullMarks lists the submissions that were accepted under the problem's own limits, oldest first.
+func (r *run) withFullMarks(ctx context.Context) (ids []int64, err error) {
+	err = r.Stored.Store.Results(ctx, r.Filter, func(result store.Result) error {
+		if result.Judgement.Verdict == judge.Accepted && result.TimeOverride == 0 && result.MemoryOverride == 0 {
+			ids = append(ids, result.ID)
+		}
+		return nil
+	})
+	return ids, err
+}
+
+// suspectSubmission returns nil for a submission that cannot be built here.
+func (r *run) suspectSubmission(ctx context.Context, id int64, source judge.Source) (*suspect, error) {
 	stored, err := r.Stored.Store.Result(ctx, id, store.Latest)
 	if err != nil {
 		return nil, err
 	}
 	program, err := r.compile(ctx, source)
 	if err != nil {
-		r.warn(fmt.Sprintf("submission %d cannot be built here, so it is no suspect", id))
+		r.warn(i18n.Text("strengthen.submission_unbuilt", "id", id))
 		return nil, ctx.Err()
 	}
 	isCurrent := stored.Judgement.ProblemDigest == r.Problem.Digest
-	return &suspect{Suspect: Suspect{Submission: id}, program: program, passesTests: isCurrent}, nil
+	return &suspect{Suspect: Suspect{Submission: id}, program: program, knownToPass: isCurrent}, nil
 }

@@ -12,28 +12,28 @@ var otherComparisons = map[string][]string{
 	"<": {"<="}, "<=": {"<"}, ">": {">="}, ">=": {">"}, "==": {"<=", ">="}, "!=": {"<", ">"},
 }
 
-// unordered matches code whose values can be equal or not, and no more.
+// unordered matches code whose values can be compared only for equality, such as iterators and null pointers.
 var unordered = regexp.MustCompile(`\b(c?r?begin|c?r?end|find)\(|\b(npos|nullptr|NULL|None|EOF)\b|"`)
 
 func (f *finder) changeComparison(n *node) {
 	if unordered.MatchString(n.text) {
 		return
 	}
-	for i, operator := range n.kids {
+	for i, operator := range n.children {
 		others := otherComparisons[operator.text]
-		if others == nil || operator.named || i == 0 || i == len(n.kids)-1 {
+		if others == nil || operator.named || i == 0 || i == len(n.children)-1 {
 			continue
 		}
 		for _, other := range others {
-			f.add(n, n.with(operator, other))
+			f.add(n, n.replacing(operator, other))
 		}
-		left, right := n.kids[i-1], n.kids[i+1]
+		left, right := n.children[i-1], n.children[i+1]
 		if step, isBound := map[string]string{"<": " - 1", ">": " + 1"}[operator.text]; isBound && endsLoop(n) {
-			f.add(n, n.with(right, enclosed(right)+step))
+			f.add(n, n.replacing(right, enclosed(right)+step))
 		}
 		for _, side := range []*node{left, right} {
 			if others := f.readWith[side.text]; len(others) > 0 && others[0] != left.text && others[0] != right.text {
-				f.add(n, n.with(side, others[0]))
+				f.add(n, n.replacing(side, others[0]))
 			}
 		}
 	}
@@ -54,34 +54,37 @@ func enclosed(n *node) string {
 	return "(" + n.text + ")"
 }
 
+// dropOperands leaves out one side of an "and" or an "or".
 func (f *finder) dropOperands(n *node) {
 	neutral, joins := map[string]string{"&&": f.yes, "and": f.yes, "||": f.no, "or": f.no}[n.operator()]
 	for _, side := range []*node{n.get("left"), n.get("right")} {
-		if joins && side.operator() != n.operator() && !f.plumbing.MatchString(side.text) {
+		if joins && side.operator() != n.operator() && !f.boilerplate.MatchString(side.text) {
 			f.add(side, neutral)
 		}
 	}
 }
 
+// dropCase makes the condition of an if always false, and always true.
 func (f *finder) dropCase(n *node) {
-	condition := n.get("condition").bare()
+	condition := n.get("condition").unbracketed()
 	if parts := n.parts(); condition == nothing && len(parts) > 0 {
 		condition = parts[len(parts)/2] // Python names no parts of "a if b else c"
 	}
 	isPlain := !condition.is("declaration", "condition_clause") && !strings.Contains(condition.text, "__name__")
-	if isPlain && !f.plumbing.MatchString(condition.text) && !strings.HasPrefix(n.text, "if constexpr") {
+	if isPlain && !f.boilerplate.MatchString(condition.text) && !strings.HasPrefix(n.text, "if constexpr") {
 		f.add(condition, f.no)
 		f.add(condition, f.yes)
 	}
 }
 
+// loopOnce turns a while into an if.
 func (f *finder) loopOnce(n *node) {
-	if n.holds(func(inner *node) bool { return inner.is("break_statement", "continue_statement", "labeled_statement") }) {
+	if n.contains(func(inner *node) bool { return inner.is("break_statement", "continue_statement", "labeled_statement") }) {
 		return
 	}
 	condition := brief(n.get("condition").text)
 	f.found = append(f.found, Mutant{
-		Line: n.line, Was: "while " + condition, Now: "if " + condition, edits: []edit{{at: n, text: n.with(n.kids[0], "if")}},
+		Line: n.line, Was: "while " + condition, Now: "if " + condition, edits: []edit{{at: n, text: n.replacing(n.children[0], "if")}},
 	})
 }
 
@@ -92,7 +95,7 @@ func (f *finder) dropStatement(n *node) {
 	if parts := n.parts(); len(parts) > 0 {
 		inner = parts[0]
 	}
-	// In Python this would only leave the name undefined.
+	// Dropping the first assignment to a name in Python would only leave the name undefined.
 	defines := !f.typed && inner.is("assignment_expression") && inner.operator() == "" &&
 		!inner.get("left").is("subscript_expression") && n.within("for_statement", "while_statement") == nothing
 	if n.text != f.skip && !defines && !printing.MatchString(n.text) {
@@ -100,8 +103,8 @@ func (f *finder) dropStatement(n *node) {
 	}
 }
 
-// forget works a value out without keeping it, as in a search that remembers nothing.
-func (f *finder) forget(n *node) {
+// dropMemo turns "return memo[i] = value" into "return value", as in a search that forgets its results.
+func (f *finder) dropMemo(n *node) {
 	if f.typed && n.operator() == "=" && n.parent.is("return_statement", "conditional_expression") {
 		f.add(n, n.get("right").text)
 	}
@@ -113,8 +116,11 @@ var otherCalls = map[string]string{
 }
 
 func (f *finder) changeCall(n *node) {
-	name, function, arguments := n.called(), n.get("function"), n.get("arguments").parts()
-	switch isAbs := slices.Contains([]string{"abs", "llabs", "labs", "fabs"}, name); {
+	name := n.called()
+	function := n.get("function")
+	arguments := n.get("arguments").parts()
+	isAbs := slices.Contains([]string{"abs", "llabs", "labs", "fabs"}, name)
+	switch {
 	case isAbs && len(arguments) == 1, (name == "min" || name == "max") && len(arguments) == 2:
 		for _, argument := range arguments {
 			if !argument.is("keyword_argument") && !arguments[len(arguments)-1].is("keyword_argument", "lambda_expression") {
@@ -125,6 +131,6 @@ func (f *finder) changeCall(n *node) {
 		end := arguments[min(1, len(arguments)-1)]
 		f.add(end, enclosed(end)+" - 1")
 	case otherCalls[name] != "" && (f.typed || strings.Contains(function.text, ".")):
-		f.add(n, n.with(function, strings.Replace(function.text, name, otherCalls[name], 1)))
+		f.add(n, n.replacing(function, strings.Replace(function.text, name, otherCalls[name], 1)))
 	}
 }

@@ -12,7 +12,7 @@ import (
 // A dialect is how one language spells what the mutants need.
 type dialect struct {
 	grammar func() unsafe.Pointer
-	// kinds renames the grammar's nodes.
+	// kinds gives the grammar's nodes the names that they have in C++.
 	kinds map[string]string
 	// typed is set where integers are declared with a width.
 	typed bool
@@ -20,11 +20,12 @@ type dialect struct {
 	// mostMutants keeps compiling, or starting an interpreter, from taking all the time.
 	mostMutants int
 
+	// These spell true, false, an empty statement and integer division.
 	yes, no, skip, divide string
-	// narrowed is the format of a value cut to some bits, given the value, the bits and C's type of that width.
+	// narrowed formats a value that is cut to fewer bits. Its arguments are the value, the bits, and C's type for them.
 	narrowed string
-	// plumbing matches a statement that only reads, or sets up the streams.
-	plumbing *regexp.Regexp
+	// boilerplate matches a statement that only reads, or sets up the streams. It is never changed.
+	boilerplate *regexp.Regexp
 
 	write func(*Source) string
 }
@@ -33,7 +34,7 @@ type dialect struct {
 var cFamily = &dialect{
 	grammar: cpp.Language, typed: true, mostMutants: 500,
 	yes: "1", no: "0", skip: ";", divide: "/", narrowed: "(%[3]s)(%[1]s)",
-	plumbing: regexp.MustCompile(`\b(f?scanf|fgets|getline|freopen|fopen|fclose|close|tie|sync_with_stdio|exit|assert|` +
+	boilerplate: regexp.MustCompile(`\b(f?scanf|fgets|getline|freopen|fopen|fclose|close|tie|sync_with_stdio|exit|assert|` +
 		`setrlimit|reserve)\s*\(|^[\w:]+\s*>>[^=]`),
 	write: writeSwitched,
 }
@@ -47,7 +48,7 @@ var pythonDialect = &dialect{
 		"elif_clause": "if_statement", "subscript": "subscript_expression",
 	},
 	yes: "True", no: "False", skip: "pass", divide: "//", narrowed: "int%[2]d(%[1]s)",
-	plumbing: regexp.MustCompile(`\b(input|read|readline|readlines|open|close|exit|setrecursionlimit|stack_size)\s*\(|` +
+	boilerplate: regexp.MustCompile(`\b(input|read|readline|readlines|open|close|exit|setrecursionlimit|stack_size)\s*\(|` +
 		`^assert\b`),
 	write: writeSpliced,
 }

@@ -8,14 +8,14 @@ import (
 	"strings"
 )
 
-// facts are what a source says of its names. Scopes are ignored: a wrong guess only costs a mutant.
+// facts are what a source says of its names. Scopes are ignored, as a mistake here costs only a mutant.
 type facts struct {
 	constants map[string]float64
 	// wide holds the types and the variables that have 64 bits.
 	wide map[string]bool
-	// compound holds the names given to types such as pairs, which may be wide and yet no number.
+	// compound holds the aliases of types such as pair<long, long>, which mention a wide type but are not numbers.
 	compound map[string]bool
-	// readWith holds, for a variable, those that the same statement reads.
+	// readWith lists, for a variable, the others that are read from the input in the same statement, as n and m are.
 	readWith map[string][]string
 }
 
@@ -38,7 +38,7 @@ func learn(d *dialect, root *node) facts {
 			f.wide[n.get("name").text] = f.namesWide(n.get("type").text)
 		case n.field == "declarator" && f.namesWide(n.parent.get("type").text):
 			f.wide[declared(n).text] = true
-		case n.is("expression_statement") && d.plumbing.MatchString(n.text):
+		case n.is("expression_statement") && d.boilerplate.MatchString(n.text):
 			f.learnReading(n)
 		}
 		if n.is("alias_declaration", "type_definition", "preproc_def") && strings.Contains(n.text, "<") {
@@ -55,8 +55,8 @@ func learn(d *dialect, root *node) facts {
 
 func (f facts) learnMacro(d *dialect, name, text string) {
 	f.wide[name] = f.namesWide(text)
-	if root, err := parse(d, "auto macro = "+text+"\n;"); err == nil && !root.broken && len(root.kids) > 0 {
-		if value, known := f.valueOf(root.kids[0].get("declarator").get("value")); known {
+	if root, err := parse(d, "auto macro = "+text+"\n;"); err == nil && !root.broken && len(root.children) > 0 {
+		if value, known := f.valueOf(root.children[0].get("declarator").get("value")); known {
 			f.constants[name] = value
 		}
 	}
@@ -89,7 +89,8 @@ var constQualifier = regexp.MustCompile(`^[\w\s]*\b(const|constexpr)\b`)
 
 // definition gives the name and the value of a constant. In Python that is a name in capitals, or inf.
 func definition(d *dialect, n *node) (name string, value *node) {
-	switch name = n.get("left").text; {
+	name = n.get("left").text
+	switch {
 	case n.is("init_declarator") && constQualifier.MatchString(n.parent.text):
 		return n.get("declarator").text, n.get("value")
 	case n.is("enumerator"):
@@ -117,7 +118,7 @@ func (f facts) isWide(n *node) bool {
 	case n.is("subscript_argument_list"):
 		return false
 	}
-	return f.wide[n.text] || slices.ContainsFunc(n.kids, f.isWide)
+	return f.wide[n.text] || slices.ContainsFunc(n.children, f.isWide)
 }
 
 var (
@@ -130,7 +131,8 @@ func (f facts) valueOf(n *node) (value float64, known bool) {
 	if value, known = f.constants[n.text]; known && !n.is("field_identifier") {
 		return value, true
 	}
-	switch n = n.bare(); n.kind {
+	n = n.unbracketed()
+	switch n.kind {
 	case "number_literal":
 		digits := strings.NewReplacer("'", "", "_", "").Replace(strings.TrimRight(n.text, "lLuU"))
 		if whole, err := strconv.ParseInt(digits, 0, 64); err == nil {
@@ -162,8 +164,10 @@ func (f facts) valueOf(n *node) (value float64, known bool) {
 }
 
 func (f facts) valueOfCall(n *node) (value float64, known bool) {
-	limit, endless := numericLimit.FindStringSubmatch(n.text), infinity.FindStringSubmatch(n.text)
-	switch arguments := n.get("arguments").parts(); {
+	limit := numericLimit.FindStringSubmatch(n.text)
+	endless := infinity.FindStringSubmatch(n.text)
+	arguments := n.get("arguments").parts()
+	switch {
 	case limit != nil && f.namesWide(limit[1]), endless != nil:
 		value = math.MaxInt64
 	case limit != nil:

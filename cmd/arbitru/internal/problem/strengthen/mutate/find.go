@@ -10,11 +10,13 @@ import (
 type finder struct {
 	*dialect
 	facts
-	guessing   bool
+	bold       bool
 	dimensions map[string]int
 	found      []Mutant
-	// shared holds the uses of each named or large constant, and indexes those of each array, by its name.
-	shared, indexes groups
+	// shared holds the uses of each named or large constant.
+	shared groups
+	// indexes holds the index expressions of each array.
+	indexes groups
 }
 
 // groups keeps nodes by a key, in the order of the source.
@@ -45,37 +47,41 @@ func (f *finder) find(n *node) {
 		return
 	}
 	value, isConstant := f.valueOf(n)
-	switch runs := !n.broken && f.runs(n); {
-	case f.guessing && runs && !isConstant:
-		f.guess(n)
-	case f.guessing:
-	case runs && isConstant && isValue(n):
+	isChangeable := !n.broken && f.runsAtRunTime(n)
+	switch {
+	case f.bold && isChangeable && !isConstant:
+		f.changeBoldly(n)
+	case f.bold:
+		// The changes below are slips.
+	case isChangeable && isConstant && isValue(n):
 		f.changeConstant(n, value)
 		return
-	case runs:
+	case isChangeable:
 		f.change(n)
 	case n.field == "value" && n.parent.is("init_declarator") && !n.parent.parent.broken:
 		f.changeGlobal(n)
 	}
-	for _, kid := range n.kids {
-		f.find(kid)
+	for _, child := range n.children {
+		f.find(child)
 	}
 }
 
-// runs reports whether n is worked out as the program runs, where a switch can reach it.
-func (f *finder) runs(n *node) bool { return !f.typed || n.within("compound_statement") != nothing }
+// runsAtRunTime reports whether a switch can be put round n. In C and C++ it must be inside a function.
+func (f *finder) runsAtRunTime(n *node) bool {
+	return !f.typed || n.within("compound_statement") != nothing
+}
 
 var notAtRunTime = regexp.MustCompile(`^[\w\s]*\b(constexpr|consteval)\b`)
 
-// isFixed reports whether nothing in n may change: it must be a constant, or it is no part of the solving.
+// isFixed reports whether n must be left alone: the compiler needs it constant, or it does not help solve the problem.
 func (f *finder) isFixed(n *node) bool {
 	name, value := definition(f.dialect, n)
 	_, isConstant := f.valueOf(value)
 	switch n.kind {
 	case "expression_statement", "assert_statement":
-		return f.plumbing.MatchString(n.text)
+		return f.boilerplate.MatchString(n.text)
 	case "declaration", "function_definition":
-		return notAtRunTime.MatchString(n.text) || n.is("declaration") && strings.HasPrefix(n.text, "static") && f.runs(n)
+		return notAtRunTime.MatchString(n.text) || n.is("declaration") && strings.HasPrefix(n.text, "static") && f.runsAtRunTime(n)
 	case "return_statement":
 		return declared(n.within("function_definition", "lambda_expression")).text == "main"
 	case "array_declarator", "template_argument_list", "parameter_list", "parameters", "enum_specifier", "sizeof_expression",
@@ -87,7 +93,7 @@ func (f *finder) isFixed(n *node) bool {
 		n.field == "condition" && (n.parent.is("preproc_if", "preproc_elif") || strings.Contains(n.text, "__name__"))
 }
 
-// isValue tells a constant that is used from a name that is declared or assigned.
+// isValue reports whether n is read, as against declared or assigned.
 func isValue(n *node) bool {
 	isAssigned := n.field == "left" && n.parent.is("assignment_expression", "for_statement")
 	return !isAssigned && !n.parent.is("pattern_list", "pointer_expression", "qualified_identifier") &&
@@ -112,7 +118,7 @@ func (f *finder) change(n *node) {
 		f.dropStatement(n)
 		f.narrowStatement(n)
 	case "assignment_expression":
-		f.forget(n)
+		f.dropMemo(n)
 		f.changeStart(n.get("right"))
 	case "init_declarator":
 		f.changeStart(n.get("value"))
@@ -121,36 +127,41 @@ func (f *finder) change(n *node) {
 	}
 }
 
-// add makes a mutant that has a text in the place of n, and shows it with the code round it.
+// add makes a mutant that has a text in the place of n.
 func (f *finder) add(n *node, text string) { f.addAs(Mutant{}, n, text) }
 
-// addOfSize makes the edits, if there are any, and then only shows the text.
-func (f *finder) addOfSize(n *node, text string, edits ...edit) {
-	f.addAs(Mutant{edits: edits, OfSize: true}, n, text)
+// addTooSmall is add for a mutant that fails only on large inputs.
+// If edits are given, they make the change, and the text is only what the user is shown.
+func (f *finder) addTooSmall(n *node, text string, edits ...edit) {
+	f.addAs(Mutant{edits: edits, NeedsLargeInput: true}, n, text)
 }
 
+// addAs completes a mutant, and keeps it unless it changes nothing or is known already.
+// A fragment is shown with the code round it.
 func (f *finder) addAs(m Mutant, n *node, text string) {
 	if m.edits == nil {
 		m.edits = []edit{{at: n, text: text}}
 	}
 	const tooMuch = 70
 	shown := n
-	for outer := n.parent; isScrap(shown) && len(outer.text) < tooMuch; outer = outer.parent {
+	for outer := n.parent; isFragment(shown) && len(outer.text) < tooMuch; outer = outer.parent {
 		if outer.line != n.line || strings.Contains(outer.text, "\n") || strings.HasSuffix(outer.kind, "_statement") {
 			break
 		}
 		shown = outer
 	}
-	m.Line, m.Was, m.Now = n.line, brief(shown.text), brief(shown.with(n, text))
+	m.Line = n.line
+	m.Was = brief(shown.text)
+	m.Now = brief(shown.replacing(n, text))
 	isSame := func(other Mutant) bool { return slices.Equal(other.edits, m.edits) }
-	if m.Was != m.Now && (f.guessing || !slices.ContainsFunc(f.found, isSame)) {
+	if m.Was != m.Now && (f.bold || !slices.ContainsFunc(f.found, isSame)) {
 		f.found = append(f.found, m)
 	}
 }
 
-// isScrap reports whether a piece of code says too little by itself, as a number does.
-func isScrap(n *node) bool {
-	return len(n.kids) == 0 || n.is("unary_expression", "subscript_argument_list", "argument_list", "initializer_list")
+// isFragment reports whether a piece of code says too little by itself, as a number does.
+func isFragment(n *node) bool {
+	return len(n.children) == 0 || n.is("unary_expression", "subscript_argument_list", "argument_list", "initializer_list")
 }
 
 func brief(code string) string {

@@ -13,18 +13,23 @@ import (
 	"time"
 )
 
-const largestSource = 64 << 10
+// LongestSource is the most bytes that a source with mutants may have.
+const LongestSource = 64 << 10
 
-// ErrLanguage is the answer for a source in a language that has no mutants.
-var ErrLanguage = errors.New("only C, C++ and Python have mutants")
+// The reasons why a source has no mutants.
+var (
+	ErrLanguage = errors.New("only C, C++ and Python have mutants")
+	ErrTooLong  = errors.New("the source is too long")
+	ErrTangled  = errors.New("the source is too tangled to read")
+)
 
 // Mutant is a source with one small change.
 type Mutant struct {
 	Line int
 	// Was and Now are the changed part of the line.
 	Was, Now string
-	// OfSize is set if it has too little room for something, and is right otherwise.
-	OfSize bool
+	// NeedsLargeInput is set if its only fault is an array, a type or a constant that is too small.
+	NeedsLargeInput bool
 	// A constant changes wherever it is used, so there may be several edits.
 	edits []edit
 }
@@ -33,7 +38,7 @@ type Mutant struct {
 type edit struct {
 	at   *node
 	text string
-	// when, if set, is a condition outside which the code stays as it is.
+	// when, if it is set, is a condition in C. The edit takes effect only while that holds.
 	when string
 }
 
@@ -57,29 +62,29 @@ type Source struct {
 
 	*dialect
 	root *node
-	// owners says, for each line of the program last written, which mutants may have broken it.
-	owners map[int][]int
+	// mutantsOnLine lists, for each line of the last Program, the mutants to blame if the compiler refuses it.
+	mutantsOnLine map[int][]int
 }
 
-// Slips finds the mistakes that pupils make in a text of a language, which is given by its id.
+// Slips finds the small mistakes that a pupil could make in a source. The language is given by its id.
 func Slips(language, text string) (*Source, error) { return mutantsOf(language, text, false) }
 
-// Guesses makes up bolder changes. Many are harmless, and say nothing; the others stand for wrong ideas.
-// They take thousands of runs to sort out, so a language that starts slowly has none.
-func Guesses(language, text string) (*Source, error) { return mutantsOf(language, text, true) }
+// BoldChanges makes larger changes, such as a wrong variable. Many are harmless; the others stand for wrong ideas.
+// It takes thousands of runs to tell which is which, so Python, which starts slowly, has none.
+func BoldChanges(language, text string) (*Source, error) { return mutantsOf(language, text, true) }
 
-func mutantsOf(language, text string, guessing bool) (*Source, error) {
+func mutantsOf(language, text string, bold bool) (*Source, error) {
 	d := dialectOf(language)
-	if d == nil || guessing && !d.typed {
+	if d == nil || bold && !d.typed {
 		return nil, ErrLanguage
-	} else if len(text) > largestSource {
-		return nil, fmt.Errorf("it is longer than %d KB", largestSource>>10)
+	} else if len(text) > LongestSource {
+		return nil, ErrTooLong
 	}
 	root, err := parse(d, text)
 	if err != nil {
 		return nil, err
 	}
-	f := finder{dialect: d, facts: learn(d, root), guessing: guessing}
+	f := finder{dialect: d, facts: learn(d, root), bold: bold}
 	f.findAll(root)
 	// A long source gets a sample, the same each time.
 	rand.New(rand.NewPCG(1, 1)).Shuffle(len(f.found), reflect.Swapper(f.found))
@@ -93,13 +98,15 @@ func mutantsOf(language, text string, guessing bool) (*Source, error) {
 // Program writes a source that behaves as the solution does, but for the mutants that its Setting names.
 func (s *Source) Program() string { return s.write(s) }
 
-const settingName, fuseName = "ARBITRU_MUTANTS", "ARBITRU_FUSE"
+const settingName, crashAfterName = "ARBITRU_MUTANTS", "ARBITRU_CRASH_AFTER"
 
-// Fuse is the variable of the environment that makes a C or C++ program crash after a CPU time of under a second.
-// The sandbox would let an endless loop run several times as long.
-func Fuse(after time.Duration) string { return fmt.Sprint(fuseName, "=", after.Microseconds()) }
+// CrashAfter gives the environment variable that makes a C or C++ program crash once it has used some CPU time,
+// which must be under a second. The sandbox would take several times as long to stop an endless loop.
+func CrashAfter(after time.Duration) string {
+	return fmt.Sprint(crashAfterName, "=", after.Microseconds())
+}
 
-// Setting is the variable of the environment that makes the program have some mutants, by their index.
+// Setting gives the environment variable that switches some mutants on, by their index.
 // No two of them may overlap.
 func (s *Source) Setting(chosen ...int) string {
 	switches := []byte(strings.Repeat("0", len(s.Mutants)))

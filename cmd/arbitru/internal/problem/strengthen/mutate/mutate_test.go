@@ -29,7 +29,7 @@ int main(void) {
 }
 `
 
-const shortEnoughForEveryGuess = `#include <stdio.h>
+const shortEnoughForEveryBoldChange = `#include <stdio.h>
 int main(void) {
 	int x, best = -9, at = 0;
 	scanf("%d", &x);
@@ -89,7 +89,7 @@ func TestEachSwitchMakesItsChange(t *testing.T) {
 			{"if (m > 9)", "1 123 5", "5 5 1 12"},
 			{"a[50]", "50 1" + strings.Repeat(" 1", 50), ""},
 		}},
-		{"c", shortEnoughForEveryGuess, Guesses, []change{
+		{"c", shortEnoughForEveryBoldChange, BoldChanges, []change{
 			{"(x > best) && !(x < 0)", "-5", "-9 0"},
 			{"best + 1", "7", "7 8"},
 			{"x", "7", "7 7"},
@@ -153,7 +153,7 @@ func build(t *testing.T, language string, source *Source) (command []string) {
 
 func TestSourcesPastTheLimitsAreRefused(t *testing.T) {
 	deep := "int main() { return " + strings.Repeat("(", 5000) + "0" + strings.Repeat(")", 5000) + "; }"
-	if _, err := Slips("c", deep); !errors.Is(err, errTangled) {
+	if _, err := Slips("c", deep); !errors.Is(err, ErrTangled) {
 		t.Errorf("5,000 brackets give %v", err)
 	}
 	if _, err := Slips("c", strings.Repeat("int a;\n", 10_000)); err == nil {
@@ -168,7 +168,7 @@ func TestSourcesPastTheLimitsAreRefused(t *testing.T) {
 func TestBrokenSourcesAreRead(t *testing.T) {
 	for language, text := range map[string]string{"c": inC, "cpp": inCpp, "python": inPython} {
 		for at := 0; at < len(text)-9; at += 11 {
-			finds := []func(language, text string) (*Source, error){Slips, Guesses}
+			finds := []func(language, text string) (*Source, error){Slips, BoldChanges}
 			if language == "python" {
 				finds = finds[:1]
 			}

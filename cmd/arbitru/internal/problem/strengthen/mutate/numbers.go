@@ -23,22 +23,22 @@ func (f *finder) changeArithmetic(n *node) {
 		f.add(n, enclosed(left))
 	case operator == "*", operator == "+", operator == "-" && !isConstant, operator == "<<" && left.is("number_literal"):
 		for _, bits := range f.narrower(n) {
-			f.addOfSize(n, f.narrow(n.text, bits))
+			f.addTooSmall(n, f.narrow(n.text, bits))
 		}
 	}
 }
 
 func (f *finder) narrow(value string, bits int) string {
-	// Some define int as long long, but no one defines signed.
+	// Some solutions define int as long long, but none redefines signed. 54 bits stand for a double.
 	types := map[int]string{16: "short", 32: "signed", 54: "long long)(double"}
 	return fmt.Sprintf(f.narrowed, value, bits, types[bits])
 }
 
-// narrower lists the widths that are too few for n, if it holds what its type can.
-// Python's integers get C's, as those are what pupils overflow.
+// narrower lists the widths, in bits, that are narrower than the type of n.
+// Python's integers are given C's widths, as those are what pupils overflow.
 func (f *finder) narrower(n *node) (bits []int) {
 	isIndex := n.field == "subscript" || n.parent.is("subscript_argument_list", "slice")
-	isList := n.holds(func(inner *node) bool { return inner.is("list", "string", "string_literal", "char_literal") })
+	isList := n.contains(func(inner *node) bool { return inner.is("list", "string", "string_literal", "char_literal") })
 	switch {
 	case isIndex || isList || unordered.MatchString(n.text):
 		return nil
@@ -58,19 +58,22 @@ func (f *finder) narrowStatement(statement *node) {
 	if len(parts) != 1 {
 		return
 	}
-	n, target, operand := parts[0], parts[0].get("left"), enclosed(parts[0].get("right"))
+	n := parts[0]
+	target := n.get("left")
+	operand := enclosed(n.get("right"))
 	if n.is("update_expression") {
-		target, operand = n.get("argument"), "1"
+		target = n.get("argument")
+		operand = "1"
 	}
-	hasEffects := target.holds(func(inner *node) bool { return inner.is("update_expression", "call_expression") })
-	// A loop whose counter wraps round never ends, and tells nothing that its bound does not.
+	hasEffects := target.contains(func(inner *node) bool { return inner.is("update_expression", "call_expression") })
+	// A loop whose counter wraps round never ends. The mutants of its bound find the same inputs sooner.
 	counts := slices.Contains(word.FindAllString(n.within("while_statement").get("condition").text, -1), target.text)
 	if hasEffects || counts || !slices.Contains([]string{"+=", "-=", "*=", "++"}, n.operator()) {
 		return
 	}
 	for _, bits := range f.narrower(n) {
 		value := f.narrow(fmt.Sprintf("%s %s %s", target.text, n.operator()[:1], operand), bits)
-		f.addOfSize(statement, statement.with(n, target.text+" = "+value))
+		f.addTooSmall(statement, statement.replacing(n, target.text+" = "+value))
 	}
 }
 
@@ -86,13 +89,13 @@ func (f *finder) changeConstant(n *node, value float64) {
 	case math.Abs(value) >= largeConstant || n.is("identifier"):
 		f.shared.add(n.text, n)
 	default:
-		f.add(n, spell(value-1, n))
-		f.add(n, spell(value+1, n))
+		f.add(n, numberText(value-1, n))
+		f.add(n, numberText(value+1, n))
 	}
 }
 
-// spell writes a number in the place of n.
-func spell(value float64, n *node) string {
+// numberText writes a number so that it can stand in the place of n.
+func numberText(value float64, n *node) string {
 	text := strconv.FormatFloat(value, 'f', 0, 64)
 	if value < 0 && n.parent.is("binary_expression", "unary_expression") {
 		return "(" + text + ")"
@@ -107,14 +110,14 @@ func (f *finder) changeSharedConstants() {
 		for _, size := range tooSmall(math.Abs(value)) {
 			var edits []edit
 			for _, use := range uses {
-				edits = append(edits, edit{at: use, text: spell(math.Copysign(size, value), use)})
+				edits = append(edits, edit{at: use, text: numberText(math.Copysign(size, value), use)})
 			}
-			f.addOfSize(uses[0], edits[0].text, edits...)
+			f.addTooSmall(uses[0], edits[0].text, edits...)
 		}
 	}
 }
 
-// tooSmall gives the values that a pupil might take for enough in the place of one.
+// tooSmall gives the smaller values that a pupil might think are enough, in the place of a size or an infinity.
 func tooSmall(value float64) []float64 {
 	switch {
 	case value > 1e13:
@@ -133,7 +136,7 @@ func tooSmall(value float64) []float64 {
 	return slices.DeleteFunc([]float64{round, round - 1, math.Floor(round / 2)}, func(v float64) bool { return v == value })
 }
 
-// changeStart starts a variable from 0, where it starts from an infinity or from the first of some values.
+// changeStart makes a variable start from 0 instead of an infinity or an element such as a[0], and flips a flag.
 func (f *finder) changeStart(n *node) {
 	value, isConstant := f.valueOf(n)
 	_, isFirst := f.valueOf(indexOf(n))
@@ -158,7 +161,7 @@ func (f *finder) changeGlobal(n *node) {
 	}
 	for _, start := range []float64{0, 1} {
 		if start != value && (start == 0 || value == 0) {
-			f.add(n, spell(start, n))
+			f.add(n, numberText(start, n))
 		}
 	}
 }
@@ -172,7 +175,8 @@ func indexOf(n *node) *node {
 
 // noteIndex files an index under the array's name, with a pair of brackets for each dimension before its own.
 func (f *finder) noteIndex(n *node) {
-	array, before := n.get("argument"), ""
+	array := n.get("argument")
+	before := ""
 	for ; array.is("subscript_expression"); array = array.get("argument") {
 		before += "[]"
 	}
@@ -181,8 +185,8 @@ func (f *finder) noteIndex(n *node) {
 	}
 }
 
-// shrinkArrays has an array that is too small fail as soon as it is overrun. A real one may get away with it,
-// but no test can do more than overrun it.
+// shrinkArrays makes mutants that crash as soon as an index passes a smaller size. A real array that is too small may
+// survive being overrun, but a test can do no more than overrun it.
 func (f *finder) shrinkArrays(root *node) {
 	for n := range root.all() {
 		size, isConstant := f.valueOf(n.get("size"))
@@ -196,7 +200,7 @@ func (f *finder) shrinkArrays(root *node) {
 				edits = append(edits, edit{at: index, text: fmt.Sprintf("arbitru_within(%s, %.0f)", index.text, smaller)})
 			}
 			if edits != nil {
-				f.addOfSize(n.get("size"), spell(smaller, n), edits...)
+				f.addTooSmall(n.get("size"), numberText(smaller, n), edits...)
 			}
 		}
 	}

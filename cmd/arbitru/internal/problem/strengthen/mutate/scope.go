@@ -14,13 +14,15 @@ func (f *finder) isInteger(typeName string) bool {
 
 // numbersAt names the integer variables that code in the place of n can use, the nearest first.
 func (f *finder) numbersAt(n *node) (names []string) {
-	hidden, captured := map[string]bool{}, true
+	// A nearer declaration hides a name. Past a lambda that does not capture everything, only globals can be used.
+	hidden := map[string]bool{}
+	captured := true
 	for inner := n; inner.parent != nothing; inner = inner.parent {
-		for _, before := range slices.Backward(inner.parent.kids[:slices.Index(inner.parent.kids, inner)]) {
+		for _, before := range slices.Backward(inner.parent.children[:slices.Index(inner.parent.children, inner)]) {
 			for _, declarator := range declaratorsIn(before) {
 				name := declared(declarator).text
 				_, isConstant := f.constants[name]
-				isPlain := declarator.text == name || declarator.is("init_declarator") && declarator.kids[0].text == name
+				isPlain := declarator.text == name || declarator.is("init_declarator") && declarator.children[0].text == name
 				if isPlain && !isConstant && !hidden[name] && f.isInteger(declarator.parent.get("type").text) &&
 					(captured || inner.parent.parent == nothing) {
 					names = append(names, name)
@@ -39,7 +41,7 @@ func (f *finder) numbersAt(n *node) (names []string) {
 func declaratorsIn(n *node) (declarators []*node) {
 	switch {
 	case n.is("declaration", "parameter_declaration"):
-		return slices.DeleteFunc(slices.Clone(n.kids), func(kid *node) bool { return kid.field != "declarator" })
+		return slices.DeleteFunc(slices.Clone(n.children), func(child *node) bool { return child.field != "declarator" })
 	case n.field == "declarator" && n.parent.is("for_range_loop"):
 		return []*node{n}
 	case n.field == "declarator":
@@ -53,7 +55,8 @@ func declaratorsIn(n *node) (declarators []*node) {
 // elementsIn lists the elements of integer arrays that n reads.
 func (f *finder) elementsIn(n *node) (elements []string) {
 	for inner := range n.all() {
-		array, depth := inner, 0
+		array := inner
+		depth := 0
 		for ; array.is("subscript_expression"); array = array.get("argument") {
 			depth++
 		}
@@ -74,7 +77,8 @@ func (f *finder) learnDimensions(root *node) {
 	for n := range root.all() {
 		typeName := n.parent.get("type").text
 		if n.field == "declarator" && n.parent.is("declaration") {
-			name, brackets := declared(n).text, 0
+			name := declared(n).text
+			brackets := 0
 			for inner := n; inner != nothing; inner = inner.get("declarator") {
 				if inner.is("array_declarator") {
 					brackets++

@@ -31,7 +31,7 @@ func writeSpliced(s *Source) string {
 			splices = append(splices, splice{e, i})
 		}
 	}
-	// From the end, so that no edit moves the next.
+	// The edits are made from the end of the source, so that none moves the place of the next.
 	slices.SortFunc(splices, func(a, b splice) int { return b.at.start - a.at.start })
 	var list strings.Builder
 	for _, e := range splices {

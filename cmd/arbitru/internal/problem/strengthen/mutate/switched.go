@@ -26,7 +26,7 @@ __attribute__((constructor(101))) static void arbitru_start(void) {
 	const char *arbitru_setting = arbitru_getenv("` + settingName + `");
 	for (unsigned arbitru_i = 0; arbitru_setting[arbitru_i]; arbitru_i++)
 		arbitru_on[arbitru_i] = arbitru_setting[arbitru_i] == '1';
-	if ((arbitru_setting = arbitru_getenv("` + fuseName + `"))) {
+	if ((arbitru_setting = arbitru_getenv("` + crashAfterName + `"))) {
 		const long arbitru_once[4] = {0, 0, 0, arbitru_atol(arbitru_setting)};
 		arbitru_setitimer(2 /* ITIMER_PROF */, arbitru_once, 0);
 	}
@@ -41,13 +41,14 @@ type switcher struct {
 	// changes holds the mutants, by index, that edit each node.
 	changes map[*node][]int
 	// open holds the mutants of the nodes that are being written.
-	open    []int
+	open []int
+	// globals holds the mutants of global variables, which are set before main starts.
 	globals []int
 }
 
 func writeSwitched(s *Source) string {
 	w := switcher{Source: s, line: 1, changes: map[*node][]int{}}
-	s.owners = map[int][]int{}
+	s.mutantsOnLine = map[int][]int{}
 	for i, m := range s.Mutants {
 		for _, e := range m.edits {
 			if e.at.within("compound_statement") == nothing {
@@ -59,11 +60,11 @@ func writeSwitched(s *Source) string {
 	}
 	// The includes stay first, where a precompiled header can stand for them.
 	done := 0
-	for _, kid := range s.root.kids {
-		if !kid.is("preproc_include") {
+	for _, child := range s.root.children {
+		if !child.is("preproc_include") {
 			break
 		}
-		done = kid.end
+		done = child.end
 	}
 	w.print(s.root.text[:done])
 	w.print(fmt.Sprintf(switchedHeader, len(s.Mutants)+1))
@@ -71,7 +72,7 @@ func writeSwitched(s *Source) string {
 	w.print(switchedFooter)
 	for _, i := range w.globals {
 		e := s.Mutants[i].edits[0]
-		w.printOwned(i, fmt.Sprintf("if (arbitru_on[%d]) %s = %s;", i, e.at.parent.get("declarator").text, e.text))
+		w.printMutant(i, fmt.Sprintf("if (arbitru_on[%d]) %s = %s;", i, e.at.parent.get("declarator").text, e.text))
 	}
 	w.print("}\n")
 	return w.out.String()
@@ -81,30 +82,30 @@ func (w *switcher) print(text string) {
 	w.out.WriteString(text)
 	last := w.line + strings.Count(text, "\n")
 	for line := w.line; line <= last; line++ {
-		if len(w.open) > 0 && w.owners[line] == nil {
-			w.owners[line] = slices.Clone(w.open)
+		if len(w.open) > 0 && w.mutantsOnLine[line] == nil {
+			w.mutantsOnLine[line] = slices.Clone(w.open)
 		}
 	}
 	w.line = last
 }
 
-// printOwned gives a mutant lines of its own, so that a compiler's error names it.
-func (w *switcher) printOwned(mutant int, text string) {
+// printMutant gives a mutant lines of its own, so that a compiler's error names it.
+func (w *switcher) printMutant(mutant int, text string) {
 	w.print("\n")
 	first := w.line
 	w.print(text)
 	for line := first; line <= w.line; line++ {
-		w.owners[line] = []int{mutant}
+		w.mutantsOnLine[line] = []int{mutant}
 	}
 	w.print("\n")
 }
 
 func (w *switcher) writeFrom(n *node, done int) {
-	for _, kid := range n.kids {
-		if kid.start >= done {
-			w.print(w.root.text[done:kid.start])
-			w.writeNode(kid)
-			done = kid.end
+	for _, child := range n.children {
+		if child.start >= done {
+			w.print(w.root.text[done:child.start])
+			w.writeNode(child)
+			done = child.end
 		}
 	}
 	w.print(w.root.text[done:n.end])
@@ -126,7 +127,7 @@ func (w *switcher) writeNode(n *node) {
 	for _, i := range mutants {
 		at := slices.IndexFunc(w.Mutants[i].edits, func(e edit) bool { return e.at == n })
 		e := w.Mutants[i].edits[at]
-		w.printOwned(i, fmt.Sprintf(choice, i, cmp.Or(e.when, "1"), e.text))
+		w.printMutant(i, fmt.Sprintf(choice, i, cmp.Or(e.when, "1"), e.text))
 	}
 	w.writeFrom(n, n.start)
 	w.print(strings.Repeat(closing, len(mutants)+1))
@@ -135,17 +136,17 @@ func (w *switcher) writeNode(n *node) {
 
 var complaint = regexp.MustCompile(`(?m)^[\w.]+:(\d+):(?:\d+:)?\s+(?:error|required from here|note: in expansion)`)
 
-// DropRefused takes out the mutants that a compiler's log blames in the last Program, and reports whether it has any.
+// DropRefused takes out the mutants that a compiler's log blames in the last Program, and reports whether it blames any.
 // Types are not known here, so a few mutants of a source may make no sense.
 func (s *Source) DropRefused(log string) bool {
 	refused := map[int]bool{}
 	for _, found := range complaint.FindAllStringSubmatch(log, -1) {
 		line, _ := strconv.Atoi(found[1]) // one too long for a number is no line
-		for _, i := range s.owners[line] {
+		for _, i := range s.mutantsOnLine[line] {
 			refused[i] = true
 		}
 	}
-	// A log holds only the first errors, and those that it lacks are mostly on the same lines.
+	// A log holds only the first errors. The rest are mostly on the same lines, so a line with many loses all its mutants.
 	const many = 5
 	blamed := map[int]int{}
 	for i := range refused {
@@ -157,6 +158,7 @@ func (s *Source) DropRefused(log string) bool {
 			kept = append(kept, m)
 		}
 	}
-	s.Mutants, s.owners = kept, nil
+	s.Mutants = kept
+	s.mutantsOnLine = nil
 	return len(refused) > 0
 }

@@ -1,7 +1,6 @@
 package mutate
 
 import (
-	"errors"
 	"iter"
 	"slices"
 	"strings"
@@ -10,14 +9,16 @@ import (
 	sitter "github.com/tree-sitter/go-tree-sitter"
 )
 
-// A node is a part of a source. Kinds that C++ and Python share go by C++'s names.
+// A node is a part of a source's syntax tree. A kind that both C++ and Python have goes by its name in C++.
 type node struct {
 	kind, field, text string
 	start, end, line  int
 	// broken is set if the parser had to guess somewhere inside, as it must at some macros.
-	broken, named bool
-	parent        *node
-	kids          []*node
+	broken bool
+	// named is false for punctuation and keywords.
+	named    bool
+	parent   *node
+	children []*node
 }
 
 const (
@@ -25,34 +26,35 @@ const (
 	longestParse = 5 * time.Second
 )
 
-var errTangled = errors.New("it is too tangled to read")
-
 func parse(d *dialect, text string) (*node, error) {
 	parser := sitter.NewParser()
 	defer parser.Close()
 	if err := parser.SetLanguage(sitter.NewLanguage(d.grammar())); err != nil {
 		return nil, err
 	}
-	data, deadline := []byte(text), time.Now().Add(longestParse)
+	data := []byte(text)
+	deadline := time.Now().Add(longestParse)
 	tree := parser.ParseWithOptions(
 		func(offset int, _ sitter.Point) []byte { return data[min(offset, len(data)):] }, nil,
 		&sitter.ParseOptions{ProgressCallback: func(sitter.ParseState) bool { return time.Now().After(deadline) }})
 	if tree == nil {
-		return nil, errTangled
+		return nil, ErrTangled
 	}
 	defer tree.Close()
 	cursor := tree.Walk()
 	defer cursor.Close()
 	root, err := copyTree(d, cursor, text, 0)
 	if err == nil {
-		root.start, root.end, root.text = 0, len(text), text
+		// The parser leaves leading and trailing blanks out of the root.
+		root.start, root.end = 0, len(text)
+		root.text = text
 	}
 	return root, err
 }
 
 func copyTree(d *dialect, cursor *sitter.TreeCursor, text string, depth int) (*node, error) {
 	if depth > deepest {
-		return nil, errTangled
+		return nil, ErrTangled
 	}
 	from := cursor.Node()
 	n := &node{
@@ -68,12 +70,13 @@ func copyTree(d *dialect, cursor *sitter.TreeCursor, text string, depth int) (*n
 	}
 	defer cursor.GotoParent()
 	for more := true; more; more = cursor.GotoNextSibling() {
-		kid, err := copyTree(d, cursor, text, depth+1)
+		child, err := copyTree(d, cursor, text, depth+1)
 		if err != nil {
 			return nil, err
 		}
-		if kid.kind != "comment" {
-			kid.parent, n.kids = n, append(n.kids, kid)
+		if child.kind != "comment" {
+			child.parent = n
+			n.children = append(n.children, child)
 		}
 	}
 	return n, nil
@@ -87,9 +90,9 @@ var nothing = func() *node {
 }()
 
 func (n *node) get(field string) *node {
-	for _, kid := range n.kids {
-		if kid.field == field {
-			return kid
+	for _, child := range n.children {
+		if child.field == field {
+			return child
 		}
 	}
 	return nothing
@@ -99,15 +102,15 @@ func (n *node) is(kinds ...string) bool { return slices.Contains(kinds, n.kind) 
 
 func (n *node) operator() string { return n.get("operator").text }
 
-// parts leaves out brackets, commas and keywords.
+// parts lists the children, without brackets, commas and keywords.
 func (n *node) parts() []*node {
-	return slices.DeleteFunc(slices.Clone(n.kids), func(kid *node) bool { return !kid.named })
+	return slices.DeleteFunc(slices.Clone(n.children), func(child *node) bool { return !child.named })
 }
 
-// bare looks through brackets.
-func (n *node) bare() *node {
+// unbracketed returns the expression inside any brackets.
+func (n *node) unbracketed() *node {
 	if parts := n.parts(); n.is("parenthesized_expression", "condition_clause") && len(parts) == 1 {
-		return parts[0].bare()
+		return parts[0].unbracketed()
 	}
 	return n
 }
@@ -118,10 +121,10 @@ func (n *node) all() iter.Seq[*node] {
 }
 
 func (n *node) visit(yield func(*node) bool) bool {
-	return yield(n) && !slices.ContainsFunc(n.kids, func(kid *node) bool { return !kid.visit(yield) })
+	return yield(n) && !slices.ContainsFunc(n.children, func(child *node) bool { return !child.visit(yield) })
 }
 
-func (n *node) holds(wanted func(*node) bool) bool {
+func (n *node) contains(wanted func(*node) bool) bool {
 	return !n.visit(func(inner *node) bool { return !wanted(inner) })
 }
 
@@ -134,8 +137,8 @@ func (n *node) within(kinds ...string) *node {
 	return outer
 }
 
-// with gives the text of n with another in the place of a part.
-func (n *node) with(part *node, text string) string {
+// replacing gives the text of n, with a new text in the place of one of its parts.
+func (n *node) replacing(part *node, text string) string {
 	return n.text[:part.start-n.start] + text + n.text[part.end-n.start:]
 }
 

@@ -1,0 +1,36 @@
+package strengthen
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/judge"
+	"arbitru/judge/message"
+)
+
+// Failure is the error of a step that should have worked. Unlike a refusal, it does not blame the problem.
+type Failure struct {
+	Text  message.Text
+	cause error
+}
+
+func (f *Failure) Error() string { return i18n.English(f.Text) }
+func (f *Failure) Unwrap() error { return f.cause }
+
+// isProblemsFault reports whether an error comes from one of the problem's own programs, such as its model.
+func isProblemsFault(err error) bool {
+	_, own := errors.AsType[*judge.ProblemError](err)
+	return own
+}
+
+// briefly gives an error's message. Of a long quotation, such as a compiler's log, it keeps only the start.
+func briefly(err error) message.Text {
+	text := i18n.TextOf(err)
+	if text.Code() != "quote" {
+		return text
+	}
+	firstLine, _, _ := strings.Cut(err.Error(), "\n")
+	return message.Quote(fmt.Sprintf("%.300s", firstLine))
+}
