@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -35,12 +34,12 @@ type StressResult struct {
 // ErrNothingToGenerate is the answer for a problem that can make no inputs of its own.
 var ErrNothingToGenerate = errors.New("stress needs a model, and an input description or a generator, in problem.toml")
 
-// Stress tries inputs for at most the time search, and shrinks the first that fails for at most the time shrink.
+// Stress looks for an input on which a program fails, and then shrinks it. Each step has its own time.
 func (t Tools) Stress(ctx context.Context, program *judge.Program, search, shrink time.Duration) (StressResult, error) {
 	bench := t.Judge.Workbench(t.Problem)
 	defer bench.Close()
 	tests := t.Problem.Tests(t.Problem.Seed)
-	s := stresser{t, bench, program, tests[len(tests)-1]}
+	s := stresser{Tools: t, bench: bench, program: program, settings: tests[len(tests)-1]}
 	supply := newSupply(t.Problem, bench)
 	if t.Problem.Model == nil && t.Problem.Check.Interactor == nil || supply == nil {
 		return StressResult{}, ErrNothingToGenerate
@@ -64,11 +63,11 @@ type stresser struct {
 	Tools
 	bench   *judge.Workbench
 	program *judge.Program
-	// like is the test whose flags and points a checker gets.
-	like problems.Test
+	// settings is the test whose flags and points the checker is given.
+	settings problems.Test
 }
 
-// found ends a search by way of its error.
+// found carries a failure as an error, which stops the other goroutines of the search.
 type found struct{ *Failure }
 
 func (found) Error() string { return "a failing input was found" }
@@ -105,7 +104,7 @@ func (s stresser) tryNext(ctx context.Context, supply *supply) (*Failure, error)
 		return nil, err
 	}
 	failure, valid, err := s.try(ctx, input.Bytes())
-	if tried := turn.done(valid); tried%64 == 0 {
+	if tried := supply.finish(turn, valid); tried%64 == 0 {
 		s.Status(i18n.Text("progress.tried", "inputs", tried))
 	}
 	if _, own := errors.AsType[*judge.ProblemError](err); own {
@@ -114,7 +113,7 @@ func (s stresser) tryNext(ctx context.Context, supply *supply) (*Failure, error)
 	return failure, err
 }
 
-// try returns no failure for an input that the problem does not allow.
+// try runs the program on an input, if that is valid.
 func (s stresser) try(ctx context.Context, input []byte) (failure *Failure, valid bool, err error) {
 	if d := s.Problem.Description; d != nil {
 		if _, invalid := d.Validate(bytes.NewReader(input)); invalid != nil {
@@ -130,7 +129,8 @@ func (s stresser) try(ctx context.Context, input []byte) (failure *Failure, vali
 	if err := s.bench.Answer(ctx, section(input), &answer); err != nil {
 		return nil, true, err
 	}
-	trial, err := s.bench.Try(ctx, s.program, judge.Job{Problem: s.Problem}.Limits(), judge.Case{Test: s.like, Input: section(input), Answer: section(answer.Bytes())})
+	solved := judge.Case{Test: s.settings, Input: section(input), Answer: section(answer.Bytes())}
+	trial, err := s.bench.Try(ctx, s.program, judge.Job{Problem: s.Problem}.Limits(), solved)
 	if err != nil || trial.Verdict == judge.Accepted {
 		return nil, true, err
 	}
@@ -144,7 +144,7 @@ func (s stresser) shrink(ctx context.Context, failure *Failure, duration time.Du
 	}
 	timed, cancel := context.WithTimeout(ctx, duration)
 	defer cancel()
-	// Shrink keeps every input for which this says yes, so the last of them is its result.
+	// Shrink moves on to every input that still fails, so the last of them is its result.
 	_, err := s.Problem.Description.Shrink(timed, failure.Input, func(input []byte) (bool, error) {
 		s.Status(i18n.Text("progress.shrinking", "bytes", len(failure.Input)))
 		smaller, _, err := s.try(timed, bytes.Clone(input))
@@ -157,6 +157,3 @@ func (s stresser) shrink(ctx context.Context, failure *Failure, duration time.Du
 	failure.Minimal = timed.Err() == nil
 	return errors.Join(err, ctx.Err())
 }
-
-// generator writes one input.
-type generator func(ctx context.Context, to io.Writer) error

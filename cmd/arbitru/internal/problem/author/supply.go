@@ -7,90 +7,113 @@ import (
 	"sync"
 	"time"
 
+	"arbitru/cmd/arbitru/internal/problem/schedule"
 	"arbitru/judge"
 	"arbitru/problems"
 	"arbitru/testgen"
 )
 
-// A supply chooses the inputs of a stress test. It shares the time among
-// streams of inputs: tiny ones at first, then ever larger, and the problem's
-// own kinds of test, which know its hard cases.
+// A generator writes one input.
+type generator func(ctx context.Context, to io.Writer) error
+
+// A supply chooses the inputs of a stress test, from several streams: tiny random inputs, then ever larger ones,
+// and last the problem's own tests with other seeds, as those know its hard cases.
 type supply struct {
-	mu              sync.Mutex
-	streams         []*stream
+	mu        sync.Mutex
+	scheduler schedule.Scheduler[generator]
+	// tried counts the valid inputs, and rejected the others.
 	tried, rejected int
 }
 
-type stream struct {
-	// input gives the generator of the stream's nth input.
-	input func(n int) generator
-	taken int
-	spent time.Duration
-}
+// A series gives the generator of a stream's nth input. It is called with 0, 1, 2 and so on.
+type series func(n int) generator
 
 // turnsPerStream is how many inputs are tried before the next stream joins.
 const turnsPerStream = 16
 
 // newSupply returns nil if the problem can generate nothing.
 func newSupply(p *problems.Problem, bench *judge.Workbench) *supply {
-	s := &supply{}
-	if d := p.Description; d != nil {
-		for size := 2; size/2 < d.MaxSize() || size == 2; size *= 2 {
-			s.streams = append(s.streams, &stream{input: func(n int) generator {
-				return func(_ context.Context, to io.Writer) error {
-					return d.Draw(to, testgen.Case{Size: size}, p.Seed+int64(size)<<32+int64(n), 0)
-				}
-			}})
-		}
-	}
-	tests := p.Tests(p.Seed)
-	if p.Description == nil && !slices.ContainsFunc(tests, func(test problems.Test) bool { return test.InputFile == "" }) {
+	isGenerated := func(test problems.Test) bool { return test.InputFile == "" }
+	if p.Description == nil && !slices.ContainsFunc(p.Tests(p.Seed), isGenerated) {
 		return nil
 	}
-	// The first round is the judge's own test set; each later one has another seed.
-	s.streams = append(s.streams, &stream{input: func(n int) generator {
-		if n%len(tests) == 0 {
-			tests = p.Tests(p.Seed + int64(n/len(tests)))
-		}
-		test := tests[n%len(tests)]
-		test.Redraws = false // stress counts a refused input and goes on
-		return func(ctx context.Context, to io.Writer) error { return bench.Generate(ctx, test, to) }
-	}})
+	s := &supply{}
+	sizes := doublingSizes(p.Description)
+	for place, size := range sizes {
+		// A fault on a small input is found sooner and shrinks faster, so the shares fall: 1, 1/2, 1/2, 1/3, 1/3 and so on.
+		divisor := 1 + (place+1)/2
+		s.addStream(place, 1/float64(divisor), randomInputs(p, size))
+	}
+	s.addStream(len(sizes), 1, reseededTests(p, bench))
 	return s
 }
 
-// A turn is one input of a supply.
+// addStream adds a stream that joins once those in the places before it have had their first turns.
+func (s *supply) addStream(place int, share float64, inputs series) {
+	taken := 0
+	s.scheduler.Add(share, func() (generator, bool) {
+		if s.tried+s.rejected < place*turnsPerStream {
+			return nil, false
+		}
+		taken++
+		return inputs(taken - 1), true
+	})
+}
+
+// doublingSizes gives 2, 4, 8 and so on, until a size covers the description's largest input.
+func doublingSizes(d *testgen.Description) []int {
+	if d == nil {
+		return nil
+	}
+	sizes := []int{2}
+	for size := 2; size < d.MaxSize(); size *= 2 {
+		sizes = append(sizes, 2*size)
+	}
+	return sizes
+}
+
+func randomInputs(p *problems.Problem, size int) series {
+	return func(n int) generator {
+		seed := p.Seed + int64(size)<<32 + int64(n)
+		return func(_ context.Context, to io.Writer) error {
+			return p.Description.Draw(to, testgen.Case{Size: size}, seed, 0)
+		}
+	}
+}
+
+// reseededTests goes round the problem's tests. The first round is the real ones, and each later one has another seed.
+func reseededTests(p *problems.Problem, bench *judge.Workbench) series {
+	tests := p.Tests(p.Seed)
+	return func(n int) generator {
+		round, at := n/len(tests), n%len(tests)
+		if at == 0 {
+			tests = p.Tests(p.Seed + int64(round))
+		}
+		test := tests[at]
+		test.Redraws = false // stress counts a refused input and goes on
+		return func(ctx context.Context, to io.Writer) error { return bench.Generate(ctx, test, to) }
+	}
+}
+
+// A turn is one input of a supply, from when it is chosen until it has been tried.
 type turn struct {
 	generate generator
-	supply   *supply
-	stream   *stream
+	stream   *schedule.Stream[generator]
 	start    time.Time
 }
 
 func (s *supply) next() turn {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	open := s.streams[:min(len(s.streams), 1+(s.tried+s.rejected)/turnsPerStream)]
-	// A fault seen on a small input is found sooner and shrinks faster, so earlier streams get more time.
-	// The problem's own tests get as much as the first.
-	owed := func(i int) time.Duration { return open[i].spent * time.Duration(1+(i+1)%len(s.streams)/2) }
-	best := 0
-	for i := range open {
-		if owed(i) < owed(best) {
-			best = i
-		}
-	}
-	chosen := open[best]
-	chosen.taken++
-	return turn{chosen.input(chosen.taken - 1), s, chosen, time.Now()}
+	generate, stream := s.scheduler.Next() // the first stream always offers one
+	return turn{generate, stream, time.Now()}
 }
 
-// done returns how many valid inputs have been tried.
-func (t turn) done(valid bool) int {
-	s := t.supply
+// finish ends a turn, and returns how many valid inputs have been tried.
+func (s *supply) finish(t turn, valid bool) int {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	t.stream.spent += time.Since(t.start)
+	t.stream.Charge(time.Since(t.start))
 	if valid {
 		s.tried++
 	} else {

@@ -7,7 +7,6 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/problem/manifest"
@@ -61,22 +60,6 @@ func (t Test) Reasons() (lines []string) {
 		lines = append(lines, "catches what goes wrong when "+had)
 	}
 	return lines
-}
-
-// text gives the keys of a [[tests]] block that makes the input.
-func (r recipe) text() message.Text {
-	if r.generator != nil {
-		return i18n.Text("strengthen.generator_run", "name", r.generator.Name, "seed", r.seed)
-	}
-	var keys []string
-	if r.drawn.With != "" {
-		keys = append(keys, fmt.Sprintf("with = %q", r.drawn.With))
-	}
-	if r.drawn.Size > 0 {
-		keys = append(keys, fmt.Sprint("size = ", r.drawn.Size))
-	}
-	keys = append(keys, fmt.Sprint("seed = ", r.seed))
-	return message.Quote(strings.Join(keys, ", "))
 }
 
 // An addition is a change that is being written.

@@ -28,7 +28,8 @@ var (
 func BenchmarkUnseen(b *testing.B) {
 	var all, before, after, mostAdded int
 	for _, file := range must(filepath.Glob(filepath.Join("testdata", *measured+".txtar"))) {
-		folder, wrong := fstest.MapFS{}, []judge.Source(nil)
+		folder := fstest.MapFS{}
+		var wrong []judge.Source
 		for _, part := range txtar.Parse(must(os.ReadFile(file))).Files {
 			if strings.HasPrefix(part.Name, "wrong/") {
 				wrong = append(wrong, judge.Source{Name: part.Name, Data: part.Data})
@@ -38,7 +39,8 @@ func BenchmarkUnseen(b *testing.B) {
 		}
 		manifest := folder["problem.toml"]
 		manifest.Data = fmt.Appendf(nil, "%s\n[[tests]]\n%s\n", manifest.Data, *starting)
-		p, start := must(problems.Load(folder)), time.Now()
+		p := must(problems.Load(folder))
+		start := time.Now()
 		result := must(Run(b.Context(), Options{Judge: local, Problem: p, For: *allowed, Progress: stages(start)}))
 		took := time.Since(start)
 		var missedBefore, missedAfter []string
@@ -58,8 +60,10 @@ func BenchmarkUnseen(b *testing.B) {
 				missedAfter = append(missedAfter, path.Base(source.Name))
 			}
 		}
-		all, mostAdded = all+len(wrong), max(mostAdded, len(result.Tests))
-		before, after = before+len(wrong)-len(missedBefore), after+len(wrong)-len(missedAfter)
+		all += len(wrong)
+		mostAdded = max(mostAdded, len(result.Tests))
+		before += len(wrong) - len(missedBefore)
+		after += len(wrong) - len(missedAfter)
 		fmt.Printf("%-10s %4.1f s, %5d inputs, %2d tests added; of %3d mutants %3d → %3d; of %d unseen %d → %d\n",
 			p.Name, took.Seconds(), result.Tried, len(result.Tests), result.Mutants, result.CaughtBefore,
 			result.CaughtAfter, len(wrong), len(wrong)-len(missedBefore), len(wrong)-len(missedAfter))

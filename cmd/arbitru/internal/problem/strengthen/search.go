@@ -121,7 +121,7 @@ func (s *search) tryNext(ctx context.Context) (more bool, err error) {
 		return false, nil
 	}
 	s.begun++
-	lane, plan := s.supply.next(s.budget.isHalfSpent(s.begun))
+	plan, stream := s.supply.next(s.budget.isHalfSpent(s.begun))
 	s.mu.Unlock()
 
 	c := &candidate{recipe: plan(), tried: map[*suspect]bool{}}
@@ -129,7 +129,7 @@ func (s *search) tryNext(ctx context.Context) (more bool, err error) {
 
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	lane.spent += s.budget.cost(len(c.input), time.Since(start))
+	stream.Charge(s.budget.cost(len(c.input), time.Since(start)))
 	s.finished++
 	s.reportProgress()
 	return true, err
@@ -267,7 +267,7 @@ func (s *search) noteRun(c *candidate, b batch, took time.Duration) {
 		suspect.tries++
 	}
 	if len(b) == 1 && b[0].passesAllTests() && took > doubtful/2 {
-		s.supply.noteCost(c.recipe, b[0], took)
+		s.supply.noteSlowRun(c.recipe, b[0], took)
 	}
 }
 
@@ -290,7 +290,7 @@ func (s *search) keep(c *candidate) {
 	s.candidates = append(slices.DeleteFunc(s.candidates, isOutdone), c)
 	for _, caught := range c.catches {
 		caught.hits++
-		s.supply.forget(caught)
+		s.supply.stopSlowing(caught)
 	}
 	s.appointRaters(c)
 	isListedAndUncaught := func(other *suspect) bool { return other.isListed() && other.hits == 0 }
@@ -302,6 +302,6 @@ func (s *search) keep(c *candidate) {
 		if c.tiny {
 			rating /= 2
 		}
-		s.supply.noteFruitful(c.recipe, rating)
+		s.supply.noteRating(c.recipe, rating)
 	}
 }

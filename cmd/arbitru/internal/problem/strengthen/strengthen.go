@@ -109,7 +109,7 @@ func Run(ctx context.Context, o Options) (Result, error) {
 	}
 	defer r.close()
 	supply := newSupply(r.baseline)
-	if len(supply.lanes) == 0 {
+	if supply.scheduler.IsEmpty() {
 		return Result{}, i18n.Refuse(i18n.Invalid, "strengthen.no_inputs")
 	}
 	if err := r.gatherSuspects(ctx); err != nil {

@@ -1,0 +1,69 @@
+package strengthen
+
+import (
+	"cmp"
+	"slices"
+	"time"
+)
+
+// A record is the input that has done best at something so far. The supply varies it, to do better still.
+type record struct {
+	recipe
+	// of is the *suspect that it slows down, or the extreme of the answer that it makes great. A rating has nil.
+	of     any
+	height float64
+}
+
+// raise replaces the record of the same thing, if r is at least as high: a tie must win, for a climb to cross level
+// ground. It reports whether r is clearly higher. A generator's input holds no record, as it cannot be varied.
+func raise(records *[]record, r record) bool {
+	if r.generator != nil {
+		return false
+	}
+	at := slices.IndexFunc(*records, func(old record) bool { return old.of == r.of })
+	if at < 0 {
+		*records = append(*records, r)
+		return true
+	}
+	old := (*records)[at].height
+	if r.height >= old {
+		(*records)[at] = r
+	}
+	return r.height > 1.1*old
+}
+
+func (s *supply) noteRating(r recipe, rating int) {
+	const mostKept = 10
+	if r.generator != nil || rating == 0 {
+		return
+	}
+	s.bestRated = append(s.bestRated, record{recipe: r, height: float64(rating)})
+	slices.SortStableFunc(s.bestRated, func(a, b record) int { return cmp.Compare(b.height, a.height) })
+	s.bestRated = s.bestRated[:min(len(s.bestRated), mostKept)]
+}
+
+func (s *supply) noteSlowRun(r recipe, of *suspect, took time.Duration) {
+	raise(&s.slowest, record{r, of, took.Seconds()})
+}
+
+// stopSlowing ends the search for inputs that slow a suspect down.
+func (s *supply) stopSlowing(caught *suspect) {
+	s.slowest = slices.DeleteFunc(s.slowest, func(r record) bool { return r.of == caught })
+}
+
+// noteExtremes reports whether some value of an answer is clearly the greatest so far.
+// It passes over 0, 1 and -1, which mostly stand for a special case.
+func (s *supply) noteExtremes(r recipe, extremes map[extreme]float64, isLarge bool) (isRecord bool) {
+	records := &s.greatestSmall
+	if isLarge || r.drawn.Size == fullSize {
+		records = &s.greatestLarge
+	} else if r.drawn.Size > climbingSize {
+		return false
+	}
+	for which, size := range extremes {
+		if size > 1 && raise(records, record{r, which, size}) {
+			isRecord = true
+		}
+	}
+	return isRecord
+}
