@@ -17,7 +17,7 @@ func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"arbitru": ma
 
 func TestScripts(t *testing.T) { testscript.Run(t, scriptParams(t, "testdata/script")) }
 
-// scriptParams gives each script a database of its own. They share a cache, unless they choose another.
+// scriptParams gives each script a database of its own. All share one cache, unless a script chooses another.
 func scriptParams(t *testing.T, dir string) testscript.Params {
 	cache := t.TempDir()
 	repository, err := filepath.Abs("../..")

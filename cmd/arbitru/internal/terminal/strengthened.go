@@ -177,7 +177,7 @@ func StrengthenedJSON(r strengthen.Result, dryRun bool) any {
 		Moves: each(r.Moves, func(c judging.Change) moveJSON {
 			return moveJSON{c.Result.ID, c.Result.User, c.Before.Score, c.Result.Judgement.Score}
 		}),
-		Warnings: each(r.Warnings, i18n.English),
+		Warnings: i18n.EachInEnglish(r.Warnings),
 	}
 }
 
