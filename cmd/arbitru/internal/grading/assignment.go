@@ -77,6 +77,7 @@ func (g Grader) row(ctx context.Context, sheet *marks.Sheet, person *roster.Pers
 	for i, p := range all {
 		attempt := sheet.Work[person.ID][p.Name].Shown()
 		if attempt == nil {
+			row.Refusals[i] = refusalsOf(mark, p.Name)
 			continue
 		}
 		result, err := g.Store.Result(ctx, attempt.ID, store.Counted)
@@ -147,4 +148,16 @@ func (g Grader) bookOfDownload(
 		book.Rows = append(book.Rows, row)
 	}
 	return book, g.gatherAttempts(ctx, &book, sheet, users)
+}
+
+// refusalsOf gives a mark's refused files for one problem, as a download would.
+func refusalsOf(mark marks.Mark, problem string) (refusals []homework.Refusal) {
+	for _, f := range mark.Refused {
+		if slices.Contains(f.Problems, problem) {
+			refusals = append(refusals, homework.Refusal{
+				Path: f.Name, File: f.Name, Fault: homework.Fault(f.Fault), Reason: f.Reason(),
+			})
+		}
+	}
+	return refusals
 }

@@ -54,7 +54,7 @@ func ClassTable(language string, r *roster.Roster, class marks.ClassMarks) [][]s
 		}
 		table = append(table, cells)
 	}
-	return withFixesWaiting(language, table, class.Rows)
+	return withRefusals(language, withFixesWaiting(language, table, class.Rows), class.Rows)
 }
 
 // withFixesWaiting adds a last column that names the stale marks, if there are any. The marks stay numbers.
@@ -69,10 +69,35 @@ func withFixesWaiting(language string, table [][]string, rows []marks.PupilRow) 
 		}
 		column[i] = strings.Join(titles, "; ")
 	}
+	return withColumn(table, i18n.In(language).Say("page.moves.fix_waits"), column)
+}
+
+// withRefusals adds a last column that says why work was refused, if all of a pupil's in an assignment was.
+func withRefusals(language string, table [][]string, rows []marks.PupilRow) [][]string {
+	words := i18n.In(language)
+	column := make([]string, len(rows))
+	for i, row := range rows {
+		var reasons []string
+		for _, mark := range row.Marks {
+			if mark == nil || !mark.AllRefused() {
+				continue
+			}
+			for _, file := range mark.Refused {
+				what := Title(language, mark.Assignment) + ", " + file.Name
+				reasons = append(reasons, what+": "+words.Sentence(file.Reason()))
+			}
+		}
+		column[i] = strings.Join(reasons, "; ")
+	}
+	return withColumn(table, words.Say("report.why_refused"), column)
+}
+
+// withColumn adds a column unless it is empty.
+func withColumn(table [][]string, heading string, column []string) [][]string {
 	if cmp.Or(column...) == "" {
 		return table
 	}
-	for i, cell := range slices.Insert(column, 0, i18n.In(language).Say("page.moves.fix_waits")) {
+	for i, cell := range slices.Insert(column, 0, heading) {
 		table[i] = append(table[i], cell)
 	}
 	return table

@@ -153,6 +153,21 @@ type markJSON struct {
 	Overdue    bool          `json:"overdue"`
 	FixWaiting bool          `json:"fix_waiting"`
 	Moves      []moveJSON    `json:"moves"`
+	Refused    []refusedJSON `json:"refused"`
+}
+
+type refusedJSON struct {
+	File     string   `json:"file"`
+	Problems []string `json:"problems"`
+	Reason   string   `json:"reason"`
+}
+
+func refusedAsJSON(files []marks.RefusedFile) []refusedJSON {
+	all := []refusedJSON{}
+	for _, f := range files {
+		all = append(all, refusedJSON{f.Name, f.Problems, i18n.English(f.Reason())})
+	}
+	return all
 }
 
 type moveJSON struct {
@@ -176,7 +191,7 @@ func MarkAsJSON(r *roster.Roster, m marks.Mark) any {
 	return markJSON{
 		m.Person.Name, m.Person.Login, m.Assignment.ID,
 		onlyIf(m.Marked(), m.Points), m.MaxPoints, onlyIf(m.Marked(), m.Value), m.State, m.Late, m.Note,
-		m.Overdue, m.Stale, moves,
+		m.Overdue, m.Stale, moves, refusedAsJSON(m.Refused),
 	}
 }
 

@@ -315,3 +315,31 @@ func TestAnUploadIsStoredWholeOrNotAtAll(t *testing.T) {
 	s.want(404, boss.get("/submissions/1"))
 	s.want(200, boss.get(marksPage), "!No. 1")
 }
+
+func TestRefusedWorkIsNotNothing(t *testing.T) {
+	s := newSchool(t)
+	boss, ana := s.user("boss", true), s.user("ana", false, "9A")
+	s.user("dan", false, "9A")
+	s.assign("Tema", "9A")
+	s.set(func(c *school.Settings) { c.DueAt = after(0) })
+	const reason = "it is not a source in a known language"
+	essay := zipped("ana/tema.docx", "text")
+	s.want(200, boss.preview(essay), ">refused<", reason)
+	s.want(303, boss.handIn(essay))
+	for _, page := range []string{
+		marksPage, marksPage + ".csv", "/teacher/classes/1", "/teacher/gradebook/report.html?assignment=1",
+	} {
+		s.want(200, boss.get(page), "refused", "tema.docx", reason)
+	}
+	s.want(200, ana.get("/assignments/1"), "tema.docx", reason, "!othing handed in")
+	s.want(200, boss.get("/teacher/gradebook/marks.csv?assignment=1"), "ana,refused,0", "dan,,0")
+	// It is in no mean, while what was never handed in is the lowest mark.
+	boss.wantMarks("ana,refused,,", "dan,missing,1,")
+
+	s.want(303, boss.handIn(zipped("ana/double.c", right)))
+	boss.wantMarks("ana,10,10", "!refused")
+	s.want(303, boss.takeBackUpload(2))
+	boss.wantMarks("ana,refused,,")
+	s.want(303, boss.takeBackUpload(1))
+	boss.wantMarks("ana,missing,1")
+}

@@ -105,6 +105,8 @@ type Mark struct {
 	Overdue, NotDue bool
 	// Stale is set if a problem has a fix on which the pupil's work does not count yet.
 	Stale bool
+	// Refused are the files that could not be graded, and stand where a problem has no work.
+	Refused []RefusedFile
 	// Moves are what teachers' changes have done to it, oldest first.
 	Moves []store.Move
 }
@@ -112,6 +114,8 @@ type Mark struct {
 // Word is the last part of the message code that names the mark's state. Overdue work has a word of its own.
 func (m Mark) Word() string {
 	switch {
+	case m.AllRefused():
+		return "refused"
 	case m.State != Missing || m.Overdue:
 		return string(m.State)
 	case m.NotDue:
@@ -143,7 +147,7 @@ func (s *Sheet) Mark(p *roster.Person, class *roster.Class) Mark {
 	arranged := s.Arrangements[p.ID]
 	m := Mark{
 		Person: p, Assignment: s.Assignment, State: Missing, Note: arranged.Note,
-		Scale: ScaleOf(s.Assignment, class, p, s.teaches), Moves: s.moves[p.ID],
+		Scale: ScaleOf(s.Assignment, class, p, s.teaches), Moves: s.moves[p.ID], Refused: s.refused[p.ID],
 	}
 	for _, problem := range s.Graded {
 		if s.countsFor(s.Work[p.ID], problem) {
@@ -158,7 +162,7 @@ func (s *Sheet) Mark(p *roster.Person, class *roster.Class) Mark {
 	} else if arranged.Excused {
 		m.State, m.Stale = Excused, false
 	}
-	if m.State == Missing {
+	if m.State == Missing && !m.AllRefused() {
 		due := s.Due(p.ID).Passed(s.now())
 		m.Overdue = due && s.OwedBy(p)
 		m.NotDue = !due && s.Current()

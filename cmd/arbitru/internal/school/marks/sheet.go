@@ -22,9 +22,10 @@ type Sheet struct {
 	// stamp is the latest change to anyone's work that the sheet has seen.
 	stamp int64
 	// latest has the digest of each problem's latest version, where that is known.
-	latest map[string]string
-	moves  map[int64][]store.Move
-	only   func(*roster.Person) bool
+	latest  map[string]string
+	moves   map[int64][]store.Move
+	refused map[int64][]RefusedFile
+	only    func(*roster.Person) bool
 	// teaches reports whether a class is the viewing teacher's. It is nil if the sheet is not for one teacher.
 	teaches func(*roster.Class) bool
 	now     func() time.Time
@@ -82,7 +83,7 @@ func (s *Sheet) at(now time.Time) *Sheet {
 
 func (s *Sheet) involves(p *roster.Person) bool {
 	arranged := s.Arrangements[p.ID]
-	return s.Work[p.ID] != nil || arranged.OwnMark != "" || arranged.Excused
+	return s.Work[p.ID] != nil || s.refused[p.ID] != nil || arranged.OwnMark != "" || arranged.Excused
 }
 
 // Lists reports whether a pupil has a mark here: the assignment is theirs to do, or they have taken part in it.

@@ -89,7 +89,7 @@ func (r reader) update(
 	}
 	sheet.Graded = roster.Where(a.Problems, sheet.grades)
 	sheet.Standings = sync.OnceValue(sheet.rank)
-	return sheet, errors.Join(err, r.readLatest(ctx, sheet))
+	return sheet, errors.Join(err, r.readLatest(ctx, sheet), r.readRefused(ctx, sheet))
 }
 
 func (r reader) readWork(ctx context.Context, sheet *Sheet, people []int64) error {

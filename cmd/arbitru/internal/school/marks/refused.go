@@ -1,0 +1,48 @@
+package marks
+
+import (
+	"context"
+	"slices"
+
+	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/school/roster"
+	"arbitru/cmd/arbitru/internal/store"
+	"arbitru/judge/message"
+)
+
+// RefusedFile was handed in for problems on which the pupil has no other work, and could not be graded.
+type RefusedFile struct {
+	Name string
+	// Fault ends the code of the reason.
+	Fault    string
+	Problems []string
+}
+
+// Reason is fit for the pupil to read.
+func (f RefusedFile) Reason() message.Text { return i18n.Text("homework.fault." + f.Fault) }
+
+// AllRefused reports whether the pupil handed in only what could not be graded. That waits for the teacher.
+func (m Mark) AllRefused() bool { return m.State == Missing && len(m.Refused) > 0 }
+
+// readRefused needs the sheet's work and the problems that it grades.
+func (r reader) readRefused(ctx context.Context, sheet *Sheet) error {
+	rows, err := r.db.RefusedFilesIn(ctx, sheet.ID)
+	sheet.refused = map[int64][]RefusedFile{}
+	for _, row := range rows {
+		_, worked := sheet.Work[row.PersonID][row.Problem]
+		if !worked && roster.HasProblem(sheet.Graded, row.Problem) {
+			sheet.refused[row.PersonID] = withRefusal(sheet.refused[row.PersonID], row)
+		}
+	}
+	return err
+}
+
+// withRefusal lists a file once, though it may have been meant for several problems.
+func withRefusal(files []RefusedFile, row store.RefusedFilesInRow) []RefusedFile {
+	at := slices.IndexFunc(files, func(f RefusedFile) bool { return f.Name == row.FileName && f.Fault == row.Fault })
+	if at < 0 {
+		return append(files, RefusedFile{row.FileName, row.Fault, []string{row.Problem}})
+	}
+	files[at].Problems = append(files[at].Problems, row.Problem)
+	return files
+}
