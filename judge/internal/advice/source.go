@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"arbitru/judge/internal/language"
+	"arbitru/judge/internal/lexical"
 	"arbitru/judge/message"
 )
 
@@ -87,7 +87,7 @@ func OnCompileError(text, log string) message.Text { return CompileHints(text, l
 
 // CompileHints is OnCompileError with lines.
 func CompileHints(text, log string) Hints {
-	hints := spot(compileMistakes, language.WithoutComments(text))
+	hints := spot(compileMistakes, lexical.C.WithoutComments(text))
 	for _, hint := range spot(logMistakes, log) {
 		hints = append(hints, Hint{Text: hint.Text})
 	}
@@ -96,14 +96,14 @@ func CompileHints(text, log string) Hints {
 
 // OnFormat finds a format that prints only half of a long long here, which looks just like an overflow.
 func OnFormat(text string) Hints {
-	return spot([]mistake{windowsFormat}, language.WithoutComments(text))
+	return spot([]mistake{windowsFormat}, lexical.C.WithoutComments(text))
 }
 
 var inputName = regexp.MustCompile(`(?i)["']([^"'\n]{1,200}\.(?:in|in\.txt))["']`)
 
 // openedFiles finds the input files that a source names, and the line of the first.
 func openedFiles(text string) (names []string, line int) {
-	text = language.WithoutComments(text)
+	text = lexical.C.WithoutComments(text)
 	for _, span := range inputName.FindAllStringSubmatchIndex(text, -1) {
 		names = append(names, text[span[2]:span[3]])
 		if line == 0 {
@@ -116,7 +116,7 @@ func openedFiles(text string) (names []string, line int) {
 // OnSource explains from the source alone why a program earned nothing.
 // inputFile is empty where the problem uses the standard streams.
 func OnSource(text, inputFile string) message.Text {
-	return spot([]mistake{voidMain}, language.WithoutComments(text)).Text() + OnInput(text, inputFile).Text()
+	return spot([]mistake{voidMain}, lexical.C.WithoutComments(text)).Text() + OnInput(text, inputFile).Text()
 }
 
 var conditional = regexp.MustCompile(`(?ms)^[ \t]*#[ \t]*if(?:n?def\b|\s+(?:!?defined|[A-Z_]+[ \t]*$)).*?^[ \t]*#[ \t]*endif`)

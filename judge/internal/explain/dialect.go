@@ -2,12 +2,13 @@ package explain
 
 import (
 	"context"
-	"regexp"
+
+	"arbitru/judge/internal/lexical"
 )
 
 // A dialect is what differs between the toolchains that a language's explain key can name.
 type dialect struct {
-	prose *regexp.Regexp
+	syntax *lexical.Syntax
 	// firstError reads a compiler's log, and rules put its words plainly.
 	firstError func(log, file string) complaint
 	rules      []rule
@@ -20,18 +21,18 @@ type dialect struct {
 func dialectOf(name string) dialect {
 	switch name {
 	case "gcc":
-		return dialect{cProse, gccError, gccRules, cStreams, examineGCC}
+		return dialect{lexical.C, gccError, gccRules, cStreams, examineGCC}
 	case "fpc":
-		return dialect{pascalProse, pascalError, pascalRules, pascalStreams, examinePascal}
+		return dialect{lexical.Pascal, pascalError, pascalRules, pascalStreams, examinePascal}
 	case "python":
-		return dialect{pythonProse, pythonError, pythonRules, pythonStreams, examinePython}
+		return dialect{lexical.Python, pythonError, pythonRules, pythonStreams, examinePython}
 	case "java":
-		return dialect{prose: cProse, firstError: gccError, rules: javaRules, examine: javaTrace.examine}
+		return dialect{syntax: lexical.C, firstError: gccError, rules: javaRules, examine: javaTrace.examine}
 	case "go":
-		return dialect{prose: cProse, firstError: goError, examine: goTrace.examine}
+		return dialect{syntax: lexical.Go, firstError: goError, examine: goTrace.examine}
 	case "rust":
-		return dialect{prose: cProse, firstError: rustError, examine: rustTrace.examine}
+		return dialect{syntax: lexical.Rust, firstError: rustError, examine: rustTrace.examine}
 	default:
-		return dialect{prose: cProse, firstError: gccError}
+		return dialect{syntax: lexical.C, firstError: gccError}
 	}
 }

@@ -105,7 +105,7 @@ func Consumers(ctx context.Context, s Subject, c Case) ([]Finding, error) {
 
 func newInquiry(s Subject) *inquiry {
 	d := dialectOf(s.Toolchain.Explain)
-	return &inquiry{Subject: s, dialect: d, source: newListing(s.Files.Text(), d.prose), builds: map[string]*checked{}}
+	return &inquiry{Subject: s, dialect: d, source: newListing(s.Files.Text(), d.syntax), builds: map[string]*checked{}}
 }
 
 func (q *inquiry) examine(ctx context.Context, c Case) ([]Finding, error) {

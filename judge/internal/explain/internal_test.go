@@ -10,6 +10,7 @@ import (
 
 	"arbitru/judge/internal/build"
 	"arbitru/judge/internal/language"
+	"arbitru/judge/internal/lexical"
 	"arbitru/judge/internal/runner"
 	"arbitru/judge/message"
 )
@@ -66,7 +67,7 @@ func TestLoops(t *testing.T) {
 			c();
 		} while (d);
 while (e);
-`, cProse)
+`, lexical.C)
 	if got, want := cLoops(source), []loop{{1, 6}, {4, 6}, {7, 7}}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
@@ -82,7 +83,7 @@ func FuzzNoTextPointsOutsideTheSource(f *testing.F) {
 		files := build.Files{Main: "main.c", Texts: map[string]string{"main.c": text}}
 		for _, name := range []string{"gcc", "fpc", "python"} {
 			d := dialectOf(name)
-			q := &inquiry{Subject: Subject{Failed: 1}, source: newListing(text, d.prose)}
+			q := &inquiry{Subject: Subject{Failed: 1}, source: newListing(text, d.syntax)}
 			q.IO.Input, q.IO.Output = "a.in", "a.out"
 			events := readEvents(said, q.source, func(line uint64) []int { return []int{int(line)} })
 			inStreams, _ := d.streams.mistakes(q, Case{Verdict: runner.OK})

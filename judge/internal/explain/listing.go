@@ -5,6 +5,8 @@ import (
 	"sort"
 	"strconv"
 	"strings"
+
+	"arbitru/judge/internal/lexical"
 )
 
 // A listing is a source to search. Both of its forms keep every byte's place.
@@ -14,21 +16,14 @@ type listing struct {
 	starts     []int
 }
 
-// What each family of languages writes that is not code. The group is a literal.
-var (
-	cProse      = regexp.MustCompile(`(?s)//[^\n]*|/\*.*?\*/|("(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n]){1,4}')`)
-	pascalProse = regexp.MustCompile(`(?s)//[^\n]*|\{.*?\}|\(\*.*?\*\)|('[^'\n]*')`)
-	pythonProse = regexp.MustCompile(`(?s)#[^\n]*|""".*?"""|'''.*?'''|("(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')`)
-)
-
-func newListing(source string, prose *regexp.Regexp) listing {
+func newListing(source string, syntax *lexical.Syntax) listing {
 	text, code := []byte(source), []byte(source)
-	for _, span := range prose.FindAllStringSubmatchIndex(source, -1) {
-		if span[2] >= 0 {
-			blank(code[span[0]+1 : span[1]-1])
+	for span := range syntax.Spans(source) {
+		if span.Kind == lexical.Literal {
+			blank(code[span.Start+1 : span.End-1])
 		} else {
-			blank(text[span[0]:span[1]])
-			blank(code[span[0]:span[1]])
+			blank(text[span.Start:span.End])
+			blank(code[span.Start:span.End])
 		}
 	}
 	starts := []int{0}

@@ -51,7 +51,7 @@ const aboutCharacter = `(?i)stray|extended character|(illegal|invalid) (non-prin
 // CompileError explains the first error in a compiler's log, or the notes that say more. It runs nothing.
 func CompileError(l *language.Language, files build.Files, log string, notes message.Text) []Finding {
 	d, text := dialectOf(l.Explain), files.Text()
-	source, c := newListing(text, d.prose), d.firstError(files.AsOne(log), files.Lead())
+	source, c := newListing(text, d.syntax), d.firstError(files.AsOne(log), files.Lead())
 	if found := misfits(source, notes, c.line); len(found) > 0 {
 		return distinct(found)
 	}

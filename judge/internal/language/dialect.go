@@ -6,6 +6,8 @@ import (
 	"path"
 	"regexp"
 	"strings"
+
+	"arbitru/judge/internal/lexical"
 )
 
 // The dialects, in which a source is reworded for today's compiler. Every line keeps its number.
@@ -20,7 +22,7 @@ var borlandHeaders embed.FS
 var (
 	dosFileName = regexp.MustCompile(`(?i)["'][\w-]+\.(?:in|out|ok)["']`)
 	includeLine = regexp.MustCompile(`(?im)^[ \t]*#[ \t]*include[ \t]*<[\w.]+>`)
-	longType    = regexp.MustCompile(commentOrLiteral.String() +
+	longType    = regexp.MustCompile(lexical.C.Pattern() +
 		`|\b(?:int[ \t]+)?long\b(?:[ \t]+(?:long|int|double|unsigned|signed)\b)*`)
 	longFormat = regexp.MustCompile(`(%[-+ *\d.]*)l([diux])`)
 	wideFormat = regexp.MustCompile(`(%[-+ *\d.]*)I64`)
@@ -64,7 +66,7 @@ func narrowLong(match string) string {
 
 var (
 	// A loop that declares its counter, or else what ends a statement or changes the depth of brackets.
-	loopOrBoundary = regexp.MustCompile(commentOrLiteral.String() + `|(?m:^[ \t]*#[^\n]*)|[(){};](?:\s*else\b)?|` +
+	loopOrBoundary = regexp.MustCompile(lexical.C.Pattern() + `|(?m:^[ \t]*#[^\n]*)|[(){};](?:\s*else\b)?|` +
 		`\bfor\s*\((\s*(?:(?:register|unsigned|signed|short|long|int|char|float|double)\s+)+)([^;]*)`)
 	declaredName = regexp.MustCompile(`(?:^|,)\s*(\w+)\s*(?:=|$)`)
 )

@@ -4,6 +4,8 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+
+	"arbitru/judge/internal/lexical"
 )
 
 // SourceFile gives the name under which text must be saved to compile.
@@ -33,23 +35,12 @@ func (l *Language) WithoutCodingMark(text string) string {
 	return text
 }
 
-var commentOrLiteral = regexp.MustCompile(`(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`)
-
-// WithoutComments drops the comments of a source in the C family. Every line keeps its number.
-func WithoutComments(text string) string {
-	return commentOrLiteral.ReplaceAllStringFunc(text, func(match string) string {
-		if match[0] == '/' {
-			return " " + strings.Repeat("\n", strings.Count(match, "\n"))
-		}
-		return match
-	})
-}
-
 // topLevel keeps what lies outside braces, comments and literals.
 func topLevel(text string) string {
 	var outside strings.Builder
 	depth := 0
-	for _, r := range commentOrLiteral.ReplaceAllString(text, " ") {
+	blank := func(lexical.Kind, string) string { return " " }
+	for _, r := range lexical.C.Replace(text, blank) {
 		switch {
 		case r == '{':
 			depth++

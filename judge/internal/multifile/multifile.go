@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"arbitru/judge/internal/lexical"
 )
 
 // Family is a language with its dialects.
@@ -40,8 +42,9 @@ type Family struct {
 	// Undefined matches a compiler's complaint of a name that nothing defines; its group is the name.
 	Undefined *regexp.Regexp
 
-	// noise matches a comment, as its group, or a literal.
-	noise, main *regexp.Regexp
+	syntax *lexical.Syntax
+	// main matches the code of a program that does work of its own when it is started.
+	main *regexp.Regexp
 	// declaration has the groups name and parameters; and head and end where a prototype looks like a call.
 	declaration *regexp.Regexp
 	links       linker
@@ -88,25 +91,7 @@ func (f *Family) Hosts() bool { return f != nil && f.declaration != nil }
 func (f *Family) HasMain(text string) bool { return f.main.MatchString(f.Code(text)) }
 
 // Code drops the comments of a text, and empties its literals.
-func (f *Family) Code(text string) string { return f.withoutNoise(text, false) }
-
-func (f *Family) withoutNoise(text string, keepLiterals bool) string {
-	var code strings.Builder
-	done := 0
-	for _, span := range f.noise.FindAllStringSubmatchIndex(text, -1) {
-		code.WriteString(text[done:span[0]])
-		done = span[1]
-		switch {
-		case span[2] >= 0:
-			code.WriteByte(' ')
-		case keepLiterals:
-			code.WriteString(text[span[0]:span[1]])
-		default:
-			code.WriteString(`""`)
-		}
-	}
-	return code.String() + text[done:]
-}
+func (f *Family) Code(text string) string { return f.syntax.Code(text) }
 
 // Includes lists the base names, in lower case, of the files that a text includes.
 func (f *Family) Includes(text string) (names []string) {
@@ -121,7 +106,7 @@ func (f *Family) IncludedPaths(text string) (paths []string) {
 	if f.Include == nil {
 		return nil
 	}
-	for _, match := range f.Include.FindAllStringSubmatch(f.withoutNoise(text, true), -1) {
+	for _, match := range f.Include.FindAllStringSubmatch(f.syntax.WithoutComments(text), -1) {
 		paths = append(paths, path.Clean(strings.ToLower(strings.ReplaceAll(match[1], `\`, "/"))))
 	}
 	return paths
