@@ -53,3 +53,29 @@ SET differences = '{"code":"quote","args":[{"name":"words","value":' || replace(
         '","secret":true}]}' || char(10) || '{"code":"quote","args":[{"name":"words","value":"'
     ) || ',"secret":true}]}' || char(10)
 WHERE differences != '';
+
+-- UTF-32, and UTF-16 without a byte order mark, are no longer read. A source that was accepted in one of them becomes
+-- UTF-16 with a mark, so that it still shows and a rejudge does not give it 0. It keeps its digest as its key.
+CREATE TEMP TABLE wide_sources AS
+SELECT sha256 AS digest, hex(substr(content, 1, 4)) AS opening FROM sources
+WHERE instr(substr(content, 1, 2), x'00') > 0 OR substr(content, 1, 4) = x'FFFE0000';
+
+DELETE FROM wide_sources WHERE digest NOT IN (
+    SELECT s.source_sha256 FROM submissions s LEFT JOIN judgements j ON j.submission_id = s.id
+    WHERE s.source_sha256 IN (SELECT digest FROM wide_sources) AND (j.verdict IS NOT 'CE' OR j.compile_log != ''));
+
+UPDATE sources SET content = unhex(iif(substr(content, 1, 1) = x'00', 'FEFF', 'FFFE') || hex(content))
+WHERE sha256 IN (SELECT digest FROM wide_sources WHERE opening NOT IN ('FFFE0000', '0000FEFF'));
+
+-- The low half of each unit of UTF-32 is that character, or that mark, in UTF-16.
+UPDATE sources SET content = (
+    WITH RECURSIVE halves (place) AS (
+        SELECT iif(substr(sources.content, 1, 1) = x'00', 3, 1)
+        UNION ALL
+        SELECT place + 4 FROM halves WHERE place + 4 < length(sources.content)
+    )
+    SELECT unhex(group_concat(hex(substr(sources.content, place, 2)), '')) FROM halves
+)
+WHERE sha256 IN (SELECT digest FROM wide_sources WHERE opening IN ('FFFE0000', '0000FEFF'));
+
+DROP TABLE wide_sources;

@@ -2,14 +2,16 @@ package plaintext
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"io"
 
-	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // Copy streams a text of any size into its clean form: no byte order mark,
-// UTF-8 in place of UTF-16 or UTF-32, LF line ends, and one after the last
+// UTF-8 in place of UTF-16, LF line ends, and one after the last
 // line. With trim, it also drops the spaces and tabs that end a line and the
 // blank lines that end the text. Other bytes pass unchanged.
 func Copy(to io.Writer, from io.Reader, trim bool) error {
@@ -19,20 +21,16 @@ func Copy(to io.Writer, from io.Reader, trim bool) error {
 // CopyUnended is Copy for a text whose last line must stay as it is, with or without a line feed.
 func CopyUnended(to io.Writer, from io.Reader) error { return clean(to, from, cleaner{}) }
 
-// sniffed is how many of a text's first bytes decide its encoding.
-const sniffed = 512
-
 func clean(to io.Writer, from io.Reader, c cleaner) error {
-	buffered := bufio.NewReaderSize(from, 64<<10)
-	start, err := buffered.Peek(sniffed)
+	text := bufio.NewReaderSize(transform.NewReader(from, unicode.BOMOverride(transform.Nop)), 64<<10)
+	start, err := text.Peek(4)
 	if err != nil && !errors.Is(err, io.EOF) {
 		return err
 	}
-	var text io.Reader = buffered
-	mark, encoding := encodingOf(start)
-	_, _ = buffered.Discard(len(mark)) // Peek has seen these bytes
-	if encoding != nil && encoding != charmap.Windows1250 {
-		text = encoding.NewDecoder().Reader(buffered)
+	// A test may hold any byte, but this is how UTF-32, and UTF-16 without a mark, begin.
+	// If they passed unchanged, every right program would fail the test.
+	if bytes.Count(start, []byte{0}) >= 2 {
+		return ErrBinary
 	}
 	c.to = bufio.NewWriterSize(to, 64<<10)
 	if _, err := io.Copy(&c, text); err != nil {
@@ -53,10 +51,7 @@ type cleaner struct {
 }
 
 func (c *cleaner) Write(data []byte) (int, error) {
-	const (
-		endOfFile  = 0x1a // as DOS editors mark it
-		mostSpaces = 1 << 20
-	)
+	const mostSpaces = 1 << 20
 	for _, b := range data {
 		switch {
 		case b == '\r':
@@ -64,7 +59,7 @@ func (c *cleaner) Write(data []byte) (int, error) {
 		case b == '\n':
 			c.returns = 1
 			c.endLines()
-		case b == endOfFile:
+		case b == endOfFile[0]:
 		case c.trim && (b == ' ' || b == '\t') && len(c.spaces) < mostSpaces:
 			c.endLines()
 			c.spaces = append(c.spaces, b)
@@ -82,7 +77,9 @@ func (c *cleaner) Write(data []byte) (int, error) {
 
 func (c *cleaner) endLines() {
 	if c.returns > 0 {
-		c.lineEnds, c.returns, c.spaces = c.lineEnds+c.returns, 0, c.spaces[:0]
+		c.lineEnds += c.returns
+		c.returns = 0
+		c.spaces = c.spaces[:0]
 	}
 }
 

@@ -1,7 +1,6 @@
 package plaintext
 
 import (
-	"bytes"
 	"errors"
 	"strings"
 	"unicode"
@@ -10,83 +9,65 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	unicodes "golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
+	"golang.org/x/text/transform"
 )
 
-// ErrBinary is Decode's answer to a file that is not text.
-var ErrBinary = errors.New("it is a binary file, not text")
+// ErrBinary is the answer to a file that is not text in one of the encodings that are read.
+var ErrBinary = errors.New("it is a binary file, not text in UTF-8, Windows-1250 or UTF-16 with a byte order mark")
+
+// endOfFile is Ctrl-Z, with which DOS editors end a file.
+const endOfFile = "\x1a"
 
 var lineEnds = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n")
 
-// Decode returns data as UTF-8 with LF line ends and no byte order mark. It
-// reads UTF-8, UTF-16 and UTF-32, and takes anything else for Windows-1250,
-// the code page of Romanian Windows.
+// Decode returns data as UTF-8, with LF line ends and no byte order mark. A mark says that data is UTF-8 or UTF-16.
+// Without one it is UTF-8 if it can be, and otherwise Windows-1250, the code page of Romanian Windows.
 func Decode(data []byte) (string, error) {
-	_, text, _, err := Unwrap(data)
-	// DOS editors end a file with Ctrl-Z.
-	text = strings.TrimRight(strings.TrimLeft(text, "\ufeff"), "\x1a")
+	text, err := decode(data)
+	text = strings.TrimRight(strings.TrimLeft(text, "\ufeff"), endOfFile)
 	if !utf8.ValidString(text) {
 		text = string([]rune(text)) // a mark promised UTF-8, so each stray byte becomes U+FFFD
 	}
 	return lineEnds.Replace(text), err
 }
 
-// Unwrap is Decode for a file that will be written back: it changes no line end, and
-// returns the byte order mark and the encoding (nil for UTF-8) that restore the file.
+func decode(data []byte) (string, error) {
+	var unmarked transform.Transformer = transform.Nop
+	if !utf8.Valid(data) {
+		unmarked = charmap.Windows1250.NewDecoder()
+	}
+	text, _, err := transform.String(unicodes.BOMOverride(unmarked), string(data))
+	if err != nil || looksBinary(strings.TrimRight(text, endOfFile)) {
+		return "", ErrBinary
+	}
+	return text, nil
+}
+
+// Unwrap is Decode for a file that will be written back. It changes no line end, and also returns
+// the byte order mark and the encoding (nil for UTF-8) with which the text becomes the same file again.
 func Unwrap(data []byte) (mark, text string, from encoding.Encoding, err error) {
-	mark, from = encodingOf(data)
-	text = string(data[len(mark):])
-	if from != nil {
-		text, err = from.NewDecoder().String(text)
+	if text, err = decode(data); err != nil {
+		return "", "", nil, err
 	}
-	if err != nil || looksBinary(strings.TrimRight(text, "\x1a")) {
-		return "", "", nil, ErrBinary
-	}
-	return mark, text, from, nil
-}
-
-// encodingOf alone decides how a file is encoded; from is nil for UTF-8.
-// unicode.BOMOverride would not do: it knows no UTF-32, and does not tell what it found.
-func encodingOf(data []byte) (mark string, from encoding.Encoding) {
-	starts := func(mark string) bool { return bytes.HasPrefix(data, []byte(mark)) }
-	little := unicodes.UTF16(unicodes.LittleEndian, unicodes.IgnoreBOM)
-	big := unicodes.UTF16(unicodes.BigEndian, unicodes.IgnoreBOM)
-	switch {
-	case starts("\xef\xbb\xbf"):
-		return string(data[:3]), nil
-	case starts("\xff\xfe\x00\x00"):
-		return string(data[:4]), utf32.UTF32(utf32.LittleEndian, utf32.IgnoreBOM)
-	case starts("\x00\x00\xfe\xff"):
-		return string(data[:4]), utf32.UTF32(utf32.BigEndian, utf32.IgnoreBOM)
-	case starts("\xff\xfe"):
-		return string(data[:2]), little
-	case starts("\xfe\xff"):
-		return string(data[:2]), big
-	case mostlyZeroAt(data, 1):
-		return "", little
-	case mostlyZeroAt(data, 0):
-		return "", big
-	case utf8.Valid(data):
-		return "", nil
-	default:
-		return "", charmap.Windows1250
-	}
-}
-
-// mostlyZeroAt spots UTF-16 without a mark: Latin text has a zero in every other byte.
-func mostlyZeroAt(data []byte, offset int) bool {
-	if len(data)%2 != 0 {
-		return false
-	}
-	zeros := 0
-	for i := 0; i < len(data); i += 2 {
-		if data[i+offset] == 0 && data[i+1-offset] != 0 {
-			zeros++
+	for mark, from := range marks {
+		if strings.HasPrefix(string(data), mark) {
+			return mark, text, from, nil
 		}
 	}
-	return zeros*3 > len(data)
+	if utf8.Valid(data) {
+		return "", text, nil, nil
+	}
+	return "", text, charmap.Windows1250, nil
 }
 
+// marks gives the encoding that each byte order mark stands for.
+var marks = map[string]encoding.Encoding{
+	"\xef\xbb\xbf": nil,
+	"\xff\xfe":     unicodes.UTF16(unicodes.LittleEndian, unicodes.IgnoreBOM),
+	"\xfe\xff":     unicodes.UTF16(unicodes.BigEndian, unicodes.IgnoreBOM),
+}
+
+// looksBinary reports whether a text has a zero byte, or more control characters than an editor would leave.
 func looksBinary(text string) bool {
 	controls := 0
 	for _, b := range []byte(text) {

@@ -2,6 +2,7 @@ package plaintext
 
 import (
 	"errors"
+	"io"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -14,7 +15,7 @@ func TestDecode(t *testing.T) {
 		"CR":                "a=1 //ă\rb\r",
 		"Windows-1250, DOS": "a=1 //\xe3\r\nb\r\n\x1a",
 		"UTF-16LE":          "\xff\xfea\x00=\x001\x00 \x00/\x00/\x00\x03\x01\r\x00\n\x00b\x00\n\x00",
-		"UTF-16BE, no mark": "\x00a\x00=\x001\x00 \x00/\x00/\x01\x03\x00\n\x00b\x00\n",
+		"UTF-16BE":          "\xfe\xff\x00a\x00=\x001\x00 \x00/\x00/\x01\x03\x00\n\x00b\x00\n",
 	} {
 		if got, err := Decode([]byte(data)); got != "a=1 //ă\nb\n" || err != nil {
 			t.Errorf("%s: got %q, %v", name, got, err)
@@ -24,7 +25,7 @@ func TestDecode(t *testing.T) {
 
 func TestUnwrapKeepsWhatRestoresTheFile(t *testing.T) {
 	for _, data := range []string{
-		"ă\r", "\ufeffă\r", "\xe3\r", "\xfe\xff\x01\x03\x00\r", "\xff\xfe\x00\x00\x03\x01\x00\x00\r\x00\x00\x00",
+		"ă\r", "\ufeffă\r", "\xe3\r", "\xfe\xff\x01\x03\x00\r", "\xff\xfe\x03\x01\r\x00",
 	} {
 		mark, text, from, err := Unwrap([]byte(data))
 		restored := text
@@ -45,6 +46,22 @@ func TestDecodeRefusesBinaries(t *testing.T) {
 	}
 }
 
+func TestOtherEncodingsAreRefusedAndNotMisread(t *testing.T) {
+	for name, data := range map[string]string{
+		"UTF-16LE, no mark": "5\x00\n\x00",
+		"UTF-16BE, no mark": "\x005\x00\n",
+		"UTF-32LE":          "\xff\xfe\x00\x005\x00\x00\x00",
+		"UTF-32BE":          "\x00\x00\xfe\xff\x00\x00\x005",
+	} {
+		if _, err := Decode([]byte(data)); !errors.Is(err, ErrBinary) {
+			t.Errorf("Decode of %s: %v", name, err)
+		}
+		if err := Copy(io.Discard, strings.NewReader(data), false); !errors.Is(err, ErrBinary) {
+			t.Errorf("Copy of %s: %v", name, err)
+		}
+	}
+}
+
 func TestPrintable(t *testing.T) {
 	got := Printable("ș\t\x1b[2J\r\x9b\u009b\u202e\n")
 	if want := "ș\t" + `\x1b[2J\x0d\x9b\u009b\u202e` + "\n"; got != want {
@@ -59,6 +76,7 @@ func TestCopy(t *testing.T) {
 		{"\xef\xbb\xbf1 2 \r\n\r\n 3\t\r\r\n\r\n\x1a", "1 2 \n\n 3\t\n\n", "1 2\n\n 3\n"},
 		{"1\r\r2 ", "1\n\n2 \n", "1\n\n2\n"},
 		{"\xff\xfe1\x00\r\x00\n\x00\x03\x01", "1\nă\n", "1\nă\n"},
+		{"a\x00b", "a\x00b\n", "a\x00b\n"},
 		{"\xe3\n", "\xe3\n", "\xe3\n"},
 	} {
 		for trim, want := range map[bool]string{false: c.kept, true: c.trimmed} {

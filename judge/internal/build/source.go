@@ -41,7 +41,8 @@ func (b *Builder) read(source Source) (reading, error) {
 	}
 	text, err := plaintext.Decode(source.Data)
 	if err != nil {
-		return reading{}, &Error{Notes: message.New("build.not_text", message.Public("file", source.Name)), Cause: err}
+		notes := message.New("build.not_text", message.Public("file", source.Name)) + message.New("build.save_as_utf8")
+		return reading{}, &Error{Notes: notes, Cause: err}
 	}
 	l, unknown := b.Languages.Pick(source.Language, source.Name)
 	if l == nil {

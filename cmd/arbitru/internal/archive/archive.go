@@ -66,8 +66,7 @@ func Open(ctx context.Context, location string, limits Limits) (*Archive, error)
 	if absolute, err := filepath.Abs(location); err == nil {
 		location = absolute
 	}
-	name := filepath.Base(location)
-	name = decodeName(name, bestCodePage([]string{name}))
+	name := strings.ToValidUTF8(decodeName(filepath.Base(location)), "?")
 	a := &Archive{Name: name, budget: &budget{Limits: limits}, closers: []io.Closer{file}}
 	switch info, statErr := file.Stat(); {
 	case statErr != nil:

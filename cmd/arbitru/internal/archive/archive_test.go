@@ -150,7 +150,7 @@ func TestNamesAreDecoded(t *testing.T) {
 	romanian := []string{"Ștefan Țăranu", "Ionuț", "Pîrvu", "Pășan", "Mădălina", "Brânză", "Înălțimi", "Ioniță/șir.cpp", "Szőke Ágnes"}
 	cedillas := strings.NewReplacer("ș", "ş", "Ș", "Ş", "ț", "ţ", "Ț", "Ţ")
 	written := map[string]string{"S\u0326tefan Bra\u0302nza\u0306": "Ștefan Brânză", "Țăranu": "Țăranu", "Иван": "Иван"}
-	for page, names := range map[*charmap.Charmap][]string{charmap.CodePage852: romanian, charmap.Windows1250: romanian, charmap.CodePage437: {"Hélène Muñoz", "Pârvu"}} {
+	for page, names := range map[*charmap.Charmap][]string{charmap.CodePage852: romanian, charmap.CodePage437: {"René Müller", "Pârvu", "Pîrvu"}} {
 		for _, name := range names {
 			legacy, err := page.NewEncoder().String(cedillas.Replace(name))
 			must(t, err)
@@ -163,6 +163,14 @@ func TestNamesAreDecoded(t *testing.T) {
 	wantListing(t, openZip(t, file("?ir", "").with(func(h *zip.FileHeader) {
 		h.Extra = append(binary.LittleEndian.AppendUint32([]byte{0x75, 0x70, 9, 0, 1}, crc32.ChecksumIEEE([]byte(h.Name))), "șir"...)
 	})), "șir=")
+}
+
+func TestANameInAnotherCodePageIsRefused(t *testing.T) {
+	a := openZip(t, file("Ionu\xfe/a.cpp", ""), file("Ionu\xee/a.cpp", ""))
+	if len(a.Files) != 1 || a.Files[0].Name != "Ionuț/a.cpp" || len(a.Skipped) != 1 ||
+		!strings.Contains(fmt.Sprint(a.Skipped), "Ionu?/a.cpp") || !strings.Contains(fmt.Sprint(a.Skipped), "archive.other_code_page") {
+		t.Errorf("read %+v, and skipped %+v", a.Files, a.Skipped)
+	}
 }
 
 func TestRefusals(t *testing.T) {

@@ -75,7 +75,7 @@ func follow(name string, byName map[string]*entry) *entry {
 		if err != nil || path.IsAbs(target) {
 			return nil
 		}
-		name = path.Join(path.Dir(name), decodeName(target, codePages[0]))
+		name = path.Join(path.Dir(name), decodeName(target))
 	}
 	return nil
 }

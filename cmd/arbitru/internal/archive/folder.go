@@ -37,17 +37,12 @@ func (a *Archive) listFolder(ctx context.Context, location string) error {
 	}
 	// Unpacking a Windows zip on Linux keeps its code page and its backslashes.
 	found := a.Files
-	names := make([]string, len(found))
-	for i, f := range found {
-		names[i] = f.Name
-	}
-	page := bestCodePage(append(names, w.folders...))
 	for _, folder := range w.folders {
-		a.addFolder(decodeName(folder, page))
+		a.addFolder(decodeName(folder))
 	}
 	a.Files = nil
 	for _, f := range found {
-		if name, ok := a.admit(decodeName(f.Name, page)); ok {
+		if name, ok := a.admit(decodeName(f.Name)); ok {
 			f.Name = name
 			a.Files = append(a.Files, f)
 		}

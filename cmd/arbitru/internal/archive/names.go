@@ -6,7 +6,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
@@ -39,6 +38,8 @@ func (a *Archive) admit(written string) (name string, ok bool) {
 	case slices.ContainsFunc(parts, isJunk):
 	case len(parts) > maxDepth || len(name) > maxNameLength:
 		a.skip(written, tooDeep)
+	case !utf8.ValidString(name):
+		a.skip(strings.ToValidUTF8(written, "?"), i18n.Text("archive.other_code_page"))
 	case name == "." || !fs.ValidPath(name) || strings.ContainsRune(name, 0):
 		a.skip(written, i18n.Text("archive.bad_name"))
 	default:
@@ -47,78 +48,27 @@ func (a *Archive) admit(written string) (name string, ok bool) {
 	return "", false
 }
 
-// codePages are those in which Windows programs write Romanian names, likeliest first.
-var codePages = []*charmap.Charmap{charmap.CodePage852, charmap.CodePage437, charmap.Windows1250}
-
-const (
-	romanianLetters  = "ăâîșț"
-	neighbourLetters = "áéíóöőúüűäßàèçñ"
-)
-
-// These code pages have only the letters with a cedilla, which stood in for those with a comma.
+// Code page 852 has ș and ț only with a cedilla, which stood in for the comma.
 var commaBelow = strings.NewReplacer("ş", "ș", "Ş", "Ș", "ţ", "ț", "Ţ", "Ț")
 
-func fromCodePage(name string, page *charmap.Charmap) string {
-	decoded, _ := page.NewDecoder().String(name) // every byte decodes
-	return commaBelow.Replace(decoded)
-}
-
-// decodeName returns NFC. page is nil for a name that is known to be UTF-8.
-func decodeName(name string, page *charmap.Charmap) string {
+// decodeName returns a name as UTF-8 in NFC. Each folder's name is read by itself: as UTF-8 if it is that,
+// and otherwise in code page 852, in which Romanian Windows writes a zip.
+// One that is neither stays as it is, and admit refuses it.
+func decodeName(name string) string {
 	parts := strings.Split(name, "/")
 	for i, part := range parts {
-		if page != nil && isLegacy(part) {
-			parts[i] = fromCodePage(part, page)
+		decoded, _ := charmap.CodePage852.NewDecoder().String(part) // every byte decodes
+		decoded = commaBelow.Replace(decoded)
+		// Some pairs of Romanian letters in this code page, such as the ăș of Pășan, are by chance valid UTF-8.
+		if !utf8.ValidString(part) && !boxDrawing.MatchString(decoded) || onlyRomanian.MatchString(decoded) {
+			parts[i] = decoded
 		}
 	}
 	return norm.NFC.String(strings.Join(parts, "/"))
 }
 
-// isLegacy allows for "ăș" in code page 852, whose two bytes are by chance valid UTF-8.
-func isLegacy(name string) bool {
-	if !utf8.ValidString(name) {
-		return true
-	}
-	isASCII := len(name) == utf8.RuneCountInString(name)
-	return !isASCII && !strings.ContainsFunc(fromCodePage(name, charmap.CodePage852), func(r rune) bool {
-		return r >= utf8.RuneSelf && !strings.ContainsRune(romanianLetters, unicode.ToLower(r))
-	})
-}
-
-// bestCodePage picks the one under which the names read most like words, since nothing records it.
-func bestCodePage(names []string) *charmap.Charmap {
-	scores := make([]int, len(codePages))
-	for _, name := range names {
-		for part := range strings.SplitSeq(name, "/") {
-			if isLegacy(part) {
-				for i, page := range codePages {
-					scores[i] += plausibility(fromCodePage(part, page))
-				}
-			}
-		}
-	}
-	return codePages[slices.Index(scores, slices.Max(scores))]
-}
-
-func plausibility(name string) (score int) {
-	letters := []rune(" " + name + " ")
-	for i, r := range letters {
-		if r < utf8.RuneSelf {
-			continue
-		}
-		lower, next := unicode.ToLower(r), unicode.ToLower(letters[i+1])
-		beforeConsonant := strings.ContainsRune("bcdfghjklmnprstvzșț", next)
-		switch {
-		case !unicode.Is(unicode.Latin, r), unicode.IsUpper(r) && unicode.IsLower(letters[i-1]):
-			score -= 3
-		// One byte is î in code page 1250 and ț in 852.
-		case lower == 'î' && !beforeConsonant, lower == 'ț' && beforeConsonant:
-			score++
-		case strings.ContainsRune(romanianLetters, lower):
-			score += 3
-		case strings.ContainsRune(neighbourLetters, lower):
-			score += 2
-		}
-	}
-	return score
-}
+var (
+	onlyRomanian = regexp.MustCompile(`(?i)^[[:ascii:]ăâîșț]*$`)
+	// boxDrawing matches what code page 852 makes of many letters of other code pages.
+	boxDrawing = regexp.MustCompile(`[\x{2500}-\x{25ff}]`)
+)

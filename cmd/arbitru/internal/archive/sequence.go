@@ -59,7 +59,6 @@ func (a *Archive) listSequence(ctx context.Context, s sequence) error {
 }
 
 func (s sequence) entries(ctx context.Context) (entries []entry, err error) {
-	var names []string
 	var size, listLength units.Bytes
 	err = s.walk(ctx, func(index int, info archives.FileInfo) error {
 		e := entry{File: File{Size: claimedSize(uint64(info.Size())), Modified: info.ModTime(), index: index}}
@@ -74,17 +73,14 @@ func (s sequence) entries(ctx context.Context) (entries []entry, err error) {
 			e.mode = fs.ModeSymlink
 			e.open = func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(target)), nil }
 		}
-		entries, names = append(entries, e), append(names, info.NameInArchive)
+		e.Name = decodeName(info.NameInArchive)
+		entries = append(entries, e)
 		listLength += units.Bytes(len(info.NameInArchive) + len(target))
 		if listLength > s.budget.longestList() {
 			return s.budget.listTooLong()
 		}
 		return errors.Join(err, s.budget.allowEntries(len(entries)))
 	})
-	page := bestCodePage(names)
-	for i, name := range names {
-		entries[i].Name = decodeName(name, page)
-	}
 	return entries, err
 }
 

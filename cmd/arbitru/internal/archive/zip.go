@@ -2,6 +2,7 @@ package archive
 
 import (
 	"archive/zip"
+	"cmp"
 	"compress/bzip2"
 	"compress/flate"
 	"encoding/binary"
@@ -13,6 +14,8 @@ import (
 	"slices"
 	"time"
 	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
 
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/problems/units"
@@ -31,9 +34,9 @@ func (a *Archive) listZip(data io.ReaderAt, size int64) error {
 		return err
 	}
 	entries := make([]entry, len(files))
-	for i, name := range entryNames(files) {
-		f, e := files[i], &entries[i]
-		e.File = File{Name: name, Size: claimedSize(f.UncompressedSize64), Modified: modified(f), open: f.Open}
+	for i, f := range files {
+		e := &entries[i]
+		e.File = File{Name: entryName(f), Size: claimedSize(f.UncompressedSize64), Modified: modified(f), open: f.Open}
 		e.mode = f.Mode() &^ fs.ModeNamedPipe // zips made from a pipe mark their files as pipes
 		if f.Flags&encryptedFlag != 0 {
 			e.fault = i18n.Text("archive.locked_file")
@@ -107,23 +110,13 @@ func modified(entry *zip.File) time.Time {
 	return time.Date(t.Year(), t.Month(), t.Day(), t.Hour(), t.Minute(), t.Second(), 0, time.Local)
 }
 
-// entryNames decodes all the names with one code page, as one program wrote them.
-func entryNames(entries []*zip.File) []string {
-	names := make([]string, len(entries))
-	for i, entry := range entries {
-		if names[i] = unicodePath(entry); names[i] == "" {
-			names[i] = entry.Name
-		}
+// entryName returns an entry's name as UTF-8.
+func entryName(entry *zip.File) string {
+	name := cmp.Or(unicodePath(entry), entry.Name)
+	if entry.Flags&unicodeFlag != 0 && utf8.ValidString(name) {
+		return norm.NFC.String(name)
 	}
-	page := bestCodePage(names)
-	for i, entry := range entries {
-		if entry.Flags&unicodeFlag != 0 && utf8.ValidString(names[i]) {
-			names[i] = decodeName(names[i], nil)
-		} else {
-			names[i] = decodeName(names[i], page)
-		}
-	}
-	return names
+	return decodeName(name)
 }
 
 // unicodePath returns the UTF-8 name that WinRAR and Info-ZIP store beside the legacy one.

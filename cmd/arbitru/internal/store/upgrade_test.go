@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"arbitru/judge/message"
+	"arbitru/problems/plaintext"
 )
 
 // upgraded opens a copy of a release's database, after making a change to it as that release could have.
@@ -89,5 +90,20 @@ func TestAJudgementIsFinalAfterTheUpgrade(t *testing.T) {
 	s := upgraded(t, "SELECT 1")
 	if _, err := s.db.Exec("UPDATE judgements SET notes = ''"); err == nil || !strings.Contains(err.Error(), "never changed") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestASourceInAnEncodingThatIsNoLongerReadStillOpens(t *testing.T) {
+	for _, stored := range []string{
+		"a\x00\x03\x01\n\x00",
+		"\x00a\x01\x03\x00\n",
+		"\xff\xfe\x00\x00a\x00\x00\x00\x03\x01\x00\x00\n\x00\x00\x00",
+		"\x00\x00\xfe\xff\x00\x00\x00a\x00\x00\x01\x03\x00\x00\x00\n",
+	} {
+		source, err := upgraded(t, "UPDATE sources SET content = ?", []byte(stored)).Source(t.Context(), 1)
+		check(t, err)
+		if text, err := plaintext.Decode(source.Data); text != "aă\n" || err != nil {
+			t.Errorf("%q is read as %q, %v", stored, text, err)
+		}
 	}
 }
