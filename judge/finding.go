@@ -42,7 +42,7 @@ func findingsOf(files build.Files, found []explain.Finding) (findings []Finding)
 	return findings
 }
 
-// toldBetter gives, for a finding's code, the hints that only guess at the same fault.
+// toldBetter gives, for a finding's code, the hints that it makes needless, since they only guess at the same fault.
 var toldBetter = map[string][]string{
 	"explain.overflow_int":    {"advice.overflow"},
 	"explain.overflow_guess":  {"advice.overflow"},

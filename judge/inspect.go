@@ -18,7 +18,7 @@ import (
 // the seccomp filter and the resource limits, which always do.
 type Confinement struct {
 	Namespaces bool
-	// NoNamespaces is the reason that there are none.
+	// NoNamespaces says why namespaces cannot be used, if they cannot.
 	NoNamespaces error
 	// Landlock is its ABI version, or 0 if it is missing.
 	Landlock int
@@ -146,7 +146,7 @@ type Shortcuts struct {
 	Headers bool
 }
 
-// Shortcuts tries those of a language. An error says what to install.
+// Shortcuts tries a language's shortcuts, and tells which work. An error says what to install.
 func (j *Local) Shortcuts(ctx context.Context, id string) (Shortcuts, error) {
 	t, _, err := j.builder.Admit(ctx, build.Source{Language: id}, 0)
 	if err != nil {

@@ -81,7 +81,7 @@ func (j *Local) Judge(ctx context.Context, job Job) (Judgement, error) {
 type judging struct {
 	Job
 	bench *Workbench
-	// identity is that of all that the source is built with.
+	// identity changes with anything that the source is built with.
 	identity string
 	// program compiles the source the first time that it is needed.
 	program func() (*build.Program, error)
@@ -101,7 +101,7 @@ func (j *Local) judge(ctx context.Context, job Job, judgement *Judgement) error 
 	}
 	judgement.Toolchain, judgement.Build = admitted.Release, admitted.Build
 	previous := cmp.Or(job.Previous, &Judgement{})
-	// Only the build touches what the compiler said.
+	// The build has not changed, so the compiler would say the same again.
 	if previous.Verdict == CompileFailed && previous.CompileLog != "" && previous.Build == judgement.Build {
 		return &build.Error{Notes: previous.Notes, Log: previous.CompileLog}
 	}
@@ -155,7 +155,7 @@ func (s judging) runTests(ctx context.Context, tests []problems.Test) ([]TestRes
 	defer j.testing.Add(-1)
 	plan := schedule{Job: s.Job, tests: tests, width: j.Jobs}
 	if s.Skip {
-		// A test started early may prove needless, so it takes only a slot that no other job would.
+		// A test that is started early may turn out to be skipped, so each job takes only its share of the slots.
 		plan.width = func() int { return max(1, j.Jobs()/int(j.testing.Load())) }
 	}
 	plan.run = func(ctx context.Context, position int, alone bool) attempt {
@@ -204,7 +204,7 @@ func (s judging) runTest(
 func (s judging) fingerprint(files *TestFiles) string {
 	p, test, limits := s.Problem, files.Test, runner.Limits(s.Limits())
 	if test.Stem != "" {
-		// Nothing of an output's is run.
+		// An output task runs no program, so its limits do not matter.
 		limits.Time, limits.Memory, limits.Stack = 0, 0, 0
 	}
 	parts := []string{
@@ -218,7 +218,7 @@ func (s judging) fingerprint(files *TestFiles) string {
 	}
 	for _, program := range []*problems.Program{p.Check.Program, p.Check.Interactor} {
 		if program != nil {
-			// Unlike a comparison, these may count in the test's points.
+			// A checker or an interactor is told the test's points, so its result may depend on them.
 			parts = append(parts, program.Digest, check.Told(p, test).Points.Exact())
 		}
 	}

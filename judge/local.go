@@ -34,7 +34,7 @@ type Local struct {
 	cache   *cache.Cache
 	runner  *runner.Runner
 	builder *build.Builder
-	// making guards the tests' files.
+	// making keeps two goroutines from making the same file of a test.
 	making once.Locks[cache.Key]
 	// testing counts the jobs whose tests are being run.
 	testing atomic.Int64

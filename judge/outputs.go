@@ -37,7 +37,8 @@ func (w *Workbench) WriteInputs(ctx context.Context, to io.Writer) error {
 	return packed.Close()
 }
 
-// placeholder is an empty file that no test reads. It makes a submission even of a program that always fails.
+// placeholder is an empty file that no test reads. With it the bundle is never empty, even if the program fails on
+// every test.
 const placeholder = ".out"
 
 // Outputs runs a setter's program on the inputs of an output task, and gives what it wrote as a submission.
@@ -92,9 +93,9 @@ func strayOutputs(job Job, handedIn *build.Program) message.Text {
 		message.Public("like", tests[len(tests)-1].Stem))
 }
 
-// BestOutputs gives a later judgement of one pupil's outputs, with each test's result the better of its own and
-// an earlier one's. Both must have a score. p is needed only to score groups anew, and may be nil or another
-// version: each group then keeps its best score.
+// BestOutputs merges two judgements of one pupil's outputs, keeping the better result of each test. Both must have a
+// score. If p is the version that later was judged on, groups are scored anew. If it is nil or another version, each
+// group keeps its best score.
 func BestOutputs(p *problems.Problem, earlier, later Judgement) Judgement {
 	before := map[string]TestResult{}
 	for _, result := range earlier.Tests {

@@ -11,7 +11,7 @@ import (
 
 const (
 	mostAttempts = 400
-	// A large input counts as several attempts, so that a hopeless test soon says so.
+	// A large input counts as several attempts, so that a test that can never be valid fails soon.
 	bytesPerAttempt, heaviestAttempt = 100 << 10, 10
 )
 

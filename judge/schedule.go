@@ -68,7 +68,7 @@ func (s *schedule) runAll(ctx context.Context) ([]TestResult, error) {
 		if err != nil {
 			return s.results, err
 		}
-		// A time-out that does not stand may give skipped tests their say back.
+		// If a time-out passes when it is run alone, tests that were skipped because of it may matter again.
 		if overturned := s.confirm(ctx, timeouts); !overturned {
 			return s.results, nil
 		}
@@ -124,7 +124,7 @@ func (s *schedule) await() {
 	s.running--
 }
 
-// take tells of a result, unless an earlier pass has.
+// take records a test's result and reports it as progress, unless an earlier pass has.
 func (s *schedule) take(position int, result TestResult) {
 	result.Name = s.tests[position].Name
 	known := s.results[position].Verdict == result.Verdict
@@ -134,8 +134,9 @@ func (s *schedule) take(position int, result TestResult) {
 	}
 }
 
-// confirm runs time-outs again with nothing beside them, and reports whether any came out otherwise.
-// Programs slow each other through the caches. If the likeliest victim is as slow alone, so are the others.
+// confirm runs time-outs again with no other program beside them, since programs slow each other through the
+// processor's caches. It reports whether any result changed. If the test that is likeliest to pass still runs out of
+// time, the others are not tried.
 func (s *schedule) confirm(ctx context.Context, timeouts []timeout) (overturned bool) {
 	slices.SortFunc(timeouts, timeout.compare)
 	for _, t := range timeouts {
@@ -144,7 +145,7 @@ func (s *schedule) confirm(ctx context.Context, timeouts []timeout) (overturned 
 	for _, t := range timeouts {
 		a := s.run(ctx, t.position, true)
 		a.doubt, s.attempts[t.position] = nil, &a
-		// It is told of again, whatever came of it.
+		// The test is reported as progress again, whatever its new result.
 		s.results[t.position].Verdict = Pending
 		if a.err == nil && a.result.Verdict == TimeLimit {
 			s.take(t.position, a.result)

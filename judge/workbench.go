@@ -25,7 +25,7 @@ type Workbench struct {
 	task    task.Type
 }
 
-// Workbench compiles nothing until it is needed. It must be closed.
+// Workbench returns one for a problem. It compiles nothing until it is needed, and must be closed.
 func (j *Local) Workbench(p *problems.Problem) *Workbench {
 	k := setter.New(j.builder, p)
 	return &Workbench{judge: j, problem: p, setter: k, task: task.Of(k)}

@@ -21,7 +21,7 @@ type gathering struct {
 // A reason is one way to tell that a file belongs to a program.
 type reason func(*gathering, *part) bool
 
-// everyReason has the surest first, so that util.cpp is taken before "util - Copy.cpp" could be.
+// everyReason lists the reasons from the surest down, so that util.cpp is taken before "util - Copy.cpp" could be.
 var everyReason = []reason{
 	(*gathering).includes, (*gathering).hasHeaderOf, (*gathering).calls,
 	(*gathering).isServedBy, (*gathering).sharesFolder,
@@ -35,7 +35,7 @@ func anyIn(set map[string]bool, names []string) bool {
 
 func tailsOf(p *part) []string { return multifile.Tails(strings.ToLower(p.Name)) }
 
-// includes goes by the folders too, so a/util.h does not stand in for b/util.h.
+// includes compares folders as well as names, so a/util.h is not taken for b/util.h.
 func (g *gathering) includes(p *part) bool {
 	return slices.ContainsFunc(tailsOf(p), func(name string) bool { return g.included[name] && !g.held[name] })
 }
@@ -110,7 +110,7 @@ func gather(members, parts []*part, reasons []reason) []*part {
 	for _, member := range members {
 		g.add(member)
 	}
-	// One file past the limit is enough to be refused for it.
+	// Gathering stops one file past the limit, which is enough for the program to be refused.
 	for len(members) <= MaxFiles {
 		at := -1
 		for i := 0; at < 0 && i < len(reasons); i++ {

@@ -45,7 +45,8 @@ func filesOf(parts []*part) (files []File) {
 	return files
 }
 
-// linksIn takes the family from outside, since a header does not tell its own.
+// linksIn gives what the file includes, needs and offers. The caller names the family, since a header's extension does
+// not tell it.
 func (p *part) linksIn(f *multifile.Family) *links {
 	if p.links[f] == nil {
 		l := &links{includes: f.Includes(p.text)}
@@ -78,7 +79,8 @@ func loosePrograms(parts []*part, taken map[string]bool) (programs [][]*part) {
 	})
 }
 
-// leads chooses between two sources that need each other.
+// leads reports whether p is the main source of two that need each other: the one with a main, or else the first by
+// name.
 func (p *part) leads(other *part) bool {
 	if ours, theirs := p.family.HasMain(p.text), other.family.HasMain(other.text); ours != theirs {
 		return ours

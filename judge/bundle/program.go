@@ -59,7 +59,8 @@ func IsMade(name string) bool {
 		slices.ContainsFunc(strings.Split(strings.ToLower(path.Dir(name)), "/"), made)
 }
 
-// IsDoubtful reports whether a source counts as made only by a folder's name that a pupil could also choose.
+// IsDoubtful reports whether a source was taken for a build product only because of its folder's name, such as bin,
+// which a pupil could have chosen too.
 func IsDoubtful(name string) bool {
 	folder := strings.ToLower(path.Base(path.Dir(name)))
 	return multifile.IsCode(name) && slices.Contains([]string{"bin", "obj", "target", "backup"}, folder) &&

@@ -15,8 +15,9 @@ import (
 	"arbitru/problems/units"
 )
 
-// Text is any number of messages in the form in which they are stored: one JSON object a line.
-// Codes and the names of their arguments are in databases, so they last.
+// Text is any number of messages in the form in which they are stored: one JSON object a line. Codes and the names of
+// their arguments are in databases, so never rename one. Stored judgements are printed through the catalogues, so a
+// new wording changes how they read too.
 type Text string
 
 type message struct {
@@ -25,7 +26,7 @@ type message struct {
 	Secret bool   `json:"secret,omitempty"`
 }
 
-// Arg is a named value in a message. One named count chooses the plural.
+// Arg is a named value in a message. An argument named count chooses the plural form.
 type Arg struct {
 	Name string `json:"name"`
 	Kind string `json:"kind,omitempty"`
@@ -118,7 +119,7 @@ func (t Text) Each() iter.Seq[Text] {
 	}
 }
 
-// first takes what is not a message, as a damaged database might hold, for someone's words.
+// first decodes the first message. A line that is not one, as in a damaged database, is given as a quote.
 func (t Text) first() (m message) {
 	line, _, _ := strings.Cut(string(t), "\n")
 	if json.Unmarshal([]byte(line), &m) != nil {
@@ -158,7 +159,8 @@ func (t Text) Secret() (secret Text) {
 // publicForm ends the code of a message that says the same as another without its secret arguments.
 const publicForm = "_public"
 
-// Public drops the secret messages and arguments, and with an argument every message that has no public form.
+// Public gives what a pupil may see of a hidden test. It drops each secret message. A message with a secret argument
+// is replaced by its public form if the catalogue has one, and is otherwise dropped.
 func (t Text) Public() (public Text) {
 	for one := range t.Each() {
 		m := one.first()

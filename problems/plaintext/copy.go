@@ -83,7 +83,7 @@ func (c *cleaner) endLines() {
 	}
 }
 
-// release leaves errors to the next write or flush, which repeats them.
+// release writes the white space that was held back. A write error is not lost: the next write or flush returns it.
 func (c *cleaner) release() {
 	for ; c.lineEnds > 0; c.lineEnds-- {
 		_ = c.to.WriteByte('\n')

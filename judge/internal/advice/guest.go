@@ -9,7 +9,8 @@ import (
 	"arbitru/judge/message"
 )
 
-// Guest is a function or a fragment, with what the problem's files want of it.
+// Guest is a submission that is built into the problem's own program: a function or a fragment. It also holds what
+// that program expects of it.
 type Guest struct {
 	Family *multifile.Family
 	Text   string
@@ -31,7 +32,7 @@ func (l Log) misfit() bool { return l.Hidden != "" && !l.OwnError }
 
 var definedTwice = regexp.MustCompile("multiple definition of [`'](\\w+)")
 
-// OnCompileError says what a hidden log would have.
+// OnCompileError gives hints in place of the part of the compiler's log that a pupil may not see.
 func (g Guest) OnCompileError(log Log) message.Text {
 	ownMain := g.ownMain()
 	if taken := definedTwice.FindStringSubmatch(log.Hidden + log.Shown); taken != nil && taken[1] != "main" &&
@@ -63,7 +64,8 @@ func (g Guest) OnCompileError(log Log) message.Text {
 	return ownMain + hints
 }
 
-// OnFailure names what no compiler checks: a linker ignores some types, and an interpreter looks at nothing.
+// OnFailure names mismatches that compile all the same: a linker ignores some types, and an interpreter checks nothing
+// in advance.
 func (g Guest) OnFailure(passedAny bool) message.Text {
 	switch {
 	case g.Family.Interpreted && !passedAny:
@@ -130,7 +132,7 @@ func (g Guest) clashes() (hints message.Text) {
 	return hints
 }
 
-// undefined passes on the first name that the problem's files looked for in vain.
+// undefined tells of the first name that the problem's files use and the submission does not define.
 func (g Guest) undefined(log string) message.Text {
 	match := g.Family.Undefined.FindStringSubmatch(log)
 	if match == nil {

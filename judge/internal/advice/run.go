@@ -9,7 +9,7 @@ import (
 	"arbitru/problems/units"
 )
 
-// Traces are what a program left whose output is missing or empty.
+// Traces are the clues to where a program wrote, when its output is missing or empty.
 type Traces struct {
 	// Exists is set if the output is there, and Printed if the program wrote to the screen in place of a file.
 	Exists, Printed bool

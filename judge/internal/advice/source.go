@@ -52,7 +52,7 @@ type Hint struct {
 // Hints are in order of importance.
 type Hints []Hint
 
-// Text leaves out the lines.
+// Text gives the hints without their line numbers.
 func (hints Hints) Text() (all message.Text) {
 	for _, hint := range hints {
 		all += hint.Text
@@ -73,7 +73,7 @@ func spot(mistakes []mistake, text string) (hints Hints) {
 
 var missingFile = regexp.MustCompile(`fatal error: '?([^\s']+)(?:: No such file|' file not found)`)
 
-// OnMissingFile tells of a header of the pupil's own that was left at home.
+// OnMissingFile tells of a header of the pupil's own that was not handed in.
 func OnMissingFile(text, log string) message.Text {
 	match := missingFile.FindStringSubmatch(log)
 	if match == nil || !strings.Contains(text, `"`+match[1]+`"`) || len(spot(compileMistakes, text)) > 0 {

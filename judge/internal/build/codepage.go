@@ -32,7 +32,8 @@ func (p *Program) InCodePage(ctx context.Context) (*Program, error) {
 	return recoded, err
 }
 
-// HasLettersInLiterals spares most sources with Romanian comments a second build.
+// HasLettersInLiterals reports whether a string or a character may hold a letter outside ASCII. A source with such
+// letters only in its comments needs no second build.
 func (f Files) HasLettersInLiterals() bool { return quotedLetter.MatchString(f.Text()) }
 
 var quotedLetter = regexp.MustCompile(`["'].*[^\x00-\x7f]|\\\n.*[^\x00-\x7f]`)

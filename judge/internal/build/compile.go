@@ -26,7 +26,8 @@ var CompileLimits = trace.Limits{
 	Memory: 1536 * units.MiB, Stack: 64 * units.MiB, Output: 256 * units.MiB,
 }
 
-// Compile builds a source, with files such as a generator's headers beside it. solves is nil but for a solution.
+// Compile builds a source, with files such as a generator's headers beside it. solves is the problem if the source is
+// a solution to it, and otherwise nil.
 func (b *Builder) Compile(
 	ctx context.Context, source Source, beside map[string]string, solves *problems.Problem,
 ) (*Program, error) {
@@ -42,8 +43,8 @@ func (b *Builder) Compile(
 	return b.Build(ctx, t, files)
 }
 
-// Build compiles files in the sandbox, or finds them already built. Only an Error is their own fault.
-// No log of a submission's shows the problem's files.
+// Build compiles files in the sandbox, or finds them already built. A failure of the type Error is the files' fault;
+// any other is the judge's.
 func (b *Builder) Build(ctx context.Context, t *Toolchain, files Files) (*Program, error) {
 	program, err := b.buildInDialect(ctx, t, files)
 	if err == nil {
@@ -73,7 +74,7 @@ func (b *Builder) Build(ctx context.Context, t *Toolchain, files Files) (*Progra
 func (b *Builder) buildInEitherEncoding(ctx context.Context, t *Toolchain, files Files) (*Program, error) {
 	program, err := b.build(ctx, t, files)
 	if _, failed := errors.AsType[*Error](err); failed {
-		// A letter such as 'â' fits where one byte must only in a code page.
+		// The source may use a letter such as 'â' as a char. That compiles only in a code page, where it is one byte.
 		if program, err := b.buildInCodePage(ctx, t, files); program != nil || err != nil {
 			return program, err
 		}
@@ -102,7 +103,7 @@ func (b *Builder) build(ctx context.Context, t *Toolchain, files Files) (program
 	return program, nil
 }
 
-// made gives use what the compiler makes of files. What the cache has lost a part of is made again.
+// made calls use with what the compiler makes of the files. If the cache has lost a part of that, it compiles again.
 func (b *Builder) made(
 	ctx context.Context, t *Toolchain, files Files, offered func() shortcuts, use func(product) error,
 ) error {

@@ -54,7 +54,7 @@ func (b *Builder) emptyProgram(ctx context.Context, t *Toolchain) (*Program, err
 	return program, t.blamedFor(err)
 }
 
-// missingLibrary is how each linker says so.
+// missingLibrary matches each linker's complaint that a library is missing.
 var missingLibrary = regexp.MustCompile(`cannot find -l|unable to find library|library not found`)
 
 // blamedFor turns the empty program's failure to compile into the toolchain's fault.
@@ -70,7 +70,8 @@ func (t *Toolchain) blamedFor(err error) error {
 	}
 }
 
-// proveToolchain fails if a source's compile error, with this log, may be the toolchain's.
+// proveToolchain fails if a source's compile error may be the toolchain's fault. The cached empty program is no proof,
+// since a library may have been removed after it was built.
 func (b *Builder) proveToolchain(ctx context.Context, t *Toolchain, log string) error {
 	if t.Empty == "" {
 		return nil

@@ -31,8 +31,8 @@ type host struct {
 	pastedAt int
 }
 
-// joins is the one place where the builds of the task types differ. Each gets the submission's files
-// beside the host's, with the host's main file as Main.
+// joins says, for each task type, how a submission is joined to the problem's files. It is the only place where their
+// builds differ. Each function gets both sets of files, with the problem's main file as Main.
 var joins = map[problems.TaskType]func(*Files) error{
 	problems.FunctionTask: (*Files).link,
 	problems.FragmentTask: (*Files).include,
@@ -47,7 +47,8 @@ func Allows(p *problems.Problem, l *language.Language) bool {
 	return f.Hosts() && slices.ContainsFunc(p.Task.Files, func(name string) bool { return multifile.OfSource(name) == f })
 }
 
-// RefuseLanguage gives an Error, unless the problem is at fault for allowing no language at all.
+// RefuseLanguage says that the problem does not take a language. That is the source's fault, an Error, unless the
+// problem allows no language at all.
 func (b *Builder) RefuseLanguage(p *problems.Problem, l *language.Language) error {
 	var allowed []string
 	for _, other := range b.Languages.All() {
@@ -74,7 +75,7 @@ func hostOf(p *problems.Problem, l *language.Language) (*host, error) {
 	f, h := familyOf(l), &host{problem: p, texts: map[string]string{}}
 	for _, file := range p.Task.Files {
 		of := multifile.OfSource(file)
-		// A header is as secret as its grader, and a language with no includes has no use for one.
+		// A header is as secret as its grader, so it is left out for a language that cannot include it.
 		if of != f && (of != nil || f.Include == nil && multifile.IsCode(file)) {
 			continue
 		}

@@ -66,7 +66,7 @@ func (f Files) AsOne(said string) string {
 	if f.Own == nil {
 		return said
 	}
-	// Python's exec gives this name to a fragment.
+	// Python calls a fragment by this name when exec runs it.
 	const executed = "<string>"
 	names := []string{f.Main, executed}
 	for _, name := range f.Own {

@@ -24,16 +24,17 @@ var (
 	linkingFeature = regexp.MustCompile(`^-f(lto|sanitize|profile|openmp|use-ld|split-stack)`)
 )
 
-// prelinks reports whether a source draws in all that the prelinked runtime holds, so that its program gains nothing.
-// A source that defines one of the runtime's names fails to link with it, and is compiled again without.
+// prelinks reports whether a source may be linked with the prelinked runtime. It may only if it would draw in all of
+// that anyway, so that the program is no larger. A source that defines one of the runtime's names fails to link with
+// it, and is compiled again without.
 func (t *Toolchain) prelinks(includes []string) bool {
 	unusual := func(arg string) bool { return !plainArgument.MatchString(arg) || linkingFeature.MatchString(arg) }
 	return t.unvaried == nil && !slices.ContainsFunc(slices.Concat(t.Flags, t.Compile), unusual) &&
 		(slices.Contains(includes, "iostream") || slices.Contains(includes, wholeLibrary))
 }
 
-// runtime offers the libraries' usual part as one object file, which takes a third of the time to link.
-// If there is none, it is made only if that is worthwhile.
+// runtime gives the usual part of the libraries as one object file, which links in a third of the time. It makes the
+// file only if that is worthwhile.
 func (b *Builder) runtime(ctx context.Context, t *Toolchain, linker shortcuts, worthwhile bool) shortcuts {
 	stamp, err := b.librariesStamp(ctx, t)
 	if err != nil {
@@ -65,7 +66,8 @@ func (b *Builder) runtime(ctx context.Context, t *Toolchain, linker shortcuts, w
 	return runtime
 }
 
-// librariesStamp changes when one is upgraded, even under a running server: its parts do not fit an older runtime.
+// librariesStamp changes when a library is upgraded, even under a running server. A runtime that was prelinked before
+// that would not fit the new library.
 func (b *Builder) librariesStamp(ctx context.Context, t *Toolchain) (stamp string, err error) {
 	for _, name := range []string{"libc.a", "libstdc++.a", "libgcc_eh.a"} {
 		path, err := b.libraries.Get(ctx, t.Identity+name, func() (string, error) { return t.Library(ctx, name) })

@@ -75,7 +75,7 @@ func (b *Builder) load(t *Toolchain, files Files, built product) (*Program, erro
 func (p *Program) loadExecutable(content *io.SectionReader) (err error) {
 	file, err := elf.NewFile(content)
 	if err != nil || file.Type != elf.ET_EXEC && file.Type != elf.ET_DYN {
-		// Go, for one, makes a library of a package that is not main.
+		// A compiler may succeed and make no executable: Go makes a library of a package that is not main.
 		return &Error{Notes: message.New("build.library"), Log: p.Log}
 	}
 	for _, segment := range file.Progs {

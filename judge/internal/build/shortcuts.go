@@ -20,7 +20,7 @@ import (
 // small program before it is trusted, and a source that fails with them is
 // compiled again without, so every compile error is the plain compiler's.
 type shortcuts struct {
-	// args go where the command says, and last at its end.
+	// args are put where the compile command has its placeholder for shortcuts, and last at the command's end.
 	args, last []string
 	paths      []string
 }
@@ -40,7 +40,7 @@ func (b *Builder) shortcuts(ctx context.Context, t *Toolchain, text string) shor
 	return b.withRuntime(ctx, t, language.LeadingIncludes(text), linker, header)
 }
 
-// withRuntime joins the shortcuts. Enough sources to make a header worth while do so for the runtime too.
+// withRuntime adds the prelinked runtime to the shortcuts. It is worth making once a precompiled header is.
 func (b *Builder) withRuntime(
 	ctx context.Context, t *Toolchain, includes []string, linker, header shortcuts,
 ) shortcuts {
@@ -120,7 +120,8 @@ func (b *Builder) trusts(ctx context.Context, t *Toolchain, key cache.Key, trial
 	}
 	works, err = b.runsWith(ctx, t, trial, s)
 	if failure, failed := errors.AsType[*Error](err); failed && failure.rejected {
-		// A toolchain that lacks a part fails anyway, and deserves the shortcut once it is mended.
+		// If the trial fails without the shortcut too, the toolchain is broken. The shortcut is not blamed, so it is
+		// used once that is mended.
 		_, err = b.runsWith(ctx, t, t.Empty, shortcuts{})
 	}
 	if err == nil {
@@ -158,11 +159,11 @@ const (
 	headerName             = "includes.h"
 )
 
-// demand is the cache's note on one run of includes.
+// demand is the cache's count of the sources that start with one sequence of includes.
 type demand struct {
-	// Sources identifies the first few that began with the run.
+	// Sources identifies the first few of those sources.
 	Sources []cache.Key
-	// Useless is set if the run could not be precompiled.
+	// Useless is set if the includes could not be precompiled.
 	Useless bool
 }
 

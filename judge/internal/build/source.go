@@ -22,7 +22,7 @@ type Source struct {
 // MaxSourceSize bounds every source.
 const MaxSourceSize = 4 * units.MiB
 
-// A reading is a source, decoded. Only several files have names.
+// A reading is a decoded source with its language. several is nil unless the source has several files.
 type reading struct {
 	*language.Language
 	text    string
@@ -75,7 +75,7 @@ func (b *Builder) Admit(ctx context.Context, source Source, sizeLimit units.Byte
 	return t, r.text, err
 }
 
-// Assemble does all that comes before the compiler. p is nil but for a solution, and sizeLimit may be 0.
+// Assemble does all that comes before the compiler. p is nil unless the source is a solution, and sizeLimit may be 0.
 func (b *Builder) Assemble(
 	ctx context.Context, source Source, p *problems.Problem, sizeLimit units.Bytes,
 ) (*Toolchain, Files, error) {
@@ -108,7 +108,8 @@ func (b *Builder) LayOut(
 	return r.Language, files, err
 }
 
-// readWithin does not charge a pupil for the editor's line ends or encoding.
+// readWithin reads a source and checks its size. Bytes that only the editor's line ends or encoding added are not
+// counted.
 func (b *Builder) readWithin(source Source, limit units.Bytes) (reading, error) {
 	r, err := b.read(source)
 	if limit == 0 || limit > MaxSourceSize {

@@ -50,7 +50,8 @@ func (t *Toolchain) Definition() string {
 	return string(cache.KeyOf(fmt.Sprintf("%q %d", options, t.MemoryStatus))[:16])
 }
 
-// Digest is stored with judgements, so a new key must add to it only when set.
+// Digest identifies how the toolchain builds. It is stored with judgements, so a new key must change it only when the
+// key is set; otherwise every old judgement would look stale.
 func (t *Toolchain) Digest() string {
 	rest := [][]string{t.Prepare, t.Keep, t.Paths, {t.Release, t.Source, t.SourceName, t.CodingMark, t.MainMarker}}
 	if t.task != "" {

@@ -14,7 +14,7 @@ import (
 	"arbitru/problems/protocol"
 )
 
-// Told is what the problem's protocol may know of a test.
+// Told gives the facts of a test that a checker's protocol may use.
 func Told(p *problems.Problem, test problems.Test) protocol.Test {
 	return protocol.Test{
 		ProblemName: p.Name, InputFile: p.IO.Input, OutputFile: p.IO.Output,

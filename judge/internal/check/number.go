@@ -59,7 +59,7 @@ func near(want, got []byte, tolerance float64) bool {
 	if !okWant || !okGot {
 		return false
 	}
-	// A whole number in the answer is a count or an index, where near is not right.
+	// A whole number in the answer is a count or an index, so it must match exactly.
 	if expected.whole && actual.whole {
 		return expected.negative == actual.negative && expected.exponent == actual.exponent &&
 			bytes.Equal(expected.digits, actual.digits)

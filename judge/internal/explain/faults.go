@@ -85,7 +85,8 @@ func (q *inquiry) crash(e event, p probing, c Case) Finding {
 	code := q.source.line(e.line())
 	switch signal := unix.Signal(e.numbers[0]); {
 	case p.stackOverflow:
-		// The checks make every call larger, so a program that ended well is not blamed.
+		// The checks make every call take more stack, so a program that ended well when it was judged is not blamed
+		// for running out of it.
 		if line, times := repeated(e.lines); times >= deepRecursion && c.Verdict != runner.OK {
 			_, name := q.source.functionAround(line)
 			return about(name, Recursion, line, "recursion")

@@ -96,7 +96,8 @@ func examineGCC(ctx context.Context, q *inquiry, c Case) ([]Finding, error) {
 			unset = q.surelyUnset(p.build)
 		}
 	} else if err == nil && p.build.halfRead() > 0 {
-		// The pattern would end up in what was read, and be blamed on other lines.
+		// The pattern that fills variables would stay in the part that was not read, and other lines would be blamed
+		// for it.
 		if q.Failed > 0 {
 			unset = []Finding{at(IO, p.build.halfRead(), "format")}
 		}

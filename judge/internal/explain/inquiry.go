@@ -66,7 +66,7 @@ func Runs(ctx context.Context, s Subject, cases []Case) ([]Finding, error) {
 	q := newInquiry(s)
 	defer q.close()
 	findings, misread := q.dialect.streams.mistakes(q, cases[0])
-	// Whatever a program does without its input follows from that.
+	// If the program does not get its input, its other faults only follow from that.
 	if misread {
 		return distinct(findings), nil
 	}
@@ -119,8 +119,8 @@ func (q *inquiry) examine(ctx context.Context, c Case) ([]Finding, error) {
 	return found, err
 }
 
-// worthRunning picks the first case of each verdict, preferring an example, of which all may be told.
-// A wrong answer may have one cause on small tests and another on large ones, so its last case follows.
+// worthRunning picks the first case of each verdict. It prefers an example, since a pupil may be told everything about
+// one. A wrong answer may have one cause on small tests and another on large ones, so its last case is added.
 func worthRunning(cases []Case) (picked []Case) {
 	var lastWrong []Case
 	for _, c := range cases {

@@ -9,7 +9,8 @@ import (
 	"arbitru/judge/internal/lexical"
 )
 
-// A listing is a source to search. Both of its forms keep every byte's place.
+// A listing is a source that is prepared for searching. Text is blanked with spaces, so every offset is as in the
+// source.
 type listing struct {
 	// text has no comments; code has nothing inside its quotes either.
 	text, code string
@@ -101,7 +102,7 @@ func group(pattern *regexp.Regexp, text string) string {
 	return ""
 }
 
-// number is 0 for what is not one.
+// number reads a decimal number, and gives 0 if it cannot.
 func number(digits string) int {
 	n, _ := strconv.Atoi(digits)
 	return n
@@ -126,7 +127,8 @@ func closing(code string, open int) int {
 
 var subscripted = regexp.MustCompile(`\b([A-Za-z_]\w*)\s*(?:\[|\.at\()`)
 
-// unnamedAccess could be the faulty one, as in v[i] = input().split()[5].
+// unnamedAccess matches an index on something that has no name, as in v[i] = input().split()[5]. Where there is one,
+// the named array may not be at fault.
 var unnamedAccess = regexp.MustCompile(`(?:[)"']|\b(?:return|in))\s*\[|[=,(+*]\s*\[.*\]\s*\[|\.pop\(`)
 
 // arrayAt names the array whose bracket is at a column, or else the only one on the line, or none.

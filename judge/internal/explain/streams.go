@@ -65,8 +65,8 @@ var (
 
 var outputName = regexp.MustCompile(`(?i)["']([^"'\n]{1,200}\.(?:out|out\.txt))["']`)
 
-// mistakes finds in the source a use of the wrong stream, file or format, where the failure bears it out.
-// misread is set if the program does not get its input.
+// mistakes finds in the source a use of the wrong stream, file or format, if the way in which the program failed
+// agrees. misread is set if the program does not get its input.
 func (s streams) mistakes(q *inquiry, first Case) (findings []Finding, misread bool) {
 	source := q.source.unconditional()
 	add := func(hints ...advice.Hint) {
@@ -75,7 +75,7 @@ func (s streams) mistakes(q *inquiry, first Case) (findings []Finding, misread b
 		}
 	}
 	// A program that passes many tests reads and writes in the right places, whatever else its source holds.
-	// A function's input and output are the problem's own work.
+	// For a function, the problem's own program does the reading and writing.
 	if q.Passed <= q.Failed/2 && !q.Files.Hosted() {
 		add(s.input(q, source, first)...)
 		misread = len(findings) > 0

@@ -62,7 +62,7 @@ var runtimeErrors = []struct {
 }
 
 func (t traceback) examine(ctx context.Context, q *inquiry, c Case) ([]Finding, error) {
-	// With no checks to add, only a program that crashed has more to tell.
+	// If the language has no checks to add, only a program that crashed can tell more.
 	if len(t.checks.Flags) == 0 && c.Verdict != runner.RuntimeError && c.Verdict != runner.MemoryLimit {
 		return nil, nil
 	}
@@ -96,7 +96,8 @@ func (t traceback) read(q *inquiry, o observation) []Finding {
 		case Index:
 			name = q.source.arrayAt(line, 0)
 		case Uninitialised:
-			// The program could have put anything between the quotes, so it is told only if it is the line's own.
+			// The program could have put a hidden test's data between the quotes, so the name is shown only if it is
+			// on that line of the source.
 			if quoted := group(quotedName, failure); quoted != "" {
 				name = word(quoted, "").FindString(q.source.line(line))
 			}

@@ -79,7 +79,7 @@ func (q *inquiry) unsetVariable(ctx context.Context, c Case, filled probing) ([]
 	}
 	first, differs := all[0], !q.behaveAlike(filled, zeroed, c)
 	if differs && !first.sure {
-		// A program that reads the clock differs from itself too.
+		// A program that reads the clock would also differ between two runs of the same build.
 		again, err := q.probe(ctx, c, fillZero)
 		if err != nil || !q.behaveAlike(zeroed, again, c) {
 			return nil, filled, err
@@ -88,7 +88,8 @@ func (q *inquiry) unsetVariable(ctx context.Context, c Case, filled probing) ([]
 	switch {
 	case differs && (first.sure || first.warned && len(all) == 1):
 		return first.finding("uninitialised"), zeroed, nil
-	// Both fillings may happen to suit the program, where what it found when it was judged did not.
+	// The program may happen to work with both fillings, although it failed with whatever was in memory when it was
+	// judged.
 	case differs, q.Failed > 0 && len(q.faults(zeroed, c)) == 0 && (first.sure || first.warned && zeroed.Right()):
 		return first.finding("uninitialised_guess"), zeroed, nil
 	default:
@@ -100,6 +101,7 @@ func (q *inquiry) behaveAlike(a, b probing, c Case) bool {
 	if !slices.Equal(q.faults(a, c), q.faults(b, c)) || a.Verdict != b.Verdict {
 		return false
 	}
-	// The reason for a crash quotes addresses, and a program that is stopped has got anywhere.
+	// These cannot be compared: the reason for a crash quotes addresses, and a program that was stopped may have got
+	// to any point.
 	return a.Verdict != runner.OK || a.Output == b.Output && a.Reason == b.Reason
 }

@@ -56,7 +56,7 @@ func (c *classFile) take(size int) []byte {
 	return taken
 }
 
-// number reads as zeros past the end.
+// number reads a number from the file. Past the end it gives 0.
 func (c *classFile) number(size int) int {
 	var padded [4]byte
 	copy(padded[4-size:], c.take(size))

@@ -160,7 +160,8 @@ func parse(name string, text []byte) (tables, error) {
 	return parsed, nil
 }
 
-// refuseUnknownKey stops at the first, where the decoder would go through the whole file for each.
+// refuseUnknownKey reports the first unknown key only. The decoder's own check would read the whole file again for
+// each one.
 func refuseUnknownKey(path []string) error {
 	table := reflect.TypeFor[Language]()
 	if len(path) == 3 && path[1] == "adjust" {
@@ -176,7 +177,7 @@ func refuseUnknownKey(path []string) error {
 	return fmt.Errorf("unknown key %q; docs/languages.md lists the keys", strings.Join(path, "."))
 }
 
-// resolve fills in what a language takes from those it is like. Extensions are never taken.
+// resolve fills in the keys that a language inherits through its key "like". Extensions are never inherited.
 func (all tables) resolve(id string) (*Language, error) {
 	merged := maps.Clone(all[id])
 	like, _ := merged["like"].(string)

@@ -21,7 +21,8 @@ func (l *Language) SourceFile(text string) string {
 	return match[1] + filepath.Ext(l.Source)
 }
 
-// WithoutCodingMark drops a source's word on its own encoding, which no longer holds once it is decoded.
+// WithoutCodingMark drops the line or directive in which a source states its encoding. That is no longer true once the
+// source is UTF-8.
 func (l *Language) WithoutCodingMark(text string) string {
 	if l.CodingMark == "" {
 		return text

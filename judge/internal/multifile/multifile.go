@@ -50,18 +50,18 @@ type Family struct {
 	links       linker
 }
 
-// Extension is in lower case.
+// Extension gives a file's extension, with its dot, in lower case.
 func Extension(name string) string { return strings.ToLower(path.Ext(name)) }
 
 // Stem is a file's name without its folder and extension.
 func Stem(name string) string { return strings.TrimSuffix(path.Base(name), path.Ext(name)) }
 
-// OfSource returns nil for a file that is no family's source.
+// OfSource gives the family of a source by its extension, or nil if it is in none.
 func OfSource(name string) *Family {
 	return find(func(f *Family) bool { return slices.Contains(f.Sources, Extension(name)) })
 }
 
-// Named returns nil for a language whose programs are one file.
+// Named gives the family with a language's id, or nil if that language's programs are always one file.
 func Named(id string) *Family { return find(func(f *Family) bool { return f.ID == id }) }
 
 // IsCode reports whether a file is a source or a header in any family.

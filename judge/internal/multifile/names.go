@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// Exact names a file by its whole path, in a form that no shorter name has.
+// Exact marks a path as whole, so that it cannot match the tail of a longer one.
 func Exact(parts ...string) string { return path.Join("/", path.Join(parts...)) }
 
 // Tails lists the names by which a path can be asked for: c, b/c, a/b/c and its Exact one.
@@ -64,7 +64,7 @@ func lastGroup(pattern *regexp.Regexp, text string) string {
 	return match[len(match)-1]
 }
 
-// symbol tells a function from its namesakes in other scopes, and from its overloads.
+// symbol gives a function a name that differs from those of its overloads, and of functions in other scopes.
 func (d Declaration) symbol() string {
 	var types []string
 	for _, parameter := range d.parameters {

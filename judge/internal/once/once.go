@@ -29,7 +29,8 @@ func (l *Locks[K]) Lock(ctx context.Context, key K) (unlock func(), err error) {
 	}
 }
 
-// Memo keeps successes only: a missing compiler may be installed while the judge runs.
+// Memo remembers a value for each key. It does not remember failures, since a missing compiler may be installed while
+// the judge runs.
 type Memo[K comparable, V any] struct {
 	locks  Locks[K]
 	values sync.Map

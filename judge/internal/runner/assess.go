@@ -33,7 +33,8 @@ func (p *Program) Assess(result *sandbox.Result, limits Limits, allowance units.
 	return r
 }
 
-// verdict looks at memory first: whatever ends a program that ran out of it, that is the cause.
+// verdict says how the run ended. Memory is checked first: a program that ran out of it gets MLE, whatever then ended
+// it.
 func (r *Run) verdict(limits Limits) (Verdict, message.Text) {
 	var complaint string
 	if !r.Succeeded() {
@@ -79,7 +80,8 @@ func (r *Run) verdict(limits Limits) (Verdict, message.Text) {
 	}
 }
 
-// crash makes public only the signals of the usual faults: a program could raise any other to spell out a test.
+// crash says which signal ended a program. Only the signals of the usual faults are public, since a program could
+// raise the others to spell out a hidden test.
 func crash(signal unix.Signal, said message.Arg) message.Text {
 	name := message.Public("signal", unix.SignalName(signal))
 	switch signal {

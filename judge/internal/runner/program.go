@@ -25,13 +25,13 @@ type Program struct {
 	Values     language.Values
 	// Env is added to the language's environment.
 	Env []string
-	// Slots is how many of the runner's a run takes.
+	// Slots is how many of the runner's slots one run takes.
 	Slots int
 	// Allowance gives the memory that the language's runtime takes, which is not charged.
 	Allowance func(context.Context, Limits) (units.Bytes, error)
 	// Observe, if set, is shown each run before it is returned.
 	Observe func(*Run)
-	// Redact, if set, takes out of a dying program's words what must not be shown.
+	// Redact, if set, removes from a failed program's error stream what must not be shown.
 	Redact func(complaint string) string
 }
 
@@ -76,7 +76,7 @@ func (r *Run) Status() int {
 	return r.ExitCode
 }
 
-// Run gives a run that just missed the time limit two more chances, as noise only ever adds time.
+// Run runs the program. A run that just missed the time limit is tried twice more, since noise only ever adds time.
 func (p *Program) Run(ctx context.Context, in Request) (*Run, error) {
 	if in.Limits.Time <= 0 || in.Limits.Memory <= 0 {
 		return nil, errors.New("a run needs a time limit and a memory limit")

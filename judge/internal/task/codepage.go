@@ -37,7 +37,8 @@ func inEitherEncoding(
 	case tryRecoded != nil:
 		second, err = tryRecoded(recoding{input == plaintext.CodePage, answer != plaintext.UTF8})
 	}
-	// On a tie the second says more, unless the first was out of time, which is yet to be confirmed.
+	// On a tie the second trial is reported, as it says more. A first one that ran out of time is kept, so that the
+	// time-out is confirmed later.
 	order := second.Share.Cmp(first.Share)
 	if err != nil || order > 0 || order == 0 && first.Verdict != runner.TimeLimit {
 		return second, err

@@ -18,7 +18,7 @@ import (
 // An interactive submission talks with the problem's interactor.
 type interactive struct{ Program }
 
-// Answer is empty.
+// Answer writes nothing, as an interactive test has no answer file.
 func (interactive) Answer(context.Context, *io.SectionReader, io.Writer) error { return nil }
 
 func (t interactive) Try(ctx context.Context, p *build.Program, limits runner.Limits, c check.Case) (Trial, error) {
@@ -40,7 +40,7 @@ func (t interactive) talk(ctx context.Context, p *build.Program, limits runner.L
 	}
 	partner := interactor.Command(theirs, allowance)
 	converse := func(patience time.Duration) (*runner.Run, error) {
-		// The interactor must outwait the program.
+		// The interactor's limit must be longer than the program's, so that the program is stopped first.
 		partner.Limits.Wall = theirs.Limits.Wall() + limits.Wall() + patience
 		return p.Run(ctx, runner.Request{Limits: limits, Partner: &partner, Patience: patience})
 	}

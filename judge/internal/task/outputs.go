@@ -19,7 +19,7 @@ import (
 // outputs is the type whose submission is the outputs themselves. Only the setter's own programs are ever run.
 type outputs struct{ Program }
 
-// Admit stands the outputs in for a program's files.
+// Admit takes a bundle of outputs. They take the place of a program's files.
 func (outputs) Admit(_ context.Context, source build.Source) (Submission, error) {
 	if !bundle.IsOutputs(source.Data) {
 		return Submission{}, &build.Error{Notes: message.New("task.wants_outputs")}

@@ -19,7 +19,7 @@ import (
 // Program is the usual type: a whole program reads the input and writes the output, through files or streams.
 type Program struct{ *setter.Programs }
 
-// Admit compiles nothing yet.
+// Admit reads the source and finds its toolchain. It compiles nothing yet.
 func (t Program) Admit(ctx context.Context, source build.Source) (Submission, error) {
 	toolchain, files, err := t.Builder.Assemble(ctx, source, t.Problem, t.Problem.Limits.Source)
 	if err != nil {
@@ -31,7 +31,7 @@ func (t Program) Admit(ctx context.Context, source build.Source) (Submission, er
 	}, nil
 }
 
-// Try checks the output.
+// Try runs the program on a case, and checks its output.
 func (t Program) Try(ctx context.Context, program *build.Program, limits runner.Limits, c check.Case) (Trial, error) {
 	checked := func(output *io.SectionReader) (check.Outcome, error) { return check.Output(ctx, t.Programs, c, output) }
 	try := func(p *build.Program) (Trial, error) { return t.Run(ctx, p, limits, c.Input, checked) }
@@ -58,7 +58,7 @@ func (t Program) Run(
 	}
 	defer output.file.Close()
 	trial := Trial{Verdict: run.Verdict}
-	// Even where the answer is empty, a missing file is no way to give it.
+	// A missing output file is wrong even if the answer is empty.
 	if run.Verdict == runner.OK && output.Exists && checked != nil {
 		outcome, err := checked(output.content)
 		if err != nil {

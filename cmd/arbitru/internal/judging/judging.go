@@ -14,7 +14,7 @@ import (
 // An Engine turns jobs into judgements, on this machine or on others. It fails only if ctx ends.
 type Engine interface {
 	Judge(ctx context.Context, job judge.Job) (judge.Judgement, error)
-	// Jobs is how many it can be given at once just now without one waiting for another.
+	// Jobs is how many jobs the engine can run at once just now.
 	Jobs() int
 }
 
@@ -32,16 +32,16 @@ type Judge struct {
 type Task struct {
 	ID      int64
 	Problem *problems.Problem
-	// Afresh keeps no stored result. Skip is the job's. DryRun stores nothing.
+	// Afresh runs every test again. Skip is as in judge.Job. DryRun stores nothing.
 	Afresh, Skip, DryRun bool
 	Progress             func(judge.Progress)
 }
 
 // Outcome is what became of a task.
 type Outcome struct {
-	// Before is the same as Result's judgement unless Judged is set.
+	// Before is the judgement that the submission had. Unless Judged is set, it is still Result's.
 	Before judge.Judgement
-	// Result may hold a JE that was not stored, as one never takes the place of a score.
+	// Result may hold a JE that was not stored, because a JE never replaces a score.
 	Result store.Result
 	Judged bool
 }
@@ -53,7 +53,7 @@ func (j Judge) Stale(ctx context.Context, made judge.Judgement, task Task) bool 
 	if !made.Verdict.Scored() || made.Skipped && !task.Skip || made.ProblemDigest != p.Digest {
 		return true
 	}
-	// Of the judgements whose build is not known, only a CE can do nothing but gain.
+	// An old judgement does not say which build made it. Only a CE is then judged again, since it has nothing to lose.
 	build := j.Local.Build(ctx, p, made.Language)
 	return build != "" && build != made.Build && (made.Build != "" || made.Verdict == judge.CompileFailed)
 }

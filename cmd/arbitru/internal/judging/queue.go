@@ -13,13 +13,14 @@ import (
 // Entry is a submission to judge.
 type Entry struct {
 	ID int64
-	// Lane is the person's id, or 0 for a rejudge: all of those together take one pupil's turn.
+	// Lane is the id of the person whose turn the entry takes. All rejudges share lane 0, so together they hold up the
+	// class no more than one pupil does.
 	Lane int64
 }
 
 type lane struct {
 	waiting []Entry
-	// running counts those being judged, and promised those being stored.
+	// running counts the lane's entries that are being judged, and promised those that are still being stored.
 	running, promised int
 	lastTurn          int64
 }
@@ -37,7 +38,7 @@ type Queue struct {
 	wake    chan struct{}
 }
 
-// NewQueue asks capacity anew each time, since workers come and go.
+// NewQueue returns an empty queue. It calls capacity each time it needs it, since workers come and go.
 func NewQueue(capacity func() int) *Queue {
 	return &Queue{
 		capacity: capacity, wake: make(chan struct{}, 1),
@@ -45,7 +46,7 @@ func NewQueue(capacity func() int) *Queue {
 	}
 }
 
-// change runs under the lock, and has the queue looked at again.
+// change calls a function under the lock, and then wakes Run to look at the queue again.
 func (q *Queue) change(name int64, do func(*lane)) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
@@ -68,7 +69,7 @@ func (q *Queue) Add(e Entry) {
 	})
 }
 
-// Promise holds a place in a lane that has fewer than most, until release is called.
+// Promise reserves a place in a lane until release is called, unless the lane already has most entries.
 func (q *Queue) Promise(name int64, most int) (release func(), granted bool) {
 	q.change(name, func(l *lane) {
 		if granted = len(l.waiting)+l.running+l.promised < most; granted {
@@ -171,7 +172,7 @@ func (q *Queue) Place(id int64) Place {
 	return Place{q.waiting[id] && !running, running, slices.Clone(tests)}
 }
 
-// Holds counts those of some submissions that wait or are being judged.
+// Holds counts how many of the given submissions are waiting or being judged.
 func (q *Queue) Holds(ids []int64) (count int) {
 	q.mu.Lock()
 	defer q.mu.Unlock()

@@ -16,7 +16,7 @@ type Change struct {
 	TestsRun int
 }
 
-// Moved reports whether the score or the verdict is another.
+// Moved reports whether the score or the verdict has changed.
 func (c Change) Moved() bool {
 	before, after := c.Before, c.Result.Judgement
 	return after.Verdict != before.Verdict || !after.Score.Equal(before.Score) || !after.MaxScore.Equal(before.MaxScore)

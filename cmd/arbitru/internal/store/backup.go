@@ -17,12 +17,12 @@ import (
 // Backup writes a copy of the database as it is at one moment, while others go on
 // writing to it. The file must not exist, and appears only once it is whole.
 func (s *Store) Backup(ctx context.Context, path string) error {
-	// Pages are copied unread, and a copy of a damaged database must not pass for a backup.
+	// SQLite copies pages without checking them, and a copy of a damaged database must not pass for a backup.
 	if err := checkPages(ctx, s.db, "quick_check"); err != nil {
 		return s.describe(err)
 	}
 	_ = s.ClearDeadPieces(ctx, patience) // a database that cannot be written must still be backed up
-	// A reader keeps an erase's traces only in pages that are not copied.
+	// An open reader can keep erased rows alive, but only in old pages, which a backup does not copy.
 	if err := s.FinishErasures(ctx, 0); err != nil && !errors.Is(err, errBeingRead) {
 		return err
 	}
@@ -48,7 +48,7 @@ func (s *Store) Backup(ctx context.Context, path string) error {
 	}
 	defer target.Close()
 
-	// SQLite opens a file only by its name, but needs the name no longer. With none, a kill leaves nothing.
+	// SQLite needs the file's name only to open it. Once the name is removed, a killed backup leaves no file behind.
 	unnamed, err := disk.Unnamed(folder)
 	if err == nil {
 		defer unnamed.Close()
@@ -98,7 +98,7 @@ func (s *Store) copyPages(ctx context.Context, target *sql.Conn) error {
 		})
 	})
 	if failure, ok := errors.AsType[sqlite3.Error](err); ok && failure.Code == sqlite3.ErrFull {
-		// It is the copy's disk, not the database's.
+		// The disk that is full is the one that holds the copy, not the database.
 		return unix.ENOSPC
 	}
 	return s.describe(err)

@@ -61,7 +61,7 @@ func (s *Store) emptyWAL(ctx context.Context, wait time.Duration) error {
 	if err := setWait(wait); err != nil {
 		return s.describe(err)
 	}
-	// SQLite tells of a reader in the first column, and not by an error.
+	// If a reader is in the way, SQLite says so in the first column, and returns no error.
 	var busy bool
 	err = conn.QueryRowContext(ctx, "PRAGMA wal_checkpoint(TRUNCATE)").Scan(&busy, new(int), new(int))
 	if err := errors.Join(err, setWait(patience)); err != nil {

@@ -12,7 +12,7 @@ import (
 
 // lockFolder lets one process at a time open or replace a database in a folder: goose has
 // no lock for SQLite, and a change of journal mode does not wait for other processes.
-// Without the lock, a clash between two that open is an error and harms nothing.
+// Going on without the lock is safe: if two processes then clash, one gets an error and nothing is harmed.
 func lockFolder(ctx context.Context, path string) (unlock func(), err error) {
 	folder, _ := os.Open(path) // flock fails on nil, as where there are no locks
 	for deadline := time.Now().Add(patience); time.Now().Before(deadline); time.Sleep(2 * time.Millisecond) {

@@ -47,8 +47,8 @@ var (
 
 const applicationID = 0x61726269
 
-// Pragmas go in the name so that every pooled connection has them. A writer
-// takes its lock at BEGIN, where it can wait; FULL makes a commit survive a power cut.
+// The pragmas are part of the data source name, so that every pooled connection has them. A writer takes its lock at
+// BEGIN, where it can wait for it. FULL makes a commit survive a power cut.
 const pragmas = "_txlock=immediate&_synchronous=FULL&_foreign_keys=on&_stmt_cache_size=32"
 
 // patience is how long to wait for another process to finish writing.
@@ -162,7 +162,7 @@ func (s *Store) prepare(ctx context.Context, file string) error {
 	return s.dropAnchor(ctx)
 }
 
-// dropAnchor reads, after which a connection in WAL mode keeps its lock.
+// dropAnchor makes the anchor connection read once. In WAL mode it then keeps its lock on the file.
 func (s *Store) dropAnchor(ctx context.Context) error {
 	err := s.anchor.QueryRowContext(ctx, "SELECT count(*) FROM sqlite_schema").Scan(new(int))
 	if failure, ok := errors.AsType[sqlite3.Error](err); ok && failure.Code == sqlite3.ErrBusy && s.network != "" {
@@ -201,7 +201,8 @@ func migrator(db *sql.DB) (provider *goose.Provider, latest int64, err error) {
 	return provider, all[len(all)-1].Version, nil
 }
 
-// version only reads, so that a database which it refuses stays as it was.
+// version gives the database's schema version, or refuses the database. It only reads, so a refused one stays as it
+// was.
 func (s *Store) version(ctx context.Context, latest int64) (int64, error) {
 	var owner, version, tables, ledgers int64
 	err := s.db.QueryRowContext(ctx, `

@@ -16,7 +16,7 @@ import (
 // Pieces that no version names are dead, unless a save is under way. Every save holds a shared lock on a file
 // beside the database, which the kernel releases even if the process is killed.
 
-// BankLockSuffix follows the database's name in that file's.
+// BankLockSuffix is added to the database's name to name the file that saves lock.
 const BankLockSuffix = "-bank.lock"
 
 // WhileSaving runs work, which stores pieces and then names them. It clears what that leaves if it fails.
@@ -46,7 +46,7 @@ func (s *Store) ClearDeadPieces(ctx context.Context, wait time.Duration) error {
 		return nil
 	}
 	for _, digest := range unnamed {
-		// A save may have named it before the lock was had.
+		// A save may have started to use the piece before we got the lock.
 		err := s.Write(ctx, func(q *Queries) error { return q.DeleteUnnamedPieces(ctx, digest) })
 		if err != nil {
 			return err

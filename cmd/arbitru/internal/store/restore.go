@@ -201,7 +201,8 @@ func keepAs(name, copied string) (kept []string, err error) {
 	return kept, nil
 }
 
-// replace removes the old -wal last: the old file needs it, and beside the new one Open knows it for foreign.
+// replace puts the new database in place, and removes the old -wal last. Until then the old file needs it, and if a
+// kill leaves it beside the new one, Open sets it aside.
 func replace(file, incoming string) error {
 	remove := func(suffix string) error {
 		defer afterStep()

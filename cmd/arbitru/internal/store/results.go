@@ -41,7 +41,7 @@ func (f fractions) brief(row ResultRow) Result {
 	}
 }
 
-// Which is which of a submission's judgements to read.
+// Which chooses between a submission's latest judgement and the one that counts.
 type Which bool
 
 // In an assignment, a later judgement counts only once the move of its mark is recorded.
@@ -96,8 +96,8 @@ func (s *Store) Detail(ctx context.Context, r *Result) error {
 	return s.describe(err)
 }
 
-// Filter selects submissions. A field left empty selects all, but that BankID goes with Problem.
-// A BankID of 0 also selects the work on a folder of that name in the contests that served it.
+// Filter selects submissions. An empty field selects all, except BankID, which always applies if Problem is set. A
+// BankID of 0 also selects the work on a served folder with that name.
 type Filter struct {
 	Problem              string
 	BankID, AssignmentID int64
@@ -179,7 +179,8 @@ func (s *Store) AttemptsOf(ctx context.Context, assignment, person int64) ([]Res
 
 func verdictOf(stored string) judge.Verdict { return cmp.Or(judge.Verdict(stored), judge.Pending) }
 
-// Batch is submissions whose latest judgements are alike in all that could make them stale.
+// Batch is a set of submissions whose latest judgements are either all stale or all current, since they agree in all
+// that decides it.
 type Batch struct {
 	AssignmentID int64
 	// Made has only the language, the verdict, the problem's digest, the build and Skipped.
@@ -188,7 +189,8 @@ type Batch struct {
 	IDs    []int64
 }
 
-// Batches sorts one problem's submissions, or those of them in an assignment, into few batches.
+// Batches groups a problem's submissions, or only those in one assignment, so that each group is checked for staleness
+// once.
 func (s *Store) Batches(ctx context.Context, filter Filter) (batches []Batch, err error) {
 	add := func(row BatchesOfProblemRow) {
 		batch := Batch{AssignmentID: row.AssignmentID, Pinned: row.Withheld, Made: judge.Judgement{

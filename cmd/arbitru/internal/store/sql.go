@@ -50,7 +50,7 @@ func Digest[T string | []byte](data T) string {
 	return hex.EncodeToString(sum[:])
 }
 
-// IDs is a list as the queries take one.
+// IDs writes a list of ids in the form that the queries search.
 func IDs(ids ...int64) string {
 	list := []byte{','}
 	for _, id := range ids {
@@ -68,7 +68,7 @@ func At(t time.Time) Time { return Time{t} }
 // Passed reports whether the time is set, and not after now.
 func (t Time) Passed(now time.Time) bool { return !t.IsZero() && !now.Before(t.Time) }
 
-// restOfMinute leads from a minute's start to its last moment that can be stored.
+// restOfMinute is the time from the start of a minute to its last millisecond.
 const restOfMinute = time.Minute - time.Millisecond
 
 // ThroughTheMinute gives the last moment of the time's minute.
@@ -124,7 +124,7 @@ func (l *Lines) Scan(value any) error {
 // Value implements driver.Valuer.
 func (l Lines) Value() (driver.Value, error) { return strings.Join(l, "\n"), nil }
 
-// fractions reads each distinct score once, as a class has few. NULL reads as 0.
+// fractions parses scores and remembers them, since a class has few distinct ones. NULL reads as 0.
 type fractions map[string]units.Points
 
 func (f fractions) read(text string) units.Points {

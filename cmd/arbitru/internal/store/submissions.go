@@ -107,7 +107,7 @@ func (q *Queries) Submit(ctx context.Context, s Submission, source []byte) (int6
 	return id, err
 }
 
-// Source returns a submission's source, byte for byte as it was handed in.
+// Source returns a submission's source as it was handed in, not decoded.
 func (s *Store) Source(ctx context.Context, id int64) (judge.Source, error) {
 	row, err := s.SourceOf(ctx, id)
 	return judge.Source{Name: row.FileName, Language: row.Language, Data: row.Content}, s.describe(err)

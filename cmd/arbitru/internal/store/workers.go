@@ -6,7 +6,7 @@ import (
 	"time"
 )
 
-// Lab returns what invites know the database by, which is fresh if it had nothing.
+// Lab returns the name and the certificate by which invites know this database. If it has none yet, it stores fresh.
 func (s *Store) Lab(ctx context.Context, fresh Lab) (lab Lab, err error) {
 	err = s.Write(ctx, func(q *Queries) error {
 		if err = q.AddLab(ctx, fresh.Name, fresh.Certificate, fresh.PrivateKey); err == nil {
@@ -50,7 +50,7 @@ func (s *Store) changeWorker(ctx context.Context, ifNone error, change func(*Que
 	})
 }
 
-// AddWorker may take the name of a revoked one.
+// AddWorker records an invite. It may reuse the name of a revoked worker.
 func (s *Store) AddWorker(ctx context.Context, name, publicKey string) error {
 	return s.changeWorker(ctx, ErrWorkerTaken, func(q *Queries) (int64, error) {
 		if err := q.ForgetRevokedWorker(ctx, name); err != nil {

@@ -1,5 +1,5 @@
-// Package meters checks, by running programs of known appetite, that time and
-// memory are measured rightly on this machine, and tells how fast it is.
+// Package meters checks that time and memory are measured correctly on this machine, by running programs that use a
+// known amount of each. It also tells how fast the machine is.
 package meters
 
 import (
@@ -23,7 +23,7 @@ type Reading struct {
 	Good       bool
 }
 
-// Check needs a C compiler.
+// Check runs the programs and gives a reading for each. It needs a C compiler.
 func Check(ctx context.Context, local *judge.Local) ([]Reading, error) {
 	program, err := local.Compile(ctx, judge.Source{Name: "probe.c", Data: probe, Language: "c"})
 	if err != nil {

@@ -28,7 +28,8 @@ type handedOut struct {
 	done     chan judge.Judgement
 }
 
-// Jobs counts the workers' slots. A job that no worker can take holds none, so it makes room for another.
+// Jobs counts the workers' slots. It adds one for each waiting job that no worker can take, so that such a job does
+// not hold up the others.
 func (p *Pool) Jobs() int {
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -59,7 +60,7 @@ func failed(job judge.Job, notes message.Text) judge.Judgement {
 func (p *Pool) Judge(ctx context.Context, job judge.Job) (judge.Judgement, error) {
 	languages, err := p.languagesOf(job)
 	if err != nil || len(languages) == 0 {
-		// It can only be refused, or compared with the answers, and that takes no slot.
+		// The source will be refused, or is a set of outputs to compare with the answers. Neither needs a worker.
 		return p.Local.Judge(ctx, job)
 	}
 	h, err := p.prepare(ctx, job, languages)
@@ -77,7 +78,8 @@ func (p *Pool) Judge(ctx context.Context, job judge.Job) (judge.Judgement, error
 	for {
 		select {
 		case judgement := <-h.done:
-			// The server vouches for its workers, so a judgement is stale when the server's build changes.
+			// Workers are checked to match the server, so the judgement records the server's build, and goes stale
+			// when that changes.
 			if build := p.Local.Build(ctx, job.Problem, h.order.Language); build != "" {
 				judgement.Build = build
 			}
@@ -102,7 +104,7 @@ func (p *Pool) Judge(ctx context.Context, job judge.Job) (judge.Judgement, error
 	}
 }
 
-// languagesOf puts the source's first. Outputs need none.
+// languagesOf lists the languages that a worker needs for a job, the source's first. Outputs need none.
 func (p *Pool) languagesOf(job judge.Job) (ids []string, err error) {
 	sources := []judge.Source{job.Source}
 	for _, program := range []*problems.Program{job.Problem.Check.Program, job.Problem.Check.Interactor} {
@@ -122,7 +124,8 @@ func (p *Pool) languagesOf(job judge.Job) (ids []string, err error) {
 	return ids, nil
 }
 
-// prepare returns the job even if it fails, as that may hold files.
+// prepare puts a job's files in the object store. It returns the job even if it fails, so that the caller can release
+// them.
 func (p *Pool) prepare(ctx context.Context, job judge.Job, languages []string) (h *handedOut, err error) {
 	h = &handedOut{
 		Job: job, tests: len(job.Problem.Tests(job.Problem.Seed)), done: make(chan judge.Judgement, 1),
@@ -195,7 +198,7 @@ func (p *Pool) withdraw(ctx context.Context, h *handedOut) {
 	delete(p.waiting, h.order.ID)
 	sequence := h.sequence
 	p.mu.Unlock()
-	// A job must not outstay its files, even if its caller has gone.
+	// The job is taken out of the stream before its files are released, even if its caller has gone.
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), requestTimeout)
 	defer cancel()
 	_ = p.jobs.DeleteMsg(ctx, sequence) // at worst it is judged for nothing

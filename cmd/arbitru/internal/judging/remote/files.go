@@ -27,7 +27,8 @@ func digestOf(data []byte) string {
 func fetch(ctx context.Context, files jetstream.ObjectStore, digest string, to io.Writer) error {
 	ctx, cancel := context.WithTimeout(ctx, transferTimeout)
 	defer cancel()
-	// A read from the store does not notice that its context has ended, so it is left behind a pipe.
+	// A read from the store goes on after its context has ended. It runs behind a pipe, so that we can stop waiting
+	// for it.
 	from, pipe := io.Pipe()
 	defer from.Close()
 	defer context.AfterFunc(ctx, func() { pipe.CloseWithError(ctx.Err()) })()

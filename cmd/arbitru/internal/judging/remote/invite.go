@@ -126,13 +126,13 @@ func asMember(key nkeys.KeyPair) ([]nats.Option, error) {
 
 func inboxOf(publicKey string) string { return "_INBOX_" + publicKey }
 
-// identity makes the database's on first use.
+// identity returns the name and the certificate by which invites know this database. It makes them on first use.
 func identity(ctx context.Context, db *store.Store) (store.Lab, error) {
 	public, private, err := ed25519.GenerateKey(nil)
 	if err != nil {
 		return store.Lab{}, err
 	}
-	// A lab's clocks are often wrong, and an invite ends by being revoked, so the dates rule nothing out.
+	// A lab's clocks are often wrong, so the certificate is valid at any date. An invite ends only by being revoked.
 	template := &x509.Certificate{
 		DNSNames: []string{certifiedName}, NotBefore: time.Unix(0, 0),
 		NotAfter: time.Date(9999, 1, 1, 0, 0, 0, 0, time.UTC),

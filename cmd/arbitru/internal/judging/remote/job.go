@@ -15,7 +15,8 @@ import (
 	"arbitru/judge/message"
 )
 
-// pull asks for a job only while a slot is free. Jobs run under shift, which outlasts ctx.
+// pull takes jobs from a queue until ctx ends, asking only while a slot is free. The jobs run under the context shift,
+// so they may finish after that.
 func (w *worker) pull(ctx, shift context.Context, q queue) {
 	if !w.sound(ctx, q.Languages) {
 		return
@@ -60,12 +61,14 @@ type takenJob struct {
 	message jetstream.Msg
 	files   jetstream.ObjectStore
 	queue   queue
-	// A transfer has its own way to tell that it is stuck; advanced restarts the clock for all else.
+	// fetching counts the transfers under way, which have their own timeout. advanced restarts the timer that detects
+	// a stuck job.
 	fetching atomic.Int32
 	advanced func()
 }
 
-// run may lose any ack: the job is then delivered again, and its second result dropped.
+// run judges the job and reports it. A lost ack does no harm: the job is delivered again, and the server drops the
+// second result.
 func (t *takenJob) run(shift context.Context, seated chan<- struct{}) {
 	ctx, cancel := context.WithCancel(shift)
 	defer cancel()
@@ -149,7 +152,8 @@ func (t *takenJob) judge(ctx context.Context, giveUp func()) (judge.Judgement, e
 	if err != nil {
 		return judge.Judgement{}, err
 	}
-	// Compiling or a test ends long before this. A judge that is stuck all the same stops vouching for its job.
+	// Compiling or running a test takes far less than this. If the judge is stuck all the same, the job is given up,
+	// and goes to another worker.
 	patience := 2*time.Minute + 20*job.Limits().Time
 	stuck := time.AfterFunc(patience, func() {
 		if t.fetching.Load() == 0 {

@@ -144,7 +144,8 @@ func (p *Pool) connect(ctx context.Context, own store.Lab, key nkeys.KeyPair) (e
 	return err
 }
 
-// staying makes a connection notice a dead network within seconds, and come back for as long as it takes.
+// staying gives the options with which a connection notices a dead network within seconds, and keeps trying to
+// reconnect.
 var staying = []nats.Option{
 	nats.MaxReconnects(-1), nats.ReconnectWait(500 * time.Millisecond),
 	nats.ReconnectJitter(time.Second/2, time.Second/2),
@@ -175,7 +176,7 @@ func (p *Pool) makeStreams(ctx context.Context) (err error) {
 	return err
 }
 
-// deleteStreams fails if there are none, and any other failure shows when they are made.
+// deleteStreams ignores errors: there may be no streams, and any other failure shows when they are made again.
 func (p *Pool) deleteStreams(ctx context.Context) {
 	_ = p.js.DeleteStream(ctx, p.lab.jobs())
 	_ = p.js.DeleteObjectStore(ctx, p.lab.files())

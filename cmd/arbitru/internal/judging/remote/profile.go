@@ -40,7 +40,8 @@ func profileOf(ctx context.Context, local *judge.Local, version string) profile 
 	return p
 }
 
-// recalibrating paces the further chances of a computer that may have been busy when it measured itself.
+// recalibrating limits how often a computer measures its speed again. It does so because it may have been busy the
+// first time.
 func recalibrating() *throttle.Throttle { return throttle.New(30, 20*time.Second) }
 
 // speedMargin is how much faster or slower than the server a worker may be.

@@ -22,7 +22,7 @@ type shelf struct {
 	local   *judge.Local
 	putting singleflight.Group
 	done    sync.Map
-	// stream is the one beneath files.
+	// stream is the JetStream stream that holds the object store.
 	stream jetstream.Stream
 	bucket string
 
@@ -36,7 +36,7 @@ type shelf struct {
 // spareFiles is how many idle files stay, for a worker that is late with a job that another has finished.
 const spareFiles = 128
 
-// hold keeps a file, once it is there, until it is released.
+// hold keeps a file from being deleted until it is released.
 func (s *shelf) hold(digest string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -84,7 +84,7 @@ func (s *shelf) once(key string, work func() (string, error)) (string, error) {
 	return result.(string), err
 }
 
-// put holds the file, even if it fails.
+// put stores a file and holds it. The caller must release it, even if put fails.
 func (s *shelf) put(ctx context.Context, digest string, content io.Reader) (string, error) {
 	s.hold(digest)
 	_, err := s.once(digest, func() (string, error) {

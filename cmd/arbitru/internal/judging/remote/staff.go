@@ -125,7 +125,8 @@ func (r *staff) greet(key string, hello profile) (languages, refusals []string) 
 	return languages, refusals
 }
 
-// inEnglish words differences for a terminal. A worker gets them so too, as one of another version lacks our codes.
+// inEnglish gives differences as English lines for a log. Workers are sent these, since one of another version may not
+// know our codes.
 func inEnglish(differences message.Text) []string { return i18n.In("en").Render(differences) }
 
 func (r *staff) announce(name string, languages, refusals []string) {
@@ -151,7 +152,7 @@ func covers(has, needs []string) bool {
 	return len(has) > 0 && !slices.ContainsFunc(needs, func(id string) bool { return !slices.Contains(has, id) })
 }
 
-// slots counts those that are there and may judge these languages.
+// slots counts the slots of the workers that are present and may judge these languages.
 func (r *staff) slots(languages []string) (count int) {
 	r.mu.Lock()
 	defer r.mu.Unlock()

@@ -124,7 +124,8 @@ const (
 	largestMessage = 256 << 20
 )
 
-// signed lets the server know a worker even in a cluster whose own accounts are someone else's to manage.
+// signed makes a message that is signed with a worker's key. The server can then tell who sent it, even in a cluster
+// whose accounts someone else manages.
 func signed(key nkeys.KeyPair, subject string, value any) (*nats.Msg, error) {
 	message := nats.NewMsg(subject)
 	if message.Data = encode(value); len(message.Data) > packedFrom {
@@ -161,7 +162,7 @@ func signer(message *nats.Msg) string {
 	return ""
 }
 
-// read is only for a message whose signer is a worker: gob is not meant for strangers' data.
+// read decodes a message. Check its signer first, because gob is not safe on a stranger's data.
 func read(message *nats.Msg, into any) error {
 	if message.Header.Get(packedHeader) == "" {
 		return decode(message.Data, into)

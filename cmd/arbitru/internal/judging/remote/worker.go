@@ -95,7 +95,7 @@ type worker struct {
 
 	mu   sync.Mutex
 	self profile
-	// rest doubles with each failure in a row.
+	// rest is how long the worker takes no jobs after a failure. It doubles with each failure in a row.
 	rest       time.Duration
 	restsUntil time.Time
 }
@@ -131,8 +131,8 @@ func (w *worker) hello() profile {
 	return hello
 }
 
-// stumble keeps a worker that fails quickly, as on a full disk, from using up every job's tries
-// before a sound one is free.
+// stumble makes the worker rest after a failure. Otherwise one that fails quickly, as on a full disk, would use up
+// every job's tries before a working one is free.
 func (w *worker) stumble(cause error) {
 	const shortest, longest = 30 * time.Second, 10 * time.Minute
 	w.mu.Lock()
@@ -155,7 +155,7 @@ type shift struct {
 	run  string
 	ctx  context.Context
 	stop context.CancelFunc
-	// pulling stops taking from a queue, and lets the jobs under way finish.
+	// pulling holds, for each queue, the function that stops taking jobs from it. Jobs under way still finish.
 	pulling map[string]context.CancelFunc
 }
 
