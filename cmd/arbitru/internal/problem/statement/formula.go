@@ -10,7 +10,7 @@ import (
 // formula sets the TeX that statements use as plain HTML, which even a school's
 // oldest browser shows without a font for mathematics. An unknown command appears as its name.
 func formula(tex string) string {
-	s := &setter{tokens: token.FindAllString(tex, -1), spaced: true}
+	s := &typesetter{tokens: token.FindAllString(tex, -1), spaced: true}
 	var set strings.Builder
 	for len(s.tokens) > 0 {
 		set.WriteString(s.sequence("}"))
@@ -20,23 +20,30 @@ func formula(tex string) string {
 
 var token = regexp.MustCompile(`(?s)\\[a-zA-Z]+|\\.|.`)
 
-type setter struct {
+// A typesetter reads a formula's tokens from left to right, and returns HTML for each part that it reads.
+type typesetter struct {
 	tokens []string
-	depth  int
-	// upright is set within \mathrm and \text, and prose within \text alone. Scripts are not spaced.
-	upright, prose, spaced bool
-	// afterValue tells a minus from a negative sign.
+	// depth counts the groups and commands that are open.
+	depth int
+	// upright is set where letters are not in italics, as within \mathrm.
+	upright bool
+	// prose is set within \text, where spaces and signs stay as they are written.
+	prose bool
+	// spaced is set where operators get space around them: everywhere but in subscripts and superscripts.
+	spaced bool
+	// afterValue is set after a value, where a minus subtracts and is not the sign of a number.
 	afterValue bool
 }
 
-func (s *setter) next() (t string) {
+func (s *typesetter) next() (t string) {
 	if len(s.tokens) > 0 {
 		t, s.tokens = s.tokens[0], s.tokens[1:]
 	}
 	return t
 }
 
-func (s *setter) take(wanted string) bool {
+// take consumes a token, and any spaces before it, if it comes next.
+func (s *typesetter) take(wanted string) bool {
 	for len(s.tokens) > 1 && strings.TrimSpace(s.tokens[0]) == "" && wanted != " " {
 		if strings.TrimSpace(s.tokens[1]) != "" && s.tokens[1] != wanted {
 			return false
@@ -50,7 +57,8 @@ func (s *setter) take(wanted string) bool {
 	return found
 }
 
-func (s *setter) sequence(end string) string {
+// sequence reads up to and including the token end.
+func (s *typesetter) sequence(end string) string {
 	var set strings.Builder
 	for len(s.tokens) > 0 && s.tokens[0] != end {
 		set.WriteString(s.atom())
@@ -59,7 +67,7 @@ func (s *setter) sequence(end string) string {
 	return set.String()
 }
 
-func (s *setter) argument() string {
+func (s *typesetter) argument() string {
 	for len(s.tokens) > 0 && strings.TrimSpace(s.tokens[0]) == "" {
 		s.next()
 	}
@@ -69,22 +77,22 @@ func (s *setter) argument() string {
 	return set
 }
 
-// styled reads an argument with one of the setter's flags changed.
-func (s *setter) styled(flag *bool, value bool) string {
+// styled reads an argument with one of the typesetter's flags changed.
+func (s *typesetter) styled(flag *bool, value bool) string {
 	before := *flag
 	defer func() { *flag = before }()
 	*flag = value
 	return s.argument()
 }
 
-func (s *setter) atom() string {
+// atom reads one sign, group or command. Past a depth that no real formula has, tokens are shown as they are.
+func (s *typesetter) atom() string {
 	const deepest = 40
 	t := s.next()
-	s.depth++
-	if s.depth > deepest {
-		s.depth--
+	if s.depth == deepest {
 		return html.EscapeString(t)
 	}
+	s.depth++
 	defer func() { s.depth-- }()
 	switch {
 	case t == "{":
@@ -102,7 +110,7 @@ func (s *setter) atom() string {
 	}
 }
 
-func (s *setter) scripts(first string) string {
+func (s *typesetter) scripts(first string) string {
 	other := map[string]string{"^": "_", "_": "^"}[first]
 	set := map[string]string{first: s.styled(&s.spaced, false)}
 	switch {
@@ -116,14 +124,17 @@ func (s *setter) scripts(first string) string {
 	}
 }
 
-func (s *setter) sign(t string) string {
+func (s *typesetter) sign(t string) string {
 	if typeset, found := typed[t]; found {
 		t = typeset
 	}
-	wasValue, r := s.afterValue, []rune(t)[0]
-	relation, operation := strings.ContainsRune(relations, r), strings.ContainsRune(operations, r)
+	wasValue := s.afterValue
+	r := []rune(t)[0]
+	relation := strings.ContainsRune(relations, r)
+	operation := strings.ContainsRune(operations, r)
 	s.afterValue = !relation && !operation && !strings.ContainsRune("([{⌊⌈,;", r)
-	switch t = html.EscapeString(t); {
+	t = html.EscapeString(t)
+	switch {
 	case s.spaced && (relation || operation && wasValue):
 		return "\u00a0" + t + " "
 	case s.spaced && t == "," && len(s.tokens) > 0 && !unicode.IsDigit([]rune(s.tokens[0])[0]):
@@ -135,7 +146,7 @@ func (s *setter) sign(t string) string {
 	}
 }
 
-func (s *setter) command(name string) string {
+func (s *typesetter) command(name string) string {
 	if sign, found := signs[name]; found {
 		return s.sign(sign)
 	}
@@ -145,8 +156,8 @@ func (s *setter) command(name string) string {
 	if style, found := styles[name]; found {
 		upright, prose := s.upright, s.prose
 		defer func() { s.upright, s.prose = upright, prose }()
-		s.upright, s.prose = upright || strings.HasPrefix(name,
-			"math") || name == "operatorname", prose || strings.HasPrefix(name, "text") || name == "mbox"
+		s.upright = upright || strings.HasPrefix(name, "math") || name == "operatorname"
+		s.prose = prose || strings.HasPrefix(name, "text") || name == "mbox"
 		return `<span class="` + style + `">` + s.argument() + "</span>"
 	}
 	switch name {
@@ -176,7 +187,9 @@ func (s *setter) command(name string) string {
 		s.afterValue = false
 		return "<br>"
 	}
-	if s.afterValue = len(name) <= 1; s.afterValue {
+	// Any other command is an escaped sign, such as \%, or the name of a function, such as \max.
+	s.afterValue = len(name) <= 1
+	if s.afterValue {
 		return html.EscapeString(name)
 	}
 	if s.take("(") {
@@ -186,7 +199,7 @@ func (s *setter) command(name string) string {
 }
 
 // environment sets rows one under another, as in cases and matrices.
-func (s *setter) environment() string {
+func (s *typesetter) environment() string {
 	kind := s.styled(&s.prose, true)
 	if kind == "array" {
 		s.argument()

@@ -40,8 +40,10 @@ func (formulaParser) Parse(_ ast.Node, block text.Reader, _ parser.Context) ast.
 	var tex []byte
 	for line, _ = block.PeekLine(); line != nil && len(tex) < longest; line, _ = block.PeekLine() {
 		if end := closingMark(line[:min(len(line), longest)], mark); end >= 0 {
-			// In "from $5 to $10" they are prices, and after a backtick the mark lies in code.
-			if after := line[end+len(mark):]; len(mark) == 1 && len(after) > 0 && util.IsNumeric(after[0]) || bytes.ContainsRune(line[:end], '`') {
+			// In "from $5 to $10" the dollars are prices, and a dollar after a backtick is in a span of code.
+			after := line[end+len(mark):]
+			isPrice := len(mark) == 1 && len(after) > 0 && util.IsNumeric(after[0])
+			if isPrice || bytes.ContainsRune(line[:end], '`') {
 				break
 			}
 			block.Advance(end + len(mark))

@@ -47,3 +47,21 @@ func TestNoStatementGivesAScript(t *testing.T) {
 		}
 	})
 }
+
+func TestHostileNestingGivesAShallowPage(t *testing.T) {
+	for _, opening := range []string{`{`, `x^`, `\frac`, `\sqrt[`, `\mathbf`, `\begin{cases}`} {
+		page := formula(strings.Repeat(opening, 1000))
+		depth, deepest := 0, 0
+		for _, tag := range regexp.MustCompile(`</?s`).FindAllString(page, -1) {
+			if tag == "</s" {
+				depth--
+			} else {
+				depth++
+			}
+			deepest = max(deepest, depth)
+		}
+		if depth != 0 || deepest > 100 {
+			t.Errorf("%s nests %d tags deep, and leaves %d open", opening, deepest, depth)
+		}
+	}
+}
