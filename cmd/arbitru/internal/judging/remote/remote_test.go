@@ -176,7 +176,7 @@ func TestProgressArrivesAndAMisfitIsNoScore(t *testing.T) {
 		}
 	}
 	job.Problem = must(problems.Open("gondola"))
-	if got := must(p.Judge(t.Context(), job)); got.Verdict != judge.JudgeError || got.Notes.Code() != "quote" {
+	if got := must(p.Judge(t.Context(), job)); got.Verdict != judge.JudgeError || got.Notes.Code() != "judge.worker_misfit" {
 		t.Errorf("a judgement with too few tests gives %s", got.Verdict)
 	}
 }
