@@ -53,7 +53,8 @@ type testFile struct {
 }
 
 func (l *loader) readTests() {
-	tables, total := l.top.Tables("tests"), 0
+	tables := l.top.Tables("tests")
+	total := 0
 	if len(tables) == 0 {
 		l.top.Fail("tests", "loader.no_tests")
 	}
@@ -117,7 +118,8 @@ func (l *loader) readFiles(t tomlfile.Table, b *block) {
 			if answer == input {
 				t.Fail("files", "loader.is_answer", "file", strconv.Quote(input))
 			} else if _, err := fs.Lstat(l.FS, answer); !errors.Is(err, fs.ErrNotExist) {
-				file.answer, file.answerDigest = answer, l.fileDigest(t, "files", answer, maxTestFile)
+				file.answer = answer
+				file.answerDigest = l.fileDigest(t, "files", answer, maxTestFile)
 			} else if l.needsAnswerFiles() {
 				t.Fail("files", "loader.no_answer", "file", strconv.Quote(input), "answer", strconv.Quote(answer))
 			}
@@ -149,7 +151,8 @@ func (l *loader) readRun(t tomlfile.Table, b *block) {
 	}
 	b.args = words[1:]
 	if name, isBuiltin := strings.CutPrefix(words[0], builtinPrefix); isBuiltin {
-		b.builtin, b.origin = name, words[0]
+		b.builtin = name
+		b.origin = words[0]
 		_, err := testgen.Builtin(name, withSeed(b.args, 1))
 		failInText(t, "run", err)
 	} else if b.generator = l.program(t, "run", words[0]); b.generator != nil {
@@ -168,12 +171,14 @@ func splitCommand(command string) (words []string, closed bool) {
 		case quote != 0 && r == quote:
 			quote = 0
 		case quote == 0 && (r == '"' || r == '\''):
-			quote, inWord = r, true
+			quote = r
+			inWord = true
 		case quote != 0 || !strings.ContainsRune(" \t\n", r):
 			word.WriteRune(r)
 			inWord = true
 		case inWord:
-			words, inWord = append(words, word.String()), false
+			words = append(words, word.String())
+			inWord = false
 			word.Reset()
 		}
 	}
@@ -181,7 +186,8 @@ func splitCommand(command string) (words []string, closed bool) {
 }
 
 func (l *loader) readWorth(t tomlfile.Table, b *block) {
-	b.points, b.groups = quantity(t, "points", parsePoints), l.groupNames(t, "groups")
+	b.points = quantity(t, "points", parsePoints)
+	b.groups = l.groupNames(t, "groups")
 	b.example = t.Has("files") && t.Has("points") && b.points.IsZero()
 	if t.Has("example") {
 		b.example = t.Bool("example")

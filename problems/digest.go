@@ -73,7 +73,7 @@ func (p *Problem) checkerParts() (parts []string) {
 	return parts
 }
 
-// checkingParts covers what a checker or a group's rule knows of one test.
+// checkingParts lists, for the digest, what a checker or a group's rule is told of one test.
 func (p *Problem) checkingParts(test Test) (parts []string) {
 	if test.Stem != "" {
 		parts = append(parts, "output "+test.Stem)

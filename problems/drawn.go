@@ -25,7 +25,7 @@ type drawn struct {
 	digest      string
 	cases       []testgen.Case // one for each test of a plan, or else one for all
 	planned     bool
-	// omitsValidator is set if digest leaves out the validator, though that chooses among the draws.
+	// omitsValidator is set if there is a validator but digest does not cover it. The problem's digest then does.
 	omitsValidator bool
 }
 
@@ -37,7 +37,9 @@ func (l *loader) readWith(t tomlfile.Table, b *block) {
 	written := t.Text("with")
 	d := &drawn{planned: choice(t, "plan", []string{coverPlan}) != ""}
 	narrowing := testgen.Significant(written)
-	b.drawn, b.identity, b.origin = d, "with "+strings.Join(strings.Fields(narrowing), ""), oneLine(written)
+	b.drawn = d
+	b.identity = "with " + strings.Join(strings.Fields(narrowing), "")
+	b.origin = oneLine(written)
 	groups := l.narrowToGroups(t, d)
 	var err error
 	d.description, err = d.description.With(written)
@@ -64,7 +66,8 @@ func (l *loader) readWith(t tomlfile.Table, b *block) {
 		parts = append(parts, testgen.Significant(group.With))
 		b.identity += " in " + strings.Join(strings.Fields(testgen.Significant(group.With)), "")
 	}
-	// The validator chooses among the draws, but a block of the first release must keep its recipes.
+	// The validator decides which draw becomes the test, so it belongs in the digest. It is left out for the kinds
+	// of block that the first release had, because their recipes are stored and must not change.
 	if l.Validator != nil && (d.planned || groups != nil || t.Has("size") || t.Has("seed")) {
 		parts = append(parts, "validator "+l.Validator.Digest)
 	} else {
@@ -75,7 +78,8 @@ func (l *loader) readWith(t tomlfile.Table, b *block) {
 
 func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
 
-// narrowToGroups starts d from what all the groups of a block allow, and returns those that narrow.
+// narrowToGroups sets d's description to the inputs that all the block's groups allow. It returns the groups that
+// have a narrowing.
 func (l *loader) narrowToGroups(t tomlfile.Table, d *drawn) (groups []Group) {
 	d.description = l.Description
 	for _, name := range l.groupNames(t, "groups") {
@@ -88,7 +92,8 @@ func (l *loader) narrowToGroups(t tomlfile.Table, d *drawn) (groups []Group) {
 			t.Fail("groups", "loader.disjoint_groups", "group", strconv.Quote(name), "why", reasonOf(err))
 			break
 		}
-		d.description, groups = narrowed, append(groups, group)
+		d.description = narrowed
+		groups = append(groups, group)
 	}
 	return groups
 }
@@ -136,7 +141,7 @@ func (p *Problem) setDrawn(test *Test, b *block, k int) {
 	test.Redraws = p.Validator != nil
 	test.Origin = Origin{b.drawnName(c)}
 	test.Recipe = digestOf("describe", strconv.Itoa(testgen.Version), b.drawn.digest+key, strconv.FormatInt(seed, 10))
-	// They decide which attempt is taken.
+	// The validator's arguments decide which attempt becomes the test.
 	if len(b.validatorArgs) > 0 {
 		test.Recipe = digestOf(append([]string{test.Recipe}, b.validatorArgs...)...)
 	}

@@ -26,7 +26,8 @@ const (
 	maxHeaders   = 100
 )
 
-// checkRegular comes before any open, which on a named pipe would wait for ever.
+// checkRegular refuses what is not a regular file within the limit. Call it before opening a file, as opening a
+// named pipe would wait for ever.
 func checkRegular(folder fs.FS, name string, limit units.Bytes) error {
 	info, err := fs.Stat(folder, name)
 	if failure, ok := errors.AsType[*fs.PathError](err); ok {
@@ -81,7 +82,8 @@ func (l *loader) existingFile(t tomlfile.Table, key, written string, limit units
 	return name
 }
 
-// adviseOnMissing spots a folder made on Windows, where letter case does not matter.
+// adviseOnMissing says what to do about a file that does not exist. A folder made on Windows often has the file, in
+// another letter case.
 func (l *loader) adviseOnMissing(name string) message.Text {
 	found := "."
 	for part := range strings.SplitSeq(name, "/") {
@@ -125,7 +127,8 @@ func (l *loader) hashFile(name string, limit units.Bytes) (string, error) {
 	if known, is := file.(KnownFile); is && limit == maxTestFile {
 		return known.SHA256(), nil
 	}
-	hash, content := sha256.New(), io.LimitReader(file, int64(limit))
+	hash := sha256.New()
+	content := io.LimitReader(file, int64(limit))
 	if limit == maxSmallFile {
 		l.pinned.sources[name] = new(bytes.Buffer)
 		content = io.TeeReader(content, l.pinned.sources[name])
@@ -165,7 +168,8 @@ func (l *loader) headersFor(source string) (headers []string) {
 		entries, _ := fs.ReadDir(l.FS, dir) // a header that is missed shows as a compile error
 		for _, entry := range entries {
 			name := entry.Name()
-			if extension := path.Ext(name); (extension == ".h" || extension == ".hpp") && !isHidden(name) && !entry.IsDir() && !taken[name] {
+			isHeader := path.Ext(name) == ".h" || path.Ext(name) == ".hpp"
+			if isHeader && !isHidden(name) && !entry.IsDir() && !taken[name] {
 				taken[name] = true
 				headers = append(headers, path.Join(dir, name))
 			}
@@ -174,7 +178,7 @@ func (l *loader) headersFor(source string) (headers []string) {
 	return headers
 }
 
-// isHidden covers editors' lock files and the "._1.in" that macOS leaves in archives.
+// isHidden reports whether a name starts with a dot, as editors' lock files and macOS's "._1.in" do.
 func isHidden(name string) bool { return strings.HasPrefix(path.Base(name), ".") }
 
 // inputFiles lists in natural order the inputs that a name or a pattern matches.
@@ -189,7 +193,9 @@ func (l *loader) inputFiles(t tomlfile.Table, written string) []string {
 		return nil
 	}
 	names, err := fs.Glob(l.FS, pattern)
-	names = slices.DeleteFunc(names, func(name string) bool { return isHidden(name) || path.Ext(name) == answerExtension })
+	names = slices.DeleteFunc(names, func(name string) bool {
+		return isHidden(name) || path.Ext(name) == answerExtension
+	})
 	if err != nil || len(names) == 0 {
 		t.Fail("files", "loader.no_match", "pattern", fmt.Sprintf("%.80q", pattern))
 	}
@@ -205,7 +211,9 @@ func compareNaturally(a, b string) int {
 		afterA, afterB := strings.TrimLeft(restA, digits), strings.TrimLeft(restB, digits)
 		var order int
 		if afterA == restA || afterB == restB {
-			order, afterA, afterB = cmp.Compare(restA[0], restB[0]), restA[1:], restB[1:]
+			order = cmp.Compare(restA[0], restB[0])
+			afterA = restA[1:]
+			afterB = restB[1:]
 		} else {
 			numberA := strings.TrimLeft(restA[:len(restA)-len(afterA)], "0")
 			numberB := strings.TrimLeft(restB[:len(restB)-len(afterB)], "0")

@@ -10,8 +10,8 @@ import (
 	"arbitru/problems/plaintext"
 )
 
-// KnownFile is a file whose folder remembers what Load would otherwise read it for.
-// A folder that opens such files makes a large problem load at once.
+// KnownFile is a file whose folder already knows its hash and how it ends, so that Load need not read it. That
+// makes a large problem load at once.
 type KnownFile interface {
 	fs.File
 	// SHA256 is that of the content, in hexadecimal.
@@ -20,8 +20,8 @@ type KnownFile interface {
 	LacksLineFeed() (bool, error)
 }
 
-// readLastLine decides whether a stored input stays without the line feed that its last line lacks.
-// An answer that came with the input was worked out on those very bytes, and may count them.
+// readLastLine marks an input whose last line has no line feed, if programs must get it that way. They must when it
+// came with an answer, which was worked out on those very bytes and may count them.
 func (l *loader) readLastLine(t tomlfile.Table, file *testFile) {
 	if file.answer == "" || l.Description != nil || l.finalLineFeed || t.Err() != nil {
 		return
@@ -31,7 +31,8 @@ func (l *loader) readLastLine(t tomlfile.Table, file *testFile) {
 		t.Fail("files", "loader.bad_file", "key", "files", "file", strconv.Quote(file.input), "why", err)
 	}
 	if lacks {
-		// Tests are cached by their recipe, and this input is not the one that the same file gives elsewhere.
+		// Another problem may add the line feed to the same file. Tests are cached by recipe, so the two recipes
+		// must differ.
 		file.unended = true
 		file.inputDigest = digestOf("unended", file.inputDigest)
 	}

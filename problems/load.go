@@ -68,7 +68,7 @@ type loader struct {
 	pinned   pinnedFS
 	programs map[string]*Program
 	hashed   units.Bytes
-	// finalLineFeed is set if every stored input gets one.
+	// finalLineFeed is set if every stored input is to end with a line feed, even where its file does not.
 	finalLineFeed bool
 }
 
@@ -85,7 +85,13 @@ func Load(folder fs.FS) (*Problem, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := &loader{Problem: &Problem{FS: folder}, top: top, digests: map[string]string{}, pinned: pin(folder), programs: map[string]*Program{}}
+	l := &loader{
+		Problem:  &Problem{FS: folder},
+		top:      top,
+		digests:  map[string]string{},
+		pinned:   pin(folder),
+		programs: map[string]*Program{},
+	}
 	for _, read := range []func(){
 		l.readHeading, l.readTags, l.readTask, l.readIO, l.readLimits, l.readBuild, l.readCheck, l.readInput,
 		l.readModel, l.readGroups, l.readTests, l.fillGroups, l.sharePoints, l.checkSplits,
@@ -96,7 +102,8 @@ func Load(folder fs.FS) (*Problem, error) {
 			return nil, top.Err()
 		}
 	}
-	l.Digest, l.FS = l.digest(), l.pinned
+	l.Digest = l.digest()
+	l.FS = l.pinned
 	return l.Problem, nil
 }
 
@@ -117,7 +124,8 @@ func (l *loader) readHeading() {
 		t.Fail("format", "loader.newer_format", "format", format, "newest", newestFormat)
 	}
 	t.RefuseUnknownKeys()
-	// A misplaced key explains a missing one, so look at every table first.
+	// A key that seems to be missing is often under the wrong table, which is the more useful fault to report. So
+	// look for unknown keys in every table first.
 	for _, key := range schema.Keys[""] {
 		if slices.Contains(schema.Lists, key) {
 			t.Tables(key)
@@ -187,7 +195,8 @@ func (l *loader) readLimits() {
 		Output: quantity(t, "output", units.ParseBytes),
 	}
 	// In an output task these bound only the setter's own solutions.
-	l.Limits.Time, l.Limits.Memory = cmp.Or(l.Limits.Time, 10*time.Second), cmp.Or(l.Limits.Memory, units.GiB)
+	l.Limits.Time = cmp.Or(l.Limits.Time, 10*time.Second)
+	l.Limits.Memory = cmp.Or(l.Limits.Memory, units.GiB)
 	if l.Limits.Output == 0 {
 		l.Limits.Output = defaultOutput
 	}
@@ -206,7 +215,8 @@ func (l *loader) readBuild() {
 	}
 }
 
-// quantity returns the zero value if key is not written.
+// quantity reads key with parse, and records a fault if that fails. It returns the zero value if key is not
+// written.
 func quantity[T any](t tomlfile.Table, key string, parse func(string) (T, error)) (value T) {
 	if !t.Has(key) {
 		return value
@@ -223,7 +233,8 @@ func (l *loader) readInput() {
 	l.finalLineFeed = t.Has("final_line_feed") && t.Bool("final_line_feed")
 	if t.Has("describe") {
 		var err error
-		l.describe, l.DescriptionLine = t.Text("describe"), t.TextLine("describe", 1)
+		l.describe = t.Text("describe")
+		l.DescriptionLine = t.TextLine("describe", 1)
 		l.Description, err = testgen.Parse(l.describe)
 		failInText(t, "describe", err)
 	}

@@ -33,7 +33,8 @@ func Open(nameOrPath string) (*Problem, error) {
 		root.Close()
 		return nil, err
 	}
-	problem.Dir, problem.closer = dir, root
+	problem.Dir = dir
+	problem.closer = root
 	return problem, nil
 }
 

@@ -55,7 +55,7 @@ func (p *Problem) inputSum(test Test) (sum string, known bool) {
 	return string(hash.Sum(nil)), err == nil
 }
 
-// copyEnded leaves out what an editor may change in a file by itself: its encoding and its line ends.
+// copyEnded copies a file in one encoding and with one kind of line end, since an editor may change those unasked.
 func (p *Problem) copyEnded(to io.Writer, name string) error {
 	file, err := p.FS.Open(name)
 	if err != nil {

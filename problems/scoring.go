@@ -17,7 +17,7 @@ var rules = []string{"worst", "all", sumRule}
 
 var hundred = units.Ratio(100, 1)
 
-// parsePoints keeps the fractions small enough to add up quickly.
+// parsePoints is units.ParsePoints with tighter limits, which keep the fractions small enough to add up quickly.
 func parsePoints(text string) (units.Points, error) {
 	points, err := units.ParsePoints(text)
 	if err == nil && (len(text) > 20 || points.Cmp(units.Ratio(1_000_000, 1)) > 0) {
@@ -56,7 +56,8 @@ func (l *loader) readGroups() {
 
 // fillGroups gives each group its own tests and those of the groups that it needs.
 func (l *loader) fillGroups() {
-	index, tables := map[string]int{}, l.top.Tables("groups")
+	index := map[string]int{}
+	tables := l.top.Tables("groups")
 	for i, group := range l.Groups {
 		index[group.Name] = i
 	}
@@ -66,7 +67,8 @@ func (l *loader) fillGroups() {
 		for pending := []string{group.Name}; len(pending) > 0; pending = pending[1:] {
 			for _, name := range l.Groups[index[pending[0]]].Needs {
 				if !needed[name] {
-					needed[name], pending = true, append(pending, name)
+					needed[name] = true
+					pending = append(pending, name)
 				}
 			}
 		}

@@ -2,9 +2,11 @@ package problems
 
 import "arbitru/problems/units"
 
-// A block's splits counts only the tests that have points of their own, so that a new example moves nothing.
+// The number in splits counts only the tests that have points of their own. So adding an example does not change
+// which test it names.
 
-// checkSplits comes after the points are shared.
+// checkSplits refuses a splits that names no test. It must run after sharePoints, which decides which tests have
+// points.
 func (l *loader) checkSplits() {
 	hosts := 0
 	for _, b := range l.blocks {
@@ -19,7 +21,8 @@ func (l *loader) checkSplits() {
 	}
 }
 
-// Hosts lists the tests that have points of their own. In splits, 1 names the first.
+// Hosts lists the tests that have points of their own, which other tests may share. splits = 1 names the first of
+// them.
 func (p *Problem) Hosts() (hosts []Test) {
 	tests := p.Tests(p.Seed)
 	for _, family := range p.splitFamilies() {
@@ -30,7 +33,8 @@ func (p *Problem) Hosts() (hosts []Test) {
 
 // splitFamilies gives the position of each host, followed by those of the tests that split its points.
 func (p *Problem) splitFamilies() (families [][]int) {
-	sharers, position := map[int][]int{}, 0
+	sharers := map[int][]int{}
+	position := 0
 	for _, b := range p.blocks {
 		for range b.count {
 			if b.splits > 0 {
@@ -54,13 +58,16 @@ func (p *Problem) splitPoints(tests []Test) {
 		if len(family) > 1 {
 			part := host.Points.Mul(units.Ratio(1, int64(len(family))))
 			for _, i := range family {
-				tests[i].Points, tests[i].Unsplit, tests[i].Number = part, host.Points, host.Number
+				tests[i].Points = part
+				tests[i].Unsplit = host.Points
+				tests[i].Number = host.Number
 			}
 		}
 	}
 }
 
-// OutOf is what a checker's points are out of: the test's own before any split, or else its first group's.
+// OutOf returns the points that a checker is told a test is worth: those it had before any split, or its first
+// group's if it has none.
 func (p *Problem) OutOf(test Test) units.Points {
 	switch {
 	case !test.Unsplit.IsZero():

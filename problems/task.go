@@ -61,7 +61,8 @@ func (l *loader) readTask() {
 	if task.Type, err = ParseTaskType(cmp.Or(t.Text("type"), string(ProgramTask))); err != nil {
 		t.Fail("type", "quote", "words", err)
 	}
-	task.Offer, task.Start = l.taskFiles(t, "offer", path.Base), l.taskFiles(t, "start", path.Ext)
+	task.Offer = l.taskFiles(t, "offer", path.Base)
+	task.Start = l.taskFiles(t, "start", path.Ext)
 	if task.Type == OutputTask && t.Has("start") {
 		t.Fail("start", "loader.output_start")
 	}
@@ -102,7 +103,7 @@ func ParseTaskType(text string) (TaskType, error) {
 	}
 }
 
-// taskFiles reads a list of files, no two of which may have the same mark.
+// taskFiles reads a list of files. It refuses two for which mark gives the same text, such as their base name.
 func (l *loader) taskFiles(t tomlfile.Table, key string, mark func(name string) string) (names []string) {
 	for _, written := range t.Scalars(key) {
 		name := l.existingFile(t, key, written, maxSmallFile)
@@ -121,7 +122,7 @@ func (l *loader) taskFiles(t tomlfile.Table, key string, mark func(name string) 
 	return names
 }
 
-// solutionFile also takes a folder: a program of several files, or outputs.
+// solutionFile reads the path of a solution. That may be a folder, for a program of several files or for outputs.
 func (l *loader) solutionFile(t tomlfile.Table) string {
 	name := cleanPath(t, "file", t.Text("file"))
 	if info, err := fs.Stat(l.FS, name); err == nil && info.IsDir() {
@@ -130,8 +131,8 @@ func (l *loader) solutionFile(t tomlfile.Table) string {
 	return l.existingFile(t, "file", t.Text("file"), maxSmallFile)
 }
 
-// nameOutputs gives each test a stem of its own. Tests that count choose before examples do,
-// and are numbered apart from them, so that a new example renames nothing that pupils have handed in.
+// nameOutputs gives each test of an output task a Stem of its own. Scored tests are named first, and numbered apart
+// from the examples. So adding an example renames no output that pupils have handed in.
 func nameOutputs(tests []Test) {
 	taken := map[string]bool{}
 	for _, examples := range [...]bool{false, true} {

@@ -88,14 +88,23 @@ func (p *Problem) Tests(seed int64) []Test {
 	for i := range p.blocks {
 		b := &p.blocks[i]
 		for k := range b.count {
-			test := Test{Name: strconv.Itoa(len(tests) + 1), Points: b.points, Example: b.example, Groups: slices.Clone(b.groups), Line: b.line}
-			test.Flags, test.Number = slices.Clone(b.flags), len(tests)+1
+			test := Test{
+				Name:    strconv.Itoa(len(tests) + 1),
+				Points:  b.points,
+				Example: b.example,
+				Groups:  slices.Clone(b.groups),
+				Line:    b.line,
+			}
+			test.Flags = slices.Clone(b.flags)
+			test.Number = len(tests) + 1
 			test.ValidatorArgs = slices.Clone(b.validatorArgs)
 			if b.files != nil {
 				file := b.files[k]
-				test.InputFile, test.AnswerFile = file.input, file.answer
+				test.InputFile = file.input
+				test.AnswerFile = file.answer
 				test.Origin = Origin{verbatim(file.input)}
-				test.Recipe, test.AnswerRecipe = file.inputDigest, file.answerDigest
+				test.Recipe = file.inputDigest
+				test.AnswerRecipe = file.answerDigest
 				test.Unended = file.unended
 				if number, err := strconv.Atoi(firstNumber.FindString(path.Base(file.input))); err == nil {
 					test.Number = number
@@ -148,11 +157,13 @@ func testSeed(seed int64, identity string, earlier int) int64 {
 }
 
 func (b *block) setGenerator(test *Test) {
-	seed, version := test.Seed, strconv.Itoa(testgen.Version)
+	seed := test.Seed
+	version := strconv.Itoa(testgen.Version)
 	args := withSeed(b.args, seed)
 	test.Origin = Origin{verbatim(strings.Join(append([]string{b.origin}, args...), " "))}
 	if b.generator != nil {
-		test.Generator, test.Args = b.generator, args
+		test.Generator = b.generator
+		test.Args = args
 		test.Recipe = digestOf(append([]string{"run", b.generator.Digest}, args...)...)
 		return
 	}

@@ -13,7 +13,9 @@ func gladiatori(input io.Reader, answer io.Writer) error {
 	var count, sum int64
 	lowest := int64(math.MaxInt64)
 	err := readList(input, 1, func(fame int64) {
-		count, sum, lowest = count+1, sum+fame, min(lowest, fame)
+		count = count + 1
+		sum = sum + fame
+		lowest = min(lowest, fame)
 	})
 	if err != nil {
 		return err

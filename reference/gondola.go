@@ -17,7 +17,10 @@ func gondola(input io.Reader, answer io.Writer) error {
 		if seen >= 2 {
 			sharpest = max(sharpest, distance(difference, lastDifference))
 		}
-		seen, total, lastHeight, lastDifference = seen+1, total+height, height, difference
+		seen = seen + 1
+		total = total + height
+		lastHeight = height
+		lastDifference = difference
 	})
 	if err != nil {
 		return err

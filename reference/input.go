@@ -7,7 +7,7 @@ import (
 	"io"
 )
 
-// Within these, no sum in any solution overflows.
+// Within these limits, no sum in any solution overflows.
 const (
 	maxCount     = 50_000_000
 	maxMagnitude = 10_000_000_000
@@ -52,7 +52,9 @@ func readInteger(reader *bufio.Reader) (int64, error) {
 	if errors.Is(err, io.EOF) {
 		return 0, errors.New("the input ends too soon")
 	}
-	sign, value, digits := int64(1), int64(0), 0
+	sign := int64(1)
+	value := int64(0)
+	digits := 0
 	if c == '-' {
 		sign = -1
 		c, err = reader.ReadByte()

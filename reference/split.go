@@ -60,9 +60,13 @@ func withRunInFront(values, rest []int64) []int64 {
 }
 
 func earliestCut(values []int64, start int, target int64, rest []int64) int {
-	low, high, end := values[start], values[start], start+1
+	low := values[start]
+	high := values[start]
+	end := start + 1
 	for {
-		low, high, end = min(low, values[end]), max(high, values[end]), end+1
+		low = min(low, values[end])
+		high = max(high, values[end])
+		end = end + 1
 		if high-low+rest[end] == target {
 			return end
 		}

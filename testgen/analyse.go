@@ -33,7 +33,7 @@ func (d *Description) analyse() *Error {
 	return (&prober{memory: d.newMemory()}).findFault(0, 0)
 }
 
-// markRequired has Parse try the values that a require may rule out.
+// markRequired marks the values that a require uses, so that Parse tries them as it tries those in formulas.
 func (d *Description) markRequired(s *step) {
 	for _, r := range s.requires {
 		if r.scalars {
@@ -53,7 +53,9 @@ func (d *Description) markUses(s *step) {
 		isSize := isLength || f == s.rows || f == s.length || f == s.lo && s.sizes
 		f.eachSlot(func(slot int) {
 			used := &d.steps[slot]
-			used.controls, used.sizes, used.selects = true, used.sizes || isSize, used.selects || s.variant
+			used.controls = true
+			used.sizes = used.sizes || isSize
+			used.selects = used.selects || s.variant
 			used.scales = used.scales || f == s.hi && !s.variant
 			used.opens = used.opens || f == s.lo && f != s.hi
 		})
@@ -93,8 +95,9 @@ func (s *step) isDigit() bool {
 		s.shape.Fill != draw.Extremes
 }
 
-// checkUsesOfColumn insists on formulas that Parse can prove. A column's values
-// are drawn as one sequence, so generation cannot pass over an awkward one.
+// checkUsesOfColumn refuses a formula that is not linear if it uses a sorted, equal or distinct value under a
+// repeat. Such values are drawn as one sequence, and none can be skipped. So Parse must prove that every one of
+// them works, which it can do only for linear formulas.
 func (d *Description) checkUsesOfColumn(i int) *Error {
 	column := &d.steps[i]
 	for j := i + 1; column.controls && column.isColumn() && j < d.blockEnd(i); j++ {

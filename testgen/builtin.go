@@ -63,7 +63,8 @@ func prepareCycle(args []string) (series, error) {
 			return nil, message.NewError("generator.not_one_number", "written", strconv.Quote(arg))
 		}
 	}
-	count, values := numbers[0], numbers[1:]
+	count := numbers[0]
+	values := numbers[1:]
 	if count < 0 || count > maxValues {
 		return nil, message.NewError("generator.bad_count", "most", maxValues)
 	}
@@ -90,7 +91,8 @@ func prepareRuns(args []string) (series, error) {
 	if err != nil {
 		return nil, message.NewError("generator.bad_seed", "written", fmt.Sprintf("%.30q", args[0]))
 	}
-	runs, most := make([]run, len(args)-1), int64(0)
+	runs := make([]run, len(args)-1)
+	most := int64(0)
 	for i, arg := range args[1:] {
 		if runs[i], err = parseRun(arg); err != nil {
 			return nil, err
@@ -102,13 +104,15 @@ func prepareRuns(args []string) (series, error) {
 	}
 	return func() (int64, func() int64) {
 		source := draw.NewSource(uint64(seed))
-		counts, total := make([]int64, len(runs)), int64(0)
+		counts := make([]int64, len(runs))
+		total := int64(0)
 		for i, r := range runs {
 			counts[i] = source.Between(r.fewest, r.most)
 			total += counts[i]
 		}
 		var next func() int64
-		current, left := -1, int64(0)
+		current := -1
+		left := int64(0)
 		return total, func() int64 {
 			for left == 0 {
 				current++
@@ -132,7 +136,8 @@ func parseRun(arg string) (r run, err error) {
 	if r.lo, r.hi, err = constantRange(parts[1]); err != nil {
 		return r, err
 	}
-	words, s := &tokens{words: parts[2:]}, step{name: fmt.Sprintf("%.30q", arg)}
+	words := &tokens{words: parts[2:]}
+	s := step{name: fmt.Sprintf("%.30q", arg)}
 	narrowShape(words, &s)
 	r.shape = s.shape
 	switch {

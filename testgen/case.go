@@ -8,7 +8,7 @@ import (
 	"arbitru/judge/message"
 )
 
-// Case is a kind of input. With a seed, its With and Size name one input for good.
+// Case is a kind of input. The same With, Size and seed always give the same input.
 type Case struct {
 	Name message.Text // for people, such as "largest, a ascending"
 	With string       // a narrowing

@@ -60,7 +60,7 @@ func (d *Description) compile(text string, environment map[string]any) (*Claim, 
 	}
 	tree, err := parser.Parse(text)
 	if err == nil {
-		// Mistakes are sought in the claim as it was written, where the meter has no name.
+		// Compile first without the meter, so that an error speaks only of what the user wrote.
 		_, err = expr.Compile(text, options...)
 	}
 	if err == nil {

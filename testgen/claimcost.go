@@ -16,7 +16,7 @@ import (
 const (
 	baseSteps     = 30_000_000
 	stepsPerValue = 20
-	// A claim that ran out once has to be rewritten, so each later input need not take as long to say so.
+	// A claim that has run out of steps once must be rewritten anyway, so later inputs allow it fewer.
 	baseStepsOnceRefused = 1_000_000
 )
 
@@ -60,7 +60,9 @@ func (m *meter) spendOn(value any) {
 
 // charge takes a meter, a value, and the steps of a loop for each of its items, or 0 if it is read whole.
 func charge(args ...any) (any, error) {
-	m, value, perItem := args[0].(*meter), args[1], args[2].(int)
+	m := args[0].(*meter)
+	value := args[1]
+	perItem := args[2].(int)
 	if perItem == 0 {
 		m.spendOn(value)
 	} else if list := reflect.ValueOf(value); list.Kind() == reflect.Slice || list.Kind() == reflect.String {

@@ -12,7 +12,7 @@ import (
 // The sizes of small and middling cases.
 const tiny, small, middling = 4, 10, 300
 
-// A wish narrows one step, to a range or a shape.
+// A wish asks for one step to be narrowed, to a range or a shape. The planner grants it if the description allows.
 type wish struct {
 	step        int
 	span, shape string
@@ -20,7 +20,7 @@ type wish struct {
 	scales bool
 }
 
-// A scale is how long the inputs of a case are.
+// A scale is how long the inputs of a case are, such as small or largest, with the wishes that make them so.
 type scale struct {
 	name   message.Text
 	wishes []wish
@@ -57,7 +57,7 @@ func (p *planner) sized(name string, size int) scale {
 	return scale{namePart(name), p.possible(nil, p.each(sizeUpTo(int64(size)))), size}
 }
 
-// middling has graphs with enough edges for several ways between most vertices.
+// middling is the scale of medium inputs. Its graphs have enough edges for several paths between most vertices.
 func (p *planner) middling() scale { return p.withEdges(p.sized("middling", middling), "", "*3") }
 
 // structured returns up to count cases. The order decides what a short plan has.
@@ -165,7 +165,8 @@ func (p *planner) narrowing(wishes []wish) string {
 		var span, shape string
 		for _, w := range wishes {
 			if w.step == i {
-				span, shape = strings.TrimSpace(span+" "+w.span), cmp.Or(w.shape, shape)
+				span = strings.TrimSpace(span + " " + w.span)
+				shape = cmp.Or(w.shape, shape)
 			}
 		}
 		if text := strings.TrimSpace(span + " " + shape); text != "" {
@@ -175,7 +176,7 @@ func (p *planner) narrowing(wishes []wish) string {
 	return strings.Join(items, ", ")
 }
 
-// add makes a case of the wishes that are possible, unless it needs one and has none.
+// add makes a case of the wishes that are possible. If none is, it makes no case, unless needsNone is set.
 func (p *planner) add(at scale, name namer, wishes []wish, needsNone bool) {
 	if len(p.cases) >= p.room || wishes == nil && !needsNone {
 		return
@@ -192,8 +193,9 @@ func (p *planner) add(at scale, name namer, wishes []wish, needsNone bool) {
 	}
 }
 
-// newCase gives a case its ladder: without the values that are constrained together,
-// then with its sizes alone, with half of them, with none, then small.
+// newCase makes a case, with the looser ones to fall back on if too few of its inputs are accepted. In order, those
+// drop the wishes for values that a require ties together, drop all wishes but the sizes, halve the sizes, leave
+// them free, and make them small.
 func (p *planner) newCase(at scale, name message.Text, wishes []wish) Case {
 	c := Case{Name: joinNames(at.name, name), With: p.narrowing(wishes), Size: at.size}
 	c.wishes = wishes
@@ -221,7 +223,7 @@ func (p *planner) halved(wishes []wish) []wish {
 	return p.possible(nil, wishes)
 }
 
-// isTied reports whether step i must also please a require, or a repeat that is distinct.
+// isTied reports whether step i must also meet a require, or lies in a repeat whose turns are distinct.
 func (p *planner) isTied(i int) bool {
 	for j := range p.steps {
 		for _, r := range p.steps[j].requires {

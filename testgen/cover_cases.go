@@ -14,7 +14,7 @@ func (p *planner) addShapes(at scale, shaped func(shape string) wisher, shapes .
 	}
 }
 
-// addSorted has no value twice where there is room, as equal values have cases of their own.
+// addSorted adds the sorted cases. Their values are distinct where the range has room, as other cases test ties.
 func (p *planner) addSorted(orders ...string) {
 	for _, order := range orders {
 		wishes := p.each(listShape(order))
@@ -28,7 +28,8 @@ func (p *planner) addSorted(orders ...string) {
 	}
 }
 
-// withEdges gives the graphs of a scale so many edges, as a formula that follows their number of vertices.
+// withEdges sets how many edges the graphs of a scale have. formula follows the number of vertices, so "*3" is
+// three edges for each vertex. name is added to the scale's name if that changes anything.
 func (p *planner) withEdges(at scale, name message.Text, formula string) scale {
 	wishes := slices.Clone(at.wishes)
 	for k, w := range wishes {
@@ -64,10 +65,12 @@ func (p *planner) addSingles(at scale, shaped func(shape string) wisher, wanted 
 	}
 }
 
-// reaching wishes for the variants that step i lies in, where one value decides each.
+// reaching returns the wishes that make the input take each when that step i lies under. It handles conditions on
+// one value.
 func (p *planner) reaching(i int) (wishes []wish) {
 	for block := p.steps[i].parent; block != outermost; block = p.steps[block].parent {
-		values, selector := newValues(), outermost
+		values := newValues()
+		selector := outermost
 		p.steps[block].hi.eachSlot(func(slot int) { selector = slot })
 		if !p.steps[block].variant || selector == outermost {
 			continue
@@ -82,7 +85,8 @@ func (p *planner) reaching(i int) (wishes []wish) {
 	return wishes
 }
 
-// addLopsided has one size at a time differ from the largest: as ask wishes, or at random.
+// addLopsided adds a case for each size, in which the other sizes are at their greatest. That one size is as ask
+// wishes, or random if ask is nil.
 func (p *planner) addLopsided(ask wisher, name, otherwise string, values []wish) {
 	sizes := p.each(sizeAt("max"))
 	for k := 0; k < len(sizes) && len(sizes) > 1 && len(p.cases) < p.room; k++ {
@@ -102,7 +106,8 @@ func (p *planner) addVariants(wanted func(s *step) bool) {
 		if !wanted(s) {
 			continue
 		}
-		at, isOwn := p.largest, func(w wish) bool { return w.step == i }
+		at := p.largest
+		isOwn := func(w wish) bool { return w.step == i }
 		at.wishes = p.possible(nil, slices.DeleteFunc(slices.Clone(at.wishes), isOwn))
 		for _, value := range s.variants() {
 			name := called("equals", "what", s.name, "value", s.show(value))

@@ -86,7 +86,8 @@ func (s *step) within(formula string) string {
 	return fmt.Sprintf("max(%s, min(%s, %s))", s.lo.text, s.hi.text, formula)
 }
 
-// valueAt leaves the variants of a repeat mixed, so that each meets the bound.
+// valueAt wishes every value at a bound, min or max. It leaves free a value that chooses a variant within a repeat,
+// so that every variant still occurs.
 func valueAt(bound string) wisher {
 	return func(s *step) wish {
 		if !s.isValue() || s.selects && s.loop != outermost || s.permutation {
@@ -115,7 +116,7 @@ func treeShape(shape string) wisher {
 		case s.kind == edgeStep && s.backbone == draw.RandomTree:
 			return wish{shape: shape}
 		case s.isPlaced() && s.hi.usesPosition() && !s.lo.usesPosition() && shape != "path":
-			// Written as a bound, it is seen to be the same as another case.
+			// Say min or max where that means the same, so that add sees when another case is equal to this one.
 			return wish{shape: cmp.Or(map[string]string{"deep": "max", "star": "min"}[shape], shape)}
 		}
 		return wish{}

@@ -162,7 +162,8 @@ func (s *step) isColumn() bool {
 
 // isShaped reports whether each value of s depends on the others.
 func (s *step) isShaped() bool {
-	return s.shape.Distinct || s.shape.Order != draw.Unsorted || s.shape.Fill == draw.Equal || s.shape.Look != draw.Plain
+	return s.shape.Distinct || s.shape.Order != draw.Unsorted ||
+		s.shape.Fill == draw.Equal || s.shape.Look != draw.Plain
 }
 
 // isOpen reports whether s is a repeat whose count is not in the input.

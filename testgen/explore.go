@@ -88,7 +88,9 @@ func (e explorer) wishesFor(i int) (wishes []wish) {
 
 var (
 	numberLooks = []string{"magnitudes", "prime", "square", "power", "smooth", "digits"}
-	listLooks   = []string{"magnitudes", "mountain", "outlier", "periodic", "runs", "sawtooth", "skewed", "valley", "zigzag"}
+	listLooks   = []string{
+		"magnitudes", "mountain", "outlier", "periodic", "runs", "sawtooth", "skewed", "valley", "zigzag",
+	}
 )
 
 func (e explorer) listShape(s *step) string {
@@ -135,7 +137,8 @@ func (e explorer) fullSize(i int) (w wish) {
 	} else if at := slices.IndexFunc(e.largest.wishes, func(w wish) bool { return w.step == i }); at >= 0 {
 		w = e.largest.wishes[at]
 	}
-	w.step, w.scales = i, true
+	w.step = i
+	w.scales = true
 	return w
 }
 

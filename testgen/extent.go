@@ -253,7 +253,8 @@ func appendNumber(text []byte, value int64, decimals int) []byte {
 		return strconv.AppendInt(text, value, 10)
 	}
 	if value < 0 {
-		text, value = append(text, '-'), -value
+		text = append(text, '-')
+		value = -value
 	}
 	unit := tenTo(decimals)
 	text = strconv.AppendInt(text, value/unit, 10)

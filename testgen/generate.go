@@ -21,7 +21,7 @@ type drawing struct {
 	next  func() int64
 	edges func() (u, v int64)
 	parts draw.Parts
-	// A sequence cannot go back, so a turn that is drawn again gets its last values again.
+	// A sequence cannot be rewound. So its last values are kept, for a turn that is turned down and drawn again.
 	turn int64
 	last [2]int64
 	// parentOf gives the tree shape of values that are bounded by their position.
@@ -89,7 +89,8 @@ func (g *generator) write(i int, value int64) {
 }
 
 func (g *generator) edge(i int, e extent) {
-	s, state := &g.steps[i], &g.states[i]
+	s := &g.steps[i]
+	state := &g.states[i]
 	count := g.values[s.loop]
 	if state.edges == nil {
 		switch {
@@ -114,7 +115,8 @@ func (g *generator) edge(i int, e extent) {
 }
 
 func (g *generator) scalar(i int, e extent) (int64, error) {
-	s, state := &g.steps[i], &g.states[i]
+	s := &g.steps[i]
+	state := &g.states[i]
 	if state.next == nil && s.isColumn() {
 		state.next = g.sequence(s, g.values[s.loop], e)
 	}
@@ -136,7 +138,7 @@ func (g *generator) scalar(i int, e extent) (int64, error) {
 	return g.single(s, e), nil
 }
 
-// lookingAhead draws a value after which the input can be finished.
+// lookingAhead draws a value that leaves the rest of the input possible.
 func (g *generator) lookingAhead(i int, e extent) int64 {
 	const attempts = 32
 	s := &g.steps[i]
@@ -146,7 +148,7 @@ func (g *generator) lookingAhead(i int, e extent) int64 {
 			return g.values[i]
 		}
 	}
-	// An earlier look ahead, or Parse, has seen one of these work.
+	// One of the candidates must work, as Parse or the look-ahead for an earlier value has checked.
 	for _, g.values[i] = range g.candidates(s, e, g.values) {
 		if g.canFinish(i+1, g.blockEnd(i), g.values) {
 			break
@@ -212,7 +214,8 @@ func (g *generator) table(i int, e extent) error {
 
 // placedArray writes an array whose bounds change with the position.
 func (g *generator) placedArray(i int, e extent) error {
-	s, state := &g.steps[i], &drawing{}
+	s := &g.steps[i]
+	state := &drawing{}
 	for position := int64(1); position <= e.length && g.err == nil; position++ {
 		if err := s.boundsAt(position, g.values, &e); err != nil {
 			return g.deadEnd(i, err)

@@ -17,7 +17,9 @@ func (g *generator) text(i int, e extent) (err error) {
 	}
 	var next func() int64
 	var marks []mark
-	letters, kept, alphabet := s.letters(), g.kept[i], extent{hi: int64(len(s.alphabet) - 1)}
+	letters := s.letters()
+	kept := g.kept[i]
+	alphabet := extent{hi: int64(len(s.alphabet) - 1)}
 	if e.lo == e.hi {
 		next = g.sequence(s, e.rows*e.lo, alphabet)
 	}
@@ -39,7 +41,8 @@ func (g *generator) text(i int, e extent) (err error) {
 		for column := int64(0); column < length && g.err == nil; column++ {
 			letter := next()
 			if len(marks) > 0 && marks[0].row == row && marks[0].column == column {
-				letter, marks = marks[0].letter, marks[1:]
+				letter = marks[0].letter
+				marks = marks[1:]
 			}
 			g.letter(letters[letter], column == 0)
 			kept.add(letter)
@@ -84,7 +87,9 @@ func (g *generator) matches(i int, e extent) error {
 	for row := int64(0); row < e.rows && g.err == nil && g.count <= maxValues; row++ {
 		for attempt, top := 0, g.capped(e.lo, e.hi); ; attempt, top = attempt+1, e.hi {
 			if attempt == attempts {
-				return rejection{s.line, func() message.Text { return message.With("impossible.rule_pattern", "name", s.name) }}
+				return rejection{s.line, func() message.Text {
+					return message.With("impossible.rule_pattern", "name", s.name)
+				}}
 			}
 			g.word = s.pattern.Append(g.word[:0], g.source, g.source.Leaning(e.lo, top, 2), s.shape.Fill)
 			if length := int64(len(g.word)); s.freeLength || length >= e.lo && length <= e.hi {

@@ -7,7 +7,8 @@ import (
 )
 
 func (g *generator) repeat(i int, e extent) error {
-	s, count := &g.steps[i], e.hi
+	s := &g.steps[i]
+	count := e.hi
 	if s.isOpen() {
 		count = g.single(s, e)
 	}

@@ -27,7 +27,8 @@ func (k *keptValues) startTurn(depth int) {
 }
 
 func (k *keptValues) forgetTurn(depth int) {
-	k.values, k.lengths = k.values[:k.starts[depth][0]], k.lengths[:k.starts[depth][1]]
+	k.values = k.values[:k.starts[depth][0]]
+	k.lengths = k.lengths[:k.starts[depth][1]]
 }
 
 func (k *keptValues) thisTurn(depth int) keptValues {
@@ -83,7 +84,8 @@ func convert[T any](values []int64, to func(int64) T) []T {
 func rowsOf[T any](values []T, lengths []int64) [][]T {
 	rows := make([][]T, len(lengths))
 	for i, length := range lengths {
-		rows[i], values = values[:length:length], values[length:]
+		rows[i] = values[:length:length]
+		values = values[length:]
 	}
 	return rows
 }

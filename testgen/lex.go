@@ -53,7 +53,8 @@ func isRequire(line string) bool {
 
 // conditionOf drops the comment of a require line. Inside brackets, # is the item of a list.
 func conditionOf(line string) string {
-	depth, quote := 0, rune(0)
+	depth := 0
+	quote := rune(0)
 	for at, r := range line {
 		switch {
 		case quote != 0:
@@ -94,7 +95,9 @@ func splitLines(text string) ([]*tokens, *Error) {
 		rest := strings.TrimLeftFunc(whole, unicode.IsSpace)
 		t := &tokens{line: i + 1, indent: len(whole) - len(rest)}
 		if isRequire(rest) {
-			t.words, t.condition, rest = []string{"require"}, conditionOf(rest)[len("require"):]+" ", ""
+			t.words = []string{"require"}
+			t.condition = conditionOf(rest)[len("require"):] + " "
+			rest = ""
 		}
 		for rest != "" && rest[0] != '#' {
 			word := tokenSyntax.FindString(rest)

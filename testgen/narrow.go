@@ -73,7 +73,8 @@ func (d *Description) narrowItem(t *tokens, named map[int]bool) {
 	t.refuseInequality()
 	position, found := d.find(t.peek())
 	if open := slices.IndexFunc(d.steps, func(s step) bool { return s.isOpen() }); open >= 0 && t.peek() == "repeat" {
-		position, found = open, true
+		position = open
+		found = true
 	}
 	if !found {
 		t.fail("narrow.unknown_name", "found", t.found(), "names", strings.Join(d.names(), ", "))
@@ -255,7 +256,9 @@ func (p formulaParser) narrowRange(s *step) {
 			p.fail("narrow.outside", "value", f.text, "name", s.name, "lo", whole.lo.text, "hi", whole.hi.text)
 		}
 	}
-	s.lo, s.hi, s.freeLength = p.tighter(greatest, s.lo, lo), p.tighter(least, s.hi, hi), false
+	s.lo = p.tighter(greatest, s.lo, lo)
+	s.hi = p.tighter(least, s.hi, hi)
+	s.freeLength = false
 }
 
 func narrowShape(t *tokens, s *step) {

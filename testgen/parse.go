@@ -41,7 +41,8 @@ func Parse(text string) (*Description, error) {
 func (d *Description) parseBlock(lines []*tokens, parent int) ([]*tokens, *Error) {
 	indent := lines[0].indent
 	for len(lines) > 0 && lines[0].indent >= indent {
-		t, head := lines[0], len(d.steps)
+		t := lines[0]
+		head := len(d.steps)
 		lines = lines[1:]
 		hasBody := len(lines) > 0 && lines[0].indent > indent
 		// Items in brackets have a colon before the end of the line.
@@ -124,7 +125,8 @@ func (d *Description) parseLine(t *tokens, parent int) {
 	if t.err != nil {
 		return
 	}
-	d.steps[last].endsLine, d.steps[last].mayLackLine = true, true
+	d.steps[last].endsLine = true
+	d.steps[last].mayLackLine = true
 	for i := first; i < len(d.steps); i++ {
 		s := &d.steps[i]
 		if s.parent == parent && !s.variant {

@@ -65,7 +65,9 @@ func negatedIf(negate bool, f *formula) *formula {
 
 // wordComparison reads op == "add".
 func (p formulaParser) wordComparison() *formula {
-	name, sign, word := p.take(), p.take(), unquote(p.take())
+	name := p.take()
+	sign := p.take()
+	word := unquote(p.take())
 	// A single letter becomes a choice among its alphabet, which gives it a value.
 	if i, found := p.description.find(name); found {
 		if s := &p.description.steps[i]; s.isLetter() {

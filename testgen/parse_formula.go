@@ -191,7 +191,8 @@ func (p formulaParser) rescale(f *formula, decimals int) *formula {
 		return f
 	}
 	scaled := p.combine('*', f, &formula{op: constant, value: tenTo(decimals - f.decimals)})
-	scaled.decimals, scaled.text = decimals, f.text
+	scaled.decimals = decimals
+	scaled.text = f.text
 	return scaled
 }
 

@@ -80,7 +80,8 @@ var graphKinds = map[string]graphKind{
 
 func (p formulaParser) edge(s *step, dimensions int) {
 	word := p.take()
-	s.kind, s.graph = edgeStep, graphKinds[word]
+	s.kind = edgeStep
+	s.graph = graphKinds[word]
 	if s.graph == connectedGraph || s.graph == directedGraph {
 		p.expect("graph", "u v: "+word+" graph n")
 	}
@@ -120,7 +121,8 @@ func (p formulaParser) numbers(s *step, dimensions [][2]*formula) {
 	}
 	switch {
 	case p.accept("permutation"):
-		s.permutation, s.shape.Distinct = true, true
+		s.permutation = true
+		s.shape.Distinct = true
 	case isQuoted(p.peek()):
 		s.setWords(p.choice())
 		s.shape.Distinct = p.accept("distinct")

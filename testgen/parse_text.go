@@ -80,7 +80,9 @@ func (p formulaParser) pattern(s *step, hasLength bool) {
 		p.fail("describe.bad_pattern", "name", s.name, "why", err)
 		return
 	}
-	s.pattern, s.alphabet, s.freeLength = parsed, parsed.Letters, !hasLength
+	s.pattern = parsed
+	s.alphabet = parsed.Letters
+	s.freeLength = !hasLength
 	if s.freeLength {
 		s.lo, s.hi = fixed(parsed.Shortest), fixed(parsed.Longest)
 		if parsed.Longest == pattern.Unbounded {
@@ -135,7 +137,10 @@ func (p formulaParser) choice() (words []string) {
 func isBlank(r rune) bool { return r <= ' ' || unicode.IsSpace(r) }
 
 func (s *step) setWords(words []string) {
-	s.kind, s.words, s.lo, s.hi = numberStep, words, fixed(0), fixed(int64(len(words)-1))
+	s.kind = numberStep
+	s.words = words
+	s.lo = fixed(0)
+	s.hi = fixed(int64(len(words) - 1))
 }
 
 func quoted(text string) string {

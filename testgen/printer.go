@@ -44,7 +44,8 @@ func (p *printer) finish(s *step) {
 }
 
 func (p *printer) endLine() {
-	p.buffer, p.midLine = append(p.buffer, '\n'), false
+	p.buffer = append(p.buffer, '\n')
+	p.midLine = false
 	p.spill()
 }
 

@@ -131,7 +131,7 @@ func (p *prober) findFaultInRepeat(i int, e extent, total int64) *Error {
 	return nil
 }
 
-// weight counts the values (or letters, empty lines or empty repeats) that s adds to the whole input.
+// weight counts what s adds to the whole input: its values or letters, or else its empty lines or empty repeats.
 func (d *Description) weight(s *step, e extent, values []int64) int64 {
 	width := e.length
 	switch s.kind {
@@ -151,11 +151,13 @@ func (d *Description) weight(s *step, e extent, values []int64) int64 {
 	return weight
 }
 
-// likeTurns is how many turns of a repeat can be as large as the current one is at s: a sum allows few.
+// likeTurns is how many turns of a repeat can be as large as the current one at step s. A bound on a sum leaves
+// room for only a few large turns.
 func (d *Description) likeTurns(repeat int, s *step, width int64, values []int64) int64 {
 	turns := values[repeat]
 	for _, j := range d.steps[repeat].summed {
-		summed, share := &d.steps[j], int64(0)
+		summed := &d.steps[j]
+		share := int64(0)
 		if summed == s && s.kind == textStep {
 			share = width
 		} else if summed.controls && summed.next < s.next && (summed.parent == repeat || summed.parent == s.parent) {

@@ -25,7 +25,7 @@ type redrawing struct {
 	refused int
 }
 
-// hurry is for a draw that has another to fall back on.
+// hurry makes a draw give up sooner. It is for a case that has a looser one to fall back on.
 func (r *redrawing) hurry() { r.patience, r.attempts = r.patience/8, r.attempts/100 }
 
 // A rejection turns down a turn or a whole input, which is then drawn again.
@@ -45,7 +45,8 @@ type tooFew struct{ located *Error }
 func (e tooFew) Error() string   { return e.located.Error() }
 func (e tooFew) Unwrap() []error { return []error{e.located, errTooFew} }
 
-// settle draws the steps before the settled one, holding the text back until they are accepted.
+// settle draws the first part of the input, which a require may still turn down, until it is accepted. It holds
+// that text back meanwhile.
 func (g *generator) settle() error {
 	g.held = true
 	defer func() { g.held = false }()
@@ -57,7 +58,8 @@ func (g *generator) settle() error {
 		}
 		g.patience -= int64(g.effort.spent)
 		if !g.discard(printer{}, 0) || attempt == g.attempts {
-			return tooFew{errorAt(rejected.line, "impossible.too_few_inputs", "rule", rejected.rule(), "count", attempt)}
+			fault := errorAt(rejected.line, "impossible.too_few_inputs", "rule", rejected.rule(), "count", attempt)
+			return tooFew{fault}
 		}
 		clear(g.states)
 		g.memory = g.newMemory()
@@ -68,13 +70,17 @@ func (g *generator) settle() error {
 // discard goes back to an earlier state of the text, and reports whether to try again.
 func (g *generator) discard(earlier printer, count int64) bool {
 	g.patience -= g.count - count + costOfRedraw
-	g.buffer, g.midLine, g.count = g.buffer[:len(earlier.buffer)], earlier.midLine, count
+	g.buffer = g.buffer[:len(earlier.buffer)]
+	g.midLine = earlier.midLine
+	g.count = count
 	return g.patience+creditOfValue*count > 0
 }
 
 // acceptedTurn draws a turn of repeat i until it meets its requirements, and is not among those seen.
 func (g *generator) acceptedTurn(i int, seen set) error {
-	s, start, count := &g.steps[i], g.printer, g.count
+	s := &g.steps[i]
+	start := g.printer
+	count := g.count
 	sums := make([]draw.Parts, 0, 4)
 	for _, j := range s.summed {
 		sums = append(sums, g.states[j].parts)
@@ -117,7 +123,9 @@ func (g *generator) checkRequires(s *step) error {
 	if r == nil || err != nil {
 		return err
 	}
-	return rejection{r.line, func() message.Text { return message.With("impossible.rule_require", "condition", r.text) }}
+	return rejection{r.line, func() message.Text {
+		return message.With("impossible.rule_require", "condition", r.text)
+	}}
 }
 
 // deadEnd is the error for values that leave step i impossible.
@@ -131,10 +139,11 @@ func (g *generator) deadEnd(i int, reason error) error {
 	}}
 }
 
-// nearest gives a scalar whose shape is min or max the value closest to that
-// bound which its requirements allow, as far as steps that double and then halve can tell.
+// nearest is for a scalar whose shape is min or max. It searches for the value closest to that bound which the
+// requirements allow, in strides that first grow and then halve.
 func (g *generator) nearest(i int, e extent) int64 {
-	s, span := &g.steps[i], draw.Span(e.lo, e.hi)-1
+	s := &g.steps[i]
+	span := draw.Span(e.lo, e.hi) - 1
 	allowed := func(distance uint64) bool {
 		g.values[i] = e.lo + int64(distance)
 		if s.shape.Fill == draw.Max {
@@ -148,7 +157,8 @@ func (g *generator) nearest(i int, e extent) int64 {
 		if distance == span {
 			return g.values[i]
 		}
-		refused, distance = distance, distance+min(max(distance/4, 1), span-distance)
+		refused = distance
+		distance = distance + min(max(distance/4, 1), span-distance)
 	}
 	for distance-refused > 1 {
 		if middle := refused + (distance-refused)/2; allowed(middle) {

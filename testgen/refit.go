@@ -2,8 +2,7 @@ package testgen
 
 import "slices"
 
-// A cut says where things go missing when a size is lowered: without one, every
-// list that the size governs loses its tail.
+// A cut says which elements to remove from the lists whose size was lowered. Without one, each loses its tail.
 type cut struct {
 	size    *node // the scalar that was lowered
 	at      int64 // the first place removed, from 0
@@ -38,7 +37,8 @@ func (d *Description) refit(root *node, c cut) (node, bool) {
 func (r *refitter) block(old *node, i int) node {
 	block := node{kids: make([]node, len(old.kids))}
 	for k := 0; k < len(old.kids); k, i = k+1, r.steps[i].next {
-		s, n := &r.steps[i], &old.kids[k]
+		s := &r.steps[i]
+		n := &old.kids[k]
 		e, err := s.resolve(r.values)
 		switch {
 		case err != nil:
@@ -55,7 +55,8 @@ func (r *refitter) block(old *node, i int) node {
 			if !lowered {
 				value = r.renumber(s, n.value)
 			}
-			r.values[i], r.sources[i] = min(max(value, e.lo), e.hi), n
+			r.values[i] = min(max(value, e.lo), e.hi)
+			r.sources[i] = n
 			block.kids[k].value = r.values[i]
 		default:
 			block.kids[k] = r.table(s, n, e)
@@ -134,7 +135,8 @@ func (r *refitter) table(s *step, old *node, e extent) node {
 }
 
 func (r *refitter) repeat(i int, old *node, count int64) node {
-	s, turns := &r.steps[i], old.kids
+	s := &r.steps[i]
+	turns := old.kids
 	_, err := r.enterRepeat(i, count, r.values)
 	edge := r.edgeOf(i)
 	if edge != 0 && r.steps[edge].graph != intervals && r.isCut(r.steps[edge].hi) {

@@ -20,7 +20,8 @@ func (r *refitter) refitColumn(turns []node, i int) []node {
 	if err != nil || s.sumHi != nil && (!s.steady || s.sumLo == nil) {
 		return turns
 	}
-	place, copies := r.placeInBlock(i), make([]node, len(turns))
+	place := r.placeInBlock(i)
+	copies := make([]node, len(turns))
 	var leaves []*node
 	for turn := range turns {
 		copies[turn].kids = slices.Clone(turns[turn].kids)

@@ -5,12 +5,12 @@ import (
 	"strings"
 )
 
-// A requirement is a require line. It hangs on the first step after which it can be decided.
+// A requirement is a require line. It is attached to the first step after which it can be decided.
 type requirement struct {
 	*Claim
 	line int
 	uses []use
-	// scalars is set if the current values decide it, so that Parse can too.
+	// scalars is set if it uses only single current values and no list. Parse can then check it too.
 	scalars bool
 	// plain is the same condition as a formula, which is many times quicker, or nil.
 	plain *formula
@@ -27,7 +27,8 @@ type use struct {
 
 func (d *Description) parseRequire(t *tokens, block int) {
 	written := 0
-	environment, uses := map[string]any{}, make([]use, len(d.steps))
+	environment := map[string]any{}
+	uses := make([]use, len(d.steps))
 	for i := range d.steps {
 		s := &d.steps[i]
 		written += len(s.requires)
@@ -51,10 +52,13 @@ func (d *Description) parseRequire(t *tokens, block int) {
 	if t.err != nil {
 		return
 	}
-	r, last := &requirement{Claim: claim, line: t.line, scalars: true}, block+1
+	r := &requirement{Claim: claim, line: t.line, scalars: true}
+	last := block + 1
 	for _, name := range claim.names {
 		if i, found := d.find(name); found && !slices.Contains(r.uses, uses[i]) {
-			r.uses, r.scalars, last = append(r.uses, uses[i]), r.scalars && uses[i].current, max(last, i)
+			r.uses = append(r.uses, uses[i])
+			r.scalars = r.scalars && uses[i].current
+			last = max(last, i)
 			for outer := d.steps[i].parent; outer != outermost && !uses[i].current; outer = d.steps[outer].parent {
 				d.steps[outer].watched = append(d.steps[outer].watched, i)
 			}
@@ -69,7 +73,8 @@ func (d *Description) parseRequire(t *tokens, block int) {
 	d.steps[last].requires = append(d.steps[last].requires, r)
 }
 
-// plainCondition returns nil unless when would read the text, and as expr does.
+// plainCondition compiles a require as the condition of a when, which is quicker than expr. It returns nil unless
+// the text is such a condition, and means the same to both.
 func (d *Description) plainCondition(text string, block int) *formula {
 	lines, err := splitLines(text)
 	if err != nil || len(lines) != 1 || strings.ContainsAny(text, "/%^\\") {
@@ -156,7 +161,8 @@ func (m *memory) environmentOf(r *requirement) map[string]any {
 		m.views[r] = v
 	}
 	for k, u := range r.uses {
-		s, kept := &m.steps[u.step], m.kept[u.step]
+		s := &m.steps[u.step]
+		kept := m.kept[u.step]
 		switch {
 		case u.current && s.words == nil && s.decimals == 0:
 			v.environment[s.name] = int(m.values[u.step])

@@ -53,7 +53,8 @@ type sampling struct {
 // loosen gives a sample more room, after some draws in which the requirements could not be met.
 func (s *sampling) loosen(attempts int) {
 	if attempts%16 == 0 && s.maxSize > 0 {
-		s.maxSize, s.spread = min(2*s.maxSize, maxValues), 0
+		s.maxSize = min(2*s.maxSize, maxValues)
+		s.spread = 0
 	}
 }
 

@@ -125,11 +125,13 @@ func (s *scanner) number(decimals int) (value int64, ok bool) {
 		return 0, false
 	}
 	s.fill()
-	text, start := s.unread, 0
+	text := s.unread
+	start := 0
 	if len(text) > 0 && text[0] == '-' {
 		start = 1
 	}
-	end, digits := start, uint64(0)
+	end := start
+	digits := uint64(0)
 	for ; end < len(text) && text[end]-'0' <= 9; end++ {
 		digits = digits*10 + uint64(text[end]-'0')
 	}
@@ -158,9 +160,11 @@ func withFraction(whole int64, text []byte, at, decimals int) (value int64, end 
 	if err != nil || at+1 >= len(text) || text[at] != '.' || text[at+1]-'0' > 9 {
 		return value, at, err == nil
 	}
-	fraction, digits := int64(0), 0
+	fraction := int64(0)
+	digits := 0
 	for end = at + 1; end < len(text) && text[end]-'0' <= 9 && digits < decimals; end++ {
-		fraction, digits = fraction*10+int64(text[end]-'0'), digits+1
+		fraction = fraction*10 + int64(text[end]-'0')
+		digits = digits + 1
 	}
 	value, err = apply('+', value, fraction*tenTo(decimals-digits))
 	return value, end, err == nil
@@ -171,7 +175,8 @@ func (s *scanner) endLine(after func() message.Text) error {
 	switch next := s.peek(); {
 	case next == '\n':
 		s.skip()
-		s.line, s.midLine = s.line+1, false
+		s.line = s.line + 1
+		s.midLine = false
 		return nil
 	case next == -1:
 		return s.fail("validate.unended", "after", after())

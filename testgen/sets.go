@@ -29,7 +29,8 @@ func newSet(count int64, span uint64) set {
 type bitSet []uint64
 
 func (s bitSet) add(key uint64) bool {
-	word, bit := &s[key/64], uint64(1)<<(key%64)
+	word := &s[key/64]
+	bit := uint64(1) << (key % 64)
 	isNew := *word&bit == 0
 	*word |= bit
 	return isNew
@@ -84,7 +85,8 @@ func (f *twinFinder) start(count int64, span uint64) { f.seen, f.left = newSet(c
 // add may report an earlier key, with the line on which it came again.
 func (f *twinFinder) add(key uint64, line int) (twin uint64, twinLine int, found bool) {
 	const batch = 64
-	f.keys, f.lines = append(f.keys, key), append(f.lines, line)
+	f.keys = append(f.keys, key)
+	f.lines = append(f.lines, line)
 	f.left--
 	if f.left > 0 && len(f.keys) < batch {
 		return 0, 0, false
@@ -102,7 +104,8 @@ func (f *twinFinder) flush() (twin uint64, twinLine int, found bool) {
 			return key, f.lines[i], true
 		}
 	}
-	f.keys, f.lines = f.keys[:0], f.lines[:0]
+	f.keys = f.keys[:0]
+	f.lines = f.lines[:0]
 	return 0, 0, false
 }
 

@@ -32,7 +32,7 @@ func (d *Description) Shrink(
 		if s.cost == before && !s.restart() {
 			break
 		}
-		// On a long input, values can be lowered for ever to no one's benefit.
+		// On a long input, lowering values could go on almost for ever, and would not help the reader.
 		if s.cost[0] == before[0] && s.cost[0] > thorough {
 			break
 		}
@@ -218,8 +218,8 @@ func (s *shrinker) removeRanges(length func() int64, remove func(at, count int64
 	}
 }
 
-// restart looks among fresh, shorter inputs for a way out of a local minimum,
-// where values fail only in their present places.
+// restart draws fresh, shorter inputs and keeps one that fails. It helps when no small change to the best input
+// still fails.
 func (s *shrinker) restart() bool {
 	const samples = 150
 	if s.cost[0] > thorough {

@@ -53,7 +53,8 @@ func (s *shrinker) rewrite(i int, change func(place int, value int64) int64) boo
 	if !s.running() {
 		return false
 	}
-	leaves, changed := s.valuesOf(i), false
+	leaves := s.valuesOf(i)
+	changed := false
 	before := make([]int64, len(leaves))
 	for place, leaf := range leaves {
 		before[place] = leaf.value

@@ -126,7 +126,8 @@ func (g *generator) summedSequence(s *step, count int64, e extent) func() int64 
 		slices.Reverse(sorted)
 	}
 	return func() (value int64) {
-		value, sorted = sorted[0], sorted[1:]
+		value = sorted[0]
+		sorted = sorted[1:]
 		return value
 	}
 }
@@ -147,7 +148,8 @@ func (g *generator) newParts(s *step, count, floor, ceiling int64) draw.Parts {
 // startSum prepares step i for a run of its repeat. Where its bounds change from
 // turn to turn, those of the least and the greatest turn stand for the turns to come.
 func (g *generator) startSum(i int) {
-	s, count := &g.steps[i], g.values[g.steps[i].loop]
+	s := &g.steps[i]
+	count := g.values[g.steps[i].loop]
 	var bounds [2]int64
 	for side := range bounds {
 		for j := s.loop + 1; j <= i; j++ {

@@ -29,12 +29,14 @@ func (d *Description) readTree(input []byte) (node, error) {
 func (v *validator) replay(from, to int) node {
 	var block node
 	for i := from; i < to; i = v.steps[i].next {
-		s, kept := &v.steps[i], v.kept[i]
+		s := &v.steps[i]
+		kept := v.kept[i]
 		e, _ := s.resolve(v.values) // it succeeded on these very values
 		var n node
 		switch {
 		case s.kind == repeatStep:
-			v.values[i], kept.values = kept.values[0], kept.values[1:]
+			v.values[i] = kept.values[0]
+			kept.values = kept.values[1:]
 			n.kids = make([]node, v.values[i])
 			for turn := range n.kids {
 				v.values[positionSlots+i] = int64(turn) + 1
@@ -43,7 +45,8 @@ func (v *validator) replay(from, to int) node {
 		case s.kind == edgeStep:
 			n = kept.takeRow(2)
 		case s.isScalar():
-			n.value, kept.values = kept.values[0], kept.values[1:]
+			n.value = kept.values[0]
+			kept.values = kept.values[1:]
 			v.values[i] = n.value
 		default:
 			for _, length := range kept.lengths[:e.rows] {
@@ -95,7 +98,8 @@ func (s *step) eachValue(n *node, visit func(leaf *node)) {
 // writeBlock prints the block that starts at step i.
 func (d *Description) writeBlock(out *printer, block *node, i int) {
 	for k := 0; k < len(block.kids); k, i = k+1, d.steps[i].next {
-		s, n := &d.steps[i], &block.kids[k]
+		s := &d.steps[i]
+		n := &block.kids[k]
 		switch {
 		case s.kind == repeatStep:
 			for turn := range n.kids {

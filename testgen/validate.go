@@ -100,7 +100,8 @@ func (v *validator) run() error {
 func (v *validator) bounds() []Bound {
 	var bounds []Bound
 	for i := range v.steps {
-		s, state := &v.steps[i], &v.states[i]
+		s := &v.steps[i]
+		state := &v.states[i]
 		subject := verbatim(s.name)
 		if s.kind != numberStep {
 			subject = namePart("length", "item", s.name)
@@ -175,7 +176,9 @@ func (v *validator) checkRequires(s *step) error {
 }
 
 func (v *validator) table(i int, e *extent) error {
-	s, state, kept := &v.steps[i], &v.states[i], v.kept[i]
+	s := &v.steps[i]
+	state := &v.states[i]
+	kept := v.kept[i]
 	state.seen = 0
 	if s.sumHi != nil {
 		v.startSum(s, state)

@@ -3,7 +3,8 @@ package testgen
 import "arbitru/testgen/internal/draw"
 
 func (v *validator) edge(i int, vertices int64) error {
-	s, state := &v.steps[i], &v.states[i]
+	s := &v.steps[i]
+	state := &v.states[i]
 	var ends [2]int64
 	for k, name := range [...]string{s.name, s.partner} {
 		vertex, ok := v.number(0)
@@ -56,7 +57,10 @@ func (v *validator) edge(i int, vertices int64) error {
 }
 
 func (v *validator) startGraph(s *step, state *stepState, vertices int64) {
-	state.joined, state.previous, state.vertices, state.edges = 0, 0, vertices, state.edges[:0]
+	state.joined = 0
+	state.previous = 0
+	state.vertices = vertices
+	state.edges = state.edges[:0]
 	count := v.values[s.loop]
 	if s.graph == intervals {
 		state.twins.start(2*count, uint64(vertices))
@@ -103,8 +107,10 @@ func (v *validator) endGraph(s *step, state *stepState) error {
 // that nothing leads to; from any that is left, going backwards ends on a cycle.
 func onCycle(vertices int64, arcs [][2]int32) int32 {
 	// The arcs from a vertex form a list, numbered from 1.
-	firstArc, nextArc := make([]int32, vertices+1), make([]int32, len(arcs)+1)
-	entering, peeled := make([]int32, vertices+1), make([]int32, 0, vertices)
+	firstArc := make([]int32, vertices+1)
+	nextArc := make([]int32, len(arcs)+1)
+	entering := make([]int32, vertices+1)
+	peeled := make([]int32, 0, vertices)
 	for k, arc := range arcs {
 		nextArc[k+1], firstArc[arc[0]] = firstArc[arc[0]], int32(k+1)
 		entering[arc[1]]++
@@ -126,10 +132,12 @@ func onCycle(vertices int64, arcs [][2]int32) int32 {
 	if int64(len(peeled)) == vertices {
 		return 0
 	}
-	before, vertex := firstArc, int32(0)
+	before := firstArc
+	vertex := int32(0)
 	for _, arc := range arcs {
 		if entering[arc[0]] > 0 {
-			before[arc[1]], vertex = arc[0], arc[1]
+			before[arc[1]] = arc[0]
+			vertex = arc[1]
 		}
 	}
 	for range vertices {
@@ -140,7 +148,8 @@ func onCycle(vertices int64, arcs [][2]int32) int32 {
 
 // hasForm reports whether a tree has a shape.
 func hasForm(vertices int64, edges [][2]int32, form draw.Backbone) bool {
-	degree, innerNeighbours := make([]int32, vertices+1), make([]int32, vertices+1)
+	degree := make([]int32, vertices+1)
+	innerNeighbours := make([]int32, vertices+1)
 	var most, mostInner int32
 	for _, edge := range edges {
 		for _, end := range edge {

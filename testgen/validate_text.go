@@ -9,7 +9,8 @@ import (
 
 // text reads a word, or rows of them.
 func (v *validator) text(i int, e *extent) error {
-	s, state := &v.steps[i], &v.states[i]
+	s := &v.steps[i]
+	state := &v.states[i]
 	state.onceSeen = state.onceSeen[:0]
 	for row := int64(0); row < e.rows && v.count <= maxValues; row++ {
 		if row == 0 || e.lo < e.hi {
@@ -36,7 +37,8 @@ func (v *validator) text(i int, e *extent) error {
 }
 
 func (v *validator) endWord(i int, e *extent, length int64) error {
-	s, state := &v.steps[i], &v.states[i]
+	s := &v.steps[i]
+	state := &v.states[i]
 	if length < e.lo {
 		return v.fail("validate.short_word", "name", s.name, "count", length, "least", e.lo)
 	}
@@ -55,7 +57,9 @@ func (v *validator) endWord(i int, e *extent, length int64) error {
 }
 
 func (v *validator) word(i int, e *extent) (length int64, err error) {
-	s, state, kept := &v.steps[i], &v.states[i], v.kept[i]
+	s := &v.steps[i]
+	state := &v.states[i]
+	kept := v.kept[i]
 	if e.hi == 0 || e.lo == 0 && v.peek() == '\n' {
 		return 0, nil
 	}
@@ -98,7 +102,9 @@ func (v *validator) onceLetter(s *step, state *stepState, place int64) (int, err
 
 // match reads as many words as the pattern has, or the rest of the line if their number varies.
 func (v *validator) match(i int, e *extent) (int64, error) {
-	s, text, longest := &v.steps[i], v.matched[:0], e.hi
+	s := &v.steps[i]
+	text := v.matched[:0]
+	longest := e.hi
 	if s.freeLength {
 		longest = maxValues
 	}

@@ -7,7 +7,8 @@ import (
 )
 
 func (v *validator) repeat(i int, e extent) error {
-	s, state := &v.steps[i], &v.states[i]
+	s := &v.steps[i]
+	state := &v.states[i]
 	// An open repeat has its greatest count until the input ends.
 	if _, err := v.enterRepeat(i, e.hi, v.values); err != nil {
 		return v.fail("quote", "words", err)
@@ -57,7 +58,8 @@ func (v *validator) endRepeat(i int, turns int64) error {
 		return repeatedTurn(line)
 	}
 	for j := i + 1; j < v.steps[i].next; j++ {
-		s, state := &v.steps[j], &v.states[j]
+		s := &v.steps[j]
+		state := &v.states[j]
 		var err error
 		switch twin, line, found := state.twins.flush(); {
 		case found:
@@ -77,13 +79,16 @@ func (v *validator) endRepeat(i int, turns int64) error {
 
 // distinctTurn compares turns by 63-bit digests, so it holds none of them.
 func (v *validator) distinctTurn(i int) error {
-	outer, line := v.turn, v.line
-	v.turn, v.comparing = 0, v.comparing+1
+	outer := v.turn
+	line := v.line
+	v.turn = 0
+	v.comparing = v.comparing + 1
 	if err := v.block(i+1, v.steps[i].next); err != nil {
 		return err
 	}
 	digest := v.turn >> 1
-	v.turn, v.comparing = outer, v.comparing-1
+	v.turn = outer
+	v.comparing = v.comparing - 1
 	v.note(int64(digest))
 	if _, line, found := v.states[i].twins.add(digest, line); found {
 		return repeatedTurn(line)

@@ -23,7 +23,7 @@ type Protocol struct {
 
 	// Compares is set if, with no program, the protocol stands for Kattis's default comparison.
 	Compares bool
-	// These say what else of a Test it uses, which digests must then cover.
+	// These say which other fields of Test the protocol uses. The problem's digest must cover those.
 	UsesFlags, UsesScale, UsesProblemName, UsesNumber bool
 }
 
@@ -70,7 +70,8 @@ type Test struct {
 	Scale                              string
 }
 
-// Call gives a checker's arguments, and the names of its files. With no Output, that comes on standard input.
+// Call gives a checker's arguments and the names of its files. If Output is "", the submission's output comes on
+// standard input.
 type Call struct {
 	Args                  []string
 	Input, Output, Answer string

@@ -26,11 +26,11 @@ type Ruling struct {
 	// Share is the part of the test earned, from 0 to 1.
 	Share units.Points
 	Words string
-	// Remark, if set, is what Words stand for.
+	// Remark is set if Words are a stock phrase.
 	Remark Remark
 }
 
-// Remark is a stock phrase, which a checker leaves for the judge to word.
+// Remark is a stock phrase such as CMS's "translate:wrong", which the judge words in the reader's language.
 type Remark int
 
 // The remarks.

@@ -85,7 +85,8 @@ func (c *counter) key(at place, node *unstable.Node) place {
 		if c.names[part] == 0 {
 			c.names[part] = len(c.names) + 1
 		}
-		c.keys, c.offset = c.keys+1, parts.Node().Raw.Offset
+		c.keys = c.keys + 1
+		c.offset = parts.Node().Raw.Offset
 		c.limit(len(part.text), longestKey, "toml.long_key")
 		c.limit(len(c.names), mostNames, "toml.too_many_names")
 		c.limit(c.keys, mostKeys, "toml.too_many_keys")

@@ -112,7 +112,8 @@ func (d *document) locate(text string) {
 	}
 	var parser unstable.Parser
 	parser.Reset([]byte(text))
-	table, entries := "", map[string]int{}
+	table := ""
+	entries := map[string]int{}
 	for parser.NextExpression() {
 		switch node := parser.Expression(); node.Kind {
 		case unstable.KeyValue:
@@ -136,7 +137,8 @@ func (d *document) lineAt(offset uint32) int {
 func (d *document) locateKey(table string, node *unstable.Node) (path string, line int) {
 	path = table
 	for parts := node.Key(); parts.Next(); {
-		path, line = join(path, string(parts.Node().Data)), d.lineAt(parts.Node().Raw.Offset)
+		path = join(path, string(parts.Node().Data))
+		line = d.lineAt(parts.Node().Raw.Offset)
 		if _, known := d.places[path]; !known {
 			d.places[path] = place{line, line, line}
 		}

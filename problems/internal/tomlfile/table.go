@@ -123,7 +123,8 @@ func (t Table) Lists(key, example string) map[string][]string {
 		}
 		return nil
 	}
-	lists, inner := map[string][]string{}, Table{t.document, t.kind, join(t.path, key), values}
+	lists := map[string][]string{}
+	inner := Table{t.document, t.kind, join(t.path, key), values}
 	for name := range values {
 		lists[name] = inner.Scalars(name)
 	}
@@ -183,7 +184,8 @@ func (t Table) RefuseUnknownKeys() {
 
 func (t Table) advise(unknown string) message.Text {
 	for _, kind := range slices.Sorted(maps.Keys(t.schema.Keys)) {
-		if _, isTable := t.schema.Keys[unknown]; isTable && kind == "" || !slices.Contains(t.schema.Keys[kind], unknown) {
+		_, isTable := t.schema.Keys[unknown]
+		if isTable && kind == "" || !slices.Contains(t.schema.Keys[kind], unknown) {
 			continue
 		}
 		if kind == "" {

@@ -32,7 +32,9 @@ func (s *Source) Edges(n, count int64, connected bool, form Backbone) func() (u,
 	label := s.labels(vertices, form)
 	pairs := newShuffle(s, vertices*(vertices-1)/2)
 	parent := s.Parents(form, vertices)
-	left, treeLeft, pairsTried := uint64(count), uint64(0), uint64(0)
+	left := uint64(count)
+	treeLeft := uint64(0)
+	pairsTried := uint64(0)
 	if connected && n > 0 {
 		treeLeft = vertices - 1
 	}
@@ -77,17 +79,22 @@ func (s *Source) Arcs(n, count int64, acyclic bool, form Backbone) func() (u, v 
 			return arcs
 		}
 	}
-	vertices, left := uint64(n), uint64(count)
-	possible, treeSize := vertices*(vertices-1), uint64(0)
+	vertices := uint64(n)
+	left := uint64(count)
+	possible := vertices * (vertices - 1)
+	treeSize := uint64(0)
 	if acyclic {
 		possible /= 2
 	}
 	if form != RandomTree {
 		treeSize = min(left, vertices-1)
 	}
-	label, parent := s.labels(vertices, form), s.Parents(form, vertices)
-	pairs, children := newShuffle(s, possible), newShuffle(s, treeSize)
-	treeLeft, pairsTried := treeSize, uint64(0)
+	label := s.labels(vertices, form)
+	parent := s.Parents(form, vertices)
+	pairs := newShuffle(s, possible)
+	children := newShuffle(s, treeSize)
+	treeLeft := treeSize
+	pairsTried := uint64(0)
 	return func() (u, v int64) {
 		left--
 		if s.Below(left+1) < treeLeft {
@@ -117,14 +124,18 @@ func (s *Source) layers(n, count int64) func() (u, v int64) {
 			return nil
 		}
 	}
-	label, order, given := s.labels(uint64(n), Layers), newShuffle(s, uint64(count)), uint64(0)
+	label := s.labels(uint64(n), Layers)
+	order := newShuffle(s, uint64(count))
+	given := uint64(0)
 	return func() (u, v int64) {
 		// The first n-1 arcs reach every vertex. Each later round adds one to those past the first layer.
-		arc, round := int64(order.at(given)), int64(0)
+		arc := int64(order.at(given))
+		round := int64(0)
 		given++
 		to := arc + 1
 		if extra, later := arc-(n-1), n-1-width; extra >= 0 {
-			to, round = width+1+extra%later, 1+extra/later
+			to = width + 1 + extra%later
+			round = 1 + extra/later
 		}
 		from := int64(0)
 		if to > width {
@@ -148,7 +159,8 @@ func (s *Source) EitherWay(arcs func() (u, v int64)) func() (u, v int64) {
 // Intervals gives count pairs of numbers up to n, all different, each rising and
 // in order of their first. They are as long as those of a random pairing, or short.
 func (s *Source) Intervals(n, count int64) func() (from, to int64) {
-	next, reach := s.Sequence(2*count, 1, n, Shape{Order: Ascending, Distinct: true}), uint64(2*count)
+	next := s.Sequence(2*count, 1, n, Shape{Order: Ascending, Distinct: true})
+	reach := uint64(2 * count)
 	if s.OneIn(2) {
 		reach = 1 << s.Below(8)
 	}
@@ -165,14 +177,17 @@ func (s *Source) Intervals(n, count int64) func() (from, to int64) {
 			return from, to
 		}
 	}
-	pairs, order := make([][2]int64, count), newShuffle(s, uint64(2*count))
+	pairs := make([][2]int64, count)
+	order := newShuffle(s, uint64(2*count))
 	for i := range pairs {
 		a, b := unused[order.at(uint64(2*i))], unused[order.at(uint64(2*i+1))]
 		pairs[i] = [2]int64{min(a, b), max(a, b)}
 	}
 	slices.SortFunc(pairs, func(a, b [2]int64) int { return cmp.Compare(a[0], b[0]) })
 	return func() (from, to int64) {
-		from, to, pairs = pairs[0][0], pairs[0][1], pairs[1:]
+		from = pairs[0][0]
+		to = pairs[0][1]
+		pairs = pairs[1:]
 		return from, to
 	}
 }
@@ -195,7 +210,8 @@ func (s *Source) labels(vertices uint64, form Backbone) func(vertex uint64) int6
 // Parents gives each vertex above 0 an earlier one, by hashing rather than by
 // table. A random tree is bushy or deep according to how far back it may reach.
 func (s *Source) Parents(form Backbone, vertices uint64) func(child uint64) uint64 {
-	key, reach := s.Uint64(), uint64(1)<<62
+	key := s.Uint64()
+	reach := uint64(1) << 62
 	switch {
 	case form == Star:
 		return func(uint64) uint64 { return 0 }

@@ -38,10 +38,12 @@ func (s *Source) patterned(count, lo, hi int64, look Look) func() int64 {
 	var at func(index uint64) int64
 	switch look {
 	case Periodic:
-		key, period := s.Uint64(), 1+s.UpTo(s.UpTo(uint64(count)/2))
+		key := s.Uint64()
+		period := 1 + s.UpTo(s.UpTo(uint64(count)/2))
 		at = func(index uint64) int64 { return lo + int64(scale(mix(key+index%period), Span(lo, hi))) }
 	case Runs:
-		value, length := s.Leaning(lo, hi, 4), 1+s.UpTo(uint64(count)/2)
+		value := s.Leaning(lo, hi, 4)
+		length := 1 + s.UpTo(uint64(count)/2)
 		at = func(uint64) int64 {
 			if s.OneIn(length) {
 				value = s.Leaning(lo, hi, 4)
@@ -51,7 +53,8 @@ func (s *Source) patterned(count, lo, hi int64, look Look) func() int64 {
 	case Outlier:
 		at = s.outlier(uint64(count), lo, hi)
 	case Skewed:
-		common, rarity := s.Leaning(lo, hi, 2), 1+s.UpTo(30)
+		common := s.Leaning(lo, hi, 2)
+		rarity := 1 + s.UpTo(30)
 		at = func(uint64) int64 {
 			if s.OneIn(rarity) {
 				return s.Between(lo, hi)
@@ -97,18 +100,21 @@ func (s *Source) anyMagnitude(lo, hi int64) int64 {
 
 // slopes joins sorted stretches, with no value twice in one where the range has room.
 func (s *Source) slopes(count, lo, hi int64, look Look) func() int64 {
-	order, length := Ascending, (count+1)/2
+	order := Ascending
+	length := (count + 1) / 2
 	switch look {
 	case Valley:
 		order = Descending
 	case Sawtooth:
-		order, length = [...]Order{Ascending, Descending}[s.Below(2)], int64(1+s.UpTo(uint64(count)/2))
+		order = [...]Order{Ascending, Descending}[s.Below(2)]
+		length = int64(1 + s.UpTo(uint64(count)/2))
 	}
 	var next func() int64
 	left := int64(0)
 	return func() int64 {
 		if left == 0 {
-			next, left = s.sorted(length, lo, hi, Shape{Order: order, Distinct: Span(lo, hi) >= uint64(length)}), length
+			next = s.sorted(length, lo, hi, Shape{Order: order, Distinct: Span(lo, hi) >= uint64(length)})
+			left = length
 			if look != Sawtooth {
 				order = Ascending + Descending - order
 			}

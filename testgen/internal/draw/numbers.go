@@ -11,7 +11,8 @@ func (s *Source) numbers(look Look, lo, hi int64) func() int64 {
 	if look == Magnitudes {
 		return func() int64 { return s.anyMagnitude(lo, hi) }
 	}
-	found, hopeless := false, hi < 2
+	found := false
+	hopeless := hi < 2
 	return func() int64 {
 		const attempts = 20
 		for attempt := 0; attempt < attempts && !hopeless; attempt++ {
@@ -75,7 +76,8 @@ func (s *Source) product(most int64, factors ...int64) int64 {
 // ofTwoDigits writes a number with two digits, of which one is mostly 0 or 9. Half are palindromes.
 func (s *Source) ofTwoDigits(length int) int64 {
 	pair := [2]byte{'1' + byte(s.Below(9)), "0009918"[s.Below(7)]}
-	digits, mirrored := make([]byte, length), s.OneIn(2)
+	digits := make([]byte, length)
+	mirrored := s.OneIn(2)
 	for i := range digits {
 		digits[i] = pair[min(uint64(i), s.Below(2))]
 		if mirrored && 2*i >= length {

@@ -38,10 +38,12 @@ type Parts struct {
 	giant     int64 // the part with this many after it takes all that it can; -1 if none does
 }
 
-// Aim chooses what count values will add up to. They stay under top if the sum lets them.
+// Aim chooses the sum that count values will have. Each value stays at most top, unless the sum needs more.
 func (p *Parts) Aim(s *Source, count, top int64) {
 	from := max(p.Least, Times(count, p.Floor))
-	p.goal, p.top, p.giant = s.Leaning(from, max(from, min(p.Most, Times(count, top))), 2), top, -1
+	p.goal = s.Leaning(from, max(from, min(p.Most, Times(count, top))), 2)
+	p.top = top
+	p.giant = -1
 	if s.OneIn(4) {
 		p.giant = int64(s.Below(uint64(count)))
 	}
@@ -66,13 +68,16 @@ func (p *Parts) Next(s *Source, after, lo, hi int64, refused int) (value int64, 
 	if refused > 0 {
 		value = s.Between(lo, min(Add(lo, Add(Add(value, -lo)>>(refused-1), 2)), hi))
 	}
-	p.Least, p.Most, p.goal = Add(p.Least, -value), Add(p.Most, -value), Add(p.goal, -value)
+	p.Least = Add(p.Least, -value)
+	p.Most = Add(p.Most, -value)
+	p.goal = Add(p.goal, -value)
 	return value, true
 }
 
 // share is how far above the floor the next value would like to be.
 func (p *Parts) share(s *Source, after int64) int64 {
-	spare, room := max(Add(p.goal, -Times(after+1, p.Floor)), 0), max(Add(p.top, -p.Floor), 0)
+	spare := max(Add(p.goal, -Times(after+1, p.Floor)), 0)
+	room := max(Add(p.top, -p.Floor), 0)
 	switch {
 	case p.giant >= 0 && after > p.giant:
 		return 0

@@ -112,9 +112,11 @@ func (s *Source) distinct(count, lo, hi int64) func() int64 {
 // sorted makes a distinct sequence by adding 0, 1, 2, … to an ascending one in
 // a shorter range, and a descending one by mirroring.
 func (s *Source) sorted(count, lo, hi int64, shape Shape) func() int64 {
-	top, stride := hi, int64(0)
+	top := hi
+	stride := int64(0)
 	if shape.Distinct {
-		top, stride = hi-(count-1), 1
+		top = hi - (count - 1)
+		stride = 1
 	}
 	rising := ascent{source: s, pending: []stretch{{count, lo, top}}}
 	startsLow, endsHigh := s.OneIn(2), s.OneIn(2)
@@ -153,7 +155,8 @@ func (a *ascent) next() int64 {
 		part := a.pending[len(a.pending)-1]
 		a.pending = a.pending[:len(a.pending)-1]
 		if part.count <= batchSize {
-			a.batch, a.used = a.batch[:0], 0
+			a.batch = a.batch[:0]
+			a.used = 0
 			for range part.count {
 				a.batch = append(a.batch, a.source.Between(part.lo, part.hi))
 			}

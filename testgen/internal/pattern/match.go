@@ -21,7 +21,10 @@ type Matcher struct {
 
 // Match reports whether all of text matches p.
 func (m *Matcher) Match(p *Pattern, text []byte) (bool, error) {
-	m.text, m.places, m.steps, m.Reached = text, append(m.places[:0], 0), 10_000_000+20*len(text), 0
+	m.text = text
+	m.places = append(m.places[:0], 0)
+	m.steps = 10_000_000 + 20*len(text)
+	m.Reached = 0
 	ends := m.ends(p.root, m.places)
 	if m.steps < 0 {
 		return false, ErrTooSlow
@@ -58,17 +61,21 @@ func (m *Matcher) ends(n *node, starts []int32) []int32 {
 
 // run matches one set of letters, from fewest to most times, in one pass.
 func (m *Matcher) run(set *node, fewest, most int64, starts []int32) []int32 {
-	first, reach, listed := len(m.places), int64(0), int64(-1)
+	first := len(m.places)
+	reach := int64(0)
+	listed := int64(-1)
 	for _, place := range starts {
 		start := int64(place)
 		reach = max(reach, start)
-		before, limit := reach, min(start+most, int64(len(m.text)))
+		before := reach
+		limit := min(start+most, int64(len(m.text)))
 		for reach < limit && set.allows[m.text[reach]] {
 			reach++
 		}
 		m.steps -= int(reach - before)
 		for end := max(start+fewest, listed+1); end <= reach; end++ {
-			m.places, listed = append(m.places, int32(end)), end
+			m.places = append(m.places, int32(end))
+			listed = end
 		}
 	}
 	m.Reached = max(m.Reached, int(reach))
@@ -80,14 +87,16 @@ func (m *Matcher) rounds(n *node, starts []int32) []int32 {
 	for round := int64(0); round < n.from && len(starts) > 0; round++ {
 		starts = m.ends(n.parts[0], starts)
 	}
-	all, fresh := slices.Clone(starts), slices.Clone(starts)
+	all := slices.Clone(starts)
+	fresh := slices.Clone(starts)
 	for round := n.from; round < n.to && len(fresh) > 0; round++ {
 		ends := slices.Clone(m.ends(n.parts[0], fresh))
 		fresh = fresh[:0]
 		for _, end := range ends {
 			if at, known := slices.BinarySearch(all, end); !known {
 				m.steps -= (len(all) - at) / 16
-				all, fresh = slices.Insert(all, at, end), append(fresh, end)
+				all = slices.Insert(all, at, end)
+				fresh = append(fresh, end)
 			}
 		}
 	}

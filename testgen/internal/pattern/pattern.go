@@ -95,7 +95,9 @@ func (p *parser) choice() *node {
 		return first
 	}
 	n := &node{kind: choice, parts: []*node{first}}
-	n.shortest, n.longest, n.spaces = first.shortest, first.longest, first.spaces
+	n.shortest = first.shortest
+	n.longest = first.longest
+	n.spaces = first.spaces
 	for p.accept("|") {
 		part := p.sequence()
 		n.parts = append(n.parts, part)

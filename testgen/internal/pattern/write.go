@@ -56,7 +56,8 @@ func (w *writer) nearest(parts []*node, length int64) (chosen *node) {
 	for _, part := range parts {
 		miss := max(part.shortest-length, length-part.longest, 0)
 		if chosen == nil || miss < best {
-			best, ties = miss, 0
+			best = miss
+			ties = 0
 		}
 		if miss == best {
 			ties++

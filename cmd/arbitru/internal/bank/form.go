@@ -42,7 +42,10 @@ func (e *Edit) Form() Form {
 		f.Statements["statement.md"] = ""
 		return f
 	}
-	f.Title, f.Tags, f.Input, f.Output = p.Title, strings.Join(p.Tags, ", "), p.IO.Input, p.IO.Output
+	f.Title = p.Title
+	f.Tags = strings.Join(p.Tags, ", ")
+	f.Input = p.IO.Input
+	f.Output = p.IO.Output
 	// An output task need not state its limits, and then the defaults are shown.
 	f.Time = cmp.Or(e.manifest.Get("limits", "time"), units.Seconds(p.Limits.Time))
 	f.Memory = cmp.Or(e.manifest.Get("limits", "memory"), p.Limits.Memory.String())
@@ -61,7 +64,8 @@ func (e *Edit) Form() Form {
 		text, ok := Text(e.folder, p.Model.File, LargestText)
 		f.OtherSolution = !ok
 		if ok {
-			f.Solution, f.Extension = text, path.Ext(p.Model.File)
+			f.Solution = text
+			f.Extension = path.Ext(p.Model.File)
 		}
 	}
 	e.showTests(&f)

@@ -24,7 +24,8 @@ func (e *Edit) keepSplits() {
 	if err != nil {
 		return // saving says why
 	}
-	old, before := e.from.Hosts(), e.manifest.String()
+	old := e.from.Hosts()
+	before := e.manifest.String()
 	for i, block := range blocks {
 		rank, _ := strconv.Atoi(block.Text("splits")) // it has loaded
 		if len(scored) == 0 {
@@ -55,9 +56,11 @@ func successor(was problems.Test, tests []problems.Test) int {
 	return -1
 }
 
-// hostsIn lists the tests that have points of their own, whichever the others name.
+// hostsIn lists the tests that have points of their own. It loads a copy without any splits, as their numbers may
+// now be out of range.
 func hostsIn(folder storedFolder, m *manifest.Manifest) ([]problems.Test, error) {
-	folder.files, folder.tree = maps.Clone(folder.files), maps.Clone(folder.tree)
+	folder.files = maps.Clone(folder.files)
+	folder.tree = maps.Clone(folder.tree)
 	trial := Edit{folder: folder}
 	trial.manifest, _ = manifest.Parse(m.String()) // it is valid
 	for _, block := range splitting(trial.manifest) {

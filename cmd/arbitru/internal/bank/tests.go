@@ -31,7 +31,8 @@ const (
 func answerOf(input string) string { return strings.TrimSuffix(input, path.Ext(input)) + ".ok" }
 
 func (e *Edit) showTests(f *Form) {
-	tests, seen := e.from.Tests(e.from.Seed), map[string]bool{"": true}
+	tests := e.from.Tests(e.from.Seed)
+	seen := map[string]bool{"": true}
 	for _, test := range tests {
 		if seen[test.InputFile] || len(f.Examples)+len(f.Tests) == mostShown {
 			continue
@@ -60,7 +61,8 @@ func (e *Edit) showTests(f *Form) {
 		f.StatesPoints = f.StatesPoints || len(e.from.Groups) == 0 && statesPoints(block)
 	}
 	f.allStated = !e.sharesPoints() && e.from.MaxScore.Cmp(e.from.Total) >= 0
-	f.Random, f.Special = strconv.Itoa(random), strings.Join(special, "\n")
+	f.Random = strconv.Itoa(random)
+	f.Special = strings.Join(special, "\n")
 	f.Unshown = len(tests) - len(f.Examples) - len(f.Tests) - random - len(special)
 }
 
@@ -99,7 +101,8 @@ func (e *Edit) applyTests(was, f Form) error {
 	if err := cmp.Or(err, e.applyDrawn(was, f)); err != nil {
 		return err
 	}
-	blocks, removed := e.manifest.All("tests"), slices.ContainsFunc(f.Tests, PastedTest.blank)
+	blocks := e.manifest.All("tests")
+	removed := slices.ContainsFunc(f.Tests, PastedTest.blank)
 	if was.StatesPoints && !f.ShareEqually && was.allStated && e.sharesPoints() && !removed {
 		return i18n.Refuse(i18n.Invalid, "bank.no_points_left")
 	}
@@ -148,9 +151,11 @@ func (e *Edit) needsAnswers() bool {
 
 // addTest finds a name for a new input, and makes problem.toml list it.
 func (e *Edit) addTest(example bool) (name string) {
-	folder, place := "tests", e.manifest.After("tests")
+	folder := "tests"
+	place := e.manifest.After("tests")
 	if example {
-		folder, place = "examples", e.manifest.Before("tests")
+		folder = "examples"
+		place = e.manifest.Before("tests")
 	}
 	// No pattern for hidden tests may take in an example, nor the other way round.
 	for e.has(folder) || e.lists(folder+"/0.in", !example) && len(folder) < 20 {
@@ -176,7 +181,8 @@ func (e *Edit) addTest(example bool) (name string) {
 	return name
 }
 
-// lists reports whether a block of examples, or one of hidden tests, would have a file.
+// lists reports whether a file of this name would be matched by a block of examples or, if example is false, by a
+// block of hidden tests.
 func (e *Edit) lists(name string, example bool) bool {
 	return slices.ContainsFunc(e.manifest.All("tests"), func(block *manifest.Table) bool {
 		return holdsExamples(block) == example && slices.ContainsFunc(block.Texts("files"), func(pattern string) bool {
@@ -208,7 +214,8 @@ func (e *Edit) removeTest(input string) {
 	}
 }
 
-// applyDrawn changes the tests that come from the description. With none, the form's are dropped.
+// applyDrawn changes the tests that are drawn from the description. If the description is removed, so are the
+// random tests.
 func (e *Edit) applyDrawn(was, f Form) error {
 	const most = 1000
 	random, err := strconv.Atoi(cmp.Or(f.Random, "0"))

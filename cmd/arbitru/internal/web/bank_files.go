@@ -86,7 +86,8 @@ func (s *Server) editFile(r *request, b banked) error {
 }
 
 func changeFile(r *request, b banked, e *bank.Edit) error {
-	name, text := r.URL.Query().Get("path"), typed(r.PostForm.Get("text"))
+	name := r.URL.Query().Get("path")
+	text := typed(r.PostForm.Get("text"))
 	file, header, noFile := r.FormFile("file")
 	if noFile == nil {
 		defer file.Close()

@@ -35,7 +35,7 @@ type testRows struct {
 	Rows []bank.PastedTest
 }
 
-// Rows ends with a blank one to fill in.
+// Rows gives the form's examples or tests, and a blank row to fill in.
 func (d editorData) Rows(kind string) testRows {
 	rows := d.Tests
 	if kind == "example" {
@@ -70,12 +70,15 @@ func postedForm(r *request, f bank.Form) bank.Form {
 			f.Statements[name] = typed(form.Get(name))
 		}
 	}
-	f.Examples, f.Tests = postedTests(r, "example"), postedTests(r, "test")
+	f.Examples = postedTests(r, "example")
+	f.Tests = postedTests(r, "test")
 	return f
 }
 
 func postedTests(r *request, kind string) (tests []bank.PastedTest) {
-	files, inputs, answers := r.PostForm[kind+"_file"], r.PostForm[kind+"_input"], r.PostForm[kind+"_answer"]
+	files := r.PostForm[kind+"_file"]
+	inputs := r.PostForm[kind+"_input"]
+	answers := r.PostForm[kind+"_answer"]
 	for i := range min(len(files), len(inputs), len(answers)) {
 		test := bank.PastedTest{File: files[i], Input: typed(inputs[i]), Answer: typed(answers[i])}
 		if test != (bank.PastedTest{}) {
@@ -88,7 +91,8 @@ func postedTests(r *request, kind string) (tests []bank.PastedTest) {
 func sourceKinds(r *request, chosen string) (kinds []sourceKind) {
 	for _, l := range r.view.Languages() {
 		if slices.Contains(l.Extensions, chosen) {
-			kinds, chosen = append(kinds, sourceKind{chosen, l.Name}), ""
+			kinds = append(kinds, sourceKind{chosen, l.Name})
+			chosen = ""
 		} else if len(l.Extensions) > 0 {
 			kinds = append(kinds, sourceKind{l.Extensions[0], l.Name})
 		}
@@ -124,7 +128,8 @@ func (d *editorData) preview() error {
 	p := &problems.Problem{Title: d.Title, Limits: limits, IO: problems.IO{Input: d.Input, Output: d.Output}}
 	files := "/"
 	if d.Of != nil {
-		files, p.Limits.Source = d.Of.FilesAddress(), d.Of.Limits.Source
+		files = d.Of.FilesAddress()
+		p.Limits.Source = d.Of.Limits.Source
 	}
 	var examples []school.Example
 	for _, test := range d.Examples {
@@ -140,7 +145,7 @@ func (d *editorData) preview() error {
 	return nil
 }
 
-// asPupilsSee leaves out the examples that the statement has itself.
+// asPupilsSee renders a statement with its examples, but for those that its text already shows.
 func asPupilsSee(p *problems.Problem, markdown, files string, examples []school.Example) (problemData, error) {
 	page, err := statement.Render(markdown, files)
 	page.Title = cmp.Or(page.Title, p.Title)

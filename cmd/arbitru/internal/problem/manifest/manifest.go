@@ -16,7 +16,7 @@ import (
 	"arbitru/problems/plaintext"
 )
 
-// Name is the file's.
+// Name is the name of the file in a problem's folder.
 const Name = "problem.toml"
 
 // A Manifest is a valid problem.toml, cut into its tables. A change rewrites only the key that it is about,
@@ -53,18 +53,20 @@ func Read(folder fs.FS) (*Manifest, error) {
 	return m, err
 }
 
-// Parse takes a text that has loaded.
+// Parse cuts up the text of a problem.toml that has loaded.
 func Parse(text string) (*Manifest, error) {
 	text = strings.TrimSuffix(text, "\n") + "\n"
 	current := &Table{lines: []line{{}}}
-	m, done := &Manifest{tables: []*Table{current}}, 0
+	m := &Manifest{tables: []*Table{current}}
+	done := 0
 	upTo := func(end int) { current.lines[len(current.lines)-1].rest, done = text[done:end], end }
 	var parser unstable.Parser
 	for parser.Reset([]byte(text)); parser.NextExpression(); {
 		node := parser.Expression()
 		key := node.Key()
 		key.Next()
-		name, at := string(key.Node().Data), int(key.Node().Raw.Offset)
+		name := string(key.Node().Data)
+		at := int(key.Node().Raw.Offset)
 		upTo(strings.LastIndexByte(text[:at], '\n') + 1)
 		start := done
 		if node.Kind == unstable.KeyValue {
@@ -75,7 +77,8 @@ func Parse(text string) (*Manifest, error) {
 				name += "." + string(key.Node().Data)
 			}
 			done = at + strings.IndexByte(text[at:], '\n') + 1
-			current = &Table{name: name, header: current.lines[len(current.lines)-1].cutHeading() + text[start:done], lines: []line{{}}}
+			comments := current.lines[len(current.lines)-1].cutHeading()
+			current = &Table{name: name, header: comments + text[start:done], lines: []line{{}}}
 			m.tables = append(m.tables, current)
 		}
 	}
@@ -85,7 +88,7 @@ func Parse(text string) (*Manifest, error) {
 
 var heading = regexp.MustCompile(`\n((?:#.*\n)+)$`)
 
-// cutHeading takes off the comments that come last, as they speak of what follows.
+// cutHeading removes and returns the comments at the end of l, which belong to the table that follows.
 func (l *line) cutHeading() string {
 	found := heading.FindStringSubmatch(l.rest)
 	if found == nil {

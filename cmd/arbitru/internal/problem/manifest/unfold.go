@@ -9,7 +9,8 @@ import (
 // unfold gives headers to the tables of a name that are written as limits = {…}, tests = [{…}] or limits.time = ….
 // They go to the end of the file, with their values as written and their comments.
 func (m *Manifest) unfold(name string) {
-	u, top := unfolding{name: name}, m.tables[0]
+	u := unfolding{name: name}
+	top := m.tables[0]
 	var kept []line
 	for _, l := range top.lines {
 		if l.key != name || name == "" {
@@ -42,7 +43,9 @@ func (u *unfolding) add(pair string) {
 	var parser unstable.Parser
 	parser.Reset([]byte(pair))
 	parser.NextExpression()
-	key, value, done := parser.Expression().Key(), parser.Expression().Value(), 0
+	key := parser.Expression().Key()
+	value := parser.Expression().Value()
+	done := 0
 	key.Next()
 	if key.Next() {
 		if u.text == "" {
@@ -72,10 +75,12 @@ func (u *unfolding) add(pair string) {
 }
 
 func (u *unfolding) line(gap, text string) {
-	u.text, u.above = u.text+"\n"+gap+u.above+text, ""
+	u.text = u.text + "\n" + gap + u.above + text
+	u.above = ""
 }
 
-// keepComments takes what stands between two values, where a # can only begin a comment.
+// keepComments saves the comments in the text between two values. No string lies there, so every # starts a
+// comment.
 func (u *unfolding) keepComments(between string) {
 	for i, text := range strings.Split(between, "\n") {
 		switch _, comment, found := strings.Cut(text, "#"); {

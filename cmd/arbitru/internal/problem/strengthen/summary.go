@@ -100,9 +100,11 @@ func signOf(value float64, scale inputScale, part int) trait {
 	case value < 0:
 		t.fact = isNegative
 	case value == 0:
-		t.fact, t.word = isWord, "0"
+		t.fact = isWord
+		t.word = "0"
 	case value == 1:
-		t.fact, t.word = isWord, "1"
+		t.fact = isWord
+		t.word = "1"
 	default:
 		t.fact = isPositive
 	}
