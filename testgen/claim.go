@@ -90,6 +90,10 @@ func briefly(err error) message.Text {
 		return ours.Text
 	}
 	if located, ok := errors.AsType[*file.Error](err); ok {
+		// expr gives its errors no type, and this is the usual one.
+		if name, isUnknown := strings.CutPrefix(located.Message, "unknown name "); isUnknown {
+			return message.With("condition.unknown_name", "name", name)
+		}
 		return verbatim(located.Message)
 	}
 	return verbatim(err.Error())

@@ -106,7 +106,7 @@ func splitLines(text string) ([]*tokens, *Error) {
 			}
 			if word == "" {
 				return nil, errorAt(t.line, "describe.unreadable",
-					"written", fmt.Sprintf("%.12q", rest), "advice", adviceFor(rest))
+					"written", fmt.Sprintf("%.12q", rest), "advice", t.adviceFor(rest))
 			}
 			t.words = append(t.words, word)
 			rest = strings.TrimLeftFunc(rest[len(word):], unicode.IsSpace)
@@ -118,7 +118,8 @@ func splitLines(text string) ([]*tokens, *Error) {
 	return lines, nil
 }
 
-func adviceFor(unreadable string) message.Text {
+// adviceFor says how to mend a text that is no token, after the words read so far.
+func (t *tokens) adviceFor(unreadable string) message.Text {
 	switch unreadable[0] {
 	case '"', '\'':
 		return message.With("describe.close_quotes")
@@ -127,6 +128,9 @@ func adviceFor(unreadable string) message.Text {
 	case '/':
 		return message.With("describe.close_pattern")
 	case '=':
+		if count := len(t.words); count == 1 || count > 1 && t.words[count-2] == "," {
+			return message.With("describe.use_colon")
+		}
 		return message.With("describe.no_equals_sign")
 	case '&':
 		return message.With("describe.use_and")

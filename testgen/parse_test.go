@@ -102,6 +102,7 @@ var refusals = []struct {
 	{"k: 1 | 5", 1, "words in quotes"},
 	{"op: 'ab' | 'c'\nx: 1..op", 2, "a word, not a number"},
 	{"op: 'add' | 'del'\nwhen op == 'ad'\n  x: 1", 2, `never "ad"`},
+	{"n: 1..5, m = 3", 1, "a colon, not by ="},
 	{"c: 1..2\nwhen c = 1\n  x: 1", 2, "like when c == 1"},
 	{"c: 1..2\nwhen c\n  x: 1", 2, "expected a comparison"},
 	{"c: 1..2\nwhen c == '1'\n  x: 1", 2, "without quotes"},

@@ -46,3 +46,23 @@ func TestEveryNameOfAPlanIsInBothLanguages(t *testing.T) {
 		}
 	}
 }
+
+func TestFaultsInRomanian(t *testing.T) {
+	validate := func(description, input string) error {
+		_, err := mustParse(t, description).Validate(strings.NewReader(input))
+		return err
+	}
+	_, unknownName := Parse("n: 1..9\nrequire m < 3")
+	for want, err := range map[string]error{
+		"linia 2: valoarea 2 din 2 a lui a este 0, în afara intervalului 1..9": validate("n: 2\na[n]: 1..9", "2\n1 0\n"),
+
+		"linia 1: s are o literă, mai puțin de 2":     validate("s[2..20]: 'a'", "a\n"),
+		"linia 1: s are mai mult de 20 de litere":     validate("s[2..20]: 'a'", strings.Repeat("a", 21)),
+		"după n se aștepta sfârșitul liniei, dar mai": validate("n: 1..9", "1 2\n"),
+		"(numele m nu este cunoscut)":                 unknownName,
+	} {
+		if got := romanian(t, message.TextOf(err)); !strings.Contains(got, want) {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
