@@ -9,6 +9,7 @@ import (
 )
 
 func TestSplitCatchesATimidMinusInfinityFromEdition1(t *testing.T) {
+	slow(t)
 	j := open(t)
 	for _, c := range []struct {
 		edition, seed int64

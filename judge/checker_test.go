@@ -22,6 +22,7 @@ func checked(t *testing.T, j *Local, check, body string) Judgement {
 }
 
 func TestEveryProtocolGetsItsArgumentsAndGivesPartialScores(t *testing.T) {
+	slow(t)
 	j := open(t)
 	const named = `if (first("sum.in") != 2 || first("sum.out") != 5 || first("sum.ok") != 6) abort();`
 	order := func(a, b, c int) string {
@@ -53,6 +54,7 @@ func TestEveryProtocolGetsItsArgumentsAndGivesPartialScores(t *testing.T) {
 }
 
 func TestAFailingCheckerIsNeverAZero(t *testing.T) {
+	slow(t)
 	j := open(t)
 	for _, c := range []struct{ protocol, body, want string }{
 		{"testlib", `fputs("FAIL bad answer file", stderr); return 3;`, "it returned 3\nFAIL bad answer file"},

@@ -8,6 +8,7 @@ import (
 )
 
 func TestExplanationsNameThePupilsOwnLines(t *testing.T) {
+	slow(t)
 	j, whole := open(t), sum(t, false)
 	function, _ := taskProblem(t, "function")
 	fragment, _ := taskProblem(t, "fragment")

@@ -34,6 +34,7 @@ func allThatIsSaid(j Judgement) string {
 }
 
 func TestFunctionsAndFragments(t *testing.T) {
+	slow(t)
 	j := open(t)
 	for _, task := range []string{"function", "fragment"} {
 		p, files := taskProblem(t, task)
@@ -78,6 +79,7 @@ func throughParcel(t *testing.T, j *Local, p *problems.Problem, s Source) Judgem
 }
 
 func TestABrokenGraderIsNoZero(t *testing.T) {
+	slow(t)
 	j, right := open(t), source("a.cpp", "long long total(int a, int b) { return 0LL + a + b; }")
 	for _, fault := range [][3]string{
 		{"function", "assert(SECRET != -1);", "assert(SECRET != -1)"},
@@ -94,6 +96,7 @@ func TestABrokenGraderIsNoZero(t *testing.T) {
 }
 
 func TestAWorkerKnowsTheSignatures(t *testing.T) {
+	slow(t)
 	p, _ := taskProblem(t, "function")
 	j := open(t)
 	need(t, j, "python")
@@ -146,6 +149,7 @@ func TestOnlyLanguagesWithAGraderAreOffered(t *testing.T) {
 }
 
 func TestAMissingFunctionIsNamedWithNoSignatureKnown(t *testing.T) {
+	slow(t)
 	j := open(t)
 	need(t, j, "python")
 	p, _ := taskProblem(t, "function", `start = ["start.py"]`, "")

@@ -9,6 +9,7 @@ import (
 
 // Each program looks for the word SECRET, which every grader and the header of the function task have.
 func TestAFunctionCannotReadItsGrader(t *testing.T) {
+	slow(t)
 	const (
 		everyFile = "import os\nfor folder, _, names in os.walk('.'):\n  for name in names:\n" +
 			"    print(open(os.path.join(folder, name), 'rb').read())\n"
@@ -56,6 +57,7 @@ func TestAFunctionCannotReadItsGrader(t *testing.T) {
 }
 
 func TestASealedGraderStillHasItsModulesAndData(t *testing.T) {
+	slow(t)
 	j := open(t)
 	need(t, j, "python")
 	p := problem(t, "problem.toml",

@@ -190,6 +190,7 @@ func TestConfinedProgramHidesNoMemory(t *testing.T) {
 }
 
 func TestConfinedProgramTellsNoOtherRun(t *testing.T) {
+	slow(t)
 	guard := fixture(t, "guards/relay.c")
 	program := compile(t, openWith(t, Config{Cache: os.Getenv(cacheVariable), Jobs: 2}), guard)
 	outside := unconfined(t, guard)

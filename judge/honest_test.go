@@ -15,6 +15,7 @@ var encodings = map[string]func(string) string{
 }
 
 func TestEncodingOfTheSourceDecidesNothing(t *testing.T) {
+	slow(t)
 	j := open(t)
 	// Each counts the letter â in a word. Those that compare bytes are right only where a letter is one.
 	for name, c := range map[string]struct {
@@ -54,6 +55,7 @@ func TestEncodingOfTheSourceDecidesNothing(t *testing.T) {
 }
 
 func TestSecondRunInACodePageGivesNothingAway(t *testing.T) {
+	slow(t)
 	j, legacy := open(t), encodings["Windows-1250"]
 	const head = sumHead + "tests = [{files = '1.in'}]\n"
 	mixed := problem(t, "problem.toml", head, "1.in", legacy("în\n"), "1.ok", "există\n")
@@ -71,6 +73,7 @@ func TestSecondRunInACodePageGivesNothingAway(t *testing.T) {
 }
 
 func TestOnlineJudgeIsDefinedOnTheStandardStreams(t *testing.T) {
+	slow(t)
 	j := open(t)
 	const text = `#include <stdio.h>
 		int main() {

@@ -45,6 +45,7 @@ func TestConfinedInteraction(t *testing.T) {
 }
 
 func TestInteractionWhicheverSideEndsFirst(t *testing.T) {
+	slow(t)
 	j := open(t)
 	for _, protocol := range []string{"protocol = 'kattis'", "protocol = 'testlib'"} {
 		t.Run(protocol, func(t *testing.T) {
@@ -74,6 +75,7 @@ func TestInteractionWhicheverSideEndsFirst(t *testing.T) {
 }
 
 func TestInteractorsOwnFaults(t *testing.T) {
+	slow(t)
 	j := open(t)
 	if got := conversed(t, j, "protocol = 'kattis'", "abort()", "say(2);"); got.Verdict != JudgeError {
 		t.Errorf("a crashing interactor: %s", got.Verdict)

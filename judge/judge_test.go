@@ -60,6 +60,7 @@ func TestGroupsEarnTheirWorstTest(t *testing.T) {
 }
 
 func TestUsualMistakesGetAHint(t *testing.T) {
+	slow(t)
 	j := open(t)
 	for _, c := range []struct {
 		namedFiles bool
@@ -161,6 +162,7 @@ func TestDeletingTheCacheLosesNothing(t *testing.T) {
 }
 
 func TestCancellingGivesNoVerdict(t *testing.T) {
+	slow(t)
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	job := Job{Problem: must(problems.Open("gladiatori")), Source: fixture(t, "programs/sleeps.c"), Progress: func(Progress) { cancel() }}

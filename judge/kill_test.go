@@ -53,6 +53,7 @@ func awaitSleeper(t *testing.T, mark string) (program, launcher int) {
 }
 
 func TestKilledJudgeLeavesNothing(t *testing.T) {
+	slow(t)
 	if mark := os.Getenv(markVariable); mark != "" {
 		t.Fatal(sleep(t.Context(), t, mark))
 	}

@@ -19,6 +19,9 @@ func testLanguages(t *testing.T, wanted func(name string) bool) {
 	for _, entry := range must(testdata.ReadDir("testdata/languages")) {
 		id := strings.TrimSuffix(entry.Name(), ".txtar")
 		t.Run(id, func(t *testing.T) {
+			if id != "c" {
+				slow(t)
+			}
 			t.Parallel()
 			need(t, j, id)
 			for _, file := range txtar.Parse(fixture(t, "languages/"+entry.Name()).Data).Files {
@@ -44,6 +47,7 @@ func TestEveryVerdictInEveryLanguage(t *testing.T) {
 }
 
 func TestGoPassesGondola(t *testing.T) {
+	slow(t)
 	j, gondola := open(t), must(problems.Open("gondola"))
 	need(t, j, "go")
 	got := judged(t, j, gondola, Source{Name: "stream.go", Data: must(fs.ReadFile(gondola.FS, "solutions/stream.go"))})

@@ -58,6 +58,7 @@ func harassed(t *testing.T, name string, most int, signals ...unix.Signal) (got 
 }
 
 func TestSignalsFromOutsideAreNotThePupilsFault(t *testing.T) {
+	slow(t)
 	const program, always = `^program\x00$`, 1000
 	for _, c := range []struct {
 		name, victim string
@@ -95,6 +96,7 @@ func TestKilledLauncherGetsAnotherTry(t *testing.T) {
 }
 
 func TestTimeoutIsConfirmedWithTheOtherSlotsIdle(t *testing.T) {
+	slow(t)
 	folder := must(os.MkdirTemp("", "arbitru-crowd-")) //nolint:usetesting // the sandbox's user must reach it
 	defer os.RemoveAll(folder)
 	crowded, languages := filepath.Join(folder, "crowded"), filepath.Join(folder, "languages.toml")

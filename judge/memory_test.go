@@ -17,6 +17,7 @@ var ways = []string{
 }
 
 func TestConfinedMemoryMeter(t *testing.T) {
+	slow(t)
 	program := compile(t, open(t), fixture(t, "touch.c"))
 	for _, way := range ways {
 		for _, limits := range []Limits{tight, roomy} {
@@ -51,6 +52,7 @@ func TestInputAndOutputAreNotMemory(t *testing.T) {
 
 // A program that frees memory very often is measured by an estimate, but never judged by one.
 func TestLargeLimitIsExactAtItsEdge(t *testing.T) {
+	slow(t)
 	program := compile(t, open(t), fixture(t, "touch.c"))
 	limits := Limits{Time: 5 * time.Second, Memory: 64 * units.MiB}
 	for kib, want := range map[int]Verdict{40000: OK, 65536 - 128: OK, 65536: MemoryLimit, 90000: MemoryLimit} {

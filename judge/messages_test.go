@@ -13,6 +13,7 @@ import (
 
 // Each program has read 73 from a hidden test, and tries to pass it on.
 func TestNothingThatAProgramChoseIsPublic(t *testing.T) {
+	slow(t)
 	j := open(t)
 	const toml = sumHead + "io = {input = 'sum.in', output = 'sum.out'}\n[[tests]]\nfiles = '1.in'\n"
 	files := []string{"1.in", "73\n", "1.ok", "73 73\n"}

@@ -16,6 +16,7 @@ import (
 // TestConfinedMisbehaviour runs each file of testdata/programs under 0.5 s and
 // 2048 KB. Its first line gives the verdict and a part of the message.
 func TestConfinedMisbehaviour(t *testing.T) {
+	slow(t)
 	j := open(t)
 	for _, entry := range must(testdata.ReadDir("testdata/programs")) {
 		t.Run(entry.Name(), func(t *testing.T) {
@@ -64,6 +65,7 @@ func TestProblemsOwnStackLimit(t *testing.T) {
 }
 
 func TestRunsLeakNothing(t *testing.T) {
+	slow(t)
 	program := compile(t, open(t), fixture(t, "touch.c"))
 	descriptorsAfter := func(runs int) int {
 		for range runs {

@@ -26,6 +26,7 @@ func project(t *testing.T, pairs ...string) Source {
 }
 
 func TestProgramsOfSeveralFiles(t *testing.T) {
+	slow(t)
 	j, p := open(t), sum(t, false)
 	for language, pairs := range map[string][]string{
 		"cpp": {

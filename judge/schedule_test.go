@@ -113,6 +113,7 @@ func verdictsOf(j Judgement) (all []Verdict) {
 }
 
 func TestSkippingChangesNeitherScoreNorVerdict(t *testing.T) {
+	slow(t)
 	skipped := 0
 	for seed := range uint64(400) {
 		r := rand.New(rand.NewPCG(seed, 0))

@@ -41,6 +41,7 @@ func TestSchoolProgramsGetTheVerdictsOfGCC12(t *testing.T) {
 }
 
 func TestARemedyIsOnlyForTheSourceThatNeedsIt(t *testing.T) {
+	slow(t)
 	j := withLanguages(t, `[c]
 		version = ["echo", "gcc (GCC) 99.1.0"]
 		adjust = [
@@ -75,6 +76,7 @@ func TestAStandardThatTheCompilerLacksIsNotOffered(t *testing.T) {
 }
 
 func TestMissingStaticLibrariesAreNotThePupilsFault(t *testing.T) {
+	slow(t)
 	folder := must(os.MkdirTemp("", "arbitru-library-")) //nolint:usetesting // the sandbox's user must reach it
 	defer os.RemoveAll(folder)
 	must(0, os.Chmod(folder, 0o755))

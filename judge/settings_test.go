@@ -104,6 +104,7 @@ func skipIfUnconfinable(t *testing.T, setting string) {
 
 // TestEverySetting runs the tests named TestConfined… again, in a process that lacks something.
 func TestEverySetting(t *testing.T) {
+	slow(t)
 	s := newStage(t)
 	const all, few = "^TestConfined", "^TestConfined(AsTheSettingSays|ProgramsHaveNoPrivileges)"
 	for setting, pattern := range map[string]string{

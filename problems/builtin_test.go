@@ -96,6 +96,7 @@ func TestBuiltinTestsDoNotDrift(t *testing.T) {
 }
 
 func TestEverySeedKeepsThePromises(t *testing.T) {
+	slow(t)
 	for _, name := range Builtins() {
 		p := mustOpen(t, name)
 		if p.Name != name || !p.MaxScore.Equal(hundred) {

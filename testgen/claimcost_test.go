@@ -7,6 +7,7 @@ import (
 )
 
 func TestCostlyClaimsAreRefused(t *testing.T) {
+	slow(t)
 	const n = 20_000
 	d := mustParse(t, "n: 1..10^5\na[n]: 0..9\ng[1][n]: 0..9\ns[n]: 'a-z'")
 	row := strings.Repeat("1 ", n-1) + "1\n"
@@ -47,6 +48,7 @@ func TestCostlyClaimsAreRefused(t *testing.T) {
 }
 
 func TestAClaimThatRanOutGetsFewerSteps(t *testing.T) {
+	slow(t)
 	d := mustParse(t, "a[10000]: 0..9")
 	claim, err := d.Claim("all(a, sum(a) > 0)")
 	if err != nil {

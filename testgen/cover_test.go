@@ -86,6 +86,7 @@ func TestTheLargestInputUsesUpWhatSizesShare(t *testing.T) {
 }
 
 func TestTooFewInputsAreReportedUnlessACaseCanBeLoosened(t *testing.T) {
+	slow(t)
 	t.Parallel()
 	d := mustParse(t, "n: 3..9\na[n]: 1..99\nrequire not equal(a)")
 	wantError(t, "strict", d.Draw(io.Discard, d.Cases()[0], 1, 0), 3, "too few inputs meet require not equal(a)")

@@ -74,6 +74,7 @@ func generate(t testing.TB, d *Description, seed int64) []byte {
 }
 
 func TestWhateverIsGeneratedValidates(t *testing.T) {
+	slow(t)
 	t.Parallel()
 	for _, entry := range slices.Concat(corpus, laterCorpus) {
 		whole := mustParse(t, entry[0])

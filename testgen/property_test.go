@@ -102,6 +102,7 @@ var laterLines = []string{
 }
 
 func TestInventedDescriptionsKeepTheirWord(t *testing.T) {
+	slow(t)
 	t.Parallel()
 	t.Run("released", func(t *testing.T) { invent(t, nil, 10) })
 	t.Run("later", func(t *testing.T) { invent(t, laterLines, 4) })

@@ -157,6 +157,7 @@ func TestShrinkFindsTheMinimum(t *testing.T) {
 
 // An arbitrary verdict leads the shrinker down paths that no sensible fault would.
 func TestWhateverIsShrunkValidates(t *testing.T) {
+	slow(t)
 	t.Parallel()
 	for _, entry := range slices.Concat(corpus, laterCorpus) {
 		for seed := range int64(8) {

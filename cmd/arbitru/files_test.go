@@ -15,6 +15,7 @@ import (
 )
 
 func TestAKilledBackupLeavesNoDraft(t *testing.T) {
+	slow(t)
 	t.Parallel()
 	m := newMachine(t, noWarming)
 	stick := t.TempDir()
@@ -46,6 +47,7 @@ func TestAKilledBackupLeavesNoDraft(t *testing.T) {
 }
 
 func TestAReadOnlyBackupOpens(t *testing.T) {
+	slow(t)
 	t.Parallel()
 	m := newMachine(t, noWarming)
 	m.run("judge", m.echoProblem(), m.write("a.c", napper(1)))

@@ -14,6 +14,7 @@ import (
 
 // The server gets two small disks in a mount namespace of its own, which the test reaches through /proc.
 func TestAFullDiskShowsOnTheTeachersPages(t *testing.T) {
+	slow(t)
 	t.Parallel()
 	m := newMachine(t, noWarming)
 	const mount = "mkdir -p data cache && mount -t tmpfs -o size=4m data data && mount -t tmpfs -o size=4m cache cache"

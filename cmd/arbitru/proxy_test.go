@@ -52,6 +52,7 @@ func (m *machine) behindNginx(s server) (address string) {
 }
 
 func TestBehindAReverseProxy(t *testing.T) {
+	slow(t)
 	t.Parallel()
 	for _, trusted := range []bool{true, false} {
 		m := newMachine(t, noWarming)

@@ -62,6 +62,7 @@ func TestWhatTheFirstReleaseStoredOpensWhole(t *testing.T) {
 // It has a mark that late work lowered, a moved and a removed pupil, a fix that was never rejudged,
 // and a solution of split that the next edition fails.
 func TestTheUpgradeFromSchema7MovesNoMark(t *testing.T) {
+	slow(t)
 	t.Parallel()
 	m := newMachine(t, noWarming)
 	must(0, os.CopyFS(m.dir, os.DirFS("testdata/release-schema-7")))

@@ -15,7 +15,19 @@ import (
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"arbitru": main}) }
 
-func TestScripts(t *testing.T) { testscript.Run(t, scriptParams(t, "testdata/script")) }
+// quickScripts are those that go test -short runs.
+var quickScripts = []string{"bad-input", "cover", "gen", "grade-moodle", "judge", "users"}
+
+func TestScripts(t *testing.T) {
+	params := scriptParams(t, "testdata/script")
+	if testing.Short() {
+		for _, name := range quickScripts {
+			params.Files = append(params.Files, filepath.Join(params.Dir, name+".txtar"))
+		}
+		params.Dir = ""
+	}
+	testscript.Run(t, params)
+}
 
 // scriptParams gives each script a database of its own. All share one cache, unless a script chooses another.
 func scriptParams(t *testing.T, dir string) testscript.Params {

@@ -12,6 +12,7 @@ import (
 )
 
 func TestAKilledServerJudgesEachSubmissionOnce(t *testing.T) {
+	slow(t)
 	t.Parallel()
 	m := newMachine(t, noWarming)
 	args := []string{"--problem", m.echoProblem(), "--jobs", "1"}

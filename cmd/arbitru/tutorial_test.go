@@ -12,6 +12,7 @@ import (
 // TestTutorial does what the page says: it saves each block that names a file,
 // runs each command, and looks for each line shown under it, where … is anything.
 func TestTutorial(t *testing.T) {
+	slow(t)
 	page, err := os.ReadFile("../../docs/tutorial.md")
 	if err != nil {
 		t.Fatal(err)

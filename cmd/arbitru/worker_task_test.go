@@ -10,6 +10,7 @@ import (
 )
 
 func TestAWorkerGradesEveryTaskType(t *testing.T) {
+	slow(t)
 	t.Parallel()
 	server, address := newMachine(t, onlyC), freeAddress()
 	args := []string{"grade", "class", "--json", "--out", "report.html", "--jobs", "0", "--worker-listen", address}
@@ -59,6 +60,7 @@ func TestAWorkerGradesEveryTaskType(t *testing.T) {
 }
 
 func TestAWorkerSkipsTests(t *testing.T) {
+	slow(t)
 	t.Parallel()
 	server, address := newMachine(t, onlyC), freeAddress()
 	for name, content := range map[string]string{

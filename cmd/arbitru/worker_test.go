@@ -24,6 +24,7 @@ type farm struct {
 }
 
 func newFarm(t *testing.T) *farm {
+	slow(t)
 	t.Parallel()
 	f := &farm{machine: newMachine(t, onlyC), address: freeAddress()}
 	f.pupil = f.addUser("ana")
@@ -192,6 +193,7 @@ func TestAWorkerTakesOnlyWhatItHasAndIsLikeTheServerIn(t *testing.T) {
 }
 
 func TestRemoteAndLocalJudgementsAgree(t *testing.T) {
+	slow(t)
 	t.Parallel()
 	alone, server, address := newMachine(t, onlyC), newMachine(t, onlyC), freeAddress()
 	problem := alone.echoProblem()
@@ -224,6 +226,7 @@ func TestRemoteAndLocalJudgementsAgree(t *testing.T) {
 }
 
 func TestAnExistingCluster(t *testing.T) {
+	slow(t)
 	t.Parallel()
 	cluster := must(natsserver.NewServer(&natsserver.Options{Host: "127.0.0.1", Port: -1, NoSigs: true, JetStream: true, StoreDir: t.TempDir(), Username: "u", Password: "p"}))
 	cluster.Start()

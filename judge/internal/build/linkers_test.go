@@ -31,6 +31,7 @@ func losesExceptions(t *testing.T, linker string) bool {
 }
 
 func TestEveryLinkerGivesTheSameVerdictAndMemory(t *testing.T) {
+	slow(t)
 	const fills = `extern "C" int puts(const char *); volatile char a[%d << 10];
 		int main() { for (auto &c : a) c = 1; try { throw "caught"; } catch (const char *e) { puts(e); } }`
 	cases := []struct {

@@ -11,6 +11,7 @@ import (
 )
 
 func TestThePrelinkedRuntimeChangesNothing(t *testing.T) {
+	slow(t)
 	const start = "#include <iostream>\n"
 	sources := []string{
 		`volatile char a[1800 << 10]; int main() { for (auto &c : a) c = 1; std::cout << 1.5; }`,

@@ -36,6 +36,7 @@ func source(name, text string) Source { return Source{Name: name, Data: []byte(t
 
 // Each source is built with every shortcut and with none, and must do the same.
 func TestShortcutsChangeNothing(t *testing.T) {
+	slow(t)
 	const start = "#include <cstdio>\n#include <cassert>\n"
 	sources := []string{
 		start + `int main() { std::printf("%d %d %s %d", __LINE__, __COUNTER__, __FILE__, __INCLUDE_LEVEL__); }`,

@@ -143,6 +143,7 @@ func eachSample(t *testing.T, file string, check func(*testing.T, sample, judge.
 }
 
 func TestTheFaultyLineComesFirst(t *testing.T) {
+	slow(t)
 	for _, file := range faulty {
 		eachSample(t, file, func(t *testing.T, s sample, job judge.Job) {
 			if s.kind == "division" && runtime.GOARCH == "arm64" {
@@ -159,6 +160,7 @@ func TestTheFaultyLineComesFirst(t *testing.T) {
 }
 
 func TestAWrongIdeaBlamesNoLine(t *testing.T) {
+	slow(t)
 	eachSample(t, "ideas", func(t *testing.T, _ sample, job judge.Job) {
 		made := judged(t, job)
 		if findings := explained(t, job, made); made.Verdict != judge.WrongAnswer || len(findings) > 0 {
@@ -169,6 +171,7 @@ func TestAWrongIdeaBlamesNoLine(t *testing.T) {
 
 // Explain does not look at an accepted source, so these are tried on each input instead.
 func TestNothingIsFoundInARightProgram(t *testing.T) {
+	slow(t)
 	eachSample(t, "right", func(t *testing.T, s sample, job judge.Job) {
 		if made := judged(t, job); made.Verdict != judge.Accepted {
 			t.Fatal(made.Verdict, made.CompileLog)

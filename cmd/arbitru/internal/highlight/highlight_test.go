@@ -51,6 +51,7 @@ func TestSourceStaysText(t *testing.T) {
 }
 
 func TestGiantSourcesLoseNothing(t *testing.T) {
+	slow(t)
 	for _, piece := range []string{"a+1;", "/*", `"\`, "ăș'", "(*\n"} {
 		text := strings.Repeat(piece, 1<<16) + "end"
 		for _, language := range []string{"cpp", "pascal"} {

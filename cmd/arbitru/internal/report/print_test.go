@@ -48,6 +48,7 @@ func printed(t *testing.T, page string) (sheets []string, pixels []byte) {
 }
 
 func TestPrintedSheets(t *testing.T) {
+	slow(t)
 	pages := romanianPages()
 	pages.Title, pages.Book.Rows[0].Pupil.Name = "Tema 7", "Ana"
 	pages.Book.Rows, pages.Copies[0] = pages.Book.Rows[:1], pages.Copies[1]

@@ -29,6 +29,7 @@ const stepsInATerm = 60
 // In a random term, every gradebook must agree with the model after each step,
 // and no earned mark may move unless its teacher is shown that move and agrees.
 func TestRandomTerms(t *testing.T) {
+	slow(t)
 	seen, played := map[string]int{}, 0
 	for seed := range uint64(*terms) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {

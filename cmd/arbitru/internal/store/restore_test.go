@@ -91,6 +91,7 @@ func TestRestoreKeepsAKilledDatabaseAndGoesBack(t *testing.T) {
 }
 
 func TestRestoreTakesEveryReleasedSchemaOverAnything(t *testing.T) {
+	slow(t)
 	fixtures, _ := filepath.Glob("testdata/*.db")
 	for _, fixture := range append(fixtures, sampleBackup(t)) {
 		before, path := read(t, fixture), filepath.Join(t.TempDir(), "new", "a.db")
@@ -168,6 +169,7 @@ func TestRestoreRefusesWhatIsOpen(t *testing.T) {
 }
 
 func TestAKilledRestoreLeavesTheOldOrTheNew(t *testing.T) {
+	slow(t)
 	const variable = "ARBITRU_TEST_RESTORE"
 	var steps int
 	var path, backup string

@@ -31,6 +31,7 @@ func TestOtherSitesCannotActForAVisitor(t *testing.T) {
 }
 
 func TestSignInIsThrottledAndSessionsEnd(t *testing.T) {
+	slow(t)
 	s := newSite(t)
 	ana, dan := s.user("ana", false), s.user("dan", false)
 	for range 5 {

@@ -8,6 +8,7 @@ import (
 )
 
 func TestTheBankExportsAndPrints(t *testing.T) {
+	slow(t)
 	s := newSchool(t)
 	boss := s.user("boss", true)
 	s.want(200, boss.get("/teacher/bank/problems/gondola"), "/export/cms",

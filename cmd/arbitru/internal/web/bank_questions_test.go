@@ -5,6 +5,7 @@ import (
 )
 
 func TestNoOpenQuestionIsPublished(t *testing.T) {
+	slow(t)
 	s := newSchool(t)
 	boss, colleague := s.user("boss", true), s.user("colleague", true)
 	const sum = "/teacher/bank/problems/sum"

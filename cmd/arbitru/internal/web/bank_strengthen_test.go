@@ -3,6 +3,7 @@ package web
 import "testing"
 
 func TestATeacherStrengthensAProblem(t *testing.T) {
+	slow(t)
 	s := newSchool(t)
 	boss := s.user("boss", true, "9A")
 	page := bankedTwice + "/strengthen"

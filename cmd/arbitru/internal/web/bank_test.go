@@ -123,6 +123,7 @@ func TestAFormOutlivesAVersionThatOnlyAddsAPicture(t *testing.T) {
 }
 
 func TestPublishingRejudgesOrOffersTheReview(t *testing.T) {
+	slow(t)
 	s := newSchool(t)
 	boss, ana := s.user("boss", true, "9A"), s.user("ana", false, "9A")
 	s.user("colleague", true, "9B")
@@ -175,6 +176,7 @@ func TestAnArchiveIsUploaded(t *testing.T) {
 }
 
 func TestAnUploadGetsItsStatementAndLimits(t *testing.T) {
+	slow(t)
 	s := newSchool(t)
 	boss := s.user("boss", true)
 	statement := must(os.ReadFile("../formats/olympiad/document/testdata/statement.docx"))
@@ -211,6 +213,7 @@ func TestAnUploadDerivesItsTimeLimitOrAsks(t *testing.T) {
 }
 
 func TestACheckerThatDoesNotCompileIsAFault(t *testing.T) {
+	slow(t)
 	s := newSchool(t)
 	boss := s.user("boss", true)
 	waiting := boss.uploadProblem(packProblem(append(olympiadTests, "judge/mine.c", "int main( {")...))

@@ -30,6 +30,7 @@ type browser struct {
 }
 
 func (s *site) browser() *browser {
+	slow(s.T)
 	path, err := exec.LookPath("chromium")
 	if err != nil && os.Getenv("CI") == "true" {
 		s.Fatal(err)

@@ -30,6 +30,7 @@ func (v *visitor) explanation(path string) reply {
 }
 
 func TestExplanationsKeepToWhatAPupilMaySee(t *testing.T) {
+	slow(t)
 	s := newSite(t)
 	ana, boss := s.user("ana", false), s.user("boss", true)
 	path, broken := ana.submit(overrun), ana.submit(program("n = 1;\nn = 2"))

@@ -20,6 +20,7 @@ func (s *site) sibling(name string) string {
 }
 
 func TestServingOtherProblemsChangesNoMark(t *testing.T) {
+	slow(t)
 	for _, ended := range []bool{true, false} {
 		s := newSite(t)
 		boss, ana, dan := s.user("boss", true), s.user("ana", false, "9A"), s.user("dan", false, "9B")

@@ -67,6 +67,7 @@ func zipOf(pairs ...string) []byte {
 var usesTwice = "#include \"twice.h\"\n" + program(`printf("%lld\n", TWICE(n));`)
 
 func TestSeveralFilesAreOneSubmission(t *testing.T) {
+	slow(t)
 	s, ana := newTask(t, "")
 	const header = "#define TWICE(n) (2 * n) // <b>"
 	s.want(http.StatusAccepted, ana.offerFiles("main.c", usesTwice, `include\twice.h`, header))
@@ -102,6 +103,7 @@ var functionFiles = []string{
 }
 
 func TestAFunctionsPage(t *testing.T) {
+	slow(t)
 	s, ana := newTask(t, functionTask, functionFiles...)
 	s.want(http.StatusOK, ana.get("/problems/double"),
 		`value="c"`, `value="python"`, `!value="cpp"`, "/* &lt;/textarea&gt; */",

@@ -83,6 +83,7 @@ func readings(t *testing.T, o Options, files []string) map[string]string {
 }
 
 func TestOtherPupilsNeverChangeHowAFolderIsRead(t *testing.T) {
+	slow(t)
 	local, err := judge.Open(judge.Config{Cache: t.TempDir()})
 	check(t, err)
 	defer local.Close()

@@ -61,6 +61,7 @@ func (t tally) String() string {
 
 // TestLabelledSets keeps the figures in docs/similar.md from getting worse. Run it with -v to see them.
 func TestLabelledSets(t *testing.T) {
+	slow(t)
 	for _, c := range []struct {
 		set            string
 		inClass, alone tally

@@ -164,6 +164,7 @@ func hireIdlers(tb testing.TB, p *Pool, count int, engine idler) {
 }
 
 func TestProgressArrivesAndAMisfitIsNoScore(t *testing.T) {
+	slow(t)
 	p := openPool(t)
 	gladiatori := must(problems.Open("gladiatori"))
 	hireIdlers(t, p, 1, idler{tests: len(gladiatori.Tests(1))})
@@ -182,6 +183,7 @@ func TestProgressArrivesAndAMisfitIsNoScore(t *testing.T) {
 }
 
 func TestJobsLeaveNothingThatGrows(t *testing.T) {
+	slow(t)
 	p := openPool(t)
 	problem := must(problems.Open("gladiatori"))
 	hireIdlers(t, p, 1, idler{tests: len(problem.Tests(1))})

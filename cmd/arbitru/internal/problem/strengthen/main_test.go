@@ -33,14 +33,6 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-// slow leaves a test out of go test -short.
-func slow(t *testing.T) {
-	t.Helper()
-	if testing.Short() {
-		t.Skip("too slow for -short")
-	}
-}
-
 // sources are the programs that the tests' problems may name. Those of peak print the greatest value and its place.
 var sources = txtar.Parse([]byte(`
 -- peak.c --

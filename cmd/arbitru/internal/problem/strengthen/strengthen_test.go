@@ -40,6 +40,7 @@ func catches(result Result, wanted func(Suspect) bool) bool {
 }
 
 func TestNewTestsCatchWhatTheOldOnesMiss(t *testing.T) {
+	slow(t)
 	const inputs = 40
 	p := problem(t, weakPeak)
 	var stages []Stage

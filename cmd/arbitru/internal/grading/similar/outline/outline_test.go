@@ -59,6 +59,7 @@ func TestMeaningIsKept(t *testing.T) {
 }
 
 func TestGiantSourcesAreBounded(t *testing.T) {
+	slow(t)
 	bomb := "#define A0 f();\n"
 	for i := 1; i < 60; i++ {
 		bomb += fmt.Sprintf("#define A%d A%d A%[2]d\n", i, i-1)

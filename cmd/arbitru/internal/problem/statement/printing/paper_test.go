@@ -17,6 +17,7 @@ import (
 
 // The markup goes in twice: as a statement, and past the renderer, where only the page's policy stops it.
 func TestPrintingReadsNoFileRunsNoScriptAndAsksNoServer(t *testing.T) {
+	slow(t)
 	if _, err := exec.LookPath("pdftotext"); (err != nil || Browser() == "") && os.Getenv("CI") != "true" {
 		t.Skip("it needs Chromium and pdftotext")
 	}
