@@ -17,8 +17,8 @@ import (
 	"arbitru/problems/units"
 )
 
-// inYard makes a change to the yard, which is otherwise closed to writing:
-// programs may own it, and must leave nothing there for the next run.
+// inYard opens the yard to writing for one change, and closes it again. Programs may run as its owner, and must not be
+// able to leave anything there for the next run.
 func (l *lease) inYard(change func() error) error {
 	if err := unix.Fchmod(l.YardFD, 0o700); err != nil {
 		return err
@@ -30,13 +30,13 @@ func (l *lease) makeBox(c Command) (given trace.Usage, err error) {
 	if err := l.inYard(func() error { return unix.Mkdirat(l.YardFD, launcher.BoxName, 0o700) }); err != nil {
 		return given, err
 	}
-	// Programs may run as another user; the yard keeps everyone else out.
+	// The box is open to all, as programs may run as another user. The yard round it keeps everyone else out.
 	if err := unix.Fchmodat(l.YardFD, launcher.BoxName, 0o777, 0); err != nil {
 		return given, err
 	}
 	folderMode := fs.FileMode(0o755)
 	if c.Build {
-		// A compiler puts what it makes of a unit beside it.
+		// A compiler writes each object file beside its source, so it must be able to write in the folders.
 		folderMode = 0o777
 	}
 	for name, content := range c.Files {
@@ -52,7 +52,7 @@ func (l *lease) makeBox(c Command) (given trace.Usage, err error) {
 	return given, nil
 }
 
-// addFile sets modes by hand, as the judge's umask may be strict.
+// addFile copies a file into the yard. It sets the modes explicitly, as the judge's umask may be strict.
 func (l *lease) addFile(name string, content *io.SectionReader, folderMode fs.FileMode) error {
 	for folder := path.Dir(name); strings.Contains(folder, "/"); folder = path.Dir(folder) {
 		if err := errors.Join(l.Yard.MkdirAll(folder, 0o700), l.Yard.Chmod(folder, folderMode)); err != nil {
@@ -84,7 +84,7 @@ func (r *Result) checkRoom(c Command) error {
 	free := units.Bytes(disk.Bavail) * units.Bytes(disk.Bsize)
 	full := free < units.MiB || disk.Files > 0 && disk.Ffree == 0
 	if c.Build && r.ExitCode != 0 && free < c.Limits.Output {
-		// A compiler deletes its files as it fails, so the room is back by now.
+		// A compiler deletes its files when it fails, so the disk may have room again. Its log still tells.
 		log, _ := io.ReadAll(io.LimitReader(r.Stdout(), int64(units.MiB)))
 		full = full || bytes.Contains(bytes.ToLower(log), []byte(unix.ENOSPC.Error()))
 	}
@@ -117,7 +117,8 @@ func (r *Result) Open(name string) (*os.File, error) {
 	if !info.Mode().IsRegular() {
 		return nil, fmt.Errorf("%s is not a regular file: %w", name, fs.ErrNotExist)
 	}
-	// A file that was given is readable already, and may be the shelf's.
+	// A file that was given to the run is readable already. It may be a link to the shelf's copy, whose mode must not
+	// change.
 	if info.Mode()&0o400 == 0 {
 		if err := r.lease.Yard.Chmod(inBox, 0o400); err != nil {
 			return nil, err

@@ -14,9 +14,9 @@ import (
 	"arbitru/judge/internal/sandbox/filter"
 )
 
-// A wire is one direction of a conversation. The judge holds both its ends, so
-// neither side sees the other go until the judge says so, and none gets SIGPIPE.
-// A side that closes its output and lives on does end the other's input.
+// A wire is a pipe that carries one direction of a conversation. The judge keeps both of its ends open, so that no
+// side gets SIGPIPE, or learns that the other has ended before the judge lets it. There is one exception: if a side
+// closes its output and keeps running, the other sees the end of its input.
 type wire struct{ out, in *os.File }
 
 func newWire() (wire, error) {
@@ -27,7 +27,7 @@ func newWire() (wire, error) {
 	return wire{os.NewFile(uintptr(fds[0]), "pipe"), os.NewFile(uintptr(fds[1]), "pipe")}, nil
 }
 
-// grace is how long the partner of a failed program may take to reject what it was already sent.
+// grace is how long to wait, after a program has failed, for its partner to reject what it was already sent.
 const grace = 200 * time.Millisecond
 
 // converse runs a command and its partner, each reading what the other prints.

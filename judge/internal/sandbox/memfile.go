@@ -56,7 +56,7 @@ func memoryFile(mode os.FileMode) (*os.File, error) {
 
 func pathOf(file *os.File) string { return "/proc/self/fd/" + strconv.Itoa(int(file.Fd())) }
 
-// reopen gives a second, narrower handle on a file that has no path.
+// reopen opens a file that has no path a second time, with other flags, such as read-only.
 func reopen(file *os.File, access int) (*os.File, error) {
 	fd, err := unix.Open(pathOf(file), access|unix.O_CLOEXEC, 0)
 	if err != nil {
@@ -81,7 +81,7 @@ func sealedCopy(content *io.SectionReader, mode os.FileMode) (*os.File, error) {
 	return reopen(file, unix.O_RDONLY)
 }
 
-// capture returns the judge's end of an output stream, and the program's, which cannot be read.
+// capture makes a file for an output stream. It returns the judge's handle, and a write-only one for the program.
 func capture() (judge, program *os.File, err error) {
 	if judge, err = memoryFile(0o222); err != nil {
 		return nil, nil, err
@@ -90,10 +90,11 @@ func capture() (judge, program *os.File, err error) {
 	return judge, program, err
 }
 
-// copyWhole leaves content's position alone, so that runs can share it.
+// copyWhole copies content without moving its position, so that runs can share it.
 func copyWhole(to *os.File, content *io.SectionReader) error {
 	outer, offset, left := content.Outer()
-	// The kernel copies a file once where a buffer would copy it twice. If it fails, the buffer finishes or explains.
+	// A copy inside the kernel is quicker than one through a buffer. If it fails, the buffered copy does the rest, or
+	// reports the error.
 	for file, isFile := outer.(interface{ Fd() uintptr }); isFile && left > 0; {
 		sent, err := unix.Sendfile(int(to.Fd()), int(file.Fd()), &offset, int(left))
 		if err != nil || sent == 0 {

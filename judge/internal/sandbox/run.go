@@ -25,7 +25,7 @@ type Command struct {
 	// Build marks a compiler, which may start processes and read the files that it
 	// writes. Its standard error goes to its standard output.
 	Build bool
-	// HugePages lets a compiler have them. Its memory is then counted less closely.
+	// HugePages lets a compiler use huge pages. Its memory is then counted less exactly.
 	HugePages bool
 	// Stdin is empty if nil.
 	Stdin *io.SectionReader
@@ -47,7 +47,8 @@ type Result struct {
 	trace.Report
 	// Partner is the result of Command.Partner. It is closed with this one.
 	Partner *Result
-	// PartnerUnprompted is set if the program failed, and its partner ended without learning that it had gone.
+	// PartnerUnprompted is set if the program failed, and its partner then ended by itself, before it could learn that
+	// the program had gone.
 	PartnerUnprompted bool
 
 	sandbox        *Sandbox
@@ -56,8 +57,8 @@ type Result struct {
 }
 
 const (
-	// Each stop to read memory costs a program some microseconds. Under a large
-	// limit, a program that needs more than this many is run again without them.
+	// Each stop to read a program's memory costs it some microseconds. If the memory limit is large and a program
+	// needs more than stopBudget stops, it is run again without them.
 	stopBudget = 400
 	largeLimit = 16 * units.MiB
 )
@@ -77,7 +78,7 @@ func (s *Sandbox) Run(ctx context.Context, c Command) (*Result, error) {
 	return result, err
 }
 
-// measure chooses how closely memory is followed.
+// measure runs a command, and measures its memory exactly unless that would slow it too much.
 func (s *Sandbox) measure(ctx context.Context, c Command) (*Result, error) {
 	if c.Build {
 		return s.runOnce(ctx, c, filter.Build, 0)

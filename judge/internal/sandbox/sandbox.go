@@ -1,6 +1,9 @@
-// Package sandbox runs untrusted programs, each in a fresh box, and reports how
-// they ended and what they used. It knows nothing of problems, languages or
-// verdicts, and it never runs anything unconfined.
+// Package sandbox runs untrusted programs, each in a fresh box, and reports how they ended and what they used. It
+// knows nothing of problems, languages or verdicts, and it never runs anything unconfined.
+//
+// A box is the folder in which one run works. A launcher is a helper process that starts programs, one at a time. Its
+// yard is the one folder that they can write in, and holds the box. Its store is a folder beside the yard that they
+// cannot reach, where copies of tests are kept from one run to the next.
 package sandbox
 
 import (
@@ -34,7 +37,8 @@ type lease struct {
 	shelf shelf
 }
 
-// shown identifies a path by its file: a launcher keeps seeing one that was deleted and made again.
+// A shown is a path that a launcher's programs can read. The inode is kept too: if the path is deleted and made again,
+// the launcher still sees the old file, and must not be reused.
 type shown struct {
 	path  string
 	inode uint64
@@ -44,9 +48,9 @@ type shown struct {
 // filter and the resource limits always are.
 type Confinement struct {
 	Namespaces bool
-	// NoNamespaces is the reason that there are none.
+	// NoNamespaces says why namespaces cannot be used, if they cannot.
 	NoNamespaces error
-	// Landlock is its ABI version, or 0.
+	// Landlock is the version of Landlock's ABI, or 0 if it is not in force.
 	Landlock int
 }
 
@@ -65,7 +69,7 @@ func (c Confinement) String() string {
 // parallel is how many programs the caller expects to run at once.
 func Open(parallel int) (*Sandbox, error) {
 	launcher.Sweep()
-	// A slot alternates between compilers, programs and interactors, each with its own view of the files.
+	// Compilers, programs and interactors each see different files, so each parallel run needs several launchers.
 	s := &Sandbox{maxIdle: 4*parallel + 2, confinement: Confinement{Landlock: jail.LandlockVersion()}}
 	ways := []launcher.Namespaces{launcher.ViaUser, launcher.None}
 	if os.Geteuid() == 0 {

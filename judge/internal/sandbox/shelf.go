@@ -12,13 +12,14 @@ import (
 	"arbitru/problems/units"
 )
 
-// A shelf keeps a launcher's copies of the files that it is given again and again: a problem's tests.
-// A program can change none of them, and reach only those of its own run.
+// A shelf is a launcher's cache of the files that it is given again and again, which are a problem's tests. A program
+// can change none of them, and can reach only those of its own run.
 type shelf map[label]shelved
 
 type label struct {
 	digest string
-	// inBox is set for a file in the launcher's store, and not for a sealed one in memory.
+	// inBox is set for a copy in the launcher's store, which is linked into boxes. Any other copy is a sealed file in
+	// memory, for standard input.
 	inBox bool
 }
 
@@ -32,12 +33,13 @@ const (
 	shelfFiles = 48
 )
 
-// A knownFile can say what it holds without being read.
+// A knownFile can give its digest without being read.
 type knownFile interface {
 	Identity() (digest string, size int64)
 }
 
-// digestOf is empty unless content is the whole of a known file that is small enough to keep.
+// digestOf gives the digest under which content is kept on the shelf. It is empty if content cannot be kept: it is not
+// the whole of a knownFile, or it is too large.
 func digestOf(content *io.SectionReader) string {
 	outer, offset, size := content.Outer()
 	if known, ok := outer.(knownFile); ok && offset == 0 && units.Bytes(size) <= shelfSize/2 {
@@ -48,7 +50,8 @@ func digestOf(content *io.SectionReader) string {
 	return ""
 }
 
-// makeRoom drops copies at random: tests come round in a cycle, so the oldest is the next to be needed.
+// makeRoom drops copies until a new one fits. It drops them at random: tests are run in a cycle, so the oldest copy is
+// the one that will be needed next.
 func (l *lease) makeRoom(needed units.Bytes) {
 	for _, kept := range l.shelf {
 		needed += kept.size
@@ -58,7 +61,7 @@ func (l *lease) makeRoom(needed units.Bytes) {
 			return
 		}
 		if name.inBox {
-			_ = unix.Unlinkat(l.StoreFD, name.digest, 0) // at worst it goes with the launcher
+			_ = unix.Unlinkat(l.StoreFD, name.digest, 0) // if this fails, the file is removed when the launcher ends
 		}
 		kept.sealed.Close()
 		delete(l.shelf, name)
@@ -66,7 +69,7 @@ func (l *lease) makeRoom(needed units.Bytes) {
 	}
 }
 
-// standardInput gives each run its own position in the file.
+// standardInput opens content for one run. Runs may share the file, but each has its own position in it.
 func (l *lease) standardInput(content *io.SectionReader) (*os.File, error) {
 	if content == nil {
 		fd, err := unix.Open(os.DevNull, unix.O_RDONLY|unix.O_CLOEXEC, 0)
@@ -91,7 +94,8 @@ func (l *lease) standardInput(content *io.SectionReader) (*os.File, error) {
 	return reopen(sealed, unix.O_RDONLY)
 }
 
-// linkFile is addFile for a program, which may not change a file's mode or its name. It reports false if it cannot.
+// linkFile links the shelf's copy of a file into the box, which is quicker than addFile. That is safe for a program,
+// which cannot change a file's mode or name, but not for a compiler. It reports whether it worked.
 func (l *lease) linkFile(inYard string, content *io.SectionReader) bool {
 	name, size := label{digestOf(content), true}, units.Bytes(content.Size())
 	if l.StoreFD < 0 || name.digest == "" {
@@ -105,7 +109,7 @@ func (l *lease) linkFile(inYard string, content *io.SectionReader) bool {
 		}
 		file := os.NewFile(uintptr(fd), name.digest)
 		if errors.Join(copyWhole(file, content), file.Chmod(0o444), file.Close()) != nil {
-			_ = unix.Unlinkat(l.StoreFD, name.digest, 0) // a copy in the box will find the cause
+			_ = unix.Unlinkat(l.StoreFD, name.digest, 0) // the caller tries addFile next, which reports the cause
 			return false
 		}
 		l.shelf[name] = shelved{size: size}
@@ -114,7 +118,7 @@ func (l *lease) linkFile(inYard string, content *io.SectionReader) bool {
 		unix.Linkat(l.StoreFD, name.digest, l.StoreFD, path.Join(jail.YardInStore, inYard), 0) == nil
 }
 
-// forgetReads resets a copy's times, by which one run could tell the next whether it read the file.
+// forgetReads resets a copy's access time. Otherwise one run could signal to the next by reading the file or not.
 func forgetReads(folder int, name string) error { return unix.UtimesNanoAt(folder, name, nil, 0) }
 
 // Close ends the launcher, whose store goes with it.

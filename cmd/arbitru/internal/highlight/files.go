@@ -15,8 +15,8 @@ func heading(file string) template.HTML {
 	return template.HTML(headingStart + template.HTMLEscapeString(file) + "</b>")
 }
 
-// Source returns the Lines of a stored source, up to 256 KB. Of several files, each comes after a line with its name.
-// Of outputs it gives only the start of the first few.
+// Source returns the Lines of the first 256 KB of a stored source. If it has several files, each follows a line with
+// its name. If it is a set of outputs, only the first lines of the first few are given.
 func Source(source []byte, language, fileName string) (lines []template.HTML) {
 	if bundle.IsOutputs(source) {
 		return outputs(source)
@@ -35,13 +35,16 @@ func Source(source []byte, language, fileName string) (lines []template.HTML) {
 	return lines
 }
 
-// Find gives the index, among those of Source, of a file's line. file is "" unless there are several.
+// Find gives the index of a file's line among the lines that Source returned, and whether that line is shown. For a
+// source of one file, file is "".
 func Find(lines []template.HTML, file string, line int) (at int, shown bool) {
 	start := 0
 	if file != "" {
-		if start = slices.Index(lines, heading(file)) + 1; start == 0 {
+		headingAt := slices.Index(lines, heading(file))
+		if headingAt < 0 {
 			return 0, false
 		}
+		start = headingAt + 1
 	}
 	at = start + line - 1
 	return at, line > 0 && at < len(lines) && !strings.HasPrefix(string(lines[at]), headingStart)
@@ -57,7 +60,8 @@ func outputs(source []byte) (lines []template.HTML) {
 		if len(start) < len(text) {
 			start += "…"
 		}
-		lines = append(append(lines, heading(file.Name)), Lines(start, "", "")...)
+		lines = append(lines, heading(file.Name))
+		lines = append(lines, Lines(start, "", "")...)
 	}
 	if len(all) > mostFiles {
 		lines = append(lines, heading("…"))

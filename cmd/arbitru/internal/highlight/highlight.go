@@ -61,15 +61,16 @@ func Lines(text, language, fileName string) []template.HTML {
 	return lines
 }
 
-// tokenise returns tokens that add up to text exactly.
+// tokenise returns tokens that, joined, are exactly the text. What the lexer does not cover is one plain token.
 func tokenise(text, family string) []chroma.Token {
 	var tokens []chroma.Token
 	if lexer := lexers()[family]; lexer != nil {
-		// The cut may fall inside a character.
+		// The cut may fall inside a character, whose first bytes are then dropped from the head.
 		head := strings.ToValidUTF8(text[:min(len(text), mostColoured)], "")
 		if next, err := lexer.Tokenise(&chroma.TokeniseOptions{State: "root"}, head); err == nil {
 			for token := next(); token != chroma.EOF && strings.HasPrefix(text, token.Value); token = next() {
-				tokens, text = append(tokens, token), text[len(token.Value):]
+				tokens = append(tokens, token)
+				text = text[len(token.Value):]
 			}
 		}
 	}

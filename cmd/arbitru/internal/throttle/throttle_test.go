@@ -27,8 +27,8 @@ func TestThrottle(t *testing.T) {
 		want("a", 2)
 		time.Sleep(time.Hour)
 		want("a", 3)
-		if len(limit.rested) != 1 {
-			t.Errorf("it still remembers %v", limit.rested)
+		if len(limit.fullAt) != 1 {
+			t.Errorf("it still remembers %v", limit.fullAt)
 		}
 	})
 }

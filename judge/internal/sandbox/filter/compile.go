@@ -17,7 +17,7 @@ type Program struct {
 	SelfSlot int
 }
 
-// The tracer builds only for architectures that the library knows.
+// This cannot fail, as the tracer is built only for architectures that the library knows.
 var native, _ = arch.GetInfo("")
 
 // Name gives the name of a system call made through the ABI auditArch.
@@ -42,10 +42,12 @@ func Compile(profile Profile, token uint64) (Program, error) {
 	a.load(archOffset)
 	a.jump(unix.BPF_JEQ, uint32(native.ID), next, a.returning(refuse))
 	a.load(numberOffset)
-	// The kernel skips the filter for calls that it sees allowed without arithmetic.
+	// These two calls come first. The kernel skips the filter for a call that is allowed before any arithmetic is
+	// done.
 	a.jump(unix.BPF_JEQ, unix.SYS_READ, a.returning(allow), next)
 	a.jump(unix.BPF_JEQ, unix.SYS_WRITE, a.returning(allow), next)
-	// To see that, it follows every call's way through the filter before each run. This ends its search early.
+	// To find such calls, the kernel simulates the filter on every call number before each run. It gives up at this
+	// instruction, which saves that time.
 	a.emit(unix.BPF_MISC|unix.BPF_TAX, 0)
 
 	policy := rules(profile, token)
@@ -78,8 +80,8 @@ func Compile(profile Profile, token uint64) (Program, error) {
 	return a.finish()
 }
 
-// lookUp allows the call whose number is loaded if its bit is set, and refuses
-// any other. x32 calls have a high bit in their number, so they match no word.
+// lookUp emits code that allows a call if the bit for its number is set in the bitmaps, and refuses any other. The
+// number of an x32 call has a high bit set, so it is in no bitmap.
 func (a *assembler) lookUp(bitmaps map[uint32]uint32) {
 	a.emit(unix.BPF_ALU|unix.BPF_AND, 31)
 	a.emit(unix.BPF_MISC|unix.BPF_TAX, 0)
@@ -100,7 +102,7 @@ func (a *assembler) lookUp(bitmaps map[uint32]uint32) {
 
 type label int
 
-// next is the instruction after a jump.
+// next is the label of the instruction that follows a jump.
 const next label = 0
 
 type assembler struct {

@@ -2,7 +2,7 @@ package filter
 
 import "golang.org/x/sys/unix"
 
-// A when is one case of a rule.
+// A when is one case of a rule: the action to take when a condition holds.
 type when struct {
 	then action
 	test condition

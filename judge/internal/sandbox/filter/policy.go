@@ -13,7 +13,7 @@ import (
 type Profile int
 
 const (
-	// Exact is one process, stopped before each call that can release memory.
+	// Exact allows one process. It is stopped before each call that can release memory, so that no peak is missed.
 	Exact Profile = iota
 	// Coarse is Exact without those stops.
 	Coarse
@@ -24,7 +24,7 @@ const (
 // LargeRequest is the size from which the tracer sees a request for memory.
 const LargeRequest = 256 << 20
 
-// A rule lists, for some system calls, cases to try in order and a last resort.
+// A rule decides some system calls. Its cases are tried in order, and if none holds, otherwise applies.
 type rule struct {
 	calls     string
 	cases     []when
@@ -42,7 +42,7 @@ const (
 	pretend action = unix.SECCOMP_RET_ERRNO
 )
 
-// fail skips a call that libraries try in passing, so it is not worth naming.
+// fail skips a call and returns an error. It is for calls that libraries merely try, which are not worth reporting.
 func fail(errno unix.Errno) action { return unix.SECCOMP_RET_ERRNO | action(errno) }
 
 const harmless = `
@@ -72,10 +72,11 @@ func rules(profile Profile, token uint64) []rule {
 		{calls: harmless, otherwise: allow},
 		{calls: ignored, otherwise: pretend},
 		{calls: unsupported, otherwise: fail(unix.ENOSYS)},
-		// It could fill the disk without making a file any longer.
+		// fallocate could fill the disk without making any file longer.
 		{calls: "fallocate", otherwise: fail(unix.EOPNOTSUPP)},
 		{"prlimit64", []when{{refuse, anyBit(0, all)}, {pretend, anyBit(2, all)}, {pretend, wide(2)}}, allow},
-		// These can be asked about another process. A negative clock without the thread bit names one.
+		// These calls can ask about another process. A clock names a process if its id is negative and lacks the
+		// thread bit.
 		{"sched_getaffinity", []when{{fail(unix.ENOSYS), anyBit(0, all)}}, allow},
 		{"clock_gettime clock_getres clock_nanosleep", []when{
 			{allow, oneOf(0, ownProcessClock)},
@@ -107,7 +108,7 @@ const (
 	fioclex  = 0x5451
 
 	threadFlags = unix.CLONE_VM | unix.CLONE_SIGHAND | unix.CLONE_THREAD
-	// With any of these a new task would leave the tracer, its parent or the namespaces.
+	// With any of these flags, a new task would escape from the tracer, from its parent or from the namespaces.
 	escapeFlags = unix.CLONE_UNTRACED | unix.CLONE_PARENT | unix.CLONE_NEWNS | unix.CLONE_NEWUSER |
 		unix.CLONE_NEWPID | unix.CLONE_NEWNET | unix.CLONE_NEWIPC | unix.CLONE_NEWUTS | unix.CLONE_NEWCGROUP
 )
@@ -177,8 +178,8 @@ func buildRules() []rule {
 	}
 }
 
-// socketPairs serves Rust's compiler and Java's files. Unlike a datagram
-// socket, these kinds can reach nothing but their other end.
+// socketPairs allows the pairs of sockets that Rust's compiler and Java's file classes need. Unlike a datagram socket,
+// these kinds can reach nothing but their other end.
 func socketPairs(then action) rule {
 	return rule{"socketpair", []when{
 		{refuse, anyBit(0, ^uint32(unix.AF_UNIX))},
@@ -187,7 +188,7 @@ func socketPairs(then action) rule {
 	}, refuse}
 }
 
-// numbers gives the rule's calls on this architecture, which may lack some.
+// numbers gives the numbers of the rule's calls. It leaves out those that this architecture lacks.
 func (r rule) numbers() []uint32 {
 	var numbers []uint32
 	for name := range strings.FieldsSeq(r.calls) {

@@ -19,14 +19,15 @@ const Yard = "/yard"
 
 var devices = []string{"/dev/null", "/dev/random", "/dev/urandom"}
 
-// While the new root is built, the old one hangs beside it.
+// While the new root is built, the old one is mounted beside it.
 const (
 	newRoot = "/new"
 	oldRoot = "/old"
 	store   = "/store"
 )
 
-// YardInStore is the Yard's name in the store: the file system that holds it, the rest of which has no path.
+// YardInStore is the name of the Yard inside the store. The store is the file system that holds the Yard; the rest of
+// it has no path in the private root.
 const YardInStore = "yard"
 
 // EnterPrivateRoot replaces the root folder with one that holds only the given
@@ -83,7 +84,8 @@ func mountTemp(path string) error {
 	return unix.Mount("tmpfs", path, "tmpfs", unix.MS_NOSUID|unix.MS_NODEV, "mode=755")
 }
 
-// stage needs some folder to mount on, and uncovers it again by pivoting.
+// stage makes an empty file system the root, with the old root in a folder of it. It must be mounted somewhere first:
+// any folder will do, as pivoting uncovers that folder again.
 func stage() error {
 	const anchor = "/dev"
 	if err := mountTemp(anchor); err != nil {
@@ -112,7 +114,8 @@ func sealRoot() error {
 	return unix.MountSetattr(unix.AT_FDCWD, newRoot, unix.AT_RECURSIVE, &attributes)
 }
 
-// enter uses the way that pivot_root(2) gives to drop the old root without a folder for it.
+// enter makes the new root the root, and drops the old one. pivot_root(2) describes this way, which needs no folder
+// for the old root.
 func enter() error {
 	if err := unix.Chdir(newRoot); err != nil {
 		return err

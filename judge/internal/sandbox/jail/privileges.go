@@ -34,12 +34,12 @@ func OpenToNobody(path string) bool {
 	return othersMay(target, 0o004)
 }
 
-// DropPrivileges leaves the calling thread, and all that it starts, without
-// capabilities and unable to gain any. Root also becomes Nobody and hands it
-// the yard, unless Nobody could not read paths or the machine has no such user.
+// DropPrivileges leaves the calling thread, and all that it starts, without capabilities and unable to gain any. If it
+// is root, it also becomes Nobody and gives Nobody the yard, unless Nobody could not read paths or the machine has no
+// such user.
 func DropPrivileges(paths []string, yard string) error {
 	for capability := uintptr(0); ; capability++ {
-		// This ends past the last capability, or at once for a user who has none.
+		// The loop ends after the last capability, or at once for a user who has none.
 		if unix.Prctl(unix.PR_CAPBSET_DROP, capability, 0, 0, 0) != nil {
 			break
 		}
@@ -53,7 +53,7 @@ func DropPrivileges(paths []string, yard string) error {
 	err := errors.Join(
 		unix.Capset(&unix.CapUserHeader{Version: unix.LINUX_CAPABILITY_VERSION_3}, &none[0]),
 		unix.Prctl(unix.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0),
-		// Programs share the launcher's user; this closes its memory and descriptors to them.
+		// Programs run as the same user as the launcher. This keeps them out of its memory and its descriptors.
 		unix.Prctl(unix.PR_SET_DUMPABLE, 0, 0, 0, 0),
 	)
 	if err != nil {
@@ -72,7 +72,7 @@ func nobodyCanUse(paths []string, yard string) bool {
 	return os.Chown(yard, Nobody, Nobody) == nil
 }
 
-// becomeNobody uses package syscall, which changes every thread.
+// becomeNobody changes the user of every thread, which is why it uses package syscall.
 func becomeNobody() error {
 	if err := syscall.Setgroups(nil); err != nil {
 		return err

@@ -25,7 +25,7 @@ type reply struct {
 	Error  string
 	Report trace.Report
 	Root   bool
-	// OutputClosed is news of a job that is still running. Its real reply follows.
+	// OutputClosed marks an early notice that the running job has closed its output. The real reply follows.
 	OutputClosed bool
 }
 
@@ -33,11 +33,11 @@ type reply struct {
 type channel struct {
 	fd     int
 	buffer []byte
-	// Each message is the next part of one stream, so that its type is described only once.
+	// All messages form one gob stream, so that each type is described only once.
 	in, out *bytes.Buffer
 	decoder *gob.Decoder
 	encoder *gob.Encoder
-	// polled, at the judge's end, owns fd.
+	// polled is set only at the judge's end, where it owns fd.
 	polled *os.File
 }
 
@@ -47,9 +47,10 @@ func newChannel(fd int) *channel {
 	return c
 }
 
-// polledChannel waits in Go's poller: a thread that blocks in a call keeps the runtime's monitor awake.
+// polledChannel makes a channel that waits in Go's poller. A thread that blocked in a system call instead would keep
+// the runtime's monitor thread awake.
 func polledChannel(fd int) *channel {
-	_ = unix.SetNonblock(fd, true) // if not, it blocks
+	_ = unix.SetNonblock(fd, true) // if this fails, the channel still works, but blocks
 	c := newChannel(fd)
 	c.polled = os.NewFile(uintptr(fd), "channel")
 	return c

@@ -50,7 +50,7 @@ type Launcher struct {
 
 	process *exec.Cmd
 	channel *channel
-	// hostYard is the locked folder on the host, where there are no namespaces to hold one.
+	// hostYard is the yard when there are no namespaces. It is a locked folder on the host.
 	hostYard *os.File
 }
 
@@ -114,8 +114,8 @@ func (l *Launcher) startProcess(namespaces Namespaces, channel *os.File) error {
 	return nil
 }
 
-// While a launcher waits for a program, the Go runtime's monitor thread would wake every few microseconds, which took
-// a third of the judge's CPU time. Timer slack lets the kernel put that off.
+// While a launcher waits for a program, the Go runtime's monitor thread wakes every few microseconds, which can take a
+// third of the judge's CPU time. Timer slack lets the kernel wake it less often.
 const (
 	drowsySlack = 20 * time.Millisecond
 	usualSlack  = 50 * time.Microsecond
@@ -133,7 +133,7 @@ func startDrowsy(process *exec.Cmd) error {
 }
 
 func attributes(namespaces Namespaces) *syscall.SysProcAttr {
-	// In its own session, Ctrl-C does not reach it before the judge has decided what to do.
+	// The launcher has its own session, so that Ctrl-C reaches only the judge, which decides what to do.
 	attr := &syscall.SysProcAttr{Setsid: true}
 	if namespaces == None {
 		return attr
@@ -150,7 +150,7 @@ func attributes(namespaces Namespaces) *syscall.SysProcAttr {
 	}
 	attr.UidMappings = []syscall.SysProcIDMap{{ContainerID: jail.Nobody, HostID: os.Geteuid(), Size: 1}}
 	attr.GidMappings = []syscall.SysProcIDMap{{ContainerID: jail.Nobody, HostID: os.Getegid(), Size: 1}}
-	// Not being root in the namespace, it would lose these at exec.
+	// The launcher is not root in the namespace, so it would otherwise lose these capabilities at exec.
 	attr.AmbientCaps = []uintptr{unix.CAP_SYS_ADMIN, unix.CAP_SETPCAP}
 	return attr
 }
@@ -180,9 +180,8 @@ func explainGone(err error) error {
 	return err
 }
 
-// Run runs a job in the box, on its three streams and, if given, its
-// executable. It closes the output once a Conversing program has. After an error
-// the launcher can only be closed.
+// Run runs a job in the box, with its three streams and, if there is one, its executable. If a Conversing program
+// closes its output, Run closes the judge's handle on it too. After an error, the launcher can only be closed.
 func (l *Launcher) Run(ctx context.Context, job trace.Job, files ...*os.File) (trace.Report, error) {
 	fds := make([]int, len(files))
 	for i, file := range files {

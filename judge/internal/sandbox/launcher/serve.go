@@ -26,7 +26,7 @@ func init() {
 		return
 	}
 	runtime.LockOSThread()
-	// Programs inherit this thread's slack. Failing that, they would only sleep a little longer.
+	// Programs inherit this thread's timer slack, so it is reset. If that fails, they only sleep a little longer.
 	_ = unix.Prctl(unix.PR_SET_TIMERSLACK, uintptr(usualSlack), 0, 0, 0)
 	judge := newChannel(channelFD)
 	if err := serve(judge); err != nil {
@@ -42,7 +42,7 @@ func serve(judge *channel) error {
 		return err
 	}
 	if !s.Namespaces {
-		// The judge removes it too, unless it was killed.
+		// The judge removes the yard too, but not if the judge was killed.
 		defer removeTree(s.Yard)
 	}
 	tracer, folders, err := confine(s, judge)

@@ -35,7 +35,7 @@ func makeHostYard() (*os.File, error) {
 		if _, statErr := os.Stat(path); statErr == nil {
 			return yard, err
 		}
-		// Another judge swept it before it was locked.
+		// Another judge's Sweep removed the folder before it was locked.
 		yard.Close()
 	}
 }

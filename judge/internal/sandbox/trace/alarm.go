@@ -6,9 +6,9 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// setAlarm has a wait for the program interrupted after some time, or never if that is 0. The watchdog thus needs
-// no thread of its own, whose waking would cost more than its work. An alarm that comes just before the wait
-// is missed, so it repeats.
+// setAlarm interrupts the wait for the program after some time; 0 turns the alarm off. This spares the watchdog a
+// thread of its own, which would cost more to wake than its work does. The alarm repeats, because one that comes just
+// before the wait begins is missed.
 func setAlarm(after time.Duration) {
 	var alarm unix.Itimerval
 	if after > 0 {

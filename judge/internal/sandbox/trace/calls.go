@@ -36,9 +36,8 @@ func (regs *registers) transfer(request uintptr, tid int) error {
 	return nil
 }
 
-// watched handles a call that the filter allows but wants seen first. It
-// reports whether the call's result is needed too. The kernel filters the call
-// again after any change made here.
+// watched handles a call that the filter allows, but that the tracer must see first. It reports whether the call's
+// result is needed too. The kernel filters the call again after any change made here.
 func (r *run) watched(tid int) (follow bool) {
 	regs, ok := r.registers(tid)
 	if !ok {
@@ -67,7 +66,8 @@ func (r *run) watched(tid int) (follow bool) {
 	case unix.SYS_TGKILL:
 		r.raise(c.args[2])
 	default:
-		// With no other process to share with, a private mapping behaves the same, and it is counted.
+		// A shared mapping is made private, so that its memory is counted. With no other process to share it, the
+		// program sees no difference.
 		if flags := c.args[3]; c.number == unix.SYS_MMAP && flags&unix.MAP_ANONYMOUS != 0 &&
 			flags&unix.MAP_SHARED != 0 {
 			rewrite(3, flags&^unix.MAP_TYPE|unix.MAP_PRIVATE)
@@ -92,9 +92,8 @@ var socketBuffer = sync.OnceValue(func() units.Bytes {
 // writeOnlyMask is the umask under which new files can be written but not read.
 const writeOnlyMask = 0o577
 
-// oneWay narrows an open for reading and writing to the one that was meant.
-// With writeOnlyMask, a program can never read back what it wrote, so files
-// are no place to keep data outside the memory limit.
+// oneWay turns an open for both reading and writing into an open for the one that was meant. Together with
+// writeOnlyMask, it keeps a program from reading back what it wrote, and so from using files as extra memory.
 func oneWay(flags uint64) uint64 {
 	switch {
 	case flags&unix.O_ACCMODE == unix.O_RDONLY:
@@ -136,7 +135,7 @@ func (r *run) memoryCall(tid int, c call) (follow bool) {
 	return true
 }
 
-// returned sees the result of a request for more memory than the limit.
+// returned checks the result of a call that asked for more memory than the limit.
 func (r *run) returned(tid int) {
 	c := r.requests[tid]
 	delete(r.requests, tid)
@@ -144,7 +143,7 @@ func (r *run) returned(tid int) {
 	if !ok {
 		return
 	}
-	// brk answers a refusal with the old break.
+	// When brk is refused, it returns the old end of the heap instead of an error.
 	if result := regs.result(); result == -int64(unix.ENOMEM) || c.number == unix.SYS_BRK &&
 		uint64(result) != c.args[0] {
 		r.report.MemoryRefused = true

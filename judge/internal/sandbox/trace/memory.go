@@ -35,7 +35,8 @@ func readProc(fd int) (procFile, error) {
 	}
 }
 
-// status keeps the file open until the task ends, as finding it takes longer than reading it.
+// status reads a task's /proc/PID/status. The file stays open until the task ends, as opening it takes longer than
+// reading it.
 func (r *run) status(tid int) (_ procFile, err error) {
 	fd, open := r.statuses[tid]
 	if !open {
@@ -74,10 +75,11 @@ func (f procFile) size(name string) units.Bytes {
 	return units.Bytes(kib) * units.KiB
 }
 
-// ownPages reads status for the touched data, heap and stack, swapped out or not.
+// ownPages gives the data, heap and stack that a task has touched, whether swapped out or not. f must be its status
+// file.
 func (f procFile) ownPages() units.Bytes { return f.size("RssAnon") + f.size("VmSwap") }
 
-// measure takes a stopped task's memory into the peak, and returns its status.
+// measure reads a stopped task's memory, updates the peak, and returns the task's status.
 func (r *run) measure(tid int) procFile {
 	status, err := r.status(tid)
 	if r.checkProc(err) {
@@ -93,8 +95,8 @@ func (r *run) checkProc(err error) bool {
 	return err == nil
 }
 
-// account takes the counters in status as they are where their error cannot
-// matter. Elsewhere it has the kernel walk the pages, which is exact but slower.
+// account updates the peak of memory. The counters in status are quick but rough, so it trusts them only where their
+// error cannot matter. Elsewhere it has the kernel count the pages, which is exact but slower.
 func (r *run) account(tid int, status procFile) {
 	used := status.ownPages() + r.buffers
 	if used+counterError <= r.report.MemoryLow {
@@ -115,14 +117,15 @@ func (r *run) account(tid int, status procFile) {
 
 func (r *run) measureAtExit(tid int) {
 	status := r.measure(tid)
-	// Requests too small to be watched are refused only this near the ceiling.
+	// The tracer does not see small requests. One can have been refused only if the address space was nearly full.
 	if status.size("VmPeak")+filter.LargeRequest > r.job.Limits.addressSpace() {
 		r.report.MemoryRefused = true
 	}
 	if r.job.Profile != filter.Coarse {
 		return
 	}
-	// A peak that was freed unseen survives in the high-water mark, mixed with pages of files.
+	// The watchdog may have missed a short peak. The kernel's high-water mark includes it, but also counts the pages
+	// of mapped files.
 	mark := status.size("VmHWM") + status.size("VmSwap") + r.buffers
 	r.report.Memory = max(r.report.Memory, mark-status.size("RssFile")-status.size("RssShmem"))
 	r.report.MemoryHigh = max(r.report.MemoryHigh, mark+counterError)

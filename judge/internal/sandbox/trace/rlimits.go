@@ -15,7 +15,7 @@ type rlimit struct {
 	value    uint64
 }
 
-// rlimits are backstops: the tracer and its watchdog act long before them.
+// rlimits gives the kernel's own limits. They are a last resort: the tracer and its watchdog act long before them.
 func (job Job) rlimits() []rlimit {
 	descriptors := uint64(64)
 	if job.Profile == filter.Build {
@@ -30,13 +30,13 @@ func (job Job) rlimits() []rlimit {
 		{unix.RLIMIT_NOFILE, descriptors},
 		{unix.RLIMIT_SIGPENDING, min(256, hardLimit(unix.RLIMIT_SIGPENDING))},
 		{unix.RLIMIT_MEMLOCK, 0},
-		// Where cores are piped to a crash reporter, 0 is ignored and 1 means none.
+		// 1 turns core dumps off. 0 would not, on a machine that pipes them to a crash reporter.
 		{unix.RLIMIT_CORE, min(1, hardLimit(unix.RLIMIT_CORE))},
 	}
 }
 
-// stack is a little more than the memory limit, so that recursion passes that
-// limit first, and an untouched local array costs as little as a global one.
+// stack gives the size of the stack. By default it is a little more than the memory limit, so that deep recursion
+// passes the memory limit first, and an untouched local array costs as little as a global one.
 func (l Limits) stack() units.Bytes {
 	if l.Stack > 0 {
 		return l.Stack
@@ -53,7 +53,8 @@ func (l Limits) addressSpace() units.Bytes {
 	return units.Bytes(min(uint64(l.wantedSpace()), hardLimit(unix.RLIMIT_AS), hardLimit(unix.RLIMIT_DATA)))
 }
 
-// fileSize bounds standard error too, where debugging text is no fault under a small output limit.
+// fileSize is the largest file that a program may write. That includes standard error, so it is generous: debugging
+// text is no fault, even under a small output limit.
 func (l Limits) fileSize() units.Bytes { return max(l.Output, 64*units.MiB) }
 
 func hardLimit(resource int) uint64 {
@@ -62,7 +63,7 @@ func hardLimit(resource int) uint64 {
 	return limit.Max
 }
 
-// ulimits gives each resource as people know it: in words, as the shell's option, and in the shell's unit.
+// ulimits describes each resource for an error message: its name, its option to ulimit, and that option's unit.
 var ulimits = map[int]struct {
 	name, option, unit string
 	scale              uint64

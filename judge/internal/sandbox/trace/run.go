@@ -33,7 +33,7 @@ type run struct {
 	requests map[int]call
 	stops    int
 	refusals int
-	// own holds every task that the job has had, and raised the signals that they sent themselves.
+	// own holds every task that the job has had, and raised holds the signals that those tasks sent.
 	own      map[int]bool
 	raised   map[unix.Signal]bool
 	buffers  units.Bytes // the room in its pipes and sockets, which counts as memory
@@ -89,7 +89,8 @@ func (r *run) ended(tid int, status unix.WaitStatus, cpu time.Duration) {
 	delete(r.seen, tid)
 	r.closeStatus(tid)
 	r.tasks--
-	// A compiler's driver survives the death of its parts, and reports it as a failure to compile.
+	// If one of a compiler's processes is killed, the compiler reports a compile error. That must not be blamed on the
+	// source.
 	if status.Signaled() && status.Signal() == unix.SIGKILL && !r.raised[unix.SIGKILL] && cpu <= r.job.Limits.CPU {
 		r.disturb("something outside the judge killed the program; the machine may be out of memory")
 	}
@@ -149,7 +150,7 @@ func (r *run) kill() {
 	_ = unix.Kill(-r.pid, unix.SIGKILL) // fails only if all are dead
 }
 
-// check fails the run on a ptrace error, except that the task was just killed.
+// check fails the run on a ptrace error, unless the error only means that the task has just been killed.
 func (r *run) check(step string, err error) bool {
 	if err != nil && !errors.Is(err, unix.ESRCH) {
 		r.fail(fmt.Errorf("%s: %w", step, err))
@@ -192,7 +193,7 @@ func (r *run) stopped(tid int, status unix.WaitStatus) {
 func (r *run) began(signal unix.Signal) unix.Signal {
 	r.started = time.Now()
 	if signal != unix.SIGTRAP {
-		// Past the point of no return, exec answers static data that it cannot map with SIGSEGV.
+		// If exec cannot map a program's static data, it is too late to return an error, so the kernel sends SIGSEGV.
 		if r.report.MemoryRefused = signal == unix.SIGSEGV; !r.report.MemoryRefused {
 			r.disturb(sentFromOutside(signal))
 		}

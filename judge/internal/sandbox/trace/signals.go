@@ -11,8 +11,8 @@ import (
 	"arbitru/problems/units"
 )
 
-// siginfo is siginfo_t on 64-bit machines, as SIGSYS and SIGSEGV fill it.
-// A signal that a process sent has its id where the address begins.
+// siginfo is siginfo_t on 64-bit machines, as SIGSYS and SIGSEGV fill it. For a signal that a process sent, the start
+// of address holds the sender's id instead.
 type siginfo struct {
 	_, _, code, _ int32
 	address       uint64
@@ -21,7 +21,8 @@ type siginfo struct {
 	_             [96]byte
 }
 
-// sender is the process that sent a signal with kill or its kin, or 0 for one outside the process namespace.
+// sender gives the process that sent a signal with kill or a like call. The id is 0 for a process outside the
+// namespace.
 func (info siginfo) sender() (pid int, sent bool) {
 	const byKill, bySigqueue, byTgkill = 0, -1, -6
 	return int(uint32(info.address)), info.code == byKill || info.code == bySigqueue || info.code == byTgkill
@@ -34,13 +35,14 @@ func (r *run) raise(signal uint64) {
 	}
 }
 
-// fromOutside also asks what the program was seen to send, as a full queue of signals loses their senders.
+// fromOutside reports whether something other than the job sent a signal. The kernel forgets the sender when its queue
+// of signals is full, so a signal that the job was seen to send counts as its own.
 func (r *run) fromOutside(signal unix.Signal, info siginfo) bool {
 	pid, sent := info.sender()
 	return sent && !r.own[pid] && !r.raised[signal]
 }
 
-// pauses would only hold a program up, or do nothing. It runs on without them.
+// pauses are the signals that would only hold a program up, or do nothing. They are not delivered.
 var pauses = []unix.Signal{
 	unix.SIGSTOP, unix.SIGTSTP, unix.SIGTTIN, unix.SIGTTOU, unix.SIGCONT, unix.SIGWINCH, unix.SIGURG, unix.SIGCHLD,
 }
@@ -76,8 +78,8 @@ func (r *run) signalled(tid int, signal unix.Signal) unix.Signal {
 	return signal
 }
 
-// refused turns a call that the kernel has already skipped into a plain error.
-// Programs often survive one: system("pause") costs a pupil nothing.
+// refused makes a call that the filter has refused return an ordinary error. Programs often survive one, so
+// system("pause") costs a pupil nothing.
 func (r *run) refused(tid int, name string) {
 	if !slices.Contains(r.report.Refused, name) {
 		r.report.Refused = append(r.report.Refused, name)

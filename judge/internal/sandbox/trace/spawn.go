@@ -56,7 +56,8 @@ func New(box string, ruleset int, abandoned func() bool) (*Tracer, error) {
 	return t, nil
 }
 
-// A child that is stopped from outside before its exec waits for its tracer, which waits for that exec.
+// freeStuckChildren kills a child that has been starting for seconds. If something outside stops a child before its
+// exec, the child waits for the tracer while the tracer waits for the exec.
 func (t *Tracer) freeStuckChildren() {
 	var before *C.struct_spawn
 	for range time.Tick(3 * time.Second) {

@@ -16,11 +16,11 @@ import (
 
 const (
 	programTick = 10 * time.Millisecond
-	// A compiler's limits are far off and decide no near case.
+	// A compiler is checked less often, as its limits are generous and need not be exact.
 	compilerTick = 50 * time.Millisecond
 	// The box is weighed less often, as it may hold many files.
 	weighingTick = 50 * time.Millisecond
-	// patience is how many wall limits a run may spend on a machine too busy to run it.
+	// On a machine too busy to run a program, the run is given up after so many times its wall limit.
 	patience = 60
 )
 
@@ -81,9 +81,11 @@ func (r *run) inspect() time.Duration {
 	case wall >= patience*limits.Wall:
 		r.disturb("the machine was too busy to run the program, or was paused")
 	}
-	// Only a sleeping program is looked at, as one that runs may be moving its descriptors about.
+	// The output is checked only while the program sleeps, as a running one may be in the middle of moving its
+	// descriptors.
 	if r.job.Conversing && awake == 0 && r.hasClosedOutput() {
-		// The launcher's own handle would keep the pipe open. Its number stays taken until the run ends.
+		// The launcher's own handle would keep the pipe open. It is replaced rather than closed, so that its number is
+		// not reused during the run.
 		r.check("close the output", unix.Dup3(r.files.Stdin, r.files.Stdout, unix.O_CLOEXEC))
 		r.job.Conversing = false
 		r.outputClosed()
@@ -118,7 +120,8 @@ func (r *run) sampleTasks() (awake int) {
 		counted[pid] = true
 		r.watchdog.cpu[pid] = max(r.watchdog.cpu[pid], processCPU(pid))
 		total += status.ownPages()
-		// An exact meter misses no peak, so it needs only the excess from here.
+		// The Exact profile measures every peak at its stops, so it is measured here only if it seems to be over the
+		// limit.
 		if r.job.Profile == filter.Coarse || r.job.Profile == filter.Exact && total+r.buffers > r.job.Limits.Memory {
 			r.account(tid, status)
 		}
@@ -132,7 +135,8 @@ func (r *run) sampleTasks() (awake int) {
 	return awake
 }
 
-// hasClosedOutput is false for a program that is dying, which loses all its descriptors at once.
+// hasClosedOutput reports whether a living program has closed its standard output. A dying one, which loses all of its
+// descriptors at once, does not count.
 func (r *run) hasClosedOutput() bool {
 	var pipe, open unix.Stat_t
 	folder := "/proc/" + strconv.Itoa(r.pid) + "/fd/"
@@ -158,7 +162,7 @@ type Usage struct {
 	Size  units.Bytes
 }
 
-// add counts the files in a folder and beneath it. It is done after every run, so with the fewest calls.
+// add counts the files in a folder and beneath it. It runs after every run, so it makes as few system calls as it can.
 func (u *Usage) add(parent int, folder string, buffer []byte) {
 	fd, err := unix.Openat(parent, folder, unix.O_DIRECTORY|unix.O_NOFOLLOW|unix.O_CLOEXEC, 0)
 	if err != nil {

@@ -2,11 +2,11 @@ package similar
 
 import "strings"
 
-// wording is the text by which sources are compared for being identical. It ignores line ends after the last line,
-// which an editor may add.
+// wording is the text that identical sources share. It leaves out the blanks at both ends, which an editor may add.
 func (s *Source) wording() string { return strings.TrimSpace(s.Text) }
 
-// identicalSets returns, for each text that several users handed in, one source of each. It needs them sorted by user.
+// identicalSets returns a set for each text that several users handed in, with one source from each of those users.
+// The sources must be sorted by user.
 func identicalSets(sources []Source) (sets [][]*Source) {
 	holders := map[string][]*Source{}
 	var texts []string
@@ -28,7 +28,8 @@ func identicalSets(sources []Source) (sets [][]*Source) {
 	return sets
 }
 
-// addIdentical pairs everyone with the first of their set before it pairs the rest, so that MostPairs drops no user.
+// addIdentical adds the pairs within each set. The pairs with a set's first source come before all others, so that
+// every user is still in some pair if the list is cut at MostPairs.
 func (c *Comparison) addIdentical(sets [][]*Source) {
 	for _, set := range sets {
 		users := []string{set[0].User}

@@ -25,13 +25,15 @@ func (p Pair) Matches() []Match {
 	takenA, takenB := make([]bool, len(a)), make([]bool, len(b))
 	var matches []Match
 	for _, r := range commonRuns(a, b) {
-		// Longer runs may have taken parts of this one.
+		// Longer runs may have taken parts of this one, so each part that is still free is matched by itself.
 		for start, end := 0, 0; start < r.length; start = end + 1 {
-			for end = start; end < r.length && !takenA[r.a+end] && !takenB[r.b+end]; {
+			end = start
+			for end < r.length && !takenA[r.a+end] && !takenB[r.b+end] {
 				end++
 			}
 			inA, inB := a[r.a+start:r.a+end], b[r.b+start:r.b+end]
-			if len(inA) == 0 || len(inA) == 1 && (!unique(a, inA[0]) || !unique(b, inB[0])) {
+			isAmbiguous := len(inA) == 1 && (!unique(a, inA[0]) || !unique(b, inB[0]))
+			if len(inA) == 0 || isAmbiguous {
 				continue
 			}
 			for i := start; i < end; i++ {
@@ -48,9 +50,13 @@ func (p Pair) Matches() []Match {
 
 // commonRuns returns the stretches of equal statements within one function, longest first.
 func commonRuns(a, b []outline.Statement) []run {
+	// continues reports whether a[i] and b[j] carry on a run that the two statements before them are in.
 	continues := func(i, j int) bool {
-		return i > 0 && j > 0 && i < len(a) && j < len(b) && a[i].Shape == b[j].Shape && a[i-1].Shape == b[j-1].Shape &&
-			a[i].Function == a[i-1].Function && b[j].Function == b[j-1].Function
+		if i == 0 || j == 0 || i >= len(a) || j >= len(b) {
+			return false
+		}
+		bothMatch := a[i].Shape == b[j].Shape && a[i-1].Shape == b[j-1].Shape
+		return bothMatch && a[i].Function == a[i-1].Function && b[j].Function == b[j-1].Function
 	}
 	var runs []run
 	for i := range a {
@@ -72,7 +78,7 @@ func commonRuns(a, b []outline.Statement) []run {
 	return runs
 }
 
-// unique tells whether a lone statement can be matched without guessing.
+// unique reports whether only one of the statements has the shape of s. Only then can s be matched by itself.
 func unique(statements []outline.Statement, s outline.Statement) bool {
 	count := 0
 	for i := 0; i < len(statements) && count < 2; i++ {
@@ -86,7 +92,10 @@ func unique(statements []outline.Statement, s outline.Statement) bool {
 func linesOf(statements []outline.Statement) (lines Lines) {
 	for _, s := range statements {
 		if s.First > 0 {
-			lines = Lines{min(cmp.Or(lines.First, s.First), s.First), max(lines.Last, s.Last)}
+			if lines.First == 0 || s.First < lines.First {
+				lines.First = s.First
+			}
+			lines.Last = max(lines.Last, s.Last)
 		}
 	}
 	return lines

@@ -12,11 +12,11 @@ type trait uint32
 
 // The kinds of trait. Most survive the moving of statements and functions.
 const (
-	shape      = iota // there is such a statement
-	part              // there is such an operation
-	nesting           // such a statement is under such an if or loop
-	flow              // a variable goes from such a role in one statement to such a role in its next
-	succession        // such a statement follows such another
+	shape      = iota // a statement has this shape
+	part              // an operation inside a statement has this shape
+	nesting           // a statement of this shape is under an if or a loop of that shape
+	flow              // a variable has this role in one statement, and that role in the next that uses it
+	succession        // a statement of this shape follows one of that shape
 	kinds      = 8
 )
 
@@ -26,9 +26,11 @@ const (
 	// enoughEvidence is the weight of shared traits below which similarity is
 	// scaled down: there are few ways to write a very short program.
 	enoughEvidence = 25
-	// beyondChance is the weight, about 15 statements, from which two people do not write the very same outline.
+	// beyondChance is the weight of about 15 statements. Two people do not write the very same outline of that length
+	// by chance.
 	beyondChance = 60
-	// mostTraits bounds what is kept of a giant source: the lowest hashes, a sample that its copies share.
+	// mostTraits bounds the traits that are kept of a giant source. The lowest hashes are kept, so that its copies
+	// keep the same ones.
 	mostTraits = 2000
 )
 
@@ -45,7 +47,8 @@ func traitsOf(statements []outline.Statement) []trait {
 		function int
 		name     string
 	}
-	lastUse, lastShape := map[variable]uint64{}, map[int]uint64{}
+	lastUse := map[variable]uint64{}
+	lastShape := map[int]uint64{} // by function
 	for _, s := range statements {
 		add(shape, s.Shape)
 		for _, operation := range s.Parts {
@@ -59,7 +62,8 @@ func traitsOf(statements []outline.Statement) []trait {
 		}
 		lastShape[s.Function] = s.Shape
 		for _, use := range s.Uses {
-			v, here := variable{s.Function, use.Variable}, outline.Mix(s.Shape, use.Role)
+			v := variable{s.Function, use.Variable}
+			here := outline.Mix(s.Shape, use.Role)
 			if previous, found := lastUse[v]; found {
 				add(flow, previous, here)
 			}
@@ -80,32 +84,36 @@ func weightOf(traits []trait) (weight float64) {
 	return weight
 }
 
-// rarity is 1 for a trait that no more than a pair have. It falls slowly at
-// first, so that a ring of copies does not pass for common code, and then fast.
+// rarity says how much a shared trait counts as evidence. It is 1 if at most two sources have the trait. With more, it
+// falls slowly at first, so that a ring of copies does not pass for common code, and then fast.
 func rarity(holders, class int) float64 {
-	// A trait counts half once a fifth of the class has it too. In a large class that share is smaller, as chance has
-	// more pairs to work on. The class is padded so that a very small one does not make every trait look common.
+	// A trait counts half once a fifth of the class has it too. In a large class the share is smaller, as there are
+	// more pairs that could match by chance. Ten is added to the size of the class, so that a very small one does not
+	// make every trait look common.
 	padded := float64(class + 10)
 	common := float64(max(0, holders-2)) / min(padded/5, 1.4*math.Sqrt(padded))
 	return 1 / (1 + common*common*common)
 }
 
-// voices picks the sources from which common traits are counted. An outline that many hand in is counted once, unless
-// it is so short that they may all be honest. Each user is counted once.
-func voices(traits [][]trait, later []bool) (heard []bool, count int) {
-	heard = make([]bool, len(traits))
+// countedSources picks the sources by which traits are found to be common. Each user counts once. So does an outline
+// that many hand in, unless it is so short that they may all have written it themselves.
+func countedSources(traits [][]trait, isExtra []bool) (counted []bool, count int) {
+	counted = make([]bool, len(traits))
 	seen := map[uint64]bool{}
 	for source, own := range traits {
-		digest, weight := uint64(0), weightOf(own)
+		var digest uint64
 		for _, t := range own {
 			digest = outline.Mix(digest, uint64(t))
 		}
-		if heard[source] = weight > 0 && !later[source] && (weight < beyondChance || !seen[digest]); heard[source] {
+		weight := weightOf(own)
+		isCopy := weight >= beyondChance && seen[digest]
+		if weight > 0 && !isExtra[source] && !isCopy {
+			counted[source] = true
 			count++
 		}
 		seen[digest] = true
 	}
-	return heard, count
+	return counted, count
 }
 
 // An index lists, for each distinct trait of a class, who has it.
@@ -117,9 +125,10 @@ type index struct {
 	owned [][]int32
 }
 
-// newIndex empties traits as it goes, to keep the peak of memory low.
-func newIndex(traits [][]trait, later []bool) index {
-	heard, class := voices(traits, later)
+// newIndex indexes the traits of each source. isExtra marks the sources after a user's first. It empties traits as it
+// goes, to keep the peak of memory low.
+func newIndex(traits [][]trait, isExtra []bool) index {
+	counted, class := countedSources(traits, isExtra)
 	all := slices.Concat(traits...)
 	slices.Sort(all)
 	x := index{holders: make([]int32, len(all)), owned: make([][]int32, len(traits))}
@@ -130,21 +139,24 @@ func newIndex(traits [][]trait, later []bool) index {
 	}
 	x.starts = append(x.starts, int32(len(all)))
 	all = slices.Compact(all)
-	next, says := slices.Clone(x.starts), make([]int32, len(all))
+	next := slices.Clone(x.starts) // where each trait's next holder goes
+	countedHolders := make([]int32, len(all))
 	for source, own := range traits {
-		x.owned[source], traits[source] = make([]int32, len(own)), nil
+		x.owned[source] = make([]int32, len(own))
+		traits[source] = nil
 		for i, t := range own {
 			number, _ := slices.BinarySearch(all, t)
-			x.holders[next[number]], x.owned[source][i] = int32(source), int32(number)
+			x.owned[source][i] = int32(number)
+			x.holders[next[number]] = int32(source)
 			next[number]++
-			if heard[source] {
-				says[number]++
+			if counted[source] {
+				countedHolders[number]++
 			}
 		}
 	}
 	x.weights = make([]float32, len(all))
 	for number, t := range all {
-		x.weights[number] = float32(t.weight() * rarity(int(says[number]), class))
+		x.weights[number] = float32(t.weight() * rarity(int(countedHolders[number]), class))
 	}
 	return x
 }
@@ -152,16 +164,18 @@ func newIndex(traits [][]trait, later []bool) index {
 // eachSimilarity calls found for each a < b that share a trait, in that order.
 // The similarity is the weight of the shared traits over the geometric mean of the two totals.
 func (x index) eachSimilarity(found func(a, b int, similarity float64)) {
-	totals, shared := make([]float64, len(x.owned)), make([]float64, len(x.owned))
+	totals := make([]float64, len(x.owned))
 	for source, own := range x.owned {
 		for _, number := range own {
 			totals[source] += float64(x.weights[number])
 		}
 	}
+	shared := make([]float64, len(x.owned))
 	for a, own := range x.owned {
 		clear(shared)
 		for _, number := range own {
-			weight, holders := float64(x.weights[number]), x.holders[x.starts[number]:x.starts[number+1]]
+			weight := float64(x.weights[number])
+			holders := x.holders[x.starts[number]:x.starts[number+1]]
 			self, _ := slices.BinarySearch(holders, int32(a))
 			for _, b := range holders[self+1:] {
 				shared[b] += weight

@@ -41,7 +41,7 @@ type Pair struct {
 // TooShort reports whether likeness between these two sources may be chance.
 func (p Pair) TooShort() bool { return p.A.short || p.B.short }
 
-// accuses reports whether a pair is evidence of copying. One that only a lowered threshold shows is not.
+// accuses reports whether a pair is evidence of copying. A pair of short sources is not, unless they are identical.
 func (p Pair) accuses() bool { return p.Identical || !p.TooShort() }
 
 // IdenticalText is a text that several users handed in.
@@ -56,7 +56,7 @@ type Comparison struct {
 	Sources, Users int
 	// Pairs holds, for two users who share anything, their closest sources; most similar first.
 	Pairs []Pair
-	// Identical is complete even where Pairs is not.
+	// Identical lists every text that several users handed in, even if Pairs was cut short.
 	Identical []IdenticalText
 	// Short counts the sources that are too short to tell a copy from chance.
 	Short int
@@ -73,9 +73,10 @@ func Compare(sources []Source) Comparison {
 	})
 	c := Comparison{Sources: len(sources)}
 	traits := make([][]trait, len(sources))
-	later := make([]bool, len(sources))
+	isExtra := make([]bool, len(sources)) // set for the sources after a user's first
 	for i := range sources {
-		if later[i] = i > 0 && sources[i].User == sources[i-1].User; !later[i] {
+		isExtra[i] = i > 0 && sources[i].User == sources[i-1].User
+		if !isExtra[i] {
 			c.Users++
 		}
 		statements, whole := sources[i].outline()
@@ -83,18 +84,19 @@ func Compare(sources []Source) Comparison {
 		if !whole {
 			c.Partial = append(c.Partial, sources[i].User)
 		}
-		if sources[i].short = weightOf(traits[i]) < beyondChance; sources[i].short {
+		if weightOf(traits[i]) < beyondChance {
+			sources[i].short = true
 			c.Short++
 		}
 	}
 	c.addIdentical(identicalSets(sources))
-	newIndex(traits, later).eachSimilarity(func(a, b int, similarity float64) {
+	newIndex(traits, isExtra).eachSimilarity(func(a, b int, similarity float64) {
 		pair := Pair{A: &sources[a], B: &sources[b]}
 		if pair.A.User == pair.B.User || pair.A.wording() == pair.B.wording() {
 			return
 		}
 		if pair.TooShort() {
-			// It keeps its order among such pairs, and cannot reach Threshold.
+			// Halving keeps such pairs in order among themselves, and below Threshold.
 			similarity /= 2
 		}
 		pair.Similarity = max(1, math.Round(similarity*1000)) / 1000
@@ -104,19 +106,24 @@ func Compare(sources []Source) Comparison {
 	return c
 }
 
+// add adds a pair. The list is cut down from time to time, to bound its memory.
 func (c *Comparison) add(pair Pair) {
-	if c.Pairs = append(c.Pairs, pair); len(c.Pairs) == 2*MostPairs {
+	c.Pairs = append(c.Pairs, pair)
+	if len(c.Pairs) == 2*MostPairs {
 		c.rank()
 	}
 }
 
+// rank sorts the pairs, keeps only the closest for any two users, and cuts the list at MostPairs.
 func (c *Comparison) rank() {
 	slices.SortStableFunc(c.Pairs, func(p, q Pair) int { return cmp.Compare(q.Similarity, p.Similarity) })
 	if c.Users < c.Sources {
 		seen := map[[2]string]bool{}
 		c.Pairs = slices.DeleteFunc(c.Pairs, func(p Pair) bool {
-			defer func() { seen[[2]string{p.A.User, p.B.User}] = true }()
-			return seen[[2]string{p.A.User, p.B.User}]
+			users := [2]string{p.A.User, p.B.User}
+			isRepeat := seen[users]
+			seen[users] = true
+			return isRepeat
 		})
 	}
 	c.Omitted += max(0, len(c.Pairs)-MostPairs)
@@ -140,15 +147,18 @@ func Groups(pairs []Pair) [][]string {
 	pairs = slices.DeleteFunc(slices.Clone(pairs), func(p Pair) bool { return !p.accuses() })
 	l, _ := link(pairs)
 	var groups [][]string
-	place, seen := map[string]int{}, map[string]bool{}
+	place := map[string]int{} // of each leader's group
+	seen := map[string]bool{}
 	for _, pair := range pairs {
 		for _, user := range []string{pair.A.User, pair.B.User} {
 			leader := l.leader(user)
 			if _, found := place[leader]; !found {
-				place[leader], groups = len(groups), append(groups, nil)
+				place[leader] = len(groups)
+				groups = append(groups, nil)
 			}
 			if !seen[user] {
-				seen[user], groups[place[leader]] = true, append(groups[place[leader]], user)
+				seen[user] = true
+				groups[place[leader]] = append(groups[place[leader]], user)
 			}
 		}
 	}
@@ -177,17 +187,20 @@ func (l links) leader(user string) string {
 	return l[user]
 }
 
-// Joining tells which pairs join two groups: the fewest that explain them all.
+// Joining marks each pair that links two users whom the pairs before it do not. Those pairs alone give the same
+// groups.
 func Joining(pairs []Pair) []bool {
 	_, joined := link(pairs)
 	return joined
 }
 
 func link(pairs []Pair) (l links, joined []bool) {
-	l, joined = links{}, make([]bool, len(pairs))
+	l = links{}
+	joined = make([]bool, len(pairs))
 	for i, pair := range pairs {
 		if a, b := l.leader(pair.A.User), l.leader(pair.B.User); a != b {
-			l[b], joined[i] = a, true
+			l[b] = a
+			joined[i] = true
 		}
 	}
 	return l, joined

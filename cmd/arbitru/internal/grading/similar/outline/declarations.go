@@ -23,21 +23,20 @@ func dropTypes(tokens []token, d *dialect) []token {
 			types[alias.text] = true
 		case t.text == "std" && next.is("::"):
 			i++
-		case t.is("::") && next.is("<"):
+		case t.is("::") && next.is("<"): // Rust's parse::<i32>
 			i = afterTypeArguments(tokens, i+1, types) - 1
-		case t.is(":") && d.lifetimes && afterTypeArguments(tokens, i+2, types) > i+2:
+		case t.is(":") && d.lifetimes && afterTypeArguments(tokens, i+2, types) > i+2: // Rust's v: Vec<i32>
 			i = afterTypeArguments(tokens, i+2, types) - 1
-		case t.is("[") && next.is("]") && d.typeFirst:
+		case t.is("[") && next.is("]") && d.typeFirst: // int[] a
 			i++
-		case t.is(":") && types[next.text] && !at(tokens, i+2).is("("):
-		case t.is("(") && types[next.text] && at(out, len(out)-1).kind != name && at(tokens,
-			afterTypes(tokens, i+1, types)).is(")"):
+		case t.is(":") && types[next.text] && !at(tokens, i+2).is("("): // n: integer
+		case at(out, len(out)-1).kind != name && isCast(tokens, i, types):
 			i = afterTypes(tokens, i+1, types)
 		case t.kind != name:
 			out = append(out, t)
-		case d.typeFirst && afterTypeArguments(tokens, i+1, types) > i+1:
+		case d.typeFirst && afterTypeArguments(tokens, i+1, types) > i+1: // vector<int>
 			i = afterTypeArguments(tokens, i+1, types) - 1
-		case types[t.text], d.typeFirst && next.kind == name:
+		case types[t.text], d.typeFirst && next.kind == name: // a known type, or the first of two names in a row
 			for d.typeFirst && (at(tokens, i+1).is("*") || at(tokens, i+1).is("&")) {
 				i++
 			}
@@ -46,6 +45,15 @@ func dropTypes(tokens []token, d *dialect) []token {
 		}
 	}
 	return out
+}
+
+// isCast reports whether a list of types in brackets, such as (long long), starts at open.
+func isCast(tokens []token, open int, types set) bool {
+	if !tokens[open].is("(") {
+		return false
+	}
+	end := afterTypes(tokens, open+1, types)
+	return end > open+1 && at(tokens, end).is(")")
 }
 
 func afterTypes(tokens []token, i int, types set) int {
@@ -61,7 +69,8 @@ func afterTypeArguments(tokens []token, open int, types set) int {
 	if !at(tokens, open).is("<") {
 		return open
 	}
-	depth, hasType := 0, false
+	depth := 0
+	hasType := false
 	for i := open; i < min(open+longest, len(tokens)); i++ {
 		switch t := tokens[i]; {
 		case t.is("<"):
@@ -85,11 +94,12 @@ func afterTypeArguments(tokens []token, open int, types set) int {
 // inlineConstants puts a number in place of each name that was given to it:
 // one declared constant, or one in capitals that is never assigned again.
 func inlineConstants(tokens []token, d *dialect) []token {
-	values, writes := map[string]token{}, map[string]int{}
-	declared := false
+	values := map[string]token{}
+	writes := map[string]int{}
+	declared := false // set inside a const declaration
 	for i, t := range tokens {
 		declared = t.is("const") || declared && !t.is(";") && !t.is(")")
-		before, next, value, after := at(tokens, i-1), at(tokens, i+1), at(tokens, i+2), at(tokens, i+3)
+		before, next := at(tokens, i-1), at(tokens, i+1)
 		if t.kind != name {
 			continue
 		}
@@ -97,11 +107,12 @@ func inlineConstants(tokens []token, d *dialect) []token {
 			before.is("--") || before.is(">>") || before.is("&") {
 			writes[t.text]++
 		}
+		value, after := at(tokens, i+2), at(tokens, i+3)
 		if value.kind != number || !after.is(";") && !after.is(",") {
 			continue
 		}
 		inCapitals := d.indented && t.text == strings.ToUpper(t.text)
-		// Pascal defines with its sign of equality.
+		// Pascal defines a constant with =, which the scanner has turned into ==.
 		if next.is("=") && (declared || inCapitals) || next.is("==") && d.ignoreCase && (declared || before.is(";")) {
 			values[t.text] = value
 		}

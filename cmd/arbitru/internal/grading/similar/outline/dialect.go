@@ -10,13 +10,17 @@ type dialect struct {
 	longQuotes []string
 	// headerEnds are the tokens that end the header of an if or a loop. With none, it is in parentheses.
 	headerEnds set
-	// spellings maps the language's words and operators to those of C; to "" if they say nothing.
+	// spellings maps the language's words and operators to those of C. A word that maps to "" is dropped.
 	spellings map[string]string
 	// keywords and types are those beyond the ones that all languages share here.
 	keywords, types set
 
-	preprocessed, lifetimes, ignoreCase, plainStrings bool
-	linesEnd, indented                                bool
+	// preprocessed is set for C and C++, lifetimes for Rust, and ignoreCase for Pascal.
+	preprocessed, lifetimes, ignoreCase bool
+	// plainStrings is set where a backslash in a string escapes nothing.
+	plainStrings bool
+	// linesEnd is set where the end of a line ends a statement, and indented where indentation makes the blocks.
+	linesEnd, indented bool
 	// tuples is set where a comma binds tighter than an assignment.
 	tuples bool
 	// typeFirst is set where a declaration begins with its type.

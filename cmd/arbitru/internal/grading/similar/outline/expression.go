@@ -5,7 +5,7 @@ import (
 	"strconv"
 )
 
-// A node is an expression in one chosen form among those that mean the same.
+// A node is an expression in a standard form: a > b is kept as b < a, and i++ as i = i + 1.
 type node struct {
 	kind     kind
 	text     string // a name, a value or an operator
@@ -60,7 +60,7 @@ var (
 	prefixes    = setOf("- + ! ~ * & ++ --")
 )
 
-// An expressionParser climbs precedences, and makes a sequence of whatever it does not understand.
+// An expressionParser parses by precedence climbing. Whatever it does not understand becomes a sequence.
 type expressionParser struct {
 	*dialect
 	tokens []token
@@ -160,6 +160,7 @@ func (n *node) list(operator string) []*node {
 	return []*node{n}
 }
 
+// step turns ++ or -- into an assignment.
 func step(operator string, target *node) *node {
 	return combine(operator[:1]+"=", target, &node{kind: number, text: "1"})
 }
@@ -172,13 +173,18 @@ func callOf(function *node, arguments []*node) *node {
 	case function.kind != name:
 	case function.text == "inc", function.text == "dec":
 		operator := map[string]string{"inc": "+=", "dec": "-="}[function.text]
-		return combine(operator, arguments[0], append(arguments, &node{kind: number, text: "1"})[1])
+		amount := &node{kind: number, text: "1"}
+		if len(arguments) > 1 {
+			amount = arguments[1]
+		}
+		return combine(operator, arguments[0], amount)
 	case commutative[function.text] && len(arguments) > 1:
 		return operation(call, function, operation(function.text, arguments...))
 	}
 	return operation(call, append([]*node{function}, arguments...)...)
 }
 
+// combine makes a binary operation, in the standard form.
 func combine(operator string, left, right *node) *node {
 	switch {
 	case operator == ">":
@@ -220,13 +226,13 @@ func (n *node) variable() string {
 	return n.text
 }
 
-// unsigned gives a condition and its negation one form, so that swapping the branches of an if changes nothing.
-func unsigned(n *node) *node {
+// withoutNegation gives a condition and its negation one form, so that swapping the branches of an if changes nothing.
+func withoutNegation(n *node) *node {
 	switch {
 	case n.is("!") && len(n.operands) == 1:
-		return unsigned(n.operands[0])
+		return withoutNegation(n.operands[0])
 	case n.isBinary("<="):
-		return unsigned(operation("<", n.operands[1], n.operands[0]))
+		return withoutNegation(operation("<", n.operands[1], n.operands[0]))
 	case n.isBinary("<") && n.operands[0].kind == number:
 		if bound, err := strconv.Atoi(n.operands[0].text); err == nil {
 			return operation("<", n.operands[1], &node{kind: number, text: strconv.Itoa(bound + 1)})

@@ -9,9 +9,11 @@ func (p *parser) addSpeltOut(n *node, tokens []token) {
 		p.add(n, tokens)
 		return
 	}
-	target, function, argument := n.operands[0], n.operands[1].operands[0].text, n.operands[1].operands[1]
+	target := n.operands[0]
+	function := n.operands[1].operands[0].text
+	argument := n.operands[1].operands[1]
 	assignIf := func(condition, value *node) {
-		header := p.add(operation("if", unsigned(condition)), tokens)
+		header := p.add(operation("if", withoutNegation(condition)), tokens)
 		header.isHeader = true
 		p.under(header, func() { p.add(operation("=", target, value), tokens) })
 	}

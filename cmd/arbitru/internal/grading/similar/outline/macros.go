@@ -48,7 +48,8 @@ func preprocess(tokens []token, d *dialect) []token {
 func (p *preprocessor) define(text, macroName string, rest []token) {
 	m := &macro{body: rest}
 	if end := closing(rest, 0); strings.Contains(text, macroName+"(") && at(rest, 0).is("(") && end < len(rest) {
-		m.parameters, m.body = []string{}, rest[end+1:]
+		m.parameters = []string{}
+		m.body = rest[end+1:]
 		for _, parameter := range split(rest[1:end], ",") {
 			m.parameters = append(m.parameters, at(parameter, 0).text)
 		}
@@ -111,7 +112,8 @@ func split(tokens []token, separator string) [][]token {
 	for i, t := range tokens {
 		depth += t.nesting()
 		if depth <= 0 && t.is(separator) {
-			parts, start = append(parts, tokens[start:i]), i+1
+			parts = append(parts, tokens[start:i])
+			start = i + 1
 		}
 	}
 	return append(parts, tokens[start:])

@@ -54,18 +54,22 @@ func Read(text, family string) (statements []Statement, whole bool) {
 	p := parse(tokens, d)
 	clauses := dropPadding(p.clauses, p.functions)
 	if len(clauses) > MostStatements {
-		clauses, whole = clauses[:MostStatements], false
+		clauses = clauses[:MostStatements]
+		whole = false
 	}
 
-	// A name that is only ever called, and not defined here, is the library's and cannot be changed.
-	own, numbers := set{}, map[*function]int{}
+	// own holds the names that the author chose, and could rename. A name that is only ever called, and is not defined
+	// here, belongs to a library.
+	own := set{}
 	for i, t := range tokens {
 		if t.kind == name && !at(tokens, i+1).is("(") {
 			own[t.text] = true
 		}
 	}
+	numbers := map[*function]int{}
 	for i, f := range p.functions {
-		own[f.name], numbers[f] = true, i+1
+		own[f.name] = true
+		numbers[f] = i + 1
 	}
 	shapes := map[*clause]uint64{}
 	for _, c := range clauses {
@@ -74,13 +78,14 @@ func Read(text, family string) (statements []Statement, whole bool) {
 		for _, use := range s.Uses {
 			s.Shape += Mix(use.Role)
 		}
-		shapes[c], statements = s.Shape, append(statements, s)
+		shapes[c] = s.Shape
+		statements = append(statements, s)
 	}
 	return statements, whole
 }
 
-// describe returns the shape of n, which lies at path in the statement, and
-// notes its parts and variables. Sums make the order of operands immaterial where it is.
+// describe returns the shape of n, and notes its parts and variables. path is a hash of where n lies in the statement.
+// The operands of a commutative operator all get the same place, so their order does not change the shape.
 func (s *Statement) describe(n *node, path uint64, own set) uint64 {
 	switch {
 	case n.kind == quoted:
@@ -88,7 +93,8 @@ func (s *Statement) describe(n *node, path uint64, own set) uint64 {
 	case n.kind == name && own[n.text]:
 		i := slices.IndexFunc(s.Uses, func(use Use) bool { return use.Variable == n.text })
 		if i < 0 {
-			i, s.Uses = len(s.Uses), append(s.Uses, Use{Variable: n.text})
+			i = len(s.Uses)
+			s.Uses = append(s.Uses, Use{Variable: n.text})
 		}
 		s.Uses[i].Role += path
 		return uint64(name)

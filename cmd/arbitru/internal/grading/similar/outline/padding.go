@@ -5,12 +5,14 @@ import (
 	"strings"
 )
 
-// dropPadding removes functions that nothing calls and work on variables that
-// nothing uses. Names are not scoped, which errs on the side of keeping.
+// dropPadding removes the functions that nothing calls, and the work on variables that nothing uses. It ignores
+// scopes, so a name that is used anywhere is kept everywhere.
 func dropPadding(clauses []*clause, functions []*function) []*clause {
-	// A clause is needed once its function is, and then the variable that it sets.
+	// A clause is needed if its function is called and the variable that it sets is used. Until then it waits under
+	// the name that is missing.
 	waiting := map[string][]*clause{}
-	used, needed := set{}, map[*clause]bool{}
+	used := set{}
+	needed := map[*clause]bool{}
 	var consider, need func(*clause)
 	use := func(word string) {
 		if !used[word] {
@@ -42,10 +44,8 @@ func dropPadding(clauses []*clause, functions []*function) []*clause {
 		}
 	}
 	// With no entry point, as in a library handed in for a grader, any function may be the one.
-	if !slices.ContainsFunc(clauses, func(c *clause) bool {
-		return c.target() == "" &&
-			(c.function == nil || c.function.name == "main")
-	}) {
+	isEntryPoint := func(c *clause) bool { return c.target() == "" && (c.function == nil || c.function.name == "main") }
+	if !slices.ContainsFunc(clauses, isEntryPoint) {
 		for _, f := range functions {
 			used[f.name] = true
 		}
@@ -73,7 +73,8 @@ func (c *clause) target() string {
 	return c.expression.operands[0].variable()
 }
 
-// calledByRuntime includes "(", which is where a Go method's name is looked for.
+// calledByRuntime names the functions that run without a call in the source. A Go method is read as having the name
+// "(".
 var calledByRuntime = setOf("main run compare compareTo cmp toString (")
 
 func (f *function) calledUnseen() bool {
@@ -82,8 +83,10 @@ func (f *function) calledUnseen() bool {
 
 // passesOut reports whether the caller may see what is assigned to variable.
 func (f *function) passesOut(variable string) bool {
-	return f != nil && (variable == "result" || variable == "this" ||
-		slices.ContainsFunc(f.names[:min(len(f.names), mostStatementTokens)], func(t token) bool {
-			return t.text == variable
-		}))
+	if f == nil {
+		return false
+	}
+	header := f.names[:min(len(f.names), mostStatementTokens)]
+	isInHeader := slices.ContainsFunc(header, func(t token) bool { return t.text == variable })
+	return isInHeader || variable == "result" || variable == "this"
 }

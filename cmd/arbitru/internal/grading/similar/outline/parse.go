@@ -48,8 +48,7 @@ func (p *parser) accept(text string) bool {
 	return found
 }
 
-// until takes the tokens before the first outside brackets at which stop holds,
-// or before a brace that closes the block.
+// until takes tokens until stop holds for one that is outside all brackets, or until the block's closing brace.
 func (p *parser) until(stop func(i int) bool) []token {
 	n, depth := 0, 0
 	for ; n < len(p.tokens) && (depth > 0 || !p.tokens[n].is("}") && !stop(n)); n++ {
@@ -81,7 +80,10 @@ func (p *parser) statement() {
 	case p.accept("repeat"):
 		p.loopTestedLast(func() { p.block("until") })
 	case p.accept("do"):
-		p.loopTestedLast(func() { p.statement(); p.accept("while") })
+		p.loopTestedLast(func() {
+			p.statement()
+			p.accept("while")
+		})
 	case p.accept("case"), p.accept("default"):
 		p.until(func(i int) bool { return p.tokens[i].is(":") || p.tokens[i].is(";") })
 		p.accept(":")
@@ -119,7 +121,7 @@ func (p *parser) add(expression *node, tokens []token) *clause {
 func (p *parser) header(keyword string, condition []token) *clause {
 	expression := parseExpression(condition, p.dialect)
 	if keyword == "if" {
-		expression = unsigned(expression)
+		expression = withoutNegation(expression)
 	}
 	c := p.add(operation(keyword, expression), condition)
 	c.isHeader = true
@@ -199,8 +201,7 @@ func (p *parser) plain() {
 	case next.is("{"):
 		p.statement()
 	case p.typeFirst && p.function == nil && at(tokens, 1).is("("): // a prototype, or a global's constructor
-	case p.lifetimes && next.is("}") && !first.is("return") && !slices.ContainsFunc(tokens,
-		func(t token) bool { return precedence[t.text] == assignment }):
+	case p.lifetimes && next.is("}") && !first.is("return") && !slices.ContainsFunc(tokens, assigns):
 		// Rust returns a block's last expression.
 		p.simple(append([]token{{text: "return", line: first.line}}, tokens...))
 	default:
@@ -208,6 +209,8 @@ func (p *parser) plain() {
 	}
 	p.accept(";")
 }
+
+func assigns(t token) bool { return precedence[t.text] == assignment }
 
 func (p *parser) define(functionName string, header []token) {
 	outer := p.function
@@ -225,10 +228,12 @@ var (
 	dataFile = regexp.MustCompile(`\.(in|out|txt)["']$`)
 )
 
+// simple adds the clauses of a statement that holds no other.
 func (p *parser) simple(tokens []token) {
 	for i, t := range tokens {
-		if t.kind == name && routine[t.text] && at(tokens, i+1).is("(") || t.kind == quoted &&
-			dataFile.MatchString(t.text) {
+		isRoutine := t.kind == name && routine[t.text] && at(tokens, i+1).is("(")
+		namesDataFile := t.kind == quoted && dataFile.MatchString(t.text)
+		if isRoutine || namesDataFile {
 			return
 		}
 	}
@@ -273,7 +278,8 @@ func separate(n *node) (parts []*node) {
 
 var effects = setOf("= << >> call break continue goto yield")
 
-// hasEffect is false for a bare declaration, and for setting to zero, which a global gets unasked.
+// hasEffect reports whether an expression does anything. A bare declaration does not. Nor does setting a variable to
+// zero, as a global starts at zero anyway.
 func hasEffect(n *node) (found bool) {
 	if n.isBinary("=") && (n.operands[0].kind == number || n.operands[0].kind == name && n.operands[1].equals("0")) {
 		return false

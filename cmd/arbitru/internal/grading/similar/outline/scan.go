@@ -69,7 +69,8 @@ func scan(text string, d *dialect) (tokens []token, whole bool) {
 func (s *scanner) take(n int) string {
 	n = min(n, len(s.rest))
 	taken := s.rest[:n]
-	s.rest, s.line = s.rest[n:], s.line+strings.Count(taken, "\n")
+	s.rest = s.rest[n:]
+	s.line += strings.Count(taken, "\n")
 	return taken
 }
 
@@ -155,7 +156,8 @@ func (s *scanner) quoted(quote byte) {
 	s.emit(quoted, s.take(n))
 }
 
-// number keeps small values only: a large one is a bound or an infinity, which anyone can nudge.
+// number reads a number. All large ones get the same text: they are bounds or infinities, which anyone can change a
+// little.
 func (s *scanner) number() {
 	n := 1
 	for n < len(s.rest) && (isWordByte(s.rest[n]) || (s.rest[n] == '.' || s.rest[n] == '\'') && n+1 < len(s.rest) &&
