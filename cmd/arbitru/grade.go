@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -165,6 +166,9 @@ func (a *app) gradeUpload(
 	book, err := grader.Grade(ctx, records, work, within.assignment, skip)
 	if err != nil {
 		return err
+	}
+	if within.assignment == nil {
+		book.InUse = grading.InUse(everyone, book.Problems, time.Now())
 	}
 	pages := report.Pages{Title: upload.Name, Book: book}
 	pages.Source = func(entry *grading.Entry) ([]byte, error) { return grader.Source(ctx, entry) }

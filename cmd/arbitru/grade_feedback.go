@@ -59,6 +59,11 @@ func mayBeTeams(download homework.Download, worksheetPath string, everyone *rost
 
 // prepareFeedback finds out what the pages tell beyond the marks.
 func (a *app) prepareFeedback(ctx context.Context, grader grading.Grader, book grading.Gradebook) error {
+	for _, p := range book.Problems {
+		if open := book.InUse[p.Name]; open != nil {
+			a.Logf("%s is in the open assignment %d, so the feedback shows no hidden answer\n", p.Name, open.ID)
+		}
+	}
 	// The server shows no pupil a failing input.
 	if book.Assignment == nil {
 		if err := grader.FindCounterexamples(ctx, book); err != nil {

@@ -24,6 +24,9 @@ const (
 // FindCounterexamples finds, for each mark with a wrong answer or a crash, the smallest input that shows it.
 func (g Grader) FindCounterexamples(ctx context.Context, book Gradebook) error {
 	for i, p := range book.Problems {
+		if book.InUse[p.Name] != nil {
+			continue
+		}
 		// Without a description, an input cannot be shrunk and would be a hidden test.
 		if p.Description == nil || p.Model == nil || p.Check.Interactor != nil || p.Task.Type == problems.OutputTask {
 			continue

@@ -25,6 +25,9 @@ type Gradebook struct {
 	// Judged counts the sources that the database did not already have a judgement for.
 	Sources, Judged int
 
+	// InUse has, by a problem's name, an open assignment whose pupils must not learn its hidden tests.
+	InUse map[string]*roster.Assignment
+
 	// attempts holds all that were judged, those that do not count too.
 	attempts []store.Result
 }

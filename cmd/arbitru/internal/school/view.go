@@ -207,7 +207,9 @@ func (v View) Own(ctx context.Context, a *roster.Assignment) (Own, error) {
 		return own, err
 	}
 	mark := sheet.Mark(v.Who, nil)
-	own.Mark = marks.Mark{State: mark.State, Note: mark.Note, Overdue: mark.Overdue, NotDue: mark.NotDue}
+	own.Mark = marks.Mark{
+		State: mark.State, Note: mark.Note, Overdue: mark.Overdue, NotDue: mark.NotDue, Refused: mark.Refused,
+	}
 	switch {
 	case !own.Withheld:
 		own.Work, own.Mark = sheet.Work[v.Who.ID], mark
