@@ -72,7 +72,10 @@ func (j *Local) Judge(ctx context.Context, job Job) (Judgement, error) {
 		judgement.Score = job.Problem.FreePoints
 	} else if err != nil {
 		judgement.Verdict, judgement.Notes, judgement.Score = JudgeError, message.Quote(err.Error()), units.Points{}
-		_, judgement.ProblemAtFault = errors.AsType[*ProblemError](exported(err))
+		judgement.ProblemAtFault = blamesProblem(err)
+		if judgement.ProblemAtFault {
+			judgement.Notes = message.TextOf(err).Secret()
+		}
 	}
 	return judgement, nil
 }

@@ -73,7 +73,7 @@ func (w *Workbench) eachInput(ctx context.Context, use func(problems.Test, *io.S
 			files.Close()
 		}
 		if err != nil {
-			return fmt.Errorf("test %s: %w", test.Name, err)
+			return testError{test.Name, err}
 		}
 	}
 	return nil

@@ -12,6 +12,7 @@ import (
 
 	"arbitru/judge/internal/build"
 	"arbitru/judge/internal/cache"
+	"arbitru/judge/message"
 	"arbitru/problems"
 	"arbitru/problems/units"
 )
@@ -56,7 +57,7 @@ func (j *Local) Pack(
 	for _, test := range p.Tests(p.Seed) {
 		files, err := bench.Files(ctx, test)
 		if err != nil {
-			return nil, fmt.Errorf("test %s: %w", test.Name, err)
+			return nil, testError{test.Name, err}
 		}
 		if err = put(string(files.input.Digest), files.Input); err == nil {
 			err = put(string(files.answer.Digest), files.Answer)
@@ -84,7 +85,7 @@ func (j *Local) Pack(
 	for _, name := range names {
 		data, err := fs.ReadFile(p.FS, name)
 		if err != nil {
-			return nil, problemError("%v", err)
+			return nil, problemError(message.TextOf(err))
 		}
 		packed.Sources[name] = data
 	}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 
+	"arbitru/judge/message"
 	"arbitru/problems"
 )
 
@@ -23,7 +24,7 @@ func (w *Workbench) drawAccepted(ctx context.Context, test problems.Test, to io.
 	for attempt := 0; attempt < mostAttempts; attempt += min(1+refused.Len()/bytesPerAttempt, heaviestAttempt) {
 		input.Reset()
 		if err := test.Draw(untilDone{ctx, &input}, attempt); err != nil {
-			return errors.Join(ctx.Err(), problemError("problem.toml:%d: %v", test.Line, err))
+			return errors.Join(ctx.Err(), undrawn(test, err))
 		}
 		draws++
 		if refusal != nil && bytes.Equal(input.Bytes(), refused.Bytes()) {
@@ -39,6 +40,10 @@ func (w *Workbench) drawAccepted(ctx context.Context, test problems.Test, to io.
 		}
 		input, refused = refused, input
 	}
-	return problemError("problem.toml:%d: too few drawn inputs are valid: none of %d was; "+
-		"state more in the description, or write a generator. Of the last, %v", test.Line, draws, refusal)
+	return problemError(message.With("setter.few_valid", "line", test.Line, "draws", draws, "why", refusal))
+}
+
+// undrawn is the fault of a test whose input cannot be drawn from the description.
+func undrawn(test problems.Test, why error) error {
+	return problemError(message.With("setter.undrawn", "line", test.Line, "why", why))
 }

@@ -3,10 +3,10 @@ package judge
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"time"
 
+	"arbitru/judge/internal/build"
 	"arbitru/judge/internal/score"
 	"arbitru/judge/internal/stream"
 	"arbitru/judge/message"
@@ -99,8 +99,12 @@ func (s *schedule) pass(ctx context.Context) (timeouts []timeout, err error) {
 		}
 		a := s.attempts[position]
 		if a.err != nil {
-			s.results[position] = unjudged(message.Quote(stream.Gist(a.err.Error())))
-			return nil, fmt.Errorf("test %s: %w", test.Name, a.err)
+			reason := message.Quote(stream.Gist(a.err.Error()))
+			if blamesProblem(a.err) {
+				reason = build.WithoutLog(message.TextOf(a.err)).Secret()
+			}
+			s.results[position] = unjudged(reason)
+			return nil, testError{test.Name, a.err}
 		}
 		if a.doubt != nil {
 			timeouts = append(timeouts, *a.doubt)

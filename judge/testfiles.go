@@ -8,6 +8,7 @@ import (
 
 	"arbitru/judge/internal/cache"
 	"arbitru/judge/internal/score"
+	"arbitru/judge/message"
 	"arbitru/problems"
 	"arbitru/problems/units"
 )
@@ -84,7 +85,7 @@ func (w *Workbench) validateOnce(ctx context.Context, test problems.Test, input 
 	if p.Description != nil {
 		err := once(p.Digest, func() error {
 			if _, err := p.Description.Validate(input.Content()); err != nil {
-				return problemError("the input (%s) does not match the description: %v", test.Origin, err)
+				return problemError(message.With("setter.undescribed", "origin", test.Origin, "why", err))
 			}
 			return nil
 		})

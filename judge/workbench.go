@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -12,6 +13,7 @@ import (
 	"arbitru/judge/internal/setter"
 	"arbitru/judge/internal/stream"
 	"arbitru/judge/internal/task"
+	"arbitru/judge/message"
 	"arbitru/problems"
 	"arbitru/problems/plaintext"
 )
@@ -41,7 +43,7 @@ func (w *Workbench) Generate(ctx context.Context, test problems.Test, to io.Writ
 		return w.drawAccepted(ctx, test, to)
 	case test.Draw != nil:
 		if err := test.Draw(untilDone{ctx, to}, 0); err != nil {
-			return errors.Join(ctx.Err(), problemError("problem.toml:%d: %v", test.Line, err))
+			return errors.Join(ctx.Err(), undrawn(test, err))
 		}
 		return nil
 	case test.Generator == nil:
@@ -91,7 +93,7 @@ func (w *Workbench) answerCleaning(test problems.Test) cleaning {
 func (w *Workbench) copyFile(name string, to io.Writer, how cleaning) error {
 	file, err := w.problem.FS.Open(name)
 	if err != nil {
-		return problemError("%v", err)
+		return problemError(message.TextOf(err))
 	}
 	defer file.Close()
 	switch how {
@@ -103,7 +105,7 @@ func (w *Workbench) copyFile(name string, to io.Writer, how cleaning) error {
 		err = plaintext.Copy(to, file, how == trimSpaces)
 	}
 	if err != nil {
-		return problemError("%s: %v", name, err)
+		return problemError(message.With("setter.in_file", "file", name, "why", err))
 	}
 	return nil
 }
@@ -135,11 +137,9 @@ func (w *Workbench) Validate(ctx context.Context, c Case) error {
 	case run.Verdict == runner.OK, run.Verdict == runner.RuntimeError && run.ExitCode == kattisValid:
 		return nil
 	case run.Verdict == runner.RuntimeError:
-		said := strings.TrimSpace(stream.Head(run.Stdout()) + stream.Head(run.Stderr()))
-		if said == "" {
-			said = run.Reason.Clauses()
-		}
-		rejection := problemError("the validator %s rejects the input: %s", w.problem.Validator.File, said)
+		said := message.Quote(strings.TrimSpace(stream.Head(run.Stdout()) + stream.Head(run.Stderr())))
+		rejection := problemError(message.With("setter.rejected",
+			"file", w.problem.Validator.File, "why", cmp.Or(said, run.Reason)))
 		rejection.kind = ErrInvalidInput
 		return rejection
 	default:

@@ -24,7 +24,7 @@ func (f *Files) include() error {
 			f.family.Interpreted && f.family.Mentions(text, multifile.Stem(saved))
 	}
 	if !named {
-		return HostError("no file under [task] includes " + saved + "; include it, or write type = \"function\"")
+		return HostError{message.With("setter.host.not_included", "file", saved)}
 	}
 	f.units = f.unitsAmong(slices.Concat(f.Own, f.host.sources))
 	return nil
@@ -36,7 +36,7 @@ func (f *Files) paste(saved string) error {
 	span := regexp.MustCompile(`(?m)^[ \t]*(?://[ \t]*)?#include "` + regexp.QuoteMeta(saved) + `".*`).
 		FindStringIndex(text)
 	if span == nil {
-		return HostError(f.Main + ` has no line //#include "` + saved + `"; add one where the submission goes`)
+		return HostError{message.With("setter.host.no_include_line", "main", f.Main, "file", saved)}
 	}
 	f.host.pastedAt = 1 + strings.Count(text[:span[0]], "\n")
 	f.Texts[f.Main] = text[:span[0]] + f.Texts[saved] + text[span[1]:]

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"arbitru/judge/internal/language"
+	"arbitru/judge/message"
 )
 
 // link makes the submission one more unit of the problem's program.
@@ -47,7 +48,8 @@ func (b *Builder) objects(ctx context.Context, t *Toolchain, files Files) (map[s
 			return err
 		})
 		if failure, ok := errors.AsType[*Error](err); ok {
-			return nil, HostError("the grader " + name + ": " + failure.Error())
+			why := message.With("setter.host.in_grader", "file", name, "why", failure.Notes)
+			return nil, HostError{WithLog(why, failure.Log)}
 		} else if err != nil {
 			return nil, err
 		}

@@ -15,9 +15,12 @@ import (
 )
 
 // HostError is a fault in the files that a problem builds a submission with.
-type HostError string
+type HostError struct{ Text message.Text }
 
-func (e HostError) Error() string { return plaintext.Printable(string(e)) }
+func (e HostError) Error() string { return e.Text.Clauses() }
+
+// Message gives the fault in any language.
+func (e HostError) Message() message.Text { return e.Text }
 
 // A host is the problem's side of a function or a fragment.
 type host struct {
@@ -57,7 +60,7 @@ func (b *Builder) RefuseLanguage(p *problems.Problem, l *language.Language) erro
 		}
 	}
 	if allowed == nil {
-		return HostError("none of the files under [task] is a source in C, C++, Pascal, Python or Java; add a grader")
+		return HostError{message.New("setter.host.no_grader")}
 	}
 	return &Error{Notes: message.New("task.language", message.Public("language", l.Name),
 		message.Public("allowed", strings.Join(allowed, ", ")))}
@@ -81,7 +84,7 @@ func hostOf(p *problems.Problem, l *language.Language) (*host, error) {
 		}
 		text, err := readText(p, file)
 		if err != nil {
-			return nil, HostError(file + ": " + err.Error())
+			return nil, HostError{message.With("setter.in_file", "file", file, "why", err)}
 		}
 		name := f.Fold(path.Base(file))
 		h.texts[name] = l.WithoutCodingMark(text)
@@ -109,8 +112,7 @@ func (b *Builder) hosted(r reading, p *problems.Problem) (Files, error) {
 	f := familyOf(r.Language)
 	saved := f.Fold(p.Task.Source + f.Sources[0])
 	if _, taken := h.texts[saved]; taken {
-		return Files{}, HostError("a submission is saved as " + saved + ", like one of the files under [task]; " +
-			"rename that file, or change source")
+		return Files{}, HostError{message.With("setter.host.same_name", "file", saved)}
 	}
 	files := Files{Main: h.main(f), Texts: maps.Clone(h.texts), family: f, host: h}
 	text, chosen, helpers := h.guest(r, saved)

@@ -9,6 +9,7 @@ import (
 
 	"arbitru/judge/internal/language"
 	"arbitru/judge/internal/stream"
+	"arbitru/judge/message"
 )
 
 var (
@@ -42,7 +43,8 @@ func (b *Builder) seal(ctx context.Context, p *Program) error {
 		return err
 	})
 	if failure, ok := errors.AsType[*Error](err); ok {
-		return HostError("the grader: " + failure.Error())
+		why := message.With("setter.host.grader", "why", failure.Notes)
+		return HostError{WithLog(why, failure.Log)}
 	} else if err != nil {
 		return err
 	}

@@ -129,7 +129,7 @@ func (b *Builder) proveHost(ctx context.Context, files Files) error {
 	}
 	text, err := readText(p, right[0])
 	if err != nil {
-		return HostError(right[0] + ": " + err.Error())
+		return HostError{message.With("setter.in_file", "file", right[0], "why", err)}
 	}
 	t, proof, err := b.Assemble(ctx, Source{Name: right[0], Data: []byte(text)}, p, 0)
 	if err != nil {
@@ -137,7 +137,8 @@ func (b *Builder) proveHost(ctx context.Context, files Files) error {
 	}
 	program, err := b.buildInEitherEncoding(ctx, t, proof)
 	if failure, ok := errors.AsType[*Error](err); ok {
-		return HostError(right[0] + " does not build with the files under [task]: " + failure.Error())
+		why := message.With("setter.host.unbuilt", "file", right[0], "why", failure.Notes)
+		return HostError{WithLog(why, failure.Log)}
 	} else if err == nil {
 		program.Close()
 	}

@@ -5,6 +5,7 @@ import (
 	"io"
 	"strings"
 
+	"arbitru/judge/internal/build"
 	"arbitru/judge/internal/runner"
 	"arbitru/judge/internal/sandbox/trace"
 	"arbitru/judge/internal/setter"
@@ -69,8 +70,9 @@ func Reply(
 		},
 	})
 	if err != nil {
-		return Outcome{}, setter.Errorf("the %s %s (protocol %s) failed: %v\n%s",
-			role, listed.File, p.Check.Protocol, err, stream.Head(run.Stderr()))
+		why := message.With("setter.bad_reply",
+			"role", setter.Role(role), "file", listed.File, "protocol", p.Check.Protocol, "why", err)
+		return Outcome{}, setter.Error{Text: build.WithLog(why, stream.Head(run.Stderr()))}
 	}
 	outcome := Outcome{Share: ruling.Share}
 	switch {

@@ -5,16 +5,14 @@ package setter
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
 	"path"
-	"strings"
 	"time"
 
 	"arbitru/judge/internal/build"
 	"arbitru/judge/internal/once"
 	"arbitru/judge/internal/runner"
-	"arbitru/judge/internal/stream"
+	"arbitru/judge/message"
 	"arbitru/problems"
 	"arbitru/problems/plaintext"
 	"arbitru/problems/units"
@@ -39,17 +37,7 @@ func (k *Programs) Close() {
 	}
 }
 
-// Error is a fault of a problem's own.
-type Error string
-
-func (e Error) Error() string { return string(e) }
-
-// Errorf makes an Error that is safe to show.
-func Errorf(format string, args ...any) error {
-	return Error(plaintext.Printable(strings.TrimSpace(fmt.Sprintf(format, args...))))
-}
-
-// Limits are wide enough for a slow, plain model.
+// Limits are those of the problem's own programs. They are wide enough for a slow, plain model.
 func (k *Programs) Limits() runner.Limits {
 	stated := k.Problem.Limits
 	return runner.Limits{
@@ -64,7 +52,7 @@ func (k *Programs) Program(ctx context.Context, role string, listed *problems.Pr
 	return k.programs.Get(ctx, listed.File, func() (*build.Program, error) {
 		data, err := fs.ReadFile(k.Problem.FS, listed.File)
 		if err != nil {
-			return nil, Errorf("the %s: %v", role, err)
+			return nil, Error{message.With("setter.unreadable", "role", Role(role), "why", err)}
 		}
 		includes := map[string]string{}
 		for _, name := range listed.Headers {
@@ -73,7 +61,7 @@ func (k *Programs) Program(ctx context.Context, role string, listed *problems.Pr
 				includes[path.Base(name)], err = plaintext.Decode(header)
 			}
 			if err != nil {
-				return nil, Errorf("%s: %v", name, err)
+				return nil, Error{message.With("setter.in_file", "file", name, "why", err)}
 			}
 		}
 		var solves *problems.Problem
@@ -82,7 +70,8 @@ func (k *Programs) Program(ctx context.Context, role string, listed *problems.Pr
 		}
 		program, err := k.Builder.Compile(ctx, build.Source{Name: listed.File, Data: data}, includes, solves)
 		if failure, ok := errors.AsType[*build.Error](err); ok {
-			return nil, Errorf("the %s %s: %v", role, listed.File, failure)
+			why := message.With("setter.in_program", "role", Role(role), "file", listed.File, "why", failure.Notes)
+			return nil, Error{build.WithLog(why, failure.Log)}
 		}
 		return program, err
 	})
@@ -98,13 +87,4 @@ func (k *Programs) Run(
 	}
 	in.Limits = k.Limits()
 	return program.Run(ctx, in)
-}
-
-// Failure names a program that did not end well, with all it had to say.
-func Failure(role, command string, run *runner.Run) error {
-	reason, stderr := run.Reason.Clauses(), stream.Head(run.Stderr())
-	if run.Verdict == runner.RuntimeError && run.ExitCode != 0 {
-		reason = fmt.Sprintf("it returned %d", run.ExitCode)
-	}
-	return Errorf("the %s %s failed: %s\n%s", role, command, reason, stderr)
 }

@@ -72,7 +72,7 @@ func (t interactive) talk(ctx context.Context, p *build.Program, limits runner.L
 	if rules.Program != nil && outcome.Right() {
 		transcript, err := reply.Open(call.Output)
 		if err != nil {
-			return Trial{}, setter.Errorf("the interactor %s wrote no file for the checker", rules.Interactor.File)
+			return Trial{}, setter.Error{Text: message.With("setter.nothing_to_check", "file", rules.Interactor.File)}
 		}
 		defer transcript.Close()
 		if outcome, err = check.Output(ctx, t.Programs, c, stream.OfFile(transcript)); err != nil {

@@ -8,6 +8,7 @@ import (
 	"arbitru/judge/internal/runner"
 	"arbitru/judge/internal/setter"
 	"arbitru/judge/internal/stream"
+	"arbitru/judge/message"
 	"arbitru/problems/plaintext"
 	"arbitru/reference"
 )
@@ -16,11 +17,12 @@ import (
 func (t Program) Answer(ctx context.Context, input *io.SectionReader, to io.Writer) error {
 	model := t.Problem.Model
 	if model == nil {
-		return setter.Errorf("the problem has no model; add model = \"solutions/FILE\" to problem.toml")
+		return setter.Error{Text: message.New("setter.no_model")}
 	}
 	if solve, builtIn := reference.Lookup(model.Builtin); builtIn {
 		if err := solve(stream.Rewound(input), to); err != nil {
-			return setter.Errorf("the model builtin:%s failed: %v", model.Builtin, err)
+			return setter.Error{Text: message.With("setter.failed",
+				"role", setter.Role("model"), "command", "builtin:"+model.Builtin, "why", err)}
 		}
 		return nil
 	}
@@ -39,7 +41,8 @@ func (t Program) Answer(ctx context.Context, input *io.SectionReader, to io.Writ
 	defer output.file.Close()
 	if !output.Exists || output.content.Size() == 0 && (output.Printed || len(output.Created) > 0) {
 		misplaced := advice.OnNoOutput(t.Problem.IO.Output, output.Traces)
-		return setter.Errorf("the model %s: %s", model.File, misplaced.Clauses())
+		return setter.Error{Text: message.With("setter.in_program",
+			"role", setter.Role("model"), "file", model.File, "why", misplaced)}
 	}
 	return stream.CopyFrom(output.content)(to)
 }

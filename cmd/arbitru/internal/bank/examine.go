@@ -3,6 +3,7 @@ package bank
 import (
 	"context"
 
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/problem/author"
 )
 
@@ -15,7 +16,7 @@ func Examine(ctx context.Context, tools author.Tools) (author.Verification, erro
 	checked := len(found.Checks)
 	err = tryChecker(ctx, tools.Judge, tools.Problem, &found)
 	if len(found.Checks) > checked {
-		found.Checks[checked].Summary = "it compiles and runs"
+		found.Checks[checked].Summary = i18n.Text("check.sound.checker")
 	}
 	return found, err
 }

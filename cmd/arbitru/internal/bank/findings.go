@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/problem/author"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
@@ -19,7 +20,7 @@ type Findings struct {
 	// Failure is why verify did not get to its end.
 	Failure   message.Text
 	Checks    []author.Check
-	Warnings  []string
+	Warnings  []message.Text
 	Solutions []SolutionResult
 	Failing   []FailingTest
 }
@@ -40,13 +41,20 @@ type FailingTest struct {
 	Origin message.Text
 }
 
-// awaited stands in the database for findings that have been asked for.
+// awaited is what the database holds for findings that have been asked for, and are not in yet.
 const awaited = "{}"
 
 // FindingsOf reads those stored with a version.
 func FindingsOf(version store.BankVersion) (found Findings) {
 	if json.Unmarshal([]byte(version.Findings), &found) != nil {
 		return Findings{}
+	}
+	quoteProse(found.Warnings)
+	for i, check := range found.Checks {
+		quoteProse(check.Faults)
+		if isProse(check.Summary) {
+			found.Checks[i].Summary = i18n.Text("check.sound." + check.Subject)
+		}
 	}
 	found.Awaited = version.Findings == awaited
 	return found
@@ -85,12 +93,15 @@ func summarise(p *problems.Problem, v author.Verification) Findings {
 }
 
 // shorten keeps a thousand tests that each fail in their own way from filling a page.
-func shorten(texts []string) (kept []string) {
+func shorten(texts []message.Text) (kept []message.Text) {
+	const mostBytes = 100 << 10 // one text may hold a compiler's or a checker's log
+	size := 0
 	for i, text := range texts {
-		if i == mostFindings {
-			return append(kept, "…")
+		if i == mostFindings || size > mostBytes {
+			return append(kept, i18n.Verbatim("…"))
 		}
-		kept = append(kept, fmt.Sprintf("%.3000s", text))
+		size += len(text)
+		kept = append(kept, text)
 	}
 	return kept
 }

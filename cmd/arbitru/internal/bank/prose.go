@@ -6,12 +6,15 @@ import (
 	"arbitru/judge/message"
 )
 
-// quotedIfProse reads a stored text. Earlier releases stored English prose where there are now codes.
+// isProse reports whether a stored text is English, as earlier releases stored it where there are now codes.
+func isProse(stored message.Text) bool { return !strings.HasPrefix(string(stored), `{"code":`) }
+
+// quotedIfProse makes one message of such a text, however many lines it has.
 func quotedIfProse(stored message.Text) message.Text {
-	if strings.HasPrefix(string(stored), `{"code":`) {
-		return stored
+	if isProse(stored) {
+		return message.Quote(string(stored))
 	}
-	return message.Quote(string(stored))
+	return stored
 }
 
 // quoteProse applies quotedIfProse to each of the texts, in place.

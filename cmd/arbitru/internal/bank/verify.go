@@ -105,7 +105,7 @@ func tryChecker(ctx context.Context, local *judge.Local, p *problems.Problem, v 
 	_, err = bench.Check(ctx, files.Case, io.NewSectionReader(files.Answer, 0, files.Answer.Size()))
 	check := author.Check{Subject: "checker"}
 	if _, own := errors.AsType[*judge.ProblemError](err); own {
-		check.Faults, v.Faulty, err = []string{err.Error()}, []string{test.Name}, nil
+		check.Faults, v.Faulty, err = []message.Text{i18n.TextOf(err)}, []string{test.Name}, nil
 	}
 	v.Checks = append(v.Checks, check)
 	return err

@@ -19,12 +19,12 @@ func (t *Terminal) Progress(step message.Text) { t.Statusf("%s", i18n.English(st
 func (t *Terminal) Verification(v author.Verification) {
 	for _, check := range v.Checks {
 		if len(check.Faults) == 0 {
-			t.Line(Good, "ok     %s: %s", check.Subject, check.Summary)
+			t.Line(Good, "ok     %s: %s", check.Subject, i18n.English(check.Summary))
 			continue
 		}
 		t.Line(Bad, "FAULT  %s:", check.Subject)
 		for _, fault := range check.Faults {
-			t.Block(fault)
+			t.Block(i18n.English(fault))
 		}
 	}
 	tests := 0
@@ -37,7 +37,7 @@ func (t *Terminal) Verification(v author.Verification) {
 		t.Printf(". accepted, P partial, W wrong answer, T time, M memory, O output, R run-time error\n\n")
 	}
 	for _, warning := range v.Warnings {
-		t.Logf("warning: %s\n", warning)
+		t.Logf("warning: %s\n", i18n.English(warning))
 	}
 }
 
@@ -65,7 +65,7 @@ func (t *Terminal) LogFaults(p *problems.Problem, v author.Verification) {
 	}
 	for _, check := range v.Checks {
 		if len(check.Faults) > 0 {
-			log(check.Subject+":", strings.Join(check.Faults, "\n"))
+			log(check.Subject+":", strings.Join(i18n.EachInEnglish(check.Faults), "\n"))
 		}
 	}
 	for _, q := range v.Questions {

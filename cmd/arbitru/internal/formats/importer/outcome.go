@@ -63,9 +63,22 @@ func (p *conversion) adviseUnproved(why message.Text) {
 	p.Advise(i18n.Text("import.unproved", "total", p.total(), "why", why))
 }
 
+// firstFault says in one line why a source has no score.
+func firstFault(got judge.Judgement) message.Text {
+	for _, test := range got.Tests {
+		if test.Verdict == judge.JudgeError {
+			return i18n.Text("check.in_test", "test", test.Name, "why", test.Reason)
+		}
+	}
+	for note := range got.Notes.Each() {
+		return note
+	}
+	return ""
+}
+
 func (p *conversion) likelyCause(best *jury.Source) message.Text {
 	name, got := path.Base(best.Name), best.Got
-	said, _, _ := strings.Cut(got.Notes.Lines(), "\n")
+	said := firstFault(got)
 	switch {
 	case got.Verdict == judge.JudgeError && got.ProblemAtFault:
 		return i18n.Text("import.cause.checker_fails", "said", said)

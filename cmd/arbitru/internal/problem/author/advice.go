@@ -8,15 +8,15 @@ import (
 	"arbitru/problems/units"
 )
 
-// Advice places a limit within the range of those under which, in every round,
-// each solution gets its stated result.
+// Advice compares a limit with the range of limits that work. A limit works if, in every round of measuring,
+// each solution gets its stated result under it.
 type Advice struct {
 	Limit int64
 	// From is the least limit that works, and Needs the solution that sets it.
 	From  int64
 	Needs string
 	// Below is the least limit that is too generous, and LetsIn the solution that sets it.
-	// LetsIn is empty if no limit up to the wide one is.
+	// LetsIn is empty if no limit that was tried lets a slow or greedy solution pass.
 	Below  int64
 	LetsIn string
 	// Hopeless names a solution that gets its stated result under no limit.
@@ -33,10 +33,10 @@ func (a Advice) Fits() bool {
 	return a.Exists() && a.From <= a.Limit && (a.LetsIn == "" || a.Limit < a.Below)
 }
 
-// SpeedFactor is how much slower, and how much faster, than this one a school's machine may well be.
+// SpeedFactor is how many times slower or faster than this machine a school's may be.
 const SpeedFactor = 2
 
-// AtSpeed gives the advice on time for a machine that many times as fast, where every run takes that much less.
+// AtSpeed gives the advice on time for a machine that is speed times as fast as this one.
 func (a Advice) AtSpeed(speed float64) Advice {
 	scaled := func(used int64) int64 { return int64(float64(used) / speed) }
 	return Advice{
@@ -45,10 +45,11 @@ func (a Advice) AtSpeed(speed float64) Advice {
 	}
 }
 
-// margins are how far from the limit, as a factor, a solution should stay. Machines differ much in speed and little in memory.
+// margins are how far from the limit, as a factor, a solution should stay.
+// Machines differ much in speed and little in memory.
 var margins = [...]float64{Time: 1.5, Memory: 1 / 0.9}
 
-// A scale weighs solutions on one resource.
+// A scale works out the advice for one resource, time or memory.
 type scale struct {
 	problem  *problems.Problem
 	tests    []problems.Test
@@ -68,10 +69,12 @@ func (s scale) advise(solutions []Measured) Advice {
 			return a
 		}
 		if from > a.From {
-			a.From, a.Needs = from, m.File
+			a.From = from
+			a.Needs = m.File
 		}
 		if below > 0 && (a.LetsIn == "" || below < a.Below) {
-			a.Below, a.LetsIn = below, m.File
+			a.Below = below
+			a.LetsIn = m.File
 		}
 	}
 	if a.Fits() {
@@ -82,7 +85,7 @@ func (s scale) advise(solutions []Measured) Advice {
 }
 
 // window finds the limits under which a solution gets its stated result; below is 0 if they have no end.
-// The result can change only where the limit crosses something that a run used.
+// It tries only the amounts that some run used, since the result cannot change between two of them.
 func (s scale) window(m Measured) (from, below int64, ok bool) {
 	steps := []int64{0}
 	for _, round := range m.rounds {
@@ -97,7 +100,8 @@ func (s scale) window(m Measured) (from, below int64, ok bool) {
 		works := !slices.ContainsFunc(m.rounds, func(round []sample) bool { return !s.asStated(m, round, limit) })
 		switch {
 		case works && !ok:
-			from, ok = limit, true
+			from = limit
+			ok = true
 		case !works && ok:
 			return from, limit, true
 		}
@@ -127,7 +131,8 @@ func (s scale) asStated(m Measured, round []sample, limit int64) bool {
 			verdict = run.verdict
 		}
 	}
-	if !m.MeantToPass && unstatedGroups(s.problem, m.Solution, func(i int) judge.Verdict { return verdicts[i] }) != nil {
+	verdictOf := func(test int) judge.Verdict { return verdicts[test] }
+	if !m.MeantToPass && unstatedGroups(s.problem, m.Solution, verdictOf) != "" {
 		return false
 	}
 	score := judge.Score(s.problem, s.tests, shares).Add(s.problem.FreePoints)

@@ -4,26 +4,29 @@ import (
 	"bufio"
 	"io/fs"
 
+	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/judge/message"
 	"arbitru/problems"
 )
 
-// cleaningWarnings names the hand-written files that lose more than an editor's marks when they are cleaned.
-func cleaningWarnings(p *problems.Problem, tests []problems.Test) (warnings []string) {
+// cleaningWarnings names the hand-written files with a byte in their midst that the judge drops or changes.
+func cleaningWarnings(p *problems.Problem, tests []problems.Test) (warnings []message.Text) {
 	for _, test := range tests {
 		for _, name := range []string{test.InputFile, test.AnswerFile} {
 			endMark, strayReturn := oddBytes(p.FS, name)
 			if endMark {
-				warnings = append(warnings, name+" has a Ctrl-Z (0x1A) before its end, which is dropped")
+				warnings = append(warnings, i18n.Text("check.end_mark", "file", name))
 			}
 			if strayReturn {
-				warnings = append(warnings, name+" has a carriage return that ends no line, which becomes a line end")
+				warnings = append(warnings, i18n.Text("check.stray_return", "file", name))
 			}
 		}
 	}
 	return warnings
 }
 
-// oddBytes finds nothing in a file that cannot be read, which is a fault of another check, or in one of UTF-16.
+// oddBytes looks for a Ctrl-Z that more text follows, and for a carriage return that ends no line.
+// It finds nothing in a file in UTF-16, nor in one that cannot be read, which another check reports.
 func oddBytes(folder fs.FS, name string) (endMark, strayReturn bool) {
 	file, err := folder.Open(name)
 	if err != nil {
@@ -45,7 +48,8 @@ func oddBytes(folder fs.FS, name string) (endMark, strayReturn bool) {
 		case b == '\n':
 			hasLineFeed = true
 		case b != '\r':
-			endMark, strayReturn = marked, strayReturn || previous == '\r'
+			endMark = marked
+			strayReturn = strayReturn || previous == '\r'
 		}
 		previous = b
 	}

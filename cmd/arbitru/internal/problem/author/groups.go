@@ -1,17 +1,18 @@
 package author
 
 import (
-	"fmt"
 	"io"
 	"slices"
 	"strings"
 
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/judge"
+	"arbitru/judge/message"
 	"arbitru/problems"
 )
 
 // misfit says why an input does not belong in one of its test's groups, or returns "".
-func misfit(p *problems.Problem, test problems.Test, input *io.SectionReader) string {
+func misfit(p *problems.Problem, test problems.Test, input *io.SectionReader) message.Text {
 	for _, group := range p.Groups {
 		if group.With == "" || !slices.Contains(test.Groups, group.Name) {
 			continue
@@ -22,7 +23,7 @@ func misfit(p *problems.Problem, test problems.Test, input *io.SectionReader) st
 		}
 		if err != nil {
 			with := strings.Join(strings.Fields(group.With), " ")
-			return fmt.Sprintf("the group %q has %s, but on %v", group.Name, with, err)
+			return i18n.Text("check.misfit", "group", group.Name, "with", with, "why", err)
 		}
 	}
 	return ""
@@ -56,11 +57,13 @@ func groupVerdict(group problems.Group, verdictOf func(test int) judge.Verdict) 
 }
 
 // unstatedGroups lists the groups on which a solution does not get its stated verdict.
-func unstatedGroups(p *problems.Problem, s problems.Solution, verdictOf func(test int) judge.Verdict) (wrong []string) {
+func unstatedGroups(
+	p *problems.Problem, s problems.Solution, verdictOf func(test int) judge.Verdict,
+) (wrong message.Text) {
 	for _, group := range p.Groups {
 		got := groupVerdict(group, verdictOf)
 		if stated := s.Groups[group.Name]; !among(stated, got) {
-			wrong = append(wrong, fmt.Sprintf("%s on the group %q, not %s", got, group.Name, stated))
+			wrong += i18n.Text("check.group_verdict", "got", got, "group", group.Name, "stated", stated)
 		}
 	}
 	return wrong

@@ -61,7 +61,8 @@ func (m Measured) Spread(r Resource) (least, most int64, cutOff bool) {
 	for _, round := range m.rounds {
 		var peak int64
 		for _, s := range round {
-			peak, cutOff = max(peak, s.used[r]), cutOff || s.verdict == r.exceeded()
+			peak = max(peak, s.used[r])
+			cutOff = cutOff || s.verdict == r.exceeded()
 		}
 		peaks = append(peaks, peak)
 	}
@@ -85,7 +86,8 @@ func (t Tools) Limits(ctx context.Context, extra []judge.Source, rounds int) (Li
 	const widening = 4
 	stated := judge.Job{Problem: t.Problem}.Limits()
 	report := LimitsReport{Wide: stated}
-	report.Wide.Time, report.Wide.Memory = max(widening*stated.Time, time.Second), max(widening*stated.Memory, 64*units.MiB)
+	report.Wide.Time = max(widening*stated.Time, time.Second)
+	report.Wide.Memory = max(widening*stated.Memory, 64*units.MiB)
 
 	solutions, sources, err := t.toMeasure(extra)
 	if err != nil {
@@ -97,10 +99,10 @@ func (t Tools) Limits(ctx context.Context, extra []judge.Source, rounds int) (Li
 	for i, solution := range solutions {
 		m := Measured{Solution: solution, MeantToPass: MeantToPass(t.Problem, solution)}
 		if err := t.measure(ctx, bench, tests, sources[i], report.Wide, rounds, &m); err != nil {
-			return report, fmt.Errorf("%s: %w", solution.File, err)
+			return report, i18n.Fail("check.in_file", "file", solution.File, "why", err)
 		}
 		if m.Consumers, err = t.consumers(ctx, sources[i], m.rounds[0], stated.Memory); err != nil {
-			return report, fmt.Errorf("%s: %w", solution.File, err)
+			return report, i18n.Fail("check.in_file", "file", solution.File, "why", err)
 		}
 		report.Solutions = append(report.Solutions, m)
 	}
@@ -139,12 +141,14 @@ func (t Tools) toMeasure(extra []judge.Source) (solutions []problems.Solution, s
 		if err != nil {
 			return nil, nil, err
 		}
-		solutions, sources = append(solutions, solution), append(sources, source)
+		solutions = append(solutions, solution)
+		sources = append(sources, source)
 	}
 	for _, source := range extra {
 		// A source that the problem lists keeps its stated result.
 		if !slices.ContainsFunc(sources, func(listed judge.Source) bool { return slices.Equal(listed.Data, source.Data) }) {
-			solutions, sources = append(solutions, problems.Solution{File: source.Name, Verdict: string(judge.Accepted)}), append(sources, source)
+			solutions = append(solutions, problems.Solution{File: source.Name, Verdict: string(judge.Accepted)})
+			sources = append(sources, source)
 		}
 	}
 	if len(solutions) == 0 {
@@ -153,7 +157,10 @@ func (t Tools) toMeasure(extra []judge.Source) (solutions []problems.Solution, s
 	return solutions, sources, nil
 }
 
-func (t Tools) measure(ctx context.Context, bench *judge.Workbench, tests []problems.Test, source judge.Source, wide judge.Limits, rounds int, m *Measured) error {
+func (t Tools) measure(
+	ctx context.Context, bench *judge.Workbench, tests []problems.Test,
+	source judge.Source, wide judge.Limits, rounds int, m *Measured,
+) error {
 	t.Status(i18n.Text("progress.compiling", "file", source.Name))
 	program, err := bench.Compile(ctx, source)
 	if err != nil {
@@ -162,8 +169,8 @@ func (t Tools) measure(ctx context.Context, bench *judge.Workbench, tests []prob
 	defer program.Close()
 	for round := range rounds {
 		samples := make([]sample, len(tests))
-		err := t.eachTest(ctx, i18n.Text("progress.round",
-			"file", source.Name, "round", round+1, "rounds", rounds), tests, func(ctx context.Context, i int) error {
+		doing := i18n.Text("progress.round", "file", source.Name, "round", round+1, "rounds", rounds)
+		err := t.eachTest(ctx, doing, tests, func(ctx context.Context, i int) error {
 			// Running again what is several times too slow would teach nothing.
 			if round > 0 && m.rounds[0][i].verdict == judge.TimeLimit {
 				samples[i] = m.rounds[0][i]

@@ -2,18 +2,18 @@ package author
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"strings"
 	"time"
 
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/judge"
 	"arbitru/problems"
 )
 
 // Slowest is the most CPU time that any solution listed as accepted takes on a test. Those that fail are left out.
 func (t Tools) Slowest(ctx context.Context) (slowest time.Duration, _ error) {
-	why, measured := errors.New("no solution is listed as accepted"), false
+	why := i18n.Fail("check.none_accepted")
+	measured := false
 	for _, solution := range t.Problem.Solutions {
 		if !strings.HasPrefix(solution.Verdict, string(judge.Accepted)) {
 			continue
@@ -23,7 +23,7 @@ func (t Tools) Slowest(ctx context.Context) (slowest time.Duration, _ error) {
 			return 0, err
 		}
 		if got.Verdict != judge.Accepted && got.Verdict != judge.Partial {
-			why = fmt.Errorf("%s gets %s%s", solution.File, got.Verdict, reason(got))
+			why = i18n.Fail("check.not_accepted", "file", solution.File, "verdict", got.Verdict, "reason", reason(got))
 			continue
 		}
 		measured = true

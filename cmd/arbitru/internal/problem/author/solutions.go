@@ -3,12 +3,13 @@ package author
 import (
 	"context"
 	"errors"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/judge"
+	"arbitru/judge/message"
 	"arbitru/problems"
 	"arbitru/problems/units"
 )
@@ -42,13 +43,14 @@ func asStated(s problems.Solution, verdict judge.Verdict, score units.Points) bo
 
 // AsStated reports whether a judgement is all that problem.toml expects of a solution.
 func AsStated(p *problems.Problem, s problems.Solution, got judge.Judgement) bool {
-	return asStated(s, got.Verdict, got.Score) && unstatedGroups(p, s, verdictsOf(got)) == nil
+	return asStated(s, got.Verdict, got.Score) && unstatedGroups(p, s, verdictsOf(got)) == ""
 }
 
 // Solutions adds the model to the listed ones, as one that should pass.
 func (t Tools) Solutions() []problems.Solution {
 	p := t.Problem
-	if p.Model == nil || p.Model.File == "" || slices.ContainsFunc(p.Solutions, func(s problems.Solution) bool { return s.File == p.Model.File }) {
+	isModel := func(s problems.Solution) bool { return s.File == p.Model.File }
+	if p.Model == nil || p.Model.File == "" || slices.ContainsFunc(p.Solutions, isModel) {
 		return p.Solutions
 	}
 	return append([]problems.Solution{{File: p.Model.File, Verdict: string(judge.Accepted)}}, p.Solutions...)
@@ -58,58 +60,75 @@ func (t Tools) Solutions() []problems.Solution {
 var ErrProblemAtFault = errors.New("the problem is at fault")
 
 type unjudgedError struct {
-	file, why      string
+	file           string
+	why            message.Text
 	problemAtFault bool
 }
 
-func (e unjudgedError) Error() string        { return e.file + " could not be judged: " + e.why }
+func (e unjudgedError) Error() string { return i18n.English(e.Message()) }
+
+func (e unjudgedError) Message() message.Text {
+	return i18n.Text("check.unjudged", "file", e.file, "why", e.why)
+}
+
 func (e unjudgedError) Is(target error) bool { return e.problemAtFault && target == ErrProblemAtFault }
 
 func (t Tools) verifySolutions(ctx context.Context, v *Verification) error {
-	check := Check{Subject: "solutions", Summary: "each gets its stated result"}
+	check := Check{Subject: "solutions", Summary: i18n.Text("check.sound.solutions")}
 	for _, solution := range t.Solutions() {
 		got, err := t.judgeSolution(ctx, solution.File)
 		if err != nil {
 			return err
 		}
 		if got.Verdict == judge.JudgeError {
-			return unjudgedError{solution.File, got.Notes.Lines(), got.ProblemAtFault}
+			return unjudgedError{solution.File, got.Notes, got.ProblemAtFault}
 		}
 		groups := unstatedGroups(t.Problem, solution, verdictsOf(got))
 		result := SolutionResult{solution, got, AsStated(t.Problem, solution, got)}
 		v.Solutions = append(v.Solutions, result)
 		switch listed := solution.Line > 0; {
 		case result.AsStated:
-		case groups != nil:
-			check.Faults = append(check.Faults, fmt.Sprintf("problem.toml:%d: %s gets %s%s",
-				solution.Line, solution.File, strings.Join(groups, ", and "), reason(got)))
+		case groups != "":
+			check.Faults = append(check.Faults, i18n.Text("check.unstated_groups",
+				"line", solution.Line, "file", solution.File, "groups", groups, "reason", reason(got)))
+		case listed && t.isAcceptedModel(solution):
+			check.Faults = append(check.Faults, i18n.Text("check.failing_model", "line", solution.Line,
+				"file", solution.File, "verdict", got.Verdict, "score", got.Score, "reason", reason(got)))
 		case listed:
-			check.Faults = append(check.Faults, fmt.Sprintf("problem.toml:%d: %s gets %s %v, not %s%s",
-				solution.Line, solution.File, got.Verdict, got.Score, Stated(solution), reason(got)))
+			check.Faults = append(check.Faults, i18n.Text("check.unstated",
+				"line", solution.Line, "file", solution.File, "verdict", got.Verdict, "score", got.Score,
+				"stated", Stated(solution), "reason", reason(got)))
 		default:
-			v.Warnings = append(v.Warnings, fmt.Sprintf("the model %s gets %s under the problem's own limits%s", solution.File, got.Verdict, reason(got)))
+			v.Warnings = append(v.Warnings, i18n.Text("check.slow_model",
+				"file", solution.File, "verdict", got.Verdict, "reason", reason(got)))
 		}
 	}
 	if len(t.Problem.Solutions) > 0 {
 		v.Checks = append(v.Checks, check)
 	}
 	if !v.Proved() {
-		v.Warnings = append(v.Warnings, fmt.Sprintf("no solution scores %v, so nothing shows that the answers are "+
-			"right and the limits can be met; list one under [[solutions]]", t.Problem.MaxScore))
+		v.Warnings = append(v.Warnings, i18n.Text("check.unproved", "total", t.Problem.MaxScore))
 	}
 	warnings, err := t.taskWarnings(ctx, v.Solutions)
 	v.Warnings = append(v.Warnings, warnings...)
 	return err
 }
 
-func reason(got judge.Judgement) string {
+// isAcceptedModel reports whether a solution is the model, and is listed only as AC, as the form lists it.
+func (t Tools) isAcceptedModel(s problems.Solution) bool {
+	model := t.Problem.Model
+	return model != nil && s.File == model.File && Stated(s) == string(judge.Accepted)
+}
+
+// reason ends a sentence about a judgement with its first failed test, or with why it did not compile.
+func reason(got judge.Judgement) message.Text {
 	for _, test := range got.Tests {
 		if test.Verdict != judge.Accepted {
-			return fmt.Sprintf(" (test %s: %s)", test.Name, test.Reason.Clauses())
+			return i18n.Text("check.failed_test", "test", test.Name, "why", test.Reason)
 		}
 	}
 	if got.Verdict == judge.CompileFailed {
-		return strings.TrimRight(": "+got.Notes.Lines()+"\n"+got.CompileLog, "\n")
+		return i18n.Text("check.uncompiled", "why", &judge.CompileError{Notes: got.Notes, Log: got.CompileLog})
 	}
 	return ""
 }

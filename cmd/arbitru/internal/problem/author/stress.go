@@ -11,6 +11,7 @@ import (
 
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/judge"
+	"arbitru/judge/message"
 	"arbitru/problems"
 )
 
@@ -152,7 +153,7 @@ func (s stresser) shrink(ctx context.Context, failure *Failure, duration time.Du
 			failure.Input, failure.Answer, failure.Trial = smaller.Input, smaller.Answer, smaller.Trial
 		}
 		// An input on which the model fails is no evidence against the source.
-		return smaller != nil, blame(err, new(string))
+		return smaller != nil, blame(err, new(message.Text))
 	})
 	failure.Minimal = timed.Err() == nil
 	return errors.Join(err, ctx.Err())

@@ -3,7 +3,6 @@ package author
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
 	"path"
 	"slices"
@@ -11,6 +10,7 @@ import (
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/submitted"
 	"arbitru/judge"
+	"arbitru/judge/message"
 	"arbitru/problems"
 )
 
@@ -36,7 +36,7 @@ func (t Tools) readFolder(name string, outputs bool) (judge.Source, error) {
 	reader := submitted.Reader{Identify: t.Judge.Identify, Outputs: outputs, Graded: len(t.Problem.Task.Files) > 0}
 	source, err := submitted.One(reader.Folder(folder))
 	if err != nil {
-		return judge.Source{}, fmt.Errorf("%s: %w", name, err)
+		return judge.Source{}, i18n.Fail("check.in_file", "file", name, "why", err)
 	}
 	source.Name = name
 	return source, nil
@@ -79,20 +79,22 @@ func (t Tools) outputsOf(ctx context.Context, source judge.Source) (judge.Source
 	return bench.Outputs(ctx, program)
 }
 
-// taskWarnings looks at what pupils are given, and at the graders that no solution has tried.
-func (t Tools) taskWarnings(ctx context.Context, solutions []SolutionResult) (warnings []string, err error) {
+// taskWarnings finds a solution or a grader that pupils can download, a grader that no solution has tried,
+// and a starting source that does not compile.
+func (t Tools) taskWarnings(
+	ctx context.Context, solutions []SolutionResult,
+) (warnings []message.Text, err error) {
 	task := t.Problem.Task
 	for _, name := range slices.Concat(task.Offer, task.Start) {
 		_, notSource := t.Judge.Identify(judge.Source{Name: name})
 		isSolution := func(s SolutionResult) bool { return s.File == name && s.Judgement.Verdict == judge.Accepted }
 		if slices.ContainsFunc(solutions, isSolution) || notSource == nil && slices.Contains(task.Files, name) {
-			warnings = append(warnings, "pupils can read "+name+", which is a right solution or a grader")
+			warnings = append(warnings, i18n.Text("check.readable", "file", name))
 		}
 	}
 	for _, name := range task.Files {
 		if language, err := t.Judge.Identify(judge.Source{Name: name}); err == nil && !t.solvedIn(language, solutions) {
-			warnings = append(warnings, fmt.Sprintf("no accepted solution tries %s; list one in %s under [[solutions]]",
-				name, path.Ext(name)))
+			warnings = append(warnings, i18n.Text("check.untried_grader", "file", name, "extension", path.Ext(name)))
 		}
 	}
 	bench := t.Judge.Workbench(t.Problem)
@@ -106,7 +108,7 @@ func (t Tools) taskWarnings(ctx context.Context, solutions []SolutionResult) (wa
 		if err == nil {
 			program.Close()
 		} else {
-			warnings = append(warnings, fmt.Sprintf("the starting source %s: %v", name, err))
+			warnings = append(warnings, i18n.Text("check.starting_source", "file", name, "why", err))
 		}
 	}
 	return warnings, ctx.Err()

@@ -6,7 +6,6 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -34,16 +33,17 @@ type Tools struct {
 
 // Check is one thing that verify looks at.
 type Check struct {
+	// Subject names it in the terminal, such as "tests". A page looks its heading up by it.
 	Subject string
 	// Summary tells what was found right; it is shown if there are no faults.
-	Summary string
-	Faults  []string
+	Summary message.Text
+	Faults  []message.Text
 }
 
 // Verification is all that verify found.
 type Verification struct {
 	Checks    []Check
-	Warnings  []string
+	Warnings  []message.Text
 	Solutions []SolutionResult
 	// Faulty names the tests that the faults of Checks are in.
 	Faulty []string
@@ -67,9 +67,12 @@ func (v Verification) Proved() bool {
 
 // findings are what verify learned of one test.
 type findings struct {
-	unusable, disagrees, drifts, misfits string
-	digest                               string
-	report                               testgen.Report
+	// Each of these is a fault, or empty: the test cannot be made or is invalid, the model gives another answer,
+	// a second generation gives another input, the input breaks a bound of one of its groups.
+	unusable, disagrees, drifts, misfits message.Text
+
+	digest string
+	report testgen.Report
 }
 
 // Verify fails only where the judge does; the problem's faults are in the result.
@@ -80,15 +83,13 @@ func (t Tools) Verify(ctx context.Context) (Verification, error) {
 	if err != nil {
 		return Verification{}, err
 	}
-	answered := 0
-	for _, test := range tests {
-		if test.AnswerFile != "" {
-			answered++
-		}
+	check := func(subject string, summary message.Text, pick func(findings) message.Text) Check {
+		return Check{subject, summary, gather(tests, found, pick)}
 	}
-	inputs := Check{"tests", fmt.Sprintf("all %d are valid and have answers", len(tests)), gather(tests, found, func(f findings) string { return f.unusable })}
+	inputs := check("tests", i18n.Text("check.sound.valid_tests", "number", len(tests)),
+		func(f findings) message.Text { return f.unusable })
 	if p.Description == nil && p.Validator == nil {
-		inputs.Summary = fmt.Sprintf("all %d have answers", len(tests))
+		inputs.Summary = i18n.Text("check.sound.answered_tests", "number", len(tests))
 	}
 	v := Verification{Checks: []Check{inputs}}
 	for i, f := range found {
@@ -96,20 +97,23 @@ func (t Tools) Verify(ctx context.Context) (Verification, error) {
 			v.Faulty = append(v.Faulty, tests[i].Name)
 		}
 	}
-	if p.Model != nil && p.Check.Interactor == nil && answered > 0 {
-		v.Checks = append(v.Checks, Check{"examples", "every hand-written answer matches the model", gather(tests, found, func(f findings) string { return f.disagrees })})
+	hasAnswer := func(test problems.Test) bool { return test.AnswerFile != "" }
+	if p.Model != nil && p.Check.Interactor == nil && slices.ContainsFunc(tests, hasAnswer) {
+		v.Checks = append(v.Checks, check("examples", i18n.Text("check.sound.examples"),
+			func(f findings) message.Text { return f.disagrees }))
 	}
 	if slices.ContainsFunc(tests, func(test problems.Test) bool { return test.InputFile == "" }) {
-		v.Checks = append(v.Checks, Check{"generation", "a second run gives the same bytes", gather(tests, found, func(f findings) string { return f.drifts })})
+		v.Checks = append(v.Checks, check("generation", i18n.Text("check.sound.generation"),
+			func(f findings) message.Text { return f.drifts }))
 	}
 	if narrowsGroups(p) {
-		misfits := gather(tests, found, func(f findings) string { return f.misfits })
-		v.Checks = append(v.Checks, Check{"groups", "every test is within what its groups allow", misfits})
+		v.Checks = append(v.Checks, check("groups", i18n.Text("check.sound.groups"),
+			func(f findings) message.Text { return f.misfits }))
 	}
 	v.Checks = append(v.Checks, checkPoints(p))
 	v.addQuestions(p)
 	if len(inputs.Faults) > 0 {
-		v.Warnings = []string{"claims and solutions cannot be checked until every test is sound"}
+		v.Warnings = []message.Text{i18n.Text("check.unsound_tests")}
 		return v, nil
 	}
 	if len(p.Claims) > 0 {
@@ -122,7 +126,7 @@ func (t Tools) Verify(ctx context.Context) (Verification, error) {
 func (v *Verification) addQuestions(p *problems.Problem) {
 	asked, err := questions.Read(p.FS)
 	if err != nil {
-		v.Checks = append(v.Checks, Check{Subject: "questions", Faults: []string{err.Error()}})
+		v.Checks = append(v.Checks, Check{Subject: "questions", Faults: []message.Text{i18n.TextOf(err)}})
 	}
 	v.Questions = asked.Open()
 }
@@ -131,11 +135,13 @@ func (t Tools) examineTests(ctx context.Context, tests []problems.Test) ([]findi
 	bench := t.Judge.Workbench(t.Problem)
 	defer bench.Close()
 	found := make([]findings, len(tests))
-	err := t.eachTest(ctx, i18n.Text("progress.checking"), tests, func(ctx context.Context, i int) error { return t.examine(ctx, bench, tests[i], &found[i]) })
+	err := t.eachTest(ctx, i18n.Text("progress.checking"), tests, func(ctx context.Context, i int) error {
+		return t.examine(ctx, bench, tests[i], &found[i])
+	})
 	if err != nil {
 		return nil, err
 	}
-	// A generator seeded from the clock repeats itself within one second.
+	// A generator that is seeded from the clock repeats itself within one second, so wait for the next.
 	if slices.ContainsFunc(tests, func(test problems.Test) bool { return test.Generator != nil }) {
 		time.Sleep(time.Until(time.Now().Truncate(time.Second).Add(1020 * time.Millisecond)))
 	}
@@ -146,20 +152,22 @@ func (t Tools) examineTests(ctx context.Context, tests []problems.Test) ([]findi
 		hash := sha256.New()
 		err := bench.Generate(ctx, tests[i], hash)
 		if err == nil && hex.EncodeToString(hash.Sum(nil)) != found[i].digest {
-			found[i].drifts = "the generator gave another input the second time; take all its randomness from {seed}"
+			found[i].drifts = i18n.Text("check.drifts")
 		}
 		return blame(err, &found[i].drifts)
 	})
 }
 
-func (t Tools) eachTest(ctx context.Context, doing message.Text, tests []problems.Test, work func(ctx context.Context, i int) error) error {
+func (t Tools) eachTest(
+	ctx context.Context, doing message.Text, tests []problems.Test, work func(ctx context.Context, i int) error,
+) error {
 	var done atomic.Int64
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(t.Judge.Jobs())
 	for i, test := range tests {
 		group.Go(func() error {
 			if err := work(ctx, i); err != nil {
-				return fmt.Errorf("test %s: %w", test.Name, err)
+				return i18n.Fail("check.in_test", "test", test.Name, "why", err)
 			}
 			t.Status(i18n.Text("progress.tests", "doing", doing, "done", done.Add(1), "total", len(tests)))
 			return nil
@@ -169,9 +177,9 @@ func (t Tools) eachTest(ctx context.Context, doing message.Text, tests []problem
 }
 
 // blame notes an error that is the problem's own as a fault, and returns any other.
-func blame(err error, fault *string) error {
+func blame(err error, fault *message.Text) error {
 	if _, own := errors.AsType[*judge.ProblemError](err); own {
-		*fault = err.Error()
+		*fault = i18n.TextOf(err)
 		return nil
 	}
 	return err
@@ -190,8 +198,9 @@ func (t Tools) examine(ctx context.Context, bench *judge.Workbench, test problem
 		for _, claim := range p.Claims {
 			claims = append(claims, claim.Condition)
 		}
-		if found.report, err = p.Description.Validate(io.NewSectionReader(files.Input, 0, files.Input.Size()), claims...); err != nil {
-			found.unusable = err.Error()
+		input := io.NewSectionReader(files.Input, 0, files.Input.Size())
+		if found.report, err = p.Description.Validate(input, claims...); err != nil {
+			found.unusable = i18n.TextOf(err)
 		}
 		found.misfits = misfit(p, test, files.Input)
 	}
@@ -204,7 +213,7 @@ func (t Tools) examine(ctx context.Context, bench *judge.Workbench, test problem
 	}
 	trial, err := bench.Check(ctx, files.Case, section(modelled.Bytes()))
 	if err == nil && trial.Verdict != judge.Accepted {
-		found.disagrees = fmt.Sprintf("the model does not give the answer in %s: %s", test.AnswerFile, trial.Reason.Clauses())
+		found.disagrees = i18n.Text("check.disagrees", "file", test.AnswerFile, "why", trial.Reason)
 	}
 	return blame(err, &found.disagrees)
 }
@@ -214,17 +223,17 @@ func section(data []byte) *io.SectionReader {
 }
 
 // gather lists each distinct fault once, with the tests that have it.
-func gather(tests []problems.Test, found []findings, pick func(findings) string) []string {
-	texts, sufferers := group(tests, func(i int) string { return pick(found[i]) })
-	for i, text := range texts {
-		texts[i] = listTests(sufferers[text]) + ": " + text
+func gather(tests []problems.Test, found []findings, pick func(findings) message.Text) (gathered []message.Text) {
+	faults, names := testsBy(tests, func(i int) message.Text { return pick(found[i]) })
+	for _, fault := range faults {
+		gathered = append(gathered, i18n.Text("check.of_tests", "tests", listTests(names[fault]), "fault", fault))
 	}
-	return texts
+	return gathered
 }
 
-// group collects the tests' names by a key, in order of first use. An empty key is left out.
-func group(tests []problems.Test, key func(i int) string) (keys []string, names map[string][]string) {
-	names = map[string][]string{}
+// testsBy collects the tests' names by a key. The keys are in order of first use, and an empty one is left out.
+func testsBy[Key ~string](tests []problems.Test, key func(i int) Key) (keys []Key, names map[Key][]string) {
+	names = map[Key][]string{}
 	for i, test := range tests {
 		if k := key(i); k != "" {
 			if names[k] == nil {
@@ -236,34 +245,34 @@ func group(tests []problems.Test, key func(i int) string) (keys []string, names 
 	return keys, names
 }
 
-func listTests(names []string) string {
+func listTests(names []string) message.Text {
 	const most = 12
 	switch {
 	case len(names) == 0:
-		return "no test"
+		return i18n.Text("check.tests.none")
 	case len(names) == 1:
-		return "test " + names[0]
+		return i18n.Text("check.tests.single", "name", names[0])
 	case len(names) > most:
-		return fmt.Sprintf("tests %s and %d more", strings.Join(names[:most], ", "), len(names)-most)
+		return i18n.Text("check.tests.more", "names", strings.Join(names[:most], ", "), "more", len(names)-most)
 	default:
-		return "tests " + strings.Join(names, ", ")
+		return i18n.Text("check.tests.several", "names", strings.Join(names, ", "))
 	}
 }
 
 func checkPoints(p *problems.Problem) Check {
-	check := Check{Subject: "points", Summary: fmt.Sprintf("they add up to %v", p.MaxScore)}
+	check := Check{Subject: "points", Summary: i18n.Text("check.sound.total", "total", p.MaxScore)}
 	if !p.FreePoints.IsZero() {
-		check.Summary += fmt.Sprintf(", of which %v are free", p.FreePoints)
+		check.Summary = i18n.Text("check.sound.total_with_free", "total", p.MaxScore, "free", p.FreePoints)
 	}
 	if !p.MaxScore.Equal(p.Total) {
-		check.Faults = []string{fmt.Sprintf("problem.toml: the points add up to %s, not %v; correct them, or state total = %v if that is meant",
-			p.MaxScore.Exact(), p.Total, p.MaxScore)}
+		check.Faults = []message.Text{i18n.Text("check.wrong_total",
+			"sum", p.MaxScore.Exact(), "total", p.Total, "shown", p.MaxScore)}
 	}
 	return check
 }
 
 func checkClaims(p *problems.Problem, found []findings) Check {
-	check := Check{Subject: "claims", Summary: fmt.Sprintf("all %d hold", len(p.Claims))}
+	check := Check{Subject: "claims", Summary: i18n.Text("check.sound.all_claims", "number", len(p.Claims))}
 	tests := p.Tests(p.Seed)
 	for c, claim := range p.Claims {
 		// This is the score of a program that is right exactly where the claim holds.
@@ -271,12 +280,14 @@ func checkClaims(p *problems.Problem, found []findings) Check {
 		var names []string
 		for i, test := range tests {
 			if found[i].report.Holds[c] {
-				shares[i], names = units.Ratio(1, 1), append(names, test.Name)
+				shares[i] = units.Ratio(1, 1)
+				names = append(names, test.Name)
 			}
 		}
 		if worth := judge.Score(p, tests, shares); !sameScore(worth, claim.Points) {
-			check.Faults = append(check.Faults, fmt.Sprintf("problem.toml:%d: tests with %s are worth %v points, not %v; it holds for %s",
-				claim.Line, claim.Holds, worth, claim.Points, listTests(names)))
+			check.Faults = append(check.Faults, i18n.Text("check.false_claim",
+				"line", claim.Line, "claim", claim.Holds, "worth", worth, "stated", claim.Points,
+				"tests", listTests(names)))
 		}
 	}
 	return check
@@ -288,26 +299,27 @@ func sameScore(got, stated units.Points) bool {
 	return got.Equal(stated) || rounded.Equal(stated)
 }
 
-func duplicates(tests []problems.Test, found []findings) (warnings []string) {
-	digests, names := group(tests, func(i int) string { return found[i].digest })
+func duplicates(tests []problems.Test, found []findings) (warnings []message.Text) {
+	digests, names := testsBy(tests, func(i int) string { return found[i].digest })
 	for _, digest := range digests {
 		if len(names[digest]) > 1 {
-			warnings = append(warnings, listTests(names[digest])+" are duplicates: they have the same input")
+			warnings = append(warnings, i18n.Text("check.duplicates", "tests", listTests(names[digest])))
 		}
 	}
 	return warnings
 }
 
-func unreached(p *problems.Problem, found []findings) (warnings []string) {
+func unreached(p *problems.Problem, found []findings) (warnings []message.Text) {
 	if p.Description == nil {
 		if p.Validator == nil {
-			return []string{"nothing validates the inputs; add describe or validator under [input]"}
+			return []message.Text{i18n.Text("check.unvalidated")}
 		}
 		return nil
 	}
 	for b, bound := range found[0].report.Bounds {
 		if !slices.ContainsFunc(found, func(f findings) bool { return f.report.Bounds[b].Reached }) {
-			warnings = append(warnings, fmt.Sprintf("problem.toml:%d: no test reaches the bound %s", p.DescriptionLine+bound.Line-1, bound.Name.Clauses()))
+			warnings = append(warnings, i18n.Text("check.unreached",
+				"line", p.DescriptionLine+bound.Line-1, "described", bound.Line, "bound", bound.Name))
 		}
 	}
 	return warnings
