@@ -13,8 +13,8 @@ func gladiatori(input io.Reader, answer io.Writer) error {
 	var count, sum int64
 	lowest := int64(math.MaxInt64)
 	err := readList(input, 1, func(fame int64) {
-		count = count + 1
-		sum = sum + fame
+		count++
+		sum += fame
 		lowest = min(lowest, fame)
 	})
 	if err != nil {

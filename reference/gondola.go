@@ -17,8 +17,8 @@ func gondola(input io.Reader, answer io.Writer) error {
 		if seen >= 2 {
 			sharpest = max(sharpest, distance(difference, lastDifference))
 		}
-		seen = seen + 1
-		total = total + height
+		seen++
+		total += height
 		lastHeight = height
 		lastDifference = difference
 	})

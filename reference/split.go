@@ -66,7 +66,7 @@ func earliestCut(values []int64, start int, target int64, rest []int64) int {
 	for {
 		low = min(low, values[end])
 		high = max(high, values[end])
-		end = end + 1
+		end++
 		if high-low+rest[end] == target {
 			return end
 		}

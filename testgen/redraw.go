@@ -158,7 +158,7 @@ func (g *generator) nearest(i int, e extent) int64 {
 			return g.values[i]
 		}
 		refused = distance
-		distance = distance + min(max(distance/4, 1), span-distance)
+		distance += min(max(distance/4, 1), span-distance)
 	}
 	for distance-refused > 1 {
 		if middle := refused + (distance-refused)/2; allowed(middle) {

@@ -164,7 +164,7 @@ func withFraction(whole int64, text []byte, at, decimals int) (value int64, end 
 	digits := 0
 	for end = at + 1; end < len(text) && text[end]-'0' <= 9 && digits < decimals; end++ {
 		fraction = fraction*10 + int64(text[end]-'0')
-		digits = digits + 1
+		digits++
 	}
 	value, err = apply('+', value, fraction*tenTo(decimals-digits))
 	return value, end, err == nil
@@ -175,7 +175,7 @@ func (s *scanner) endLine(after func() message.Text) error {
 	switch next := s.peek(); {
 	case next == '\n':
 		s.skip()
-		s.line = s.line + 1
+		s.line++
 		s.midLine = false
 		return nil
 	case next == -1:

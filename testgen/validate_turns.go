@@ -82,13 +82,13 @@ func (v *validator) distinctTurn(i int) error {
 	outer := v.turn
 	line := v.line
 	v.turn = 0
-	v.comparing = v.comparing + 1
+	v.comparing++
 	if err := v.block(i+1, v.steps[i].next); err != nil {
 		return err
 	}
 	digest := v.turn >> 1
 	v.turn = outer
-	v.comparing = v.comparing - 1
+	v.comparing--
 	v.note(int64(digest))
 	if _, line, found := v.states[i].twins.add(digest, line); found {
 		return repeatedTurn(line)

@@ -85,7 +85,7 @@ func (c *counter) key(at place, node *unstable.Node) place {
 		if c.names[part] == 0 {
 			c.names[part] = len(c.names) + 1
 		}
-		c.keys = c.keys + 1
+		c.keys++
 		c.offset = parts.Node().Raw.Offset
 		c.limit(len(part.text), longestKey, "toml.long_key")
 		c.limit(len(c.names), mostNames, "toml.too_many_names")
