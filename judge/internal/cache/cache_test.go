@@ -64,7 +64,8 @@ func TestFailedWorkLeavesNothing(t *testing.T) {
 func TestOpenSweepsOnlyTheStagingFoldersOfTheDead(t *testing.T) {
 	c := open(t, t.TempDir())
 	living, errLiving := c.newStaging()
-	dead, errDead := os.MkdirTemp(c.stagingRoot(), "")
+	dead := filepath.Join(c.stagingRoot(), "dead")
+	errDead := os.Mkdir(dead, 0o700)
 	if errLiving != nil || errDead != nil {
 		t.Fatal(errLiving, errDead)
 	}

@@ -100,6 +100,7 @@ func (r reader) attempts(ctx context.Context, a *roster.Assignment, person int64
 	return byProblem, err
 }
 
+// afterPenalty takes an assignment's penalty for late work off some points.
 func afterPenalty(a *roster.Assignment, points units.Points) units.Points {
 	return points.Mul(units.Ratio(1, 1).Sub(a.LatePenalty.Points))
 }
