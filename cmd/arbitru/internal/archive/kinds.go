@@ -18,11 +18,10 @@ func IsArchiveName(name string) bool {
 	return slices.Contains(extensions, strings.ToLower(path.Ext(name)))
 }
 
-// IsZip goes by the name.
+// IsZip reports whether the file is named as a zip.
 func (f File) IsZip() bool { return strings.EqualFold(path.Ext(f.Name), ".zip") }
 
-// list goes by the content, which is often not what the name says.
-// archives.Identify is not used: it tries its formats in no fixed order, and some have no signature.
+// list finds the kind of archive from its content, since its name is often wrong, and lists its files.
 func (a *Archive) list(ctx context.Context, data *io.SectionReader) error {
 	a.Name = strings.TrimSuffix(strings.TrimSuffix(a.Name, path.Ext(a.Name)), ".tar")
 	const largestWindow = 128 << 20 // as the zstd command allows

@@ -74,7 +74,8 @@ func (b *budget) listTooLong() error {
 	return pastLimit(i18n.Fail("archive.long_list", "most", b.Entries))
 }
 
-// claimedSize is past every limit for a size that is absurd or unknown, yet safe to add up.
+// claimedSize caps the size that an archive claims for a file. The cap is above every limit, but low enough that a sum
+// of sizes cannot overflow.
 func claimedSize(size uint64) units.Bytes { return units.Bytes(min(size, 1<<45)) }
 
 // allowSize checks what files add up to. packed is their archive's size, or 0.
@@ -92,7 +93,8 @@ func (b *budget) allowRatio(size, packed units.Bytes) error {
 	return nil
 }
 
-// charge takes all or nothing, so that one refused archive costs the others nothing.
+// charge counts files against the budget. If they do not fit it counts none, so a refused archive leaves room for the
+// others.
 func (b *budget) charge(files []File, entries int, packed units.Bytes) error {
 	var size units.Bytes
 	for _, f := range files {

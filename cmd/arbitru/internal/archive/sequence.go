@@ -38,7 +38,7 @@ func (a *Archive) listSequence(ctx context.Context, s sequence) error {
 	if err := a.addEntries(entries, units.Bytes(s.data.Size())); err != nil {
 		return err
 	}
-	// A link shares its target's place.
+	// A link and its target are read from the same place in the spool.
 	starts := map[int]int64{}
 	for _, f := range a.Files {
 		starts[f.index] = 0
@@ -141,7 +141,7 @@ func (s sequence) walk(ctx context.Context, visit func(index int, info archives.
 		return err
 	}
 	defer unpacked.Close()
-	// Headers and padding are no file's size, and could be a bomb too.
+	// A tar's headers and padding count in no file's size, so the whole stream has a limit too.
 	content := &reader{ctx, unpacked, s.budget.BombSize + units.Bytes(s.data.Size()*s.budget.BombRatio)}
 	if err := (archives.Tar{}).Extract(ctx, content, next); err != nil {
 		if index < 0 && !errors.Is(err, ErrUnreadable) {

@@ -2,7 +2,6 @@ package bank
 
 import (
 	"encoding/json"
-	"fmt"
 	"slices"
 
 	"arbitru/cmd/arbitru/internal/i18n"
@@ -27,9 +26,10 @@ type Findings struct {
 
 // SolutionResult is what one of a problem's own solutions got.
 type SolutionResult struct {
-	File, Score string
-	Verdict     judge.Verdict
-	AsStated    bool
+	File     string
+	Score    message.Text
+	Verdict  judge.Verdict
+	AsStated bool
 }
 
 // FailingTest is one that has a fault, or that a solution fails against what is stated of it.
@@ -76,7 +76,7 @@ func summarise(p *problems.Problem, v author.Verification) Findings {
 	failing := v.Faulty
 	for _, s := range v.Solutions {
 		got := s.Judgement
-		score := fmt.Sprint(got.Score, " / ", got.MaxScore)
+		score := i18n.Text("check.score", "score", got.Score, "most", got.MaxScore)
 		found.Solutions = append(found.Solutions, SolutionResult{s.File, score, got.Verdict, s.AsStated})
 		for _, test := range got.Tests {
 			if !s.AsStated && test.Verdict != judge.Accepted {
@@ -86,7 +86,8 @@ func summarise(p *problems.Problem, v author.Verification) Findings {
 	}
 	for _, test := range p.Tests(p.Seed) {
 		if len(found.Failing) < mostFindings && slices.Contains(failing, test.Name) {
-			found.Failing = append(found.Failing, FailingTest{test.Name, test.InputFile, test.AnswerFile, test.Origin.Text})
+			failed := FailingTest{test.Name, test.InputFile, test.AnswerFile, test.Origin.Text}
+			found.Failing = append(found.Failing, failed)
 		}
 	}
 	return found

@@ -137,7 +137,7 @@ func (p *reader) readLimits() error {
 	p.Limits.Time = incoming.Setting(s, "time_limit", incoming.InUnit("s", units.ParseTime))
 	p.Limits.Memory = incoming.Setting(s, "memory_limit", incoming.InUnit("MB", units.ParseBytes))
 	for key := range c.Others {
-		// Passing over "Infile" would change how every submission is judged.
+		// A key such as "Infile" is refused, since to ignore it would change how every submission is judged.
 		if known := strings.ToLower(strings.TrimSpace(key)); known != key && scoringKey.MatchString(known) {
 			s.Fail(known, i18n.Fail("import.cms.misspelt_key", "key", i18n.Clip(key)))
 		}
@@ -147,7 +147,7 @@ func (p *reader) readLimits() error {
 
 var scoringKey = regexp.MustCompile(`^((in|out)file|n_input|total_value|output_only|score_type.*|\w+_limit)$`)
 
-// fileName is "" only if that is written: an absent key means a file.
+// fileName reads infile or outfile. An absent key means the usual file, and an empty one a standard stream.
 func fileName(written yaml.Node, usual string) string {
 	switch {
 	case written.IsZero():

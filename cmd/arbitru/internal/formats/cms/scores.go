@@ -165,7 +165,8 @@ func (p *reader) score(kind string) error {
 	return nil
 }
 
-// takeNeeded lists the tests of all the subtasks that s depends on as its own, since those may depend on s too.
+// takeNeeded adds to s the tests of every subtask that it depends on. Subtasks may depend on each other in a circle,
+// which a group's needs cannot say.
 func (p *reader) takeNeeded(s *subtask) error {
 	seen := map[*subtask]bool{s: true}
 	for pending := slices.Clone(s.needs); len(pending) > 0; pending = pending[1:] {
@@ -194,7 +195,8 @@ func (p *reader) subtasksNamed(pattern string) (found []*subtask) {
 	return found
 }
 
-// markExamples takes the public tests of a first subtask that is worth nothing. Public alone shows only a result.
+// markExamples makes examples of the public tests of the first subtask, if that is worth nothing. In CMS a public test
+// shows only its result, so being public is not enough.
 func (p *reader) markExamples() {
 	first, public := p.subtasks[0], strings.Split(strings.ReplaceAll(cmp.Or(p.Public, p.OldPublic), " ", ""), ",")
 	for _, t := range first.tests {

@@ -59,7 +59,7 @@ type file struct {
 	rename func(context.Context) (string, error)
 }
 
-// Plan runs no program. It fails if the target cannot hold such a problem at all.
+// Plan lays a problem out for a target, and runs no program. It fails if the target cannot hold such a problem.
 func Plan(problem *problems.Problem, target string) (*Package, error) {
 	plan := targets[target]
 	if plan == nil {
@@ -97,7 +97,7 @@ func (p *Package) has(name string) bool {
 	return slices.ContainsFunc(p.files, func(f file) bool { return strings.EqualFold(f.name, name) })
 }
 
-// free returns name, or the like of it if that is taken.
+// free returns name, with a number added if the package already has such a file.
 func (p *Package) free(name string) string {
 	extension := path.Ext(name)
 	for n, stem := 2, strings.TrimSuffix(name, extension); p.has(name); n++ {

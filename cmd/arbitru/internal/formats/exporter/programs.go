@@ -129,7 +129,7 @@ func (p *Package) converted(listed *problems.Program, from, to string) (program,
 	case err != nil:
 		return program{}, err
 	case adapterTarget.MatchString(source):
-		// It came from an export, and two adapters do not go in one source.
+		// An earlier export already gave this source an adapter, so only the adapter's target is changed.
 		return fixed(extension, adapterTarget.ReplaceAllString(source, "#define ADAPT_TO_"+macro(to)+" 1")), nil
 	case from == "cms" && to == "cms":
 		return p.scoreOnly(listed.File, source), nil
@@ -245,10 +245,11 @@ func (p *Package) adapted(extension, source, from, to string) program {
 	}}
 }
 
-// validator stands for a protocol where an input validator is adapted.
+// validator is passed in place of a protocol's name when the program to adapt is an input validator.
 const validator = "validator"
 
-// calls writes how the program is called on each test. No target says which test it is, so the input's hash does.
+// calls writes a table of how the program is called on each test. No target tells a checker which test it is on, so
+// the rows are found by the hash of the input.
 func (p *Package) calls(ctx context.Context, from string) (string, error) {
 	var rows []string
 	for i, t := range p.tests {

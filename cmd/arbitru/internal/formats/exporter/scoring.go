@@ -20,7 +20,7 @@ type subtask struct {
 	whole bool
 }
 
-// subtasks puts every test in at least one, and the examples that no group has in the first.
+// subtasks puts every test in at least one subtask. The examples that are in no group go in the first.
 func (p *Package) subtasks() []subtask {
 	var examples, idle subtask
 	var all []subtask
@@ -102,7 +102,8 @@ func float(points units.Points) float64 {
 	return value
 }
 
-// decimalsOf is how many write points exactly, or more than any target has.
+// decimalsOf is the number of decimals that write points exactly. For a fraction such as 1/3 it is more than any
+// target keeps.
 func decimalsOf(points units.Points) int {
 	if decimals, isFinite := exact(points).FloatPrec(); isFinite {
 		return decimals

@@ -20,7 +20,8 @@ func unpack(ctx context.Context, a *archive.Archive) (files []archive.File, skip
 		if len(inner) == 0 {
 			break
 		} else if len(inner) > 1 {
-			return nil, nil, severalArchives{i18n.Fail("import.refusal.several_archives", "files", incoming.ListFiles(inner))}
+			why := i18n.Fail("import.refusal.several_archives", "files", incoming.ListFiles(inner))
+			return nil, nil, severalArchives{why}
 		}
 		if a, err = a.OpenNested(ctx, inner[0]); err != nil {
 			return nil, nil, i18n.Fail("import.in_file", "file", inner[0].Name, "why", err)

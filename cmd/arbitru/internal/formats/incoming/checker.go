@@ -40,7 +40,8 @@ func (p *Problem) beside(f archive.File) func(name string) (string, error) {
 	}
 }
 
-// AddChecker looks for each header with beside, and then anywhere in the archive.
+// AddChecker makes a source the problem's checker. It looks for each included header with beside, and then anywhere in
+// the archive.
 func (p *Problem) AddChecker(name, text, protocol string, beside func(header string) (string, error)) error {
 	file := archive.File{Name: name}
 	if !p.IsSource(file) {

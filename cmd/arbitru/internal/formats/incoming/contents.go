@@ -51,7 +51,7 @@ func (c *Contents) FolderName() string {
 	return strings.ToLower(c.folders[0])
 }
 
-// Find ignores letter case.
+// Find looks a file up by its name, whatever the letter case.
 func (c *Contents) Find(name string) (archive.File, bool) {
 	f, found := c.byName[strings.ToLower(name)]
 	return f, found

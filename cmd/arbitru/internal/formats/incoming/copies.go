@@ -35,7 +35,7 @@ func (p *Problem) isTaken(name string) bool {
 	return slices.ContainsFunc(p.Copies, func(c Copied) bool { return c.To == name })
 }
 
-// AddSolution leaves out what verify could not judge.
+// AddSolution copies a solution into the problem. One that cannot be judged here is reported as lost.
 func (p *Problem) AddSolution(f archive.File, folder string, expected Solution) {
 	p.Use(f)
 	if !p.IsSource(f) {

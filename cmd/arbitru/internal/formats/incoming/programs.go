@@ -45,7 +45,8 @@ func (p *Problem) TakeProgram(role string, f archive.File) (string, error) {
 // roleName gives the words for a program's role, such as "generator".
 func roleName(role string) message.Text { return i18n.Text("import.role." + role) }
 
-// TakeValidator keeps the first that can be run. No score depends on a validator, so the others are only losses.
+// TakeValidator keeps the first validator that can be run. Any other is reported as lost, with no warning, since no
+// score depends on a validator.
 func (p *Problem) TakeValidator(f archive.File) {
 	p.Use(f)
 	if p.Validator != "" {
@@ -118,7 +119,7 @@ func baseName(f archive.File) string {
 	return "file-" + Slug(StemOf(f)) + "." + Slug(ExtensionOf(f))
 }
 
-// IsHeader goes by the name.
+// IsHeader reports whether f is named as a header of C or C++.
 func IsHeader(f archive.File) bool { return slices.Contains([]string{".h", ".hpp"}, ExtensionOf(f)) }
 
 // AddFolderSolution keeps a program of several files, which all lie under the archive's folder.

@@ -14,13 +14,13 @@ type Settings struct {
 	Err    error
 }
 
-// Take returns "" for a key that is absent.
+// Take removes a key and returns its value, which is "" if the key is absent.
 func (s *Settings) Take(key string) string {
 	defer delete(s.Values, key)
 	return s.Values[key]
 }
 
-// Fail does nothing if err is nil.
+// Fail records a fault in a key's value, unless err is nil or there is already one.
 func (s *Settings) Fail(key string, err error) {
 	if err != nil && s.Err == nil {
 		s.Err = i18n.Fail("import.refusal.bad_setting", "file", s.File, "key", key, "why", err)

@@ -52,7 +52,7 @@ func (p *reader) readData(k problemConfig) (*dataFolder, error) {
 	if len(inputs) == 0 {
 		return nil, incoming.ErrNoTests
 	}
-	// With the lowest byte for a slash, a folder's files sort where its name does.
+	// A slash sorts before every other byte here, so that a folder's files come where the folder's name would.
 	slices.SortFunc(inputs, func(a, b archive.File) int {
 		return strings.Compare(strings.ReplaceAll(a.Name, "/", "\x00"), strings.ReplaceAll(b.Name, "/", "\x00"))
 	})

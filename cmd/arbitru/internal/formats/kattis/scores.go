@@ -90,7 +90,7 @@ func (s scorer) scorePassFail(data *dataFolder) {
 	}
 }
 
-// gate returns a group that fails if any test of item does, for others to need.
+// gate returns a group that fails if any test of item fails. Later groups list it among their needs.
 func (s scorer) gate(item folderItem) *incoming.Group {
 	switch t := item.test; {
 	case s.gates[item] != nil:

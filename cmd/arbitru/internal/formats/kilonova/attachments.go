@@ -108,8 +108,8 @@ func (p *reader) takeGraders(files []archive.File) error {
 
 var cppSource = regexp.MustCompile(`(?i)\.(cpp\d*|cc|cxx|c\+\+)$`)
 
-// shareCGraders lets the graders in C serve C++ too, as Kilonova compiles them with such a submission, as C++.
-// Beside one in C++ they serve nothing else, unless that is their namesake.
+// shareCGraders lets the graders in C serve submissions in C++ too, as Kilonova compiles them as C++ for those. Where
+// a grader in C++ has the same name as one in C, each serves its own language.
 func (p *reader) shareCGraders(files []archive.File) error {
 	inCpp := map[string]bool{}
 	for _, f := range files {
@@ -139,7 +139,8 @@ func (p *reader) shareCGraders(files []archive.File) error {
 
 var includesTestlib = regexp.MustCompile(`(?m)^\s*#\s*include\s*["<]testlib\.h[">]`)
 
-// allowForTestlib: only Kilonova's own testlib.h speaks the cms protocol, and only under KNOVA.
+// allowForTestlib settles the protocol of a checker that uses testlib.h. Kilonova's own copy of that header speaks cms
+// if KNOVA is defined. Any other copy speaks testlib.
 func (p *reader) allowForTestlib() {
 	source := p.Texts[p.Check.Program]
 	switch {

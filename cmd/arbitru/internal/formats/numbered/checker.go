@@ -42,7 +42,8 @@ func (p Reader) FindChecker(implied func(stem string) string) error {
 	binaries := p.Matching(IsCompiledChecker)
 	p.Use(binaries...)
 	if hinted, found := p.Find(p.Hints.Checker); found && len(sources) < 2 {
-		// Only the jury's sources can show that the hint is right.
+		// The checker was guessed from its content, so it is used only if the jury's sources will be run to test the
+		// guess.
 		byName := implied
 		if p.Options.Prove {
 			implied = func(stem string) string { return cmp.Or(byName(stem), "oji") }

@@ -30,7 +30,7 @@ func (p Reader) ApplyGroupsOption() error {
 			}
 			listed[t], t.Example = true, false
 		}
-		// A group of one scores as its test does.
+		// A single test needs no group, as it would score the same in one.
 		if len(tests) > 1 {
 			p.AddGroup(incoming.Group{Name: strconv.Itoa(i + 1), Rule: "sum"}, tests)
 		}

@@ -88,7 +88,7 @@ func (p Reader) numberTests(keys []string, byBytes bool) (numbering, error) {
 		return numbering{}, i18n.Fail("import.numbered.several_problems",
 			"names", incoming.ListNames(slices.Sorted(maps.Keys(families))))
 	}
-	// With nothing to compare it with, the 3 of 3secv is part of the name.
+	// If there is only one test, a digit such as the 3 of 3secv is part of its name, and not its number.
 	if len(keys) == 1 && digitInName.MatchString(keys[0]) {
 		return numbering{tests: []numberedName{{key: keys[0], id: 1}}, name: keys[0]}, nil
 	}

@@ -30,7 +30,7 @@ func hasPrefixRole(f archive.File, role string) bool {
 	return match != nil && strings.EqualFold(match[1], role)
 }
 
-// IsInput goes by the name.
+// IsInput reports whether f is named as a test's input.
 func IsInput(f archive.File) bool {
 	return incoming.ExtensionOf(f) == ".in" || incoming.ExtensionOf(f) == ".input" || hasPrefixRole(f, "input")
 }

@@ -26,7 +26,7 @@ var Equally = i18n.Text("import.points.equal")
 
 var scoreFileName = regexp.MustCompile(`^(?i)(teste|tests|punctaje?|scores?)(\.txt){1,2}$`)
 
-// IsScoreFile goes by the name.
+// IsScoreFile reports whether f is named as a file of the tests' points.
 func IsScoreFile(f archive.File) bool { return scoreFileName.MatchString(path.Base(f.Name)) }
 
 // A scoreFile is the lines "ID POINTS" of a file such as teste.txt.

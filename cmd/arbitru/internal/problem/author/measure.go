@@ -78,7 +78,8 @@ type LimitsReport struct {
 }
 
 // ErrNothingToMeasure is the answer where no solution says anything about limits.
-var ErrNothingToMeasure = errors.New("there is no solution to measure; name a source, or list one under [[solutions]] with the verdict AC, TLE or MLE")
+var ErrNothingToMeasure = errors.New("there is no solution to measure; " +
+	"name a source, or list one under [[solutions]] with the verdict AC, TLE or MLE")
 
 // Limits runs each solution several times under limits wide enough to show
 // what it really needs. Extra sources are taken as meant to pass.
@@ -131,7 +132,8 @@ func (t Tools) consumers(
 
 func (t Tools) toMeasure(extra []judge.Source) (solutions []problems.Solution, sources []judge.Source, err error) {
 	for _, solution := range t.Solutions() {
-		if !allows(solution, judge.Accepted) && !allows(solution, judge.TimeLimit) && solution.Verdict != string(judge.MemoryLimit) {
+		mayPassOrBeSlow := allows(solution, judge.Accepted) || allows(solution, judge.TimeLimit)
+		if !mayPassOrBeSlow && solution.Verdict != string(judge.MemoryLimit) {
 			continue
 		}
 		if t.isOutputs(solution.File) {
@@ -146,7 +148,8 @@ func (t Tools) toMeasure(extra []judge.Source) (solutions []problems.Solution, s
 	}
 	for _, source := range extra {
 		// A source that the problem lists keeps its stated result.
-		if !slices.ContainsFunc(sources, func(listed judge.Source) bool { return slices.Equal(listed.Data, source.Data) }) {
+		isSame := func(listed judge.Source) bool { return slices.Equal(listed.Data, source.Data) }
+		if !slices.ContainsFunc(sources, isSame) {
 			solutions = append(solutions, problems.Solution{File: source.Name, Verdict: string(judge.Accepted)})
 			sources = append(sources, source)
 		}
@@ -191,7 +194,8 @@ func (t Tools) measure(
 		m.rounds = append(m.rounds, samples)
 	}
 	for i, s := range m.rounds[0] {
-		if m.MeantToPass && m.Wrong == "" && !slices.Contains([]judge.Verdict{judge.Accepted, judge.TimeLimit, judge.MemoryLimit}, s.verdict) {
+		isWrong := s.verdict != judge.Accepted && s.verdict != judge.TimeLimit && s.verdict != judge.MemoryLimit
+		if m.MeantToPass && m.Wrong == "" && isWrong {
 			m.Wrong = fmt.Sprintf("%s on test %s", s.verdict, tests[i].Name)
 		}
 	}

@@ -35,7 +35,7 @@ type Document struct {
 	Caveat message.Text
 }
 
-// IsDocumentName goes by the extension.
+// IsDocumentName reports whether a file's extension is that of a document that Read takes.
 func IsDocumentName(name string) bool {
 	return slices.Contains([]string{".doc", ".docx", ".odt", ".rtf", ".pdf", ".txt", ".md"},
 		strings.ToLower(path.Ext(name)))
@@ -82,7 +82,8 @@ var ligatures = strings.NewReplacer("ﬀ", "ff", "ﬁ", "fi", "ﬂ", "fl", "ﬃ"
 // plainFallback is how WordPad writes a letter such as ș, after which unrtf would drop the rest of the word.
 var plainFallback = regexp.MustCompile(`(\\u-?\d+) ?\?`)
 
-// Read goes by the content, as a .doc is often something else. Without a judge it reads what needs no converter.
+// Read finds the kind of document from its content, since a .doc is often something else. Without a judge it reads
+// only the kinds that need no converter.
 func Read(ctx context.Context, local *judge.Local, data []byte) (Document, error) {
 	switch starts := func(mark string) bool { return bytes.HasPrefix(data, []byte(mark)) }; {
 	case starts("%PDF"):

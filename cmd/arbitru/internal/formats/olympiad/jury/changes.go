@@ -18,7 +18,7 @@ const mostIONames = 3
 
 func ioOf(s *Source) string { return cmp.Or(s.IOName, "stdio") }
 
-// changesFor lists those that the answers and the sources give a reason for, the least first.
+// changesFor lists the changes worth trying, given the answers and the sources. The smallest comes first.
 func changesFor(problem *problems.Problem, sources []*Source) (changes []Change, err error) {
 	names := []string{""}
 	for _, s := range sources {
@@ -33,7 +33,7 @@ func changesFor(problem *problems.Problem, sources []*Source) (changes []Change,
 		skips = append(skips, true)
 	}
 	if shape.decimals > 0 && !shape.hasHugeNumber {
-		// In binary, two decimals that are one last place apart may be a hair further.
+		// As floats, 0.01 and 0.02 may differ by slightly more than 0.01.
 		const hair = 1 + 1e-6
 		tolerances = append(tolerances, math.Pow10(-shape.decimals), math.Pow10(-shape.decimals)*hair)
 	}
@@ -56,7 +56,8 @@ type shape struct {
 	hasHugeNumber bool
 }
 
-// hasHeader wants words or a constant: numbers that vary are a result, which a source may fail to print.
+// hasHeader reports whether the answers' first lines look like a heading: they all have letters, or are all the same.
+// Numbers that vary are part of the result.
 func (s shape) hasHeader() bool {
 	isBare := func(line string) bool { return !strings.ContainsFunc(line, unicode.IsLetter) }
 	isConstant := len(s.firstLines) > 2 && len(slices.Compact(slices.Clone(s.firstLines))) == 1

@@ -123,7 +123,7 @@ func (s *Source) mayBeMended() bool {
 	return s.Ran() && !slices.ContainsFunc(s.Got.Tests, isSlow)
 }
 
-// try adopts a change if it takes a source to full marks, and then judges all under it.
+// try adopts a change if it takes some source to full marks, and then judges every source with that change.
 func (p *Proof) try(ctx context.Context, change Change) error {
 	problem, err := p.Build(change)
 	if err != nil {

@@ -167,7 +167,8 @@ func applySubtasks(to *incoming.Problem, subtasks []subtask) {
 	}
 }
 
-// doubtOrder asks where 10 comes before 2, since the files may have been renamed after the contest.
+// doubtOrder asks the teacher if CMS's order of names puts test 10 before test 2. The files may have been renamed
+// after the contest, and then the subtasks would get the wrong tests.
 func doubtOrder(to *incoming.Problem, byName []*incoming.Test, note *paper) {
 	for i := 1; i < len(byName); i++ {
 		if first, second := byName[i-1], byName[i]; first.ID > second.ID {

@@ -39,7 +39,7 @@ func (p *Problem) isOfGrade(grade int) bool {
 	return false
 }
 
-// sharesGrade is also true of a path that names none.
+// sharesGrade reports whether a path names the problem's school year, or names no year at all.
 func (p *Problem) sharesGrade(name string) bool {
 	for _, place := range upwards(name) {
 		if grades := gradesIn(place); len(grades) > 0 {
@@ -49,8 +49,8 @@ func (p *Problem) sharesGrade(name string) bool {
 	return true
 }
 
-// isNearest shares a file among namesakes only if it lies no nearer to one of them, and its path names
-// no grade that is only another's.
+// isNearest reports whether a file may be this problem's when others have the same name. It is not if it lies nearer
+// to one of those, or if its path names only the other's school year.
 func (p *Problem) isNearest(name string) bool {
 	rivals := slices.DeleteFunc(slices.Clone(p.year.problems), func(other *Problem) bool {
 		return other == p || other.Name != p.Name || other.depthShared(name) < p.depthShared(name)
@@ -58,7 +58,7 @@ func (p *Problem) isNearest(name string) bool {
 	if slices.ContainsFunc(rivals, func(other *Problem) bool { return other.depthShared(name) > p.depthShared(name) }) {
 		return false
 	}
-	// Folders come first: the 10 of cub_10.cpp may be its points.
+	// The folder is trusted before the file's name, since the 10 of cub_10.cpp may be its points.
 	for _, place := range append(upwards(path.Dir(name)), name) {
 		isNamed := func(of *Problem) bool { return slices.ContainsFunc(gradesIn(place), of.isOfGrade) }
 		if isNamed(p) != slices.ContainsFunc(rivals, isNamed) {

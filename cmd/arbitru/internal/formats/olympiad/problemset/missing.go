@@ -12,7 +12,7 @@ import (
 	"arbitru/cmd/arbitru/internal/problem/questions"
 )
 
-// placeLone accounts for each single or unnumbered test: what an evaluator left, an example, or a problem.
+// placeLone decides what each single or unnumbered test is: an evaluator's leftover, an example, or a problem.
 func (y *Year) placeLone(ctx context.Context, lone, all []*set) {
 	isAnswer := func(f archive.File) bool { return !numbered.IsInput(f) }
 	// A .out is what a source wrote when the jury tried it.
@@ -58,7 +58,7 @@ func (y *Year) Testless() (missing []Missing) {
 			continue
 		}
 		names = append(names, d.names...)
-		// One that names no files is known by its own name, unless that is a translation's.
+		// A statement that names no input file is known by its own file's name, unless that names a known problem.
 		if len(d.names) == 0 && sections.MatchString(d.Text) && len(mentioned(path.Base(d.file.Name), y.known)) == 0 {
 			names = append(names, fold(incoming.StemOf(d.file)))
 		}

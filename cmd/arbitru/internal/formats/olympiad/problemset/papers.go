@@ -179,7 +179,8 @@ var (
 	sections      = regexp.MustCompile(`(?is)date\s+de\s+intrare.*date\s+de\s+ie|\binput\b.*\boutput\b`)
 )
 
-// statesProblem goes by the words. A document that has none, or could not be read, goes by its name.
+// statesProblem reports whether a document is a statement. It goes by the text, or by the file's name if there is no
+// text that can be read.
 func (d *paper) statesProblem() bool {
 	hasLimit := timeLabel.MatchString(d.Text)
 	if len(d.names) > 0 && (hasLimit || sections.MatchString(d.Text)) {
@@ -190,8 +191,8 @@ func (d *paper) statesProblem() bool {
 	return !d.isEditorial && (hasLimit || isNamedSo && incoming.ExtensionOf(d.file) != ".txt")
 }
 
-// mayGiveSolution keeps from pupils what the nearest telling name, or a heading, calls a solution.
-// A whole statement is often filed with the solutions, so for one only its own name tells.
+// mayGiveSolution reports whether pupils must not see a document, because a heading, its name or its folder's name
+// calls it a solution. A whole statement is often filed with the solutions, so its folder does not count.
 func (d *paper) mayGiveSolution() bool {
 	if editorialText.MatchString(d.Text) {
 		return true

@@ -32,8 +32,8 @@ type set struct {
 	digests map[[sha256.Size]byte]bool
 }
 
-// findSets sets apart lone or unnumbered inputs, which evaluators leave behind. For one problem
-// they count only if there are no others.
+// findSets returns the sets of tests, and apart from them the lone or unnumbered inputs that evaluators leave behind.
+// When one problem is imported, a lone input is a test only if there are no others.
 func (y *Year) findSets(ctx context.Context) (sets, lone []*set) {
 	all, kinds := y.joinKinds(numbered.Sets(y.contents.Files))
 	isNumbered := func(f archive.File) bool { return strings.ContainsAny(path.Base(f.Name), "0123456789") }
@@ -75,7 +75,8 @@ func (y *Year) isStated(name string) bool {
 	return slices.ContainsFunc(y.papers, func(d *paper) bool { return d.isStatement && slices.Contains(d.names, name) })
 }
 
-// addOnce keeps one of two copies of the tests: the fuller, then the one with points, with a name, and less deep.
+// addOnce adds a set unless it is a copy of another. Of two copies it keeps the one with more tests; failing that the
+// one with points, then the one with a name, then the one in fewer folders.
 func addOnce(ctx context.Context, sets []*set, s *set) []*set {
 	for i, twin := range sets {
 		if s.own != twin.own && s.own != "" && twin.own != "" || !twin.holds(ctx, s) && !s.holds(ctx, twin) {
@@ -100,7 +101,8 @@ func (s *set) isUnder(folder string) bool {
 	return slices.ContainsFunc(s.withCopies(), func(each *set) bool { return isUnder(each.folder, folder) })
 }
 
-// place adds a set to a namesake beside it that has other tests, or else makes a problem of it.
+// place makes a problem of a set. If a problem of the same name lies beside it and has tests of other numbers, the set
+// joins that problem instead.
 func (y *Year) place(ctx context.Context, s *set) {
 	at := slices.IndexFunc(y.problems, func(p *Problem) bool {
 		isBeside := path.Dir(p.sets[0].folder) == path.Dir(s.folder)
@@ -135,7 +137,8 @@ func (p *Problem) answered() (count int) {
 	return count
 }
 
-// settleNamesakes tells a second problem of some name from the few files that a jury tried its sources on.
+// settleNamesakes looks at problems that share a name. One with very few tests is taken for the files on which the
+// jury tried its sources, and is dropped.
 func (y *Year) settleNamesakes() {
 	const mostExamples = 3
 	all := slices.Clone(y.problems)
@@ -194,7 +197,7 @@ func (s *set) holds(ctx context.Context, other *set) bool {
 	return true
 }
 
-// digest makes a file that cannot be read unlike any other.
+// digest hashes the files' cleaned content. A file that cannot be read is hashed by its name, so it matches no other.
 func digest(ctx context.Context, files ...archive.File) [sha256.Size]byte {
 	hash := sha256.New()
 	for _, f := range files {

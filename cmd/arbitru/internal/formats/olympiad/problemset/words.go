@@ -49,7 +49,8 @@ var (
 	sharedUnit   = regexp.MustCompile(`(\d) ?/ ?([\d.,]+ ?(\pL+))`)
 )
 
-// respelled makes whole the numbers whose last digits alone would pass for a limit: "0, 5", ".5", "1/2 s", "4/1 MB".
+// respelled rewrites numbers such as "0, 5", ".5", "1/2 s" and "4/1 MB" in the usual way. Otherwise only their last
+// digits would be read as the limit.
 func respelled(words string) string {
 	words = bareDecimals.ReplaceAllString(brokenNumber.ReplaceAllString(words, "$1$2$3"), "${1}0.$2")
 	if !linux.MatchString(words) {
@@ -58,7 +59,8 @@ func respelled(words string) string {
 	return sharedUnit.ReplaceAllString(words, "$1 $3 / $2")
 }
 
-// passages returns what follows each label, up to the next of another limit or the last line that is about it.
+// passages returns the words after each label of a limit. They end at the label of another limit, or with the last
+// line that is about this one.
 func passages(text string, label, value *regexp.Regexp, others ...*regexp.Regexp) (found []string) {
 	const farthest, longest = 70, 220
 	end := 0
@@ -66,7 +68,7 @@ func passages(text string, label, value *regexp.Regexp, others ...*regexp.Regexp
 		passage := strings.ToValidUTF8(text[at[0]:min(len(text), at[1]+longest)], "")
 		for _, other := range others {
 			if next := other.FindStringIndex(passage); next != nil {
-				// In a table the labels come first, and only a time's unit tells whose a value is.
+				// In a table all the labels come before the values, so a time is known only by its unit.
 				if value == duration && !duration.MatchString(passage[:next[0]]) {
 					continue
 				}
@@ -134,8 +136,8 @@ func comesBefore(words string, a, b *regexp.Regexp) bool {
 	return first != nil && (second == nil || first[0] < second[0])
 }
 
-// forLinux takes the second half of the values where those are Linux's. Systems are named in their values' order,
-// and one that alone is named is the exception, which comes last.
+// forLinux picks Linux's half of the values where a statement gives limits for Windows and for Linux. If it names both
+// systems, the values are in the same order. If it names one, that one's values come last.
 func forLinux[T any](words string, values []T) []T {
 	hasBoth := linux.MatchString(words) && windows.MatchString(words)
 	middle := len(values) / 2
@@ -163,7 +165,7 @@ func (s *stated) timeIn(words string) time.Duration {
 	if written := strings.ToLower(match[3]); written == "ms" || strings.HasPrefix(written, "mili") {
 		unit = "ms"
 	}
-	// An absurd one is as good as none.
+	// A limit that is out of range counts as not stated.
 	limit, _ := incoming.InUnit(unit, units.ParseTime)(cmp.Or(match[1], spelled[fold(match[2])]))
 	if len(all) > 1 {
 		s.doubtSeveral(words, limit)
