@@ -105,13 +105,14 @@ func (p *reader) readParameters(kind string) error {
 			s.name = listed[i].name
 		}
 		count, _ := strconv.Atoi(row[1].Value)
-		if row[1].Tag != "!!int" {
+		switch {
+		case row[1].Tag != "!!int":
 			if s.tests, err = p.testsMatching(row[1]); err != nil {
 				return err
 			}
-		} else if count < 0 || count > len(rest) {
+		case count < 0 || count > len(rest):
 			return i18n.Fail("import.cms.few_tests", "subtask", i+1, "count", count, "left", len(rest))
-		} else {
+		default:
 			s.tests, rest = rest[:count], rest[count:]
 		}
 		p.subtasks = append(p.subtasks, s)

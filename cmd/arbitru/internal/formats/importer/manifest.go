@@ -125,11 +125,13 @@ func newTestsTable(tests []*incoming.Test, inFolder map[string]int, usualFlags [
 	first := tests[0]
 	table := testsTable{Files: first.Stem + ".in", Groups: groupNames(first.Groups)}
 	folder := path.Dir(first.Stem)
-	if first.Run != nil {
-		table.Files, table.Run = nil, joinFlags(first.Run)
-	} else if inFolder[folder] == len(tests) {
+	switch {
+	case first.Run != nil:
+		table.Files = nil
+		table.Run = joinFlags(first.Run)
+	case inFolder[folder] == len(tests):
 		table.Files = folder + "/*.in"
-	} else if len(tests) > 1 {
+	case len(tests) > 1:
 		var files []string
 		for _, t := range tests {
 			files = append(files, t.Stem+".in")
