@@ -7,13 +7,14 @@ import (
 	"path"
 	"strings"
 
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/judge"
 	"arbitru/judge/bundle"
 	"arbitru/judge/message"
 	"arbitru/problems/units"
 )
 
-// Reader says what to look for. Its refusals are bundle.Errors and judge.CompileErrors.
+// Reader says what to look for. Why gives the words of its refusals.
 type Reader struct {
 	// Graded is set if the problem's own files call the work, as for a function.
 	Graded bool
@@ -42,11 +43,16 @@ type pile struct {
 	unread []string
 }
 
-func refusal(why message.Text) error { return &bundle.Error{Notes: why} }
+// A refusedWork is like a bundle.Error, but may also hold the application's codes, such as an archive's.
+type refusedWork struct{ why message.Text }
+
+func (r refusedWork) Error() string         { return i18n.English(r.why) }
+func (r refusedWork) Message() message.Text { return r.why }
+
+func refusal(why message.Text) error { return refusedWork{why} }
 
 func unreadable(name string, cause error) error {
-	file, why := message.Public("file", name), message.Public("cause", cause.Error())
-	return refusal(message.New("bundle.unreadable", file, why))
+	return refusal(i18n.Text("bundle.unreadable", "file", name, "cause", i18n.TextOf(cause)))
 }
 
 // standsAlone reports whether a file is a source in a language whose programs are one file.
@@ -166,6 +172,9 @@ func One(all []judge.Source, err error) (judge.Source, error) {
 
 // Why gives the words of a Reader's refusal, or "" for any other error.
 func Why(err error) message.Text {
+	if refused, ok := errors.AsType[refusedWork](err); ok {
+		return refused.why
+	}
 	if refused, ok := errors.AsType[*bundle.Error](err); ok {
 		return refused.Notes
 	}

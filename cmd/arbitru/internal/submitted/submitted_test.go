@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/judge"
 	"arbitru/judge/bundle"
 )
@@ -62,7 +63,7 @@ func TestLoose(t *testing.T) {
 		"the file work.zip cannot be read": {{Name: "work.zip", Data: []byte(main)}},
 	} {
 		sources, err := Reader{Identify: byExtension}.Loose(t.Context(), given)
-		got := []string{Why(err).Lines()}
+		got := []string{i18n.English(Why(err))}
 		for _, s := range sources {
 			var names []string
 			for _, file := range bundle.Texts(s.Name, s.Data) {
@@ -73,5 +74,13 @@ func TestLoose(t *testing.T) {
 		if got, _, _ := strings.Cut(strings.TrimSpace(strings.Join(got, " ")), ":"); got != want {
 			t.Errorf("got %q (%v), want %q", got, err, want)
 		}
+	}
+}
+
+func TestWhyADamagedArchiveIsRefusedReadsInRomanian(t *testing.T) {
+	damaged := []bundle.File{{Name: "tema.zip", Data: []byte("int main() {}")}}
+	_, err := Reader{Identify: byExtension}.Loose(t.Context(), damaged)
+	if romanian := i18n.In("ro").Sentence(Why(err)); !strings.Contains(romanian, "arhiv") {
+		t.Errorf("got %q", romanian)
 	}
 }
