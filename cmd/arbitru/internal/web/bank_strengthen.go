@@ -1,14 +1,12 @@
 package web
 
 import (
-	"errors"
 	"slices"
 	"time"
 
 	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/judging"
-	"arbitru/cmd/arbitru/internal/problem/strengthen"
 	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/judge/message"
 )
@@ -60,34 +58,4 @@ func (s *Server) strengthenBanked(r *request, b banked) error {
 }
 
 // Failure is why the search stopped.
-func (d strengthenData) Failure() message.Text {
-	if failure, ok := errors.AsType[*strengthen.Failure](d.Search.Failure); ok {
-		return failure.Text
-	}
-	return withBankAdvice(i18n.TextOf(d.Search.Failure))
-}
-
-// Warnings are those of the search.
-func (d strengthenData) Warnings() (warnings []message.Text) {
-	for _, warning := range d.Search.Result.Warnings {
-		warnings = append(warnings, withBankAdvice(warning))
-	}
-	return warnings
-}
-
-// withBankAdvice replaces a message whose advice is about problem.toml with one about the bank's own form.
-func withBankAdvice(text message.Text) message.Text {
-	switch text.Code() {
-	case "strengthen.no_model":
-		return i18n.Text("strengthen.in_bank.no_model")
-	case "strengthen.no_inputs":
-		return i18n.Text("strengthen.in_bank.no_inputs")
-	case "strengthen.no_scored_test":
-		return i18n.Text("strengthen.in_bank.no_scored_test")
-	case "strengthen.broken_test":
-		return i18n.Text("strengthen.in_bank.broken_test", "name", text.Arg("name"))
-	case "strengthen.nothing_to_mutate":
-		return i18n.Text("strengthen.in_bank.nothing_to_mutate")
-	}
-	return text
-}
+func (d strengthenData) Failure() message.Text { return i18n.TextOf(d.Search.Failure) }

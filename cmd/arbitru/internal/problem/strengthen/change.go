@@ -204,7 +204,7 @@ func (a *addition) checkInputs(ctx context.Context, chosen []*candidate, oldTest
 	for i, c := range chosen {
 		files, err := bench.Files(ctx, newTests[i])
 		if err != nil {
-			return &Failure{i18n.Text("strengthen.new_test_unmade", "name", a.Tests[i].Name, "why", err), err}
+			return &failure{i18n.Text("strengthen.new_test_unmade", "name", a.Tests[i].Name, "why", err), err}
 		}
 		files.Close()
 		if files.InputDigest() != digestOf(c.input) {

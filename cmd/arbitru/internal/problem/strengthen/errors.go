@@ -10,14 +10,15 @@ import (
 	"arbitru/judge/message"
 )
 
-// Failure is the error of a step that should have worked. Unlike a refusal, it does not blame the problem.
-type Failure struct {
-	Text  message.Text
+// A failure is the error of a step that should have worked. Unlike a refusal, it does not blame the problem.
+type failure struct {
+	text  message.Text
 	cause error
 }
 
-func (f *Failure) Error() string { return i18n.English(f.Text) }
-func (f *Failure) Unwrap() error { return f.cause }
+func (f *failure) Error() string         { return i18n.English(f.text) }
+func (f *failure) Message() message.Text { return f.text }
+func (f *failure) Unwrap() error         { return f.cause }
 
 // isProblemsFault reports whether an error comes from one of the problem's own programs, such as its model.
 func isProblemsFault(err error) bool {
@@ -25,7 +26,7 @@ func isProblemsFault(err error) bool {
 	return own
 }
 
-// briefly gives an error's message. Of a long quotation, such as a compiler's log, it keeps only the start.
+// briefly gives an error's message. Of a long quotation it keeps only the start.
 func briefly(err error) message.Text {
 	text := i18n.TextOf(err)
 	if text.Code() != "quote" {

@@ -75,7 +75,7 @@ func (a *addition) load() (err error) {
 		changed[name] = &fstest.MapFile{Data: data}
 	}
 	if a.Problem, err = problems.Load(overlay{a.tools.Problem.FS, changed}); err != nil {
-		return &Failure{i18n.Text("strengthen.would_not_load", "why", err), err}
+		return &failure{i18n.Text("strengthen.would_not_load", "why", err), err}
 	}
 	a.Problem.Name = a.tools.Problem.Name
 	return nil

@@ -73,7 +73,7 @@ func (r *run) prepare(ctx context.Context, s *solution) (err error) {
 func (b *baseline) judge(ctx context.Context, p *problems.Problem, s *solution) (judge.Judgement, error) {
 	got, err := b.tools.Judge.Judge(ctx, judge.Job{Problem: p, Source: s.source, Previous: &s.got})
 	if err == nil && got.Verdict == judge.JudgeError {
-		err = &Failure{Text: i18n.Text("strengthen.solution_unjudged", "file", s.File, "why", got.Notes)}
+		err = &failure{text: i18n.Text("strengthen.solution_unjudged", "file", s.File, "why", got.Notes)}
 	}
 	return got, err
 }
