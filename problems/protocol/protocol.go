@@ -21,7 +21,7 @@ type Protocol struct {
 	// If it names an Output, the interactor writes that file, for a checker to read.
 	Interact func(Test) Call
 
-	// Compares is set if, with no program, the protocol stands for Kattis's default comparison.
+	// Compares is set if the protocol may be named without a checker. Kattis's default comparison is then used.
 	Compares bool
 	// These say which other fields of Test the protocol uses. The problem's digest must cover those.
 	UsesFlags, UsesScale, UsesProblemName, UsesNumber bool
@@ -30,6 +30,7 @@ type Protocol struct {
 // The names of a checker's files in its box, where the protocol leaves them open.
 const input, output, answer = "input", "output", "answer"
 
+// A new protocol also needs its reply read in C, by the adapter that exports carry. A test there says so.
 var table = []Protocol{
 	{
 		Name: "testlib", Call: callTestlib, Read: readTestlib,
@@ -102,9 +103,11 @@ func callOJI(t Test) Call {
 	return call
 }
 
-// wholePoints is what a checker that counts in whole points is told a test is worth.
+// wholePoints is what a checker that counts in whole points is told a test is worth. A test that is worth nothing, or a
+// fraction, is said to be worth 100, and the checker's reply is scaled.
 func wholePoints(worth units.Points) units.Points {
-	if worth.IsZero() || strings.Contains(worth.Exact(), "/") {
+	isFraction := strings.Contains(worth.Exact(), "/")
+	if worth.IsZero() || isFraction {
 		return units.Ratio(100, 1)
 	}
 	return worth

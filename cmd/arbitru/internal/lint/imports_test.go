@@ -33,7 +33,7 @@ func checkImports(t *testing.T, path string) error {
 	for _, spec := range file.Imports {
 		imported, ours := strings.CutPrefix(strings.Trim(spec.Path.Value, `"`), "arbitru/cmd/arbitru/internal/")
 		if ours && layerOf(imported) > own {
-			t.Errorf("%s imports %s, which is above it", path, imported)
+			t.Errorf("%s imports %s, which comes after it", path, imported)
 		}
 	}
 	return nil

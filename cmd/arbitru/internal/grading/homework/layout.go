@@ -28,7 +28,7 @@ type owner struct {
 	class string
 	// strangers are the names between the pupil's folder and the source that may be someone else's.
 	strangers []string
-	// mayBeCode is set if the id and the upload's number may instead be one pupil's code together.
+	// mayBeCode is set if what looks like Canvas's two numbers may be a contestant's code, as in "BV_5_103_sum.c".
 	mayBeCode bool
 	task      task
 }
@@ -67,6 +67,8 @@ func (l layout) wrappingClass() string {
 	return ""
 }
 
+// owner says whose a file is. Each platform's names are read in a file of its own: Moodle's folders are tried here,
+// Canvas's and Google Classroom's files by looseOwner, and the folders of Microsoft Teams by above and readTask.
 func (l layout) owner(e entry) owner {
 	parts := strings.Split(e.path, "/")
 	if l.pattern != nil {
@@ -114,6 +116,8 @@ func (l layout) above(folders []string) (outer outerFolders) {
 	for at, part := range folders {
 		n = n.child(part)
 		wraps := at < len(l.wrappers) && part == l.wrappers[at]
+		// A folder at the top that is named like a class is one, whatever it holds.
+		namedAsClass := at == len(l.wrappers) && classFolder.MatchString(part)
 		switch {
 		case workingFolder.MatchString(plain(part)):
 			outer.working = true
@@ -121,7 +125,7 @@ func (l layout) above(folders []string) (outer outerFolders) {
 			outer.submitted = true
 		case l.matcher.isProblem(part):
 			outer.problems = append(outer.problems, part)
-		case !wraps && !l.holdsPupils(n) && (at != len(l.wrappers) || !classFolder.MatchString(part)):
+		case !wraps && !l.holdsPupils(n) && !namedAsClass:
 			return outer
 		case len(l.matcher.named(part)) > 0:
 			outer.problems = append(outer.problems, part)
@@ -145,7 +149,8 @@ func (l layout) ownerOf(parts, rest, classes []string, folder bool) owner {
 	o := l.looseOwner(parts[0])
 	if isFolder := (len(parts) > 1 || folder) && !isArchive(parts[0]); isFolder {
 		o = owner{name: l.matcher.without(parts[0]), certain: true, rest: parts[:1]}
-		if o.name == "" || len(rest) > 0 && isRoutine(append(parts[:1:1], "")) {
+		madeByTools := len(rest) > 0 && isRoutine([]string{parts[0], ""})
+		if o.name == "" || madeByTools {
 			o.name, o.whyNot = "", i18n.Text("homework.no_folder")
 		}
 	}

@@ -12,8 +12,9 @@ import (
 	"arbitru/problems/units"
 )
 
-// addUpOutputs makes each attempt of an output task stand for the best outputs up to it, test by test.
-// Those that were on time come first, and a late one pays the penalty on what it adds.
+// addUpOutputs scores an output task, where a pupil's best output for each test counts, whichever attempt it came in.
+// Each attempt gets the score of the best outputs so far. Late attempts are taken last, and pay the penalty only on
+// what they add.
 func (r reader) addUpOutputs(
 	ctx context.Context, a *roster.Assignment, entry store.AssignmentProblem, attempts []*Attempt,
 ) (err error) {

@@ -23,7 +23,7 @@ const (
 var Rules = []Rule{Best, Last, First}
 
 // Prefers reports whether a later attempt takes the place of the one kept so far. A tie goes to the earlier.
-// Under Best, an attempt without a score stands above all but a full one, as it may turn out the best.
+// Under Best, an attempt that has no score yet may turn out the best, so only a full score is preferred to it.
 func (r Rule) Prefers(later, kept judge.Judgement) bool {
 	switch {
 	case r != Best:
@@ -60,6 +60,7 @@ func (r Rule) pick(attempts []*Attempt) *Attempt {
 	for i, attempt := range attempts {
 		switch {
 		case attempt.Late && !attempt.displaces:
+			// Under First, late work can count only if it is the pupil's first attempt.
 			if r != First || i == 0 {
 				late = append(late, attempt)
 			}

@@ -20,7 +20,8 @@ type Attempt struct {
 	Judgement   judge.Judgement
 	Late        bool
 
-	// displaces is set for late work that an earlier release stored, where it could lower a mark.
+	// displaces is set for late work from before late work stopped lowering marks. It still replaces better work
+	// that was on time, so that the upgrade moves no mark.
 	displaces bool
 }
 
@@ -51,12 +52,13 @@ type Cell struct {
 	judgedOn []unique.Handle[string]
 }
 
-// Work is a pupil's results in an assignment, by the name of the problem. It has none where nothing counts.
+// Work is a pupil's results in an assignment, by the name of the problem. A problem with only practice,
+// or no work, is left out.
 type Work map[string]Cell
 
 // A Reading is one way to look at an assignment's submissions.
 type Reading struct {
-	// Frozen leaves out those made from the freeze on.
+	// Frozen leaves out the submissions made since the scoreboard froze.
 	Frozen bool
 }
 
@@ -98,11 +100,6 @@ func (r reader) attempts(ctx context.Context, a *roster.Assignment, person int64
 		byProblem[result.Problem] = append(byProblem[result.Problem], attempt)
 	}
 	return byProblem, err
-}
-
-// afterPenalty takes an assignment's penalty for late work off some points.
-func afterPenalty(a *roster.Assignment, points units.Points) units.Points {
-	return points.Mul(units.Ratio(1, 1).Sub(a.LatePenalty.Points))
 }
 
 func (r reader) cell(

@@ -114,7 +114,7 @@ static double adapt_ruling(int status, char **said) {
     if (!(*said = adapt_take("judgemessage.txt"))) *said = err;
     if (status == 42) return *points ? adapt_share(points, most) : *part ? adapt_share(part, 1) : 1;
     if (status == 43) return 0;
-#else
+#elif defined ADAPT_FROM_CMS || defined ADAPT_FROM_KILONOVA_LEGACY || defined ADAPT_FROM_INFOARENA || defined ADAPT_FROM_OJI
 #if defined ADAPT_FROM_CMS
     most = 1;
 #elif defined ADAPT_FROM_KILONOVA_LEGACY
@@ -125,6 +125,8 @@ static double adapt_ruling(int status, char **said) {
         *said += __builtin_strspn(*said, " \t\r\n");
     }
     if (status == 0) return adapt_share(out, most);
+#else
+#error the adapter does not know how this program answers
 #endif
     adapt_fail(err);
     return 0;

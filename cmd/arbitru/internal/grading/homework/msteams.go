@@ -52,8 +52,10 @@ func rivalTasks(attempts []Attempt) []string {
 	first := ""
 	for _, attempt := range attempts {
 		t := attempt.task
+		pupilsOwnFolder := !t.ofTerm && !t.shared
+		namesTheProblem := attempt.Evidence != onlyProblem
 		switch {
-		case t.folder == "", !t.ofTerm && !t.shared && attempt.Evidence != onlyProblem:
+		case t.folder == "", pupilsOwnFolder && namesTheProblem:
 		case first == "":
 			first = t.folder
 		case plain(first) != plain(t.folder):
