@@ -105,6 +105,7 @@ func TestAWorkerKnowsTheSignatures(t *testing.T) {
 }
 
 func TestAnotherGraderRunsEveryTestAgain(t *testing.T) {
+	slow(t)
 	j, s := open(t), source("a.c", "long long total(int a, int b) { return 0LL + a + b; }")
 	before, _ := taskProblem(t, "function")
 	after, _ := taskProblem(t, "function", `printf("%lld\n", total(a, SECRET))`, `printf("%lld\n", -total(a, SECRET))`)

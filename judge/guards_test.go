@@ -170,6 +170,7 @@ func TestConfinedCompilerReadsNothing(t *testing.T) {
 }
 
 func TestConfinedProgramHidesNoMemory(t *testing.T) {
+	slow(t)
 	guard := fixture(t, "guards/hide.c")
 	program, outside := compile(t, open(t), guard), unconfined(t, guard)
 	limits := Limits{Time: 5 * time.Second, Memory: 2048 * units.KiB}

@@ -104,6 +104,7 @@ func TestOnlineJudgeIsDefinedOnTheStandardStreams(t *testing.T) {
 }
 
 func TestTestlibPartlyCorrect(t *testing.T) {
+	slow(t)
 	j := open(t)
 	for _, c := range []struct {
 		said   string
@@ -126,6 +127,7 @@ func TestTestlibPartlyCorrect(t *testing.T) {
 }
 
 func TestConfinedEndOfFileCrossesAConversation(t *testing.T) {
+	slow(t)
 	const adds = `int x, sum = 0; while (scanf("%d", &x) == 1) sum += x; printf("%d\n", sum); fflush(stdout);`
 	const asks = `int sum; puts("1 2 3"); fclose(stdout); if (scanf("%d", &sum) != 1 || sum != 6) return 43;`
 	program := func(body string, status int) string {

@@ -149,6 +149,7 @@ func TestOnlyWhatChangedIsMadeAgain(t *testing.T) {
 }
 
 func TestDeletingTheCacheLosesNothing(t *testing.T) {
+	slow(t)
 	dir := t.TempDir()
 	j := openWith(t, Config{Cache: dir})
 	for range 2 {

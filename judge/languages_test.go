@@ -57,6 +57,7 @@ func TestGoPassesGondola(t *testing.T) {
 }
 
 func TestInterpreterIsNotCharged(t *testing.T) {
+	slow(t)
 	j := open(t)
 	need(t, j, "python")
 	program := compile(t, j, source("a.py", "a = b'x' * (int(input()) * 1024)"))

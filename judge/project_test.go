@@ -80,6 +80,7 @@ func TestAProjectsFaultsAreNamed(t *testing.T) {
 }
 
 func TestAFunctionIsTakenOutOfThePupilsProject(t *testing.T) {
+	slow(t)
 	p, _ := taskProblem(t, "function")
 	got := judged(t, open(t), p, project(t,
 		"main.cpp", "#include \"sum.h\"\nint main() { total(1, 2); }",

@@ -16,7 +16,7 @@ import (
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"arbitru": main}) }
 
 // quickScripts are those that go test -short runs.
-var quickScripts = []string{"bad-input", "cover", "gen", "grade-moodle", "judge", "users"}
+var quickScripts = []string{"gen", "grade-moodle", "judge"}
 
 func TestScripts(t *testing.T) {
 	params := scriptParams(t, "testdata/script")

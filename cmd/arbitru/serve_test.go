@@ -53,6 +53,7 @@ func TestAKilledServerJudgesEachSubmissionOnce(t *testing.T) {
 }
 
 func TestTheFirstStartOverTLS(t *testing.T) {
+	slow(t)
 	t.Parallel()
 	m := newMachine(t, noWarming)
 	// httptest lends a certificate for 127.0.0.1, and a client that trusts it.

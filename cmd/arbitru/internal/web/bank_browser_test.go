@@ -7,6 +7,7 @@ import (
 )
 
 func TestTheBankInABrowser(t *testing.T) {
+	slow(t)
 	s := newSchool(t)
 	boss, b := s.user("boss", true, "9A"), s.browser()
 	b.open("/signin?next=/teacher/bank")

@@ -109,6 +109,7 @@ func TestAProblemIsWrittenCheckedMendedAndPublished(t *testing.T) {
 }
 
 func TestAFormOutlivesAVersionThatOnlyAddsAPicture(t *testing.T) {
+	slow(t)
 	s := newSchool(t)
 	boss := s.user("boss", true)
 	s.want(303, boss.upload(bankedDouble+"/file", "a b#.png", []byte("\x89PNG\x00"), "version", "1"))
@@ -204,6 +205,7 @@ func TestAnUploadGetsItsStatementAndLimits(t *testing.T) {
 }
 
 func TestAnUploadDerivesItsTimeLimitOrAsks(t *testing.T) {
+	slow(t)
 	s := newSchool(t)
 	boss := s.user("boss", true)
 	files := []string{"problem.yaml", "", "data/secret/1.in", "2", "data/secret/1.ans", "4"}
@@ -243,6 +245,7 @@ func TestBadArchivesAreRefused(t *testing.T) {
 }
 
 func TestACopyIsItsMakersAndTravelsAsAZip(t *testing.T) {
+	slow(t)
 	s := newSchool(t)
 	boss, colleague, third := s.user("boss", true), s.user("colleague", true), s.user("third", true)
 	s.want(303, colleague.post("/teacher/bank/problems/double", "action", "copy", "name", "mine"))
@@ -264,6 +267,7 @@ func TestACopyIsItsMakersAndTravelsAsAZip(t *testing.T) {
 }
 
 func TestABackupHasTheBankAndItsUnfinishedChecks(t *testing.T) {
+	slow(t)
 	s := newSchool(t)
 	boss := s.user("boss", true)
 	s.want(303, boss.post("/teacher/bank/new", twiceForm()...))

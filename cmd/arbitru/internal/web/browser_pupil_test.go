@@ -147,6 +147,7 @@ func TestNothingTypedIsLostInABrowser(t *testing.T) {
 }
 
 func TestQuestionsArriveWhileTheTeacherTypesInABrowser(t *testing.T) {
+	slow(t)
 	s := newSite(t)
 	boss, ana := s.user("boss", true), s.user("ana", false)
 	boss.post("/questions", "text", "ten minutes more")

@@ -25,6 +25,7 @@ func (s *site) forgetChosenFiles() {
 }
 
 func TestWhatWasTriedIsHandedInFromABrowser(t *testing.T) {
+	slow(t)
 	s := newSite(t)
 	b := s.browserOf(s.user("ana", false))
 	b.open("/problems/double")
@@ -96,6 +97,7 @@ func TestWhatWasTriedIsHandedInFromABrowser(t *testing.T) {
 }
 
 func TestATriedFileReplacesTheStartingSourceInABrowser(t *testing.T) {
+	slow(t)
 	s, ana := newTask(t, functionTask, functionFiles...)
 	b := s.browserOf(ana)
 	b.open("/problems/double")
@@ -120,6 +122,7 @@ func keptFields(page reply, more ...string) []string {
 }
 
 func TestARefusedFileIsKeptOrSaidToBeLost(t *testing.T) {
+	slow(t)
 	s, ana := newTask(t, "")
 	const page, older = "/problems/double?assignment=1", "older text"
 	s.set(func(a *school.Settings) { a.DueAt = after(-2 * time.Minute) })

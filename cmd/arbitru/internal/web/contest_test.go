@@ -10,6 +10,7 @@ import (
 )
 
 func TestStandingsGoByTheTimeOfSubmission(t *testing.T) {
+	slow(t)
 	s := newSite(t)
 	ana, dan, boss := s.user("ana", false), s.user("dan", false), s.user("boss", true)
 	ana.submit(half)
@@ -42,6 +43,7 @@ func TestStandingsGoByTheTimeOfSubmission(t *testing.T) {
 }
 
 func TestAnEditedFolderIsRejudgedAndKeptInTheBank(t *testing.T) {
+	slow(t)
 	s := newSite(t)
 	ana, boss := s.user("ana", false), s.user("boss", true)
 	ana.submit(half)
@@ -62,6 +64,7 @@ func TestAnEditedFolderIsRejudgedAndKeptInTheBank(t *testing.T) {
 }
 
 func TestAnotherFolderOfTheSameNameBeginsTheNextContest(t *testing.T) {
+	slow(t)
 	s := newSite(t)
 	ana, boss := s.user("ana", false, "9A"), s.user("boss", true)
 	ana.submit(right)
@@ -77,6 +80,7 @@ func TestAnotherFolderOfTheSameNameBeginsTheNextContest(t *testing.T) {
 }
 
 func TestSkippedTestsAreNoFailuresAndCanBeRunLater(t *testing.T) {
+	slow(t)
 	s := newSite(t)
 	ana, boss := s.user("ana", false), s.user("boss", true)
 	manifest := string(must(os.ReadFile(s.folder + "/problem.toml")))
@@ -162,6 +166,7 @@ func TestRomanianFiguresHaveADecimalComma(t *testing.T) {
 }
 
 func TestAnExampleMadeHiddenIsHiddenInOldJudgementsToo(t *testing.T) {
+	slow(t)
 	s := newSite(t)
 	ana := s.user("ana", false)
 	path, manifest := ana.submit(program(`puts("7");`)), string(must(os.ReadFile(s.folder+"/problem.toml")))

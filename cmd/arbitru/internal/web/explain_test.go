@@ -47,6 +47,7 @@ func TestExplanationsKeepToWhatAPupilMaySee(t *testing.T) {
 }
 
 func TestAFaultyLineIsShownInABrowser(t *testing.T) {
+	slow(t)
 	s := newSchool(t)
 	ana := s.user("Ana Pop", false, "5A")
 	s.assign("Tema 3", "5A")

@@ -3,6 +3,7 @@ package web
 import "testing"
 
 func TestAnUploadInABrowser(t *testing.T) {
+	slow(t)
 	s := newSchool(t)
 	boss, ana := s.user("boss", true), s.user("Ana Pop", false, "9A")
 	s.user("Dan Rus", false, "9A")

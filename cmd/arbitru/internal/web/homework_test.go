@@ -109,6 +109,7 @@ func (v *visitor) wantOwner(download []byte, name, want string, texts ...string)
 func (v *visitor) value() string { return fmt.Sprint(v.id) }
 
 func TestANamesakeOfAnotherClassIsTheTeachersChoice(t *testing.T) {
+	slow(t)
 	s := newSchool(t)
 	boss, ana := s.user("boss", true), s.user("Ana Pop", false, "9A")
 	s.user("Dan Rus", false, "9A")
@@ -141,6 +142,7 @@ func TestANamesakeOfAnotherClassIsTheTeachersChoice(t *testing.T) {
 }
 
 func TestChoicesAmongMoodlesParticipants(t *testing.T) {
+	slow(t)
 	s := newSchool(t)
 	boss, ana := s.user("boss", true), s.user("Ana Pop", false, "9A")
 	maria, dan := s.user("Ana Maria Pop", false, "9A"), s.user("Dan Rus", false, "9A")
@@ -169,6 +171,7 @@ func TestChoicesAmongMoodlesParticipants(t *testing.T) {
 }
 
 func TestUploadingAgain(t *testing.T) {
+	slow(t)
 	s := newSchool(t)
 	boss, ana, dan := s.user("boss", true), s.user("ana", false, "9A"), s.user("dan", false, "9A")
 	s.assign("Tema", "9A")
@@ -212,6 +215,7 @@ func TestUploadingAgain(t *testing.T) {
 }
 
 func TestTakingBackKeepsWhatOthersHold(t *testing.T) {
+	slow(t)
 	s := newSchool(t)
 	boss, colleague := s.user("boss", true, "9A"), s.user("colleague", true, "9B")
 	s.user("ana", false, "9A")
@@ -253,6 +257,7 @@ func TestAFilesProblemIsChosenAndRemembered(t *testing.T) {
 }
 
 func TestFeedbackPagesShowNoMoreThanTheServer(t *testing.T) {
+	slow(t)
 	s := newSchool(t)
 	boss := s.user("boss", true)
 	s.user("ana", false, "9A")

@@ -3,6 +3,7 @@ package web
 import "testing"
 
 func TestARowTypedTwiceIsAQuestion(t *testing.T) {
+	slow(t)
 	s := newSchool(t)
 	boss := s.user("boss", true)
 	const list = "Ana Pop\nDan Rus\nPOP ANA"

@@ -16,6 +16,7 @@ import (
 )
 
 func TestASecondContestLeavesTheFirstItsHistory(t *testing.T) {
+	slow(t)
 	s := newSite(t)
 	boss, ana, dan := s.user("boss", true), s.user("ana", false, "9A"), s.user("dan", false, "9B")
 	contest := func(class string) reply {
@@ -126,6 +127,7 @@ func (v *visitor) loadList(class, names string, want []string, choices ...string
 }
 
 func TestNamesakesShareNothing(t *testing.T) {
+	slow(t)
 	s := newSchool(t)
 	boss := s.user("boss", true)
 	slips := boss.loadList("5A", "Ana Pop\nȘtefan Țurcan", []string{"new: 2"})
@@ -174,6 +176,7 @@ func TestAListCanBeCorrectedBeforeItIsTaken(t *testing.T) {
 }
 
 func TestHomeworkFromAnArchiveJoinsTheGradebook(t *testing.T) {
+	slow(t)
 	s := newSchool(t)
 	boss, ana := s.user("boss", true), s.user("Ana Pop", false, "9A")
 	dan := s.user("Dan Ionescu", false, "9A")
@@ -212,6 +215,7 @@ func TestTheAPIChoosesOnlyAnAssignmentThatAloneFits(t *testing.T) {
 }
 
 func TestOnePupilsFloodSlowsNoOther(t *testing.T) {
+	slow(t)
 	s := newSchool(t)
 	ana, dan := s.user("ana", false), s.user("dan", false)
 	for sent := 0; ana.get("/notice").StatusCode == http.StatusOK; sent++ {

@@ -33,6 +33,7 @@ func echo(output, reply string) string {
 }
 
 func TestExportedCheckersGiveTheSameShares(t *testing.T) {
+	slow(t)
 	local, err := judge.Open(judge.Config{Cache: t.TempDir()})
 	if err != nil {
 		t.Fatal(err)
