@@ -109,7 +109,7 @@ func (r *run) disagree(c *candidate, program message.Text, verdict judge.Verdict
 	at := slices.IndexFunc(all, func(d Disagreement) bool { return d.Program == program })
 	switch {
 	case at < 0:
-		r.result.Disagreements = append(all, found)
+		r.result.Disagreements = append(r.result.Disagreements, found)
 	case len(c.input) < len(all[at].Input):
 		all[at] = found
 	}
