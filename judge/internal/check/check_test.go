@@ -77,6 +77,9 @@ func TestTolerance(t *testing.T) {
 }
 
 func TestOverflow(t *testing.T) {
+	if got, _ := Compare(strings.NewReader("100000000000"), strings.NewReader("1215752192"), Rules{}); got.Overflow {
+		t.Error("an overflow in the answer is blamed on the output")
+	}
 	for output, want := range map[string]bool{"1415779149": true, "-2879188147": true, "1415779148": false, "10005713741": false, "x": false} {
 		if got, _ := Compare(strings.NewReader(output), strings.NewReader("10005713741"), Rules{}); got.Overflow != want {
 			t.Errorf("%s: overflow %v", output, got.Overflow)

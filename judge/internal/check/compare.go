@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"io"
+	"math"
 	"strconv"
 
 	"arbitru/judge/message"
@@ -174,5 +175,11 @@ func excerpt(token []byte, offset int) string {
 func wrapped(want, got []byte) bool {
 	expected, errWant := strconv.ParseInt(string(want), 10, 64)
 	actual, errGot := strconv.ParseInt(string(got), 10, 64)
+	// If only the answer fits in 32 bits, it is the answer that was cut short.
+	if fitsIn32Bits(expected) && !fitsIn32Bits(actual) {
+		return false
+	}
 	return errWant == nil && errGot == nil && expected != actual && uint32(expected) == uint32(actual)
 }
+
+func fitsIn32Bits(n int64) bool { return math.MinInt32 <= n && n <= math.MaxUint32 }

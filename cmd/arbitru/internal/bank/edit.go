@@ -150,6 +150,9 @@ func (e *Edit) Changed() bool { return e.changed }
 
 // Save stores the folder as a draft, if it makes a valid problem, and has it verified.
 func (e *Edit) Save(ctx context.Context, d Draft) (Problem, error) {
+	if d.After == 0 && d.Name == "" {
+		return Problem{}, i18n.Refuse(i18n.Invalid, "refusal.no_problem_title")
+	}
 	if d.After == 0 && !problems.IsName(d.Name) {
 		return Problem{}, i18n.Refuse(i18n.Invalid, "refusal.bad_problem_name")
 	}

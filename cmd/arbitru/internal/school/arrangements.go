@@ -30,6 +30,9 @@ func (v View) Arrange(ctx context.Context, next store.Arrangement, seen func(sto
 		if next.OwnMark, err = ownMark(next.OwnMark, scale); err != nil {
 			return err
 		}
+		if next.Excused && next.OwnMark != "" {
+			return i18n.Refuse(i18n.Invalid, "refusal.excused_and_marked")
+		}
 		extends := !next.DueAt.IsZero() && !next.DueAt.Equal(before.DueAt.Time)
 		if extends && (a.DueAt.IsZero() || !next.DueAt.After(a.DueAt.Time)) {
 			return i18n.Refuse(i18n.Invalid, "refusal.bad_extension")

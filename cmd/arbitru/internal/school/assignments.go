@@ -202,7 +202,7 @@ func save(ctx context.Context, c roster.Change, s Settings) (id int64, err error
 	} else if s.ID == 0 {
 		s.ID, err = c.AddAssignment(ctx, c.Now)
 		s.Edition = 0
-		s.assignParts(&roster.Assignment{}, false, false)
+		s.assignParts(&roster.Assignment{}, nil, false)
 		s.keepVersions(c.Before, &roster.Assignment{}, nil)
 	}
 	if err != nil {
@@ -241,12 +241,12 @@ func (s *Settings) follow(ctx context.Context, c roster.Change, old *roster.Assi
 	next := roster.Assignment{Assignment: s.Assignment, Classes: s.Classes}
 	for _, id := range append(entrants, old.MarkedByHand()...) {
 		if p := c.Before.Person(id); p != nil && old.Included(p) && !next.Included(p) {
-			return i18n.Refuse(i18n.Conflict, "refusal.class_has_work", "name", p.Name)
+			return i18n.Refuse(i18n.Conflict, "refusal.class_has_work", "name", p.Describe())
 		}
 	}
 	// A contest that is being closed ends within a millisecond.
 	ended := next.Ended(c.Now.Time) || old.Contest && !s.Contest
-	s.assignParts(old, len(attempted) > 0, ended)
+	s.assignParts(old, attempted, ended)
 	s.keepVersions(c.Before, old, attempted)
 	return nil
 }

@@ -200,3 +200,26 @@ func TestWhoMayChangeWhatIsShared(t *testing.T) {
 		t.Errorf("the first teacher was shown %v", moves)
 	}
 }
+
+func TestUntickingUndoesAProblemTickedByMistake(t *testing.T) {
+	s := newStory(t)
+	s.submit(s.ana, s.assign("p", "A"), 1)
+	before, other := s.gradebook("A"), s.publish("q", ones).Entry()
+	s.set(1, func(c *Settings) { c.Problems = append(c.Problems, other) })
+	if cmp.Equal(before, s.gradebook("A")) {
+		t.Fatal("the further problem moved no mark")
+	}
+	// Hiding both takes out only the one that no one has worked on.
+	s.set(1, func(c *Settings) { c.Problems[0].Hidden, c.Problems[1].Hidden = true, true })
+	if diff := cmp.Diff(before, s.gradebook("A")); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestAnExcusedPupilTakesNoOwnMark(t *testing.T) {
+	s := newStory(t)
+	both := store.Arrangement{AssignmentID: s.assign("p", "A"), PersonID: s.ana, Excused: true, OwnMark: "7"}
+	if err := s.arrange(s.agreeing(), s.boss, both); i18n.TextOf(err).Code() != "refusal.excused_and_marked" {
+		t.Errorf("got %v", err)
+	}
+}

@@ -10,9 +10,9 @@ import (
 // A problem in the main part of an assignment counts for every pupil. One in any other part counts only for
 // those who worked in that part.
 
-// assignParts puts a problem in the main part when it is shown. Hiding it takes it out only while no one has worked
-// in the assignment, and so moves no mark; leaving it out of the contest always does.
-func (s *Settings) assignParts(old *roster.Assignment, worked, ended bool) {
+// assignParts puts a problem in the main part when it is shown. Hiding it takes it out only if no one has worked on
+// it, as when it was ticked by mistake. Leaving it out of the contest always does.
+func (s *Settings) assignParts(old *roster.Assignment, attempted []string, ended bool) {
 	leftOut := s.newPart()
 	for i := range s.Problems {
 		p := &s.Problems[i]
@@ -25,7 +25,7 @@ func (s *Settings) assignParts(old *roster.Assignment, worked, ended bool) {
 		case p.Part != roster.MainPart:
 		case p.Unserved && !before.Unserved:
 			p.Part = leftOut
-		case !worked, !known:
+		case len(attempted) == 0, !known, p.Hidden && !before.Hidden && !slices.Contains(attempted, p.Name):
 			p.Part = max(leftOut+1, s.newPart())
 		}
 	}

@@ -21,6 +21,7 @@ import (
 	"arbitru/cmd/arbitru/internal/report"
 	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/school/marks"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
 )
 
@@ -347,4 +348,15 @@ func TestRefusedWorkIsNotNothing(t *testing.T) {
 	boss.wantMarks("ana,refused,,")
 	s.want(303, boss.takeBackUpload(1))
 	boss.wantMarks("ana,missing,1")
+}
+
+func TestANamesakeWhoHasLeftMakesANameDoubtful(t *testing.T) {
+	s := newSchool(t)
+	boss := s.user("boss", true)
+	s.user("Ana Pop", false, "9A")
+	gone := s.user("Pop Ana", false, "9B")
+	check(s.school.Move(s.Context(), gone.id, []string{"9A"}, func(*roster.Class) bool { return true }))
+	s.assign("Tema", "9A")
+	check(s.school.Remove(s.Context(), gone.id))
+	boss.wantOwner(zipped("Ana Pop/double.c", right), "Ana Pop", "later")
 }

@@ -61,7 +61,11 @@ func (u *Upload) Prepare(ctx context.Context, db *store.Store, r *roster.Roster)
 	present := roster.Where(u.Candidates, func(p *roster.Person) bool {
 		return u.Assignment == nil || u.Assignment.Includes(p)
 	})
+	former := roster.Where(u.Candidates, func(p *roster.Person) bool { return !slices.Contains(present, p) })
 	for _, match := range matchAll(r, u.Pupils, present) {
+		if left := bearers(r, match.Pupil, former); match.Sure != nil && len(left) > 0 {
+			match.Sure, match.Maybe = nil, slices.Concat(match.Fitting, left)
+		}
 		p := &Participant{Match: match, decision: undecided}
 		u.recallOwner(p)
 		u.recallFiles(p)

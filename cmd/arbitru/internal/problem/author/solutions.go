@@ -103,7 +103,12 @@ func (t Tools) verifySolutions(ctx context.Context, v *Verification) error {
 				"file", solution.File, "verdict", got.Verdict, "reason", reason(got)))
 		}
 	}
-	if len(t.Problem.Solutions) > 0 {
+	faults, err := t.modelFaults(ctx)
+	if err != nil {
+		return err
+	}
+	check.Faults = slices.Concat(faults, check.Faults)
+	if len(t.Problem.Solutions) > 0 || len(check.Faults) > 0 {
 		v.Checks = append(v.Checks, check)
 	}
 	if !v.Proved() {

@@ -7,7 +7,7 @@ import (
 	"sync"
 	"time"
 
-	"arbitru/cmd/arbitru/internal/problem/schedule"
+	"arbitru/cmd/arbitru/internal/problem/timeshare"
 	"arbitru/judge"
 	"arbitru/problems"
 	"arbitru/testgen"
@@ -20,7 +20,7 @@ type generator func(ctx context.Context, to io.Writer) error
 // and last the problem's own tests with other seeds, as those know its hard cases.
 type supply struct {
 	mu        sync.Mutex
-	scheduler schedule.Scheduler[generator]
+	scheduler timeshare.Scheduler[generator]
 	// tried counts the valid inputs, and rejected the others.
 	tried, rejected int
 }
@@ -98,7 +98,7 @@ func reseededTests(p *problems.Problem, bench *judge.Workbench) series {
 // A turn is one input of a supply, from when it is chosen until it has been tried.
 type turn struct {
 	generate generator
-	stream   *schedule.Stream[generator]
+	stream   *timeshare.Stream[generator]
 	start    time.Time
 }
 

@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"arbitru/cmd/arbitru/internal/problem/schedule"
+	"arbitru/cmd/arbitru/internal/problem/timeshare"
 )
 
 // A supply chooses the inputs of a search, from streams that each look for mistakes in another way.
@@ -13,7 +13,7 @@ import (
 type supply struct {
 	*baseline
 	random    *rand.Rand
-	scheduler schedule.Scheduler[plan]
+	scheduler timeshare.Scheduler[plan]
 	// isSecondHalf lets in the streams that build on what small inputs have shown.
 	isSecondHalf bool
 	// named holds the description's named cases that are still to be tried, the usual ones first.
@@ -72,7 +72,7 @@ func newSupply(b *baseline) *supply {
 }
 
 // next gives the next input's plan, and the stream to charge for it.
-func (s *supply) next(isSecondHalf bool) (plan, *schedule.Stream[plan]) {
+func (s *supply) next(isSecondHalf bool) (plan, *timeshare.Stream[plan]) {
 	s.isSecondHalf = isSecondHalf
 	return s.scheduler.Next() // exploring and reseeding always offer one
 }

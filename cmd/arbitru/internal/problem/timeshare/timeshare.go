@@ -1,6 +1,6 @@
-// Package schedule shares the time of a search among streams of inputs. Each stream gets a share of the time, not of
+// Package timeshare shares the time of a search among streams of inputs. Each stream gets a share of the time, not of
 // the turns, so a few large inputs cannot crowd out many small ones. It does not know what an input is.
-package schedule
+package timeshare
 
 import (
 	"cmp"
