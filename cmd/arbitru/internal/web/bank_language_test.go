@@ -24,7 +24,7 @@ func TestAnUploadIsInRomanianAndNamesItsFields(t *testing.T) {
 	waiting := boss.uploadProblem(packProblem(append(olympiadTests, "notes.doc", "")...))
 	boss.whenRead(waiting)
 	s.want(200, boss.get(waiting+"?lang=ro"), `!<dd lang="en"`, `!<li lang="en"`, "!--",
-		"2 teste, de la „1-sum.in” la „2-sum.in”", "în total 100: 2 teste a câte 50 (împărțite în mod egal)",
+		"2 teste, de la „1-sum.in” la „2-sum.in”", "în total 100: 2 teste, fiecare cu punctajul 50 (împărțite în mod egal)",
 		"alte fișiere", "scrieți 1 în câmpul „Linii de eliminat”")
 	boss.post(waiting, "groups", "1;7")
 	s.want(400, boss.whenRead(waiting), "câmpul „Grupe de teste”: nu există testul 7", "!--groups")
