@@ -11,7 +11,8 @@ import (
 func TestOnlyAbandonedStagingFoldersAreSwept(t *testing.T) {
 	parent := t.TempDir()
 	living, err1 := NewStaging(parent)
-	killed, err2 := os.MkdirTemp(parent, ownPrefix())
+	killed := filepath.Join(parent, ownPrefix()+"killed")
+	err2 := os.Mkdir(killed, 0o700)
 	recent, old := filepath.Join(parent, stagingPrefix+"elsewhere-1"), filepath.Join(parent, stagingPrefix+"elsewhere-2")
 	longAgo := time.Now().Add(-48 * time.Hour)
 	err := errors.Join(err1, err2, os.Mkdir(recent, 0o700), os.Mkdir(old, 0o700), os.Chtimes(old, longAgo, longAgo))
