@@ -59,6 +59,13 @@ func TestGroupsEarnTheirWorstTest(t *testing.T) {
 	}
 }
 
+func TestAnAnswerCutTo32BitsGetsAHint(t *testing.T) {
+	p := problem(t, "problem.toml", "name = 'p'\nlimits = {time = '1s', memory = '64MB'}\ntests = [{files = '1.in'}]",
+		"1.in", "1", "1.ok", "100000000000")
+	got := judged(t, open(t), p, source("mistake.c", "#include <stdio.h>\nint main(void) { puts(\"1215752192\"); }"))
+	wantText(t, got.Notes.Lines(), "32-bit overflow")
+}
+
 func TestUsualMistakesGetAHint(t *testing.T) {
 	slow(t)
 	j := open(t)
@@ -74,7 +81,6 @@ func TestUsualMistakesGetAHint(t *testing.T) {
 		{true, `int a; scanf("%d", &a); fputs("0", fopen("sum.out", "w"));`, "never opens sum.in"},
 		{false, `fopen("sum.in", "r"); fputs("5", fopen("sum.out", "w"));`, "wrote to sum.out, but this problem prints to the screen"},
 		{false, `fopen("sum.in", "r");`, "opens sum.in, but this problem reads from the keyboard"},
-		{false, `printf("%lld", 5 - (1LL << 32));`, "32-bit overflow"},
 		{false, `printf("%I64d!", 5);`, "write %lld"},
 	} {
 		got := judged(t, j, sum(t, c.namedFiles), source("mistake.c", "#include <stdio.h>\nint main(void) { "+c.body+" }"))

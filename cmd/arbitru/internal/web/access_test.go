@@ -106,7 +106,7 @@ func TestFeedbackLevels(t *testing.T) {
 	ana := s.user("ana", false)
 	path, crash := ana.submit(half), ana.submit(program(`if (n > 99) *(volatile int *)0 = 1; puts("41");`))
 	s.want(200, ana.get("/api/v1"+path), `"score":50`, `"name":"3","verdict":"WA"`, "32-bit overflow")
-	s.want(200, ana.get(crash+"?lang=ro"), "trebuia 42, dar ai scris 41", "verifică dimensiunile tablourilor")
+	s.want(200, ana.get(crash+"?lang=ro"), "trebuia 42, dar programul a scris 41", "verifică dimensiunile tablourilor")
 	s.set(func(c *school.Settings) { c.Feedback = "score" })
 	s.want(200, ana.get("/api/v1"+path), `"score":50`, `"name":"1"`, `!"name":"2"`)
 	s.set(func(c *school.Settings) { c.Feedback = "examples" })

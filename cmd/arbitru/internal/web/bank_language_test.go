@@ -12,7 +12,7 @@ func TestAFormsFaultsAreInRomanianAndNameItsFields(t *testing.T) {
 	s.want(303, boss.post("/teacher/bank/new", twiceForm("solution", right, "description", "n: 2..9")...))
 	boss.checked(bankedTwice)
 	s.want(200, boss.get(bankedTwice+"?lang=ro"), "!problem.toml:", "![[solutions]]",
-		"testul 2: soluția nu dă răspunsul scris în tests/2.ok", "corectați „Un program corect”",
+		"testul 2: soluția nu dă răspunsul scris în tests/2.ok", "câmpul „Un program corect”",
 		"linia 1 din „Descrierea datelor de intrare”: niciun test nu atinge")
 	s.want(200, boss.get(bankedTwice+"?lang=en"), "!problem.toml:", "![[solutions]]",
 		"the solution does not give the answer written in tests/2.ok", "correct &#34;A right program&#34;")

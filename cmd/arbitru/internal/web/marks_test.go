@@ -65,6 +65,9 @@ func TestAMarkOutlastsChangesToProblemsAndScales(t *testing.T) {
 	s.want(409, boss.post("/teacher/assignments/1", "action", "delete"))
 	ana.submit(right)
 	marks("ana,5.5")
+	// A problem that someone has worked on still counts when it is hidden.
+	s.want(303, s.user("eva", false, "9A").post("/problems/split", "language", "c", "source", "no program"))
+	s.settle()
 	save("/teacher/assignments/1")
 	marks("ana,5.5")
 	boss.agree([]string{">5.5<", ">10<"}, "/teacher/assignments/1", append(settings, "uncount", "split")...)
