@@ -168,39 +168,6 @@ func (q *Queries) BankProblemUses(ctx context.Context, bankID int64) (BankProble
 	return i, err
 }
 
-const bankProblems = `-- name: BankProblems :many
-SELECT id, name, version_id, owner_id, folder FROM bank_problems ORDER BY name
-`
-
-func (q *Queries) BankProblems(ctx context.Context) ([]BankProblem, error) {
-	rows, err := q.db.QueryContext(ctx, bankProblems)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []BankProblem
-	for rows.Next() {
-		var i BankProblem
-		if err := rows.Scan(
-			&i.ID,
-			&i.Name,
-			&i.VersionID,
-			&i.OwnerID,
-			&i.Folder,
-		); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
 const bankVersionByID = `-- name: BankVersionByID :one
 SELECT id, bank_id, created_at, title, tags, digest, max_points, findings, imported FROM bank_versions WHERE id = ?
 `

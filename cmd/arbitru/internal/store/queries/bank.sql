@@ -1,6 +1,3 @@
--- name: BankProblems :many
-SELECT * FROM bank_problems ORDER BY name;
-
 -- name: BankProblemByID :one
 SELECT * FROM bank_problems WHERE id = ?;
 
