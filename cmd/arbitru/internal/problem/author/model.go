@@ -18,11 +18,23 @@ import (
 // watchedTests is how many of the largest inputs the model is run on again, with checks for overflow.
 const watchedTests = 3
 
+// answeredByModel lists the tests that have no answer of their own, the largest input first.
+func answeredByModel(tests []problems.Test, found []findings) (answered []problems.Test) {
+	sizes := map[string]int64{}
+	for i, test := range tests {
+		if test.AnswerFile == "" {
+			answered = append(answered, test)
+			sizes[test.Name] = found[i].inputSize
+		}
+	}
+	slices.SortStableFunc(answered, func(a, b problems.Test) int { return cmp.Compare(sizes[b.Name], sizes[a.Name]) })
+	return answered
+}
+
 // modelFaults finds the slips by which a model writes wrong answers. Judging the model cannot show them, since it
 // agrees with its own answers.
-func (t Tools) modelFaults(ctx context.Context) ([]message.Text, error) {
+func (t Tools) modelFaults(ctx context.Context, answered []problems.Test) ([]message.Text, error) {
 	p := t.Problem
-	answered := slices.DeleteFunc(p.Tests(p.Seed), func(test problems.Test) bool { return test.AnswerFile != "" })
 	if len(answered) == 0 || p.Model == nil || p.Model.File == "" || p.Check.Interactor != nil {
 		return nil, nil
 	}
@@ -49,16 +61,6 @@ func (t Tools) overflows(ctx context.Context, model judge.Source, tests []proble
 	}
 	bench := t.Judge.Workbench(t.Problem)
 	defer bench.Close()
-	sizes := map[string]int64{}
-	for _, test := range tests {
-		files, err := bench.Files(ctx, test)
-		if err != nil {
-			return nil, err
-		}
-		sizes[test.Name] = files.Input.Size()
-		files.Close()
-	}
-	slices.SortStableFunc(tests, func(a, b problems.Test) int { return cmp.Compare(sizes[b.Name], sizes[a.Name]) })
 	for _, test := range tests[:min(len(tests), watchedTests)] {
 		findings, err := t.watch(ctx, bench, model, test)
 		if err != nil {

@@ -73,7 +73,7 @@ func (e unjudgedError) Message() message.Text {
 
 func (e unjudgedError) Is(target error) bool { return e.problemAtFault && target == ErrProblemAtFault }
 
-func (t Tools) verifySolutions(ctx context.Context, v *Verification) error {
+func (t Tools) verifySolutions(ctx context.Context, v *Verification, answered []problems.Test) error {
 	check := Check{Subject: "solutions", Summary: i18n.Text("check.sound.solutions")}
 	for _, solution := range t.Solutions() {
 		got, err := t.judgeSolution(ctx, solution.File)
@@ -103,7 +103,7 @@ func (t Tools) verifySolutions(ctx context.Context, v *Verification) error {
 				"file", solution.File, "verdict", got.Verdict, "reason", reason(got)))
 		}
 	}
-	faults, err := t.modelFaults(ctx)
+	faults, err := t.modelFaults(ctx, answered)
 	if err != nil {
 		return err
 	}

@@ -71,8 +71,9 @@ type findings struct {
 	// a second generation gives another input, the input breaks a bound of one of its groups.
 	unusable, disagrees, drifts, misfits message.Text
 
-	digest string
-	report testgen.Report
+	digest    string
+	inputSize int64
+	report    testgen.Report
 }
 
 // Verify fails only where the judge does; the problem's faults are in the result.
@@ -120,13 +121,14 @@ func (t Tools) Verify(ctx context.Context) (Verification, error) {
 		v.Checks = append(v.Checks, checkClaims(p, found))
 	}
 	v.Warnings = slices.Concat(duplicates(tests, found), unreached(p, found), cleaningWarnings(p, tests))
-	return v, t.verifySolutions(ctx, &v)
+	err = t.verifySolutions(ctx, &v, answeredByModel(tests, found))
+	return v, err
 }
 
 func (v *Verification) addQuestions(p *problems.Problem) {
 	asked, err := questions.Read(p.FS)
 	if err != nil {
-		v.Checks = append(v.Checks, Check{Subject: "questions", Faults: []message.Text{i18n.TextOf(err)}})
+		v.Checks = append(v.Checks, Check{Subject: "questions", Faults: []message.Text{message.TextOf(err)}})
 	}
 	v.Questions = asked.Open()
 }
@@ -179,7 +181,7 @@ func (t Tools) eachTest(
 // blame notes an error that is the problem's own as a fault, and returns any other.
 func blame(err error, fault *message.Text) error {
 	if _, own := errors.AsType[*judge.ProblemError](err); own {
-		*fault = i18n.TextOf(err)
+		*fault = message.TextOf(err)
 		return nil
 	}
 	return err
@@ -192,6 +194,7 @@ func (t Tools) examine(ctx context.Context, bench *judge.Workbench, test problem
 	}
 	defer files.Close()
 	found.digest = files.InputDigest()
+	found.inputSize = files.Input.Size()
 	p := t.Problem
 	if p.Description != nil {
 		var claims []*testgen.Claim
@@ -200,7 +203,7 @@ func (t Tools) examine(ctx context.Context, bench *judge.Workbench, test problem
 		}
 		input := io.NewSectionReader(files.Input, 0, files.Input.Size())
 		if found.report, err = p.Description.Validate(input, claims...); err != nil {
-			found.unusable = i18n.TextOf(err)
+			found.unusable = message.TextOf(err)
 		}
 		found.misfits = misfit(p, test, files.Input)
 	}
