@@ -12,6 +12,7 @@ import (
 	"syscall"
 
 	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/judge/message"
 	"arbitru/problems/units"
 )
 
@@ -56,7 +57,7 @@ func (w *walker) visit(ctx context.Context, name string, above []fs.FileInfo) er
 	case ctx.Err() != nil:
 		return ctx.Err()
 	case errors.Is(err, fs.ErrPermission):
-		w.skip(name, i18n.TextOf(readFailure(err)))
+		w.skip(name, message.TextOf(readFailure(err)))
 	case err != nil:
 		w.skip(name, linkOutside)
 	case info.Mode().IsRegular():
@@ -81,7 +82,7 @@ func (w *walker) visitFolder(ctx context.Context, name string, above []fs.FileIn
 		if name == "." {
 			return cause(err)
 		}
-		w.skip(name, i18n.TextOf(readFailure(err)))
+		w.skip(name, message.TextOf(readFailure(err)))
 	}
 	w.entries, w.folders = w.entries+len(children), append(w.folders, name)
 	if err := w.budget.allowEntries(w.entries); err != nil {

@@ -5,11 +5,12 @@ import (
 	"testing"
 
 	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/judge/message"
 )
 
 func wantRomanian(t *testing.T, err error, want string) {
 	t.Helper()
-	got := i18n.In("ro").Sentence(i18n.TextOf(err))
+	got := i18n.In("ro").Sentence(message.TextOf(err))
 	if !strings.HasPrefix(got, want) || strings.Contains(got, "toml") || strings.Contains(got, "[[") {
 		t.Errorf("got %q, want %q", got, want)
 	}
@@ -80,7 +81,7 @@ func TestAFaultInAnEditedFileKeepsItsLine(t *testing.T) {
 	}
 	_, err := e.Save(t.Context(), Draft{Name: p.Name, After: p.VersionID})
 	const want = `problem.toml, linia 7: memory "64" nu are unitate de măsură; scrieți "64MB"`
-	if got := i18n.In("ro").Sentence(i18n.TextOf(err)); !strings.HasSuffix(got, want) {
+	if got := i18n.In("ro").Sentence(message.TextOf(err)); !strings.HasSuffix(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

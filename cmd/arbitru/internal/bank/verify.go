@@ -83,7 +83,7 @@ func (b *Bank) verify(ctx context.Context, local *judge.Local, id int64) Finding
 	case ctx.Err() != nil:
 		return Findings{Done: true, Failure: i18n.Text("bank.check_too_long", "minutes", int(longestCheck.Minutes()))}
 	case err != nil:
-		return Findings{Done: true, Failure: i18n.TextOf(err)}
+		return Findings{Done: true, Failure: message.TextOf(err)}
 	default:
 		return summarise(p.Problem, v)
 	}
@@ -105,7 +105,7 @@ func tryChecker(ctx context.Context, local *judge.Local, p *problems.Problem, v 
 	_, err = bench.Check(ctx, files.Case, io.NewSectionReader(files.Answer, 0, files.Answer.Size()))
 	check := author.Check{Subject: "checker"}
 	if _, own := errors.AsType[*judge.ProblemError](err); own {
-		check.Faults, v.Faulty, err = []message.Text{i18n.TextOf(err)}, []string{test.Name}, nil
+		check.Faults, v.Faulty, err = []message.Text{message.TextOf(err)}, []string{test.Name}, nil
 	}
 	v.Checks = append(v.Checks, check)
 	return err

@@ -80,9 +80,6 @@ func (e Error) Error() string { return English(e.Text) }
 // Message lets message.TextOf find the words.
 func (e Error) Message() message.Text { return e.Text }
 
-// TextOf gives the words of a refusal or of any other error that has a code. It quotes the rest.
-func TextOf(err error) message.Text { return message.TextOf(err) }
-
 // Funcs gives a template its words:
 //
 //	{{t "code" "name" value}}  one message

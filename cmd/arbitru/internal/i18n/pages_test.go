@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 	"testing"
+
+	"arbitru/judge/message"
 )
 
 func TestNoPageAdvisesAFlagOrACommand(t *testing.T) {
@@ -27,7 +29,7 @@ func TestNoPageAdvisesAFlagOrACommand(t *testing.T) {
 func TestAFailureNamesFlagsInTheTerminalAndFieldsOnAPage(t *testing.T) {
 	inner := Fail("import.numbered.own_groups")
 	err := Fail("import.in_file", "file", "a.zip", "why", inner)
-	onPage := func(language string) string { return In(language).ForPages().Sentence(TextOf(err)) }
+	onPage := func(language string) string { return In(language).ForPages().Sentence(message.TextOf(err)) }
 	for got, want := range map[string]string{
 		err.Error():  `"a.zip": it has groups of its own; remove --groups`,
 		onPage("en"): `"a.zip": it has groups of its own; leave the field "Groups of tests" empty`,

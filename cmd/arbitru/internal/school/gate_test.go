@@ -12,6 +12,7 @@ import (
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/school/marks"
 	"arbitru/cmd/arbitru/internal/store"
+	"arbitru/judge/message"
 )
 
 func describe(moves *Moves) (lines []string) {
@@ -219,7 +220,7 @@ func TestUntickingUndoesAProblemTickedByMistake(t *testing.T) {
 func TestAnExcusedPupilTakesNoOwnMark(t *testing.T) {
 	s := newStory(t)
 	both := store.Arrangement{AssignmentID: s.assign("p", "A"), PersonID: s.ana, Excused: true, OwnMark: "7"}
-	if err := s.arrange(s.agreeing(), s.boss, both); i18n.TextOf(err).Code() != "refusal.excused_and_marked" {
+	if err := s.arrange(s.agreeing(), s.boss, both); message.TextOf(err).Code() != "refusal.excused_and_marked" {
 		t.Errorf("got %v", err)
 	}
 }

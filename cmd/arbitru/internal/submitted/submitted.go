@@ -52,7 +52,7 @@ func (r refusedWork) Message() message.Text { return r.why }
 func refusal(why message.Text) error { return refusedWork{why} }
 
 func unreadable(name string, cause error) error {
-	return refusal(i18n.Text("bundle.unreadable", "file", name, "cause", i18n.TextOf(cause)))
+	return refusal(i18n.Text("bundle.unreadable", "file", name, "cause", message.TextOf(cause)))
 }
 
 // standsAlone reports whether a file is a source in a language whose programs are one file.

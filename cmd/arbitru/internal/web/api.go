@@ -10,6 +10,7 @@ import (
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/report"
 	"arbitru/cmd/arbitru/internal/school"
+	"arbitru/judge/message"
 	"arbitru/problems/plaintext"
 	"arbitru/problems/units"
 )
@@ -28,7 +29,7 @@ func (r *request) refuseJSON() {
 	if status == http.StatusUnauthorized {
 		r.w.Header().Set("WWW-Authenticate", "Bearer")
 	}
-	_ = r.replyJSON(status, map[string]string{"error": i18n.English(i18n.TextOf(r.fault))})
+	_ = r.replyJSON(status, map[string]string{"error": i18n.English(message.TextOf(r.fault))})
 }
 
 func apiAssignments(r *request) error {

@@ -58,4 +58,4 @@ func (s *Server) strengthenBanked(r *request, b banked) error {
 }
 
 // Failure is why the search stopped.
-func (d strengthenData) Failure() message.Text { return i18n.TextOf(d.Search.Failure) }
+func (d strengthenData) Failure() message.Text { return message.TextOf(d.Search.Failure) }

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/judge/message"
 	"arbitru/problems"
 	"arbitru/problems/units"
 )
@@ -53,7 +53,7 @@ func TestTheUsersLimitsHideNoFaultOfAnOwnManifest(t *testing.T) {
 	} {
 		from := sums().with(manifestName, text).onDisk(t)
 		_, err := OpenTemporary(t.Context(), from, t.TempDir(), Options{Time: time.Second, OverOwnLimits: true})
-		if err == nil || i18n.TextOf(err).Code() != "import.refusal.invalid" {
+		if err == nil || message.TextOf(err).Code() != "import.refusal.invalid" {
 			t.Errorf("%q gives %v", text, err)
 		}
 	}

@@ -13,6 +13,7 @@ import (
 	"arbitru/cmd/arbitru/internal/formats/olympiad/problemset"
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/problem/questions"
+	"arbitru/judge/message"
 )
 
 // openOne finds an archive's one problem. An olympiad's may lie in several branches, each packed by itself.
@@ -65,7 +66,7 @@ func unpackAll(
 		o.Tell(i18n.Text("progress.opening", "file", path.Base(f.Name)))
 		nested, err := a.OpenNested(ctx, f)
 		if err != nil {
-			skipped = append(skipped, archive.Skipped{Name: f.Name, Reason: i18n.TextOf(err)})
+			skipped = append(skipped, archive.Skipped{Name: f.Name, Reason: message.TextOf(err)})
 			continue
 		}
 		inside, unread := unpackAll(ctx, nested, nested.Files, o)

@@ -10,6 +10,7 @@ import (
 	"arbitru/cmd/arbitru/internal/archive"
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/problem/statement"
+	"arbitru/judge/message"
 )
 
 var python2 = regexp.MustCompile(`^#!.*python2`)
@@ -44,7 +45,7 @@ func (p *Problem) AddSolution(f archive.File, folder string, expected Solution) 
 	}
 	switch text, err := p.Text(f); {
 	case err != nil:
-		p.Lose(i18n.TextOf(err))
+		p.Lose(message.TextOf(err))
 	case python2.MatchString(text):
 		p.Lose(i18n.Text("import.lost.python2", "file", f.Name))
 	case len(p.Solutions) == MaxEntries:

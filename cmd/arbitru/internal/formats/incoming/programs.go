@@ -52,7 +52,7 @@ func (p *Problem) TakeValidator(f archive.File) {
 	if p.Validator != "" {
 		p.Lose(i18n.Text("import.lost.second_validator", "file", f.Name, "kept", p.Validator))
 	} else if to, err := p.TakeProgram("validator", f); err != nil {
-		p.Lose(i18n.TextOf(err))
+		p.Lose(message.TextOf(err))
 	} else {
 		p.Validator = to
 	}

@@ -10,6 +10,7 @@ import (
 	"arbitru/cmd/arbitru/internal/formats/incoming"
 	"arbitru/cmd/arbitru/internal/i18n"
 	markdown "arbitru/cmd/arbitru/internal/problem/statement"
+	"arbitru/judge/message"
 )
 
 type statement struct {
@@ -64,7 +65,7 @@ func (p *reader) sectionsIn(language string) (text string) {
 		}
 		tex, err := p.Text(f)
 		if err != nil {
-			p.Lose(i18n.TextOf(err))
+			p.Lose(message.TextOf(err))
 			continue
 		}
 		if heading := section[1]; heading != "" && strings.TrimSpace(tex) != "" {

@@ -28,7 +28,7 @@ func isProblemsFault(err error) bool {
 
 // briefly gives an error's message. Of a long quotation it keeps only the start.
 func briefly(err error) message.Text {
-	text := i18n.TextOf(err)
+	text := message.TextOf(err)
 	if text.Code() != "quote" {
 		return text
 	}

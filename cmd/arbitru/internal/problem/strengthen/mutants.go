@@ -106,7 +106,7 @@ func whyNoMutants(err error) message.Text {
 	case errors.Is(err, mutate.ErrTangled):
 		return i18n.Text("strengthen.unmutated.tangled")
 	}
-	return i18n.TextOf(err)
+	return message.TextOf(err)
 }
 
 func (r *run) warnNotMutated(s *solution, why message.Text) {
