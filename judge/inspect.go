@@ -47,11 +47,24 @@ func (j *Local) Languages() []Language {
 func (j *Local) LanguagesFor(p *problems.Problem) []Language {
 	var allowed []Language
 	for _, l := range j.builder.Languages.All() {
-		if build.Allows(p, l) && !j.tooOldFor(l) {
+		if j.builder.Allows(p, l) && !j.tooOldFor(l) {
 			allowed = append(allowed, Language{l.ID, l.Name, l.Extensions})
 		}
 	}
 	return allowed
+}
+
+// OnlyLanguages names the languages that a problem takes, for a pupil to read. It is nil if the problem limits none.
+func (w *Workbench) OnlyLanguages() []string {
+	if w.problem.Task.Rules.Languages == nil && w.problem.Task.Files == nil {
+		return nil
+	}
+	return w.judge.builder.Taken(w.problem)
+}
+
+// CheckLanguages gives a ProblemError if the problem lists a language that no submission can be in.
+func (w *Workbench) CheckLanguages() error {
+	return exported(w.judge.builder.CheckLanguages(w.problem))
 }
 
 func (j *Local) tooOldFor(l *language.Language) bool {
@@ -70,7 +83,7 @@ func (j *Local) Refusal(p *problems.Problem, language string) message.Text {
 		return message.New("task.wants_outputs")
 	case given && !wanted:
 		return message.New("task.wants_source")
-	case l != nil && !build.Allows(p, l):
+	case l != nil && !j.builder.Allows(p, l):
 		if failure, ok := errors.AsType[*build.Error](j.builder.RefuseLanguage(p, l)); ok {
 			return failure.Notes
 		}

@@ -99,10 +99,10 @@ func (j *Local) judge(ctx context.Context, job Job, judgement *Judgement) error 
 	bench := j.Workbench(job.Problem)
 	defer bench.Close()
 	admitted, err := bench.task.Admit(ctx, build.Source(job.Source))
+	judgement.Toolchain, judgement.Build = admitted.Release, admitted.Build
 	if err != nil {
 		return err
 	}
-	judgement.Toolchain, judgement.Build = admitted.Release, admitted.Build
 	previous := cmp.Or(job.Previous, &Judgement{})
 	// The build has not changed, so the compiler would say the same again.
 	if previous.Verdict == CompileFailed && previous.CompileLog != "" && previous.Build == judgement.Build {

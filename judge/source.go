@@ -37,7 +37,15 @@ func (j *Local) Compile(ctx context.Context, source Source) (*Program, error) {
 	return programOf(j.builder.Compile(ctx, build.Source(source), nil, nil))
 }
 
-// Compile builds a source as a submission to the problem is built, whatever its size.
+// CompileSubmission is Compile for a source that must keep to the problem's languages and forbidden names.
+func (w *Workbench) CompileSubmission(ctx context.Context, source Source) (*Program, error) {
+	if err := w.judge.builder.CheckRules(build.Source(source), w.problem); err != nil {
+		return nil, exported(err)
+	}
+	return w.Compile(ctx, source)
+}
+
+// Compile builds a source as a submission to the problem is built, whatever its size and the problem's rules.
 // For an output task it builds a whole program.
 func (w *Workbench) Compile(ctx context.Context, source Source) (*Program, error) {
 	return programOf(w.judge.builder.Compile(ctx, build.Source(source), nil, w.problem))

@@ -39,6 +39,9 @@ func (p *Problem) digest() string {
 	if p.Task.Digest != "" {
 		parts = append(parts, "task "+p.Task.Digest)
 	}
+	if rules := p.Task.Rules.Digest(); rules != "" {
+		parts = append(parts, "rules "+rules)
+	}
 	if slices.ContainsFunc(p.blocks, func(b block) bool { return b.drawn != nil && b.drawn.omitsValidator }) {
 		parts = append(parts, "validator "+p.Validator.Digest)
 	}

@@ -38,7 +38,7 @@ var schema = tomlfile.Schema{
 			"format", "name", "title", "tags", "seed", "total", "free_points", "model",
 			"task", "io", "limits", "build", "check", "input", "groups", "tests", "claims", "solutions",
 		},
-		"task":   {"type", "files", "source", "signatures", "offer", "start"},
+		"task":   {"type", "files", "source", "signatures", "offer", "start", "languages", "forbid"},
 		"io":     {"input", "output"},
 		"limits": {"time", "memory", "source", "stack", "output"},
 		"build":  {"flags"},

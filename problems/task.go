@@ -32,8 +32,8 @@ const (
 // Task says what pupils hand in, and what they are given. No two files of one list have the same base name.
 type Task struct {
 	Type TaskType
-	// Files are what a function or a fragment is built with. Pupils must not see them. Their languages are
-	// the ones allowed, which judge.Local.LanguagesFor lists.
+	// Files are what a function or a fragment is built with. Pupils must not see them. Only their languages
+	// can be allowed; judge.Local.LanguagesFor lists those that are.
 	Files []string
 	// Source is the name, without an extension, that a function or a fragment is saved under.
 	Source string
@@ -43,6 +43,7 @@ type Task struct {
 	Offer []string
 	// Start holds the sources that a pupil starts from, at most one with each extension.
 	Start []string
+	Rules Rules
 	// Digest covers what a submission is built with. It is "" unless there are Files.
 	Digest string
 }
@@ -61,6 +62,7 @@ func (l *loader) readTask() {
 	if task.Type, err = ParseTaskType(cmp.Or(t.Text("type"), string(ProgramTask))); err != nil {
 		t.Fail("type", "quote", "words", err)
 	}
+	l.readRules(t)
 	task.Offer = l.taskFiles(t, "offer", path.Base)
 	task.Start = l.taskFiles(t, "start", path.Ext)
 	if task.Type == OutputTask && t.Has("start") {

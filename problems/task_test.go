@@ -23,16 +23,21 @@ func TestOnlyWhatChangesAResultChangesTheDigest(t *testing.T) {
 		digest(functionTask, "") != digest(functionTask+given+"signatures = {cpp = ['int f()']}", "") {
 		t.Error("what pupils are given changes the digest")
 	}
+	if digest("", "") != digest("task = {forbid = []}", "") ||
+		digest("task = {forbid = ['a', 'b']}", "") != digest("task = {forbid = ['b', 'a', 'b']}", "") {
+		t.Error("the way in which rules are written changes the digest")
+	}
 	seen := map[string]bool{}
 	for _, other := range []string{
 		digest("", ""), digest("task = {type = 'output'}", ""), digest(functionTask, ""),
 		digest(functionTask, "changed"), digest(functionTask+"source = 'other'", ""),
 		digest(strings.Replace(functionTask, "function", "fragment", 1), ""),
+		digest("task = {forbid = 'c'}", ""), digest("task = {languages = 'c'}", ""),
 	} {
 		seen[other] = true
 	}
-	if len(seen) != 6 {
-		t.Errorf("six problems have %d digests", len(seen))
+	if len(seen) != 8 {
+		t.Errorf("eight problems have %d digests", len(seen))
 	}
 }
 
@@ -51,6 +56,14 @@ func TestTaskMistakes(t *testing.T) {
 		"task = {offer = ['grader']}":                        "not a regular file",
 		"task = {type = 'output', start = 'public/sum.cpp'}": "an output task takes no source",
 		"task = {type = 'output'}" + interactor:              "runs no program to talk with",
+		"task = {languages = []}":                            "languages is empty",
+		"task = {languages = 'cpp, python'}":                 "write each by itself",
+		"task = {forbid = ['std::sort']}":                    "write just sort,",
+		"task = {forbid = ['a.sort()']}":                     "write just sort,",
+		"task = {forbid = ['<algorithm>']}":                  "write just algorithm,",
+		"task = {forbid = ['%']}":                            "only names can be forbidden",
+		"task = {forbid = ['']}":                             "only names can be forbidden",
+		"task = {type = 'output', forbid = 'sort'}":          "takes no source; remove forbid",
 		functionTask + "source = 'sum.cpp'":                  "with no extension",
 
 		functionTask + "start = ['public/sum.cpp', 'public/grader.cpp']": `two files that end in ".cpp"`,

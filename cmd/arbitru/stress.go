@@ -63,7 +63,7 @@ func (a *app) stress(ctx context.Context, problem, path string, o stressOptions)
 	a.Statusf("%s: compiling", path)
 	bench := tools.Judge.Workbench(tools.Problem)
 	defer bench.Close()
-	program, err := bench.Compile(ctx, sources[0])
+	program, err := bench.CompileSubmission(ctx, sources[0])
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}

@@ -41,31 +41,6 @@ var joins = map[problems.TaskType]func(*Files) error{
 	problems.FragmentTask: (*Files).include,
 }
 
-// Allows reports whether a problem takes sources in a language.
-func Allows(p *problems.Problem, l *language.Language) bool {
-	if joins[p.Task.Type] == nil {
-		return p.Task.Type != problems.OutputTask
-	}
-	f := familyOf(l)
-	return f.Hosts() && slices.ContainsFunc(p.Task.Files, func(name string) bool { return multifile.OfSource(name) == f })
-}
-
-// RefuseLanguage says that the problem does not take a language. That is the source's fault, an Error, unless the
-// problem allows no language at all.
-func (b *Builder) RefuseLanguage(p *problems.Problem, l *language.Language) error {
-	var allowed []string
-	for _, other := range b.Languages.All() {
-		if Allows(p, other) && other.ID == other.Family() {
-			allowed = append(allowed, other.Name)
-		}
-	}
-	if allowed == nil {
-		return HostError{message.New("setter.host.no_grader")}
-	}
-	return &Error{Notes: message.New("task.language", message.Public("language", l.Name),
-		message.Public("allowed", strings.Join(allowed, ", ")))}
-}
-
 func readText(p *problems.Problem, name string) (string, error) {
 	data, err := fs.ReadFile(p.FS, name)
 	if err != nil {
@@ -102,7 +77,7 @@ func (h *host) main(f *multifile.Family) string {
 
 // hosted puts a submission among the problem's files.
 func (b *Builder) hosted(r reading, p *problems.Problem) (Files, error) {
-	if !Allows(p, r.Language) {
+	if !canHost(p, r.Language) {
 		return Files{}, b.RefuseLanguage(p, r.Language)
 	}
 	h, err := hostOf(p, r.Language)

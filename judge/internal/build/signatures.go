@@ -17,7 +17,7 @@ import (
 func (b *Builder) Signatures(p *problems.Problem) map[string][]string {
 	all := map[string][]string{}
 	for _, l := range b.Languages.All() {
-		if joins[p.Task.Type] == nil || !Allows(p, l) || l.ID != l.Family() {
+		if joins[p.Task.Type] == nil || !canHost(p, l) || l.ID != l.Family() {
 			continue
 		}
 		if h, err := hostOf(p, l); err == nil {

@@ -239,6 +239,9 @@ func (l *Language) validate() error {
 // Family is the id of the language that this one is a dialect of, or its own.
 func (l *Language) Family() string { return l.kin[0] }
 
+// IsKindOf reports whether this is the language with an id, or a dialect of it.
+func (l *Language) IsKindOf(id string) bool { return slices.Contains(l.kin, id) }
+
 // ExtraFlags picks from a problem's flags, which are by language id, those that hold for this language.
 func (l *Language) ExtraFlags(byID map[string][]string) (flags []string) {
 	for _, id := range l.kin {

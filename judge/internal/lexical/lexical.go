@@ -41,6 +41,11 @@ const (
 	slashComment = `//[^\n]*|/\*.*?\*/`
 	tripleQuoted = `""".*?"""`
 	doubleQuoted = `"(?:\\.|[^"\\\n])*"`
+	// rawString is that of C++. A regular expression cannot require that its two delimiters are the same.
+	rawString = `\b(?:u8|[uUL])?R"(?:\(.*?\)|\w{1,16}\(.*?\)\w{1,16})"`
+	// A comment of Free Pascal or Rust may hold others.
+	nestedBraces  = `\{(?:[^{}]|\{[^{}]*\})*\}`
+	nestedSlashes = `/\*(?:[^*/]|\*+[^*/]|/+[^*/]|/\*[^*]*\*/)*\*+/`
 	// A character is short, so that the apostrophe in 10'000 does not swallow the rest of its line.
 	character = `'(?:\\u[[:xdigit:]]{4}|\\.|[^'\\\n]){1,4}'`
 )
@@ -48,17 +53,19 @@ const (
 // The syntaxes. C is also that of C++ and Java.
 var (
 	C = newSyntax(map[Kind]string{
-		Comment: slashComment, Block: tripleQuoted, Literal: doubleQuoted + "|" + character,
+		Comment: slashComment, Block: tripleQuoted + "|" + rawString, Literal: doubleQuoted + "|" + character,
 	})
 	Go = newSyntax(map[Kind]string{
 		Comment: slashComment, Block: "`[^`]*`", Literal: doubleQuoted + "|" + character,
 	})
 	// A string of Rust may cover many lines, and an apostrophe also starts a lifetime.
 	Rust = newSyntax(map[Kind]string{
-		Comment: slashComment, Literal: `"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\\n])'`,
+		Comment: nestedSlashes + "|" + slashComment,
+		Block:   `\bb?r(?:"[^"]*"|#+".*?"#+)`,
+		Literal: `"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\\n])'`,
 	})
 	Pascal = newSyntax(map[Kind]string{
-		Directive: `\{\$.*?\}`, Comment: `//[^\n]*|\{.*?\}|\(\*.*?\*\)`, Literal: `'[^'\n]*'`,
+		Directive: `\{\$.*?\}`, Comment: nestedBraces + `|//[^\n]*|\{.*?\}|\(\*.*?\*\)`, Literal: `'[^'\n]*'`,
 	})
 	Python = newSyntax(map[Kind]string{
 		Comment: `#[^\n]*`, Block: tripleQuoted + `|'''.*?'''`, Literal: doubleQuoted + `|'(?:\\.|[^'\\\n])*'`,
@@ -92,16 +99,23 @@ func (s *Syntax) Pattern() string { return s.alternatives("(?:") }
 // Spans yields the comments and literals of a text in order. One that is never closed is not found.
 func (s *Syntax) Spans(text string) iter.Seq[Span] {
 	return func(yield func(Span) bool) {
-		for _, match := range s.scanner().FindAllStringSubmatchIndex(text, -1) {
-			span := Span{Start: match[0], End: match[1]}
-			for groups := match[2:]; groups[0] < 0; groups = groups[2:] {
-				span.Kind++
-			}
-			if !yield(span) {
-				return
-			}
+		for span, found := s.first(text, 0); found && yield(span); {
+			span, found = s.first(text, span.End)
 		}
 	}
+}
+
+// first finds the first span that starts at or after a place.
+func (s *Syntax) first(text string, from int) (span Span, found bool) {
+	match := s.scanner().FindStringSubmatchIndex(text[from:])
+	if match == nil {
+		return Span{}, false
+	}
+	span = Span{Start: from + match[0], End: from + match[1]}
+	for groups := match[2:]; groups[0] < 0; groups = groups[2:] {
+		span.Kind++
+	}
+	return span, true
 }
 
 // Replace returns the text with each span replaced by what the function makes of it.

@@ -93,6 +93,9 @@ func (f *Family) HasMain(text string) bool { return f.main.MatchString(f.Code(te
 // Code drops the comments of a text, and empties its literals.
 func (f *Family) Code(text string) string { return f.syntax.Code(text) }
 
+// Names lists the names in the code of a text, with their lines.
+func (f *Family) Names(text string) []lexical.Name { return f.syntax.Names(text) }
+
 // Includes lists the base names, in lower case, of the files that a text includes.
 func (f *Family) Includes(text string) (names []string) {
 	for _, included := range f.IncludedPaths(text) {

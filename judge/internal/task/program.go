@@ -1,6 +1,7 @@
 package task
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -20,15 +21,18 @@ import (
 type Program struct{ *setter.Programs }
 
 // Admit reads the source and finds its toolchain. It compiles nothing yet.
+// A source that breaks the problem's rules gives an error, but still tells what it would be built with.
 func (t Program) Admit(ctx context.Context, source build.Source) (Submission, error) {
+	breach := t.Builder.CheckRules(source, t.Problem)
 	toolchain, files, err := t.Builder.Assemble(ctx, source, t.Problem, t.Problem.Limits.Source)
 	if err != nil {
-		return Submission{}, err
+		return Submission{}, cmp.Or(breach, err)
 	}
 	return Submission{
-		Release: toolchain.Release, Build: toolchain.Digest(), Identity: toolchain.Identity + t.Problem.Task.Digest,
-		Make: func(ctx context.Context) (*build.Program, error) { return t.Builder.Build(ctx, toolchain, files) },
-	}, nil
+		Release: toolchain.Release, Build: toolchain.Digest(),
+		Identity: toolchain.Identity + t.Problem.Task.Digest + t.Problem.Task.Rules.Digest(),
+		Make:     func(ctx context.Context) (*build.Program, error) { return t.Builder.Build(ctx, toolchain, files) },
+	}, breach
 }
 
 // Try runs the program on a case, and checks its output.

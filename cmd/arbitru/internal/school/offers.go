@@ -17,6 +17,13 @@ func (v View) Start(p *problems.Problem, language string) string {
 	return v.school.Judge.Local.Start(p, language)
 }
 
+// OnlyLanguages names the languages that a problem takes. It is nil if the problem limits none.
+func (v View) OnlyLanguages(p *problems.Problem) []string {
+	bench := v.school.Judge.Local.Workbench(p)
+	defer bench.Close()
+	return bench.OnlyLanguages()
+}
+
 // Offered names the files of an open problem that may be downloaded.
 func (v View) Offered(p *problems.Problem) (names []string) {
 	for _, name := range slices.Concat(p.Task.Offer, p.Task.Start) {

@@ -71,7 +71,7 @@ func (v View) Try(ctx context.Context, p bank.Problem, source judge.Source, inpu
 func (s *School) try(ctx context.Context, p *problems.Problem, source judge.Source, input string) (Try, error) {
 	bench := s.Judge.Local.Workbench(p)
 	defer bench.Close()
-	program, err := bench.Compile(ctx, source)
+	program, err := bench.CompileSubmission(ctx, source)
 	if err != nil {
 		return Try{}, err
 	}

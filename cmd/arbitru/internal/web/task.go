@@ -16,8 +16,10 @@ import (
 type taskData struct {
 	TakesOutputs bool
 	Languages    []offeredLanguage
-	Offered      []string
-	Best         []school.BestOutput
+	// OnlyLanguages is nil if the problem limits none.
+	OnlyLanguages []string
+	Offered       []string
+	Best          []school.BestOutput
 }
 
 type offeredLanguage struct {
@@ -39,6 +41,7 @@ func (r *request) fillTask(data *problemData) (err error) {
 	p := data.Problem.Problem
 	data.TakesOutputs = p.Task.Type == problems.OutputTask
 	data.Languages, data.Offered = r.languages(p), r.view.Offered(p)
+	data.OnlyLanguages = r.view.OnlyLanguages(p)
 	if len(data.Languages) > 0 {
 		at := slices.IndexFunc(data.Languages, func(l offeredLanguage) bool { return l.ID == data.Language })
 		chosen := data.Languages[max(at, 0)]
@@ -123,7 +126,11 @@ func apiProblem(r *request) error {
 		Languages []string          `json:"languages"`
 		Start     map[string]string `json:"start"`
 		Offered   []string          `json:"offered"`
-	}{p.Name, p.Title, p.Task.Type, []string{}, map[string]string{}, append([]string{}, r.view.Offered(p.Problem)...)}
+		Forbid    []string          `json:"forbid"`
+	}{
+		Name: p.Name, Title: p.Title, Type: p.Task.Type, Languages: []string{}, Start: map[string]string{},
+		Offered: append([]string{}, r.view.Offered(p.Problem)...), Forbid: append([]string{}, p.Task.Rules.Forbid...),
+	}
 	for _, l := range r.languages(p.Problem) {
 		reply.Languages = append(reply.Languages, l.ID)
 		if l.Start != "" {

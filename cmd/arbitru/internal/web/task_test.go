@@ -119,6 +119,18 @@ func TestAFunctionsPage(t *testing.T) {
 	s.want(http.StatusNotFound, ana.get("/problems/double/offered/double.c"))
 }
 
+func TestThePageTellsTheRulesAndTryKeepsThem(t *testing.T) {
+	slow(t)
+	s, ana := newTask(t, "languages = ['c', 'python']\nforbid = ['printf', 'sorted']")
+	s.want(http.StatusOK, ana.get("/problems/double"),
+		"<dd>C17, Python 3</dd>", "<code>printf</code>, <code>sorted</code>", `value="c"`, `!value="cpp"`)
+	s.want(http.StatusOK, ana.get("/api/v1/problems/double"), `"forbid":["printf","sorted"]`)
+	s.want(http.StatusBadRequest, ana.offerFiles("a.cpp", "int x;"), "does not take C++17; it takes C17, Python 3")
+	tried := ana.post("/problems/double", "action", "try", "language", "c", "source", right, "input", "21")
+	s.want(http.StatusOK, ana.follow(tried), "does not allow printf")
+	s.want(http.StatusOK, ana.get(ana.submit(right)+"?lang=ro"), "nu ai voie să folosești printf", "alt nume")
+}
+
 func TestEachTestsBestOutputCounts(t *testing.T) {
 	s, ana := newTask(t, "type = 'output'")
 	s.set(func(a *school.Settings) { a.Scoreboard = true })

@@ -73,6 +73,12 @@ func Plan(problem *problems.Problem, target string) (*Package, error) {
 	if problem.Limits.Stack != 0 && problem.Limits.Stack < problem.Limits.Memory {
 		p.lose(i18n.Text("export.stack", "size", problem.Limits.Stack))
 	}
+	if languages := problem.Task.Rules.Languages; languages != nil {
+		p.lose(i18n.Text("export.languages", "languages", strings.Join(languages, ", ")))
+	}
+	if names := problem.Task.Rules.Forbid; names != nil {
+		p.lose(i18n.Text("export.forbid", "names", strings.Join(names, ", ")))
+	}
 	asked, err := questions.Read(problem.FS)
 	if err != nil {
 		return nil, err

@@ -20,7 +20,7 @@ import (
 )
 
 // protocol is raised with any change to the messages below, or to what judge.Pack writes.
-const protocol = 6
+const protocol = 7
 
 const (
 	// A job that its worker has not vouched for in ackWait goes to another,

@@ -75,6 +75,11 @@ func (e unjudgedError) Is(target error) bool { return e.problemAtFault && target
 
 func (t Tools) verifySolutions(ctx context.Context, v *Verification, answered []problems.Test) error {
 	check := Check{Subject: "solutions", Summary: i18n.Text("check.sound.solutions")}
+	if fault := t.languageFault(); fault != "" {
+		check.Faults = []message.Text{fault}
+		v.Checks = append(v.Checks, check)
+		return nil
+	}
 	for _, solution := range t.Solutions() {
 		got, err := t.judgeSolution(ctx, solution.File)
 		if err != nil {
@@ -98,6 +103,8 @@ func (t Tools) verifySolutions(ctx context.Context, v *Verification, answered []
 			check.Faults = append(check.Faults, i18n.Text("check.unstated",
 				"line", solution.Line, "file", solution.File, "verdict", got.Verdict, "score", got.Score,
 				"stated", Stated(solution), "reason", reason(got)))
+		case got.Verdict == judge.CompileFailed:
+			v.Warnings = append(v.Warnings, i18n.Text("check.refused_model", "file", solution.File, "reason", reason(got)))
 		default:
 			v.Warnings = append(v.Warnings, i18n.Text("check.slow_model",
 				"file", solution.File, "verdict", got.Verdict, "reason", reason(got)))

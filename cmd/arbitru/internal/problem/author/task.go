@@ -93,17 +93,20 @@ func (t Tools) taskWarnings(
 		}
 	}
 	for _, name := range task.Files {
-		if language, err := t.Judge.Identify(judge.Source{Name: name}); err == nil && !t.solvedIn(language, solutions) {
+		if language, taken := t.takenLanguage(name); taken && !t.solvedIn(language, solutions) {
 			warnings = append(warnings, i18n.Text("check.untried_grader", "file", name, "extension", path.Ext(name)))
 		}
 	}
 	bench := t.Judge.Workbench(t.Problem)
 	defer bench.Close()
 	for _, name := range task.Start {
+		if _, taken := t.takenLanguage(name); !taken && task.Rules.Languages != nil {
+			continue
+		}
 		source, err := t.Source(name)
 		var program *judge.Program
 		if err == nil {
-			program, err = bench.Compile(ctx, source)
+			program, err = bench.CompileSubmission(ctx, source)
 		}
 		if err == nil {
 			program.Close()
@@ -112,6 +115,20 @@ func (t Tools) taskWarnings(
 		}
 	}
 	return warnings, ctx.Err()
+}
+
+// takenLanguage gives a file's language, and reports whether the problem takes it or a dialect of it.
+func (t Tools) takenLanguage(file string) (language string, taken bool) {
+	language, err := t.Judge.Identify(judge.Source{Name: file})
+	isKin := func(l judge.Language) bool { return t.Judge.Family(l.ID) == t.Judge.Family(language) }
+	return language, err == nil && slices.ContainsFunc(t.Judge.LanguagesFor(t.Problem), isKin)
+}
+
+// languageFault tells of a listed language that no submission can be in, or is "".
+func (t Tools) languageFault() message.Text {
+	bench := t.Judge.Workbench(t.Problem)
+	defer bench.Close()
+	return message.TextOf(bench.CheckLanguages())
 }
 
 func (t Tools) solvedIn(language string, solutions []SolutionResult) bool {

@@ -12,6 +12,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"arbitru/judge"
 	"arbitru/problems"
 )
 
@@ -44,7 +45,7 @@ func TestPrintingReadsNoFileRunsNoScriptAndAsksNoServer(t *testing.T) {
 	markdown := fmt.Sprintf("![](own.svg) ![](%s) ![](../..%[1]s) ![](%s)\n\n"+
 		"<meta http-equiv=refresh content='0;%[2]s'>\n\n%s",
 		canary, server.URL, markup)
-	page, err := Page(t.Context(), nil, p, markdown, "en")
+	page, err := Page(t.Context(), new(judge.Local).Workbench(p), p, markdown, "en")
 	if err != nil {
 		t.Fatal(err)
 	}
