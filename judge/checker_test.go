@@ -85,7 +85,7 @@ func TestGroupRules(t *testing.T) {
 	// The checker gives half for an output one too high, and nothing for two.
 	const halves = `#include <stdio.h>
 		int main(int n, char **v) { int a, b; fscanf(fopen(v[2], "r"), "%d", &a); fscanf(fopen(v[3], "r"), "%d", &b); printf("%f", 1 - (b - a) / 2.0); }`
-	for rule, want := range map[string]string{"worst": "100 50 0", "all": "100 0 0", "sum": "100 75 0"} {
+	for rule, want := range map[string]string{"worst": "100 50 0", "all": "100 0 0", "sum": "100 75 0", "each": "100 75 50"} {
 		points := ", points = 100"
 		if rule == "sum" {
 			points = ""

@@ -32,6 +32,9 @@ type block struct {
 	groups  []string
 	flags   []string
 
+	// sharesGroup is set if its points come from those of a group that is scored test by test.
+	sharesGroup bool
+
 	validatorArgs []string
 
 	files []testFile
@@ -192,6 +195,11 @@ func (l *loader) readWorth(t tomlfile.Table, b *block) {
 	if t.Has("example") {
 		b.example = t.Bool("example")
 	}
+	b.splits = int(t.Integer("splits", 1, maxTests))
+	if slices.ContainsFunc(b.groups, func(name string) bool { return l.Groups[l.groupIndex(name)].Rule == EachRule }) {
+		l.readEachWorth(t, b)
+		return
+	}
 	summed := 0
 	for _, name := range b.groups {
 		if l.Groups[l.groupIndex(name)].Rule == sumRule {
@@ -199,7 +207,6 @@ func (l *loader) readWorth(t tomlfile.Table, b *block) {
 		}
 	}
 	hasOwnPoints := summed == len(b.groups)
-	b.splits = int(t.Integer("splits", 1, maxTests))
 	b.shares = !t.Has("points") && !b.example && hasOwnPoints && b.splits == 0
 	switch {
 	case b.splits > 0 && (t.Has("points") || b.example || !hasOwnPoints):

@@ -192,13 +192,19 @@ func (l *loader) inputFiles(t tomlfile.Table, written string) []string {
 		t.Fail("files", "loader.deep_pattern", "pattern", fmt.Sprintf("%.80q", pattern))
 		return nil
 	}
-	names, err := fs.Glob(l.FS, pattern)
+	names := InputsMatching(l.FS, pattern)
+	if len(names) == 0 {
+		t.Fail("files", "loader.no_match", "pattern", fmt.Sprintf("%.80q", pattern))
+	}
+	return names
+}
+
+// InputsMatching lists the inputs that a pattern of files gives, in the order of their tests.
+func InputsMatching(folder fs.FS, pattern string) []string {
+	names, _ := fs.Glob(folder, pattern) // a bad pattern matches nothing
 	names = slices.DeleteFunc(names, func(name string) bool {
 		return isHidden(name) || path.Ext(name) == answerExtension
 	})
-	if err != nil || len(names) == 0 {
-		t.Fail("files", "loader.no_match", "pattern", fmt.Sprintf("%.80q", pattern))
-	}
 	slices.SortFunc(names, compareNaturally)
 	return names
 }

@@ -94,8 +94,8 @@ func Load(folder fs.FS) (*Problem, error) {
 	}
 	for _, read := range []func(){
 		l.readHeading, l.readTags, l.readTask, l.readIO, l.readLimits, l.readBuild, l.readCheck, l.readInput,
-		l.readModel, l.readGroups, l.readTests, l.fillGroups, l.sharePoints, l.checkSplits,
-		l.readClaims, l.readSolutions,
+		l.readModel, l.readGroups, l.readTests, l.fillGroups, l.shareGroupPoints, l.sharePoints,
+		l.checkSplits, l.readClaims, l.readSolutions,
 	} {
 		read()
 		if top.Err() != nil {

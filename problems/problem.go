@@ -106,7 +106,8 @@ type Group struct {
 	Tests []int
 	// Rule is "worst": Points times the lowest share of any of Tests; "all": Points
 	// only if all of Tests are fully right; or "sum": Points is 0, and the tests
-	// that list the group keep their own points unless one of Tests earns 0.
+	// that list the group keep their own points unless one of Tests earns 0;
+	// or "each": Points is 0, and its tests keep their own points whatever the others earn.
 	Rule string
 	// With is a narrowing of the description that the tests which list the group must fit, or "".
 	With string

@@ -13,7 +13,7 @@ import (
 
 const sumRule = "sum"
 
-var rules = []string{"worst", "all", sumRule}
+var rules = []string{"worst", "all", sumRule, EachRule}
 
 var hundred = units.Ratio(100, 1)
 

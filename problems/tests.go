@@ -21,7 +21,7 @@ import (
 // Generator gives its input.
 type Test struct {
 	Name    string       // "1", "2", …
-	Points  units.Points // 0 for an example or a test in groups, unless their rule is "sum"
+	Points  units.Points // 0 for an example or a test in groups, unless their rule is "sum" or "each"
 	Unsplit units.Points // the points that it shares with others by splits, or 0
 	Example bool
 	Groups  []string // those that list it directly

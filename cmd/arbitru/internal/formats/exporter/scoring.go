@@ -25,7 +25,7 @@ func (p *Package) subtasks() []subtask {
 	var examples, idle subtask
 	var all []subtask
 	grouped, summed := map[int]bool{}, map[string]int{}
-	for _, g := range p.problem.Groups {
+	for _, g := range p.jointGroups() {
 		for _, i := range g.Tests {
 			grouped[i] = grouped[i] || g.Rule != "sum"
 		}
@@ -40,7 +40,7 @@ func (p *Package) subtasks() []subtask {
 			examples.tests = append(examples.tests, i)
 		case t.Points.IsZero():
 			idle.tests = append(idle.tests, i)
-		case len(t.Groups) == 0:
+		case len(p.summedWith(t)) == 0:
 			all = append(all, subtask{points: t.Points, tests: []int{i}})
 		case summed[key] > 0:
 			all[summed[key]-1].points = all[summed[key]-1].points.Add(t.Points)
@@ -53,14 +53,21 @@ func (p *Package) subtasks() []subtask {
 		func(s subtask) bool { return len(s.tests) == 0 })
 }
 
+// jointGroups leaves out the groups that are scored test by test, which change no test's points.
+func (p *Package) jointGroups() []problems.Group {
+	return slices.DeleteFunc(slices.Clone(p.problem.Groups), func(g problems.Group) bool {
+		return g.Rule == problems.EachRule
+	})
+}
+
 // summedWith lists the tests whose failure takes a test's points away.
 func (p *Package) summedWith(t problems.Test) (tests []int) {
-	for _, g := range p.problem.Groups {
+	for _, g := range p.jointGroups() {
 		if slices.Contains(t.Groups, g.Name) {
 			tests = append(tests, g.Tests...)
 		}
 	}
-	if p.givesParts() {
+	if len(tests) > 0 && p.givesParts() {
 		p.lose(i18n.Text("export.rule_sum"))
 	}
 	slices.Sort(tests)
