@@ -16,6 +16,7 @@ func (d *Description) analyse() *Error {
 	for i := len(d.steps) - 1; i >= 0; i-- {
 		s := &d.steps[i]
 		d.markRequired(s)
+		s.markTopPrime()
 		if s.controls {
 			controlling++
 		}
@@ -61,7 +62,7 @@ func (d *Description) markUses(s *step) {
 		})
 		f.each(position, func(owner int) { d.steps[owner].positional = true })
 	}
-	d.irregular = d.irregular || s.kind == edgeStep || s.rows != nil
+	d.irregular = d.irregular || s.kind == edgeStep || s.rows != nil || s.hasDriftingGaps()
 	s.steady = d.isCounted(s) && !d.variesInLoop(s.loop, s.lo, s.hi)
 }
 
@@ -92,7 +93,7 @@ func (d *Description) markRedraws() {
 // isDigit reports whether s takes any value of one range, whatever else its turn holds.
 func (s *step) isDigit() bool {
 	return s.isScalar() && s.steady && !s.isColumn() && s.sumHi == nil && s.requires == nil &&
-		s.shape.Fill != draw.Extremes
+		s.shape.Fill != draw.Extremes && !s.isSparse()
 }
 
 // checkUsesOfColumn refuses a formula that is not linear if it uses a sorted, equal or distinct value under a
@@ -104,7 +105,8 @@ func (d *Description) checkUsesOfColumn(i int) *Error {
 		for _, f := range d.steps[j].formulas() {
 			follows := false
 			f.eachSlot(func(slot int) { follows = follows || slot >= i })
-			if follows && !f.isLinear() && !d.steps[j].variant {
+			isSimple := f.isLinear() && !d.steps[j].hasDriftingGaps()
+			if follows && !isSimple && !d.steps[j].variant {
 				return errorAt(d.steps[j].line, "describe.bounds_not_simple",
 					"name", column.name, "other", d.steps[j].name)
 			}

@@ -57,6 +57,20 @@ func (p *planner) sized(name string, size int) scale {
 	return scale{namePart(name), p.possible(nil, p.each(sizeUpTo(int64(size)))), size}
 }
 
+// shortest is the smallest scale that has values: a sequence before an end mark has one, even if it may be empty.
+func (p *planner) shortest() scale {
+	wishes := slices.Clone(p.smallest.wishes)
+	for k, w := range wishes {
+		if s := &p.steps[w.step]; s.isLength() && s.lo.op == constant && s.lo.value == 0 {
+			wishes[k] = wish{step: w.step, span: "1"}
+		}
+	}
+	if slices.Equal(wishes, p.smallest.wishes) {
+		return p.smallest
+	}
+	return scale{namePart("next_to_smallest"), p.possible(nil, wishes), 0}
+}
+
 // middling is the scale of medium inputs. Its graphs have enough edges for several paths between most vertices.
 func (p *planner) middling() scale { return p.withEdges(p.sized("middling", middling), "", "*3") }
 
@@ -71,7 +85,7 @@ func (p *planner) structured(count int) []Case {
 	p.addShapes(sparse, treeShape, "deep", "star")
 	p.addVariants(func(s *step) bool { return s.selects && s.loop == outermost })
 	p.addShape(p.small, "ties", ties)
-	p.add(p.smallest, called("greatest_values"), p.each(valueAt("max")), false)
+	p.add(p.shortest(), called("greatest_values"), p.each(valueAt("max")), false)
 	p.add(p.largest, called("least_values"), p.each(valueAt("min")), false)
 	p.addSorted("ascending", "descending")
 	if deep := p.each(treeShape("deep")); deep != nil {

@@ -132,7 +132,7 @@ func (s *step) isWideNumber() bool {
 
 func numberShape(shape string) wisher {
 	return func(s *step) wish {
-		if !s.isWideNumber() {
+		if !s.isWideNumber() || s.prime && shape != "magnitudes" {
 			return wish{}
 		}
 		return wish{shape: shape}

@@ -130,6 +130,13 @@ type step struct {
 	backbone    draw.Backbone
 	variant     bool
 
+	prime    bool
+	topPrime int64   // the greatest prime of the range, if that is the same in every input
+	ending   *ending // of an array or a repeat with until
+	lengthOf string  // the item, if the step is the unwritten length of such an array or repeat
+	hasHole  bool    // the range may hold the first number of an end mark
+	hole     int64   // that number
+
 	requires []*requirement // those that can be decided once this step is done
 	watched  []int          // the steps of this block whose values a requirement needs
 	pivots   []int64        // the constants that conditions compare this value with

@@ -72,6 +72,9 @@ func (s *step) resolve(values []int64) (e extent, err error) {
 	case count > maxValues:
 		err = s.checkSize(count)
 	}
+	if s.isSparse() && count > 0 && err == nil {
+		return s.resolveSparse(e, count)
+	}
 	if s.sumHi != nil && s.length != nil && err == nil {
 		err = s.sumFault(e, count, values)
 	}

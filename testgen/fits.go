@@ -2,6 +2,7 @@ package testgen
 
 import (
 	"io"
+	"slices"
 
 	"arbitru/testgen/internal/draw"
 )
@@ -17,9 +18,8 @@ func (d *Description) Fits(r io.Reader) error {
 }
 
 func (v *validator) checkFill(s *step, state *stepState, e *extent, value int64) error {
-	room := int64(0)
-	if s.shape.Distinct {
-		room = e.count(s, v.values) - 1
+	if state.seen == 0 || !s.shape.Distinct {
+		state.low, state.high = s.nearBounds(*e, e.count(s, v.values))
 	}
 	isPath := s.backbone == draw.Deep || s.backbone == draw.Path
 	isKeptOff := (s.sumHi != nil || s.requires != nil) && (s.shape.Fill == draw.Min || s.shape.Fill == draw.Max)
@@ -27,12 +27,23 @@ func (v *validator) checkFill(s *step, state *stepState, e *extent, value int64)
 	switch {
 	case s.backbone == draw.Star && value != e.lo, isPath && value != e.hi:
 		shape = nameOf(backbones, s.backbone)
-	case !isKeptOff && !hasFill(s, state, e.lo+room, e.hi-room, value):
+	case !isKeptOff && !hasFill(s, state, state.low, state.high, value):
 		shape = nameOf(fills, s.shape.Fill)
 	default:
 		return nil
 	}
 	return v.fail("validate.value_shape", "what", label(s, state, e), "value", s.show(value), "shape", shape)
+}
+
+// nearBounds gives the greatest of count values of the shape min, and the least of as many of the shape max.
+func (s *step) nearBounds(e extent, count int64) (low, high int64) {
+	switch {
+	case !s.shape.Distinct || s.shape.Fill == draw.Random:
+		return e.lo, e.hi
+	case s.isSparse():
+		return slices.Max(s.firstValues(e, count)), slices.Min(s.lastValues(e, count))
+	}
+	return e.lo + count - 1, e.hi - count + 1
 }
 
 func (v *validator) checkLetter(s *step, state *stepState, letter int64) error {

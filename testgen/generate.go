@@ -164,7 +164,17 @@ func (g *generator) single(s *step, e extent) int64 {
 	case fill != draw.Random:
 		return e.hi
 	}
-	lo, hi := g.window(e.lo, e.hi, 1)
+	if s.isSparse() {
+		return s.nearest(g.anyWithin(s, e, g.sparseWindow(s, e, 1)), e)
+	}
+	window := e
+	window.lo, window.hi = g.window(e.lo, e.hi, 1)
+	return g.anyWithin(s, e, window)
+}
+
+// anyWithin draws a value of e. Where it can, it keeps to the sample's window.
+func (g *generator) anyWithin(s *step, e, window extent) int64 {
+	lo, hi := window.lo, window.hi
 	if s.sizes || s.kind == repeatStep {
 		lo, hi = e.lo, g.capped(e.lo, e.hi)
 	} else if s.controls || g.refused > 0 {
@@ -236,6 +246,9 @@ func (g *generator) sequence(s *step, count int64, e extent) func() int64 {
 	}
 	if s.sumHi != nil && s.kind == numberStep {
 		return g.summedSequence(s, count, e)
+	}
+	if s.isSparse() {
+		return g.sparseSequence(s, count, e)
 	}
 	if s.shape.Fill == draw.Random {
 		needed := int64(1)

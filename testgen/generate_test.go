@@ -76,7 +76,7 @@ func generate(t testing.TB, d *Description, seed int64) []byte {
 func TestWhateverIsGeneratedValidates(t *testing.T) {
 	slow(t)
 	t.Parallel()
-	for _, entry := range slices.Concat(corpus, laterCorpus) {
+	for _, entry := range slices.Concat(corpus, laterCorpus, schoolCorpus) {
 		whole := mustParse(t, entry[0])
 		for _, narrowing := range append([]string{""}, entry[1:]...) {
 			d := mustParse(t, entry[0], narrowing)

@@ -190,11 +190,7 @@ func (t *tokens) refuseInequality() {
 	if !slices.ContainsFunc(item, func(word string) bool { return word[0] == '<' || word[0] == '>' }) {
 		return
 	}
-	example := "n: 1..100000"
-	if parts := strings.Split(strings.Join(item, ""), "<="); len(parts) == 3 && isName(parts[1]) {
-		example = fmt.Sprintf("%s: %s..%s", parts[1], parts[0], parts[2])
-	}
-	t.fail("describe.inequality", "example", example)
+	t.fail("describe.inequality", "example", "n: 1..100000")
 }
 
 func (t *tokens) atItemEnd() bool { return t.peek() == "" || t.peek() == "," || t.peek() == ")" }

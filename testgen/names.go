@@ -43,11 +43,13 @@ func shapeName(shape string) namer {
 
 // sizeName names the size that s gives the input.
 func (s *step) sizeName() message.Text {
-	switch s.kind {
-	case repeatStep:
+	switch {
+	case s.kind == repeatStep:
 		return namePart("lines")
-	case textStep:
+	case s.kind == textStep:
 		return namePart("length", "item", s.name)
+	case s.isLength():
+		return namePart("length", "item", s.lengthOf)
 	}
 	return verbatim(s.name)
 }

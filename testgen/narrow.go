@@ -31,18 +31,20 @@ var (
 // input of the result is an input of d. An impossible narrowing is an *Error.
 // Narrowing again keeps what both allow.
 func (d *Description) With(narrowing string) (*Description, error) {
-	lines, err := splitLines(narrowing)
+	narrowed, err := d.with(narrowing)
 	if err != nil {
-		return nil, err
-	}
-	if len(lines) == 0 {
-		return d, nil
-	}
-	narrowed := d.unanalysed()
-	if err := narrowed.narrow(lines); err != nil {
-		return nil, err
+		return nil, d.respellNarrowing(narrowing, err)
 	}
 	return narrowed, nil
+}
+
+func (d *Description) with(narrowing string) (*Description, *Error) {
+	lines, err := splitLines(narrowing)
+	if err != nil || len(lines) == 0 {
+		return d, err
+	}
+	narrowed := d.unanalysed()
+	return narrowed, narrowed.narrow(lines)
 }
 
 func (d *Description) unanalysed() *Description {
@@ -71,6 +73,7 @@ func (d *Description) narrow(lines []*tokens) *Error {
 
 func (d *Description) narrowItem(t *tokens, named map[int]bool) {
 	t.refuseInequality()
+	t.joinLengthName()
 	position, found := d.find(t.peek())
 	if open := slices.IndexFunc(d.steps, func(s step) bool { return s.isOpen() }); open >= 0 && t.peek() == "repeat" {
 		position = open
@@ -118,6 +121,8 @@ func (d *Description) narrowItem(t *tokens, named map[int]bool) {
 	switch look := s.shape.Look; {
 	case look != draw.Plain && (s.shape != draw.Shape{Look: look} || s.sumHi != nil && s.kind == numberStep):
 		t.fail("narrow.second_shape", "name", s.name, "shape", nameOf(looks, look))
+	case s.prime && look > draw.Prime:
+		t.fail("narrow.clashing_shape", "name", s.name, "shape", nameOf(looks, look))
 	case look.IsOfNumber() && (s.kind != numberStep || s.words != nil):
 		t.fail("narrow.not_a_number", "name", s.name, "shape", nameOf(looks, look))
 	case (s.pattern != nil || s.kind == repeatStep) && (!isPlain || look != draw.Plain):
@@ -267,6 +272,7 @@ func narrowShape(t *tokens, s *step) {
 		fill, isFill := fills[word]
 		order, isOrder := orders[word]
 		switch {
+		case word == "prime" && s.prime:
 		case isFill && (s.shape.Fill == draw.Random || s.shape.Fill == fill):
 			s.shape.Fill = fill
 		case isOrder && (s.shape.Order == draw.Unsorted || s.shape.Order == order):

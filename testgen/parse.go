@@ -1,6 +1,7 @@
 package testgen
 
 import (
+	"cmp"
 	"slices"
 
 	"arbitru/judge/message"
@@ -16,19 +17,9 @@ var reserved = map[string]bool{
 // that is impossible for some value of an earlier item, or that allows an
 // oversized input.
 func Parse(text string) (*Description, error) {
-	lines, err := splitLines(text)
-	if err != nil {
-		return nil, err
-	}
-	if len(lines) == 0 {
-		return nil, errorAt(1, "describe.empty")
-	}
 	d := &Description{}
-	if lines, err = d.parseBlock(lines, outermost); err != nil {
-		return nil, err
-	}
-	if len(lines) > 0 {
-		return nil, errorAt(lines[0].line, "describe.indented_less")
+	if err := d.parse(text); err != nil {
+		return nil, respellDescription(text, err)
 	}
 	if err := d.analyse(); err != nil {
 		return nil, err
@@ -37,12 +28,29 @@ func Parse(text string) (*Description, error) {
 	return d, nil
 }
 
+// parse adds the steps of a text. After an error, d has those that were read before it.
+func (d *Description) parse(text string) *Error {
+	lines, err := splitLines(text)
+	if err != nil {
+		return err
+	}
+	if len(lines) == 0 {
+		return errorAt(1, "describe.empty")
+	}
+	if lines, err = d.parseBlock(lines, outermost); err != nil {
+		return err
+	}
+	if len(lines) > 0 {
+		return errorAt(lines[0].line, "describe.indented_less")
+	}
+	return nil
+}
+
 // parseBlock takes the lines indented like the first and returns the others.
 func (d *Description) parseBlock(lines []*tokens, parent int) ([]*tokens, *Error) {
 	indent := lines[0].indent
 	for len(lines) > 0 && lines[0].indent >= indent {
 		t := lines[0]
-		head := len(d.steps)
 		lines = lines[1:]
 		hasBody := len(lines) > 0 && lines[0].indent > indent
 		// Items in brackets have a colon before the end of the line.
@@ -52,7 +60,7 @@ func (d *Description) parseBlock(lines []*tokens, parent int) ([]*tokens, *Error
 			t.fail("describe.indented_unlike")
 		case t.condition != "":
 			d.parseRequire(t, parent)
-		case head > 0 && parent == outermost && d.endsOpen():
+		case parent == outermost && d.endsOpen():
 			t.fail("describe.after_open_repeat")
 		case opens:
 			d.parseHead(t, parent, hasBody)
@@ -64,13 +72,26 @@ func (d *Description) parseBlock(lines []*tokens, parent int) ([]*tokens, *Error
 		}
 		if opens {
 			var err *Error
-			if lines, err = d.parseBlock(lines, head); err != nil {
+			if lines, err = d.parseBody(t, lines); err != nil {
 				return nil, err
 			}
-			d.steps[head].next = len(d.steps)
 		}
 	}
 	return lines, nil
+}
+
+// parseBody takes the lines of the repeat or variant that was just opened, and returns the others.
+func (d *Description) parseBody(opening *tokens, lines []*tokens) ([]*tokens, *Error) {
+	head := len(d.steps) - 1
+	lines, err := d.parseBlock(lines, head)
+	if err != nil {
+		return nil, err
+	}
+	d.steps[head].next = len(d.steps)
+	if d.steps[head].ending != nil {
+		d.finishEndedRepeat(opening, head)
+	}
+	return lines, opening.err
 }
 
 func (d *Description) endsOpen() bool {
@@ -105,6 +126,11 @@ func (d *Description) open(t *tokens, parent int) *step {
 			s.lo, s.hi = s.hi, p.whole(message.With("describe.repeat_count"))
 		}
 		s.shape.Distinct = t.accept("distinct")
+		if t.accept("until") {
+			s.ending = p.ending()
+			s.endsLine = true
+			s.lo, s.hi = nil, d.addLength(&s, cmp.Or(s.lo, s.hi), s.hi)
+		}
 	}
 	if s.isOpen() && parent != outermost {
 		t.fail("describe.inner_open_repeat")
@@ -113,7 +139,7 @@ func (d *Description) open(t *tokens, parent int) *step {
 		t.fail("describe.too_deep", "count", maxNesting)
 	}
 	d.steps = append(d.steps, s)
-	return &d.steps[p.position]
+	return &d.steps[len(d.steps)-1]
 }
 
 func (d *Description) parseLine(t *tokens, parent int) {
@@ -152,7 +178,9 @@ func (d *Description) parseItems(t *tokens, parent int) (last int) {
 			t.fail("describe.too_many_items", "count", maxSteps)
 		}
 		if !t.atVariant() {
-			d.steps = append(d.steps, d.parserAt(t, last, parent).item())
+			item := d.parserAt(t, last, parent).item() // it may add a step for its length
+			last = len(d.steps)
+			d.steps = append(d.steps, item)
 			continue
 		}
 		const example = "when c == 1 (l: 1..n, r: l..n)"

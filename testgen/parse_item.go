@@ -51,6 +51,8 @@ func (p formulaParser) item() step {
 	}
 	if p.peek() == "|" {
 		p.fail("describe.unquoted_choice", "name", s.name)
+	} else if p.peek() == "until" {
+		p.fail("describe.until_needs_range", "name", s.name)
 	} else if !p.atItemEnd() {
 		p.fail("describe.unexpected_after", "found", p.found(), "name", s.name)
 	}
@@ -102,7 +104,8 @@ func (p formulaParser) edge(s *step, dimensions int) {
 
 // isCounted reports whether it is known, when its repeat starts, how often s will come.
 func (d *Description) isCounted(s *step) bool {
-	return s.loop != outermost && s.parent == s.loop && !d.steps[s.loop].isOpen()
+	return s.loop != outermost && s.parent == s.loop && !d.steps[s.loop].isOpen() &&
+		d.steps[s.loop].ending == nil
 }
 
 func (p formulaParser) exact(s *step, dimension [2]*formula) *formula {
@@ -114,10 +117,10 @@ func (p formulaParser) exact(s *step, dimension [2]*formula) *formula {
 
 func (p formulaParser) numbers(s *step, dimensions [][2]*formula) {
 	if len(dimensions) > 0 {
-		s.length = p.exact(s, dimensions[len(dimensions)-1])
+		s.length = dimensions[len(dimensions)-1][0]
 	}
 	if len(dimensions) == 2 {
-		s.rows = p.exact(s, dimensions[0])
+		s.rows = dimensions[0][0]
 	}
 	switch {
 	case p.accept("permutation"):
@@ -138,6 +141,13 @@ func (p formulaParser) numbers(s *step, dimensions [][2]*formula) {
 			s.sumLo, s.sumHi = p.bound(s.sumLo, s), p.bound(s.sumHi, s)
 		}
 	}
+	if s.ending != nil {
+		p.endArray(s, dimensions)
+	} else {
+		for _, dimension := range dimensions {
+			p.exact(s, dimension)
+		}
+	}
 	p.description.checkSequence(p.tokens, s)
 }
 
@@ -148,6 +158,10 @@ func (p formulaParser) qualities(s *step) {
 			s.shape.Distinct = true
 		case orders[word] != draw.Unsorted && s.shape.Order == draw.Unsorted:
 			s.shape.Order = orders[p.take()]
+		case p.accept("prime"):
+			s.prime = true
+		case s.ending == nil && p.accept("until"):
+			s.ending = p.ending()
 		case s.sumHi == nil && p.accept("sum"):
 			p.sumRange(s)
 		case p.accept("decimals"):
@@ -180,6 +194,7 @@ func (d *Description) checkSequence(t *tokens, s *step) {
 		t.fail("describe.uncounted_shape", "name", s.name)
 	}
 	d.checkSum(t, s)
+	checkSparse(t, s)
 }
 
 // isPlaced reports whether the range of a number changes with its position.

@@ -22,15 +22,15 @@ var refusals = []struct {
 	reason string
 }{
 	{"# nothing\n", 1, "empty"},
-	{"n 1..5", 1, `expected ":"`},
-	{"n: 1..", 1, "expected a number"},
-	{"n: 1-100", 1, "two dots"},
-	{"n: 1...5", 1, "two dots"},
-	{"n: 1..100,000", 1, "no commas inside numbers"},
-	{"n: 1..100.000", 1, "without separators"},
+	{"n ?1..5", 1, "cannot read"},
+	{"n +", 1, `expected ":"`},
+	{"n: 1..*", 1, "expected a number"},
+	{"n: 1-100+1", 1, "two dots"},
+	{"n: 1.", 1, "write this line as n: 1"},
+	{"n: 1..100, 7", 1, "no commas inside numbers"},
+	{"n: 0..1.25 decimals 1", 1, "more decimals than n"},
 	{"n: 1..5\nm: 1..2n", 2, "* between factors"},
-	{"1 <= n <= 5", 1, "write it like n: 1..5"},
-	{"m: 1..5\nn ≤ 10^5", 2, "write it like n: 1..100000"},
+	{"m: 1..5\nn*m ≤ 10^5", 2, "write it like n: 1..100000"},
 	{"n: 1..m", 1, "not an earlier value"},
 	{"n: 1..n", 1, "not an earlier value"},
 	{"n: 1..5\n\nn: 1..5", 3, "already described on line 1"},
@@ -77,6 +77,21 @@ var refusals = []struct {
 	{"repeat 10^7\n  repeat 10^7\n    repeat 0\n      a: 1", 3, "limit"},
 	{"p[2*10^7]: permutation", 1, "distinct values, over the limit"},
 
+	{"p: 24..28 prime", 1, "no prime in 24..28"},
+	{"p: -9..1 prime", 1, "no prime"},
+	{"n: 1..99\np: 1..n prime", 2, "when n = 1"},
+	{"a[26]: 1..100 prime distinct", 1, "only 25 that fit"},
+	{"x: 2..9 decimals 1 prime", 1, "cannot be prime"},
+	{"a[3]: 2..9 prime sum 12", 1, "with require"},
+	{"a[0..3]: 0 until 0", 1, "can only be 0"},
+	{"a[0..3]: -1..1 distinct until 0", 1, "only 2 that fit"},
+	{"a[0..3]: 1..9 until", 1, "the number that ends"},
+	{"a[0..3]: -9..9 sum ..5 until 0", 1, "may hold the 0"},
+	{"a: 1..9 until 0", 1, `under "repeat 0..1000 until 0"`},
+	{"s[1..3]: 'ab' until 0", 1, "only numbers"},
+	{"repeat 0..3 until 0\n  s[2]: 'ab'", 1, "start with a single number"},
+	{"repeat 0..3 until 0\n  u v: graph 9", 2, "with a count"},
+
 	{"n: 1..9 sum ..5", 1, "no sum"},
 	{"a[3]: 1..9 sum <= 5", 1, "like sum ..200000"},
 	{"a[3]: 1..9 distinct sum 9", 1, "with require"},
@@ -102,7 +117,7 @@ var refusals = []struct {
 	{"k: 1 | 5", 1, "words in quotes"},
 	{"op: 'ab' | 'c'\nx: 1..op", 2, "a word, not a number"},
 	{"op: 'add' | 'del'\nwhen op == 'ad'\n  x: 1", 2, `never "ad"`},
-	{"n: 1..5, m = 3", 1, "a colon, not by ="},
+	{"n: 1..5, m = '3'", 1, "a colon, not by ="},
 	{"c: 1..2\nwhen c = 1\n  x: 1", 2, "like when c == 1"},
 	{"c: 1..2\nwhen c\n  x: 1", 2, "expected a comparison"},
 	{"c: 1..2\nwhen c == '1'\n  x: 1", 2, "without quotes"},
@@ -171,7 +186,7 @@ func TestWithRefuses(t *testing.T) {
 		"n: 1..q":                 "not an earlier value",
 		"n: equal":                "single number",
 		"q: 50":                   "when n = 2, q has no value",
-		"a: sorted":               "neither a shape",
+		"a: wavy":                 "neither a shape",
 		"a: distinct":             "when n = 100",
 		"a: ascending descending": "cannot also be",
 		"a: path":                 "not a shape of a",
@@ -189,7 +204,7 @@ func TestWithRefuses(t *testing.T) {
 
 // FuzzParse also checks that an accepted description keeps its word.
 func FuzzParse(f *testing.F) {
-	for _, entry := range slices.Concat(corpus, laterCorpus) {
+	for _, entry := range slices.Concat(corpus, laterCorpus, schoolCorpus) {
 		for _, narrowing := range append([]string{""}, entry[1:]...) {
 			f.Add(entry[0], narrowing, int64(1))
 		}

@@ -19,6 +19,9 @@ func (p *printer) separate() {
 }
 
 func (p *printer) value(s *step, value int64) {
+	if s.isLength() {
+		return
+	}
 	p.separate()
 	if s.words != nil {
 		p.buffer = append(p.buffer, s.words[value]...)
@@ -36,8 +39,12 @@ func (p *printer) letter(letter byte, startsWord bool) {
 	p.spill()
 }
 
-// finish ends the line after s, if s is the last on it.
+// finish writes the end mark of s, and ends the line if s is the last on it.
 func (p *printer) finish(s *step) {
+	if s.ending != nil {
+		p.separate()
+		p.buffer = append(p.buffer, s.ending.text...)
+	}
 	if s.endsLine && s.rows == nil && (p.midLine || !s.mayLackLine) {
 		p.endLine()
 	}

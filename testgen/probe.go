@@ -12,7 +12,7 @@ import (
 func (d *Description) candidates(s *step, e extent, values []int64) []int64 {
 	if s.sumHi != nil {
 		e = s.withinSum(e, values)
-	} else if !s.isColumn() && s.requires == nil {
+	} else if !s.isColumn() && s.requires == nil && !s.isLength() {
 		switch s.shape.Fill {
 		case draw.Min:
 			return []int64{e.lo}
@@ -39,6 +39,9 @@ func (d *Description) candidates(s *step, e extent, values []int64) []int64 {
 				tries = append(tries, value)
 			}
 		}
+	}
+	for k := 0; k < len(tries) && s.isSparse(); k++ {
+		tries[k] = s.nearest(tries[k], e)
 	}
 	return slices.Compact(tries)
 }
@@ -238,7 +241,8 @@ func (d *Description) canFinish(i, end int, values []int64) bool {
 		}
 		if s.controls {
 			// One value that works is enough, but a column or a part of a sum may take any.
-			needsAll := s.isColumn() || s.sumHi != nil
+			// So may a length that the validator learns only at the end mark.
+			needsAll := s.isColumn() || s.sumHi != nil || s.isLength()
 			for _, values[i] = range d.candidates(s, e, values) {
 				if works := d.canFinish(i+1, end, values); works != needsAll {
 					return works

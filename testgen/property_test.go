@@ -99,6 +99,8 @@ var laterLines = []string{
 	"repeat SIZE distinct\n  X: SPAN, yX: 1..9", "repeat SIZE distinct\n  X: SPAN, yX: X..X+9",
 	"repeat SIZE\n  X yX: dag SIZE+1", "repeat SIZE\n  X yX: directed graph 9", "repeat SIZE\n  X yX: intervals 60",
 	"repeat SIZE\n  X: 1..9, yX: X..20 sum ..99", "repeat SIZE\n  X[@]: SPAN",
+	"X[SPAN]: SPAN until 3", "X[0..4]: -3..3 distinct until 0", "repeat SPAN until 2\n  X: SPAN, yX: X..X+9",
+	"X: SPAN prime\nyX[X]: 1..X", "X[SIZE]: 1..40 prime distinct", "repeat SIZE\n  X: SPAN prime ascending",
 }
 
 func TestInventedDescriptionsKeepTheirWord(t *testing.T) {

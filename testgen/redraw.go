@@ -149,6 +149,7 @@ func (g *generator) nearest(i int, e extent) int64 {
 		if s.shape.Fill == draw.Max {
 			g.values[i] = e.hi - int64(distance)
 		}
+		g.values[i] = s.nearest(g.values[i], e)
 		g.patience -= costOfRedraw
 		return g.allows(s)
 	}

@@ -55,7 +55,7 @@ func (r *refitter) block(old *node, i int) node {
 			if !lowered {
 				value = r.renumber(s, n.value)
 			}
-			r.values[i] = min(max(value, e.lo), e.hi)
+			r.values[i] = s.nearest(value, e)
 			r.sources[i] = n
 			block.kids[k].value = r.values[i]
 		default:
@@ -117,7 +117,7 @@ func (r *refitter) table(s *step, old *node, e extent) node {
 		restoreOnce(s, s.leaves(&table))
 	case s.kind == textStep:
 	case s.shape.Distinct:
-		squeeze(s.leaves(&table), e)
+		s.squeeze(s.leaves(&table), e)
 	default:
 		position := int64(0)
 		s.eachValue(&table, func(leaf *node) {
@@ -125,7 +125,7 @@ func (r *refitter) table(s *step, old *node, e extent) node {
 			if s.positional && s.boundsAt(position, r.values, &e) != nil {
 				r.failed = true
 			}
-			leaf.value = min(max(r.renumber(s, leaf.value), e.lo), e.hi)
+			leaf.value = s.nearest(r.renumber(s, leaf.value), e)
 		})
 		if s.sumHi != nil {
 			r.meetSum(s, s.leaves(&table), e)

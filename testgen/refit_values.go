@@ -31,9 +31,9 @@ func (r *refitter) refitColumn(turns []node, i int) []node {
 	}
 	switch {
 	case s.graph == intervals:
-		squeeze(leaves, extent{lo: 1, hi: e.hi})
+		s.squeeze(leaves, extent{lo: 1, hi: e.hi})
 	case s.sumHi == nil:
-		squeeze(leaves, e)
+		s.squeeze(leaves, e)
 	default:
 		r.meetSum(s, leaves, e)
 	}
@@ -42,13 +42,20 @@ func (r *refitter) refitColumn(turns []node, i int) []node {
 
 // squeeze moves distinct values into their range and keeps their order, which
 // turns what is left of a permutation into a permutation.
-func squeeze(leaves []*node, e extent) {
-	if !slices.ContainsFunc(leaves, func(leaf *node) bool { return leaf.value < e.lo || leaf.value > e.hi }) {
+func (s *step) squeeze(leaves []*node, e extent) {
+	if !slices.ContainsFunc(leaves, func(leaf *node) bool { return s.nearest(leaf.value, e) != leaf.value }) {
 		return
 	}
 	slices.SortStableFunc(leaves, func(a, b *node) int { return cmp.Compare(a.value, b.value) })
 	for rank, leaf := range leaves {
 		leaf.value = min(max(leaf.value, e.lo+int64(rank)), e.hi-int64(len(leaves)-1-rank))
+		if !s.isSparse() {
+			continue
+		}
+		if rank > 0 {
+			leaf.value = max(leaf.value, leaves[rank-1].value+1)
+		}
+		leaf.value = s.atLeast(min(max(leaf.value, e.lo), e.hi))
 	}
 }
 

@@ -1,11 +1,11 @@
 package testgen
 
 import (
+	"cmp"
 	"errors"
 	"io"
 
 	"arbitru/judge/message"
-	"arbitru/testgen/internal/draw"
 	"arbitru/testgen/internal/pattern"
 )
 
@@ -79,6 +79,8 @@ type stepState struct {
 	least                  int64 // the value that twins knows as 0
 	sum, leastSum, mostSum int64
 	onceSeen               []byte
+	allowed                extent // the range of a length that is known only at its end mark
+	low, high              int64  // how far from the bounds the shapes min and max reach
 
 	// The graph being read.
 	vertices, joined int64
@@ -103,19 +105,20 @@ func (v *validator) bounds() []Bound {
 		s := &v.steps[i]
 		state := &v.states[i]
 		subject := verbatim(s.name)
-		if s.kind != numberStep {
-			subject = namePart("length", "item", s.name)
+		if s.kind != numberStep || s.isLength() {
+			subject = namePart("length", "item", cmp.Or(s.lengthOf, s.name))
 		}
-		add := func(what message.Text, bound *formula, reached bool) {
-			bounds = append(bounds, Bound{s.line, namePart("equals", "what", what, "value", bound.text), reached})
+		add := func(what message.Text, bound string, reached bool) {
+			bounds = append(bounds, Bound{s.line, namePart("equals", "what", what, "value", bound), reached})
 		}
 		isEndless := s.freeLength && s.pattern.Longest == pattern.Unbounded
 		if s.lo != nil && s.lo.text != s.hi.text && s.words == nil && !isEndless {
-			add(subject, s.lo, state.reachedLo)
-			add(subject, s.hi, state.reachedHi)
+			lo, hi := s.boundsAsReached()
+			add(subject, lo, state.reachedLo)
+			add(subject, hi, state.reachedHi)
 		}
 		if s.sumHi != nil {
-			add(namePart("sum", "items", subject), s.sumHi, state.reachedSum)
+			add(namePart("sum", "items", subject), s.sumHi.text, state.reachedSum)
 		}
 	}
 	return bounds
@@ -134,6 +137,9 @@ func (v *validator) block(from, to int) error {
 			err = v.edge(i, e.hi)
 		case s.kind == textStep:
 			err = v.text(i, &e)
+		case s.isLength():
+			// Until the end mark comes, the sequence has its greatest length.
+			v.states[i].allowed, v.values[i] = e, e.hi
 		case s.length == nil:
 			v.values[i], err = v.value(s, &v.states[i], v.kept[i], &e)
 		default:
@@ -160,6 +166,9 @@ func (s *step) lastRead() message.Text {
 	if s.variant {
 		return message.With("validate.items_that_apply")
 	}
+	if s.ending != nil {
+		return verbatim(s.ending.text)
+	}
 	return verbatim(s.name)
 }
 
@@ -178,11 +187,22 @@ func (v *validator) checkRequires(s *step) error {
 func (v *validator) table(i int, e *extent) error {
 	s := &v.steps[i]
 	state := &v.states[i]
-	kept := v.kept[i]
 	state.seen = 0
 	if s.sumHi != nil {
 		v.startSum(s, state)
 	}
+	read := v.rows
+	if s.ending != nil {
+		read = v.endedArray
+	}
+	if err := read(i, e); err != nil || s.sumHi == nil {
+		return err
+	}
+	return v.endSum(s, state)
+}
+
+func (v *validator) rows(i int, e *extent) error {
+	s, state, kept := &v.steps[i], &v.states[i], v.kept[i]
 	for row := int64(0); row < e.rows && v.count <= maxValues; row++ {
 		for column := range e.length {
 			if s.positional {
@@ -201,99 +221,5 @@ func (v *validator) table(i int, e *extent) error {
 			}
 		}
 	}
-	if s.sumHi != nil {
-		return v.endSum(s, state)
-	}
 	return nil
-}
-
-func (v *validator) value(s *step, state *stepState, kept *keptValues, e *extent) (value int64, err error) {
-	var ok bool
-	if s.words == nil {
-		value, ok = v.number(s.decimals)
-	} else {
-		value, ok = v.oneOf(s.words)
-	}
-	if !ok {
-		return 0, v.fail("validate.expected_value",
-			"what", label(s, state, e), "spelling", spelling(s), "found", v.found())
-	}
-	if value <= e.lo || value >= e.hi {
-		if value < e.lo || value > e.hi {
-			return 0, v.fail("validate.outside",
-				"what", label(s, state, e), "value", s.show(value), "lo", s.show(e.lo), "hi", s.show(e.hi))
-		}
-		state.reachedLo = state.reachedLo || value == e.lo
-		state.reachedHi = state.reachedHi || value == e.hi
-	}
-	if s.shape.Distinct || s.shape.Order != draw.Unsorted {
-		err = v.checkShape(s, state, e, value)
-	}
-	if s.sumHi != nil && err == nil {
-		err = v.addUp(s, state, value)
-	}
-	if v.strict && err == nil {
-		err = v.checkFill(s, state, e, value)
-	}
-	kept.add(value)
-	v.note(value)
-	state.previous = value
-	state.seen++
-	v.count++
-	return value, err
-}
-
-func (v *validator) checkShape(s *step, state *stepState, e *extent, value int64) error {
-	var order message.Text
-	switch {
-	case s.shape.Order == draw.Unsorted:
-		if state.seen == 0 {
-			state.least = e.lo
-			state.twins.start(e.count(s, v.values), draw.Span(e.lo, e.hi))
-		}
-		if twin, line, found := state.twins.add(uint64(value-e.lo), v.line); found {
-			return repeatedValue(s, state, twin, line)
-		}
-		return nil
-	case state.seen == 0:
-		return nil
-	case value == state.previous && s.shape.Distinct:
-		order = message.With("validate.distinct")
-	case breaksOrder(s.shape.Order, state.previous, value):
-		order = message.With("validate.ascending")
-		if s.shape.Order == draw.Descending {
-			order = message.With("validate.descending")
-		}
-	default:
-		return nil
-	}
-	return v.fail("validate.out_of_order",
-		"what", label(s, state, e), "value", s.show(value), "previous", s.show(state.previous), "order", order)
-}
-
-func repeatedValue(s *step, state *stepState, twin uint64, line int) error {
-	return errorAt(line, "validate.repeated_value", "value", s.show(state.least+int64(twin)), "name", s.name)
-}
-
-// label names the value being read, counting from 1.
-func label(s *step, state *stepState, e *extent) message.Text {
-	switch {
-	case s.isScalar():
-		return verbatim(s.name)
-	case s.rows == nil:
-		return message.With("validate.in_array", "place", state.seen+1, "length", e.length, "name", s.name)
-	default:
-		return message.With("validate.in_matrix",
-			"place", state.seen%e.length+1, "row", state.seen/e.length+1, "name", s.name)
-	}
-}
-
-func spelling(s *step) message.Text {
-	switch {
-	case s.words != nil:
-		return message.With("validate.one_of", "choices", s.choices())
-	case s.decimals > 0:
-		return message.With("validate.real", "count", s.decimals)
-	}
-	return message.With("validate.integer")
 }

@@ -17,11 +17,13 @@ func (v *validator) repeat(i int, e extent) error {
 		v.startRepeat(i, e.hi)
 	}
 	turns := int64(0)
-	for ; turns < e.hi; turns++ {
-		if s.isOpen() && turns >= e.lo && v.peek() == -1 {
+	for ; ; turns++ {
+		ended, err := v.repeatEnds(i, turns, e)
+		if err != nil {
+			return err
+		} else if ended {
 			break
 		}
-		var err error
 		v.startTurn(i, turns+1)
 		if s.shape.Distinct {
 			err = v.distinctTurn(i)
@@ -38,6 +40,14 @@ func (v *validator) repeat(i int, e extent) error {
 	}
 	state.reachedLo, state.reachedHi = turns == e.lo, turns == e.hi
 	return v.endRepeat(i, turns)
+}
+
+func (v *validator) repeatEnds(i int, turns int64, e extent) (bool, error) {
+	s := &v.steps[i]
+	if s.ending != nil {
+		return v.ends(i, turns)
+	}
+	return turns >= e.hi || s.isOpen() && turns >= e.lo && v.peek() == -1, nil
 }
 
 func (v *validator) startRepeat(i int, count int64) {

@@ -54,7 +54,7 @@ func (s *Source) prime(lo, hi int64) int64 {
 			s.primes = map[int64]int64{}
 		}
 		found := max(from, 2)
-		for !big.NewInt(found).ProbablyPrime(0) { // exact below 2^64
+		for !IsPrime(found) {
 			found--
 		}
 		s.primes[from] = found

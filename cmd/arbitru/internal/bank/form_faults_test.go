@@ -29,7 +29,7 @@ func TestAFormsFaultsNameItsFieldsInRomanian(t *testing.T) {
 		{func(f *Form) { f.Time = "1" }, "scrieți limita de timp cu unitatea ei"},
 		{func(f *Form) { f.Memory = "640GB" }, `limita de memorie: "640GB" este în afara limitelor`},
 		{func(f *Form) { f.Description = "m: 1..9\n1 <= n <= 100000" }, "linia 2 din descrierea datelor de intrare: " +
-			"limitele se scriu după nume, ca interval, nu cu semne de inegalitate; scrieți de exemplu n: 1..100000"},
+			"scrieți această linie așa: n: 1..100000"},
 		{func(f *Form) { f.Description = "n: 1..9\na[n]: 1..5 distinct" },
 			"linia 2 din descrierea datelor de intrare: când n = 9, a are nevoie de 9 valori distincte"},
 		{special("n: min\n\nn: 500"), "linia 3 din testele speciale: 500 este în afara intervalului lui n"},
