@@ -150,7 +150,7 @@ func (p *picker) scalar(s *step, e extent) int64 {
 	case draw.Max:
 		return e.hi
 	}
-	return p.number(e.lo, e.hi)
+	return s.nearest(p.number(e.lo, e.hi), e)
 }
 
 func (p *picker) repeat(i int, e extent) bool {
@@ -224,15 +224,15 @@ func (p *picker) sequence(s *step, e extent) (values []int64, ok bool) {
 		if s.positional && s.boundsAt(position, p.values, &e) != nil || p.isFull() {
 			return nil, false
 		}
-		value := p.number(e.lo, e.hi)
+		value := s.nearest(p.number(e.lo, e.hi), e)
 		for s.shape.Distinct && slices.Contains(values, value) {
-			value++
+			if value == e.hi {
+				return nil, false
+			}
+			value = s.atLeast(value + 1)
 		}
 		if s.shape.Order != draw.Unsorted {
 			e.lo = value
-		}
-		if value > e.hi {
-			return nil, false
 		}
 		values = append(values, value)
 	}

@@ -146,3 +146,14 @@ func TestPrimesAgreeWithTheLibrary(t *testing.T) {
 		}
 	}
 }
+
+func TestTheTiniestInputsKeepEndMarksAndPrimes(t *testing.T) {
+	for text, want := range map[string][]string{
+		"a[0..9]: -9..9 until 0":     {"0", "1 0", "1 1 0"},
+		"a[5]: 1..99 prime distinct": {"2 3 5 7 11"},
+	} {
+		if got := firstTiny(t, text, len(want)); !slices.Equal(got, want) {
+			t.Errorf("%q gives %q, want %q", text, got, want)
+		}
+	}
+}
