@@ -95,7 +95,7 @@ func (s *step) resolveSparse(e extent, count int64) (extent, error) {
 		return e, message.NewError("impossible.only_end", "name", s.name, "value", s.show(e.lo))
 	case s.shape.Distinct && uint64(count) > s.room(tight):
 		return e, message.NewError("impossible.too_few_admitted",
-			"name", s.name, "count", count, "lo", s.show(e.lo), "hi", s.show(e.hi), "available", s.room(tight))
+			"name", s.name, "needed", count, "lo", s.show(e.lo), "hi", s.show(e.hi), "available", s.room(tight))
 	}
 	return tight, nil
 }
