@@ -125,6 +125,14 @@ func (j *Local) judge(ctx context.Context, job Job, judgement *Judgement) error 
 	if failure, ok := errors.AsType[*build.Error](err); ok {
 		return failure
 	}
+	// Partners change only the points, so a test that cannot be made has been told of in its place by now.
+	if err == nil {
+		var paired []problems.Test
+		if paired, err = s.pairedTests(ctx); err == nil {
+			tests = paired
+		}
+	}
+	explainPairs(tests, results)
 	judgement.tally(job.Problem, tests, results)
 	judgement.Notes, judgement.CompileLog = previous.Notes, previous.CompileLog
 	if compiled != nil {

@@ -54,7 +54,11 @@ func (j *Local) Pack(
 	packed.Task.Offer, packed.Task.Start, packed.Task.Signatures = nil, nil, j.builder.Signatures(p)
 	bench := j.Workbench(p)
 	defer bench.Close()
-	for _, test := range p.Tests(p.Seed) {
+	tests, err := bench.Tests(ctx)
+	if err != nil {
+		return nil, err
+	}
+	for _, test := range tests {
 		files, err := bench.Files(ctx, test)
 		if err != nil {
 			return nil, testError{test.Name, err}
@@ -69,7 +73,7 @@ func (j *Local) Pack(
 		packed.Files = append(packed.Files, [2]cache.Digest{files.input.Digest, files.answer.Digest})
 		packed.Tests = append(packed.Tests, problems.Test{
 			Name: test.Name, Points: test.Points, Unsplit: test.Unsplit, Example: test.Example, Groups: test.Groups,
-			Flags: test.Flags, Number: test.Number, Recipe: test.Recipe, Stem: test.Stem,
+			Flags: test.Flags, Number: test.Number, Recipe: test.Recipe, Stem: test.Stem, Partner: test.Partner,
 		})
 	}
 	names := slices.Clone(p.Task.Files)
@@ -90,7 +94,7 @@ func (j *Local) Pack(
 		packed.Sources[name] = data
 	}
 	var data bytes.Buffer
-	err := gob.NewEncoder(&data).Encode(packed)
+	err = gob.NewEncoder(&data).Encode(packed)
 	return data.Bytes(), err
 }
 
@@ -117,6 +121,14 @@ func (job Job) tests() []problems.Test {
 		return job.parcel.Tests
 	}
 	return job.Problem.Tests(job.Problem.Seed)
+}
+
+// pairedTests are the job's tests with their partners, which a parcel's already have.
+func (s judging) pairedTests(ctx context.Context) ([]problems.Test, error) {
+	if s.parcel != nil {
+		return s.parcel.Tests, nil
+	}
+	return s.bench.Tests(ctx)
 }
 
 func (s judging) files(ctx context.Context, position int, test problems.Test) (*TestFiles, error) {

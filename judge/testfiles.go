@@ -32,6 +32,7 @@ func (f *TestFiles) Close() {
 func Worth(p *problems.Problem) []units.Points { return score.Worth(p.Tests(p.Seed), p.Groups) }
 
 // Score gives the points for earning a share, from 0 to 1, of each of the problem's tests. It has no free points.
+// The tests must come from Workbench.Tests, which knows their partners.
 func Score(p *problems.Problem, tests []problems.Test, shares []units.Points) (total units.Points) {
 	for _, points := range score.Points(tests, p.Groups, shares) {
 		total = total.Add(points)
@@ -41,14 +42,12 @@ func Score(p *problems.Problem, tests []problems.Test, shares []units.Points) (t
 
 // Files makes, validates and answers a test, each only if the cache does not
 // already hold that very work. No one is ever judged on an invalid input.
-func (w *Workbench) Files(ctx context.Context, test problems.Test) (*TestFiles, error) {
-	inputKey := cache.KeyOf("input", test.Recipe, fmt.Sprint(w.inputCleaning(test)))
-	if test.Redraws {
-		inputKey = cache.KeyOf("accepted input", test.Recipe, w.problem.Validator.Digest)
+func (w *Workbench) Files(ctx context.Context, listed problems.Test) (*TestFiles, error) {
+	test, err := w.chosen(ctx, listed)
+	if err != nil {
+		return nil, err
 	}
-	input, err := w.judge.cachedFile(ctx, inputKey, func(to io.Writer) error {
-		return w.Generate(ctx, test, to)
-	})
+	input, err := w.input(ctx, test)
 	if err != nil {
 		return nil, err
 	}
@@ -67,7 +66,15 @@ func (w *Workbench) Files(ctx context.Context, test problems.Test) (*TestFiles, 
 		input.Close()
 		return nil, err
 	}
-	return &TestFiles{Case{test, input.Content(), answer.Content()}, input, answer}, nil
+	return &TestFiles{Case{listed, input.Content(), answer.Content()}, input, answer}, nil
+}
+
+func (w *Workbench) input(ctx context.Context, test problems.Test) (*cache.File, error) {
+	key := cache.KeyOf("input", test.Recipe, fmt.Sprint(w.inputCleaning(test)))
+	if test.Redraws {
+		key = cache.KeyOf("accepted input", test.Recipe, w.problem.Validator.Digest)
+	}
+	return w.judge.cachedFile(ctx, key, func(to io.Writer) error { return w.Generate(ctx, test, to) })
 }
 
 func (w *Workbench) validateOnce(ctx context.Context, test problems.Test, input *cache.File) error {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"arbitru/judge/internal/check"
+	"arbitru/judge/internal/once"
 	"arbitru/judge/internal/runner"
 	"arbitru/judge/internal/setter"
 	"arbitru/judge/internal/stream"
@@ -25,6 +26,8 @@ type Workbench struct {
 	problem *problems.Problem
 	setter  *setter.Programs
 	task    task.Type
+	// picked is by the recipe of a fair plan.
+	picked once.Memo[string, picked]
 }
 
 // Workbench returns one for a problem. It compiles nothing until it is needed, and must be closed.
@@ -36,8 +39,12 @@ func (j *Local) Workbench(p *problems.Problem) *Workbench {
 // Close frees the compiled programs.
 func (w *Workbench) Close() { w.setter.Close() }
 
-// Generate writes a test's input afresh, without the cache.
+// Generate writes a test's input afresh. It takes nothing from the cache but the choices of a fair plan.
 func (w *Workbench) Generate(ctx context.Context, test problems.Test, to io.Writer) error {
+	test, err := w.chosen(ctx, test)
+	if err != nil {
+		return err
+	}
 	switch {
 	case test.Redraws:
 		return w.drawAccepted(ctx, test, to)

@@ -31,7 +31,7 @@ func (p *Problem) digest() string {
 		parts = append(parts, "line "+share.Exact())
 	}
 	if len(p.BuildFlags) > 0 {
-		parts = append(parts, fmt.Sprintf("build %q", p.BuildFlags))
+		parts = append(parts, p.flagsRecipe())
 	}
 	if !p.FreePoints.IsZero() {
 		parts = append(parts, "free "+p.FreePoints.Exact())
@@ -55,8 +55,10 @@ func (p *Problem) digest() string {
 		parts = append(parts, fmt.Sprintf("test %s %s %s", test.Points.Exact(), test.Recipe, test.AnswerRecipe))
 		parts = append(parts, p.checkingParts(test)...)
 	}
-	return digestOf(append(parts, p.checkerParts()...)...)
+	return digestOf(slices.Concat(parts, p.checkerParts(), p.pairingParts())...)
 }
+
+func (p *Problem) flagsRecipe() string { return fmt.Sprintf("build %q", p.BuildFlags) }
 
 func (p *Problem) checkerParts() (parts []string) {
 	c := p.Check

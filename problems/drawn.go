@@ -16,6 +16,7 @@ import (
 
 const (
 	coverPlan    = "cover"
+	fairPlan     = "fair"
 	defaultCover = 20
 )
 
@@ -25,6 +26,8 @@ type drawn struct {
 	digest      string
 	cases       []testgen.Case // one for each test of a plan, or else one for all
 	planned     bool
+	fair        bool
+	named       int // in a fair plan, the tests that keep their edge case
 	// omitsValidator is set if there is a validator but digest does not cover it. The problem's digest then does.
 	omitsValidator bool
 }
@@ -35,7 +38,8 @@ func (l *loader) readWith(t tomlfile.Table, b *block) {
 		return
 	}
 	written := t.Text("with")
-	d := &drawn{planned: choice(t, "plan", []string{coverPlan}) != ""}
+	plan := choice(t, "plan", []string{coverPlan, fairPlan})
+	d := &drawn{planned: plan != "", fair: plan == fairPlan}
 	narrowing := testgen.Significant(written)
 	b.drawn = d
 	b.identity = "with " + strings.Join(strings.Fields(narrowing), "")
@@ -58,6 +62,10 @@ func (l *loader) readWith(t tomlfile.Table, b *block) {
 			planned = int(t.Integer("planned", 1, maxTests))
 		}
 		d.cases = d.description.CoverFrom(planned, b.count)
+		if d.fair {
+			l.checkFairPlan(t)
+			d.named = openCases(d.cases)
+		}
 	} else if t.Has("planned") {
 		t.Fail("planned", "loader.planned_without_plan", "plan", strconv.Quote(coverPlan))
 	}

@@ -35,7 +35,7 @@ const (
 var schema = tomlfile.Schema{
 	Keys: map[string][]string{
 		"": {
-			"format", "name", "title", "tags", "seed", "total", "free_points", "model",
+			"format", "name", "title", "tags", "seed", "total", "free_points", "pair_tests", "model",
 			"task", "io", "limits", "build", "check", "input", "groups", "tests", "claims", "solutions",
 		},
 		"task":   {"type", "files", "source", "signatures", "offer", "start", "languages", "forbid"},
@@ -95,7 +95,7 @@ func Load(folder fs.FS) (*Problem, error) {
 	for _, read := range []func(){
 		l.readHeading, l.readTags, l.readTask, l.readIO, l.readLimits, l.readBuild, l.readCheck, l.readInput,
 		l.readModel, l.readGroups, l.readTests, l.fillGroups, l.shareGroupPoints, l.sharePoints,
-		l.checkSplits, l.readClaims, l.readSolutions,
+		l.checkSplits, l.readPairing, l.readClaims, l.readSolutions,
 	} {
 		read()
 		if top.Err() != nil {

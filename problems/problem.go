@@ -41,6 +41,8 @@ type Problem struct {
 	Claims    []Claim
 	Solutions []Solution
 
+	// PairsTests is set if the tests that one guess would pass get partners.
+	PairsTests bool
 	// FreePoints go to every submission that gets a score, even one that does not compile.
 	FreePoints units.Points
 	// MaxScore is the points of all tests and groups together, with FreePoints.
@@ -48,7 +50,8 @@ type Problem struct {
 	// Total is what they are meant to add up to: 100 unless problem.toml says otherwise.
 	Total units.Points
 	// Digest, in hexadecimal, changes with anything that can change a verdict or
-	// a score under Seed, and not with titles, tags, statements, comments or claims.
+	// a score under Seed, and not with titles, tags, statements, comments or, unless
+	// tests are paired, claims.
 	Digest string
 
 	blocks []block

@@ -61,6 +61,7 @@ func (p *Problem) splitPoints(tests []Test) {
 				tests[i].Points = part
 				tests[i].Unsplit = host.Points
 				tests[i].Number = host.Number
+				tests[i].Part = host.Part
 			}
 		}
 	}

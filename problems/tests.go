@@ -34,6 +34,14 @@ type Test struct {
 	// ValidatorArgs are what the validator is run with. One may be InputMark.
 	ValidatorArgs []string
 
+	// Partner is the number of the test that must be right too for this one to earn its points, or 0. It depends on
+	// the answers, so only the judge can set it.
+	Partner int
+	// Part, unless it is "", is shared by the tests that may be a subtask, and that are paired only with one another.
+	Part string
+	// Joint is set if a group's rule ties the test's points to other tests, so that it needs no partner.
+	Joint bool
+
 	// Unended is set if InputFile's last line has no line feed, and programs must get it so.
 	Unended bool
 
@@ -47,6 +55,11 @@ type Test struct {
 	Builtin   string   // the name of the built-in generator that Draw runs, or ""
 	Generator *Program // a source that prints the input when run with Args
 	Args      []string
+
+	// Fair is set if the judge chooses the input. This is then test number Slot of that plan, counted from 0, and
+	// Draw writes the input that it starts from.
+	Fair *FairPlan
+	Slot int
 
 	// Seed is from 1 to 2^31-1, and 0 for a hand-written test. Unless stated, it depends only on
 	// the problem's seed, the text of with or run, and how many tests have had
@@ -93,6 +106,8 @@ func (p *Problem) Tests(seed int64) []Test {
 				Points:  b.points,
 				Example: b.example,
 				Groups:  slices.Clone(b.groups),
+				Part:    b.part(),
+				Joint:   p.isJoint(b),
 				Line:    b.line,
 			}
 			test.Flags = slices.Clone(b.flags)
@@ -129,6 +144,7 @@ func (p *Problem) Tests(seed int64) []Test {
 		}
 	}
 	p.splitPoints(tests)
+	p.planFairly(tests)
 	if p.Task.Type == OutputTask {
 		nameOutputs(tests)
 	}

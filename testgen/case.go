@@ -17,6 +17,9 @@ type Case struct {
 	// The size grows if no input within it meets the requirements.
 	Size int
 
+	// Random is set for a test of a plan that aims at no edge case.
+	Random bool
+
 	// looser are the cases to fall back on, in order, if too few inputs of this one are accepted.
 	looser []Case
 	wishes []wish

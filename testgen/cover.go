@@ -122,6 +122,14 @@ func (p *planner) structured(count int) []Case {
 
 // random returns the kinds of random test, which take turns.
 func (p *planner) random() []Case {
+	cases := p.randomKinds()
+	for i := range cases {
+		cases[i].Random = true
+	}
+	return cases
+}
+
+func (p *planner) randomKinds() []Case {
 	free := Case{Name: namePart("random"), looser: []Case{{Size: small}}}
 	if p.largest.name == "" {
 		// An even draw would give only numbers of the greatest length.

@@ -23,7 +23,7 @@ var (
 		"periodic": draw.Periodic, "runs": draw.Runs, "outlier": draw.Outlier, "skewed": draw.Skewed,
 		"mountain": draw.Mountain, "valley": draw.Valley, "zigzag": draw.Zigzag, "sawtooth": draw.Sawtooth,
 		"magnitudes": draw.Magnitudes, "prime": draw.Prime, "square": draw.Square, "power": draw.Power,
-		"smooth": draw.Smooth, "digits": draw.Digits,
+		"smooth": draw.Smooth, "digits": draw.Digits, "mirrored": draw.Mirrored,
 	}
 )
 

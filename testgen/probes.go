@@ -17,12 +17,21 @@ func (d *Description) Probes() []Case {
 		at := p.sized("small", size)
 		probes = append(probes, p.newCase(at, "", at.wishes))
 		add(at, ties)
+		add(scale{wishes: at.wishes}, belowZero)
 		for _, shape := range []string{"magnitudes", "prime", "digits", "square", "power", "smooth"} {
-			add(at, numberShape(shape))
+			// A size would often crowd the values together, where few have the shape.
+			add(scale{wishes: at.wishes}, numberShape(shape))
 		}
-		for _, shape := range []string{"ascending", "descending", "equal", "distinct", "mountain", "periodic"} {
+		for _, shape := range []string{"ascending", "descending", "equal", "distinct", "mirrored", "mountain"} {
 			add(at, listShape(shape))
 		}
 	}
 	return probes
+}
+
+func belowZero(s *step) wish {
+	if s.isValue() && s.crossesZero() {
+		return wish{span: s.lo.text + "..-1"}
+	}
+	return wish{}
 }

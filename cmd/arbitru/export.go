@@ -56,7 +56,11 @@ func (a *app) export(ctx context.Context, name, target, out string) error {
 	if err != nil {
 		return err
 	}
-	planned, err := exporter.Plan(problem, target)
+	tests, err := local.Tests(ctx, problem)
+	if err != nil {
+		return err
+	}
+	planned, err := exporter.Plan(problem, tests, target)
 	if err != nil {
 		return badInput("cannot export %s to %s: %w", problem.Name, target, err)
 	}

@@ -120,6 +120,9 @@ func (a *app) gen(ctx context.Context, local *judge.Local, problem *problems.Pro
 	if len(problem.Groups) > 0 {
 		a.Logf("warning: tests.txt cannot hold groups, so each group's points are spread over its tests\n")
 	}
+	if problem.PairsTests {
+		a.Logf("warning: tests.txt cannot pair tests, so each has its points to itself\n")
+	}
 	if !problem.FreePoints.IsZero() {
 		a.Logf("warning: tests.txt cannot hold the %v free points\n", problem.FreePoints)
 	}

@@ -9,13 +9,17 @@ import (
 	"arbitru/problems/units"
 )
 
-// Points gives what each test earned, from its share between 0 and 1. What a
-// group earns is spread evenly over the tests that list it, so the tests'
-// points always add up to the total.
+// Points gives what each test earned, from its share between 0 and 1. A test earns no greater share than its
+// partner. What a group earns is spread evenly over the tests that list it, so the tests' points always add up to the
+// total.
 func Points(tests []problems.Test, groups []problems.Group, shares []units.Points) []units.Points {
 	earned := make([]units.Points, len(tests))
 	for i, test := range tests {
-		earned[i] = test.Points.Mul(shares[i])
+		share := shares[i]
+		if test.IsPaired() && shares[test.Partner-1].Cmp(share) < 0 {
+			share = shares[test.Partner-1]
+		}
+		earned[i] = test.Points.Mul(share)
 	}
 	for _, group := range groups {
 		worst := whole

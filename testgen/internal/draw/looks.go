@@ -16,6 +16,7 @@ const (
 	Valley
 	Zigzag
 	Sawtooth
+	Mirrored
 	Magnitudes // it and those after it are looks of each number by itself
 	Prime
 	Square // of a prime
@@ -41,6 +42,12 @@ func (s *Source) patterned(count, lo, hi int64, look Look) func() int64 {
 		key := s.Uint64()
 		period := 1 + s.UpTo(s.UpTo(uint64(count)/2))
 		at = func(index uint64) int64 { return lo + int64(scale(mix(key+index%period), Span(lo, hi))) }
+	case Mirrored:
+		key := s.Uint64()
+		at = func(index uint64) int64 {
+			fromEnd := uint64(count) - 1 - index
+			return lo + int64(scale(mix(key+min(index, fromEnd)), Span(lo, hi)))
+		}
 	case Runs:
 		value := s.Leaning(lo, hi, 4)
 		length := 1 + s.UpTo(uint64(count)/2)

@@ -28,7 +28,7 @@ var judgeNames = map[string]string{"kilonova": "Kilonova", "kattis": "Kattis", "
 // Exports says what the problem would be at each other judge. It runs no program.
 func (b banked) Exports() (all []export) {
 	for _, target := range exporter.Targets() {
-		planned, err := exporter.Plan(b.Problem.Problem, target)
+		planned, err := exporter.Plan(b.Problem.Problem, b.Tests(b.Seed), target)
 		all = append(all, export{target, judgeNames[target], err, planned})
 	}
 	return all
@@ -44,7 +44,12 @@ func (s *Server) exportBanked(r *request, b banked) error {
 	if !slices.Contains(exporter.Targets(), target) {
 		return school.ErrNotFound
 	}
-	planned, err := exporter.Plan(b.Problem.Problem, target)
+	ctx := judge.InBackground(r.Context())
+	tests, err := s.school.Judge.Local.Tests(ctx, b.Problem.Problem)
+	if err != nil {
+		return notMade(err)
+	}
+	planned, err := exporter.Plan(b.Problem.Problem, tests, target)
 	if err != nil {
 		return notMade(err)
 	}
@@ -56,7 +61,6 @@ func (s *Server) exportBanked(r *request, b banked) error {
 		return err
 	}
 	defer file.Close()
-	ctx := judge.InBackground(r.Context())
 	if err := planned.WriteZip(ctx, s.school.Judge.Local, file, func(int, int) {}); err != nil {
 		return notMade(err)
 	}

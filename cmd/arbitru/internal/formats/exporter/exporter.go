@@ -60,13 +60,14 @@ type file struct {
 }
 
 // Plan lays a problem out for a target, and runs no program. It fails if the target cannot hold such a problem.
-func Plan(problem *problems.Problem, target string) (*Package, error) {
+// A package that is to be written needs the tests of Workbench.Tests, which know their partners.
+func Plan(problem *problems.Problem, tests []problems.Test, target string) (*Package, error) {
 	plan := targets[target]
 	if plan == nil {
 		return nil, i18n.Fail("export.refusal.target",
 			"target", i18n.Clip(target), "targets", strings.Join(Targets(), ", "))
 	}
-	p := &Package{problem: problem, tests: problem.Tests(problem.Seed), attached: map[string]string{}}
+	p := &Package{problem: problem, tests: tests, attached: map[string]string{}}
 	if problem.Task.Type == problems.FragmentTask {
 		return nil, i18n.Fail("export.refusal.fragment")
 	}

@@ -86,7 +86,7 @@ func (p *Package) kilonovaScoring(all []subtask, decimals int) string {
 	var groups []string
 	for i, s := range all {
 		groups = append(groups, inRanges(s.tests))
-		if len(p.jointGroups()) == 0 {
+		if p.scoresEachAlone() {
 			own[s.tests[0]] = weights[i]
 		}
 	}
@@ -95,7 +95,7 @@ func (p *Package) kilonovaScoring(all []subtask, decimals int) string {
 		fmt.Fprintln(&list, i+1, points)
 	}
 	p.addText("tests.txt", list.String())
-	if len(p.jointGroups()) == 0 {
+	if p.scoresEachAlone() {
 		return ""
 	}
 	return fmt.Sprintf("groups=%s\nweights=%s\n", strings.Join(groups, ","), strings.Join(weights, ","))

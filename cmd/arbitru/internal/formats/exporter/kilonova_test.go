@@ -36,10 +36,11 @@ func TestGroupsFitKilonovasLineOrAreRefused(t *testing.T) {
 	if got := inRanges([]int{0, 1, 2, 4, 6, 7}); got != "1-3;5;7-8" {
 		t.Errorf("got %s", got)
 	}
-	if _, err := Plan(scattered(t, 80), "kilonova"); err != nil {
+	fits, tooLong := scattered(t, 80), scattered(t, 100)
+	if _, err := Plan(fits, fits.Tests(1), "kilonova"); err != nil {
 		t.Error(err)
 	}
-	if _, err := Plan(scattered(t, 100), "kilonova"); err == nil || !strings.Contains(err.Error(), "64 KB") {
+	if _, err := Plan(tooLong, tooLong.Tests(1), "kilonova"); err == nil || !strings.Contains(err.Error(), "64 KB") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -40,6 +40,8 @@ func (p *Package) subtasks() []subtask {
 			examples.tests = append(examples.tests, i)
 		case t.Points.IsZero():
 			idle.tests = append(idle.tests, i)
+		case t.IsPaired():
+			all = append(all, subtask{points: t.Points, tests: []int{min(i, t.Partner-1), max(i, t.Partner-1)}})
 		case len(p.summedWith(t)) == 0:
 			all = append(all, subtask{points: t.Points, tests: []int{i}})
 		case summed[key] > 0:
@@ -51,6 +53,11 @@ func (p *Package) subtasks() []subtask {
 	}
 	return slices.DeleteFunc(slices.Concat([]subtask{examples}, all, []subtask{idle}),
 		func(s subtask) bool { return len(s.tests) == 0 })
+}
+
+// scoresEachAlone reports whether every test earns its points by itself.
+func (p *Package) scoresEachAlone() bool {
+	return len(p.jointGroups()) == 0 && !slices.ContainsFunc(p.tests, problems.Test.IsPaired)
 }
 
 // jointGroups leaves out the groups that are scored test by test, which change no test's points.

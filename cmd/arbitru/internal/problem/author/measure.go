@@ -96,7 +96,10 @@ func (t Tools) Limits(ctx context.Context, extra []judge.Source, rounds int) (Li
 	}
 	bench := t.Judge.Workbench(t.Problem)
 	defer bench.Close()
-	tests := t.Problem.Tests(t.Problem.Seed)
+	tests, err := bench.Tests(ctx)
+	if err != nil {
+		return report, err
+	}
 	for i, solution := range solutions {
 		m := Measured{Solution: solution, MeantToPass: MeantToPass(t.Problem, solution)}
 		if err := t.measure(ctx, bench, tests, sources[i], report.Wide, rounds, &m); err != nil {

@@ -90,6 +90,9 @@ func reseededTests(p *problems.Problem, bench *judge.Workbench) series {
 			tests = p.Tests(p.Seed + int64(round))
 		}
 		test := tests[at]
+		if round > 0 {
+			test.Fair = nil // a search for each seed would take longer than trying its inputs
+		}
 		test.Redraws = false // stress counts a refused input and goes on
 		return func(ctx context.Context, to io.Writer) error { return bench.Generate(ctx, test, to) }
 	}

@@ -19,7 +19,6 @@ import (
 	"arbitru/judge"
 	"arbitru/judge/message"
 	"arbitru/problems"
-	"arbitru/problems/units"
 	"arbitru/testgen"
 )
 
@@ -117,10 +116,10 @@ func (t Tools) Verify(ctx context.Context) (Verification, error) {
 		v.Warnings = []message.Text{i18n.Text("check.unsound_tests")}
 		return v, nil
 	}
-	if len(p.Claims) > 0 {
-		v.Checks = append(v.Checks, checkClaims(p, found))
-	}
 	v.Warnings = slices.Concat(duplicates(tests, found), unreached(p, found), cleaningWarnings(p, tests))
+	if err := t.verifyScoring(ctx, &v, found); err != nil {
+		return v, err
+	}
 	err = t.verifySolutions(ctx, &v, answeredByModel(tests, found))
 	return v, err
 }
@@ -197,12 +196,8 @@ func (t Tools) examine(ctx context.Context, bench *judge.Workbench, test problem
 	found.inputSize = files.Input.Size()
 	p := t.Problem
 	if p.Description != nil {
-		var claims []*testgen.Claim
-		for _, claim := range p.Claims {
-			claims = append(claims, claim.Condition)
-		}
 		input := io.NewSectionReader(files.Input, 0, files.Input.Size())
-		if found.report, err = p.Description.Validate(input, claims...); err != nil {
+		if found.report, err = p.Description.Validate(input, p.Conditions()...); err != nil {
 			found.unusable = message.TextOf(err)
 		}
 		found.misfits = misfit(p, test, files.Input)
@@ -260,46 +255,6 @@ func listTests(names []string) message.Text {
 	default:
 		return i18n.Text("check.tests.several", "names", strings.Join(names, ", "))
 	}
-}
-
-func checkPoints(p *problems.Problem) Check {
-	check := Check{Subject: "points", Summary: i18n.Text("check.sound.total", "total", p.MaxScore)}
-	if !p.FreePoints.IsZero() {
-		check.Summary = i18n.Text("check.sound.total_with_free", "total", p.MaxScore, "free", p.FreePoints)
-	}
-	if !p.MaxScore.Equal(p.Total) {
-		check.Faults = []message.Text{i18n.Text("check.wrong_total",
-			"sum", p.MaxScore.Exact(), "total", p.Total, "shown", p.MaxScore)}
-	}
-	return check
-}
-
-func checkClaims(p *problems.Problem, found []findings) Check {
-	check := Check{Subject: "claims", Summary: i18n.Text("check.sound.all_claims", "number", len(p.Claims))}
-	tests := p.Tests(p.Seed)
-	for c, claim := range p.Claims {
-		// This is the score of a program that is right exactly where the claim holds.
-		shares := make([]units.Points, len(tests))
-		var names []string
-		for i, test := range tests {
-			if found[i].report.Holds[c] {
-				shares[i] = units.Ratio(1, 1)
-				names = append(names, test.Name)
-			}
-		}
-		if worth := judge.Score(p, tests, shares); !sameScore(worth, claim.Points) {
-			check.Faults = append(check.Faults, i18n.Text("check.false_claim",
-				"line", claim.Line, "claim", claim.Holds, "worth", worth, "stated", claim.Points,
-				"tests", listTests(names)))
-		}
-	}
-	return check
-}
-
-// sameScore lets a score be stated exactly, or rounded as the judge prints it.
-func sameScore(got, stated units.Points) bool {
-	rounded, _ := units.ParsePoints(got.String()) // a score is never negative
-	return got.Equal(stated) || rounded.Equal(stated)
 }
 
 func duplicates(tests []problems.Test, found []findings) (warnings []message.Text) {
