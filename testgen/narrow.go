@@ -52,6 +52,16 @@ func (d *Description) unanalysed() *Description {
 }
 
 func (d *Description) narrow(lines []*tokens) *Error {
+	if err := d.narrowSteps(lines); err != nil {
+		return err
+	}
+	if err := d.analyse(); err != nil {
+		return &Error{Line: lines[0].line, Reason: err.Reason}
+	}
+	return nil
+}
+
+func (d *Description) narrowSteps(lines []*tokens) *Error {
 	named := map[int]bool{}
 	for _, t := range lines {
 		if t.condition != "" {
@@ -64,9 +74,6 @@ func (d *Description) narrow(lines []*tokens) *Error {
 		if t.err != nil {
 			return t.err
 		}
-	}
-	if err := d.analyse(); err != nil {
-		return &Error{Line: lines[0].line, Reason: err.Reason}
 	}
 	return nil
 }

@@ -17,6 +17,7 @@ import (
 	"arbitru/cmd/arbitru/internal/school/people"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
+	"arbitru/problems"
 )
 
 type judgeOptions struct {
@@ -112,18 +113,18 @@ func (a *app) judge(ctx context.Context, name string, paths []string, o judgeOpt
 			if i > 0 && !o.json {
 				a.Printf("\n")
 			}
-			a.printResult(result, o.json)
+			a.printResult(result, problem.Problem, o.json)
 			return nil
 		})
 	}
 	return cmp.Or(group.Wait(), worst.err())
 }
 
-func (a *app) printResult(result store.Result, json bool) {
+func (a *app) printResult(result store.Result, p *problems.Problem, json bool) {
 	if json {
 		a.JSON(report.AsJSON(result))
 	} else {
-		a.Judgement(result)
+		a.Judgement(result, p)
 	}
 }
 

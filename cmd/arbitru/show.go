@@ -37,10 +37,11 @@ func (a *app) show(ctx context.Context, argument string, json, source bool) erro
 	if err != nil || id < 1 {
 		return badInput(`%q is not a submission's id; "arbitru results" lists them`, argument)
 	}
-	db, err := a.openStore(ctx)
+	records, everyone, err := a.openSchool(ctx)
 	if err != nil {
 		return err
 	}
+	db := records.Store
 	result, err := db.Result(ctx, id, store.Latest)
 	switch {
 	case errors.Is(err, store.ErrNotFound):
@@ -52,7 +53,7 @@ func (a *app) show(ctx context.Context, argument string, json, source bool) erro
 		a.Verbatim(stored.Data)
 		return err
 	}
-	a.printResult(result, json)
+	a.printResult(result, records.ProblemOf(ctx, everyone, result.Submission), json)
 	j := result.Judgement
 	if json || j.Verdict == judge.Pending {
 		return nil

@@ -87,6 +87,7 @@ func (e Error) Message() message.Text { return e.Text }
 //	{{lines .Notes}}           a message.Text, as a list
 //	{{figure .Score}}          points, a size or a time
 //	{{sentence "words"}}       with a capital and a full stop
+//	{{capital "words"}}        with only the capital
 func Funcs(language string) template.FuncMap {
 	c := In(language).ForPages()
 	return template.FuncMap{
@@ -95,6 +96,7 @@ func Funcs(language string) template.FuncMap {
 		"lines":    c.Render,
 		"figure":   func(value any) string { return c.Format(message.Of("", value)) },
 		"sentence": Sentence,
+		"capital":  Capital,
 	}
 }
 
@@ -103,6 +105,11 @@ func Sentence(text string) string {
 	if text == "" {
 		return ""
 	}
+	return Capital(text) + "."
+}
+
+// Capital gives words a capital. They must not be empty.
+func Capital(text string) string {
 	first, size := utf8.DecodeRuneInString(text)
-	return string(unicode.ToUpper(first)) + text[size:] + "."
+	return string(unicode.ToUpper(first)) + text[size:]
 }

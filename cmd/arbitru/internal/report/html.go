@@ -11,8 +11,10 @@ import (
 	"arbitru/cmd/arbitru/internal/grading"
 	"arbitru/cmd/arbitru/internal/grading/similar"
 	"arbitru/cmd/arbitru/internal/highlight"
+	"arbitru/cmd/arbitru/internal/problem/subtasks"
 	"arbitru/judge"
 	"arbitru/judge/message"
+	"arbitru/problems"
 )
 
 // Pages is a gradebook with what its pages need besides.
@@ -43,6 +45,7 @@ type workView struct {
 	*grading.Entry
 	Explanation
 	Reasons
+	Sections []subtasks.Section
 	// Withheld is set if no points may show.
 	Withheld bool
 	// Notes are those of the judgement that no finding repeats.
@@ -50,7 +53,7 @@ type workView struct {
 }
 
 // Work adds its source and its findings to a mark.
-func (v pageView) Work(entry *grading.Entry, language string) (workView, error) {
+func (v pageView) Work(problem *problems.Problem, entry *grading.Entry, language string) (workView, error) {
 	source, err := v.Source(entry)
 	if err != nil {
 		return workView{}, err
@@ -68,8 +71,9 @@ func (v pageView) Work(entry *grading.Entry, language string) (workView, error) 
 	}
 	explanation, err := Explain(language, fmt.Sprint(language, entry.ID), lines, findings)
 	notes := judge.Unexplained(entry.Judgement.Notes, entry.Findings)
+	sections := subtasks.SectionsOf(problem, entry.Judgement)
 	return workView{
-		Entry: entry, Explanation: explanation, Reasons: ReasonsOf(entry.Judgement.Tests, entry.Judgement.Notes),
+		Entry: entry, Explanation: explanation, Reasons: ReasonsOf(entry.Judgement, sections), Sections: sections,
 		Withheld: v.forPupil && v.Book.Rows[0].Withheld, Notes: notes,
 	}, err
 }

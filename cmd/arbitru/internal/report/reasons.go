@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/problem/subtasks"
 	"arbitru/judge"
 	"arbitru/judge/message"
 )
@@ -30,9 +31,9 @@ func (f Failure) Heading() message.Text {
 	return i18n.Text("feedback.tests", "test", f.Name, "count", f.Others)
 }
 
-// ReasonsOf gathers the reasons why a judgement's tests failed. It leaves out what the judgement's notes say, as the
-// page shows those too.
-func ReasonsOf(tests []judge.TestResult, notes message.Text) (reasons Reasons) {
+// ReasonsOf gathers the reasons why a judgement's tests failed. It leaves out what the judgement's notes and its
+// subtasks say, as the page shows those too.
+func ReasonsOf(j judge.Judgement, sections []subtasks.Section) (reasons Reasons) {
 	said := map[string]bool{}
 	unsaid := func(text message.Text) (fresh message.Text) {
 		for one := range text.Each() {
@@ -42,8 +43,17 @@ func ReasonsOf(tests []judge.TestResult, notes message.Text) (reasons Reasons) {
 		}
 		return fresh
 	}
-	unsaid(notes)
-	for _, test := range tests {
+	unsaid(j.Notes)
+	isExplained := map[int]bool{}
+	for _, section := range sections {
+		for _, i := range section.Tests {
+			isExplained[i] = section.Subtask != nil
+		}
+	}
+	for i, test := range j.Tests {
+		if isExplained[i] && test.Verdict == judge.Skipped {
+			test.Reason = ""
+		}
 		test.Reason = unsaid(test.Reason)
 		at := slices.IndexFunc(reasons.Failures, func(f Failure) bool { return f.Verdict == test.Verdict })
 		if at >= 0 {

@@ -92,15 +92,20 @@ func disclose(r Report, feedback string) Report {
 	return r
 }
 
-// notHandedIn is the reason for a missing output. It names only the pupil's own file, so a hidden test may show it.
+// notHandedIn is the reason for a missing output. It names only the pupil's own file.
 const notHandedIn = "task.no_output"
+
+// openReasons are those that any hidden test may show, as they tell nothing of its input or answer.
+var openReasons = []string{notHandedIn}
 
 // hidden keeps a hidden test's verdict and figures, and the judge's own words on why a program was stopped.
 func hidden(test judge.TestResult) judge.TestResult {
 	var reason message.Text
-	if !slices.Contains([]judge.Verdict{judge.Accepted, judge.Partial, judge.WrongAnswer}, test.Verdict) ||
-		test.Reason.Code() == notHandedIn {
-		reason = test.Reason.Public()
+	wasChecked := slices.Contains([]judge.Verdict{judge.Accepted, judge.Partial, judge.WrongAnswer}, test.Verdict)
+	for said := range test.Reason.Each() {
+		if !wasChecked || slices.Contains(openReasons, said.Code()) {
+			reason = message.Join(reason, said.Public())
+		}
 	}
 	return judge.TestResult{
 		Name: test.Name, Verdict: test.Verdict, Score: test.Score, MaxScore: test.MaxScore, Share: test.Share,

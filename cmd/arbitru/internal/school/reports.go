@@ -8,6 +8,7 @@ import (
 
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/judging"
+	"arbitru/cmd/arbitru/internal/problem/subtasks"
 	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge/message"
@@ -24,6 +25,8 @@ type Report struct {
 	Counts store.Timing
 	// Withheld is set if the verdict is that on the examples alone, and there is no score to show.
 	Withheld bool
+	// Sections has the judgement's tests by subtask. History leaves it empty.
+	Sections []subtasks.Section
 	// For a teacher, Failure is why the latest try at judging it failed, and Origins where each test comes from.
 	Failure string
 	Origins []message.Text
@@ -71,13 +74,19 @@ func (v View) Submission(ctx context.Context, id int64) (Report, error) {
 	}
 	var tests []problems.Test
 	var digest string
-	if p, err := v.school.Bank.Of(ctx, v.school.entryOf(v.roster, r.Submission)); err == nil {
+	p, err := v.school.Bank.Of(ctx, v.school.entryOf(v.roster, r.Submission))
+	if err == nil {
 		tests, digest = p.Tests(p.Seed), p.Digest
 	}
 	report := v.report(r, place)
 	origins := matchTests(&report.Judgement, digest, tests)
 	if !v.Who.Teacher {
-		return disclose(report, report.Assignment.Feedback), nil
+		report = disclose(report, report.Assignment.Feedback)
+	}
+	// They are made of what is left for the viewer, and so tell nothing more.
+	report.Sections = subtasks.SectionsOf(p.Problem, report.Judgement)
+	if !v.Who.Teacher {
+		return report, nil
 	}
 	report.Origins = origins
 	if f := v.school.failure(r.AssignmentID, r.Problem); f != nil && f.Submission == id &&
@@ -85,6 +94,12 @@ func (v View) Submission(ctx context.Context, id int64) (Report, error) {
 		report.Failure = f.Message
 	}
 	return report, nil
+}
+
+// ProblemOf returns the problem that a submission is on, as it is now, or nil if it cannot be had.
+func (s Records) ProblemOf(ctx context.Context, r *roster.Roster, submission store.Submission) *problems.Problem {
+	p, _ := s.Bank.Of(ctx, entryOf(r, submission)) // a folder may be gone
+	return p.Problem
 }
 
 // Source returns the bytes of a submission that the viewer may see.

@@ -4,10 +4,13 @@ import (
 	"fmt"
 	"strings"
 
+	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/problem/subtasks"
 	"arbitru/cmd/arbitru/internal/report"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
 	"arbitru/judge/bundle"
+	"arbitru/problems"
 	"arbitru/problems/units"
 )
 
@@ -19,8 +22,8 @@ func Score(verdict judge.Verdict, score, most units.Points) string {
 	return fmt.Sprintf("%v/%v", score, most)
 }
 
-// Judgement prints a submission's tests, its score and the advice.
-func (t *Terminal) Judgement(r store.Result) {
+// Judgement prints a submission's tests, its score and the advice. p is its problem, or nil.
+func (t *Terminal) Judgement(r store.Result, p *problems.Problem) {
 	j := r.Judgement
 	facts := []string{r.Language}
 	wasRun := r.Language != bundle.OutputLanguage
@@ -34,17 +37,18 @@ func (t *Terminal) Judgement(r store.Result) {
 		t.Block(j.CompileLog)
 	}
 	var rows [][]Cell
-	for _, test := range j.Tests {
-		row := []Cell{Number(test.Name), Verdict(test.Verdict), Number(Score(test.Verdict, test.Score, test.MaxScore))}
-		if test.Verdict == judge.Skipped {
-			row = append(row, Number("-"), Number("-"))
-		} else if wasRun {
-			row = append(row, Number(report.Milliseconds(test.CPU)), Number(report.Kilobytes(test.Memory)))
+	for at, section := range subtasks.SectionsOf(p, j) {
+		rows = append(rows, sectionRows(section, at == 0)...)
+		for _, i := range section.Tests {
+			rows = append(rows, testRow(j.Tests[i], wasRun))
 		}
-		rows = append(rows, append(row, Text(test.Reason.Clauses())))
+	}
+	heading := []string{"test", "verdict", "points"}
+	if wasRun {
+		heading = append(heading, "time", "memory")
 	}
 	if len(rows) > 0 {
-		t.Table([]string{"test", "verdict", "points", "time", "memory"}[:len(rows[0])-1], rows)
+		t.Table(heading, rows)
 	}
 	tone := Verdict(j.Verdict).Tone
 	switch j.Verdict {
@@ -62,4 +66,32 @@ func (t *Terminal) Judgement(r store.Result) {
 	if r.Overridden() {
 		t.Block("the limits are not the problem's own, so this counts in no gradebook")
 	}
+}
+
+// sectionRows are the lines above the tests of a section.
+func sectionRows(section subtasks.Section, isFirst bool) (rows [][]Cell) {
+	add := func(tone Tone, text string) { rows = append(rows, []Cell{{Text: text, Tone: tone, Spans: true}}) }
+	if s := section.Subtask; s != nil {
+		name := i18n.Capital(i18n.English(s.Name))
+		if s.Bounds != "" {
+			name += " (" + i18n.English(s.Bounds) + ")"
+		}
+		add(Heading, name+": "+Score(section.Verdict(), section.Earned, s.Points))
+	} else if !isFirst {
+		add(Heading, i18n.English(i18n.Text("subtask.others")))
+	}
+	for why := range section.Why.Each() {
+		add(Plain, "  "+i18n.Sentence(i18n.English(why)))
+	}
+	return rows
+}
+
+func testRow(test judge.TestResult, wasRun bool) []Cell {
+	row := []Cell{Number(test.Name), Verdict(test.Verdict), Number(Score(test.Verdict, test.Score, test.MaxScore))}
+	if test.Verdict == judge.Skipped {
+		row = append(row, Number("-"), Number("-"))
+	} else if wasRun {
+		row = append(row, Number(report.Milliseconds(test.CPU)), Number(report.Kilobytes(test.Memory)))
+	}
+	return append(row, Text(test.Reason.Clauses()))
 }

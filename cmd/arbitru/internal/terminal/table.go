@@ -2,6 +2,7 @@ package terminal
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -13,6 +14,8 @@ type Cell struct {
 	Text  string
 	Tone  Tone
 	Right bool
+	// Spans is set for the only cell of a row that runs across all the columns.
+	Spans bool
 }
 
 // Text is a plain cell.
@@ -38,16 +41,19 @@ func Verdict(verdict judge.Verdict) Cell {
 // Table prints rows in aligned columns, under a heading unless that is nil.
 func (t *Terminal) Table(heading []string, rows [][]Cell) {
 	if heading != nil {
+		first := slices.IndexFunc(rows, func(row []Cell) bool { return len(row) == 0 || !row[0].Spans })
 		top := make([]Cell, len(heading))
 		for i, title := range heading {
-			top[i] = Cell{title, Heading, len(rows) > 0 && i < len(rows[0]) && rows[0][i].Right}
+			top[i] = Cell{Text: title, Tone: Heading, Right: first >= 0 && i < len(rows[first]) && rows[first][i].Right}
 		}
 		rows = append([][]Cell{top}, rows...)
 	}
 	widths := map[int]int{}
 	for _, row := range rows {
 		for i, cell := range row {
-			widths[i] = max(widths[i], utf8.RuneCountInString(oneLine(cell.Text)))
+			if !cell.Spans {
+				widths[i] = max(widths[i], utf8.RuneCountInString(oneLine(cell.Text)))
+			}
 		}
 	}
 	var table strings.Builder
@@ -55,7 +61,7 @@ func (t *Terminal) Table(heading []string, rows [][]Cell) {
 		var line strings.Builder
 		for i, cell := range row {
 			text := oneLine(cell.Text)
-			padding := strings.Repeat(" ", widths[i]-utf8.RuneCountInString(text))
+			padding := strings.Repeat(" ", max(widths[i]-utf8.RuneCountInString(text), 0))
 			text = t.paint(cell.Tone, text)
 			if cell.Right {
 				line.WriteString(padding + text + "  ")

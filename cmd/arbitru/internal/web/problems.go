@@ -12,6 +12,7 @@ import (
 
 	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/problem/statement"
+	"arbitru/cmd/arbitru/internal/problem/subtasks"
 	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/problems"
 )
@@ -29,6 +30,9 @@ type problemData struct {
 	Reopened bool
 	Tried    *tried
 }
+
+// Subtasks is nil for a problem that has none.
+func (d problemData) Subtasks() *subtasks.Outline { return subtasks.OutlineOf(d.Problem.Problem) }
 
 func (s *Server) problemPage(r *request) error { return s.problemPageWith(r, nil) }
 

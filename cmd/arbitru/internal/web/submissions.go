@@ -82,7 +82,7 @@ func (s *Server) submissionPage(r *request) error {
 	}
 	r.in = shown.Assignment
 	data := submissionData{Report: shown, Live: unfinished(shown), Load: s.school.Load()}
-	data.Reasons = report.ReasonsOf(shown.Judgement.Tests, shown.Judgement.Notes)
+	data.Reasons = report.ReasonsOf(shown.Judgement, shown.Sections)
 	// The script asks several times a second, and until there is a verdict needs nothing of the source.
 	onlyResult := r.Header.Get("X-Part") == "result"
 	if !onlyResult || !data.Live {
