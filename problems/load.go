@@ -38,7 +38,10 @@ var schema = tomlfile.Schema{
 			"format", "name", "title", "tags", "seed", "total", "free_points", "pair_tests", "model",
 			"task", "io", "limits", "build", "check", "input", "groups", "tests", "claims", "solutions",
 		},
-		"task":   {"type", "files", "source", "signatures", "offer", "start", "languages", "forbid"},
+		"task": {
+			"type", "signature", "index_from", "changes", "files", "source", "signatures", "offer", "start",
+			"languages", "forbid",
+		},
 		"io":     {"input", "output"},
 		"limits": {"time", "memory", "source", "stack", "output"},
 		"build":  {"flags"},
@@ -94,7 +97,7 @@ func Load(folder fs.FS) (*Problem, error) {
 	}
 	for _, read := range []func(){
 		l.readHeading, l.readTags, l.readTask, l.readIO, l.readLimits, l.readBuild, l.readCheck, l.readInput,
-		l.readModel, l.readGroups, l.readTests, l.fillGroups, l.shareGroupPoints, l.sharePoints,
+		l.readSignature, l.readModel, l.readGroups, l.readTests, l.fillGroups, l.shareGroupPoints, l.sharePoints,
 		l.checkSplits, l.readPairing, l.readClaims, l.readSolutions,
 	} {
 		read()

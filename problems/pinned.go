@@ -3,6 +3,7 @@ package problems
 import (
 	"bytes"
 	"io/fs"
+	"testing/fstest"
 
 	"arbitru/judge/message"
 )
@@ -14,10 +15,12 @@ type pinnedFS struct {
 	pins   map[string]stamp
 	// sources holds the problem's programs as they were, so that editing one does not stop a server.
 	sources map[string]*bytes.Buffer
+	// generated holds the files that were written from a signature.
+	generated fstest.MapFS
 }
 
 func pin(folder fs.FS) pinnedFS {
-	return pinnedFS{folder, map[string]stamp{}, map[string]*bytes.Buffer{}}
+	return pinnedFS{folder, map[string]stamp{}, map[string]*bytes.Buffer{}, fstest.MapFS{}}
 }
 
 type stamp struct{ size, modified int64 }
@@ -26,7 +29,14 @@ func pinOf(info fs.FileInfo) stamp { return stamp{info.Size(), info.ModTime().Un
 
 var errChanged = message.NewError("loader.changed")
 
-func (p pinnedFS) Stat(name string) (fs.FileInfo, error) { return fs.Stat(p.folder, name) }
+func (p pinnedFS) Stat(name string) (fs.FileInfo, error) { return fs.Stat(p.holder(name), name) }
+
+func (p pinnedFS) holder(name string) fs.FS {
+	if p.generated[name] != nil {
+		return p.generated
+	}
+	return p.folder
+}
 
 func (p pinnedFS) ReadFile(name string) ([]byte, error) {
 	if source := p.sources[name]; source != nil {
@@ -36,7 +46,7 @@ func (p pinnedFS) ReadFile(name string) ([]byte, error) {
 }
 
 func (p pinnedFS) Open(name string) (fs.File, error) {
-	file, err := p.folder.Open(name)
+	file, err := p.holder(name).Open(name)
 	if wanted, pinned := p.pins[name]; err == nil && pinned {
 		if info, err := file.Stat(); err != nil || pinOf(info) != wanted {
 			file.Close()

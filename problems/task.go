@@ -12,6 +12,7 @@ import (
 
 	"arbitru/judge/message"
 	"arbitru/problems/internal/tomlfile"
+	"arbitru/problems/signature"
 )
 
 // TaskType says what a submission is.
@@ -44,6 +45,8 @@ type Task struct {
 	// Start holds the sources that a pupil starts from, at most one with each extension.
 	Start []string
 	Rules Rules
+	// Function is set if Files, and any of Start, were written from a signature.
+	Function *signature.Function
 	// Digest covers what a submission is built with. It is "" unless there are Files.
 	Digest string
 }
@@ -68,6 +71,17 @@ func (l *loader) readTask() {
 	if task.Type == OutputTask && t.Has("start") {
 		t.Fail("start", "loader.output_start")
 	}
+	if t.Has("signature") {
+		if task.Type != FunctionTask {
+			t.Fail("signature", "loader.signature_type")
+		}
+		return // readSignature goes on, once the description is known
+	}
+	for _, key := range signatureKeys {
+		if t.Has(key) {
+			t.Fail(key, "loader.needs_signature", "key", key)
+		}
+	}
 	if task.Type != FunctionTask && task.Type != FragmentTask {
 		for _, key := range [...]string{"files", "source", "signatures"} {
 			if t.Has(key) {
@@ -76,19 +90,30 @@ func (l *loader) readTask() {
 		}
 		return
 	}
+	if task.Type == FunctionTask && !t.Has("files") {
+		t.Fail("signature", "loader.no_signature")
+	}
 	t.Require("files", `["grader/grader.cpp"]`)
 	if task.Files = l.taskFiles(t, "files", path.Base); len(task.Files) == 0 {
 		t.Fail("files", "loader.no_task_files")
 	}
 	if task.Source = cmp.Or(t.Text("source"), l.Name); !moduleName.MatchString(task.Source) {
-		t.Fail("source", "loader.bad_source", "name", fmt.Sprintf("%.70q", task.Source))
+		failSource(t, task.Source)
 	}
 	task.Signatures = t.Lists("signatures", `{ cpp = ["int sum(int a, int b)"] }`)
-	parts := []string{string(task.Type), task.Source}
-	for _, name := range task.Files {
+	task.Digest = l.taskDigest()
+}
+
+func failSource(t tomlfile.Table, source string) {
+	t.Fail("source", "loader.bad_source", "name", fmt.Sprintf("%.70q", source))
+}
+
+func (l *loader) taskDigest() string {
+	parts := []string{string(l.Task.Type), l.Task.Source}
+	for _, name := range l.Task.Files {
 		parts = append(parts, path.Base(name), l.digests[name])
 	}
-	task.Digest = digestOf(parts...)
+	return digestOf(parts...)
 }
 
 // ParseTaskType reads a type's name, in any letter case.

@@ -18,6 +18,9 @@ type Guest struct {
 	// Module is the name by which the problem's files reach a function, if they use one. Used is what they take from it.
 	Module string
 	Used   []string
+	// Checked is set if the problem's program itself finds any wrong signature: in C++ by not compiling, and in
+	// Python as it runs.
+	Checked bool
 }
 
 // Log is what a compiler said. Hidden concerns the problem's files, and may quote them.
@@ -42,6 +45,9 @@ func (g Guest) OnCompileError(log Log) message.Text {
 	if g.Module != "" && g.Family.Module != "" && ownMain == "" && !g.Family.Mentions(g.Family.Code(g.Text), g.Module) {
 		return message.New("task.module_"+g.Family.Module, message.Public("name", g.Module)) + g.expected()
 	}
+	if g.Checked {
+		return ownMain + g.checkedMisfit(log)
+	}
 	if !log.misfit() {
 		if hints := ownMain + g.clashes(); ownMain == "" || hints != ownMain {
 			return hints
@@ -64,10 +70,29 @@ func (g Guest) OnCompileError(log Log) message.Text {
 	return ownMain + hints
 }
 
+// checkedMisfit tells why the problem's program could not call the function, if that is what failed.
+func (g Guest) checkedMisfit(log Log) message.Text {
+	code := g.Family.Code(g.Text)
+	switch {
+	case g.Family.Interpreted:
+		return ""
+	case strings.Count(code, "{") != strings.Count(code, "}"):
+		return message.New("task.braces")
+	case log.OwnError || !strings.Contains(log.Hidden, "error:"):
+		return ""
+	case g.missing() != "":
+		return g.missing()
+	default:
+		return wrongSignature(g.Wanted[0])
+	}
+}
+
 // OnFailure names mismatches that compile all the same: a linker ignores some types, and an interpreter checks nothing
 // in advance.
 func (g Guest) OnFailure(passedAny bool) message.Text {
 	switch {
+	case g.Checked:
+		return ""
 	case g.Family.Interpreted && !passedAny:
 		return g.ownMain() + g.missing() + g.clashes()
 	case g.Family.ObjectFlag != "":

@@ -127,7 +127,11 @@ func (b *Builder) made(
 	if b.cache.Recall(key, &built) && use(built) == nil {
 		return nil
 	}
-	if built, err = b.compileInSomeWay(ctx, t, files, offered()); err != nil {
+	built, err = b.compileInSomeWay(ctx, t, files, offered())
+	if failure, ok := errors.AsType[*Error](err); ok && failure.rejected && files.isCalled() {
+		built, err = b.compileAsInSchool(ctx, t, files, failure)
+	}
+	if err != nil {
 		return err
 	}
 	if err := b.cache.Remember(key, built); err != nil {

@@ -30,7 +30,9 @@ func (f Files) conceal(log string) (split advice.Log) {
 	ours := regexp.MustCompile(`^(?:In file included from |\s+from |\s+File ")?(?:\./)?` + anyOf(f.Own) + `[:("]`)
 	hiding := false
 	for line := range strings.Lines(f.unpaste(log)) {
-		hiding = (hiding || theirs.MatchString(line)) && !ours.MatchString(line)
+		// A note on the function belongs to the error in the call before it, and names the types of that call.
+		isOwn := ours.MatchString(line) && (!f.isCalled() || !strings.Contains(line, ": note: "))
+		hiding = (hiding || theirs.MatchString(line)) && !isOwn
 		if hiding || quotes(line) {
 			// A file is often named like the function that it holds.
 			split.Hidden += theirs.ReplaceAllString(line, " ")

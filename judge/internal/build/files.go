@@ -61,7 +61,7 @@ func (f Files) opening() string {
 	switch {
 	case len(f.units) > 0:
 		return ""
-	case f.Own == nil:
+	case f.Own == nil, f.isCalled() && !strings.HasPrefix(f.Texts[f.Main], usualOpening):
 		return f.Text()
 	default:
 		// With the submission's text, each one counts as another source that wants the header.

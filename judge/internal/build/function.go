@@ -14,6 +14,10 @@ import (
 
 // link makes the submission one more unit of the problem's program.
 func (f *Files) link() error {
+	if f.isCalled() {
+		f.linkThroughCall()
+		return nil
+	}
 	if f.family.ObjectFlag == "" {
 		f.units = f.unitsAmong(slices.Concat(f.Own, f.host.sources))
 		return nil

@@ -30,6 +30,10 @@ func canHost(p *problems.Problem, l *language.Language) bool {
 	if joins[p.Task.Type] == nil {
 		return p.Task.Type != problems.OutputTask
 	}
+	// Borland's C++ is too old for the graders that are written from a signature.
+	if p.Task.Function != nil && l.Dialect != "" {
+		return false
+	}
 	f := familyOf(l)
 	return f.Hosts() && slices.ContainsFunc(p.Task.Files, func(name string) bool { return multifile.OfSource(name) == f })
 }

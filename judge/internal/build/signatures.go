@@ -98,6 +98,7 @@ func Proofs(p *problems.Problem) (files []string) {
 
 func (f Files) guest() advice.Guest {
 	guest, task := advice.Guest{Family: f.family, Text: f.Text(), Wanted: f.host.wanted(f.family)}, f.host.problem.Task
+	guest.Checked = task.Function != nil
 	module := regexp.QuoteMeta(task.Source)
 	use := regexp.MustCompile(`\bfrom\s+` + module + `\s+import\s+(\w+)|\b` + module + `\.(\w+)\(`)
 	for _, name := range f.host.sources {

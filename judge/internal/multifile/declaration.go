@@ -62,6 +62,10 @@ func (f *Family) Declarations(text string) (all []Declaration) {
 // Signature reads one that stands alone.
 func (f *Family) Signature(text string) Declaration {
 	if all := f.Declarations(strings.TrimRight(text, "; ") + " {"); len(all) > 0 {
+		// The pattern stops before what a function of Python returns.
+		if f.Interpreted {
+			all[0].Text = strings.TrimRight(text, ": ")
+		}
 		return all[0]
 	}
 	before, _, _ := strings.Cut(text, "(")

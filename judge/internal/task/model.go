@@ -31,6 +31,10 @@ func (t Program) Answer(ctx context.Context, input *io.SectionReader, to io.Writ
 		return err
 	}
 	defer run.Close()
+	if slip := t.slipOf(run); slip.stopped {
+		return setter.Error{Text: message.With("setter.in_program",
+			"role", setter.Role("model"), "file", model.File, "why", slip.text)}
+	}
 	if run.Verdict != runner.OK {
 		return setter.Failure("model", model.File, run)
 	}

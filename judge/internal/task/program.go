@@ -77,6 +77,7 @@ func (t Program) Run(
 	}
 	trial.Usage, trial.Output = run.Usage, stream.Head(output.content)
 	trial.Reason += run.Reason
+	t.slipOf(run).explain(&trial, checked != nil)
 	return trial, nil
 }
 

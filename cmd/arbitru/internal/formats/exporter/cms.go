@@ -123,7 +123,7 @@ func (p *Package) cmsChecker() error {
 
 // cmsGraders names each language's one source as CMS wants it.
 func (p *Package) cmsGraders() error {
-	for _, name := range p.problem.Task.Files {
+	for _, name := range p.graders() {
 		extension := usualExtension(name)
 		to := "sol/grader" + extension
 		switch {

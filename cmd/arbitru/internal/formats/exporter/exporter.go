@@ -74,6 +74,9 @@ func Plan(problem *problems.Problem, tests []problems.Test, target string) (*Pac
 	if problem.Limits.Stack != 0 && problem.Limits.Stack < problem.Limits.Memory {
 		p.lose(i18n.Text("export.stack", "size", problem.Limits.Stack))
 	}
+	if function := problem.Task.Function; function != nil {
+		p.lose(i18n.Text("export.signature", "signature", function.Cpp.Signature))
+	}
 	if languages := problem.Task.Rules.Languages; languages != nil {
 		p.lose(i18n.Text("export.languages", "languages", strings.Join(languages, ", ")))
 	}

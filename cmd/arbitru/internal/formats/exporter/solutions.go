@@ -82,10 +82,15 @@ func (p *Package) offered() []string {
 	return slices.Concat(p.problem.Task.Offer, p.problem.Task.Start)
 }
 
+// graders lists the task's files. Another judge has no use for the one that includes a submission.
+func (p *Package) graders() []string {
+	return slices.DeleteFunc(slices.Clone(p.problem.Task.Files), func(name string) bool { return name == problems.CallFile })
+}
+
 // cGraders keeps the task's files in C and C++, which work whatever name a submission is saved under.
 func (p *Package) cGraders() (files []string, err error) {
 	hasSource := false
-	for _, name := range p.problem.Task.Files {
+	for _, name := range p.graders() {
 		if extension := usualExtension(name); isC(extension) || extension == ".h" || extension == ".hpp" {
 			files, hasSource = append(files, name), hasSource || isC(extension)
 		} else {

@@ -93,7 +93,8 @@ func (t Tools) taskWarnings(
 		}
 	}
 	for _, name := range task.Files {
-		if language, taken := t.takenLanguage(name); taken && !t.solvedIn(language, solutions) {
+		// A grader that was written from a signature needs no trying.
+		if language, taken := t.takenLanguage(name); taken && task.Function == nil && !t.solvedIn(language, solutions) {
 			warnings = append(warnings, i18n.Text("check.untried_grader", "file", name, "extension", path.Ext(name)))
 		}
 	}
