@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io/fs"
+	"slices"
 
 	"arbitru/judge/bundle"
 	"arbitru/judge/internal/build"
@@ -60,6 +61,13 @@ func (w *Workbench) OnlyLanguages() []string {
 		return nil
 	}
 	return w.judge.builder.Taken(w.problem)
+}
+
+// TakesFamily reports whether the problem takes a language, or any dialect of it.
+func (w *Workbench) TakesFamily(id string) bool {
+	b := w.judge.builder
+	isTaken := func(l *language.Language) bool { return l.Family() == id && b.Allows(w.problem, l) }
+	return slices.ContainsFunc(b.Languages.All(), isTaken)
 }
 
 // CheckLanguages gives a ProblemError if the problem lists a language that no submission can be in.

@@ -1,6 +1,8 @@
 package problems
 
 import (
+	"io/fs"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -15,6 +17,23 @@ func taskFolder(task, grader string) fstest.MapFS {
 }
 
 const functionTask = "[task]\ntype = 'function'\nfiles = ['grader/grader.cpp']\n"
+
+const signed = "[task]\ntype = 'function'\nsignature = "
+
+func TestASignaturesFilesCanBeReadButAreNotListed(t *testing.T) {
+	p := mustLoad(t, taskFolder(signed+"'float f(int a[], int n)'\nstart = 'public/sum.cpp'", ""))
+	if !slices.Equal(p.Task.Start, []string{"public/sum.cpp", ".generated/sum.py"}) || p.Check.Tolerance != 1e-3 {
+		t.Errorf("pupils start from %q, with the tolerance %g", p.Task.Start, p.Check.Tolerance)
+	}
+	for _, name := range p.Task.Files {
+		if data, err := fs.ReadFile(p.FS, name); len(data) == 0 {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+	if listed, _ := fs.Glob(p.FS, ".*"); listed != nil {
+		t.Errorf("%q is listed", listed)
+	}
+}
 
 func TestOnlyWhatChangesAResultChangesTheDigest(t *testing.T) {
 	digest := func(task, grader string) string { return mustLoad(t, taskFolder(task, grader)).Digest }
@@ -32,12 +51,13 @@ func TestOnlyWhatChangesAResultChangesTheDigest(t *testing.T) {
 		digest("", ""), digest("task = {type = 'output'}", ""), digest(functionTask, ""),
 		digest(functionTask, "changed"), digest(functionTask+"source = 'other'", ""),
 		digest(strings.Replace(functionTask, "function", "fragment", 1), ""),
+		digest(signed+"'int f(int a[], int n)'", ""), digest(signed+"'int f(int a[], int n)'\nindex_from = 1", ""),
 		digest("task = {forbid = 'c'}", ""), digest("task = {languages = 'c'}", ""),
 	} {
 		seen[other] = true
 	}
-	if len(seen) != 8 {
-		t.Errorf("eight problems have %d digests", len(seen))
+	if len(seen) != 10 {
+		t.Errorf("ten problems have %d digests", len(seen))
 	}
 }
 
@@ -64,6 +84,13 @@ func TestTaskMistakes(t *testing.T) {
 		"task = {forbid = ['%']}":                            "only names can be forbidden",
 		"task = {forbid = ['']}":                             "only names can be forbidden",
 		"task = {type = 'output', forbid = 'sort'}":          "takes no source; remove forbid",
+		"task = {signature = 'int f()'}":                     `write type = "function"`,
+		functionTask + "index_from = 1":                      "only beside signature",
+		functionTask + "signature = 'int f()'":               "remove files",
+		signed + "'int f(int)'":                              "problem.toml:6: the parameter",
+		signed + "'int f()'\nindex_from = 2":                 "index_from",
+		signed + "'int f()'\nsource = 'grader'":              "cannot be saved as",
+		signed + "'double f()'\n[check]\nlines = [100]":      "cannot also earn credit by line",
 		functionTask + "source = 'sum.cpp'":                  "with no extension",
 
 		functionTask + "start = ['public/sum.cpp', 'public/grader.cpp']": `two files that end in ".cpp"`,

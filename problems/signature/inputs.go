@@ -20,13 +20,13 @@ func (f *function) findInputs() error {
 	}
 	for _, p := range f.parameters {
 		if p.item == nil && !p.isWritable() {
-			return fault("signature.undescribed", "name", p.name)
+			return fail("signature.undescribed", "name", p.name)
 		}
 	}
 	for _, p := range those(f.inputs, (*parameter).isArray) {
 		for _, s := range p.before {
 			if s.of != nil && !slices.Contains(f.parameters, s.of) {
-				return fault("signature.length_not_passed", "name", p.name, "length", s.of.name)
+				return fail("signature.length_not_passed", "name", p.name, "length", s.of.name)
 			}
 		}
 	}
@@ -36,14 +36,14 @@ func (f *function) findInputs() error {
 // addInput ties an item of the description to the parameter of its name.
 func (f *function) addInput(item *testgen.Item) error {
 	if item.Kind == testgen.Structure || item.Spaced && !item.EndsLine {
-		return fault("signature.structure", "line", item.Line)
+		return fail("signature.structure", "line", item.Line)
 	}
 	p := find(f.parameters, item.Name)
 	if p == nil && item.Used && item.Kind == testgen.Integer {
 		// It is read only for the sake of later items, as a vector's length is.
 		p = unpassed(item.Name)
 	} else if p == nil {
-		return fault("signature.unused_item", "name", item.Name, "parameters", strings.Join(namesOf(f.parameters), ", "))
+		return fail("signature.unused_item", "name", item.Name, "parameters", strings.Join(namesOf(f.parameters), ", "))
 	}
 	p.item = item
 	if err := p.checkItem(); err != nil {
@@ -52,7 +52,7 @@ func (f *function) addInput(item *testgen.Item) error {
 	for _, written := range item.Sizes {
 		s := size{of: find(f.inputs, written.Item), fixed: written.Fixed}
 		if s.fixed == 0 && (s.of == nil || !s.of.isInteger()) {
-			return fault("signature.length_formula", "name", p.name)
+			return fail("signature.length_formula", "name", p.name)
 		}
 		p.before = append(p.before, s)
 	}
@@ -76,15 +76,15 @@ func (p *parameter) checkItem() error {
 	item := p.item
 	switch {
 	case p.rank == 1 && p.raw && p.declared == nil && len(item.Sizes) == 0:
-		return fault("signature.pointer_to_one", "name", p.name, "type", p.cpp)
+		return fail("signature.pointer_to_one", "name", p.name, "type", p.cpp)
 	case len(item.Sizes) != p.rank, !slices.Contains(itemKinds[p.kind], item.Kind):
-		return fault("signature.other_item", "name", p.name, "example", p.exampleItem())
+		return fail("signature.other_item", "name", p.name, "example", p.exampleItem())
 	case p.kind != integer && p.kind != truth:
 		return nil
 	case item.Least < p.least:
-		return fault("signature.out_of_range", "name", p.name, "type", p.cpp, "value", item.Least)
+		return fail("signature.out_of_range", "name", p.name, "type", p.cpp, "value", item.Least)
 	case item.Most > 0 && uint64(item.Most) > p.most:
-		return fault("signature.out_of_range", "name", p.name, "type", p.cpp, "value", item.Most)
+		return fail("signature.out_of_range", "name", p.name, "type", p.cpp, "value", item.Most)
 	}
 	return nil
 }
@@ -107,7 +107,7 @@ func (f *function) checkWidth(p *parameter) error {
 		widest = columns.item.Most
 	}
 	if needed := widest + int64(f.firstIndex()); needed > p.columns() {
-		return fault("signature.narrow_matrix", "name", p.name, "widest", widest, "needed", needed)
+		return fail("signature.narrow_matrix", "name", p.name, "widest", widest, "needed", needed)
 	}
 	return nil
 }
@@ -163,7 +163,7 @@ func (f *function) pairLengths() error {
 		case isShared:
 			array.before = []size{{of: lengths[0]}, {of: lengths[len(lengths)-1]}}[:array.rank]
 		default:
-			return fault("signature.unknown_length", "name", array.name, "example", array.exampleItem())
+			return fail("signature.unknown_length", "name", array.name, "example", array.exampleItem())
 		}
 	}
 	return nil

@@ -39,22 +39,22 @@ func isOurs(name string) bool {
 
 func (f *function) checkNames() error {
 	if slices.Contains(libraryFunctions, f.name) {
-		return fault("signature.library_name", "name", f.name)
+		return fail("signature.library_name", "name", f.name)
 	}
 	if slices.Contains(pythonKeywords, f.name) {
-		return fault("signature.reserved_name", "name", f.name)
+		return fail("signature.reserved_name", "name", f.name)
 	}
 	names := append([]string{f.name}, namesOf(f.parameters)...)
 	for i, name := range names {
 		switch {
 		case !identifier.MatchString(name):
-			return fault("signature.bad_name", "written", quoted(name))
+			return fail("signature.bad_name", "written", quoted(name))
 		case slices.Contains(cppKeywords, name), isOurs(name):
-			return fault("signature.reserved_name", "name", name)
+			return fail("signature.reserved_name", "name", name)
 		case slices.Contains(names[:i], name):
-			return fault("signature.same_name", "name", name)
+			return fail("signature.same_name", "name", name)
 		case slices.Contains(f.Forbid, name):
-			return faultAt(forbidKey, "signature.forbidden_name", "name", name)
+			return errorAt(forbidKey, "signature.forbidden_name", "name", name)
 		}
 	}
 	return nil

@@ -48,13 +48,13 @@ func (f *function) addChange(written string) error {
 	t := tokensOf(written)
 	p := find(f.parameters, t.take())
 	if p == nil {
-		return faultAt(changesKey, "signature.unknown_change", "written", quoted(written))
+		return errorAt(changesKey, "signature.unknown_change", "written", quoted(written))
 	}
 	if !f.canChange(p) {
-		return faultAt(changesKey, "signature.cannot_change", "name", p.name)
+		return errorAt(changesKey, "signature.cannot_change", "name", p.name)
 	}
 	p.checked, p.reference, p.after = true, !p.raw, nil
-	badSize := faultAt(changesKey, "signature.bad_change", "written", quoted(written))
+	badSize := errorAt(changesKey, "signature.bad_change", "written", quoted(written))
 	for t.accept("[") {
 		s, known := f.sizeNamed(t.take())
 		if !known || !t.accept("]") {
@@ -92,11 +92,11 @@ func (f *function) sizeOutputs() error {
 	sizes := shareOut(lengths, unsized)
 	for i, p := range unsized {
 		if sizes == nil && p.declared == nil {
-			return fault("signature.unsized_pointer", "name", p.name, "type", p.cpp)
+			return fail("signature.unsized_pointer", "name", p.name, "type", p.cpp)
 		}
 		if sizes == nil {
 			example := p.name + [...]string{1: "[n]", 2: "[m][n]"}[p.rank]
-			return faultAt(changesKey, "signature.unsized_output", "name", p.name, "example", example)
+			return errorAt(changesKey, "signature.unsized_output", "name", p.name, "example", example)
 		}
 		p.after = sizes[i]
 	}

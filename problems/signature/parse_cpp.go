@@ -16,7 +16,7 @@ const mostDeclared = 100_000_000
 func parseCpp(written string) (*function, error) {
 	parts := cppShape.FindStringSubmatch(written)
 	if parts == nil || strings.TrimSpace(parts[1]) == "" {
-		return nil, fault("signature.unreadable")
+		return nil, fail("signature.unreadable")
 	}
 	f := &function{name: parts[2]}
 	var err error
@@ -39,7 +39,7 @@ func parseCppResult(written string) (*parameter, error) {
 		result.kind, result.raw = text, true
 	}
 	if !known || len(t) > 0 || result.kind == letter && result.rank > 0 || result.kind == text && result.rank > 1 {
-		return nil, fault("signature.result_type", "written", quoted(written))
+		return nil, fail("signature.result_type", "written", quoted(written))
 	}
 	return result, nil
 }
@@ -47,7 +47,7 @@ func parseCppResult(written string) (*parameter, error) {
 func parseCppParameter(written string) (*parameter, error) {
 	t, p := tokensOf(written), &parameter{}
 	if !t.cppType(p) {
-		return nil, fault("signature.cpp_type", "written", quoted(written))
+		return nil, fail("signature.cpp_type", "written", quoted(written))
 	}
 	pointers := 0
 	for t.accept("*") {
@@ -55,13 +55,13 @@ func parseCppParameter(written string) (*parameter, error) {
 	}
 	p.reference = t.accept("&")
 	if p.name = t.take(); p.name == "" || p.name == "[" {
-		return nil, fault("signature.unnamed", "written", quoted(written))
+		return nil, fail("signature.unnamed", "written", quoted(written))
 	}
 	if err := t.brackets(p); err != nil {
 		return nil, err
 	}
 	if len(t) > 0 {
-		return nil, fault("signature.cpp_type", "written", quoted(written))
+		return nil, fail("signature.cpp_type", "written", quoted(written))
 	}
 	return p, p.settleShape(pointers)
 }
@@ -115,7 +115,7 @@ func (t *tokens) brackets(p *parameter) error {
 		count, err := strconv.ParseInt(written, 10, 32)
 		// C++ would read a number that starts with 0 as octal.
 		if values *= count; err != nil || written[0] == '0' || values > mostDeclared || !t.accept("]") {
-			return fault("signature.bad_size", "name", p.name, "most", mostDeclared)
+			return fail("signature.bad_size", "name", p.name, "most", mostDeclared)
 		}
 		p.declared = append(p.declared, count)
 	}
@@ -127,11 +127,11 @@ func (p *parameter) settleShape(pointers int) error {
 	dimensions := pointers + len(p.declared)
 	switch rank := p.rank + dimensions; {
 	case p.kind == letter && (p.rank > 0 || rank > 1), p.kind == text && (dimensions > 0 || rank > 1):
-		return fault("signature.text_shape", "name", p.name)
+		return fail("signature.text_shape", "name", p.name)
 	case dimensions == 0:
 		return nil
 	case p.rank > 0, rank > 2, p.reference, rank == 2 && (pointers > 0 || p.columns() == 0):
-		return fault("signature.array_shape", "name", p.name, "type", p.cpp)
+		return fail("signature.array_shape", "name", p.name, "type", p.cpp)
 	case p.kind == letter:
 		p.kind, p.raw = text, true
 	default:

@@ -18,7 +18,7 @@ var tuple = regexp.MustCompile(`^[tT]uple\s*\[(.*)\]$`)
 func parsePython(written string) (*function, error) {
 	parts := pythonShape.FindStringSubmatch(written)
 	if parts == nil {
-		return nil, fault("signature.unreadable")
+		return nil, fail("signature.unreadable")
 	}
 	f := &function{name: parts[1], inPython: true}
 	var err error
@@ -32,7 +32,7 @@ func parsePythonParameter(written string) (*parameter, error) {
 	name, annotation, _ := strings.Cut(written, ":")
 	p, known := pythonType(annotation)
 	if !known {
-		return nil, fault("signature.python_type", "written", quoted(written))
+		return nil, fail("signature.python_type", "written", quoted(written))
 	}
 	p.name = strings.TrimSpace(name)
 	return p, nil
@@ -40,7 +40,7 @@ func parsePythonParameter(written string) (*parameter, error) {
 
 // parsePythonResult makes a reference parameter of each part of a tuple, as C++ would have it.
 func (f *function) parsePythonResult(written string) error {
-	unknown := fault("signature.python_result", "name", f.name)
+	unknown := fail("signature.python_result", "name", f.name)
 	if written == "None" {
 		return nil
 	}

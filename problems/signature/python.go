@@ -88,7 +88,8 @@ func (f *function) pythonGrader() string {
 		run.add("%s = %s", f.variable(p), f.pythonRead(p))
 	}
 	run.add("read.finish()")
-	run.add("returned = call([%s], [%s])", listOf(f.passed(), f.variable), listOf(f.withLengths(), f.variable))
+	run.add("returned, took_lengths = call([%s], [%s])",
+		listOf(f.passed(), f.variable), listOf(f.withLengths(), f.variable))
 	f.pythonWrite(&run)
 	run.add("sys.stdout.flush()")
 	return f.fill("grader.py", map[string]any{"Statements": run})
@@ -139,6 +140,7 @@ func (f *function) pythonWrite(run *script) {
 	} else {
 		run.add("if isinstance(returned, list):")
 		run.add(`    tell("not_in_place")`)
+		f.pythonCut(run)
 	}
 	for i, p := range outputs {
 		if array := f.sizedBy(p); array == nil {
@@ -148,6 +150,15 @@ func (f *function) pythonWrite(run *script) {
 		} else {
 			run.add("print(%s)", f.pythonLength(array, p))
 		}
+	}
+}
+
+// pythonCut lets a function that takes a list's length, as in C++, return its new one.
+func (f *function) pythonCut(run *script) {
+	resized := those(f.parameters, func(p *parameter) bool { return slices.ContainsFunc(p.after, size.varies) })
+	if len(resized) == 1 && resized[0].rank == 1 {
+		run.add("if took_lengths and type(returned) is int:")
+		run.add("    del %s[returned:]", f.variable(resized[0]))
 	}
 }
 

@@ -8,6 +8,7 @@ package signature
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"arbitru/judge/message"
@@ -49,8 +50,10 @@ type Function struct {
 	// HasResult is set if an answer starts with what the function returns. If there is neither that nor anything in
 	// Writes, the answer is what the function prints.
 	HasResult bool
-	// Returns names the parameters whose values a function in Python returns, after any result of its own.
-	Returns []string
+	// Returns names the parameters whose values a function in Python returns. They follow the function's own result,
+	// if ReturnsResult is set. It is nil if the signature was written in Python, which then says that itself.
+	Returns       []string
+	ReturnsResult bool
 	// InPlace names the lists that a function in Python must change.
 	InPlace []string
 	// FirstIndex is "0" or "1" if the function has an array of C++, and otherwise "".
@@ -85,9 +88,9 @@ func (f *Fault) Error() string { return f.Reason.Clauses() }
 // Message gives the fault in any language.
 func (f *Fault) Message() message.Text { return f.Reason }
 
-func faultAt(key, code string, pairs ...any) error { return &Fault{key, message.With(code, pairs...)} }
+func errorAt(key, code string, pairs ...any) error { return &Fault{key, message.With(code, pairs...)} }
 
-func fault(code string, pairs ...any) error { return faultAt(signatureKey, code, pairs...) }
+func fail(code string, pairs ...any) error { return errorAt(signatureKey, code, pairs...) }
 
 // quoted shows what a user wrote, however long or odd.
 func quoted(written string) string { return fmt.Sprintf("%.60q", written) }
@@ -102,7 +105,7 @@ var pythonSigns = regexp.MustCompile(`^\s*(?:def\s|\w+\s*\(.*(?:->|\w\s*:\s*\w))
 // New reads a signature, and writes what is made of it.
 func New(r Request) (*Function, error) {
 	if len(r.Signature) > longestSignature {
-		return nil, fault("signature.too_long", "characters", longestSignature, "parameters", mostParameters)
+		return nil, fail("signature.too_long", "characters", longestSignature, "parameters", mostParameters)
 	}
 	parse := parseCpp
 	if pythonSigns.MatchString(r.Signature) {
@@ -123,7 +126,7 @@ func New(r Request) (*Function, error) {
 
 func (f *function) checkIndex() error {
 	if f.FromOne && !f.hasArrays() {
-		return faultAt(indexKey, "signature.nothing_to_index")
+		return errorAt(indexKey, "signature.nothing_to_index")
 	}
 	return nil
 }
@@ -135,16 +138,17 @@ func (f *function) written() *Function {
 		Python: Language{f.pythonSignature(true), f.pythonStarter(), f.pythonGrader()},
 
 		Reads: namesOf(f.inputs), HasResult: f.result != nil, Tolerance: f.tolerance(),
+		ReturnsResult: slices.Contains(f.returned(), f.result),
 	}
 	for _, p := range f.outputs() {
 		if p == f.result {
 			continue
 		}
 		written.Writes = append(written.Writes, p.name)
-		if f.isReturned(p) {
-			written.Returns = append(written.Returns, p.name)
-		} else if p.rank > 0 {
+		if !f.isReturned(p) && p.rank > 0 {
 			written.InPlace = append(written.InPlace, p.name)
+		} else if f.isReturned(p) && !f.inPython {
+			written.Returns = append(written.Returns, p.name)
 		}
 	}
 	if f.hasArrays() {

@@ -61,11 +61,11 @@ func splitAtCommas(list string) (parts []string) {
 func parseEach(list string, parse func(written string) (*parameter, error)) (parameters []*parameter, err error) {
 	parts := splitAtCommas(list)
 	if len(parts) > mostParameters {
-		return nil, fault("signature.too_long", "characters", longestSignature, "parameters", mostParameters)
+		return nil, fail("signature.too_long", "characters", longestSignature, "parameters", mostParameters)
 	}
 	for _, written := range parts {
 		if strings.Contains(written, "=") {
-			return nil, fault("signature.default_value", "written", quoted(written))
+			return nil, fail("signature.default_value", "written", quoted(written))
 		}
 		p, err := parse(written)
 		if err != nil {

@@ -47,26 +47,35 @@ func (t Program) slipOf(run *runner.Run) slip {
 // wordSlip uses nothing from the program's line that is not in the signature, so a test cannot leak through it.
 func wordSlip(f *signature.Function, written signature.Language, kind, parameter string) message.Text {
 	name, expected := message.Public("name", f.Name), message.Public("signature", written.Signature)
-	switch {
-	case kind == "bad_input" && slices.Contains(f.Reads, parameter):
-		return message.With("task.bad_input", "name", parameter, "names", f.ReadsInOrder())
-	case kind == "extra_input":
+	switch kind {
+	case "bad_input":
+		if slices.Contains(f.Reads, parameter) {
+			return message.With("task.bad_input", "name", parameter, "names", f.ReadsInOrder())
+		}
+	case "bad_length":
+		if slices.Contains(f.Writes, parameter) {
+			return message.With("task.bad_length", "name", parameter)
+		}
+	case "extra_input":
 		return message.With("task.extra_input", "names", f.ReadsInOrder())
-	case kind == "bad_length" && slices.Contains(f.Writes, parameter):
-		return message.With("task.bad_length", "name", parameter)
-	case kind == "own_main":
+	case "own_main":
 		return message.New("task.own_main")
-	}
-	if code, known := slipCodes[kind]; known {
-		return message.New(code, name, expected)
+	case "missing":
+		return message.New("task.missing", name, expected)
+	case "signature":
+		return message.New("task.signature", name, expected)
+	case "no_result":
+		return message.New("task.no_result", name)
+	case "wrong_result":
+		return message.New("task.wrong_result", name, expected)
+	case "printed":
+		return message.New("task.printed", name)
+	case "not_printed":
+		return message.New("task.not_printed", name)
+	case "not_in_place":
+		return message.New("task.not_in_place", name)
 	}
 	return ""
-}
-
-var slipCodes = map[string]string{
-	"missing": "task.missing", "signature": "task.signature",
-	"no_result": "task.no_result", "wrong_result": "task.wrong_result",
-	"printed": "task.printed", "not_printed": "task.not_printed", "not_in_place": "task.not_in_place",
 }
 
 // explain puts a slip into a trial that is not right. isChecked is false for a run that has no answer.

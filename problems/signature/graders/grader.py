@@ -1,5 +1,5 @@
 # Written by arbitru from the function's signature. It reads a test, calls the function, and prints the answer.
-import io
+import builtins
 import os
 import sys
 
@@ -90,12 +90,18 @@ class Reader:
 
 def find_function():
     # What a submission prints as it is loaded, to try its function out, is no part of the answer.
-    output, sys.stdout = sys.stdout, io.TextIOWrapper(io.BytesIO())
+    module, plain_print = None, print
+
+    def print_once_loaded(*values, **options):
+        if module is not None:
+            plain_print(*values, **options)
+
+    builtins.print = print_once_loaded
     try:
         module = __import__("{{.Source}}")
     except EOFError:
         stop("own_main")
-    sys.stdout = output
+    builtins.print = plain_print
     function = getattr(module, "{{.Name}}", None)
     if not callable(function):
         stop("missing")
@@ -116,7 +122,7 @@ def call(arguments, with_lengths):
     function = find_function()
     for chosen in arguments, with_lengths:
         if takes(function, len(chosen)):
-            return function(*chosen)
+            return function(*chosen), chosen is with_lengths
     stop("signature")
 
 

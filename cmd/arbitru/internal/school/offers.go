@@ -7,6 +7,7 @@ import (
 	"path"
 	"slices"
 
+	"arbitru/cmd/arbitru/internal/problem/statement"
 	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/judge"
 	"arbitru/problems"
@@ -17,11 +18,19 @@ func (v View) Start(p *problems.Problem, language string) string {
 	return v.school.Judge.Local.Start(p, language)
 }
 
-// OnlyLanguages names the languages that a problem takes. It is nil if the problem limits none.
-func (v View) OnlyLanguages(p *problems.Problem) []string {
+// Terms is what a pupil must know of a problem before writing, beside its statement and its limits.
+type Terms struct {
+	// OnlyLanguages is nil if the problem limits none.
+	OnlyLanguages []string
+	// Function is nil unless the problem has a signature.
+	Function *statement.Function
+}
+
+// Terms gives those of a problem.
+func (v View) Terms(p *problems.Problem) Terms {
 	bench := v.school.Judge.Local.Workbench(p)
 	defer bench.Close()
-	return bench.OnlyLanguages()
+	return Terms{bench.OnlyLanguages(), statement.FunctionOf(p, bench)}
 }
 
 // Offered names the files of an open problem that may be downloaded.

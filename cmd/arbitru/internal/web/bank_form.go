@@ -168,7 +168,7 @@ func previewPage(r *request, b banked) error {
 	}
 	examples := r.view.Examples(r.Context(), b.Problem.Problem)
 	shown, err := asPupilsSee(b.Problem.Problem, markdown[language], b.FilesAddress(), examples)
-	shown.StatementLang, shown.OnlyLanguages = language, r.view.OnlyLanguages(b.Problem.Problem)
+	shown.StatementLang, shown.Terms = language, r.view.Terms(b.Problem.Problem)
 	if err != nil {
 		return err
 	}

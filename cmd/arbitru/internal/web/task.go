@@ -16,10 +16,9 @@ import (
 type taskData struct {
 	TakesOutputs bool
 	Languages    []offeredLanguage
-	// OnlyLanguages is nil if the problem limits none.
-	OnlyLanguages []string
-	Offered       []string
-	Best          []school.BestOutput
+	school.Terms
+	Offered []string
+	Best    []school.BestOutput
 }
 
 type offeredLanguage struct {
@@ -41,7 +40,7 @@ func (r *request) fillTask(data *problemData) (err error) {
 	p := data.Problem.Problem
 	data.TakesOutputs = p.Task.Type == problems.OutputTask
 	data.Languages, data.Offered = r.languages(p), r.view.Offered(p)
-	data.OnlyLanguages = r.view.OnlyLanguages(p)
+	data.Terms = r.view.Terms(p)
 	if len(data.Languages) > 0 {
 		at := slices.IndexFunc(data.Languages, func(l offeredLanguage) bool { return l.ID == data.Language })
 		chosen := data.Languages[max(at, 0)]

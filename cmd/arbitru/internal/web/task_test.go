@@ -119,6 +119,19 @@ func TestAFunctionsPage(t *testing.T) {
 	s.want(http.StatusNotFound, ana.get("/problems/double/offered/double.c"))
 }
 
+func TestThePageOfAFunctionFromItsSignature(t *testing.T) {
+	slow(t)
+	s, ana := newTask(t, "type = 'function'\nsignature = 'void twice(int &n)'")
+	s.want(http.StatusOK, ana.get("/problems/double?lang=ro"),
+		"void twice(int &amp;n)", "def twice(n: int) -&gt; int", "Returnează n.", "ce se află în n după apel",
+		`value="cpp20"`, `!value="c"`, `!value="borland"`, "offered/double.py")
+	s.want(http.StatusOK, ana.get("/problems/double/offered/double.py"), "    return n")
+	s.want(http.StatusNotFound, ana.get("/problems/double/offered/grader.py"))
+	tried := ana.post("/problems/double", "action", "try", "language", "cpp", "input", "2100",
+		"source", "void twice(int &x) { x *= 2; }")
+	s.want(http.StatusOK, ana.follow(tried), "\n4200\n")
+}
+
 func TestThePageTellsTheRulesAndTryKeepsThem(t *testing.T) {
 	slow(t)
 	s, ana := newTask(t, "languages = ['c', 'python']\nforbid = ['printf', 'sorted']")

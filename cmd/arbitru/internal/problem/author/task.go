@@ -121,8 +121,9 @@ func (t Tools) taskWarnings(
 // takenLanguage gives a file's language, and reports whether the problem takes it or a dialect of it.
 func (t Tools) takenLanguage(file string) (language string, taken bool) {
 	language, err := t.Judge.Identify(judge.Source{Name: file})
-	isKin := func(l judge.Language) bool { return t.Judge.Family(l.ID) == t.Judge.Family(language) }
-	return language, err == nil && slices.ContainsFunc(t.Judge.LanguagesFor(t.Problem), isKin)
+	bench := t.Judge.Workbench(t.Problem)
+	defer bench.Close()
+	return language, err == nil && bench.TakesFamily(t.Judge.Family(language))
 }
 
 // languageFault tells of a listed language that no submission can be in, or is "".

@@ -107,7 +107,7 @@ func Page(
 	parsed := template.Must(template.New("").Funcs(i18n.Funcs(spoken(language))).Parse(layout))
 	err = parsed.Execute(&page, map[string]any{
 		"Language": language, "Title": cmp.Or(rendered.Title, p.Title), "Problem": p,
-		"Languages": strings.Join(bench.OnlyLanguages(), ", "),
+		"Languages": strings.Join(bench.OnlyLanguages(), ", "), "Function": statement.FunctionOf(p, bench),
 		"CSS":       template.CSS(statement.CSS), "Body": template.HTML(body),
 	})
 	return page.Bytes(), err

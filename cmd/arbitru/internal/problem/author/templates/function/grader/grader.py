@@ -1,4 +1,0 @@
-from sum import total
-
-input()
-print(total(list(map(int, input().split()))))

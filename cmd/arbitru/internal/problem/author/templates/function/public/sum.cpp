@@ -1,5 +1,0 @@
-#include "sum.h"
-
-long long total(int n, const int a[]) {
-    return 0;
-}

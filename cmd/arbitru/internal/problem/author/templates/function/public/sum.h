@@ -1,1 +1,0 @@
-long long total(int n, const int a[]);

@@ -1,2 +1,0 @@
-def total(a):
-    return 0
