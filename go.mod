@@ -2,6 +2,9 @@ module arbitru
 
 go 1.26.0
 
+// The bank's editor sends four fields for each of 300 tests.
+godebug multipartmaxparts=3000
+
 require (
 	github.com/alecthomas/chroma/v2 v2.27.0
 	github.com/alexedwards/argon2id v1.0.0

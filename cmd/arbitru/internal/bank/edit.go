@@ -33,8 +33,10 @@ type Edit struct {
 	from     *problems.Problem
 	manifest *manifest.Manifest
 	changed  bool
-	// shown is the form as the teacher first saw it. It is nil unless the edit was made in the form.
-	shown *Form
+	// shown is the form as the teacher first saw it, and typed as it was sent. They are nil for any other edit.
+	shown, typed *Form
+	// repointed is set if the form changed points, which must then add up.
+	repointed bool
 	// manifestReplaced is set if problem.toml was replaced or removed as a file, so that manifest is out of date.
 	manifestReplaced bool
 }
@@ -151,10 +153,10 @@ func (e *Edit) Changed() bool { return e.changed }
 // Save stores the folder as a draft, if it makes a valid problem, and has it verified.
 func (e *Edit) Save(ctx context.Context, d Draft) (Problem, error) {
 	if d.After == 0 && d.Name == "" {
-		return Problem{}, i18n.Refuse(i18n.Invalid, "refusal.no_problem_title")
+		return Problem{}, InField("title", i18n.Refuse(i18n.Invalid, "refusal.no_problem_title"))
 	}
 	if d.After == 0 && !problems.IsName(d.Name) {
-		return Problem{}, i18n.Refuse(i18n.Invalid, "refusal.bad_problem_name")
+		return Problem{}, InField("name", i18n.Refuse(i18n.Invalid, "refusal.bad_problem_name"))
 	}
 	if e.from != nil && !e.manifestReplaced {
 		e.keepSplits()
@@ -175,13 +177,26 @@ func (e *Edit) load() (*problems.Problem, error) {
 	if err == nil {
 		_, err = p.Statements()
 	}
-	if err == nil {
+	if err == nil && e.repointed && !p.MaxScore.Equal(p.Total) {
+		return e.retotal(p)
+	} else if err == nil {
 		return p, nil
 	}
 	if fault, ok := errors.AsType[*problems.Fault](err); ok && e.shown != nil {
-		return nil, e.shown.refusal(fault)
+		return nil, e.refusal(fault)
 	}
 	return nil, i18n.Refuse(i18n.Invalid, "bank.invalid", "why", err)
+}
+
+// retotal refuses points that do not add up. It takes 100 from a problem that stated another total, as an import
+// does until it is given its free points.
+func (e *Edit) retotal(p *problems.Problem) (*problems.Problem, error) {
+	if !p.MaxScore.Equal(hundred) {
+		return nil, e.wrongTotal(p.MaxScore, p.FreePoints)
+	}
+	e.manifest.Set("", "total", "")
+	e.writeManifest()
+	return problems.Load(e.folder)
 }
 
 // Text reads a file that is short enough, and plain enough, to be edited in a page.

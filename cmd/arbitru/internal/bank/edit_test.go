@@ -129,14 +129,14 @@ func TestTestsAreAddedAndRemoved(t *testing.T) {
 		change func(*Form)
 		want   string
 	}{
-		{func(f *Form) { f.Tests, f.ShareEqually = append(f.Tests, PastedTest{"", "5 5", "10"}), true },
+		{func(f *Form) { f.Tests, f.ShareEqually = append(f.Tests, PastedTest{"", "5 5", "10", ""}), true },
 			"examples/1.in=0 tests/1.in=33.33 tests/2.in=33.33 tests/3.in=33.33"},
 		{func(f *Form) {
 			f.Tests[0].Input, f.Tests[0].Answer, f.Examples[0] = "", "", PastedTest{File: "examples/1.in"}
 		},
 			"tests/2.in=50 tests/3.in=50"},
 		{func(f *Form) {
-			f.Examples, f.Solution, f.Extension = []PastedTest{{"", "1 1", ""}}, "print(1)", ".py"
+			f.Examples, f.Solution, f.Extension = []PastedTest{{"", "1 1", "", ""}}, "print(1)", ".py"
 			f.Description, f.Random, f.Special = "a: 1..9, b: 1..9 # \"\"\" \\\n", "1", "a: max"
 		}, "examples/1.in=0 tests/2.in=25 tests/3.in=25 least input=25 a: max=25"},
 		{func(f *Form) { f.Random, f.Special, f.Extension = "0", "a: min\na: max", ".c" },
@@ -155,7 +155,7 @@ func TestAPastedTestNeverBecomesAnExample(t *testing.T) {
 	b := newBank(t)
 	p := addSums(t, b, "name = 'sums'\n[limits]\ntime = '1s'\nmemory = '2MB'\n"+
 		"[[tests]]\nfiles = 'tests/*.in'\npoints = 0\n[[tests]]\nfiles = 'examples/*.in'")
-	p = must(edited(t, b, p, func(f *Form) { f.Tests = append(f.Tests, PastedTest{"", "secret", "1"}) }))
+	p = must(edited(t, b, p, func(f *Form) { f.Tests = append(f.Tests, PastedTest{"", "secret", "1", ""}) }))
 	if want := "tests/1.in=0 tests/2.in=0 examples/1.in=50 tests_/1.in=50"; testsOf(p) != want {
 		t.Errorf("the tests are %s", testsOf(p))
 	}
@@ -168,13 +168,13 @@ func TestAFormsFaultsAreNamed(t *testing.T) {
 		"time limit with its unit":      func(f *Form) { f.Time = "1" },
 		"memory limit with its unit":    func(f *Form) { f.Memory = "" },
 		"line 2 of the input's":         func(f *Form) { f.Description = "n: 1..9\nm 3" },
-		"pasted test 2 has no answer":   func(f *Form) { f.Tests = append(f.Tests, PastedTest{"", "1", " "}) },
+		"pasted test 2 has no answer":   func(f *Form) { f.Tests = append(f.Tests, PastedTest{"", "1", " ", ""}) },
 		"drawn tests need a solution":   func(f *Form) { f.Description, f.Random = "n: 1..9", "3" },
 		"draw from 0 to 1000":           func(f *Form) { f.Random = "-1" },
 		"special tests are drawn from":  func(f *Form) { f.Special = "n: max" },
 		"Input file: \"../a\" cannot":   func(f *Form) { f.Input = "../a" },
 		"cannot name a file":            func(f *Form) { f.Solution, f.Extension = "x", "/../../../x" },
-		"tick the box that shares them": func(f *Form) { f.Tests = append(f.Tests, PastedTest{"", "1", "1"}) },
+		"tick the box that shares them": func(f *Form) { f.Tests = append(f.Tests, PastedTest{"", "1", "1", ""}) },
 	} {
 		if _, err := edited(t, b, p, change); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
@@ -241,7 +241,7 @@ func TestASplitFollowsItsTest(t *testing.T) {
 	}{
 		"an example in the form": {func(e *Edit) error {
 			form := e.Form()
-			form.Examples = append(form.Examples, PastedTest{"", "4 4", "8"})
+			form.Examples = append(form.Examples, PastedTest{"", "4 4", "8", ""})
 			return e.Apply(form)
 		}, "tests/1.in=50 tests/2.in=25 examples/1.in=25"},
 		"a file": {func(e *Edit) error {

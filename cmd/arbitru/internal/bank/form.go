@@ -2,9 +2,8 @@ package bank
 
 import (
 	"cmp"
-	"maps"
 	"path"
-	"slices"
+	"strconv"
 	"strings"
 
 	"arbitru/cmd/arbitru/internal/i18n"
@@ -18,28 +17,43 @@ type Form struct {
 	Title, Tags, Time, Memory, Input, Output string
 	// Statements are by the name of their file.
 	Statements map[string]string
+	// PageLanguage is taken for that of a new statement whose words do not tell.
+	PageLanguage string
+	// Attached are the files to add, and Detached names the stored ones to remove.
+	Attached []Attachment
+	Detached []string
 	// Solution is the model's source, and Extension that of its file, with the dot.
 	Solution, Extension string
 	Description         string
 	// Random counts the tests that cover the description. Each line of Special narrows one more.
 	Random, Special string
 	Examples, Tests []PastedTest
+	Others          []OtherTest
 	// ShareEqually drops the points that tests state.
 	ShareEqually bool
+	Subtasks     []Subtask
+	Free         string
+	Checking
 
 	// The rest is only shown. Unshown counts the tests that the form has no room or no field for.
-	Unshown                     int
-	StatesPoints, OtherSolution bool
+	Unshown                                  int
+	Total                                    string
+	StatesPoints, OtherSolution, Interactive bool
+	// Mixed is set if the problem has subtasks, and also tests that earn points outside them.
+	Mixed bool
 	// allStated is set if the points that tests and groups state add up to the total, so that new tests get none.
 	allStated bool
 }
 
 // Form shows the problem as the edit found it.
 func (e *Edit) Form() Form {
-	f := Form{Time: "1s", Memory: "64MB", Extension: ".cpp", Random: "20", Statements: map[string]string{}}
+	f := Form{
+		Time: "1s", Memory: "64MB", Extension: ".cpp", Random: strconv.Itoa(usualDrawn), Total: hundred.String(),
+		Statements: map[string]string{}, Checking: plainChecking,
+	}
+	e.showStatements(&f)
 	p := e.from
 	if p == nil {
-		f.Statements["statement.md"] = ""
 		return f
 	}
 	f.Title = p.Title
@@ -50,16 +64,6 @@ func (e *Edit) Form() Form {
 	f.Time = cmp.Or(e.manifest.Get("limits", "time"), units.Seconds(p.Limits.Time))
 	f.Memory = cmp.Or(e.manifest.Get("limits", "memory"), p.Limits.Memory.String())
 	f.Description = e.manifest.Get("input", "describe")
-	for name := range e.folder.tree {
-		if matched, _ := path.Match("statement.*md", name); matched {
-			if text, ok := Text(e.folder, name, LargestText); ok {
-				f.Statements[name] = text
-			}
-		}
-	}
-	if len(f.Statements) == 0 && !e.has("statement.md") {
-		f.Statements["statement.md"] = ""
-	}
 	if p.Model != nil {
 		text, ok := Text(e.folder, p.Model.File, LargestText)
 		f.OtherSolution = !ok
@@ -68,6 +72,8 @@ func (e *Edit) Form() Form {
 			f.Extension = path.Ext(p.Model.File)
 		}
 	}
+	e.showChecking(&f)
+	e.showSubtasks(&f)
 	e.showTests(&f)
 	return f
 }
@@ -75,29 +81,51 @@ func (e *Edit) Form() Form {
 // Limits reads the time and the memory limit.
 func (f Form) Limits() (limits problems.Limits, err error) {
 	if limits.Time, err = units.ParseTime(f.Time); err != nil {
-		return limits, badLimit(errTime, i18n.Text("form.time"), err)
+		return limits, InField("time", badLimit(errTime, i18n.Text("form.time"), err))
 	}
 	if limits.Memory, err = units.ParseBytes(f.Memory); err != nil {
-		return limits, badLimit(errMemory, i18n.Text("form.memory"), err)
+		return limits, InField("memory", badLimit(errMemory, i18n.Text("form.memory"), err))
 	}
 	return limits, nil
 }
 
 // Apply changes the parts of the problem in which f differs from e.Form, and leaves the rest byte for byte.
-// Call it once for an edit.
+// Call it once for an edit. A refusal is a FieldError if it is about one field.
 func (e *Edit) Apply(f Form) error {
 	was := e.Form()
 	before := e.manifest.String()
-	e.shown = &was
+	e.shown, e.typed = &was, &f
 	if e.from == nil {
-		was = Form{Statements: was.Statements}
+		was.Time, was.Memory, was.Extension = "", "", ""
 	}
 	if _, err := f.Limits(); err != nil {
 		return err
 	}
-	if err := f.checkDescription(); err != nil {
+	description, err := f.parseDescription()
+	if err != nil {
 		return err
 	}
+	e.applyTexts(was, f)
+	e.applyStatements(was, f)
+	for _, apply := range []func(was, f Form) error{e.applySolution, e.applyChecking, e.applyFree} {
+		if err := apply(was, f); err != nil {
+			return err
+		}
+	}
+	if err := cmp.Or(e.applyAttachments(f), e.applyTests(was, f, description)); err != nil {
+		return err
+	}
+	if e.repointed && e.from != nil {
+		e.dropStatedScores()
+	}
+	if e.manifest.String() != before {
+		e.writeManifest()
+	}
+	return nil
+}
+
+// applyTexts writes the fields that are each one key.
+func (e *Edit) applyTexts(was, f Form) {
 	for _, field := range []struct{ table, key, was, now string }{
 		{"", "title", was.Title, f.Title},
 		{"io", "input", was.Input, f.Input}, {"io", "output", was.Output, f.Output},
@@ -111,18 +139,6 @@ func (e *Edit) Apply(f Form) error {
 	if f.Tags != was.Tags {
 		e.manifest.Set("", "tags", items(f.Tags, ","))
 	}
-	for _, name := range slices.Sorted(maps.Keys(was.Statements)) {
-		if text, typed := f.Statements[name]; typed && text != was.Statements[name] {
-			e.writeText(name, text)
-		}
-	}
-	if err := cmp.Or(e.applySolution(was, f), e.applyTests(was, f)); err != nil {
-		return err
-	}
-	if e.manifest.String() != before {
-		e.writeManifest()
-	}
-	return nil
 }
 
 func blankAsEmpty(text string) string {
@@ -167,7 +183,7 @@ func (e *Edit) applySolution(was, f Form) error {
 			name = e.freeName("solutions/model", f.Extension)
 		}
 		if err := e.Put(name, []byte(source)); err != nil {
-			return err
+			return InField("extension", err)
 		}
 	}
 	if name == old {

@@ -57,8 +57,8 @@ func TestAFormsFaultsExplainWhatItDoesNotShow(t *testing.T) {
 	}{
 		{func(f *Form) { f.Description = "n: 1..9" }, "descrierea datelor de intrare nu se mai potrivește cu „n: 50..100”"},
 		{func(f *Form) { f.Description = "" }, "descrierea datelor de intrare nu poate fi ștearsă"},
-		{func(f *Form) { f.Tests[0] = PastedTest{File: "tests/1.in"} }, `grupul "small" ar rămâne fără teste`},
-		{func(f *Form) { f.Tests = append(f.Tests, PastedTest{"", "1", "1"}) }, "nu mai sunt puncte pentru testele noi, iar"},
+		{func(f *Form) { f.Tests[0] = PastedTest{File: "tests/1.in"} }, "subtaskul 1 nu are teste"},
+		{func(f *Form) { f.Tests = append(f.Tests, PastedTest{"", "1", "1", ""}) }, "alegeți un subtask pentru acest test"},
 	} {
 		_, err := edited(t, b, p, c.change)
 		wantRomanian(t, err, c.want)

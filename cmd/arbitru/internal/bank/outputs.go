@@ -45,12 +45,12 @@ func inputsKept(before, after *problems.Problem) error {
 
 // recountOutputs changes how many tests an output task draws. They are named by their order,
 // so it adds and removes only at the end.
-func (e *Edit) recountOutputs(was, now int) {
+func (e *Edit) recountOutputs(group string, was, now int) {
 	if now > was {
-		e.manifest.Add("tests", e.manifest.After("tests")).Set("count", now-was)
+		e.addDrawn(group).Set("count", now-was)
 	}
 	surplus := was - now
-	for _, block := range slices.Backward(e.manifest.All("tests")) {
+	for _, block := range slices.Backward(e.blocksOnlyIn(group)) {
 		if surplus <= 0 || !isCounted(block) {
 			continue
 		}

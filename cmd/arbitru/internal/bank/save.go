@@ -140,7 +140,7 @@ func (b *Bank) checkName(ctx context.Context, q *store.Queries, name string, rep
 		return i18n.Refuse(i18n.Invalid, "refusal.bad_problem_name")
 	}
 	if slices.Contains(problems.Builtins(), name) {
-		return i18n.Refuse(i18n.Conflict, "refusal.builtin_name", "name", name)
+		return InField("name", i18n.Refuse(i18n.Conflict, "refusal.builtin_name", "name", name))
 	}
 	switch _, err := q.BankProblemByName(ctx, name); {
 	case errors.Is(err, store.ErrNotFound):
@@ -148,7 +148,7 @@ func (b *Bank) checkName(ctx context.Context, q *store.Queries, name string, rep
 	case err != nil || replace:
 		return err
 	default:
-		return i18n.Refuse(i18n.Conflict, "refusal.bank_name", "name", name)
+		return InField("name", i18n.Refuse(i18n.Conflict, "refusal.bank_name", "name", name))
 	}
 }
 

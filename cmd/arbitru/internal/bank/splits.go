@@ -28,17 +28,34 @@ func (e *Edit) keepSplits() {
 	before := e.manifest.String()
 	for i, block := range blocks {
 		rank, _ := strconv.Atoi(block.Text("splits")) // it has loaded
-		if len(scored) == 0 {
+		// Points must not pass from a subtask that is scored test by test, nor to one.
+		own := subtaskOf(block.Texts("groups"))
+		hosts := slices.DeleteFunc(slices.Clone(scored), func(host problems.Test) bool {
+			return subtaskOf(host.Groups) != own && e.isEach(block.Texts("groups"), host.Groups)
+		})
+		if len(hosts) == 0 {
 			block.Set("splits", "")
-		} else if at := successor(old[rank-1], scored); at < 0 {
-			block.Set("splits", 1+i%len(scored))
-		} else if at+1 != rank {
-			block.Set("splits", at+1)
+			continue
+		}
+		at := successor(old[rank-1], hosts)
+		if at < 0 {
+			at = i % len(hosts)
+		}
+		now := 1 + slices.IndexFunc(scored, func(host problems.Test) bool { return host.Name == hosts[at].Name })
+		if now != rank {
+			block.Set("splits", now)
 		}
 	}
 	if e.manifest.String() != before {
 		e.writeManifest()
 	}
+}
+
+// isEach reports whether any of these groups is scored test by test.
+func (e *Edit) isEach(lists ...[]string) bool {
+	return slices.ContainsFunc(slices.Concat(lists...), func(name string) bool {
+		return e.group(name).Text("rule") == problems.EachRule
+	})
 }
 
 // successor finds what became of a test: the one with its file, its input or its number.

@@ -11,14 +11,14 @@ import (
 
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/problem/manifest"
-	"arbitru/problems"
 	"arbitru/problems/plaintext"
 	"arbitru/problems/units"
+	"arbitru/testgen"
 )
 
 // PastedTest is a test in a Form. File is its input's, or "" for a new one. One that is left blank is removed,
-// and one with no answer gets the solution's.
-type PastedTest struct{ File, Input, Answer string }
+// and one with no answer gets the solution's. Subtask is the ID of its subtask, if any.
+type PastedTest struct{ File, Input, Answer, Subtask string }
 
 func (t PastedTest) blank() bool { return strings.TrimSpace(t.Input+t.Answer) == "" }
 
@@ -32,6 +32,7 @@ func answerOf(input string) string { return strings.TrimSuffix(input, path.Ext(i
 
 func (e *Edit) showTests(f *Form) {
 	tests := e.from.Tests(e.from.Seed)
+	subtasks := subtasksByFile(tests)
 	seen := map[string]bool{"": true}
 	for _, test := range tests {
 		if seen[test.InputFile] || len(f.Examples)+len(f.Tests) == mostShown {
@@ -40,43 +41,30 @@ func (e *Edit) showTests(f *Form) {
 		seen[test.InputFile] = true
 		input, inputFits := Text(e.folder, test.InputFile, largestShown)
 		answer, answerFits := Text(e.folder, test.AnswerFile, largestShown)
-		shown := (PastedTest{test.InputFile, input, answer})
+		shown := PastedTest{File: test.InputFile, Input: input, Answer: answer}
 		switch {
 		case !inputFits || !answerFits && test.AnswerFile != "":
 		case test.Example:
 			f.Examples = append(f.Examples, shown)
 		default:
+			shown.Subtask = subtasks[test.InputFile]
 			f.Tests = append(f.Tests, shown)
 		}
 	}
-	var random int
-	var special []string
-	for _, block := range e.manifest.All("tests") {
-		if isCounted(block) {
-			count, _ := strconv.Atoi(cmp.Or(block.Text("count"), "1")) // it has loaded
-			random += count
-		} else if narrowing := specialOf(block); narrowing != "" {
-			special = append(special, narrowing)
-		}
-		f.StatesPoints = f.StatesPoints || len(e.from.Groups) == 0 && statesPoints(block)
-	}
+	e.showOthers(f, subtasks)
+	f.StatesPoints = len(e.from.Groups) == 0 && slices.ContainsFunc(e.manifest.All("tests"), statesPoints)
 	f.allStated = !e.sharesPoints() && e.from.MaxScore.Cmp(e.from.Total) >= 0
-	f.Random = strconv.Itoa(random)
-	f.Special = strings.Join(special, "\n")
-	f.Unshown = len(tests) - len(f.Examples) - len(f.Tests) - random - len(special)
-}
-
-// isCounted reports whether a block says only how many tests to draw, and so is a number in a form.
-func isCounted(block *manifest.Table) bool {
-	return block.Only("count") || block.Only("count", "plan", "planned") && block.Has("count")
-}
-
-// specialOf is the narrowing of a block that has nothing else, and so is one line of a form.
-func specialOf(block *manifest.Table) string {
-	if narrowing := strings.TrimSpace(block.Text("with")); block.Only("with") && !strings.Contains(narrowing, "\n") {
-		return narrowing
+	loose := e.drawnIn("")
+	f.Unshown = len(tests) - len(f.Examples) - len(f.Tests) - loose.count()
+	for _, group := range e.from.Groups {
+		own := e.drawnIn(group.Name).count()
+		f.Unshown -= own
+		// The number is not used while there are subtasks, and is ready for when they are removed.
+		if own > 0 && !f.Mixed {
+			loose.random = usualDrawn
+		}
 	}
-	return ""
+	f.Random, f.Special = loose.asTyped()
 }
 
 func statesPoints(block *manifest.Table) bool { return block.Has("points") && !holdsExamples(block) }
@@ -96,15 +84,37 @@ func holdsExamples(block *manifest.Table) bool {
 	return block.Has("files") && err == nil && points.IsZero()
 }
 
-func (e *Edit) applyTests(was, f Form) error {
-	err := cmp.Or(e.applyPasted(was.Examples, f.Examples, true), e.applyPasted(was.Tests, f.Tests, false))
-	if err := cmp.Or(err, e.applyDrawn(was, f)); err != nil {
+func (e *Edit) applyTests(was, f Form, description *testgen.Description) (err error) {
+	shownBlocks := e.manifest.All("tests")
+	p := &placing{Edit: e, was: was, now: f, description: description, moves: map[string]string{}}
+	if p.names, err = e.applySubtasks(was, f, description); err != nil {
 		return err
 	}
+	if _, err := e.applyPasted(was.Examples, f.Examples, true); err != nil {
+		return err
+	}
+	pasted, err := e.applyPasted(was.Tests, f.Tests, false)
+	if err != nil {
+		return err
+	}
+	// A block that is moved may look like one that the form draws, so drawing comes first.
+	if err := cmp.Or(p.applyDrawn(), p.placePasted(pasted), p.placeOthers(shownBlocks)); err != nil {
+		return err
+	}
+	p.moveFiles()
+	if err := p.checkFilled(); err != nil {
+		return err
+	}
+	e.removeSubtasks(was, f)
+	return e.applySharing(was, f)
+}
+
+// applySharing drops the points that tests state, if that is asked for, and makes sure that some test earns points.
+func (e *Edit) applySharing(was, f Form) error {
 	blocks := e.manifest.All("tests")
-	removed := slices.ContainsFunc(f.Tests, PastedTest.blank)
-	if was.StatesPoints && !f.ShareEqually && was.allStated && e.sharesPoints() && !removed {
-		return i18n.Refuse(i18n.Invalid, "bank.no_points_left")
+	isFull := was.StatesPoints && was.allStated && !f.HasSubtasks() && !slices.ContainsFunc(f.Tests, PastedTest.blank)
+	if isFull && !f.ShareEqually && e.sharesPoints() {
+		return InField("equally", i18n.Refuse(i18n.Invalid, "bank.no_points_left"))
 	}
 	for _, block := range blocks {
 		if f.ShareEqually && was.StatesPoints && statesPoints(block) {
@@ -112,37 +122,45 @@ func (e *Edit) applyTests(was, f Form) error {
 		}
 	}
 	if !slices.ContainsFunc(blocks, func(block *manifest.Table) bool { return !holdsExamples(block) }) {
-		return i18n.Refuse(i18n.Invalid, "bank.no_tests")
+		return InField("description", i18n.Refuse(i18n.Invalid, "bank.no_tests"))
 	}
 	return nil
 }
 
-func (e *Edit) applyPasted(was, now []PastedTest, example bool) error {
+func indexOfTest(tests []PastedTest, file string) int {
+	return slices.IndexFunc(tests, func(test PastedTest) bool { return test.File == file })
+}
+
+// applyPasted returns the tests with the files that they now have.
+func (e *Edit) applyPasted(was, now []PastedTest, example bool) ([]PastedTest, error) {
+	now = slices.Clone(now)
 	for i, test := range now {
-		known := slices.IndexFunc(was, func(other PastedTest) bool { return other.File == test.File })
+		known := indexOfTest(was, test.File)
 		switch {
-		case known >= 0 && test == was[known], known < 0 && test.blank():
+		case known >= 0 && test.Input == was[known].Input && test.Answer == was[known].Answer:
 			continue
 		case test.blank():
-			e.removeTest(test.File)
+			if known >= 0 {
+				e.removeTest(test.File)
+			}
 			continue
 		case strings.TrimSpace(test.Answer) != "" || !e.needsAnswers():
 		case example:
-			return i18n.Refuse(i18n.Invalid, "bank.example_unanswered", "number", i+1)
+			return nil, InField(InRow("example_answer", i), i18n.Refuse(i18n.Invalid, "bank.example_unanswered", "number", i+1))
 		default:
-			return i18n.Refuse(i18n.Invalid, "bank.test_unanswered", "number", i+1)
+			return nil, InField(InRow("test_answer", i), i18n.Refuse(i18n.Invalid, "bank.test_unanswered", "number", i+1))
 		}
 		if known < 0 {
-			test.File = e.addTest(example)
+			now[i].File = e.addTest(example)
 		}
 		if known < 0 || test.Input != was[known].Input {
-			e.write(test.File, []byte(withLineFeed(plaintext.PlainSpaces(test.Input))))
+			e.write(now[i].File, []byte(withLineFeed(plaintext.PlainSpaces(test.Input))))
 		}
 		if known < 0 || test.Answer != was[known].Answer {
-			e.writeText(answerOf(test.File), plaintext.PlainSpaces(test.Answer))
+			e.writeText(answerOf(now[i].File), plaintext.PlainSpaces(test.Answer))
 		}
 	}
-	return nil
+	return now, nil
 }
 
 func (e *Edit) needsAnswers() bool {
@@ -212,45 +230,4 @@ func (e *Edit) removeTest(input string) {
 			block.Set("files", left)
 		}
 	}
-}
-
-// applyDrawn changes the tests that are drawn from the description. If the description is removed, so are the
-// random tests.
-func (e *Edit) applyDrawn(was, f Form) error {
-	const most = 1000
-	random, err := strconv.Atoi(cmp.Or(f.Random, "0"))
-	special := items(f.Special, "\n")
-	switch described := blankAsEmpty(f.Description) != ""; {
-	case err != nil || random < 0 || random+len(special) > most && f.Random+f.Special != was.Random+was.Special:
-		return i18n.Refuse(i18n.Invalid, "bank.bad_count", "most", most)
-	case !described && len(special) > 0:
-		return i18n.Refuse(i18n.Invalid, "bank.no_description")
-	case !described:
-		random = 0
-	case (random > 0 || len(special) > 0) && e.needsAnswers():
-		return i18n.Refuse(i18n.Invalid, "bank.no_solution")
-	}
-	recount := strconv.Itoa(random) != was.Random
-	if recount && e.from != nil && e.from.Task.Type == problems.OutputTask {
-		drawn, _ := strconv.Atoi(was.Random) // the form wrote it
-		e.recountOutputs(drawn, random)
-		recount = false
-	}
-	for _, block := range e.manifest.All("tests") {
-		narrowing := specialOf(block)
-		if at := slices.Index(special, narrowing); at >= 0 {
-			special = slices.Delete(special, at, at+1)
-		} else if narrowing != "" || recount && isCounted(block) {
-			e.manifest.Remove(block)
-		}
-	}
-	if recount && random > 0 {
-		block := e.manifest.Add("tests", e.manifest.After("tests"))
-		block.Set("plan", "cover")
-		block.Set("count", random)
-	}
-	for _, narrowing := range special {
-		e.manifest.Add("tests", e.manifest.After("tests")).Set("with", narrowing)
-	}
-	return nil
 }

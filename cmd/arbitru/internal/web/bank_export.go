@@ -11,6 +11,7 @@ import (
 	"arbitru/cmd/arbitru/internal/disk"
 	"arbitru/cmd/arbitru/internal/formats/exporter"
 	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/problem/statement"
 	"arbitru/cmd/arbitru/internal/problem/statement/printing"
 	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/judge"
@@ -75,12 +76,16 @@ func (s *Server) exportBanked(r *request, b banked) error {
 }
 
 func (s *Server) printBanked(r *request, b banked) error {
-	markdown, err := b.Statements()
+	markdown, err := statement.Of(b.Problem.Problem)
 	if err != nil {
 		return err
 	}
 	languages := append([]string{r.language, "", "ro", "en"}, slices.Sorted(maps.Keys(markdown))...)
 	language := languages[max(0, slices.IndexFunc(languages, func(l string) bool { return markdown[l] != "" }))]
+	if name := statement.OnlyPDF(markdown[language]); name != "" && b.hasFile(name) {
+		r.redirect(fileData{banked: b, Path: name}.Download())
+		return nil
+	}
 	bench := s.school.Judge.Local.Workbench(b.Problem.Problem)
 	defer bench.Close()
 	page, err := printing.Page(r.Context(), bench, b.Problem.Problem, markdown[language], cmp.Or(language, r.language))

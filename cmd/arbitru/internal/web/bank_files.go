@@ -42,6 +42,11 @@ func bankedFile(r *request, b banked) error {
 		return err
 	}
 	defer file.Close()
+	r.showFile(name, file)
+	return nil
+}
+
+func (r *request) showFile(name string, file io.Reader) {
 	if statement.IsAttachment(name) {
 		r.w.Header().Set("Content-Type", statement.TypeOf(name))
 		r.w.Header().Set("Content-Security-Policy",
@@ -50,7 +55,6 @@ func bankedFile(r *request, b banked) error {
 		r.attach(fileName(path.Base(name)), "")
 	}
 	_, _ = io.Copy(r.w, file) // it is too late for an error page
-	return nil
 }
 
 type fileData struct {

@@ -2,121 +2,48 @@ package web
 
 import (
 	"cmp"
-	"errors"
 	"maps"
 	"net/http"
 	"reflect"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"arbitru/cmd/arbitru/internal/bank"
 	problemdraft "arbitru/cmd/arbitru/internal/formats/incoming"
 	"arbitru/cmd/arbitru/internal/problem/statement"
 	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/problems"
+	"arbitru/problems/units"
 )
 
-type editorData struct {
-	bank.Form
-	// Of is the version that is being edited, or nil for a new problem.
-	Of        *banked
-	Languages []sourceKind
-	Previews  []problemData
-	Stale     bool
-}
-
-// A sourceKind is a language, as a file's name tells it.
-type sourceKind struct{ Extension, Name string }
-
-// testRows are the examples of a form, or its tests.
-type testRows struct {
-	Kind string
-	Rows []bank.PastedTest
-}
-
-// Rows gives the form's examples or tests, and a blank row to fill in.
-func (d editorData) Rows(kind string) testRows {
-	rows := d.Tests
-	if kind == "example" {
-		rows = d.Examples
+// editor shows the form, or takes what it posted. save returns the name under which the problem is stored.
+func (s *Server) editor(r *request, edit *bank.Edit, of *banked, save func(bank.Form) (string, error)) error {
+	d := &editorData{Form: edit.Form(), Of: of, r: r, shown: edit.Form(), stored: edit.Attachments()}
+	if r.Method != http.MethodPost {
+		return r.render("bank editor", d)
 	}
-	return testRows{kind, append(slices.Clone(rows), bank.PastedTest{})}
-}
-
-// typed gives a textarea's text with the line ends of a file.
-func typed(text string) string {
-	return strings.ToValidUTF8(strings.ReplaceAll(text, "\r\n", "\n"), string(utf8.RuneError))
-}
-
-// postedForm returns the form with the values that were posted.
-func postedForm(r *request, f bank.Form) bank.Form {
-	form := r.PostForm
-	for name, field := range map[string]*string{
-		"title": &f.Title, "tags": &f.Tags, "time": &f.Time, "memory": &f.Memory,
-		"input": &f.Input, "output": &f.Output,
-		"extension": &f.Extension, "random": &f.Random,
-	} {
-		*field = strings.TrimSpace(typed(form.Get(name)))
+	if r.isOverlong() {
+		return errTooLarge
 	}
-	f.Solution = typed(form.Get("solution"))
-	f.Description = typed(form.Get("description"))
-	// Blank lines at the start stay, so that a fault names the line that the teacher sees.
-	f.Special = strings.TrimRight(typed(form.Get("special")), " \t\n")
-	f.ShareEqually = form.Has("equally")
-	f.Statements = map[string]string{}
-	for name := range form {
-		if strings.HasPrefix(name, "statement.") {
-			f.Statements[name] = typed(form.Get(name))
+	show := func(r *request) error { return r.render("bank editor", d) }
+	d.Form, d.Posted = postedForm(r, d.Form), true
+	err := s.takeFiles(r, d)
+	isOfFiles := r.action() == "attach" || r.PostForm.Has("detach") || r.PostForm.Has("mention")
+	switch {
+	case err != nil, isOfFiles:
+	case r.action() == "preview":
+		err = d.preview()
+	default:
+		var name string
+		if err = s.readAttached(r, d); err == nil {
+			name, err = save(d.Form)
 		}
+		return r.conclude(err, savedAddress(r, name), show)
 	}
-	f.Examples = postedTests(r, "example")
-	f.Tests = postedTests(r, "test")
-	return f
-}
-
-func postedTests(r *request, kind string) (tests []bank.PastedTest) {
-	files := r.PostForm[kind+"_file"]
-	inputs := r.PostForm[kind+"_input"]
-	answers := r.PostForm[kind+"_answer"]
-	for i := range min(len(files), len(inputs), len(answers)) {
-		test := bank.PastedTest{File: files[i], Input: typed(inputs[i]), Answer: typed(answers[i])}
-		if test != (bank.PastedTest{}) {
-			tests = append(tests, test)
-		}
+	if err != nil {
+		return r.again(err, show)
 	}
-	return tests
-}
-
-func sourceKinds(r *request, chosen string) (kinds []sourceKind) {
-	for _, l := range r.view.Languages() {
-		if slices.Contains(l.Extensions, chosen) {
-			kinds = append(kinds, sourceKind{chosen, l.Name})
-			chosen = ""
-		} else if len(l.Extensions) > 0 {
-			kinds = append(kinds, sourceKind{l.Extensions[0], l.Name})
-		}
-	}
-	if chosen != "" {
-		kinds = append(kinds, sourceKind{chosen, chosen})
-	}
-	return kinds
-}
-
-func editorPage(r *request, shown bank.Form, of *banked) error {
-	data := editorData{Form: shown, Of: of, Stale: errors.Is(r.fault, bank.ErrStale)}
-	if r.Method == http.MethodPost {
-		data.Form = postedForm(r, shown)
-	}
-	data.Languages = sourceKinds(r, data.Extension)
-	if r.action() == "preview" {
-		if err := data.preview(); err != nil && !isRefusal(err) {
-			return err
-		} else if err != nil {
-			r.fault = err
-		}
-	}
-	return r.render("bank editor", data)
+	return show(r)
 }
 
 // preview shows the statement as pupils will see it. It runs and stores nothing, so it works on a half-written problem.
@@ -126,17 +53,20 @@ func (d *editorData) preview() error {
 		return err
 	}
 	p := &problems.Problem{Title: d.Title, Limits: limits, IO: problems.IO{Input: d.Input, Output: d.Output}}
-	files := "/"
+	p.FreePoints, _ = units.ParsePoints(d.Free) // saving says what is wrong with them
+	var onlyPDF string
 	if d.Of != nil {
-		files = d.Of.FilesAddress()
 		p.Limits.Source = d.Of.Limits.Source
+		if name := statement.PDFOf(d.Of.Problem.Problem); d.hasNoText() && d.hasAttachment(name) {
+			onlyPDF = statement.Mention(name)
+		}
 	}
 	var examples []school.Example
 	for _, test := range d.Examples {
 		examples = append(examples, school.Example{Input: test.Input, Answer: cmp.Or(test.Answer, "…")})
 	}
 	for _, name := range slices.Sorted(maps.Keys(d.Statements)) {
-		shown, err := asPupilsSee(p, d.Statements[name], files, examples)
+		shown, err := asPupilsSee(p, cmp.Or(onlyPDF, d.Statements[name]), d.pathOf, examples)
 		if err != nil {
 			return err
 		}
@@ -146,8 +76,10 @@ func (d *editorData) preview() error {
 }
 
 // asPupilsSee renders a statement with its examples, but for those that its text already shows.
-func asPupilsSee(p *problems.Problem, markdown, files string, examples []school.Example) (problemData, error) {
-	page, err := statement.Render(markdown, files)
+func asPupilsSee(
+	p *problems.Problem, markdown string, pathOf func(string) string, examples []school.Example,
+) (problemData, error) {
+	page, err := statement.RenderAt(markdown, pathOf)
 	page.Title = cmp.Or(page.Title, p.Title)
 	examples = slices.DeleteFunc(slices.Clone(examples), func(e school.Example) bool {
 		return strings.Contains(markdown, "```\n"+strings.TrimSpace(e.Input)+"\n```")
@@ -156,7 +88,7 @@ func asPupilsSee(p *problems.Problem, markdown, files string, examples []school.
 }
 
 func previewPage(r *request, b banked) error {
-	markdown, err := statements(b.Problem.Problem)
+	markdown, err := statement.Of(b.Problem.Problem)
 	if err != nil {
 		return err
 	}
@@ -167,7 +99,8 @@ func previewPage(r *request, b banked) error {
 		}
 	}
 	examples := r.view.Examples(r.Context(), b.Problem.Problem)
-	shown, err := asPupilsSee(b.Problem.Problem, markdown[language], b.FilesAddress(), examples)
+	pathOf := func(name string) string { return b.FilesAddress() + name }
+	shown, err := asPupilsSee(b.Problem.Problem, markdown[language], pathOf, examples)
 	shown.StatementLang, shown.Terms = language, r.view.Terms(b.Problem.Problem)
 	if err != nil {
 		return err
@@ -178,44 +111,32 @@ func previewPage(r *request, b banked) error {
 	}{b, shown})
 }
 
-func (s *Server) newProblemPage(r *request) error {
-	return editorPage(r, s.school.Bank.New("").Form(), nil)
+func (s *Server) writeProblem(r *request) error {
+	return s.editor(r, s.school.Bank.New(""), nil, func(form bank.Form) (string, error) {
+		fromTitle := strings.ToLower(problemdraft.Slug(form.Title))
+		name := cmp.Or(strings.TrimSpace(r.PostForm.Get("name")), fromTitle)
+		edit := s.school.Bank.New(name)
+		err := edit.Apply(form)
+		if err == nil {
+			_, err = edit.Save(r.Context(), bank.Draft{Name: name, Owner: r.view.Who.ID})
+		}
+		return name, err
+	})
 }
 
-func (s *Server) addProblem(r *request) error {
-	if r.action() == "preview" {
-		return s.newProblemPage(r)
-	}
-	fromTitle := strings.ToLower(problemdraft.Slug(r.PostForm.Get("title")))
-	name := cmp.Or(strings.TrimSpace(r.PostForm.Get("name")), fromTitle)
-	edit := s.school.Bank.New(name)
-	err := edit.Apply(postedForm(r, bank.Form{}))
-	if err == nil {
-		_, err = edit.Save(r.Context(), bank.Draft{Name: name, Owner: r.view.Who.ID})
-	}
-	return r.conclude(err, savedAddress(r, name), s.newProblemPage)
-}
-
-func (s *Server) editPage(r *request, b banked) error {
+func (s *Server) editProblem(r *request, b banked) error {
 	edit, err := s.school.Bank.Edit(r.Context(), b.Problem)
 	if err != nil {
 		return err
 	}
-	return editorPage(r, edit.Form(), &b)
-}
-
-func (s *Server) editProblem(r *request, b banked) error {
-	again := func(r *request) error { return s.editPage(r, b) }
-	if r.action() == "preview" {
-		return again(r)
-	}
-	err := s.saveEdit(r, b, func(e *bank.Edit) error {
-		if err := b.checkSeen(r); err != nil && !s.showedTheSame(r, b, e.Form()) {
-			return err
-		}
-		return e.Apply(postedForm(r, bank.Form{}))
+	return s.editor(r, edit, &b, func(form bank.Form) (string, error) {
+		return b.Name, s.saveEdit(r, b, func(e *bank.Edit) error {
+			if err := b.checkSeen(r); err != nil && !s.showedTheSame(r, b, e.Form()) {
+				return err
+			}
+			return e.Apply(form)
+		})
 	})
-	return r.conclude(err, savedAddress(r, b.Name), again)
 }
 
 // showedTheSame reports whether the form would look the same on the newest version as on the one that it was opened

@@ -3,12 +3,14 @@ package web
 import (
 	"cmp"
 	"errors"
+	"io/fs"
 	"slices"
 	"strings"
 
 	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/formats/importer"
 	"arbitru/cmd/arbitru/internal/problem/questions"
+	"arbitru/cmd/arbitru/internal/problem/statement"
 	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
@@ -53,8 +55,23 @@ func (s *Server) bankedPage(r *request, b banked) error {
 
 // HasStatement reports whether the problem has a statement, as text or as a PDF.
 func (d bankedData) HasStatement() bool {
-	markdown, _ := statements(d.Problem.Problem) // one that cannot be read is as good as none
+	markdown, _ := statement.Of(d.Problem.Problem) // one that cannot be read is as good as none
 	return len(markdown) > 0
+}
+
+var fieldsByTopic = map[questions.Topic]string{
+	questions.Limits: "time", questions.Files: "input", questions.Statement: "statement", questions.Tests: "pasted",
+	questions.Checker: "checking", questions.Answers: "checking", questions.Partial: "checking",
+	questions.Points: "subtasks", questions.Build: "task",
+}
+
+// FieldFor is the part of the editor in which the answer to a question is changed.
+func (bankedData) FieldFor(topic questions.Topic) string { return fieldsByTopic[topic] }
+
+// PDFs lists those at the top of the folder, of which one may be meant as the statement.
+func (d bankedData) PDFs() []string {
+	names, _ := fs.Glob(d.FS, "*.[pP][dD][fF]") // the pattern is valid
+	return names
 }
 
 func (d *bankedData) listFiles(search string) error {
@@ -113,6 +130,8 @@ func (s *Server) changeBanked(r *request, b banked) error {
 		err = s.school.PublishDraft(ctx, b.Problem, r.PostForm.Has("anyway"))
 	case action == "confirm":
 		err = s.saveEdit(r, b, func(e *bank.Edit) error { return e.Confirm(r.PostForm["topic"]) })
+	case r.PostForm.Has("statement"):
+		err = s.saveEdit(r, b, func(e *bank.Edit) error { return e.MakeStatement(r.PostForm.Get("statement")) })
 	case action == "check":
 		err = s.school.Bank.AskFindings(ctx, b.VersionID)
 	case action == "discard" && b.Published != 0:

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"mime"
+	"mime/multipart"
 	"os"
 	"path"
 	"path/filepath"
@@ -51,9 +52,25 @@ func (s *Server) scratchRoot() string {
 }
 
 func (s *Server) keepUpload(r *request, field string) (*upload, error) {
-	file, header, err := r.FormFile(field)
-	if err != nil {
+	headers := r.files(field)
+	if len(headers) == 0 {
 		return nil, i18n.Refuse(i18n.Invalid, "refusal.no_file")
+	}
+	return s.keepSent(headers[0])
+}
+
+// files lists those that were chosen in a field.
+func (r *request) files(field string) []*multipart.FileHeader {
+	if r.MultipartForm == nil {
+		return nil
+	}
+	return r.MultipartForm.File[field]
+}
+
+func (s *Server) keepSent(header *multipart.FileHeader) (*upload, error) {
+	file, err := header.Open()
+	if err != nil {
+		return nil, err
 	}
 	defer file.Close()
 	folder, err := s.scratch()

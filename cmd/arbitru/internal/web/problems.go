@@ -43,7 +43,7 @@ func (s *Server) problemPageWith(r *request, refused *draft) error {
 		return err
 	}
 	data := problemData{Problem: p, draft: draft{Language: "cpp"}}
-	markdown, err := statements(p.Problem)
+	markdown, err := statement.Of(p.Problem)
 	if err != nil {
 		return err
 	}
@@ -78,15 +78,6 @@ func (s *Server) problemPageWith(r *request, refused *draft) error {
 	return r.render("problem", data)
 }
 
-// statements returns a problem's statements. One that is only a PDF becomes a link to it.
-func statements(p *problems.Problem) (map[string]string, error) {
-	markdown, err := p.Statements()
-	if _, missing := fs.Stat(p.FS, "statement.pdf"); err == nil && len(markdown) == 0 && missing == nil {
-		markdown[""] = "[statement.pdf](statement.pdf)"
-	}
-	return markdown, err
-}
-
 func renderStatement(r *request, p *problems.Problem, markdown string) (statement.Page, error) {
 	page, err := statement.Render(markdown, fmt.Sprintf("/assignments/%d/problems/%s/files/", r.in.ID, p.Name))
 	page.Title = cmp.Or(page.Title, p.Title)
@@ -99,7 +90,7 @@ func statementFile(r *request) error {
 	if err != nil {
 		return err
 	}
-	markdown, err := statements(p.Problem)
+	markdown, err := statement.Of(p.Problem)
 	name, shown := r.PathValue("path"), false
 	for _, text := range markdown {
 		page, failure := renderStatement(r, p.Problem, text)

@@ -13,6 +13,8 @@ type rates struct {
 	pages, strangers *throttle.Throttle
 	// guesses counts wrong passwords for one name, and decoys those for names that no one has.
 	guesses, decoys *throttle.Throttle
+	// samples counts the times that a teacher's editor asks for them.
+	samples *throttle.Throttle
 }
 
 const pageInterval = 40 * time.Millisecond
@@ -21,6 +23,7 @@ func newRates() rates {
 	return rates{
 		pages: throttle.New(200, pageInterval), strangers: throttle.New(1000, 10*time.Millisecond),
 		guesses: throttle.New(5, 30*time.Second), decoys: throttle.New(50, time.Second),
+		samples: throttle.New(30, time.Second),
 	}
 }
 

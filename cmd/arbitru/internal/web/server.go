@@ -40,6 +40,8 @@ type Server struct {
 	scoreboards scoreboards
 	// transferring holds the people who are sending or fetching something large.
 	transferring sync.Map
+	// sampling has each teacher's latest request for samples.
+	sampling sync.Map
 
 	sent      *stash[*sentForm]
 	tries     *stash[*tried]
@@ -48,6 +50,8 @@ type Server struct {
 	slips     *stash[slips]
 	downloads *stash[*upload]
 	archives  *stash[*problemUpload]
+	// attachments are the files of problems that are being written.
+	attachments *stash[*upload]
 	// readings are those of the archives.
 	readings *background.Line
 }
@@ -60,6 +64,8 @@ func New(ctx context.Context, sc *school.School, config Config) (*Server, error)
 		tries: newStash[*tried](15*time.Minute, 2, nil), chosen: newStash[chosenFile](3*time.Hour, 8, nil),
 		slips: newStash[slips](time.Hour, 50, nil), downloads: newStash(time.Hour, 2, (*upload).remove),
 		archives: newStash(time.Hour, 3, (*problemUpload).remove),
+
+		attachments: newStash(attachmentsLife, 2*mostAttached, (*upload).remove),
 	}
 	r, err := sc.Read(ctx)
 	if err != nil {

@@ -13,6 +13,7 @@ import (
 
 	"arbitru/cmd/arbitru/internal/formats/cms"
 	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/problem/statement"
 	"arbitru/judge"
 	"arbitru/problems"
 )
@@ -40,8 +41,8 @@ func (p *Package) planCMS() error {
 		return err
 	}
 	language := append(languages, "en")[0]
-	if len(languages) == 0 && p.isFile(ownPDF) {
-		p.note(i18n.Text("export.note.pdf_language", "file", ownPDF))
+	if own := statement.PDFOf(problem); len(languages) == 0 && own != "" {
+		p.note(i18n.Text("export.note.pdf_language", "file", own))
 	}
 	p.addPDF("statement/statement.pdf", language)
 	p.addYAML("task.yaml", map[string]any{

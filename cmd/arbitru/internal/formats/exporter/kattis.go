@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/problem/statement"
 	"arbitru/problems"
 	"arbitru/problems/units"
 )
@@ -43,8 +44,8 @@ func (p *Package) planKattis() error {
 	if len(languages) == 0 {
 		languages = []string{"en"}
 		p.addText("statement/problem.en.md", "The statement is not in this file.\n")
-		if p.isFile(ownPDF) {
-			p.addCopy("attachments/"+ownPDF, ownPDF)
+		if own := statement.PDFOf(p.problem); own != "" {
+			p.addCopy("attachments/"+statement.PDF, own)
 			p.note(i18n.Text("export.note.only_pdf"))
 		}
 	}

@@ -13,6 +13,7 @@ import (
 	"arbitru/cmd/arbitru/internal/formats/incoming"
 	"arbitru/cmd/arbitru/internal/formats/kilonova"
 	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/problem/statement"
 	"arbitru/problems"
 	"arbitru/problems/units"
 )
@@ -204,8 +205,8 @@ func (p *Package) kilonovaAttachments(graders []string) error {
 		name:     func(language string) string { return folder + "statement-" + language + ".md" },
 		pictures: p.kilonovaPictures, complete: p.withExamples,
 	})
-	if len(languages) == 0 && p.isFile(ownPDF) {
-		p.addCopy(folder+"statement-ro.pdf", ownPDF)
+	if own := statement.PDFOf(p.problem); len(languages) == 0 && own != "" {
+		p.addCopy(folder+"statement-ro.pdf", own)
 	}
 	return err
 }

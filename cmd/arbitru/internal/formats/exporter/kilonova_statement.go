@@ -16,7 +16,7 @@ import (
 
 // inlineReference is a picture or a link in Markdown, with its address in place.
 var inlineReference = regexp.MustCompile(`(!?)\[((?:[^\[\]]|\[[^\[\]]*\])*)\]` + // its words
-	`\(\s*(?:<[^>\n]*>|(?:[^()\s]|\([^()\s]*\))+)` + // its address
+	`\(\s*(?:<[^>\n]*>|(?:[^()\n]|\([^()\n]*\))+?)` + // its address
 	`(?:\s+["'][^\n]*?["'])?\s*\)`) // its title
 
 // kilonovaPictures adds a statement's files as attachments, which have no folders, and refers to them as

@@ -18,8 +18,6 @@ import (
 	"arbitru/cmd/arbitru/internal/problem/statement/printing"
 )
 
-const ownPDF = "statement.pdf"
-
 // A statementLayout is how a target keeps statements.
 type statementLayout struct {
 	// usual is the language of a statement whose own cannot be told.
@@ -56,7 +54,7 @@ func (p *Package) addStatements(layout statementLayout) (languages []string, err
 			slices.Reverse(languages)
 		}
 	}
-	if len(languages) == 0 && !p.isFile(ownPDF) {
+	if len(languages) == 0 && statement.PDFOf(p.problem) == "" {
 		p.note(i18n.Text("export.note.no_statement"))
 	}
 	return languages, nil
@@ -99,11 +97,16 @@ func (p *Package) withExamples(ctx context.Context, markdown, language string) (
 func (p *Package) addPDF(name, language string) {
 	statements, _ := p.problem.Statements() // they have been read once
 	markdown := cmp.Or(statements[language], statements[""])
+	own := statement.PDFOf(p.problem)
+	// Beside a text, a PDF of another name is only something that it may link to.
+	if markdown != "" && own != statement.PDF {
+		own = statement.OnlyPDF(markdown)
+	}
 	switch {
 	case p.has(name):
 		return
-	case p.isFile(ownPDF):
-		p.addCopy(name, ownPDF)
+	case own != "" && p.isFile(own):
+		p.addCopy(name, own)
 		return
 	case printing.Browser() == "":
 		p.note(i18n.Text("export.note.no_chromium", "file", name))

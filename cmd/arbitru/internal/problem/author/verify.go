@@ -111,6 +111,7 @@ func (t Tools) Verify(ctx context.Context) (Verification, error) {
 			func(f findings) message.Text { return f.misfits }))
 	}
 	v.Checks = append(v.Checks, checkPoints(p))
+	v.Checks = append(v.Checks, checkPictures(p)...)
 	v.addQuestions(p)
 	if len(inputs.Faults) > 0 {
 		v.Warnings = []message.Text{i18n.Text("check.unsound_tests")}

@@ -131,9 +131,17 @@ func (m *Manifest) All(name string) []*Table {
 	return slices.DeleteFunc(slices.Clone(m.tables), func(t *Table) bool { return t.name != name })
 }
 
+// First is the first table of a name, or nil.
+func (m *Manifest) First(name string) *Table {
+	for _, t := range m.All(name) {
+		return t
+	}
+	return nil
+}
+
 // Get reads a key of a table that may be missing.
 func (m *Manifest) Get(name, key string) string {
-	for _, t := range m.All(name) {
+	if t := m.First(name); t != nil {
 		return t.Text(key)
 	}
 	return ""
@@ -160,9 +168,23 @@ func (m *Manifest) Before(name string) int {
 // After is the place past the last table of a name, or the end if there is none.
 func (m *Manifest) After(name string) int {
 	if all := m.All(name); len(all) > 0 {
-		return slices.Index(m.tables, all[len(all)-1]) + 1
+		return m.Past(all[len(all)-1])
 	}
 	return len(m.tables)
+}
+
+// Past is the place just after a table.
+func (m *Manifest) Past(t *Table) int { return slices.Index(m.tables, t) + 1 }
+
+// Repeat adds, after one of a list of tables, another with the same keys.
+func (m *Manifest) Repeat(t *Table) *Table {
+	twin := m.Add(t.name, m.Past(t))
+	for _, l := range t.lines {
+		if l.key != "" {
+			twin.Copy(l.key, t)
+		}
+	}
+	return twin
 }
 
 // Add starts one more of a list of tables, such as [[tests]].

@@ -29,13 +29,21 @@ type Page struct {
 	HTML  template.HTML
 	// Files are the pictures and PDFs of the problem's folder that it shows or links to.
 	Files []string
+	// Unshown are the addresses of pictures that no page shows: those of other sites, or of other kinds.
+	Unshown []string
 }
 
 // Render points the statement's own files to addresses under base, which ends in a slash.
-func Render(markdown, base string) (page Page, err error) {
+func Render(markdown, base string) (Page, error) {
+	return RenderAt(markdown, func(name string) string { return base + name })
+}
+
+// RenderAt asks for the path of each of the statement's own files.
+func RenderAt(markdown string, pathOf func(name string) string) (page Page, err error) {
 	converter := goldmark.New(
 		goldmark.WithExtensions(extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)), extension.Strikethrough),
-		goldmark.WithParserOptions(parser.WithInlineParsers(util.Prioritized(formulaParser{}, 150))),
+		goldmark.WithParserOptions(parser.WithInlineParsers(
+			util.Prioritized(formulaParser{}, 150), util.Prioritized(spacedNameParser{}, 160))),
 		goldmark.WithRendererOptions(renderer.WithNodeRenderers(util.Prioritized(nodeRenderer{}, 100))),
 	)
 	source := []byte(markdown)
@@ -46,9 +54,9 @@ func Render(markdown, base string) (page Page, err error) {
 	}
 	err = ast.Walk(document, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
 		if image, ok := node.(*ast.Image); ok && entering {
-			image.Destination = page.attach(image.Destination, base)
+			page.show(image, pathOf)
 		} else if link, ok := node.(*ast.Link); ok && entering {
-			link.Destination = page.attach(link.Destination, base)
+			link.Destination = page.attach(link.Destination, pathOf)
 		}
 		return ast.WalkContinue, nil
 	})
@@ -60,10 +68,14 @@ func Render(markdown, base string) (page Page, err error) {
 	return page, err
 }
 
+var (
+	pictureKinds  = []string{".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg"}
+	documentKinds = []string{".pdf", ".doc", ".docx", ".odt", ".rtf"}
+)
+
 // IsAttachment reports whether a file is of a kind that a statement can show. No test or source is.
 func IsAttachment(name string) bool {
-	kinds := []string{".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg", ".pdf", ".doc", ".docx", ".odt", ".rtf"}
-	return slices.Contains(kinds, strings.ToLower(path.Ext(name)))
+	return IsPicture(name) || slices.Contains(documentKinds, strings.ToLower(path.Ext(name)))
 }
 
 // TypeOf is an attachment's media type. One that this computer does not know is only for saving.
@@ -71,7 +83,15 @@ func TypeOf(name string) string {
 	return cmp.Or(mime.TypeByExtension(strings.ToLower(path.Ext(name))), "application/octet-stream")
 }
 
-func (p *Page) attach(destination []byte, base string) []byte {
+func (p *Page) show(image *ast.Image, pathOf func(string) string) {
+	written, before := string(image.Destination), len(p.Files)
+	image.Destination = p.attach(image.Destination, pathOf)
+	if len(p.Files) == before && !strings.HasPrefix(written, "data:") {
+		p.Unshown = append(p.Unshown, written)
+	}
+}
+
+func (p *Page) attach(destination []byte, pathOf func(string) string) []byte {
 	address, err := url.Parse(strings.ReplaceAll(string(destination), `\`, "/"))
 	if err != nil || address.Scheme != "" || address.Host != "" {
 		return destination
@@ -81,5 +101,5 @@ func (p *Page) attach(destination []byte, base string) []byte {
 		return destination
 	}
 	p.Files = append(p.Files, name)
-	return []byte((&url.URL{Path: base + name}).EscapedPath())
+	return []byte((&url.URL{Path: pathOf(name)}).EscapedPath())
 }

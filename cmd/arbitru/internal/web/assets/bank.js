@@ -4,7 +4,7 @@
 // A form with data-kept outlives a reload and Back with every field, and with the version that it was typed on,
 // until the page that says it was saved.
 const keptKey = (form) => "bank/" + form.dataset.kept;
-const keptFields = (form) => all("[name]:not(button, [type=file], [name=proof], [name=once])", form);
+const keptFields = (form) => all("[name]:not(button, [type=file], [name=proof], [name=once], [name=cursor])", form);
 const valueOf = (field) => (field.type === "checkbox" ? field.checked : field.value);
 const entriesOf = (form) => keptFields(form).map((field) => [field.name, valueOf(field)]);
 const filled = (entries) => JSON.stringify(entries.filter(([, value]) => value));
@@ -18,25 +18,38 @@ function keep(form) {
   }
 }
 
-function addRow(rows) {
-  const row = rows.lastElementChild.cloneNode(true);
-  all("[name]", row).forEach((field) => (field.value = ""));
-  all("[data-file]", row).forEach((name) => name.remove());
-  rows.append(row);
+// The event "rows" tells a form's own script that its lists have changed.
+function addRow(form, kind) {
+  const row = form.querySelector(`[data-pattern=${kind}]`).content.firstElementChild.cloneNode(true);
+  all("[id]", row).forEach((field) => field.removeAttribute("id"));
+  form.querySelector(`[data-rows=${kind}]`).append(row);
+  form.dispatchEvent(new Event("rows"));
   return row;
+}
+
+function fillFrom(form, entries) {
+  const values = new Map();
+  for (const [name, value] of entries) values.set(name, [...(values.get(name) || []), value]);
+  for (const field of keptFields(form).filter(({ name }) => values.has(name))) {
+    const property = field.type === "checkbox" ? "checked" : "value", before = field[property];
+    field[property] = values.get(field.name).shift() || "";
+    if (field[property] === before || !field[property]) continue;
+    for (let part = field; (part = part.parentElement.closest("details")); ) part.open = true;
+  }
+  form.dispatchEvent(new Event("rows"));
 }
 
 function bringBack(form) {
   const { entries } = readDraft(keptKey(form));
   if (!entries || filled(entries) === filled(entriesOf(form))) return;
-  const values = new Map();
-  for (const [name, value] of entries) values.set(name, [...(values.get(name) || []), value]);
-  for (const rows of all("[data-rows]", form)) {
-    while (rows.children.length < (values.get(rows.dataset.rows + "_input") || []).length) addRow(rows);
+  for (const pattern of all("[data-pattern]", form)) {
+    const kind = pattern.dataset.pattern, first = pattern.content.querySelector("[name]").name;
+    const rows = form.querySelector(`[data-rows=${kind}]`), count = entries.filter(([name]) => name === first).length;
+    while (rows.children.length < count) addRow(form, kind);
   }
-  for (const field of keptFields(form).filter(({ name }) => values.has(name))) {
-    field[field.type === "checkbox" ? "checked" : "value"] = values.get(field.name).shift() || "";
-  }
+  // The first pass gives the lists their choices, from which the second can then choose.
+  fillFrom(form, entries);
+  fillFrom(form, entries);
   all("[data-brought]", form).forEach((note) => (note.hidden = false));
 }
 
@@ -47,12 +60,12 @@ on("click", "[data-brought] button", ({ form }) => {
   location.replace(location.pathname + location.search);
 });
 on("click", "[data-more]", (button) => {
-  addRow(button.form.querySelector(`[data-rows=${button.dataset.more}]`)).querySelector("textarea").focus();
+  addRow(button.form, button.dataset.more).querySelector("textarea, input:not([type=hidden])").focus();
 });
 
 // A server can refuse a file that is too large only by hanging up on it.
 on("change", "[data-largest]", (field) => {
-  const tooLarge = field.files.length && field.files[0].size > field.dataset.largest;
+  const tooLarge = Array.from(field.files).some((file) => file.size > field.dataset.largest);
   field.setCustomValidity(tooLarge ? field.dataset.refusal : "");
   field.reportValidity();
 });
@@ -64,7 +77,10 @@ addEventListener("pageshow", () => {
   }
   all("[data-more]").forEach((button) => (button.hidden = false));
   for (const form of all("[data-kept]")) {
-    bringBack(form);
+    // A page that answers a post has what was typed, and also what the server has added to it.
+    if (form.hasAttribute("data-posted")) keep(form);
+    else bringBack(form);
+    form.removeAttribute("data-posted");
     history.replaceState(null, "", location.href); // a reload does not post again
   }
 });
