@@ -37,6 +37,8 @@ type Edit struct {
 	shown, typed *Form
 	// repointed is set if the form changed points, which must then add up.
 	repointed bool
+	// plan is the one by which the form draws more tests.
+	plan string
 	// manifestReplaced is set if problem.toml was replaced or removed as a file, so that manifest is out of date.
 	manifestReplaced bool
 }
@@ -170,6 +172,14 @@ func (e *Edit) Save(ctx context.Context, d Draft) (Problem, error) {
 		return Problem{}, err
 	}
 	return e.bank.saveDraft(ctx, d, p)
+}
+
+// Trial gives the problem that a form would make, and stores nothing. It uses up the edit.
+func (e *Edit) Trial(f Form) (*problems.Problem, error) {
+	if err := e.Apply(f); err != nil {
+		return nil, err
+	}
+	return e.load()
 }
 
 func (e *Edit) load() (*problems.Problem, error) {

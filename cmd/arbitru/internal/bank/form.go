@@ -27,6 +27,8 @@ type Form struct {
 	Description         string
 	// Random counts the tests that cover the description. Each line of Special narrows one more.
 	Random, Special string
+	// Fair asks that a stored problem's tests be drawn again, so that they cannot be guessed.
+	Fair            bool
 	Examples, Tests []PastedTest
 	Others          []OtherTest
 	// ShareEqually drops the points that tests state.
@@ -34,11 +36,13 @@ type Form struct {
 	Subtasks     []Subtask
 	Free         string
 	Checking
+	Task
 
 	// The rest is only shown. Unshown counts the tests that the form has no room or no field for.
-	Unshown                                  int
-	Total                                    string
-	StatesPoints, OtherSolution, Interactive bool
+	Unshown                                 int
+	Total                                   string
+	StatesPoints, OtherSolution, OffersFair bool
+	Interactive, TakesOutputs, OwnGrader    bool
 	// Mixed is set if the problem has subtasks, and also tests that earn points outside them.
 	Mixed bool
 	// allStated is set if the points that tests and groups state add up to the total, so that new tests get none.
@@ -72,6 +76,8 @@ func (e *Edit) Form() Form {
 			f.Extension = path.Ext(p.Model.File)
 		}
 	}
+	f.OffersFair = e.offersFair()
+	e.showTask(&f)
 	e.showChecking(&f)
 	e.showSubtasks(&f)
 	e.showTests(&f)
@@ -93,6 +99,10 @@ func (f Form) Limits() (limits problems.Limits, err error) {
 // Call it once for an edit. A refusal is a FieldError if it is about one field.
 func (e *Edit) Apply(f Form) error {
 	was := e.Form()
+	// Reading a table that is written inline gives it a header, which is no change of the teacher's.
+	e.manifest.All("check")
+	e.manifest.All("groups")
+	e.manifest.All("task")
 	before := e.manifest.String()
 	e.shown, e.typed = &was, &f
 	if e.from == nil {
@@ -107,7 +117,8 @@ func (e *Edit) Apply(f Form) error {
 	}
 	e.applyTexts(was, f)
 	e.applyStatements(was, f)
-	for _, apply := range []func(was, f Form) error{e.applySolution, e.applyChecking, e.applyFree} {
+	e.applyFair(was, f)
+	for _, apply := range []func(was, f Form) error{e.applySolution, e.applyTask, e.applyChecking, e.applyFree} {
 		if err := apply(was, f); err != nil {
 			return err
 		}

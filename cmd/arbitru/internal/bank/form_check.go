@@ -55,7 +55,7 @@ func (e *Edit) showChecking(f *Form) {
 	check := e.from.Check
 	f.Interactive = check.Interactor != nil
 	switch {
-	case check.Tolerance > 0:
+	case e.manifest.Get("check", "tolerance") != "": // a function that gives real numbers has one unasked
 		f.Compare, f.Tolerance = CompareRoughly, strconv.FormatFloat(check.Tolerance, 'f', -1, 64)
 	case len(check.Lines) > 0:
 		var percentages []string

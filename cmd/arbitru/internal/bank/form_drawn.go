@@ -180,7 +180,7 @@ func (e *Edit) recount(group string, before, now int) {
 	}
 	if now > 0 {
 		block := e.addDrawn(group)
-		block.Set("plan", "cover")
+		block.Set("plan", e.plan)
 		block.Set("count", now)
 	}
 }
@@ -193,6 +193,6 @@ func (e *Edit) addDrawn(group string) *manifest.Table {
 		place = e.manifest.Past(own[len(own)-1])
 	}
 	block := e.manifest.Add("tests", place)
-	setList(block, "groups", listOf(group))
+	block.Set("groups", listValue(listOf(group)))
 	return block
 }

@@ -92,7 +92,14 @@ func (e *Edit) refusal(fault *problems.Fault) error {
 // reword gives "" as the field of a fault that is in none.
 func (f Form) reword(fault *problems.Fault) (field string, text message.Text) {
 	reason := fault.Reason
+	if reason.Code() == "quote" && fault.Table == "task" {
+		return fault.Key, reason // it is about the function, and names no key
+	}
 	switch reason.Code() {
+	case "loader.qualified_name", "loader.bad_forbidden", "loader.reals_by_line":
+		return fault.Key, reason
+	case "loader.too_many_rules":
+		return fault.Key, i18n.Text("form.too_many_names", "most", reason.Arg("most"))
 	case "loader.bad_title", "loader.too_many_tags", "loader.invisible_tag", "loader.long_tag":
 		return fault.Key, reason // these name no key
 	case "loader.bad_name":

@@ -225,7 +225,7 @@ func (p *placing) runsIn(block *manifest.Table) (runs []run) {
 func (e *Edit) moveBlock(block *manifest.Table, group string) {
 	e.repointed = e.repointed || block.Has("points")
 	dropOwnPoints(block)
-	setList(block, "groups", listOf(group))
+	block.Set("groups", listValue(listOf(group)))
 }
 
 // listOf is empty for "".

@@ -49,7 +49,7 @@ func renameIn(table *manifest.Table, key string, renamed map[string]string) {
 		}
 	}
 	if !slices.Equal(names, table.Texts(key)) {
-		setList(table, key, names)
+		table.Set(key, listValue(names))
 	}
 }
 
@@ -60,13 +60,12 @@ func nameAfter(renamed map[string]string, name string) string {
 	return name
 }
 
-// setList removes the key if the list is empty.
-func setList(table *manifest.Table, key string, list []string) {
+// listValue is for problem.toml, from which an empty list removes its key.
+func listValue(list []string) any {
 	if len(list) == 0 {
-		table.Set(key, "")
-	} else {
-		table.Set(key, list)
+		return ""
 	}
+	return list
 }
 
 // renameInSolutions does the same for the verdicts that solutions should get on groups.

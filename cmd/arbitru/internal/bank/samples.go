@@ -2,6 +2,7 @@ package bank
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -14,6 +15,7 @@ import (
 	"arbitru/judge"
 	"arbitru/judge/message"
 	"arbitru/problems"
+	"arbitru/problems/signature"
 	"arbitru/problems/units"
 	"arbitru/testgen"
 )
@@ -24,6 +26,10 @@ type Samples struct {
 	// Unanswered says why the cases have no answers, and Log is what the compiler said.
 	Unanswered message.Text
 	Log        string
+	// Function has the sources that pupils start from. It is nil for a whole program.
+	Function *signature.Function
+
+	problem *problems.Problem
 }
 
 // Sample is a small drawn input. Its texts are cut short.
@@ -49,12 +55,30 @@ const (
 // sampleSizes cap the lengths and counts of the samples, in turn.
 var sampleSizes = []int{3, 6, 10}
 
-// DrawSamples draws a few inputs, or one for each subtask that has bounds. It runs no program.
-func (f Form) DrawSamples(ctx context.Context) (s Samples, err error) {
+// DrawSamples draws a few inputs, or one for each subtask. It runs no program, and uses up the edit.
+func (e *Edit) DrawSamples(ctx context.Context, f Form) (s Samples, err error) {
 	description, err := f.parseDescription()
-	if description == nil || err != nil {
+	if err != nil {
 		return s, err
 	}
+	s.problem, err = e.sampleProblem(f)
+	switch {
+	case err != nil:
+		s.Unanswered = message.TextOf(err)
+	case s.problem.Model == nil:
+		s.Unanswered = i18n.Text("form.samples_unsolved")
+	}
+	if s.problem != nil {
+		s.Function = s.problem.Task.Function
+	}
+	if description == nil {
+		s.Unanswered = ""
+		return s, err
+	}
+	return s, s.drawAll(ctx, description, f)
+}
+
+func (s *Samples) drawAll(ctx context.Context, description *testgen.Description, f Form) (err error) {
 	for row, subtask := range f.Subtasks {
 		if subtask.Removed || len(s.Cases) == mostSamples {
 			continue
@@ -64,7 +88,7 @@ func (f Form) DrawSamples(ctx context.Context) (s Samples, err error) {
 			err = s.draw(ctx, description, testgen.Case{With: narrowing, Size: sampleSizes[1]}, row+1)
 		}
 		if err != nil {
-			return s, err
+			return err
 		}
 	}
 	for _, size := range sampleSizes {
@@ -72,7 +96,7 @@ func (f Form) DrawSamples(ctx context.Context) (s Samples, err error) {
 			err = s.draw(ctx, description, testgen.Case{Size: size}, 0)
 		}
 	}
-	return s, err
+	return err
 }
 
 // draw adds a sample, unless a few tries give only inputs that are there already.
@@ -81,7 +105,7 @@ func (s *Samples) draw(ctx context.Context, description *testgen.Description, c 
 	for try := range tries {
 		input := boundedBuffer{ctx: ctx}
 		err := description.Draw(&input, c, int64(1+try+tries*len(s.Cases)), 0)
-		sample := Sample{Subtask: subtask, Input: clipped(input.String()), whole: input.Bytes()}
+		sample := Sample{Subtask: subtask, Input: clipped(string(input.data)), whole: input.data}
 		if errors.Is(err, errLargeSample) {
 			sample.whole, sample.Failure = nil, i18n.Text("form.large_sample", "limit", largestSample)
 		} else if err != nil {
@@ -112,9 +136,6 @@ func (b *boundedBuffer) Write(data []byte) (int, error) {
 	return len(data), b.ctx.Err()
 }
 
-func (b *boundedBuffer) Bytes() []byte  { return b.data }
-func (b *boundedBuffer) String() string { return string(b.data) }
-
 // clipped keeps the start of a text's first lines.
 func clipped(text string) string {
 	const mostLines, longestLine = 14, 200
@@ -130,18 +151,16 @@ func clipped(text string) string {
 	return strings.Join(lines, "\n")
 }
 
-// AnswerSamples runs a form's solution on the samples. It uses up the edit, and fails only where the judge does.
-func (e *Edit) AnswerSamples(ctx context.Context, local *judge.Local, f Form, s *Samples) error {
-	p, err := e.sampleProblem(f)
-	if err != nil {
-		s.Unanswered = message.TextOf(err)
+// Answer runs the form's solution on the samples. It fails only where the judge does.
+func (s *Samples) Answer(ctx context.Context, local *judge.Local) error {
+	if s.Unanswered != "" || len(s.Cases) == 0 {
 		return nil
 	}
 	limited, stop := context.WithTimeout(judge.InBackground(ctx), longestSamples)
 	defer stop()
-	bench := local.Workbench(p)
+	bench := local.Workbench(s.problem)
 	defer bench.Close()
-	err = s.answer(limited, bench, p)
+	err := s.solve(limited, bench)
 	if failure, ok := errors.AsType[*judge.CompileError](err); ok {
 		s.Unanswered, s.Log = i18n.Text("form.uncompiled", "why", failure), failure.Log
 	} else if _, own := errors.AsType[*judge.ProblemError](err); own {
@@ -161,11 +180,9 @@ func (e *Edit) sampleProblem(f Form) (*problems.Problem, error) {
 	if was.Interactive {
 		return nil, i18n.Refuse(i18n.Invalid, "form.interactive_samples")
 	}
-	if err := e.applySolution(was, f); err != nil {
+	f.Languages = was.Languages
+	if err := cmp.Or(e.applySolution(was, f), e.applyTask(was, f)); err != nil {
 		return nil, err
-	}
-	if e.manifest.Get("", "model") == "" {
-		return nil, i18n.Refuse(i18n.Invalid, "form.samples_unsolved")
 	}
 	for _, name := range []string{"check", "groups", "tests", "claims", "solutions", "solutions.groups"} {
 		for _, table := range e.manifest.All(name) {
@@ -176,20 +193,24 @@ func (e *Edit) sampleProblem(f Form) (*problems.Problem, error) {
 	e.manifest.Set("io", "output", f.Output)
 	e.manifest.Set("limits", "time", units.Seconds(longestRun))
 	e.manifest.Set("limits", "memory", largestRun.String())
-	e.manifest.Set("input", "describe", "n: 1")
-	e.manifest.Add("tests", e.manifest.After("tests"))
+	e.manifest.Set("input", "describe", blankAsEmpty(f.Description))
+	// A problem must have a test.
+	e.manifest.Add("tests", e.manifest.After("tests")).Set("files", "sample.in")
+	e.write("sample.in", nil)
+	e.write("sample.ok", nil)
 	e.writeManifest()
 	return e.load()
 }
 
-func (s *Samples) answer(ctx context.Context, bench *judge.Workbench, p *problems.Problem) error {
+func (s *Samples) solve(ctx context.Context, bench *judge.Workbench) error {
+	p := s.problem
 	solve := func(input *io.SectionReader) (judge.Trial, error) {
 		answer := boundedBuffer{ctx: ctx}
 		err := bench.Answer(ctx, input, &answer)
 		if errors.Is(err, errLargeSample) {
 			err = nil
 		}
-		return judge.Trial{Verdict: judge.OK, Output: answer.String()}, err
+		return judge.Trial{Verdict: judge.OK, Output: string(answer.data)}, err
 	}
 	// A model that could be a submission runs as one, under far tighter limits than a model has.
 	if p.Model.File != "" && len(p.Model.Headers) == 0 {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"arbitru/cmd/arbitru/internal/bank"
+	"arbitru/judge"
 	"arbitru/problems/protocol"
 	"arbitru/problems/units"
 )
@@ -145,6 +146,21 @@ func (d *editorData) Headers() (names []string) {
 		}
 	}
 	return names
+}
+
+// LanguageChoices lists each language once, as that covers its dialects, and any other that the problem names.
+func (d *editorData) LanguageChoices() (choices []judge.Language) {
+	unknown := slices.Clone(d.shown.Languages)
+	for _, l := range d.r.view.Languages() {
+		if d.r.server.school.Judge.Local.Family(l.ID) == l.ID || slices.Contains(unknown, l.ID) {
+			choices = append(choices, l)
+		}
+		unknown = slices.DeleteFunc(unknown, func(id string) bool { return id == l.ID })
+	}
+	for _, id := range unknown {
+		choices = append(choices, judge.Language{ID: id, Name: id})
+	}
+	return choices
 }
 
 // A sourceKind is a language, as a file's name tells it.

@@ -32,7 +32,7 @@ func (s *Server) editor(r *request, edit *bank.Edit, of *banked, save func(bank.
 	switch {
 	case err != nil, isOfFiles:
 	case r.action() == "preview":
-		err = d.preview()
+		err = d.preview(edit)
 	default:
 		var name string
 		if err = s.readAttached(r, d); err == nil {
@@ -47,7 +47,7 @@ func (s *Server) editor(r *request, edit *bank.Edit, of *banked, save func(bank.
 }
 
 // preview shows the statement as pupils will see it. It runs and stores nothing, so it works on a half-written problem.
-func (d *editorData) preview() error {
+func (d *editorData) preview(edit *bank.Edit) error {
 	limits, err := d.Limits()
 	if err != nil {
 		return err
@@ -61,6 +61,10 @@ func (d *editorData) preview() error {
 			onlyPDF = statement.Mention(name)
 		}
 	}
+	// Subtasks and a function's terms are shown once the rest makes a problem.
+	if whole, err := edit.Trial(d.Form); err == nil {
+		p = whole
+	}
 	var examples []school.Example
 	for _, test := range d.Examples {
 		examples = append(examples, school.Example{Input: test.Input, Answer: cmp.Or(test.Answer, "…")})
@@ -70,6 +74,7 @@ func (d *editorData) preview() error {
 		if err != nil {
 			return err
 		}
+		shown.OnlyLanguages = d.r.view.OnlyLanguages(p)
 		d.Previews = append(d.Previews, shown)
 	}
 	return nil
@@ -112,7 +117,7 @@ func previewPage(r *request, b banked) error {
 }
 
 func (s *Server) writeProblem(r *request) error {
-	return s.editor(r, s.school.Bank.New(""), nil, func(form bank.Form) (string, error) {
+	return s.editor(r, s.school.Bank.New("unsaved"), nil, func(form bank.Form) (string, error) {
 		fromTitle := strings.ToLower(problemdraft.Slug(form.Title))
 		name := cmp.Or(strings.TrimSpace(r.PostForm.Get("name")), fromTitle)
 		edit := s.school.Bank.New(name)

@@ -32,10 +32,19 @@ func postedForm(r *request, f bank.Form) bank.Form {
 		"input": &f.Input, "output": &f.Output, "extension": &f.Extension, "random": &f.Random, "free": &f.Free,
 		"compare": &f.Compare, "tolerance": &f.Tolerance, "lines": &f.Lines,
 		"checker_extension": &f.CheckerExtension, "protocol": &f.Protocol,
+		"signature": &f.Signature, "changes": &f.Changes, "forbid": &f.Forbid,
 	})
 	take(typed, map[string]*string{"solution": &f.Solution, "description": &f.Description, "checker": &f.Checker})
 	take(typedLines, map[string]*string{"special": &f.Special})
 	f.ShareEqually = r.PostForm.Has("equally")
+	f.Fair = r.PostForm.Has("fair")
+	// A box that is not ticked is not posted, so the field beside it tells whether the form had it.
+	if r.PostForm.Has("signature") {
+		f.FromOne = r.PostForm.Has("index_from")
+	}
+	if r.PostForm.Has("forbid") {
+		f.Languages = r.PostForm["languages"]
+	}
 	f.PageLanguage = r.language
 	f.Statements = map[string]string{}
 	for name := range r.PostForm {

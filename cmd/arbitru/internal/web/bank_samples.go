@@ -34,10 +34,10 @@ func (s *Server) samples(r *request, edit *bank.Edit) error {
 	defer end()
 	form := postedForm(r, edit.Form())
 	data := samplesData{Awaited: r.action() == "inputs"}
-	data.Samples, data.Fault = form.DrawSamples(ctx)
+	data.Samples, data.Fault = edit.DrawSamples(ctx, form)
 	err := data.Fault
-	if err == nil && !data.Awaited && len(data.Cases) > 0 {
-		err = edit.AnswerSamples(ctx, s.school.Judge.Local, form, &data.Samples)
+	if err == nil && !data.Awaited {
+		err = data.Answer(ctx, s.school.Judge.Local)
 	}
 	if ctx.Err() != nil {
 		return errTooFast
