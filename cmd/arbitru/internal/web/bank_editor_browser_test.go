@@ -109,7 +109,7 @@ func TestAnOlympiadProblemIsWrittenInABrowser(t *testing.T) {
 	}
 	b.publishAndAssign("patrate")
 	pupil.open("/problems/patrate")
-	pupil.look("editor-pupil", "Afișați dublul", "Din oficiu")
+	pupil.look("editor-pupil", "Afișați dublul", "fiecare test își aduce")
 	pupil.submit("patrate", "c", strings.Replace(solution, "n * n", "(long long)(int)(n * n)", 1))
 	pupil.look("editor-verdict", "60 / 100")
 

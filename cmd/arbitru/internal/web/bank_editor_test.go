@@ -106,7 +106,7 @@ func TestSamplesFollowTheForm(t *testing.T) {
 	s.want(200, samples(), "\n21</pre>", "Write the solution")
 	s.want(200, samples("solution", right), "\n21</pre>", "\n42</pre>")
 	s.want(200, samples("solution", right, "action", "inputs"), "\n21</pre>", "!42")
-	s.want(200, samples("solution", right, "output", "a.out"), "a.out")
+	s.want(200, samples("solution", right, "output", "a.out"), "a.out was not created")
 	s.want(200, samples("solution", "int main( { <b>"), "\n21</pre>", "does not compile", "&lt;b&gt;")
 	s.want(200, samples("solution", program("return 3;")), "\n21</pre>", `class="hints"`)
 	s.want(200, samples("description", "n: 1..9\nm 3"), "Line 2 of the input")

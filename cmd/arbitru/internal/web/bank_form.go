@@ -74,7 +74,7 @@ func (d *editorData) preview(edit *bank.Edit) error {
 		if err != nil {
 			return err
 		}
-		shown.OnlyLanguages = d.r.view.OnlyLanguages(p)
+		shown.Terms = d.r.view.Terms(p)
 		d.Previews = append(d.Previews, shown)
 	}
 	return nil

@@ -37,7 +37,9 @@ func (s Section) Verdict() judge.Verdict {
 }
 
 // ScoresEachTest is false where the points are the whole subtask's, so that a test has none of its own to show.
-func (s Section) ScoresEachTest() bool { return s.Subtask == nil || s.Subtask.group.Rule == "sum" }
+func (s Section) ScoresEachTest() bool {
+	return s.Subtask == nil || s.Subtask.group.Rule == "sum" || s.Subtask.IsTestByTest()
+}
 
 // SectionsOf puts a judgement's tests under their subtasks. If p is nil, or does not score as the judgement was scored,
 // they stay in one section.

@@ -27,11 +27,27 @@ type Subtask struct {
 	members []int
 }
 
+// IsTestByTest reports whether a failed test loses only its own points.
+func (s Subtask) IsTestByTest() bool { return s.group.Rule == problems.EachRule }
+
 // Outline is what a problem's page says of its subtasks.
 type Outline struct {
 	Subtasks []Subtask
 	// OtherPoints are those of the tests in no subtask.
 	OtherPoints units.Points
+}
+
+// Rule says how the subtasks are scored.
+func (o Outline) Rule() message.Text {
+	isJoint := func(s Subtask) bool { return !s.IsTestByTest() }
+	switch {
+	case !slices.ContainsFunc(o.Subtasks, Subtask.IsTestByTest):
+		return i18n.Text("subtask.rule")
+	case slices.ContainsFunc(o.Subtasks, isJoint):
+		return i18n.Text("subtask.mixed_rules")
+	default:
+		return i18n.Text("subtask.each_rule")
+	}
 }
 
 // OutlineOf lists the subtasks that have points. It is nil for a problem with none.

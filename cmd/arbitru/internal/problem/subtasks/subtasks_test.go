@@ -62,6 +62,7 @@ func told(sections []Section) string {
 const (
 	worst  = `{name = "1", points = 40, with = "n: 1..9"}, {name = "large", points = 60, needs = ["1"]}`
 	all    = `{name = "1", points = 40, rule = "all"}, {name = "large", points = 60, rule = "all", needs = ["1"]}`
+	each   = `{name = "1", points = 40, rule = "each"}, {name = "large", points = 60, rule = "each"}`
 	summed = `{name = "1", rule = "sum"}, {name = "large", rule = "sum"}`
 )
 
@@ -78,6 +79,7 @@ func TestEachRuleNamesTheTestThatCostThePoints(t *testing.T) {
 		{worst, []int64{100, 0, -1, -1, -1},
 			"subtask 1; 1 ≤ n ≤ 9 0/40 failed2 skipped, [3 4] subtask “large” 0/60 needed_failed2 skipped"},
 		{all, []int64{100, 50, 100, 100, 100}, "subtask 1 0/40 partly_right2, [3 4] subtask “large” 0/60 needed_failed2"},
+		{each, []int64{100, 50, 100, 0, 100}, "subtask 1 30/40, [3 4] subtask “large” 30/60"},
 		{summed, []int64{100, 50, 100, 0, 100}, "subtask 1 37.5/50, [3 4] subtask “large” 0/50 failed4"},
 	} {
 		p := load(t, c.groups)

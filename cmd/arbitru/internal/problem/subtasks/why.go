@@ -16,7 +16,7 @@ func (s Subtask) result(tests []problems.Test, results []judge.TestResult) Secti
 	weakest := s.weakest(results)
 	share := results[weakest].Share
 	switch s.group.Rule {
-	case "sum":
+	case "sum", problems.EachRule:
 		for _, i := range s.members {
 			section.Earned = section.Earned.Add(results[i].Score)
 		}
@@ -48,7 +48,7 @@ func (s Subtask) weakest(results []judge.TestResult) int {
 
 // needsExplaining is false if the subtask's own tests show at a glance where its points went.
 func (s Subtask) needsExplaining(results []judge.TestResult, lowest, earned units.Points) bool {
-	if earned.Equal(s.Points) || s.group.Rule == "sum" && !lowest.IsZero() {
+	if earned.Equal(s.Points) || s.IsTestByTest() || s.group.Rule == "sum" && !lowest.IsZero() {
 		return false
 	}
 	allFailed := len(s.members) > 0 && !slices.ContainsFunc(s.members, func(i int) bool {

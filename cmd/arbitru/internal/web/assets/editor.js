@@ -114,7 +114,7 @@ on("change", "#editor [type=file]", (input) => {
 });
 
 const samples = document.getElementById("samples");
-const drawnFrom = /^(description|signature|changes|index_from|subtasks|subtask_(id|points|requirement|bounds|removed))$/;
+const drawnFrom = /^(description|signature|changes|index_from|forbid|subtasks|subtask_(id|points|requirement|bounds|removed))$/;
 const answeredFrom = /^(solution|extension|input|output)$/;
 const sent = (names) => Array.from(new FormData(editor)).filter(([name]) => names.test(name));
 // The points only tell a subtask from a blank row, so a change in them asks for nothing.
