@@ -43,8 +43,10 @@ type Form struct {
 	Total                                   string
 	StatesPoints, OtherSolution, OffersFair bool
 	Interactive, TakesOutputs, OwnGrader    bool
-	// Mixed is set if the problem has subtasks, and also tests that earn points outside them.
+	// Mixed is set if the problem has subtasks, and tests may also earn points outside them.
 	Mixed bool
+	// ManySubtasks is set if there are too many for a page, which then leaves them as they are.
+	ManySubtasks bool
 	// allStated is set if the points that tests and groups state add up to the total, so that new tests get none.
 	allStated bool
 }

@@ -75,8 +75,6 @@ func (e *Edit) showChecking(f *Form) {
 	}
 }
 
-var hundred = units.Ratio(100, 1)
-
 func (e *Edit) applyChecking(was, f Form) error {
 	if was.Interactive || f.Compare == CompareAsStored {
 		return nil

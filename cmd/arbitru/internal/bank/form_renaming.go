@@ -8,7 +8,6 @@ import (
 
 	"arbitru/cmd/arbitru/internal/problem/manifest"
 	"arbitru/problems"
-	"arbitru/problems/units"
 )
 
 // removeSubtasks takes out the stored groups that the form no longer has. Groups that were named by their places
@@ -87,25 +86,6 @@ func (e *Edit) renameInSolutions(renamed map[string]string) {
 		listed.SetRaw("groups", "{ "+strings.Join(pairs, ", ")+" }")
 		if len(pairs) == 0 && !listed.Has("verdict") && !listed.Has("score") {
 			e.manifest.Remove(listed)
-		}
-	}
-}
-
-// dropStatedScores follows a change of points, after which the scores that solutions should get are no longer known.
-// Their verdicts stay.
-func (e *Edit) dropStatedScores() {
-	for _, listed := range e.manifest.All("solutions") {
-		score, err := units.ParsePoints(listed.Text("score"))
-		if err != nil {
-			continue
-		}
-		listed.Set("score", "")
-		switch {
-		case listed.Has("verdict"):
-		case score.Equal(e.from.MaxScore):
-			listed.Set("verdict", "AC")
-		default:
-			listed.Set("verdict", "PA|WA|TLE|MLE|OLE|RE|CE")
 		}
 	}
 }

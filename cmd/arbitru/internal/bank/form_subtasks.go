@@ -1,7 +1,6 @@
 package bank
 
 import (
-	"cmp"
 	"regexp"
 	"slices"
 	"strconv"
@@ -10,7 +9,6 @@ import (
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/problem/manifest"
 	"arbitru/problems"
-	"arbitru/problems/units"
 	"arbitru/testgen"
 )
 
@@ -33,7 +31,7 @@ const (
 	InSeveral = "several"
 
 	worstRule, sumRule = "worst", "sum"
-	mostSubtasks       = 50
+	mostSubtasks       = 100
 )
 
 // NewSubtask is a row to fill in.
@@ -91,27 +89,12 @@ func (e *Edit) showSubtasks(f *Form) {
 		f.Subtasks = append(f.Subtasks, s)
 	}
 	isLoose := func(test problems.Test) bool { return len(test.Groups) == 0 && !test.Points.IsZero() }
-	f.Mixed = len(f.Subtasks) > 0 && slices.ContainsFunc(tests, isLoose)
+	f.ManySubtasks = len(f.Subtasks) > mostSubtasks
+	f.Mixed = f.ManySubtasks || len(f.Subtasks) > 0 && slices.ContainsFunc(tests, isLoose)
 	if !e.from.FreePoints.IsZero() {
 		f.Free = pointsAsTyped(e.from.FreePoints)
 	}
 	f.Total = pointsAsTyped(e.from.Total)
-}
-
-// pointsAsTyped writes a fraction only where two decimals would not be exact.
-func pointsAsTyped(points units.Points) string {
-	if rounded, err := units.ParsePoints(points.String()); err == nil && rounded.Equal(points) {
-		return points.String()
-	}
-	return points.Exact()
-}
-
-// pointsValue is for problem.toml, where a whole number needs no quotes.
-func pointsValue(points units.Points) any {
-	if whole, err := strconv.Atoi(points.Exact()); err == nil {
-		return whole
-	}
-	return pointsAsTyped(points)
 }
 
 var leadingValue = regexp.MustCompile(`^(\S+?)\s*:\s*(\d)\s*(?:,\s*(.*))?$`)
@@ -195,11 +178,17 @@ func (e *Edit) applySubtasks(was, f Form, description *testgen.Description) (nam
 		if err != nil {
 			return nil, err
 		}
-		if rebounded {
+		// The requirement's number may have another name now.
+		if rebounded || s.Requirement != "" && !fits(description, group.Text("with")) {
 			group.Set("with", narrowing)
 		}
 	}
 	return names, nil
+}
+
+func fits(description *testgen.Description, narrowing string) bool {
+	_, err := description.With(narrowing)
+	return err == nil
 }
 
 func (e *Edit) group(name string) *manifest.Table {
@@ -260,15 +249,6 @@ func summedFault(row int) error {
 	return InField(InRow("subtask_rule", row), i18n.Refuse(i18n.Invalid, "form.summed", "number", row+1))
 }
 
-func parsePoints(text string) (units.Points, error) {
-	const longest = 12
-	points, err := units.ParsePoints(text)
-	if err == nil && (len(text) > longest || points.Cmp(units.Ratio(1_000_000, 1)) > 0) {
-		err = strconv.ErrRange
-	}
-	return points, err
-}
-
 func (e *Edit) blocksOf(group string) []*manifest.Table {
 	return slices.DeleteFunc(e.manifest.All("tests"), func(block *manifest.Table) bool {
 		return !slices.Contains(block.Texts("groups"), group)
@@ -286,21 +266,4 @@ func dropOwnPoints(block *manifest.Table) {
 		block.Set("points", "")
 		block.Set("splits", "")
 	}
-}
-
-func (e *Edit) applyFree(was, f Form) error {
-	if f.Free == was.Free {
-		return nil
-	}
-	points, err := parsePoints(cmp.Or(f.Free, "0"))
-	total, _ := units.ParsePoints(was.Total) // the form wrote it
-	if err != nil || points.Cmp(total) >= 0 {
-		return InField("free", i18n.Refuse(i18n.Invalid, "form.bad_free", "total", total))
-	}
-	e.repointed = true
-	e.manifest.Set("", "free_points", pointsValue(points))
-	if points.IsZero() {
-		e.manifest.Set("", "free_points", "")
-	}
-	return nil
 }

@@ -82,6 +82,8 @@ func TestSubtasksAreWrittenChangedAndRemoved(t *testing.T) {
 	}
 	follow(t, b, p,
 		step{func(*Form) {}, "1[2] 15 2[1] 10 [1] 10 [1] 10 [2] 15 [2] 15 [2] 15 |C: 1, n: 2..100 |"},
+		step{func(f *Form) { f.Description = "T: 1..2\nn: 2..1000" },
+			"1[2] 15 2[1] 10 [1] 10 [1] 10 [2] 15 [2] 15 [2] 15 |T: 1, n: 2..100 |"},
 		step{func(f *Form) {
 			f.Tests[1].Subtask, f.Subtasks[1].Special, f.Subtasks[0].Random, f.Subtasks[0].Requirement = "stored/2", "", "1", ""
 		}, "1[2] 15 2[2] 15 [1] 30 [2] 15 [2] 15 |n: 2..100 |"},

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/school/roster"
+	"arbitru/problems"
 )
 
 // inRomanian signs a new person in, in a browser of their own.
@@ -184,4 +186,39 @@ func TestAFunctionIsWrittenInABrowser(t *testing.T) {
 	pupil.see("nu ai voie să folosești __gcd")
 	pupil.submit("cmmdc", "python", "def cmmdc(a, b):\n    return cmmdc(b, a % b) if b else a\n")
 	pupil.see("100 / 100")
+}
+
+// resaved opens a problem's form, saves it untouched, and reports whether that made a version.
+func (b *browser) resaved(name string) bool {
+	b.Helper()
+	newest := func() int64 {
+		return must(b.db.NewestVersionOf(b.Context(), must(b.db.BankProblemByName(b.Context(), name)).ID))
+	}
+	before := newest()
+	b.open(bankAddress(name) + "/edit")
+	b.click("[value=save]")
+	b.see("S-a salvat")
+	return newest() != before
+}
+
+func TestOpeningAndSavingChangesNoProblem(t *testing.T) {
+	slow(t)
+	s := newSchool(t)
+	b := s.inRomanian("boss", true)
+	crowded := t.TempDir()
+	manifest := "name = 'crowded'\nlimits = {time = '1s', memory = '2MB'}\n"
+	for i := range 500 {
+		manifest += fmt.Sprintf("[[groups]]\nname = '%d'\npoints = 0.2\n[[tests]]\nfiles = '1.in'\ngroups = '%[1]d'\n", i)
+	}
+	for name, text := range map[string]string{"problem.toml": manifest, "1.in": "1", "1.ok": "1"} {
+		check(os.WriteFile(filepath.Join(crowded, name), []byte(text), 0o600))
+	}
+	templates := must(filepath.Glob("../problem/author/templates/*"))
+	for i, folder := range append(templates, crowded, "gondola", "../../../../problems/testdata/format1") {
+		name := fmt.Sprint("p", i)
+		must(s.school.Bank.Save(t.Context(), name, must(problems.Open(folder)), false))
+		if b.resaved(name) {
+			t.Errorf("%s has changed", folder)
+		}
+	}
 }

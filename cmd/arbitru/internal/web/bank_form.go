@@ -18,7 +18,8 @@ import (
 
 // editor shows the form, or takes what it posted. save returns the name under which the problem is stored.
 func (s *Server) editor(r *request, edit *bank.Edit, of *banked, save func(bank.Form) (string, error)) error {
-	d := &editorData{Form: edit.Form(), Of: of, r: r, shown: edit.Form(), stored: edit.Attachments()}
+	shown := edit.Form()
+	d := &editorData{Form: shown, Of: of, r: r, shown: shown, stored: edit.Attachments()}
 	if r.Method != http.MethodPost {
 		return r.render("bank editor", d)
 	}
@@ -63,7 +64,7 @@ func (d *editorData) preview(edit *bank.Edit) error {
 	}
 	// Subtasks and a function's terms are shown once the rest makes a problem.
 	if whole, err := edit.Trial(d.Form); err == nil {
-		p = whole
+		p, whole.Title = whole, d.Title
 	}
 	var examples []school.Example
 	for _, test := range d.Examples {

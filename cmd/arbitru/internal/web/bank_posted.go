@@ -27,6 +27,9 @@ func postedForm(r *request, f bank.Form) bank.Form {
 			}
 		}
 	}
+	if r.PostForm.Has("description") {
+		f.Random = "" // it draws only the tests that are asked for with it
+	}
 	take(typedLine, map[string]*string{
 		"title": &f.Title, "tags": &f.Tags, "time": &f.Time, "memory": &f.Memory,
 		"input": &f.Input, "output": &f.Output, "extension": &f.Extension, "random": &f.Random, "free": &f.Free,

@@ -31,6 +31,8 @@ type Manifest struct {
 type Table struct {
 	name, header string
 	lines        []line
+	// parsed has the values of the pairs that have been read, as an editor asks for each many times.
+	parsed map[string][]string
 }
 
 // A line is a key with its value, if it has one, and whatever follows up to the next key.
@@ -224,9 +226,24 @@ func (t *Table) Only(keys ...string) bool {
 }
 
 // Texts gives a key's value, or the items of its list.
-func (t *Table) Texts(key string) (all []string) {
+func (t *Table) Texts(key string) []string {
+	at := t.find(key)
+	if at < 0 {
+		return nil
+	}
+	if t.parsed == nil {
+		t.parsed = map[string][]string{}
+	}
+	pair := t.lines[at].pair
+	if _, known := t.parsed[pair]; !known {
+		t.parsed[pair] = textsOf(key, pair)
+	}
+	return slices.Clone(t.parsed[pair])
+}
+
+func textsOf(key, pair string) (all []string) {
 	var values map[string]any
-	if at := t.find(key); at < 0 || toml.Unmarshal([]byte(t.lines[at].pair), &values) != nil {
+	if toml.Unmarshal([]byte(pair), &values) != nil {
 		return nil
 	}
 	items, isList := values[key].([]any)

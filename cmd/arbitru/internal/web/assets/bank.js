@@ -77,10 +77,11 @@ addEventListener("pageshow", () => {
   }
   all("[data-more]").forEach((button) => (button.hidden = false));
   for (const form of all("[data-kept]")) {
-    // A page that answers a post has what was typed, and also what the server has added to it.
-    if (form.hasAttribute("data-posted")) keep(form);
+    // An editor that answers a post has what was typed, and also what the server has added to it.
+    const { posted } = form.dataset;
+    if (posted === "true") keep(form);
     else bringBack(form);
-    form.removeAttribute("data-posted");
-    history.replaceState(null, "", location.href); // a reload does not post again
+    if (posted !== "false") history.replaceState(null, "", location.href); // a reload does not post again
+    form.dataset.posted = "false";
   }
 });

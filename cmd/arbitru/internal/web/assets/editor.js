@@ -121,13 +121,13 @@ const sent = (names) => Array.from(new FormData(editor)).filter(([name]) => name
 const stateOf = (names) => JSON.stringify(sent(names).map(([name, value]) => (name === "subtask_points" ? !value : value)));
 let asking = new AbortController(), pause, drawnFor, askedFor;
 
-async function fetchSamples(action, signal) {
+async function fetchSamples(action, signal, tries = 3) {
   const body = new URLSearchParams([...sent(drawnFrom), ...sent(answeredFrom), ...sent(/^proof$/), ["action", action]]);
   const response = await fetch(editor.getAttribute("action") + "/samples", { method: "POST", body, signal, redirect: "error" });
   const html = await response.text();
-  if (response.status === 429) {
+  if (response.status === 429 && tries > 1) {
     await new Promise((resume) => setTimeout(resume, 2000));
-    return fetchSamples(action, signal);
+    return fetchSamples(action, signal, tries - 1);
   }
   if (!response.ok) throw new Error(response.statusText);
   signal.throwIfAborted();
