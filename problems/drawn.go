@@ -16,7 +16,6 @@ import (
 
 const (
 	coverPlan    = "cover"
-	fairPlan     = "fair"
 	defaultCover = 20
 )
 
@@ -38,8 +37,8 @@ func (l *loader) readWith(t tomlfile.Table, b *block) {
 		return
 	}
 	written := t.Text("with")
-	plan := choice(t, "plan", []string{coverPlan, fairPlan})
-	d := &drawn{planned: plan != "", fair: plan == fairPlan}
+	plan := choice(t, "plan", []string{coverPlan, FairPlanName})
+	d := &drawn{planned: plan != "", fair: plan == FairPlanName}
 	narrowing := testgen.Significant(written)
 	b.drawn = d
 	b.identity = "with " + strings.Join(strings.Fields(narrowing), "")

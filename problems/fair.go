@@ -9,6 +9,9 @@ import (
 	"arbitru/testgen"
 )
 
+// FairPlanName is how problem.toml asks for a FairPlan.
+const FairPlanName = "fair"
+
 // FairPlan is the tests of a block with plan = "fair". Their inputs depend on the model's answers, so the judge
 // chooses them, starting from those of plan = "cover".
 type FairPlan struct {
@@ -28,7 +31,7 @@ type FairPlan struct {
 
 // checkFairPlan refuses what needs the inputs to stay in their places.
 func (l *loader) checkFairPlan(t tomlfile.Table) {
-	written := "plan = " + strconv.Quote(fairPlan)
+	written := "plan = " + strconv.Quote(FairPlanName)
 	if l.Task.Type == OutputTask {
 		t.Fail("plan", "loader.not_for_outputs", "key", written)
 	} else if t.Has("planned") {

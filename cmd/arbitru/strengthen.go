@@ -103,8 +103,13 @@ func (a *app) strengthen(ctx context.Context, name string, o strengthenOptions) 
 
 func (a *app) printApplied(name string, p bank.Problem, result strengthen.Result, dryRun bool) {
 	added := counted(len(result.Tests), "test")
+	if result.Repair != "" && len(result.Tests) == 0 {
+		added = "The repair"
+	} else if result.Repair != "" {
+		added += " and the repair"
+	}
 	switch {
-	case len(result.Tests) == 0:
+	case result.IsEmpty():
 		a.Line(terminal.Good, "No test to add was found.")
 	case dryRun:
 		a.Line(terminal.Doubt, "%s would be added. Nothing was changed.", added)
@@ -138,7 +143,7 @@ func (a *app) checkEditable(ctx context.Context, p bank.Problem, otherwise strin
 
 // applyChange writes problem.toml last, so that the folder loads whenever it is stopped.
 func (a *app) applyChange(ctx context.Context, p bank.Problem, change strengthen.Change) error {
-	if len(change.Tests) == 0 {
+	if change.IsEmpty() {
 		return nil
 	} else if p.BankID != 0 {
 		return (&bank.Bank{Store: a.db}).AddTests(ctx, p, change)

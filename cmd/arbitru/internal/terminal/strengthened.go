@@ -80,10 +80,13 @@ func (t *Terminal) Added(c strengthen.Change) {
 			t.Printf("  %s\n", oneLine(reason))
 		}
 	}
+	for _, line := range i18n.In("en").Render(c.Repair) {
+		t.Line(Doubt, "%s", line)
+	}
 	for _, restated := range c.Restated {
 		t.Line(Doubt, "The listed result of %s goes from %s to %s.", restated.File, restated.Was, restated.Now)
 	}
-	if len(c.Tests) > 0 {
+	if !c.IsEmpty() {
 		t.Printf("\n")
 	}
 }
@@ -113,6 +116,7 @@ type strengthenedJSON struct {
 	Tests         []addedJSON        `json:"tests"`
 	Survivors     []string           `json:"survivors"`
 	Leftovers     []string           `json:"leftovers"`
+	Repair        []string           `json:"repair"`
 	Restated      []restatedJSON     `json:"restated"`
 	Disagreements []disagreementJSON `json:"disagreements"`
 	Moves         []moveJSON         `json:"moves"`
@@ -164,6 +168,7 @@ func StrengthenedJSON(r strengthen.Result, dryRun bool) any {
 				Has:     texts(i18n.In("en").Render(t.Has)),
 			}
 		}),
+		Repair:   texts(i18n.In("en").Render(r.Repair)),
 		Restated: each(r.Restated, func(r strengthen.Restated) restatedJSON { return restatedJSON(r) }),
 		Disagreements: each(r.Disagreements, func(d strengthen.Disagreement) disagreementJSON {
 			return disagreementJSON{

@@ -48,7 +48,7 @@ func (s *Server) strengthenBanked(r *request, b banked) error {
 		err = s.school.Bank.AskStrengthening(b.Problem, length)
 	case r.action() != "add":
 		err = school.ErrChoice
-	case search == nil || len(search.Result.Tests) == 0 || search.Failure != nil:
+	case search == nil || search.Result.IsEmpty() || search.Failure != nil:
 		err = i18n.Refuse(i18n.Conflict, "bank.search_forgotten")
 	default:
 		next = b.Address()

@@ -14,10 +14,12 @@ import (
 	"arbitru/problems"
 )
 
-// Change is new tests for a problem. If there are none, all of its fields are empty.
+// Change is new tests for a problem, and a repair if its tests could be guessed. With neither, its fields are empty.
 type Change struct {
 	Tests    []Test
 	Restated []Restated
+	// Repair says what a guess earned, and what was changed to stop that.
+	Repair message.Text
 	// Files holds the new problem.toml and the small inputs, by their paths.
 	Files map[string][]byte
 	// Problem is the problem as it loads with those files.
@@ -25,6 +27,9 @@ type Change struct {
 	// Replaces is the problem.toml that the change was made to.
 	Replaces []byte
 }
+
+// IsEmpty reports whether the problem is to stay as it is.
+func (c Change) IsEmpty() bool { return len(c.Tests) == 0 && c.Repair == "" }
 
 // Test is one new test.
 type Test struct {
@@ -75,28 +80,30 @@ type addition struct {
 }
 
 // addTests writes candidates as tests after the others, so that no test changes its number, and checks the result.
-func (b *baseline) addTests(ctx context.Context, chosen []*candidate, solutions []*solution) (Change, error) {
-	if len(chosen) == 0 {
-		return Change{}, nil
-	}
-	a := addition{
+func (b *baseline) addTests(ctx context.Context, chosen []*candidate) (*addition, error) {
+	a := &addition{
 		baseline:   b,
 		Change:     Change{Files: map[string][]byte{}, Replaces: b.asRead},
 		splittable: b.tools.Problem.Hosts(),
 		joined:     map[*oldTest]int{},
 	}
 	if err := a.findBlocks(); err != nil {
-		return Change{}, err
+		return nil, err
 	}
 	oldTests := len(a.blocks)
 	for i, c := range chosen {
 		a.write(c, strconv.Itoa(oldTests+i+1))
 	}
 	if err := a.load(); err != nil {
-		return Change{}, err
+		return nil, err
 	}
-	if err := a.checkInputs(ctx, chosen, oldTests); err != nil {
-		return Change{}, err
+	return a, a.checkInputs(ctx, chosen, oldTests)
+}
+
+// finish gives the change, with the listed solutions' results as they now are.
+func (a *addition) finish(ctx context.Context, solutions []*solution) (Change, error) {
+	if a.IsEmpty() {
+		return Change{}, nil
 	}
 	err := a.restateAll(ctx, solutions)
 	return a.Change, err

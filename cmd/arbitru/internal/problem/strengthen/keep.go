@@ -43,7 +43,11 @@ func Keep(ctx context.Context, local *judge.Local, p *problems.Problem, input []
 	case !agreed:
 		return Change{}, i18n.Refuse(i18n.Invalid, "strengthen.right_too_slow")
 	}
-	return r.addTests(ctx, []*candidate{c}, r.solutions)
+	added, err := r.addTests(ctx, []*candidate{c})
+	if err != nil {
+		return Change{}, err
+	}
+	return added.finish(ctx, r.solutions)
 }
 
 // findKindFor gives a candidate the last kind of test in which it has hosts.

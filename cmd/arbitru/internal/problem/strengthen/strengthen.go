@@ -7,7 +7,7 @@
 //  2. Screen them on the tests that the problem has (screen.go).
 //  3. Search for inputs that catch the others. A useful input is kept as a candidate (search.go, supply.go).
 //  4. Choose a few candidates (choose.go).
-//  5. Write them as tests, and check the changed problem (change.go).
+//  5. Write them as tests, stop guesses (guessing.go), and check the changed problem (change.go).
 package strengthen
 
 import (
@@ -124,12 +124,28 @@ func Run(ctx context.Context, o Options) (Result, error) {
 	}
 	r.Progress(Progress{Stage: Checking})
 	chosen := choose(candidates, MostTests-r.foundBefore())
-	if r.result.Change, err = r.addTests(ctx, chosen, r.solutions); err != nil {
+	if r.result.Change, err = r.change(ctx, chosen); err != nil {
 		return Result{}, err
 	}
 	r.tally(candidates, chosen)
 	err = r.foreseeRejudge(ctx)
 	return r.result, err
+}
+
+// change adds the chosen tests, and then repairs the problem if it can still be guessed.
+func (r *run) change(ctx context.Context, chosen []*candidate) (Change, error) {
+	added, err := r.addTests(ctx, chosen)
+	if err != nil {
+		return Change{}, err
+	}
+	warning, err := added.stopGuesses(ctx)
+	if err != nil {
+		return Change{}, err
+	}
+	if warning != "" {
+		r.warn(warning)
+	}
+	return added.finish(ctx, r.solutions)
 }
 
 func begin(ctx context.Context, o Options) (*run, error) {
@@ -190,7 +206,7 @@ func oneIf(holds bool) int {
 
 // foreseeRejudge finds the stored submissions whose results the new tests would change. It stores nothing.
 func (r *run) foreseeRejudge(ctx context.Context) error {
-	if r.Stored == nil || len(r.result.Tests) == 0 {
+	if r.Stored == nil || r.result.IsEmpty() {
 		return nil
 	}
 	changes, _, err := r.Stored.Rejudge(ctx, r.Filter, func(int64) judging.Task {
