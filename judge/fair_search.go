@@ -42,8 +42,9 @@ type answerSearch struct {
 }
 
 func newAnswerSearch(w *Workbench, plan *problems.FairPlan, reader guess.Reader) *answerSearch {
-	s := &answerSearch{bench: w, plan: plan, reader: reader, probes: plan.Description.Probes(), seen: map[string]bool{}}
-	s.nextTiny, s.close = iter.Pull(plan.Description.Tiny())
+	s := &answerSearch{bench: w, plan: plan, reader: reader, seen: map[string]bool{}}
+	s.probes = plan.Description().Probes()
+	s.nextTiny, s.close = iter.Pull(plan.Description().Tiny())
 	return s
 }
 
@@ -137,11 +138,11 @@ func (s *answerSearch) nextProbe() (input []byte, ok bool) {
 	at := s.probed % len(s.probes)
 	seed := s.plan.Drawn[0].Seed + int64(s.probed)<<48
 	drawn := stream.Start{Most: guess.Longest, Strict: true}
-	if s.plan.Description.Draw(&drawn, s.probes[at], seed, 0) != nil {
+	if s.plan.Description().Draw(&drawn, s.probes[at], seed, 0) != nil {
 		s.probes = slices.Delete(s.probes, at, at+1)
 		return nil, false
 	}
-	return drawn.Bytes, s.plan.Description.Fits(bytes.NewReader(drawn.Bytes)) == nil
+	return drawn.Bytes, s.plan.Description().Fits(bytes.NewReader(drawn.Bytes)) == nil
 }
 
 // answer gives a candidate its profile, unless the validator refuses it.

@@ -1,8 +1,11 @@
 package judge
 
 import (
+	"bytes"
+	"context"
 	"crypto/sha256"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 	"testing"
@@ -224,4 +227,30 @@ func TestBestGuessUsesTheProblemsOwnScoring(t *testing.T) {
 			t.Errorf("got %q, %v; want %q", got, err, want)
 		}
 	}
+}
+
+func TestAPackedProblemKeepsItsPairs(t *testing.T) {
+	j := open(t)
+	files := map[string][]byte{}
+	put := func(digest string, content io.Reader) (err error) {
+		files[digest], err = io.ReadAll(content)
+		return err
+	}
+	packed, err := j.Pack(t.Context(), fairProblem(t, "n: 1..10^9", "7\n", primeModel, fairPlan), put)
+	if err != nil {
+		t.Fatal(err)
+	}
+	job, err := Unpack(packed, func(_ context.Context, digest string, to io.Writer) error {
+		_, err := io.Copy(to, bytes.NewReader(files[digest]))
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	job.Source = printing("NU")
+	got, err := j.Judge(t.Context(), job)
+	if err != nil {
+		t.Fatal(err)
+	}
+	wantAtMost(t, got, 0)
 }

@@ -67,18 +67,17 @@ func (w *Workbench) profile(ctx context.Context, tests []problems.Test) ([]guess
 	})
 }
 
-// unpairedCode says why a test earned less than its own share.
-const unpairedCode = "run.partner_failed"
-
 // explainPairs tells each test that lost points to its partner why. A result that is reused may still say so of an
 // earlier partner.
 func explainPairs(tests []problems.Test, results []TestResult) {
 	for i, test := range tests {
 		result := &results[i]
-		reasons := slices.Collect(result.Reason.Each())
-		result.Reason = message.Join(slices.DeleteFunc(reasons, func(t message.Text) bool { return t.Code() == unpairedCode })...)
+		reasons := slices.DeleteFunc(slices.Collect(result.Reason.Each()), isOfPartner)
+		result.Reason = message.Join(reasons...)
 		if test.IsPaired() && results[test.Partner-1].Share.Cmp(result.Share) < 0 {
-			result.Reason += message.New(unpairedCode, message.Public("test", tests[test.Partner-1].Name))
+			result.Reason += message.New("run.partner_failed", message.Public("test", tests[test.Partner-1].Name))
 		}
 	}
 }
+
+func isOfPartner(reason message.Text) bool { return reason.Code() == "run.partner_failed" }

@@ -17,8 +17,6 @@ const FairPlanName = "fair"
 type FairPlan struct {
 	// Recipe covers all that the choice depends on.
 	Recipe string
-	// Description is narrowed as the block and its groups say.
-	Description *testgen.Description
 	// Drawn are the tests as they are before any choice.
 	Drawn []Test
 	// Named is how many of the first tests keep their edge case. The others may give way to a rarer answer.
@@ -52,6 +50,9 @@ func openCases(cases []testgen.Case) (named int) {
 	return named
 }
 
+// Description is narrowed as the block and its groups say.
+func (f *FairPlan) Description() *testgen.Description { return f.drawn.description }
+
 // Redrawn is test k with another input of the same case. Each try gives another, and try 0 is the test itself.
 func (f *FairPlan) Redrawn(k, try int) Test {
 	test := f.Drawn[k]
@@ -60,7 +61,7 @@ func (f *FairPlan) Redrawn(k, try int) Test {
 	}
 	c, _ := f.drawn.caseOf(k)
 	seed := test.Seed + int64(try)<<48
-	test.Draw = func(w io.Writer, attempt int) error { return f.Description.Draw(w, c, seed, attempt) }
+	test.Draw = func(w io.Writer, attempt int) error { return f.Description().Draw(w, c, seed, attempt) }
 	test.Recipe = digestOf("redrawn", test.Recipe, strconv.Itoa(try))
 	test.AnswerRecipe = digestOf(test.AnswerRecipe, test.Recipe)
 	return test
@@ -91,12 +92,11 @@ func (p *Problem) planFairly(tests []Test) {
 				before = recipeOf(tests[:start])
 			}
 			plan := &FairPlan{
-				Recipe:      p.fairRecipe(own, before, stored),
-				Description: b.drawn.description,
-				Named:       b.drawn.named,
-				Before:      tests[:start],
-				After:       tests[start+b.count:],
-				drawn:       b.drawn,
+				Recipe: p.fairRecipe(own, before, stored),
+				Named:  b.drawn.named,
+				Before: tests[:start],
+				After:  tests[start+b.count:],
+				drawn:  b.drawn,
 			}
 			plan.adopt(own)
 		}
