@@ -49,11 +49,12 @@ func (p formulaParser) item() step {
 	default:
 		p.numbers(&s, dimensions)
 	}
-	if p.peek() == "|" {
+	switch {
+	case p.peek() == "|":
 		p.fail("describe.unquoted_choice", "name", s.name)
-	} else if p.peek() == "until" {
+	case p.peek() == "until":
 		p.fail("describe.until_needs_range", "name", s.name)
-	} else if !p.atItemEnd() {
+	case !p.atItemEnd():
 		p.fail("describe.unexpected_after", "found", p.found(), "name", s.name)
 	}
 	return s

@@ -293,7 +293,10 @@ func (r *respeller) likelySizes(count int) string {
 		}
 	}
 	if usual == nil {
-		usual = append(others, "n")
+		usual = others
+	}
+	if usual == nil {
+		usual = []string{"n"}
 	}
 	if count == 1 {
 		return "[" + usual[0] + "]"

@@ -67,23 +67,25 @@ func (u Upload) Read(
 	work, stop := context.WithTimeout(judge.InBackground(ctx), longestCheck)
 	defer stop()
 	read, err := importer.OpenTemporary(work, u.Archive, scratch, importer.WithJudge(o, local, tell))
-	if err == nil {
-		return read, nil
-	}
-	if _, ours := errors.AsType[*importer.WriteError](err); ours || ctx.Err() != nil {
-		return nil, err
+	return read, asRefusal(ctx, work, err)
+}
+
+// asRefusal words the failure of some work that had its own deadline, unless the fault is the server's.
+func asRefusal(ctx, work context.Context, err error) error {
+	if _, ours := errors.AsType[*importer.WriteError](err); err == nil || ours || ctx.Err() != nil {
+		return err
 	}
 	if work.Err() != nil {
-		return nil, i18n.Refuse(i18n.Invalid, "bank.bad_upload",
+		return i18n.Refuse(i18n.Invalid, "bank.bad_upload",
 			"why", i18n.Text("bank.check_too_long", "minutes", int(longestCheck.Minutes())))
 	} else if errors.Is(err, importer.ErrNoLimits) {
-		return nil, ErrNoLimits
+		return ErrNoLimits
 	}
 	reason := i18n.Invalid
 	if errors.Is(err, archive.ErrLimit) {
 		reason = i18n.TooLarge
 	}
-	return nil, i18n.Refuse(reason, "bank.bad_upload", "why", err)
+	return i18n.Refuse(reason, "bank.bad_upload", "why", err)
 }
 
 // SaveUpload stores what Read gave as a draft, under the draft's name.

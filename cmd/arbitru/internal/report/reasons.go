@@ -1,6 +1,7 @@
 package report
 
 import (
+	"html/template"
 	"slices"
 
 	"arbitru/cmd/arbitru/internal/i18n"
@@ -64,4 +65,9 @@ func ReasonsOf(j judge.Judgement, sections []subtasks.Section) (reasons Reasons)
 		reasons.Rows = append(reasons.Rows, test)
 	}
 	return reasons
+}
+
+// SectionHead gives the rows of a table of tests that name a subtask, and say why it was lost.
+func SectionHead(language string, section subtasks.Section) (template.HTML, error) {
+	return fragment(language, "subtask", section)
 }

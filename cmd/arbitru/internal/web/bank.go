@@ -49,6 +49,8 @@ type bankData struct {
 	Problems []bank.Listing
 	Tags     []string
 	Uploads  uploadLimits
+	// Several are the teacher's archives of several problems that are still kept.
+	Several []*problemUpload
 }
 
 type uploadLimits struct {
@@ -64,6 +66,9 @@ func (s *Server) bankPage(r *request) error {
 		return err
 	}
 	data, tag := bankData{Uploads: limitsOnUploads}, r.Form.Get("tag")
+	data.Several = slices.DeleteFunc(s.archives.all(r.view.Who.ID), func(u *problemUpload) bool {
+		return u.several.Load() == nil
+	})
 	for _, l := range all {
 		data.Tags = append(data.Tags, l.Tags...)
 		if l.Matches(r.Form.Get("q")) && (tag == "" || slices.Contains(l.Tags, tag)) {

@@ -27,9 +27,11 @@ type reading struct {
 	forgotten bool
 }
 
+// A readUpload is one problem in its folder, or else the list of several.
 type readUpload struct {
 	problem *importer.Temporary
 	folder  string
+	several *importer.List
 }
 
 // readingOf returns an upload's last reading, unless these fields ask for another.
@@ -42,20 +44,30 @@ func (s *Server) readingOf(u *problemUpload, wanted bank.Upload) *reading {
 	}
 	go u.last.forget()
 	work := func(ctx context.Context, tell func(message.Text)) (readUpload, error) {
-		return s.read(ctx, wanted, tell)
+		return s.read(ctx, wanted, u.mayHoldSeveral(wanted), tell)
 	}
 	u.last = &reading{fields: wanted, job: background.Start(s.readings, work)}
 	return u.last
 }
 
-func (s *Server) read(ctx context.Context, fields bank.Upload, tell func(message.Text)) (readUpload, error) {
+// mayHoldSeveral is false once the teacher has said anything that is of one problem.
+func (u *problemUpload) mayHoldSeveral(fields bank.Upload) bool {
+	return u.replaces.Name == "" && fields == bank.Upload{Archive: fields.Archive}
+}
+
+func (s *Server) read(ctx context.Context, fields bank.Upload, mayList bool, tell func(message.Text)) (readUpload, error) {
 	folder, err := s.scratch()
 	if err != nil {
 		return readUpload{}, err
 	}
-	problem, err := fields.Read(ctx, s.school.Judge.Local, folder, tell)
+	read := readUpload{folder: folder}
+	if mayList {
+		read.problem, read.several, err = fields.ReadOrList(ctx, s.school.Judge.Local, folder, tell)
+	} else {
+		read.problem, err = fields.Read(ctx, s.school.Judge.Local, folder, tell)
+	}
 	if err == nil {
-		return readUpload{problem, folder}, nil
+		return read, nil
 	}
 	os.RemoveAll(folder)
 	if ctx.Err() != nil {
@@ -73,14 +85,16 @@ func (r *reading) forget() {
 	r.inUse.Lock()
 	defer r.inUse.Unlock()
 	if last.Err == nil && !r.forgotten {
-		last.Result.problem.Close()
+		if last.Result.problem != nil {
+			last.Result.problem.Close()
+		}
 		os.RemoveAll(last.Result.folder)
 	}
 	r.forgotten = true
 }
 
 // use waits a little for the reading, which is enough for most archives. It reports whether the reading has ended.
-func (r *reading) use(with func(*importer.Temporary) error) (hasEnded bool, _ error) {
+func (r *reading) use(with func(readUpload) error) (hasEnded bool, _ error) {
 	const patience = 5 * time.Second
 	state := r.job.Await(patience)
 	r.inUse.Lock()
@@ -93,6 +107,6 @@ func (r *reading) use(with func(*importer.Temporary) error) (hasEnded bool, _ er
 	case state.Err != nil:
 		return true, state.Err
 	default:
-		return true, with(state.Result.problem)
+		return true, with(state.Result)
 	}
 }

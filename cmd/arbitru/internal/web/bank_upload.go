@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/formats/importer"
@@ -17,7 +18,10 @@ import (
 
 // A problemUpload waits for its teacher to say what the archive does not.
 type problemUpload struct {
+	key              string
 	archive, checker *upload
+	// several is set once the archive has turned out to hold several problems.
+	several atomic.Pointer[several]
 	// replaces names the problem, and its version, on whose page the archive was chosen. It is zero for a new one.
 	replaces bank.Draft
 
@@ -61,11 +65,17 @@ func (s *Server) uploadProblem(r *request) (err error) {
 	if u.checker != nil {
 		u.fields.CheckerFile = u.checker.path
 	}
-	key := rand.Text()
-	s.archives.put(r.view.Who.ID, key, u)
-	r.redirect("/teacher/bank/uploads/" + key)
+	u.key = rand.Text()
+	s.archives.put(r.view.Who.ID, u.key, u)
+	r.redirect(u.Address())
 	return nil
 }
+
+// Address is that of the upload's page.
+func (u *problemUpload) Address() string { return "/teacher/bank/uploads/" + u.key }
+
+// FileName is the archive's, as the teacher knows it.
+func (u *problemUpload) FileName() string { return filepath.Base(u.archive.path) }
 
 type uploadData struct {
 	bank.Upload
@@ -93,7 +103,7 @@ func describeUpload(r *request, u *problemUpload) uploadData {
 		}
 	}
 	data := uploadData{
-		Upload: u.fields, FileName: filepath.Base(u.archive.path), Replaces: u.replaces.Name,
+		Upload: u.fields, FileName: u.FileName(), Replaces: u.replaces.Name,
 		Protocols: protocol.Names(),
 	}
 	if u.checker != nil {
@@ -109,18 +119,27 @@ func (s *Server) uploadPage(r *request) error {
 	if err != nil {
 		return err
 	}
+	if u.several.Load() != nil {
+		return s.severalPage(r, u)
+	}
 	data, as, saves := describeUpload(r, u), u.replaces, r.action() == "add"
 	reading := s.readingOf(u, data.Upload)
-	hasEnded, err := reading.use(func(read *importer.Temporary) (err error) {
-		data.Report = &read.Report
+	hasEnded, err := reading.use(func(read readUpload) (err error) {
+		if read.several != nil {
+			u.several.CompareAndSwap(nil, &several{List: read.several, taken: map[int]taken{}})
+			return nil
+		}
+		data.Report = &read.problem.Report
 		if saves {
-			as.Name, as.Owner = cmp.Or(as.Name, data.Name, read.Report.Name), r.view.Who.ID
-			_, err = s.school.Bank.SaveUpload(r.Context(), as, read)
+			as.Name, as.Owner = cmp.Or(as.Name, data.Name, data.Report.Name), r.view.Who.ID
+			_, err = s.school.Bank.SaveUpload(r.Context(), as, read.problem)
 		}
 		return err
 	})
 	show := func(r *request) error { return r.render("bank upload", data) }
 	switch {
+	case u.several.Load() != nil:
+		return s.severalPage(r, u)
 	case !hasEnded:
 		data.IsAwaited, data.Status = true, reading.job.State().Progress
 	case saves:

@@ -54,6 +54,9 @@ type Server struct {
 	attachments *stash[*upload]
 	// readings are those of the archives.
 	readings *background.Line
+	// takings are of the problems that were ticked in archives of several. startingTaking lets a teacher have one.
+	takings        *background.Line
+	startingTaking sync.Mutex
 }
 
 // New serves a school.
@@ -63,10 +66,11 @@ func New(ctx context.Context, sc *school.School, config Config) (*Server, error)
 		sent: newStash[*sentForm](time.Minute, 20, nil), lists: newStash[[]byte](time.Hour, 5, nil),
 		tries: newStash[*tried](15*time.Minute, 2, nil), chosen: newStash[chosenFile](3*time.Hour, 8, nil),
 		slips: newStash[slips](time.Hour, 50, nil), downloads: newStash(time.Hour, 2, (*upload).remove),
-		archives: newStash(time.Hour, 3, (*problemUpload).remove),
+		archives: newStash(time.Hour, 3, (*problemUpload).remove), takings: background.NewLine(mostTakings),
 
 		attachments: newStash(attachmentsLife, 2*mostAttached, (*upload).remove),
 	}
+	s.archives.isBusy = (*problemUpload).isBeingTaken
 	r, err := sc.Read(ctx)
 	if err != nil {
 		return nil, err
@@ -90,6 +94,7 @@ func New(ctx context.Context, sc *school.School, config Config) (*Server, error)
 // Close stops the work on uploads, and removes those that no one came back to.
 func (s *Server) Close() {
 	s.readings.Close()
+	s.takings.Close()
 	os.RemoveAll(s.scratchRoot())
 }
 

@@ -12,6 +12,8 @@ type stash[T any] struct {
 	life time.Duration
 	most int
 	drop func(T)
+	// isBusy, unless it is nil, tells the things that must not be forgotten yet.
+	isBusy func(T) bool
 
 	mu     sync.Mutex
 	owners map[int64][]*stashed[T]
@@ -20,6 +22,7 @@ type stash[T any] struct {
 type stashed[T any] struct {
 	key   string
 	value T
+	timer *time.Timer
 }
 
 // newStash makes a stash that calls drop with each thing that it forgets. drop may be nil.
@@ -35,16 +38,46 @@ func (s *stash[T]) put(owner int64, key string, value T) T {
 		return earlier
 	}
 	if kept := s.owners[owner]; len(kept) == s.most {
-		s.forget(owner, kept[0])
+		s.forget(owner, kept[max(0, slices.IndexFunc(kept, s.isIdle))])
 	}
-	item := &stashed[T]{key, value}
+	item := &stashed[T]{key: key, value: value}
 	s.owners[owner] = append(s.owners[owner], item)
-	time.AfterFunc(s.life, func() {
+	item.timer = time.AfterFunc(s.life, func() {
 		s.mu.Lock()
 		defer s.mu.Unlock()
-		s.forget(owner, item)
+		if !slices.Contains(s.owners[owner], item) {
+			return
+		}
+		if s.isIdle(item) {
+			s.forget(owner, item)
+		} else {
+			item.timer.Reset(s.life)
+		}
 	})
 	return value
+}
+
+func (s *stash[T]) isIdle(item *stashed[T]) bool { return s.isBusy == nil || !s.isBusy(item.value) }
+
+// renew starts a thing's life again.
+func (s *stash[T]) renew(owner int64, key string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, item := range s.owners[owner] {
+		if item.key == key {
+			item.timer.Reset(s.life)
+		}
+	}
+}
+
+// all lists a person's things, the oldest first.
+func (s *stash[T]) all(owner int64) (values []T) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, item := range s.owners[owner] {
+		values = append(values, item.value)
+	}
+	return values
 }
 
 // get returns the thing whose key is in a request's path or query.
@@ -80,5 +113,6 @@ func (s *stash[T]) forget(owner int64, item *stashed[T]) {
 	if s.drop != nil {
 		s.drop(item.value)
 	}
+	item.timer.Stop()
 	item.value = *new(T)
 }

@@ -2,9 +2,11 @@ package web
 
 import (
 	"fmt"
+	"html/template"
 
 	"arbitru/cmd/arbitru/internal/highlight"
 	"arbitru/cmd/arbitru/internal/judging"
+	"arbitru/cmd/arbitru/internal/problem/subtasks"
 	"arbitru/cmd/arbitru/internal/report"
 	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/store"
@@ -22,6 +24,12 @@ type submissionData struct {
 	// Editable is set for one file, which the form can hold.
 	Editable bool
 	report.Reasons
+	language string
+}
+
+// Above gives the rows that head a section of the tests.
+func (d submissionData) Above(section subtasks.Section) (template.HTML, error) {
+	return report.SectionHead(d.language, section)
 }
 
 // Pace is how many milliseconds pass between two looks for a change, or 0 once there is a result.
@@ -81,7 +89,7 @@ func (s *Server) submissionPage(r *request) error {
 		return err
 	}
 	r.in = shown.Assignment
-	data := submissionData{Report: shown, Live: unfinished(shown), Load: s.school.Load()}
+	data := submissionData{Report: shown, Live: unfinished(shown), Load: s.school.Load(), language: r.language}
 	data.Reasons = report.ReasonsOf(shown.Judgement, shown.Sections)
 	// The script asks several times a second, and until there is a verdict needs nothing of the source.
 	onlyResult := r.Header.Get("X-Part") == "result"

@@ -26,47 +26,64 @@ type Outcome struct {
 	Err          error
 }
 
-// A batch is the import of many problems.
-type batch struct {
-	to      string
-	options Options
-	tell    func(Outcome)
+// A Collection is an open folder or archive, with the problems that were found in it.
+type Collection struct {
+	Members []Member
+	// Missing are the archives in it that cannot be read, and the problems that have no tests.
+	Missing []Outcome
+
+	opened  *archive.Archive
 	skipped []archive.Skipped
-	taken   map[string]bool
 }
 
-// ImportAll writes each problem in the folder or archive at from to a folder of its own under to, and tells of
-// it at once. A problem that fails stops no other: an error means that none could be looked for, or that ctx ended.
-func ImportAll(ctx context.Context, from, to string, o Options, tell func(Outcome)) error {
+// Member is one problem of a collection. It can be converted once.
+type Member struct {
+	// Name is like no other member's. Folder is where its tests lie.
+	Name, Folder string
+
+	conversion *conversion
+	holds      func(file string) bool
+}
+
+// OpenAll finds the problems in the folder or archive at from. They can be read until ctx ends, or it is closed.
+func OpenAll(ctx context.Context, from string, o Options) (*Collection, error) {
 	opened, err := archive.Open(ctx, from, cmp.Or(o.Limits, archive.DefaultLimits()))
 	if err != nil {
-		return err
+		return nil, err
 	}
-	defer opened.Close()
-	files, unread := unpackAll(ctx, opened, opened.Files, o)
-	b := &batch{to, o, tell, slices.Concat(opened.Skipped, unread), map[string]bool{}}
-	packages, loose := splitPackages(ctx, opened.Name, files)
+	c := &Collection{opened: opened}
+	if err := c.find(ctx, o); err != nil {
+		c.Close()
+		return nil, err
+	}
+	return c, nil
+}
+
+// Close frees the archive.
+func (c *Collection) Close() { c.opened.Close() }
+
+func (c *Collection) find(ctx context.Context, o Options) error {
+	files, unread := unpackAll(ctx, c.opened, c.opened.Files, o)
+	c.skipped = slices.Concat(c.opened.Skipped, unread)
+	packages, loose := splitPackages(ctx, c.opened.Name, files)
 	// The files keep their names, which are also those of the skipped ones.
-	everything := incoming.NewContents(ctx, opened.Name, nil).Part("", numbered.Respell(loose))
+	everything := incoming.NewContents(ctx, c.opened.Name, nil).Part("", numbered.Respell(loose))
 	o.AmongMany = true
 	all, err := problemset.Survey(ctx, everything, o)
 	if err != nil {
 		return err
 	}
-	total := len(packages) + len(all.Problems())
-	for _, c := range packages {
-		p := &conversion{Problem: &incoming.Problem{Contents: c.contents}}
-		holds := func(name string) bool { return strings.HasPrefix(name, c.folder) }
-		b.convert(ctx, p, c.contents.FolderName(), total, holds)
+	for _, b := range packages {
+		p := &conversion{Problem: &incoming.Problem{Contents: b.contents}}
+		holds := func(name string) bool { return strings.HasPrefix(name, b.folder) }
+		c.add(Member{b.contents.FolderName(), strings.TrimSuffix(b.folder, "/"), p, holds})
 	}
 	for _, found := range all.Problems() {
 		p := &conversion{Problem: &incoming.Problem{Contents: found.Contents(), Hints: found.Hints}, found: found}
-		b.convert(ctx, p, found.Name, total, found.Holds)
+		c.add(Member{found.Name, found.Folder(), p, found.Holds})
 	}
-	if ctx.Err() != nil {
-		return ctx.Err()
-	}
-	if b.tellMissing(all.Testless(), loose) == 0 && total == 0 {
+	c.findMissing(all.Testless(), loose)
+	if len(c.Members)+len(c.Missing) == 0 {
 		return ErrNoTests
 	}
 	return nil
@@ -75,49 +92,81 @@ func ImportAll(ctx context.Context, from, to string, o Options, tell func(Outcom
 // Polygon calls a full package sums-7$linux.zip.
 var polygonRevision = regexp.MustCompile(`-\d+\$(linux|windows).*`)
 
-func (b *batch) convert(ctx context.Context, p *conversion, name string, total int, holds func(file string) bool) {
-	if ctx.Err() != nil {
-		return
-	}
-	name = polygonRevision.ReplaceAllString(name, "")
+// add gives a member a name that a folder can have, and that no other member has.
+func (c *Collection) add(m Member) {
+	name := polygonRevision.ReplaceAllString(m.Name, "")
 	for _, extension := range []string{path.Ext(name), ".tar"} {
 		if archive.IsArchiveName(extension) {
 			name = strings.TrimSuffix(name, extension)
 		}
 	}
 	name = cmp.Or(incoming.Slug(name), "problem")
-	for n, base := 2, name; b.taken[name]; n++ {
-		name = fmt.Sprint(base, "-", n)
+	m.Name = name
+	for n := 2; c.has(m.Name); n++ {
+		m.Name = fmt.Sprint(name, "-", n)
 	}
-	b.taken[name] = true
-	p.Options, p.name = b.options, name
-	p.Options.AmongMany = p.found != nil
-	p.Options.Status = func(step message.Text) {
-		b.options.Tell(i18n.Text("progress.one_of_many",
-			"name", name, "number", len(b.taken), "total", total, "step", step))
-	}
-	p.Options.Progress = func(done, total int) {
-		p.Options.Tell(i18n.Text("progress.copied",
-			"done", done, "total", total))
-	}
-	outcome := Outcome{Name: name, Folder: filepath.Join(b.to, name), Err: refuseIncomplete(b.skipped, holds)}
-	if outcome.Err == nil {
-		outcome.Report, outcome.Err = publishAs(outcome.Folder, func(dir string) (*problems.Problem, Report, error) {
-			return p.build(ctx, dir)
-		})
-	}
-	if ctx.Err() == nil {
-		b.tell(outcome)
-	}
+	c.Members = append(c.Members, m)
 }
 
-// tellMissing accounts for the archives that were not read, and the problems that have no tests.
-func (b *batch) tellMissing(testless []problemset.Missing, files []archive.File) (count int) {
-	fail := func(name string, why message.Text) {
-		count++
-		b.tell(Outcome{Name: name, Err: i18n.FailWith(why)})
+func (c *Collection) has(name string) bool {
+	return slices.ContainsFunc(c.Members, func(m Member) bool { return m.Name == name })
+}
+
+// prepare gives a member its options, or says which of its files could not be read.
+func (c *Collection) prepare(m Member, o Options) (*conversion, error) {
+	p := m.conversion
+	p.Options, p.name = o, m.Name
+	p.Options.AmongMany = p.found != nil
+	p.Options.Progress = func(done, total int) { o.Tell(i18n.Text("progress.copied", "done", done, "total", total)) }
+	return p, refuseIncomplete(c.skipped, m.holds)
+}
+
+// ImportAll writes each problem in the folder or archive at from to a folder of its own under to, and tells of
+// it at once. A problem that fails stops no other: an error means that none could be looked for, or that ctx ended.
+func ImportAll(ctx context.Context, from, to string, o Options, tell func(Outcome)) error {
+	c, err := OpenAll(ctx, from, o)
+	if err != nil {
+		return err
 	}
-	for _, entry := range b.skipped {
+	defer c.Close()
+	for i, m := range c.Members {
+		own := o
+		own.Status = func(step message.Text) {
+			o.Tell(i18n.Text("progress.one_of_many", "name", m.Name, "number", i+1, "total", len(c.Members), "step", step))
+		}
+		p, err := c.prepare(m, own)
+		outcome := Outcome{Name: m.Name, Folder: filepath.Join(to, m.Name), Err: err}
+		if err == nil {
+			outcome.Report, outcome.Err = publishAs(outcome.Folder, func(dir string) (*problems.Problem, Report, error) {
+				return p.build(ctx, dir)
+			})
+		}
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
+		tell(outcome)
+	}
+	for _, missing := range c.Missing {
+		tell(missing)
+	}
+	return nil
+}
+
+// OpenTemporary imports one member as the function of that name imports an archive.
+func (c *Collection) OpenTemporary(ctx context.Context, m Member, scratch string, o Options) (*Temporary, error) {
+	p, err := c.prepare(m, o)
+	if err != nil {
+		return nil, err
+	}
+	return buildTemporary(scratch, func(dir string) (*problems.Problem, Report, error) { return p.build(ctx, dir) })
+}
+
+// findMissing lists the archives that were not read, and the problems that have no tests.
+func (c *Collection) findMissing(testless []problemset.Missing, files []archive.File) {
+	fail := func(name string, why message.Text) {
+		c.Missing = append(c.Missing, Outcome{Name: name, Err: i18n.FailWith(why)})
+	}
+	for _, entry := range c.skipped {
 		if archive.IsArchiveName(entry.Name) {
 			fail(entry.Name, entry.Reason)
 		}
@@ -136,46 +185,11 @@ func (b *batch) tellMissing(testless []problemset.Missing, files []archive.File)
 	}
 	for _, missing := range testless {
 		switch {
-		case b.taken[missing.Name]:
+		case c.has(missing.Name):
 		case missing.Trial != "":
 			fail(missing.Name, i18n.Text("import.refusal.only_trial", "folder", missing.Trial))
 		default:
 			fail(missing.Name, why)
 		}
 	}
-	return count
-}
-
-// A bundle is the folder of a problem in another judge's format, or in ours.
-type bundle struct {
-	folder   string
-	contents *incoming.Contents
-}
-
-var packageFolder = regexp.MustCompile(`^(?i)(|.*?/)(?:(?:attachments|submissions)/[^/]*$|data/secret/)`)
-
-// splitPackages takes out the folders that describe their own problem.
-func splitPackages(ctx context.Context, from string, files []archive.File) (found []bundle, loose []archive.File) {
-	marks := []string{
-		manifestName, "problem.yaml", "problem.xml", "task.yaml", "task.yaml.orig", "gen/GEN", "grader.properties",
-	}
-	for _, format := range unread {
-		marks = append(marks, format[0])
-	}
-	folders := incoming.NewContents(ctx, from, nil).Part("", files).FoldersWith(marks...)
-	for _, f := range files {
-		if match := packageFolder.FindStringSubmatch(f.Name); match != nil {
-			folders = append(folders, match[1])
-		}
-	}
-	loose = files
-	for _, folder := range slices.Compact(slices.Sorted(slices.Values(folders))) {
-		isOutside := func(f archive.File) bool { return !strings.HasPrefix(f.Name, folder) }
-		inside := slices.DeleteFunc(slices.Clone(loose), isOutside)
-		if contents := incoming.NewContents(ctx, from, inside); len(inside) > 0 && hasOwnFormat(contents) {
-			found = append(found, bundle{folder, contents})
-			loose = slices.DeleteFunc(slices.Clone(loose), func(f archive.File) bool { return !isOutside(f) })
-		}
-	}
-	return found, loose
 }

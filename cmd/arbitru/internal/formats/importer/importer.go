@@ -63,6 +63,12 @@ type Temporary struct {
 
 // OpenTemporary imports into a folder under scratch, and removes those that killed processes left there.
 func OpenTemporary(ctx context.Context, from, scratch string, o Options) (*Temporary, error) {
+	return buildTemporary(scratch, func(dir string) (*problems.Problem, Report, error) {
+		return convert(ctx, from, dir, o)
+	})
+}
+
+func buildTemporary(scratch string, build func(dir string) (*problems.Problem, Report, error)) (*Temporary, error) {
 	if err := os.MkdirAll(scratch, 0o700); err != nil {
 		return nil, &WriteError{err}
 	}
@@ -70,7 +76,7 @@ func OpenTemporary(ctx context.Context, from, scratch string, o Options) (*Tempo
 	if err != nil {
 		return nil, &WriteError{err}
 	}
-	problem, report, err := convert(ctx, from, problemIn(folder), o)
+	problem, report, err := build(problemIn(folder))
 	if err != nil {
 		folder.Remove()
 		return nil, err

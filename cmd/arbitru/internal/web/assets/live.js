@@ -154,7 +154,7 @@ all("[data-live]").forEach(keepLive);
 
 on("click", "[data-print]", () => print());
 on("click", "[data-confirm]", (button, e) => confirm(button.dataset.confirm) || e.preventDefault());
-on("change", "[data-all]", (first) => all("[name=login]", first.form).forEach((box) => (box.checked = first.checked)));
+on("change", "[data-all]", (first) => all("[name=login], [data-tick]", first.form).forEach((box) => (box.checked = first.checked)));
 
 const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 on("input", "[data-filter]", (search) => {

@@ -135,6 +135,9 @@ func (y *Year) One() (*Problem, error) {
 // Contents are the problem's Files, for a format to read.
 func (p *Problem) Contents() *incoming.Contents { return p.year.contents.Part(p.Name, p.Files) }
 
+// Folder is where its first tests lie.
+func (p *Problem) Folder() string { return p.sets[0].folder }
+
 // Holds reports whether a file of that name would lie among the problem's tests.
 func (p *Problem) Holds(name string) bool {
 	return slices.ContainsFunc(p.sets, func(s *set) bool { return s.folder == path.Dir(name) })
