@@ -92,7 +92,7 @@ func (s *Server) severalPage(r *request, u *problemUpload) (err error) {
 	case r.action() == "stop" && job != nil:
 		job.Stop()
 	}
-	return r.conclude(err, u.Address()+"?saved="+url.QueryEscape(r.PostForm.Get("once")), show)
+	return r.conclude(err, u.Address()+"?sent="+url.QueryEscape(r.PostForm.Get("once")), show)
 }
 
 // takeTicked starts the import that a form asks for. If it refuses, it gives the page with what was typed.
@@ -170,7 +170,7 @@ func (s *Server) describeSeveral(ctx context.Context, u *problemUpload) (data se
 				continue
 			}
 		}
-		asksLimits := errors.Is(preview.Err, importer.ErrNoLimits) || errors.Is(t.Err, bank.ErrNoLimits) || t.Time+t.Memory != ""
+		asksLimits := errors.Is(preview.Err, importer.ErrNoLimits) || errors.Is(t.Err, bank.ErrNoLimits)
 		if preview.Err != nil && !asksLimits {
 			data.Broken = append(data.Broken, preview)
 			continue

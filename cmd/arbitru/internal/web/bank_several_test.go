@@ -120,6 +120,7 @@ func TestAYearIsImportedInABrowser(t *testing.T) {
 	b.see("Ce s-a întâmplat cu fiecare", "cub-2015")
 	boss.whenTaken(b.read("location.pathname"))
 	b.load(chromedp.NavigateBack())
+	b.do(chromedp.WaitVisible(chromedp.CSS("#taken table")))
 	b.look("several-done", "Ce s-a întâmplat cu fiecare", "fără greșeli", "cea mai bună sursă a comisiei: 100")
 	b.click(`a[href$="cub-2015#questions"]`)
 	b.see("ciornă", "cub.in")

@@ -23,7 +23,9 @@ type Preview struct {
 	Tests                       int
 	// Limits has no time if that is still to be derived.
 	Limits problems.Limits
-	Doubts []message.Text
+	// GuessesLimits is set if nothing states one of them, so that it is only the default.
+	GuessesLimits bool
+	Doubts        []message.Text
 	// Err is why it cannot be imported as it is.
 	Err error
 }
@@ -73,5 +75,8 @@ func (c *Collection) preview(ctx context.Context, m Member, scratch string, o Op
 	}
 	// The jury's sources may yet settle the files' names.
 	to.Doubts = slices.DeleteFunc(p.Warnings, func(warning message.Text) bool { return warning == unnamedIO })
+	to.GuessesLimits = slices.ContainsFunc(to.Doubts, func(doubt message.Text) bool {
+		return doubt.Code() == "import.default_time" || doubt.Code() == "import.default_memory"
+	})
 	return err
 }

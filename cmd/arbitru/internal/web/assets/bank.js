@@ -70,8 +70,11 @@ on("change", "[data-largest]", (field) => {
   field.reportValidity();
 });
 
+// After Back, an archive's list must not offer again what has been imported since.
+addEventListener("pageshow", (e) => e.persisted && all("#offered").length && location.reload());
+
 addEventListener("pageshow", () => {
-  const saved = new URLSearchParams(location.search).get("saved");
+  const query = new URLSearchParams(location.search), saved = query.get("saved") ?? query.get("sent");
   for (const key of Object.keys(sessionStorage).filter((key) => key.startsWith("bank/"))) {
     if (readDraft(key).once === saved) sessionStorage.removeItem(key);
   }
