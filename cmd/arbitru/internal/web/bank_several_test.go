@@ -116,7 +116,7 @@ func TestAYearIsImportedInABrowser(t *testing.T) {
 	b.fill("#name-1", "cub-2015")
 	b.load(chromedp.Reload())
 	b.click("[value=take]")
-	b.look("several-running", "Se importă")
+	b.look("several-running", "cub-2015")
 	b.see("Ce s-a întâmplat cu fiecare", "cub-2015")
 	boss.whenTaken(b.read("location.pathname"))
 	b.load(chromedp.NavigateBack())

@@ -85,7 +85,7 @@ func (b *browser) read(expression string) string {
 func (b *browser) see(texts ...string) {
 	b.Helper()
 	for deadline := time.Now().Add(40 * time.Second); len(texts) > 0; {
-		if shown := b.read("document.body.innerText"); strings.Contains(shown, texts[0]) {
+		if shown := b.read(`document.body?.innerText ?? ""`); strings.Contains(shown, texts[0]) {
 			texts = texts[1:]
 		} else if time.Now().After(deadline) {
 			b.Fatalf("%q does not appear in:\n%s", texts[0], shown)
