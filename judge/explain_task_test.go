@@ -12,7 +12,11 @@ func TestExplanationsNameThePupilsOwnLines(t *testing.T) {
 	j, whole := open(t), sum(t, false)
 	function, _ := taskProblem(t, "function")
 	fragment, _ := taskProblem(t, "fragment")
+	signed, _ := exercise(t, "sum")
 	for want, job := range map[string]Job{
+		"recursion :2": {Problem: signed, Source: source("a.py", "def suma(a):\n    return 1 + suma(a)")},
+		"overflow :2": {Problem: signed, Source: source("a.cpp",
+			"long long suma(int a[], int n) {\nreturn max(0, a[0] + a[1]); }")},
 		"overflow :3": {Problem: function, Source: source("a.cpp",
 			"\nlong long total(int a, int b) {\nreturn a + b; }")},
 		"syntax :2": {Problem: function, Source: source("a.c", "long long total(int, int);\nint main(void) {}")},

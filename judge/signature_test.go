@@ -9,6 +9,7 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"arbitru/judge/internal/stream"
+	"arbitru/judge/message"
 	"arbitru/problems"
 )
 
@@ -59,6 +60,29 @@ func TestFunctionsFromSignatures(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestALeftoverMainIsAllThatIsTold(t *testing.T) {
+	slow(t)
+	p, _ := exercise(t, "sum")
+	got := judged(t, open(t), p, source("a.cpp", "long long suma(int a[], int n) { return 0; }\nint main() {}\n"))
+	if want := message.New("build.rejected") + message.New("task.own_main"); got.Notes != want {
+		t.Errorf("got %s:\n%s", got.Verdict, allThatIsSaid(got))
+	}
+}
+
+func TestAModelThatPrintsMustSayWhatItChanges(t *testing.T) {
+	slow(t)
+	j := open(t)
+	need(t, j, "python")
+	for changes, want := range map[string]Verdict{"": JudgeError, "changes = []": Accepted, "changes = ['a']": WrongAnswer} {
+		const toml = sumHead + "model = 'model.py'\ntests = [{files = '1.in'}]\n" +
+			"[task]\ntype = 'function'\nsignature = 'void f(int a[], int n)'\n"
+		p := problem(t, "problem.toml", toml+changes, "1.in", "2\n2 1\n", "model.py", "def f(a): print(min(a))")
+		if got := judged(t, j, p, source("a.py", "def f(a): a.sort(); print(a[0])")); got.Verdict != want {
+			t.Errorf("%q gives %s: %s", changes, got.Verdict, allThatIsSaid(got))
+		}
 	}
 }
 

@@ -30,8 +30,6 @@ type Item struct {
 	Sizes []Size
 	// Least and Most are values that an Integer can take, as far out as its bounds plainly show. Otherwise they are 0.
 	Least, Most int64
-	// Words is set for a choice of words.
-	Words []string
 	// Spaced is set for a text that may have spaces or be empty, so that only its line's end tells where it ends.
 	Spaced bool
 	// StartsLine and EndsLine tell of its place among the items of its line.
@@ -54,7 +52,7 @@ func (d *Description) Items() (items []Item) {
 	for i := 0; i < len(d.steps); i = d.steps[i].next {
 		s := &d.steps[i]
 		item := Item{
-			Name: s.name, Line: s.line, Kind: s.itemKind(), Words: s.words,
+			Name: s.name, Line: s.line, Kind: s.itemKind(),
 			StartsLine: startsLine, EndsLine: s.endsLine, Used: s.controls,
 		}
 		for _, f := range []*formula{s.rows, s.length} {

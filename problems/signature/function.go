@@ -100,6 +100,8 @@ type function struct {
 	inPython bool
 	// inputs lists what is read, in order. A length that is no parameter is among them.
 	inputs []*parameter
+	// assumesChanges is set if its only outputs are checked because it would otherwise have none.
+	assumesChanges bool
 }
 
 // resultName stands for the function's result in the key changes, and in a starting source.

@@ -36,7 +36,7 @@ func (f *function) assumeChanges() {
 	for _, p := range those(f.parameters, f.canChange) {
 		isStringReference := p.kind == text && p.rank == 0 && p.reference
 		if !hasOutput || isStringReference {
-			p.checked, p.reference = true, !p.raw
+			p.checked, p.reference, f.assumesChanges = true, !p.raw, !hasOutput
 		}
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"arbitru/judge/message"
+	"arbitru/problems/plaintext"
 	"arbitru/testgen"
 )
 
@@ -50,6 +51,8 @@ type Function struct {
 	// HasResult is set if an answer starts with what the function returns. If there is neither that nor anything in
 	// Writes, the answer is what the function prints.
 	HasResult bool
+	// AssumesChanges is set if Writes is only what a void function could change. If the model prints, that is doubtful.
+	AssumesChanges bool
 	// Returns names the parameters whose values a function in Python returns. They follow the function's own result,
 	// if ReturnsResult is set. It is nil if the signature was written in Python, which then says that itself.
 	Returns       []string
@@ -107,6 +110,8 @@ func New(r Request) (*Function, error) {
 	if len(r.Signature) > longestSignature {
 		return nil, fail("signature.too_long", "characters", longestSignature, "parameters", mostParameters)
 	}
+	// A signature is often pasted from a textbook or a web page.
+	r.Signature = plaintext.PlainSpaces(r.Signature)
 	parse := parseCpp
 	if pythonSigns.MatchString(r.Signature) {
 		parse = parsePython
@@ -138,7 +143,7 @@ func (f *function) written() *Function {
 		Python: Language{f.pythonSignature(true), f.pythonStarter(), f.pythonGrader()},
 
 		Reads: namesOf(f.inputs), HasResult: f.result != nil, Tolerance: f.tolerance(),
-		ReturnsResult: slices.Contains(f.returned(), f.result),
+		ReturnsResult: slices.Contains(f.returned(), f.result), AssumesChanges: f.assumesChanges,
 	}
 	for _, p := range f.outputs() {
 		if p == f.result {

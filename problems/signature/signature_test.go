@@ -98,7 +98,7 @@ func TestTheGradersNeverChange(t *testing.T) {
 		}
 		fmt.Fprint(hash, f.Cpp.Grader, f.Call, f.Python.Grader, f.Tolerance)
 	}
-	const released = "28d28d46e2c152d9f136d61425d25f92b17ff1b056ace4089378f7139d35c2f9"
+	const released = "b7cc6b048cfa54f999caf3bb6a53b4dc565b5b83f20637986ea323330a8ac23e"
 	if got := fmt.Sprintf("%x", hash.Sum(nil)); got != released {
 		t.Errorf("the graders' digest is %s", got)
 	}
@@ -154,6 +154,13 @@ func TestFaultsNameTheParameterAndWhatToWrite(t *testing.T) {
 		if fault, ok := errors.AsType[*Fault](err); !ok || !strings.Contains(fault.Key+": "+err.Error(), want) {
 			t.Errorf("%.80s\ngot %v, want %q", written, err, want)
 		}
+	}
+}
+
+func TestAPastedSignatureMayHaveOddSpaces(t *testing.T) {
+	f, err := New(Request{Signature: "int\u00a0f(int\u00a0a,\r\n\tint b)\r\n{\r\n"})
+	if err != nil || f.Cpp.Signature != "int f(int a, int b)" {
+		t.Errorf("got %v", err)
 	}
 }
 

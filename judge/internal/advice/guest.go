@@ -70,6 +70,8 @@ func (g Guest) OnCompileError(log Log) message.Text {
 	return ownMain + hints
 }
 
+var linkerFailed = regexp.MustCompile(`ld returned|linker command failed`)
+
 // checkedMisfit tells why the problem's program could not call the function, if that is what failed.
 func (g Guest) checkedMisfit(log Log) message.Text {
 	code := g.Family.Code(g.Text)
@@ -82,6 +84,8 @@ func (g Guest) checkedMisfit(log Log) message.Text {
 		return ""
 	case g.missing() != "":
 		return g.missing()
+	case linkerFailed.MatchString(log.Hidden):
+		return g.undefined(log.Hidden)
 	default:
 		return wrongSignature(g.Wanted[0])
 	}

@@ -112,7 +112,15 @@ var quotedName = regexp.MustCompile(`'(\w{1,40})'`)
 //go:embed probe/probe.py
 var probePython string
 
+//go:embed probe/shallow.py
+var shallowPython string
+
 func examinePython(ctx context.Context, q *inquiry, c Case) ([]Finding, error) {
+	// A grader may allow calls so deep that the memory runs out first, which leaves no traceback.
+	if c.Verdict == runner.MemoryLimit && q.Files.Hosted() {
+		_, o, err := q.buildAndObserve(ctx, build.Variation{}, c, "-c", shallowPython)
+		return pythonTrace.read(q, o), err
+	}
 	if c.Verdict != runner.TimeLimit && c.Verdict != runner.OutputLimit {
 		return pythonTrace.examine(ctx, q, c)
 	}

@@ -31,9 +31,9 @@ func (t Program) Answer(ctx context.Context, input *io.SectionReader, to io.Writ
 		return err
 	}
 	defer run.Close()
-	if slip := t.slipOf(run); slip.stopped {
+	if why := t.modelSlip(run); why != "" {
 		return setter.Error{Text: message.With("setter.in_program",
-			"role", setter.Role("model"), "file", model.File, "why", slip.text)}
+			"role", setter.Role("model"), "file", model.File, "why", why)}
 	}
 	if run.Verdict != runner.OK {
 		return setter.Failure("model", model.File, run)

@@ -3,6 +3,7 @@ package task
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"arbitru/judge/internal/runner"
 	"arbitru/judge/internal/stream"
@@ -76,6 +77,20 @@ func wordSlip(f *signature.Function, written signature.Language, kind, parameter
 		return message.New("task.not_in_place", name)
 	}
 	return ""
+}
+
+// modelSlip tells why a model's run gives no answer that pupils could be held to, or is "".
+func (t Program) modelSlip(run *runner.Run) message.Text {
+	found, f := t.slipOf(run), t.Problem.Task.Function
+	switch {
+	case found.stopped:
+		return found.text
+	case found.text.Code() == "task.printed" && f.AssumesChanges:
+		// A pupil who printed the right thing would fail for what strtok or a sort has left in the parameter.
+		return message.With("signature.prints_or_changes", "names", strings.Join(f.Writes, ", "))
+	default:
+		return ""
+	}
 }
 
 // explain puts a slip into a trial that is not right. isChecked is false for a run that has no answer.

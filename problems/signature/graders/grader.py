@@ -177,10 +177,7 @@ def integer(value):
 
 
 def truth(value):
-    shown = integer(value)
-    if shown not in ("0", "1"):
-        stop("wrong_result")
-    return shown
+    return "1" if converted(value, float) else "0"
 
 
 def real(value):
