@@ -113,8 +113,9 @@ func (t *tokens) brackets(p *parameter) error {
 		}
 		written := t.take()
 		count, err := strconv.ParseInt(written, 10, 32)
+		values *= count
 		// C++ would read a number that starts with 0 as octal.
-		if values *= count; err != nil || written[0] == '0' || values > mostDeclared || !t.accept("]") {
+		if err != nil || written[0] == '0' || values > mostDeclared || !t.accept("]") {
 			return fail("signature.bad_size", "name", p.name, "most", mostDeclared)
 		}
 		p.declared = append(p.declared, count)

@@ -99,15 +99,35 @@ func (s *Syntax) Pattern() string { return s.alternatives("(?:") }
 // Spans yields the comments and literals of a text in order. One that is never closed is not found.
 func (s *Syntax) Spans(text string) iter.Seq[Span] {
 	return func(yield func(Span) bool) {
-		for span, found := s.first(text, 0); found && yield(span); {
-			span, found = s.first(text, span.End)
+		search := s.search(text)
+		for span, found := search.first(0); found && yield(span); {
+			span, found = search.first(span.End)
 		}
 	}
 }
 
+// A search finds the spans of one text.
+type search struct {
+	syntax *Syntax
+	text   string
+	// allowed is how many more bytes may be read. Each opening mark that is never closed costs a reading of the rest,
+	// so a text with thousands of them would take minutes. Past this, no more spans are found.
+	allowed int
+}
+
+func (s *Syntax) search(text string) *search {
+	const readings, least = 16, 1 << 16
+	return &search{s, text, least + readings*len(text)}
+}
+
 // first finds the first span that starts at or after a place.
-func (s *Syntax) first(text string, from int) (span Span, found bool) {
-	match := s.scanner().FindStringSubmatchIndex(text[from:])
+func (s *search) first(from int) (span Span, found bool) {
+	if s.allowed < 0 {
+		return Span{}, false
+	}
+	rest := strings.NewReader(s.text[from:])
+	match := s.syntax.scanner().FindReaderSubmatchIndex(rest)
+	s.allowed -= int(rest.Size()) - rest.Len()
 	if match == nil {
 		return Span{}, false
 	}

@@ -2,6 +2,8 @@ package lexical
 
 import (
 	"regexp"
+	"slices"
+	"strings"
 	"testing"
 )
 
@@ -24,6 +26,17 @@ func TestEachLanguagesCommentsAndLiteralsAreFound(t *testing.T) {
 		if got := c.syntax.Replace(c.text, func(kind Kind, _ string) string { return letters[kind] }); got != c.want {
 			t.Errorf("%q gives %q, want %q", c.text, got, c.want)
 		}
+	}
+}
+
+func TestOnlyATextFullOfUnclosedCommentsIsGivenUp(t *testing.T) {
+	const times = 1000
+	count := func(text string) int { return len(slices.Collect(C.Spans(text))) }
+	if got := count(strings.Repeat(`/* "a" `, times)); got == 0 || got > times/10 {
+		t.Errorf("%d literals were found among unclosed comments", got)
+	}
+	if got := count("/* /* /* " + strings.Repeat(`""'a'`, 10*times)); got != 20*times {
+		t.Errorf("%d literals were found after three unclosed comments", got)
 	}
 }
 

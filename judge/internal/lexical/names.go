@@ -63,8 +63,9 @@ func (r *nameReader) add(name string, at int) {
 }
 
 func (r *nameReader) read() {
+	search := r.syntax.search(r.text)
 	for at := 0; at < len(r.text); {
-		span, found := r.syntax.first(r.text, at)
+		span, found := search.first(at)
 		if !found {
 			r.code(at, len(r.text))
 			return

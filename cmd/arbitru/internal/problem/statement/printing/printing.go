@@ -108,7 +108,7 @@ func Page(
 	err = parsed.Execute(&page, map[string]any{
 		"Language": language, "Title": cmp.Or(rendered.Title, p.Title), "Problem": p,
 		"Languages": strings.Join(bench.OnlyLanguages(), ", "), "Function": statement.FunctionOf(p, bench),
-		"CSS":       template.CSS(statement.CSS), "Body": template.HTML(body),
+		"CSS": template.CSS(statement.CSS), "Body": template.HTML(body),
 	})
 	return page.Bytes(), err
 }
