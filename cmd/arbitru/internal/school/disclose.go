@@ -95,8 +95,8 @@ func disclose(r Report, feedback string) Report {
 // notHandedIn is the reason for a missing output. It names only the pupil's own file.
 const notHandedIn = "task.no_output"
 
-// openReasons are those that any hidden test may show, as they tell nothing of its input or answer.
-var openReasons = []string{notHandedIn}
+// openReasons are those that any hidden test may show, as they give away neither its input nor its answer.
+var openReasons = []string{notHandedIn, "run.partner_failed"}
 
 // hidden keeps a hidden test's verdict and figures, and the judge's own words on why a program was stopped.
 func hidden(test judge.TestResult) judge.TestResult {

@@ -43,6 +43,21 @@ func TestAPupilSeesWhichSubtaskWasLostOnlyWithTheTests(t *testing.T) {
 	}
 }
 
+func TestAPupilSeesWhyAGuessedTestEarnedNothing(t *testing.T) {
+	s := newSchool(t)
+	s.folder = writeFiles(t.TempDir(), "problem.toml", `name = "double"
+pair_tests = true
+limits = {time = "1s", memory = "64MB"}
+tests = [{files = "*.in"}]`, "1.in", "1\n", "1.ok", "0\n", "2.in", "2\n", "2.ok", "0\n", "3.in", "3\n", "3.ok", "6\n")
+	s.publish()
+	ana := s.user("ana", false, "9A")
+	s.assign("Tema", "9A")
+	path := ana.submit(program(`puts("0");`))
+	s.want(200, ana.get(path), "only together with test 3", "!ubtask")
+	s.set(func(c *school.Settings) { c.Feedback = school.ScoreOnly })
+	s.want(200, ana.get(path), "!test 3")
+}
+
 func TestSubtasksInABrowser(t *testing.T) {
 	s, ana, source := newSubtasks(t)
 	pupil := s.browser()
