@@ -2,6 +2,7 @@ package web
 
 import (
 	"bytes"
+	"context"
 	"image"
 	"image/png"
 	"mime/multipart"
@@ -119,6 +120,29 @@ func TestSamplesFollowTheForm(t *testing.T) {
 	for s.rates.samples.Allow("1") {
 	}
 	s.want(429, samples())
+}
+
+func TestANewerRequestForSamplesEndsTheOneBefore(t *testing.T) {
+	s := newSchool(t)
+	boss := s.user("boss", true)
+	earlier, stop := context.WithCancel(t.Context())
+	turn := &samplesTurn{stop, make(chan struct{})}
+	context.AfterFunc(earlier, func() { close(turn.ended) })
+	s.sampling.Store(boss.id, turn)
+	s.want(200, boss.post(newProblem+"/samples", "description", "n: 21"), "\n21</pre>")
+	if earlier.Err() == nil {
+		t.Error("the earlier request goes on")
+	}
+}
+
+func TestAQuestionLeadsToItsFields(t *testing.T) {
+	s := newSchool(t)
+	boss := s.user("boss", true)
+	s.want(303, boss.post(bankedDouble+"/file", "version", "1", "name", "questions.toml",
+		"text", "[[question]]\ntopic = 'partial'\n[[question]]\ntopic = 'points'"))
+	s.want(200, boss.get(bankedDouble+"?lang=ro"), "edit?open=checking#checking", "edit?open=subtasks#subtasks",
+		"„Toleranță, punctaj pe linii sau verificator”", "![check]", "!free_points")
+	s.want(200, boss.get(bankedDouble+"/edit?open=checking"), `id="checking" open`, `!id="subtasks" open`)
 }
 
 func TestAFormHasRoomForItsTests(t *testing.T) {
