@@ -19,7 +19,7 @@ type Task struct {
 	Forbid    string
 }
 
-// NoChanges, as Changes, says that a function changes no array, and so is judged by what it prints.
+// NoChanges is the Changes of a function that changes no array, and so is judged by what it prints.
 const NoChanges = "-"
 
 // functionLanguages are those that a grader is written in.

@@ -5,7 +5,6 @@ import (
 	"context"
 	"image"
 	"image/png"
-	"mime/multipart"
 	"net/http"
 	"net/url"
 	"strings"
@@ -23,21 +22,14 @@ func picture() string {
 }
 
 // choose posts the editor's form with a file in one of its fields.
-func (v *visitor) choose(path, field, name, content string, fields ...string) reply {
-	var body strings.Builder
-	form := multipart.NewWriter(&body)
-	for fields = append(fields, "proof", v.proof); len(fields) > 0; fields = fields[2:] {
-		check(form.WriteField(fields[0], fields[1]))
-	}
-	must(must(form.CreateFormFile(field, name)).Write([]byte(content)))
-	check(form.Close())
-	return v.send(http.MethodPost, path, body.String(), "Content-Type", form.FormDataContentType())
+func (v *visitor) choose(field, name, content string, fields ...string) reply {
+	return v.uploadIn(newProblem, field, name, []byte(content), fields...)
 }
 
 func TestAChosenFileOutlivesARefusal(t *testing.T) {
 	s := newSchool(t)
 	boss := s.user("boss", true)
-	refused := boss.choose(newProblem, "attachment", "Figura mea.PNG", picture(), twiceForm("time", "1")...)
+	refused := boss.choose("attachment", "Figura mea.PNG", picture(), twiceForm("time", "1")...)
 	s.want(400, refused, "with its unit", "&lt;/script&gt;.\n\n![](Figura-mea.png)")
 	key := refused.field("attached_key")
 	kept := func(fields ...string) []string {
@@ -47,14 +39,14 @@ func TestAChosenFileOutlivesARefusal(t *testing.T) {
 	s.want(200, boss.post(newProblem, kept("action", "preview")...), `<img src="`+attachedAddress(key))
 	s.want(200, boss.get(attachedAddress(key)), "PNG")
 	s.want(200, boss.post(newProblem, kept("detach", "Figura-mea.png")...), "!Figura-mea")
-	s.want(200, boss.choose(newProblem, "attachment", "Figura-mea.png", picture(), kept("action", "attach")...),
+	s.want(200, boss.choose("attachment", "Figura-mea.png", picture(), kept("action", "attach")...),
 		"(Figura-mea-2.png)")
 
 	colleague := s.user("colleague", true)
 	s.want(404, colleague.get(attachedAddress(key)))
 	s.want(409, colleague.post(newProblem, kept()...), "no longer has Figura-mea.png")
 	for name, want := range map[string]string{"a.exe": "cannot be put", "a.png": "damaged", "a.pdf": "damaged"} {
-		s.want(400, boss.choose(newProblem, "attachment", name, "MZ", kept()...), want, key)
+		s.want(400, boss.choose("attachment", name, "MZ", kept()...), want, key)
 	}
 
 	s.want(303, boss.post(newProblem, kept()...))
@@ -66,7 +58,7 @@ func TestAChosenFileOutlivesARefusal(t *testing.T) {
 func TestAPDFIsAStatement(t *testing.T) {
 	s := newSchool(t)
 	boss := s.user("boss", true)
-	s.want(303, boss.choose(newProblem, "attachment", "tema 3.pdf", "%PDF-first", twiceForm("statement.md", "")...))
+	s.want(303, boss.choose("attachment", "tema 3.pdf", "%PDF-first", twiceForm("statement.md", "")...))
 	s.want(200, boss.get(bankedTwice+"/preview"), `/statement.pdf">The statement, as a PDF</a>`)
 	s.want(200, boss.follow(boss.get(bankedTwice+"/print")), "%PDF-first")
 
@@ -80,10 +72,10 @@ func TestAPDFIsAStatement(t *testing.T) {
 func TestACheckerIsTakenFromAFile(t *testing.T) {
 	s := newSchool(t)
 	boss := s.user("boss", true)
-	s.want(200, boss.choose(newProblem, "checker_file", "verif.py", "print(1 < 2)", twiceForm("action", "attach")...),
+	s.want(200, boss.choose("checker_file", "verif.py", "print(1 < 2)", twiceForm("action", "attach")...),
 		"print(1 &lt; 2)</textarea>", `value="checker" selected`)
-	s.want(400, boss.choose(newProblem, "checker_file", "verif.exe", "MZ\x00", twiceForm()...), "is not a source")
-	s.want(303, boss.choose(newProblem, "checker_file", "testlib.h", "int x;", twiceForm("checker", "int main() {}")...))
+	s.want(400, boss.choose("checker_file", "verif.exe", "MZ\x00", twiceForm()...), "is not a source")
+	s.want(303, boss.choose("checker_file", "testlib.h", "int x;", twiceForm("checker", "int main() {}")...))
 	s.want(200, boss.get(bankedTwice), "checker/testlib.h", "checker/checker.cpp")
 }
 
@@ -152,7 +144,7 @@ func TestAFormHasRoomForItsTests(t *testing.T) {
 	for range 300 {
 		fields = append(fields, "test_file", "", "test_input", "1", "test_answer", "2", "test_subtask", "")
 	}
-	s.want(200, boss.choose(newProblem, "attachment", "a.png", picture(), fields...), `id="test_answer-301"`)
+	s.want(200, boss.choose("attachment", "a.png", picture(), fields...), `id="test_answer-301"`)
 	long := url.Values{"proof": {boss.proof}, "solution": {strings.Repeat("a", int(largestBody))}}
 	s.want(413, boss.send(http.MethodPost, newProblem, long.Encode()))
 }

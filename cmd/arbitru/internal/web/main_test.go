@@ -291,12 +291,16 @@ func (r reply) field(name string) string {
 
 // upload posts a form with a file.
 func (v *visitor) upload(path, name string, content []byte, fields ...string) reply {
+	return v.uploadIn(path, "file", name, content, fields...)
+}
+
+func (v *visitor) uploadIn(path, field, name string, content []byte, fields ...string) reply {
 	var body strings.Builder
 	form := multipart.NewWriter(&body)
 	for fields = append(fields, "proof", v.proof); len(fields) > 0; fields = fields[2:] {
 		check(form.WriteField(fields[0], fields[1]))
 	}
-	must(must(form.CreateFormFile("file", name)).Write(content))
+	must(must(form.CreateFormFile(field, name)).Write(content))
 	check(form.Close())
 	return v.send(http.MethodPost, path, body.String(), "Content-Type", form.FormDataContentType())
 }
