@@ -40,3 +40,15 @@ func TestOnlyAnInputWithItsOwnAnswerKeepsItsLastLine(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEmptyArrayKeepsItsBlankLine(t *testing.T) {
+	j := open(t)
+	counter := source("count.c", inC(`int count = 0; while (getchar() != EOF) count++; printf("%d", count);`))
+	for _, typed := range []string{"0", "0\n", "0\n\n", "0\r\n \r\n\r\n"} {
+		manifest := sumHead + "input = {describe = \"n: 0..9\\na[n]: 1..9\"}\ntests = [{files = '1.in'}]"
+		got := judged(t, j, problem(t, "problem.toml", manifest, "1.in", typed, "1.ok", "3"), counter)
+		if got.Verdict != Accepted {
+			t.Errorf("%q gets %s: %s", typed, got.Verdict, got.Notes.Lines())
+		}
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"strconv"
 	"strings"
 
 	"arbitru/judge/internal/cache"
@@ -52,7 +53,7 @@ func (w *Workbench) Files(ctx context.Context, listed problems.Test) (*TestFiles
 		return nil, err
 	}
 	var answer *cache.File
-	if err = w.validateOnce(ctx, test, input); err == nil {
+	if input, err = w.validated(ctx, test, input); err == nil {
 		key := cache.KeyOf("answer", test.AnswerRecipe, string(input.Digest),
 			fmt.Sprint(w.answerCleaning(test), w.problem.Check.Interactor != nil, w.problem.BuildFlags))
 		answer, err = w.judge.cachedFile(ctx, key, func(to io.Writer) error {
@@ -75,6 +76,33 @@ func (w *Workbench) input(ctx context.Context, test problems.Test) (*cache.File,
 		key = cache.KeyOf("accepted input", test.Recipe, w.problem.Validator.Digest)
 	}
 	return w.judge.cachedFile(ctx, key, func(to io.Writer) error { return w.Generate(ctx, test, to) })
+}
+
+// validated checks an input. Cleaning drops the blank lines at the end of a file, so it puts back those that the
+// description wants, as for an array of no values. The file that it returns must be closed, also after an error.
+func (w *Workbench) validated(ctx context.Context, test problems.Test, input *cache.File) (*cache.File, error) {
+	const mostBlankLines = 3
+	invalid := w.validateOnce(ctx, test, input)
+	if !blamesProblem(invalid) || w.problem.Description == nil || test.Draw != nil {
+		return input, invalid
+	}
+	for lines := 1; lines <= mostBlankLines; lines++ {
+		padded := func() io.Reader { return io.MultiReader(input.Content(), strings.NewReader(strings.Repeat("\n", lines))) }
+		if _, err := w.problem.Description.Validate(padded()); err != nil {
+			continue
+		}
+		key := cache.KeyOf("padded input", string(input.Digest), strconv.Itoa(lines))
+		whole, err := w.judge.cachedFile(ctx, key, func(to io.Writer) error {
+			_, err := io.Copy(to, padded())
+			return err
+		})
+		if err != nil {
+			return input, err
+		}
+		input.Close()
+		return whole, w.validateOnce(ctx, test, whole)
+	}
+	return input, invalid
 }
 
 func (w *Workbench) validateOnce(ctx context.Context, test problems.Test, input *cache.File) error {
