@@ -28,6 +28,7 @@ type dialect struct {
 	boilerplate *regexp.Regexp
 
 	write func(*Source) string
+	watch func(*Watcher) string
 }
 
 // The C++ grammar reads C too, but for the few names that C++ reserves.
@@ -36,7 +37,7 @@ var cFamily = &dialect{
 	yes: "1", no: "0", skip: ";", divide: "/", narrowed: "(%[3]s)(%[1]s)",
 	boilerplate: regexp.MustCompile(`\b(f?scanf|fgets|getline|freopen|fopen|fclose|close|tie|sync_with_stdio|exit|assert|` +
 		`setrlimit|reserve)\s*\(|^[\w:]+\s*>>[^=]`),
-	write: writeSwitched,
+	write: writeSwitched, watch: watchInC,
 }
 
 var pythonDialect = &dialect{
@@ -50,7 +51,7 @@ var pythonDialect = &dialect{
 	yes: "True", no: "False", skip: "pass", divide: "//", narrowed: "int%[2]d(%[1]s)",
 	boilerplate: regexp.MustCompile(`\b(input|read|readline|readlines|open|close|exit|setrecursionlimit|stack_size)\s*\(|` +
 		`^assert\b`),
-	write: writeSpliced,
+	write: writeSpliced, watch: watchInPython,
 }
 
 func dialectOf(language string) *dialect {

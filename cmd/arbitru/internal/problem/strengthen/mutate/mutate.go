@@ -1,5 +1,6 @@
-// Package mutate finds the small mistakes that could be made in a right solution, and writes one program that
-// makes any of them on demand. It runs nothing, and knows no problem.
+// Package mutate rewrites a right solution in two ways. It finds the small mistakes that could be made in it, and writes
+// one program that makes any of them on demand. It also writes one that reports how the solution's decisions went.
+// It runs nothing, and knows no problem.
 package mutate
 
 import (
@@ -62,6 +63,7 @@ type Source struct {
 
 	*dialect
 	root *node
+	bold bool
 	// mutantsOnLine lists, for each line of the last Program, the mutants to blame if the compiler refuses it.
 	mutantsOnLine map[int][]int
 }
@@ -74,25 +76,43 @@ func Slips(language, text string) (*Source, error) { return mutantsOf(language, 
 func BoldChanges(language, text string) (*Source, error) { return mutantsOf(language, text, true) }
 
 func mutantsOf(language, text string, bold bool) (*Source, error) {
-	d := dialectOf(language)
-	if d == nil || bold && !d.typed {
-		return nil, ErrLanguage
-	} else if len(text) > LongestSource {
-		return nil, ErrTooLong
-	}
-	root, err := parse(d, text)
+	d, root, err := read(language, text)
 	if err != nil {
 		return nil, err
+	} else if bold && !d.typed {
+		return nil, ErrLanguage
 	}
 	f := finder{dialect: d, facts: learn(d, root), bold: bold}
 	f.findAll(root)
-	// A long source gets a sample, the same each time.
-	rand.New(rand.NewPCG(1, 1)).Shuffle(len(f.found), reflect.Swapper(f.found))
-	kept := f.found[:min(len(f.found), d.mostMutants)]
+	kept := sample(f.found, d.mostMutants)
 	slices.SortFunc(kept, func(a, b Mutant) int {
 		return cmp.Or(a.Line-b.Line, cmp.Compare(a.Was, b.Was), cmp.Compare(a.Now, b.Now))
 	})
-	return &Source{Mutants: kept, dialect: d, root: root}, nil
+	return &Source{Mutants: kept, dialect: d, root: root, bold: bold}, nil
+}
+
+func read(language, text string) (*dialect, *node, error) {
+	d := dialectOf(language)
+	if d == nil {
+		return nil, nil, ErrLanguage
+	} else if len(text) > LongestSource {
+		return nil, nil, ErrTooLong
+	}
+	root, err := parse(d, text)
+	return d, root, err
+}
+
+// sample shuffles a list, the same way each time, and gives its start.
+func sample[T any](all []T, most int) []T {
+	rand.New(rand.NewPCG(1, 1)).Shuffle(len(all), reflect.Swapper(all))
+	return all[:min(len(all), most)]
+}
+
+// Part gives the same solution with only the mutants from one index up to another.
+func (s *Source) Part(from, to int) *Source {
+	part := *s
+	part.Mutants = slices.Clone(s.Mutants[from:to])
+	return &part
 }
 
 // Program writes a source that behaves as the solution does, but for the mutants that its Setting names.

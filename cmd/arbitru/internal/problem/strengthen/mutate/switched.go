@@ -58,14 +58,7 @@ func writeSwitched(s *Source) string {
 			}
 		}
 	}
-	// The includes stay first, where a precompiled header can stand for them.
-	done := 0
-	for _, child := range s.root.children {
-		if !child.is("preproc_include") {
-			break
-		}
-		done = child.end
-	}
+	done := endOfIncludes(s.root)
 	w.print(s.root.text[:done])
 	w.print(fmt.Sprintf(switchedHeader, len(s.Mutants)+1))
 	w.writeFrom(s.root, done)
@@ -76,6 +69,17 @@ func writeSwitched(s *Source) string {
 	}
 	w.print("}\n")
 	return w.out.String()
+}
+
+// endOfIncludes is where a header goes. The includes stay first, where a precompiled header can stand for them.
+func endOfIncludes(root *node) (end int) {
+	for _, child := range root.children {
+		if !child.is("preproc_include") {
+			break
+		}
+		end = child.end
+	}
+	return end
 }
 
 func (w *switcher) print(text string) {
@@ -136,17 +140,25 @@ func (w *switcher) writeNode(n *node) {
 
 var complaint = regexp.MustCompile(`(?m)^[\w.]+:(\d+):(?:\d+:)?\s+(?:error|required from here|note: in expansion)`)
 
+func refusedLines(log string) (lines []int) {
+	for _, found := range complaint.FindAllStringSubmatch(log, -1) {
+		line, _ := strconv.Atoi(found[1]) // one too long for a number is no line
+		lines = append(lines, line)
+	}
+	return lines
+}
+
 // DropRefused takes out the mutants that a compiler's log blames in the last Program, and reports whether it blames any.
 // Types are not known here, so a few mutants of a source may make no sense.
 func (s *Source) DropRefused(log string) bool {
 	refused := map[int]bool{}
-	for _, found := range complaint.FindAllStringSubmatch(log, -1) {
-		line, _ := strconv.Atoi(found[1]) // one too long for a number is no line
+	for _, line := range refusedLines(log) {
 		for _, i := range s.mutantsOnLine[line] {
 			refused[i] = true
 		}
 	}
-	// A log holds only the first errors. The rest are mostly on the same lines, so a line with many loses all its mutants.
+	// A log holds only the first errors, and the rest are mostly on the same lines. Bold mutants are not worth another
+	// compile, so a line with many errors loses them all.
 	const many = 5
 	blamed := map[int]int{}
 	for i := range refused {
@@ -154,7 +166,7 @@ func (s *Source) DropRefused(log string) bool {
 	}
 	var kept []Mutant
 	for i, m := range s.Mutants {
-		if !refused[i] && blamed[m.Line] < many {
+		if !refused[i] && (!s.bold || blamed[m.Line] < many) {
 			kept = append(kept, m)
 		}
 	}
