@@ -43,6 +43,20 @@ func (w *Workbench) Run(ctx context.Context, program *Program, limits Limits, in
 	return trial, err
 }
 
+// Capture is what a program wrote in one run.
+type Capture struct {
+	// Ended is set if it ended well, within its limits.
+	Ended bool
+	// Output is the first 64 KB of its output, and Errors the last 64 KB of its error stream. Neither is escaped.
+	Output, Errors string
+}
+
+// Capture is Run for a caller that reads what the program wrote.
+func (w *Workbench) Capture(ctx context.Context, program *Program, limits Limits, input *io.SectionReader) (Capture, error) {
+	capture, err := task.Program{Programs: w.setter}.Capture(ctx, program.built, runner.Limits(limits), input)
+	return Capture(capture), exported(err)
+}
+
 // Check judges an output by the problem's rules or its checker.
 func (w *Workbench) Check(ctx context.Context, c Case, output *io.SectionReader) (Trial, error) {
 	outcome, err := check.Output(ctx, w.setter, check.Case(c), output)

@@ -26,6 +26,36 @@ func (d *Description) Vary(c Case, seed int64) Case {
 	return e.caseOf(append(wishes, e.wishesFor(changed)...))
 }
 
+// Pin is Explore with one item held at a value, or one word at that length. The value may be above size, as in many
+// queries on a short list. If no item can take the value, none is held.
+func (d *Description) Pin(seed int64, size int, value int64) Case {
+	e := explorer{newPlanner(d), draw.NewSource(uint64(seed)), size}
+	first := int(e.Below(uint64(len(d.steps))))
+	for offset := range d.steps {
+		pinned := (first + offset) % len(d.steps)
+		s := &d.steps[pinned]
+		if !s.mayTake(value) {
+			continue
+		}
+		wishes := e.possible(nil, []wish{{step: pinned, span: s.within(fmt.Sprint(value))}})
+		for i := range d.steps {
+			if i != pinned {
+				wishes = append(wishes, e.wishesFor(i)...)
+			}
+		}
+		return e.caseOf(wishes)
+	}
+	return d.Explore(seed, size)
+}
+
+// mayTake reports whether a value lies in the range of a single number or a length, as far as its bounds are constants.
+func (s *step) mayTake(value int64) bool {
+	if s.lo == nil || s.words != nil || s.decimals > 0 || s.kind == numberStep && !s.isScalar() || s.lo.text == s.hi.text {
+		return false
+	}
+	return (s.lo.op != constant || s.lo.value <= value) && (s.hi.op != constant || value <= s.hi.value)
+}
+
 // Enlarge returns a case of Explore with the greatest sizes in the place of its small ones.
 func (d *Description) Enlarge(c Case) Case {
 	e := explorer{planner: newPlanner(d)}

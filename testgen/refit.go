@@ -1,6 +1,9 @@
 package testgen
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // A cut says which elements to remove from the lists whose size was lowered. Without one, each loses its tail.
 type cut struct {
@@ -19,12 +22,20 @@ type refitter struct {
 	sources []*node // by step, the node that each current value came from
 	// counts holds the edge counts that had to drop with their graph's vertices.
 	counts map[*node]int64
+	// room is how many more elements the lists may have.
+	room   int64
 	failed bool
 }
 
 func (d *Description) refit(root *node, c cut) (node, bool) {
+	return d.refitWithin(root, c, math.MaxInt64)
+}
+
+// refitWithin fails if the lists would have more than so many elements in all.
+func (d *Description) refitWithin(root *node, c cut, room int64) (node, bool) {
 	r := refitter{
 		Description: d, cut: c, values: newValues(), sources: make([]*node, len(d.steps)), counts: map[*node]int64{},
+		room: room,
 	}
 	fitted := r.block(root, 0)
 	if r.failed && len(r.counts) > 0 {
@@ -88,8 +99,9 @@ func (r *refitter) renumber(s *step, value int64) int64 {
 // trim brings a list to the length that its formula now gives.
 func (r *refitter) trim(list []node, length int64, f *formula) []node {
 	extra := int64(len(list)) - length
+	r.room -= length
 	switch {
-	case extra < 0 && len(list) == 0:
+	case extra < 0 && len(list) == 0, r.room < 0:
 		r.failed = true
 		return nil
 	case extra < 0:

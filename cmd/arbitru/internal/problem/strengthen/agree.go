@@ -40,6 +40,8 @@ func (r *run) solve(ctx context.Context, c *candidate) (agreed bool, err error) 
 	case err != nil:
 		return false, err
 	}
+	c.making += time.Since(start)
+	c.runs += 2
 	c.solvedCase = newSolvedCase(judge.Case{Test: c.hosts[0].Test, Input: section(c.input), Answer: section(answer.Bytes())})
 	if model := r.modelSolution(); model != nil && len(c.input) > smallInput {
 		// A large input is not run twice just to time the model. If it turns out to be of use, confirm does that.
@@ -57,7 +59,7 @@ func (r *run) solve(ctx context.Context, c *candidate) (agreed bool, err error) 
 
 // whileAnswering keeps a model that is a plain brute force from using up the search's time.
 func (r *run) whileAnswering(ctx context.Context) (context.Context, context.CancelFunc) {
-	if r.Inputs > 0 {
+	if r.For == 0 || r.Inputs > 0 {
 		return context.WithCancel(ctx)
 	}
 	return context.WithTimeout(ctx, 4*r.limits.Time+time.Second)

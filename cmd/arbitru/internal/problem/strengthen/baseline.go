@@ -51,6 +51,11 @@ type oldTest struct {
 	// meets says, for each of the problem's claims, whether the input meets it.
 	meets  []bool
 	bounds []testgen.Bound
+	// label is that of its answer.
+	label string
+	// Only a small test has these.
+	input     []byte
+	behaviour *behaviour
 }
 
 func readBaseline(ctx context.Context, tools author.Tools) (*baseline, error) {

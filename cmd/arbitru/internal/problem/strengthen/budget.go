@@ -2,75 +2,108 @@ package strengthen
 
 import (
 	"context"
+	"math"
 	"time"
 )
 
-// A budget bounds a search, either by the clock or by the number of inputs.
+// A budget bounds a run, either by the clock or by the number of inputs.
 type budget interface {
+	// step gives the context that cuts a step off, once it has used a share of the time that is left.
+	step(ctx context.Context, share float64) (context.Context, context.CancelFunc)
+	// afterPreparing gives the budget of the steps that follow the running of today's tests.
+	afterPreparing() budget
+	// forChecking is how long the new tests may take to check.
+	forChecking() time.Duration
+
 	// allowsAnother reports whether to go on, once so many inputs have been drawn.
 	allowsAnother(drawn int) bool
-	isHalfSpent(drawn int) bool
-	// cost is what an input counts for in the share of its stream.
-	cost(size int, took time.Duration) time.Duration
-	// whileSearching and whileComparing give the contexts that cut those two steps off.
-	whileSearching(context.Context) (context.Context, context.CancelFunc)
-	whileComparing(context.Context) (context.Context, context.CancelFunc)
+	// isHalfSpent is of a search that began at some time.
+	isHalfSpent(drawn int, began time.Time) bool
+	// cost is what an input counts for in the share of its stream, given the runs that it took.
+	cost(size, runs int, took time.Duration) time.Duration
 }
 
-// searchBudget is what is left for the search, once the earlier steps have taken some time.
-func (o Options) searchBudget(spent time.Duration) budget {
+// Each step may use so much of the time that is left when it begins. What it does not use goes to those after it.
+const (
+	preparingShare   = 1
+	submissionsShare = 0.3
+	buildingShare    = 0.45
+	screeningShare   = 0.4
+	searchingShare   = 0.94
+	comparingShare   = 1
+)
+
+func (o Options) budget() budget {
 	if o.Inputs > 0 {
 		return countBudget(o.Inputs)
 	}
-	forChecking := o.For / 20
-	length := max(o.For-forChecking-spent, o.For/3)
-	forComparing := length / 16
-	return timeBudget{start: time.Now(), searching: length - forComparing, comparing: forComparing}
+	now := time.Now()
+	return timeBudget{start: now, asked: o.For, end: now.Add(o.For)}
 }
 
-// However little time is given, a search tries for fewestInputs, and takes up to timeForFewest to do so.
-const (
-	fewestInputs  = 100
-	timeForFewest = 10 * time.Second
-)
-
+// A timeBudget aims at the time that was asked for, and plans never to pass it by more than a quarter.
 type timeBudget struct {
-	start                time.Time
-	searching, comparing time.Duration
+	start time.Time
+	asked time.Duration
+	// end is when all but the check of the new tests must be over.
+	end time.Time
 }
 
-func (b timeBudget) allowsAnother(drawn int) bool {
-	return drawn < fewestInputs || time.Since(b.start) < b.searching
+func (b timeBudget) at(share float64) time.Time { return b.start.Add(scaled(b.asked, share)) }
+
+func scaled(length time.Duration, share float64) time.Duration {
+	return time.Duration(share * float64(length))
 }
 
-func (b timeBudget) isHalfSpent(int) bool { return time.Since(b.start) > (b.searching+b.comparing)/2 }
-
-func (timeBudget) cost(_ int, took time.Duration) time.Duration { return took }
-
-func (b timeBudget) whileSearching(ctx context.Context) (context.Context, context.CancelFunc) {
-	return context.WithDeadline(ctx, b.start.Add(max(b.searching, timeForFewest)))
+func (b timeBudget) step(ctx context.Context, share float64) (context.Context, context.CancelFunc) {
+	return context.WithTimeout(ctx, scaled(time.Until(b.end), share))
 }
 
-func (b timeBudget) whileComparing(ctx context.Context) (context.Context, context.CancelFunc) {
-	return context.WithTimeout(ctx, b.comparing)
+// afterPreparing keeps a little time for the check. If preparing took long, it runs over so that there is a search.
+func (b timeBudget) afterPreparing() budget {
+	const usualEnd, latestEnd, leastSearch = 0.96, 1.1, 1.0 / 3
+	spent := float64(time.Since(b.start)) / float64(b.asked)
+	b.end = b.at(min(max(usualEnd, spent+leastSearch), latestEnd))
+	return b
 }
+
+func (b timeBudget) forChecking() time.Duration { return time.Until(b.at(1.25)) }
+
+func (timeBudget) allowsAnother(int) bool { return true }
+
+func (b timeBudget) isHalfSpent(_ int, began time.Time) bool {
+	return time.Since(began) > time.Until(b.end)
+}
+
+func (timeBudget) cost(_, _ int, took time.Duration) time.Duration { return took }
 
 // A countBudget is a number of inputs. It never reads the clock, so a slow machine does the same work as a fast one.
 type countBudget int
 
+func (countBudget) step(ctx context.Context, _ float64) (context.Context, context.CancelFunc) {
+	return context.WithCancel(ctx)
+}
+
+func (b countBudget) afterPreparing() budget { return b }
+
+func (countBudget) forChecking() time.Duration { return math.MaxInt64 }
+
 func (b countBudget) allowsAnother(drawn int) bool { return drawn < int(b) }
 
-func (b countBudget) isHalfSpent(drawn int) bool { return 2*drawn > int(b) }
+func (b countBudget) isHalfSpent(drawn int, _ time.Time) bool { return 2*drawn > int(b) }
 
-// cost guesses the time from the size, so that large inputs are drawn less often than small ones.
-func (countBudget) cost(size int, _ time.Duration) time.Duration {
-	return time.Duration(1+size/smallInput) * time.Millisecond
+// cost guesses the time, so that large inputs are drawn less often than small ones.
+func (countBudget) cost(size, runs int, _ time.Duration) time.Duration {
+	return time.Duration((1+size/smallInput)*(1+runs)) * time.Millisecond
 }
 
-func (countBudget) whileSearching(ctx context.Context) (context.Context, context.CancelFunc) {
-	return context.WithCancel(ctx)
-}
-
-func (countBudget) whileComparing(ctx context.Context) (context.Context, context.CancelFunc) {
-	return context.WithCancel(ctx)
+// inTime runs a step within its share of the time. Being cut off is no error, but is reported.
+func (r *run) inTime(ctx context.Context, share float64, step func(context.Context) error) (finished bool, err error) {
+	timed, stop := r.budget.step(ctx, share)
+	defer stop()
+	err = step(timed)
+	if err != nil && timed.Err() != nil {
+		return false, ctx.Err()
+	}
+	return err == nil, err
 }

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strconv"
 
+	"golang.org/x/sync/errgroup"
+
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/problem/manifest"
 	"arbitru/judge/message"
@@ -131,7 +133,7 @@ func (a *addition) findBlocks() error {
 // write adds a block for a candidate to problem.toml.
 func (a *addition) write(c *candidate, name string) {
 	host := a.chooseHost(c)
-	test := Test{Name: name, Recipe: c.text(), Size: len(c.input), Groups: host.Groups, Has: worded(c.traits)}
+	test := Test{Name: name, Recipe: c.text(), Size: len(c.input), Groups: host.Groups, Has: worded(c.shownTraits())}
 	slices.SortStableFunc(c.catches, weightiestFirst)
 	for _, s := range c.catches {
 		test.Catches = append(test.Catches, s.Suspect)
@@ -148,6 +150,19 @@ func (a *addition) write(c *candidate, name string) {
 		test.Splits = a.splittable[number-1].Name
 	}
 	a.Tests = append(a.Tests, test)
+}
+
+// shownTraits adds to a candidate's traits, so that every test says why it is there.
+func (c *candidate) shownTraits() []trait {
+	switch {
+	case c.joins:
+		return append(c.traits, trait{fact: isJoined})
+	case len(c.traits) > 0 || len(c.catches) > 0:
+		return c.traits
+	case c.behaviour.label != "":
+		return []trait{{fact: isWord, word: c.behaviour.label}}
+	}
+	return []trait{{fact: isUnusual}}
 }
 
 // weightiestFirst puts first the suspects that pass every test, then those that people wrote, then the rarely caught.
@@ -208,15 +223,20 @@ func (a *addition) checkInputs(ctx context.Context, chosen []*candidate, oldTest
 	bench := a.tools.Judge.Workbench(a.Problem)
 	defer bench.Close()
 	newTests := a.Problem.Tests(a.Problem.Seed)[oldTests:]
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(a.tools.Judge.Jobs())
 	for i, c := range chosen {
-		files, err := bench.Files(ctx, newTests[i])
-		if err != nil {
-			return &failure{i18n.Text("strengthen.new_test_unmade", "name", a.Tests[i].Name, "why", err), err}
-		}
-		files.Close()
-		if files.InputDigest() != digestOf(c.input) {
-			return i18n.Refuse(i18n.Invalid, "strengthen.unrepeatable", "recipe", c.text())
-		}
+		group.Go(func() error {
+			files, err := bench.Files(ctx, newTests[i])
+			if err != nil {
+				return &failure{i18n.Text("strengthen.new_test_unmade", "name", a.Tests[i].Name, "why", err), err}
+			}
+			files.Close()
+			if files.InputDigest() != digestOf(c.input) {
+				return i18n.Refuse(i18n.Invalid, "strengthen.unrepeatable", "recipe", c.text())
+			}
+			return nil
+		})
 	}
-	return nil
+	return group.Wait()
 }

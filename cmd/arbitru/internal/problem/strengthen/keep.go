@@ -11,11 +11,11 @@ import (
 
 // Keep makes a test of an input on which a source is known to fail. The source's name goes into the test's comment.
 func Keep(ctx context.Context, local *judge.Local, p *problems.Problem, input []byte, source string) (Change, error) {
-	r, err := begin(ctx, Options{Judge: local, Problem: p})
-	if err != nil {
+	r := &run{Options: Options{Judge: local, Problem: p}}
+	defer r.close()
+	if err := r.readBaseline(ctx); err != nil {
 		return Change{}, err
 	}
-	defer r.close()
 	digest := digestOf(input)
 	if at := slices.IndexFunc(r.scored, func(test *oldTest) bool { return test.digest == digest }); at >= 0 {
 		return Change{}, i18n.Refuse(i18n.Invalid, "strengthen.input_is_a_test", "name", r.scored[at].Name)

@@ -24,6 +24,13 @@ type testKind struct {
 // example returns a test whose settings stand for all of the kind.
 func (k *testKind) example() problems.Test { return k.tests[0].Test }
 
+// takesChanges reports whether any input that fits the description may join the kind, however it was made.
+func (k *testKind) takesChanges() bool { return k.open && k.description != nil }
+
+func (b *baseline) describedKinds() []*testKind {
+	return slices.DeleteFunc(slices.Clone(b.kinds), func(k *testKind) bool { return !k.takesChanges() })
+}
+
 func (k *testKind) matches(test problems.Test) bool {
 	example := k.example()
 	return slices.Equal(example.Groups, test.Groups) &&
@@ -96,8 +103,7 @@ func (b *baseline) unrestrictedGroup() (name string) {
 // An input that is not valid for the kind has no hosts.
 func (b *baseline) findHosts(ctx context.Context, c *candidate) error {
 	kind := c.kind
-	isDrawnToFit := c.generator == nil && c.seed != 0
-	if !isDrawnToFit && kind.description != nil && kind.description.Fits(bytes.NewReader(c.input)) != nil {
+	if !c.isDrawn() && kind.description != nil && kind.description.Fits(bytes.NewReader(c.input)) != nil {
 		return nil //nolint:nilerr // an input that does not fit has no hosts
 	}
 	err := b.bench.Validate(ctx, judge.Case{Test: kind.example(), Input: section(c.input)})

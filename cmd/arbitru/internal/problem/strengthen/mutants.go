@@ -3,6 +3,7 @@ package strengthen
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 
@@ -22,38 +23,42 @@ const mostMutated = 3
 // The bold mutants are a set of their own, so that their many switches do not slow the runs on large inputs.
 type mutantSet struct {
 	*mutate.Source
-	of   *solution
-	bold bool
-	// program is nil if the set could not be built.
+	of      *solution
+	bold    bool
 	program *judge.Program
 }
 
-// gatherMutants makes suspects of the mutants of the first few right solutions.
+// gatherMutants makes suspects of the mutants of the first few right solutions, and builds the watched solution.
 func (r *run) gatherMutants(ctx context.Context) error {
 	if !r.hasRightSolution() {
 		r.warn(i18n.Text("strengthen.nothing_to_mutate"))
 	}
+	group, building := errgroup.WithContext(ctx)
+	group.SetLimit(r.Judge.Jobs())
+	group.Go(func() error { return r.watch(building) })
 	sets := r.findMutants()
-	group, ctx := errgroup.WithContext(ctx)
-	for _, set := range sets {
-		group.Go(func() error { return r.build(ctx, set) })
-	}
-	if err := group.Wait(); err != nil {
-		return err
-	}
-	for _, set := range sets {
-		if set.program == nil {
-			if !set.bold {
+	parts := make([][]*mutantSet, len(sets))
+	for i, set := range sets {
+		group.Go(func() (err error) {
+			parts[i], err = r.buildParts(building, set)
+			switch {
+			case set.bold:
+			case err != nil && ctx.Err() != nil:
+				r.warn(i18n.Text("strengthen.no_time_for_mutants", "file", set.of.File))
+			case len(parts[i]) == 0:
 				r.warnNotMutated(set.of, i18n.Text("strengthen.unmutated.unbuilt"))
 			}
-			continue
-		}
+			return err
+		})
+	}
+	err := group.Wait()
+	for _, set := range slices.Concat(parts...) {
 		for i, m := range set.Mutants {
 			named := Suspect{File: set.of.File, Line: m.Line, Was: m.Was, Now: m.Now}
 			r.suspects = append(r.suspects, &suspect{Suspect: named, set: set, index: i})
 		}
 	}
-	return nil
+	return err
 }
 
 func (r *run) findMutants() (sets []*mutantSet) {
@@ -111,38 +116,4 @@ func whyNoMutants(err error) message.Text {
 
 func (r *run) warnNotMutated(s *solution, why message.Text) {
 	r.warn(i18n.Text("strengthen.not_mutated", "file", s.File, "why", why))
-}
-
-// build compiles a set, without the mutants that the compiler refuses. If that fails, the set has no program.
-func (r *run) build(ctx context.Context, set *mutantSet) error {
-	const mostCompiles = 5
-	for range mostCompiles {
-		source := judge.Source{Name: set.of.File, Language: set.of.got.Language, Data: []byte(set.Program())}
-		program, err := r.compile(ctx, source)
-		if refusal, refused := errors.AsType[*judge.CompileError](err); refused {
-			if set.DropRefused(refusal.Log) {
-				continue
-			}
-			return nil
-		} else if err != nil {
-			return err
-		}
-		// With no switch on it must behave as the solution does, or a fault of ours would count as a catch.
-		passes, err := r.passesSmallestTest(ctx, program.With(set.Setting()))
-		if passes {
-			set.program = program
-		}
-		return err
-	}
-	return nil
-}
-
-func (r *run) passesSmallestTest(ctx context.Context, program *judge.Program) (bool, error) {
-	files, err := r.bench.Files(ctx, r.scored[0].Test)
-	if err != nil {
-		return false, err
-	}
-	defer files.Close()
-	trial, err := r.tryProgram(ctx, program, 3*r.limits.Time, files.Case)
-	return trial.Verdict == judge.Accepted, err
 }

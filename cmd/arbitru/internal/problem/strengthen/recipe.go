@@ -20,6 +20,14 @@ type recipe struct {
 	drawn     testgen.Case
 	generator *problems.Test
 	seed      int64
+	// With no seed, the input was made value by value. It is nil if that failed.
+	written []byte
+	// behaviour is known beforehand if the input was scouted, and afterwards if it is small.
+	behaviour *behaviour
+	// scouts is set if it is only to be observed.
+	scouts bool
+	// joins is set if it holds the cases of many candidates.
+	joins bool
 	// climbs is set if it varies an earlier input, to give a greater answer or to slow the suspect against down.
 	climbs  bool
 	against *suspect
@@ -29,10 +37,16 @@ type recipe struct {
 	forListed bool
 }
 
+// isDrawn reports whether the input is a case of the description, with a seed.
+func (r recipe) isDrawn() bool { return r.generator == nil && r.seed != 0 }
+
 // text gives the keys of a [[tests]] block that makes the input.
 func (r recipe) text() message.Text {
 	if r.generator != nil {
 		return i18n.Text("strengthen.generator_run", "name", r.generator.Name, "seed", r.seed)
+	}
+	if r.seed == 0 {
+		return i18n.Text("strengthen.written")
 	}
 	var keys []string
 	if r.drawn.With != "" {
@@ -47,11 +61,14 @@ func (r recipe) text() message.Text {
 
 // make makes the input of a recipe. It returns nil if the description cannot draw that case.
 func (b *baseline) make(ctx context.Context, r *recipe) ([]byte, error) {
+	if r.seed == 0 {
+		return r.written, nil
+	}
 	var input bytes.Buffer
 	if r.generator == nil {
 		// A case may have others to fall back on, but problem.toml can name only its with and its size.
 		named := testgen.Case{With: r.drawn.With, Size: r.drawn.Size}
-		if r.kind.description.Draw(untilDone{ctx, &input}, named, r.seed, 0) != nil {
+		if r.kind.description.Draw(boundedBuffer{ctx, &input, largestInput}, named, r.seed, 0) != nil {
 			return nil, ctx.Err()
 		}
 		return input.Bytes(), nil
@@ -64,16 +81,19 @@ func (b *baseline) make(ctx context.Context, r *recipe) ([]byte, error) {
 	return input.Bytes(), err
 }
 
-// untilDone stops a draw when the time is up, or when it grows too large to be a test worth having.
-type untilDone struct {
-	ctx context.Context
-	to  *bytes.Buffer
+// A larger input is not a test worth having.
+const largestInput = 64 << 20
+
+// A boundedBuffer stops a draw when the time is up, or when it grows too large.
+type boundedBuffer struct {
+	ctx  context.Context
+	to   *bytes.Buffer
+	most int
 }
 
-func (u untilDone) Write(data []byte) (int, error) {
-	const largest = 64 << 20
-	if u.ctx.Err() != nil || u.to.Len() > largest {
+func (b boundedBuffer) Write(data []byte) (int, error) {
+	if b.ctx.Err() != nil || b.to.Len()+len(data) > b.most {
 		return 0, bytes.ErrTooLarge
 	}
-	return u.to.Write(data)
+	return b.to.Write(data)
 }

@@ -12,12 +12,14 @@ type record struct {
 	// of is the *suspect that it slows down, or the extreme of the answer that it makes great. A rating has nil.
 	of     any
 	height float64
+	// input is kept only with a rating.
+	input []byte
 }
 
 // raise replaces the record of the same thing, if r is at least as high: a tie must win, for a climb to cross level
-// ground. It reports whether r is clearly higher. A generator's input holds no record, as it cannot be varied.
+// ground. It reports whether r is clearly higher. Only a drawn case holds a record, as no other can be varied.
 func raise(records *[]record, r record) bool {
-	if r.generator != nil {
+	if !r.isDrawn() {
 		return false
 	}
 	at := slices.IndexFunc(*records, func(old record) bool { return old.of == r.of })
@@ -32,18 +34,19 @@ func raise(records *[]record, r record) bool {
 	return r.height > 1.1*old
 }
 
-func (s *supply) noteRating(r recipe, rating int) {
+func (s *supply) noteRating(r recipe, input []byte, rating int) {
 	const mostKept = 10
 	if r.generator != nil || rating == 0 {
 		return
 	}
-	s.bestRated = append(s.bestRated, record{recipe: r, height: float64(rating)})
+	// Among equals the newest comes first, for a climb to cross level ground.
+	s.bestRated = slices.Insert(s.bestRated, 0, record{recipe: r, height: float64(rating), input: input})
 	slices.SortStableFunc(s.bestRated, func(a, b record) int { return cmp.Compare(b.height, a.height) })
 	s.bestRated = s.bestRated[:min(len(s.bestRated), mostKept)]
 }
 
 func (s *supply) noteSlowRun(r recipe, of *suspect, took time.Duration) {
-	raise(&s.slowest, record{r, of, took.Seconds()})
+	raise(&s.slowest, record{recipe: r, of: of, height: took.Seconds()})
 }
 
 // stopSlowing ends the search for inputs that slow a suspect down.
@@ -61,7 +64,7 @@ func (s *supply) noteExtremes(r recipe, extremes map[extreme]float64, isLarge bo
 		return false
 	}
 	for which, size := range extremes {
-		if size > 1 && raise(records, record{r, which, size}) {
+		if size > 1 && raise(records, record{recipe: r, of: which, height: size}) {
 			isRecord = true
 		}
 	}

@@ -5,10 +5,26 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
+
+	"arbitru/cmd/arbitru/internal/i18n"
 )
 
-// screen finds the suspects that today's tests catch.
+// screen finds the suspects that today's tests catch. If time is short, it leaves out the largest tests.
 func (r *run) screen(ctx context.Context) error {
+	screened := 0
+	finished, err := r.inTime(ctx, screeningShare, func(ctx context.Context) error {
+		if err := r.observeTests(ctx); err != nil {
+			return err
+		}
+		return r.screenInTurn(ctx, &screened)
+	})
+	if !finished && len(r.suspects) > 0 {
+		r.warn(i18n.Text("strengthen.no_time_for_tests", "done", screened, "all", len(r.scored)))
+	}
+	return err
+}
+
+func (r *run) screenInTurn(ctx context.Context, screened *int) error {
 	start := time.Now()
 	for rank, test := range r.scored {
 		p := Progress{Stage: Screening, Done: rank, Total: len(r.scored)}
@@ -23,6 +39,7 @@ func (r *run) screen(ctx context.Context) error {
 		if err := r.screenOn(ctx, test, rank, hasTime); err != nil {
 			return err
 		}
+		*screened++
 	}
 	return nil
 }

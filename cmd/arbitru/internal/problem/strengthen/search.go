@@ -3,6 +3,7 @@ package strengthen
 import (
 	"cmp"
 	"context"
+	"hash/crc32"
 	"math"
 	"math/rand/v2"
 	"reflect"
@@ -28,6 +29,9 @@ type candidate struct {
 	catches []*suspect
 	// traits are what it has and no test does.
 	traits []trait
+	// runs counts the programs and batches that have run on it, and making is how long it took to make and to answer.
+	runs   int
+	making time.Duration
 }
 
 func (c *candidate) hasAll(traits []trait) bool {
@@ -38,15 +42,15 @@ func (c *candidate) hasAll(traits []trait) bool {
 type search struct {
 	*run
 	supply *supply
-	budget budget
+	began  time.Time
 	// sought are the suspects that no test catches, and those that only one or two small tests do.
 	sought     []*suspect
 	candidates []*candidate
-	// begun and finished count inputs.
+	// begun and finished count the inputs that are not only scouted.
 	begun, finished int
 	// hostless counts the inputs that could join no test.
-	hostless int
-	known    map[knownInput]bool
+	hostless       int
+	known, scouted map[knownInput]bool
 	// raters counts the mutants that rate small inputs; see raters.go.
 	raters int
 }
@@ -60,21 +64,30 @@ type knownInput struct {
 // A suspect is tried on small inputs until so many have caught it, so that there are candidates to choose from.
 const enoughHits = 3
 
-// search tries inputs until the budget is spent, and returns those that are worth keeping.
-func (r *run) search(ctx context.Context, supply *supply, b budget) ([]*candidate, error) {
-	s := &search{run: r, supply: supply, budget: b, known: map[knownInput]bool{}}
-	for _, test := range r.scored {
-		s.known[knownInput{digest: test.digest}] = true
-	}
+// A search that tries fewer inputs than this has hardly begun.
+const fewestInputs = 100
+
+// findings are the inputs that are worth keeping, and what all the small inputs have shown.
+type findings struct {
+	candidates []*candidate
+	*atlas
+}
+
+// search tries inputs until the budget is spent.
+func (r *run) search(ctx context.Context) (findings, error) {
+	supply := newSupply(r)
+	defer supply.close()
+	s := &search{run: r, supply: supply, began: time.Now(), known: map[knownInput]bool{}, scouted: map[knownInput]bool{}}
+	s.startFromTests()
 	if slices.ContainsFunc(r.suspects, (*suspect).isListed) {
 		supply.beginWithListed()
 	}
 	s.sought = slices.DeleteFunc(slices.Clone(r.suspects), (*suspect).isSettled)
 
-	searching, stop := b.whileSearching(ctx)
+	searching, stop := r.budget.step(ctx, searchingShare)
 	defer stop()
 	if err := cmp.Or(s.onEveryCore(searching, s.tryNext), ctx.Err()); err != nil {
-		return nil, err
+		return findings{}, err
 	}
 	if s.finished < fewestInputs || supply.hasUsual() {
 		r.warn(i18n.Text("strengthen.cut_short"))
@@ -83,10 +96,24 @@ func (r *run) search(ctx context.Context, supply *supply, b budget) ([]*candidat
 		r.warn(i18n.Text("strengthen.most_passed_over"))
 	}
 
-	comparing, stop := b.whileComparing(ctx)
+	comparing, stop := r.budget.step(ctx, comparingShare)
 	defer stop()
-	err := cmp.Or(s.compare(comparing), ctx.Err())
-	return s.candidates, err
+	err := cmp.Or(s.tryJoined(comparing), s.compare(comparing), ctx.Err())
+	return findings{s.candidates, supply.atlas}, err
+}
+
+// startFromTests sees that no test is tried again, and lets the small ones be changed into new inputs.
+func (s *search) startFromTests() {
+	for _, test := range s.scored {
+		s.known[knownInput{digest: test.digest}] = true
+	}
+	for _, kind := range s.kinds {
+		for _, test := range kind.tests {
+			if test.behaviour != nil {
+				s.supply.atlas.note(&specimen{kind: kind, input: test.input, behaviour: test.behaviour})
+			}
+		}
+	}
 }
 
 // onEveryCore repeats a step until it says that there is no more to do, or until ctx ends, which is no error.
@@ -120,19 +147,42 @@ func (s *search) tryNext(ctx context.Context) (more bool, err error) {
 		s.mu.Unlock()
 		return false, nil
 	}
-	s.begun++
-	plan, stream := s.supply.next(s.budget.isHalfSpent(s.begun))
+	plan, stream := s.supply.next(s.budget.isHalfSpent(s.begun, s.began))
 	s.mu.Unlock()
 
 	c := &candidate{recipe: plan(), tried: map[*suspect]bool{}}
-	err = s.try(ctx, c)
+	if !c.scouts && !s.begin() {
+		return false, nil
+	}
+	c.input, err = s.make(ctx, &c.recipe)
+	c.making = time.Since(start)
+	switch {
+	case err != nil || c.input == nil:
+	case c.scouts:
+		err = s.scout(ctx, c)
+	default:
+		err = s.try(ctx, c)
+	}
 
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	stream.Charge(s.budget.cost(len(c.input), time.Since(start)))
-	s.finished++
-	s.reportProgress()
+	stream.Charge(s.budget.cost(len(c.input), c.runs, time.Since(start)))
+	if !c.scouts {
+		s.finished++
+		s.reportProgress()
+	}
 	return true, err
+}
+
+// begin counts an input, if the budget allows one more.
+func (s *search) begin() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !s.budget.allowsAnother(s.begun) {
+		return false
+	}
+	s.begun++
+	return true
 }
 
 func (s *search) reportProgress() {
@@ -146,11 +196,10 @@ func (s *search) reportProgress() {
 	s.Progress(p)
 }
 
-// try makes the input of a recipe, runs suspects on it, and keeps it if it is of use.
+// try runs suspects on a candidate, and keeps it if it is of use.
 func (s *search) try(ctx context.Context, c *candidate) (err error) {
-	c.input, err = s.make(ctx, &c.recipe)
-	if err != nil || c.input == nil || !s.claimIfNew(c) {
-		return err
+	if !s.claimIfNew(c) {
+		return nil
 	}
 	const tinyInput = 60
 	largestTest := s.scored[len(s.scored)-1]
@@ -166,8 +215,14 @@ func (s *search) try(ctx context.Context, c *candidate) (err error) {
 	if agreed, err := s.solve(ctx, c); !agreed {
 		return err
 	}
+	if c.behaviour == nil && !c.climbs && !c.forListed {
+		if _, err := s.observeNew(ctx, c); err != nil {
+			return err
+		}
+	}
 	sum := s.summarise(int64(len(c.input)), c.Answer)
-	c.traits = slices.DeleteFunc(append(c.traits, sum.traits...), func(t trait) bool { return s.traits[t] })
+	c.traits = slices.Concat(c.traits, sum.traits, s.branchesOf(c.behaviour))
+	c.traits = slices.DeleteFunc(c.traits, func(t trait) bool { return s.traits[t] })
 	if c.isUsual && s.lacks(ctx, c.kind, c.drawn) {
 		c.traits = append(c.traits, trait{fact: isCase, name: c.drawn.Name})
 	}
@@ -197,11 +252,15 @@ func (s *search) claimIfNew(c *candidate) bool {
 	digest := digestOf(c.input)
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.known[knownInput{digest, c.kind}] || s.known[knownInput{digest: digest}] {
+	if !s.isNew(c.kind, digest) {
 		return false
 	}
 	s.known[knownInput{digest, c.kind}] = !c.climbs && !c.forListed
 	return true
+}
+
+func (s *search) isNew(kind *testKind, digest string) bool {
+	return !s.known[knownInput{digest, kind}] && !s.known[knownInput{digest: digest}]
 }
 
 // toTryOn lists the suspects that are worth running on a candidate.
@@ -236,7 +295,7 @@ func (s *search) isWorthTrying(suspect *suspect, c *candidate, isRecord bool) bo
 func (s *search) runOn(ctx context.Context, c *candidate, batches []batch) error {
 	const firstRaterRuns, raterRunsPerCatch = 5, 4
 	raterRunsLeft := firstRaterRuns
-	rand.New(rand.NewPCG(uint64(c.seed), 0)).Shuffle(len(batches), reflect.Swapper(batches))
+	rand.New(rand.NewPCG(uint64(crc32.ChecksumIEEE(c.input)), 0)).Shuffle(len(batches), reflect.Swapper(batches))
 	for _, b := range batches {
 		s.mu.Lock()
 		isRater := b[0].isRater
@@ -249,6 +308,7 @@ func (s *search) runOn(ctx context.Context, c *candidate, batches []batch) error
 			return err
 		}
 		c.catches = append(c.catches, caught...)
+		c.runs += 1 + len(caught)
 		s.noteRun(c, b, took)
 		if isRater {
 			raterRunsLeft += raterRunsPerCatch*len(caught) - 1
@@ -271,9 +331,10 @@ func (s *search) noteRun(c *candidate, b batch, took time.Duration) {
 	}
 }
 
-// isWorthKeeping reports whether a candidate catches something, or has traits that no other has all of.
+// isWorthKeeping reports whether a candidate catches something, has a behaviour to compare with the others,
+// or has traits that no other has all of.
 func (s *search) isWorthKeeping(c *candidate) bool {
-	if len(c.catches) > 0 {
+	if len(c.catches) > 0 || c.behaviour != nil {
 		return true
 	}
 	s.mu.Lock()
@@ -286,7 +347,9 @@ func (s *search) isWorthKeeping(c *candidate) bool {
 func (s *search) keep(c *candidate) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	isOutdone := func(other *candidate) bool { return len(other.catches) == 0 && c.hasAll(other.traits) }
+	isOutdone := func(other *candidate) bool {
+		return len(other.catches) == 0 && other.behaviour == nil && c.hasAll(other.traits)
+	}
 	s.candidates = append(slices.DeleteFunc(s.candidates, isOutdone), c)
 	for _, caught := range c.catches {
 		caught.hits++
@@ -302,6 +365,6 @@ func (s *search) keep(c *candidate) {
 		if c.tiny {
 			rating /= 2
 		}
-		s.supply.noteRating(c.recipe, rating)
+		s.supply.noteRating(c.recipe, c.input, rating)
 	}
 }

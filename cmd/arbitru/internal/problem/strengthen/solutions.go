@@ -38,7 +38,7 @@ func (r *run) judgeSolutions(ctx context.Context) error {
 	for _, listed := range r.tools.Solutions() {
 		s := &solution{Solution: listed, quickest: r.limits.Time}
 		r.solutions = append(r.solutions, s)
-		group.Go(func() error { return r.prepare(ctx, s) })
+		group.Go(func() error { return r.prepareSolution(ctx, s) })
 	}
 	if err := group.Wait(); err != nil {
 		return err
@@ -49,8 +49,8 @@ func (r *run) judgeSolutions(ctx context.Context) error {
 	return nil
 }
 
-// prepare judges a solution. If it passes, it is also compiled, to run on the new inputs.
-func (r *run) prepare(ctx context.Context, s *solution) (err error) {
+// prepareSolution judges a solution. If it passes, it is also compiled, to run on the new inputs.
+func (r *run) prepareSolution(ctx context.Context, s *solution) (err error) {
 	if s.source, err = r.tools.Source(s.File); err != nil {
 		return err
 	}

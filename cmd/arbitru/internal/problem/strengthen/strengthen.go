@@ -6,6 +6,7 @@
 //  1. Gather the suspects, which are the programs that may be wrong (suspects.go, mutants.go).
 //  2. Screen them on the tests that the problem has (screen.go).
 //  3. Search for inputs that catch the others. A useful input is kept as a candidate (search.go, supply.go).
+//     Small inputs are also scouted, for what they make a right solution do (watch.go, scout.go, atlas.go).
 //  4. Choose a few candidates (choose.go).
 //  5. Write them as tests, stop guesses (guessing.go), and check the changed problem (change.go).
 package strengthen
@@ -23,10 +24,11 @@ import (
 	"arbitru/judge"
 	"arbitru/judge/message"
 	"arbitru/problems"
+	"arbitru/testgen"
 )
 
 // MostTests is how many tests one run may add.
-const MostTests = 10
+const MostTests = 20
 
 // UsualTime is enough for most problems.
 const UsualTime = time.Minute
@@ -35,7 +37,7 @@ const UsualTime = time.Minute
 type Options struct {
 	Judge   *judge.Local
 	Problem *problems.Problem
-	// For is the time for everything but the rejudge. At least a third of it goes to the search.
+	// For is the time for everything but the rejudge. A step that would overrun it is cut short, with a warning.
 	For time.Duration
 	// Inputs, if it is not 0, takes the place of For: the search draws so many inputs, however long that takes.
 	Inputs int
@@ -90,8 +92,12 @@ func (r Result) Percent(caught int) int { return 100 * caught / max(r.Mutants, 1
 type run struct {
 	Options
 	*baseline
+	budget    budget
 	solutions []*solution
 	suspects  []*suspect
+	// watched is nil if no solution can be watched. The hints are a right solution's constants.
+	watched *watched
+	hints   testgen.Hints
 	// programs are closed at the end.
 	programs []*judge.Program
 
@@ -101,33 +107,31 @@ type run struct {
 
 // Run strengthens a problem. If the problem cannot be strengthened as it is, the error is an i18n.Error.
 func Run(ctx context.Context, o Options) (Result, error) {
-	start := time.Now()
 	o.Progress(Progress{Stage: Preparing})
-	r, err := begin(ctx, o)
-	if err != nil {
-		return Result{}, err
-	}
+	r := &run{Options: o, budget: o.budget()}
 	defer r.close()
-	supply := newSupply(r.baseline)
-	if supply.scheduler.IsEmpty() {
-		return Result{}, i18n.Refuse(i18n.Invalid, "strengthen.no_inputs")
+	if prepared, err := r.inTime(ctx, preparingShare, r.prepare); err != nil {
+		return Result{}, err
+	} else if !prepared {
+		return Result{}, i18n.Refuse(i18n.Invalid, "strengthen.no_time")
 	}
+	r.budget = r.budget.afterPreparing()
 	if err := r.gatherSuspects(ctx); err != nil {
 		return Result{}, err
 	}
 	if err := r.screen(ctx); err != nil {
 		return Result{}, err
 	}
-	candidates, err := r.search(ctx, supply, o.searchBudget(time.Since(start)))
+	found, err := r.search(ctx)
 	if err != nil {
 		return Result{}, err
 	}
 	r.Progress(Progress{Stage: Checking})
-	chosen := choose(candidates, MostTests-r.foundBefore())
+	chosen := r.chooseInTime(found)
 	if r.result.Change, err = r.change(ctx, chosen); err != nil {
 		return Result{}, err
 	}
-	r.tally(candidates, chosen)
+	r.tally(found.candidates, chosen)
 	err = r.foreseeRejudge(ctx)
 	return r.result, err
 }
@@ -148,16 +152,29 @@ func (r *run) change(ctx context.Context, chosen []*candidate) (Change, error) {
 	return added.finish(ctx, r.solutions)
 }
 
-func begin(ctx context.Context, o Options) (*run, error) {
-	today, err := readBaseline(ctx, author.Tools{Judge: o.Judge, Problem: o.Problem})
-	return &run{Options: o, baseline: today}, err
+// prepare makes today's tests, and judges the solutions on them. Nothing can be done without all of that.
+func (r *run) prepare(ctx context.Context) error {
+	if err := r.readBaseline(ctx); err != nil {
+		return err
+	}
+	if len(r.describedKinds()) == 0 && len(r.seededGenerators()) == 0 {
+		return i18n.Refuse(i18n.Invalid, "strengthen.no_inputs")
+	}
+	return r.judgeSolutions(ctx)
+}
+
+func (r *run) readBaseline(ctx context.Context) (err error) {
+	r.baseline, err = readBaseline(ctx, author.Tools{Judge: r.Judge, Problem: r.Problem})
+	return err
 }
 
 func (r *run) close() {
 	for _, program := range r.programs {
 		program.Close()
 	}
-	r.bench.Close()
+	if r.baseline != nil {
+		r.bench.Close()
+	}
 }
 
 // warn adds a warning to the result, unless it is there already.
@@ -171,6 +188,7 @@ func (r *run) warn(warning message.Text) {
 
 // tally counts the mutants that are caught, and lists the suspects that are not.
 func (r *run) tally(candidates, chosen []*candidate) {
+	candidates = slices.DeleteFunc(slices.Clone(candidates), func(c *candidate) bool { return len(c.catches) == 0 })
 	for _, s := range r.suspects {
 		if s.isBold() {
 			continue

@@ -59,8 +59,7 @@ func (s *baseline) summarise(inputSize int64, answer *io.SectionReader) summary 
 		}
 		value, err := strconv.ParseFloat(string(word), 64)
 		if err != nil || math.IsInf(value, 0) || math.IsNaN(value) {
-			// A word that the model spells out names a case, such as NO. Any other is data.
-			if len(word) > 1 && strings.Contains(s.modelText, `"`+string(word)) {
+			if s.isSpeltOut(string(word)) {
 				note(trait{fact: isWord, scale: scale, part: part, word: string(word)})
 			}
 			continue
@@ -160,9 +159,10 @@ func (s *baseline) readTraits(ctx context.Context) error {
 	}
 	s.traits = map[trait]bool{}
 	for _, read := range []func(test *oldTest, answer *io.SectionReader){
-		func(_ *oldTest, answer *io.SectionReader) {
+		func(test *oldTest, answer *io.SectionReader) {
 			start, _ := io.ReadAll(io.NewSectionReader(answer, 0, 200)) // less only gives fewer parts
 			s.answerParts = max(s.answerParts, len(bytes.Fields(start)))
+			test.label = s.labelOf(string(start))
 		},
 		func(test *oldTest, answer *io.SectionReader) {
 			for _, t := range slices.Concat(boundsReached(test.bounds), s.summarise(test.size, answer).traits) {

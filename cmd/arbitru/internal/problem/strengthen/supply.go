@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"arbitru/cmd/arbitru/internal/problem/timeshare"
+	"arbitru/testgen"
 )
 
 // A supply chooses the inputs of a search, from streams that each look for mistakes in another way.
@@ -26,6 +27,10 @@ type supply struct {
 	bestRated []record
 	// enlarged holds the with of each small input that has been tried at full size.
 	enlarged map[string]bool
+	atlas    *atlas
+	hints    testgen.Hints
+	// stops end the lists of inputs.
+	stops []func()
 }
 
 // A plan works out a recipe. That may be slow, so it is called without the search's lock.
@@ -46,29 +51,48 @@ const (
 	climbingSize = 200
 )
 
-func newSupply(b *baseline) *supply {
+func newSupply(r *run) *supply {
 	// Adding tests changes the problem's digest, so a second run tries other inputs.
 	var key [32]byte
-	copy(key[:], b.tools.Problem.Digest)
-	s := &supply{baseline: b, random: rand.New(rand.NewChaCha8(key)), enlarged: map[string]bool{}}
-	described := slices.DeleteFunc(slices.Clone(b.kinds), func(k *testKind) bool { return !k.open || k.description == nil })
-	if len(described) > 0 {
-		s.listNamedCases(described)
-		s.scheduler.Add(10, s.exploring(described, smallSizes))
-		s.scheduler.Add(15, s.exploring(described, middlingSizes))
-		s.scheduler.Add(15, s.nextLikeBestRated)
-		s.scheduler.Add(10, s.climbing(&s.greatestSmall, climbingSize))
-		s.scheduler.Add(40, s.nextUsual)
-		s.scheduler.Add(8, s.nextNamed)
-		s.scheduler.Add(10, s.exploring(described, []int{fullSize}))
-		s.scheduler.Add(15, s.inSecondHalf(s.nextEnlarged))
-		s.scheduler.Add(8, s.inSecondHalf(s.climbing(&s.greatestLarge, fullSize)))
-		s.scheduler.Add(15, s.climbing(&s.slowest, fullSize))
+	copy(key[:], r.Problem.Digest)
+	s := &supply{
+		baseline: r.baseline, random: rand.New(rand.NewChaCha8(key)), enlarged: map[string]bool{},
+		atlas: newAtlas(), hints: r.hints,
+	}
+	if described := r.describedKinds(); len(described) > 0 {
+		s.addDrawn(described)
+		s.scheduler.Add(22, s.crowding(described))
+		s.scheduler.Add(15, s.nextBetterRated)
+		if r.canObserve() {
+			s.addScouts(described)
+		}
 	}
 	if generators := s.seededGenerators(); len(generators) > 0 {
 		s.scheduler.Add(20, s.reseeding(generators))
 	}
 	return s
+}
+
+// addDrawn adds the streams that draw cases of the description.
+func (s *supply) addDrawn(kinds []*testKind) {
+	s.listNamedCases(kinds)
+	s.scheduler.Add(8, s.exploring(kinds, smallSizes))
+	s.scheduler.Add(12, s.exploring(kinds, middlingSizes))
+	s.scheduler.Add(6, s.pinning(kinds))
+	s.scheduler.Add(6, s.nextLikeBestRated)
+	s.scheduler.Add(8, s.climbing(&s.greatestSmall, climbingSize))
+	s.scheduler.Add(60, s.nextUsual)
+	s.scheduler.Add(8, s.nextNamed)
+	s.scheduler.Add(12, s.exploring(kinds, []int{fullSize}))
+	s.scheduler.Add(15, s.inSecondHalf(s.nextEnlarged))
+	s.scheduler.Add(8, s.inSecondHalf(s.climbing(&s.greatestLarge, fullSize)))
+	s.scheduler.Add(20, s.climbing(&s.slowest, fullSize))
+}
+
+func (s *supply) close() {
+	for _, stop := range s.stops {
+		stop()
+	}
 }
 
 // next gives the next input's plan, and the stream to charge for it.
@@ -100,6 +124,23 @@ func (s *supply) exploring(kinds []*testKind, sizes []int) offer {
 			if !isPlain {
 				r.drawn = r.kind.description.Explore(r.seed, r.drawn.Size)
 			}
+			return r
+		}, true
+	}
+}
+
+// pinning holds one item at a constant of the solution or next to it. Or it makes one size great beside the others.
+func (s *supply) pinning(kinds []*testKind) offer {
+	// Smaller numbers come up by themselves.
+	const leastPinned, manyTurns = 8, 300
+	values := slices.DeleteFunc(slices.Clone(s.hints.Numbers), func(n int64) bool { return max(n, -n) < leastPinned })
+	values = append(values, manyTurns)
+	return func() (plan, bool) {
+		r := recipe{kind: anyOf(s.random, kinds), seed: s.seed()}
+		value := anyOf(s.random, values) + s.random.Int64N(3) - 1
+		size := anyOf(s.random, crowdedSizes)
+		return func() recipe {
+			r.drawn = r.kind.description.Pin(r.seed, size, value)
 			return r
 		}, true
 	}
@@ -154,10 +195,11 @@ func (s *supply) nextNamed() (plan, bool) {
 
 // nextLikeBestRated draws the case of a well rated input with another seed, and half of the time varies the case too.
 func (s *supply) nextLikeBestRated() (plan, bool) {
-	if len(s.bestRated) == 0 {
+	drawn := slices.DeleteFunc(slices.Clone(s.bestRated), func(r record) bool { return !r.isDrawn() })
+	if len(drawn) == 0 {
 		return nil, false
 	}
-	from := anyOf(s.random, s.bestRated)
+	from := anyOf(s.random, drawn)
 	varies := s.random.IntN(2) == 0
 	r := recipe{kind: from.kind, drawn: from.drawn, seed: s.seed()}
 	return func() recipe {
@@ -171,7 +213,7 @@ func (s *supply) nextLikeBestRated() (plan, bool) {
 // nextEnlarged tries at full size the small inputs with the greatest answers, and then the best rated.
 func (s *supply) nextEnlarged() (plan, bool) {
 	for _, from := range slices.Concat(s.greatestSmall, s.bestRated) {
-		if s.enlarged[from.drawn.With] {
+		if !from.isDrawn() || s.enlarged[from.drawn.With] {
 			continue
 		}
 		s.enlarged[from.drawn.With] = true
@@ -204,7 +246,7 @@ func (s *supply) climbing(records *[]record, size int) offer {
 }
 
 // seededGenerators has a recipe, with no seed yet, for each block whose generator takes one.
-func (s *supply) seededGenerators() (recipes []recipe) {
+func (s *baseline) seededGenerators() (recipes []recipe) {
 	p := s.tools.Problem
 	reseeded := p.Tests(p.Seed + 1)
 	for _, kind := range s.kinds {

@@ -83,20 +83,20 @@ const enoughSmallCatches = 3
 // isSettled reports whether today's tests catch it so well that the search can leave it out.
 func (s *suspect) isSettled() bool { return s.smallCatches >= enoughSmallCatches }
 
-// gatherSuspects judges the listed solutions, and builds every suspect.
+// gatherSuspects builds the suspects, as many as there is time for.
 func (r *run) gatherSuspects(ctx context.Context) error {
-	if err := r.judgeSolutions(ctx); err != nil {
-		return err
-	}
 	for _, s := range r.solutions {
 		if s.got.Verdict == judge.Accepted && !s.isRight() {
 			r.suspects = append(r.suspects, &suspect{Suspect: Suspect{File: s.File}, program: s.program, knownToPass: true})
 		}
 	}
-	if err := r.gatherMutants(ctx); err != nil {
+	if finished, err := r.inTime(ctx, submissionsShare, r.gatherSubmissions); err != nil {
 		return err
+	} else if !finished {
+		r.warn(i18n.Text("strengthen.no_time_for_submissions"))
 	}
-	return r.gatherSubmissions(ctx)
+	_, err := r.inTime(ctx, buildingShare, r.gatherMutants) // it gives its own warnings
+	return err
 }
 
 // gatherSubmissions makes suspects of the latest submissions with full marks, each source once.
@@ -113,9 +113,9 @@ func (r *run) gatherSubmissions(ctx context.Context) error {
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(r.Judge.Jobs())
 	for _, id := range slices.Backward(ids) {
-		source, err := r.Stored.Store.Source(ctx, id)
-		if err != nil {
-			return errors.Join(group.Wait(), err)
+		var source judge.Source
+		if source, err = r.Stored.Store.Source(ctx, id); err != nil {
+			break
 		}
 		digest := sha256.Sum256(source.Data)
 		if seen[digest] {
@@ -132,7 +132,7 @@ func (r *run) gatherSubmissions(ctx context.Context) error {
 			return err
 		})
 	}
-	err = group.Wait()
+	err = errors.Join(group.Wait(), err)
 	r.suspects = append(r.suspects, slices.DeleteFunc(found, func(s *suspect) bool { return s == nil })...)
 	return err
 }
@@ -155,8 +155,10 @@ func (r *run) suspectSubmission(ctx context.Context, id int64, source judge.Sour
 		return nil, err
 	}
 	program, err := r.compile(ctx, source)
-	if err != nil {
+	if err != nil && ctx.Err() == nil {
 		r.warn(i18n.Text("strengthen.submission_unbuilt", "id", id))
+	}
+	if err != nil {
 		return nil, ctx.Err()
 	}
 	isCurrent := stored.Judgement.ProblemDigest == r.Problem.Digest

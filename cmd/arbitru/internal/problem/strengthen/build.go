@@ -1,0 +1,106 @@
+package strengthen
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"arbitru/cmd/arbitru/internal/problem/strengthen/mutate"
+	"arbitru/judge"
+)
+
+// A rewriting is a solution with code added to it, which can leave out the additions that a compiler refuses.
+type rewriting interface {
+	Program() string
+	DropRefused(log string) bool
+}
+
+// compileRewritten compiles a rewriting, without what the compiler blames. It gives nil if that does not help.
+func (r *run) compileRewritten(ctx context.Context, of *solution, rewritten rewriting) (*judge.Program, error) {
+	for {
+		source := judge.Source{Name: of.File, Language: of.got.Language, Data: []byte(rewritten.Program())}
+		program, err := r.compile(ctx, source)
+		refusal, refused := errors.AsType[*judge.CompileError](err)
+		if !refused {
+			return program, err
+		}
+		if ctx.Err() != nil || !rewritten.DropRefused(refusal.Log) {
+			return nil, ctx.Err()
+		}
+	}
+}
+
+// build compiles a set of mutants, and reports whether that worked.
+// With no switch on it must behave as the solution does, or a fault of ours would count as a catch.
+func (r *run) build(ctx context.Context, set *mutantSet) (built bool, err error) {
+	program, err := r.compileRewritten(ctx, set.of, set.Source)
+	if program == nil {
+		return false, err
+	}
+	passes, err := r.passesSmallestTest(ctx, program.With(set.Setting()))
+	if passes {
+		set.program = program
+	}
+	return passes, err
+}
+
+// buildParts gives the programs that hold a set's mutants: one, unless some mutant spoils it and cannot be named.
+// If ctx ends, it gives those that it has.
+func (r *run) buildParts(ctx context.Context, set *mutantSet) ([]*mutantSet, error) {
+	built, err := r.build(ctx, set)
+	switch {
+	case built:
+		return []*mutantSet{set}, nil
+	case err != nil || set.bold:
+		return nil, err
+	}
+	// If the solution cannot be rewritten at all, no mutant is to blame.
+	if built, err := r.build(ctx, set.part(0, 0)); !built {
+		return nil, err
+	}
+	return r.buildHalves(ctx, set)
+}
+
+// buildHalves halves a set that cannot be built, until each mutant that spoils it stands alone.
+func (r *run) buildHalves(ctx context.Context, spoilt *mutantSet) (parts []*mutantSet, _ error) {
+	for queue := []*mutantSet{spoilt}; len(queue) > 0; queue = queue[1:] {
+		count := len(queue[0].Mutants)
+		if count < 2 {
+			continue
+		}
+		for _, half := range []*mutantSet{queue[0].part(0, count/2), queue[0].part(count/2, count)} {
+			built, err := r.build(ctx, half)
+			switch {
+			case err != nil:
+				return parts, err
+			case built:
+				parts = append(parts, half)
+			default:
+				queue = append(queue, half)
+			}
+		}
+	}
+	slices.SortStableFunc(parts, func(a, b *mutantSet) int { return firstLine(a.Source) - firstLine(b.Source) })
+	return parts, nil
+}
+
+func firstLine(s *mutate.Source) int {
+	if len(s.Mutants) == 0 {
+		return 0
+	}
+	return s.Mutants[0].Line
+}
+
+func (set *mutantSet) part(from, to int) *mutantSet {
+	return &mutantSet{Source: set.Part(from, to), of: set.of, bold: set.bold}
+}
+
+func (r *run) passesSmallestTest(ctx context.Context, program *judge.Program) (bool, error) {
+	files, err := r.bench.Files(ctx, r.scored[0].Test)
+	if err != nil {
+		return false, err
+	}
+	defer files.Close()
+	trial, err := r.tryProgram(ctx, program, 3*r.limits.Time, files.Case)
+	return trial.Verdict == judge.Accepted, err
+}

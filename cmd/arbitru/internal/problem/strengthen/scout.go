@@ -1,0 +1,188 @@
+package strengthen
+
+import (
+	"bytes"
+	"context"
+	"iter"
+	"math"
+	"slices"
+	"sync"
+
+	"arbitru/testgen"
+)
+
+// These streams make small inputs value by value. Most only scout: the watched solution alone runs on their inputs,
+// and the suspects get just those that did something rare.
+
+// addScouts adds the streams, for the kinds of test that have a description.
+func (s *supply) addScouts(kinds []*testKind) {
+	s.scheduler.Add(25, s.nextPromising)
+	s.scheduler.Add(12, s.listing(kinds, func(d *testgen.Description) iter.Seq[[]byte] { return d.Tiny() }))
+	s.scheduler.Add(12, s.listing(kinds, s.substitutions))
+	s.scheduler.Add(10, scouting(s.crowding(kinds)))
+	s.scheduler.Add(16, s.nextLikeRare)
+	s.scheduler.Add(6, s.nextNearer)
+}
+
+func scouting(next offer) offer {
+	return func() (plan, bool) {
+		p, ok := next()
+		return func() recipe {
+			r := p()
+			r.scouts = true
+			return r
+		}, ok
+	}
+}
+
+// crowdedSizes are large enough for a wrong idea to show, and small enough for one slip to change the answer.
+var crowdedSizes = []int{3, 4, 5, 6, 8, 10, 12, 16, 20, 30, 50, 100}
+
+// crowding draws the form of an input, and fills it with values of one scale.
+func (s *supply) crowding(kinds []*testKind) offer {
+	return func() (plan, bool) {
+		kind := anyOf(s.random, kinds)
+		size := anyOf(s.random, crowdedSizes)
+		seed := s.seed()
+		return func() recipe {
+			var form bytes.Buffer
+			d := kind.description
+			drawn := d.Explore(seed, size)
+			if d.Draw(boundedBuffer{context.Background(), &form, smallInput}, drawn, seed, 0) != nil {
+				return recipe{kind: kind}
+			}
+			return recipe{kind: kind, written: d.Crowd(form.Bytes(), seed)}
+		}, true
+	}
+}
+
+// listing scouts the inputs of a list for each kind, in turn and to their ends.
+func (s *supply) listing(kinds []*testKind, list func(*testgen.Description) iter.Seq[[]byte]) offer {
+	type listed struct {
+		kind *testKind
+		next func() ([]byte, bool)
+	}
+	var mu sync.Mutex
+	var lists []listed
+	for _, kind := range kinds {
+		next, stop := iter.Pull(list(kind.description))
+		s.stops = append(s.stops, stop)
+		lists = append(lists, listed{kind, next})
+	}
+	take := func() recipe {
+		mu.Lock()
+		defer mu.Unlock()
+		for len(lists) > 0 {
+			first := lists[0]
+			lists = lists[1:]
+			if input, more := first.next(); more {
+				lists = append(lists, first)
+				return recipe{kind: first.kind, written: input, scouts: true}
+			}
+		}
+		return recipe{scouts: true}
+	}
+	return func() (plan, bool) {
+		// Finding an input may be slow, and the search's lock must not wait for that.
+		if !mu.TryLock() {
+			return nil, false
+		}
+		defer mu.Unlock()
+		return take, len(lists) > 0
+	}
+}
+
+// substitutions puts the solution's constants, and other notable numbers, into a short input.
+func (s *supply) substitutions(d *testgen.Description) iter.Seq[[]byte] {
+	var short bytes.Buffer
+	const size = 4
+	if d.Draw(boundedBuffer{context.Background(), &short, largestChanged}, testgen.Case{Size: size}, 1, 0) != nil {
+		short.Reset()
+	}
+	return d.Substitutions(short.Bytes(), s.hints.Numbers)
+}
+
+// tweaking plans a few small changes to an input.
+func (s *supply) tweaking(kind *testKind, input []byte, hints testgen.Hints) plan {
+	seed := s.seed()
+	return func() recipe { return recipe{kind: kind, written: kind.description.Tweak(input, seed, hints)} }
+}
+
+func (s *supply) nextLikeRare() (plan, bool) {
+	return scouting(func() (plan, bool) {
+		from := s.atlas.rareOne(s.random)
+		if from == nil {
+			return nil, false
+		}
+		return s.tweaking(from.kind, from.input, s.hints), true
+	})()
+}
+
+// nextNearer tries to make equal two numbers that the solution compares, and that have seldom been so.
+func (s *supply) nextNearer() (plan, bool) {
+	return scouting(func() (plan, bool) {
+		if len(s.atlas.nearest) == 0 {
+			return nil, false
+		}
+		from := anyOf(s.random, s.atlas.nearest)
+		hints := s.hints
+		if max(math.Abs(from.Left), math.Abs(from.Right)) < math.MaxInt64 {
+			hints.Got = int64(from.Left)
+			hints.Wanted = int64(from.Right)
+		}
+		return s.tweaking(from.kind, from.input, hints), true
+	})()
+}
+
+func (s *supply) nextPromising() (plan, bool) {
+	last := len(s.atlas.promising) - 1
+	if last < 0 {
+		return nil, false
+	}
+	found := s.atlas.promising[last]
+	s.atlas.promising = s.atlas.promising[:last]
+	return func() recipe { return recipe{kind: found.kind, written: found.input, behaviour: found.behaviour} }, true
+}
+
+// nextBetterRated changes a well rated input a little, so that it may catch still more.
+func (s *supply) nextBetterRated() (plan, bool) {
+	changeable := slices.DeleteFunc(slices.Clone(s.bestRated), func(r record) bool { return len(r.input) > largestChanged })
+	if len(changeable) == 0 {
+		return nil, false
+	}
+	from := anyOf(s.random, changeable)
+	return s.tweaking(from.kind, from.input, s.hints), true
+}
+
+// scout observes a candidate. It is tried on the suspects later, if it did something rare.
+func (s *search) scout(ctx context.Context, c *candidate) error {
+	digest := digestOf(c.input)
+	s.mu.Lock()
+	isNew := s.isNew(c.kind, digest) && !s.scouted[knownInput{digest, c.kind}]
+	s.scouted[knownInput{digest, c.kind}] = true
+	s.mu.Unlock()
+	if !isNew {
+		return nil
+	}
+	found, err := s.observeNew(ctx, c)
+	if found != nil {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.supply.atlas.promise(found)
+	}
+	return err
+}
+
+// observeNew gives a candidate its behaviour, and adds it to the atlas. It gives nil if the behaviour cannot be seen.
+func (s *search) observeNew(ctx context.Context, c *candidate) (found *specimen, err error) {
+	c.runs++
+	c.behaviour, err = s.observe(ctx, s.Problem.Description, c.input)
+	if c.behaviour == nil {
+		return nil, err
+	}
+	found = &specimen{kind: c.kind, input: c.input, behaviour: c.behaviour}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.supply.atlas.note(found)
+	return found, nil
+}
