@@ -3,7 +3,8 @@ package build
 import (
 	"context"
 	"errors"
-	"regexp"
+	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"arbitru/problems/plaintext"
@@ -34,6 +35,15 @@ func (p *Program) InCodePage(ctx context.Context) (*Program, error) {
 
 // HasLettersInLiterals reports whether a string or a character may hold a letter outside ASCII. A source with such
 // letters only in its comments needs no second build.
-func (f Files) HasLettersInLiterals() bool { return quotedLetter.MatchString(f.Text()) }
-
-var quotedLetter = regexp.MustCompile(`["'].*[^\x00-\x7f]|\\\n.*[^\x00-\x7f]`)
+func (f Files) HasLettersInLiterals() bool {
+	// This is asked after every failed run, so it must be quick on a long source too.
+	isContinued := false
+	for line := range strings.Lines(f.Text()) {
+		lastLetter := strings.LastIndexFunc(line, func(r rune) bool { return r > unicode.MaxASCII })
+		if lastLetter >= 0 && (isContinued || strings.ContainsAny(line[:lastLetter], `"'`)) {
+			return true
+		}
+		isContinued = strings.HasSuffix(line, "\\\n")
+	}
+	return false
+}
