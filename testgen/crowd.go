@@ -6,10 +6,31 @@ import (
 	"arbitru/testgen/internal/draw"
 )
 
-// Crowd keeps the sizes and the edges of a valid input, and draws its values anew, evenly and mostly on one scale.
-// Values of one scale get in each other's way, so such an input is seldom easy. It gives nil if it finds no valid one.
-func (d *Description) Crowd(input []byte, seed int64) []byte {
-	return d.changed(input, seed, Hints{}, (*tweaker).crowd)
+// Crowd makes up an input of about some size, whose values are drawn evenly and mostly on one scale. Such values get in
+// each other's way, so the input is seldom easy. It gives nil if it finds no short one that fits d.
+func (d *Description) Crowd(seed int64, size int) []byte {
+	e := explorer{newPlanner(d), draw.NewSource(uint64(seed)), size}
+	var wishes []wish
+	for i := range d.steps {
+		switch s := &d.steps[i]; {
+		case s.kind == edgeStep && e.OneIn(2):
+			wishes = append(wishes, e.wishesFor(i)...)
+		case s.isSize() && (e.verticesFor(i) != "" || e.OneIn(4)):
+			wishes = append(wishes, e.sizeWish(i))
+		case s.isStretchy():
+			wishes = append(wishes, e.fullSize(i))
+		}
+	}
+	return d.changed(d.drawShort(e.caseOf(wishes), seed), seed, Hints{}, (*tweaker).crowd)
+}
+
+// drawShort gives nil if the case has no input, or only a long one.
+func (d *Description) drawShort(c Case, seed int64) []byte {
+	text := boundedBuffer{room: 32 << 10}
+	if d.Draw(&text, c, seed, 0) != nil {
+		return nil
+	}
+	return text.data
 }
 
 // A window says where in its range an item's values are drawn.
@@ -58,7 +79,9 @@ func (t *tweaker) windowFor(i int, shared window, longest int) window {
 	switch {
 	case s.kind == textStep || s.words != nil:
 		w = window{reach: t.UpTo(whole), favourite: t.Between(0, min(first.hi, 1)), favour: t.Between(0, 14)}
-	case t.OneIn(5):
+	case s.isSingle() && t.OneIn(4):
+		w.reach = t.UpTo(uint64(longest))
+	case t.OneIn(4):
 		w.reach = t.UpTo(whole)
 	case t.OneIn(8) || s.hi.op != constant && t.OneIn(2):
 		w.reach = whole

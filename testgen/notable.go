@@ -39,11 +39,12 @@ var notableNumbers = sync.OnceValue(func() []int64 {
 	return slices.Compact(all)
 })
 
-// Substitutions yields the inputs that differ from a valid one in one number, and fit d. That number is each of some
+// Substitutions yields the inputs that differ from one short input in one number, and fit d. That number is each of some
 // constants and their neighbours, and then, if the input has at most three values, each notable number.
-func (d *Description) Substitutions(input []byte, constants []int64) iter.Seq[[]byte] {
+func (d *Description) Substitutions(constants []int64) iter.Seq[[]byte] {
 	return func(yield func([]byte) bool) {
-		root, err := d.readTree(input)
+		const size, seed = 4, 1
+		root, err := d.readTree(d.drawShort(Case{Size: size}, seed))
 		if err != nil {
 			return
 		}

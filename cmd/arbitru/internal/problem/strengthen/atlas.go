@@ -31,8 +31,10 @@ type specimen struct {
 	kind  *testKind
 	input []byte
 	*behaviour
-	// novelty is how rare its features were when it was found.
-	novelty float64
+}
+
+func (s *specimen) recipe() recipe {
+	return recipe{kind: s.kind, written: s.input, behaviour: s.behaviour}
 }
 
 // A nearMiss is an input on which two numbers were compared, and were close.

@@ -2,13 +2,13 @@ package strengthen
 
 import (
 	"bytes"
+	"hash/crc32"
 	"math"
-	"math/bits"
+	"slices"
 	"strconv"
 	"strings"
 
 	"arbitru/cmd/arbitru/internal/problem/strengthen/mutate"
-	"arbitru/testgen"
 )
 
 // A behaviour is what a right solution does on one small input. Inputs that make it behave differently are likely to
@@ -18,67 +18,88 @@ type behaviour struct {
 	// label is the answer's label, if it has one.
 	label    string
 	features []feature
+	// novelty is how rare the features were when it was found.
+	novelty float64
 }
 
-// A feature is one thing in which behaviours can be alike.
-type feature struct {
-	of featureOf
-	// index is that of the decision, the bound or the part of the answer.
-	index   int16
-	outcome int8
-	// level is roughly how often the outcome came, or how great the answer is.
-	level int8
-	label string
-}
+// A feature is one thing in which behaviours can be alike. It is packed into a number, as thousands are looked up.
+type feature uint64
 
-type featureOf int8
+// A featureKind says what a feature's index and value mean.
+type featureKind int
 
+// The index of the first three is that of a decision's outcome, and the value is a level.
 const (
-	ofDecision featureOf = iota
+	cameSoOften featureKind = iota
+	cameAtLeast
+	wasNotReached
+	// The index is that of the bound, and the value is 1 if it is reached.
 	ofBound
-	ofAnswer
+	// The index is the part of the answer. The value is the size of the number there, or a digest of the label.
+	ofAnswerSize
+	ofAnswerLabel
 )
 
-func (b *baseline) behaviourOf(d *testgen.Description, input []byte, answer string, courses []mutate.Course) *behaviour {
-	seen := &behaviour{courses: courses, label: b.labelOf(answer)}
-	for _, course := range courses {
-		for outcome, times := range course.Times {
-			seen.add(feature{of: ofDecision, index: int16(course.Decision), outcome: int8(outcome), level: levelOf(times)})
-		}
+func (b *behaviour) add(kind featureKind, index, value int) {
+	b.features = append(b.features, feature(kind)<<56|feature(index)<<32|feature(uint32(value)))
+}
+
+func (r *run) behaviourOf(input []byte, answer string, courses []mutate.Course) *behaviour {
+	b := &behaviour{courses: courses, label: r.labelOf(answer)}
+	if r.watched != nil {
+		b.addCourses(len(r.watched.Decisions))
 	}
-	if d != nil {
+	if d := r.Problem.Description; d != nil {
 		report, _ := d.Validate(bytes.NewReader(input)) // a generator's input that is not valid only has fewer features
 		for i, bound := range report.Bounds {
-			seen.add(feature{of: ofBound, index: int16(i), level: int8(oneIf(bound.Reached))})
+			b.add(ofBound, i, oneIf(bound.Reached))
 		}
 	}
 	words := strings.Fields(answer)
-	for i, word := range words[:min(len(words), mostParts)] {
-		seen.add(b.answerFeature(i, word))
-	}
-	return seen
-}
-
-func (b *behaviour) add(f feature) { b.features = append(b.features, f) }
-
-// levelOf tells apart never, once, a few times, some, and many.
-func levelOf(times int64) int8 {
-	for level, above := range []int64{1, 2, 4, 16} {
-		if times < above {
-			return int8(level)
+	for part, word := range words[:min(len(words), mostParts)] {
+		if label := r.labelOf(word); label != "" {
+			b.add(ofAnswerLabel, part, int(crc32.ChecksumIEEE([]byte(label))))
+		} else {
+			b.add(ofAnswerSize, part, sizeOf(word))
 		}
 	}
-	return 4
+	return b
 }
 
-func (b *baseline) answerFeature(part int, word string) feature {
-	f := feature{of: ofAnswer, index: int16(part), label: b.labelOf(word)}
-	value, err := strconv.ParseFloat(word, 64)
-	if f.label == "" && err == nil && !math.IsNaN(value) {
-		f.outcome = int8(oneIf(value < 0))
-		f.level = int8(bits.Len64(uint64(min(math.Abs(value), math.MaxInt64)))+2) / 4
+func (b *behaviour) addCourses(decisions int) {
+	reached := make([]bool, decisions)
+	for _, course := range b.courses {
+		reached[course.Decision] = true
+		for outcome, times := range course.Times {
+			index := course.Decision*len(course.Times) + outcome
+			level := levelOf(times)
+			b.add(cameSoOften, index, level)
+			// These make an input in which much happens count for more.
+			for ; level > 0; level-- {
+				b.add(cameAtLeast, index, level)
+			}
+		}
 	}
-	return f
+	for decision, isReached := range reached {
+		if !isReached {
+			b.add(wasNotReached, decision, 0)
+		}
+	}
+}
+
+// levelOf tells apart never, once, a few times, some, many and very many.
+func levelOf(times int64) int {
+	level, isStep := slices.BinarySearch([]int64{1, 2, 4, 16, 128}, times)
+	return level + oneIf(isStep)
+}
+
+// sizeOf is about the count of a number's digits, with its sign. It is 0 for any other word.
+func sizeOf(word string) int {
+	value, err := strconv.ParseFloat(word, 64)
+	if err != nil || math.IsNaN(value) || math.IsInf(value, 0) {
+		return 0
+	}
+	return int(math.Copysign(1+math.Log10(1+math.Abs(value)), value))
 }
 
 // labelOf gives the first word of an answer if it names a case, and is not a result: a word that the model spells out,

@@ -28,8 +28,8 @@ const (
 	preparingShare   = 1
 	submissionsShare = 0.3
 	buildingShare    = 0.45
-	screeningShare   = 0.4
-	searchingShare   = 0.94
+	screeningShare   = 0.35
+	searchingShare   = 0.88
 	comparingShare   = 1
 )
 

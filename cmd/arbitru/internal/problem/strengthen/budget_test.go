@@ -1,51 +1,65 @@
 package strengthen
 
 import (
+	"context"
 	"testing"
 	"testing/synctest"
 	"time"
 )
 
-// The clock is synctest's, which moves only when the test sleeps.
-func TestTheSearchGetsWhatIsLeftOfTheTime(t *testing.T) {
-	for _, c := range []struct{ given, spent, want time.Duration }{
-		{80 * time.Second, 12 * time.Second, 60 * time.Second},
-		{96 * time.Second, time.Hour, 30 * time.Second}, // a third, but for the time to compare
+// useUp waits until a step is cut off. The clock is synctest's, which moves only when the test waits.
+func useUp(t *testing.T, r *run, share float64) {
+	t.Helper()
+	finished, err := r.inTime(t.Context(), share, func(ctx context.Context) error {
+		<-ctx.Done()
+		return ctx.Err()
+	})
+	if finished || err != nil {
+		t.Errorf("a step that was cut off gives %v, %v", finished, err)
+	}
+}
+
+func TestStepsThatNeverEndKeepToTheTime(t *testing.T) {
+	const asked = 100 * time.Second
+	for _, c := range []struct{ preparing, end, checking time.Duration }{
+		{2 * time.Second, 96 * time.Second, 29 * time.Second},
+		{70 * time.Second, 103 * time.Second, 22 * time.Second},
+		{99 * time.Second, 110 * time.Second, 15 * time.Second},
 	} {
 		synctest.Test(t, func(t *testing.T) {
-			b := Options{For: c.given}.searchBudget(c.spent)
 			start := time.Now()
-			for b.allowsAnother(fewestInputs) {
-				time.Sleep(time.Second)
+			r := &run{budget: Options{For: asked}.budget()}
+			time.Sleep(c.preparing)
+			r.budget = r.budget.afterPreparing()
+			for _, share := range []float64{submissionsShare, buildingShare, screeningShare, searchingShare, comparingShare} {
+				before := time.Now()
+				useUp(t, r, share)
+				if time.Since(before) == 0 {
+					t.Errorf("after preparing for %v, a step gets no time", c.preparing)
+				}
 			}
-			if got := time.Since(start); got != c.want {
-				t.Errorf("with %v of %v spent, the search gets %v, want %v", c.spent, c.given, got, c.want)
+			end, checking := time.Since(start).Round(time.Second), r.budget.forChecking().Round(time.Second)
+			if end != c.end || checking != c.checking {
+				t.Errorf("after preparing for %v, the steps end at %v, with %v for the check", c.preparing, end, checking)
 			}
 		})
 	}
 }
 
-func TestAShortSearchStillTriesSomeInputs(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		b := Options{For: time.Millisecond}.searchBudget(time.Minute)
-		ctx, stop := b.whileSearching(t.Context())
-		defer stop()
-		start := time.Now()
-		<-ctx.Done()
-		if got := time.Since(start); got != timeForFewest || !b.allowsAnother(fewestInputs-1) {
-			t.Errorf("it is cut off after %v", got)
-		}
-	})
-}
-
 func TestACountOfInputsIgnoresTheClock(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		b := Options{For: time.Second, Inputs: 5}.searchBudget(time.Minute)
-		ctx, stop := b.whileSearching(t.Context())
+		b := Options{For: time.Second, Inputs: 5}.budget()
+		ctx, stop := b.step(t.Context(), searchingShare)
 		defer stop()
 		time.Sleep(time.Hour)
 		if ctx.Err() != nil || !b.allowsAnother(4) || b.allowsAnother(5) {
 			t.Error("the budget is not five inputs")
 		}
 	})
+}
+
+func TestWithNoTimeToRunTheTestsNothingIsClaimed(t *testing.T) {
+	p := problem(t, "model = 'echo.c'"+weakEcho)
+	_, err := Run(t.Context(), Options{Judge: local, Problem: p, For: time.Nanosecond, Progress: func(Progress) {}})
+	wantRefusal(t, err, "strengthen.no_time")
 }

@@ -67,12 +67,12 @@ func (r *run) timeToCheck(c *candidate) time.Duration {
 // choose picks the candidates that together catch the most, and returns them smallest first.
 // There is always another input that is demanding or different, so at most mostSpare are picked for that alone.
 func (c *choice) choose(mostSpare int) []*candidate {
-	const mostForLabels, mostForTraits, keptForSpare, mostRated = 6, 6, 6, 6
+	const mostForLabels, mostForTraits, keptForSpare, mostRated = 6, 5, 8, 3
 	c.fill(MostTests, c.newCatches)
 	c.fill(min(MostTests, len(c.chosen)+mostForLabels), c.missingLabel)
 	c.fill(min(MostTests-keptForSpare, len(c.chosen)+mostForTraits), c.newTraits)
 	spareEnd := min(MostTests, len(c.chosen)+mostSpare)
-	c.fill(min(spareEnd, len(c.chosen)+mostRated, (len(c.chosen)+spareEnd+1)/2), c.rating)
+	c.fill(min(spareEnd, len(c.chosen)+mostRated), c.rating)
 	c.fill(spareEnd, c.difference)
 	c.fill(MostTests, c.newTraits)
 	slices.SortStableFunc(c.chosen, func(a, b *candidate) int { return len(a.input) - len(b.input) })
@@ -84,7 +84,7 @@ func (c *choice) inOrderOfUse(most int) []*candidate {
 	c.fill(most, c.newCatches)
 	c.fill(most, c.missingLabel)
 	c.fill(most, c.newTraits)
-	c.fill(most/2, c.rating)
+	c.fill(most/4, c.rating)
 	c.fill(most, c.rarity)
 	return c.chosen
 }

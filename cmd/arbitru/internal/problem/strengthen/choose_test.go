@@ -25,6 +25,10 @@ func inputsOf(chosen []*candidate) (inputs []string) {
 	return inputs
 }
 
+func choose(candidates []*candidate, mostSpare int) []*candidate {
+	return (&baseline{}).newChoice(findings{candidates, newAtlas()}).choose(mostSpare)
+}
+
 func TestTheFewestAndShortestInputsAreChosen(t *testing.T) {
 	m := mutants(4)
 	m[3].caughtBefore = true

@@ -9,35 +9,38 @@ import (
 // compare tries each candidate on the suspects that other candidates have caught, so that one test may do the work of
 // several. Time may run out, so the small and the promising go first.
 func (s *search) compare(ctx context.Context) error {
-	queue := slices.SortedStableFunc(slices.Values(s.candidates), func(a, b *candidate) int {
-		return cmp.Or(
-			trueFirst(a.isSmall(), b.isSmall()),
-			trueFirst(a.catchesWhatTestsMiss(), b.catchesWhatTestsMiss()),
-			b.rating()-a.rating(),
-		)
-	})
-	return s.onEveryCore(ctx, func(ctx context.Context) (more bool, err error) {
-		s.mu.Lock()
-		if len(queue) == 0 {
-			s.mu.Unlock()
-			return false, nil
+	const mostSmall = 3 * MostTests
+	var small, large []*candidate
+	for _, c := range s.candidates {
+		if !c.isSmall() {
+			large = append(large, c)
+		} else if len(c.catches) > 0 || len(c.traits) > 0 {
+			small = append(small, c)
 		}
-		c := queue[0]
-		queue = queue[1:]
-		suspects := s.caughtByOthers(c)
-		s.mu.Unlock()
+	}
+	promisingFirst := func(a, b *candidate) int {
+		return cmp.Or(trueFirst(a.catchesWhatTestsMiss(), b.catchesWhatTestsMiss()), b.rating()-a.rating())
+	}
+	slices.SortStableFunc(small, promisingFirst)
+	slices.SortStableFunc(large, promisingFirst)
+	queue := slices.Concat(small[:min(len(small), mostSmall)], large)
+	return s.onEveryCore(ctx, inTurn(queue, s.tryOnOthersCatches))
+}
 
-		for _, suspect := range suspects {
-			failed, err := s.failsQuickly(ctx, c.solvedCase, suspect)
-			if err != nil {
-				return true, err
-			}
-			if failed {
-				c.catches = append(c.catches, suspect)
-			}
+func (s *search) tryOnOthersCatches(ctx context.Context, c *candidate) error {
+	s.mu.Lock()
+	suspects := s.caughtByOthers(c)
+	s.mu.Unlock()
+	for _, suspect := range suspects {
+		failed, err := s.failsQuickly(ctx, c.solvedCase, suspect)
+		if err != nil {
+			return err
 		}
-		return true, nil
-	})
+		if failed {
+			c.catches = append(c.catches, suspect)
+		}
+	}
+	return nil
 }
 
 // caughtByOthers lists the suspects that some candidate has caught, and that are worth a first run on this one.

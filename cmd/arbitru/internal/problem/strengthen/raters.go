@@ -20,13 +20,14 @@ func (s *search) mayRate(suspect *suspect, c *candidate) bool {
 	if c.climbs || !c.isCheapFor(suspect) || !suspect.canRate() {
 		return false
 	}
-	return suspect.isRater || s.raters < mostRaters && suspect.tries < triesToBecomeRater
+	// Finding which mutant of a batch failed takes many runs, so one that was caught and passed over gets no second chance.
+	return suspect.isRater || s.raters < mostRaters && suspect.tries < triesToBecomeRater && suspect.hits == 0
 }
 
 // appointRaters makes raters of a few of the mutants that a candidate has caught.
 func (s *search) appointRaters(c *candidate) {
 	// The mutants that one input catches are often alike. Those that a tiny one catches are all boundary cases.
-	places := 3
+	places := 4
 	if c.tiny {
 		places = 1
 	}

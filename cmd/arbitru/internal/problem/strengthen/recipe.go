@@ -64,15 +64,10 @@ func (b *baseline) make(ctx context.Context, r *recipe) ([]byte, error) {
 	if r.seed == 0 {
 		return r.written, nil
 	}
-	var input bytes.Buffer
 	if r.generator == nil {
-		// A case may have others to fall back on, but problem.toml can name only its with and its size.
-		named := testgen.Case{With: r.drawn.With, Size: r.drawn.Size}
-		if r.kind.description.Draw(boundedBuffer{ctx, &input, largestInput}, named, r.seed, 0) != nil {
-			return nil, ctx.Err()
-		}
-		return input.Bytes(), nil
+		return r.draw(ctx)
 	}
+	var input bytes.Buffer
 	p := b.tools.Problem
 	position, _ := strconv.Atoi(r.generator.Name)
 	test := p.Tests(r.seed)[position-1]
@@ -81,19 +76,37 @@ func (b *baseline) make(ctx context.Context, r *recipe) ([]byte, error) {
 	return input.Bytes(), err
 }
 
-// A larger input is not a test worth having.
-const largestInput = 64 << 20
-
-// A boundedBuffer stops a draw when the time is up, or when it grows too large.
-type boundedBuffer struct {
-	ctx  context.Context
-	to   *bytes.Buffer
-	most int
+// draw does not wait for a draw once the time is up, as one that is made again and again writes nothing for long.
+func (r recipe) draw(ctx context.Context) ([]byte, error) {
+	drawn := make(chan []byte, 1)
+	go func() {
+		var input bytes.Buffer
+		// A case may have others to fall back on, but problem.toml can name only its with and its size.
+		named := testgen.Case{With: r.drawn.With, Size: r.drawn.Size}
+		if r.kind.description.Draw(untilDone{ctx, &input}, named, r.seed, 0) != nil {
+			close(drawn)
+			return
+		}
+		drawn <- input.Bytes()
+	}()
+	select {
+	case input := <-drawn:
+		return input, ctx.Err()
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
 }
 
-func (b boundedBuffer) Write(data []byte) (int, error) {
-	if b.ctx.Err() != nil || b.to.Len()+len(data) > b.most {
+// untilDone stops a draw when the time is up, or when it grows too large to be a test worth having.
+type untilDone struct {
+	ctx context.Context
+	to  *bytes.Buffer
+}
+
+func (u untilDone) Write(data []byte) (int, error) {
+	const largest = 64 << 20
+	if u.ctx.Err() != nil || u.to.Len() > largest {
 		return 0, bytes.ErrTooLarge
 	}
-	return b.to.Write(data)
+	return u.to.Write(data)
 }

@@ -1,7 +1,6 @@
 package strengthen
 
 import (
-	"bytes"
 	"context"
 	"iter"
 	"math"
@@ -18,10 +17,11 @@ import (
 func (s *supply) addScouts(kinds []*testKind) {
 	s.scheduler.Add(25, s.nextPromising)
 	s.scheduler.Add(12, s.listing(kinds, func(d *testgen.Description) iter.Seq[[]byte] { return d.Tiny() }))
-	s.scheduler.Add(12, s.listing(kinds, s.substitutions))
-	s.scheduler.Add(10, scouting(s.crowding(kinds)))
-	s.scheduler.Add(16, s.nextLikeRare)
-	s.scheduler.Add(6, s.nextNearer)
+	s.scheduler.Add(15, s.listing(kinds, s.substitutions))
+	s.scheduler.Add(12, scouting(s.crowding(kinds)))
+	s.scheduler.Add(8, scouting(s.exploring(kinds, crowdedSizes)))
+	s.scheduler.Add(32, scouting(s.nextLikeRare))
+	s.scheduler.Add(8, scouting(s.nextNearer))
 }
 
 func scouting(next offer) offer {
@@ -38,21 +38,13 @@ func scouting(next offer) offer {
 // crowdedSizes are large enough for a wrong idea to show, and small enough for one slip to change the answer.
 var crowdedSizes = []int{3, 4, 5, 6, 8, 10, 12, 16, 20, 30, 50, 100}
 
-// crowding draws the form of an input, and fills it with values of one scale.
+// crowding draws inputs whose values are of one scale.
 func (s *supply) crowding(kinds []*testKind) offer {
 	return func() (plan, bool) {
 		kind := anyOf(s.random, kinds)
 		size := anyOf(s.random, crowdedSizes)
 		seed := s.seed()
-		return func() recipe {
-			var form bytes.Buffer
-			d := kind.description
-			drawn := d.Explore(seed, size)
-			if d.Draw(boundedBuffer{context.Background(), &form, smallInput}, drawn, seed, 0) != nil {
-				return recipe{kind: kind}
-			}
-			return recipe{kind: kind, written: d.Crowd(form.Bytes(), seed)}
-		}, true
+		return func() recipe { return recipe{kind: kind, written: kind.description.Crowd(seed, size)} }, true
 	}
 }
 
@@ -92,14 +84,8 @@ func (s *supply) listing(kinds []*testKind, list func(*testgen.Description) iter
 	}
 }
 
-// substitutions puts the solution's constants, and other notable numbers, into a short input.
 func (s *supply) substitutions(d *testgen.Description) iter.Seq[[]byte] {
-	var short bytes.Buffer
-	const size = 4
-	if d.Draw(boundedBuffer{context.Background(), &short, largestChanged}, testgen.Case{Size: size}, 1, 0) != nil {
-		short.Reset()
-	}
-	return d.Substitutions(short.Bytes(), s.hints.Numbers)
+	return d.Substitutions(s.hints.Numbers)
 }
 
 // tweaking plans a few small changes to an input.
@@ -109,29 +95,25 @@ func (s *supply) tweaking(kind *testKind, input []byte, hints testgen.Hints) pla
 }
 
 func (s *supply) nextLikeRare() (plan, bool) {
-	return scouting(func() (plan, bool) {
-		from := s.atlas.rareOne(s.random)
-		if from == nil {
-			return nil, false
-		}
-		return s.tweaking(from.kind, from.input, s.hints), true
-	})()
+	from := s.atlas.rareOne(s.random)
+	if from == nil {
+		return nil, false
+	}
+	return s.tweaking(from.kind, from.input, s.hints), true
 }
 
 // nextNearer tries to make equal two numbers that the solution compares, and that have seldom been so.
 func (s *supply) nextNearer() (plan, bool) {
-	return scouting(func() (plan, bool) {
-		if len(s.atlas.nearest) == 0 {
-			return nil, false
-		}
-		from := anyOf(s.random, s.atlas.nearest)
-		hints := s.hints
-		if max(math.Abs(from.Left), math.Abs(from.Right)) < math.MaxInt64 {
-			hints.Got = int64(from.Left)
-			hints.Wanted = int64(from.Right)
-		}
-		return s.tweaking(from.kind, from.input, hints), true
-	})()
+	if len(s.atlas.nearest) == 0 {
+		return nil, false
+	}
+	from := anyOf(s.random, s.atlas.nearest)
+	hints := s.hints
+	if max(math.Abs(from.Left), math.Abs(from.Right)) < math.MaxInt64 {
+		hints.Got = int64(from.Left)
+		hints.Wanted = int64(from.Right)
+	}
+	return s.tweaking(from.kind, from.input, hints), true
 }
 
 func (s *supply) nextPromising() (plan, bool) {
@@ -141,7 +123,7 @@ func (s *supply) nextPromising() (plan, bool) {
 	}
 	found := s.atlas.promising[last]
 	s.atlas.promising = s.atlas.promising[:last]
-	return func() recipe { return recipe{kind: found.kind, written: found.input, behaviour: found.behaviour} }, true
+	return found.recipe, true
 }
 
 // nextBetterRated changes a well rated input a little, so that it may catch still more.
@@ -173,10 +155,23 @@ func (s *search) scout(ctx context.Context, c *candidate) error {
 	return err
 }
 
+// tryUnusual tries those of the inputs that are still only promising which would add most to the tests.
+func (s *search) tryUnusual(ctx context.Context) error {
+	found := findings{slices.Clone(s.candidates), s.supply.atlas}
+	for _, promising := range found.promising {
+		found.candidates = append(found.candidates, newCandidate(promising.recipe()))
+	}
+	c := s.newChoice(found)
+	c.fill(MostTests/2, c.missingLabel)
+	c.fill(MostTests*3/2, c.difference)
+	untried := slices.DeleteFunc(c.chosen, func(chosen *candidate) bool { return chosen.hosts != nil })
+	return s.onEveryCore(ctx, inTurn(untried, s.try))
+}
+
 // observeNew gives a candidate its behaviour, and adds it to the atlas. It gives nil if the behaviour cannot be seen.
 func (s *search) observeNew(ctx context.Context, c *candidate) (found *specimen, err error) {
 	c.runs++
-	c.behaviour, err = s.observe(ctx, s.Problem.Description, c.input)
+	c.behaviour, err = s.observe(ctx, c.input)
 	if c.behaviour == nil {
 		return nil, err
 	}

@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"reflect"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -33,6 +34,16 @@ type candidate struct {
 	runs   int
 	making time.Duration
 }
+
+func newCandidate(r recipe) *candidate {
+	return &candidate{recipe: r, input: r.written, tried: map[*suspect]bool{}}
+}
+
+// checksum stands for a random number that is the same in every run.
+func (c *candidate) checksum() uint32 { return crc32.ChecksumIEEE(c.input[:min(len(c.input), smallInput)]) }
+
+// isOrdinary reports whether it was observed, and did only what many inputs do.
+func (c *candidate) isOrdinary() bool { return c.behaviour != nil && c.behaviour.novelty == 0 }
 
 func (c *candidate) hasAll(traits []trait) bool {
 	return !slices.ContainsFunc(traits, func(t trait) bool { return !slices.Contains(c.traits, t) })
@@ -98,7 +109,7 @@ func (r *run) search(ctx context.Context) (findings, error) {
 
 	comparing, stop := r.budget.step(ctx, comparingShare)
 	defer stop()
-	err := cmp.Or(s.tryJoined(comparing), s.compare(comparing), ctx.Err())
+	err := cmp.Or(s.tryUnusual(comparing), s.tryJoined(comparing), s.compare(comparing), ctx.Err())
 	return findings{s.candidates, supply.atlas}, err
 }
 
@@ -139,6 +150,18 @@ func (s *search) onEveryCore(ctx context.Context, step func(context.Context) (mo
 	return group.Wait()
 }
 
+// inTurn gives a step for onEveryCore that works through some candidates.
+func inTurn(queue []*candidate, work func(context.Context, *candidate) error) func(context.Context) (bool, error) {
+	var taken atomic.Int64
+	return func(ctx context.Context) (more bool, err error) {
+		next := int(taken.Add(1)) - 1
+		if next >= len(queue) {
+			return false, nil
+		}
+		return true, work(ctx, queue[next])
+	}
+}
+
 // tryNext tries one more input, if the budget allows.
 func (s *search) tryNext(ctx context.Context) (more bool, err error) {
 	start := time.Now()
@@ -150,7 +173,7 @@ func (s *search) tryNext(ctx context.Context) (more bool, err error) {
 	plan, stream := s.supply.next(s.budget.isHalfSpent(s.begun, s.began))
 	s.mu.Unlock()
 
-	c := &candidate{recipe: plan(), tried: map[*suspect]bool{}}
+	c := newCandidate(plan())
 	if !c.scouts && !s.begin() {
 		return false, nil
 	}
@@ -274,6 +297,9 @@ func (s *search) toTryOn(c *candidate, isRecord bool) (suspects []*suspect) {
 	return suspects
 }
 
+// A mutant that has passed so many inputs is most likely harmless, so it is spared most of the ordinary ones.
+const triesOfHarmless = 20
+
 func (s *search) isWorthTrying(suspect *suspect, c *candidate, isRecord bool) bool {
 	switch {
 	case c.forListed:
@@ -283,6 +309,9 @@ func (s *search) isWorthTrying(suspect *suspect, c *candidate, isRecord bool) bo
 	case c.climbs && !isRecord:
 		// The input was made only to slow one suspect down, or to give a greater answer.
 		return suspect == c.against
+	case c.isOrdinary() && suspect.isMutant() && suspect.hits == 0 && suspect.tries > triesOfHarmless:
+		const oneIn = 4
+		return c.checksum()%oneIn == 0
 	case c.isSmall() && !suspect.isCostly():
 		return suspect.hits < enoughHits
 	}
@@ -295,7 +324,7 @@ func (s *search) isWorthTrying(suspect *suspect, c *candidate, isRecord bool) bo
 func (s *search) runOn(ctx context.Context, c *candidate, batches []batch) error {
 	const firstRaterRuns, raterRunsPerCatch = 5, 4
 	raterRunsLeft := firstRaterRuns
-	rand.New(rand.NewPCG(uint64(crc32.ChecksumIEEE(c.input)), 0)).Shuffle(len(batches), reflect.Swapper(batches))
+	rand.New(rand.NewPCG(uint64(c.checksum()), 0)).Shuffle(len(batches), reflect.Swapper(batches))
 	for _, b := range batches {
 		s.mu.Lock()
 		isRater := b[0].isRater
@@ -368,3 +397,4 @@ func (s *search) keep(c *candidate) {
 		s.supply.noteRating(c.recipe, c.input, rating)
 	}
 }
+

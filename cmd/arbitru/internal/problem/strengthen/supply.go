@@ -61,8 +61,8 @@ func newSupply(r *run) *supply {
 	}
 	if described := r.describedKinds(); len(described) > 0 {
 		s.addDrawn(described)
-		s.scheduler.Add(22, s.crowding(described))
-		s.scheduler.Add(15, s.nextBetterRated)
+		s.scheduler.Add(8, s.crowding(described))
+		s.scheduler.Add(10, s.nextBetterRated)
 		if r.canObserve() {
 			s.addScouts(described)
 		}
@@ -76,7 +76,7 @@ func newSupply(r *run) *supply {
 // addDrawn adds the streams that draw cases of the description.
 func (s *supply) addDrawn(kinds []*testKind) {
 	s.listNamedCases(kinds)
-	s.scheduler.Add(8, s.exploring(kinds, smallSizes))
+	s.scheduler.Add(6, s.exploring(kinds, smallSizes))
 	s.scheduler.Add(12, s.exploring(kinds, middlingSizes))
 	s.scheduler.Add(6, s.pinning(kinds))
 	s.scheduler.Add(6, s.nextLikeBestRated)

@@ -4,16 +4,19 @@ import "math"
 
 // A variety is the behaviours of the tests, old and chosen. It says how much a candidate would add to them.
 type variety struct {
-	*atlas
-	// tested counts the tests that have each feature, and labelled those whose answer has each label.
-	tested   map[feature]int
+	// worth is what one more test with a feature would add. It is more, the fewer inputs and the fewer tests have it.
+	worth map[feature]float64
+	// labelled counts the tests whose answer has each label.
 	labelled map[string]int
 	// isAllLabels is set if every answer is a label, as in a problem that asks for yes or no.
 	isAllLabels bool
 }
 
 func newVariety(found findings, tests []*oldTest) *variety {
-	v := &variety{atlas: found.atlas, tested: map[feature]int{}, labelled: map[string]int{}, isAllLabels: true}
+	v := &variety{worth: map[feature]float64{}, labelled: map[string]int{}, isAllLabels: true}
+	for f, times := range found.times {
+		v.worth[f] = math.Log(float64(found.inputs) / float64(times))
+	}
 	for _, test := range tests {
 		v.add(test.behaviour)
 		if test.behaviour == nil {
@@ -33,7 +36,7 @@ func (v *variety) add(b *behaviour) {
 	}
 	v.labelled[b.label]++
 	for _, f := range b.features {
-		v.tested[f]++
+		v.worth[f] /= 3
 	}
 }
 
@@ -53,20 +56,20 @@ func (v *variety) missingLabel(of *candidate) float64 {
 	return float64(max(0, wanted-v.labelled[of.behaviour.label]))
 }
 
-// rarity weighs a candidate's features. Each counts for more, the fewer inputs and the fewer tests have it.
+// rarity weighs a candidate's features.
 func (v *variety) rarity(of *candidate) (sum float64) {
 	if of.behaviour == nil {
 		return 0
 	}
 	for _, f := range of.behaviour.features {
-		sum += math.Ldexp(math.Log(float64(v.inputs)/float64(v.times[f])), -2*v.tested[f])
+		sum += v.worth[f]
 	}
 	return sum
 }
 
 // difference is a candidate's rarity, if that is worth a test.
 func (v *variety) difference(of *candidate) float64 {
-	const worthATest = 2
+	const worthATest = 1
 	if rarity := v.rarity(of); rarity >= worthATest {
 		return rarity
 	}

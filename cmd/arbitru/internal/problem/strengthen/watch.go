@@ -11,7 +11,6 @@ import (
 	"arbitru/judge"
 	"arbitru/judge/bundle"
 	"arbitru/problems/plaintext"
-	"arbitru/testgen"
 )
 
 // A watched is a right solution that is built to report how its decisions go. One run of it shows whether an input
@@ -63,12 +62,12 @@ func watcherOf(s *solution) *mutate.Watcher {
 func (r *run) canObserve() bool { return r.Problem.Check.Interactor == nil }
 
 // observe gives the behaviour of a small input, or nil if it is not small or takes long.
-func (r *run) observe(ctx context.Context, d *testgen.Description, input []byte) (*behaviour, error) {
+func (r *run) observe(ctx context.Context, input []byte) (*behaviour, error) {
 	if !r.canObserve() || len(input) > smallInput {
 		return nil, nil
 	}
 	if r.watched == nil {
-		return r.observeAnswer(ctx, d, input)
+		return r.observeAnswer(ctx, input)
 	}
 	limits := r.limits
 	limits.Time = min(limits.Time, 60*time.Millisecond+4*r.watched.of.quickest)
@@ -77,17 +76,17 @@ func (r *run) observe(ctx context.Context, d *testgen.Description, input []byte)
 	if err != nil || !capture.Ended {
 		return nil, err
 	}
-	return r.behaviourOf(d, input, capture.Output, r.watched.Read(capture.Errors)), nil
+	return r.behaviourOf(input, capture.Output, r.watched.Read(capture.Errors)), nil
 }
 
-func (r *run) observeAnswer(ctx context.Context, d *testgen.Description, input []byte) (*behaviour, error) {
+func (r *run) observeAnswer(ctx context.Context, input []byte) (*behaviour, error) {
 	var answer bytes.Buffer
 	timed, stop := r.whileAnswering(ctx)
 	defer stop()
 	if r.bench.Answer(timed, section(input), &answer) != nil {
 		return nil, ctx.Err() // if the input is tried, solve will meet the fault and report it
 	}
-	return r.behaviourOf(d, input, answer.String(), nil), nil
+	return r.behaviourOf(input, answer.String(), nil), nil
 }
 
 // observeTests notes what today's tests are like, so that new ones can be different.
@@ -105,7 +104,7 @@ func (r *run) observeTests(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if test.behaviour, err = r.observe(ctx, r.Problem.Description, test.input); err != nil {
+		if test.behaviour, err = r.observe(ctx, test.input); err != nil {
 			return err
 		}
 		for _, t := range r.branchesOf(test.behaviour) {
