@@ -21,7 +21,11 @@ func (d *Description) Crowd(seed int64, size int) []byte {
 			wishes = append(wishes, e.fullSize(i))
 		}
 	}
-	return d.changed(d.drawShort(e.caseOf(wishes), seed), seed, Hints{}, (*tweaker).crowd)
+	form := d.drawShort(e.caseOf(wishes), seed)
+	if crowded := d.changed(form, seed, Hints{}, (*tweaker).crowd); crowded != nil {
+		return crowded
+	}
+	return form
 }
 
 // drawShort gives nil if the case has no input, or only a long one.
@@ -53,7 +57,7 @@ func (t *tweaker) crowd() {
 	}
 	windows := make([]window, len(t.steps))
 	for i, cells := range t.cells {
-		if len(cells) > 0 {
+		if len(cells) > 0 && t.steps[i].isRedrawn() {
 			windows[i] = t.windowFor(i, shared, longest)
 		}
 	}

@@ -53,7 +53,10 @@ func (s *step) mayTake(value int64) bool {
 	if s.lo == nil || s.words != nil || s.decimals > 0 || s.kind == numberStep && !s.isScalar() || s.lo.text == s.hi.text {
 		return false
 	}
-	return (s.lo.op != constant || s.lo.value <= value) && (s.hi.op != constant || value <= s.hi.value)
+	if s.hi.op != constant {
+		return s.loop == outermost
+	}
+	return value <= s.hi.value && (s.lo.op != constant || s.lo.value <= value)
 }
 
 // Enlarge returns a case of Explore with the greatest sizes in the place of its small ones.

@@ -43,8 +43,8 @@ var notableNumbers = sync.OnceValue(func() []int64 {
 // constants and their neighbours, and then, if the input has at most three values, each notable number.
 func (d *Description) Substitutions(constants []int64) iter.Seq[[]byte] {
 	return func(yield func([]byte) bool) {
-		const size, seed = 4, 1
-		root, err := d.readTree(d.drawShort(Case{Size: size}, seed))
+		const seed, size = 1, 4
+		root, err := d.readTree(d.Crowd(seed, size))
 		if err != nil {
 			return
 		}

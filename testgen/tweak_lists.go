@@ -65,9 +65,26 @@ func (t *tweaker) resize(size cell) {
 	before := t.cells
 	t.adopt(fitted)
 	for i, cells := range t.cells {
-		if old := before[i]; len(old) > 0 && len(cells) > len(old) && t.steps[i].isRedrawn() {
-			t.fillLike(&t.steps[i], cells[len(old):], valuesIn(old))
+		switch s, old := &t.steps[i], before[i]; {
+		case len(old) == 0 || len(cells) <= len(old):
+		case s.kind == edgeStep:
+			t.addEdges(s, cells[len(old):])
+		case s.isRedrawn():
+			t.fillLike(s, cells[len(old):], valuesIn(old))
 		}
+	}
+}
+
+// addEdges draws the ends of new edges. In a tree, each hangs one of the new vertices from an earlier one.
+func (t *tweaker) addEdges(s *step, ends []cell) {
+	for at := 0; at+1 < len(ends); at += 2 {
+		vertices := ends[at].hi
+		to := t.Between(1, vertices)
+		if s.graph == treeGraph {
+			to = vertices - int64(at/2)
+		}
+		ends[at].set(t.Between(1, max(to-1, 1)))
+		ends[at+1].set(to)
 	}
 }
 

@@ -35,7 +35,7 @@ func (a *app) strengthenCommand() *cobra.Command {
 		Short: "Find the mistakes that the tests miss, and add tests that catch them",
 		Long: `Strengthen makes small mistakes in the right solutions. For those that pass every test, for listed wrong
 solutions that do, and for stored submissions with full marks, it looks for inputs on which they fail.
-It adds up to ten tests to problem.toml, and keeps the total, the groups and the claims.`,
+It adds up to twenty tests to problem.toml, and keeps the total, the groups and the claims.`,
 		Example: `  arbitru strengthen ./sums
   arbitru strengthen gondola --dry-run --for 2m`,
 		Args:              wants,

@@ -55,20 +55,35 @@ func (r *run) buildParts(ctx context.Context, set *mutantSet) ([]*mutantSet, err
 		return nil, err
 	}
 	// If the solution cannot be rewritten at all, no mutant is to blame.
-	if built, err := r.build(ctx, set.part(0, 0)); !built {
+	if built, err := r.build(ctx, set.only(nil)); !built {
 		return nil, err
 	}
-	return r.buildHalves(ctx, set)
+	parts, err := r.buildHalves(ctx, set)
+	if err != nil || len(parts) < 2 {
+		return parts, err
+	}
+	// Mutants of one program can share a run, so the sound ones are put together again.
+	var sound []mutate.Mutant
+	for _, part := range parts {
+		sound = append(sound, part.Mutants...)
+	}
+	slices.SortStableFunc(sound, func(a, b mutate.Mutant) int { return a.Line - b.Line })
+	whole := set.only(sound)
+	if built, err = r.build(ctx, whole); built {
+		return []*mutantSet{whole}, nil
+	}
+	return parts, err
 }
 
 // buildHalves halves a set that cannot be built, until each mutant that spoils it stands alone.
 func (r *run) buildHalves(ctx context.Context, spoilt *mutantSet) (parts []*mutantSet, _ error) {
 	for queue := []*mutantSet{spoilt}; len(queue) > 0; queue = queue[1:] {
-		count := len(queue[0].Mutants)
-		if count < 2 {
+		mutants := queue[0].Mutants
+		if len(mutants) < 2 {
 			continue
 		}
-		for _, half := range []*mutantSet{queue[0].part(0, count/2), queue[0].part(count/2, count)} {
+		for some := range slices.Chunk(mutants, (len(mutants)+1)/2) {
+			half := spoilt.only(some)
 			built, err := r.build(ctx, half)
 			switch {
 			case err != nil:
@@ -80,19 +95,11 @@ func (r *run) buildHalves(ctx context.Context, spoilt *mutantSet) (parts []*muta
 			}
 		}
 	}
-	slices.SortStableFunc(parts, func(a, b *mutantSet) int { return firstLine(a.Source) - firstLine(b.Source) })
 	return parts, nil
 }
 
-func firstLine(s *mutate.Source) int {
-	if len(s.Mutants) == 0 {
-		return 0
-	}
-	return s.Mutants[0].Line
-}
-
-func (set *mutantSet) part(from, to int) *mutantSet {
-	return &mutantSet{Source: set.Part(from, to), of: set.of, bold: set.bold}
+func (set *mutantSet) only(mutants []mutate.Mutant) *mutantSet {
+	return &mutantSet{Source: set.Only(mutants), of: set.of, bold: set.bold}
 }
 
 func (r *run) passesSmallestTest(ctx context.Context, program *judge.Program) (bool, error) {

@@ -81,7 +81,7 @@ int main(int count, char **args) {
 `))
 
 // problem loads a problem.toml, which needs no name or limits. Extra files are given as a name and a text in turn.
-func problem(t *testing.T, manifest string, extra ...string) *problems.Problem {
+func problem(t testing.TB, manifest string, extra ...string) *problems.Problem {
 	t.Helper()
 	const head = "name = 'p'\nlimits = {time = '1s', memory = '16MB'}\n"
 	folder := fstest.MapFS{"problem.toml": {Data: []byte(head + manifest)}}

@@ -155,6 +155,8 @@ func (s *search) scout(ctx context.Context, c *candidate) error {
 	return err
 }
 
+const mostUnusual = 30
+
 // tryUnusual tries those of the inputs that are still only promising which would add most to the tests.
 func (s *search) tryUnusual(ctx context.Context) error {
 	found := findings{slices.Clone(s.candidates), s.supply.atlas}
@@ -162,8 +164,8 @@ func (s *search) tryUnusual(ctx context.Context) error {
 		found.candidates = append(found.candidates, newCandidate(promising.recipe()))
 	}
 	c := s.newChoice(found)
-	c.fill(MostTests/2, c.missingLabel)
-	c.fill(MostTests*3/2, c.difference)
+	c.fill(mostUnusual/3, c.missingLabel)
+	c.fill(mostUnusual, c.difference)
 	untried := slices.DeleteFunc(c.chosen, func(chosen *candidate) bool { return chosen.hosts != nil })
 	return s.onEveryCore(ctx, inTurn(untried, s.try))
 }

@@ -50,7 +50,7 @@ func TestNewTestsCatchWhatTheOldOnesMiss(t *testing.T) {
 	if !slices.Equal(stages, []Stage{Preparing, Screening, Searching, Checking}) {
 		t.Errorf("the stages were %v", stages)
 	}
-	if len(result.Tests) == 0 || len(result.Tests) > MostTests || result.Tried > inputs {
+	if len(result.Tests) == 0 || len(result.Tests) > MostTests || result.Tried > inputs+mostUnusual {
 		t.Fatalf("%d tests were added after %d inputs", len(result.Tests), result.Tried)
 	}
 	if !catches(result, func(s Suspect) bool { return s.Now == "x >= best" }) {

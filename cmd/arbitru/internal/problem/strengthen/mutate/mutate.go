@@ -108,10 +108,10 @@ func sample[T any](all []T, most int) []T {
 	return all[:min(len(all), most)]
 }
 
-// Part gives the same solution with only the mutants from one index up to another.
-func (s *Source) Part(from, to int) *Source {
+// Only gives the same solution with only some of its mutants.
+func (s *Source) Only(mutants []Mutant) *Source {
 	part := *s
-	part.Mutants = slices.Clone(s.Mutants[from:to])
+	part.Mutants = slices.Clone(mutants)
 	return &part
 }
 

@@ -109,7 +109,11 @@ func TestEachSwitchMakesItsChange(t *testing.T) {
 		}},
 	} {
 		source := must(c.find(c.language, c.source))
+		before := len(source.Mutants)
 		command := build(t, c.language, source)
+		if before-len(source.Mutants) > 4 {
+			t.Errorf("%d of %d mutants in %s are left", len(source.Mutants), before, c.language)
+		}
 		for _, change := range c.changes {
 			var chosen []int
 			if at := slices.IndexFunc(source.Mutants, change.is); at >= 0 {
@@ -129,8 +133,13 @@ func TestEachSwitchMakesItsChange(t *testing.T) {
 
 func (c change) is(m Mutant) bool { return c.now != "" && m.Now == c.now }
 
+type rewriting interface {
+	Program() string
+	DropRefused(log string) bool
+}
+
 // build drops what the compiler refuses, such as an order among structures that have none.
-func build(t *testing.T, language string, source *Source) (command []string) {
+func build(t *testing.T, language string, source rewriting) (command []string) {
 	dir := t.TempDir()
 	file := "main." + map[string]string{"c": "c", "cpp": "cpp", "python": "py"}[language]
 	for {
@@ -141,12 +150,11 @@ func build(t *testing.T, language string, source *Source) (command []string) {
 		}
 		compile := exec.CommandContext(t.Context(), map[string]string{"c": "gcc", "cpp": "g++"}[language], "-w", file)
 		compile.Dir = dir
-		before := len(source.Mutants)
 		log, err := compile.CombinedOutput()
 		if err == nil {
 			return []string{filepath.Join(dir, "a.out")}
-		} else if !source.DropRefused(string(log)) || before-len(source.Mutants) > 4 {
-			t.Fatalf("%d of %d mutants are left after\n%s", len(source.Mutants), before, log)
+		} else if !source.DropRefused(string(log)) {
+			t.Fatalf("nothing is blamed for\n%s", log)
 		}
 	}
 }
