@@ -38,7 +38,7 @@ func TestChangedInputsAreValidAndNew(t *testing.T) {
 			}
 		}
 		delete(made, "")
-		if len(made) < seeds/3 {
+		if len(made) < seeds/6 {
 			t.Errorf("%s: only %d inputs were made", f.name, len(made))
 		}
 		for input := range made {

@@ -59,7 +59,7 @@ func (r *run) solve(ctx context.Context, c *candidate) (agreed bool, err error) 
 
 // whileAnswering keeps a model that is a plain brute force from using up the search's time.
 func (r *run) whileAnswering(ctx context.Context) (context.Context, context.CancelFunc) {
-	if r.For == 0 || r.Inputs > 0 {
+	if !r.budget.isTimed() {
 		return context.WithCancel(ctx)
 	}
 	return context.WithTimeout(ctx, 4*r.limits.Time+time.Second)

@@ -15,6 +15,9 @@ type budget interface {
 	// forChecking is how long the new tests may take to check.
 	forChecking() time.Duration
 
+	// isTimed is false if the clock is never read.
+	isTimed() bool
+
 	// allowsAnother reports whether to go on, once so many inputs have been drawn.
 	allowsAnother(drawn int) bool
 	// isHalfSpent is of a search that began at some time.
@@ -33,9 +36,15 @@ const (
 	comparingShare   = 1
 )
 
+// Nothing can be compiled in less time than this, so to ask for less is to ask for the shortest search that is of use.
+const shortestTime = time.Second
+
 func (o Options) budget() budget {
 	if o.Inputs > 0 {
 		return countBudget(o.Inputs)
+	}
+	if o.For < shortestTime {
+		return countBudget(fewestInputs)
 	}
 	now := time.Now()
 	return timeBudget{start: now, asked: o.For, end: now.Add(o.For)}
@@ -69,6 +78,8 @@ func (b timeBudget) afterPreparing() budget {
 
 func (b timeBudget) forChecking() time.Duration { return time.Until(b.at(1.25)) }
 
+func (timeBudget) isTimed() bool { return true }
+
 func (timeBudget) allowsAnother(int) bool { return true }
 
 func (b timeBudget) isHalfSpent(_ int, began time.Time) bool {
@@ -87,6 +98,8 @@ func (countBudget) step(ctx context.Context, _ float64) (context.Context, contex
 func (b countBudget) afterPreparing() budget { return b }
 
 func (countBudget) forChecking() time.Duration { return math.MaxInt64 }
+
+func (countBudget) isTimed() bool { return false }
 
 func (b countBudget) allowsAnother(drawn int) bool { return drawn < int(b) }
 

@@ -59,7 +59,8 @@ func TestACountOfInputsIgnoresTheClock(t *testing.T) {
 }
 
 func TestWithNoTimeToRunTheTestsNothingIsClaimed(t *testing.T) {
-	p := problem(t, "model = 'echo.c'"+weakEcho)
-	_, err := Run(t.Context(), Options{Judge: local, Problem: p, For: time.Nanosecond, Progress: func(Progress) {}})
+	slow(t)
+	p := problem(t, "model = 'endless.c'"+weakEcho, "endless.c", "int main(void) { for (;;); }")
+	_, err := Run(t.Context(), Options{Judge: local, Problem: p, For: shortestTime, Progress: func(Progress) {}})
 	wantRefusal(t, err, "strengthen.no_time")
 }

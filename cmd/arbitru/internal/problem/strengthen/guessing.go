@@ -19,7 +19,7 @@ type remedy struct {
 }
 
 // stopGuesses changes how the tests are scored or drawn, if a guess still earns too much. It tries the mildest
-// remedy first, and keeps none that does not help.
+// remedy first, and keeps none that does not help. If it fails, it leaves problem.toml as it was.
 func (a *addition) stopGuesses(ctx context.Context) (warning message.Text, err error) {
 	best, err := a.bestGuess(ctx, a.Problem)
 	if err != nil || !best.Exceeds(a.Problem, author.GuessWarning) {
@@ -31,22 +31,31 @@ func (a *addition) stopGuesses(ctx context.Context) (warning message.Text, err e
 		remedies[tried].apply()
 		now, err := a.reloadAndGuess(ctx)
 		if err != nil {
+			undo(remedies[:tried+1])
 			return "", err
 		}
 		if now.Points.Cmp(best.Points) < 0 {
 			best, kept = now, tried+1
 		}
 	}
-	for _, needless := range remedies[kept:tried] {
-		needless.undo()
-	}
+	undo(remedies[kept:tried])
 	if err := a.load(); err != nil {
 		return "", err
 	}
 	if best.Exceeds(a.Problem, author.GuessWarning) {
 		warning = i18n.Text("strengthen.still_guessable", "guess", author.Earning(a.Problem, best))
 	}
-	return warning, a.describeRepair(ctx, remedies[:kept], best)
+	if err := a.describeRepair(ctx, remedies[:kept], best); err != nil {
+		undo(remedies[:kept])
+		return "", err
+	}
+	return warning, nil
+}
+
+func undo(remedies []remedy) {
+	for _, r := range remedies {
+		r.undo()
+	}
 }
 
 func (a *addition) describeRepair(ctx context.Context, kept []remedy, now judge.Guess) error {
@@ -54,11 +63,14 @@ func (a *addition) describeRepair(ctx context.Context, kept []remedy, now judge.
 		return nil
 	}
 	was, err := a.bestGuess(ctx, a.tools.Problem)
+	if err != nil {
+		return err
+	}
 	a.Repair = i18n.Text("strengthen.was_guessable", "guess", author.Earning(a.tools.Problem, was), "points", now.Points)
 	for _, r := range kept {
 		a.Repair += r.says
 	}
-	return err
+	return nil
 }
 
 func (a *addition) reloadAndGuess(ctx context.Context) (judge.Guess, error) {

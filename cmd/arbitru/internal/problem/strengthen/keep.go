@@ -11,7 +11,7 @@ import (
 
 // Keep makes a test of an input on which a source is known to fail. The source's name goes into the test's comment.
 func Keep(ctx context.Context, local *judge.Local, p *problems.Problem, input []byte, source string) (Change, error) {
-	r := &run{Options: Options{Judge: local, Problem: p}}
+	r := &run{Options: Options{Judge: local, Problem: p}, budget: countBudget(1)}
 	defer r.close()
 	if err := r.readBaseline(ctx); err != nil {
 		return Change{}, err

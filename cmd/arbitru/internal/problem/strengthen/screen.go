@@ -35,7 +35,7 @@ func (r *run) screenInTurn(ctx context.Context, screened *int) error {
 			}
 		}
 		r.Progress(p)
-		hasTime := r.Inputs > 0 || time.Since(start) < r.For/8
+		hasTime := !r.budget.isTimed() || time.Since(start) < r.For/8
 		if err := r.screenOn(ctx, test, rank, hasTime); err != nil {
 			return err
 		}

@@ -142,7 +142,13 @@ func (r *run) change(ctx context.Context, chosen []*candidate) (Change, error) {
 	if err != nil {
 		return Change{}, err
 	}
-	warning, err := added.stopGuesses(ctx)
+	repairing, stop := context.WithTimeout(ctx, r.budget.forChecking())
+	defer stop()
+	warning, err := added.stopGuesses(repairing)
+	if err != nil && repairing.Err() != nil && ctx.Err() == nil {
+		warning = i18n.Text("strengthen.no_time_for_guesses")
+		err = added.load()
+	}
 	if err != nil {
 		return Change{}, err
 	}
