@@ -144,7 +144,7 @@ func (s judging) files(ctx context.Context, position int, test problems.Test) (*
 		input.Close()
 		return nil, err
 	}
-	return &TestFiles{Case{test, input.Content(), answer.Content()}, input, answer}, nil
+	return &TestFiles{Case: Case{test, input.Content(), answer.Content()}, input: input, answer: answer}, nil
 }
 
 func (s judging) fetched(ctx context.Context, digest cache.Digest) (*cache.File, error) {

@@ -17,6 +17,9 @@ import (
 // TestFiles are a test's input and answer. They must be closed.
 type TestFiles struct {
 	Case
+	// Generated is the digest of the input as Generate writes it, which may lack the blank lines at its end.
+	Generated string
+
 	input, answer *cache.File
 }
 
@@ -52,6 +55,7 @@ func (w *Workbench) Files(ctx context.Context, listed problems.Test) (*TestFiles
 	if err != nil {
 		return nil, err
 	}
+	generated := string(input.Digest)
 	var answer *cache.File
 	if input, err = w.validated(ctx, test, input); err == nil {
 		key := cache.KeyOf("answer", test.AnswerRecipe, string(input.Digest),
@@ -67,7 +71,7 @@ func (w *Workbench) Files(ctx context.Context, listed problems.Test) (*TestFiles
 		input.Close()
 		return nil, err
 	}
-	return &TestFiles{Case{listed, input.Content(), answer.Content()}, input, answer}, nil
+	return &TestFiles{Case{listed, input.Content(), answer.Content()}, generated, input, answer}, nil
 }
 
 func (w *Workbench) input(ctx context.Context, test problems.Test) (*cache.File, error) {

@@ -193,7 +193,7 @@ func (t Tools) examine(ctx context.Context, bench *judge.Workbench, test problem
 		return blame(err, &found.unusable)
 	}
 	defer files.Close()
-	found.digest = files.InputDigest()
+	found.digest = files.Generated
 	found.inputSize = files.Input.Size()
 	p := t.Problem
 	if p.Description != nil {
