@@ -52,33 +52,42 @@ func OpenBuiltin(name string, edition, seed int64) (*Problem, error) {
 	case seed < 0:
 		return nil, message.NewError("loader.negative_seed", "name", name)
 	}
-	folder, err := builtinFolder(name)
+	own, _ := fs.Sub(builtins, name) // the name is valid
+	folder, err := copyOf(own)
 	if err != nil {
 		return nil, err
 	}
-	settings := folder[manifest]
 	if edition < Edition(name) {
-		settings.Data, err = editions.ReadFile(fmt.Sprintf("editions/%s/%d.toml", name, edition))
+		folder[manifest].Data, err = editions.ReadFile(fmt.Sprintf("editions/%s/%d.toml", name, edition))
 		if err != nil {
 			return nil, err
 		}
 	}
-	if seed != 0 {
-		// No built-in problem states a seed, and the top of the file is outside every table.
+	return LoadSeeded(folder, seed)
+}
+
+// LoadSeeded is Load for a small folder that states no seed. Unless seed is 0, it writes that in a copy's problem.toml.
+func LoadSeeded(original fs.FS, seed int64) (*Problem, error) {
+	folder, err := copyOf(original)
+	if err != nil {
+		return nil, err
+	}
+	if settings := folder[manifest]; settings != nil && seed != 0 {
+		// The top of the file is outside every table.
 		settings.Data = fmt.Appendf(nil, "seed = %d\n%s", seed, settings.Data)
 	}
 	return Load(folder)
 }
 
-// builtinFolder copies a built-in problem's files, so that its problem.toml can be replaced.
-func builtinFolder(name string) (fstest.MapFS, error) {
+// copyOf reads a problem's files into memory, so that its problem.toml can be replaced.
+func copyOf(original fs.FS) (fstest.MapFS, error) {
 	folder := fstest.MapFS{}
-	err := fs.WalkDir(builtins, name, func(file string, entry fs.DirEntry, err error) error {
+	err := fs.WalkDir(original, ".", func(file string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
 		}
-		data, err := builtins.ReadFile(file)
-		folder[strings.TrimPrefix(file, name+"/")] = &fstest.MapFile{Data: data, Mode: 0o444}
+		data, err := fs.ReadFile(original, file)
+		folder[file] = &fstest.MapFile{Data: data, Mode: 0o444}
 		return err
 	})
 	return folder, err

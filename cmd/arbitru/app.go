@@ -55,6 +55,11 @@ func (a *app) databasePath() (string, error) {
 	return place("ARBITRU_DB", "XDG_DATA_HOME", ".local/share", "arbitru.db")
 }
 
+func (a *app) hasDatabase() bool {
+	path, _ := a.databasePath() // with no path there is none
+	return exists(path)
+}
+
 func (a *app) openStore(ctx context.Context) (*store.Store, error) {
 	if a.db != nil {
 		return a.db, nil

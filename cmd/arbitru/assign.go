@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/report"
 	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/school/roster"
@@ -31,6 +32,7 @@ func (a *app) assignCommand() *cobra.Command {
 A problem's folder is checked, and copied to the bank.
 TIME is local, such as "2027-01-15 20:00", or RFC 3339. The rest of its settings are in the browser.`,
 		Example: `  arbitru assign "Tema 3" --class 9A --problem gondola --problem sums --due "2027-01-15 20:00"
+  arbitru assign "Tema 1" --class 9A --problem course:suma-doua-numere
   arbitru assign "Tema 4" --class 9A --problem split --due "2027-01-22 20:00" \
       --late-until "2027-01-25 20:00" --late-penalty 20%`,
 		Args: wants,
@@ -123,7 +125,7 @@ func (a *app) printAssignments(all []*roster.Assignment, json bool) {
 	for _, given := range all {
 		var names []string
 		for _, p := range given.Shown() {
-			names = append(names, p.Name)
+			names = append(names, bank.FullName(p))
 		}
 		rows = append(rows, textRow(fmt.Sprint(given.ID), report.Title("en", given),
 			cmp.Or(roster.ClassList(given.Classes), "all"),

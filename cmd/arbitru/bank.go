@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"math/rand/v2"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -14,6 +15,7 @@ import (
 	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/cmd/arbitru/internal/terminal"
+	"arbitru/problems"
 )
 
 type bankOptions struct {
@@ -59,6 +61,12 @@ func (a *app) addToBank(ctx context.Context, path string, o bankOptions) error {
 	p, err := a.openProblemOrArchive(ctx, path, o.archive)
 	if err != nil {
 		return err
+	}
+	if p.Exercise {
+		// Anyone can generate the exercise's own tests.
+		if p.Problem, err = problems.LoadSeeded(p.FS, rand.Int64()); err != nil {
+			return err
+		}
 	}
 	time, memory := cmp.Or(o.archive.Time, p.Limits.Time), cmp.Or(o.archive.Memory, p.Limits.Memory)
 	if time != p.Limits.Time || memory != p.Limits.Memory {

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"arbitru/problems"
+	"arbitru/problems/course"
 	"arbitru/problems/units"
 )
 
@@ -123,10 +124,17 @@ func wants(command *cobra.Command, args []string) error {
 	return nil
 }
 
-// completeProblem offers the built-in names for the first argument, and files where none fits.
+// completeProblem offers the built-in names for the first argument, the course's after their prefix,
+// and files where none fits.
 func completeProblem(_ *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
 	var names []string
-	for _, name := range problems.Builtins() {
+	offered := problems.Builtins()
+	if strings.HasPrefix(typed, course.Prefix) {
+		for _, e := range course.Shipped().Exercises {
+			offered = append(offered, course.Prefix+e.Name)
+		}
+	}
+	for _, name := range offered {
 		if len(args) == 0 && strings.HasPrefix(name, typed) {
 			names = append(names, name)
 		}

@@ -35,7 +35,7 @@ Files of those names are replaced. The same seed gives the same bytes on every m
 		RunE: func(c *cobra.Command, args []string) error {
 			problem, local, err := a.openBoth(c.Context(), args[0])
 			if err == nil && scope.assignment != 0 {
-				problem, err = a.asAssignedIn(c.Context(), scope, problem.Name)
+				problem, err = a.asAssignedIn(c.Context(), scope, args[0], problem.Name)
 			}
 			if err != nil {
 				return err
@@ -56,14 +56,14 @@ Files of those names are replaced. The same seed gives the same bytes on every m
 	return command
 }
 
-func (a *app) asAssignedIn(ctx context.Context, o scopeOptions, name string) (*problems.Problem, error) {
+func (a *app) asAssignedIn(ctx context.Context, o scopeOptions, typed, name string) (*problems.Problem, error) {
 	records, _, within, err := a.openScope(ctx, o)
 	if err != nil {
 		return nil, err
 	}
-	entry, found := within.assignment.Problem(name)
-	if !found {
-		return nil, notInAssignment(name, within.assignment)
+	entry, err := entryFor(within.assignment, typed, name)
+	if err != nil {
+		return nil, err
 	}
 	if bank.IsOnlyOnDisk(entry) {
 		return a.openProblem(ctx, entry.Folder)

@@ -98,11 +98,14 @@ func chooseProblem(u *uploads.Upload, choice string) error {
 	if err != nil {
 		return err
 	}
-	if u.ProblemNamed(problem) < 0 {
-		var graded []string
-		for _, p := range u.Problems {
-			graded = append(graded, p.Name)
+	var graded []string
+	for _, p := range u.Problems {
+		graded = append(graded, p.FullName())
+		if problem == p.FullName() {
+			problem = p.Name
 		}
+	}
+	if u.ProblemNamed(problem) < 0 {
 		return badInput("--file: %s is not being graded; choose among %s", problem, strings.Join(graded, ", "))
 	}
 	found := false

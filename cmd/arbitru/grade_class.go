@@ -41,8 +41,8 @@ func (a *app) asAssigned(
 ) (all []bank.Problem, err error) {
 	for _, p := range named {
 		entry, found := assignment.Problem(p.Name)
-		if !found || entry.BankID == 0 && p.BankID != 0 {
-			return nil, notInAssignment(p.Name, assignment)
+		if !found || entry.BankID == 0 && p.BankID != 0 || bank.IsExercise(entry) != p.Exercise {
+			return nil, notInAssignment(p.FullName(), assignment)
 		}
 		folder := p
 		if entry.BankID != 0 || bank.IsBuiltin(entry) {

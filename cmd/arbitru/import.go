@@ -211,7 +211,7 @@ func (a *app) openProblemOrArchive(ctx context.Context, name string, o importOpt
 // isArchive leaves to the loader whatever it can explain better, such as a problem.toml.txt.
 func isArchive(nameOrPath string) bool {
 	info, err := os.Stat(nameOrPath)
-	if err != nil || slices.Contains(problems.Builtins(), nameOrPath) {
+	if err != nil || slices.Contains(problems.Builtins(), nameOrPath) || bank.NamesExercise(nameOrPath) {
 		return false
 	}
 	if !info.IsDir() {

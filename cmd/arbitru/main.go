@@ -57,7 +57,8 @@ func (a *app) rootCommand() *cobra.Command {
 		Short: "A local online judge with exact time and memory limits",
 		Long: `Arbitru judges programs on olympiad problems, in a sandbox and under exact limits.
 
-PROBLEM is a built-in name (see "arbitru problems"), the path of a problem folder, or a name in the bank.
+PROBLEM is a built-in name (see "arbitru problems"), the path of a problem folder, a name in the bank,
+or course:NAME for an exercise (see "arbitru course").
 Exit status: 0 nothing found wrong; 1 the answer is no; 2 bad usage or input; 3 the judge failed.`,
 		Example: `  arbitru serve --listen :8080
   arbitru judge gondola gondola.cpp
@@ -88,8 +89,8 @@ Exit status: 0 nothing found wrong; 1 the answer is no; 2 bad usage or input; 3 
 		a.problemsCommand(), a.judgeCommand(), a.runCommand(), a.resultsCommand(), a.showCommand(), a.rejudgeCommand(),
 		a.explainCommand())
 	addGroup("Teaching",
-		a.serveCommand(), a.userCommand(), a.classCommand(), a.bankCommand(), a.assignCommand(), a.assignmentsCommand(),
-		a.gradeCommand(), a.uploadCommand(), a.marksCommand(), a.similarCommand())
+		a.serveCommand(), a.userCommand(), a.classCommand(), a.courseCommand(), a.bankCommand(), a.assignCommand(),
+		a.assignmentsCommand(), a.gradeCommand(), a.uploadCommand(), a.marksCommand(), a.similarCommand())
 	addGroup("Setting problems",
 		a.newCommand(), a.importCommand(), a.exportCommand(),
 		a.genCommand(), a.verifyCommand(), a.stressCommand(), a.strengthenCommand(), a.limitsCommand())

@@ -11,6 +11,7 @@ import (
 	"arbitru/cmd/arbitru/internal/disk"
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/report"
+	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/school/marks"
 	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/terminal"
@@ -50,6 +51,14 @@ func (a *app) marks(ctx context.Context, o marksOptions) error {
 		if report.ClassWriter(path, o.language, nil) == nil {
 			return badInput("--out %s: the name must end in .csv or .xlsx", path)
 		}
+	}
+	db, err := a.openStore(ctx)
+	if err != nil {
+		return err
+	}
+	// A mark says if a correction waits, also where no server has run since the upgrade.
+	if err := school.RecordsIn(db).UpdateExercises(ctx); err != nil {
+		a.Logf("warning: the corrections to the course cannot be shown: %v\n", err)
 	}
 	records, everyone, within, err := a.openScope(ctx, o.scope)
 	if err != nil {

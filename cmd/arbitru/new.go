@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/problem/author"
 	"arbitru/problems"
 )
@@ -35,6 +36,17 @@ A copy gets a new seed, so that no one can work out its random tests from the or
 	return command
 }
 
+func adviceOnCopy(from string, original *problems.Problem) string {
+	advice := "Change name in problem.toml, or its results will mix with those of " + original.Name
+	if bank.NamesExercise(from) {
+		advice = "Change name in problem.toml, so that it can share an assignment with " + from
+	}
+	if source := original.Task.Source; source == original.Name {
+		advice += `, and have source = "` + source + `" under [task]`
+	}
+	return advice
+}
+
 func (a *app) scaffold(ctx context.Context, dir, from string, task problems.TaskType) error {
 	write := func() error { return author.Scaffold(dir, task) }
 	advice := "Edit problem.toml and solutions/model.cpp"
@@ -44,10 +56,7 @@ func (a *app) scaffold(ctx context.Context, dir, from string, task problems.Task
 			return err
 		}
 		write = func() error { return author.Copy(dir, problem) }
-		advice = "Change name in problem.toml, or its results will mix with those of " + problem.Name
-		if source := problem.Task.Source; source == problem.Name {
-			advice += `, and have source = "` + source + `" under [task]`
-		}
+		advice = adviceOnCopy(from, problem)
 	}
 	if err := write(); errors.Is(err, author.ErrNotEmpty) {
 		return badInput("cannot start a problem in %s: %w", dir, err)

@@ -9,16 +9,41 @@ import (
 
 	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/problem/questions"
+	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
 	"arbitru/problems"
+	"arbitru/problems/course"
 )
 
 // inBank is the prefix that names a problem in the bank, even if a folder here has the same name.
 const inBank = "bank:"
 
-// findProblem takes a built-in name, then a folder, then a name in the bank.
+// findProblem is for a command that stores or reads submissions. Those on an exercise go by its place in the database.
 func (a *app) findProblem(ctx context.Context, nameOrPath string) (bank.Problem, error) {
+	name, isExercise := strings.CutPrefix(nameOrPath, course.Prefix)
+	if !isExercise {
+		return a.lookUpProblem(ctx, nameOrPath)
+	}
+	if course.Shipped().Find(name) == nil && !a.hasDatabase() {
+		return bank.Problem{}, bank.ErrNoExercise(name)
+	}
+	db, err := a.openStore(ctx)
+	if err != nil {
+		return bank.Problem{}, err
+	}
+	return school.RecordsIn(db).PublicExercise(ctx, name)
+}
+
+// lookUpProblem takes an exercise or a built-in name, then a folder, then a name in the bank. It creates no database.
+func (a *app) lookUpProblem(ctx context.Context, nameOrPath string) (bank.Problem, error) {
+	if name, isExercise := strings.CutPrefix(nameOrPath, course.Prefix); isExercise {
+		if course.Shipped().Find(name) == nil {
+			// The database may have kept it from an earlier release.
+			return a.findProblem(ctx, nameOrPath)
+		}
+		return new(bank.Bank).Exercise(name)
+	}
 	opened, unknown := problems.Open(nameOrPath)
 	isFolder := exists(filepath.Join(nameOrPath, "problem.toml"))
 	if unknown == nil {
@@ -28,7 +53,7 @@ func (a *app) findProblem(ctx context.Context, nameOrPath string) (bank.Problem,
 		a.closers = append(a.closers, func() { opened.Close() })
 		return bank.Problem{Problem: opened}, nil
 	}
-	if path, _ := a.databasePath(); !isFolder && exists(path) {
+	if !isFolder && a.hasDatabase() {
 		db, err := a.openStore(ctx)
 		if err != nil {
 			return bank.Problem{}, err
@@ -38,11 +63,14 @@ func (a *app) findProblem(ctx context.Context, nameOrPath string) (bank.Problem,
 			return p, err
 		}
 	}
+	if course.Shipped().Find(nameOrPath) != nil && !isFolder {
+		return bank.Problem{}, badInput("%w; for the course's exercise, write %s%s", unknown, course.Prefix, nameOrPath)
+	}
 	return bank.Problem{}, badInput("%w", unknown)
 }
 
 func (a *app) openProblem(ctx context.Context, nameOrPath string) (*problems.Problem, error) {
-	p, err := a.findProblem(ctx, nameOrPath)
+	p, err := a.lookUpProblem(ctx, nameOrPath)
 	return p.Problem, err
 }
 

@@ -123,7 +123,7 @@ func latestVersions(
 			continue
 		}
 		versions[assignment.ID] = p.Problem
-		if bank.IsBuiltin(entry) {
+		if bank.IsBuiltin(entry) || bank.IsExercise(entry) {
 			secret, err := b.Latest(ctx, entry)
 			if err != nil {
 				return nil, err

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/report"
 	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
@@ -54,6 +55,9 @@ func (a *app) results(ctx context.Context, problem, user string, json bool) (err
 	var rows [][]terminal.Cell
 	err = records.Store.Results(ctx, filter, func(r store.Result) error {
 		if !json {
+			if kept := everyone.Published[r.BankID].Name; bank.NamesExercise(kept) {
+				r.Problem = kept
+			}
 			rows = append(rows, resultRow(r))
 			return nil
 		}

@@ -7,8 +7,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/school/roster"
+	"arbitru/cmd/arbitru/internal/store"
 )
 
 // scopeOptions are --class and --assignment.
@@ -62,10 +64,25 @@ func (s scope) pupils() []*roster.Person {
 	}
 }
 
+// entryFor finds an assignment's problem by its name, given what the user typed for it.
+// An exercise and its namesake are never taken for each other.
+func entryFor(a *roster.Assignment, typed, name string) (store.AssignmentProblem, error) {
+	entry, found := a.Problem(name)
+	if bank.NamesExercise(typed) {
+		name = typed
+	}
+	if !found || bank.FullName(entry) != name {
+		return entry, notInAssignment(name, a)
+	}
+	return entry, nil
+}
+
 func notInAssignment(problem string, a *roster.Assignment) error {
 	var names []string
 	for _, entry := range a.Problems {
-		if entry.BankID != 0 && entry.Folder == "" {
+		if bank.IsExercise(entry) {
+			entry.Name = bank.FullName(entry)
+		} else if entry.BankID != 0 && entry.Folder == "" {
 			entry.Name = inBank + entry.Name
 		}
 		names = append(names, entry.Name)

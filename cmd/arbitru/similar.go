@@ -162,9 +162,9 @@ func (a *app) suspects(ctx context.Context, nameOrPath string, o scopeOptions) (
 		filter.People = roster.IDs(pupils)
 	}
 	if within.assignment != nil {
-		entry, found := within.assignment.Problem(filter.Problem)
-		if !found {
-			return "", nil, notInAssignment(filter.Problem, within.assignment)
+		entry, err := entryFor(within.assignment, nameOrPath, filter.Problem)
+		if err != nil {
+			return "", nil, err
 		}
 		filter.AssignmentID, filter.BankID = entry.AssignmentID, entry.BankID
 	}

@@ -53,7 +53,12 @@ It adds up to twenty tests to problem.toml, and keeps the total, the groups and 
 }
 
 func (a *app) strengthen(ctx context.Context, name string, o strengthenOptions) error {
-	p, err := a.findProblem(ctx, name)
+	// A setter may have no database, and this command must not create one.
+	find := a.lookUpProblem
+	if a.hasDatabase() {
+		find = a.findProblem
+	}
+	p, err := find(ctx, name)
 	if err == nil && !o.dryRun {
 		err = a.checkEditable(ctx, p, "add --dry-run")
 	}
@@ -67,8 +72,7 @@ func (a *app) strengthen(ctx context.Context, name string, o strengthenOptions) 
 		Filter:   store.Filter{Problem: p.Name, BankID: p.BankID},
 		Progress: a.Strengthening,
 	}
-	// A setter may have no database, and this command must not create one.
-	if path, _ := a.databasePath(); exists(path) {
+	if a.hasDatabase() {
 		var grader judging.Judge
 		grader, err = a.openGrader(ctx, poolOptions{})
 		options.Judge = grader.Local
@@ -125,14 +129,14 @@ func (a *app) printApplied(name string, p bank.Problem, result strengthen.Result
 // checkEditable fails if new tests could not be saved, so that no search is wasted. Its error advises otherwise.
 func (a *app) checkEditable(ctx context.Context, p bank.Problem, otherwise string) error {
 	switch {
-	case p.BankID != 0:
+	case p.BankID != 0 && !p.Exercise:
 		if newest, err := a.db.NewestVersionOf(ctx, p.BankID); err != nil || newest == p.VersionID {
 			return err
 		}
 		return badInput("%s has a draft in the bank; publish or discard it first, or %s", p.Name, otherwise)
 	case p.Dir == "":
 		return badInput(`%s is built in, and cannot change; copy it with "arbitru new DIR --from %[1]s", or %s`,
-			p.Name, otherwise)
+			p.FullName(), otherwise)
 	}
 	staging, err := disk.NewStaging(p.Dir)
 	if err == nil {

@@ -45,7 +45,7 @@ It then shrinks that input as far as it stays valid and still fails, and shows b
 }
 
 func (a *app) stress(ctx context.Context, problem, path string, o stressOptions) error {
-	p, err := a.findProblem(ctx, problem)
+	p, err := a.lookUpProblem(ctx, problem)
 	if err == nil && o.save {
 		err = a.checkEditable(ctx, p, "leave out --save")
 	}

@@ -1,5 +1,5 @@
-// Package bank is the problems that this installation knows: the built-in ones, and those kept in the database
-// with all their versions. It does not know who may see them, or what a version does to marks.
+// Package bank is the problems that this installation knows: the built-in ones, the course's, and those kept in the
+// database with all their versions. It does not know who may see them, or what a version does to marks.
 package bank
 
 import (
@@ -7,19 +7,24 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/problems"
+	"arbitru/problems/course"
 )
 
 // Problem is a loaded problem with its place in the bank. Both ids are 0 for a built-in one or a folder.
 type Problem struct {
 	*problems.Problem
 	BankID, VersionID int64
-	// Edition and Secret are set for a built-in problem as an assignment has it. Secret is the seed of its tests.
+	// Edition is set for a built-in problem as an assignment has it. Secret is the seed of its tests there,
+	// or of an exercise's.
 	Edition, Secret int64
+	// Exercise is set for one of the course's. It has ids only once it is kept in the database.
+	Exercise bool
 }
 
 // Entry gives the problem as an assignment lists it.
@@ -55,6 +60,8 @@ func (p Problem) Is(entry store.AssignmentProblem) bool {
 	switch {
 	case p.BankID != 0:
 		return entry.BankID == p.BankID
+	case p.Exercise:
+		return entry.Name == p.Name && IsExercise(entry)
 	case p.Dir != "":
 		return entry.Name == p.Name && (entry.Folder != "" || IsOnlyOnDisk(entry))
 	default:
@@ -73,8 +80,10 @@ func Loaded(all []Problem) (loaded []*problems.Problem) {
 // Bank loads, saves and checks problems. It is safe for concurrent use.
 type Bank struct {
 	Store *store.Store
+	// OtherCourse, if set, takes the place of the course in the binary.
+	OtherCourse *course.Course
 
-	loaded sync.Map // a version's id, a builtin or a renamed, to a func that loads it once
+	loaded sync.Map // a version's id, a builtin, a seeded or a renamed, to a func that loads it once
 	// jobs is nil in a command, which does nothing in the background.
 	jobs *jobs
 }
@@ -109,8 +118,9 @@ func (b *Bank) Version(ctx context.Context, id int64) (Problem, error) {
 		if err != nil {
 			return Problem{}, fmt.Errorf("%s in the bank: %w", banked.Name, err)
 		}
-		p.Name = banked.Name
-		return Problem{Problem: p, BankID: banked.ID, VersionID: id}, nil
+		name, isExercise := strings.CutPrefix(banked.Name, course.Prefix)
+		p.Name = name
+		return Problem{Problem: p, BankID: banked.ID, VersionID: id, Exercise: isExercise}, nil
 	})
 }
 
@@ -118,6 +128,9 @@ func (b *Bank) Version(ctx context.Context, id int64) (Problem, error) {
 func (b *Bank) Named(ctx context.Context, name string) (Problem, error) {
 	if slices.Contains(problems.Builtins(), name) {
 		return b.builtin(builtin{name, problems.Edition(name), 0})
+	}
+	if NamesExercise(name) {
+		return Problem{}, store.ErrNotFound
 	}
 	banked, err := b.Store.BankProblemByName(ctx, name)
 	if err != nil {
@@ -139,13 +152,16 @@ func (b *Bank) builtin(which builtin) (Problem, error) {
 	})
 }
 
-// Offered lists what a new assignment can have: the bank's published problems, then the built-in ones.
+// Offered lists what a new assignment can have beside the course: the bank's published problems, then the built-in ones.
 func (b *Bank) Offered(ctx context.Context) (all []Offer, err error) {
 	published, err := b.Store.PublishedVersions(ctx)
 	if err != nil {
 		return nil, err
 	}
 	for _, row := range published {
+		if NamesExercise(row.Name) {
+			continue
+		}
 		v := row.BankVersion
 		entry := store.AssignmentProblem{
 			Name: row.Name, BankID: v.BankID, VersionID: v.ID, Title: v.Title, MaxPoints: v.MaxPoints,
@@ -175,6 +191,8 @@ func (b *Bank) Of(ctx context.Context, entry store.AssignmentProblem) (Problem, 
 		return b.builtin(builtin{entry.Name, entry.Edition, entry.Seed})
 	case IsOnlyOnDisk(entry):
 		return Problem{}, ErrUnavailable
+	case IsExercise(entry):
+		return b.seeded(ctx, seeded{entry.VersionID, entry.Seed})
 	}
 	p, err := b.Version(ctx, entry.VersionID)
 	if err != nil || p.Name == entry.Name {

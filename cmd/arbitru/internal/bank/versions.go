@@ -39,7 +39,9 @@ func (b *Bank) List(ctx context.Context) (all []Listing, err error) {
 		return nil, err
 	}
 	for _, row := range rows {
-		all = append(all, Listing{row.BankProblem, row.Newest, row.Title, row.Tags})
+		if !NamesExercise(row.BankProblem.Name) {
+			all = append(all, Listing{row.BankProblem, row.Newest, row.Title, row.Tags})
+		}
 	}
 	for _, name := range problems.Builtins() {
 		p, err := b.Named(ctx, name)

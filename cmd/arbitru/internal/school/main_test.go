@@ -19,6 +19,7 @@ import (
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
 	"arbitru/problems"
+	"arbitru/problems/course"
 )
 
 var (
@@ -89,6 +90,8 @@ type bench struct {
 	*School
 	now             time.Time
 	boss, colleague int64
+	// course is nil for the one in the binary.
+	course *course.Course
 }
 
 var sharedPassword = sync.OnceValue(func() people.Password { return must(people.Draw(context.Background(), 1))[0] })
@@ -110,6 +113,7 @@ func newBenchAt(t *testing.T, path string) *bench {
 func (b *bench) start(path string) {
 	db := must(store.Open(b.Context(), path))
 	records := RecordsIn(db)
+	records.Bank.OtherCourse = b.course
 	records.Now = func() time.Time { return b.now }
 	b.School = must(records.open(b.Context(), judging.Judge{Engine: &engine, Local: local, Store: db}, nil, b.Errorf))
 }

@@ -87,6 +87,9 @@ func (r Records) open(
 		explaining: background.NewLine(1), stopBank: r.Bank.UseJudge(j),
 		tries: semaphore.NewWeighted(int64(max(1, j.Local.Jobs()/2))),
 	}
+	if err := r.UpdateExercises(ctx); err != nil {
+		logf("warning: the corrections to the course cannot be offered: %v", err)
+	}
 	if err := s.serve(ctx, served); err != nil {
 		return nil, err
 	}

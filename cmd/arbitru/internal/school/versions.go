@@ -11,7 +11,7 @@ import (
 )
 
 // keepVersions leaves each problem in the version that it has, which only a fix changes. A new one gets the latest.
-// So does a built-in problem on which no pupil has worked yet, and secret tests too.
+// So does a built-in problem on which no pupil has worked yet, and secret tests too. An exercise always has those.
 func (s *Settings) keepVersions(r *roster.Roster, old *roster.Assignment, attempted []string) {
 	for i := range s.Problems {
 		entry := &s.Problems[i]
@@ -27,6 +27,9 @@ func (s *Settings) keepVersions(r *roster.Roster, old *roster.Assignment, attemp
 			}
 		case inBank:
 			entry.VersionID, entry.Title, entry.MaxPoints = published.VersionID, published.Title, published.MaxPoints
+		}
+		if bank.NamesExercise(published.Name) {
+			entry.Seed = seedOf(published.Name, r.Secret)
 		}
 		worked := known && slices.Contains(attempted, entry.Name)
 		if bank.IsBuiltin(*entry) && !worked {

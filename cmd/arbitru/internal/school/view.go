@@ -95,7 +95,7 @@ var ErrWhichAssignment = i18n.Refuse(i18n.Invalid, "refusal.which_assignment")
 func (v View) Fitting(ctx context.Context, problem string) (*roster.Assignment, error) {
 	seen, err := v.Assignments(ctx)
 	fitting := roster.Where(seen, func(a *roster.Assignment) bool {
-		return problem == "" || roster.HasProblem(v.Problems(a), problem)
+		return problem == "" || slices.ContainsFunc(v.Problems(a), bank.Called(problem))
 	})
 	open := roster.Where(fitting, func(a *roster.Assignment) bool { return v.Timing(a) != store.Practice })
 	switch {
@@ -148,7 +148,7 @@ func (v View) Problem(ctx context.Context, a *roster.Assignment, name string) (b
 		return bank.Problem{}, err
 	}
 	for _, entry := range v.Problems(a) {
-		if entry.Name == name {
+		if bank.Called(name)(entry) {
 			return v.school.Bank.Of(ctx, entry)
 		}
 	}

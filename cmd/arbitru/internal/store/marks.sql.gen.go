@@ -235,12 +235,13 @@ func (q *Queries) MovesIn(ctx context.Context, assignmentID int64) ([]Move, erro
 }
 
 const published = `-- name: Published :many
-SELECT p.id, p.version_id, p.folder, v.digest, v.title, v.max_points
+SELECT p.id, p.name, p.version_id, p.folder, v.digest, v.title, v.max_points
 FROM bank_problems p JOIN bank_versions v ON v.id = p.version_id
 `
 
 type PublishedRow struct {
 	ID        int64
+	Name      string
 	VersionID int64
 	Folder    string
 	Digest    string
@@ -259,6 +260,7 @@ func (q *Queries) Published(ctx context.Context) ([]PublishedRow, error) {
 		var i PublishedRow
 		if err := rows.Scan(
 			&i.ID,
+			&i.Name,
 			&i.VersionID,
 			&i.Folder,
 			&i.Digest,

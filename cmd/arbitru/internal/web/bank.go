@@ -129,6 +129,10 @@ func (s *Server) ofBanked(handle func(*request, banked) error) func(*request) er
 }
 
 func (s *Server) findBanked(r *request, name string, version int64) (b banked, err error) {
+	// The bank keeps an exercise's versions, but no one edits them.
+	if bank.NamesExercise(name) {
+		return b, school.ErrNotFound
+	}
 	row, err := s.school.Store.BankProblemByName(r.Context(), name)
 	if errors.Is(err, store.ErrNotFound) {
 		if b.Problem, err = s.school.Bank.Named(r.Context(), name); errors.Is(err, store.ErrNotFound) {

@@ -27,6 +27,9 @@ type settingsForm struct {
 // Has reports whether the assignment is given to a class.
 func (f settingsForm) Has(c *roster.Class) bool { return slices.Contains(f.Classes, c) }
 
+// FullName is the value of a problem's box.
+func (settingsForm) FullName(p store.AssignmentProblem) string { return bank.FullName(p) }
+
 // settingsForm fills the form of an assignment. Settings that were refused are shown again, unless they were out of
 // date.
 func (s *Server) settingsForm(r *request, stored school.Settings) (form settingsForm, err error) {
@@ -111,19 +114,17 @@ func (s *Server) postedProblems(r *request, stored school.Settings) (all []store
 	shown := r.PostForm["shown"]
 	for _, p := range stored.Problems {
 		if !p.Unserved {
-			p.Hidden = !slices.Contains(shown, p.Name)
+			p.Hidden = !slices.Contains(shown, bank.FullName(p))
 		}
 		all = append(all, p)
 	}
-	offers, err := s.school.Bank.Offered(r.Context())
-	for _, name := range shown {
-		at := slices.IndexFunc(offers, func(o bank.Offer) bool { return o.Name == name })
-		known := roster.HasProblem(all, name)
-		if at >= 0 && !known && !stored.Contest {
-			all = append(all, offers[at].AssignmentProblem)
-		}
+	if stored.Contest {
+		return all, nil
 	}
-	return all, err
+	added, err := s.school.Entries(r.Context(), roster.Where(shown, func(name string) bool {
+		return !slices.ContainsFunc(all, func(p store.AssignmentProblem) bool { return bank.FullName(p) == name })
+	}))
+	return append(all, added...), err
 }
 
 func (s *Server) newAssignmentPage(r *request) error {
