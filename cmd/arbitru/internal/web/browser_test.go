@@ -60,6 +60,9 @@ func (b *browser) load(steps ...chromedp.Action[chromedp.Void]) {
 	if _, err := chromedp.RunResponse(b.ctx, steps...); err != nil {
 		b.Fatal(err)
 	}
+	// A page that replaces its history as it is shown seems to load again, which the next step must not take for its own.
+	const painted = `new Promise(done => requestAnimationFrame(() => setTimeout(done, 0, "")))`
+	_, _ = chromedp.Run(b.ctx, chromedp.Evaluate[string](painted, chromedp.EvalAwaitPromise)) // a page may refresh itself
 }
 
 func (b *browser) open(path string)      { b.load(chromedp.Navigate(b.url + path)) }

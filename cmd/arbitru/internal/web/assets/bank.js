@@ -81,10 +81,9 @@ addEventListener("pageshow", () => {
   all("[data-more]").forEach((button) => (button.hidden = false));
   for (const form of all("[data-kept]")) {
     // An editor that answers a post has what was typed, and also what the server has added to it.
-    const { posted } = form.dataset;
-    if (posted === "true") keep(form);
+    if (form.hasAttribute("data-posted")) keep(form);
     else bringBack(form);
-    if (posted !== "false") history.replaceState(null, "", location.href); // a reload does not post again
-    form.dataset.posted = "false";
+    form.removeAttribute("data-posted");
+    history.replaceState(null, "", location.href); // a reload does not post again
   }
 });
