@@ -1,0 +1,11 @@
+// Prints nothing between the two numbers.
+#include <iostream>
+using namespace std;
+
+int main() {
+    int a, b;
+    cin >> a >> b;
+    cout << 2 * (a + b);
+    cout << a * b << '\n';
+    return 0;
+}

@@ -1,0 +1,9 @@
+#include <iostream>
+using namespace std;
+
+int main() {
+    int n, k;
+    cin >> n >> k;
+    cout << n / k << ' ' << n % k << '\n';
+    return 0;
+}

@@ -1,0 +1,5 @@
+# Divides with /, which gives a real number.
+n, k = map(int, input().split())
+fiecare = n / k
+ramase = n % k
+print(fiecare, ramase)

@@ -1,0 +1,13 @@
+#include <cmath>
+#include <iomanip>
+#include <iostream>
+using namespace std;
+
+int main() {
+    double xa, ya, xb, yb;
+    cin >> xa >> ya >> xb >> yb;
+    double dx = xb - xa;
+    double dy = yb - ya;
+    cout << fixed << setprecision(6) << sqrt(dx * dx + dy * dy) << '\n';
+    return 0;
+}

@@ -1,0 +1,14 @@
+// Keeps the differences in integers, which drops their decimals.
+#include <cmath>
+#include <iomanip>
+#include <iostream>
+using namespace std;
+
+int main() {
+    double xa, ya, xb, yb;
+    cin >> xa >> ya >> xb >> yb;
+    int dx = xb - xa;
+    int dy = yb - ya;
+    cout << fixed << setprecision(6) << sqrt(dx * dx + dy * dy) << '\n';
+    return 0;
+}

@@ -1,0 +1,5 @@
+a, b, c = map(int, input().split())
+k = int(input())
+pe_strat = (a // k) * (b // k)
+straturi = c // k
+print(pe_strat * straturi)

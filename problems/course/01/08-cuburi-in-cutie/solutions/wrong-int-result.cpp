@@ -1,0 +1,11 @@
+// Keeps the result in an int, which is too small.
+#include <iostream>
+using namespace std;
+
+int main() {
+    long long a, b, c, k;
+    cin >> a >> b >> c >> k;
+    int cuburi = (a / k) * (b / k) * (c / k);
+    cout << cuburi << '\n';
+    return 0;
+}

@@ -1,0 +1,13 @@
+#include <iostream>
+using namespace std;
+
+int main() {
+    int e, k, n;
+    cin >> e >> k >> n;
+    int peScara = (e + 1) * k;
+    int inainte = n - 1;
+    int scara = inainte / peScara + 1;
+    int etaj = inainte % peScara / k;
+    cout << scara << ' ' << etaj << '\n';
+    return 0;
+}

@@ -1,0 +1,13 @@
+// Takes the remainder of a negative number, which is negative in C++.
+#include <iostream>
+using namespace std;
+
+int main() {
+    int h, m, d;
+    cin >> h >> m >> d;
+    int zi = 24 * 60;
+    int sosire = h * 60 + m;
+    int plecare = (sosire - d) % zi;
+    cout << plecare / 60 << ' ' << plecare % 60 << '\n';
+    return 0;
+}

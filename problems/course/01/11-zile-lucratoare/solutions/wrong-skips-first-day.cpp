@@ -1,0 +1,13 @@
+// Subtracts the first a days, so day a itself is not counted.
+#include <iostream>
+using namespace std;
+
+int main() {
+    long long a, b;
+    cin >> a >> b;
+    long long inainte = a;
+    long long panaLaB = b - b / 7 - (b + 1) / 7;
+    long long inainteDeA = inainte - inainte / 7 - (inainte + 1) / 7;
+    cout << panaLaB - inainteDeA << '\n';
+    return 0;
+}
