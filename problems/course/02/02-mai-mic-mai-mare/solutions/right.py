@@ -1,0 +1,7 @@
+a, b = map(int, input().split())
+if a == b:
+    print("=")
+elif a < b:
+    print("<")
+else:
+    print(">")

@@ -1,0 +1,14 @@
+// Takes every fourth year for a leap year.
+#include <iostream>
+using namespace std;
+
+int main() {
+    int a;
+    cin >> a;
+    if (a % 4 == 0) {
+        cout << "DA\n";
+    } else {
+        cout << "NU\n";
+    }
+    return 0;
+}

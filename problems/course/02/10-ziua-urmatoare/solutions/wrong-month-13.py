@@ -1,0 +1,17 @@
+# Goes on to month 13 after 31 December.
+zi, luna, an = map(int, input().split())
+bisect = an % 400 == 0 or (an % 4 == 0 and an % 100 != 0)
+
+if luna == 2 and bisect:
+    ultima = 29
+elif luna == 2:
+    ultima = 28
+elif luna == 4 or luna == 6 or luna == 9 or luna == 11:
+    ultima = 30
+else:
+    ultima = 31
+
+if zi < ultima:
+    print(zi + 1, luna, an)
+else:
+    print(1, luna + 1, an)
