@@ -1,0 +1,7 @@
+a, b = map(int, input().split())
+if a % 2 == 0:
+    a += 1
+total = 0
+for odd in range(a, b + 1, 2):
+    total += odd
+print(total)

@@ -1,0 +1,16 @@
+// Keeps the sum in an int, which cannot hold the largest answers.
+#include <iostream>
+using namespace std;
+
+int main() {
+    int a, b;
+    cin >> a >> b;
+    int sum = 0;
+    for (int i = a; i <= b; i++) {
+        if (i % 2 == 1) {
+            sum += i;
+        }
+    }
+    cout << sum << '\n';
+    return 0;
+}

@@ -1,0 +1,14 @@
+// Keeps the product in an int, which cannot hold 13!.
+#include <iostream>
+using namespace std;
+
+int main() {
+    int n;
+    cin >> n;
+    int product = 1;
+    for (int i = 1; i <= n; i++) {
+        product *= i;
+    }
+    cout << product << '\n';
+    return 0;
+}

@@ -1,0 +1,3 @@
+# Takes ^ for a power; it is the exclusive or.
+a, b = map(int, input().split())
+print(a ^ b)

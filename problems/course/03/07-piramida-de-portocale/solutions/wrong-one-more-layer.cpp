@@ -1,0 +1,15 @@
+// Prints the number of the layer that did not fit.
+#include <iostream>
+using namespace std;
+
+int main() {
+    int n;
+    cin >> n;
+    int side = 1;
+    while (side * side <= n) {
+        n -= side * side;
+        side++;
+    }
+    cout << side << ' ' << n << '\n';
+    return 0;
+}

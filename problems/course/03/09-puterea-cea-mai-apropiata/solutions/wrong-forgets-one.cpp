@@ -1,0 +1,19 @@
+// Starts from k, so 1 is never the answer.
+#include <iostream>
+using namespace std;
+
+int main() {
+    long long n, k;
+    cin >> n >> k;
+    long long below = k;
+    while (below * k <= n) {
+        below *= k;
+    }
+    long long above = below * k;
+    if (n - below <= above - n) {
+        cout << below << '\n';
+    } else {
+        cout << above << '\n';
+    }
+    return 0;
+}
