@@ -1,0 +1,15 @@
+// Stops while one digit is still left.
+#include <iostream>
+using namespace std;
+
+int main() {
+    int n;
+    cin >> n;
+    int sum = 0;
+    while (n > 9) {
+        sum += n % 10;
+        n /= 10;
+    }
+    cout << sum << '\n';
+    return 0;
+}

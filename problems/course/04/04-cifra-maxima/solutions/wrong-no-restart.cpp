@@ -1,0 +1,21 @@
+// Does not restart the count when it finds a greater digit.
+#include <iostream>
+using namespace std;
+
+int main() {
+    long long n;
+    cin >> n;
+    int greatest = -1, times = 0;
+    do {
+        int digit = n % 10;
+        if (digit > greatest) {
+            greatest = digit;
+            times++;
+        } else if (digit == greatest) {
+            times++;
+        }
+        n /= 10;
+    } while (n > 0);
+    cout << greatest << ' ' << times << '\n';
+    return 0;
+}

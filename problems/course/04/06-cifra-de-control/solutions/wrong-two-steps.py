@@ -1,0 +1,11 @@
+# Supposes that two steps are always enough.
+n = int(input())
+steps = 0
+while n >= 10 and steps < 2:
+    rest = n
+    n = 0
+    while rest != 0:
+        n += rest % 10
+        rest //= 10
+    steps += 1
+print(n, steps)

@@ -1,0 +1,18 @@
+#include <iostream>
+using namespace std;
+
+int main() {
+    int n, b;
+    cin >> n >> b;
+    long long power = 1;
+    while (power * b <= n) {
+        power *= b;
+    }
+    while (power > 0) {
+        cout << n / power;
+        n %= power;
+        power /= b;
+    }
+    cout << '\n';
+    return 0;
+}

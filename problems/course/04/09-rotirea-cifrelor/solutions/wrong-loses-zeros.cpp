@@ -1,0 +1,27 @@
+// Works out the power again at each step, so a zero at the front is lost.
+#include <iostream>
+using namespace std;
+
+int main() {
+    long long n;
+    cin >> n;
+    int digits = 1;
+    long long power = 1;
+    while (power * 10 <= n) {
+        power *= 10;
+        digits++;
+    }
+    long long best = n;
+    for (int i = 1; i < digits; i++) {
+        power = 1;
+        while (power * 10 <= n) {
+            power *= 10;
+        }
+        n = n % power * 10 + n / power;
+        if (n > best) {
+            best = n;
+        }
+    }
+    cout << best << '\n';
+    return 0;
+}
