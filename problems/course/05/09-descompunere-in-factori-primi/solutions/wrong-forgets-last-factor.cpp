@@ -1,0 +1,19 @@
+// Stops at the square root, and forgets the prime that is left.
+#include <iostream>
+using namespace std;
+
+int main() {
+    long long n;
+    cin >> n;
+    for (long long d = 2; d * d <= n; d++) {
+        int exponent = 0;
+        while (n % d == 0) {
+            n /= d;
+            exponent++;
+        }
+        if (exponent > 0) {
+            cout << d << ' ' << exponent << '\n';
+        }
+    }
+    return 0;
+}

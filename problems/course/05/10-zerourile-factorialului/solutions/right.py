@@ -1,0 +1,7 @@
+n = int(input())
+zerouri = 0
+putere = 5
+while putere <= n:
+    zerouri += n // putere
+    putere *= 5
+print(zerouri)
