@@ -1,0 +1,22 @@
+// Does not count afresh when a greater score comes.
+#include <iostream>
+using namespace std;
+
+int main() {
+    int n;
+    cin >> n;
+    int maxim = -1, nr = 0, primul = 0;
+    for (int i = 1; i <= n; i++) {
+        int p;
+        cin >> p;
+        if (p > maxim) {
+            maxim = p;
+            nr++;
+            primul = i;
+        } else if (p == maxim) {
+            nr++;
+        }
+    }
+    cout << maxim << ' ' << nr << ' ' << primul << '\n';
+    return 0;
+}

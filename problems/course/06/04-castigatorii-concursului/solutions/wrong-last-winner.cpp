@@ -1,0 +1,23 @@
+// Moves the position at a tie too, and so gives the last winner.
+#include <iostream>
+using namespace std;
+
+int main() {
+    int n;
+    cin >> n;
+    int maxim = -1, nr = 0, primul = 0;
+    for (int i = 1; i <= n; i++) {
+        int p;
+        cin >> p;
+        if (p > maxim) {
+            maxim = p;
+            nr = 1;
+            primul = i;
+        } else if (p == maxim) {
+            nr++;
+            primul = i;
+        }
+    }
+    cout << maxim << ' ' << nr << ' ' << primul << '\n';
+    return 0;
+}

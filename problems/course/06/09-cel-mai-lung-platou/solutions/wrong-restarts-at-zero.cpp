@@ -1,0 +1,25 @@
+// Does not count the first number of a new plateau.
+#include <iostream>
+using namespace std;
+
+int main() {
+    int n, anterior;
+    cin >> n >> anterior;
+    int lungime = 1, maxim = 1, inceput = 1;
+    for (int i = 2; i <= n; i++) {
+        int x;
+        cin >> x;
+        if (x == anterior) {
+            lungime++;
+        } else {
+            lungime = 0;
+        }
+        if (lungime > maxim) {
+            maxim = lungime;
+            inceput = i - lungime + 1;
+        }
+        anterior = x;
+    }
+    cout << maxim << ' ' << inceput << '\n';
+    return 0;
+}
