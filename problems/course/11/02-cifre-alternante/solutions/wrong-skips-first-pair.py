@@ -1,0 +1,7 @@
+# Never compares the first two digits.
+def alternant(n):
+    cifre = str(n)
+    for i in range(2, len(cifre)):
+        if (int(cifre[i - 1]) + int(cifre[i])) % 2 == 0:
+            return False
+    return True

@@ -1,0 +1,12 @@
+// Starts the minimum at 0, which is below every score.
+double media(int a[], int n) {
+    int suma = 0, minim = 0, maxim = a[0];
+    for (int i = 0; i < n; i++) {
+        suma += a[i];
+        if (a[i] < minim)
+            minim = a[i];
+        if (a[i] > maxim)
+            maxim = a[i];
+    }
+    return (double)(suma - minim - maxim) / (n - 2);
+}

@@ -1,0 +1,7 @@
+def uneste(a):
+    i = 0
+    while i < len(a) - 1:
+        if a[i] == a[i + 1]:
+            a[i] *= 2
+            del a[i + 1]
+        i += 1
