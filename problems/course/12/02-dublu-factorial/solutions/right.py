@@ -1,0 +1,5 @@
+def dublu_factorial(n):
+    if n == 0 or n == 1:
+        return 1
+    else:
+        return dublu_factorial(n - 2) * n

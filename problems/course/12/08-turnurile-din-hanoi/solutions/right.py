@@ -1,0 +1,7 @@
+def hanoi(n, a, b, c):
+    if n == 1:
+        print(a, b)
+    else:
+        hanoi(n - 1, a, c, b)
+        hanoi(1, a, b, c)
+        hanoi(n - 1, c, b, a)

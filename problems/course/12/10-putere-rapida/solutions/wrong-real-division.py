@@ -1,0 +1,7 @@
+# Halves the exponent as a real number, which loses its last digits.
+def putere(a, n, m):
+    if n == 0:
+        return 1 % m
+    if n % 2 == 1:
+        return a * putere(a, n - 1, m) % m
+    return putere(a * a % m, int(n / 2), m)
