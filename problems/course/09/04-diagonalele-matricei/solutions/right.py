@@ -1,0 +1,13 @@
+n = int(input())
+a = []
+for i in range(n):
+    a.append(list(map(int, input().split())))
+first = 0
+second = 0
+for i in range(n):
+    first += a[i][i]
+    second += a[i][n - 1 - i]
+both = first + second
+if n % 2 == 1:
+    both -= a[n // 2][n // 2]
+print(first, second, both)

@@ -1,0 +1,10 @@
+n, m = map(int, input().split())
+a = []
+for i in range(n):
+    a.append(list(map(int, input().split())))
+b = [[0] * n for j in range(m)]
+for i in range(n):
+    for j in range(m):
+        b[j][n - 1 - i] = a[i][j]
+for row in b:
+    print(*row)

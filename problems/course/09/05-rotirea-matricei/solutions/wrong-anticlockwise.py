@@ -1,0 +1,11 @@
+# Turns the picture the other way.
+n, m = map(int, input().split())
+a = []
+for i in range(n):
+    a.append(list(map(int, input().split())))
+b = [[0] * n for j in range(m)]
+for i in range(n):
+    for j in range(m):
+        b[m - 1 - j][i] = a[i][j]
+for row in b:
+    print(*row)
