@@ -91,7 +91,9 @@ func (w *Workbench) validated(ctx context.Context, test problems.Test, input *ca
 		return input, invalid
 	}
 	for lines := 1; lines <= mostBlankLines; lines++ {
-		padded := func() io.Reader { return io.MultiReader(input.Content(), strings.NewReader(strings.Repeat("\n", lines))) }
+		padded := func() io.Reader {
+			return io.MultiReader(input.Content(), strings.NewReader(strings.Repeat("\n", lines)))
+		}
 		if _, err := w.problem.Description.Validate(padded()); err != nil {
 			continue
 		}
