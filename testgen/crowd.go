@@ -15,6 +15,11 @@ func (d *Description) Crowd(seed int64, size int) []byte {
 		switch s := &d.steps[i]; {
 		case s.kind == edgeStep && e.OneIn(2):
 			wishes = append(wishes, e.wishesFor(i)...)
+		case s.isSize() && s.loop != outermost && s.lo != nil && e.OneIn(2):
+			// Many short lists, as of each vertex's neighbours, differ more than a few long ones do.
+			least := e.Between(0, 2)
+			from, to := s.plus(s.lo, least), s.plus(s.lo, least+e.Between(1, 3))
+			wishes = append(wishes, wish{step: i, span: s.within(from) + ".." + s.within(to)})
 		case s.isSize() && (e.verticesFor(i) != "" || e.OneIn(4)):
 			wishes = append(wishes, e.sizeWish(i))
 		case s.isStretchy():

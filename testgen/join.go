@@ -12,7 +12,18 @@ func (d *Description) HasCases() bool {
 		return false
 	}
 	repeat := &d.steps[1]
-	return repeat.kind == repeatStep && !repeat.variant && repeat.next == len(d.steps) && repeat.hi.op == variable
+	isCounted := repeat.kind == repeatStep && !repeat.variant && repeat.next == len(d.steps) && repeat.hi.op == variable
+	return isCounted && !d.usesFirstFrom(2)
+}
+
+// usesFirstFrom reports whether a formula of some step or a later one uses the input's first number.
+func (d *Description) usesFirstFrom(from int) (uses bool) {
+	for _, s := range d.steps[from:] {
+		for _, f := range s.formulas() {
+			f.eachSlot(func(slot int) { uses = uses || slot == 0 })
+		}
+	}
+	return uses
 }
 
 // Join puts the cases of the first few of some valid inputs into one input, of up to some size in bytes.

@@ -100,7 +100,9 @@ func TestJoinLeavesOutWhatDoesNotFit(t *testing.T) {
 	if string(joined) != "3\n4\n1\n2\n" || len(rest) != 1 || string(rest[0]) != "1\n8\n" {
 		t.Errorf("got %q and %q", joined, rest)
 	}
-	if mustParse(t, "n: 1..9, q: 1..9\nrepeat q\n  x: 1..n").HasCases() {
-		t.Error("queries are taken for cases")
+	for _, text := range []string{"n: 1..9, q: 1..9\nrepeat q\n  x: 1..n", "n: 1..9\nrepeat n\n  x: 1..n"} {
+		if mustParse(t, text).HasCases() {
+			t.Errorf("%q is taken for cases", text)
+		}
 	}
 }

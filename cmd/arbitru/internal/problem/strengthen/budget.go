@@ -20,8 +20,8 @@ type budget interface {
 
 	// allowsAnother reports whether to go on, once so many inputs have been drawn.
 	allowsAnother(drawn int) bool
-	// isHalfSpent is of a search that began at some time.
-	isHalfSpent(drawn int, began time.Time) bool
+	// spent is the share, from 0 to 1, that has gone of a search which began at some time.
+	spent(drawn int, began time.Time) float64
 	// cost is what an input counts for in the share of its stream, given the runs that it took.
 	cost(size, runs int, took time.Duration) time.Duration
 }
@@ -82,8 +82,8 @@ func (timeBudget) isTimed() bool { return true }
 
 func (timeBudget) allowsAnother(int) bool { return true }
 
-func (b timeBudget) isHalfSpent(_ int, began time.Time) bool {
-	return time.Since(began) > time.Until(b.end)
+func (b timeBudget) spent(_ int, began time.Time) float64 {
+	return float64(time.Since(began)) / (searchingShare * float64(b.end.Sub(began)))
 }
 
 func (timeBudget) cost(_, _ int, took time.Duration) time.Duration { return took }
@@ -103,7 +103,7 @@ func (countBudget) isTimed() bool { return false }
 
 func (b countBudget) allowsAnother(drawn int) bool { return drawn < int(b) }
 
-func (b countBudget) isHalfSpent(drawn int, _ time.Time) bool { return 2*drawn > int(b) }
+func (b countBudget) spent(drawn int, _ time.Time) float64 { return float64(drawn) / float64(b) }
 
 // cost guesses the time, so that large inputs are drawn less often than small ones.
 func (countBudget) cost(size, runs int, _ time.Duration) time.Duration {

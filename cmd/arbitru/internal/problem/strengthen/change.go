@@ -155,7 +155,7 @@ func (a *addition) write(c *candidate, name string) {
 // shownTraits adds to a candidate's traits, so that every test says why it is there.
 func (c *candidate) shownTraits() []trait {
 	switch {
-	case c.joins:
+	case c.holdsManyCases():
 		return append(c.traits, trait{fact: isJoined})
 	case len(c.traits) > 0 || len(c.catches) > 0:
 		return c.traits

@@ -160,7 +160,7 @@ func (c *choice) newCatches(of *candidate) (sum float64) {
 
 // newTraits weighs the traits that a candidate has, and that no chosen one does.
 func (c *choice) newTraits(of *candidate) (sum float64) {
-	if of.joins {
+	if of.holdsManyCases() {
 		sum += 10
 	}
 	for _, t := range of.traits {

@@ -27,10 +27,18 @@ func (s *search) joinedFor(kind *testKind) (joined []*candidate) {
 		parts = append(parts, c.input)
 	}
 	for range mostJoined {
-		var input []byte
-		if input, parts = kind.description.Join(parts, largestFile); input != nil {
-			joined = append(joined, newCandidate(recipe{kind: kind, written: input, joins: true}))
+		input, rest := kind.description.Join(parts, largestFile)
+		if input != nil {
+			joined = append(joined, newCandidate(recipe{kind: kind, written: input, joined: len(parts) - len(rest)}))
 		}
+		parts = rest
 	}
 	return joined
+}
+
+// holdsManyCases reports whether a candidate was joined, and its parts are answered one by one.
+// A list with one answer for all of it has the same form as a count of cases.
+func (c *candidate) holdsManyCases() bool {
+	const many = 5
+	return c.joined >= many && c.answerWords >= c.joined
 }

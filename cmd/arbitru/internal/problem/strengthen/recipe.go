@@ -26,8 +26,8 @@ type recipe struct {
 	behaviour *behaviour
 	// scouts is set if it is only to be observed.
 	scouts bool
-	// joins is set if it holds the cases of many candidates.
-	joins bool
+	// joined counts the candidates whose cases it holds.
+	joined int
 	// climbs is set if it varies an earlier input, to give a greater answer or to slow the suspect against down.
 	climbs  bool
 	against *suspect

@@ -29,7 +29,8 @@ type candidate struct {
 	tried   map[*suspect]bool
 	catches []*suspect
 	// traits are what it has and no test does.
-	traits []trait
+	traits      []trait
+	answerWords int
 	// runs counts the programs and batches that have run on it, and making is how long it took to make and to answer.
 	runs   int
 	making time.Duration
@@ -40,7 +41,9 @@ func newCandidate(r recipe) *candidate {
 }
 
 // checksum stands for a random number that is the same in every run.
-func (c *candidate) checksum() uint32 { return crc32.ChecksumIEEE(c.input[:min(len(c.input), smallInput)]) }
+func (c *candidate) checksum() uint32 {
+	return crc32.ChecksumIEEE(c.input[:min(len(c.input), smallInput)])
+}
 
 // isOrdinary reports whether it was observed, and did only what many inputs do.
 func (c *candidate) isOrdinary() bool { return c.behaviour != nil && c.behaviour.novelty == 0 }
@@ -170,7 +173,7 @@ func (s *search) tryNext(ctx context.Context) (more bool, err error) {
 		s.mu.Unlock()
 		return false, nil
 	}
-	plan, stream := s.supply.next(s.budget.isHalfSpent(s.begun, s.began))
+	plan, stream := s.supply.next(s.budget.spent(s.begun, s.began))
 	s.mu.Unlock()
 
 	c := newCandidate(plan())
@@ -244,6 +247,7 @@ func (s *search) try(ctx context.Context, c *candidate) (err error) {
 		}
 	}
 	sum := s.summarise(int64(len(c.input)), c.Answer)
+	c.answerWords = sum.words
 	c.traits = slices.Concat(c.traits, sum.traits, s.branchesOf(c.behaviour))
 	c.traits = slices.DeleteFunc(c.traits, func(t trait) bool { return s.traits[t] })
 	if c.isUsual && s.lacks(ctx, c.kind, c.drawn) {
@@ -363,7 +367,7 @@ func (s *search) noteRun(c *candidate, b batch, took time.Duration) {
 // isWorthKeeping reports whether a candidate catches something, has a behaviour to compare with the others,
 // or has traits that no other has all of.
 func (s *search) isWorthKeeping(c *candidate) bool {
-	if len(c.catches) > 0 || c.behaviour != nil {
+	if len(c.catches) > 0 || c.behaviour != nil || c.holdsManyCases() {
 		return true
 	}
 	s.mu.Lock()
@@ -397,4 +401,3 @@ func (s *search) keep(c *candidate) {
 		s.supply.noteRating(c.recipe, c.input, rating)
 	}
 }
-

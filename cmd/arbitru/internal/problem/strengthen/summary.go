@@ -18,6 +18,7 @@ import (
 // A summary is what the traits need of an answer.
 type summary struct {
 	traits []trait
+	words  int
 	// extremes holds the greatest size that the numbers of each sign have, in each part of the answer.
 	extremes map[extreme]float64
 }
@@ -42,7 +43,7 @@ func (s *baseline) summarise(inputSize int64, answer *io.SectionReader) summary 
 	if inputSize > smallInput {
 		scale = largeScale
 	}
-	sum := summary{extremes: map[extreme]float64{}}
+	sum := summary{words: len(words), extremes: map[extreme]float64{}}
 	seen := map[trait]bool{}
 	note := func(t trait) {
 		if !seen[t] {

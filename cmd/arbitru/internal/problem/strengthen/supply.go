@@ -15,8 +15,8 @@ type supply struct {
 	*baseline
 	random    *rand.Rand
 	scheduler timeshare.Scheduler[plan]
-	// isSecondHalf lets in the streams that build on what small inputs have shown.
-	isSecondHalf bool
+	// spent is the share of the search that is over.
+	spent float64
 	// named holds the description's named cases that are still to be tried, the usual ones first.
 	named []recipe
 	// slowest holds the slowest input so far for each suspect that some input slows down.
@@ -81,12 +81,16 @@ func (s *supply) addDrawn(kinds []*testKind) {
 	s.scheduler.Add(6, s.pinning(kinds))
 	s.scheduler.Add(6, s.nextLikeBestRated)
 	s.scheduler.Add(8, s.climbing(&s.greatestSmall, climbingSize))
-	s.scheduler.Add(60, s.nextUsual)
-	s.scheduler.Add(8, s.nextNamed)
-	s.scheduler.Add(12, s.exploring(kinds, []int{fullSize}))
-	s.scheduler.Add(15, s.inSecondHalf(s.nextEnlarged))
-	s.scheduler.Add(8, s.inSecondHalf(s.climbing(&s.greatestLarge, fullSize)))
 	s.scheduler.Add(20, s.climbing(&s.slowest, fullSize))
+	s.scheduler.Add(60, s.nextForListed)
+	// Small inputs go first, as each mutant that they catch is one less to run on the large ones.
+	const early, late = 0.3, 0.6
+	s.scheduler.Add(60, s.after(early, s.nextUsual))
+	s.scheduler.Add(8, s.after(early, s.nextNamed))
+	s.scheduler.Add(12, s.after(early, s.exploring(kinds, []int{fullSize})))
+	// These build on what small inputs have shown.
+	s.scheduler.Add(15, s.after(late, s.nextEnlarged))
+	s.scheduler.Add(8, s.after(late, s.climbing(&s.greatestLarge, fullSize)))
 }
 
 func (s *supply) close() {
@@ -96,8 +100,8 @@ func (s *supply) close() {
 }
 
 // next gives the next input's plan, and the stream to charge for it.
-func (s *supply) next(isSecondHalf bool) (plan, *timeshare.Stream[plan]) {
-	s.isSecondHalf = isSecondHalf
+func (s *supply) next(spent float64) (plan, *timeshare.Stream[plan]) {
+	s.spent = spent
 	return s.scheduler.Next() // exploring and reseeding always offer one
 }
 
@@ -105,9 +109,10 @@ func (s *supply) seed() int64 { return 1 + s.random.Int64N(math.MaxInt32) }
 
 func anyOf[T any](random *rand.Rand, all []T) T { return all[random.IntN(len(all))] }
 
-func (s *supply) inSecondHalf(next offer) offer {
+// after holds a stream back until a share of the search is over.
+func (s *supply) after(share float64, next offer) offer {
 	return func() (plan, bool) {
-		if !s.isSecondHalf {
+		if s.spent < share {
 			return nil, false
 		}
 		return next()
@@ -172,6 +177,13 @@ func (s *supply) beginWithListed() {
 // endWithListed drops what is left of that round.
 func (s *supply) endWithListed() {
 	s.named = slices.DeleteFunc(s.named, func(r recipe) bool { return r.forListed })
+}
+
+func (s *supply) nextForListed() (plan, bool) {
+	if len(s.named) == 0 || !s.named[0].forListed {
+		return nil, false
+	}
+	return s.nextNamed()
 }
 
 func (s *supply) hasUsual() bool { return len(s.named) > 0 && s.named[0].isUsual }
