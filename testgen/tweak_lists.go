@@ -29,7 +29,7 @@ func (t *tweaker) rearrange(cells []cell) {
 			values[last-i] = values[i]
 		}
 	default:
-		period := int(t.UpTo(uint64(last/2)))
+		period := int(t.UpTo(uint64(last / 2)))
 		for i := range values {
 			values[i] = values[i%period]
 		}

@@ -2,6 +2,7 @@ package strengthen
 
 import (
 	"cmp"
+	"maps"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -22,6 +23,8 @@ type atlas struct {
 	nearest []nearMiss
 	// equalities counts, by decision, the inputs on which its sides were equal.
 	equalities map[int]int
+	// firstOfLabel holds the first few inputs that had each label as their answer.
+	firstOfLabel map[string][]*specimen
 	// promising holds the scouted inputs that did something rare, the most promising last.
 	promising []*specimen
 }
@@ -46,11 +49,17 @@ type nearMiss struct {
 // A feature that no more inputs than this have had is still worth a closer look.
 const rareTimes = 8
 
+// An answer is rare for longer, as the first inputs that have it are often trivial, such as aaaa for a palindrome.
+const rareLabelTimes = 24
+
 // Only an input of up to this size is changed into others, as a change to a larger one seldom shows.
 const largestChanged = 2 << 10
 
 func newAtlas() *atlas {
-	return &atlas{times: map[feature]int{}, holders: map[feature]*specimen{}, equalities: map[int]int{}}
+	return &atlas{
+		times: map[feature]int{}, holders: map[feature]*specimen{}, equalities: map[int]int{},
+		firstOfLabel: map[string][]*specimen{},
+	}
 }
 
 // note adds an input, and sets its novelty.
@@ -72,10 +81,15 @@ func (a *atlas) note(s *specimen) {
 			a.holders[f] = s
 		}
 	}
+	if !isChangeable {
+		return
+	}
 	for _, course := range s.courses {
-		if isChangeable {
-			a.noteCourse(s, course)
-		}
+		a.noteCourse(s, course)
+	}
+	if first := a.firstOfLabel[s.label]; s.label != "" && len(first) < rareLabelTimes {
+		a.firstOfLabel[s.label] = append(first, s)
+		s.novelty += 1 / float64(1+len(first))
 	}
 }
 
@@ -112,11 +126,26 @@ func (a *atlas) rareOne(random *rand.Rand) *specimen {
 	if len(a.features) == 0 {
 		return nil
 	}
+	// The more features are compared, the rarer the winner is.
 	rarest := anyOf(random, a.features)
-	for range random.IntN(12) {
+	for range anyOf(random, []int{0, 2, 6, 12, 40}) {
 		if f := anyOf(random, a.features); a.times[f] < a.times[rarest] {
 			rarest = f
 		}
 	}
 	return a.holders[rarest]
+}
+
+// withRareAnswer gives an input whose answer few others have had, or nil if there is none.
+func (a *atlas) withRareAnswer(random *rand.Rand) *specimen {
+	var rare []*specimen
+	for _, label := range slices.Sorted(maps.Keys(a.firstOfLabel)) {
+		if first := a.firstOfLabel[label]; len(first) < rareLabelTimes {
+			rare = append(rare, first...)
+		}
+	}
+	if rare == nil {
+		return nil
+	}
+	return anyOf(random, rare)
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"iter"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"sync"
 
@@ -16,11 +17,17 @@ import (
 // addScouts adds the streams, for the kinds of test that have a description.
 func (s *supply) addScouts(kinds []*testKind) {
 	s.scheduler.Add(25, s.nextPromising)
-	s.scheduler.Add(12, s.listing(kinds, func(d *testgen.Description) iter.Seq[[]byte] { return d.Tiny() }))
-	s.scheduler.Add(15, s.listing(kinds, s.substitutions))
+	// Where the answer is yes or no, one of the two is often so rare that only going through inputs in order finds it.
+	listed := 13.0
+	if areAllLabelled(s.scored) {
+		listed *= 4
+	}
+	s.scheduler.Add(listed, s.listing(kinds, func(d *testgen.Description) iter.Seq[[]byte] { return d.Tiny() }))
+	s.scheduler.Add(listed, s.listing(kinds, s.substitutions))
 	s.scheduler.Add(12, scouting(s.crowding(kinds)))
 	s.scheduler.Add(8, scouting(s.exploring(kinds, crowdedSizes)))
-	s.scheduler.Add(32, scouting(s.nextLikeRare))
+	s.scheduler.Add(32, scouting(s.changing(s.atlas.rareOne)))
+	s.scheduler.Add(listed/2, scouting(s.changing(s.atlas.withRareAnswer)))
 	s.scheduler.Add(8, scouting(s.nextNearer))
 }
 
@@ -94,12 +101,15 @@ func (s *supply) tweaking(kind *testKind, input []byte, hints testgen.Hints) pla
 	return func() recipe { return recipe{kind: kind, written: kind.description.Tweak(input, seed, hints)} }
 }
 
-func (s *supply) nextLikeRare() (plan, bool) {
-	from := s.atlas.rareOne(s.random)
-	if from == nil {
-		return nil, false
+// changing makes a few small changes to the input that pick gives, if it gives one.
+func (s *supply) changing(pick func(*rand.Rand) *specimen) offer {
+	return func() (plan, bool) {
+		from := pick(s.random)
+		if from == nil {
+			return nil, false
+		}
+		return s.tweaking(from.kind, from.input, s.hints), true
 	}
-	return s.tweaking(from.kind, from.input, s.hints), true
 }
 
 // nextNearer tries to make equal two numbers that the solution compares, and that have seldom been so.
@@ -117,6 +127,11 @@ func (s *supply) nextNearer() (plan, bool) {
 }
 
 func (s *supply) nextPromising() (plan, bool) {
+	if len(s.failing) > 0 {
+		r := s.failing[0]
+		s.failing = s.failing[1:]
+		return func() recipe { return r }, true
+	}
 	last := len(s.atlas.promising) - 1
 	if last < 0 {
 		return nil, false
@@ -147,12 +162,22 @@ func (s *search) scout(ctx context.Context, c *candidate) error {
 		return nil
 	}
 	found, err := s.observeNew(ctx, c)
-	if found != nil {
-		s.mu.Lock()
-		defer s.mu.Unlock()
-		s.supply.atlas.promise(found)
+	if err != nil || len(c.input) > smallInput {
+		return err
 	}
-	return err
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if found != nil {
+		s.supply.atlas.promise(found)
+		return nil
+	}
+	// The solution crashed or took long. If the model itself does so, the setter must be told.
+	const mostUnobserved = 10
+	s.unobserved++
+	if s.unobserved <= mostUnobserved {
+		s.supply.failing = append(s.supply.failing, recipe{kind: c.kind, written: c.input})
+	}
+	return nil
 }
 
 const mostUnusual = 30

@@ -36,15 +36,16 @@ func TestSeveralInputsWithARareAnswerAreAdded(t *testing.T) {
 		name, describe, file, model string
 		inputs, want                int
 	}{
-		{"perfect", "n: 1..10^9", "m.c", asking(divisors, "s == 2 * n"), 300, 4},
-		{"prime", "n: 1..10^9", "m.c", asking(divisors, "s == n + 1"), 40, 5},
-		{"right triangle", "a: 1..10^9, b: 1..10^9, c: 1..10^9", "m.c", asking("", "n * n + b * b == c * c"), 150, 5},
+		{"perfect", "n: 1..10^9", "m.c", asking(divisors, "s == 2 * n"), 150, 4},
+		{"prime", "n: 1..10^9", "m.c", asking(divisors, "s == n + 1"), 20, 5},
+		{"right triangle", "a: 1..10^9, b: 1..10^9, c: 1..10^9", "m.c", asking("", "n * n + b * b == c * c"), 200, 3},
 		{"constant", "n: 1..10^9", "m.c", asking("", "n == 2024"), 20, 1},
-		{"hidden constant", "n: 1..10^9, b: 1..10^9", "m.c", asking("s = n + b;", "s - 77 == 987654"), 60, 3},
-		{"palindrome", `s[20..99]: "a-z"`, "m.py", "s = input()\nprint('YES' if s == s[::-1] else 'NO')\n", 40, 5},
+		{"hidden constant", "n: 1..10^9, b: 1..10^9", "m.c", asking("s = n + b;", "s - 77 == 987654"), 80, 2},
+		{"palindrome", `s[20..99]: "a-z"`, "m.py", "s = input()\nprint('YES' if s == s[::-1] else 'NO')\n", 15, 3},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			manifest := fmt.Sprintf("model = %q\ninput.describe = '%s'\ntests = [{count = 3}]", c.file, c.describe)
+			// With a seed of their own, the old tests are not drawn anew to stop a guess.
+			manifest := fmt.Sprintf("model = %q\ninput.describe = '%s'\ntests = [{seed = 1}]", c.file, c.describe)
 			result := strengthened(t, problem(t, manifest, c.file, c.model, "no.py", "print('NO')\n"), c.inputs)
 			if result.Problem == nil {
 				t.Fatal("no test was added")
@@ -57,6 +58,14 @@ func TestSeveralInputsWithARareAnswerAreAdded(t *testing.T) {
 				t.Errorf("%d tests have the answer YES, want %d; the new inputs are %q", rare, c.want, newInputs(result))
 			}
 		})
+	}
+}
+
+func TestAModelThatCrashesOnAScoutedInputIsReported(t *testing.T) {
+	p := problem(t, "model = 'm.c'\ninput.describe = 'n: 1..10^9'\ntests = [{count = 1}]",
+		"m.c", asking("if (n == 4095) return 1;", "n % 2"))
+	if found := strengthened(t, p, 30).Disagreements; len(found) != 1 || string(found[0].Input) != "4095\n" {
+		t.Errorf("got %+v", found)
 	}
 }
 

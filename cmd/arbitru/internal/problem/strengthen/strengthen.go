@@ -5,9 +5,9 @@
 //
 //  1. Gather the suspects, which are the programs that may be wrong (suspects.go, mutants.go).
 //  2. Screen them on the tests that the problem has (screen.go).
-//  3. Search for inputs that catch the others. A useful input is kept as a candidate (search.go, supply.go).
+//  3. Search for inputs that catch the others. A useful input is kept as a candidate (search.go, try.go, supply.go).
 //     Small inputs are also scouted, for what they make a right solution do (watch.go, scout.go, atlas.go).
-//  4. Choose a few candidates (choose.go).
+//  4. Choose a few candidates (choose.go, variety.go).
 //  5. Write them as tests, stop guesses (guessing.go), and check the changed problem (change.go).
 package strengthen
 

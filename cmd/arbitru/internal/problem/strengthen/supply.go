@@ -29,6 +29,8 @@ type supply struct {
 	enlarged map[string]bool
 	atlas    *atlas
 	hints    testgen.Hints
+	// failing holds the scouted inputs on which the watched solution failed, until they are tried.
+	failing []recipe
 	// stops end the lists of inputs.
 	stops []func()
 }

@@ -1,6 +1,9 @@
 package strengthen
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // A variety is the behaviours of the tests, old and chosen. It says how much a candidate would add to them.
 type variety struct {
@@ -13,7 +16,7 @@ type variety struct {
 }
 
 func newVariety(found findings, tests []*oldTest) *variety {
-	v := &variety{worth: map[feature]float64{}, labelled: map[string]int{}, isAllLabels: true}
+	v := &variety{worth: map[feature]float64{}, labelled: map[string]int{}, isAllLabels: areAllLabelled(tests)}
 	for f, times := range found.times {
 		v.worth[f] = math.Log(float64(found.inputs) / float64(times))
 	}
@@ -22,12 +25,15 @@ func newVariety(found findings, tests []*oldTest) *variety {
 		if test.behaviour == nil {
 			v.labelled[test.label]++
 		}
-		v.isAllLabels = v.isAllLabels && test.label != ""
 	}
 	for _, c := range found.candidates {
 		v.isAllLabels = v.isAllLabels && (c.behaviour == nil || c.behaviour.label != "")
 	}
 	return v
+}
+
+func areAllLabelled(tests []*oldTest) bool {
+	return !slices.ContainsFunc(tests, func(test *oldTest) bool { return test.label == "" })
 }
 
 func (v *variety) add(b *behaviour) {

@@ -114,7 +114,8 @@ func isPlainCondition(n *node) bool {
 	for joinsConditions(n.parent) {
 		n = n.parent
 	}
-	if parts := n.parent.parts(); n.parent.is("conditional_expression", "if_clause") && n.field == "" {
+	if n.parent.is("conditional_expression", "if_clause") && n.field == "" {
+		parts := n.parent.parts()
 		return n == parts[len(parts)/2] // Python names no parts of "a if b else c"
 	}
 	return n.field == "condition" && !n.parent.is("switch_statement") && !strings.HasPrefix(n.parent.text, "if constexpr")

@@ -52,8 +52,10 @@ type watchWriter struct {
 	line int
 	// open is the innermost decision that is being written, or -1.
 	open int
-	// wrap writes a decision, given its index.
+	// wrap writes a comparison, given its index.
 	wrap func(int, Decision)
+	// toTruth follows any other condition, to make it fit for an argument.
+	toTruth string
 }
 
 func newWatchWriter(w *Watcher) *watchWriter {
@@ -93,7 +95,13 @@ func (w *watchWriter) writeNode(n *node) {
 	outer := w.open
 	w.open = i
 	w.print("(\n")
-	w.wrap(i, w.Decisions[i])
+	if d := w.Decisions[i]; d.left != nil {
+		w.wrap(i, d)
+	} else {
+		w.print("arbitru_truth(%d, (", i)
+		w.writeFrom(n, n.start)
+		w.print(")%s)", w.toTruth)
+	}
 	w.open = outer
 	w.print("\n)")
 }
@@ -109,6 +117,7 @@ func (d Decision) applied(left, right string) string {
 func watchInC(watcher *Watcher) string {
 	w := newWatchWriter(watcher)
 	w.wrap = w.wrapInC
+	w.toTruth = " ? 1 : 0"
 	done := endOfIncludes(w.root)
 	w.print("%s", w.root.text[:done])
 	w.print(watchedHeader, len(w.Decisions)+1)
@@ -117,12 +126,6 @@ func watchInC(watcher *Watcher) string {
 }
 
 func (w *watchWriter) wrapInC(i int, d Decision) {
-	if d.left == nil {
-		w.print("arbitru_truth(%d, (", i)
-		w.writeFrom(d.at, d.at.start)
-		w.print(") ? 1 : 0)")
-		return
-	}
 	w.print("{")
 	left := w.evaluateOnce(d.left, fmt.Sprint("arbitru_left", i))
 	right := w.evaluateOnce(d.right, fmt.Sprint("arbitru_right", i))
@@ -179,12 +182,6 @@ func watchInPython(watcher *Watcher) string {
 }
 
 func (w *watchWriter) wrapInPython(i int, d Decision) {
-	if d.left == nil {
-		w.print("arbitru_truth(%d, (", i)
-		w.writeFrom(d.at, d.at.start)
-		w.print("))")
-		return
-	}
 	w.print("arbitru_compare(%d, (", i)
 	w.writeNode(d.left)
 	w.print("), (")
