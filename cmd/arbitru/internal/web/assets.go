@@ -21,6 +21,8 @@ var (
 	script string
 	//go:embed assets/bank.js
 	bankScript string
+	//go:embed assets/course.js
+	courseScript string
 	//go:embed assets/editor.js
 	editorScript string
 	//go:embed assets/icon.svg
@@ -31,7 +33,7 @@ func asset(r *request) error {
 	name := r.PathValue("name")
 	content, found := map[string]string{
 		"style.css": style + statement.CSS + string(highlight.CSS+report.SimilarCSS()+report.FindingsCSS()),
-		"live.js":   script, "bank.js": bankScript, "editor.js": editorScript, "icon.svg": icon,
+		"live.js":   script, "bank.js": bankScript, "course.js": courseScript, "editor.js": editorScript, "icon.svg": icon,
 	}[name]
 	if !found {
 		return school.ErrNotFound

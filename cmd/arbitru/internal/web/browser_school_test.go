@@ -50,7 +50,7 @@ func TestATermInABrowser(t *testing.T) {
 	teacher.click(`[href$="for=1"]`)
 	teacher.fill("#title", "Tema 7", "#end", timeField(after(72*time.Hour)))
 	teacher.do(chromedp.Click(chromedp.CSS("[value=double]")))
-	teacher.look("assign")
+	teacher.look("assign-from-bank")
 	teacher.click("button.main")
 	for range 6 {
 		s.assign(fmt.Sprint("Tema ", len(s.roster().Assignments)), "9A")

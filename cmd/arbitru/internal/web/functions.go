@@ -25,6 +25,7 @@ func functions(language string) template.FuncMap {
 	return template.FuncMap{
 		"verdict": func(v judge.Verdict) string { return words.Say("verdict." + string(v)) },
 		"title":   func(a *roster.Assignment) string { return report.Title(language, a) },
+		"titleOf": func(entry store.AssignmentProblem) string { return titleOf(entry, language) },
 		"classes": roster.ClassList,
 		"tone":    report.Tone, "markTone": markTone, "noPoints": func() units.Points { return units.Points{} },
 		"ms": report.Milliseconds, "kb": report.Kilobytes, "next": func(i int) int { return i + 1 },

@@ -102,6 +102,12 @@ var routeCases = []routeCase{
 	{"GET /teacher/similar", "/teacher/similar?assignment=1", "", itsTeacher(200)},
 	{"GET /teacher/gradebook/{file}", "/teacher/gradebook/report.html?assignment=1", "", itsTeacher(200)},
 
+	{"GET /teacher/course", "", "", anyTeacher(200)},
+	{"GET /teacher/course/{name}", "/teacher/course/suma-doua-numere", "", anyTeacher(200)},
+	{"GET /teacher/course/{name}", "", "", anyTeacher(404)},
+	{"POST /teacher/course/{name}", "/teacher/course/suma-doua-numere", "name=double", anyTeacher(409)},
+	{"GET /teacher/course/{name}/print", "/teacher/course/suma-doua-numere/print", "", anyTeacher(200)},
+
 	{"GET /teacher/bank", "", "", anyTeacher(200)},
 	{"GET /teacher/bank/new", "", "", anyTeacher(200)},
 	{"POST /teacher/bank/new", "", "title=a", anyTeacher(400)},

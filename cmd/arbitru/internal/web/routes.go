@@ -1,6 +1,10 @@
 package web
 
-import "arbitru/cmd/arbitru/internal/school"
+import (
+	"slices"
+
+	"arbitru/cmd/arbitru/internal/school"
+)
 
 // A role is who may use a route. The view then decides which classes' data they can reach.
 type role int
@@ -26,7 +30,7 @@ type route struct {
 func notFound(*request) error { return school.ErrNotFound }
 
 func (s *Server) routes() []route {
-	return append(s.bankRoutes(), []route{
+	return slices.Concat(s.bankRoutes(), s.courseRoutes(), []route{
 		{"/", anyone, notFound},
 		{"GET /healthz", machine, health},
 		{"GET /assets/{name}", machine, asset},
@@ -102,5 +106,5 @@ func (s *Server) routes() []route {
 		{"POST /api/v1/submissions", bearer, apiSubmit},
 		{"GET /api/v1/submissions/{id}", bearer, apiSubmission},
 		{"GET /api/v1/scoreboard", bearer, s.apiScoreboard},
-	}...)
+	})
 }

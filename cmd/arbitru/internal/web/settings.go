@@ -13,6 +13,7 @@ import (
 	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
+	"arbitru/problems/course"
 )
 
 // settingsForm is an assignment's settings with what there is to choose from.
@@ -21,7 +22,10 @@ type settingsForm struct {
 	ClassChoices []*roster.Class
 	// Offers are the problems that it does not have.
 	Offers []bank.Offer
-	Health []school.Health
+	// Ticked are the exercises that a new assignment starts with. Exercises has the rest of the course, by chapter.
+	Ticked    []*course.Exercise
+	Exercises []course.Chapter
+	Health    []school.Health
 }
 
 // Has reports whether the assignment is given to a class.
@@ -47,6 +51,7 @@ func (s *Server) settingsForm(r *request, stored school.Settings) (form settings
 			return form, err
 		}
 	}
+	form.offerCourse(r, s.school.Bank.Course())
 	offers, err := s.school.Bank.Offered(r.Context())
 	form.Offers = roster.Where(offers, func(o bank.Offer) bool {
 		return !stored.Contest && !roster.HasProblem(form.Problems, o.Name)

@@ -167,3 +167,15 @@ func TestBadPatterns(t *testing.T) {
 		}
 	}
 }
+
+func TestANameOfSeveralWordsIsFoundHoweverTheyAreJoined(t *testing.T) {
+	got := read(t, "suma suma-cifrelor cifre cifre-2", "",
+		"ana_pop_suma_cifrelor.cpp", "Dan Ene/SumaCifrelor.cpp", "Dan Ene/suma.cpp", "Dan Ene/cifre_2.cpp")
+	want := []string{
+		"ana_pop: suma-cifrelor=ana_pop_suma_cifrelor.cpp",
+		"Dan Ene: suma=suma.cpp suma-cifrelor=SumaCifrelor.cpp cifre=cifre_2.cpp",
+	}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+}

@@ -41,12 +41,20 @@ func newMatcher(all []*problems.Problem) matcher {
 		if len(p.Name) >= 6 {
 			before, after = `()`, ``
 		}
-		m.names = append(m.names, regexp.MustCompile(`(?i)`+before+`(`+regexp.QuoteMeta(p.Name)+`)`+after))
+		m.names = append(m.names, regexp.MustCompile(`(?i)`+before+`(`+spellings(p.Name)+`)`+after))
 		in, out := cmp.Or(p.IO.Input, p.Name+".in"), cmp.Or(p.IO.Output, p.Name+".out")
 		either := regexp.QuoteMeta(in) + `|` + regexp.QuoteMeta(out)
 		m.files = append(m.files, regexp.MustCompile(`(?i)["'/\\](`+either+`)["']`))
 	}
 	return m
+}
+
+var dashBeforeWord = regexp.MustCompile(`-(\pL)`)
+
+// spellings matches a name with its words joined as pupils join them: suma-cifrelor, suma_cifrelor or SumaCifrelor.
+// A dash before a number stays, since "cifre_2" may be a second attempt at "cifre".
+func spellings(name string) string {
+	return dashBeforeWord.ReplaceAllString(regexp.QuoteMeta(name), `[ _-]?$1`)
 }
 
 // named lists the problems whose names are in text. The text "cifre2" names that problem, and not "cifre" too.

@@ -104,7 +104,7 @@ func OnlyPDF(markdown string) string {
 	if len(page.Files) != 1 || !strings.EqualFold(path.Ext(page.Files[0]), ".pdf") {
 		return ""
 	}
-	if rest, _ := Render(Without(markdown, page.Files[0]), "/"); strings.TrimSpace(string(rest.HTML)) != "" {
+	if rest, _ := Render(Without(markdown, page.Files[0]), "/"); strings.TrimSpace(string(rest.HTML+rest.Explanation)) != "" {
 		return ""
 	}
 	return page.Files[0]

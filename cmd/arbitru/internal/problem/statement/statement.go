@@ -5,6 +5,7 @@ package statement
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"html/template"
 	"io/fs"
 	"mime"
@@ -27,6 +28,8 @@ type Page struct {
 	// Title is the heading that the statement began with, if any. HTML is the rest.
 	Title string
 	HTML  template.HTML
+	// Explanation is a last section that explains the examples, and so goes below them. HTML does not have it.
+	Explanation template.HTML
 	// Files are the pictures and PDFs of the problem's folder that it shows or links to.
 	Files []string
 	// Unshown are the addresses of pictures that no page shows: those of other sites, or of other kinds.
@@ -60,11 +63,11 @@ func RenderAt(markdown string, pathOf func(name string) string) (page Page, err 
 		}
 		return ast.WalkContinue, nil
 	})
-	var html bytes.Buffer
-	if err == nil {
-		err = converter.Renderer().Render(&html, source, document)
-	}
-	page.HTML = template.HTML(html.String())
+	explanation := detachExplanation(document, source)
+	var above, below bytes.Buffer
+	err = errors.Join(err,
+		converter.Renderer().Render(&above, source, document), converter.Renderer().Render(&below, source, explanation))
+	page.HTML, page.Explanation = template.HTML(above.String()), template.HTML(below.String())
 	return page, err
 }
 

@@ -44,10 +44,12 @@ func spoken(language string) string {
 }
 
 // WithExamples adds to a statement the examples that it does not show itself, unless they are long.
+// They go at its end, or above a last section that explains them.
 func WithExamples(
 	ctx context.Context, bench *judge.Workbench, p *problems.Problem, markdown, language string,
 ) (string, error) {
 	words := i18n.In(spoken(language))
+	markdown, explanation := statement.CutExplanation(markdown)
 	for _, test := range p.Tests(p.Seed) {
 		if !test.Example {
 			continue
@@ -59,13 +61,16 @@ func WithExamples(
 		isShort := units.Bytes(max(files.Input.Size(), files.Answer.Size())) <= largestExample
 		input, answer := block(files.Input), block(files.Answer)
 		files.Close()
-		if isShort && !strings.Contains(markdown, input) {
+		if isShort && !strings.Contains(markdown+explanation, input) {
 			markdown += fmt.Sprintf("\n## %s\n\n`%s`\n\n%s\n\n`%s`\n\n%s\n", words.Say("page.problem.example"),
 				cmp.Or(p.IO.Input, words.Say("page.problem.input")), input,
 				cmp.Or(p.IO.Output, words.Say("page.problem.output")), answer)
 		}
 	}
-	return markdown, nil
+	if explanation != "" && !strings.HasSuffix(markdown, "\n\n") {
+		markdown += "\n"
+	}
+	return markdown + explanation, nil
 }
 
 func block(content io.Reader) string {
@@ -92,7 +97,7 @@ func Page(
 		return nil, err
 	}
 	room := int64(largestPictures)
-	body := picture.ReplaceAllStringFunc(string(rendered.HTML), func(tag string) string {
+	body := picture.ReplaceAllStringFunc(string(rendered.HTML+rendered.Explanation), func(tag string) string {
 		name, _ := url.PathUnescape(html.UnescapeString(picture.FindStringSubmatch(tag)[1]))
 		info, err := fs.Stat(p.FS, name)
 		if err != nil || !slices.Contains(rendered.Files, name) || !info.Mode().IsRegular() || info.Size() > room {
