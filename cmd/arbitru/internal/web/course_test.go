@@ -143,14 +143,18 @@ func TestACopyOfAnExerciseIsTheTeachersOwn(t *testing.T) {
 	s.want(http.StatusOK, teacher.get("/teacher/bank/problems/suma/file?path=problem.toml"), "seed = ")
 }
 
+// clickAfterBack clicks all that a selector finds. chromedp's own Click finds nothing in a page that Back has restored.
+func clickAfterBack(selector string) chromedp.Action[chromedp.Void] {
+	return chromedp.Evaluate[chromedp.Void](fmt.Sprintf(`document.querySelectorAll(%q).forEach(e => e.click())`, selector))
+}
+
 // TestAFirstHomeworkInABrowser also takes the guide's pictures of the course, in the language of -in.
 func TestAFirstHomeworkInABrowser(t *testing.T) {
 	s := newSchool(t)
 	whole := course.Shipped()
 	chapter, last := whole.Chapters[0], whole.Exercises[len(whole.Exercises)-1]
 	boss, ana := s.user("Profesor", true, "9A", "9B"), s.user("Ana", false, "9A")
-	teacher := s.browser()
-	teacher.signIn(boss)
+	teacher := s.browserOf(boss)
 	teacher.open("/?lang=" + *pictureLanguage)
 	teacher.look("empty-home")
 	teacher.click("main a.main")
@@ -170,7 +174,7 @@ func TestAFirstHomeworkInABrowser(t *testing.T) {
 	teacher.press("[data-back]")
 	wantTicked(len(chapter.Exercises))
 
-	teacher.click(".chosen button")
+	teacher.load(clickAfterBack(".chosen button"))
 	teacher.holds("#title", chapter.Title.In(*pictureLanguage))
 	teacher.press("[value='9A']")
 	teacher.fill("#end", timeField(after(72*time.Hour)))
@@ -181,9 +185,7 @@ func TestAFirstHomeworkInABrowser(t *testing.T) {
 	// Back leads to the same form, from which another class gets the chapter.
 	teacher.back("/teacher/assignments/new")
 	teacher.until(`document.querySelector("[value='9A']")?.checked`)
-	teacher.press("[value='9A']")
-	teacher.press("[value='9B']")
-	teacher.click("button.main")
+	teacher.load(clickAfterBack("[value='9A'], [value='9B'], button.main"))
 	if all := s.roster().Assignments; len(all) != 2 || len(all[1].Problems) != len(chapter.Exercises) || len(all[1].Classes) != 1 {
 		t.Fatalf("there are %d assignments, and the last is %+v", len(all), all[len(all)-1])
 	}
