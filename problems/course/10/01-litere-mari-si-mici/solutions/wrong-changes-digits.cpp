@@ -1,0 +1,18 @@
+// Treats everything that is not a small letter as a capital, digits too.
+#include <iostream>
+#include <string>
+using namespace std;
+
+int main() {
+    string s;
+    cin >> s;
+    int n = s.size();
+    for (int i = 0; i < n; i++) {
+        if (s[i] >= 'a' && s[i] <= 'z')
+            s[i] = s[i] - 'a' + 'A';
+        else
+            s[i] = s[i] - 'A' + 'a';
+    }
+    cout << s << '\n';
+    return 0;
+}

@@ -1,0 +1,6 @@
+text = input().lower()
+total = 0
+for c in text:
+    if c in "aeiou":
+        total += 1
+print(total)

@@ -1,0 +1,10 @@
+# Keeps the last of the longest words instead of the first.
+text = input()
+for mark in ".,!?":
+    text = text.replace(mark, " ")
+best = ""
+for word in text.split():
+    if len(word) >= len(best):
+        best = word
+print(best)
+print(len(best))
