@@ -1,0 +1,8 @@
+n = int(input())
+a = list(map(int, input().split()))
+medie = sum(a) / n
+cate = 0
+for x in a:
+    if x < medie:
+        cate += 1
+print(cate)

@@ -1,0 +1,20 @@
+#include <iostream>
+using namespace std;
+
+int a[1001];
+
+int main() {
+    int n;
+    cin >> n;
+    for (int i = 1; i <= n; i++)
+        cin >> a[i];
+    int p;
+    cin >> p;
+    for (int i = p; i < n; i++)
+        a[i] = a[i + 1];
+    n--;
+    for (int i = 1; i <= n; i++)
+        cout << a[i] << ' ';
+    cout << '\n';
+    return 0;
+}

@@ -1,0 +1,8 @@
+n, m = map(int, input().split())
+a = list(map(int, input().split()))
+b = list(map(int, input().split()))
+cate = 0
+for p in range(n - m + 1):
+    if a[p:p + m] == b:
+        cate += 1
+print(cate)
