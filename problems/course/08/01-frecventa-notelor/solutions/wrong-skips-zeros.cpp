@@ -1,0 +1,20 @@
+// Prints nothing for a mark that was not given.
+#include <iostream>
+using namespace std;
+
+int f[11];
+
+int main() {
+    int n;
+    cin >> n;
+    for (int i = 1; i <= n; i++) {
+        int nota;
+        cin >> nota;
+        f[nota]++;
+    }
+    for (int nota = 1; nota <= 10; nota++)
+        if (f[nota] > 0)
+            cout << f[nota] << ' ';
+    cout << '\n';
+    return 0;
+}

@@ -1,0 +1,10 @@
+# Reverses the whole order, so ties go to the greater number.
+n = int(input())
+punctaje = list(map(int, input().split()))
+elevi = []
+for i in range(n):
+    elevi.append((punctaje[i], i + 1))
+elevi.sort(reverse=True)
+for elev in elevi:
+    print(elev[1], end=" ")
+print()

@@ -1,0 +1,20 @@
+// Prints each value once, however often it appears.
+#include <iostream>
+using namespace std;
+
+int f[199];
+
+int main() {
+    int n;
+    cin >> n;
+    for (int i = 1; i <= n; i++) {
+        int t;
+        cin >> t;
+        f[t + 99]++;
+    }
+    for (int t = -99; t <= 99; t++)
+        if (f[t + 99] > 0)
+            cout << t << ' ';
+    cout << '\n';
+    return 0;
+}

@@ -1,0 +1,21 @@
+// Subtracts the first match of the range too.
+#include <iostream>
+using namespace std;
+
+int s[600001];
+
+int main() {
+    int n, q;
+    cin >> n >> q;
+    for (int i = 1; i <= n; i++) {
+        int goluri;
+        cin >> goluri;
+        s[i] = s[i - 1] + goluri;
+    }
+    for (int i = 1; i <= q; i++) {
+        int st, dr;
+        cin >> st >> dr;
+        cout << s[dr] - s[st] << '\n';
+    }
+    return 0;
+}

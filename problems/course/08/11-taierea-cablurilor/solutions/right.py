@@ -1,0 +1,14 @@
+n, k = map(int, input().split())
+cabluri = list(map(int, input().split()))
+bun = 0
+prea_lung = max(cabluri) + 1
+while prea_lung - bun > 1:
+    lungime = (bun + prea_lung) // 2
+    bucati = 0
+    for cablu in cabluri:
+        bucati += cablu // lungime
+    if bucati < k:
+        prea_lung = lungime
+    else:
+        bun = lungime
+print(bun)
