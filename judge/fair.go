@@ -103,7 +103,7 @@ func (w *Workbench) choose(ctx context.Context, plan *problems.FairPlan) ([]pick
 }
 
 func (w *Workbench) answerReader() (guess.Reader, error) {
-	reader := guess.Reader{Lines: len(w.problem.Check.Lines)}
+	reader := guess.Reader{Lines: len(w.problem.Check.Lines), Tolerance: w.problem.Check.Tolerance}
 	model := w.problem.Model
 	if model == nil || model.File == "" {
 		return reader, nil

@@ -123,7 +123,7 @@ func (s *answerSearch) searchOn(ctx context.Context) error {
 	if err := s.bench.each(len(found), func(i int) error { return s.answer(ctx, &found[i]) }); err != nil {
 		return err
 	}
-	isRefused := func(c guess.Candidate) bool { return c.Answer == "" }
+	isRefused := func(c guess.Candidate) bool { return !c.IsRead() }
 	s.candidates = append(s.candidates, slices.DeleteFunc(found, isRefused)...)
 	s.ends = append(s.ends, len(s.candidates))
 	return nil

@@ -125,11 +125,52 @@ func TestAFairPlanChoosesTheSameForGood(t *testing.T) {
 			t.Fatal(err)
 		}
 		for i, test := range tests {
-			fmt.Fprintf(&all, "%s: %s, with %d\n", test.Name, inputs[i], test.Partner)
+			fmt.Fprintf(&all, "%s: %s, with %v\n", test.Name, inputs[i], test.Partners)
 		}
 	}
-	if got := fmt.Sprintf("%.8x", sha256.Sum256([]byte(all.String()))); got != "7f44b882f170e051" {
+	if got := fmt.Sprintf("%.8x", sha256.Sum256([]byte(all.String()))); got != "9a33a39ea4af4799" {
 		t.Errorf("the digest is %s of\n%s", got, all.String())
+	}
+}
+
+func TestSubtlerGuessesEarnLittleToo(t *testing.T) {
+	slow(t)
+	j := open(t)
+	const readN = `long n; scanf("%ld", &n); `
+	const divisorChecker = `long n, out, answer;
+		fscanf(fopen(args[1], "r"), "%ld", &n);
+		fscanf(fopen(args[2], "r"), "%ld", &answer);
+		int read = fscanf(fopen(args[3], "r"), "%ld", &out) == 1;
+		printf("%d", read && (answer < 0 ? out == -1 : out > 1 && out < n && n % out == 0));`
+	for name, c := range map[string]struct {
+		describe, check, model string
+		guesses                []string
+	}{
+		"the input in a sentence": {"n: 1..10^9", "",
+			strings.Replace(perfectModel, `puts(s == 2 * n ? "DA" : "NU")`, `printf("%ld %seste", n, s == 2 * n ? "" : "nu ")`, 1),
+			[]string{readN + `printf("%ld nu este", n);`}},
+		"one of the inputs": {"a: 1..10^9, b: 1..10^9", "",
+			`int a, b; scanf("%d %d", &a, &b); printf("%d", a > b ? a : b);`,
+			[]string{readN + `printf("%ld", n);`, readN + `scanf("%ld", &n); printf("%ld", n);`}},
+		"a tolerance": {"n: 1..100000", "check = {tolerance = 0.01}\n",
+			readN + `double s = 0; for (; n; n--) s += 1.0 / n / n; printf("%f", s);`, []string{`puts("1.64");`}},
+		"credit by line": {"n: 1..10^9", "check = {lines = [50, 50]}\n",
+			primeModel + `puts(n % 2 ? "impar" : "par");`, []string{`puts("NU\nimpar");`, `puts("NU\npar");`}},
+		"a checker": {"n: 2..10^9", "check = {program = 'checker.c', protocol = 'cms'}\n",
+			readN + `long best = -1; for (long d = 2; d * d <= n && best < 0; d++) if (n % d == 0) best = n / d; printf("%ld", best);`,
+			[]string{`puts("2");`}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			manifest := fmt.Sprintf("%s%sinput = {describe = %q}\ntests = [{plan = 'fair'}]", fairHead, c.check, c.describe)
+			checker := strings.Replace(inC(divisorChecker), "main()", "main(int count, char **args)", 1)
+			p := problem(t, "problem.toml", manifest, "model.c", inC(c.model), "checker.c", checker)
+			for _, guess := range c.guesses {
+				wantAtMost(t, judged(t, j, p, source("guess.c", inC(guess))), 20)
+			}
+			if got := judged(t, j, p, source("right.c", inC(c.model))); !got.Score.Equal(got.MaxScore) {
+				t.Errorf("the model gets %s %v", got.Verdict, got.Score)
+			}
+		})
 	}
 }
 
@@ -211,15 +252,16 @@ func TestBestGuessUsesTheProblemsOwnScoring(t *testing.T) {
 	}
 	for want, folder := range map[string][]string{
 		"NU 75":      files("", "1", "NU", "2", "NU\n", "3", " NU", "6", "DA"),
-		"echo 50":    files("", "1", "1", "-2", "2", "3", "3", "-4", "4"),
-		"DA 7 62.5":  files("check = {lines = [50, 50]}", "1", "DA\n1", "2", "DA\n2", "3", "DA\n7", "4", "NU\n7"),
+		"echo 50":    files("", "1 2 3 4 5", "1 2 3 4 5", "1 2 3 4 6", "1 2 3 4 6", "5 4", "4 5", "3 2", "0"),
+		"… 50":       files("", "1", "1", "-2", "2", "3", "3", "-4", "4"),
+		"DA 7 62.5":  files("check = {lines = [50, 50]}", "1", "DA\n5", "2", "DA\n6", "3", "DA\n7", "4", "NU\n7"),
 		"0.1001 100": files("check = {tolerance = 0.01}", "1", "0.1001", "2", "0.1002"),
 		" 0":         files("pair_tests = true", "1", "NU", "2", "NU", "3", "DA", "6", "DA"),
 	} {
 		bench := j.Workbench(problem(t, folder...))
 		best, err := bench.BestGuess(t.Context())
 		bench.Close()
-		what := strings.Join(strings.Fields(best.Output), " ")
+		what := best.Output
 		if best.Echoes {
 			what = "echo"
 		}

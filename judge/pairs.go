@@ -6,8 +6,6 @@ import (
 
 	"arbitru/judge/internal/cache"
 	"arbitru/judge/internal/guess"
-	"arbitru/judge/internal/score"
-	"arbitru/judge/internal/stream"
 	"arbitru/judge/message"
 	"arbitru/problems"
 	"arbitru/problems/units"
@@ -20,15 +18,15 @@ func (w *Workbench) Tests(ctx context.Context) ([]problems.Test, error) {
 	if !p.PairsTests {
 		return tests, nil
 	}
-	partners, err := remembered(ctx, w.judge, cache.KeyOf("partners", p.Digest), func() ([]int, error) {
-		profiled, err := w.profile(ctx, tests)
+	partners, err := remembered(ctx, w.judge, cache.KeyOf("all partners", p.Digest), func() ([][]int, error) {
+		tried, err := w.tryGuesses(ctx)
 		if err != nil {
 			return nil, err
 		}
-		return guess.Partners(profiled, guessAllowed(p).Sub(p.FreePoints)), nil
+		return guess.Partners(tried.tests, tried.results, guessAllowed(p).Sub(p.FreePoints)), nil
 	})
-	for i, partner := range partners {
-		tests[i].Partner = partner
+	for i := range partners {
+		tests[i].Partners = partners[i]
 	}
 	return tests, err
 }
@@ -43,41 +41,19 @@ func (j *Local) Tests(ctx context.Context, p *problems.Problem) ([]problems.Test
 // guessAllowed is the most that a program which only guesses should score: a fifth of the points.
 func guessAllowed(p *problems.Problem) units.Points { return p.MaxScore.Mul(units.Ratio(1, 5)) }
 
-func (w *Workbench) profile(ctx context.Context, tests []problems.Test) ([]guess.Test, error) {
-	p := w.problem
-	reader := guess.Reader{Lines: len(p.Check.Lines)}
-	worth := score.Worth(tests, p.Groups)
-	profiled := make([]guess.Test, len(tests))
-	return profiled, w.each(len(tests), func(i int) error {
-		files, err := w.Files(ctx, tests[i])
-		if err != nil {
-			return testError{tests[i].Name, err}
-		}
-		defer files.Close()
-		profiled[i] = guess.Test{Test: tests[i], Profile: reader.Profile(files.Input, files.Answer), Worth: worth[i]}
-		if len(p.Claims) == 0 || !p.PairsTests {
-			return nil
-		}
-		report, err := p.Description.Validate(stream.Rewound(files.Input), p.Conditions()...)
-		if err != nil {
-			return testError{tests[i].Name, problemError(message.TextOf(err))}
-		}
-		profiled[i].Meets = report.Holds
-		return nil
-	})
-}
-
 // explainPairs tells each test that lost points to its partner why. A result that is reused may still say so of an
 // earlier partner.
 func explainPairs(tests []problems.Test, results []TestResult) {
 	for i, test := range tests {
 		result := &results[i]
-		reasons := slices.DeleteFunc(slices.Collect(result.Reason.Each()), isOfPartner)
+		reasons := slices.DeleteFunc(slices.Collect(result.Reason.Each()), IsOfPartner)
 		result.Reason = message.Join(reasons...)
-		if test.IsPaired() && results[test.Partner-1].Share.Cmp(result.Share) < 0 {
-			result.Reason += message.New("run.partner_failed", message.Public("test", tests[test.Partner-1].Name))
+		isWorse := func(partner int) bool { return results[partner-1].Share.Cmp(result.Share) < 0 }
+		if at := slices.IndexFunc(test.Partners, isWorse); at >= 0 {
+			result.Reason += message.New("run.partner_failed", message.Public("test", tests[test.Partners[at]-1].Name))
 		}
 	}
 }
 
-func isOfPartner(reason message.Text) bool { return reason.Code() == "run.partner_failed" }
+// IsOfPartner reports whether a test's reason says that it lost its points to a partner.
+func IsOfPartner(reason message.Text) bool { return reason.Code() == "run.partner_failed" }

@@ -73,7 +73,7 @@ func (j *Local) Pack(
 		packed.Files = append(packed.Files, [2]cache.Digest{files.input.Digest, files.answer.Digest})
 		packed.Tests = append(packed.Tests, problems.Test{
 			Name: test.Name, Points: test.Points, Unsplit: test.Unsplit, Example: test.Example, Groups: test.Groups,
-			Flags: test.Flags, Number: test.Number, Recipe: test.Recipe, Stem: test.Stem, Partner: test.Partner,
+			Flags: test.Flags, Number: test.Number, Recipe: test.Recipe, Stem: test.Stem, Partners: test.Partners,
 		})
 	}
 	names := slices.Clone(p.Task.Files)

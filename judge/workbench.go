@@ -28,6 +28,8 @@ type Workbench struct {
 	task    task.Type
 	// picked is by the recipe of a fair plan.
 	picked once.Memo[string, picked]
+	// guessed is by the problem's digest.
+	guessed once.Memo[string, guessed]
 }
 
 // Workbench returns one for a problem. It compiles nothing until it is needed, and must be closed.

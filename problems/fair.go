@@ -1,6 +1,7 @@
 package problems
 
 import (
+	"fmt"
 	"io"
 	"strconv"
 
@@ -108,7 +109,7 @@ func (p *Problem) planFairly(tests []Test) {
 }
 
 func (p *Problem) fairRecipe(own []Test, before, stored string) string {
-	parts := []string{"fair", before, stored, p.flagsRecipe(), strconv.Itoa(len(p.Check.Lines))}
+	parts := []string{"fair", before, stored, p.flagsRecipe(), fmt.Sprint(len(p.Check.Lines), p.Check.Tolerance)}
 	for _, test := range own {
 		parts = append(parts, test.AnswerRecipe)
 	}

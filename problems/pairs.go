@@ -16,7 +16,7 @@ func (l *loader) readPairing() {
 }
 
 // IsPaired reports whether the test has a partner.
-func (t Test) IsPaired() bool { return t.Partner > 0 }
+func (t Test) IsPaired() bool { return len(t.Partners) > 0 }
 
 // part names the part of the problem that a block's tests stand for, or is "" for the problem at large. Several
 // tests of one narrowing or generator may be a subtask, and so may one that states its points.

@@ -34,9 +34,9 @@ type Test struct {
 	// ValidatorArgs are what the validator is run with. One may be InputMark.
 	ValidatorArgs []string
 
-	// Partner is the number of the test that must be right too for this one to earn its points, or 0. It depends on
-	// the answers, so only the judge can set it.
-	Partner int
+	// Partners are the numbers of the tests that must be right too for this one to earn its points. They depend on
+	// the answers, so only the judge can set them.
+	Partners []int
 	// Part, unless it is "", is shared by the tests that may be a subtask, and that are paired only with one another.
 	Part string
 	// Joint is set if a group's rule ties the test's points to other tests, so that it needs no partner.

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 )
 
 var (
@@ -119,6 +120,9 @@ func (b *boundsReader) stepsOf(term string) (steps []int) {
 	for name := range strings.SplitSeq(term, ",") {
 		name = strings.Trim(name, " |")
 		bare := subscript.ReplaceAllString(name, "")
+		if b.picksOne(name[len(bare):]) {
+			return nil
+		}
 		spellings := []string{name, bare, strings.ToLower(bare), strings.ToUpper(bare)}
 		at := slices.IndexFunc(spellings, func(spelling string) bool {
 			_, found := b.find(spelling)
@@ -131,6 +135,15 @@ func (b *boundsReader) stepsOf(term string) (steps []int) {
 		steps = append(steps, position)
 	}
 	return steps
+}
+
+// picksOne reports whether a subscript names a described value, as in a[n]. That is one value of a list, not all.
+func (b *boundsReader) picksOne(subscripts string) bool {
+	return slices.ContainsFunc(strings.FieldsFunc(subscripts, func(r rune) bool { return !unicode.IsLetter(r) }),
+		func(index string) bool {
+			_, found := b.find(index)
+			return found
+		})
 }
 
 // read takes one item, which may be a chain such as "1 <= l <= r <= 100".
@@ -159,7 +172,15 @@ func (b *boundsReader) read(item string) error {
 			if s.kind == edgeStep || s.lo == nil || s.hi == nil {
 				return errorAt(1, "narrow.no_range", "name", s.name)
 			}
-			b.bound(s, b.nearest(position, terms, signs, at, -1), b.nearest(position, terms, signs, at, 1))
+			lo, hi := b.nearest(position, terms, signs, at, -1), b.nearest(position, terms, signs, at, 1)
+			if strings.Contains(term, "|") && s.mayBeNegative() {
+				// Only an upper bound on an absolute value leaves one range.
+				if lo != "" && lo != "0" || hi == "" {
+					return errorAt(1, "narrow.not_a_bound", "written", fmt.Sprintf("%.40q", item))
+				}
+				lo = negated(hi)
+			}
+			b.bound(s, lo, hi)
 			bounded = true
 		}
 	}
@@ -168,6 +189,17 @@ func (b *boundsReader) read(item string) error {
 			"written", fmt.Sprintf("%.40q", item), "names", strings.Join(b.names(), ", "))
 	}
 	return nil
+}
+
+func (s *step) mayBeNegative() bool {
+	return s.kind == numberStep && (s.lo.op != constant || s.lo.value < 0)
+}
+
+func negated(bound string) string {
+	if strings.ContainsAny(bound, "+-") {
+		return "-(" + bound + ")"
+	}
+	return "-" + bound
 }
 
 // nearest finds a step's bound on one side of its term: the first that names nothing which comes later in the input.

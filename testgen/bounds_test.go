@@ -35,6 +35,8 @@ func TestBoundsAreReadAsAStatementWritesThem(t *testing.T) {
 		"1 <= l < r <= 9":             "l: 1..8, r: l+1..9",
 		"0 <= a[i] <= 1, |s| <= 5":    "a: 0..1, s: 1..5",
 		"a_i > 0, x < 0.5":            "a: 1..1000, x: 0..0.5-0.01",
+		"|a[i]| <= 10^2":              "a: -10^2..10^2",
+		"|a_i| < 5, |n| <= 9":         "a: -4..4, n: 2..9",
 		`op = "add"`:                  `op: "add"`,
 		"n <= 9, a: 1..min(n, 5) max": "n: 2..9, a: 1..min(n, 5) max",
 	} {
@@ -43,15 +45,17 @@ func TestBoundsAreReadAsAStatementWritesThem(t *testing.T) {
 		}
 	}
 	for written, want := range map[string]string{
-		"k <= 100":     "bounds none of",
-		"n * m <= 100": "bounds none of",
-		"n is small":   "is not a bound",
-		"n":            "is not a bound",
-		"n != 5":       "is not a bound",
-		"n <=":         "is not a bound",
-		"n <= 10^6":    "outside",
-		"n <= 1":       "outside",
-		"p <= 5":       "p",
+		"k <= 100":      "bounds none of",
+		"n * m <= 100":  "bounds none of",
+		"n is small":    "is not a bound",
+		"n":             "is not a bound",
+		"n != 5":        "is not a bound",
+		"n <=":          "is not a bound",
+		"n <= 10^6":     "outside",
+		"n <= 1":        "outside",
+		"1 <= |a| <= 5": "is not a bound",
+		"a[n] = 0":      "bounds none of",
+		"p <= 5":        "p",
 	} {
 		if got, err := d.Narrowing(written); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %q, %v; want %q", written, got, err, want)

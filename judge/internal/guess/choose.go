@@ -27,14 +27,14 @@ type Choice struct {
 	fewAnswers bool
 
 	inputs  map[string]int
-	guesses map[Guess]int
+	guesses map[label]int
 	traits  map[trait]int
 	alike   map[likeness]int
 }
 
 // A likeness is shared by the tests that have one answer and about one size.
 type likeness struct {
-	answer Guess
+	answer label
 	scale  int
 	// uniform is set for one letter over and over, which gives an answer such as "palindrome" too cheaply.
 	uniform bool
@@ -42,7 +42,7 @@ type likeness struct {
 
 func likenessOf(c Candidate) likeness {
 	const letterAndLineFeed = 2
-	return likeness{c.Answer, c.scale(), c.variety == letterAndLineFeed}
+	return likeness{c.answer, c.scale(), c.variety == letterAndLineFeed}
 }
 
 // Choose starts from the drawn tests. It replaces those that repeat an input, and those after the first named ones
@@ -50,7 +50,7 @@ func likenessOf(c Candidate) likeness {
 func Choose(drawn []Candidate, named int, candidates []Candidate, taken map[string]bool) *Choice {
 	c := &Choice{
 		Tests: slices.Clone(drawn), taken: taken, fewAnswers: countAnswers(slices.Concat(drawn, candidates)) < 5,
-		inputs: map[string]int{}, guesses: map[Guess]int{}, traits: map[trait]int{}, alike: map[likeness]int{},
+		inputs: map[string]int{}, guesses: map[label]int{}, traits: map[trait]int{}, alike: map[likeness]int{},
 	}
 	for k, test := range drawn {
 		c.open = append(c.open, k >= named || c.isRepeat(test))
@@ -67,9 +67,9 @@ func Choose(drawn []Candidate, named int, candidates []Candidate, taken map[stri
 }
 
 func countAnswers(all []Candidate) int {
-	answers := map[Guess]bool{}
+	answers := map[label]bool{}
 	for _, c := range all {
-		answers[c.Answer] = true
+		answers[c.answer] = true
 	}
 	return len(answers)
 }
@@ -81,7 +81,7 @@ func (c *Choice) isRepeat(test Candidate) bool {
 func (c *Choice) count(test Candidate, by int) {
 	c.inputs[test.Digest] += by
 	c.alike[likenessOf(test)] += by
-	for _, guess := range test.Guesses {
+	for _, guess := range test.labels {
 		c.guesses[guess] += by
 	}
 	for _, t := range test.traits {
@@ -96,10 +96,10 @@ func (c *Choice) put(k int, test Candidate) {
 }
 
 // fairShare is how many of the tests one guess may pass. With few answers the tests are paired whatever is chosen,
-// so an answer may have more, and the room goes to having each answer at every size. An echo may have more too: for an
+// so an answer may have more, and the room goes to having each answer at every size. So may a guess that prints its input: for an
 // absolute value, say, it is right on one of the problem's two cases.
-func (c *Choice) fairShare(guess Guess) int {
-	if c.fewAnswers || guess.IsEcho() {
+func (c *Choice) fairShare(guess label) int {
+	if c.fewAnswers || guess.usesInput {
 		return c.mostTests()
 	}
 	return max(1, len(c.Tests)/5)
@@ -128,7 +128,7 @@ func (c *Choice) meritOf(test Candidate) (m merit) {
 			m.newTraits++
 		}
 	}
-	for _, guess := range test.Guesses {
+	for _, guess := range test.labels {
 		m.excess += max(0, c.guesses[guess]+1-c.fairShare(guess))
 	}
 	if c.fewAnswers {
@@ -158,11 +158,11 @@ func (c *Choice) improve(k int, candidates []Candidate) {
 // breakUnanimity repeats another test's input, where that is the only way to have two different answers.
 func (c *Choice) breakUnanimity(candidates []Candidate) {
 	last := len(c.Tests) - 1
-	common := c.Tests[last].Answer
+	common := c.Tests[last].answer
 	if last == 0 || c.guesses[common] < len(c.Tests) {
 		return
 	}
-	if at := slices.IndexFunc(candidates, func(other Candidate) bool { return other.Answer != common }); at >= 0 {
+	if at := slices.IndexFunc(candidates, func(other Candidate) bool { return other.answer != common }); at >= 0 {
 		c.put(last, candidates[at])
 	}
 }
@@ -170,7 +170,7 @@ func (c *Choice) breakUnanimity(candidates []Candidate) {
 // IsSettled reports whether more candidates are unlikely to be worth their time.
 func (c *Choice) IsSettled(words []string) bool {
 	for k, test := range c.Tests {
-		isCommon := slices.ContainsFunc(test.Guesses, func(guess Guess) bool { return c.guesses[guess] > c.mostTests() })
+		isCommon := slices.ContainsFunc(test.labels, func(guess label) bool { return c.guesses[guess] > c.mostTests() })
 		if c.open[k] && (isCommon || c.taken[test.Digest] || c.inputs[test.Digest] > 1) {
 			return false
 		}

@@ -8,6 +8,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"io"
+	"math"
 	"math/bits"
 	"regexp"
 	"slices"
@@ -17,30 +18,31 @@ import (
 	"arbitru/judge/internal/stream"
 )
 
-// A Guess names a program that solves nothing: one that always prints the same, or one that prints its input.
-type Guess string
-
-// The guesses that print the input: all of it, or all but its first line, which is often a count.
-const (
-	Echo     Guess = "echo"
-	EchoRest Guess = "echo rest"
-)
-
-// IsEcho reports whether the guess prints its input.
-func (g Guess) IsEcho() bool { return g == Echo || g == EchoRest }
-
 // Longest is how much of an input or an answer is looked at. Answers that agree for so long count as the same.
 const Longest = 64 << 10
 
+// longestText is the most that a guess prints of its own.
+const longestText = 4 << 10
+
+// A label is shared by the tests that one guess seems to pass, in whole or in part. Only checking can tell for sure.
+type label struct {
+	name string
+	// usesInput is set unless the guess always prints the same.
+	usesInput bool
+}
+
 // Profile is what matters here of a test.
 type Profile struct {
-	// Answer is the guess that always prints this test's answer.
-	Answer Guess
-	// Guesses are all those that earn something on the test: Answer, one for each scored line, and any echoes.
-	Guesses []Guess
 	// Size is the input's, in bytes.
 	Size int64
 
+	// labels begins with answer, which is shared by the tests that have the same answer.
+	answer label
+	labels []label
+	// guesses holds those that can be written out, by their labels.
+	guesses map[label]Guess
+	// text is the answer, if a guess could print it.
+	text string
 	// opening is the input's first word, which often says which requirement a test is for.
 	opening string
 	traits  []trait
@@ -48,11 +50,11 @@ type Profile struct {
 	variety int
 }
 
+// IsRead is false of the zero Profile.
+func (p Profile) IsRead() bool { return p.labels != nil }
+
 // scale is the same for inputs of about one size.
 func (p Profile) scale() int { return bits.Len64(uint64(p.Size)) }
-
-// OfLine is the guess that always prints one of the answer's scored lines, counted from 0.
-func (p Profile) OfLine(at int) Guess { return p.Guesses[1+at] }
 
 // A trait is a kind of answer that some test should have: a word of the model's, or the sign of a number.
 type trait struct {
@@ -63,7 +65,8 @@ type trait struct {
 // Reader makes profiles for one problem.
 type Reader struct {
 	// Lines is how many lines of an answer earn points by themselves.
-	Lines int
+	Lines     int
+	Tolerance float64
 	// Words are those that the model may print.
 	Words []string
 }
@@ -72,33 +75,84 @@ type Reader struct {
 func (r Reader) Profile(input, answer *io.SectionReader) Profile {
 	inputText := stream.ReadAt(input, 0, Longest)
 	answerText := stream.ReadAt(answer, 0, Longest)
-	words := strings.Fields(answerText)
-	p := Profile{Answer: constant("", words), Size: input.Size(), traits: r.traitsOf(words)}
-	p.Guesses = []Guess{p.Answer}
-	for at, line := range r.ScoredLines(answerText) {
-		p.Guesses = append(p.Guesses, constant(strconv.Itoa(at), strings.Fields(line)))
+	inputWords, words := strings.Fields(inputText), strings.Fields(answerText)
+	p := Profile{
+		Size: input.Size(), answer: r.labelOf("all", answerText), guesses: map[label]Guess{},
+		traits: r.traitsOf(words), variety: varietyOf(inputText),
 	}
-	p.variety = varietyOf(inputText)
-	inputWords := strings.Fields(inputText)
+	p.labels = []label{p.answer}
 	if len(inputWords) > 0 {
 		p.opening = strings.Clone(inputWords[0])
 	}
-	if isSame(inputWords, words, answer.Size()) {
-		p.Guesses = append(p.Guesses, Echo)
+	if len(answerText) <= longestText && !hasMark(answerText) {
+		p.text = answerText
+		p.guesses[p.answer] = Guess{text: answerText}
+		if template := withMarks(answerText, inputWords); template != answerText {
+			p.add(r.labelOf("all", template), Guess{text: template})
+		}
 	}
-	_, rest, _ := strings.Cut(inputText, "\n")
-	if rest != "" && isSame(strings.Fields(rest), words, answer.Size()) {
-		p.Guesses = append(p.Guesses, EchoRest)
+	for at, line := range r.scoredLines(answerText) {
+		p.labels = append(p.labels, r.labelOf(strconv.Itoa(at), line))
+	}
+	for e := wholeInput; e <= withoutEitherLine; e++ {
+		g := Guess{echo: e}
+		echoed := strings.Fields(stream.ReadAt(g.Output(input), 0, Longest))
+		if len(echoed) > 0 && isSame(echoed, words, answer.Size()) {
+			p.add(label{fmt.Sprint("echo ", e), true}, g)
+		}
 	}
 	return p
 }
 
-// ScoredLines splits an answer into the parts that earn points by themselves. It has none unless there are several.
-func (r Reader) ScoredLines(answer string) []string {
+func (p *Profile) add(l label, g Guess) {
+	p.labels = append(p.labels, l)
+	p.guesses[l] = g
+}
+
+var anyWord = regexp.MustCompile(`\S+`)
+
+// withMarks puts marks in a short answer for the first words of the input, as in "… is not prime".
+func withMarks(answer string, input []string) string {
+	const mostWords = 10
+	if len(strings.Fields(answer)) > mostWords {
+		return answer
+	}
+	return anyWord.ReplaceAllStringFunc(answer, func(w string) string {
+		if at := slices.Index(input[:min(len(input), len(marks))], w); at >= 0 {
+			return marks[at]
+		}
+		return w
+	})
+}
+
+// scoredLines splits an answer into the parts that earn points by themselves. It has none unless there are several.
+func (r Reader) scoredLines(answer string) []string {
 	if r.Lines < 2 {
 		return nil
 	}
 	return strings.SplitN(answer+strings.Repeat("\n", r.Lines), "\n", r.Lines)
+}
+
+func (r Reader) labelOf(part, text string) label {
+	words := strings.Fields(text)
+	for at := range words {
+		words[at] = r.rounded(words[at])
+	}
+	return label{fmt.Sprintf("%s %x", part, sha256.Sum256([]byte(strings.Join(words, " ")))), hasMark(text)}
+}
+
+// rounded writes alike most of the real numbers that one guess is close enough to.
+func (r Reader) rounded(w string) string {
+	if r.Tolerance == 0 || !strings.Contains(w, ".") {
+		return w
+	}
+	number, err := strconv.ParseFloat(w, 64)
+	if err != nil {
+		return w
+	}
+	_, exponent := math.Frexp(max(1, math.Abs(number)))
+	step := math.Ldexp(2*r.Tolerance, exponent)
+	return fmt.Sprint(exponent, int64(math.Round(number/step)))
 }
 
 func varietyOf(text string) (count int) {
@@ -116,10 +170,6 @@ func varietyOf(text string) (count int) {
 	return count
 }
 
-func constant(line string, words []string) Guess {
-	return Guess(fmt.Sprintf("%s=%x", line, sha256.Sum256([]byte(strings.Join(words, " ")))))
-}
-
 // isSame compares the words that were read. Those of a long answer end anywhere, so only their first half counts.
 func isSame(input, answer []string, answerSize int64) bool {
 	if half := len(answer) / 2; answerSize > Longest && half > 0 && len(input) > half {
@@ -133,12 +183,12 @@ func (r Reader) traitsOf(answer []string) (traits []trait) {
 	if len(answer) == 0 {
 		return []trait{{name: "nothing"}}
 	}
-	for at, word := range answer {
-		found := trait{name: strings.Trim(word, punctuation), isWord: true}
+	for at, w := range answer {
+		found := trait{name: strings.Trim(w, punctuation), isWord: true}
 		if slices.Contains(r.Words, found.name) && !slices.Contains(traits, found) {
 			traits = append(traits, trait{strings.Clone(found.name), true})
 		}
-		if number, err := strconv.ParseFloat(word, 64); err == nil && len(answer) <= fewNumbers {
+		if number, err := strconv.ParseFloat(w, 64); err == nil && len(answer) <= fewNumbers {
 			traits = append(traits, trait{name: fmt.Sprint(at, number < 0, number == 0)})
 		}
 	}

@@ -18,52 +18,54 @@ type Test struct {
 	Meets []bool
 }
 
-// Partners gives each test the number of the test that must be right for it to earn its points, or 0.
-// A test has a partner if a guess that passes it would earn more than the allowed points.
-func Partners(tests []Test, allowed units.Points) []int {
-	p := pairing{tests: tests, gainful: gainfulGuesses(tests, allowed), load: make([]int, len(tests))}
-	p.opensWithChoice = opensWithChoice(tests)
-	partners := make([]int, len(tests))
-	for i, test := range tests {
-		if test.standsAlone() && slices.ContainsFunc(test.Guesses, func(g Guess) bool { return p.gainful[g] }) {
-			partners[i] = p.partnerOf(test)
+// Result is the share of each test that a guess earns.
+type Result struct {
+	Guess  Guess
+	Shares []units.Points
+}
+
+// Passed counts the tests on which the guess earns something.
+func (r Result) Passed() (count int) {
+	for _, share := range r.Shares {
+		if !share.IsZero() {
+			count++
 		}
 	}
-	return partners
+	return count
+}
+
+// Partners gives each test the numbers of those that must be right for it to earn its points. While a guess earns more
+// than the allowed points, each test that it passes gets a partner on which it does worse.
+func Partners(tests []Test, results []Result, allowed units.Points) [][]int {
+	p := pairing{
+		tests: tests, partners: make([][]int, len(tests)), load: make([]int, len(tests)),
+		opensWithChoice: opensWithChoice(tests),
+	}
+	// An answer that only one test has is no guess, since no one could know it.
+	isHarmless := func(r Result) bool { return r.Passed() < 2 || p.earned(r).Cmp(allowed) <= 0 }
+	p.gainful = slices.DeleteFunc(slices.Clone(results), isHarmless)
+	slices.SortStableFunc(p.gainful, func(a, b Result) int { return p.earned(b).Cmp(p.earned(a)) })
+	for _, result := range p.gainful {
+		if isHarmless(result) {
+			continue
+		}
+		for i, test := range tests {
+			if test.standsAlone() && !p.kept(result, i).IsZero() {
+				p.addPartner(i, result)
+			}
+		}
+	}
+	return p.partners
 }
 
 // standsAlone reports whether the test has points of its own. Such a test is never skipped.
 func (t Test) standsAlone() bool { return !t.Joint && !t.Points.IsZero() }
 
-// Earnings adds up, for each guess, the tests on which it earns something.
-func Earnings(tests []Test) map[Guess]units.Points {
-	earned := map[Guess]units.Points{}
-	for _, test := range tests {
-		for _, guess := range test.Guesses {
-			earned[guess] = earned[guess].Add(test.Worth)
-		}
-	}
-	return earned
-}
-
-// gainfulGuesses leaves out an answer that only one hidden test has, since no one could guess it.
-func gainfulGuesses(tests []Test, allowed units.Points) map[Guess]bool {
-	passed := map[Guess]int{}
-	for _, test := range tests {
-		for _, guess := range test.Guesses {
-			passed[guess]++
-		}
-	}
-	gainful := map[Guess]bool{}
-	for guess, points := range Earnings(tests) {
-		gainful[guess] = points.Cmp(allowed) > 0 && (passed[guess] > 1 || guess.IsEcho())
-	}
-	return gainful
-}
-
 type pairing struct {
-	tests   []Test
-	gainful map[Guess]bool
+	tests []Test
+	// gainful are the guesses that earn too much if no test is paired.
+	gainful  []Result
+	partners [][]int
 	// load counts, for each test, those that have it as their partner.
 	load []int
 	// opensWithChoice is set if the inputs seem to begin with the number of a requirement.
@@ -79,19 +81,40 @@ func opensWithChoice(tests []Test) bool {
 	return len(openings) <= mostRequirements
 }
 
-// partnerOf returns 0 if the test's part of the problem has no test that its guesses fail.
-func (p pairing) partnerOf(test Test) int {
-	best := -1
-	for i, other := range p.tests {
-		if mayPair(test, other) && (best < 0 || p.compare(test, i, best) < 0) {
-			best = i
+// kept is the share of test i that a guess earns, with the partners that it has so far.
+func (p pairing) kept(r Result, i int) units.Points {
+	share := r.Shares[i]
+	for _, partner := range p.partners[i] {
+		if r.Shares[partner-1].Cmp(share) < 0 {
+			share = r.Shares[partner-1]
 		}
 	}
-	if best >= 0 && p.shared(test, p.tests[best]) < p.shared(test, test) {
-		p.load[best]++
-		return best + 1
+	return share
+}
+
+func (p pairing) earned(r Result) (points units.Points) {
+	for i, test := range p.tests {
+		points = points.Add(test.Worth.Mul(p.kept(r, i)))
 	}
-	return 0
+	return points
+}
+
+// addPartner adds none if the guess does no worse on any test in the same part of the problem.
+func (p pairing) addPartner(i int, r Result) {
+	best := -1
+	kept := p.kept(r, i)
+	for j, other := range p.tests {
+		if r.Shares[j].Cmp(kept) >= 0 || !mayPair(p.tests[i], other) {
+			continue
+		}
+		if best < 0 || cmp.Or(r.Shares[j].Cmp(r.Shares[best]), p.compare(i, j, best)) < 0 {
+			best = j
+		}
+	}
+	if best >= 0 {
+		p.load[best]++
+		p.partners[i] = append(p.partners[i], best+1)
+	}
 }
 
 // mayPair keeps the promises of subtasks: a program that is right on all of one must not lose points outside it.
@@ -101,27 +124,27 @@ func mayPair(test, partner Test) bool {
 			return false
 		}
 	}
-	return partner.standsAlone() && (test.Part == "" || partner.Part == test.Part) && partner.Name != test.Name
+	return partner.standsAlone() && (test.Part == "" || partner.Part == test.Part)
 }
 
 // shared counts the gainful guesses that pass both tests.
-func (p pairing) shared(test, other Test) (count int) {
-	for _, guess := range test.Guesses {
-		if p.gainful[guess] && slices.Contains(other.Guesses, guess) {
+func (p pairing) shared(i, j int) (count int) {
+	for _, r := range p.gainful {
+		if !r.Shares[i].IsZero() && !r.Shares[j].IsZero() {
 			count++
 		}
 	}
 	return count
 }
 
-// compare puts first the partner that stops more guesses, and then the one that costs an honest program least.
-func (p pairing) compare(test Test, i, j int) int {
-	a, b := p.tests[i], p.tests[j]
+// compare puts first the partner for test i that costs an honest program least. One that stops other guesses too
+// saves the test a second partner.
+func (p pairing) compare(i, first, second int) int {
+	test, a, b := p.tests[i], p.tests[first], p.tests[second]
 	return cmp.Or(
-		p.shared(test, a)-p.shared(test, b),
 		trueFirst(a.Part == test.Part, b.Part == test.Part),
 		trueFirst(p.isSameChoice(test, a), p.isSameChoice(test, b)),
-		p.risk(test, i)-p.risk(test, j),
+		p.risk(test, first)+p.shared(i, first)-p.risk(test, second)-p.shared(i, second),
 		b.scale()-a.scale(),
 	)
 }

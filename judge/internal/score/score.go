@@ -10,14 +10,16 @@ import (
 )
 
 // Points gives what each test earned, from its share between 0 and 1. A test earns no greater share than its
-// partner. What a group earns is spread evenly over the tests that list it, so the tests' points always add up to the
+// partners. What a group earns is spread evenly over the tests that list it, so the tests' points always add up to the
 // total.
 func Points(tests []problems.Test, groups []problems.Group, shares []units.Points) []units.Points {
 	earned := make([]units.Points, len(tests))
 	for i, test := range tests {
 		share := shares[i]
-		if test.IsPaired() && shares[test.Partner-1].Cmp(share) < 0 {
-			share = shares[test.Partner-1]
+		for _, partner := range test.Partners {
+			if shares[partner-1].Cmp(share) < 0 {
+				share = shares[partner-1]
+			}
 		}
 		earned[i] = test.Points.Mul(share)
 	}

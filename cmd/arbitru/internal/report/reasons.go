@@ -38,7 +38,8 @@ func ReasonsOf(j judge.Judgement, sections []subtasks.Section) (reasons Reasons)
 	said := map[string]bool{}
 	unsaid := func(text message.Text) (fresh message.Text) {
 		for one := range text.Each() {
-			if wording := i18n.English(one); !said[wording] {
+			// A right test with no points must always say why.
+			if wording := i18n.English(one); !said[wording] || judge.IsOfPartner(one) {
 				said[wording], fresh = true, fresh+one
 			}
 		}

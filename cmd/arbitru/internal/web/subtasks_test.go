@@ -2,6 +2,7 @@ package web
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"arbitru/cmd/arbitru/internal/school"
@@ -53,7 +54,10 @@ tests = [{files = "*.in"}]`, "1.in", "1\n", "1.ok", "0\n", "2.in", "2\n", "2.ok"
 	ana := s.user("ana", false, "9A")
 	s.assign("Tema", "9A")
 	path := ana.submit(program(`puts("0");`))
-	s.want(200, ana.get(path), "only together with test 3", "!ubtask")
+	s.want(200, ana.get(path), "!ubtask")
+	if told := strings.Count(ana.get(path).body, "only together with test 3"); told != 2 {
+		t.Errorf("%d of the two right tests say why they earned nothing", told)
+	}
 	s.set(func(c *school.Settings) { c.Feedback = school.ScoreOnly })
 	s.want(200, ana.get(path), "!test 3")
 }

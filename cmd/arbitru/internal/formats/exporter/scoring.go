@@ -41,7 +41,7 @@ func (p *Package) subtasks() []subtask {
 		case t.Points.IsZero():
 			idle.tests = append(idle.tests, i)
 		case t.IsPaired():
-			all = append(all, subtask{points: t.Points, tests: []int{min(i, t.Partner-1), max(i, t.Partner-1)}})
+			all = append(all, subtask{points: t.Points, tests: withPartners(i, t)})
 		case len(p.summedWith(t)) == 0:
 			all = append(all, subtask{points: t.Points, tests: []int{i}})
 		case summed[key] > 0:
@@ -53,6 +53,15 @@ func (p *Package) subtasks() []subtask {
 	}
 	return slices.DeleteFunc(slices.Concat([]subtask{examples}, all, []subtask{idle}),
 		func(s subtask) bool { return len(s.tests) == 0 })
+}
+
+func withPartners(position int, t problems.Test) []int {
+	positions := []int{position}
+	for _, partner := range t.Partners {
+		positions = append(positions, partner-1)
+	}
+	slices.Sort(positions)
+	return positions
 }
 
 // scoresEachAlone reports whether every test earns its points by itself.

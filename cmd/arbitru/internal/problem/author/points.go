@@ -3,7 +3,6 @@ package author
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/judge"
@@ -29,6 +28,10 @@ func (t Tools) verifyScoring(ctx context.Context, v *Verification, found []findi
 	}
 	if len(p.Claims) > 0 {
 		v.Checks = append(v.Checks, checkClaims(p, tests, found))
+	}
+	hasEveryLine := func(f findings) bool { return f.answerLines >= len(p.Check.Lines) }
+	if len(p.Check.Lines) > 1 && !slices.ContainsFunc(found, hasEveryLine) {
+		v.Warnings = append(v.Warnings, i18n.Text("check.few_lines", "number", len(p.Check.Lines)))
 	}
 	best, err := bench.BestGuess(ctx)
 	if err != nil {
@@ -68,13 +71,13 @@ func guessable(p *problems.Problem, g judge.Guess, generates bool) message.Text 
 // Earning says what a guess does, and what it earns.
 func Earning(p *problems.Problem, g judge.Guess) message.Text {
 	var program message.Text
-	switch output := strings.Join(strings.Fields(g.Output), " "); {
+	switch {
 	case g.Echoes:
 		program = i18n.Text("check.guess.echo")
-	case output == "":
+	case g.Output == "":
 		program = i18n.Text("check.guess.silent")
 	default:
-		program = i18n.Text("check.guess.constant", "output", i18n.Clip(output))
+		program = i18n.Text("check.guess.constant", "output", i18n.Clip(g.Output))
 	}
 	return i18n.Text("check.guess.earns", "program", program, "points", g.Points, "most", p.MaxScore.Sub(p.FreePoints))
 }

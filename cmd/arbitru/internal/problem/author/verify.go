@@ -1,6 +1,7 @@
 package author
 
 import (
+	"bufio"
 	"bytes"
 	"context"
 	"crypto/sha256"
@@ -73,6 +74,8 @@ type findings struct {
 	digest    string
 	inputSize int64
 	report    testgen.Report
+	// answerLines is counted only as far as there is credit by line.
+	answerLines int
 }
 
 // Verify fails only where the judge does; the problem's faults are in the result.
@@ -196,6 +199,7 @@ func (t Tools) examine(ctx context.Context, bench *judge.Workbench, test problem
 	found.digest = files.Generated
 	found.inputSize = files.Input.Size()
 	p := t.Problem
+	found.answerLines = countLines(files.Answer, len(p.Check.Lines))
 	if p.Description != nil {
 		input := io.NewSectionReader(files.Input, 0, files.Input.Size())
 		if found.report, err = p.Description.Validate(input, p.Conditions()...); err != nil {
@@ -215,6 +219,15 @@ func (t Tools) examine(ctx context.Context, bench *judge.Workbench, test problem
 		found.disagrees = i18n.Text("check.disagrees", "file", test.AnswerFile, "why", trial.Reason)
 	}
 	return blame(err, &found.disagrees)
+}
+
+func countLines(text *io.SectionReader, most int) (count int) {
+	lines := bufio.NewScanner(io.NewSectionReader(text, 0, text.Size()))
+	lines.Buffer(nil, int(text.Size())+1)
+	for count < most && lines.Scan() {
+		count++
+	}
+	return count
 }
 
 func section(data []byte) *io.SectionReader {

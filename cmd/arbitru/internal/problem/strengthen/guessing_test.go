@@ -47,6 +47,6 @@ func TestAnAnswerThatIsAlwaysTheSameIsLeftAlone(t *testing.T) {
 	if result.Repair != "" || strings.Contains(written, "pair_tests") || strings.Contains(written, "fair") {
 		t.Errorf("it was changed to no purpose:\n%s", written)
 	}
-	wantWarning(t, result, `a program that always prints "NU" earns 100 of their 100 points, and no input with `+
-		"another answer was found for those tests; write one, unless the answer is meant to be the same")
+	wantWarning(t, result, `a program that always prints "NU" earns 100 of their 100 points, and nothing was found `+
+		"that stops it; write a test that it fails in each subtask, unless the answer there is meant to be the same")
 }
