@@ -150,7 +150,7 @@ func clickAfterBack(selector string) chromedp.Action[chromedp.Void] {
 
 // TestAFirstHomeworkInABrowser also takes the guide's pictures of the course, in the language of -in.
 func TestAFirstHomeworkInABrowser(t *testing.T) {
-	s := newSchool(t)
+	s := startSite(t, t.TempDir()+"/a.db", nil)
 	whole := course.Shipped()
 	chapter, last := whole.Chapters[0], whole.Exercises[len(whole.Exercises)-1]
 	boss, ana := s.user("Profesor", true, "9A", "9B"), s.user("Ana", false, "9A")
@@ -207,6 +207,9 @@ func TestAFirstHomeworkInABrowser(t *testing.T) {
 	if _, added := s.roster().Assignment(2).Problem(last.Name); !added {
 		t.Errorf("%s was not added", last.Name)
 	}
+
+	teacher.open("/teacher/assignments/1/marks")
+	teacher.look("chapter-marks", "Ana")
 
 	teacher.click("[action='/signout'] button")
 	teacher.signIn(ana)
