@@ -30,6 +30,14 @@ func TestEveryFolderIsOneExercise(t *testing.T) {
 	}
 }
 
+func TestEveryChapterHasTenExercisesOrMore(t *testing.T) {
+	for _, chapter := range Shipped().Chapters {
+		if len(chapter.Exercises) < 10 {
+			t.Errorf("chapter %d has %d", chapter.Number, len(chapter.Exercises))
+		}
+	}
+}
+
 func TestEveryExerciseIsWhole(t *testing.T) {
 	for _, e := range Shipped().Exercises {
 		t.Run(e.Name, func(t *testing.T) {

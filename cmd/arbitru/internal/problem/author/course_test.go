@@ -14,12 +14,10 @@ import (
 
 var courseSeed = flag.Int64("course-seed", 0, "verify every exercise of the course, with the tests of this seed")
 
-// sample has the first exercise, one on arrays and one that asks for a function. None needs a long run.
-func sample() (some []*course.Exercise) {
+// fewExercises has the first exercise, one on arrays and one that asks for a function. None needs a long run.
+func fewExercises() (some []*course.Exercise) {
 	for _, number := range []int{1, 7, 11} {
-		if exercises := course.Shipped().Chapter(number).Exercises; len(exercises) > 0 {
-			some = append(some, exercises[0])
-		}
+		some = append(some, course.Shipped().Chapter(number).Exercises[0])
 	}
 	return some
 }
@@ -30,7 +28,7 @@ func TestTheCourseIsSound(t *testing.T) {
 	}
 	exercises := course.Shipped().Exercises
 	if *courseSeed == 0 {
-		exercises = sample()
+		exercises = fewExercises()
 	}
 	local, err := judge.Open(judge.Config{Cache: t.TempDir()})
 	if err != nil {
