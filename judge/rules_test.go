@@ -67,10 +67,10 @@ func TestForbiddenNames(t *testing.T) {
 		t.Fatal(err)
 	}
 	for want, s := range map[string]Source{
-		"line 1: this exercise does not allow sum":          source("a.py", addsUp),
-		"line 3: this exercise does not allow __gcd":        source("a.cpp", "// __gcd\r\n\r\n#define G std::__gcd\r\n"),
-		"line 2: this exercise does not allow SUM":          source("a.pas", "var\nSUM: integer; begin end."),
-		"util.py, line 2: this exercise does not allow sum": {Name: "main.py", Data: project},
+		`line 1: this exercise does not allow "sum"`:          source("a.py", addsUp),
+		`line 3: this exercise does not allow "__gcd"`:        source("a.cpp", "// __gcd\r\n\r\n#define G std::__gcd\r\n"),
+		`line 2: this exercise does not allow "SUM"`:          source("a.pas", "var\nSUM: integer; begin end."),
+		`util.py, line 2: this exercise does not allow "sum"`: {Name: "main.py", Data: project},
 	} {
 		for _, got := range []Judgement{judged(t, j, p, s), throughParcel(t, j, p, s)} {
 			if said := got.Notes.Public().Lines(); got.Verdict != CompileFailed || !strings.HasPrefix(said, want) {

@@ -11,9 +11,11 @@ import (
 )
 
 var (
-	typeset      = strings.NewReplacer("$", "", `\leq`, "<=", `\le`, "<=", `\geq`, ">=", `\ge`, ">=", `\cdot`, "*")
-	clauseBreak  = regexp.MustCompile(`;|\n| (?:and|și|şi|si) `)
-	comparison   = regexp.MustCompile(`[<>!=]=|[<>=]`)
+	typeset     = strings.NewReplacer("$", "", `\leq`, "<=", `\le`, "<=", `\geq`, ">=", `\ge`, ">=", `\cdot`, "*")
+	clauseBreak = regexp.MustCompile(`;|\n| (?:and|și|şi|si) `)
+	comparison  = regexp.MustCompile(`[<>!=]=|[<>=]`)
+	// noBounds is how a statement begins its last subtask: "no further constraints".
+	noBounds     = regexp.MustCompile(`(?i)^(?:f[ăa]r[ăa]|nu exist[ăa]|nicio|no) [\pL ]*(?:restric|constr)[\pL ]*\.?$`)
 	spacedDigits = regexp.MustCompile(`\b\d{1,3}(?: \d{3})+\b`)
 	// subscript is how a statement speaks of every value of a list: a[i], m[i][j] or a_i.
 	subscript = regexp.MustCompile(`(?:\[\pL\])+$|_\{?\pL\}?$`)
@@ -148,6 +150,9 @@ func (b *boundsReader) picksOne(subscripts string) bool {
 
 // read takes one item, which may be a chain such as "1 <= l <= r <= 100".
 func (b *boundsReader) read(item string) error {
+	if noBounds.MatchString(item) {
+		return nil
+	}
 	if strings.Contains(item, ":") {
 		b.items = append(b.items, &boundedItem{written: item})
 		return nil

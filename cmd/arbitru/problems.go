@@ -3,9 +3,13 @@ package main
 import (
 	"cmp"
 	"context"
+	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
+	"arbitru/cmd/arbitru/internal/problem/statement"
+	"arbitru/cmd/arbitru/internal/problem/statement/printing"
 	"arbitru/cmd/arbitru/internal/terminal"
 	"arbitru/problems"
 	"arbitru/problems/units"
@@ -64,6 +68,26 @@ func (a *app) statement(ctx context.Context, problem, language string) error {
 	if text == "" {
 		return badInput("%s has no %s", p.Name, file)
 	}
+	if !strings.Contains(text, "```") {
+		if text, err = a.withExamples(ctx, p, text, language); err != nil {
+			return err
+		}
+	}
 	a.Printf("%s", endLine(text))
 	return nil
+}
+
+// withExamples completes a statement that leaves its signatures and its examples to the page.
+func (a *app) withExamples(ctx context.Context, p *problems.Problem, text, language string) (string, error) {
+	local, err := a.openJudge()
+	if err != nil {
+		return "", err
+	}
+	if f := p.Task.Function; f != nil {
+		body, explanation := statement.CutExplanation(text)
+		text = fmt.Sprintf("%s\n```\n%s\n%s\n```\n%s", endLine(body), f.Cpp.Signature, f.Python.Signature, explanation)
+	}
+	bench := local.Workbench(p)
+	defer bench.Close()
+	return printing.WithExamples(ctx, bench, p, text, language)
 }
