@@ -49,9 +49,9 @@ func (b *bench) healthOf(assignment int64) Health {
 	return must(b.Health(b.Context(), b.roster().Assignment(assignment)))[0]
 }
 
-func (b *bench) wantGradebook(class string, want ...string) {
+func (b *bench) wantClassA(want ...string) {
 	b.Helper()
-	if diff := cmp.Diff(want, b.gradebook(class)); diff != "" {
+	if diff := cmp.Diff(want, b.gradebook("A")); diff != "" {
 		b.Error(diff)
 	}
 }
@@ -65,7 +65,7 @@ func TestACorrectedExerciseWaitsForTheTeacher(t *testing.T) {
 
 	b.release(ones, "old")
 	b.submit(dan, id, 1)
-	b.wantGradebook("A", "ana: 5.5* = 5.5", "dan: 5.5* = 5.5")
+	b.wantClassA("ana: 5.5* = 5.5", "dan: 5.5* = 5.5")
 	if !b.healthOf(id).Superseded {
 		t.Error("the correction is not offered")
 	}
@@ -79,9 +79,9 @@ func TestACorrectedExerciseWaitsForTheTeacher(t *testing.T) {
 		t.Fatal(previews, err)
 	}
 	b.judgeAll()
-	b.wantGradebook("A", "ana: 5.5* = 5.5", "dan: 5.5* = 5.5")
+	b.wantClassA("ana: 5.5* = 5.5", "dan: 5.5* = 5.5")
 	check(b.Accept(b.agreeing(), id, "p"))
-	b.wantGradebook("A", "ana: 10 = 10", "dan: 10 = 10")
+	b.wantClassA("ana: 10 = 10", "dan: 10 = 10")
 	if h := b.healthOf(id); h.Superseded || h.Outdated > 0 || !bank.IsExercise(h.AssignmentProblem) {
 		t.Errorf("after the teacher's yes: %+v", h)
 	}
@@ -95,7 +95,7 @@ func TestARewordedExerciseAsksForNothing(t *testing.T) {
 	b.submit(ana, id, 1)
 
 	b.release(graded, "clearer")
-	b.wantGradebook("A", "ana: 5.5 = 5.5")
+	b.wantClassA("ana: 5.5 = 5.5")
 	if h := b.healthOf(id); h.Superseded || h.Outdated > 0 || h.Queued > 0 {
 		t.Errorf("%+v", h)
 	}
@@ -115,7 +115,7 @@ func TestAnAssignmentOutlivesItsExercise(t *testing.T) {
 	id := b.assignExercise("p", "A")
 	b.restartWith(course.Read(fstest.MapFS{}))
 	b.submit(ana, id, 1)
-	b.wantGradebook("A", "ana: 5.5 = 5.5")
+	b.wantClassA("ana: 5.5 = 5.5")
 }
 
 func TestAnExerciseAndItsNamesakeInTheBankStayApart(t *testing.T) {
@@ -129,7 +129,7 @@ func TestAnExerciseAndItsNamesakeInTheBankStayApart(t *testing.T) {
 	b.submit(ana, own, 1)
 	b.publish("p", ones)
 	b.judgeAll()
-	b.wantGradebook("A", "ana: 5.5 10 = 7.75")
+	b.wantClassA("ana: 5.5 10 = 7.75")
 
 	for _, listed := range must(b.Bank.List(t.Context())) {
 		if bank.NamesExercise(listed.Name) {
