@@ -107,7 +107,7 @@ func (a *app) rejudge(ctx context.Context, name string, o rejudgeOptions) error 
 	return failure
 }
 
-// latestVersions gives a problem as each assignment that has it would judge it now, by the assignment's id.
+// latestVersions gives a problem as each assignment that has it, and each practice, would judge it now, by the assignment's id.
 // Under 0 is the problem itself, for the work that is in none.
 func latestVersions(
 	ctx context.Context, b *bank.Bank, everyone *roster.Roster, p bank.Problem,
@@ -130,6 +130,16 @@ func latestVersions(
 			}
 			versions[assignment.ID] = secret.Problem
 		}
+	}
+	if _, isPublished := everyone.Published[p.BankID]; !isPublished {
+		return versions, nil
+	}
+	for _, practice := range everyone.Practices {
+		practised, err := b.Of(ctx, school.PracticeEntry(everyone, practice, p.BankID))
+		if err != nil {
+			return nil, err
+		}
+		versions[practice.ID] = practised.Problem
 	}
 	return versions, nil
 }

@@ -101,7 +101,8 @@ func (b *Bank) drop(ctx context.Context, p Problem, whole bool) error {
 		if err != nil || kept != 0 {
 			return err
 		}
-		return q.DeleteBankProblem(ctx, banked.ID)
+		// The roster lists the published problems, and practice offers them from there.
+		return errors.Join(q.DeleteBankProblem(ctx, banked.ID), q.RaiseRevision(ctx))
 	})
 	if err == nil {
 		b.loaded.Delete(p.VersionID)

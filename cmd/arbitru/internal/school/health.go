@@ -141,6 +141,7 @@ func (v View) RejudgeOne(ctx context.Context, id int64, afresh bool) error {
 		return cmp.Or(err, ErrNotFound)
 	}
 	v.school.failures.Delete(problemKey{report.AssignmentID, report.Problem})
-	ended := report.Assignment != nil && !report.Assignment.Open(v.Now)
+	a := v.roster.Assignment(report.AssignmentID)
+	ended := a != nil && !a.Open(v.Now)
 	return v.owe(ctx, []int64{id}, afresh, ended)
 }

@@ -75,7 +75,7 @@ func (b BestOutput) Missing() bool { return b.Reason.Code() == notHandedIn }
 
 // BestOutputs lists the viewer's results that count, where pupils may see each test's.
 func (v View) BestOutputs(ctx context.Context, a *roster.Assignment, p *problems.Problem) ([]BestOutput, error) {
-	if p.Task.Type != problems.OutputTask || a.Feedback != EachTest {
+	if p.Task.Type != problems.OutputTask || a.Feedback != EachTest || a.IsPractice() {
 		return nil, nil
 	}
 	own, err := v.Own(ctx, a)

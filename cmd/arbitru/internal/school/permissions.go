@@ -49,6 +49,8 @@ func (v View) Oversees(a *roster.Assignment, p *roster.Person) bool {
 	switch {
 	case p == nil, !v.Who.Teacher, !v.Sees(a):
 		return false
+	case a.IsPractice():
+		return p.ID == v.Who.ID || !p.Teacher && v.Manages(p)
 	case p.Teacher:
 		return p.ID == v.Who.ID || v.teachesAny(a.Classes)
 	}
@@ -69,10 +71,13 @@ func (v View) MayMark(a *roster.Assignment, p *roster.Person) bool {
 }
 
 // Sees reports whether an assignment is the viewer's to teach, or is or was given to them.
+// A practice is the whole school's: every teacher sees it, and a pupil does while it is open to their class.
 func (v View) Sees(a *roster.Assignment) bool {
 	switch {
 	case a == nil:
 		return false
+	case a.IsPractice():
+		return v.Who.Teacher || a.IsOpenTo(v.Who.Classes...)
 	case v.Who.Teacher:
 		return len(a.Classes) == 0 || slices.ContainsFunc(a.Classes, v.Teaches)
 	default:

@@ -111,6 +111,9 @@ func (r Records) owedTasks(ctx context.Context) (owed []store.Rejudge, tasks []j
 // entryOf returns a submission's problem in the version that its assignment has. Outside an assignment it goes by the
 // problem's name.
 func entryOf(r *roster.Roster, submission store.Submission) store.AssignmentProblem {
+	if practice := r.Practice(submission.AssignmentID); practice != nil {
+		return PracticeEntry(r, practice, submission.BankID)
+	}
 	if a := r.Assignment(submission.AssignmentID); a != nil {
 		if entry, found := a.Problem(submission.Problem); found {
 			return entry

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"sync"
 
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/judging"
@@ -19,7 +20,7 @@ import (
 type Report struct {
 	store.Result
 	judging.Place
-	// Assignment is nil for work that was stored from a terminal and is in none.
+	// Assignment is nil for work that was stored from a terminal and is in none. It may be a practice.
 	Assignment *roster.Assignment
 	// Counts says whether it is on time, late or only practice.
 	Counts store.Timing
@@ -36,21 +37,30 @@ type Report struct {
 func (v View) which() store.Which { return store.Which(!v.Who.Teacher) }
 
 // MayRead reports whether the viewer may read a submission. Pupils may always read their own, unless its problem is
-// closed to pupils.
-func (v View) MayRead(s store.Submission) bool {
-	a, owner := v.roster.Assignment(s.AssignmentID), v.roster.Person(s.PersonID)
+// closed to pupils, or it is practice that is closed to them.
+func (v View) MayRead(s store.Submission) bool { return v.mayRead(s, v.claims) }
+
+func (v View) mayRead(s store.Submission, claims func() map[string]Claim) bool {
+	a, owner := v.roster.HomeOf(s), v.roster.Person(s.PersonID)
 	if v.Who.Teacher {
 		return v.Oversees(a, owner) || a == nil && (owner == v.Who || v.Manages(owner))
 	}
 	if a == nil || owner != v.Who || s.Overridden() {
 		return false
 	}
-	entry, found := a.Problem(s.Problem)
+	if a.IsPractice() {
+		return v.Sees(a) && !claims()[v.roster.Published[s.BankID].Name].strict
+	}
+	return v.isShownIn(a, s.Problem)
+}
+
+func (v View) isShownIn(a *roster.Assignment, problem string) bool {
+	entry, found := a.Problem(problem)
 	return found && !entry.Hidden && a.Started(v.Now)
 }
 
 func (v View) report(r store.Result, place judging.Place) Report {
-	report := Report{Result: r, Place: place, Assignment: v.roster.Assignment(r.AssignmentID), Counts: store.Practice}
+	report := Report{Result: r, Place: place, Assignment: v.roster.HomeOf(r.Submission), Counts: store.Practice}
 	if a, owner := report.Assignment, v.roster.Person(r.PersonID); a != nil && owner != nil && a.Included(owner) {
 		report.Counts = a.Timing(r.PersonID, r.Submission)
 	}
@@ -122,31 +132,12 @@ type HistoryFilter struct {
 // History lists submissions without their tests, the latest first, and gives the Before of the next page, or 0.
 // A pupil gets only their own.
 func (v View) History(ctx context.Context, filter HistoryFilter) (reports []Report, older int64, err error) {
-	page := store.Page{
-		Before: filter.Before, Size: filter.Size + 1, Problem: filter.Problem, PersonID: filter.PersonID,
-		Which: v.which(),
-	}
-	if !v.Who.Teacher {
-		page.PersonID = v.Who.ID
-	}
-	for _, a := range v.roster.Assignments {
-		if (filter.AssignmentID == 0 || filter.AssignmentID == a.ID) && (!v.Who.Teacher || v.Sees(a)) {
-			page.Assignments = append(page.Assignments, a.ID)
-		}
-	}
-	if v.Who.Teacher && filter.AssignmentID == 0 {
-		page.Others = roster.IDs(roster.Where(v.roster.People, func(p *roster.Person) bool {
-			return p == v.Who || !p.Teacher && v.Manages(p)
-		}))
-		if slices.Contains(page.Others, page.PersonID) {
-			page.Assignments = append(page.Assignments, 0)
-		}
-	}
-	results, err := v.school.Store.Page(ctx, page)
+	results, err := v.school.Store.Page(ctx, v.pageOf(filter))
 	if int64(len(results)) > filter.Size {
 		results, older = results[:filter.Size], results[filter.Size-1].ID
 	}
-	for _, r := range roster.Where(results, func(r store.Result) bool { return v.MayRead(r.Submission) }) {
+	claims := sync.OnceValue(v.claims)
+	for _, r := range roster.Where(results, func(r store.Result) bool { return v.mayRead(r.Submission, claims) }) {
 		report := v.report(r, v.school.queue.Place(r.ID))
 		if !v.Who.Teacher && v.WithholdsScores(report.Assignment) && r.Judgement.Verdict.Scored() {
 			// The verdict to show depends on the tests.
@@ -159,6 +150,40 @@ func (v View) History(ctx context.Context, filter HistoryFilter) (reports []Repo
 		reports = append(reports, report)
 	}
 	return reports, older, err
+}
+
+// pageOf narrows a filter to what the viewer may read, and asks for one more, to tell if there are older ones.
+func (v View) pageOf(filter HistoryFilter) store.Page {
+	page := store.Page{
+		Before: filter.Before, Size: filter.Size + 1, Problem: filter.Problem, PersonID: filter.PersonID,
+		Which: v.which(),
+	}
+	isAsked := func(id int64) bool { return filter.AssignmentID == 0 || filter.AssignmentID == id }
+	for _, a := range v.roster.Assignments {
+		if isAsked(a.ID) && (!v.Who.Teacher || v.Sees(a)) {
+			page.Assignments = append(page.Assignments, a.ID)
+		}
+	}
+	// Practice, and work that is in no assignment, is read by whoever manages its owner.
+	for _, a := range v.roster.Practices {
+		if isAsked(a.ID) && v.Sees(a) {
+			page.Shared = append(page.Shared, a.ID)
+		}
+	}
+	if v.Who.Teacher && isAsked(0) {
+		page.Shared = append(page.Shared, 0)
+	}
+	if !v.Who.Teacher {
+		page.PersonID = v.Who.ID
+	} else if len(page.Shared) > 0 {
+		page.Others = roster.IDs(roster.Where(v.roster.People, func(p *roster.Person) bool {
+			return p == v.Who || !p.Teacher && v.Manages(p)
+		}))
+	}
+	if !v.Who.Teacher || slices.Contains(page.Others, page.PersonID) {
+		page.Assignments = append(page.Assignments, page.Shared...)
+	}
+	return page
 }
 
 // Seal is a digest of a submission's comment. A form sends it back, so that a comment changed since is not overwritten.
@@ -181,7 +206,8 @@ func (v View) Annotate(ctx context.Context, id int64, seal string, note Annotati
 	if seal != report.Seal() {
 		return ErrStale
 	}
-	if !slices.Contains([]store.Timing{"", store.OnTime, store.Late, store.Practice}, note.Timing) {
+	isTiming := slices.Contains([]store.Timing{store.OnTime, store.Late, store.Practice}, note.Timing)
+	if note.Timing != "" && (!isTiming || report.Assignment.IsPractice()) {
 		return ErrChoice
 	}
 	gives := note.Owner != 0 && note.Owner != report.PersonID
@@ -212,7 +238,7 @@ func (v View) MayAnnotate(r Report) bool {
 
 // Owners lists the pupils to whom a teacher may give a submission.
 func (v View) Owners(r Report) []*roster.Person {
-	if r.Assignment == nil {
+	if r.Assignment == nil || r.Assignment.IsPractice() {
 		return nil
 	}
 	return v.Pupils(r.Assignment)

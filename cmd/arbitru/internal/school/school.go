@@ -67,6 +67,8 @@ type School struct {
 	stopBank func()
 	// gathering has a mutex for each person who has sent several files.
 	gathering sync.Map
+	// keeping is held while an exercise is first kept for practice.
+	keeping sync.Mutex
 }
 
 // Open makes the served problems the contest's, if there are any, and queues the submissions that have no score

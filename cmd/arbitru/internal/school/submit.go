@@ -79,7 +79,7 @@ func (v View) Submit(
 		PersonID: v.Who.ID, AssignmentID: a.ID, Problem: p.Name, BankID: p.BankID,
 		FileName: source.Name, Language: source.Language, SubmittedAt: v.Now,
 	}
-	if practice {
+	if practice || a.IsPractice() {
 		submission.Timing = store.Practice
 	} else if v.Timing(a) == store.Practice && !v.Who.Teacher {
 		return 0, i18n.Refuse(i18n.Forbidden, "refusal.ended")

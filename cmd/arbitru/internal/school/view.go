@@ -141,8 +141,11 @@ func (v View) Problems(a *roster.Assignment) []store.AssignmentProblem {
 	}
 }
 
-// Problem loads one of Problems.
+// Problem loads one of Problems, or of a practice's Tasks.
 func (v View) Problem(ctx context.Context, a *roster.Assignment, name string) (bank.Problem, error) {
+	if a.IsPractice() {
+		return v.practiceProblem(ctx, a, name)
+	}
 	a, err := v.school.withFoldersFollowed(ctx, a)
 	if err != nil {
 		return bank.Problem{}, err

@@ -200,7 +200,7 @@ func (q *Queries) AssignmentProblems(ctx context.Context) ([]AssignmentProblem, 
 }
 
 const assignments = `-- name: Assignments :many
-SELECT id, title, starts_at, due_at, late_until, late_penalty, freezes_at, feedback, attempts, scoreboard, scale, contest, edition, explains, skips, created_at FROM assignments ORDER BY id
+SELECT id, title, starts_at, due_at, late_until, late_penalty, freezes_at, feedback, attempts, scoreboard, scale, contest, edition, explains, skips, created_at, chapter, tag FROM assignments ORDER BY id
 `
 
 func (q *Queries) Assignments(ctx context.Context) ([]Assignment, error) {
@@ -229,6 +229,8 @@ func (q *Queries) Assignments(ctx context.Context) ([]Assignment, error) {
 			&i.Explains,
 			&i.Skips,
 			&i.CreatedAt,
+			&i.Chapter,
+			&i.Tag,
 		); err != nil {
 			return nil, err
 		}

@@ -235,7 +235,7 @@ func (q *Queries) MovesIn(ctx context.Context, assignmentID int64) ([]Move, erro
 }
 
 const published = `-- name: Published :many
-SELECT p.id, p.name, p.version_id, p.folder, v.digest, v.title, v.max_points
+SELECT p.id, p.name, p.version_id, p.folder, v.digest, v.title, v.max_points, v.tags
 FROM bank_problems p JOIN bank_versions v ON v.id = p.version_id
 `
 
@@ -247,6 +247,7 @@ type PublishedRow struct {
 	Digest    string
 	Title     string
 	MaxPoints Points
+	Tags      Lines
 }
 
 func (q *Queries) Published(ctx context.Context) ([]PublishedRow, error) {
@@ -266,6 +267,7 @@ func (q *Queries) Published(ctx context.Context) ([]PublishedRow, error) {
 			&i.Digest,
 			&i.Title,
 			&i.MaxPoints,
+			&i.Tags,
 		); err != nil {
 			return nil, err
 		}

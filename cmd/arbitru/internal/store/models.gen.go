@@ -35,6 +35,8 @@ type Assignment struct {
 	Explains    bool
 	Skips       bool
 	CreatedAt   Time
+	Chapter     int64
+	Tag         string
 }
 
 type AssignmentClass struct {

@@ -138,8 +138,8 @@ type Page struct {
 	// PersonID, unless 0, keeps to one person's, with the judgement that Which says.
 	PersonID int64
 	Which    Which
-	// Others, without a PersonID, adds these people's submissions that are in no assignment.
-	Others []int64
+	// Without a PersonID, the submissions of Others in the assignments Shared are added.
+	Others, Shared []int64
 }
 
 // Page returns brief results, the latest first.
@@ -147,7 +147,9 @@ func (s *Store) Page(ctx context.Context, p Page) (results []Result, err error) 
 	var rows []ResultRow
 	before, assignments, f := cmp.Or(p.Before, math.MaxInt64), IDs(p.Assignments...), fractions{}
 	if p.PersonID == 0 {
-		rows, err = s.ResultsBefore(ctx, ResultsBeforeParams{before, p.Problem, assignments, IDs(p.Others...), p.Size})
+		rows, err = s.ResultsBefore(ctx, ResultsBeforeParams{
+			before, p.Problem, assignments, IDs(p.Shared...), IDs(p.Others...), p.Size,
+		})
 	} else {
 		rows, err = s.ResultsOfPerson(ctx, ResultsOfPersonParams{
 			p.PersonID, before, bool(p.Which), p.Problem, assignments, p.Size,

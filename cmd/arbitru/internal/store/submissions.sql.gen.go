@@ -507,14 +507,16 @@ SELECT id, person_id, person, assignment_id, problem, bank_id, file_name, langua
 WHERE id < ?1 AND shown_id = judgement_id
   AND (CAST(?2 AS TEXT) = '' OR problem = ?2)
   AND (instr(CAST(?3 AS TEXT), ',' || assignment_id || ',') > 0
-       OR assignment_id = 0 AND instr(CAST(?4 AS TEXT), ',' || person_id || ',') > 0)
-ORDER BY id DESC LIMIT ?5
+       OR instr(CAST(?4 AS TEXT), ',' || assignment_id || ',') > 0
+          AND instr(CAST(?5 AS TEXT), ',' || person_id || ',') > 0)
+ORDER BY id DESC LIMIT ?6
 `
 
 type ResultsBeforeParams struct {
 	Before      int64
 	Problem     string
 	Assignments string
+	Shared      string
 	People      string
 	Most        int64
 }
@@ -524,6 +526,7 @@ func (q *Queries) ResultsBefore(ctx context.Context, arg ResultsBeforeParams) ([
 		arg.Before,
 		arg.Problem,
 		arg.Assignments,
+		arg.Shared,
 		arg.People,
 		arg.Most,
 	)

@@ -24,8 +24,8 @@ func functions(language string) template.FuncMap {
 	words := i18n.In(language)
 	return template.FuncMap{
 		"verdict": func(v judge.Verdict) string { return words.Say("verdict." + string(v)) },
-		"title":   func(a *roster.Assignment) string { return report.Title(language, a) },
 		"titleOf": func(entry store.AssignmentProblem) string { return titleOf(entry, language) },
+		"title":   func(a *roster.Assignment) string { return title(a, language) },
 		"classes": roster.ClassList,
 		"tone":    report.Tone, "markTone": markTone, "noPoints": func() units.Points { return units.Points{} },
 		"ms": report.Milliseconds, "kb": report.Kilobytes, "next": func(i int) int { return i + 1 },
@@ -35,7 +35,8 @@ func functions(language string) template.FuncMap {
 		"clock":       clock, "left": func(t store.Time) message.Text { return timeLeft(t.Time) },
 		"has": slices.Contains[[]string], "hasNumber": slices.Contains[[]int], "join": strings.Join, "once": rand.Text,
 
-		"segment": url.PathEscape,
+		"segment": url.PathEscape, "stepAddress": stepAddress,
+		"topicTitle": func(topic roster.Topic) string { return topicTitle(topic, language) },
 	}
 }
 

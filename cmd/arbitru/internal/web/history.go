@@ -22,7 +22,7 @@ func historyFilter(r *request) (school.HistoryFilter, error) {
 	if r.Form.Get("assignment") == "" {
 		return filter, nil
 	}
-	err := r.enter("")
+	err := r.enterAny()
 	if err == nil {
 		filter.AssignmentID = r.in.ID
 	}

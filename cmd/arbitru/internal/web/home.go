@@ -60,7 +60,7 @@ func (s *Server) homePage(r *request) error {
 func noticePart(r *request) error {
 	if r.Form.Get("assignment") == "" {
 		r.server.enterContest(r)
-	} else if err := r.enter(""); err != nil {
+	} else if err := r.enterAny(); err != nil {
 		return err
 	}
 	return r.render("notice", nil)

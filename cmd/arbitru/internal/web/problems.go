@@ -24,6 +24,7 @@ type problemData struct {
 	StatementLang string
 	Examples      []school.Example
 	History       []school.Report
+	Hints         shownHints
 	taskData
 	draft
 	// Reopened is set if the draft takes the place of the one that the browser kept.
@@ -34,7 +35,13 @@ type problemData struct {
 // Subtasks is nil for a problem that has none.
 func (d problemData) Subtasks() *subtasks.Outline { return subtasks.OutlineOf(d.Problem.Problem) }
 
-func (s *Server) problemPage(r *request) error { return s.problemPageWith(r, nil) }
+func (s *Server) problemPage(r *request) error {
+	if r.followClaim() {
+		r.redirect(r.problemAddress())
+		return nil
+	}
+	return s.problemPageWith(r, nil)
+}
 
 // problemPageWith shows a problem's page. If it is given a form that was refused, it shows that form again.
 func (s *Server) problemPageWith(r *request, refused *draft) error {
@@ -68,6 +75,9 @@ func (s *Server) problemPageWith(r *request, refused *draft) error {
 	}
 	if len(data.History) > 0 {
 		data.Language = data.History[0].Language
+	}
+	if data.Hints, err = r.hints(p); err != nil {
+		return err
 	}
 	if err := r.fillTask(&data); err != nil {
 		return err

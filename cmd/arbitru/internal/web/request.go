@@ -23,7 +23,7 @@ type request struct {
 	view     school.View
 	session  string
 	language string
-	// in is the assignment that the page is about, or nil.
+	// in is the assignment that the page is about, or nil. It may be a practice.
 	in *roster.Assignment
 	// fault is why the request was refused, for the page to show.
 	fault error
@@ -128,8 +128,12 @@ func in(handle func(*request) error) func(*request) error {
 	}
 }
 
+func (r *request) namedAssignment() string {
+	return cmp.Or(r.PathValue("assignment"), r.Form.Get("assignment"))
+}
+
 func (r *request) enter(problem string) (err error) {
-	if named := cmp.Or(r.PathValue("assignment"), r.Form.Get("assignment")); named != "" {
+	if named := r.namedAssignment(); named != "" {
 		r.in, err = r.view.Assignment(r.Context(), number(named))
 	} else {
 		r.in, err = r.view.Fitting(r.Context(), problem)

@@ -28,6 +28,10 @@ func anyTeacher(status int) byRole { return byRole{toSignIn, 403, 403, 403, stat
 func itsTeacher(status int) byRole { return byRole{toSignIn, 403, 403, 403, 404, status} }
 func itsAuthor(status int) byRole  { return byRole{toSignIn, 403, 403, 403, 403, status} }
 
+func theClassAndTeachers(status int) byRole {
+	return byRole{toSignIn, 404, status, status, status, status}
+}
+
 var theOwner = byRole{toSignIn, 404, 404, 200, 404, 200}
 
 // In these, assignment 1, class 1, person 3 and message 1 are 9A's.
@@ -108,6 +112,17 @@ var routeCases = []routeCase{
 	{"POST /teacher/course/{name}", "/teacher/course/suma-doua-numere", "name=double", anyTeacher(409)},
 	{"GET /teacher/course/{name}/print", "/teacher/course/suma-doua-numere/print", "", anyTeacher(200)},
 
+	// Practice 3 is the first chapter's, and is open to 9A.
+	{"GET /practice", "", "", byRole{toSignIn, 200, 200, 200, 303, 303}},
+	{"GET /problems/{name}", "/problems/suma-doua-numere?assignment=3", "", theClassAndTeachers(200)},
+	{"GET /submissions", "/submissions?assignment=3", "", theClassAndTeachers(200)},
+	{"GET /notice", "/notice?assignment=3", "", theClassAndTeachers(200)},
+	{"POST /problems/{name}/hints", "/problems/suma-doua-numere/hints?assignment=3", "hint=1", theClassAndTeachers(303)},
+	{"GET /teacher/practice", "", "", anyTeacher(200)},
+	{"POST /teacher/practice", "", "open=1/2/", byRole{toSignIn, 403, 403, 403, 400, 303}},
+	{"GET /teacher/classes/{id}/practice", "", "", itsTeacher(200)},
+	{"GET /teacher/classes/{id}/practice/{practice}", "/teacher/classes/1/practice/3", "", itsTeacher(200)},
+
 	{"GET /teacher/bank", "", "", anyTeacher(200)},
 	{"GET /teacher/bank/new", "", "", anyTeacher(200)},
 	{"POST /teacher/bank/new", "", "title=a", anyTeacher(400)},
@@ -155,6 +170,7 @@ func TestEveryRouteForEveryRole(t *testing.T) {
 	s.assign("Tema", "9A")
 	s.assign("Tema", "9B")
 	s.set(func(c *school.Settings) { c.Scoreboard = true })
+	boss.openFirstChapter("9A")
 	owner.submit(right)
 	owner.post("/questions", "text", "why?")
 	check(s.db.AddWorker(t.Context(), "pc01", "key"))

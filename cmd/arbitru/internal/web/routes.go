@@ -30,7 +30,7 @@ type route struct {
 func notFound(*request) error { return school.ErrNotFound }
 
 func (s *Server) routes() []route {
-	return slices.Concat(s.bankRoutes(), s.courseRoutes(), []route{
+	return slices.Concat(s.bankRoutes(), s.courseRoutes(), s.practiceRoutes(), []route{
 		{"/", anyone, notFound},
 		{"GET /healthz", machine, health},
 		{"GET /assets/{name}", machine, asset},
@@ -43,12 +43,12 @@ func (s *Server) routes() []route {
 		{"GET /{$}", signedIn, s.homePage},
 		{"GET /notice", signedIn, noticePart},
 		{"GET /assignments/{assignment}", signedIn, in(assignmentPage)},
-		{"GET /problems/{name}", signedIn, in(s.problemPage)},
-		{"POST /problems/{name}", signedIn, in(s.submitOrTry)},
-		{"GET /problems/{name}/files/{path...}", signedIn, in(statementFile)},
-		{"GET /assignments/{assignment}/problems/{name}/files/{path...}", signedIn, in(statementFile)},
-		{"GET /problems/{name}/offered/{file}", signedIn, in(offeredFile)},
-		{"GET /problems/{name}/inputs.zip", signedIn, in(s.inputsFile)},
+		{"GET /problems/{name}", signedIn, inAny(s.problemPage)},
+		{"POST /problems/{name}", signedIn, inAny(s.submitOrTry)},
+		{"GET /problems/{name}/files/{path...}", signedIn, inAny(statementFile)},
+		{"GET /assignments/{assignment}/problems/{name}/files/{path...}", signedIn, inAny(statementFile)},
+		{"GET /problems/{name}/offered/{file}", signedIn, inAny(offeredFile)},
+		{"GET /problems/{name}/inputs.zip", signedIn, inAny(s.inputsFile)},
 		{"GET /submissions", signedIn, s.historyPage},
 		{"GET /submissions/{id}", signedIn, s.submissionPage},
 		{"GET /submissions/{id}/source", signedIn, sourceFile},

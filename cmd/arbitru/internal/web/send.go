@@ -67,6 +67,7 @@ func (s *Server) showTry(r *request, data *problemData, shown tried) (err error)
 }
 
 func (s *Server) submitOrTry(r *request) error {
+	nowAssigned := r.followClaim()
 	problem := r.PathValue("name")
 	p, err := r.view.Problem(r.Context(), r.in, problem)
 	if err != nil {
@@ -74,6 +75,9 @@ func (s *Server) submitOrTry(r *request) error {
 	}
 	work, form, err := s.postedWork(r, p.Problem)
 	again := func(r *request) error { return s.problemPageWith(r, &form) }
+	if err == nil && nowAssigned {
+		err = errNowAssigned
+	}
 	if err != nil {
 		return r.again(err, again)
 	}

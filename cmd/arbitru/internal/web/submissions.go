@@ -23,6 +23,9 @@ type submissionData struct {
 	Earlier []store.Earlier
 	// Editable is set for one file, which the form can hold.
 	Editable bool
+	// Onward is set for a pupil's verdict in practice. Next is nil if nothing else is left to do.
+	Onward bool
+	Next   *school.Step
 	report.Reasons
 	language string
 }
@@ -97,6 +100,9 @@ func (s *Server) submissionPage(r *request) error {
 		if err := data.addSource(r); err != nil {
 			return err
 		}
+	}
+	if err := data.addNextStep(r); err != nil {
+		return err
 	}
 	if onlyResult {
 		return r.render("result", data)

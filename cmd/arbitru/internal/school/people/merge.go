@@ -10,7 +10,7 @@ import (
 	"arbitru/cmd/arbitru/internal/store"
 )
 
-// Merge gives one record's work, questions, classes and arrangements to another, and deletes it.
+// Merge gives one record's work, questions, hints, classes and arrangements to another, and deletes it.
 func (o Office) Merge(ctx context.Context, id, into int64) error {
 	return o.change(ctx, id, func(c roster.Change, giver *roster.Person) error {
 		heir := c.Before.Person(into)
@@ -27,6 +27,7 @@ func (o Office) Merge(ctx context.Context, id, into int64) error {
 			c.GiveMessages(ctx, into, id),
 			c.GiveMoves(ctx, into, id),
 			c.GiveUploads(ctx, into, id),
+			c.GiveHints(ctx, into, id),
 			giveClasses(ctx, c, giver, heir),
 			giveArrangements(ctx, c, giver, heir),
 			giveAccount(ctx, c, giver, heir),

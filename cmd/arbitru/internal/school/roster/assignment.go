@@ -129,7 +129,7 @@ func (a *Assignment) Open(now time.Time) bool {
 // TimingAt says how a submission that a pupil sends at some time would count.
 func (a *Assignment) TimingAt(person int64, at time.Time) store.Timing {
 	switch {
-	case !a.Started(at), a.End(person).Passed(at):
+	case a.IsPractice(), !a.Started(at), a.End(person).Passed(at):
 		return store.Practice
 	case a.Due(person).Passed(at):
 		return store.Late

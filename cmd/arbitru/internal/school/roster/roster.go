@@ -17,6 +17,8 @@ type Roster struct {
 	People      []*Person
 	Classes     []*Class
 	Assignments []*Assignment
+	// Practices has the topics that have ever been opened, the chapters first.
+	Practices []*Assignment
 	// Contest is the assignment that "serve --problem" runs, or nil.
 	Contest *Assignment
 	// Published has the version that pupils get of each problem in the bank, by the problem's id.
@@ -25,6 +27,8 @@ type Roster struct {
 	people      map[int64]*Person
 	classes     map[int64]*Class
 	assignments map[int64]*Assignment
+	// publishedIDs has the keys of Published, by name.
+	publishedIDs map[string]int64
 	// namesakes lists people by names.Unordered.
 	namesakes map[string][]*Person
 }
@@ -51,13 +55,13 @@ func load(ctx context.Context, q *store.Queries) (*Roster, error) {
 		return nil, err
 	}
 	r := &Roster{
-		SchoolRow: school, Published: map[int64]store.PublishedRow{},
+		SchoolRow: school, Published: map[int64]store.PublishedRow{}, publishedIDs: map[string]int64{},
 		people: map[int64]*Person{}, classes: map[int64]*Class{},
 		assignments: map[int64]*Assignment{}, namesakes: map[string][]*Person{},
 	}
 	published, err := q.Published(ctx)
 	for _, row := range published {
-		r.Published[row.ID] = row
+		r.Published[row.ID], r.publishedIDs[row.Name] = row, row.ID
 	}
 	return r, errors.Join(err, r.loadPeople(ctx, q), r.loadAssignments(ctx, q))
 }
@@ -118,12 +122,17 @@ func (r *Roster) loadAssignments(ctx context.Context, q *store.Queries) error {
 		a := &Assignment{
 			Assignment: row, Arrangements: map[int64]store.Arrangement{}, roster: r, givenAt: map[int64]store.Time{},
 		}
-		r.Assignments = append(r.Assignments, a)
 		r.assignments[a.ID] = a
+		if a.IsPractice() {
+			r.Practices = append(r.Practices, a)
+		} else {
+			r.Assignments = append(r.Assignments, a)
+		}
 		if a.Contest {
 			r.Contest = a
 		}
 	}
+	slices.SortFunc(r.Practices, byTopic)
 	for _, given := range classes {
 		if a, c := r.assignments[given.AssignmentID], r.classes[given.ClassID]; a != nil && c != nil {
 			a.Classes = append(a.Classes, c)
@@ -149,5 +158,10 @@ func (r *Roster) Person(id int64) *Person { return r.people[id] }
 // Class finds a class by id, or returns nil.
 func (r *Roster) Class(id int64) *Class { return r.classes[id] }
 
-// Assignment finds an assignment by id, or returns nil.
-func (r *Roster) Assignment(id int64) *Assignment { return r.assignments[id] }
+// Assignment finds an assignment by id, or returns nil. It never finds a practice.
+func (r *Roster) Assignment(id int64) *Assignment {
+	if a := r.assignments[id]; !a.IsPractice() {
+		return a
+	}
+	return nil
+}

@@ -19,7 +19,7 @@ SELECT person_id FROM work_changes WHERE assignment_id = ? AND id > ?;
 SELECT DISTINCT assignment_id FROM work_changes WHERE id > ?;
 
 -- name: Published :many
-SELECT p.id, p.name, p.version_id, p.folder, v.digest, v.title, v.max_points
+SELECT p.id, p.name, p.version_id, p.folder, v.digest, v.title, v.max_points, v.tags
 FROM bank_problems p JOIN bank_versions v ON v.id = p.version_id;
 
 -- name: AddMove :exec

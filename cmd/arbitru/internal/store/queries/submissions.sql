@@ -37,7 +37,8 @@ SELECT * FROM result_rows
 WHERE id < @before AND shown_id = judgement_id
   AND (CAST(@problem AS TEXT) = '' OR problem = @problem)
   AND (instr(CAST(@assignments AS TEXT), ',' || assignment_id || ',') > 0
-       OR assignment_id = 0 AND instr(CAST(@people AS TEXT), ',' || person_id || ',') > 0)
+       OR instr(CAST(@shared AS TEXT), ',' || assignment_id || ',') > 0
+          AND instr(CAST(@people AS TEXT), ',' || person_id || ',') > 0)
 ORDER BY id DESC LIMIT @most;
 
 -- name: ResultsOfPerson :many
