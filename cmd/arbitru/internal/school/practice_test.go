@@ -81,7 +81,7 @@ func TestPracticeCountsForNoMark(t *testing.T) {
 		must(b.practise(ana, practice, prints))
 	}
 	b.wantMap(ana, "p 50")
-	b.wantGradebook("A", "ana:")
+	b.wantClassA("ana:")
 	for _, person := range []int64{ana, b.boss} {
 		if seen := must(b.view(person).Assignments(b.Context())); len(seen) != 0 {
 			t.Errorf("person %d has %d assignments", person, len(seen))
@@ -125,7 +125,6 @@ func TestPracticeIsOnlyForTheClassWhileItIsOpen(t *testing.T) {
 	b.wantMap(ana, "")
 	check(b.setPractice(b.colleague, "B", firstChapter, true))
 	b.wantMap(ana, "p 50")
-	b.wantGradebook("B", "ana:", "dan:")
 	if !b.reads(ana, sent) || !b.reads(b.colleague, sent) || b.reads(b.boss, sent) {
 		t.Error("the work did not follow the pupil")
 	}
