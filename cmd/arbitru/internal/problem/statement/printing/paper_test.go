@@ -59,3 +59,21 @@ func TestPrintingReadsNoFileRunsNoScriptAndAsksNoServer(t *testing.T) {
 		t.Errorf("%v; it printed:\n%s", err, text)
 	}
 }
+
+func TestAPrintedStatementHasItsSubtasks(t *testing.T) {
+	p, err := problems.Load(fstest.MapFS{
+		"problem.toml": {Data: []byte(`name = "a"
+limits = {time = "1s", memory = "2MB"}
+input = {describe = "n: 1..1000"}
+groups = [{name = "1", points = 100, with = "n: 1..9"}]
+tests = [{files = "1.in", groups = ["1"]}]`)},
+		"1.in": {Data: []byte("1")}, "1.ok": {},
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	page, err := Page(t.Context(), new(judge.Local).Workbench(p), p, "Text.", "ro")
+	if err != nil || !strings.Contains(string(page), "Subtaskul 1") || !strings.Contains(string(page), "1 ≤ n ≤ 9") {
+		t.Errorf("%v; the page is:\n%s", err, page)
+	}
+}

@@ -22,6 +22,7 @@ import (
 
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/problem/statement"
+	"arbitru/cmd/arbitru/internal/problem/subtasks"
 	"arbitru/judge"
 	"arbitru/problems"
 	"arbitru/problems/units"
@@ -113,7 +114,7 @@ func Page(
 	err = parsed.Execute(&page, map[string]any{
 		"Language": language, "Title": cmp.Or(rendered.Title, p.Title), "Problem": p,
 		"Languages": strings.Join(bench.OnlyLanguages(), ", "), "Function": statement.FunctionOf(p, bench),
-		"CSS": template.CSS(statement.CSS), "Body": template.HTML(body),
+		"CSS": template.CSS(statement.CSS), "Body": template.HTML(body), "Subtasks": subtasks.OutlineOf(p),
 	})
 	return page.Bytes(), err
 }
