@@ -76,7 +76,10 @@ func TestAModelThatPrintsMustSayWhatItChanges(t *testing.T) {
 	slow(t)
 	j := open(t)
 	need(t, j, "python")
-	for changes, want := range map[string]Verdict{"": JudgeError, "changes = []": Accepted, "changes = ['a']": WrongAnswer} {
+	// The last must be refused even though the cache has the answer of the one before.
+	wanted := map[string]Verdict{"changes = []": Accepted, "changes = ['a']": WrongAnswer, "": JudgeError}
+	for _, changes := range []string{"changes = []", "changes = ['a']", ""} {
+		want := wanted[changes]
 		const toml = sumHead + "model = 'model.py'\ntests = [{files = '1.in'}]\n" +
 			"[task]\ntype = 'function'\nsignature = 'void f(int a[], int n)'\n"
 		p := problem(t, "problem.toml", toml+changes, "1.in", "2\n2 1\n", "model.py", "def f(a): print(min(a))")

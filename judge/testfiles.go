@@ -58,9 +58,7 @@ func (w *Workbench) Files(ctx context.Context, listed problems.Test) (*TestFiles
 	generated := string(input.Digest)
 	var answer *cache.File
 	if input, err = w.validated(ctx, test, input); err == nil {
-		key := cache.KeyOf("answer", test.AnswerRecipe, string(input.Digest),
-			fmt.Sprint(w.answerCleaning(test), w.problem.Check.Interactor != nil, w.problem.BuildFlags))
-		answer, err = w.judge.cachedFile(ctx, key, func(to io.Writer) error {
+		answer, err = w.judge.cachedFile(ctx, w.answerKey(test, input), func(to io.Writer) error {
 			if test.AnswerFile != "" {
 				return w.copyFile(test.AnswerFile, to, w.answerCleaning(test))
 			}
@@ -72,6 +70,16 @@ func (w *Workbench) Files(ctx context.Context, listed problems.Test) (*TestFiles
 		return nil, err
 	}
 	return &TestFiles{Case{listed, input.Content(), answer.Content()}, generated, input, answer}, nil
+}
+
+func (w *Workbench) answerKey(test problems.Test, input *cache.File) cache.Key {
+	p := w.problem
+	settings := fmt.Sprint(w.answerCleaning(test), p.Check.Interactor != nil, p.BuildFlags)
+	// The same graders may have an answer or refuse one, by whether the problem says what the function changes.
+	if p.Task.Function != nil && p.Task.Function.AssumesChanges {
+		settings += " assumed"
+	}
+	return cache.KeyOf("answer", test.AnswerRecipe, string(input.Digest), settings)
 }
 
 func (w *Workbench) input(ctx context.Context, test problems.Test) (*cache.File, error) {

@@ -183,7 +183,7 @@ func TestAFunctionIsWrittenInABrowser(t *testing.T) {
 	b.click("[value=save]")
 	b.publishAndAssign("cmmdc")
 	pupil.submit("cmmdc", "cpp", "#include <algorithm>\nint cmmdc(int a, int b) { return std::__gcd(a, b); }")
-	pupil.see("nu ai voie să folosești __gcd")
+	pupil.see("nu ai voie să folosești „__gcd”")
 	pupil.submit("cmmdc", "python", "def cmmdc(a, b):\n    return cmmdc(b, a % b) if b else a\n")
 	pupil.see("100 / 100")
 }

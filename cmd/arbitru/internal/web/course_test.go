@@ -174,7 +174,7 @@ func TestAFirstHomeworkInABrowser(t *testing.T) {
 	teacher.press("[data-back]")
 	wantTicked(len(chapter.Exercises))
 
-	teacher.load(clickAfterBack(".chosen button"))
+	teacher.load(clickAfterBack(".chosen button.main"))
 	teacher.holds("#title", chapter.Title.In(*pictureLanguage))
 	teacher.press("[value='9A']")
 	teacher.fill("#end", timeField(after(72*time.Hour)))

@@ -141,7 +141,7 @@ func TestThePageTellsTheRulesAndTryKeepsThem(t *testing.T) {
 	s.want(http.StatusBadRequest, ana.offerFiles("a.cpp", "int x;"), "does not take C++17; it takes C17, Python 3")
 	tried := ana.post("/problems/double", "action", "try", "language", "c", "source", right, "input", "21")
 	s.want(http.StatusOK, ana.follow(tried), "does not allow &#34;printf&#34;")
-	s.want(http.StatusOK, ana.get(ana.submit(right)+"?lang=ro"), "nu ai voie să folosești printf", "alt nume")
+	s.want(http.StatusOK, ana.get(ana.submit(right)+"?lang=ro"), "nu ai voie să folosești „printf”", "alt nume")
 }
 
 func TestEachTestsBestOutputCounts(t *testing.T) {
