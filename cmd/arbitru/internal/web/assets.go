@@ -1,11 +1,14 @@
 package web
 
 import (
-	"bytes"
 	"crypto/sha256"
-	_ "embed" // for the assets
+	"embed"
 	"fmt"
+	"io/fs"
 	"net/http"
+	"path"
+	"strings"
+	"sync"
 	"time"
 
 	"arbitru/cmd/arbitru/internal/highlight"
@@ -14,32 +17,39 @@ import (
 	"arbitru/cmd/arbitru/internal/school"
 )
 
-var (
-	//go:embed assets/style.css
-	style string
-	//go:embed assets/live.js
-	script string
-	//go:embed assets/bank.js
-	bankScript string
-	//go:embed assets/course.js
-	courseScript string
-	//go:embed assets/editor.js
-	editorScript string
-	//go:embed assets/icon.svg
-	icon string
-)
+//go:embed assets
+var assetFiles embed.FS
+
+const styleSheet = "style.css"
+
+// assets gives each asset by its name. All styles are served as one sheet, which begins with the common ones.
+var assets = sync.OnceValue(func() map[string]string {
+	byName := map[string]string{}
+	var moreStyles strings.Builder
+	// Embedded files can always be read.
+	entries, _ := fs.ReadDir(assetFiles, "assets")
+	for _, entry := range entries {
+		name := entry.Name()
+		content, _ := assetFiles.ReadFile("assets/" + name)
+		if path.Ext(name) == ".css" && name != styleSheet {
+			moreStyles.Write(content)
+		} else {
+			byName[name] = string(content)
+		}
+	}
+	byName[styleSheet] += statement.CSS + string(highlight.CSS+report.SimilarCSS()+report.FindingsCSS())
+	byName[styleSheet] += moreStyles.String()
+	return byName
+})
 
 func asset(r *request) error {
 	name := r.PathValue("name")
-	content, found := map[string]string{
-		"style.css": style + statement.CSS + string(highlight.CSS+report.SimilarCSS()+report.FindingsCSS()),
-		"live.js":   script, "bank.js": bankScript, "course.js": courseScript, "editor.js": editorScript, "icon.svg": icon,
-	}[name]
+	content, found := assets()[name]
 	if !found {
 		return school.ErrNotFound
 	}
 	r.w.Header().Set("Cache-Control", "no-cache")
 	r.w.Header().Set("ETag", fmt.Sprintf(`"%x"`, sha256.Sum256([]byte(content))))
-	http.ServeContent(r.w, r.Request, name, time.Time{}, bytes.NewReader([]byte(content)))
+	http.ServeContent(r.w, r.Request, name, time.Time{}, strings.NewReader(content))
 	return nil
 }

@@ -35,7 +35,9 @@ func theClassAndTeachers(status int) byRole {
 var theOwner = byRole{toSignIn, 404, 404, 200, 404, 200}
 
 // In these, assignment 1, class 1, person 3 and message 1 are 9A's.
-var routeCases = []routeCase{
+var routeCases = slices.Concat(draftRouteCases, examRouteCases, lessonRouteCases, rankingRouteCases, commonRouteCases)
+
+var commonRouteCases = []routeCase{
 	{"/", "/nowhere", "", everyone(404)},
 	{"GET /healthz", "", "", everyone(200)},
 	{"GET /assets/{name}", "/assets/live.js", "", everyone(200)},

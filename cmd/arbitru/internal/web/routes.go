@@ -30,7 +30,14 @@ type route struct {
 func notFound(*request) error { return school.ErrNotFound }
 
 func (s *Server) routes() []route {
-	return slices.Concat(s.bankRoutes(), s.courseRoutes(), s.practiceRoutes(), []route{
+	return slices.Concat(
+		s.commonRoutes(), s.bankRoutes(), s.courseRoutes(), s.practiceRoutes(),
+		s.draftRoutes(), s.examRoutes(), s.lessonRoutes(), s.rankingRoutes(),
+	)
+}
+
+func (s *Server) commonRoutes() []route {
+	return []route{
 		{"/", anyone, notFound},
 		{"GET /healthz", machine, health},
 		{"GET /assets/{name}", machine, asset},
@@ -106,5 +113,5 @@ func (s *Server) routes() []route {
 		{"POST /api/v1/submissions", bearer, apiSubmit},
 		{"GET /api/v1/submissions/{id}", bearer, apiSubmission},
 		{"GET /api/v1/scoreboard", bearer, s.apiScoreboard},
-	})
+	}
 }

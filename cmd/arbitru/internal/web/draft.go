@@ -1,0 +1,3 @@
+package web
+
+func (s *Server) draftRoutes() []route { return nil }

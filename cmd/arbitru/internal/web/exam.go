@@ -1,0 +1,3 @@
+package web
+
+func (s *Server) examRoutes() []route { return nil }

@@ -1,0 +1,3 @@
+package web
+
+func (s *Server) lessonRoutes() []route { return nil }

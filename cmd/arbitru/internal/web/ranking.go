@@ -1,0 +1,3 @@
+package web
+
+func (s *Server) rankingRoutes() []route { return nil }
