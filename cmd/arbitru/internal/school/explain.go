@@ -7,6 +7,7 @@ import (
 	"arbitru/cmd/arbitru/internal/background"
 	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/school/roster"
+	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
 )
 
@@ -20,18 +21,18 @@ type Explanation struct {
 // An inquiry is a search for the faults in a source.
 // It is made only once someone looks at the result, and only while no submission needs the judge.
 type inquiry struct {
-	asker int64
-	find  func(context.Context) ([]judge.Finding, error)
-	keep  func(context.Context, []judge.Finding) error
+	author int64
+	find   func(context.Context) ([]judge.Finding, error)
+	keep   func(context.Context, []judge.Finding) error
 }
 
-// inquire starts a search unless this person already has one running. A page that is still waiting will ask again.
+// inquire starts a search unless the source's author has one in the line. A page that is still waiting will ask again.
 func (s *School) inquire(i inquiry) {
-	if _, busy := s.inquiring.LoadOrStore(i.asker, true); busy {
+	if _, busy := s.inquiring.LoadOrStore(i.author, true); busy {
 		return
 	}
 	background.Start(s.explaining, func(ctx context.Context, _ func(struct{})) (struct{}, error) {
-		defer s.inquiring.Delete(i.asker)
+		defer s.inquiring.Delete(i.author)
 		if err := s.answer(ctx, i); err != nil && ctx.Err() == nil {
 			s.Logf("warning: a source could not be explained: %v", err)
 		}
@@ -54,47 +55,77 @@ func (s *School) answer(ctx context.Context, i inquiry) error {
 
 func (v View) getsExplanations(a *roster.Assignment) bool { return v.Who.Teacher || a.Explains }
 
-// Explain finds the faults in the source of a report that the viewer was given. It goes by the verdict that they see.
-// So where only the examples are shown, it reveals nothing about the other tests.
+// Explain is Findings for a page that shows the source. It also gives the report's compile log the source's own name.
 func (v View) Explain(ctx context.Context, r *Report, data []byte) (Explanation, error) {
-	s, verdict := v.school, r.Judgement.Verdict
+	found, err := v.Findings(ctx, r)
 	source := judge.Source{Name: r.FileName, Language: r.Language, Data: data}
-	made := r.Judgement
-	r.Judgement.CompileLog = s.Judge.Local.NamedLog(source, made.CompileLog)
+	r.Judgement.CompileLog = v.school.Judge.Local.NamedLog(source, r.Judgement.CompileLog)
+	return found, err
+}
+
+// Findings gives the faults in the source of a report that the viewer was given, and starts the search if there has
+// been none. It goes by the verdict that they see. So where only the examples are shown, it reveals nothing about the
+// other tests.
+func (v View) Findings(ctx context.Context, r *Report) (Explanation, error) {
+	s, verdict := v.school, r.Judgement.Verdict
 	if !v.getsExplanations(r.Assignment) || !verdict.Scored() || verdict == judge.Accepted || verdict == judge.OK {
 		return Explanation{}, nil
 	}
-	p, err := s.Bank.Of(ctx, s.entryOf(v.roster, r.Submission))
+	found, stored, err := s.Store.Findings(ctx, r.Result)
+	if err != nil {
+		return Explanation{}, err
+	}
+	if !stored {
+		return v.search(ctx, r.Result)
+	}
+	if !v.Who.Teacher {
+		found = discloseFindings(*r, found)
+	}
+	return Explanation{Findings: found}, nil
+}
+
+// search explains a compile error at once. For any other failure it starts an inquiry.
+func (v View) search(ctx context.Context, result store.Result) (Explanation, error) {
+	s := v.school
+	p, err := s.Bank.Of(ctx, s.entryOf(v.roster, result.Submission))
 	if errors.Is(err, bank.ErrUnavailable) {
 		return Explanation{}, nil
 	} else if err != nil {
 		return Explanation{}, err
 	}
-	job := judge.Job{Problem: p.Problem, Source: source, Time: r.TimeOverride, Memory: r.MemoryOverride}
-	if verdict == judge.CompileFailed {
+	// The result may have been cut down to what a pupil sees, so the judgement is read again.
+	whole := func(ctx context.Context) (judge.Job, judge.Judgement, error) {
+		source, err := s.Store.Source(ctx, result.ID)
+		if err != nil {
+			return judge.Job{}, judge.Judgement{}, err
+		}
+		detailed := result
+		detailed.Judgement.Tests = nil
+		err = s.Store.Detail(ctx, &detailed)
+		job := judge.Job{Problem: p.Problem, Source: source, Time: result.TimeOverride, Memory: result.MemoryOverride}
+		return job, detailed.Judgement, err
+	}
+	if result.Judgement.Verdict == judge.CompileFailed {
+		job, made, err := whole(ctx)
+		if err != nil {
+			return Explanation{}, err
+		}
 		return s.explainLog(ctx, job, made), nil
 	}
-	found, stored, err := s.Store.Findings(ctx, r.Result)
-	if !stored && err == nil {
-		whole := r.Result
-		s.inquire(inquiry{
-			asker: v.Who.ID,
-			find: func(ctx context.Context) ([]judge.Finding, error) {
-				whole.Judgement.Tests = nil
-				if err := s.Store.Detail(ctx, &whole); err != nil {
-					return nil, err
-				}
-				return s.Judge.Local.Explain(ctx, job, whole.Judgement)
-			},
-			keep: func(ctx context.Context, found []judge.Finding) error {
-				return s.Store.SaveFindings(ctx, whole, found)
-			},
-		})
-	}
-	if !v.Who.Teacher {
-		found = discloseFindings(*r, found)
-	}
-	return Explanation{found, !stored}, err
+	s.inquire(inquiry{
+		author: result.PersonID,
+		find: func(ctx context.Context) ([]judge.Finding, error) {
+			job, made, err := whole(ctx)
+			if err != nil {
+				return nil, err
+			}
+			return s.Judge.Local.Explain(ctx, job, made)
+		},
+		keep: func(ctx context.Context, found []judge.Finding) error {
+			return s.Store.SaveFindings(ctx, result, found)
+		},
+	})
+	return Explanation{Awaited: true}, nil
 }
 
 // explainLog explains a compile error. That runs no program, so it need not wait for the judge to be idle.
@@ -115,7 +146,7 @@ func (v View) ExplainTry(ctx context.Context, a *roster.Assignment, t Try) Expla
 		return Explanation{Findings: *t.findings.Load()}
 	}
 	s.inquire(inquiry{
-		asker: v.Who.ID,
+		author: v.Who.ID,
 		find: func(ctx context.Context) ([]judge.Finding, error) {
 			return s.Judge.Local.ExplainRun(ctx, t.job, sectionOf(t.input))
 		},

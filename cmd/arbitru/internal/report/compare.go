@@ -1,0 +1,42 @@
+package report
+
+import (
+	"html/template"
+	"strings"
+
+	"arbitru/cmd/arbitru/internal/outputs"
+)
+
+// A markedOutput is one output, cut at its first difference from the other.
+type markedOutput struct {
+	Before, Differs, After template.HTML
+	IsMarked, IsEmpty      bool
+}
+
+func markedOutputOf(text string, differs outputs.Span, isMarked bool) markedOutput {
+	return markedOutput{
+		Before: visible(text[:differs.Start]), Differs: visible(differs.In(text)), After: visible(text[differs.End:]),
+		IsMarked: isMarked, IsEmpty: text == "",
+	}
+}
+
+// The signs are drawn by the style, so that a copied output has none of them.
+var spaceSigns = strings.NewReplacer(" ", `<i class="space"> </i>`, "\t", `<i class="tab">`+"\t</i>", "\n", "<i class=\"end\"></i>\n")
+
+func visible(text string) template.HTML {
+	return template.HTML(spaceSigns.Replace(template.HTMLEscapeString(text)))
+}
+
+// A comparison is the right output beside a program's.
+type comparison struct{ Expected, Got markedOutput }
+
+func compare(expected, output string, agreed int) comparison {
+	first, differs := outputs.FirstDifference(expected, output, agreed)
+	return comparison{markedOutputOf(expected, first.Expected, differs), markedOutputOf(output, first.Got, differs)}
+}
+
+// Compare shows the right output beside a program's, for a page that has FindingsCSS. It marks their first
+// difference, and makes spaces visible.
+func Compare(language, expected, output string) (template.HTML, error) {
+	return fragment(language, "comparison", compare(expected, output, 0))
+}
