@@ -96,6 +96,36 @@ type Class struct {
 	ArchivedAt Time
 }
 
+type Draft struct {
+	PersonID     int64
+	AssignmentID int64
+	Problem      string
+	SavedAt      Time
+	TriedAt      Time
+	Revision     int64
+	Writer       string
+	Language     string
+	Digest       string
+	FilesName    string
+	Input        string
+	Source       string
+	Files        []byte
+}
+
+type EarlierDraft struct {
+	ID           int64
+	PersonID     int64
+	AssignmentID int64
+	Problem      string
+	SavedAt      Time
+	Writer       string
+	Language     string
+	Digest       string
+	FilesName    string
+	Source       string
+	Files        []byte
+}
+
 type Erasure struct {
 	ID        int64
 	Rewritten bool

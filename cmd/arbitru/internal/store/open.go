@@ -29,6 +29,8 @@ type Store struct {
 	Warning string
 
 	db *sql.DB
+	// unsynced is for drafts.
+	unsynced *sql.DB
 	// anchor keeps one connection, and so SQLite's lock on the file, which tells others that it is in use.
 	anchor  *sql.DB
 	path    string
@@ -120,6 +122,7 @@ func (s *Store) connect(file string) (err error) {
 	}
 	if err == nil {
 		s.anchor, s.db = pool(file, options, firstWait), pool(file, options, patience)
+		s.unsynced = pool(file, strings.Replace(options, "_synchronous=FULL", "_synchronous=NORMAL", 1), patience)
 		s.db.SetMaxIdleConns(16)
 		s.Queries = New(s.db)
 	}
@@ -185,7 +188,7 @@ func createPrivate(path string) error {
 }
 
 // Close closes the database.
-func (s *Store) Close() error { return errors.Join(s.db.Close(), s.anchor.Close()) }
+func (s *Store) Close() error { return errors.Join(s.unsynced.Close(), s.db.Close(), s.anchor.Close()) }
 
 // Path is the database's file.
 func (s *Store) Path() string { return s.path }

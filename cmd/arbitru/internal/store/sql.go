@@ -21,10 +21,14 @@ import (
 
 // Write runs work in one transaction. An error of work's own is returned as it is.
 func (s *Store) Write(ctx context.Context, work func(*Queries) error) error {
+	return s.writeThrough(ctx, s.db, work)
+}
+
+func (s *Store) writeThrough(ctx context.Context, db *sql.DB, work func(*Queries) error) error {
 	// SQLite's own wait for a lock is a sleep, which would make a rush of writers slow and unfair.
 	s.writing.Lock()
 	defer s.writing.Unlock()
-	tx, err := s.db.BeginTx(ctx, nil)
+	tx, err := db.BeginTx(ctx, nil)
 	if err != nil {
 		return s.describe(err)
 	}

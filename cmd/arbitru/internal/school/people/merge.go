@@ -28,6 +28,7 @@ func (o Office) Merge(ctx context.Context, id, into int64) error {
 			c.GiveMoves(ctx, into, id),
 			c.GiveUploads(ctx, into, id),
 			c.GiveHints(ctx, into, id),
+			c.GiveDrafts(ctx, into, id),
 			giveClasses(ctx, c, giver, heir),
 			giveArrangements(ctx, c, giver, heir),
 			giveAccount(ctx, c, giver, heir),
