@@ -212,6 +212,7 @@ func save(ctx context.Context, c roster.Change, s Settings) (id int64, err error
 		Title: s.Title, StartsAt: s.StartsAt, DueAt: s.DueAt, LateUntil: s.LateUntil, LatePenalty: s.LatePenalty,
 		FreezesAt: s.FreezesAt, Feedback: s.Feedback, Attempts: s.Attempts, Scoreboard: s.Scoreboard, Scale: s.Scale,
 		Contest: s.Contest, Explains: s.Explains, Skips: s.Skips, ID: s.ID, Edition: s.Edition,
+		Test: s.Test, TickedAt: s.TickedAt, Networks: s.Networks,
 	})
 	if err == nil && saved == 0 {
 		return 0, ErrStale

@@ -119,11 +119,7 @@ func (v View) Fitting(ctx context.Context, problem string) (*roster.Assignment, 
 
 // Timing says how a submission that the viewer sent now would count.
 func (v View) Timing(a *roster.Assignment) store.Timing {
-	attends := func(c *roster.Class) bool { return !c.Archived && v.Who.In(c) }
-	archived := len(a.Classes) > 0 && !slices.ContainsFunc(a.Classes, attends)
-	// A pupil who has left the class can still hand in what they owe.
-	owes := a.OwedBy(v.Who) && !a.IsArchivedFor(v.Who)
-	if !v.Who.Teacher && !owes && (!a.Includes(v.Who) || archived) {
+	if !v.Who.Teacher && !a.TakesWorkFrom(v.Who) {
 		return store.Practice
 	}
 	return a.TimingAt(v.Who.ID, v.Now)
@@ -135,7 +131,7 @@ func (v View) Problems(a *roster.Assignment) []store.AssignmentProblem {
 	case v.Who.Teacher:
 		return roster.Where(a.Problems, func(p store.AssignmentProblem) bool { return !p.Unserved })
 	case a.Started(v.Now):
-		return a.Shown()
+		return a.ProblemsFor(v.Who.ID)
 	default:
 		return nil
 	}

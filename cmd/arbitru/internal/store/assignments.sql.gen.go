@@ -159,7 +159,7 @@ func (q *Queries) AssignmentClasses(ctx context.Context) ([]AssignmentClass, err
 }
 
 const assignmentProblems = `-- name: AssignmentProblems :many
-SELECT assignment_id, position, name, bank_id, version_id, folder, title, max_points, hidden, unserved, part, edition, seed FROM assignment_problems ORDER BY position
+SELECT assignment_id, position, name, bank_id, version_id, folder, title, max_points, hidden, unserved, part, edition, seed, in_rows FROM assignment_problems ORDER BY position
 `
 
 func (q *Queries) AssignmentProblems(ctx context.Context) ([]AssignmentProblem, error) {
@@ -185,6 +185,7 @@ func (q *Queries) AssignmentProblems(ctx context.Context) ([]AssignmentProblem, 
 			&i.Part,
 			&i.Edition,
 			&i.Seed,
+			&i.InRows,
 		); err != nil {
 			return nil, err
 		}
@@ -200,7 +201,7 @@ func (q *Queries) AssignmentProblems(ctx context.Context) ([]AssignmentProblem, 
 }
 
 const assignments = `-- name: Assignments :many
-SELECT id, title, starts_at, due_at, late_until, late_penalty, freezes_at, feedback, attempts, scoreboard, scale, contest, edition, explains, skips, created_at, chapter, tag FROM assignments ORDER BY id
+SELECT id, title, starts_at, due_at, late_until, late_penalty, freezes_at, feedback, attempts, scoreboard, scale, contest, edition, explains, skips, created_at, chapter, tag, test, ticked_at, networks FROM assignments ORDER BY id
 `
 
 func (q *Queries) Assignments(ctx context.Context) ([]Assignment, error) {
@@ -231,6 +232,9 @@ func (q *Queries) Assignments(ctx context.Context) ([]Assignment, error) {
 			&i.CreatedAt,
 			&i.Chapter,
 			&i.Tag,
+			&i.Test,
+			&i.TickedAt,
+			&i.Networks,
 		); err != nil {
 			return nil, err
 		}
@@ -464,6 +468,7 @@ const saveAssignment = `-- name: SaveAssignment :execrows
 UPDATE assignments SET
     title = ?, starts_at = ?, due_at = ?, late_until = ?, late_penalty = ?, freezes_at = ?,
     feedback = ?, attempts = ?, scoreboard = ?, scale = ?, contest = ?, explains = ?, skips = ?,
+    test = ?, ticked_at = ?, networks = ?,
     edition = edition + 1
 WHERE id = ? AND edition = ?
 `
@@ -482,6 +487,9 @@ type SaveAssignmentParams struct {
 	Contest     bool
 	Explains    bool
 	Skips       bool
+	Test        bool
+	TickedAt    Time
+	Networks    string
 	ID          int64
 	Edition     int64
 }
@@ -501,6 +509,9 @@ func (q *Queries) SaveAssignment(ctx context.Context, arg SaveAssignmentParams) 
 		arg.Contest,
 		arg.Explains,
 		arg.Skips,
+		arg.Test,
+		arg.TickedAt,
+		arg.Networks,
 		arg.ID,
 		arg.Edition,
 	)
@@ -513,8 +524,8 @@ func (q *Queries) SaveAssignment(ctx context.Context, arg SaveAssignmentParams) 
 const saveAssignmentProblem = `-- name: SaveAssignmentProblem :exec
 INSERT OR REPLACE INTO assignment_problems (
     assignment_id, position, name, bank_id, version_id, folder, title, max_points, hidden, unserved, part,
-    edition, seed
-) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+    edition, seed, in_rows
+) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
 `
 
 type SaveAssignmentProblemParams struct {
@@ -531,6 +542,7 @@ type SaveAssignmentProblemParams struct {
 	Part         int64
 	Edition      int64
 	Seed         int64
+	InRows       RowSet
 }
 
 func (q *Queries) SaveAssignmentProblem(ctx context.Context, arg SaveAssignmentProblemParams) error {
@@ -548,6 +560,7 @@ func (q *Queries) SaveAssignmentProblem(ctx context.Context, arg SaveAssignmentP
 		arg.Part,
 		arg.Edition,
 		arg.Seed,
+		arg.InRows,
 	)
 	return err
 }

@@ -37,6 +37,9 @@ type Assignment struct {
 	CreatedAt   Time
 	Chapter     int64
 	Tag         string
+	Test        bool
+	TickedAt    Time
+	Networks    string
 }
 
 type AssignmentClass struct {
@@ -59,6 +62,7 @@ type AssignmentProblem struct {
 	Part         int64
 	Edition      int64
 	Seed         int64
+	InRows       RowSet
 }
 
 type BankFile struct {
@@ -129,6 +133,22 @@ type EarlierDraft struct {
 type Erasure struct {
 	ID        int64
 	Rewritten bool
+}
+
+type ExamPlace struct {
+	ID           int64
+	AssignmentID int64
+	PersonID     int64
+	Browser      string
+	Address      string
+	AskedAt      Time
+	Allowed      bool
+}
+
+type ExamRow struct {
+	AssignmentID int64
+	PersonID     int64
+	Number       int64
 }
 
 type Judgement struct {

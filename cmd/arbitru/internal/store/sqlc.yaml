@@ -35,6 +35,8 @@ sql:
           - {column: "*.rewritten", go_type: bool}
           - {column: "*.scoreboard", go_type: bool}
           - {column: "*.contest", go_type: bool}
+          - {column: "assignments.test", go_type: bool}
+          - {column: "*.in_rows", go_type: {type: RowSet}}
           - {column: "*.explains", go_type: bool}
           - {column: "*.late", go_type: bool}
           - {column: "*.timed_by_hand", go_type: bool}

@@ -150,7 +150,7 @@ func (s *Sheet) Mark(p *roster.Person, class *roster.Class) Mark {
 		Scale: ScaleOf(s.Assignment, class, p, s.teaches), Moves: s.moves[p.ID], Refused: s.refused[p.ID],
 	}
 	for _, problem := range s.Graded {
-		if s.countsFor(s.Work[p.ID], problem) {
+		if s.Gives(p.ID, problem) && s.countsFor(s.Work[p.ID], problem) {
 			m.add(problem, s.Work[p.ID][problem.Name])
 			m.Stale = m.Stale || s.awaitsFix(p.ID, problem.Name)
 		}

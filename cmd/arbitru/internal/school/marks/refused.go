@@ -2,6 +2,7 @@ package marks
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"arbitru/cmd/arbitru/internal/i18n"
@@ -30,8 +31,30 @@ func (r reader) readRefused(ctx context.Context, sheet *Sheet) error {
 	sheet.refused = map[int64][]RefusedFile{}
 	for _, row := range rows {
 		_, worked := sheet.Work[row.PersonID][row.Problem]
-		if !worked && roster.HasProblem(sheet.Graded, row.Problem) {
+		matters := sheet.GivesNamed(row.PersonID, row.Problem) || sheet.Work[row.PersonID] == nil
+		if !worked && matters && roster.HasProblem(sheet.Graded, row.Problem) {
 			sheet.refused[row.PersonID] = withRefusal(sheet.refused[row.PersonID], row)
+		}
+	}
+	return errors.Join(err, r.readOtherRows(ctx, sheet))
+}
+
+// OtherRow is the fault of a file for a problem that is not in the pupil's row. It counts if the row is changed.
+const OtherRow = "other_row"
+
+// readOtherRows adds a pupil's latest file for each problem of another row, so that the teacher learns of it.
+func (r reader) readOtherRows(ctx context.Context, sheet *Sheet) error {
+	if len(sheet.RowNumbers()) == 0 {
+		return nil
+	}
+	files, err := r.db.SubmittedFilesIn(ctx, sheet.ID)
+	for _, f := range files {
+		listed := slices.ContainsFunc(sheet.refused[f.PersonID], func(other RefusedFile) bool {
+			return other.Fault == OtherRow && slices.Contains(other.Problems, f.Problem)
+		})
+		if !listed && !sheet.GivesNamed(f.PersonID, f.Problem) {
+			sheet.refused[f.PersonID] = append(sheet.refused[f.PersonID],
+				RefusedFile{f.FileName, OtherRow, []string{f.Problem}})
 		}
 	}
 	return err

@@ -89,6 +89,9 @@ func (r reader) attempts(ctx context.Context, a *roster.Assignment, person int64
 	results, err := r.db.AttemptsOf(ctx, a.ID, person)
 	byProblem := map[string][]*Attempt{}
 	for _, result := range results {
+		if !a.GivesNamed(person, result.Problem) {
+			continue
+		}
 		timing := a.Timing(person, result.Submission)
 		if timing == store.Practice || r.Frozen && a.FreezesAt.Passed(result.SubmittedAt) {
 			continue

@@ -23,6 +23,9 @@ func (o Office) Merge(ctx context.Context, id, into int64) error {
 		c.Because(i18n.Text("move.because.merged"))
 		c.Giver, c.Heir = id, into
 		return errors.Join(
+			// The row goes with the work, so this must look before that is given.
+			c.GiveExamRows(ctx, into, id),
+			c.GivePlaces(ctx, into, id),
 			c.GiveSubmissions(ctx, into, id),
 			c.GiveMessages(ctx, into, id),
 			c.GiveMoves(ctx, into, id),

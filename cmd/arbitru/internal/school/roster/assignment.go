@@ -19,6 +19,8 @@ type Assignment struct {
 	roster *Roster
 	// givenAt has when each class got it, by the class's id.
 	givenAt map[int64]store.Time
+	// rowOf has each pupil's row in an exam, by the pupil's id.
+	rowOf map[int64]int
 }
 
 // ByDue orders assignments as a gradebook does. Those that are never due come last.

@@ -96,6 +96,9 @@ func (k *Keeper) Transact(ctx context.Context, work func(Change) error, check fu
 		if after, err = c.Reread(ctx); err != nil {
 			return err
 		}
+		if err := c.dealRows(ctx, after); err != nil {
+			return err
+		}
 		return check(c, after)
 	})
 	if err == nil && after != nil {

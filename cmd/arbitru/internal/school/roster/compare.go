@@ -15,7 +15,7 @@ func (a *Assignment) CountsLike(other *Assignment) bool {
 		return samePoints && x == y
 	}
 	return a.Edition == other.Edition && slices.EqualFunc(a.Problems, other.Problems, sameProblem) &&
-		maps.Equal(a.Arrangements, other.Arrangements)
+		maps.Equal(a.Arrangements, other.Arrangements) && maps.Equal(a.rowOf, other.rowOf)
 }
 
 // Touched lists the ids of the assignments that are new in a later roster,

@@ -117,10 +117,12 @@ func (r *Roster) loadAssignments(ctx context.Context, q *store.Queries) error {
 	assignments, errAssignments := q.Assignments(ctx)
 	classes, errClasses := q.AssignmentClasses(ctx)
 	problems, errProblems := q.AssignmentProblems(ctx)
+	rows, errRows := q.ExamRows(ctx)
 	arrangements, err := q.Arrangements(ctx)
 	for _, row := range assignments {
 		a := &Assignment{
 			Assignment: row, Arrangements: map[int64]store.Arrangement{}, roster: r, givenAt: map[int64]store.Time{},
+			rowOf: map[int64]int{},
 		}
 		r.assignments[a.ID] = a
 		if a.IsPractice() {
@@ -149,7 +151,12 @@ func (r *Roster) loadAssignments(ctx context.Context, q *store.Queries) error {
 			a.Arrangements[arrangement.PersonID] = arrangement
 		}
 	}
-	return errors.Join(errAssignments, errClasses, errProblems, err)
+	for _, row := range rows {
+		if a := r.assignments[row.AssignmentID]; a != nil {
+			a.rowOf[row.PersonID] = int(row.Number)
+		}
+	}
+	return errors.Join(errAssignments, errClasses, errProblems, errRows, err)
 }
 
 // Person finds a person by id, or returns nil.

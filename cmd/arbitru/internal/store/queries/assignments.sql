@@ -20,6 +20,7 @@ INSERT INTO assignments (
 UPDATE assignments SET
     title = ?, starts_at = ?, due_at = ?, late_until = ?, late_penalty = ?, freezes_at = ?,
     feedback = ?, attempts = ?, scoreboard = ?, scale = ?, contest = ?, explains = ?, skips = ?,
+    test = ?, ticked_at = ?, networks = ?,
     edition = edition + 1
 WHERE id = ? AND edition = ?;
 
@@ -45,8 +46,8 @@ DELETE FROM assignment_problems WHERE assignment_id = ?;
 -- name: SaveAssignmentProblem :exec
 INSERT OR REPLACE INTO assignment_problems (
     assignment_id, position, name, bank_id, version_id, folder, title, max_points, hidden, unserved, part,
-    edition, seed
-) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?);
+    edition, seed, in_rows
+) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?);
 
 -- name: Arrangements :many
 SELECT * FROM arrangements;
