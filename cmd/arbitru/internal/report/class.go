@@ -6,7 +6,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"time"
 
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/school/marks"
@@ -19,7 +18,7 @@ import (
 func Title(language string, a *roster.Assignment) string {
 	untitled := i18n.In(language).Say("report.contest")
 	if day := cmp.Or(a.StartsAt, a.DueAt); !day.IsZero() {
-		untitled += " " + day.Format(time.DateOnly)
+		untitled += " " + day.Format(i18n.In(language).Say("date.layout"))
 	}
 	return cmp.Or(a.Title, untitled)
 }

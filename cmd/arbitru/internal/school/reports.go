@@ -112,6 +112,9 @@ func (s Records) ProblemOf(ctx context.Context, r *roster.Roster, submission sto
 	return p.Problem
 }
 
+// EntryOf returns the problem of a submission that the viewer may read, as its assignment lists it.
+func (v View) EntryOf(s store.Submission) store.AssignmentProblem { return entryOf(v.roster, s) }
+
 // Source returns the bytes of a submission that the viewer may see.
 func (v View) Source(ctx context.Context, id int64) (Report, []byte, error) {
 	report, err := v.Submission(ctx, id)

@@ -2,7 +2,6 @@ package web
 
 import (
 	"crypto/rand"
-	"fmt"
 	"html/template"
 	"net/url"
 	"slices"
@@ -26,13 +25,17 @@ func functions(language string) template.FuncMap {
 		"verdict": func(v judge.Verdict) string { return words.Say("verdict." + string(v)) },
 		"titleOf": func(entry store.AssignmentProblem) string { return titleOf(entry, language) },
 		"title":   func(a *roster.Assignment) string { return title(a, language) },
-		"classes": roster.ClassList,
-		"tone":    report.Tone, "markTone": markTone, "noPoints": func() units.Points { return units.Points{} },
+		"classes": roster.ClassList, "thisYears": thisYears,
+		"tone": report.Tone, "markTone": markTone, "noPoints": func() units.Points { return units.Points{} },
 		"ms": report.Milliseconds, "kb": report.Kilobytes, "next": func(i int) int { return i + 1 },
 		"timeShare":   func(used, limit time.Duration) float64 { return float64(1000*used/max(1, limit)) / 1000 },
 		"memoryShare": func(used, limit units.Bytes) float64 { return float64(1000*used/max(1, limit)) / 1000 },
 		"percent":     func(share store.Points) units.Points { return share.Mul(units.Ratio(100, 1)) },
-		"clock":       clock, "left": func(t store.Time) message.Text { return timeLeft(t.Time) },
+		"clock":       func(t moment) string { return clock(language, t, time.Now()) },
+		"date":        func(t moment) string { return dateAndTime(language, t) },
+		"left":        func(t store.Time) message.Text { return timeLeft(time.Until(t.Time)) },
+		"countdown":   func(t store.Time) int64 { return countdown(time.Until(t.Time)) },
+
 		"has": slices.Contains[[]string], "hasNumber": slices.Contains[[]int], "join": strings.Join, "once": rand.Text,
 
 		"segment": url.PathEscape, "stepAddress": stepAddress,
@@ -55,24 +58,6 @@ func markTone(m marks.Mark) string {
 	}
 }
 
-// clock writes a time, with its date unless that is today.
-func clock(t interface{ Format(layout string) string }) string {
-	if t.Format(time.DateOnly) == time.Now().Format(time.DateOnly) {
-		return t.Format("15:04")
-	}
-	return t.Format("2006-01-02 15:04")
-}
-
-// timeLeft writes how long is left. It rounds down, so that it never promises more time than there is.
-func timeLeft(until time.Time) message.Text {
-	switch minutes := int(time.Until(until).Minutes()); {
-	case minutes < 1:
-		return message.Quote("< 1 min")
-	case minutes < 60:
-		return message.Quote(fmt.Sprintf("%d min", minutes))
-	case minutes < 48*60:
-		return message.Quote(fmt.Sprintf("%d h %d min", minutes/60, minutes%60))
-	default:
-		return i18n.Text("count.days", "count", minutes/(24*60))
-	}
+func thisYears(classes []*roster.Class) []*roster.Class {
+	return roster.Where(classes, func(c *roster.Class) bool { return !c.Archived })
 }

@@ -44,9 +44,15 @@ func (s *Server) historyPage(r *request) error {
 		Live    bool
 		// Whose is set for one pupil's. Older is the address of the next page, if there is one.
 		Whose, Older string
+		// Problem is a title, if they are all on one.
+		Problem string
 	}{Reports: reports, Load: s.school.Load(), Live: r.view.Who.Teacher || slices.ContainsFunc(reports, unfinished)}
 	if filter.PersonID != 0 && len(reports) > 0 && r.view.Who.Teacher {
 		data.Whose = reports[0].User
+	}
+	data.Problem = filter.Problem
+	if filter.Problem != "" && len(reports) > 0 {
+		data.Problem = titleOf(r.view.EntryOf(reports[0].Submission), r.language)
 	}
 	query := r.URL.Query()
 	if older != 0 {

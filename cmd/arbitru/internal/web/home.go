@@ -33,18 +33,22 @@ func (s *Server) homePage(r *request) error {
 	data := homeData{Pace: 30_000}
 	for _, a := range seen {
 		// A contest with no end is not listed as work to do unless it is being served.
-		over := r.view.Timing(a) == store.Practice || a.Contest && a != r.in && a.DueAt.IsZero()
+		unserved := a.Contest && a != r.in && a.DueAt.IsZero()
+		over := unserved || !a.Current() || r.view.Timing(a) == store.Practice
 		if r.view.Who.Teacher && over && a != r.in {
 			continue
 		}
+		data.Pace = paceFor(data.Pace, a, r.view.Who.ID, r.view.Now)
 		own, err := r.view.Own(r.Context(), a)
 		switch {
 		case err != nil:
 			return err
+		case !a.Started(r.view.Now) && !a.Current():
+			// It will never start for this class.
 		case !a.Started(r.view.Now):
 			data.Coming = append(data.Coming, own)
 			if a == r.in || a.StartsAt.Sub(r.view.Now) < time.Hour {
-				data.Pace = 3000
+				data.Pace = min(data.Pace, 3000)
 			}
 		case a == r.in:
 			data.Open = slices.Insert(data.Open, 0, own)

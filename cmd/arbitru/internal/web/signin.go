@@ -145,6 +145,9 @@ func accountPage(r *request) error { return r.render("account", "") }
 // confirm asks for the password, since a session may have been left open in the lab.
 func (s *Server) confirm(r *request) error {
 	_, err := s.verify(r, []*roster.Person{r.view.Who}, r.view.Who.Login, r.PostForm.Get("current"))
+	if errors.Is(err, people.ErrWrong) {
+		return i18n.Refuse(i18n.SignedOut, "refusal.wrong_current_password")
+	}
 	return err
 }
 

@@ -56,7 +56,7 @@ type Newcomer struct {
 	First bool
 }
 
-// Add makes an account. A namesake in another class is a second person; any other is refused.
+// Add makes an account. A namesake in another class or another role is a second person; any other is refused.
 func (o Office) Add(ctx context.Context, n Newcomer) (id int64, err error) {
 	if n.Name, err = CleanName(n.Name); err != nil {
 		return 0, err
@@ -69,6 +69,8 @@ func (o Office) Add(ctx context.Context, n Newcomer) (id int64, err error) {
 		for _, p := range c.Before.Namesakes(n.Name) {
 			switch {
 			case p.Removed, names.Login(p.Name) != names.Login(n.Name), isElsewhere(c.Before, p, n.Classes):
+			case p.Teacher != n.Teacher && (p.Account || len(p.Memberships) > 0):
+				// A teacher and a pupil are two people, whatever their names.
 			case p.Account:
 				return i18n.Refuse(i18n.Conflict, "refusal.name_taken", "login", p.Login)
 			case p.Name == n.Name && id == 0:
