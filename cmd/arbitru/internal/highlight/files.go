@@ -47,8 +47,16 @@ func Find(lines []template.HTML, file string, line int) (at int, shown bool) {
 		start = headingAt + 1
 	}
 	at = start + line - 1
-	return at, line > 0 && at < len(lines) && !strings.HasPrefix(string(lines[at]), headingStart)
+	return at, line > 0 && line <= len(lines)-start && !isHeading(lines[at])
 }
+
+// Has reports whether the lines that Source returned show a line of that very file.
+func Has(lines []template.HTML, file string, line int) bool {
+	at, shown := Find(lines, file, line)
+	return shown && !slices.ContainsFunc(lines[at+1-line:at], isHeading)
+}
+
+func isHeading(line template.HTML) bool { return strings.HasPrefix(string(line), headingStart) }
 
 func outputs(source []byte) (lines []template.HTML) {
 	const mostFiles, mostLines, mostBytes = 50, 3, 240

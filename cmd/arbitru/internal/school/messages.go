@@ -1,6 +1,7 @@
 package school
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strings"
@@ -24,31 +25,40 @@ func tidyMessage(text string, optional bool) (string, error) {
 	return plaintext.Printable(text), nil
 }
 
-// Message is a question with its answer, if it has one yet, or an announcement: a public answer that no one asked for.
+// Message is a question with its answer, if it has one yet; or else an answer that no one asked for, which is an
+// announcement if it is public, and otherwise a note.
 type Message struct {
 	store.Message
-	// Asker is empty for another pupil's question.
+	// Assignment is a practice only for a note.
+	Assignment *roster.Assignment
+	// Asker is empty for another pupil's question. For a note, it is who got it.
 	Asker string
 }
 
-// IsAnnouncement reports whether no one asked.
-func (m Message) IsAnnouncement() bool { return m.Question == "" }
+// IsAnnouncement reports whether a teacher told it to all, unasked.
+func (m Message) IsAnnouncement() bool { return m.Question == "" && m.Public }
 
-// readable keeps the messages that the viewer may read. A teacher may read all. Pupils get their own and the public
-// ones, but none about a problem that is not open.
+// IsNote reports whether a teacher told it to one pupil, unasked.
+func (m Message) IsNote() bool { return m.Question == "" && !m.Public }
+
+// readable keeps the messages that the viewer may read. A teacher may read all but the notes to others' pupils. Pupils
+// get their own and the public ones, but none about a problem that is not open.
 func (v View) readable(all []store.Message) (messages []Message) {
 	for _, m := range all {
-		a, own := v.roster.Assignment(m.AssignmentID), m.AskerID == v.Who.ID
+		a, own := v.assignmentOrPractice(m.AssignmentID), m.AskerID == v.Who.ID
 		if !v.Sees(a) {
 			continue
 		}
-		open := m.Problem == "" || roster.HasProblem(v.Problems(a), m.Problem)
+		open := m.Problem == "" || a.IsPractice() || roster.HasProblem(v.Problems(a), m.Problem)
 		toldToAll := m.Public && a.Includes(v.Who)
 		if !v.Who.Teacher && (!open || !own && !toldToAll) {
 			continue
 		}
-		message := Message{Message: m}
-		if asker := v.roster.Person(m.AskerID); asker != nil && (own || v.Who.Teacher) {
+		message, asker := Message{Message: m, Assignment: a}, v.roster.Person(m.AskerID)
+		if message.IsNote() && !own && !v.Oversees(a, asker) {
+			continue
+		}
+		if asker != nil && (own || v.Who.Teacher) {
 			message.Asker = asker.Name
 		}
 		messages = append(messages, message)
@@ -59,7 +69,7 @@ func (v View) readable(all []store.Message) (messages []Message) {
 // Messages lists an assignment's messages: the unanswered first, then the latest.
 func (v View) Messages(ctx context.Context, a *roster.Assignment) ([]Message, error) {
 	all, err := v.school.Store.Messages(ctx, a.ID)
-	return v.readable(all), err
+	return foldNotes(v.readable(all)), err
 }
 
 // News lists, over all assignments, the latest answers and announcements and then the questions that wait.
@@ -91,27 +101,39 @@ func (v View) Post(ctx context.Context, a *roster.Assignment, problem, text stri
 
 // Answer is the teacher's reply, to the asker or to everyone. It returns the id of the question's assignment.
 func (v View) Answer(ctx context.Context, id int64, text string, public bool) (int64, error) {
-	return v.changeMessage(ctx, id, func(q *store.Queries) (err error) {
-		if text, err = tidyMessage(text, false); err != nil {
-			return err
-		}
-		return q.AnswerMessage(ctx, text, public, store.At(v.Now), id)
+	m, err := v.taughtMessage(ctx, id)
+	if err != nil || m.IsNote() {
+		return 0, cmp.Or(err, ErrNotFound)
+	}
+	if text, err = tidyMessage(text, false); err != nil {
+		return m.AssignmentID, err
+	}
+	return m.AssignmentID, v.school.Store.Write(ctx, func(q *store.Queries) error {
+		return q.AnswerMessage(ctx, text, public || m.IsAnnouncement(), store.At(v.Now), id)
 	})
 }
 
-// DeleteMessage withdraws a question or an announcement, and returns the id of its assignment.
+// DeleteMessage withdraws a question, an announcement or a note, and returns the id of its assignment.
 func (v View) DeleteMessage(ctx context.Context, id int64) (int64, error) {
-	return v.changeMessage(ctx, id, func(q *store.Queries) error { return q.DeleteMessage(ctx, id) })
-}
-
-func (v View) changeMessage(ctx context.Context, id int64, change func(*store.Queries) error) (int64, error) {
-	m, err := v.school.Store.MessageByID(ctx, id)
-	teaches := v.Who.Teacher && v.Sees(v.roster.Assignment(m.AssignmentID))
-	if errors.Is(err, store.ErrNotFound) || err == nil && !teaches {
-		return 0, ErrNotFound
-	}
+	m, err := v.taughtMessage(ctx, id)
 	if err != nil {
 		return 0, err
 	}
-	return m.AssignmentID, v.school.Store.Write(ctx, change)
+	if m.IsNote() {
+		return m.AssignmentID, v.deleteNote(ctx, m)
+	}
+	return m.AssignmentID, v.school.Store.Write(ctx, func(q *store.Queries) error { return q.DeleteMessage(ctx, id) })
+}
+
+// taughtMessage finds a message that the viewer may read as a teacher.
+func (v View) taughtMessage(ctx context.Context, id int64) (Message, error) {
+	m, err := v.school.Store.MessageByID(ctx, id)
+	if err != nil && !errors.Is(err, store.ErrNotFound) {
+		return Message{}, err
+	}
+	found := v.readable([]store.Message{m})
+	if !v.Who.Teacher || len(found) == 0 {
+		return Message{}, ErrNotFound
+	}
+	return found[0], nil
 }

@@ -220,8 +220,9 @@ func (v View) Annotate(ctx context.Context, id int64, seal string, note Annotati
 	if note.Comment, err = tidyMessage(note.Comment, true); err != nil {
 		return err
 	}
+	defer v.school.bell.ring(v.school.Now, report.PersonID)
 	return v.school.Change(ctx, func(c roster.Change) error {
-		err := c.SetComment(ctx, note.Comment, id)
+		err := setComment(ctx, c, report, note.Comment)
 		if note.Timing != "" {
 			c.Because(i18n.Text("move.because.timing", "id", id))
 			err = errors.Join(err, c.SetTiming(ctx, string(note.Timing), id))

@@ -69,6 +69,8 @@ type School struct {
 	gathering sync.Map
 	// keeping is held while an exercise is first kept for practice.
 	keeping sync.Mutex
+	topics  topics
+	bell    bell
 }
 
 // Open makes the served problems the contest's, if there are any, and queues the submissions that have no score

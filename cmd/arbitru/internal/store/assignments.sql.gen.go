@@ -324,7 +324,7 @@ func (q *Queries) DropOtherAssignmentClasses(ctx context.Context, assignmentID i
 }
 
 const messageByID = `-- name: MessageByID :one
-SELECT id, problem, question, answer, public, asked_at, answered_at, asker_id, assignment_id FROM messages WHERE id = ?
+SELECT id, problem, question, answer, public, asked_at, answered_at, asker_id, assignment_id, unread FROM messages WHERE id = ?
 `
 
 func (q *Queries) MessageByID(ctx context.Context, id int64) (Message, error) {
@@ -340,12 +340,13 @@ func (q *Queries) MessageByID(ctx context.Context, id int64) (Message, error) {
 		&i.AnsweredAt,
 		&i.AskerID,
 		&i.AssignmentID,
+		&i.Unread,
 	)
 	return i, err
 }
 
 const messages = `-- name: Messages :many
-SELECT id, problem, question, answer, public, asked_at, answered_at, asker_id, assignment_id FROM messages WHERE assignment_id = ? ORDER BY answered_at > 0, answered_at DESC, id
+SELECT id, problem, question, answer, public, asked_at, answered_at, asker_id, assignment_id, unread FROM messages WHERE assignment_id = ? ORDER BY answered_at > 0, answered_at DESC, id
 `
 
 func (q *Queries) Messages(ctx context.Context, assignmentID int64) ([]Message, error) {
@@ -367,6 +368,7 @@ func (q *Queries) Messages(ctx context.Context, assignmentID int64) ([]Message, 
 			&i.AnsweredAt,
 			&i.AskerID,
 			&i.AssignmentID,
+			&i.Unread,
 		); err != nil {
 			return nil, err
 		}
@@ -382,7 +384,7 @@ func (q *Queries) Messages(ctx context.Context, assignmentID int64) ([]Message, 
 }
 
 const openOrRecentMessages = `-- name: OpenOrRecentMessages :many
-SELECT id, problem, question, answer, public, asked_at, answered_at, asker_id, assignment_id FROM messages WHERE answered_at = 0 OR answered_at > ? ORDER BY answered_at DESC
+SELECT id, problem, question, answer, public, asked_at, answered_at, asker_id, assignment_id, unread FROM messages WHERE answered_at = 0 OR answered_at > ? ORDER BY answered_at DESC
 `
 
 func (q *Queries) OpenOrRecentMessages(ctx context.Context, answeredAt Time) ([]Message, error) {
@@ -404,6 +406,7 @@ func (q *Queries) OpenOrRecentMessages(ctx context.Context, answeredAt Time) ([]
 			&i.AnsweredAt,
 			&i.AskerID,
 			&i.AssignmentID,
+			&i.Unread,
 		); err != nil {
 			return nil, err
 		}

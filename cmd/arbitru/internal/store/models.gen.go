@@ -151,6 +151,14 @@ type ExamRow struct {
 	Number       int64
 }
 
+type HelpRequest struct {
+	ID           int64
+	AssignmentID int64
+	PersonID     int64
+	Problem      string
+	AskedAt      Time
+}
+
 type Judgement struct {
 	ID               int64
 	SubmissionID     int64
@@ -177,6 +185,14 @@ type Lab struct {
 	PrivateKey  string
 }
 
+type LineComment struct {
+	ID           int64
+	SubmissionID int64
+	File         string
+	Line         int64
+	Comment      string
+}
+
 type Membership struct {
 	ID       int64
 	PersonID int64
@@ -196,6 +212,7 @@ type Message struct {
 	AnsweredAt   Time
 	AskerID      int64
 	AssignmentID int64
+	Unread       bool
 }
 
 type Move struct {

@@ -48,6 +48,7 @@ sql:
           - {column: "*.public", go_type: bool}
           - {column: "*.example", go_type: bool}
           - {column: "*.revoked", go_type: bool}
+          - {column: "*.unread", go_type: bool}
           - {column: "*.allowed", go_type: bool}
           - {column: "submissions.person_id", go_type: int64}
           - {column: "result_rows.person_id", go_type: int64}

@@ -32,6 +32,7 @@ func (o Office) Merge(ctx context.Context, id, into int64) error {
 			c.GiveUploads(ctx, into, id),
 			c.GiveHints(ctx, into, id),
 			c.GiveDrafts(ctx, into, id),
+			c.GiveHelpRequests(ctx, into, id),
 			giveClasses(ctx, c, giver, heir),
 			giveArrangements(ctx, c, giver, heir),
 			giveAccount(ctx, c, giver, heir),
