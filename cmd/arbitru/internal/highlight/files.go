@@ -1,6 +1,7 @@
 package highlight
 
 import (
+	"html"
 	"html/template"
 	"slices"
 	"strings"
@@ -54,6 +55,16 @@ func Find(lines []template.HTML, file string, line int) (at int, shown bool) {
 func Has(lines []template.HTML, file string, line int) bool {
 	at, shown := Find(lines, file, line)
 	return shown && !slices.ContainsFunc(lines[at+1-line:at], isHeading)
+}
+
+// Files names those that the lines of Source show. It is empty for a source of one file.
+func Files(lines []template.HTML) (files []string) {
+	for _, line := range lines {
+		if name, found := strings.CutPrefix(string(line), headingStart); found {
+			files = append(files, html.UnescapeString(strings.TrimSuffix(name, "</b>")))
+		}
+	}
+	return files
 }
 
 func isHeading(line template.HTML) bool { return strings.HasPrefix(string(line), headingStart) }

@@ -20,17 +20,22 @@ func (v View) LineComments(ctx context.Context, r Report) ([]store.LineComment, 
 	return v.school.Store.LineComments(ctx, r.ID)
 }
 
-// AddLineComment stores a teacher's comment on a line of a source.
-func (v View) AddLineComment(ctx context.Context, c store.LineComment) error {
-	report, source, err := v.Source(ctx, c.SubmissionID)
+// AddLineComment stores a teacher's comment on a line of a source. If that has several files, file is the position of
+// one, from 0.
+func (v View) AddLineComment(ctx context.Context, submission int64, file, line int, text string) error {
+	report, source, err := v.Source(ctx, submission)
 	if err != nil || !v.MayAnnotate(report) {
 		return cmp.Or(err, ErrNotFound)
 	}
 	lines := highlight.Source(source, report.Language, report.FileName)
-	if !highlight.Has(lines, c.File, int(c.Line)) {
+	var fileName string
+	if files := highlight.Files(lines); file >= 0 && file < len(files) {
+		fileName = files[file]
+	}
+	if !highlight.Has(lines, fileName, line) {
 		return i18n.Refuse(i18n.Invalid, "refusal.no_such_line")
 	}
-	if c.Comment, err = tidyMessage(c.Comment, false); err != nil {
+	if text, err = tidyMessage(text, false); err != nil {
 		return err
 	}
 	return v.changeComments(ctx, report, func(q *store.Queries) error {
@@ -42,7 +47,7 @@ func (v View) AddLineComment(ctx context.Context, c store.LineComment) error {
 			return i18n.Refuse(i18n.Invalid, "refusal.too_many_comments", "most", mostLineComments)
 		}
 		return errors.Join(
-			q.AddLineComment(ctx, report.ID, c.File, c.Line, c.Comment),
+			q.AddLineComment(ctx, report.ID, fileName, int64(line), text),
 			q.MarkCommented(ctx, report.ID, store.At(v.Now)),
 		)
 	})

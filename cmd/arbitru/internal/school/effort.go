@@ -83,6 +83,14 @@ func (e *Effort) addAttempt(r *store.Result, rule marks.Rule) {
 	}
 }
 
+func (e *Effort) addDraft(draft store.DraftTimesInRow) {
+	e.touch(draft.SavedAt.Time)
+	e.touch(draft.TriedAt.Time)
+	if e.State == NotBegun {
+		e.State = Writing
+	}
+}
+
 func (e *Effort) touch(at time.Time) {
 	if at.After(e.ActiveAt) {
 		e.ActiveAt = at

@@ -62,7 +62,8 @@ func (v View) LessonPupils(a *roster.Assignment, class *roster.Class) []*roster.
 // lessonTick is how stale the times on a lesson's page may get while nothing else changes.
 const lessonTick = 15 * time.Second
 
-// LessonVersion changes whenever Lesson may give something else. It reads no submission.
+// LessonVersion changes with any state, request for help or explanation, and with each lessonTick. It does not change
+// with each key that a pupil presses, and reads no submission.
 func (v View) LessonVersion(ctx context.Context, a *roster.Assignment) (string, error) {
 	changes, err := v.school.Store.LessonChanges(context.WithoutCancel(ctx), a.ID)
 	return store.Digest(fmt.Sprintln(changes, v.roster.Revision, v.Now.Truncate(lessonTick).Unix()))[:16], err
@@ -99,6 +100,9 @@ func (v View) blankLesson(a *roster.Assignment, pupils []*roster.Person) Lesson 
 		seat := &Seat{Person: pupil}
 		for _, problem := range lesson.Problems {
 			effort := &Effort{Problem: problem.Name, State: NotBegun}
+			if !a.Gives(pupil.ID, problem) {
+				effort.State = NotGiven
+			}
 			seat.Efforts = append(seat.Efforts, effort)
 		}
 		lesson.Pupils = append(lesson.Pupils, seat)
@@ -137,7 +141,13 @@ func (v View) addWork(ctx context.Context, a *roster.Assignment, lesson Lesson) 
 			effort.addAttempt(&results[i], marks.Rule(a.Attempts))
 		}
 	}
-	return nil
+	drafts, err := v.school.Store.DraftTimesIn(context.WithoutCancel(ctx), a.ID, store.IDs(people...))
+	for _, draft := range drafts {
+		if effort := lesson.effort(draft.PersonID, draft.Problem); effort != nil {
+			effort.addDraft(draft)
+		}
+	}
+	return err
 }
 
 func (v View) addHelp(ctx context.Context, a *roster.Assignment, lesson Lesson) error {

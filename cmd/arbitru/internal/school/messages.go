@@ -132,7 +132,7 @@ func (v View) taughtMessage(ctx context.Context, id int64) (Message, error) {
 		return Message{}, err
 	}
 	found := v.readable([]store.Message{m})
-	if !v.Who.Teacher || len(found) == 0 {
+	if !v.Who.Teacher || len(found) == 0 || found[0].Assignment.IsPractice() {
 		return Message{}, ErrNotFound
 	}
 	return found[0], nil

@@ -148,6 +148,47 @@ func (q *Queries) DeleteLineComment(ctx context.Context, iD int64, submissionID 
 	return err
 }
 
+const draftTimesIn = `-- name: DraftTimesIn :many
+SELECT person_id, problem, saved_at, tried_at FROM drafts
+WHERE assignment_id = ?1 AND instr(CAST(?2 AS TEXT), ',' || person_id || ',') > 0
+  AND saved_at + tried_at > 0
+`
+
+type DraftTimesInRow struct {
+	PersonID int64
+	Problem  string
+	SavedAt  Time
+	TriedAt  Time
+}
+
+func (q *Queries) DraftTimesIn(ctx context.Context, assignmentID int64, people string) ([]DraftTimesInRow, error) {
+	rows, err := q.db.QueryContext(ctx, draftTimesIn, assignmentID, people)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []DraftTimesInRow
+	for rows.Next() {
+		var i DraftTimesInRow
+		if err := rows.Scan(
+			&i.PersonID,
+			&i.Problem,
+			&i.SavedAt,
+			&i.TriedAt,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const giveHelpRequests = `-- name: GiveHelpRequests :exec
 UPDATE OR IGNORE help_requests SET person_id = ?1 WHERE person_id = ?2
 `
@@ -243,19 +284,26 @@ func (q *Queries) HelpRequestsSince(ctx context.Context, askedAt Time) ([]HelpRe
 const lessonChanges = `-- name: LessonChanges :one
 SELECT CAST((SELECT coalesce(max(w.id), 0) FROM work_changes w WHERE w.assignment_id = ?1) AS INTEGER) AS work,
        CAST((SELECT total(e.explained) FROM explanation_counts e WHERE e.assignment_id = ?1) AS INTEGER) AS explained,
+       (SELECT count(*) FROM drafts d WHERE d.assignment_id = ?1 AND d.saved_at + d.tried_at > 0) AS drafts,
        CAST((SELECT coalesce(group_concat(h.id || h.problem), '') FROM help_requests h WHERE h.assignment_id = ?1) AS TEXT) AS help
 `
 
 type LessonChangesRow struct {
 	Work      int64
 	Explained int64
+	Drafts    int64
 	Help      string
 }
 
 func (q *Queries) LessonChanges(ctx context.Context, assignmentID int64) (LessonChangesRow, error) {
 	row := q.db.QueryRowContext(ctx, lessonChanges, assignmentID)
 	var i LessonChangesRow
-	err := row.Scan(&i.Work, &i.Explained, &i.Help)
+	err := row.Scan(
+		&i.Work,
+		&i.Explained,
+		&i.Drafts,
+		&i.Help,
+	)
 	return i, err
 }
 

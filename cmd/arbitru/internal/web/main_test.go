@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"mime/multipart"
+	"net"
 	"net/http"
 	"net/http/cookiejar"
 	"net/http/httptest"
@@ -118,8 +119,10 @@ func serveSite(t *testing.T, j judging.Judge, served []bank.Problem) *site {
 	s.Server = must(New(t.Context(), running, config))
 	server.Config.Handler = s.Server
 	own := s.Server
-	server.Start()
 	ctx, stop := context.WithCancel(t.Context())
+	// A pupil's page holds a request open, which must end with the server.
+	server.Config.BaseContext = func(net.Listener) context.Context { return ctx }
+	server.Start()
 	ended := make(chan struct{})
 	go func() {
 		running.Run(ctx)

@@ -51,14 +51,15 @@ type page struct {
 	// Contest is set if the server was started with problems.
 	Contest bool
 
-	query url.Values
+	query   url.Values
+	request *request
 }
 
 // headlines picks the latest announcements and answers separately, so that neither kind crowds out the other.
 func headlines(news []school.Message) []school.Message {
 	const mostAnnouncements, mostAnswers = 3, 1
 	announcements := roster.Where(news, school.Message.IsAnnouncement)
-	answers := roster.Where(news, func(m school.Message) bool { return !m.IsAnnouncement() && m.Answer != "" })
+	answers := roster.Where(news, func(m school.Message) bool { return m.Question != "" && m.Answer != "" })
 	return slices.Concat(announcements[:min(len(announcements), mostAnnouncements)],
 		answers[:min(len(answers), mostAnswers)])
 }
@@ -116,15 +117,21 @@ func timeField(t store.Time) string {
 	return t.Format("2006-01-02T15:04")
 }
 
-func (r *request) render(name string, data any) error {
+// page has none of what the notices need, which render adds.
+func (r *request) page(data any) page {
 	p := page{
 		View: r.view, Data: data, In: r.in, Fault: r.fault, Lang: cmp.Or(r.language, i18n.Languages[0]),
 		Path: r.URL.Path, Proof: r.proof(), Form: r.Form, Contest: r.server.school.ServesContest(),
-		query: r.URL.Query(),
+		query: r.URL.Query(), request: r,
 	}
 	if p.Who == nil {
 		p.Who = &roster.Person{}
 	}
+	return p
+}
+
+func (r *request) render(name string, data any) error {
+	p := r.page(data)
 	if p.Who.ID != 0 && name != "refusal" {
 		news, err := r.view.News(r.Context())
 		if err != nil {
@@ -144,6 +151,10 @@ func (r *request) render(name string, data any) error {
 			return err
 		}
 	}
+	return r.write(name, p)
+}
+
+func (r *request) write(name string, p page) error {
 	var html bytes.Buffer
 	if err := templates()[p.Lang].ExecuteTemplate(&html, name, p); err != nil {
 		return err

@@ -33,6 +33,9 @@ type request struct {
 	unagreed bool
 	// hasTurn is set while this request holds its sender's one turn at a large transfer.
 	hasTurn bool
+	// room is set on a lesson's pages. aliases has its pupils' ids in the projector's order, once that is needed.
+	room    classroom
+	aliases []int64
 }
 
 const (

@@ -1,6 +1,7 @@
 -- name: LessonChanges :one
 SELECT CAST((SELECT coalesce(max(w.id), 0) FROM work_changes w WHERE w.assignment_id = @assignment_id) AS INTEGER) AS work,
        CAST((SELECT total(e.explained) FROM explanation_counts e WHERE e.assignment_id = @assignment_id) AS INTEGER) AS explained,
+       (SELECT count(*) FROM drafts d WHERE d.assignment_id = @assignment_id AND d.saved_at + d.tried_at > 0) AS drafts,
        CAST((SELECT coalesce(group_concat(h.id || h.problem), '') FROM help_requests h WHERE h.assignment_id = @assignment_id) AS TEXT) AS help;
 
 -- name: LessonRows :many
@@ -9,6 +10,11 @@ FROM submissions s LEFT JOIN judgements j ON j.id = s.judgement_id
 WHERE s.assignment_id = @assignment_id AND instr(CAST(@people AS TEXT), ',' || s.person_id || ',') > 0
   AND s.time_override_ns = 0 AND s.memory_override_bytes = 0
 ORDER BY s.submitted_at, s.id;
+
+-- name: DraftTimesIn :many
+SELECT person_id, problem, saved_at, tried_at FROM drafts
+WHERE assignment_id = @assignment_id AND instr(CAST(@people AS TEXT), ',' || person_id || ',') > 0
+  AND saved_at + tried_at > 0;
 
 -- name: HelpRequestsIn :many
 SELECT * FROM help_requests WHERE assignment_id = ? ORDER BY id;
