@@ -8,7 +8,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/report"
 	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/school/roster"
@@ -20,6 +19,7 @@ import (
 type assignOptions struct {
 	settings          school.Settings
 	classes, problems []string
+	rows, networks    []string
 	json, withFaults  bool
 }
 
@@ -27,17 +27,23 @@ func (a *app) assignCommand() *cobra.Command {
 	o := assignOptions{settings: school.NewSettings()}
 	command := &cobra.Command{
 		Use:   "assign TITLE --class CLASS... --problem PROBLEM...",
-		Short: "Give problems to classes, as homework or a contest",
+		Short: "Give problems to classes, as homework, a test or a contest",
 		Long: `Assign makes an assignment, which a running server offers at once.
 A problem's folder is checked, and copied to the bank.
+While a test runs, its pupils reach nothing else, and each is signed in at one place.
 TIME is local, such as "2027-01-15 20:00", or RFC 3339. The rest of its settings are in the browser.`,
 		Example: `  arbitru assign "Tema 3" --class 9A --problem gondola --problem sums --due "2027-01-15 20:00"
   arbitru assign "Tema 1" --class 9A --problem course:suma-doua-numere
   arbitru assign "Tema 4" --class 9A --problem split --due "2027-01-22 20:00" \
-      --late-until "2027-01-25 20:00" --late-penalty 20%`,
+      --late-until "2027-01-25 20:00" --late-penalty 20%
+  arbitru assign "Lucrare" --class 9A --test --row gondola,sums --row split,sums \
+      --from "2027-01-29 10:00" --due "2027-01-29 10:45" --network 192.168.1.0/24`,
 		Args: wants,
 		RunE: func(c *cobra.Command, args []string) error {
 			o.settings.Title = strings.Join(strings.Fields(args[0]), " ")
+			if o.settings.Test && !c.Flags().Changed("explain") {
+				o.settings.Explains = false
+			}
 			return a.assign(c.Context(), o)
 		},
 	}
@@ -56,19 +62,25 @@ TIME is local, such as "2027-01-15 20:00", or RFC 3339. The rest of its settings
 	flags.StringVar(&s.Scale, "scale", "",
 		"the lowest and highest `MARKS`, such as 0-100 (default: the class's, or 1-10)")
 	flags.BoolVar(&s.Scoreboard, "scoreboard", false, "let the pupils see each other's names and points")
-	flags.BoolVar(&s.Explains, "explain", true, "tell the pupils which line of a failing source is wrong")
+	flags.BoolVar(&s.Explains, "explain", true,
+		"tell the pupils which line of a failing source is wrong; a test does so only if this is given")
+	o.examFlags(command)
 	skipFlag(command, &s.Skips)
 	withFaultsFlag(command, &o.withFaults)
 	jsonFlag(command, &o.json)
-	_, _ = command.MarkFlagRequired("class"), command.MarkFlagRequired("problem")
+	_ = command.MarkFlagRequired("class")
 	return command
 }
 
 func (a *app) assign(ctx context.Context, o assignOptions) error {
-	given, err := a.findProblems(ctx, o.problems)
+	if err := o.checkExam(); err != nil {
+		return err
+	}
+	given, err := a.problemsInRows(ctx, &o)
 	if err != nil {
 		return err
 	}
+	o.settings.Networks = strings.Join(o.networks, ", ")
 	records, everyone, err := a.openSchool(ctx)
 	if err != nil {
 		return err
@@ -85,10 +97,17 @@ func (a *app) assign(ctx context.Context, o assignOptions) error {
 	if err == nil {
 		everyone, err = records.Read(ctx)
 	}
-	if err == nil {
-		a.printAssignments([]*roster.Assignment{everyone.Assignment(id)}, o.json)
+	if err != nil {
+		return err
 	}
-	return err
+	a.printAssignments([]*roster.Assignment{everyone.Assignment(id)}, o.json)
+	if o.settings.IdlePenalty() {
+		a.Logf("warning: with no --late-until the pages take no late work, so the penalty is only for \"grade --late\"\n")
+	}
+	if o.settings.Test && o.settings.StartsAt.IsZero() {
+		a.Logf("The test has begun, as there is no --from: until it is due, its pupils reach nothing else.\n")
+	}
+	return nil
 }
 
 func (a *app) assignmentsCommand() *cobra.Command {
@@ -123,15 +142,14 @@ func (a *app) printAssignments(all []*roster.Assignment, json bool) {
 	}
 	var rows [][]terminal.Cell
 	for _, given := range all {
-		var names []string
-		for _, p := range given.Shown() {
-			names = append(names, bank.FullName(p))
+		title := report.Title("en", given)
+		if given.Test {
+			title += " (test)"
 		}
-		rows = append(rows, textRow(fmt.Sprint(given.ID), report.Title("en", given),
-			cmp.Or(roster.ClassList(given.Classes), "all"),
-			strings.Join(names, ", "), moment(given.StartsAt), moment(given.DueAt)))
+		rows = append(rows, textRow(fmt.Sprint(given.ID), title, cmp.Or(roster.ClassList(given.Classes), "all"),
+			problemList(given), moment(given.StartsAt), moment(given.DueAt)))
 		if json {
-			a.JSON(report.AssignmentAsJSON(given, given.Shown(), given.DueAt))
+			a.JSON(report.WholeAssignmentAsJSON(given))
 		}
 	}
 	a.printList(json, `There are no assignments; see "arbitru assign --help".`,

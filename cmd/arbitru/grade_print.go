@@ -30,6 +30,8 @@ func (a *app) printGradebook(pages report.Pages, json bool) error {
 		for p, entry := range row.Entries {
 			cells = append(cells, markCell(entry, table[r+1][p+1]))
 			switch {
+			case !row.Has(book.Problems[p]):
+				notes = append(notes, otherRowNotes(row, p)...)
 			case json && len(row.Refused(p)) > 0:
 				notes = append(notes,
 					fmt.Sprintf("what %s handed in for %s was refused", row.User, book.Problems[p].Name))

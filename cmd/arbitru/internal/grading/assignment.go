@@ -136,7 +136,7 @@ func (g Grader) bookOfDownload(
 		row.User, row.Pupil, users[pupil.OwnerID] = pupil.User, pupil.Pupil, pupil.User
 		for from, p := range h.Problems {
 			i := slices.IndexFunc(all, func(graded *problems.Problem) bool { return graded.Name == p.Name })
-			if i < 0 {
+			if i < 0 || !row.Has(all[i]) {
 				continue
 			}
 			book.account(h, row.Entries[i], pupil.Attempts[from], results)

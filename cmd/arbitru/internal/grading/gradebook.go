@@ -60,6 +60,11 @@ type Entry struct {
 	Findings []judge.Finding
 }
 
+// Has reports whether a problem is the pupil's to solve. In an exam with rows, some are not.
+func (r Row) Has(p *problems.Problem) bool {
+	return r.Mark == nil || r.Mark.Assignment.GivesNamed(r.Mark.Person.ID, p.Name)
+}
+
 // Refused returns the files that were handed in, and not graded, where a problem has no mark.
 func (r Row) Refused(problem int) []homework.Refusal {
 	if r.Entries[problem] != nil {
@@ -95,6 +100,9 @@ func (b Gradebook) OutOf(row Row) units.Points {
 	}
 	return b.MaxScore()
 }
+
+// HasRows reports whether pupils have different problems, and so may have different totals.
+func (b Gradebook) HasRows() bool { return b.Assignment != nil && len(b.Assignment.RowNumbers()) > 0 }
 
 // MaxScore is the points of all the problems together.
 func (b Gradebook) MaxScore() (total units.Points) {

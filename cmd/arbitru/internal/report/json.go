@@ -125,18 +125,38 @@ type assignmentJSON struct {
 	LateUntil  *time.Time `json:"late_until"`
 	SkipTests  bool       `json:"skip_tests"`
 	Scoreboard bool       `json:"scoreboard"`
+	Test       bool       `json:"test"`
+	// Rows is given only to the commands, as a pupil must not learn of the other rows.
+	Rows [][]string `json:"rows,omitempty"`
 }
 
 // AssignmentAsJSON puts an assignment in its promised form, with the problems and the due time of whoever asks.
 func AssignmentAsJSON(a *roster.Assignment, shown []store.AssignmentProblem, due store.Time) any {
-	moment := func(t store.Time) *time.Time { return onlyIf(!t.IsZero(), t.AsGiven().UTC()) }
-	problems := []string{}
-	for _, p := range shown {
-		problems = append(problems, p.Name)
+	return assignmentFor(a, shown, due)
+}
+
+// WholeAssignmentAsJSON is AssignmentAsJSON for the class, with the problems of each row.
+func WholeAssignmentAsJSON(a *roster.Assignment) any {
+	whole := assignmentFor(a, a.Shown(), a.DueAt)
+	for _, row := range a.RowNumbers() {
+		whole.Rows = append(whole.Rows, problemNames(a.ShownIn(row)))
 	}
+	return whole
+}
+
+func problemNames(entries []store.AssignmentProblem) []string {
+	names := []string{}
+	for _, p := range entries {
+		names = append(names, p.Name)
+	}
+	return names
+}
+
+func assignmentFor(a *roster.Assignment, shown []store.AssignmentProblem, due store.Time) assignmentJSON {
+	moment := func(t store.Time) *time.Time { return onlyIf(!t.IsZero(), t.AsGiven().UTC()) }
 	return assignmentJSON{
-		a.ID, a.Title, roster.ClassNames(a.Classes), problems, moment(a.StartsAt), moment(due), moment(a.LateUntil),
-		a.Skips, a.Scoreboard,
+		a.ID, a.Title, roster.ClassNames(a.Classes), problemNames(shown),
+		moment(a.StartsAt), moment(due), moment(a.LateUntil), a.Skips, a.Scoreboard, a.Test, nil,
 	}
 }
 
@@ -154,6 +174,7 @@ type markJSON struct {
 	FixWaiting bool          `json:"fix_waiting"`
 	Moves      []moveJSON    `json:"moves"`
 	Refused    []refusedJSON `json:"refused"`
+	Row        int           `json:"row,omitempty"`
 }
 
 type refusedJSON struct {
@@ -191,7 +212,7 @@ func MarkAsJSON(r *roster.Roster, m marks.Mark) any {
 	return markJSON{
 		m.Person.Name, m.Person.Login, m.Assignment.ID,
 		onlyIf(m.Marked(), m.Points), m.MaxPoints, onlyIf(m.Marked(), m.Value), m.State, m.Late, m.Note,
-		m.Overdue, m.Stale, moves, refusedAsJSON(m.Refused),
+		m.Overdue, m.Stale, moves, refusedAsJSON(m.Refused), m.Row(),
 	}
 }
 

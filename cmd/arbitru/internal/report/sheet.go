@@ -61,7 +61,21 @@ func totalValue(row grading.Row) any {
 
 // WriteCSV has the same headings in every language, for scripts.
 func (p Pages) WriteCSV(w io.Writer) error {
-	return writeCSV(w, withStale("en", Table(p.Book), p.Book))
+	return writeCSV(w, withStale("en", withRows("en", Table(p.Book), p.Book), p.Book))
+}
+
+// withRows adds each pupil's row, and what their total is out of, if the pupils have different problems.
+func withRows(language string, table [][]string, book grading.Gradebook) [][]string {
+	if !book.HasRows() {
+		return table
+	}
+	var numbers, totals []string
+	for _, row := range book.Rows {
+		numbers, totals = append(numbers, fmt.Sprint(row.Mark.Row())), append(totals, book.OutOf(row).String())
+	}
+	words := i18n.In(language)
+	table = withColumn(table, words.Say("exam.sheet.out_of"), totals)
+	return withColumn(table, words.Say("exam.sheet.row"), numbers)
 }
 
 // withStale adds the column that names a stale mark, if there is one.
@@ -77,5 +91,6 @@ func withStale(language string, table [][]string, book grading.Gradebook) [][]st
 func (p Pages) WriteXLSX(w io.Writer) error {
 	words, table := i18n.In(orEnglish(p.Language)), Table(p.Book)
 	table[0][0], table[0][len(table[0])-1] = words.Say("report.sheet.user"), words.Say("report.sheet.total")
+	table = withRows(orEnglish(p.Language), table, p.Book)
 	return writeXLSX(w, words.Say("report.marks"), withStale(orEnglish(p.Language), table, p.Book))
 }

@@ -18,7 +18,7 @@ func (v View) Arrange(ctx context.Context, next store.Arrangement, seen func(sto
 	}
 	return v.school.Change(ctx, func(c roster.Change) error {
 		a, p := c.Before.Assignment(next.AssignmentID), c.Before.Person(next.PersonID)
-		if a == nil || p == nil || !a.Included(p) || !v.MayMark(a, p) {
+		if !v.mayArrange(a, p) {
 			return ErrNotFound
 		}
 		before := a.Arrangements[p.ID]
@@ -40,6 +40,11 @@ func (v View) Arrange(ctx context.Context, next store.Arrangement, seen func(sto
 		c.Because(i18n.Text("move.because.arranged"))
 		return c.SaveArrangement(ctx, store.SaveArrangementParams(next))
 	})
+}
+
+// mayArrange reports whether the viewer may decide something for one pupil of an assignment. Either may be nil.
+func (v View) mayArrange(a *roster.Assignment, p *roster.Person) bool {
+	return a != nil && p != nil && a.Included(p) && v.MayMark(a, p)
 }
 
 // ownMark checks the mark that a teacher typed, and returns it in its stored form.

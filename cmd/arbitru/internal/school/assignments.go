@@ -24,6 +24,8 @@ type Settings struct {
 	store.Assignment
 	Classes  []*roster.Class
 	Problems []store.AssignmentProblem
+	// Split has, by their names, the problems given to Assign that only some rows get.
+	Split map[string]store.RowSet
 }
 
 // NewSettings are those of homework that is open from now, never due, and has no scoreboard.
@@ -35,7 +37,7 @@ func NewSettings() Settings {
 
 // SettingsOf returns a copy that may be changed.
 func SettingsOf(a *roster.Assignment) Settings {
-	return Settings{a.Assignment, slices.Clone(a.Classes), slices.Clone(a.Problems)}
+	return Settings{Assignment: a.Assignment, Classes: slices.Clone(a.Classes), Problems: slices.Clone(a.Problems)}
 }
 
 // CopyOf gives the settings for another class's assignment like this one: with the problems' latest
@@ -57,7 +59,9 @@ func (r Records) CopyOf(ctx context.Context, a *roster.Assignment) (Settings, er
 		if err != nil && !errors.Is(err, bank.ErrUnavailable) {
 			return s, err
 		} else if err == nil {
-			s.Problems = append(s.Problems, p.Entry())
+			copied := p.Entry()
+			copied.InRows = entry.InRows
+			s.Problems = append(s.Problems, copied)
 		}
 	}
 	return s, nil
@@ -125,7 +129,7 @@ func (s Settings) check() error {
 		}
 	}
 	_, err := marks.ParseScale(s.Scale)
-	return cmp.Or(s.checkTimes(), err)
+	return cmp.Or(s.checkTimes(), s.checkExam(), err)
 }
 
 func (s Settings) checkTimes() error {
@@ -160,8 +164,13 @@ func (r Records) Assign(
 			return 0, roster.ErrArchived(class)
 		}
 	}
+	entryOf := func(p bank.Problem) store.AssignmentProblem {
+		entry := p.Entry()
+		entry.InRows = s.Split[p.Name]
+		return entry
+	}
 	for _, p := range given {
-		s.Problems = append(s.Problems, p.Entry())
+		s.Problems = append(s.Problems, entryOf(p))
 	}
 	if err := s.check(); err != nil {
 		return 0, err
@@ -173,7 +182,7 @@ func (r Records) Assign(
 		}
 		p, err := r.Bank.Named(ctx, folder.Name)
 		if err == nil && p.Digest == folder.Digest && p.Title == folder.Title {
-			s.Problems[i] = p.Entry()
+			s.Problems[i] = entryOf(p)
 			continue
 		}
 		if err := check(folder.Problem); err != nil {
@@ -186,7 +195,7 @@ func (r Records) Assign(
 		if err != nil {
 			return 0, err
 		}
-		s.Problems[i] = p.Entry()
+		s.Problems[i] = entryOf(p)
 	}
 	return r.Save(ctx, s)
 }
@@ -204,6 +213,9 @@ func save(ctx context.Context, c roster.Change, s Settings) (id int64, err error
 		s.Edition = 0
 		s.assignParts(&roster.Assignment{}, nil, false)
 		s.keepVersions(c.Before, &roster.Assignment{}, nil)
+	}
+	if err == nil {
+		err = s.followExam(ctx, c, c.Before.Assignment(s.ID))
 	}
 	if err != nil {
 		return 0, err

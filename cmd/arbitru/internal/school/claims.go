@@ -42,7 +42,7 @@ func (v View) claims() map[string]Claim {
 				continue
 			}
 			name := v.roster.Published[entry.BankID].Name
-			claim, canOpen := all[name], a.Started(v.Now) && !entry.Hidden
+			claim, canOpen := all[name], v.isShownIn(a, entry.Name)
 			claim.holds = true
 			claim.strict = claim.strict || !canOpen || isContest(a) || v.WithholdsScores(a)
 			// A pupil who has left the class may no longer see its assignment.

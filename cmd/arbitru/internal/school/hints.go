@@ -16,7 +16,7 @@ type Hints struct {
 
 // hintsOn lists all that the viewer may open on a problem of an assignment or a practice.
 func (v View) hintsOn(a *roster.Assignment, p bank.Problem, language string) []string {
-	if !p.Exercise || isContest(a) || a.Feedback == ExamplesOnly || v.claims()[p.FullName()].strict {
+	if !p.Exercise || isContest(a) || a.Test || a.Feedback == ExamplesOnly || v.claims()[p.FullName()].strict {
 		return nil
 	}
 	if e := v.school.Bank.Course().Find(p.Name); e != nil {

@@ -54,6 +54,9 @@ func (v View) readable(all []store.Message) (messages []Message) {
 		if !v.Who.Teacher && (!open || !own && !toldToAll) {
 			continue
 		}
+		if own && v.PredatesExam(m.AskedAt.Time) {
+			continue
+		}
 		message, asker := Message{Message: m, Assignment: a}, v.roster.Person(m.AskerID)
 		if message.IsNote() && !own && !v.Oversees(a, asker) {
 			continue

@@ -72,9 +72,10 @@ func (v View) MayMark(a *roster.Assignment, p *roster.Person) bool {
 
 // Sees reports whether an assignment is the viewer's to teach, or is or was given to them.
 // A practice is the whole school's: every teacher sees it, and a pupil does while it is open to their class.
+// A pupil who is sitting an exam sees nothing else.
 func (v View) Sees(a *roster.Assignment) bool {
 	switch {
-	case a == nil:
+	case a == nil, v.Shuts(a):
 		return false
 	case a.IsPractice():
 		return v.Who.Teacher || a.IsOpenTo(v.Who.Classes...)

@@ -45,7 +45,7 @@ func (v View) mayRead(s store.Submission, claims func() map[string]Claim) bool {
 	if v.Who.Teacher {
 		return v.Oversees(a, owner) || a == nil && (owner == v.Who || v.Manages(owner))
 	}
-	if a == nil || owner != v.Who || s.Overridden() {
+	if a == nil || owner != v.Who || s.Overridden() || v.PredatesExam(s.SubmittedAt) {
 		return false
 	}
 	if a.IsPractice() {
@@ -56,7 +56,7 @@ func (v View) mayRead(s store.Submission, claims func() map[string]Claim) bool {
 
 func (v View) isShownIn(a *roster.Assignment, problem string) bool {
 	entry, found := a.Problem(problem)
-	return found && !entry.Hidden && a.Started(v.Now)
+	return found && !entry.Hidden && v.isOpen(a) && a.Gives(v.Who.ID, entry)
 }
 
 func (v View) report(r store.Result, place judging.Place) Report {

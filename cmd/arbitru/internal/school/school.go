@@ -71,6 +71,8 @@ type School struct {
 	keeping sync.Mutex
 	topics  topics
 	bell    bell
+	// heard has when each place in an exam last made a request, by its id.
+	heard sync.Map
 }
 
 // Open makes the served problems the contest's, if there are any, and queues the submissions that have no score

@@ -79,6 +79,10 @@ func (v View) Submit(
 		PersonID: v.Who.ID, AssignmentID: a.ID, Problem: p.Name, BankID: p.BankID,
 		FileName: source.Name, Language: source.Language, SubmittedAt: v.Now,
 	}
+	if practice && v.InExam() {
+		// The page is from before the teacher added minutes, and its pupil would not know that this can count.
+		return 0, i18n.Refuse(i18n.Conflict, "exam.runs_again")
+	}
 	if practice || a.IsPractice() {
 		submission.Timing = store.Practice
 	} else if v.Timing(a) == store.Practice && !v.Who.Teacher {

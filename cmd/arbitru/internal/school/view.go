@@ -22,6 +22,8 @@ type View struct {
 	roster *roster.Roster
 	school *School
 	first  bool
+	// sittings shut away everything else; see sitting.go.
+	sittings []Sitting
 }
 
 // ErrNotFound is the answer both for what does not exist and for what the viewer may not know of.
@@ -41,6 +43,7 @@ func (s *School) View(ctx context.Context, person int64) (View, error) {
 		v.Who = &roster.Person{}
 	}
 	v.first = isFirstTeacher(r, v.Who)
+	v.sittings = sittingsOf(r, v.Who, v.Now)
 	return v, nil
 }
 
@@ -130,7 +133,7 @@ func (v View) Problems(a *roster.Assignment) []store.AssignmentProblem {
 	switch {
 	case v.Who.Teacher:
 		return roster.Where(a.Problems, func(p store.AssignmentProblem) bool { return !p.Unserved })
-	case a.Started(v.Now):
+	case v.isOpen(a):
 		return a.ProblemsFor(v.Who.ID)
 	default:
 		return nil
@@ -159,7 +162,7 @@ var ErrNoScoreboard = i18n.Refuse(i18n.Forbidden, "refusal.no_scoreboard")
 
 // SeesScoreboard reports whether Standings will answer.
 func (v View) SeesScoreboard(a *roster.Assignment) bool {
-	return v.Who.Teacher || a.Scoreboard && !v.WithholdsScores(a)
+	return v.Who.Teacher || a.Scoreboard && !v.WithholdsScores(a) && !v.Shuts(a)
 }
 
 // Standings returns the scoreboard. For pupils it stops at the freeze, and names no problem before the start.
@@ -172,7 +175,7 @@ func (v View) Standings(ctx context.Context, a *roster.Assignment) (*marks.Stand
 	if err != nil {
 		return nil, err
 	}
-	if !v.Who.Teacher && !a.Started(v.Now) {
+	if !v.Who.Teacher && !v.isOpen(a) {
 		var waiting marks.Standings
 		for _, p := range a.Pupils() {
 			waiting.Rows = append(waiting.Rows, marks.Standing{Person: p, Name: v.roster.Label(p), Rank: 1})

@@ -69,7 +69,10 @@ func paceFor(usual int, a *roster.Assignment, person int64, now time.Time) int {
 
 // NoticePace is how many milliseconds pass until the notice is fetched again.
 func (p page) NoticePace() int {
-	const usual = 15_000
+	usual := 15_000
+	if p.ExamIsNear() {
+		usual = 3000
+	}
 	if p.In == nil {
 		return usual
 	}

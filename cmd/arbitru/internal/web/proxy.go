@@ -2,6 +2,7 @@ package web
 
 import (
 	"cmp"
+	"context"
 	"net/http"
 	"net/netip"
 	"slices"
@@ -29,7 +30,7 @@ func (s *Server) behindProxy(next http.Handler) http.Handler {
 			if err != nil || !trusted(address) {
 				break
 			}
-			address = earlier.Unmap()
+			address = earlier.Unmap().WithZone("")
 		}
 		r.RemoteAddr = address.String()
 		if address.Is6() {
@@ -40,8 +41,16 @@ func (s *Server) behindProxy(next http.Handler) http.Handler {
 		if secure {
 			r.Header.Set("X-Forwarded-Proto", "https")
 		}
-		next.ServeHTTP(w, r)
+		next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), addressKey{}, address)))
 	})
+}
+
+type addressKey struct{}
+
+// address is the visitor's whole address, where RemoteAddr may have only its network.
+func (r *request) address() netip.Addr {
+	address, _ := r.Context().Value(addressKey{}).(netip.Addr)
+	return address
 }
 
 // secure reports whether the visitor came by HTTPS.

@@ -48,3 +48,10 @@ func (r *request) status() int {
 	}
 	return statuses[refusal.Reason]
 }
+
+func (r *request) refusalPage() error {
+	if r.isClosedByExam(r.fault) {
+		return r.closedPage()
+	}
+	return r.render("refusal", nil)
+}

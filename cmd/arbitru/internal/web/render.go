@@ -50,6 +50,8 @@ type page struct {
 	Erasing bool
 	// Contest is set if the server was started with problems.
 	Contest bool
+	// Closed is set for the page that stands in for one which an exam closes.
+	Closed bool
 
 	query   url.Values
 	request *request
@@ -132,6 +134,7 @@ func (r *request) page(data any) page {
 
 func (r *request) render(name string, data any) error {
 	p := r.page(data)
+	p.Closed = name == closedTemplate
 	if p.Who.ID != 0 && name != "refusal" {
 		news, err := r.view.News(r.Context())
 		if err != nil {

@@ -1,7 +1,6 @@
 package web
 
 import (
-	"cmp"
 	"net/http"
 	"slices"
 	"strings"
@@ -176,22 +175,12 @@ func TestEveryRouteForEveryRole(t *testing.T) {
 	owner.submit(right)
 	owner.post("/questions", "text", "why?")
 	check(s.db.AddWorker(t.Context(), "pc01", "key"))
-	wildcards := strings.NewReplacer("{assignment}", "1", "{id}", "1", "{key}", "unknown", "{file}", "marks.csv",
-		"{name}", "double")
 	var covered []string
 	for _, row := range routeCases {
 		covered = append(covered, row.pattern)
-		method, path, hasMethod := strings.Cut(row.pattern, " ")
-		path = cmp.Or(row.path, wildcards.Replace(path))
-		if !hasMethod {
-			method = http.MethodGet
-		}
 		for i, v := range []*visitor{s.stranger(), outsider, classmate, owner, colleague, boss} {
-			body := row.body
-			if !strings.HasPrefix(path, "/api/") {
-				body += "&proof=" + v.proof
-			}
-			got := v.send(method, path, body)
+			got := v.try(row.pattern, row.path, row.body)
+			path := got.Request.URL
 			if row.statuses[i] != toSignIn {
 				s.want(row.statuses[i], got)
 			} else if got.StatusCode != http.StatusSeeOther || !strings.HasPrefix(got.Header.Get("Location"), "/signin") {

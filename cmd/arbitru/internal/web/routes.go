@@ -48,7 +48,7 @@ func (s *Server) commonRoutes() []route {
 		{"POST /signout", signedIn, s.signOut},
 
 		{"GET /{$}", signedIn, s.homePage},
-		{"GET /notice", signedIn, noticePart},
+		{"GET /notice", signedIn, orCovered(noticePart)},
 		{"GET /assignments/{assignment}", signedIn, in(assignmentPage)},
 		{"GET /problems/{name}", signedIn, inAny(s.problemPage)},
 		{"POST /problems/{name}", signedIn, inAny(s.submitOrTry)},

@@ -119,6 +119,9 @@ func (s *Server) guarded(route route) http.HandlerFunc {
 		defer s.endTurn(r)
 		err := s.admit(r, route.role)
 		if err == nil {
+			err = r.passExam(route.role)
+		}
+		if err == nil {
 			r.act()
 			err = s.once(r, route.handle)
 		}
@@ -138,7 +141,7 @@ func (s *Server) guarded(route route) http.HandlerFunc {
 			r.refuseJSON()
 		case errors.Is(err, errSignedOut):
 			r.redirect(signInPath(r))
-		case r.render("refusal", nil) != nil:
+		case r.refusalPage() != nil:
 			http.Error(w, errFailed.Error(), http.StatusInternalServerError)
 		}
 	}

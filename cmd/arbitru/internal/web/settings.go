@@ -26,6 +26,8 @@ type settingsForm struct {
 	Ticked    []*course.Exercise
 	Exercises []course.Chapter
 	Health    []school.Health
+	// OwnNetwork is offered as an exam's.
+	OwnNetwork string
 }
 
 // Has reports whether the assignment is given to a class.
@@ -37,7 +39,7 @@ func (settingsForm) FullName(p store.AssignmentProblem) string { return bank.Ful
 // settingsForm fills the form of an assignment. Settings that were refused are shown again, unless they were out of
 // date.
 func (s *Server) settingsForm(r *request, stored school.Settings) (form settingsForm, err error) {
-	form.Settings = stored
+	form.Settings, form.OwnNetwork = stored, s.ownNetwork(r)
 	if errors.Is(r.fault, school.ErrStale) {
 		r.Form = r.URL.Query()
 	} else if r.Method == http.MethodPost && r.PostForm.Has("feedback") {
@@ -92,6 +94,7 @@ func (s *Server) postedSettings(r *request, settings school.Settings) (_ school.
 	var errClasses, errProblems error
 	settings.Classes, errClasses = postedClasses(r, settings)
 	settings.Problems, errProblems = s.postedProblems(r, settings)
+	postedExam(r, &settings)
 	for _, name := range form["uncount"] {
 		settings.Uncount(name)
 	}
@@ -155,7 +158,12 @@ func (s *Server) addAssignment(r *request) error {
 	if err == nil {
 		id, err = s.school.Save(r.Context(), settings)
 	}
-	return r.conclude(err, fmt.Sprintf("/assignments/%d?saved=1", id), s.newAssignmentPage)
+	next := fmt.Sprintf("/assignments/%d?saved=1", id)
+	if settings.IdlePenalty() {
+		// The settings' page warns of it.
+		next = "/teacher" + next
+	}
+	return r.conclude(err, next, s.newAssignmentPage)
 }
 
 func (s *Server) settingsPage(r *request) error {

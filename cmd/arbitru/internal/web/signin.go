@@ -59,6 +59,9 @@ func (s *Server) signIn(r *request) error {
 		r.knownTeacher = who.Teacher
 		err = s.startSession(r, who.ID)
 	}
+	if err == nil {
+		err = s.takePlace(r, who.ID)
+	}
 	next := r.Form.Get("next")
 	if !ownPage.MatchString(next) {
 		next = "/"
@@ -93,6 +96,7 @@ func (s *Server) verify(r *request, candidates []*roster.Person, name, password 
 func (s *Server) startSession(r *request, person int64) error {
 	session, err := s.school.StartSession(r.Context(), person, sessionLength)
 	if err == nil {
+		r.session = session
 		r.setCookie(sessionCookie, session, 0)
 		r.setCookie(browserCookie, s.browserProof(r, person), secondsInYear)
 	}
@@ -100,6 +104,7 @@ func (s *Server) startSession(r *request, person int64) error {
 }
 
 func (s *Server) signOut(r *request) error {
+	r.view.Leave()
 	r.setCookie(sessionCookie, "", -1)
 	return r.conclude(s.school.EndSession(r.Context(), r.session), "/signin", signInPage)
 }

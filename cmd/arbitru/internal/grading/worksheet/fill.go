@@ -159,6 +159,9 @@ func scores(book grading.Gradebook, row grading.Row) string {
 	var parts []string
 	for i, entry := range row.Entries {
 		p := book.Problems[i]
+		if !row.Has(p) {
+			continue
+		}
 		if entry == nil {
 			parts = append(parts, fmt.Sprintf("%s: -/%v", p.Name, p.MaxScore))
 		} else {

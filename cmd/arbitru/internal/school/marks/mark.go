@@ -133,6 +133,9 @@ func (m Mark) LastMove() *store.Move {
 	return &m.Moves[len(m.Moves)-1]
 }
 
+// Row is the pupil's in an exam, or 0 if that has no rows.
+func (m Mark) Row() int { return m.Assignment.RowOf(m.Person.ID) }
+
 // Counts reports whether the mark is in the pupil's mean.
 func (m Mark) Counts() bool { return m.Marked() || m.Overdue }
 

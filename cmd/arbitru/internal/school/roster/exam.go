@@ -42,6 +42,11 @@ func (a *Assignment) RowOf(person int64) int { return a.rowOf[person] }
 // InRow reports whether a row has a problem.
 func InRow(p store.AssignmentProblem, row int) bool { return p.InRows == 0 || p.InRows.Has(row) }
 
+// ShownIn lists the problems that a row is offered.
+func (a *Assignment) ShownIn(row int) []store.AssignmentProblem {
+	return Where(a.Shown(), func(p store.AssignmentProblem) bool { return InRow(p, row) })
+}
+
 // Gives reports whether a problem is in someone's row. Whoever is no pupil of the assignment, such as a teacher,
 // has those of every row.
 func (a *Assignment) Gives(person int64, problem store.AssignmentProblem) bool {
