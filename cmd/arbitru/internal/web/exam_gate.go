@@ -76,11 +76,12 @@ func (r *request) passExam(needed role) (err error) {
 }
 
 // isAutomatic reports whether a browser may have sent the request with no one at it. A page that refreshes itself
-// cannot be told from a reload, so neither takes a place.
+// cannot be told from a reload, so neither takes a place. The button that enters an exam is exempt, as a browser may
+// take a link to the page that it is on for a reload.
 func (r *request) isAutomatic() bool {
 	mode := r.Header.Get("Sec-Fetch-Mode")
 	byScript := r.Header.Get("X-Part") != "" || mode != "" && mode != "navigate"
-	reloads := r.Method != http.MethodPost && r.Header.Get("Cache-Control") != ""
+	reloads := r.Method != http.MethodPost && r.Header.Get("Cache-Control") != "" && !r.Form.Has("enter")
 	return byScript || reloads || r.Header.Get("Sec-Purpose") != ""
 }
 

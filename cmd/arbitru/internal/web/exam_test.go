@@ -69,7 +69,7 @@ func TestAPupilSitsAnExamAtOnePlace(t *testing.T) {
 	} {
 		s.want(403, home.send("GET", "/", "", header...), "Go to the test", "!double")
 	}
-	s.want(200, lab.getFrom("10.0.0.7", examsPage), "double")
+	s.want(200, lab.send("GET", examsPage+"?enter", "", append(from("10.0.0.7"), "Cache-Control", "max-age=0")...), "double")
 	s.want(200, home.get("/notice"), isTaken)
 	s.want(200, boss.get(panel), "10.0.0.7", "1 of 1", `!value="allow"`)
 
@@ -156,7 +156,7 @@ func TestTheTickClosesWhatWasLeftInTheAssignment(t *testing.T) {
 	if a := s.roster().Assignment(1); !a.Test || a.Explains || a.Scoreboard {
 		t.Errorf("the tick gave %+v", a.Assignment)
 	}
-	s.want(403, ana.get(old), "everything else is closed", `href="/assignments/1"`)
+	s.want(403, ana.get(old), "everything else is closed", `href="/assignments/1?enter"`)
 	s.want(403, ana.get("/problems/double?edit=1"))
 	s.want(200, ana.get("/questions"), "Bring a pen", "!a crib")
 	s.want(200, ana.get("/problems/double"), "!a crib")
