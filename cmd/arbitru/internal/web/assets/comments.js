@@ -24,6 +24,7 @@
     if (fields.file) fields.file.value = headings.length - 1;
     lines.forEach((other) => other.classList.toggle("picked", other === line));
     open(details);
+    line.scrollIntoView({ block: "nearest" });
   }
 
   document.addEventListener("click", ({ target }) => {

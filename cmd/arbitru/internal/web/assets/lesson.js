@@ -139,6 +139,8 @@
   lesson.addEventListener("submit", async (event) => {
     const form = event.target;
     event.preventDefault();
+    // The teacher may have signed in again while the group was held.
+    form.elements.proof.value = lesson.dataset.proof;
     try {
       const page = await load(form.getAttribute("action"), { method: "POST", body: new URLSearchParams(new FormData(form)) });
       const fresh = page.getElementById("lesson");

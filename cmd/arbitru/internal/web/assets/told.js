@@ -3,7 +3,8 @@
 
 (() => {
   const told = document.getElementById("told");
-  const PAUSE = 3000;
+  const FIRST_PAUSE = 2000;
+  const LONGEST_PAUSE = 20000;
 
   /** @param {string} html */
   const parse = (html) => new DOMParser().parseFromString(html, "text/html");
@@ -32,13 +33,16 @@
     waiting.abort();
     waiting = new AbortController();
     const { signal } = waiting;
+    let pause = FIRST_PAUSE;
     while (!document.hidden && !signal.aborted) {
       try {
         const response = await fetch("/told/next?since=" + told.dataset.since, { signal, redirect: "error" });
         if (!response.ok) throw new Error(response.statusText);
         if (response.status === 200) await refresh();
+        pause = FIRST_PAUSE;
       } catch (error) {
-        await new Promise((resume) => setTimeout(resume, PAUSE));
+        await new Promise((resume) => setTimeout(resume, pause));
+        pause = Math.min(2 * pause, LONGEST_PAUSE);
         // A server that has restarted no longer knows what it had to tell.
         if (!signal.aborted) await refresh().catch(() => {});
       }
