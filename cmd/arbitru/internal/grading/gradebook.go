@@ -62,7 +62,7 @@ type Entry struct {
 
 // Has reports whether a problem is the pupil's to solve. In an exam with rows, some are not.
 func (r Row) Has(p *problems.Problem) bool {
-	return r.Mark == nil || r.Mark.Assignment.GivesNamed(r.Mark.Person.ID, p.Name)
+	return r.Mark == nil || r.Mark.Assignment == nil || r.Mark.Assignment.GivesNamed(r.Mark.Person.ID, p.Name)
 }
 
 // Refused returns the files that were handed in, and not graded, where a problem has no mark.
