@@ -48,7 +48,8 @@ func (a *app) classCommand() *cobra.Command {
 		Args:    wants,
 		RunE:    endYear,
 	}
-	return group("class", "List and rename classes, and end their year", list, rename, up, archive)
+	return group("class", "List and rename classes, choose how their marks count, and end their year",
+		list, rename, a.roundCommand(), a.leaveOutCommand(), up, archive)
 }
 
 type classAction func(ctx context.Context, office people.Office, class *roster.Class, name string) error
@@ -81,7 +82,9 @@ func (a *app) listClasses(ctx context.Context, json bool) error {
 		}
 		rows = append(rows, row)
 		if json {
-			a.JSON(map[string]any{"id": c.ID, "name": c.Name, "pupils": len(c.Pupils), "archived": c.Archived})
+			a.JSON(map[string]any{
+				"id": c.ID, "name": c.Name, "pupils": len(c.Pupils), "archived": c.Archived, "rounds": c.Rounds,
+			})
 		}
 	}
 	a.printList(json, `There are no classes; "arbitru user add NAME --class CLASS" makes one.`,

@@ -35,7 +35,7 @@ func (a *app) printGradebook(pages report.Pages, json bool) error {
 			case json && len(row.Refused(p)) > 0:
 				notes = append(notes,
 					fmt.Sprintf("what %s handed in for %s was refused", row.User, book.Problems[p].Name))
-			case entry == nil && json:
+			case entry == nil && json && row.Appeals[p] == nil:
 				notes = append(notes, fmt.Sprintf("%s has no source for %s", row.User, book.Problems[p].Name))
 			case entry == nil:
 			case entry.Doubt != "":
@@ -47,6 +47,10 @@ func (a *app) printGradebook(pages report.Pages, json bool) error {
 			if entry != nil && entry.Judgement.Verdict == judge.JudgeError {
 				failures[entry.Judgement.Notes.Lines()]++
 			}
+		}
+		for _, p := range slices.Sorted(maps.Keys(row.Appeals)) {
+			notes = append(notes,
+				fmt.Sprintf("an appeal gives %s %v on %s", row.User, row.Appeals[p].Points, book.Problems[p].Name))
 		}
 		notes = append(notes, markNotes(row)...)
 		rows = append(rows, append(cells, terminal.Number(table[r+1][len(row.Entries)+1])))

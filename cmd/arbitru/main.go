@@ -90,7 +90,8 @@ Exit status: 0 nothing found wrong; 1 the answer is no; 2 bad usage or input; 3 
 		a.explainCommand())
 	addGroup("Teaching",
 		a.serveCommand(), a.userCommand(), a.classCommand(), a.courseCommand(), a.bankCommand(), a.assignCommand(),
-		a.assignmentsCommand(), a.gradeCommand(), a.uploadCommand(), a.marksCommand(), a.similarCommand())
+		a.assignmentsCommand(), a.gradeCommand(), a.uploadCommand(), a.marksCommand(), a.appealCommand(),
+		a.rankingCommand(), a.similarCommand())
 	addGroup("Setting problems",
 		a.newCommand(), a.importCommand(), a.exportCommand(),
 		a.genCommand(), a.verifyCommand(), a.stressCommand(), a.strengthenCommand(), a.limitsCommand())

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"io"
 	"os"
 	"path/filepath"
 
@@ -31,7 +32,8 @@ func (a *app) marksCommand() *cobra.Command {
 		Short: "Print or save a class's marks in all its assignments",
 		Long: `A mark is 1 + 9 × points ÷ max_points, after any penalty for lateness, unless the class or the assignment
 has another scale. Where there is no mark, the cell says why: missing, not due, not owed, excused, pending or JE.
-Missing work, which is past its due time, counts in the mean as the lowest mark.`,
+Missing work, which is past its due time, counts in the mean as the lowest mark.
+"arbitru class" can round the marks, and leave an assignment out of the mean.`,
 		Example: `  arbitru marks --class 9A --out 9A.xlsx
   arbitru marks --class 9A --assignment 3 --json`,
 		Args: wants,
@@ -47,20 +49,7 @@ Missing work, which is past its due time, counts in the mean as the lowest mark.
 }
 
 func (a *app) marks(ctx context.Context, o marksOptions) error {
-	for _, path := range o.files {
-		if report.ClassWriter(path, o.language, nil) == nil {
-			return badInput("--out %s: the name must end in .csv or .xlsx", path)
-		}
-	}
-	db, err := a.openStore(ctx)
-	if err != nil {
-		return err
-	}
-	// A mark says if a correction waits, also where no server has run since the upgrade.
-	if err := school.RecordsIn(db).UpdateExercises(ctx); err != nil {
-		a.Logf("warning: the corrections to the course cannot be shown: %v\n", err)
-	}
-	records, everyone, within, err := a.openScope(ctx, o.scope)
+	records, everyone, within, err := a.openMarks(ctx, o)
 	if err != nil {
 		return err
 	}
@@ -69,9 +58,32 @@ func (a *app) marks(ctx context.Context, o marksOptions) error {
 		return err
 	}
 	a.printMarks(everyone, book, o.json)
+	return a.writeSpreadsheets(o.files, func(path string) func(io.Writer) error {
+		return report.ClassWriter(path, o.language, report.ClassTable(o.language, everyone, book))
+	})
+}
+
+// openMarks is openScope for a command that shows marks, and may save them.
+func (a *app) openMarks(ctx context.Context, o marksOptions) (school.Records, *roster.Roster, scope, error) {
 	for _, path := range o.files {
-		write := report.ClassWriter(path, o.language, report.ClassTable(o.language, everyone, book))
-		if err := cmp.Or(os.MkdirAll(filepath.Dir(path), 0o777), disk.Replace(path, write)); err != nil {
+		if report.ClassWriter(path, o.language, nil) == nil {
+			return school.Records{}, nil, scope{}, badInput("--out %s: the name must end in .csv or .xlsx", path)
+		}
+	}
+	db, err := a.openStore(ctx)
+	if err != nil {
+		return school.Records{}, nil, scope{}, err
+	}
+	// A mark says if a correction waits, also where no server has run since the upgrade.
+	if err := school.RecordsIn(db).UpdateExercises(ctx); err != nil {
+		a.Logf("warning: the corrections to the course cannot be shown: %v\n", err)
+	}
+	return a.openScope(ctx, o.scope)
+}
+
+func (a *app) writeSpreadsheets(paths []string, writerOf func(path string) func(io.Writer) error) error {
+	for _, path := range paths {
+		if err := cmp.Or(os.MkdirAll(filepath.Dir(path), 0o777), disk.Replace(path, writerOf(path))); err != nil {
 			return cannotWrite(path, err)
 		}
 		a.Logf("Wrote %s\n", path)

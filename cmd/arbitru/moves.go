@@ -53,8 +53,12 @@ func outcomeText(move marks.Move, outcome marks.Outcome) string {
 	if move.MovesGradebook() {
 		mark += " in " + roster.ClassList(outcome.Classes)
 	}
-	if !move.MovesStanding() || outcome.Place == 0 {
+	switch {
+	case move.MovesStanding() && outcome.Place != 0:
+		return fmt.Sprintf("%s (place %d, %v p.)", mark, outcome.Place, outcome.Total)
+	case move.Appealed && outcome.Marked():
+		return fmt.Sprintf("%s (%v p.)", mark, outcome.Points)
+	default:
 		return mark
 	}
-	return fmt.Sprintf("%s (place %d, %v p.)", mark, outcome.Place, outcome.Total)
 }

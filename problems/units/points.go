@@ -60,6 +60,12 @@ func (p Points) Equal(q Points) bool { return p.Cmp(q) == 0 }
 // IsZero reports whether p is exactly 0.
 func (p Points) IsZero() bool { return p.rat().Sign() == 0 }
 
+// Whole rounds p to a whole number, halves up.
+func (p Points) Whole() Points {
+	raised := p.Add(Ratio(1, 2)).rat()
+	return Points{new(big.Rat).SetInt(new(big.Int).Div(raised.Num(), raised.Denom()))}
+}
+
 // Exact gives p without rounding, as "40" or "100/11", for ParsePoints to read.
 func (p Points) Exact() string { return p.rat().RatString() }
 

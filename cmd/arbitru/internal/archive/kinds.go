@@ -2,8 +2,10 @@ package archive
 
 import (
 	"context"
+	"errors"
 	"io"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -21,8 +23,22 @@ func IsArchiveName(name string) bool {
 // IsZip reports whether the file is named as a zip.
 func (f File) IsZip() bool { return strings.EqualFold(path.Ext(f.Name), ".zip") }
 
-// list finds the kind of archive from its content, since its name is often wrong, and lists its files.
+// volumeName ends the name of a piece of a split archive, such as tests.7z.001 or tests.z01.
+var volumeName = regexp.MustCompile(`(?i)(\.(7z|zip|rar|tar|gz|tgz|bz2|xz|zst)\.\d{3}|\.z\d\d)$`)
+
+// list lists an archive's files. Only its name tells a piece of a split archive from a damaged one.
 func (a *Archive) list(ctx context.Context, data *io.SectionReader) error {
+	isVolume := volumeName.MatchString(a.Name)
+	err := a.listByContent(ctx, data)
+	unreadable := errors.Is(err, errDamaged) || errors.Is(err, errDamagedZip) || errors.Is(err, errUnknownKind)
+	if isVolume && unreadable {
+		return errVolume
+	}
+	return err
+}
+
+// listByContent finds the kind of archive from its content, since its name is often wrong.
+func (a *Archive) listByContent(ctx context.Context, data *io.SectionReader) error {
 	a.Name = strings.TrimSuffix(strings.TrimSuffix(a.Name, path.Ext(a.Name)), ".tar")
 	const largestWindow = 128 << 20 // as the zstd command allows
 	// A zip comes last, since it is found by its end, and so also as the last file of a tar.

@@ -171,7 +171,7 @@ func explain(ctx context.Context, err error) error {
 		errors.Is(err, rardecode.ErrArchiveEncrypted), errors.Is(err, rardecode.ErrArchivedFileEncrypted):
 		return i18n.Fail("archive.locked")
 	case errors.Is(err, rardecode.ErrMultiVolume), errors.Is(err, rardecode.ErrFileNameRequired):
-		return i18n.Fail("archive.volume")
+		return errVolume
 	case isDisk && disk.Op == "write":
 		return i18n.Fail("archive.no_room", "folder", os.TempDir(), "why", disk.Err)
 	default:
@@ -179,4 +179,9 @@ func explain(ctx context.Context, err error) error {
 	}
 }
 
-var errDamaged = i18n.Fail("archive.damaged")
+var (
+	errDamaged     = i18n.Fail("archive.damaged")
+	errDamagedZip  = i18n.Fail("archive.damaged_zip")
+	errUnknownKind = i18n.Fail("archive.unknown_kind")
+	errVolume      = i18n.Fail("archive.volume")
+)

@@ -168,3 +168,24 @@ func TestAnOversizedFileOfASequenceIsPassedOver(t *testing.T) {
 	must(t, err)
 	wantListing(t, a, "a.c=A", "b.c=B", "film: "+i18n.English(TooLarge))
 }
+
+func TestAPieceOfASplitArchiveIsNotCalledDamaged(t *testing.T) {
+	whole, err := os.ReadFile("testdata/solid.7z")
+	must(t, err)
+	for _, c := range []struct {
+		name string
+		data []byte
+		want error
+	}{
+		{"vol.7z.001", whole[:100], errVolume}, {"vol.7z.002", whole[100:], errVolume}, {"vol.7z.001", whole, nil},
+		{"vol.zip.001", []byte("PK\x03\x04 and so on"), errVolume}, {"VOL.Z01", []byte("PK\x07\x08"), errVolume},
+		{"vol.7z", whole[:100], errDamaged},
+	} {
+		a, err := Read(t.Context(), c.name, c.data, DefaultLimits())
+		if !errors.Is(err, c.want) {
+			t.Errorf("%s of %d bytes: got %v, want %v", c.name, len(c.data), err, c.want)
+		} else if err == nil {
+			must(t, a.Close())
+		}
+	}
+}

@@ -90,9 +90,9 @@ func (m *meteredReader) ReadAt(buffer []byte, offset int64) (int, error) {
 func explainNotZip(data io.ReaderAt) error {
 	start := make([]byte, 2)
 	if _, err := data.ReadAt(start, 0); err == nil && string(start) == "PK" {
-		return i18n.Fail("archive.damaged_zip")
+		return errDamagedZip
 	}
-	return i18n.Fail("archive.unknown_kind")
+	return errUnknownKind
 }
 
 func isDamage(err error) bool {

@@ -71,11 +71,15 @@ func (g Grader) book(ctx context.Context, sheet *marks.Sheet, all []*problems.Pr
 func (g Grader) row(ctx context.Context, sheet *marks.Sheet, person *roster.Person, all []*problems.Problem) (Row, error) {
 	mark := sheet.Mark(person, nil)
 	row := Row{
-		User: sheet.Roster().Label(person), Mark: &mark,
+		User: sheet.Roster().Label(person), Mark: &mark, Appeals: map[int]*marks.Appeal{},
 		Entries: make([]*Entry, len(all)), Refusals: make([][]homework.Refusal, len(all)),
 	}
 	for i, p := range all {
-		attempt := sheet.Work[person.ID][p.Name].Shown()
+		cell := sheet.Work[person.ID][p.Name]
+		attempt, appeal := cell.Shown(), cell.Awarded()
+		if appeal != nil {
+			row.Appeals[i] = appeal
+		}
 		if attempt == nil {
 			row.Refusals[i] = refusalsOf(mark, p.Name)
 			continue
@@ -88,12 +92,12 @@ func (g Grader) row(ctx context.Context, sheet *marks.Sheet, person *roster.Pers
 			result.Judgement = attempt.Judgement // the best of several submissions' outputs
 		}
 		if attempt.Judgement.Verdict.Scored() {
-			result.Judgement.Score, result.Judgement.MaxScore = attempt.Judgement.Score, attempt.Judgement.MaxScore
+			result.Judgement.Score, result.Judgement.MaxScore = cell.Points(), attempt.Judgement.MaxScore
 		} else if result.Judgement.Verdict.Scored() {
 			// It was judged after the sheet was made, and the mark does not have it yet.
 			result.Judgement = attempt.Judgement
 		}
-		row.Entries[i] = &Entry{Result: result, Penalised: attempt.Late && !sheet.LatePenalty.IsZero()}
+		row.Entries[i] = &Entry{Result: result, Penalised: attempt.Late && appeal == nil && !sheet.LatePenalty.IsZero()}
 	}
 	return row, nil
 }

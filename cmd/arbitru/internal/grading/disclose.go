@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"arbitru/cmd/arbitru/internal/school"
+	"arbitru/cmd/arbitru/internal/school/marks"
 	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/problems"
@@ -52,14 +53,14 @@ func (b Gradebook) Disclosed(now time.Time) Gradebook {
 	open := Gradebook{Assignment: a, Rule: b.Rule}
 	for _, row := range b.Rows {
 		withheld := a.Feedback == school.ExamplesOnly || !a.Started(now)
-		open.Rows = append(open.Rows, Row{User: row.User, Pupil: row.Pupil, Mark: row.Mark, Withheld: withheld})
+		open.Rows = append(open.Rows, Row{
+			User: row.User, Pupil: row.Pupil, Mark: row.Mark, Appeals: map[int]*marks.Appeal{}, Withheld: withheld,
+		})
 	}
 	for i, p := range b.Problems {
 		if entry, _ := a.Problem(p.Name); entry.Hidden || !a.Started(now) {
 			for at, row := range b.Rows {
-				if work := row.Entries[i]; work != nil {
-					open.Rows[at].HiddenPoints = open.Rows[at].HiddenPoints.Add(work.Judgement.Score)
-				}
+				open.Rows[at].HiddenPoints = open.Rows[at].HiddenPoints.Add(row.points(i))
 			}
 			continue
 		}
@@ -70,6 +71,9 @@ func (b Gradebook) Disclosed(now time.Time) Gradebook {
 		}
 		for at, row := range b.Rows {
 			own := &open.Rows[at]
+			if !own.Withheld {
+				own.Appeals[len(own.Entries)] = row.Appeals[i]
+			}
 			own.Entries = append(own.Entries, discloseEntry(row.Entries[i], a, p.Digest, tests))
 			own.Refusals = append(own.Refusals, row.Refusals[i])
 		}

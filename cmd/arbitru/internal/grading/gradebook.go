@@ -38,6 +38,8 @@ type Row struct {
 	Entries []*Entry
 	// Refusals has, for each problem, the files that may have been meant for it and could not be graded.
 	Refusals [][]homework.Refusal
+	// Appeals has, by a problem's index, the appeal whose points count. There may be one where there is no entry.
+	Appeals map[int]*marks.Appeal
 	// Pupil is nil unless the gradebook is of a download, and Mark unless it is of an assignment.
 	Pupil *homework.Pupil
 	Mark  *marks.Mark
@@ -67,7 +69,7 @@ func (r Row) Has(p *problems.Problem) bool {
 
 // Refused returns the files that were handed in, and not graded, where a problem has no mark.
 func (r Row) Refused(problem int) []homework.Refusal {
-	if r.Entries[problem] != nil {
+	if r.Entries[problem] != nil || r.Appeals[problem] != nil {
 		return nil
 	}
 	return r.Refusals[problem]
@@ -75,16 +77,24 @@ func (r Row) Refused(problem int) []homework.Refusal {
 
 // Total is a pupil's points. They are not known while any entry has no score.
 func (r Row) Total() (total units.Points, known bool) {
-	for _, entry := range r.Entries {
-		if entry == nil {
-			continue
-		}
-		if !entry.Judgement.Verdict.Scored() {
+	for i, entry := range r.Entries {
+		if entry != nil && !entry.Judgement.Verdict.Scored() {
 			return units.Points{}, false
 		}
-		total = total.Add(entry.Judgement.Score)
+		total = total.Add(r.points(i))
 	}
 	return total.Add(r.HiddenPoints), true
+}
+
+func (r Row) points(problem int) units.Points {
+	switch {
+	case r.Appeals[problem] != nil:
+		return r.Appeals[problem].Points
+	case r.Entries[problem] != nil:
+		return r.Entries[problem].Judgement.Score
+	default:
+		return units.Points{}
+	}
 }
 
 // Known reports whether every entry has its score.

@@ -37,7 +37,11 @@ func ClassTable(language string, r *roster.Roster, class marks.ClassMarks) [][]s
 	words := i18n.In(language)
 	heading := []string{words.Say("report.sheet.user")}
 	for _, sheet := range class.Sheets {
-		heading = append(heading, Title(language, sheet.Assignment))
+		title := Title(language, sheet.Assignment)
+		if class.Class != nil && class.Class.LeavesOut(sheet.Assignment) {
+			title += " (" + words.Say("page.means.left_out") + ")"
+		}
+		heading = append(heading, title)
 	}
 	table := [][]string{append(heading, words.Say("report.mean"))}
 	for _, row := range class.Rows {
@@ -115,6 +119,6 @@ func Mover(r *roster.Roster, move store.Move) message.Text {
 func ClassWriter(name, language string, table [][]string) func(io.Writer) error {
 	return map[string]func(io.Writer) error{
 		".csv":  func(w io.Writer) error { return writeCSV(w, table) },
-		".xlsx": func(w io.Writer) error { return writeXLSX(w, i18n.In(language).Say("report.marks"), table) },
+		".xlsx": func(w io.Writer) error { return writeXLSX(w, i18n.In(language).Say("report.marks"), table, 0) },
 	}[strings.ToLower(path.Ext(name))]
 }

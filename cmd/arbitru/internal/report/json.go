@@ -175,6 +175,8 @@ type markJSON struct {
 	Moves      []moveJSON    `json:"moves"`
 	Refused    []refusedJSON `json:"refused"`
 	Row        int           `json:"row,omitempty"`
+	Appeals    []appealJSON  `json:"appeals"`
+	LeftOut    bool          `json:"left_out"`
 }
 
 type refusedJSON struct {
@@ -212,7 +214,7 @@ func MarkAsJSON(r *roster.Roster, m marks.Mark) any {
 	return markJSON{
 		m.Person.Name, m.Person.Login, m.Assignment.ID,
 		onlyIf(m.Marked(), m.Points), m.MaxPoints, onlyIf(m.Marked(), m.Value), m.State, m.Late, m.Note,
-		m.Overdue, m.Stale, moves, refusedAsJSON(m.Refused), m.Row(),
+		m.Overdue, m.Stale, moves, refusedAsJSON(m.Refused), m.Row(), appealsAsJSON(m.Appeals), m.LeftOut,
 	}
 }
 

@@ -24,9 +24,12 @@ func Table(book grading.Gradebook) [][]string {
 	for _, row := range book.Rows {
 		cells := []string{row.User}
 		for p, entry := range row.Entries {
-			if len(row.Refused(p)) > 0 {
+			switch {
+			case entry == nil && row.Appeals[p] != nil:
+				cells = append(cells, row.Appeals[p].Points.String())
+			case len(row.Refused(p)) > 0:
 				cells = append(cells, "refused")
-			} else {
+			default:
 				cells = append(cells, fmt.Sprint(markValue(entry)))
 			}
 		}
@@ -92,5 +95,5 @@ func (p Pages) WriteXLSX(w io.Writer) error {
 	words, table := i18n.In(orEnglish(p.Language)), Table(p.Book)
 	table[0][0], table[0][len(table[0])-1] = words.Say("report.sheet.user"), words.Say("report.sheet.total")
 	table = withRows(orEnglish(p.Language), table, p.Book)
-	return writeXLSX(w, words.Say("report.marks"), withStale(orEnglish(p.Language), table, p.Book))
+	return writeXLSX(w, words.Say("report.marks"), withStale(orEnglish(p.Language), table, p.Book), 0)
 }

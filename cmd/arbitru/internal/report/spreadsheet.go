@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"regexp"
+	"slices"
 	"strconv"
 
 	"github.com/xuri/excelize/v2"
@@ -29,25 +30,28 @@ func writeCSV(w io.Writer, table [][]string) error {
 	return writer.WriteAll(table)
 }
 
-// writeXLSX stores scores as numbers and all else as text.
-func writeXLSX(w io.Writer, sheet string, table [][]string) error {
+// writeXLSX stores scores as numbers and all else as text. The columns up to that of the names, which counts from 0,
+// stay in view. Names stay text, as do the columns that isText lists.
+func writeXLSX(w io.Writer, sheet string, table [][]string, names int, isText ...int) error {
 	file := excelize.NewFile()
 	defer file.Close()
 	bold, errBold := file.NewStyle(&excelize.Style{Font: &excelize.Font{Bold: true}})
 	right, errRight := file.NewStyle(&excelize.Style{Alignment: &excelize.Alignment{Horizontal: "right"}})
 	lastColumn, errColumn := excelize.ColumnNumberToName(len(table[0]))
+	namesColumn, nextColumn := string(rune('A'+names)), string(rune('B'+names))
 	failures := []error{
 		errBold, errRight, errColumn, file.SetSheetName("Sheet1", sheet),
-		file.SetColWidth(sheet, "A", "A", 32), file.SetColWidth(sheet, "B", lastColumn, 14),
-		file.SetColStyle(sheet, "B:"+lastColumn, right),
+		file.SetColWidth(sheet, namesColumn, namesColumn, 32), file.SetColWidth(sheet, nextColumn, lastColumn, 14),
+		file.SetColStyle(sheet, nextColumn+":"+lastColumn, right),
 		file.SetPanes(sheet, &excelize.Panes{
-			Freeze: true, XSplit: 1, YSplit: 1, TopLeftCell: "B2", ActivePane: "bottomRight",
+			Freeze: true, XSplit: names + 1, YSplit: 1, TopLeftCell: nextColumn + "2", ActivePane: "bottomRight",
 		}),
 	}
 	for y, cells := range table {
 		values := make([]any, len(cells))
 		for x, text := range cells {
-			if number, err := strconv.ParseFloat(text, 64); err == nil && x > 0 && y > 0 {
+			mayBeNumber := y > 0 && x != names && !slices.Contains(isText, x)
+			if number, err := strconv.ParseFloat(text, 64); err == nil && mayBeNumber {
 				values[x] = number
 			} else if text != "" {
 				values[x] = text

@@ -83,6 +83,9 @@ func newMoves(list []marks.Move, fixes []MissedFix) *Moves {
 	var text strings.Builder
 	for _, move := range list {
 		fmt.Fprintln(&text, move.Before.Assignment.ID, move.Before.Person.ID)
+		if move.Appealed {
+			fmt.Fprintln(&text, move.Before.Points, move.After.Points)
+		}
 		for _, outcome := range []marks.Outcome{move.Before, move.After} {
 			fmt.Fprintln(&text, outcome.Text(), outcome.Total, outcome.Place, roster.ClassList(outcome.Classes))
 		}
@@ -215,7 +218,7 @@ func record(ctx context.Context, c roster.Change, after *roster.Roster, moves []
 	}
 	for _, move := range moves {
 		isNew := c.Before.Assignment(move.Before.Assignment.ID) == nil
-		moved := move.MovesMark() || move.MovesGradebook() || move.MovesTotal()
+		moved := move.MovesMark() || move.MovesGradebook() || move.MovesTotal() || move.Appealed || move.MovesMean()
 		if move.After.Person == nil || isNew || !moved {
 			continue
 		}

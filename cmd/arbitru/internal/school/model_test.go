@@ -14,6 +14,7 @@ import (
 type model struct {
 	now    time.Time
 	scales map[string][2]int64
+	rounds map[string]bool
 	// pupils is by id, and lacks those who were merged away.
 	pupils    map[int64]string
 	stays     []modelStay
@@ -37,6 +38,9 @@ type modelHomework struct {
 	rule      string
 	versions  map[string]answers
 	arranged  map[int64]modelArrangement
+	appeals   map[modelCell]modelAppeal
+	// leftOut is by class.
+	leftOut map[string]bool
 }
 
 type modelArrangement struct {
@@ -44,6 +48,16 @@ type modelArrangement struct {
 	excused bool
 	// own is the teacher's mark as a share of the scale, or nil.
 	own *big.Rat
+}
+
+type modelCell struct {
+	pupil   int64
+	problem string
+}
+
+type modelAppeal struct {
+	hundredths int64
+	at         time.Time
 }
 
 type modelSubmission struct {
@@ -58,9 +72,11 @@ type modelSubmission struct {
 func (m model) clone() model {
 	m.scales, m.pupils, m.versions = maps.Clone(m.scales), maps.Clone(m.pupils), maps.Clone(m.versions)
 	m.stays, m.homework, m.submitted = slices.Clone(m.stays), slices.Clone(m.homework), slices.Clone(m.submitted)
+	m.rounds = maps.Clone(m.rounds)
 	for i := range m.homework {
 		h := &m.homework[i]
 		h.versions, h.arranged = maps.Clone(h.versions), maps.Clone(h.arranged)
+		h.appeals, h.leftOut = maps.Clone(h.appeals), maps.Clone(h.leftOut)
 	}
 	return m
 }
@@ -123,7 +139,8 @@ func (m model) counting(h modelHomework, pupil int64) (all []modelSubmission) {
 }
 
 // points is the most that the rule gives for the work on time, with or without any one late submission.
-func (h modelHomework) points(work []modelSubmission) (most int64) {
+// It also says when that was first reached.
+func (h modelHomework) points(work []modelSubmission) (most int64, reached time.Time) {
 	score := func(s modelSubmission) (hundredths int64) {
 		for _, answer := range s.judgedOn {
 			if answer == s.prints {
@@ -138,16 +155,31 @@ func (h modelHomework) points(work []modelSubmission) (most int64) {
 	onTime := slices.DeleteFunc(slices.Clone(work), func(s modelSubmission) bool { return !s.at.Before(h.dueFor(s.pupil)) })
 	switch {
 	case len(work) == 0:
-		return 0
+		return 0, reached
 	case h.rule == "first":
-		return score(work[0])
+		return score(work[0]), work[0].at
 	case h.rule == "last" && len(onTime) > 0:
 		work = work[len(onTime)-1:]
 	}
 	for _, s := range work {
-		most = max(most, score(s))
+		if score(s) > most {
+			most, reached = score(s), s.at
+		}
 	}
-	return most
+	return most, reached
+}
+
+// total adds up a pupil's problems. An appeal stands unless what counts came after it, and is worth more.
+func (m model) total(h modelHomework, pupil int64) (hundredths int64, appealed bool) {
+	for problem := range h.versions {
+		points, reached := h.points(slices.DeleteFunc(m.counting(h, pupil), func(s modelSubmission) bool { return s.problem != problem }))
+		appeal, found := h.appeals[modelCell{pupil, problem}]
+		if found && (reached.Before(appeal.at) || points <= appeal.hundredths) {
+			points = appeal.hundredths
+		}
+		hundredths, appealed = hundredths+points, appealed || found
+	}
+	return hundredths, appealed
 }
 
 // A modelMark is how a pupil stands in one homework. It has no classes where it is not the pupil's.
@@ -169,8 +201,9 @@ func (m model) owes(h modelHomework, pupil int64) bool {
 func (m model) mark(h modelHomework, pupil int64) (k modelMark) {
 	work, arranged := m.counting(h, pupil), h.arranged[pupil]
 	owes := m.owes(h, pupil)
+	points, appealed := m.total(h, pupil)
 	k.classes = m.classesAt(pupil, h.classes, later(h.due, h.given))
-	if k.classes == nil && (owes || work != nil || arranged.excused || arranged.own != nil) {
+	if k.classes == nil && (owes || work != nil || appealed || arranged.excused || arranged.own != nil) {
 		k.classes = []string{m.nearestClass(h, pupil)}
 	}
 	switch {
@@ -178,11 +211,7 @@ func (m model) mark(h modelHomework, pupil int64) (k modelMark) {
 		k.word, k.share = "own ", arranged.own
 	case arranged.excused:
 		k.word = "excused"
-	case work != nil:
-		var points int64
-		for problem := range h.versions {
-			points += h.points(slices.DeleteFunc(slices.Clone(work), func(s modelSubmission) bool { return s.problem != problem }))
-		}
+	case work != nil, appealed:
 		k.share = big.NewRat(points, 10000*int64(len(h.versions)))
 		k.stale = slices.ContainsFunc(work, func(s modelSubmission) bool { return s.judgedOn != m.versions[s.problem] })
 	case m.now.Before(h.dueFor(pupil)):
@@ -195,11 +224,18 @@ func (m model) mark(h modelHomework, pupil int64) (k modelMark) {
 	return k
 }
 
-// onScale is rounded to two decimals.
+// onScale is rounded to two decimals, or to none if the class rounds its marks.
 func (m model) onScale(class string, share *big.Rat) *big.Rat {
+	if m.rounds[class] {
+		return m.withDecimals(0, class, share)
+	}
+	return m.withDecimals(2, class, share)
+}
+
+func (m model) withDecimals(decimals int, class string, share *big.Rat) *big.Rat {
 	scale := m.scales[class]
 	value := new(big.Rat).Mul(share, big.NewRat(scale[1]-scale[0], 1))
-	value.SetString(value.Add(value, big.NewRat(scale[0], 1)).FloatString(2))
+	value.SetString(value.Add(value, big.NewRat(scale[0], 1)).FloatString(decimals))
 	return value
 }
 
@@ -220,7 +256,6 @@ func (m model) gradebook(class string) (rows []string) {
 	slices.SortFunc(homework, func(a, b modelHomework) int { return cmp.Or(a.due.Compare(b.due), cmp.Compare(a.id, b.id)) })
 	for pupil, name := range m.pupils {
 		row, listed := name+":", m.classesAt(pupil, []string{class}, m.now) != nil
-		sum, count := new(big.Rat), int64(0)
 		for _, h := range homework {
 			k := m.mark(h, pupil)
 			if !slices.Contains(k.classes, class) {
@@ -231,17 +266,49 @@ func (m model) gradebook(class string) (rows []string) {
 			if k.stale {
 				row += "*"
 			}
-			if k.share != nil {
-				sum.Add(sum, m.onScale(class, k.share))
-				count++
-			}
 		}
-		if count > 0 {
-			row += " = " + decimal(sum.Quo(sum, big.NewRat(count, 1)))
+		if mean := m.mean(class, pupil); mean != nil {
+			row += " = " + decimal(mean)
 		}
 		if listed {
 			rows = append(rows, row)
 		}
+	}
+	slices.Sort(rows)
+	return rows
+}
+
+// mean is nil for a pupil who has none.
+func (m model) mean(class string, pupil int64) *big.Rat {
+	sum, count := new(big.Rat), int64(0)
+	for _, h := range m.homework {
+		if k := m.mark(h, pupil); slices.Contains(k.classes, class) && k.share != nil && !h.leftOut[class] {
+			sum.Add(sum, m.onScale(class, k.share))
+			count++
+		}
+	}
+	if count == 0 {
+		return nil
+	}
+	return sum.Quo(sum, big.NewRat(count, 1))
+}
+
+// ranking has a row for each pupil who took part: their place is 1 more than the number of those with more points.
+func (m model) ranking(h modelHomework) (rows []string) {
+	totals := map[int64]int64{}
+	for pupil := range m.pupils {
+		if total, appealed := m.total(h, pupil); appealed || m.counting(h, pupil) != nil {
+			totals[pupil] = total
+		}
+	}
+	for pupil, total := range totals {
+		place := 1
+		for _, other := range totals {
+			if other > total {
+				place++
+			}
+		}
+		rows = append(rows, fmt.Sprintf("%d. %s: %s", place, m.pupils[pupil], decimal(big.NewRat(total, 100))))
 	}
 	slices.Sort(rows)
 	return rows
@@ -343,5 +410,11 @@ func (m *model) merge(giver, heir int64) {
 		given, kept := h.arranged[giver], h.arranged[heir]
 		h.arranged[heir] = modelArrangement{later(given.due, kept.due), given.excused || kept.excused, cmp.Or(kept.own, given.own)}
 		delete(h.arranged, giver)
+		for problem := range h.versions {
+			appeal, has := h.appeals[modelCell{giver, problem}]
+			if _, heirHas := h.appeals[modelCell{heir, problem}]; has && !heirHas {
+				h.appeals[modelCell{heir, problem}] = appeal
+			}
+		}
 	}
 }

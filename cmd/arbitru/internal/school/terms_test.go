@@ -41,7 +41,10 @@ func TestRandomTerms(t *testing.T) {
 		})
 	}
 	t.Log(seen)
-	for _, event := range []string{"agreed", "declined", "refused", "unasked", "reopened", "rejudged", "restarted"} {
+	for _, event := range []string{
+		"agreed", "declined", "refused", "unasked", "reopened", "rejudged", "restarted",
+		"appealed", "undone", "mean lowered",
+	} {
 		if seen[event] == 0 && played >= 30 {
 			t.Errorf("no change was %s", event)
 		}
@@ -66,6 +69,7 @@ func newTerm(t *testing.T, seed uint64, seen map[string]int) *term {
 	x := &term{bench: newBench(t), random: rand.New(rand.NewPCG(seed, 22)), seen: seen}
 	x.model = model{
 		scales: map[string][2]int64{"A": {1, 10}, "B": {1, 10}}, pupils: map[int64]string{}, versions: map[string]answers{},
+		rounds: map[string]bool{},
 	}
 	for _, name := range problemNames {
 		x.versions[name] = pick(x, versions)
@@ -108,6 +112,7 @@ func (x *term) step() {
 		x.handIn, x.handIn, x.handIn, x.handIn, x.handIn, x.handIn, x.handIn, x.handIn, x.passTime, x.passTime,
 		x.enrol, x.giveHomework, x.editHomework, x.editHomework, x.arrangeFor, x.arrangeFor, x.reassign, x.changeScale,
 		x.movePupil, x.mergePupils, x.removePupil, x.publishFix, x.acceptFix, x.restart,
+		x.appealFor, x.appealFor, x.appealFor, x.turnRounding, x.turnMean,
 	})()
 	x.model.now = x.bench.now
 	x.judgeAll()
@@ -120,6 +125,12 @@ func (x *term) compare() {
 		got := slices.Sorted(slices.Values(x.bench.gradebook(class)))
 		if diff := cmp.Diff(x.model.gradebook(class), got); diff != "" {
 			x.fail("the gradebook of %s (-model +school):\n%s", class, diff)
+		}
+	}
+	for _, h := range x.homework {
+		got := slices.Sorted(slices.Values(x.bench.ranking(h.id)))
+		if diff := cmp.Diff(x.model.ranking(h), got); diff != "" {
+			x.fail("the ranking of %d (-model +school):\n%s", h.id, diff)
 		}
 	}
 }
@@ -142,6 +153,7 @@ func (x *term) giveHomework() {
 	h := modelHomework{
 		id: x.assign(problem, classes...), classes: classes, given: x.bench.now,
 		versions: map[string]answers{problem: x.versions[problem]}, arranged: map[int64]modelArrangement{},
+		appeals: map[modelCell]modelAppeal{}, leftOut: map[string]bool{},
 	}
 	x.drawSettings(&h, x.someTime(0, 4))
 	check(x.edit(x.agreeing(), h.id, h.apply))
@@ -182,6 +194,8 @@ type proposal struct {
 	next        model
 	do          func(context.Context) error
 	giver, heir int64
+	// alsoCosts has the keys of what it costs though no mark moves.
+	alsoCosts []string
 }
 
 func (x *term) actor(class, agreed string) context.Context {
@@ -200,6 +214,7 @@ func (x *term) propose(p proposal) {
 		want = append(want, cost.key)
 		foreign = foreign || p.class != "" && !slices.Contains(cost.classes, p.class)
 	}
+	want = slices.Compact(slices.Sorted(slices.Values(append(want, p.alsoCosts...))))
 	fixes := x.reopen(p)
 	err := p.do(x.actor(p.class, ""))
 	refusal, _ := errors.AsType[i18n.Error](err)
@@ -240,7 +255,7 @@ func (x *term) answer(p proposal, moves *Moves, want []string) {
 			shown = append(shown, fmt.Sprint(move.Before.Assignment.ID, " ", move.Before.Person.ID))
 		}
 	}
-	if diff := cmp.Diff(slices.Sorted(slices.Values(want)), slices.Sorted(slices.Values(shown))); diff != "" {
+	if diff := cmp.Diff(want, slices.Sorted(slices.Values(shown))); diff != "" {
 		x.fail("the moves that are shown (-model +school):\n%s", diff)
 	}
 	if x.random.IntN(4) == 0 {
@@ -298,7 +313,7 @@ func (x *term) arrangeFor() {
 		arranged.excused, stored.Excused = true, true
 	case 1:
 		arranged.own = big.NewRat(x.random.Int64N(5), 4)
-		stored.OwnMark = decimal(x.onScale(class, arranged.own))
+		stored.OwnMark = decimal(x.withDecimals(2, class, arranged.own))
 	case 2:
 		arranged.due = later(h.due.Add(time.Hour), x.someTime(0, 3))
 		stored.DueAt = store.At(arranged.due)

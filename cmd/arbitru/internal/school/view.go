@@ -211,6 +211,7 @@ func (v View) Own(ctx context.Context, a *roster.Assignment) (Own, error) {
 	mark := sheet.Mark(v.Who, nil)
 	own.Mark = marks.Mark{
 		State: mark.State, Note: mark.Note, Overdue: mark.Overdue, NotDue: mark.NotDue, Refused: mark.Refused,
+		LeftOut: mark.LeftOut,
 	}
 	switch {
 	case !own.Withheld:

@@ -250,8 +250,9 @@ func (q *Queries) Assignments(ctx context.Context) ([]Assignment, error) {
 }
 
 const attemptedProblems = `-- name: AttemptedProblems :many
-SELECT DISTINCT s.problem FROM submissions s JOIN people p ON p.id = s.person_id
-WHERE s.assignment_id = ? AND NOT p.teacher
+SELECT s.problem FROM submissions s JOIN people p ON p.id = s.person_id
+WHERE s.assignment_id = ?1 AND NOT p.teacher
+UNION SELECT a.problem FROM appeals a WHERE a.assignment_id = ?1
 `
 
 func (q *Queries) AttemptedProblems(ctx context.Context, assignmentID int64) ([]string, error) {

@@ -124,7 +124,8 @@ func (q *Queries) Attempts(ctx context.Context, assignmentID int64, personID int
 }
 
 const entrants = `-- name: Entrants :many
-SELECT DISTINCT person_id FROM submissions WHERE assignment_id = ?
+SELECT s.person_id FROM submissions s WHERE s.assignment_id = ?1
+UNION SELECT a.person_id FROM appeals a WHERE a.assignment_id = ?1
 `
 
 func (q *Queries) Entrants(ctx context.Context, assignmentID int64) ([]int64, error) {

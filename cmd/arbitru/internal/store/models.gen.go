@@ -8,6 +8,17 @@ import (
 	"arbitru/judge/message"
 )
 
+type Appeal struct {
+	ID           int64
+	AssignmentID int64
+	PersonID     int64
+	Problem      string
+	Points       Points
+	MaxPoints    Points
+	Note         string
+	DecidedAt    Time
+}
+
 type Arrangement struct {
 	AssignmentID int64
 	PersonID     int64
@@ -98,6 +109,7 @@ type Class struct {
 	Scale      string
 	Archived   bool
 	ArchivedAt Time
+	Rounds     bool
 }
 
 type Draft struct {
@@ -183,6 +195,11 @@ type Lab struct {
 	Name        string
 	Certificate string
 	PrivateKey  string
+}
+
+type LeftOut struct {
+	ClassID      int64
+	AssignmentID int64
 }
 
 type LineComment struct {

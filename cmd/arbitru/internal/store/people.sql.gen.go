@@ -39,7 +39,7 @@ func (q *Queries) ArchiveClass(ctx context.Context, name string, archivedAt Time
 }
 
 const classes = `-- name: Classes :many
-SELECT id, name, scale, archived, archived_at FROM classes ORDER BY id
+SELECT id, name, scale, archived, archived_at, rounds FROM classes ORDER BY id
 `
 
 func (q *Queries) Classes(ctx context.Context) ([]Class, error) {
@@ -57,6 +57,7 @@ func (q *Queries) Classes(ctx context.Context) ([]Class, error) {
 			&i.Scale,
 			&i.Archived,
 			&i.ArchivedAt,
+			&i.Rounds,
 		); err != nil {
 			return nil, err
 		}

@@ -19,6 +19,8 @@ sql:
           - {column: "*.late_until", go_type: {type: Time}}
           - {column: "*.late_penalty", go_type: {type: Points}}
           - {column: "*.max_points", go_type: {type: Points}}
+          - {column: "appeals.points", go_type: {type: Points}}
+          - {column: "classes.rounds", go_type: bool}
           - {column: "*.tags", go_type: {type: Lines}}
           - {column: "workers.compilers", go_type: {type: Lines}}
           - {column: "workers.languages", go_type: {type: Lines}}

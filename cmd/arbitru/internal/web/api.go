@@ -119,8 +119,8 @@ func (s *Server) apiScoreboard(r *request) error {
 		scores := map[string]*units.Points{}
 		for i, cell := range standing.Cells {
 			name := standings.Problems[i].Name
-			if cell.Counted != nil {
-				scores[name] = &cell.Counted.Judgement.Score
+			if cell.Scored() {
+				scores[name] = new(cell.Points())
 			} else if cell.Unscored != nil {
 				scores[name] = nil
 			}

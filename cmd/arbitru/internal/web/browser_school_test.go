@@ -94,12 +94,15 @@ func TestATermInABrowser(t *testing.T) {
 	teacher.look("person", "Marin Radu")
 
 	reviewMoves(s, teacher)
+	decideAnAppeal(teacher)
 
 	teacher.click("[action='/signout'] button")
 	teacher.signIn(pupils[1])
 	teacher.look("todo", "Tema 1", "Dublul", "Tema 7")
 	teacher.open("/assignments/3")
 	teacher.look("moved-mark", "→", "Profesor")
+	teacher.open("/assignments/2")
+	teacher.look("appealed-mark", "Testul 2 nu respecta enunțul.")
 }
 
 // reviewMoves agrees to a change of scale, and then to a fix, in assignment 3, which has ended.
@@ -127,4 +130,15 @@ func reviewMoves(s *site, teacher *browser) {
 	teacher.look("review", "Marin Radu")
 	teacher.click("button.main")
 	teacher.see("50 → 100")
+}
+
+// decideAnAppeal gives the second pupil other points in assignment 2, and looks at the ranking.
+func decideAnAppeal(teacher *browser) {
+	teacher.open("/teacher/assignments/2/pupils/3")
+	teacher.fill("#points0", "72,5", "#why0", "Testul 2 nu respecta enunțul.")
+	teacher.click("#appeals button")
+	teacher.click("button.main")
+	teacher.look("appeal", "✎", "Testul 2 nu respecta enunțul.")
+	teacher.open("/teacher/assignments/2/ranking")
+	teacher.look("ranking", "Bălan Ioana", "✎", "Țurcan Ilinca")
 }

@@ -13,7 +13,6 @@ import (
 	"arbitru/cmd/arbitru/internal/names"
 	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/school/roster"
-	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/problems/course"
 )
 
@@ -117,17 +116,6 @@ func (form *settingsForm) offerCourse(r *request, whole *course.Course) {
 			form.Exercises = append(form.Exercises, chapter)
 		}
 	}
-}
-
-// titleOf gives the title of an assignment's problem. An exercise's own is in Romanian.
-func titleOf(entry store.AssignmentProblem, language string) string {
-	if language == "ro" || !bank.IsExercise(entry) {
-		return entry.Title
-	}
-	if e := course.Shipped().Find(entry.Name); e != nil {
-		return e.Title.In(language)
-	}
-	return entry.Title
 }
 
 // titleFor suggests a title for an assignment of some exercises, such as "Decisions (1, 2, 5)".

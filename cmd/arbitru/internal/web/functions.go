@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/report"
 	"arbitru/cmd/arbitru/internal/school/marks"
@@ -23,11 +24,12 @@ func functions(language string) template.FuncMap {
 	words := i18n.In(language)
 	return template.FuncMap{
 		"verdict": func(v judge.Verdict) string { return words.Say("verdict." + string(v)) },
-		"titleOf": func(entry store.AssignmentProblem) string { return titleOf(entry, language) },
+		"titleOf": func(entry store.AssignmentProblem) string { return bank.TitleOf(entry, language) },
 		"title":   func(a *roster.Assignment) string { return title(a, language) },
 		"classes": roster.ClassList, "thisYears": thisYears,
-		"tone": report.Tone, "markTone": markTone, "noPoints": func() units.Points { return units.Points{} },
-		"ms": report.Milliseconds, "kb": report.Kilobytes, "next": func(i int) int { return i + 1 },
+		"tone": report.Tone, "markTone": markTone, "appealTone": appealTone,
+		"noPoints": func() units.Points { return units.Points{} },
+		"ms":       report.Milliseconds, "kb": report.Kilobytes, "next": func(i int) int { return i + 1 },
 		"timeShare":   func(used, limit time.Duration) float64 { return float64(1000*used/max(1, limit)) / 1000 },
 		"memoryShare": func(used, limit units.Bytes) float64 { return float64(1000*used/max(1, limit)) / 1000 },
 		"percent":     func(share store.Points) units.Points { return share.Mul(units.Ratio(100, 1)) },
@@ -60,4 +62,15 @@ func markTone(m marks.Mark) string {
 
 func thisYears(classes []*roster.Class) []*roster.Class {
 	return roster.Where(classes, func(c *roster.Class) bool { return !c.Archived })
+}
+
+func appealTone(appeal *marks.Appeal) string {
+	switch {
+	case appeal.Points.IsZero():
+		return "zero"
+	case appeal.Points.Equal(appeal.Problem.MaxPoints.Points):
+		return "full"
+	default:
+		return "some"
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/judging"
 	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/judge"
@@ -52,7 +53,7 @@ func (s *Server) historyPage(r *request) error {
 	}
 	data.Problem = filter.Problem
 	if filter.Problem != "" && len(reports) > 0 {
-		data.Problem = titleOf(r.view.EntryOf(reports[0].Submission), r.language)
+		data.Problem = bank.TitleOf(r.view.EntryOf(reports[0].Submission), r.language)
 	}
 	query := r.URL.Query()
 	if older != 0 {

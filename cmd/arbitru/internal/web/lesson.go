@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/school/roster"
@@ -188,7 +189,7 @@ func (d *lessonData) place(seat *school.Seat) {
 // problemTitle gives the title of a problem in an assignment or a practice, or its name if it is there no more.
 func (r *request) problemTitle(a *roster.Assignment, name string) string {
 	if entry, found := a.Problem(name); found {
-		return cmp.Or(titleOf(entry, r.language), name)
+		return cmp.Or(bank.TitleOf(entry, r.language), name)
 	}
 	if a.IsPractice() {
 		for _, task := range r.view.Tasks(a.Topic()) {

@@ -42,6 +42,8 @@ func (s *Server) marksPage(r *request) error {
 		Stale, Rejudging bool
 		// Later are the pupils who joined after it was due.
 		Later []*roster.Person
+		// Gradebooks are the viewer's classes that can have it in their means.
+		Gradebooks []*roster.Class
 	}{Problems: sheet.Graded, Uploads: uploadsData{largestUpload, r, s.school.Store}}
 	for _, p := range sheet.Listed() {
 		row := rowOf(sheet, p)
@@ -59,6 +61,9 @@ func (s *Server) marksPage(r *request) error {
 	data.Later = roster.Where(r.in.Pupils(), func(p *roster.Person) bool {
 		return len(r.in.Classes) > 0 && !sheet.Lists(p) && r.view.MayMark(r.in, p)
 	})
+	data.Gradebooks = roster.Where(r.view.Classes(), func(c *roster.Class) bool {
+		return r.in.GivenTo(c) && (len(r.in.Classes) > 0 || sheet.WasTakenBy(c))
+	})
 	return r.render("marks", data)
 }
 
@@ -73,14 +78,17 @@ func (s *Server) arrangementPage(r *request) error {
 	if err != nil || !r.view.Oversees(r.in, person) || !r.in.Included(person) {
 		return cmp.Or(err, school.ErrNotFound)
 	}
-	row := rowOf(sheet, person)
-	if errors.Is(r.fault, school.ErrStale) {
+	row, forms := rowOf(sheet, person), appealForms(r, sheet, person)
+	if errors.Is(r.fault, school.ErrStale) || r.PostForm.Has("problem") {
 		r.Form = r.URL.Query()
 	}
 	return r.render("arrangement", struct {
 		markRow
-		Seal string
-	}{row, seal(row.Arranged)})
+		// OfAppeal is set if the fault is that of an appeal's form.
+		OfAppeal bool
+		Seal     string
+		Forms    []appealForm
+	}{row, slices.ContainsFunc(forms, func(f appealForm) bool { return f.Refused }), seal(row.Arranged), forms})
 }
 
 func (s *Server) arrange(r *request) error {

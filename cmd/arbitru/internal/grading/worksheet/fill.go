@@ -83,7 +83,8 @@ func incomplete(book grading.Gradebook, work grading.Row) string {
 		return "a problem has a fix on which the work does not count yet"
 	}
 	for i, entry := range work.Entries {
-		if entry != nil && entry.Judgement.Verdict == judge.Accepted {
+		settled := work.Appeals[i] != nil && (entry == nil || entry.Judgement.Verdict.Scored())
+		if settled || entry != nil && entry.Judgement.Verdict == judge.Accepted {
 			continue
 		}
 		for _, refusal := range work.Refusals[i] {
@@ -99,7 +100,7 @@ func incomplete(book grading.Gradebook, work grading.Row) string {
 			return entry.Path + " was " + i18n.English(entry.Doubt)
 		}
 	}
-	if !slices.ContainsFunc(work.Entries, func(entry *grading.Entry) bool { return entry != nil }) {
+	if len(work.Appeals) == 0 && !slices.ContainsFunc(work.Entries, func(entry *grading.Entry) bool { return entry != nil }) {
 		return "no source was handed in"
 	}
 	return ""
@@ -145,7 +146,7 @@ func (f *Filling) fill(sheet *Worksheet, p *Participant, book grading.Gradebook,
 // share is the part of the maximum that a pupil earned. For a teacher's own mark, it is where that lies on its scale.
 func share(book grading.Gradebook, work grading.Row) units.Points {
 	if work.Mark != nil && work.Mark.Own {
-		return work.Mark.Share()
+		return work.Mark.UnroundedShare()
 	}
 	total, _ := work.Total()
 	if total.IsZero() {
@@ -155,16 +156,18 @@ func share(book grading.Gradebook, work grading.Row) units.Points {
 }
 
 // scores writes the comment that goes beside a grade. It has no words, as the worksheet may be in any language.
+// A star stands for the verdict where an appeal set the points.
 func scores(book grading.Gradebook, row grading.Row) string {
 	var parts []string
 	for i, entry := range row.Entries {
 		p := book.Problems[i]
-		if !row.Has(p) {
-			continue
-		}
-		if entry == nil {
+		switch appeal := row.Appeals[i]; {
+		case !row.Has(p):
+		case appeal != nil:
+			parts = append(parts, fmt.Sprintf("%s: %v/%v (*)", p.Name, appeal.Points, p.MaxScore))
+		case entry == nil:
 			parts = append(parts, fmt.Sprintf("%s: -/%v", p.Name, p.MaxScore))
-		} else {
+		default:
 			parts = append(parts,
 				fmt.Sprintf("%s: %v/%v (%s)", p.Name, entry.Judgement.Score, p.MaxScore, entry.Judgement.Verdict))
 		}
@@ -172,7 +175,7 @@ func scores(book grading.Gradebook, row grading.Row) string {
 	return strings.Join(parts, " | ")
 }
 
-const scorePattern = `([\pL\d][\pL\d_.-]*): (?:-/(\d+(?:\.\d+)?)|([\d.]+)/([\d.]+) \([A-Z]{2,3}\))`
+const scorePattern = `([\pL\d][\pL\d_.-]*): (?:-/(\d+(?:\.\d+)?)|([\d.]+)/([\d.]+) \((?:[A-Z]{2,3}|\*)\))`
 
 // signature finds what scores wrote, among whatever Moodle or the teacher has added.
 var (

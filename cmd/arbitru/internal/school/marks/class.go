@@ -42,13 +42,19 @@ func (s *Sheets) OfClass(
 			return all, err
 		}
 		// A contest for the whole school is in the gradebooks of the classes that took part.
-		worked := func(p *roster.Person) bool { return sheet.Work[p.ID] != nil && sheet.listsIn(class, p) }
-		if only != nil || len(a.Classes) > 0 || slices.ContainsFunc(slices.Concat(class.Pupils, class.Former), worked) {
+		if only != nil || len(a.Classes) > 0 || sheet.WasTakenBy(class) {
 			all.Sheets = append(all.Sheets, sheet)
 		}
 	}
 	all.addRows()
 	return all, nil
+}
+
+// WasTakenBy reports whether a class's gradebook has the mark of a pupil who worked in the assignment.
+func (s *Sheet) WasTakenBy(class *roster.Class) bool {
+	return slices.ContainsFunc(slices.Concat(class.Pupils, class.Former), func(p *roster.Person) bool {
+		return s.Work[p.ID] != nil && s.listsIn(class, p)
+	})
 }
 
 // OfSheet gives one assignment's marks, for all whom its sheet lists.
@@ -93,12 +99,13 @@ type Progress struct {
 const latest = 3
 
 // Progress works out a pupil's mean, in which overdue work counts as the lowest mark.
+// It is of the marks as the gradebook shows them, so of the rounded ones in a class that rounds.
 func (c ClassMarks) Progress(row PupilRow) Progress {
 	var progress Progress
 	var sum units.Points
 	var shares []units.Points
 	for _, m := range row.Marks {
-		if m == nil || !m.Counts() {
+		if m == nil || !m.Counts() || m.LeftOut {
 			continue
 		}
 		shares = append(shares, m.Share())
@@ -146,11 +153,13 @@ func (c ClassMarks) Difficulties() (all []Difficulty) {
 			d := Difficulty{Assignment: sheet.Assignment, Problem: problem}
 			var shares []units.Points
 			for _, row := range c.Rows {
-				if counted := sheet.Work[row.ID][problem.Name].Counted; counted != nil && row.Marks[at] != nil {
-					shares = append(shares, counted.share())
-					if counted.Judgement.Verdict == judge.Accepted {
-						d.Solved++
-					}
+				cell := sheet.Work[row.ID][problem.Name]
+				if !cell.Scored() || row.Marks[at] == nil {
+					continue
+				}
+				shares = append(shares, shareOf(cell.Points(), problem.MaxPoints.Points))
+				if cell.solves(problem) {
+					d.Solved++
 				}
 			}
 			d.Tried, d.Percent = len(shares), meanPercent(shares)
@@ -161,4 +170,19 @@ func (c ClassMarks) Difficulties() (all []Difficulty) {
 	}
 	slices.SortStableFunc(all, func(a, b Difficulty) int { return a.Percent - b.Percent })
 	return all
+}
+
+func shareOf(points, most units.Points) units.Points {
+	if most.IsZero() {
+		return units.Points{}
+	}
+	return points.Div(most)
+}
+
+// solves reports whether a cell that is Scored has a right solution, even a late one.
+func (c Cell) solves(problem store.AssignmentProblem) bool {
+	if appeal := c.Awarded(); appeal != nil {
+		return appeal.Points.Equal(problem.MaxPoints.Points)
+	}
+	return c.Counted.Judgement.Verdict == judge.Accepted
 }

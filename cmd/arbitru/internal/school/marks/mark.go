@@ -1,80 +1,11 @@
 package marks
 
 import (
-	"cmp"
-	"slices"
-	"strings"
-
-	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
 	"arbitru/problems/units"
 )
-
-// Scale has the mark given for no points, and the mark given for full points.
-type Scale struct{ Lowest, Highest units.Points }
-
-// usualScale runs from 1 to 10, as marks do in Romanian schools.
-const usualScale = "1-10"
-
-// ParseScale reads a scale such as "0-100". An empty text gives the usual scale.
-func ParseScale(text string) (s Scale, err error) {
-	low, high, _ := strings.Cut(strings.NewReplacer("–", "-", "..", "-").Replace(cmp.Or(text, usualScale)), "-")
-	if s.Lowest, err = units.ParsePoints(low); err == nil {
-		s.Highest, err = units.ParsePoints(high)
-	}
-	if err != nil || len(text) > 20 || s.Lowest.Cmp(s.Highest) >= 0 {
-		return s, i18n.Refuse(i18n.Invalid, "refusal.bad_scale")
-	}
-	return s, nil
-}
-
-func (s Scale) String() string { return s.Lowest.String() + "-" + s.Highest.String() }
-
-func (s Scale) at(share units.Points) units.Points {
-	return s.Lowest.Add(s.Highest.Sub(s.Lowest).Mul(share))
-}
-
-// of gives the mark for some points out of most.
-func (s Scale) of(points, most units.Points) units.Points {
-	switch {
-	case points.IsZero():
-		return s.Lowest
-	case points.Cmp(most) < 0:
-		return s.at(points.Div(most))
-	default:
-		return s.Highest
-	}
-}
-
-func (s Scale) shareOf(mark units.Points) units.Points {
-	if mark.Cmp(s.Lowest) < 0 {
-		return units.Points{}
-	}
-	return mark.Sub(s.Lowest).Div(s.Highest.Sub(s.Lowest))
-}
-
-// ScaleOf returns the scale of a pupil's mark. The assignment's own scale comes first, then that of class, then that of
-// a class whose gradebook has the mark. Among several such classes it prefers one for which teaches is true. class and
-// teaches may be nil.
-func ScaleOf(
-	a *roster.Assignment, class *roster.Class, p *roster.Person, teaches func(*roster.Class) bool,
-) Scale {
-	text := a.Scale
-	if text == "" && class == nil && len(a.Classes) > 0 {
-		classes := a.ClassesOf(p, true)
-		if teaches != nil {
-			classes = slices.Concat(roster.Where(classes, teaches), classes)
-		}
-		class = append(classes, nil)[0]
-	}
-	if text == "" && class != nil {
-		text = class.Scale
-	}
-	scale, _ := ParseScale(text) // it was checked when it was saved
-	return scale
-}
 
 // State says whether a pupil has a mark, or why not.
 type State string
@@ -93,10 +24,17 @@ type Mark struct {
 	Person     *roster.Person
 	Assignment *roster.Assignment
 	State      State
-	// Points are after any penalty, and Value is rounded to two decimals.
-	Points, MaxPoints, Value units.Points
-	Scale                    Scale
-	Late                     bool
+	// Points are after any penalty and any appeal.
+	Points, MaxPoints units.Points
+	// Value is Unrounded, or a whole number if its class rounds marks. Unrounded has two decimals.
+	Value, Unrounded units.Points
+	Scale            Scale
+	Late             bool
+	// LeftOut is set if its class keeps the assignment out of the mean.
+	LeftOut bool
+	// Elsewhere has the gradebooks that give the same work another mark, by their scale or their rounding.
+	Elsewhere []InClass
+	Appeals   []*Appeal
 	// Own is set if the teacher gave the mark.
 	Own  bool
 	Note string
@@ -109,6 +47,12 @@ type Mark struct {
 	Refused []RefusedFile
 	// Moves are what teachers' changes have done to it, oldest first.
 	Moves []store.Move
+}
+
+// InClass is a mark's value in one class's gradebook.
+type InClass struct {
+	Class *roster.Class
+	Value units.Points
 }
 
 // Word is the last part of the message code that names the mark's state. Overdue work has a word of its own.
@@ -136,7 +80,7 @@ func (m Mark) LastMove() *store.Move {
 // Row is the pupil's in an exam, or 0 if that has no rows.
 func (m Mark) Row() int { return m.Assignment.RowOf(m.Person.ID) }
 
-// Counts reports whether the mark is in the pupil's mean.
+// Counts reports whether there is something to put in the pupil's mean, unless it is LeftOut.
 func (m Mark) Counts() bool { return m.Marked() || m.Overdue }
 
 // Marked reports whether there is a mark.
@@ -145,23 +89,58 @@ func (m Mark) Marked() bool { return m.State == Marked }
 // Share is where the mark lies on its scale, from 0 to 1.
 func (m Mark) Share() units.Points { return m.Scale.shareOf(m.Value) }
 
-// Mark works out a pupil's mark, on a class's scale unless that is nil. Every page, command and download gets it here.
+// UnroundedShare is Share before a class's rounding.
+func (m Mark) UnroundedShare() units.Points { return m.Scale.shareOf(m.Unrounded) }
+
+// Mark works out a pupil's mark as a class's gradebook has it. If class is nil, that is one of the classes whose
+// gradebooks have the mark. Every page, command and download gets it here.
 func (s *Sheet) Mark(p *roster.Person, class *roster.Class) Mark {
-	arranged := s.Arrangements[p.ID]
-	m := Mark{
-		Person: p, Assignment: s.Assignment, State: Missing, Note: arranged.Note,
-		Scale: ScaleOf(s.Assignment, class, p, s.teaches), Moves: s.moves[p.ID], Refused: s.refused[p.ID],
+	m, exact := s.exactMark(p, ScaleOf(s.Assignment, class, p, s.teaches))
+	if class != nil {
+		return m.roundedIn(class, exact)
 	}
-	for _, problem := range s.Graded {
-		if s.Gives(p.ID, problem) && s.countsFor(s.Work[p.ID], problem) {
-			m.add(problem, s.Work[p.ID][problem.Name])
-			m.Stale = m.Stale || s.awaitsFix(p.ID, problem.Name)
+	classes := s.classesOf(p)
+	m = m.roundedIn(preferred(classes, s.teaches), exact)
+	// With one class, only a contest for the whole school is on another scale than that class's.
+	if !m.Marked() || len(classes) < 2 && len(s.Classes) > 0 {
+		return m
+	}
+	for _, other := range classes {
+		if value := s.Mark(p, other).Value; !value.Equal(m.Value) {
+			m.Elsewhere = append(m.Elsewhere, InClass{other, value})
 		}
 	}
-	m.Value = m.Scale.of(m.Points, m.MaxPoints)
+	return m
+}
+
+// roundedIn gives a mark its value by the choices of a class, which may be nil. It rounds only once: 7.495 is 7.5 to
+// two decimals, but 7 as a whole number.
+func (m Mark) roundedIn(class *roster.Class, exact units.Points) Mark {
+	m.Unrounded, _ = units.ParsePoints(exact.String())
+	m.Value = m.Unrounded
+	if class != nil && class.Rounds {
+		m.Value = m.Scale.whole(exact)
+	}
+	m.LeftOut = class != nil && class.LeavesOut(m.Assignment)
+	return m
+}
+
+// exactMark gives a mark that has no value yet, and that value before any rounding.
+func (s *Sheet) exactMark(p *roster.Person, scale Scale) (m Mark, exact units.Points) {
+	arranged := s.Arrangements[p.ID]
+	m = Mark{
+		Person: p, Assignment: s.Assignment, State: Missing, Note: arranged.Note,
+		Scale: scale, Moves: s.moves[p.ID], Refused: s.refused[p.ID],
+	}
+	for _, problem := range s.ProblemsOf(p.ID) {
+		m.add(problem, s.Work[p.ID][problem.Name])
+		m.Stale = m.Stale || s.awaitsFix(p.ID, problem.Name)
+	}
+	exact = m.Scale.of(m.Points, m.MaxPoints)
 	if own, err := units.ParsePoints(arranged.OwnMark); err == nil {
 		given, _ := ParseScale(arranged.OwnScale) // String wrote it
-		m.State, m.Value, m.Own, m.Stale = Marked, m.Scale.at(given.shareOf(own)), true, false
+		m.State, m.Own, m.Stale = Marked, true, false
+		exact = m.Scale.at(given.shareOf(own))
 	} else if arranged.Excused {
 		m.State, m.Stale = Excused, false
 	}
@@ -170,23 +149,25 @@ func (s *Sheet) Mark(p *roster.Person, class *roster.Class) Mark {
 		m.Overdue = due && s.OwedBy(p)
 		m.NotDue = !due && s.Current()
 	}
-	m.Value, _ = units.ParsePoints(m.Value.String())
-	return m
+	return m, exact
 }
 
 // add counts a pupil's result on one more problem.
 func (m *Mark) add(problem store.AssignmentProblem, cell Cell) {
 	m.MaxPoints = m.MaxPoints.Add(problem.MaxPoints.Points)
-	if cell.Counted != nil {
-		m.Points = m.Points.Add(cell.Counted.Judgement.Score)
+	m.Points = m.Points.Add(cell.Points())
+	if cell.Counted != nil && cell.Awarded() == nil {
 		m.Late = m.Late || cell.Counted.Late
+	}
+	if cell.Appeal != nil {
+		m.Appeals = append(m.Appeals, cell.Appeal)
 	}
 	switch {
 	case cell.Unscored != nil && cell.Unscored.Judgement.Verdict == judge.JudgeError:
 		m.State = Failed
 	case cell.Unscored != nil && m.State != Failed:
 		m.State = Pending
-	case cell.Counted != nil && m.State == Missing:
+	case cell.Scored() && m.State == Missing:
 		m.State = Marked
 	}
 }

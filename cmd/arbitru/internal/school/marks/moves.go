@@ -21,6 +21,8 @@ type Outcome struct {
 	Total units.Points
 	// Classes are those whose gradebooks have the mark.
 	Classes []*roster.Class
+	// Mean is set in a move that only takes the mark out of a mean, or puts it back.
+	Mean *Mean
 }
 
 // Earned reports whether there is a mark, or there are points towards one that still waits for the judge.
@@ -28,9 +30,11 @@ func (o Outcome) Earned() bool {
 	return o.Listed && (o.Marked() || o.State != Excused && !o.Points.IsZero())
 }
 
-// Text gives the mark in words that can be stored.
+// Text gives the mark, or the mean if that is what moves, in words that can be stored.
 func (o Outcome) Text() message.Text {
 	switch {
+	case o.Mean != nil:
+		return o.Mean.text()
 	case !o.Listed:
 		return i18n.Text("move.no_mark")
 	case o.Own:
@@ -48,12 +52,19 @@ func (o Outcome) Text() message.Text {
 func (o Outcome) counts() bool { return o.Listed && (o.State != Missing || o.Overdue) }
 
 // Move is what a change does to a pupil's mark or standing.
-type Move struct{ Before, After Outcome }
+type Move struct {
+	Before, After Outcome
+	// Appealed is set if an appeal is made, changed or undone, which may leave the mark as it is.
+	Appealed bool
+}
 
 // MovesMark reports whether the mark itself changes.
 func (m Move) MovesMark() bool {
-	return (m.Before.counts() || m.After.counts()) && m.Before.Text() != m.After.Text()
+	return !m.MovesMean() && (m.Before.counts() || m.After.counts()) && m.Before.Text() != m.After.Text()
 }
+
+// MovesMean reports whether the mark stays as it is, but goes out of a mean or back into it.
+func (m Move) MovesMean() bool { return m.Before.Mean != nil }
 
 // MovesGradebook reports whether the mark leaves one class's gradebook, and its mean, for another's.
 func (m Move) MovesGradebook() bool {
@@ -75,6 +86,9 @@ func (m Move) LosesPlace() bool { return m.Before.Place != 0 && m.After.Place > 
 // Texts gives the mark before and after, with its classes if those change; or the points, if only those do.
 func (m Move) Texts() (was, became message.Text) {
 	switch {
+	case m.MovesMean():
+		// Pupils read these, and a mean could give away a mark that is kept from them.
+		return m.Before.Mean.inclusion(m.Before.LeftOut), m.After.Mean.inclusion(m.After.LeftOut)
 	case m.MovesGradebook():
 		return m.Before.textWithClasses(), m.After.textWithClasses()
 	case m.MovesMark() || !m.MovesTotal():
@@ -91,16 +105,29 @@ func (o Outcome) textWithClasses() message.Text {
 // Costs reports whether the pupil had something at stake: a mark or points that were earned,
 // or a mean that new overdue work lowers.
 func (m Move) Costs() bool {
+	if m.MovesMean() {
+		return m.lowersMean()
+	}
 	return m.MovesMark() && (m.Before.Earned() || m.After.Listed && m.After.Overdue) ||
-		m.MovesGradebook() || m.MovesTotal() && m.Before.Place != 0
+		m.MovesGradebook() || m.MovesTotal() && m.Before.Place != 0 || m.takesPoints()
 }
 
-// Lowers reports whether an earned mark falls or goes, or gives way to an excuse or to a teacher's own mark.
+// takesPoints reports whether an appeal leaves the pupil fewer points, whatever becomes of the mark.
+func (m Move) takesPoints() bool { return m.Appealed && m.After.Points.Cmp(m.Before.Points) < 0 }
+
+// Lowers reports whether an earned mark falls or goes, or gives way to an excuse or to a teacher's own mark;
+// or whether an appeal takes points away, or a mean falls.
 func (m Move) Lowers() bool {
-	if !m.MovesMark() || !m.Before.Earned() {
+	switch {
+	case m.MovesMean():
+		return m.lowersMean()
+	case m.takesPoints():
+		return true
+	case !m.MovesMark() || !m.Before.Earned():
 		return false
+	default:
+		return !m.After.Earned() || m.After.Own || m.After.Value.Cmp(m.Before.Value) < 0
 	}
-	return !m.After.Earned() || m.After.Own || m.After.Value.Cmp(m.Before.Value) < 0
 }
 
 // Moves compares the marks before a change with those after it. The change must not be committed yet,
@@ -135,7 +162,8 @@ func (s *Sheets) Moves(ctx context.Context, c roster.Change, after *roster.Roste
 		}
 		moves = append(moves, compare(before.at(c.Now.Time), next.at(c.Now.Time), c.Purpose)...)
 	}
-	return moves, nil
+	ofMeans, err := s.movesOfMeans(ctx, c.Before, after)
+	return append(moves, ofMeans...), err
 }
 
 // touched finds the assignments that a change can have reached, and its stamp. No change has to name them.
@@ -155,7 +183,7 @@ func (s *Sheets) touched(ctx context.Context, c roster.Change, after *roster.Ros
 func overdueAtOnce(sheet *Sheet) (moves []Move) {
 	for _, p := range sheet.Listed() {
 		if outcome := sheet.outcome(p.ID, nil); outcome.Overdue {
-			moves = append(moves, Move{Outcome{Mark: Mark{Person: p, Assignment: sheet.Assignment}}, outcome})
+			moves = append(moves, Move{Before: Outcome{Mark: Mark{Person: p, Assignment: sheet.Assignment}}, After: outcome})
 		}
 	}
 	return moves
@@ -181,8 +209,9 @@ func compare(before, after *Sheet, purpose *roster.Purpose) (moves []Move) {
 			move.After.Place, move.After.Total = after.Standings().of(id)
 		}
 		move.Before.Person = cmp.Or(move.Before.Person, p)
+		move.Appealed = purpose.Giver == 0 && move.After.Listed && !sameAppeals(move.Before.Appeals, move.After.Appeals)
 		// A record that is merged away loses only what it had earned.
-		moved := move.MovesMark() || move.MovesGradebook() || move.MovesStanding()
+		moved := move.MovesMark() || move.MovesGradebook() || move.MovesStanding() || move.Appealed
 		if moved && (id == p.ID || move.Before.Earned()) {
 			moves = append(moves, move)
 		}
@@ -201,7 +230,7 @@ func (s *Sheet) unserved() (names []string) {
 
 // comparePupil looks in each of the pupil's gradebooks, as their scales may differ.
 func comparePupil(before, after *Sheet, was, is int64) Move {
-	move := Move{before.outcome(was, nil), after.outcome(is, nil)}
+	move := Move{Before: before.outcome(was, nil), After: after.outcome(is, nil)}
 	if move.MovesMark() || !move.Before.Listed {
 		return move
 	}
@@ -210,7 +239,8 @@ func comparePupil(before, after *Sheet, was, is int64) Move {
 		if !move.After.Listed || !after.listsIn(next, move.After.Person) {
 			continue
 		}
-		if inClass := (Move{before.outcome(was, class), after.outcome(is, next)}); inClass.MovesMark() {
+		inClass := Move{Before: before.outcome(was, class), After: after.outcome(is, next)}
+		if inClass.MovesMark() {
 			return inClass
 		}
 	}

@@ -11,7 +11,7 @@ import (
 // Sheet is everyone's work in an assignment. It is never changed once made, so viewers share it.
 type Sheet struct {
 	*roster.Assignment
-	// Work is by person, and has only those with a submission that counts.
+	// Work is by person, and has only those with a submission that counts, or an appeal.
 	Work map[int64]Work
 	// Graded lists the problems that anyone's mark is out of.
 	Graded []store.AssignmentProblem
@@ -58,6 +58,13 @@ func (s *Sheet) countsFor(work Work, problem store.AssignmentProblem) bool {
 		}
 	}
 	return problem.Part == roster.MainPart && !anotherDay
+}
+
+// ProblemsOf lists the problems that a pupil's mark is out of.
+func (s *Sheet) ProblemsOf(person int64) []store.AssignmentProblem {
+	return roster.Where(s.Graded, func(problem store.AssignmentProblem) bool {
+		return s.Gives(person, problem) && s.countsFor(s.Work[person], problem)
+	})
 }
 
 // Among returns the sheet for some of its pupils.

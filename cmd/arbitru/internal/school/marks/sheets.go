@@ -93,8 +93,12 @@ func (r reader) update(
 }
 
 func (r reader) readWork(ctx context.Context, sheet *Sheet, people []int64) error {
+	appeals, err := r.appeals(ctx, sheet.Assignment)
+	if err != nil {
+		return err
+	}
 	for _, id := range people {
-		work, err := r.work(ctx, sheet.Assignment, id)
+		work, err := r.work(ctx, sheet.Assignment, id, appeals[id])
 		if err != nil {
 			return err
 		}

@@ -50,11 +50,8 @@ func (s *Sheet) rank() *Standings {
 		for _, problem := range standings.Problems {
 			cell := s.Work[p.ID][problem.Name]
 			row.Cells = append(row.Cells, cell)
-			if cell.Counted == nil || cell.Counted.Judgement.Score.IsZero() {
-				continue
-			}
-			row.Total = row.Total.Add(cell.Counted.Judgement.Score)
-			if cell.Counted.SubmittedAt.After(row.reached) {
+			row.Total = row.Total.Add(cell.Points())
+			if cell.Counted != nil && !cell.Points().IsZero() && cell.Counted.SubmittedAt.After(row.reached) {
 				row.reached = cell.Counted.SubmittedAt
 			}
 		}

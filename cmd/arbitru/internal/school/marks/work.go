@@ -33,20 +33,14 @@ func (a *Attempt) scaleTo(most units.Points) {
 	}
 }
 
-// share is the part of the problem's points that the attempt earned, from 0 to 1.
-func (a *Attempt) share() units.Points {
-	if a.Judgement.MaxScore.IsZero() {
-		return units.Points{}
-	}
-	return a.Judgement.Score.Div(a.Judgement.MaxScore)
-}
-
-// Cell is a pupil's result on a problem.
+// Cell is a pupil's result on a problem. Points says what it is worth.
 type Cell struct {
-	// Counted is the attempt whose score counts, or nil.
+	// Counted is the attempt whose score counts unless an appeal does, or nil.
 	Counted *Attempt
 	// Unscored is an attempt, pending or with a JE, that may yet count instead; or nil.
 	Unscored *Attempt
+	// Appeal is nil unless the teacher has set the points. A cell may have one and no attempt.
+	Appeal *Appeal
 
 	// judgedOn has the digest of each version of the problem on which an attempt got its score.
 	judgedOn []unique.Handle[string]
@@ -69,7 +63,7 @@ type reader struct {
 	Reading
 }
 
-func (r reader) work(ctx context.Context, a *roster.Assignment, person int64) (Work, error) {
+func (r reader) work(ctx context.Context, a *roster.Assignment, person int64, appeals []Appeal) (Work, error) {
 	attempts, err := r.attempts(ctx, a, person)
 	if err != nil {
 		return nil, err
@@ -80,6 +74,10 @@ func (r reader) work(ctx context.Context, a *roster.Assignment, person int64) (W
 		if work[name], err = r.cell(ctx, a, entry, all); err != nil {
 			return nil, err
 		}
+	}
+	for _, appeal := range appeals {
+		name := appeal.Problem.Name
+		work[name] = Rule(a.Attempts).withAppeal(work[name], attempts[name], appeal)
 	}
 	return work, nil
 }

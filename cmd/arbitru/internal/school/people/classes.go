@@ -143,7 +143,10 @@ func (o Office) EndYear(ctx context.Context, id int64, next string) (nextID int6
 		if next, err = freeClassName(c.Before, next, class); err != nil {
 			return err
 		}
-		nextID, err = c.AddClass(ctx, next, class.Scale)
+		if nextID, err = c.AddClass(ctx, next, class.Scale); err != nil {
+			return err
+		}
+		err = c.SetClassRounds(ctx, class.Rounds, nextID)
 		for _, p := range slices.Concat(class.Pupils, class.Teachers) {
 			err = errors.Join(err, c.JoinClass(ctx, p.ID, nextID, c.Now))
 		}

@@ -29,6 +29,7 @@ func (o Office) Merge(ctx context.Context, id, into int64) error {
 			c.GiveSubmissions(ctx, into, id),
 			c.GiveMessages(ctx, into, id),
 			c.GiveMoves(ctx, into, id),
+			c.GiveAppeals(ctx, into, id),
 			c.GiveUploads(ctx, into, id),
 			c.GiveHints(ctx, into, id),
 			c.GiveDrafts(ctx, into, id),

@@ -47,6 +47,8 @@ type Class struct {
 	store.Class
 	// Former holds those who have left it or been removed.
 	Pupils, Former, Teachers []*Person
+	// LeftOut has the ids of the assignments that do not count in its means.
+	LeftOut []int64
 }
 
 func load(ctx context.Context, q *store.Queries) (*Roster, error) {
@@ -63,7 +65,7 @@ func load(ctx context.Context, q *store.Queries) (*Roster, error) {
 	for _, row := range published {
 		r.Published[row.ID], r.publishedIDs[row.Name] = row, row.ID
 	}
-	return r, errors.Join(err, r.loadPeople(ctx, q), r.loadAssignments(ctx, q))
+	return r, errors.Join(err, r.loadPeople(ctx, q), r.loadLeftOut(ctx, q), r.loadAssignments(ctx, q))
 }
 
 func (r *Roster) loadPeople(ctx context.Context, q *store.Queries) error {

@@ -57,8 +57,9 @@ INSERT OR REPLACE INTO arrangements (assignment_id, person_id, due_at, excused, 
 VALUES (?, ?, ?, ?, ?, ?, ?);
 
 -- name: AttemptedProblems :many
-SELECT DISTINCT s.problem FROM submissions s JOIN people p ON p.id = s.person_id
-WHERE s.assignment_id = ? AND NOT p.teacher;
+SELECT s.problem FROM submissions s JOIN people p ON p.id = s.person_id
+WHERE s.assignment_id = @assignment_id AND NOT p.teacher
+UNION SELECT a.problem FROM appeals a WHERE a.assignment_id = @assignment_id;
 
 -- name: ReleaseSubmissions :exec
 UPDATE submissions SET assignment_id = 0, timing = 'practice' WHERE assignment_id = ?;

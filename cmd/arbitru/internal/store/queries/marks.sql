@@ -7,7 +7,8 @@ WHERE s.assignment_id = @assignment_id AND s.person_id = @person_id
 ORDER BY s.submitted_at, s.id;
 
 -- name: Entrants :many
-SELECT DISTINCT person_id FROM submissions WHERE assignment_id = ?;
+SELECT s.person_id FROM submissions s WHERE s.assignment_id = @assignment_id
+UNION SELECT a.person_id FROM appeals a WHERE a.assignment_id = @assignment_id;
 
 -- name: LatestWorkChange :one
 SELECT CAST(coalesce(max(id), 0) AS INTEGER) FROM work_changes;
