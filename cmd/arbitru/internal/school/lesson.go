@@ -31,6 +31,7 @@ type Seat struct {
 	// Help is their request, or nil.
 	Help    *store.HelpRequest
 	Trouble Trouble
+	Excused bool
 }
 
 // LessonClasses lists those of an assignment's classes that the viewer teaches, without the archived ones unless all
@@ -97,7 +98,7 @@ func (v View) lessonProblems(a *roster.Assignment) (all []store.AssignmentProble
 func (v View) blankLesson(a *roster.Assignment, pupils []*roster.Person) Lesson {
 	lesson := Lesson{Problems: v.lessonProblems(a)}
 	for _, pupil := range pupils {
-		seat := &Seat{Person: pupil}
+		seat := &Seat{Person: pupil, Excused: a.Arrangements[pupil.ID].Excused}
 		for _, problem := range lesson.Problems {
 			effort := &Effort{Problem: problem.Name, State: NotBegun}
 			if !a.Gives(pupil.ID, problem) {

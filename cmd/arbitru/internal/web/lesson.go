@@ -178,7 +178,7 @@ func (d *lessonData) place(seat *school.Seat) {
 		d.Asking = append(d.Asking, seat)
 	case seat.Trouble != "":
 		d.Stuck = append(d.Stuck, seat)
-	case seat.Current == nil:
+	case seat.Current == nil && !seat.Excused:
 		d.NotBegun = append(d.NotBegun, seat)
 	case seat.Done():
 		d.Finished++

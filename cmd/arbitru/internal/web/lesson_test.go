@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"arbitru/cmd/arbitru/internal/school"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
 	"arbitru/judge/bundle"
@@ -366,4 +367,27 @@ func TestALessonOnAChaptersPractice(t *testing.T) {
 	s.want(200, teacher.get(live).seatOf("Ana"), "does not compile", "not begun", "asks for help")
 	s.want(303, teacher.post(live, "to", "1", "text", "A bracket"))
 	s.want(200, p[0].get(problem+in), "A bracket")
+}
+
+func TestALessonGivesEachPupilTheirOwnRow(t *testing.T) {
+	s, teacher, p := newLesson(t, "Ana", "Bob", "Cati")
+	settings := school.SettingsOf(s.roster().Assignment(1))
+	settings.Test, settings.DueAt = true, after(time.Hour)
+	second := must(s.school.Exercise(t.Context(), firstExercise))
+	entry := second.Entry()
+	entry.InRows, settings.Problems[0].InRows = store.RowSet(0).With(2), store.RowSet(0).With(1)
+	settings.Problems = append(settings.Problems, entry)
+	must(s.school.Save(s.agreeing(), settings))
+	p[0].sent(judge.Accepted, 100, right)
+	check(s.school.Change(s.agreeing(), func(c roster.Change) error {
+		return c.SaveArrangement(t.Context(), store.SaveArrangementParams{AssignmentID: 1, PersonID: p[2].id, Excused: true})
+	}))
+
+	s.ahead.Store(int64(20 * time.Minute))
+	page := teacher.get(livePage)
+	s.want(200, page.seatOf("Ana"), "solved", "another row", "!not begun", "!stuck")
+	s.want(200, page.seatOf("Bob"), "another row", "not begun")
+	s.want(200, page.between(`id="not-begun"`, "</p>"), "Bob", "!Cati")
+	s.want(200, page, "finished: 1 of 3")
+	s.want(200, teacher.get(livePage+"?names=hidden"), "!Ana", "!Bob", "!Cati")
 }

@@ -72,7 +72,7 @@ const (
 func maskOf(people []*roster.Person) mask {
 	m := mask{}
 	for _, p := range people {
-		words := slices.Concat(names.Words(p.Name), names.Words(p.Login))
+		words := strings.FieldsFunc(names.Unaccented(p.Name+" "+p.Login), func(r rune) bool { return !unicode.IsLetter(r) })
 		for _, first := range words {
 			m = append(m, first)
 			for _, second := range words {
