@@ -30,74 +30,6 @@ func (s *Server) lessonRoutes() []route {
 	}
 }
 
-// A classroom is whom a lesson's pages show, and how.
-type classroom struct {
-	Assignment *roster.Assignment
-	// Class is nil for all of the teacher's pupils.
-	Class *roster.Class
-	// Hidden is set for the projector.
-	Hidden bool
-}
-
-// enterClassroom reads a classroom from the request's address. One that names no class gets the teacher's first.
-func (r *request) enterClassroom() (classroom, error) {
-	room, classes := classroom{Assignment: r.in, Hidden: r.hidesNames()}, r.view.LessonClasses(r.in)
-	if named := r.URL.Query().Get("class"); named != "" {
-		if room.Class = r.view.Roster().Class(number(named)); !slices.Contains(classes, room.Class) {
-			return room, school.ErrNotFound
-		}
-	} else if len(r.in.Classes) > 0 && len(classes) > 0 {
-		room.Class = classes[0]
-	}
-	r.room = room
-	return room, nil
-}
-
-func (c classroom) address(page string, query url.Values) string {
-	if c.Class != nil {
-		query.Set("class", fmt.Sprint(c.Class.ID))
-	}
-	if c.Hidden {
-		query.Set("names", "hidden")
-	}
-	address := url.URL{Path: fmt.Sprintf("/teacher/assignments/%d/%s", c.Assignment.ID, page), RawQuery: query.Encode()}
-	return address.String()
-}
-
-// Address is that of the live page.
-func (c classroom) Address() string { return c.address("live", url.Values{}) }
-
-// Of gives the same page for another class.
-func (c classroom) Of(class *roster.Class) classroom {
-	c.Class = class
-	return c
-}
-
-// Whole gives the same page for all of the teacher's pupils.
-func (c classroom) Whole() classroom { return c.Of(nil) }
-
-// Toggled gives the same page with the names shown if they are hidden, and hidden if they are shown.
-func (c classroom) Toggled() classroom {
-	c.Hidden = !c.Hidden
-	return c
-}
-
-func (c classroom) sourcesAddress(ids ...int64) string {
-	query := url.Values{}
-	for _, id := range ids {
-		query.Add("id", fmt.Sprint(id))
-	}
-	return c.address("live/sources", query)
-}
-
-// SourceAddress is where a submission opens without showing more names than this page does.
-func (c classroom) SourceAddress(id int64) string {
-	if c.Hidden {
-		return c.sourcesAddress(id)
-	}
-	return fmt.Sprint("/submissions/", id)
-}
-
 type lessonData struct {
 	classroom
 	school.Lesson
@@ -112,7 +44,8 @@ type lessonData struct {
 	// Titles has those of the problems, by name.
 	Titles map[string]string
 
-	now time.Time
+	now   time.Time
+	words *message.Catalogue
 }
 
 type shownGroup struct {
@@ -150,7 +83,9 @@ func (s *Server) lessonPage(r *request) error {
 }
 
 func (r *request) showLesson(lesson school.Lesson) *lessonData {
-	data := &lessonData{classroom: r.room, Lesson: lesson, Titles: map[string]string{}, now: r.view.Now}
+	data := &lessonData{
+		classroom: r.room, Lesson: lesson, Titles: map[string]string{}, now: r.view.Now, words: i18n.In(r.language),
+	}
 	for _, problem := range lesson.Problems {
 		data.Titles[problem.Name] = r.problemTitle(r.in, problem.Name)
 	}
@@ -215,6 +150,28 @@ func (d *lessonData) Since(moment time.Time) message.Text {
 	}
 }
 
+// WordsFor gives an effort's state. Of a wrong one, it gives the verdict.
+func (d *lessonData) WordsFor(e *school.Effort) string {
+	if e.State == school.Wrong {
+		return d.words.Say("verdict." + string(e.Shown.Judgement.Verdict))
+	}
+	return d.words.Say("page.lesson.state." + string(e.State))
+}
+
+// Crowded reports whether the table has room only for the states' signs.
+func (d *lessonData) Crowded() bool {
+	const mostWithWords = 5
+	return len(d.Problems) > mostWithWords
+}
+
+// Signs lists the states whose signs a crowded table explains.
+func (*lessonData) Signs() []school.EffortState {
+	return []school.EffortState{
+		school.NotBegun, school.Writing, school.BeingJudged, school.DoesNotCompile, school.Wrong, school.PartlyRight,
+		school.Solved, school.JudgeFailed,
+	}
+}
+
 // Rule says who is taken to be stuck.
 func (*lessonData) Rule() message.Text {
 	return i18n.Text("page.lesson.rule", "attempts", school.StuckAttempts,
@@ -249,8 +206,3 @@ func numbers(texts []string) (all []int64) {
 
 // NoteSentTo is how many pupils have just been written to, or 0.
 func (p page) NoteSentTo() int64 { return number(p.query.Get("sent")) }
-
-// LessonAddress is that of the live page of an assignment or a practice, for a class that may be nil.
-func (page) LessonAddress(a *roster.Assignment, class *roster.Class) string {
-	return classroom{Assignment: a, Class: class}.Address()
-}

@@ -101,8 +101,8 @@ func TestTheLivePageTellsEachStateApart(t *testing.T) {
 
 	page := teacher.get(livePage)
 	for name, texts := range map[string][]string{
-		"Ana": {"not begun", "!min"}, "Bob": {"writing", "&lt; 1 min"}, "Cati": {"does not compile", "7 attempts", "stuck"},
-		"Dan": {"wrong answer", "1 attempt", "!stuck"}, "Ema": {"50 / 100", "best 80"}, "Fane": {"solved"},
+		"Ana": {"not begun", "!min"}, "Bob": {"writing", "&lt; 1 min"}, "Cati": {"does not compile", "×7", "stuck"},
+		"Dan": {"wrong answer", "×1", "!stuck"}, "Ema": {">50<span> / 100", "best 80"}, "Fane": {"solved"},
 		"Gina": {"being judged"}, "Horia": {"the judge failed", "!/ 100", "!wrong"},
 	} {
 		s.want(200, page.seatOf(name), texts...)
@@ -183,6 +183,9 @@ func TestAskingForHelp(t *testing.T) {
 		t.Errorf("the line is %q", got)
 	}
 	s.want(200, teacher.get("/teacher/bank"), "2 pupils ask for help", livePage+"?class=1")
+	live := teacher.get(livePage)
+	s.want(200, live, "!pupils ask")
+	s.want(200, teacher.get(strings.ReplaceAll(live.all(`data-from="(/notice[^"]*)"`)[0], "&amp;", "&")), "!pupils ask")
 	s.want(404, p[0].post("/problems/split/help?assignment=1"))
 
 	s.want(200, p[0].follow(p[0].post(help, "action", "withdraw")), "Ask for help")

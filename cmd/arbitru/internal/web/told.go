@@ -33,8 +33,20 @@ func (p page) TitleOf(a *roster.Assignment, problem string) string {
 	return p.request.problemTitle(a, problem)
 }
 
-// Hands lists the lessons in which pupils wait for the teacher.
-func (p page) Hands() ([]*school.Hands, error) { return p.View.Hands(p.request.Context()) }
+// Hands lists the lessons in which pupils wait for the teacher, but for the one that the page itself shows.
+func (p page) Hands() ([]*school.Hands, error) {
+	all, err := p.View.Hands(p.request.Context())
+	isElsewhere := func(h *school.Hands) bool { return p.LessonAddress(h.Assignment, h.Class) != p.Watched() }
+	return roster.Where(all, isElsewhere), err
+}
+
+// Watched is the address of the live page, on that page and in its notice. Anywhere else it is empty.
+func (p page) Watched() string {
+	if lesson, isLive := p.Data.(*lessonData); isLive {
+		return lesson.Address()
+	}
+	return p.Form.Get("watched")
+}
 
 // AsksForHelpOn reports whether the pupil's hand is up for a problem.
 func (p page) AsksForHelpOn(problem string) (bool, error) {
