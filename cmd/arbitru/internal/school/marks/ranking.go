@@ -40,6 +40,8 @@ type Result struct {
 	Cell
 	// Waits is as in a Placing.
 	Waits string
+	// Given is false for a problem of another row.
+	Given bool
 }
 
 // Waiting counts the pupils who have no place yet.
@@ -95,7 +97,7 @@ func (s *Sheet) placing(p *roster.Person, problems []store.AssignmentProblem) Pl
 		})}
 		one.add(problem, cell)
 		whole.add(problem, cell)
-		row.Results = append(row.Results, Result{cell, one.waitsFor()})
+		row.Results = append(row.Results, Result{cell, one.waitsFor(), s.Gives(p.ID, problem)})
 	}
 	row.Waits, row.Total = whole.waitsFor(), whole.Points
 	return row

@@ -90,10 +90,7 @@ func Read(ctx context.Context, local *judge.Local, data []byte) (Document, error
 		text, _, err := convert(ctx, local, data, pdftotext)
 		return Document{Text: ligatures.Replace(text)}, err
 	case starts("\xd0\xcf\x11\xe0"):
-		markup, caveat, err := convert(ctx, local, data, wv, antiword)
-		d := fromMarkup(markup)
-		d.Caveat = caveat
-		return d, err
+		return readDoc(ctx, local, data)
 	case starts("PK\x03\x04"):
 		markup, err := unzipBody(data)
 		return fromMarkup(markup), err
@@ -105,6 +102,20 @@ func Read(ctx context.Context, local *judge.Local, data []byte) (Document, error
 	}
 	text, err := plaintext.Decode(data)
 	return Document{Text: text, Markdown: fromLines(text)}, err
+}
+
+func readDoc(ctx context.Context, local *judge.Local, data []byte) (Document, error) {
+	signed := signInnerCells(data)
+	if signed != nil {
+		data = signed
+	}
+	markup, caveat, err := convert(ctx, local, data, wv, antiword)
+	if signed != nil {
+		markup = joinInnerCells(markup)
+	}
+	d := fromMarkup(markup)
+	d.Caveat = caveat
+	return d, err
 }
 
 // convert tries each converter in turn.
