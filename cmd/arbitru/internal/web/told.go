@@ -36,7 +36,9 @@ func (p page) TitleOf(a *roster.Assignment, problem string) string {
 // Hands lists the lessons in which pupils wait for the teacher, but for the one that the page itself shows.
 func (p page) Hands() ([]*school.Hands, error) {
 	all, err := p.View.Hands(p.request.Context())
-	isElsewhere := func(h *school.Hands) bool { return p.LessonAddress(h.Assignment, h.Class) != p.Watched() }
+	isElsewhere := func(h *school.Hands) bool {
+		return p.Watched() != p.LessonAddress(h.Assignment, h.Class) && p.Watched() != p.LessonAddress(h.Assignment, nil)
+	}
 	return roster.Where(all, isElsewhere), err
 }
 
