@@ -20,7 +20,7 @@ var (
 		ID: 1, Title: "Round 1", StartsAt: sampleTime, DueAt: At(sampleTime.Add(time.Hour)),
 		Feedback: "score", Attempts: "last", Scoreboard: true, Contest: true, Edition: 1,
 	}
-	sampleMessage = Message{1, "gondola", "Why?", "Because.", true, sampleTime, sampleTime, 1, 1}
+	sampleMessage = Message{1, "gondola", "Why?", "Because.", true, sampleTime, sampleTime, 1, 1, false}
 	sampleLab     = Lab{1, "lab", "certificate", "not a real key"}
 	sampleWorker  = Worker{"pc01", "public", false, true, sampleTime, "host", 2, 0.5, []string{"c: gcc", "cpp: g++"}, []string{"c"}, ""}
 )
