@@ -28,7 +28,7 @@ func TestEverythingFollowsAnAppeal(t *testing.T) {
 	s.user("absent", false, "9A")
 	s.assign("Tema", "9A")
 	s.set(func(c *school.Settings) { c.Scoreboard = true })
-	s.want(http.StatusOK, ana.get("/"), "worth 100 p.", "!/&nbsp;100")
+	s.want(http.StatusOK, ana.get("/"), "worth 100 p.", "!/ 100")
 	ana.submit(half)
 
 	const appeal = "/teacher/assignments/1/pupils/2/appeal"
