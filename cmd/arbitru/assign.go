@@ -104,7 +104,7 @@ func (a *app) assign(ctx context.Context, o assignOptions) error {
 	if o.settings.IdlePenalty() {
 		a.Logf("warning: with no --late-until the pages take no late work, so the penalty is only for \"grade --late\"\n")
 	}
-	if o.settings.Test && o.settings.StartsAt.IsZero() {
+	if o.settings.Test && o.settings.StartsAt.IsZero() && !o.settings.DueAt.Passed(records.Now()) {
 		a.Logf("The test has begun, as there is no --from: until it is due, its pupils reach nothing else.\n")
 	}
 	return nil
