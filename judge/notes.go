@@ -10,6 +10,11 @@ import (
 	"arbitru/problems/units"
 )
 
+// Notes gives what a judgement of the job would say of a program that had only these results.
+func (p *Program) Notes(job Job, results []TestResult) message.Text {
+	return notesOn(job, p.built, results)
+}
+
 // notesOn gathers the hints and warnings that concern the submission as a whole.
 func notesOn(job Job, p *build.Program, results []TestResult) message.Text {
 	var hints message.Text
@@ -33,6 +38,9 @@ func notesOn(job Job, p *build.Program, results []TestResult) message.Text {
 	}
 	if job.Problem.Task.Type == problems.OutputTask {
 		return message.Join(hints, strayOutputs(job, p))
+	}
+	if !passedAny && slices.ContainsFunc(results, func(result TestResult) bool { return result.Verdict == RuntimeError }) {
+		hints = p.OtherLanguage() + hints
 	}
 	// In a function or a fragment, it is not the submission that opens the input.
 	if !passedAny && len(job.Problem.Task.Files) == 0 {

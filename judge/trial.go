@@ -22,6 +22,8 @@ type Trial struct {
 	Output string
 	// Reason says why the trial has its verdict.
 	Reason message.Text
+	// Advice holds the hints that it would add to a judgement's Notes.
+	Advice message.Text
 }
 
 // Case is an input with its answer. Test tells a checker the flags, number and points to use.
@@ -69,7 +71,7 @@ func trialOf(t task.Trial, err error) (Trial, error) {
 	}
 	return Trial{
 		Verdict: verdictOf(t), Share: t.Share, Usage: Usage(t.Usage),
-		Output: t.Output, Reason: t.Reason,
+		Output: t.Output, Reason: t.Reason, Advice: t.Advice,
 	}, nil
 }
 

@@ -63,6 +63,9 @@ func (b *Builder) Build(ctx context.Context, t *Toolchain, files Files) (*Progra
 			return nil, err
 		}
 	}
+	if other := otherLanguage(t, files); other != "" && failure.rejected {
+		return nil, &Error{Notes: notes + other, Log: log.Shown}
+	}
 	if files.host == nil {
 		notes += advice.OnMissingFile(files.Text(), log.Shown)
 	} else if failure.rejected {

@@ -9,7 +9,7 @@ import (
 // misfitCodes are the notes that say how a submission does not fit the problem's program, or lacks a file.
 var misfitCodes = []string{
 	"task.own_main", "task.missing", "task.signature", "task.undefined", "task.braces", "task.misfit",
-	"bundle.left_out",
+	"bundle.left_out", "advice.other_language",
 }
 
 // misfits makes findings of those notes. said is the line of the compiler's first error, or 0.
