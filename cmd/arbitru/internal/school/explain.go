@@ -148,7 +148,7 @@ func (v View) ExplainTry(ctx context.Context, a *roster.Assignment, t Try) Expla
 	s.inquire(inquiry{
 		author: v.Who.ID,
 		find: func(ctx context.Context) ([]judge.Finding, error) {
-			return s.Judge.Local.ExplainRun(ctx, t.job, sectionOf(t.input))
+			return v.faultsOfTry(ctx, t)
 		},
 		keep: func(_ context.Context, found []judge.Finding) error {
 			t.findings.Store(&found)

@@ -57,6 +57,8 @@ type School struct {
 	failures sync.Map // problemKey to Failure
 
 	submitting, asking *throttle.Throttle
+	// saving counts the saves of drafts.
+	saving *throttle.Throttle
 	// trying holds the people whose own input is being run.
 	trying sync.Map
 	tries  *semaphore.Weighted
@@ -91,7 +93,7 @@ func (r Records) open(
 		Records: r, Judge: j, Logf: logf, queue: judging.NewQueue(j.Engine.Jobs),
 		submitting: throttle.New(burstOfSubmissions, submissionInterval), asking: throttle.New(10, time.Minute),
 		explaining: background.NewLine(1), stopBank: r.Bank.UseJudge(j),
-		tries: semaphore.NewWeighted(int64(max(1, j.Local.Jobs()/2))),
+		tries: semaphore.NewWeighted(int64(max(1, j.Local.Jobs()/2))), saving: throttle.New(burstOfSaves, saveInterval),
 	}
 	if err := r.UpdateExercises(ctx); err != nil {
 		logf("warning: the corrections to the course cannot be offered: %v", err)

@@ -12,21 +12,39 @@ import (
 	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/school/roster"
+	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
+	"arbitru/judge/message"
 	"arbitru/problems"
 	"arbitru/problems/plaintext"
 	"arbitru/problems/units"
 )
 
-// Try is a run on the viewer's own input.
-type Try struct {
+// A Run is a part of a try: the program on one input.
+type Run struct {
 	judge.Trial
+	// Number counts the examples from 1. It is 0 for the viewer's own input, which has no Answer.
+	Number int
+	Example
+}
+
+// Silent reports whether the program ended well, and gave no output where the problem wants it.
+func (r Run) Silent() bool { return r.Verdict == judge.OK && r.Output == "" }
+
+// Try is a source's runs on the examples, and on the viewer's own input.
+type Try struct {
+	// Verdict is that of the first example that failed, or else that of Own, or else Accepted.
+	Verdict judge.Verdict
+	// Reason has the notes on the program as a whole.
+	Reason     message.Text
 	CompileLog string
-	// Answer is set if the input was an example's, so that the output could be checked.
-	Answer string
+	Examples   []Run
+	// Own is nil if the viewer gave no input but an example's.
+	Own *Run
 
 	// These are for its explanation.
 	job        judge.Job
+	results    []judge.TestResult
 	input, log string
 	findings   *atomic.Pointer[[]judge.Finding]
 }
@@ -34,11 +52,16 @@ type Try struct {
 // Source is what was tried.
 func (t Try) Source() judge.Source { return t.job.Source }
 
-// Silent reports whether the program ended well, and gave no output where the problem wants it.
-func (t Try) Silent() bool { return t.Verdict == judge.OK && t.Output == "" }
+// Passed counts the examples that were right.
+func (t Try) Passed() int {
+	return len(roster.Where(t.Examples, func(r Run) bool { return r.Verdict == judge.Accepted }))
+}
 
-// Try runs a source on any input, on this machine, under the problem's limits. It stores nothing.
-func (v View) Try(ctx context.Context, p bank.Problem, source judge.Source, input string) (Try, error) {
+// Try compiles a source once, and runs it on an open problem's examples and on any input: on this machine, under
+// the problem's limits. It stores only the time.
+func (v View) Try(
+	ctx context.Context, a *roster.Assignment, p bank.Problem, source judge.Source, input string,
+) (Try, error) {
 	s := v.school
 	source, err := v.admit(p.Problem, source)
 	if err != nil {
@@ -51,42 +74,94 @@ func (v View) Try(ctx context.Context, p bank.Problem, source judge.Source, inpu
 		return Try{}, i18n.Refuse(i18n.TooOften, "refusal.still_trying")
 	}
 	defer s.trying.Delete(v.Who.ID)
+	// A try is still of use where the database's disk is full.
+	_ = s.Store.WriteDraft(ctx, func(q *store.Queries) error {
+		return q.NoteTry(ctx, v.Who.ID, a.ID, p.Name, store.At(v.Now))
+	})
 	if err := s.tries.Acquire(ctx, 1); err != nil {
 		return Try{}, err
 	}
 	defer s.tries.Release(1)
-	input = strings.TrimSuffix(input, "\n") + "\n"
-	try, err := s.try(ctx, p.Problem, source, input)
+	try := Try{job: judge.Job{Problem: p.Problem, Source: source}, input: strings.TrimSuffix(input, "\n") + "\n"}
+	err = try.run(ctx, s.Judge.Local)
 	if failure, ok := errors.AsType[*judge.CompileError](err); ok {
-		try.Verdict, try.Reason, try.CompileLog, err = judge.CompileFailed, failure.Notes, failure.Log, nil
+		try.Verdict, try.Reason, try.log, err = judge.CompileFailed, failure.Notes, failure.Log, nil
 	} else if err != nil && ctx.Err() == nil {
 		s.Logf("warning: a program of %s could not be run: %v", v.Who.Name, err)
-		return Try{Trial: judge.Trial{Verdict: judge.JudgeError, Reason: judgeFailed}}, nil
+		return Try{Verdict: judge.JudgeError, Reason: judgeFailed}, nil
 	}
-	try.job, try.input, try.log = judge.Job{Problem: p.Problem, Source: source}, input, try.CompileLog
 	try.CompileLog, try.findings = s.Judge.Local.NamedLog(source, try.log), &atomic.Pointer[[]judge.Finding]{}
 	return try, err
 }
 
-func (s *School) try(ctx context.Context, p *problems.Problem, source judge.Source, input string) (Try, error) {
-	bench := s.Judge.Local.Workbench(p)
+func (t *Try) run(ctx context.Context, local *judge.Local) error {
+	bench := local.Workbench(t.job.Problem)
 	defer bench.Close()
-	program, err := bench.CompileSubmission(ctx, source)
+	program, err := bench.CompileSubmission(ctx, t.job.Source)
 	if err != nil {
-		return Try{}, err
+		return err
 	}
 	defer program.Close()
-	try, limits := Try{CompileLog: program.CompileLog}, judge.Job{Problem: p}.Limits()
-	for files := range examples(ctx, bench, p) {
-		if files.Input.Size() <= shownOfExample &&
-			slices.Equal(strings.Fields(head(files.Input)), strings.Fields(input)) {
-			try.Answer = head(files.Answer)
-			try.Trial, err = bench.Try(ctx, program, limits, files.Case)
-			return try, err
+	t.log, t.Verdict = program.CompileLog, judge.Accepted
+	if err := t.runExamples(ctx, bench, program); err != nil {
+		return err
+	}
+	if len(t.results) > 0 {
+		t.Reason = program.Notes(t.job, t.results)
+	}
+	words := strings.Fields(t.input)
+	isExample := slices.ContainsFunc(t.Examples, func(r Run) bool {
+		return r.Verdict != judge.Skipped && slices.Equal(strings.Fields(r.Input), words)
+	})
+	if isExample || len(words) == 0 && len(t.Examples) > 0 {
+		return nil
+	}
+	trial, err := bench.Run(ctx, program, t.job.Limits(), sectionOf(t.input))
+	t.Own = &Run{Trial: trial, Example: Example{Input: head(sectionOf(t.input))}}
+	if t.Verdict == judge.Accepted {
+		t.Verdict = trial.Verdict
+	}
+	return err
+}
+
+// runExamples skips those after one that ran out of time, since the whole class shares the places for tries.
+func (t *Try) runExamples(ctx context.Context, bench *judge.Workbench, program *judge.Program) (err error) {
+	isSlow := false
+	for files := range examples(ctx, bench, t.job.Problem, mostTried) {
+		run := Run{Number: len(t.Examples) + 1, Example: Example{head(files.Input), head(files.Answer)}}
+		if isSlow {
+			run.Verdict = judge.Skipped
+		} else if run.Trial, err = bench.Try(ctx, program, t.job.Limits(), files.Case); err != nil {
+			return err
+		}
+		isSlow = isSlow || run.Verdict == judge.TimeLimit
+		if t.Verdict == judge.Accepted {
+			t.Verdict = run.Verdict
+		}
+		t.Examples = append(t.Examples, run)
+		t.results = append(t.results, judge.TestResult{
+			Name: files.Test.Name, Example: true, Verdict: run.Verdict, Share: run.Share, Usage: run.Usage,
+			Reason: run.Reason, Advice: run.Advice,
+		})
+	}
+	return nil
+}
+
+// faultsOfTry explains the examples that failed. If that finds nothing, it looks at the run on the viewer's input.
+func (v View) faultsOfTry(ctx context.Context, t Try) (found []judge.Finding, err error) {
+	local := v.school.Judge.Local
+	if t.Passed() < len(t.Examples) {
+		found, err = local.Explain(ctx, t.job, judge.Judgement{Verdict: t.Verdict, Notes: t.Reason, Tests: t.results})
+	}
+	if err == nil && len(found) == 0 && t.Own != nil {
+		found, err = local.ExplainRun(ctx, t.job, sectionOf(t.input))
+	}
+	if !v.Who.Teacher {
+		for i := range found {
+			found[i] = found[i].Public()
 		}
 	}
-	try.Trial, err = bench.Run(ctx, program, limits, sectionOf(input))
-	return try, err
+	return found, err
 }
 
 func sectionOf(text string) *io.SectionReader {
@@ -100,15 +175,17 @@ type Example struct{ Input, Answer string }
 func (v View) Examples(ctx context.Context, p *problems.Problem) (shown []Example) {
 	bench := v.school.Judge.Local.Workbench(p)
 	defer bench.Close()
-	for files := range examples(ctx, bench, p) {
+	for files := range examples(ctx, bench, p, mostShown) {
 		shown = append(shown, Example{head(files.Input), head(files.Answer)})
 	}
 	return shown
 }
 
-// examples returns a problem's public tests. An interactive problem has none, as its inputs are secret.
-func examples(ctx context.Context, bench *judge.Workbench, p *problems.Problem) iter.Seq[*judge.TestFiles] {
-	const most = 5
+// The most examples that a problem's page shows, and that a try runs.
+const mostShown, mostTried = 5, 30
+
+// examples returns a problem's first public tests. An interactive problem has none, as its inputs are secret.
+func examples(ctx context.Context, bench *judge.Workbench, p *problems.Problem, most int) iter.Seq[*judge.TestFiles] {
 	return func(yield func(*judge.TestFiles) bool) {
 		public := roster.Where(p.Tests(p.Seed), func(t problems.Test) bool {
 			return t.Example && p.Check.Interactor == nil

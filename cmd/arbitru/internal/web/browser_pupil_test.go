@@ -67,80 +67,17 @@ func (s *site) stored() int {
 	return len(must(s.db.Page(s.Context(), store.Page{Size: 99, Assignments: []int64{1}})))
 }
 
-func TestNothingTypedIsLostInABrowser(t *testing.T) {
+func TestAQuestionOutlastsAnEndedSessionInABrowser(t *testing.T) {
 	s := newSite(t)
 	ana := s.user("ana", false)
 	b := s.browserOf(ana)
-	b.do(chromedp.EmulateViewport(360, 640))
-	b.open("/problems/double")
-
-	// A try checks an example's answer, and its refusal is on the screen.
-	b.click("[value=try]")
-	b.inView("#try .fault")
-	b.write("#source", program(`puts("41");`))
-	b.write("#language", "c")
-	b.click("[value=try]")
-	b.see("wrong answer on an example", "expected 42")
-	b.write("#source", program(""))
-	b.write("#input", "5")
-	b.click("[value=try]")
-	b.see("no output")
-
-	// What was typed after a try outlasts a reload, a try of a file, and Back.
-	b.write("#source", half)
-	b.load(chromedp.Reload())
-	b.holds("#source", half)
-	b.upload("other.c", right)
-	b.click("[value=try]")
-	b.see("This was the file other.c")
-	b.holds("#source", right)
-	b.do(chromedp.Click(chromedp.CSS("[data-earlier] button")))
-	b.holds("#source", half)
-	b.click("[value=submit]")
-	b.see("50 / 100")
-	b.back("/problems/double")
-	b.holds("#source", half)
-	b.open("/problems/double")
-	b.holds("#language", "c")
-	b.holds("#input", "5")
-
-	// After a file and Back, the text is sent; and a double click stores it once.
-	b.upload("other.c", program(`puts("0");`))
-	b.click("[value=submit]")
-	b.back("/problems/double")
-	b.write("#source", right)
-	b.read(`{
-		const form = document.querySelector("#send"), button = form.querySelector("[value=submit]");
-		fetch(form.getAttribute("action"), {method: "POST", body: new FormData(form, button)});
-		button.click();
-		""
-	}`)
-	b.until(`document.body.innerText.includes("100 / 100")`)
-	s.settle()
-	if s.stored() != 3 {
-		t.Errorf("%d submissions are stored", s.stored())
-	}
-
-	// Reopening a source keeps the draft within reach.
-	b.open("/submissions/1")
-	b.click(`[href*="edit=1"]`)
-	b.holds("#source", half)
-	b.write("#source", half+"// mended")
-	b.load(chromedp.Reload())
-	b.holds("#source", half+"// mended")
-	b.do(chromedp.Click(chromedp.CSS("[data-earlier] button")))
-	b.holds("#source", right)
-
-	// With an ended session the page says that nothing was sent, and all is there after signing in.
-	for _, form := range [][]string{{"/problems/double", "#source", "[value=submit]"}, {"/questions", "#text", "button.main"}} {
-		b.open(form[0])
-		b.write(form[1], "precious")
-		check(s.db.EndSessionsOf(t.Context(), ana.id))
-		b.click(form[2])
-		b.see("nothing was sent")
-		b.signIn(ana)
-		b.holds(form[1], "precious")
-	}
+	b.open("/questions")
+	b.write("#text", "precious")
+	check(s.db.EndSessionsOf(t.Context(), ana.id))
+	b.click("button.main")
+	b.see("nothing was sent")
+	b.signIn(ana)
+	b.holds("#text", "precious")
 	b.click("button.main")
 	b.see("No answer yet")
 	b.holds("#text", "")

@@ -65,8 +65,15 @@ func (b *browser) load(steps ...chromedp.Action[chromedp.Void]) {
 	_, _ = chromedp.Run(b.ctx, chromedp.Evaluate[string](painted, chromedp.EvalAwaitPromise)) // a page may refresh itself
 }
 
-func (b *browser) open(path string)      { b.load(chromedp.Navigate(b.url + path)) }
-func (b *browser) click(selector string) { b.load(chromedp.Click(chromedp.CSS(selector))) }
+func (b *browser) open(path string) { b.load(chromedp.Navigate(b.url + path)) }
+
+func (b *browser) click(selector string) {
+	if b.answersInPlace(selector) {
+		b.clickInPlace(selector)
+	} else {
+		b.load(chromedp.Click(chromedp.CSS(selector)))
+	}
+}
 
 func (b *browser) fill(fields ...string) {
 	for ; len(fields) > 0; fields = fields[2:] {

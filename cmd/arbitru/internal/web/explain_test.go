@@ -6,8 +6,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/chromedp/chromedp"
-
 	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/judging"
 	"arbitru/cmd/arbitru/internal/school"
@@ -57,9 +55,8 @@ func TestAFaultyLineIsShownInABrowser(t *testing.T) {
 	b.fill("#language", "c", "#input", "100")
 	b.click("[value=try]")
 	b.look("explained-try", "poziția 100")
-	b.do(chromedp.Click(chromedp.CSS(".findings a")))
-	b.until(`getSelection().toString().includes("seen[n]")`)
 	b.click("[value=submit]")
+	b.click("#to-submission a")
 	b.until(`document.querySelector("#listing .faulty")?.innerText.includes("seen[n]") == true`)
 	b.look("explained", "seen")
 }

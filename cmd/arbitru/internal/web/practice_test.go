@@ -154,6 +154,7 @@ func TestPracticeInABrowser(t *testing.T) {
 	pupil.look("practice-problem", "două variabile", "Arată indicația 2")
 	pupil.click("[value=submit]")
 	pupil.see("răspuns greșit", "Urmează:")
+	pupil.click("#to-submission a")
 	pupil.back("/problems/" + firstExercise)
 	pupil.see("Arată indicația 2")
 	pupil.load(clickAfterBack(`header [href="/practice"]`))

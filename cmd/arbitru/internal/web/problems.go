@@ -26,10 +26,9 @@ type problemData struct {
 	History       []school.Report
 	Hints         shownHints
 	taskData
-	draft
-	// Reopened is set if the draft takes the place of the one that the browser kept.
-	Reopened bool
-	Tried    *tried
+	Draft   draftForm
+	Earlier []school.EarlierDraft
+	Tried   *tried
 }
 
 // Subtasks is nil for a problem that has none.
@@ -40,16 +39,26 @@ func (s *Server) problemPage(r *request) error {
 		r.redirect(r.problemAddress())
 		return nil
 	}
-	return s.problemPageWith(r, nil)
+	if r.wantedPart() != "tried" {
+		return s.problemPageWith(r, nil)
+	}
+	shown, err := s.keptTry(r)
+	if err != nil {
+		return err
+	}
+	if shown == nil {
+		return errExpired
+	}
+	return r.render("tried", shown)
 }
 
-// problemPageWith shows a problem's page. If it is given a form that was refused, it shows that form again.
-func (s *Server) problemPageWith(r *request, refused *draft) error {
+// problemPageWith shows a problem's page. If it is given a form that was posted, it shows that form again.
+func (s *Server) problemPageWith(r *request, posted *draftForm) error {
 	p, err := r.view.Problem(r.Context(), r.in, r.PathValue("name"))
 	if err != nil {
 		return err
 	}
-	data := problemData{Problem: p, draft: draft{Language: "cpp"}}
+	data := problemData{Problem: p}
 	markdown, err := statement.Of(p.Problem)
 	if err != nil {
 		return err
@@ -63,18 +72,12 @@ func (s *Server) problemPageWith(r *request, refused *draft) error {
 	if data.Statement, err = renderStatement(r, p.Problem, markdown[data.StatementLang]); err != nil {
 		return err
 	}
-	if data.Examples = r.view.Examples(r.Context(), p.Problem); len(data.Examples) > 0 {
-		data.Input = data.Examples[0].Input
-	}
-	data.Examples = slices.DeleteFunc(data.Examples, func(e school.Example) bool {
+	data.Examples = slices.DeleteFunc(r.view.Examples(r.Context(), p.Problem), func(e school.Example) bool {
 		return strings.Contains(markdown[data.StatementLang], "```\n"+strings.TrimSpace(e.Input)+"\n```")
 	})
 	own := school.HistoryFilter{Size: 5, AssignmentID: r.in.ID, PersonID: r.view.Who.ID, Problem: p.Name}
 	if data.History, _, err = r.view.History(r.Context(), own); err != nil {
 		return err
-	}
-	if len(data.History) > 0 {
-		data.Language = data.History[0].Language
 	}
 	if data.Hints, err = r.hints(p); err != nil {
 		return err
@@ -82,7 +85,10 @@ func (s *Server) problemPageWith(r *request, refused *draft) error {
 	if err := r.fillTask(&data); err != nil {
 		return err
 	}
-	if err := s.fillForm(r, &data, refused); err != nil {
+	if data.Tried, err = s.keptTry(r); err != nil {
+		return err
+	}
+	if err := r.fillForm(&data, posted); err != nil {
 		return err
 	}
 	return r.render("problem", data)

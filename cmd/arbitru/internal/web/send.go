@@ -3,67 +3,67 @@ package web
 import (
 	"crypto/rand"
 	"fmt"
-	"net/url"
+	"html/template"
 
+	"arbitru/cmd/arbitru/internal/bank"
+	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/report"
 	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/judge"
-	"arbitru/judge/bundle"
-	"arbitru/problems/plaintext"
+	"arbitru/problems"
 )
-
-// A draft is what the form for a problem holds.
-type draft struct {
-	Source, Language, Input string
-	// File is sent in place of Source.
-	File fileRef
-}
 
 // tried is kept for the page after a try, so that a reload or Back sends nothing again.
 type tried struct {
 	school.Try
-	// File is what was tried in place of the typed source, and LeftOut its sources that were not used.
-	File    fileRef
-	LeftOut []string
 	explained
 
-	problem string
-	draft   draft
+	assignment int64
+	problem    string
+	form       draftForm
+	language   string
 }
 
-// fillForm fills a problem's form with what was refused, what was tried, or the submission that is being edited.
-func (s *Server) fillForm(r *request, data *problemData, refused *draft) error {
-	kept, wasTried := s.tries.under(r.view.Who.ID, r.Form.Get("key"))
-	edited := number(r.Form.Get("edit"))
-	switch {
-	case refused != nil:
-		data.draft, data.Reopened = *refused, true
-	case wasTried && kept.problem == data.Name:
-		return s.showTry(r, data, *kept)
-	case r.Form.Has("file"):
-		// The try is no longer kept. The page must say so, or the pupil would think that their file is still chosen.
-		data.Source, data.File = "", fileRef{Name: r.Form.Get("file")}
-	case edited != 0:
-		report, source, err := r.view.Source(r.Context(), edited)
-		if err != nil {
-			return err
-		}
-		if !bundle.Is(source) {
-			data.Source, _ = plaintext.Decode(source) // only text is taken in
-			data.Language, data.Reopened = report.Language, true
-		}
+// Compare shows a run's output beside the example's.
+func (t tried) Compare(run school.Run) (template.HTML, error) {
+	return report.Compare(t.language, run.Answer, run.Output)
+}
+
+// keptTry gives the try that the request names, with what is known of its faults by now. It may be nil.
+func (s *Server) keptTry(r *request) (*tried, error) {
+	kept, found := s.tries.under(r.view.Who.ID, r.Form.Get("key"))
+	if !found || kept.assignment != r.in.ID || kept.problem != r.PathValue("name") {
+		return nil, nil
+	}
+	shown, faults := *kept, r.view.ExplainTry(r.Context(), r.in, kept.Try)
+	explanation, err := r.explained(shown.Source(), faults)
+	shown.explained, shown.language = explanation, r.language
+	shown.Reason = judge.Unexplained(shown.Reason, faults.Findings)
+	return &shown, err
+}
+
+// fillForm fills a problem's form with what was posted, the submission that is being edited, or the draft.
+func (r *request) fillForm(data *problemData, posted *draftForm) (err error) {
+	if posted == nil && data.Tried != nil && !data.Tried.form.IsSaved {
+		posted = &data.Tried.form
+	}
+	if data.Earlier, err = r.view.EarlierDrafts(r.Context(), r.in, data.Problem); err != nil {
+		return err
+	}
+	if posted != nil {
+		data.Draft = *posted
+		return nil
+	}
+	if data.Draft, err = r.startingForm(data); err != nil {
+		return err
+	}
+	if data.Tried != nil && data.Tried.form.Revision == data.Draft.Revision {
+		data.Draft.Opened = data.Tried.form.Opened
+	}
+	if edited := number(r.Form.Get("edit")); edited != 0 {
+		return data.Draft.reopen(r, edited)
 	}
 	return nil
-}
-
-func (s *Server) showTry(r *request, data *problemData, shown tried) (err error) {
-	if _, kept := s.chosen.under(r.view.Who.ID, shown.File.Key); !kept {
-		shown.File.Key, shown.draft.File.Key = "", ""
-	}
-	found := r.view.ExplainTry(r.Context(), r.in, shown.Try)
-	shown.explained, err = r.explained(shown.Source(), found)
-	shown.Reason = judge.Unexplained(shown.Reason, found.Findings)
-	data.draft, data.Tried, data.Reopened = shown.draft, &shown, r.Form.Has("fresh")
-	return err
 }
 
 func (s *Server) submitOrTry(r *request) error {
@@ -73,30 +73,52 @@ func (s *Server) submitOrTry(r *request) error {
 	if err != nil {
 		return err
 	}
-	work, form, err := s.postedWork(r, p.Problem)
+	form, err := r.postedDraft(p)
 	again := func(r *request) error { return s.problemPageWith(r, &form) }
-	if err == nil && nowAssigned {
-		err = errNowAssigned
+	if nowAssigned {
+		// Its revision is that of another draft.
+		form.Replaces = true
+		return r.again(errNowAssigned, again)
 	}
+	if err != nil {
+		return r.again(err, again)
+	}
+	source, err := form.handIn(r, p)
 	if err != nil {
 		return r.again(err, again)
 	}
 	if r.action() != "try" {
-		id, err := r.view.Submit(r.Context(), r.in, problem, work.Source, r.action() == "practice")
+		id, err := r.view.Submit(r.Context(), r.in, problem, source, r.action() == "practice")
 		return r.conclude(err, fmt.Sprint("/submissions/", id), again)
 	}
-	try, err := r.view.Try(r.Context(), p, work.Source, form.Input)
+	try, err := r.view.Try(r.Context(), r.in, p, source, form.Input)
 	if err != nil {
 		return r.again(err, again)
 	}
 	key := rand.Text()
-	kept := &tried{Try: try, File: form.File, LeftOut: work.LeftOut, problem: problem, draft: form}
-	s.tries.put(r.view.Who.ID, key, kept)
-	address := fmt.Sprintf("%s?assignment=%d&key=%s", r.URL.EscapedPath(), r.in.ID, key)
-	if form.File.Name != "" {
-		// The script takes "fresh" off, so that only this first showing replaces the browser's draft.
-		address += "&fresh&file=" + url.QueryEscape(form.File.Name)
-	}
-	r.redirect(address + "#try")
+	s.tries.put(r.view.Who.ID, key, &tried{Try: try, assignment: r.in.ID, problem: problem, form: form})
+	r.redirect(fmt.Sprintf("%s&key=%s#answer", addressOf(r.in, problem), key))
 	return nil
+}
+
+// handIn gives the source that a form sends, and makes that the draft.
+func (f *draftForm) handIn(r *request, p bank.Problem) (judge.Source, error) {
+	work, isChosen, err := r.chosenWork(p)
+	takesOutputs := p.Task.Type == problems.OutputTask
+	switch {
+	case err != nil, isChosen && takesOutputs:
+		return work.Source, err
+	case takesOutputs:
+		return judge.Source{}, i18n.Refuse(i18n.Invalid, "refusal.no_outputs")
+	case isChosen:
+		// A file may be tried only if the next form holds it, so that what was tried is what is handed in.
+		if err := f.open(r, p, work); err != nil && r.action() == "try" {
+			return judge.Source{}, err
+		}
+		return work.Source, nil
+	case r.wantedPart() == "":
+		// The script saves for itself. A draft that cannot be saved stops nothing, and stays in the form.
+		_ = f.save(r, p)
+	}
+	return f.source(r, p), nil
 }

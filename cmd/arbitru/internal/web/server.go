@@ -45,7 +45,6 @@ type Server struct {
 
 	sent      *stash[*sentForm]
 	tries     *stash[*tried]
-	chosen    *stash[chosenFile]
 	lists     *stash[[]byte]
 	slips     *stash[slips]
 	downloads *stash[*upload]
@@ -64,7 +63,7 @@ func New(ctx context.Context, sc *school.School, config Config) (*Server, error)
 	s := &Server{
 		config: config, school: sc, rates: newRates(), readings: background.NewLine(mostReadings),
 		sent: newStash[*sentForm](time.Minute, 20, nil), lists: newStash[[]byte](time.Hour, 5, nil),
-		tries: newStash[*tried](15*time.Minute, 2, nil), chosen: newStash[chosenFile](3*time.Hour, 8, nil),
+		tries: newStash[*tried](15*time.Minute, 2, nil),
 		slips: newStash[slips](time.Hour, 50, nil), downloads: newStash(time.Hour, 2, (*upload).remove),
 		archives: newStash(time.Hour, 3, (*problemUpload).remove), takings: background.NewLine(mostTakings),
 

@@ -4,10 +4,8 @@ import (
 	"bufio"
 	"io"
 	"net/http"
-	"slices"
 
 	"arbitru/cmd/arbitru/internal/school"
-	"arbitru/judge"
 	"arbitru/judge/bundle"
 	"arbitru/problems"
 )
@@ -21,31 +19,11 @@ type taskData struct {
 	Best    []school.BestOutput
 }
 
-type offeredLanguage struct {
-	judge.Language
-	Start string
-}
-
-func (r *request) languages(p *problems.Problem) (offered []offeredLanguage) {
-	for _, l := range r.view.LanguagesFor(p) {
-		if len(l.Extensions) > 0 {
-			offered = append(offered, offeredLanguage{l, r.view.Start(p, l.ID)})
-		}
-	}
-	return offered
-}
-
-// fillTask starts the form in the language that was chosen for it, if the problem allows that one.
 func (r *request) fillTask(data *problemData) (err error) {
 	p := data.Problem.Problem
 	data.TakesOutputs = p.Task.Type == problems.OutputTask
-	data.Languages, data.Offered = r.languages(p), r.view.Offered(p)
+	data.Languages, data.Offered = usualFirst(r.languages(p)), r.view.Offered(p)
 	data.Terms = r.view.Terms(p)
-	if len(data.Languages) > 0 {
-		at := slices.IndexFunc(data.Languages, func(l offeredLanguage) bool { return l.ID == data.Language })
-		chosen := data.Languages[max(at, 0)]
-		data.Language, data.Source = chosen.ID, chosen.Start
-	}
 	data.Best, err = r.view.BestOutputs(r.Context(), r.in, p)
 	return err
 }

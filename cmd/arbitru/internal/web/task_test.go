@@ -204,7 +204,7 @@ func TestTheStartingSourceAndAFolderInABrowser(t *testing.T) {
 		"double.c", "#include \"lib/two.h\"\nlong long twice(long long n) { return TWO * n; }",
 		"lib/two.h", "#define TWO 2")
 	b.do(chromedp.SetUploadFiles(chromedp.CSS("#folder"), []string{folder}))
-	b.see("chosen file will be sent")
-	b.click("#sending button")
-	b.see("100 / 100", "lib/two.h")
+	b.see("will be tried and sent", "lib/two.h")
+	b.click("[value=submit]")
+	b.see("100 / 100")
 }

@@ -9,7 +9,9 @@ import (
 	"strings"
 
 	"arbitru/cmd/arbitru/internal/archive"
+	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/submitted"
 	"arbitru/judge"
 	"arbitru/judge/bundle"
@@ -23,7 +25,7 @@ var errOneAtATime = i18n.Refuse(i18n.TooOften, "refusal.one_at_a_time")
 // sendsMuchWork reports whether this is a submission that the usual limit on a body has no room for.
 func (r *request) sendsMuchWork() bool {
 	return r.ContentLength > int64(largestBody) && r.ContentLength <= int64(largestWork) &&
-		slices.Contains([]string{"POST /problems/{name}", "POST /api/v1/submissions"}, r.Pattern)
+		slices.Contains([]string{"POST /problems/{name}", draftPattern, "POST /api/v1/submissions"}, r.Pattern)
 }
 
 // takeTurn gives each person one large transfer at a time, which bounds the memory that they can take.
@@ -37,6 +39,16 @@ func (s *Server) endTurn(r *request) {
 	if r.hasTurn {
 		s.transferring.Delete(r.view.Who.ID)
 	}
+}
+
+// chosenWork makes one source of what a pupil chose in a problem's form, if they chose anything.
+func (r *request) chosenWork(p bank.Problem) (work school.Gathered, isChosen bool, err error) {
+	files, err := r.chosenFiles()
+	if err != nil || len(files) == 0 {
+		return work, false, err
+	}
+	work, err = r.view.Gather(r.Context(), p.Problem, files, "")
+	return work, true, err
 }
 
 // chosenFiles reads the files or the folder that a pupil chose in a problem's form.
