@@ -5,15 +5,15 @@
 // until the page that says it was saved.
 const keptKey = (form) => "bank/" + form.dataset.kept;
 const keptFields = (form) => all("[name]:not(button, [type=file], [name=proof], [name=once], [name=cursor])", form);
-const valueOf = (field) => (field.type === "checkbox" ? field.checked : field.value);
-const entriesOf = (form) => keptFields(form).map((field) => [field.name, valueOf(field)]);
+const valueIn = (field) => (field.type === "checkbox" ? field.checked : field.value);
+const entriesOf = (form) => keptFields(form).map((field) => [field.name, valueIn(field)]);
 const filled = (entries) => JSON.stringify(entries.filter(([, value]) => value));
 
 function keep(form) {
   const kept = { once: form.elements.once.value, entries: entriesOf(form) };
   try {
     sessionStorage.setItem(keptKey(form), JSON.stringify(kept));
-  } catch (error) {
+  } catch {
     sessionStorage.removeItem(keptKey(form)); // there is no room, and an older text would mislead
   }
 }
@@ -34,7 +34,7 @@ function fillFrom(form, entries) {
     const property = field.type === "checkbox" ? "checked" : "value", before = field[property];
     field[property] = values.get(field.name).shift() || "";
     if (field[property] === before || !field[property]) continue;
-    for (let part = field; (part = part.parentElement.closest("details")); ) part.open = true;
+    for (const part of all("details", form)) if (part.contains(field)) part.open = true;
   }
   form.dispatchEvent(new Event("rows"));
 }

@@ -219,6 +219,8 @@ export class Draft {
     };
     const opening = this.inTurn(work);
     this.opening = opening;
-    opening.then(() => this.opening === opening && (this.opening = Promise.resolve(true)));
+    opening.then(() => {
+      if (this.opening === opening) this.opening = Promise.resolve(true);
+    });
   }
 }

@@ -141,7 +141,7 @@ async function showSamples(signal) {
     if (state !== drawnFor) await fetchSamples("inputs", signal);
     drawnFor = state;
     await fetchSamples("answers", signal);
-  } catch (error) {
+  } catch {
     if (signal.aborted) return;
     samples.textContent = samples.dataset.unreachable;
     samples.removeAttribute("aria-busy");

@@ -110,7 +110,7 @@
       const fresh = page?.getElementById("lesson");
       if (fresh) show(fresh);
       unreachable.hidden = !page || Boolean(fresh);
-    } catch (error) {
+    } catch {
       unreachable.hidden = false;
     } finally {
       setTimeout(poll, PACE);
@@ -151,7 +151,7 @@
       markHeld(form);
       tell(Array.from(page.getElementById("outcome").children));
       show(fresh);
-    } catch (error) {
+    } catch {
       unreachable.hidden = false;
     }
   });

@@ -5,6 +5,7 @@
 function on(event, selector, act) {
   document.addEventListener(event, (e) => e.target.matches(selector) && act(e.target, e));
 }
+/** @type {(selector: string, within?: ParentNode) => any[]} */
 const all = (selector, within = document) => Array.from(within.querySelectorAll(selector));
 
 // A question or an answer that is being typed outlives a reload, Back and a lost session, but not the tab, nor signing out.
@@ -36,7 +37,7 @@ on("submit", "form[action='/signout']", () => sessionStorage.clear());
 addEventListener("pageshow", () => all("[data-draft]").forEach(restoreDraft));
 
 function replaceContent(part, html) {
-  const active = part.contains(document.activeElement) && document.activeElement;
+  const active = all("*", part).find((element) => element === document.activeElement);
   const scrolls = all(".scroll", part).map((table) => table.scrollLeft);
   const opened = all("details.run", part).map((run) => run.open);
   part.innerHTML = html;
@@ -46,7 +47,7 @@ function replaceContent(part, html) {
   if (!active) return;
   const twin = active.id ? document.getElementById(active.id) : all("a", part).find((a) => a.href === active.href);
   if (twin) twin.focus({ preventScroll: true });
-  if (twin && twin.setSelectionRange) twin.setSelectionRange(active.selectionStart, active.selectionEnd);
+  if (twin?.setSelectionRange) twin.setSelectionRange(active.selectionStart, active.selectionEnd);
 }
 
 // An element with data-live="MILLISECONDS" is fetched again until the server sends it without that.
@@ -68,7 +69,7 @@ function keepLive(part) {
       }
       if (!fresh.dataset.live) return part.removeAttribute("data-live");
       part.dataset.live = fresh.dataset.live;
-    } catch (error) {
+    } catch {
       // The server is restarting or busy, or the network is down; the next try may do.
     }
     setTimeout(refresh, part.dataset.live);

@@ -40,7 +40,7 @@
         if (!response.ok) throw new Error(response.statusText);
         if (response.status === 200) await refresh();
         pause = FIRST_PAUSE;
-      } catch (error) {
+      } catch {
         await new Promise((resume) => setTimeout(resume, pause));
         pause = Math.min(2 * pause, LONGEST_PAUSE);
         // A server that has restarted no longer knows what it had to tell.
@@ -61,7 +61,7 @@
       if (response.type === "opaqueredirect") return await refresh();
       form.querySelector(".fault")?.remove();
       form.append(parse(await response.text()).querySelector("main .fault") || "");
-    } catch (error) {
+    } catch {
       // The server is away. The button stays as it was, and can be pressed again.
     }
   });
