@@ -105,9 +105,6 @@ func (a *app) printCopies(problem string, comparison similar.Comparison) {
 		a.Logf("warning: similar sources in %s: %s (evidence, not a verdict; see the HTML report)\n",
 			problem, strings.Join(group, ", "))
 	}
-	if note := report.ShortNote(comparison); note != "" {
-		a.Logf("%s: %s\n", problem, i18n.English(note))
-	}
 }
 
 func markCell(entry *grading.Entry, text string) terminal.Cell {

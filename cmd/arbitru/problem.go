@@ -109,13 +109,13 @@ func (a *app) openBoth(ctx context.Context, nameOrPath string) (*problems.Proble
 }
 
 // storedUnder selects a problem's submissions. If its folder is gone, it says so and goes by the name.
-func (a *app) storedUnder(ctx context.Context, nameOrPath string) (filter store.Filter, unknown error) {
+func (a *app) storedUnder(ctx context.Context, nameOrPath string) (filter store.Filter, found *problems.Problem, unknown error) {
 	p, unknown := a.findProblem(ctx, nameOrPath)
 	if unknown != nil {
-		return store.Filter{Problem: nameOrPath}, unknown
+		return store.Filter{Problem: nameOrPath}, nil, unknown
 	}
 	a.warnOfNamesake(ctx, nameOrPath, p)
-	return store.Filter{Problem: p.Name, BankID: p.BankID}, nil
+	return store.Filter{Problem: p.Name, BankID: p.BankID}, p.Problem, nil
 }
 
 // warnOfNamesake is for commands on stored submissions, which a folder and its copy in the bank do not share.

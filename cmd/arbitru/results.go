@@ -45,7 +45,7 @@ func (a *app) results(ctx context.Context, problem, user string, json bool) (err
 	}
 	var filter store.Filter
 	if problem != "" {
-		filter, _ = a.storedUnder(ctx, problem) // a name that nothing has selects nothing
+		filter, _, _ = a.storedUnder(ctx, problem) // a name that nothing has selects nothing
 	}
 	if user != "" {
 		filter.People = roster.IDs(roster.Where(everyone.People, func(p *roster.Person) bool {

@@ -38,12 +38,12 @@ func (a *app) similarCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "similar PROBLEM",
 		Short: "Find stored submissions that may be copies of one another",
-		Long: `Compare each user's best and latest submissions to a problem with everyone else's. Names, layout,
-comments, the order of functions and code that much of the class shares do not count.
+		Long: `Compare each user's best and latest submissions to a problem with everyone else's. Copies share
+what few others have: statements, names, comments, strings and slips in spacing. What comes from the
+problem's starter, statement or solutions does not count.
 
-The table and the page show identical sources, and the pairs that reach the threshold. Other sources
-under about 15 statements are too short to tell. --json gives every pair that shares anything,
-unless --threshold is given. Similarity is evidence, not a verdict.`,
+The table and the page show the pairs that reach the threshold, each with its reasons. --json gives
+every pair that shares anything, unless --threshold is given. Similarity is evidence, not a verdict.`,
 		Example: `  arbitru similar gondola
   arbitru similar gondola --out similar.html --threshold 0.4`,
 		Args:              wants,
@@ -81,19 +81,15 @@ func (a *app) similar(ctx context.Context, nameOrPath string, options similarOpt
 	if options.out != "" && extension != ".html" && extension != ".htm" {
 		return badInput("--out writes a web page, so %s must end in .html", options.out)
 	}
-	problem, sources, err := a.suspects(ctx, nameOrPath, options.scope)
+	problem, comparison, err := a.compareStored(ctx, nameOrPath, options.scope)
 	if err != nil {
 		return err
 	}
-	comparison := similar.Compare(sources)
 	if err := ctx.Err(); err != nil {
 		return err
 	}
 	for _, user := range comparison.Partial {
 		a.Logf("The source of %s is very long; only its start was compared.\n", user)
-	}
-	if note := report.ShortNote(comparison); note != "" {
-		a.Logf("%s.\n", i18n.English(note))
 	}
 	if options.out != "" {
 		write := func(w io.Writer) error {
@@ -121,18 +117,30 @@ func (a *app) similar(ctx context.Context, nameOrPath string, options similarOpt
 			a.JSON(report.PairAsJSON(pair))
 		}
 	case len(pairs) == 0:
-		a.Logf("No two of the %d sources have a similarity of %.4g%% or more.\n", len(sources), 100*least)
+		a.Logf("No two of the %d sources have a similarity of %.4g%% or more.\n", comparison.Sources, 100*least)
 	default:
 		a.similarTable(comparison, least)
+	}
+	for _, code := range comparison.Common {
+		a.Logf("%s\n", i18n.English(report.CommonNote(code)))
 	}
 	return nil
 }
 
 func (a *app) similarTable(comparison similar.Comparison, least float64) {
 	var rows [][]terminal.Cell
-	for _, pair := range comparison.AtLeast(least) {
+	pairs := comparison.AtLeast(least)
+	// In a large group, the reasons of the pairs that bring in a new pupil are enough.
+	const few = 20
+	joining := similar.Joining(pairs)
+	for i, pair := range pairs {
 		first, second := terminal.Text(pair.A.User), terminal.Text(pair.B.User)
 		rows = append(rows, []terminal.Cell{terminal.Number(i18n.English(report.Likeness(pair))), first, second})
+		if joining[i] || len(pairs) <= few {
+			for _, reason := range i18n.EachInEnglish(report.PairReasons(pair)) {
+				rows = append(rows, []terminal.Cell{{Text: "    " + reason, Spans: true}})
+			}
+		}
 	}
 	a.Table([]string{"similarity", "user", "user"}, rows)
 	a.Printf("\n")
@@ -147,16 +155,17 @@ func (a *app) similarTable(comparison similar.Comparison, least float64) {
 	a.Printf("%s\n", i18n.English(i18n.Text("copies.caution")))
 }
 
-// suspects returns the problem's name, and the sources to compare.
+// compareStored returns the problem's name, and the comparison of its sources.
 // The problem's folder need not exist any more if the database knows its name.
-func (a *app) suspects(ctx context.Context, nameOrPath string, o scopeOptions) (string, []similar.Source, error) {
+func (a *app) compareStored(ctx context.Context, nameOrPath string, o scopeOptions) (string, similar.Comparison, error) {
+	var none similar.Comparison
 	if nameOrPath == "" {
-		return "", nil, badInput("PROBLEM is empty")
+		return "", none, badInput("PROBLEM is empty")
 	}
-	filter, unknown := a.storedUnder(ctx, nameOrPath)
+	filter, problem, unknown := a.storedUnder(ctx, nameOrPath)
 	records, everyone, within, err := a.openScope(ctx, o)
 	if err != nil {
-		return "", nil, err
+		return "", none, err
 	}
 	if pupils := within.pupils(); pupils != nil {
 		filter.People = roster.IDs(pupils)
@@ -164,9 +173,13 @@ func (a *app) suspects(ctx context.Context, nameOrPath string, o scopeOptions) (
 	if within.assignment != nil {
 		entry, err := entryFor(within.assignment, nameOrPath, filter.Problem)
 		if err != nil {
-			return "", nil, err
+			return "", none, err
 		}
 		filter.AssignmentID, filter.BankID = entry.AssignmentID, entry.BankID
+		// The pupils were given the assignment's version.
+		if assigned, err := records.Bank.Of(ctx, entry); err == nil {
+			problem = assigned.Problem
+		}
 	}
 	var results []store.Result
 	err = records.Store.Results(ctx, filter, func(r store.Result) error {
@@ -177,14 +190,21 @@ func (a *app) suspects(ctx context.Context, nameOrPath string, o scopeOptions) (
 		return nil
 	})
 	if err != nil {
-		return "", nil, err
+		return "", none, err
 	}
 	if len(results) == 0 && unknown != nil {
-		return "", nil, badInput("no stored submission is for %q, and %w", nameOrPath, unknown)
+		return "", none, badInput("no stored submission is for %q, and %w", nameOrPath, unknown)
 	}
 	if slices.ContainsFunc(results, func(r store.Result) bool { return r.Language == bundle.OutputLanguage }) {
 		a.Logf("Outputs are not compared, since the right ones are all alike.\n")
 	}
+	if problem == nil {
+		a.Logf("warning: the files of %s were not found, so code from its starter or solutions may count as shared\n",
+			filter.Problem)
+	}
 	sources, err := grading.Suspects(ctx, records.Store, results)
-	return filter.Problem, sources, err
+	if err != nil {
+		return "", none, err
+	}
+	return filter.Problem, similar.Compare(sources, grading.GivenBy(problem)), nil
 }

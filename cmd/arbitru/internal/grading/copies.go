@@ -4,10 +4,12 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"time"
 
 	"arbitru/cmd/arbitru/internal/grading/similar"
 	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
+	"arbitru/judge"
 	"arbitru/judge/bundle"
 )
 
@@ -20,7 +22,7 @@ func (g Grader) Copies(ctx context.Context, book Gradebook) (comparisons []simil
 		if err != nil {
 			return nil, err
 		}
-		comparisons = append(comparisons, similar.Compare(sources))
+		comparisons = append(comparisons, similar.Compare(sources, GivenBy(p)))
 	}
 	return comparisons, nil
 }
@@ -53,12 +55,47 @@ func Suspects(ctx context.Context, db *store.Store, results []store.Result) (sou
 			if err != nil {
 				return nil, err
 			}
-			if text := bundle.Joined(source.Data); !seen[text] {
-				seen[text], sources = true, append(sources, similar.Source{
-					User: user, FileName: r.FileName, Language: r.Language, Text: text,
-				})
+			text := bundle.Joined(source.Data)
+			if seen[text] {
+				continue
 			}
+			seen[text] = true
+			suspect := similar.Source{User: user, FileName: r.FileName, Language: r.Language, Text: text}
+			if suspect.Sent, suspect.Began, err = sendingOf(ctx, db, r.ID); err != nil {
+				return nil, err
+			}
+			if suspect.WrongOutputs, err = wrongOutputsOf(ctx, db, r); err != nil {
+				return nil, err
+			}
+			sources = append(sources, suspect)
 		}
 	}
 	return sources, nil
+}
+
+// sendingOf says when a submission's owner first sent its source, and when they first sent anything for its problem.
+// Both are zero if a teacher entered any of their work on it, since no one knows when that was handed in.
+func sendingOf(ctx context.Context, db *store.Store, id int64) (sent, began time.Time, err error) {
+	attempts, err := db.AttemptsBeside(ctx, id)
+	first := slices.IndexFunc(attempts, func(a store.AttemptsBesideRow) bool { return a.SameSource })
+	if first < 0 || slices.ContainsFunc(attempts, func(a store.AttemptsBesideRow) bool { return a.Entered }) {
+		return sent, began, err
+	}
+	return attempts[first].SubmittedAt.Time, attempts[0].SubmittedAt.Time, err
+}
+
+// wrongOutputsOf gives the tests where a submission printed a wrong value, each with that value.
+func wrongOutputsOf(ctx context.Context, db *store.Store, r store.Result) (outputs []string, err error) {
+	if r.Judgement.Verdict == judge.Accepted {
+		return nil, nil
+	}
+	if r.Judgement.Tests == nil {
+		err = db.Detail(ctx, &r)
+	}
+	for _, test := range r.Judgement.Tests {
+		if test.Reason.Arg("got") != "" {
+			outputs = append(outputs, test.Name+" "+string(test.Reason))
+		}
+	}
+	return outputs, err
 }

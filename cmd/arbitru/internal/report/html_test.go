@@ -37,7 +37,7 @@ func romanianPages() Pages {
 			Rows:   []grading.Row{ana, row("Dan", judge.JudgeError, units.Points{})},
 			Unused: []homework.Unused{{Path: "x.c", Reason: i18n.Text("homework.no_folder")}},
 		},
-		Copies: []similar.Comparison{similar.Compare(repeated(similar.Source{Text: "int main() {}"}, 20)), {}},
+		Copies: []similar.Comparison{similar.Compare(repeated(similar.Source{Text: "int main() {}"}, 20), similar.Given{}), {}},
 		Source: func(*grading.Entry) ([]byte, error) { return []byte("int main() {}"), nil },
 	}
 }
@@ -57,7 +57,7 @@ func TestReportInRomanian(t *testing.T) {
 		t.Fatal(err)
 	}
 	wantAll(t, html.String(), `<html lang="ro">`, "contează ultima", "<dd>66,67</dd>", "Timp, din 0,5 s",
-		"20 de surse din 20", "dosarul niciunui elev", "este un fișier binar", "răspuns greșit", "<b>JE</b>",
+		"Cele două texte sunt la fel.", "dosarul niciunui elev", "este un fișier binar", "răspuns greșit", "<b>JE</b>",
 		"Ana/&lt;b&gt;.c, atribuită problemei pe baza dosarului", "&lt;b&gt;it is empty")
 }
 

@@ -103,16 +103,17 @@ func RunMessage(run judge.Run) string {
 }
 
 type pairJSON struct {
-	A          string  `json:"a"`
-	B          string  `json:"b"`
-	Similarity float64 `json:"similarity"`
-	Identical  bool    `json:"identical"`
-	TooShort   bool    `json:"too_short"`
+	A          string   `json:"a"`
+	B          string   `json:"b"`
+	Similarity float64  `json:"similarity"`
+	Identical  bool     `json:"identical"`
+	TooShort   bool     `json:"too_short"`
+	Reasons    []string `json:"reasons"`
 }
 
 // PairAsJSON puts two similar sources in their promised form.
 func PairAsJSON(p similar.Pair) any {
-	return pairJSON{p.A.User, p.B.User, p.Similarity, p.Identical, p.TooShort()}
+	return pairJSON{p.A.User, p.B.User, p.Similarity, p.Identical, p.TooShort(), i18n.EachInEnglish(PairReasons(p))}
 }
 
 type assignmentJSON struct {

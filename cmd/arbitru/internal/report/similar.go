@@ -43,14 +43,10 @@ func WriteSimilar(w io.Writer, language, problem string, c similar.Comparison, t
 
 // Likeness is a pair's similarity as a teacher reads it.
 func Likeness(p similar.Pair) message.Text {
-	switch {
-	case p.Identical:
+	if p.Identical && p.Similarity == 1 {
 		return i18n.Text("copies.identical")
-	case p.TooShort():
-		return i18n.Text("copies.too_short")
-	default:
-		return i18n.Text("copies.percent", "percent", p.Percent())
 	}
+	return i18n.Text("copies.percent", "percent", p.Percent())
 }
 
 // IdenticalUsers names those who handed in one text, and says if that may be chance.
@@ -60,14 +56,6 @@ func IdenticalUsers(text similar.IdenticalText) message.Text {
 		return i18n.Text("copies.by_chance", "users", users)
 	}
 	return message.Quote(users)
-}
-
-// ShortNote says how many sources were too short to tell, or is empty.
-func ShortNote(c similar.Comparison) message.Text {
-	if c.Short == 0 || c.Users < 2 {
-		return ""
-	}
-	return i18n.Text("copies.short_sources", "count", c.Short, "sources", c.Sources)
 }
 
 type sectionView struct {

@@ -37,7 +37,7 @@ func repeated(source similar.Source, times int) (sources []similar.Source) {
 func page(t *testing.T, sources []similar.Source, problem string) string {
 	t.Helper()
 	var html strings.Builder
-	if err := WriteSimilar(&html, "en", problem, similar.Compare(sources), similar.Threshold); err != nil {
+	if err := WriteSimilar(&html, "en", problem, similar.Compare(sources, similar.Given{}), similar.Threshold); err != nil {
 		t.Fatal(err)
 	}
 	return html.String()
@@ -89,7 +89,7 @@ func TestALargeRingLeavesRoomForOthers(t *testing.T) {
 
 func TestShortAndGiantSourcesAreNoted(t *testing.T) {
 	for note, text := range map[string]string{
-		"too short to tell": "int main() {}",
+		"so short that this may be chance": "int main() {}",
 		"too long to show":  "int main() {" + strings.Repeat("f(a+1);", 600_000),
 	} {
 		html := page(t, repeated(similar.Source{Language: "c", Text: text}, 2), "sum")

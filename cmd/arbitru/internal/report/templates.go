@@ -26,7 +26,7 @@ var templates = sync.OnceValue(func() map[string]*template.Template {
 			"language": func() string { return language },
 			"style":    style, "highlighting": func() template.CSS { return highlight.CSS },
 			"mark": markValue, "total": totalValue, "tone": Tone, "ms": Milliseconds, "kb": Kilobytes,
-			"likeness": Likeness, "identicalUsers": IdenticalUsers, "shortNote": ShortNote,
+			"likeness": Likeness, "identicalUsers": IdenticalUsers, "pairReasons": PairReasons, "commonNote": CommonNote,
 			"base": path.Base, "join": strings.Join,
 			"ofTime":   func(used, limit time.Duration) int { return min(100, int(100*used/limit)) },
 			"ofMemory": func(used, limit units.Bytes) int { return min(100, int(100*used/limit)) },

@@ -29,7 +29,7 @@ func BenchmarkThousandSources(b *testing.B) {
 				sources[i].User = fmt.Sprint("pupil", i)
 			}
 			for b.Loop() {
-				if _, err := report.SimilarSection("en", "s", similar.Compare(sources)); err != nil {
+				if _, err := report.SimilarSection("en", "s", similar.Compare(sources, similar.Given{})); err != nil {
 					b.Fatal(err)
 				}
 			}
@@ -37,5 +37,14 @@ func BenchmarkThousandSources(b *testing.B) {
 			runtime.ReadMemStats(&memory)
 			b.ReportMetric(float64(memory.Sys)/(1<<20), "sys-MB")
 		})
+	}
+}
+
+func BenchmarkClassOfThirty(b *testing.B) {
+	sources := similar.Load(b, "gondola", "gondola-copies")[20:50]
+	for b.Loop() {
+		if _, err := report.SimilarSection("en", "s", similar.Compare(sources, similar.Given{})); err != nil {
+			b.Fatal(err)
+		}
 	}
 }

@@ -3,9 +3,10 @@ package similar
 import (
 	"cmp"
 	"slices"
-
-	"arbitru/cmd/arbitru/internal/grading/similar/outline"
 )
+
+// mostMatched bounds the statements of a source in which passages are looked for.
+const mostMatched = 1000
 
 // Lines is a range of lines, counted from 1, with both ends included.
 type Lines struct{ First, Last int }
@@ -17,11 +18,11 @@ type Match struct{ A, B Lines }
 // A run is a stretch of statements, starting at a in one source and b in the other.
 type run struct{ a, b, length int }
 
-// Matches returns the pair's matching passages in A's order. They are worked
+// Matches returns the pair's matching passages in A's order, but for what the problem gave. They are worked
 // out on demand, as a class has many pairs and few are looked at.
 func (p Pair) Matches() []Match {
-	a, _ := p.A.outline()
-	b, _ := p.B.outline()
+	a, b := p.A.profile.own, p.B.profile.own
+	a, b = a[:min(len(a), mostMatched)], b[:min(len(b), mostMatched)]
 	takenA, takenB := make([]bool, len(a)), make([]bool, len(b))
 	var matches []Match
 	for _, r := range commonRuns(a, b) {
@@ -39,30 +40,28 @@ func (p Pair) Matches() []Match {
 			for i := start; i < end; i++ {
 				takenA[r.a+i], takenB[r.b+i] = true, true
 			}
-			if m := (Match{linesOf(inA), linesOf(inB)}); m.A.First > 0 && m.B.First > 0 {
-				matches = append(matches, m)
-			}
+			matches = append(matches, Match{linesOf(inA), linesOf(inB)})
 		}
 	}
 	slices.SortStableFunc(matches, func(m, n Match) int { return cmp.Compare(m.A.First, n.A.First) })
 	return matches
 }
 
-// commonRuns returns the stretches of equal statements within one function, longest first.
-func commonRuns(a, b []outline.Statement) []run {
+// commonRuns returns the stretches of equal statements, longest first.
+func commonRuns(a, b []statement) []run {
 	// continues reports whether a[i] and b[j] carry on a run that the two statements before them are in.
 	continues := func(i, j int) bool {
 		if i == 0 || j == 0 || i >= len(a) || j >= len(b) {
 			return false
 		}
-		bothMatch := a[i].Shape == b[j].Shape && a[i-1].Shape == b[j-1].Shape
-		return bothMatch && a[i].Function == a[i-1].Function && b[j].Function == b[j-1].Function
+		bothMatch := a[i].shape == b[j].shape && a[i-1].shape == b[j-1].shape
+		return bothMatch && !a[i].followsGiven && !b[j].followsGiven
 	}
 	var runs []run
 	for i := range a {
 		alone := unique(a, a[i]) && unique(b, a[i])
 		for j := range b {
-			if a[i].Shape != b[j].Shape || continues(i, j) {
+			if a[i].shape != b[j].shape || continues(i, j) {
 				continue
 			}
 			r := run{i, j, 1}
@@ -79,24 +78,16 @@ func commonRuns(a, b []outline.Statement) []run {
 }
 
 // unique reports whether only one of the statements has the shape of s. Only then can s be matched by itself.
-func unique(statements []outline.Statement, s outline.Statement) bool {
+func unique(statements []statement, s statement) bool {
 	count := 0
 	for i := 0; i < len(statements) && count < 2; i++ {
-		if statements[i].Shape == s.Shape {
+		if statements[i].shape == s.shape {
 			count++
 		}
 	}
 	return count == 1
 }
 
-func linesOf(statements []outline.Statement) (lines Lines) {
-	for _, s := range statements {
-		if s.First > 0 {
-			if lines.First == 0 || s.First < lines.First {
-				lines.First = s.First
-			}
-			lines.Last = max(lines.Last, s.Last)
-		}
-	}
-	return lines
+func linesOf(statements []statement) Lines {
+	return Lines{statements[0].lines.First, statements[len(statements)-1].lines.Last}
 }

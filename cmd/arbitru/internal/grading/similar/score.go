@@ -1,189 +1,172 @@
 package similar
 
 import (
-	"math"
+	"cmp"
 	"slices"
-
-	"arbitru/cmd/arbitru/internal/grading/similar/outline"
 )
 
-// A trait is a hash of one small fact about a source. Its lowest bits tell its kind.
-type trait uint32
+// A census counts how many voters have each trait.
+type census struct {
+	holders map[uint64]int32
+	voters  int
+}
 
-// The kinds of trait. Most survive the moving of statements and functions.
+func censusOf(profiles []*profile) (c census) {
+	c.holders, c.voters = countHolders(profiles, func(p *profile) []uint64 {
+		keys := make([]uint64, len(p.traits))
+		for i, t := range p.traits {
+			keys[i] = t.key
+		}
+		return keys
+	})
+	return c
+}
+
+// countHolders counts the voters, and for each key those who have it in any of their sources.
+func countHolders(profiles []*profile, keysOf func(*profile) []uint64) (holders map[uint64]int32, voters int) {
+	holders = map[uint64]int32{}
+	for _, same := range groupBy(profiles, func(p *profile) string { return p.voter }) {
+		var keys []uint64
+		for _, p := range same {
+			keys = append(keys, keysOf(p)...)
+		}
+		slices.Sort(keys)
+		for _, key := range slices.Compact(keys) {
+			holders[key]++
+		}
+		voters++
+	}
+	return holders, voters
+}
+
+// groupBy gathers the profiles that have the same key, in the order in which the keys first appear.
+func groupBy[Key comparable](profiles []*profile, keyOf func(*profile) Key) (groups [][]*profile) {
+	places := map[Key]int{}
+	for _, p := range profiles {
+		key := keyOf(p)
+		if _, found := places[key]; !found {
+			places[key] = len(groups)
+			groups = append(groups, nil)
+		}
+		groups[places[key]] = append(groups[places[key]], p)
+	}
+	return groups
+}
+
+// rarity says how much a shared trait counts, when some others of the rest of the class have it too. In a class of
+// thirty it counts half with two others, and a tenth with five.
+func rarity(others, rest int) float32 {
+	others, rest = max(0, others), max(0, rest)
+	common := float64(others*others) / (float64(max(12, rest+2)) / 8)
+	return float32((1 - float64(others)/float64(rest+1)) / (1 + common))
+}
+
+// doubt is how many times more evidence is needed because a small class shows little of what is common.
+func (c census) doubt() float32 { return 1 + 3/float32(max(2, c.voters)) }
+
+// amounts holds a weight for each kind of trait.
+type amounts [kinds]float32
+
+func (p *profile) totals() (totals amounts) {
+	for _, t := range p.traits {
+		totals[t.kind] += t.weight
+	}
+	return totals
+}
+
 const (
-	shape      = iota // a statement has this shape
-	part              // an operation inside a statement has this shape
-	nesting           // a statement of this shape is under an if or a loop of that shape
-	flow              // a variable has this role in one statement, and that role in the next that uses it
-	succession        // a statement of this shape follows one of that shape
-	kinds      = 8
+	// chance is the weight that honest sources may well share.
+	chance = 4.5
+	// editWeight is how much a step counts that only one user has. It may be a copier's edit, while a step that others
+	// have too shows another way to solve the problem.
+	editWeight = 0.25
+	// mostOfAKind bounds what comments, strings, names or slips can add. A long heading that two pupils took from one
+	// place then cannot outweigh programs that differ.
+	mostOfAKind = 12
 )
 
-var kindWeights = [kinds]float64{shape: 1, part: 0.5, nesting: 1, flow: 1, succession: 0.5}
-
-const (
-	// enoughEvidence is the weight of shared traits below which similarity is
-	// scaled down: there are few ways to write a very short program.
-	enoughEvidence = 25
-	// beyondChance is the weight of about 15 statements. Two people do not write the very same outline of that length
-	// by chance.
-	beyondChance = 60
-	// mostTraits bounds the traits that are kept of a giant source. The lowest hashes are kept, so that its copies
-	// keep the same ones.
-	mostTraits = 2000
-)
-
-func traitsOf(statements []outline.Statement) []trait {
-	var traits []trait
-	seen := map[uint64]uint64{}
-	add := func(kind uint64, values ...uint64) {
-		// A fact's second appearance is a trait of its own, so that counts matter.
-		fact := outline.Mix(kind, outline.Mix(values...))
-		seen[fact]++
-		traits = append(traits, trait(outline.Mix(fact, seen[fact])/kinds*kinds+kind))
+// eachSimilarity weighs the traits of a class by their rarity, and calls found for each two profiles that share one.
+// Its rings must have been marked.
+func eachSimilarity(class []*profile, found func(a, b *profile, similarity float64)) {
+	c := censusOf(class)
+	totals := make([]amounts, len(class))
+	for i, p := range class {
+		c.weigh(p)
+		totals[i] = p.totals()
 	}
-	type variable struct {
-		function int
-		name     string
-	}
-	lastUse := map[variable]uint64{}
-	lastShape := map[int]uint64{} // by function
-	for _, s := range statements {
-		add(shape, s.Shape)
-		for _, operation := range s.Parts {
-			add(part, operation)
-		}
-		if s.Guard != 0 {
-			add(nesting, s.Guard, s.Shape)
-		}
-		if previous, found := lastShape[s.Function]; found {
-			add(succession, previous, s.Shape)
-		}
-		lastShape[s.Function] = s.Shape
-		for _, use := range s.Uses {
-			v := variable{s.Function, use.Variable}
-			here := outline.Mix(s.Shape, use.Role)
-			if previous, found := lastUse[v]; found {
-				add(flow, previous, here)
-			}
-			lastUse[v] = here
-		}
-	}
-	slices.Sort(traits)
-	traits = slices.Compact(traits)
-	return slices.Clone(traits[:min(len(traits), mostTraits)])
+	eachShare(class, func(a, b int, shared amounts) {
+		found(class[a], class[b], c.similarity(shared, totals[a], totals[b]))
+	})
 }
 
-func (t trait) weight() float64 { return kindWeights[t%kinds] }
-
-func weightOf(traits []trait) (weight float64) {
-	for _, t := range traits {
-		weight += t.weight()
-	}
-	return weight
-}
-
-// rarity says how much a shared trait counts as evidence. It is 1 if at most two sources have the trait. With more, it
-// falls slowly at first, so that a ring of copies does not pass for common code, and then fast.
-func rarity(holders, class int) float64 {
-	// A trait counts half once a fifth of the class has it too. In a large class the share is smaller, as there are
-	// more pairs that could match by chance. Ten is added to the size of the class, so that a very small one does not
-	// make every trait look common.
-	padded := float64(class + 10)
-	common := float64(max(0, holders-2)) / min(padded/5, 1.4*math.Sqrt(padded))
-	return 1 / (1 + common*common*common)
-}
-
-// countedSources picks the sources by which traits are found to be common. Each user counts once. So does an outline
-// that many hand in, unless it is so short that they may all have written it themselves.
-func countedSources(traits [][]trait, isExtra []bool) (counted []bool, count int) {
-	counted = make([]bool, len(traits))
-	seen := map[uint64]bool{}
-	for source, own := range traits {
-		var digest uint64
-		for _, t := range own {
-			digest = outline.Mix(digest, uint64(t))
-		}
-		weight := weightOf(own)
-		isCopy := weight >= beyondChance && seen[digest]
-		if weight > 0 && !isExtra[source] && !isCopy {
-			counted[source] = true
-			count++
-		}
-		seen[digest] = true
-	}
-	return counted, count
-}
-
-// An index lists, for each distinct trait of a class, who has it.
-type index struct {
-	// holders[starts[i]:starts[i+1]] are the sources that have trait i, in order.
-	holders, starts []int32
-	weights         []float32
-	// owned lists each source's traits by their numbers.
-	owned [][]int32
-}
-
-// newIndex indexes the traits of each source. isExtra marks the sources after a user's first. It empties traits as it
-// goes, to keep the peak of memory low.
-func newIndex(traits [][]trait, isExtra []bool) index {
-	counted, class := countedSources(traits, isExtra)
-	all := slices.Concat(traits...)
-	slices.Sort(all)
-	x := index{holders: make([]int32, len(all)), owned: make([][]int32, len(traits))}
-	for i := range all {
-		if i == 0 || all[i] != all[i-1] {
-			x.starts = append(x.starts, int32(i))
+func (c census) weigh(p *profile) {
+	for i := range p.traits {
+		t := &p.traits[i]
+		others := int(c.holders[t.key]) - 2
+		t.weight *= rarity(others, c.voters-2)
+		t.isRare = others <= 1 || others <= 2 && 4*others <= c.voters
+		switch {
+		case t.kind == Wording:
+			t.weight *= c.doubt() // the same text needs no large class to be told
+		case t.kind == Steps && others < 0 && p.ring == 0:
+			t.weight *= editWeight
 		}
 	}
-	x.starts = append(x.starts, int32(len(all)))
-	all = slices.Compact(all)
-	next := slices.Clone(x.starts) // where each trait's next holder goes
-	countedHolders := make([]int32, len(all))
-	for source, own := range traits {
-		x.owned[source] = make([]int32, len(own))
-		traits[source] = nil
-		for i, t := range own {
-			number, _ := slices.BinarySearch(all, t)
-			x.owned[source][i] = int32(number)
-			x.holders[next[number]] = int32(source)
-			next[number]++
-			if counted[source] {
-				countedHolders[number]++
-			}
-		}
-	}
-	x.weights = make([]float32, len(all))
-	for number, t := range all {
-		x.weights[number] = float32(t.weight() * rarity(int(countedHolders[number]), class))
-	}
-	return x
 }
 
-// eachSimilarity calls found for each a < b that share a trait, in that order.
-// The similarity is the weight of the shared traits over the geometric mean of the two totals.
-func (x index) eachSimilarity(found func(a, b int, similarity float64)) {
-	totals := make([]float64, len(x.owned))
-	for source, own := range x.owned {
-		for _, number := range own {
-			totals[source] += float64(x.weights[number])
+// similarity is the part of their steps that two sources share, raised by the accidents that they share. Accidents
+// that differ do not lower it, since those are what a copier changes. But one shared name among many that differ counts
+// for little.
+func (c census) similarity(shared, a, b amounts) float64 {
+	var accidents float32
+	for kind := Steps + 1; kind < kinds; kind++ {
+		switch {
+		case shared[kind] == 0:
+		case kind == Wording, kind == Program, kind == Ring:
+			accidents += shared[kind]
+		default:
+			accidents += min(mostOfAKind, shared[kind]*shared[kind]/min(a[kind], b[kind]))
 		}
 	}
-	shared := make([]float64, len(x.owned))
-	for a, own := range x.owned {
+	steps := (a[Steps] + b[Steps]) / 2
+	return float64((shared[Steps] + accidents) / (steps + accidents + chance*c.doubt()))
+}
+
+// eachShare calls found for each a < b that share a trait, with the weights of what they share.
+func eachShare(profiles []*profile, found func(a, b int, shared amounts)) {
+	type holding struct {
+		key    uint64
+		holder int
+	}
+	count := 0
+	for _, p := range profiles {
+		count += len(p.traits)
+	}
+	index := make([]holding, 0, count)
+	for i, p := range profiles {
+		for _, t := range p.traits {
+			index = append(index, holding{t.key, i})
+		}
+	}
+	order := func(g, h holding) int {
+		if g.key != h.key {
+			return cmp.Compare(g.key, h.key)
+		}
+		return g.holder - h.holder
+	}
+	slices.SortFunc(index, order)
+	shared := make([]amounts, len(profiles))
+	for a, p := range profiles {
 		clear(shared)
-		for _, number := range own {
-			weight := float64(x.weights[number])
-			holders := x.holders[x.starts[number]:x.starts[number+1]]
-			self, _ := slices.BinarySearch(holders, int32(a))
-			for _, b := range holders[self+1:] {
-				shared[b] += weight
+		for _, t := range p.traits {
+			i, _ := slices.BinarySearchFunc(index, holding{t.key, a + 1}, order)
+			for ; i < len(index) && index[i].key == t.key; i++ {
+				shared[index[i].holder][t.kind] += t.weight
 			}
 		}
-		for b, common := range shared {
-			if common > 0 {
-				found(a, b, min(1, common/max(enoughEvidence, math.Sqrt(totals[a]*totals[b]))))
+		for b := a + 1; b < len(profiles); b++ {
+			if shared[b] != (amounts{}) {
+				found(a, b, shared[b])
 			}
 		}
 	}

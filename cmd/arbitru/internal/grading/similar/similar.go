@@ -1,14 +1,12 @@
 // Package similar finds sources that may be copies of one another. It gives evidence, never a verdict.
-// It knows nothing of the database, the problem or the scores, or of how its findings are shown.
+// It knows nothing of the database or the scores, or of how its findings are shown.
 package similar
 
 import (
 	"cmp"
 	"math"
 	"slices"
-
-	"arbitru/cmd/arbitru/internal/grading/similar/outline"
-	"arbitru/cmd/arbitru/internal/highlight"
+	"time"
 )
 
 // Threshold is the similarity from which a pair is worth a teacher's look.
@@ -21,12 +19,14 @@ const MostPairs = 100_000
 // unknown, FileName decides. Text is UTF-8 with LF line ends.
 type Source struct {
 	User, FileName, Language, Text string
-	// short is set by Compare if two people could write the same statements by chance.
-	short bool
-}
+	// Sent is when the user first sent this text, and Began when they first sent anything for the problem.
+	// They are zero where that is not known.
+	Sent, Began time.Time
+	// WrongOutputs says what it printed on each test where that was wrong.
+	WrongOutputs []string
 
-func (s *Source) outline() (statements []outline.Statement, whole bool) {
-	return outline.Read(s.Text, highlight.Family(s.Language, s.FileName))
+	// profile is set by Compare.
+	profile *profile
 }
 
 // Pair is two users' sources that have something in common. A's user sorts first.
@@ -34,15 +34,12 @@ type Pair struct {
 	A, B *Source
 	// Similarity is above 0 and at most 1, in thousandths.
 	Similarity float64
-	// Identical sources have the same text, and a similarity of 1 however short or common they are.
+	// Identical sources have the same text. Their similarity is 1, unless that text is CommonCode.
 	Identical bool
 }
 
-// TooShort reports whether likeness between these two sources may be chance.
-func (p Pair) TooShort() bool { return p.A.short || p.B.short }
-
-// accuses reports whether a pair is evidence of copying. A pair of short sources is not, unless they are identical.
-func (p Pair) accuses() bool { return p.Identical || !p.TooShort() }
+// TooShort reports whether either source is so short that their likeness may be chance.
+func (p Pair) TooShort() bool { return p.A.profile.isShort() || p.B.profile.isShort() }
 
 // IdenticalText is a text that several users handed in.
 type IdenticalText struct {
@@ -56,10 +53,10 @@ type Comparison struct {
 	Sources, Users int
 	// Pairs holds, for two users who share anything, their closest sources; most similar first.
 	Pairs []Pair
-	// Identical lists every text that several users handed in, even if Pairs was cut short.
+	// Identical lists the texts that several users handed in and that are evidence, even if Pairs was cut short.
 	Identical []IdenticalText
-	// Short counts the sources that are too short to tell a copy from chance.
-	Short int
+	// Common lists the code that several users have token for token, and that is no evidence.
+	Common []CommonCode
 	// Omitted counts the least similar pairs, left out beyond MostPairs.
 	Omitted int
 	// Partial names the users whose source is so long that only its start was compared.
@@ -67,43 +64,49 @@ type Comparison struct {
 }
 
 // Compare compares each source with those of all other users. The result does not depend on their order.
-func Compare(sources []Source) Comparison {
+func Compare(sources []Source, given Given) Comparison {
 	sources = slices.SortedFunc(slices.Values(sources), func(a, b Source) int {
 		return cmp.Or(cmp.Compare(a.User, b.User), cmp.Compare(a.FileName, b.FileName), cmp.Compare(a.Text, b.Text))
 	})
-	c := Comparison{Sources: len(sources)}
-	traits := make([][]trait, len(sources))
-	isExtra := make([]bool, len(sources)) // set for the sources after a user's first
-	for i := range sources {
-		isExtra[i] = i > 0 && sources[i].User == sources[i-1].User
-		if !isExtra[i] {
-			c.Users++
-		}
-		statements, whole := sources[i].outline()
-		traits[i] = traitsOf(statements)
-		if !whole {
-			c.Partial = append(c.Partial, sources[i].User)
-		}
-		if weightOf(traits[i]) < beyondChance {
-			sources[i].short = true
-			c.Short++
+	profiles := readAll(sources, given)
+	c := Comparison{Sources: len(sources), Users: usersOf(profiles)}
+	for _, p := range profiles {
+		if !p.whole {
+			c.Partial = append(c.Partial, p.source.User)
 		}
 	}
-	c.addIdentical(identicalSets(sources))
-	newIndex(traits, isExtra).eachSimilarity(func(a, b int, similarity float64) {
-		pair := Pair{A: &sources[a], B: &sources[b]}
-		if pair.A.User == pair.B.User || pair.A.wording() == pair.B.wording() {
-			return
-		}
-		if pair.TooShort() {
-			// Halving keeps such pairs in order among themselves, and below Threshold.
-			similarity /= 2
-		}
-		pair.Similarity = max(1, math.Round(similarity*1000)) / 1000
-		c.add(pair)
-	})
+	// Each language is a class of its own. Otherwise the two who write Pascal would share much that no one else has.
+	classes := groupBy(profiles, func(p *profile) *dialect { return p.source.dialect() })
+	for _, class := range classes {
+		markRings(class)
+	}
+	markRareOutputs(profiles)
+	paired := c.addIdentical(profiles)
+	for _, class := range classes {
+		eachSimilarity(class, func(a, b *profile, similarity float64) {
+			pair := Pair{A: a.source, B: b.source, Identical: a.source.trimmed() == b.source.trimmed()}
+			if pair.A.User != pair.B.User && (!pair.Identical || !paired[a.source.trimmed()]) {
+				pair.Similarity = max(1, math.Floor(similarity*1000)) / 1000
+				c.add(pair)
+			}
+		})
+	}
 	c.rank()
+	c.addCommon(profiles)
 	return c
+}
+
+func readAll(sources []Source, g Given) (profiles []*profile) {
+	read := map[*dialect]*given{}
+	for i := range sources {
+		s := &sources[i]
+		if read[s.dialect()] == nil {
+			read[s.dialect()] = g.readFor(s.dialect())
+		}
+		s.profile = profileOf(s, read[s.dialect()])
+		profiles = append(profiles, s.profile)
+	}
+	return profiles
 }
 
 // add adds a pair. The list is cut down from time to time, to bound its memory.
@@ -142,9 +145,7 @@ func (c Comparison) AtLeast(similarity float64) []Pair {
 func (p Pair) Percent() int { return int(math.Round(p.Similarity*1000)) / 10 }
 
 // Groups returns the sorted names of the users whom pairs link, directly or through others, in the order of pairs.
-// Pairs that are too short to tell link no one.
 func Groups(pairs []Pair) [][]string {
-	pairs = slices.DeleteFunc(slices.Clone(pairs), func(p Pair) bool { return !p.accuses() })
 	l, _ := link(pairs)
 	var groups [][]string
 	place := map[string]int{} // of each leader's group
