@@ -90,7 +90,7 @@ func TestALargeRingLeavesRoomForOthers(t *testing.T) {
 func TestShortAndGiantSourcesAreNoted(t *testing.T) {
 	for note, text := range map[string]string{
 		"so short that this may be chance": "int main() {}",
-		"too long to show":  "int main() {" + strings.Repeat("f(a+1);", 600_000),
+		"too long to show":                 "int main() {" + strings.Repeat("f(a+1);", 600_000),
 	} {
 		html := page(t, repeated(similar.Source{Language: "c", Text: text}, 2), "sum")
 		if len(html) > 1<<20 || !strings.Contains(html, note) {
