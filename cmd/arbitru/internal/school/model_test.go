@@ -182,6 +182,12 @@ func (m model) total(h modelHomework, pupil int64) (hundredths int64, appealed b
 	return hundredths, appealed
 }
 
+// settles reports whether a problem has an appeal, and none of a pupil's work on it came later.
+func (h modelHomework) settles(work []modelSubmission, cell modelCell) bool {
+	appeal, found := h.appeals[cell]
+	return found && !slices.ContainsFunc(work, func(s modelSubmission) bool { return s.problem == cell.problem && s.at.After(appeal.at) })
+}
+
 // A modelMark is how a pupil stands in one homework. It has no classes where it is not the pupil's.
 type modelMark struct {
 	classes []string
@@ -213,7 +219,9 @@ func (m model) mark(h modelHomework, pupil int64) (k modelMark) {
 		k.word = "excused"
 	case work != nil, appealed:
 		k.share = big.NewRat(points, 10000*int64(len(h.versions)))
-		k.stale = slices.ContainsFunc(work, func(s modelSubmission) bool { return s.judgedOn != m.versions[s.problem] })
+		k.stale = slices.ContainsFunc(work, func(s modelSubmission) bool {
+			return s.judgedOn != m.versions[s.problem] && !h.settles(work, modelCell{pupil, s.problem})
+		})
 	case m.now.Before(h.dueFor(pupil)):
 		k.word = "not_due"
 	case owes:

@@ -15,21 +15,29 @@ import (
 type moment interface {
 	Date() (year int, month time.Month, day int)
 	Format(layout string) string
+	Sub(earlier time.Time) time.Duration
 }
 
-// clock writes a time, with its date unless that is today.
+// clock writes a time, with its date unless that is today, and with its year if it is months away.
 func clock(language string, t moment, now time.Time) string {
-	if t.Format(time.DateOnly) == now.Format(time.DateOnly) {
+	const near = 120 * 24 * time.Hour
+	switch {
+	case t.Format(time.DateOnly) == now.Format(time.DateOnly):
 		return t.Format("15:04")
+	case t.Sub(now).Abs() < near:
+		return dayAnd(language, t, ", 15:04")
+	default:
+		return dateAndTime(language, t)
 	}
-	return dateAndTime(language, t)
 }
 
-// dateAndTime writes a time as the language does, with spaces at which no line breaks.
-func dateAndTime(language string, t moment) string {
-	year, month, day := t.Date()
+func dateAndTime(language string, t moment) string { return dayAnd(language, t, " 2006, 15:04") }
+
+// dayAnd writes a day and a month as the language does, and the rest by a layout. No line breaks inside it.
+func dayAnd(language string, t moment, layout string) string {
+	_, month, day := t.Date()
 	months := strings.Fields(i18n.In(language).Say("date.months"))
-	text := fmt.Sprintf("%d %s %d, %s", day, months[month-1], year, t.Format("15:04"))
+	text := fmt.Sprintf("%d %s%s", day, months[month-1], t.Format(layout))
 	return strings.ReplaceAll(text, " ", "\u00a0")
 }
 
@@ -40,6 +48,8 @@ func timeLeft(left time.Duration) message.Text {
 		return message.Quote(fmt.Sprintf("%d\u00a0s", max(0, int(left.Seconds()))))
 	case minutes < 60:
 		return message.Quote(fmt.Sprintf("%d\u00a0min", minutes))
+	case minutes < 48*60 && minutes%60 == 0:
+		return message.Quote(fmt.Sprintf("%d\u00a0h", minutes/60))
 	case minutes < 48*60:
 		return message.Quote(fmt.Sprintf("%d\u00a0h %d\u00a0min", minutes/60, minutes%60))
 	default:

@@ -12,7 +12,7 @@ import (
 func TestTimesAreWrittenAsTheLanguageDoes(t *testing.T) {
 	due := time.Date(2027, 1, 5, 20, 0, 0, 0, time.Local)
 	for got, want := range map[string]string{
-		clock("ro", due, due.AddDate(0, 0, -1)):           "5\u00a0ian.\u00a02027,\u00a020:00",
+		clock("ro", due, due.AddDate(0, 0, -1)):           "5\u00a0ian.,\u00a020:00",
 		clock("en", due, due.AddDate(1, 0, 0)):            "5\u00a0Jan\u00a02027,\u00a020:00",
 		clock("ro", due, due.Add(-time.Hour)):             "20:00",
 		i18n.English(timeLeft(119 * time.Second)):         "1\u00a0min",

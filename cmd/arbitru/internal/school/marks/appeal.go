@@ -66,6 +66,10 @@ func (r reader) appeals(ctx context.Context, a *roster.Assignment) (map[int64][]
 func (r Rule) withAppeal(cell Cell, attempts []*Attempt, appeal Appeal) Cell {
 	cell.Appeal, cell.Unscored = &appeal, nil
 	isLater := func(a *Attempt) bool { return a.SubmittedAt.After(appeal.DecidedAt.Time) }
+	if !slices.ContainsFunc(attempts, isLater) {
+		// No correction of the problem can move these points, so they do not wait for one.
+		cell.judgedOn = nil
+	}
 	isFinal := r == First && len(attempts) > 0 && !isLater(attempts[0])
 	if isFinal || appeal.Points.Cmp(appeal.Problem.MaxPoints.Points) >= 0 {
 		return cell
