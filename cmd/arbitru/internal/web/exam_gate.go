@@ -45,6 +45,8 @@ var reaches = map[string]reach{
 	"POST /questions":                     pageInside,
 
 	"POST /problems/{name}/help":           partInside,
+	"GET /problems/{name}/draft":           partInside,
+	draftPattern:                           partInside,
 	"GET /told":                            partInside,
 	"GET /told/next":                       partInside,
 	"POST /told/{id}":                      partInside,

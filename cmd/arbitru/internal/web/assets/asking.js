@@ -54,8 +54,15 @@ export async function ask(address, part, { body, seconds = 20 } = {}) {
   return { response, text, page };
 }
 
-/** @type {(page: Document) => HTMLElement | null} */
-export const refusalIn = (page) => page.querySelector("main .fault[role=alert]");
+/**
+ * Gives the server's reason, if a page has one. A test in class has a page of its own for what it closes.
+ * @param {Document} page
+ * @returns {string | undefined}
+ */
+export function refusalIn(page) {
+  const said = page.querySelector("main .fault[role=alert], #doors .fault") ?? page.querySelector("#doors p");
+  return said?.textContent;
+}
 
 /**
  * Asks who is signed in now. A new session of the page's owner lets its forms work again.
@@ -122,6 +129,9 @@ export function copyPart(id, page) {
  * @param {Document} [page]
  */
 export function showRefusal(page) {
-  byId("refusal").replaceChildren(...(page ? [refusalIn(page)] : []));
-  if (page) byId("refusal").scrollIntoView({ block: "nearest" });
+  byId("refusal").replaceChildren();
+  if (!page) return;
+  const said = Object.assign(document.createElement("p"), { className: "fault", textContent: refusalIn(page) });
+  byId("refusal").append(said);
+  said.scrollIntoView({ block: "nearest" });
 }

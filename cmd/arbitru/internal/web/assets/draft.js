@@ -127,8 +127,9 @@ export class Draft {
     const part = this.needsPage || byId("rival").firstChild ? "page" : "revision";
     const { response, page } = await post(draftAddress, part, { body: draftFields() });
     if (!response.ok) {
-      if (response.status >= 429) this.saveSoon(retryAfter);
-      return this.fail("refused", refusalIn(page).textContent);
+      // What a test in class has closed opens again when it ends.
+      if (response.status === 403 || response.status >= 429) this.saveSoon(retryAfter);
+      return this.fail("refused", refusalIn(page));
     }
     if (response.status === 204) field("revision").value = response.headers.get("X-Revision");
     else this.takeState(page);
