@@ -52,7 +52,8 @@ type lessonRoom struct {
 func newLessonRoom(b *testing.B, explains bool) *lessonRoom {
 	s := newMachine(b, "").serve()
 	room := &lessonRoom{server: s, shownAt: map[string]time.Time{}}
-	room.teacher = s.signIn(s.addUser("prof", "--teacher"))
+	teacher := s.addUser("prof", "--teacher")
+	room.teacher = s.signIn(teacher)
 	var class []credentials
 	for i := range lessonPupils {
 		class = append(class, s.addUser(fmt.Sprint("elev", i), "--class", "9A"))
@@ -64,8 +65,9 @@ func newLessonRoom(b *testing.B, explains bool) *lessonRoom {
 	}
 	s.run(assign...)
 	s.says("Ready")
+	// The tests are made on first use.
 	for _, exercise := range lessonExercises {
-		s.verdict(class[0], s.submit(class[0], exercise, "a.cpp", lessonSource(exercise, 0, "earlier")))
+		s.verdict(teacher, s.submit(teacher, exercise, "a.cpp", lessonSource(exercise, 0, "earlier")))
 	}
 	for _, pupil := range class {
 		s.submit(pupil, lessonExercises[0], "a.cpp", lessonSource(lessonExercises[0], 0, "earlier"))
