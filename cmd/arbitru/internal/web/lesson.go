@@ -44,8 +44,7 @@ type lessonData struct {
 	// Titles has those of the problems, by name.
 	Titles map[string]string
 
-	now   time.Time
-	words *message.Catalogue
+	now time.Time
 }
 
 type shownGroup struct {
@@ -83,9 +82,7 @@ func (s *Server) lessonPage(r *request) error {
 }
 
 func (r *request) showLesson(lesson school.Lesson) *lessonData {
-	data := &lessonData{
-		classroom: r.room, Lesson: lesson, Titles: map[string]string{}, now: r.view.Now, words: i18n.In(r.language),
-	}
+	data := &lessonData{classroom: r.room, Lesson: lesson, Titles: map[string]string{}, now: r.view.Now}
 	for _, problem := range lesson.Problems {
 		data.Titles[problem.Name] = r.problemTitle(r.in, problem.Name)
 	}
@@ -148,14 +145,6 @@ func (d *lessonData) Since(moment time.Time) message.Text {
 	default:
 		return i18n.Text("count.days", "count", minutes/(24*60))
 	}
-}
-
-// WordsFor gives an effort's state. Of a wrong one, it gives the verdict.
-func (d *lessonData) WordsFor(e *school.Effort) string {
-	if e.State == school.Wrong {
-		return d.words.Say("verdict." + string(e.Shown.Judgement.Verdict))
-	}
-	return d.words.Say("page.lesson.state." + string(e.State))
 }
 
 // Crowded reports whether the table has room only for the states' signs.

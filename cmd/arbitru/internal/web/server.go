@@ -38,6 +38,7 @@ type Server struct {
 	setupToken  string
 	rates       rates
 	scoreboards scoreboards
+	cells       effortCells
 	// transferring holds the people who are sending or fetching something large.
 	transferring sync.Map
 	// sampling has each teacher's latest request for samples.
