@@ -73,6 +73,9 @@ func draftOf(row store.Draft) Draft {
 // Draft returns the viewer's for an open problem. It is empty if they have none.
 func (v View) Draft(ctx context.Context, a *roster.Assignment, p bank.Problem) (Draft, error) {
 	row, err := v.school.Store.DraftOf(ctx, v.Who.ID, a.ID, p.Name)
+	if v.hidesDraft(a, row.SavedAt) {
+		row = store.Draft{Revision: row.Revision}
+	}
 	return draftOf(row), unlessNotFound(err)
 }
 
@@ -94,7 +97,8 @@ type EarlierDraft = store.EarlierDraftsOfRow
 
 // EarlierDrafts lists the viewer's for an open problem, the latest first.
 func (v View) EarlierDrafts(ctx context.Context, a *roster.Assignment, p bank.Problem) ([]EarlierDraft, error) {
-	return v.school.Store.EarlierDraftsOf(ctx, v.Who.ID, a.ID, p.Name)
+	all, err := v.school.Store.EarlierDraftsOf(ctx, v.Who.ID, a.ID, p.Name)
+	return roster.Where(all, func(d EarlierDraft) bool { return !v.hidesDraft(a, d.SavedAt) }), err
 }
 
 var errDraftGone = i18n.Refuse(i18n.Conflict, "refusal.draft_gone")
@@ -106,8 +110,8 @@ func (v View) KeptProgram(ctx context.Context, a *roster.Assignment, p bank.Prob
 		return current.Program, err
 	}
 	row, err := v.school.Store.EarlierDraftWith(ctx, v.Who.ID, a.ID, p.Name, digest)
-	if errors.Is(err, store.ErrNotFound) {
-		err = errDraftGone
+	if errors.Is(err, store.ErrNotFound) || err == nil && v.hidesDraft(a, row.SavedAt) {
+		return Program{}, errDraftGone
 	}
 	return Program{row.Language, row.Source, row.Files, row.FilesName}, err
 }
@@ -138,22 +142,27 @@ func checkDraft(p Program) error {
 func (v View) SaveDraft(
 	ctx context.Context, a *roster.Assignment, p bank.Problem, change DraftChange,
 ) (saved Draft, isTaken bool, err error) {
-	if err := checkDraft(change.Program); err != nil {
-		return Draft{}, false, err
-	}
-	if !v.school.saving.Allow(v.key()) {
-		return Draft{}, false, ErrTooOften
-	}
 	if units.Bytes(len(change.Input)) > largestKeptInput {
 		change.Input = ""
 	}
-	// A page that is being closed does not wait for its last save.
-	ctx = context.WithoutCancel(ctx)
-	err = v.school.Store.WriteDraft(ctx, func(q *store.Queries) (err error) {
+	err = v.writeDraft(ctx, change.Program, func(ctx context.Context, q *store.Queries) (err error) {
 		saved, isTaken, err = draftWriter{q, v, a, p}.save(ctx, change)
 		return err
 	})
 	return saved, isTaken, err
+}
+
+// writeDraft runs the transaction that stores a program, if that is within the limits.
+func (v View) writeDraft(ctx context.Context, p Program, write func(context.Context, *store.Queries) error) error {
+	if err := checkDraft(p); err != nil {
+		return err
+	}
+	if !v.school.saving.Allow(v.key()) {
+		return ErrTooOften
+	}
+	// A page that is being closed does not wait for its last save.
+	ctx = context.WithoutCancel(ctx)
+	return v.school.Store.WriteDraft(ctx, func(q *store.Queries) error { return write(ctx, q) })
 }
 
 // A draftWriter changes one draft, within a transaction.
@@ -169,6 +178,12 @@ func (w draftWriter) save(ctx context.Context, change DraftChange) (saved Draft,
 	row, err := w.DraftOf(ctx, person, w.in.ID, name)
 	if unlessNotFound(err) != nil {
 		return Draft{}, false, err
+	}
+	if w.view.hidesDraft(w.in, row.SavedAt) {
+		if err := w.setAside(ctx, draftOf(row).Program, row.SavedAt, ""); err != nil {
+			return Draft{}, false, err
+		}
+		row = store.Draft{Revision: row.Revision}
 	}
 	stored, digest := draftOf(row), change.Digest()
 	differs := digest != row.Digest || change.Language != row.Language

@@ -64,8 +64,7 @@ func (s *Server) changeDraft(r *request) error {
 	case err != nil:
 		return r.again(err, show)
 	case form.IsSaved && r.wantedPart() == "revision":
-		r.w.Header().Set("X-Revision", fmt.Sprint(form.Revision))
-		r.w.WriteHeader(http.StatusNoContent)
+		r.replyRevision(form.Revision)
 		return nil
 	case form.IsSaved && form.Opened == nil && r.wantedPart() == "":
 		r.redirect(r.problemAddress() + "#send")
@@ -73,6 +72,11 @@ func (s *Server) changeDraft(r *request) error {
 	default:
 		return show(r)
 	}
+}
+
+func (r *request) replyRevision(revision int64) {
+	r.w.Header().Set("X-Revision", fmt.Sprint(revision))
+	r.w.WriteHeader(http.StatusNoContent)
 }
 
 // change does what the form's button asks for.

@@ -48,8 +48,8 @@ func (f draftForm) FileNames() (names []string) {
 	return names
 }
 
-// postedDraft reads the form. It names several files by their digest, and any text takes their place.
-func (r *request) postedDraft(p bank.Problem) (draftForm, error) {
+// postedText reads the form, but for its files.
+func (r *request) postedText() draftForm {
 	const longestName = 40
 	posted := r.PostForm
 	name := func(field string) string { return typed(posted.Get(field)[:min(len(posted.Get(field)), longestName)]) }
@@ -57,6 +57,12 @@ func (r *request) postedDraft(p bank.Problem) (draftForm, error) {
 	f.Source, f.Language, f.Input = typed(posted.Get("source")), name("language"), typed(posted.Get("input"))
 	f.Revision, f.Writer = number(posted.Get("revision")), name("writer")
 	f.Replaces = posted.Get("replaces") != "" || !posted.Has("revision")
+	return f
+}
+
+// postedDraft reads the form. It names several files by their digest, and any text takes their place.
+func (r *request) postedDraft(p bank.Problem) (draftForm, error) {
+	f, posted := r.postedText(), r.PostForm
 	if posted.Get("files") == "" || !f.IsEmpty() {
 		return f, nil
 	}

@@ -80,7 +80,7 @@ func examPage(r *request) error {
 		return err
 	case panel == nil:
 		return school.ErrNotFound
-	case r.Header.Get("X-Part") == "places":
+	case r.wantedPart() == "places":
 		return r.write("exam places", r.page(panel))
 	default:
 		return r.render("exam", panel)

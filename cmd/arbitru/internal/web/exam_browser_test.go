@@ -38,29 +38,27 @@ func TestAnExamInABrowser(t *testing.T) {
 	teacher.fill("#networks", "127.0.0.1")
 	teacher.click("button.main")
 	pupil.open("/problems/double?assignment=1")
-	pupil.do(chromedp.SendKeys(chromedp.CSS("#source"), "// my homework"))
 
+	// She is still typing when it starts.
 	s.wait(11 * time.Minute)
+	pupil.read(`source.value = "// my homework"; source.dispatchEvent(new Event("input", {bubbles: true})); ""`)
 	pupil.look("exam-covered", "Acum ai lucrare", "nu se pierde")
 	if got := pupil.read(`source.value + " " + source.checkVisibility()`); got != "// my homework false" {
 		t.Errorf("the homework's text, and whether it shows: %s", got)
 	}
 	s.want(200, boss.get("/teacher/assignments/2/test"), "0 of 2")
-	pupil.click("#notice a.button")
-	pupil.look("exam-problems", "Ești la rândul 1", "Lucrare la vectori")
 
-	// Someone with her password takes the place only once the teacher allows it.
+	// She enters elsewhere first, so this browser must wait for the teacher.
+	s.want(200, ana.get("/"))
 	teacher.open("/teacher/assignments/2/live")
-	s.want(403, ana.get("/"))
-	teacher.look("exam-live", "cere să continue de la 127.0.0.1", "1 din 2")
-	teacher.click("[value=allow]")
-	pupil.see("deschisă pe alt calculator")
 	pupil.click("#notice a.button")
 	pupil.look("exam-taken", "deschisă pe alt calculator")
-	teacher.see("cere să continue")
+	teacher.look("exam-live", "cere să continue de la 127.0.0.1", "1 din 2")
 	teacher.click("[value=allow]")
+	s.want(403, ana.get("/"))
 	pupil.see("Mergi la lucrare")
 	pupil.click("#doors a.button")
+	pupil.see("Ești la rândul 1", "Lucrare la vectori")
 	pupil.click(`a[href^="/problems/double"]`)
 	pupil.fill("#source", right, "#language", "c")
 

@@ -44,6 +44,8 @@ var reaches = map[string]reach{
 	"GET /questions":                      pageInside,
 	"POST /questions":                     pageInside,
 
+	"GET /problems/{name}/draft":           partInside,
+	draftPattern:                           partInside,
 	"POST /problems/{name}/help":           partInside,
 	"GET /problems/{name}/draft":           partInside,
 	draftPattern:                           partInside,
@@ -68,6 +70,9 @@ func (r *request) passExam(needed role) (err error) {
 		return errExamRuns
 	}
 	reach := reaches[r.Pattern]
+	if reach != anywhere && r.isFromBeforeExam() {
+		reach = closed
+	}
 	if r.view, err = r.view.From(r.Context(), r.visit(reach == pageInside && !r.isAutomatic())); err != nil {
 		return err
 	}
@@ -77,12 +82,17 @@ func (r *request) passExam(needed role) (err error) {
 	return nil
 }
 
+// isFromBeforeExam reports whether the page that sent a request says that it was shown before the exam began.
+func (r *request) isFromBeforeExam() bool {
+	return r.Form.Has("shown") && r.view.PredatesExam(time.UnixMilli(number(r.Form.Get("shown"))))
+}
+
 // isAutomatic reports whether a browser may have sent the request with no one at it. A page that refreshes itself
 // cannot be told from a reload, so neither takes a place. The button that enters an exam is exempt, as a browser may
 // take a link to the page that it is on for a reload.
 func (r *request) isAutomatic() bool {
 	mode := r.Header.Get("Sec-Fetch-Mode")
-	byScript := r.Header.Get("X-Part") != "" || mode != "" && mode != "navigate"
+	byScript := r.wantedPart() != "" || mode != "" && mode != "navigate"
 	reloads := r.Method != http.MethodPost && r.Header.Get("Cache-Control") != "" && !r.Form.Has("enter")
 	return byScript || reloads || r.Header.Get("Sec-Purpose") != ""
 }
@@ -114,8 +124,16 @@ func (r *request) isClosedByExam(err error) bool {
 	return errors.Is(err, errExamRuns) || r.view.InExam() && errors.Is(err, school.ErrNotFound)
 }
 
-// closedPage leads to the exam. It gives back any text that the refused form had.
+// closedPage leads to the exam. A program that the refused form had is kept as a draft, and any text is given back.
 func (r *request) closedPage() error {
+	if form := r.postedText(); !form.IsEmpty() {
+		// If it cannot be kept, the page still has it.
+		revision, err := r.view.KeepClosedDraft(r.Context(), number(r.namedAssignment()), r.PathValue("name"), form.DraftChange)
+		if err == nil && revision != 0 && r.wantedPart() == "revision" {
+			r.replyRevision(revision)
+			return nil
+		}
+	}
 	r.in, r.fault = nil, errExamRuns
 	return r.render(closedTemplate, r.PostForm.Get("source")+r.PostForm.Get("text"))
 }
@@ -131,8 +149,7 @@ func orCovered(notice func(*request) error) func(*request) error {
 		if !r.view.InExam() {
 			return notice(r)
 		}
-		isOld := r.Form.Has("shown") && r.view.PredatesExam(time.UnixMilli(number(r.Form.Get("shown"))))
-		if r.view.Entered() && !isOld {
+		if r.view.Entered() && !r.isFromBeforeExam() {
 			if err := notice(r); !errors.Is(err, school.ErrNotFound) {
 				return err
 			}

@@ -48,7 +48,7 @@ var sittingCases = []sittingCase{
 	{"GET /problems/{name}/draft", "/problems/double/draft?assignment=4", "", 303, 403},
 	{"GET /problems/{name}/draft", "/problems/double/draft?assignment=1", "", 403, 403},
 	{draftPattern, "/problems/double/draft?assignment=4", "source=x&language=c", 303, 403},
-	{draftPattern, "/problems/double/draft?assignment=1", "source=x&language=c", 403, 403},
+	{draftPattern, "/problems/double/draft?assignment=1", "source=x&language=c&revision=9", 403, 403},
 	{"POST /problems/{name}/hints", "/problems/suma-doua-numere/hints?assignment=3", "hint=1", 403, 403},
 	{"GET /problems/{name}/files/{path...}", "/problems/double/files/bars.svg", "", 200, 403},
 	{"GET /assignments/{assignment}/problems/{name}/files/{path...}", "/assignments/4/problems/double/files/bars.svg", "", 200, 403},
@@ -100,6 +100,7 @@ func TestEveryRouteWhileAnExamRuns(t *testing.T) {
 	boss.post("/questions?assignment=1", "text", "old secret")
 	s.want(303, boss.post("/teacher/assignments/1/live", "to", "1", "text", "old secret"))
 	s.want(303, boss.post("/teacher/submissions/1/comments", "line", "1", "text", "old secret"))
+	s.want(303, pupil.post(doubleDraft, "language", "c", "source", "old secret"))
 	before := outsider.get("/submissions").body
 	s.startExam("9A", nil)
 	s.want(303, pupil.post("/problems/double", "language", "c", "source", half))

@@ -9,6 +9,7 @@ import (
 
 	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/school/roster"
+	"arbitru/cmd/arbitru/internal/store"
 )
 
 // startExam gives double to a class for an hour, and returns the exam's id. change may be nil.
@@ -146,8 +147,9 @@ func TestTheTickClosesWhatWasLeftInTheAssignment(t *testing.T) {
 	s.assign("Tema", "9A")
 	old := ana.submit("// a crib\n" + right)
 	ana.post("/questions", "text", "a crib")
-	ana.post("/problems/double", "action", "try", "language", "c", "source", "// a crib\n"+half)
-	notice := "/notice?assignment=1&shown=" + fmt.Sprint(after(0).UnixMilli())
+	ana.post(doubleDraft, "language", "c", "source", "a crib, set aside")
+	tried := ana.post("/problems/double", "action", "try", "language", "c", "source", "// a crib, tried\n"+half)
+	shown := fmt.Sprint("&shown=", after(0).UnixMilli())
 	boss.post("/questions?assignment=1", "text", "Bring a pen")
 
 	s.want(400, boss.post("/teacher/assignments/1", examForm("end", "")...), "needs a due time")
@@ -156,11 +158,17 @@ func TestTheTickClosesWhatWasLeftInTheAssignment(t *testing.T) {
 	if a := s.roster().Assignment(1); !a.Test || a.Explains || a.Scoreboard {
 		t.Errorf("the tick gave %+v", a.Assignment)
 	}
-	s.want(403, ana.get(old), "everything else is closed", `href="/assignments/1?enter"`)
+	s.want(403, ana.get(old), "closed because of the test", `href="/assignments/1?enter"`)
 	s.want(403, ana.get("/problems/double?edit=1"))
 	s.want(200, ana.get("/questions"), "Bring a pen", "!a crib")
-	s.want(200, ana.get("/problems/double"), "!a crib")
-	s.want(200, ana.get(notice), "covering")
+	s.want(200, ana.get(tried.Header.Get("Location")), "!a crib")
+	s.want(409, ana.post(doubleDraft, "restore", store.Digest("a crib, set aside")), "!a crib")
+	s.want(303, ana.post(doubleDraft, ana.get(doublePage).typing("honest work")...))
+	// Neither a page from before nor a second place writes into the exam.
+	s.want(403, ana.post(doubleDraft+shown, "language", "c", "source", "a crib, still open"))
+	s.want(403, ana.elsewhere().post(doubleDraft, "language", "c", "source", "a crib from home"))
+	s.want(200, ana.drafted(doublePage, "honest work"), "!a crib")
+	s.want(200, ana.get("/notice?assignment=1"+shown), "covering")
 	s.want(200, ana.get("/notice?assignment=1"), "!covering")
 
 	s.want(303, boss.post("/teacher/assignments/1", examForm("explains", "on")...))
@@ -169,6 +177,7 @@ func TestTheTickClosesWhatWasLeftInTheAssignment(t *testing.T) {
 	}
 	s.wait(2 * time.Hour)
 	s.want(200, ana.get(old), "a crib")
+	s.want(200, ana.get(doublePage), "a crib, set aside", "a crib, tried", "a crib, still open")
 }
 
 func TestEachPupilHasTheirOwnWindow(t *testing.T) {

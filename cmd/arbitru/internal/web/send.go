@@ -4,6 +4,7 @@ import (
 	"crypto/rand"
 	"fmt"
 	"html/template"
+	"time"
 
 	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/i18n"
@@ -18,6 +19,7 @@ type tried struct {
 	school.Try
 	explained
 
+	at         time.Time
 	assignment int64
 	problem    string
 	form       draftForm
@@ -32,7 +34,7 @@ func (t tried) Compare(run school.Run) (template.HTML, error) {
 // keptTry gives the try that the request names, with what is known of its faults by now. It may be nil.
 func (s *Server) keptTry(r *request) (*tried, error) {
 	kept, found := s.tries.under(r.view.Who.ID, r.Form.Get("key"))
-	if !found || kept.assignment != r.in.ID || kept.problem != r.PathValue("name") {
+	if !found || kept.assignment != r.in.ID || kept.problem != r.PathValue("name") || r.view.PredatesExam(kept.at) {
 		return nil, nil
 	}
 	shown, faults := *kept, r.view.ExplainTry(r.Context(), r.in, kept.Try)
@@ -96,7 +98,7 @@ func (s *Server) submitOrTry(r *request) error {
 		return r.again(err, again)
 	}
 	key := rand.Text()
-	s.tries.put(r.view.Who.ID, key, &tried{Try: try, assignment: r.in.ID, problem: problem, form: form})
+	s.tries.put(r.view.Who.ID, key, &tried{Try: try, at: r.view.Now, assignment: r.in.ID, problem: problem, form: form})
 	r.redirect(fmt.Sprintf("%s&key=%s#answer", addressOf(r.in, problem), key))
 	return nil
 }
