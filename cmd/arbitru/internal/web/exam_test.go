@@ -12,8 +12,8 @@ import (
 	"arbitru/cmd/arbitru/internal/store"
 )
 
-// startExam gives double to a class for an hour, and returns the exam's id. change may be nil.
-func (s *site) startExam(class string, change func(*school.Settings)) int64 {
+// startExam gives double to a class for an hour. change may be nil.
+func (s *site) startExam(class string, change func(*school.Settings)) {
 	settings := school.NewSettings()
 	settings.Title, settings.Test, settings.DueAt = "Lucrare", true, after(time.Hour)
 	settings.Classes = []*roster.Class{s.roster().ClassNamed(class)}
@@ -21,7 +21,7 @@ func (s *site) startExam(class string, change func(*school.Settings)) int64 {
 	if change != nil {
 		change(&settings)
 	}
-	return must(s.school.Save(s.Context(), settings))
+	must(s.school.Save(s.Context(), settings))
 }
 
 // elsewhere signs the same person in from another browser.
