@@ -47,8 +47,6 @@ var reaches = map[string]reach{
 	"GET /problems/{name}/draft":           partInside,
 	draftPattern:                           partInside,
 	"POST /problems/{name}/help":           partInside,
-	"GET /problems/{name}/draft":           partInside,
-	draftPattern:                           partInside,
 	"GET /told":                            partInside,
 	"GET /told/next":                       partInside,
 	"POST /told/{id}":                      partInside,

@@ -85,7 +85,8 @@ func mergeArrangements(kept, given store.Arrangement) store.Arrangement {
 	if given.DueAt.After(kept.DueAt.Time) {
 		kept.DueAt = given.DueAt
 	}
-	kept.Excused = kept.Excused || given.Excused
+	// An own mark goes before an excuse, and the teacher's form takes only one of them.
+	kept.Excused = (kept.Excused || given.Excused) && kept.OwnMark == ""
 	return kept
 }
 
