@@ -33,7 +33,7 @@ func TestSimilarSourcesSayWhyAndWhoSentFirst(t *testing.T) {
 	send(ana, "// tema Anei\n"+copiedSource)
 	send(dan, copiedSource)
 	s.want(http.StatusOK, teacher.get(page), "Dan Ionescu sent first", "the same word for word", "numarulMeu, dublat",
-		"// citesc &lt;b&gt;nuamrul", "on lines 6 and 5.", "The same wrong outputs on 3 tests", "!another attempt", "!Eva")
+		"// citesc &lt;b&gt;nuamrul", "source: 6 and 5.", "The same wrong outputs on 3 tests", "!another attempt", "!Eva")
 
 	// Eva might have written it first, and shown it to Dan.
 	send(eva, strings.ReplaceAll(copiedSource, " = ", "="))

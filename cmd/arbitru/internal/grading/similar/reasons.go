@@ -3,6 +3,8 @@ package similar
 import (
 	"cmp"
 	"slices"
+	"strings"
+	"unicode"
 )
 
 // mostExamples bounds the examples of one reason.
@@ -86,12 +88,24 @@ func examplesOf(shared []trait, a, b *profile) (examples []Example) {
 		e := Example{a.examples[t.example].text, a.examples[t.example].line, b.examples[other.example].line}
 		// A name of one or two letters would convince no one.
 		isTelling := t.kind != Names || len(e.Text) > 2
-		if isTelling && len(examples) < mostExamples && !slices.Contains(examples, e) {
+		// Phrases count as one if their words agree, but "step 1" must not be shown as the same as "step 2".
+		isSame := lettersOf(e.Text) == lettersOf(b.examples[other.example].text)
+		if isTelling && isSame && len(examples) < mostExamples && !slices.Contains(examples, e) {
 			examples = append(examples, e)
 		}
 	}
 	slices.SortStableFunc(examples, func(e, f Example) int { return cmp.Compare(e.A, f.A) })
 	return examples
+}
+
+// lettersOf keeps only the letters and digits of a text, in lower case.
+func lettersOf(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, text)
 }
 
 // markRareOutputs marks the sources whose wrong outputs at most two voters have.

@@ -20,6 +20,7 @@ func TestReasonsGiveOnlyWhatFewOthersHave(t *testing.T) {
 		class[i].WrongOutputs = []string{"1: 0"}
 	}
 	a, b := cpp("a", original), cpp("b", "\n"+strings.ReplaceAll(original, "suma = 0;", "suma = 0; n = abs(n);"))
+	a.Text, b.Text = a.Text+" // grupa 1", b.Text+" // grupa 2"
 	a.WrongOutputs, b.WrongOutputs = []string{"1: 0", "2: 7"}, []string{"1: 0", "2: 7"}
 	want := []Reason{
 		{Kind: Steps, Count: 7, OutOf: 8},
