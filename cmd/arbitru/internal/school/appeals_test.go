@@ -12,6 +12,7 @@ import (
 	"arbitru/cmd/arbitru/internal/school/marks"
 	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
+	"arbitru/judge"
 	"arbitru/problems/units"
 )
 
@@ -139,8 +140,10 @@ func TestTheRankingLeavesOutOnlyTheAbsent(t *testing.T) {
 	for pupil, prints := range map[int64]int{ana: 1, namesake: 1, dan: 2, zero: 7} {
 		s.submit(pupil, id, prints)
 	}
-	must(s.send(waits, id, "p", 1))
+	unjudged := must(s.send(waits, id, "p", 1))
 	s.wantRows(s.ranking(id), "1. ana (ana): 50", "1. ana (ana.b): 50", "3. dan: 25", "4. zero: 0", "0. waits: pending")
+	check(s.Store.RecordFirst(t.Context(), unjudged, judge.Judgement{Verdict: judge.JudgeError}, judge.Limits{}))
+	s.wantRows(s.ranking(id)[4:], "0. waits: JE")
 	check(s.award(id, waits, "75"))
 	s.wantRows(s.ranking(id), "1. waits: 75", "2. ana (ana): 50", "2. ana (ana.b): 50", "4. dan: 25", "5. zero: 0")
 }
@@ -165,6 +168,10 @@ func TestRowsInAppealsAndTheRanking(t *testing.T) {
 		t.Error("an appeal was taken on another row's problem")
 	}
 	check(s.DecideAppeal(s.agreeing(), Appeal{AssignmentID: id, PersonID: bob, Problem: "q", Points: "50", Note: "why"}))
+	check(s.Store.ForgetUnusedExamRows(t.Context(), id, 2))
+	if kept := must(s.Store.ExamRows(t.Context())); len(kept) != 2 {
+		t.Errorf("those with an appeal must keep their rows, but these are kept: %v", kept)
+	}
 	s.wantRows(s.ranking(id), "1. ana: 50", "1. bob: 50", "3. dan: 0")
 	s.wantRows(s.gradebook("A"), "absent: not_due", "ana: 5.5 = 5.5", "bob: 5.5 = 5.5", "dan: not_due")
 }

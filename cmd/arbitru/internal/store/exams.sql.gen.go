@@ -82,7 +82,8 @@ func (q *Queries) ExamRows(ctx context.Context) ([]ExamRow, error) {
 
 const forgetUnusedExamRows = `-- name: ForgetUnusedExamRows :exec
 DELETE FROM exam_rows WHERE exam_rows.assignment_id = ?1 AND (number > ?2 OR NOT EXISTS (
-    SELECT 1 FROM submissions s WHERE s.assignment_id = exam_rows.assignment_id AND s.person_id = exam_rows.person_id))
+    SELECT 1 FROM submissions s WHERE s.assignment_id = exam_rows.assignment_id AND s.person_id = exam_rows.person_id
+    UNION SELECT 1 FROM appeals a WHERE a.assignment_id = exam_rows.assignment_id AND a.person_id = exam_rows.person_id))
 `
 
 func (q *Queries) ForgetUnusedExamRows(ctx context.Context, assignmentID int64, last int64) error {

@@ -6,7 +6,8 @@ INSERT OR REPLACE INTO exam_rows (assignment_id, person_id, number) VALUES (?, ?
 
 -- name: ForgetUnusedExamRows :exec
 DELETE FROM exam_rows WHERE exam_rows.assignment_id = @assignment_id AND (number > @last OR NOT EXISTS (
-    SELECT 1 FROM submissions s WHERE s.assignment_id = exam_rows.assignment_id AND s.person_id = exam_rows.person_id));
+    SELECT 1 FROM submissions s WHERE s.assignment_id = exam_rows.assignment_id AND s.person_id = exam_rows.person_id
+    UNION SELECT 1 FROM appeals a WHERE a.assignment_id = exam_rows.assignment_id AND a.person_id = exam_rows.person_id));
 
 -- name: GiveExamRows :exec
 UPDATE OR REPLACE exam_rows SET person_id = @heir WHERE exam_rows.person_id = @giver AND (
