@@ -28,10 +28,14 @@ type Finding struct {
 	Input    string `json:"input,omitempty"`
 	Expected string `json:"expected,omitempty"`
 	Output   string `json:"output,omitempty"`
+	// Agreed counts the values at the start of Output that are right, as they may be within a tolerance.
+	Agreed int `json:"agreed,omitempty"`
+	// OneOfSeveral is set if a checker may take other outputs than Expected.
+	OneOfSeveral bool `json:"one_of_several,omitempty"`
 	// Was and Now are the change that mends the line of a LogicFinding. They are for teachers only.
 	Was string `json:"was,omitempty"`
 	Now string `json:"now,omitempty"`
-	// Gist, if set, is the finding's Topic.
+	// Gist, if set, is the finding's topic.
 	Gist message.Text `json:"gist,omitempty"`
 }
 
@@ -43,24 +47,52 @@ const (
 	LogicFinding = "logic"
 	// CaseFinding is an example or a newly drawn input on which the program fails. It has no line.
 	CaseFinding = "case"
+	// EdgeFinding takes its place if the only small input that fails is a hidden test.
+	EdgeFinding = "edge"
+	// ReturnFinding is a function that gives no result.
+	ReturnFinding = string(explain.Return)
 )
 
-// Topic is a short heading that is the same for all who made this mistake. It is for teachers only.
-func (f Finding) Topic() message.Text {
-	if f.Gist != "" {
-		return f.Gist
+// TopicOf gives a short heading that is the same for all who made one mistake, or "" if there is no finding.
+// It is for teachers only.
+func TopicOf(findings []Finding) message.Text {
+	if len(findings) == 0 {
+		return ""
 	}
-	return message.New("topic." + f.Kind)
+	first, last := findings[0], findings[len(findings)-1]
+	switch {
+	// Those who fail on one input have more in common than those whose lines need one kind of change.
+	case first.Kind == LogicFinding && last.Line == 0 && last.Gist != "":
+		return last.Gist
+	case first.Gist != "":
+		return first.Gist
+	}
+	return message.New("topic." + first.Kind)
 }
 
-// Public gives what a pupil may know: of a hidden test, neither which it was nor the values that the program met.
+// Public gives what a pupil may know: of a hidden test, neither which it was nor the values that the program met;
+// and of a change, only its line.
 func (f Finding) Public() Finding {
 	if !f.Example {
 		f.Test, f.Text = "", f.Text.Public()
+		f.Input, f.Expected, f.Output = "", "", ""
 	}
 	f.Was, f.Now, f.Gist = "", "", ""
 	return f
 }
+
+// PublicFindings gives the Public form of each finding that has one.
+func PublicFindings(all []Finding) (public []Finding) {
+	for _, f := range all {
+		if f.Kind != CaseFinding || f.Example {
+			public = append(public, f.Public())
+		}
+	}
+	return public
+}
+
+// IsDrawn reports whether a finding was made on a newly drawn input.
+func (f Finding) IsDrawn() bool { return f.Example && f.Test == "" }
 
 func findingsOf(files build.Files, found []explain.Finding) (findings []Finding) {
 	for _, f := range found {
@@ -83,6 +115,12 @@ var toldBetter = map[string][]string{
 	"advice.opens_wrong_file": {"advice.never_opens"},
 	"explain.screen":          {"advice.not_created_but_printed", "advice.empty_but_printed"},
 	"explain.output_name":     {"advice.wrote_wrong_file", "advice.not_created"},
+	"slip.prints_result":      {"task.no_result", "task.printed"},
+	"slip.returns_none":       {"task.no_result"},
+	"slip.no_return":          {"task.no_result"},
+	"slip.function_prints":    {"task.printed"},
+	"slip.nothing":            {"advice.printed_nothing"},
+	"case.nothing":            {"advice.printed_nothing"},
 	"explain.not_closed":      {"advice.empty"},
 }
 

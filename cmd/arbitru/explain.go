@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/problem/diagnose"
 	"arbitru/cmd/arbitru/internal/report"
 	"arbitru/cmd/arbitru/internal/submitted"
 	"arbitru/cmd/arbitru/internal/terminal"
@@ -26,7 +27,8 @@ func (a *app) explainCommand() *cobra.Command {
 		Use:   "explain PROBLEM SOURCE",
 		Short: "Say on which line a source goes wrong, and what to do",
 		Long: `Explain judges a source and, if it fails, looks for the cause: a compile error, a fault at run time,
-the loop that takes the time, the variables that take the memory, or the wrong file. It stores nothing.`,
+the loop that takes the time, the variables that take the memory, or the wrong file. For a wrong answer it shows a
+failing input, the line that prints in a wrong form, or a line where a small change passes every test. It stores nothing.`,
 		Example: `  arbitru explain gondola gondola.cpp
   arbitru explain split split.pas --in ro`,
 		Args:              wants,
@@ -68,7 +70,7 @@ func (a *app) explain(ctx context.Context, problemName, path string, o explainOp
 		return errors.New(made.Notes.Lines())
 	}
 	a.Statusf("%s: looking for the cause", path)
-	findings, err := local.Explain(ctx, job, made)
+	findings, err := diagnose.Explain(ctx, local, job, made)
 	if err != nil {
 		return err
 	}

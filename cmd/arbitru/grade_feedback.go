@@ -64,12 +64,6 @@ func (a *app) prepareFeedback(ctx context.Context, grader grading.Grader, book g
 			a.Logf("%s is in the open assignment %d, so the feedback shows no hidden answer\n", p.Name, open.ID)
 		}
 	}
-	// The server shows no pupil a failing input.
-	if book.Assignment == nil {
-		if err := grader.FindCounterexamples(ctx, book); err != nil {
-			return err
-		}
-	}
 	return grader.Explain(ctx, book, func(entry *grading.Entry, err error) {
 		a.Logf("warning: %s is not explained: %v\n", entry.Path, err)
 	})

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"arbitru/cmd/arbitru/internal/problem/diagnose"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
 )
@@ -51,8 +52,14 @@ func (g Grader) find(ctx context.Context, job judge.Job, entry *Entry, which sto
 	if entry.Findings, stored, err = g.Store.Findings(ctx, made); stored || err != nil {
 		return err
 	}
-	if entry.Findings, err = g.Local.Explain(ctx, job, entry.Judgement); err != nil {
+	if entry.Findings, err = diagnose.Explain(ctx, g.Local, job, entry.Judgement); err != nil {
 		return err
 	}
 	return g.Store.SaveFindings(ctx, made, entry.Findings)
+}
+
+// Source returns a mark's source as it is stored.
+func (g Grader) Source(ctx context.Context, entry *Entry) ([]byte, error) {
+	source, err := g.Store.Source(ctx, entry.ID)
+	return source.Data, err
 }

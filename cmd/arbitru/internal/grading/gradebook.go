@@ -56,8 +56,6 @@ type Entry struct {
 	store.Result
 	// Penalised is set if a penalty for lateness has been taken off the score.
 	Penalised bool
-	// Counterexample is set by FindCounterexamples, if it finds one.
-	Counterexample *store.Counterexample
 	// Findings are set by Explain.
 	Findings []judge.Finding
 }

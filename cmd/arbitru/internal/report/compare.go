@@ -28,15 +28,22 @@ func visible(text string) template.HTML {
 }
 
 // A comparison is the right output beside a program's.
-type comparison struct{ Expected, Got markedOutput }
+type comparison struct {
+	Expected, Got markedOutput
+	OneOfSeveral  bool
+}
 
-func compare(expected, output string, agreed int) comparison {
+// compare marks nothing where other outputs may be right too.
+func compare(expected, output string, agreed int, oneOfSeveral bool) comparison {
 	first, differs := outputs.FirstDifference(expected, output, agreed)
-	return comparison{markedOutputOf(expected, first.Expected, differs), markedOutputOf(output, first.Got, differs)}
+	isMarked := differs && !oneOfSeveral
+	return comparison{
+		markedOutputOf(expected, first.Expected, isMarked), markedOutputOf(output, first.Got, isMarked), oneOfSeveral,
+	}
 }
 
 // Compare shows the right output beside a program's, for a page that has FindingsCSS. It marks their first
 // difference, and makes spaces visible.
 func Compare(language, expected, output string) (template.HTML, error) {
-	return fragment(language, "comparison", compare(expected, output, 0))
+	return fragment(language, "comparison", compare(expected, output, 0, false))
 }

@@ -18,6 +18,19 @@ type findingJSON struct {
 	Test    string `json:"test"`
 	Name    string `json:"name"`
 	Message string `json:"message"`
+	*caseJSON
+	Change *changeJSON `json:"change,omitempty"`
+}
+
+type caseJSON struct {
+	Input    string `json:"input"`
+	Expected string `json:"expected"`
+	Output   string `json:"output"`
+}
+
+type changeJSON struct {
+	Was string `json:"was"`
+	Now string `json:"now"`
 }
 
 // FindingAsJSON puts a finding in its promised form, worded in one of i18n.Languages.
@@ -27,6 +40,12 @@ func FindingAsJSON(f judge.Finding, language string) any {
 	}
 	if f.Line > 0 {
 		promised.Line = &f.Line
+	}
+	if f.Kind == judge.CaseFinding {
+		promised.caseJSON = &caseJSON{f.Input, f.Expected, f.Output}
+	}
+	if f.Was != "" {
+		promised.Change = &changeJSON{f.Was, f.Now}
 	}
 	return promised
 }
@@ -50,6 +69,8 @@ func Explain(language, anchor string, lines []template.HTML, findings []judge.Fi
 		// ID and Code are empty if the page does not show the line.
 		ID   string
 		Code template.HTML
+		// Outputs is set for a case.
+		Outputs *comparison
 	}
 	var entries []entry
 	marked := slices.Clone(lines)
@@ -60,7 +81,14 @@ func Explain(language, anchor string, lines []template.HTML, findings []judge.Fi
 			start := `<mark class="faulty" id="` + template.HTMLEscapeString(e.ID) + `">`
 			marked[at] = template.HTML(start) + e.Code + "</mark>"
 		}
-		entries = append(entries, e)
+		if f.Kind != judge.CaseFinding {
+			entries = append(entries, e)
+			continue
+		}
+		// The lines are read against the case, so it comes first.
+		outputs := compare(f.Expected, f.Output, f.Agreed, f.OneOfSeveral)
+		e.Outputs = &outputs
+		entries = slices.Insert(entries, 0, e)
 	}
 	list, err := fragment(language, "findings", entries)
 	return Explanation{list, marked}, err

@@ -5,7 +5,6 @@ import (
 	"html/template"
 	"io"
 	"path"
-	"slices"
 	"strings"
 
 	"arbitru/cmd/arbitru/internal/grading"
@@ -63,17 +62,15 @@ func (v pageView) Work(problem *problems.Problem, entry *grading.Entry, language
 	if len(lines) > mostLines {
 		lines = append(lines[:mostLines], "…")
 	}
-	findings := slices.Clone(entry.Findings)
-	for i, f := range findings {
-		if v.forPupil {
-			findings[i] = f.Public()
-		}
+	findings := entry.Findings
+	if v.forPupil {
+		findings = judge.PublicFindings(findings)
 	}
 	explanation, err := Explain(language, fmt.Sprint(language, entry.ID), lines, findings)
 	notes := judge.Unexplained(entry.Judgement.Notes, entry.Findings)
 	sections := subtasks.SectionsOf(problem, entry.Judgement)
 	return workView{
-		Entry: entry, Explanation: explanation, Reasons: ReasonsOf(entry.Judgement, sections), Sections: sections,
+		Entry: entry, Explanation: explanation, Reasons: ReasonsOf(entry.Judgement, sections).Beside(findings), Sections: sections,
 		Withheld: v.forPupil && v.Book.Rows[0].Withheld, Notes: notes,
 	}, err
 }

@@ -3,6 +3,7 @@ package report
 import (
 	"html/template"
 	"slices"
+	"strings"
 
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/problem/subtasks"
@@ -66,6 +67,18 @@ func ReasonsOf(j judge.Judgement, sections []subtasks.Section) (reasons Reasons)
 		reasons.Rows = append(reasons.Rows, test)
 	}
 	return reasons
+}
+
+// Beside leaves out the reason of an example whose outputs a finding shows whole.
+func (r Reasons) Beside(findings []judge.Finding) Reasons {
+	r.Failures = slices.Clone(r.Failures)
+	for i, failure := range r.Failures {
+		shows := func(f judge.Finding) bool { return f.Kind == judge.CaseFinding && f.Test == failure.Name }
+		if slices.ContainsFunc(findings, shows) && strings.HasPrefix(failure.Reason.Code(), "check.") {
+			r.Failures[i].Reason = ""
+		}
+	}
+	return r
 }
 
 // SectionHead gives the rows of a table of tests that name a subtask, and say why it was lost.

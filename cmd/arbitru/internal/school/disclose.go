@@ -132,14 +132,15 @@ func openNotes(notes message.Text, shown []judge.TestResult, feedback string) (o
 // report shows it as one.
 func discloseFindings(r Report, all []judge.Finding) (open []judge.Finding) {
 	for _, f := range all {
-		f.Example = f.Example && slices.ContainsFunc(r.Judgement.Tests, func(test judge.TestResult) bool {
-			return test.Example && test.Name == f.Test
-		})
-		if f.Example || f.Test == "" || !r.Withheld {
-			open = append(open, f.Public())
+		isShown := func(test judge.TestResult) bool { return test.Example && test.Name == f.Test }
+		f.Example = f.IsDrawn() || f.Example && slices.ContainsFunc(r.Judgement.Tests, isShown)
+		// A drawn input and a change that passes every test both tell how the hidden tests went.
+		tellsOfHidden := f.IsDrawn() || f.Kind == judge.LogicFinding || f.Test != "" && !f.Example
+		if !tellsOfHidden || !r.Withheld {
+			open = append(open, f)
 		}
 	}
-	return open
+	return judge.PublicFindings(open)
 }
 
 // DiscloseResult leaves of a result, and of its findings, what an assignment shows its pupils.

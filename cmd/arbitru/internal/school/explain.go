@@ -6,6 +6,7 @@ import (
 
 	"arbitru/cmd/arbitru/internal/background"
 	"arbitru/cmd/arbitru/internal/bank"
+	"arbitru/cmd/arbitru/internal/problem/diagnose"
 	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
@@ -119,7 +120,7 @@ func (v View) search(ctx context.Context, result store.Result) (Explanation, err
 			if err != nil {
 				return nil, err
 			}
-			return s.Judge.Local.Explain(ctx, job, made)
+			return diagnose.Explain(ctx, s.Judge.Local, job, made)
 		},
 		keep: func(ctx context.Context, found []judge.Finding) error {
 			return s.Store.SaveFindings(ctx, result, found)

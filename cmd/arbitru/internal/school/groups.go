@@ -67,7 +67,7 @@ func (v View) groups(ctx context.Context, a *roster.Assignment, seats []*Seat) (
 	return groups, nil
 }
 
-// topicOf gives the topic of a failure's first finding, or "" if there is none so far.
+// topicOf gives the topic of a failure's findings, or "" if there is none so far.
 func (v View) topicOf(
 	ctx context.Context, a *roster.Assignment, r store.Result, maySearch bool,
 ) (topic message.Text, awaited bool, err error) {
@@ -88,9 +88,7 @@ func (v View) topicOf(
 	if err != nil || found.Awaited {
 		return "", awaited, err
 	}
-	if len(found.Findings) > 0 {
-		topic = found.Findings[0].Topic()
-	}
+	topic = judge.TopicOf(found.Findings)
 	s.topics.put(r.JudgementID(), topic)
 	return topic, false, nil
 }

@@ -99,16 +99,6 @@ func (q *Queries) EndSessionsOf(ctx context.Context, personID int64) error {
 	return err
 }
 
-const eraseCounterexamples = `-- name: EraseCounterexamples :exec
-DELETE FROM counterexamples WHERE counterexamples.judgement_id IN (
-    SELECT j.id FROM judgements j JOIN submissions s ON s.id = j.submission_id WHERE s.person_id = ?)
-`
-
-func (q *Queries) EraseCounterexamples(ctx context.Context, personID int64) error {
-	_, err := q.db.ExecContext(ctx, eraseCounterexamples, personID)
-	return err
-}
-
 const eraseJudgements = `-- name: EraseJudgements :exec
 DELETE FROM judgements WHERE submission_id IN (SELECT s.id FROM submissions s WHERE s.person_id = ?)
 `

@@ -57,7 +57,6 @@ sql:
           - {column: "judgements.notes", go_type: arbitru/judge/message.Text}
           - {column: "test_results.reason", go_type: arbitru/judge/message.Text}
           - {column: "test_results.advice", go_type: arbitru/judge/message.Text}
-          - {column: "counterexamples.message", go_type: arbitru/judge/message.Text}
           - {column: "moves.reason", go_type: arbitru/judge/message.Text}
           - {column: "moves.was", go_type: arbitru/judge/message.Text}
           - {column: "moves.became", go_type: arbitru/judge/message.Text}

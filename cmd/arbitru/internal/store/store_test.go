@@ -51,7 +51,9 @@ func all(t *testing.T, s *Store, filter Filter) (results []Result) {
 
 var sampleSource = []byte("\xff\xfei\x00n\x00t\x00'); DROP TABLE sources; --")
 
-var sampleCounterexample = Counterexample{Input: "3\n1 1 1\n", Answer: "9\n", Output: "3\n", Reason: message.Quote("line 1")}
+var sampleCase = judge.Finding{
+	Kind: judge.CaseFinding, Input: "3\n1 1 1\n", Expected: "9\n", Output: "3\n", Text: message.Quote("line 1"),
+}
 
 // samples are what the first released schema can hold. Every file in testdata was made from them.
 func samples() []Result {
@@ -105,7 +107,9 @@ func save(t *testing.T, s *Store, r Result) {
 		// An earlier judgement must stay behind the current one.
 		check(t, s.Record(t.Context(), id, judge.Judgement{Verdict: judge.CompileFailed}, r.Limits))
 		check(t, s.Record(t.Context(), id, r.Judgement, r.Limits))
-		check(t, s.SaveCounterexample(t.Context(), id, sampleCounterexample))
+		stored, err := s.Brief(t.Context(), id, Latest)
+		check(t, err)
+		check(t, s.SaveFindings(t.Context(), stored, []judge.Finding{sampleCase}))
 	}
 }
 
@@ -120,9 +124,10 @@ func wantSamples(t *testing.T, s *Store) {
 	if history, err := s.History(t.Context(), 1); err != nil || len(history) != 1 || history[0].Verdict != judge.CompileFailed {
 		t.Errorf("the history is %+v, %v", history, err)
 	}
-	if got, searched, err := s.Counterexample(t.Context(), 1); err != nil || !searched || got.Input != sampleCounterexample.Input ||
-		got.Reason != sampleCounterexample.Reason {
-		t.Errorf("the counterexample is %+v, %v", got, err)
+	first, err := s.Brief(t.Context(), 1, Latest)
+	check(t, err)
+	if got, _, err := s.Findings(t.Context(), first); err != nil || !slices.Equal(got, []judge.Finding{sampleCase}) {
+		t.Errorf("the findings are %+v, %v", got, err)
 	}
 }
 

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"arbitru/judge"
-	"arbitru/judge/message"
 	"arbitru/problems/units"
 )
 
@@ -85,7 +84,7 @@ func (q *Queries) GiveUploads(ctx context.Context, heir, giver int64) error {
 // DeleteSubmission deletes its judgements too. Its source stays until EraseUnusedSources.
 func (q *Queries) DeleteSubmission(ctx context.Context, id int64) error {
 	return errors.Join(
-		q.DeleteTestResultsOf(ctx, id), q.DeleteCounterexamplesOf(ctx, id), q.DeleteJudgementsOf(ctx, id),
+		q.DeleteTestResultsOf(ctx, id), q.DeleteJudgementsOf(ctx, id),
 		q.DeleteSubmissionRow(ctx, id),
 	)
 }
@@ -152,30 +151,6 @@ func (q *Queries) record(ctx context.Context, submission int64, j judge.Judgemen
 
 func scoreOrNull(verdict judge.Verdict, score units.Points) sql.NullString {
 	return sql.NullString{String: score.Exact(), Valid: verdict.Scored()}
-}
-
-// Counterexample is a small input on which a source fails. The zero value says that a search found none.
-type Counterexample struct {
-	Input, Answer, Output string
-	Reason                message.Text
-}
-
-// Counterexample returns what was saved for a submission's latest judgement, and whether anything was.
-func (s *Store) Counterexample(ctx context.Context, submission int64) (c Counterexample, searched bool, err error) {
-	row, err := s.CounterexampleOf(ctx, submission)
-	if errors.Is(err, ErrNotFound) {
-		return c, false, nil
-	}
-	return Counterexample{row.Input, row.Answer, row.Output, row.Message}, err == nil, s.describe(err)
-}
-
-// SaveCounterexample keeps a search's result with a submission's latest judgement.
-func (s *Store) SaveCounterexample(ctx context.Context, submission int64, c Counterexample) error {
-	return s.Write(ctx, func(q *Queries) error {
-		return q.AddCounterexample(ctx, AddCounterexampleParams{
-			submission, c.Input, c.Answer, c.Output, c.Reason,
-		})
-	})
 }
 
 // Findings returns the explanation of a result's judgement, and whether one was stored.

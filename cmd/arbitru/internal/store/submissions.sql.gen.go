@@ -10,30 +10,6 @@ import (
 	"arbitru/judge/message"
 )
 
-const addCounterexample = `-- name: AddCounterexample :exec
-INSERT OR IGNORE INTO counterexamples (judgement_id, input, answer, output, message)
-VALUES ((SELECT s.judgement_id FROM submissions s WHERE s.id = ?), ?, ?, ?, ?)
-`
-
-type AddCounterexampleParams struct {
-	ID      int64
-	Input   string
-	Answer  string
-	Output  string
-	Message message.Text
-}
-
-func (q *Queries) AddCounterexample(ctx context.Context, arg AddCounterexampleParams) error {
-	_, err := q.db.ExecContext(ctx, addCounterexample,
-		arg.ID,
-		arg.Input,
-		arg.Answer,
-		arg.Output,
-		arg.Message,
-	)
-	return err
-}
-
 const addExplanation = `-- name: AddExplanation :exec
 INSERT OR IGNORE INTO explanations (judgement_id, findings) SELECT id, ? FROM judgements WHERE id = ?
 `
@@ -290,30 +266,6 @@ func (q *Queries) BatchesOfProblem(ctx context.Context, problem string, bankID i
 		return nil, err
 	}
 	return items, nil
-}
-
-const counterexampleOf = `-- name: CounterexampleOf :one
-SELECT c.input, c.answer, c.output, c.message
-FROM counterexamples c JOIN submissions s ON s.judgement_id = c.judgement_id WHERE s.id = ?
-`
-
-type CounterexampleOfRow struct {
-	Input   string
-	Answer  string
-	Output  string
-	Message message.Text
-}
-
-func (q *Queries) CounterexampleOf(ctx context.Context, id int64) (CounterexampleOfRow, error) {
-	row := q.db.QueryRowContext(ctx, counterexampleOf, id)
-	var i CounterexampleOfRow
-	err := row.Scan(
-		&i.Input,
-		&i.Answer,
-		&i.Output,
-		&i.Message,
-	)
-	return i, err
 }
 
 const explanationOf = `-- name: ExplanationOf :one

@@ -41,10 +41,10 @@ func storedTexts(t *testing.T, prose string, codes message.Text) []message.Text 
 	s := upgraded(t, addOldJudgement, prose, codes)
 	r, err := s.Result(t.Context(), 1, Latest)
 	check(t, err)
-	counterexample, _, err := s.Counterexample(t.Context(), 1)
+	findings, _, err := s.Findings(t.Context(), r)
 	check(t, err)
 	test := r.Judgement.Tests[0]
-	return []message.Text{r.Judgement.Notes, test.Reason, test.Advice, counterexample.Reason}
+	return []message.Text{r.Judgement.Notes, test.Reason, test.Advice, findings[0].Text}
 }
 
 func TestOldProsePrintsAsItWasStoredAndIsSecret(t *testing.T) {

@@ -75,16 +75,6 @@ func (q *Queries) AddUpload(ctx context.Context, arg AddUploadParams) (int64, er
 	return id, err
 }
 
-const deleteCounterexamplesOf = `-- name: DeleteCounterexamplesOf :exec
-DELETE FROM counterexamples
-WHERE counterexamples.judgement_id IN (SELECT j.id FROM judgements j WHERE j.submission_id = ?)
-`
-
-func (q *Queries) DeleteCounterexamplesOf(ctx context.Context, submissionID int64) error {
-	_, err := q.db.ExecContext(ctx, deleteCounterexamplesOf, submissionID)
-	return err
-}
-
 const deleteJudgementsOf = `-- name: DeleteJudgementsOf :exec
 DELETE FROM judgements WHERE submission_id = ?
 `

@@ -25,19 +25,16 @@ func (t *Terminal) Explanation(e Explained, language string) {
 	c, j := i18n.In(language), e.Judgement
 	t.Line(Verdict(j.Verdict).Tone, "%s: %s (%s), %s",
 		oneLine(e.File), c.Say("verdict."+string(j.Verdict)), j.Verdict, Score(j.Verdict, j.Score, j.MaxScore))
+	// The lines are read against the case, so it comes first.
 	for _, f := range e.Findings {
-		heading := c.Say("findings.kind." + f.Kind)
-		if f.Test != "" {
-			heading += ", " + c.Say("findings.on_test", message.Public("test", f.Test))
+		if f.Kind == judge.CaseFinding {
+			t.finding(c, e, f)
 		}
-		t.Printf("\n")
-		t.Line(Heading, "%s: %s", place(cmp.Or(f.File, e.File), f.Line), heading)
-		for _, file := range bundle.Texts("", e.Source) {
-			if file.Name == f.File {
-				t.excerpt(file.Text, f.Line)
-			}
+	}
+	for _, f := range e.Findings {
+		if f.Kind != judge.CaseFinding {
+			t.finding(c, e, f)
 		}
-		t.Block(i18n.Sentence(c.Sentence(f.Text)))
 	}
 	failed := slices.IndexFunc(j.Tests, func(test judge.TestResult) bool { return test.Verdict != judge.Accepted })
 	notes := c.Render(judge.Unexplained(j.Notes, e.Findings))
@@ -60,6 +57,36 @@ func (t *Terminal) Explanation(e Explained, language string) {
 		t.Printf("\n%s:\n", c.Say("feedback.compiler"))
 		t.Block(j.CompileLog)
 	}
+}
+
+func (t *Terminal) finding(c *message.Catalogue, e Explained, f judge.Finding) {
+	heading := c.Say("findings.kind." + f.Kind)
+	if f.Kind == judge.CaseFinding && f.Test != "" {
+		heading = c.Say("findings.example")
+	}
+	if f.Test != "" {
+		heading += ", " + c.Say("findings.on_test", message.Public("test", f.Test))
+	}
+	t.Printf("\n")
+	t.Line(Heading, "%s: %s", place(cmp.Or(f.File, e.File), f.Line), heading)
+	for _, file := range bundle.Texts("", e.Source) {
+		if file.Name == f.File {
+			t.excerpt(file.Text, f.Line)
+		}
+	}
+	if f.Kind == judge.CaseFinding {
+		t.failingCase(c, f)
+	}
+	t.Block(i18n.Sentence(c.Sentence(f.Text)))
+	if f.Was != "" {
+		t.Block(c.Say("findings.change") + ":")
+		t.Block(indented(f.Was, "  - "))
+		t.Block(indented(cmp.Or(f.Now, c.Say("findings.deleted")), "  + "))
+	}
+}
+
+func indented(text, margin string) string {
+	return margin + strings.ReplaceAll(strings.TrimSuffix(text, "\n"), "\n", "\n"+margin)
 }
 
 // place is the form in which editors find a line.

@@ -278,11 +278,11 @@ func TestFeedbackPagesShowNoMoreThanTheServer(t *testing.T) {
 	} {
 		view := must(s.school.View(s.Context(), boss.id))
 		book := must(grading.OfAssignment(s.Context(), s.school, view, view.Roster().Assignment(1)))
-		entry := book.Rows[0].Entries[0]
 		book.Rows[0].Pupil = &homework.Pupil{Name: "ana"}
 		grader := grading.Grader{Judge: s.school.Judge}
 		check(grader.Explain(s.Context(), book, func(_ *grading.Entry, err error) { t.Error(err) }))
-		entry.Counterexample = &store.Counterexample{Input: "1", Answer: answer}
+		entry := book.Rows[0].Entries[0]
+		entry.Findings = append(entry.Findings, judge.Finding{Kind: judge.CaseFinding, Input: "1", Expected: answer})
 
 		changed, settings := *book.Assignment, school.SettingsOf(book.Assignment)
 		c.change(&settings)

@@ -74,6 +74,7 @@ func (d *submissionData) addSource(r *request) error {
 		return err
 	}
 	d.Editable, d.Judgement.Notes = !bundle.Is(source.Data), judge.Unexplained(d.Judgement.Notes, found.Findings)
+	d.Reasons = d.Beside(found.Findings)
 	d.explained, err = r.explained(source, found)
 	return err
 }

@@ -116,26 +116,18 @@ func (s stresser) tryNext(ctx context.Context, supply *supply) (*Failure, error)
 
 // try runs the program on an input, if that is valid.
 func (s stresser) try(ctx context.Context, input []byte) (failure *Failure, valid bool, err error) {
-	if d := s.Problem.Description; d != nil {
-		if _, invalid := d.Validate(bytes.NewReader(input)); invalid != nil {
-			return nil, false, ctx.Err()
-		}
-	}
-	if err := s.bench.Validate(ctx, judge.Case{Input: section(input)}); errors.Is(err, judge.ErrInvalidInput) {
-		return nil, false, nil
+	answer, err := s.bench.Solve(ctx, input)
+	if errors.Is(err, judge.ErrInvalidInput) {
+		return nil, false, ctx.Err()
 	} else if err != nil {
-		return nil, false, err
-	}
-	var answer bytes.Buffer
-	if err := s.bench.Answer(ctx, section(input), &answer); err != nil {
 		return nil, true, err
 	}
-	solved := judge.Case{Test: s.settings, Input: section(input), Answer: section(answer.Bytes())}
+	solved := judge.Case{Test: s.settings, Input: section(input), Answer: section(answer)}
 	trial, err := s.bench.Try(ctx, s.program, judge.Job{Problem: s.Problem}.Limits(), solved)
 	if err != nil || trial.Verdict == judge.Accepted {
 		return nil, true, err
 	}
-	return &Failure{Input: input, Answer: answer.Bytes(), Trial: trial}, true, nil
+	return &Failure{Input: input, Answer: answer, Trial: trial}, true, nil
 }
 
 // shrink replaces failure's input and outputs with those of the smallest failing input that it finds.

@@ -7,7 +7,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"arbitru/cmd/arbitru/internal/problem/strengthen/mutate"
+	"arbitru/cmd/arbitru/internal/problem/mutate"
 )
 
 // An atlas holds what the small inputs have shown so far, and the inputs that are worth changing.

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"arbitru/cmd/arbitru/internal/problem/strengthen/mutate"
+	"arbitru/cmd/arbitru/internal/problem/mutate"
 )
 
 // A behaviour is what a right solution does on one small input. Inputs that make it behave differently are likely to

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"slices"
 
-	"arbitru/cmd/arbitru/internal/problem/strengthen/mutate"
+	"arbitru/cmd/arbitru/internal/problem/mutate"
 	"arbitru/judge"
 )
 

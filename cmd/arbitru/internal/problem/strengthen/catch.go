@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"arbitru/cmd/arbitru/internal/problem/strengthen/mutate"
+	"arbitru/cmd/arbitru/internal/problem/mutate"
 	"arbitru/judge"
 	"arbitru/problems/units"
 )

@@ -8,7 +8,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"arbitru/cmd/arbitru/internal/i18n"
-	"arbitru/cmd/arbitru/internal/problem/strengthen/mutate"
+	"arbitru/cmd/arbitru/internal/problem/mutate"
 	"arbitru/judge"
 	"arbitru/judge/bundle"
 	"arbitru/judge/message"

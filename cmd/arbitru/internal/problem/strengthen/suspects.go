@@ -10,7 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"arbitru/cmd/arbitru/internal/i18n"
-	"arbitru/cmd/arbitru/internal/problem/strengthen/mutate"
+	"arbitru/cmd/arbitru/internal/problem/mutate"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
 )

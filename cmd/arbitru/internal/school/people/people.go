@@ -194,7 +194,7 @@ func (o Office) Erase(ctx context.Context, id int64) error {
 	err := o.change(ctx, id, func(c roster.Change, _ *roster.Person) error {
 		c.Because(i18n.Text("move.because.erased"))
 		return errors.Join(
-			c.EraseTestResults(ctx, id), c.EraseCounterexamples(ctx, id), c.EraseJudgements(ctx, id),
+			c.EraseTestResults(ctx, id), c.EraseJudgements(ctx, id),
 			c.EraseSubmissions(ctx, id), c.EraseUnusedSources(ctx), c.EraseMessages(ctx, id),
 			c.DeletePerson(ctx, id), c.OweErasure(ctx),
 		)

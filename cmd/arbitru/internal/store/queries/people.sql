@@ -55,10 +55,6 @@ UPDATE messages SET asker_id = @heir WHERE asker_id = @giver;
 DELETE FROM test_results WHERE test_results.judgement_id IN (
     SELECT j.id FROM judgements j JOIN submissions s ON s.id = j.submission_id WHERE s.person_id = ?);
 
--- name: EraseCounterexamples :exec
-DELETE FROM counterexamples WHERE counterexamples.judgement_id IN (
-    SELECT j.id FROM judgements j JOIN submissions s ON s.id = j.submission_id WHERE s.person_id = ?);
-
 -- name: EraseJudgements :exec
 DELETE FROM judgements WHERE submission_id IN (SELECT s.id FROM submissions s WHERE s.person_id = ?);
 

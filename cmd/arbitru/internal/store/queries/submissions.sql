@@ -91,14 +91,6 @@ INSERT INTO test_results (
     reason, share, advice, fingerprint, example, recipe
 ) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?);
 
--- name: CounterexampleOf :one
-SELECT c.input, c.answer, c.output, c.message
-FROM counterexamples c JOIN submissions s ON s.judgement_id = c.judgement_id WHERE s.id = ?;
-
--- name: AddCounterexample :exec
-INSERT OR IGNORE INTO counterexamples (judgement_id, input, answer, output, message)
-VALUES ((SELECT s.judgement_id FROM submissions s WHERE s.id = ?), ?, ?, ?, ?);
-
 -- name: ExplanationOf :one
 SELECT findings FROM explanations WHERE judgement_id = ?;
 

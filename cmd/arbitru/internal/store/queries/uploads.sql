@@ -91,10 +91,6 @@ WHERE submissions.id = @id AND NOT timed_by_hand AND timing IN ('on time', 'late
 -- name: DeleteTestResultsOf :exec
 DELETE FROM test_results WHERE test_results.judgement_id IN (SELECT j.id FROM judgements j WHERE j.submission_id = ?);
 
--- name: DeleteCounterexamplesOf :exec
-DELETE FROM counterexamples
-WHERE counterexamples.judgement_id IN (SELECT j.id FROM judgements j WHERE j.submission_id = ?);
-
 -- name: DeleteJudgementsOf :exec
 DELETE FROM judgements WHERE submission_id = ?;
 

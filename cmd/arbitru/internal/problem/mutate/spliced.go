@@ -11,12 +11,14 @@ const splicedProgram = `
 def int16(value): return (value + 2**15) %% 2**16 - 2**15 if type(value) is int else value
 def int32(value): return (value + 2**31) %% 2**32 - 2**31 if type(value) is int else value
 def arbitru_mutated():
-    import os
+    import os, _signal
     source, chosen = bytes.fromhex("%x"), os.environ["` + settingName + `"]
     for mutant, start, end, text in [%s]:
         if chosen[mutant] == "1":
             source = source[:start] + bytes.fromhex(text) + source[end:]
-    return compile(source.decode(), "main.py", "exec")
+    program = compile(source.decode(), "main.py", "exec")
+    _signal.setitimer(_signal.ITIMER_PROF, int(os.environ.get("` + crashAfterName + `", 0)) / 1e6)
+    return program
 exec(arbitru_mutated())
 `
 

@@ -1,6 +1,6 @@
-// Package mutate rewrites a right solution in two ways. It finds the small mistakes that could be made in it, and writes
-// one program that makes any of them on demand. It also writes one that reports how the solution's decisions went.
-// It runs nothing, and knows no problem.
+// Package mutate rewrites a source. It finds the small mistakes that could be made in a right solution, or the small
+// changes that might mend a wrong one, and writes one program that makes any of them on demand. It also writes one that
+// reports how the source's decisions went, and one that says which line printed what. It runs nothing.
 package mutate
 
 import (
@@ -33,6 +33,11 @@ type Mutant struct {
 	NeedsLargeInput bool
 	// A constant changes wherever it is used, so there may be several edits.
 	edits []edit
+
+	// These are set for a repair. Its patch makes it in the source itself, with no switch.
+	Check   Check
+	Oddness Oddness
+	patch   []edit
 }
 
 // An edit puts a text in the place of an expression or a statement.
@@ -64,6 +69,8 @@ type Source struct {
 	*dialect
 	root *node
 	bold bool
+	// unoptimised is set where the time to compile matters more than the time to run.
+	unoptimised bool
 	// mutantsOnLine lists, for each line of the last Program, the mutants to blame if the compiler refuses it.
 	mutantsOnLine map[int][]int
 }
@@ -120,7 +127,7 @@ func (s *Source) Program() string { return s.write(s) }
 
 const settingName, crashAfterName = "ARBITRU_MUTANTS", "ARBITRU_CRASH_AFTER"
 
-// CrashAfter gives the environment variable that makes a C or C++ program crash once it has used some CPU time,
+// CrashAfter gives the environment variable that makes a program crash once it has used some CPU time,
 // which must be under a second. The sandbox would take several times as long to stop an endless loop.
 func CrashAfter(after time.Duration) string {
 	return fmt.Sprint(crashAfterName, "=", after.Microseconds())

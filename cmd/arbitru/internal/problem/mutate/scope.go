@@ -14,6 +14,19 @@ func (f *finder) isInteger(typeName string) bool {
 
 // numbersAt names the integer variables that code in the place of n can use, the nearest first.
 func (f *finder) numbersAt(n *node) (names []string) {
+	for _, declarator := range declaratorsAt(n) {
+		name := declared(declarator).text
+		_, isConstant := f.constants[name]
+		isPlain := declarator.text == name || declarator.is("init_declarator") && declarator.children[0].text == name
+		if isPlain && !isConstant && f.isInteger(declarator.parent.get("type").text) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// declaratorsAt lists what declares each name that code in the place of n can use, the nearest first.
+func declaratorsAt(n *node) (visible []*node) {
 	// A nearer declaration hides a name. Past a lambda that does not capture everything, only globals can be used.
 	hidden := map[string]bool{}
 	captured := true
@@ -21,11 +34,8 @@ func (f *finder) numbersAt(n *node) (names []string) {
 		for _, before := range slices.Backward(inner.parent.children[:slices.Index(inner.parent.children, inner)]) {
 			for _, declarator := range declaratorsIn(before) {
 				name := declared(declarator).text
-				_, isConstant := f.constants[name]
-				isPlain := declarator.text == name || declarator.is("init_declarator") && declarator.children[0].text == name
-				if isPlain && !isConstant && !hidden[name] && f.isInteger(declarator.parent.get("type").text) &&
-					(captured || inner.parent.parent == nothing) {
-					names = append(names, name)
+				if !hidden[name] && (captured || inner.parent.parent == nothing) {
+					visible = append(visible, declarator)
 				}
 				hidden[name] = true
 			}
@@ -34,7 +44,7 @@ func (f *finder) numbersAt(n *node) (names []string) {
 			captured = captured && slices.Contains([]string{"[&]", "[=]"}, inner.parent.get("captures").text)
 		}
 	}
-	return names
+	return visible
 }
 
 // declaratorsIn lists what a declaration, a range loop's head or a function's head gives to the code after it.

@@ -60,12 +60,19 @@ func writeSwitched(s *Source) string {
 	}
 	done := endOfIncludes(s.root)
 	w.print(s.root.text[:done])
+	if s.unoptimised {
+		w.print("\n#pragma GCC optimize(\"O0\")")
+	}
 	w.print(fmt.Sprintf(switchedHeader, len(s.Mutants)+1))
 	w.writeFrom(s.root, done)
 	w.print(switchedFooter)
 	for _, i := range w.globals {
 		e := s.Mutants[i].edits[0]
-		w.printMutant(i, fmt.Sprintf("if (arbitru_on[%d]) %s = %s;", i, e.at.parent.get("declarator").text, e.text))
+		declarator := e.at
+		if e.at.field == "value" {
+			declarator = e.at.parent
+		}
+		w.printMutant(i, fmt.Sprintf("if (arbitru_on[%d]) %s = %s;", i, declared(declarator).text, e.text))
 	}
 	w.print("}\n")
 	return w.out.String()
@@ -122,7 +129,7 @@ func (w *switcher) writeNode(n *node) {
 		return
 	}
 	opening, choice, closing := "(", "__builtin_expect(arbitru_on[%d], 0) && (%s) ? (%s) : (", ")"
-	if strings.HasSuffix(n.kind, "_statement") {
+	if isStatement(n) || n.is("compound_statement") {
 		opening, choice, closing = "{", "if (__builtin_expect(arbitru_on[%d], 0) && (%s)) { %s } else {", "}"
 	}
 	outer := w.open

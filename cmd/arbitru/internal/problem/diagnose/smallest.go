@@ -1,0 +1,128 @@
+package diagnose
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"arbitru/judge"
+	"arbitru/judge/message"
+	"arbitru/testgen"
+)
+
+// These are for the source's runs. The model's take about as long again.
+const (
+	toSearch = time.Second
+	toShrink = 700 * time.Millisecond
+)
+
+// smallestFailure looks for a new input on which the source fails, and shrinks it. It gives nil if it finds none.
+func (q *inquiry) smallestFailure(ctx context.Context) (*test, error) {
+	s := search{inquiry: q}
+	err := withinReason(ctx, s.run)
+	if s.smallest == nil && s.edge != nil {
+		q.cases = append(q.cases, s.edge.about(judge.Finding{
+			Kind: judge.EdgeFinding, Gist: q.gistOf(*s.edge),
+			Text: message.New("case.edge", message.Secret("input", q.inBrief(*s.edge))),
+		}))
+	}
+	return s.smallest, err
+}
+
+// A search is for the smallest failing input.
+type search struct {
+	*inquiry
+	allowance
+	smallest *test
+	// edge is the first hidden test that the search came upon by itself, and that the source fails.
+	edge *test
+}
+
+func (s *search) run(ctx context.Context) error {
+	s.left = toSearch
+	for t, err := range s.drawnTests(ctx) {
+		if err == nil {
+			_, err = s.fails(ctx, t)
+		}
+		if err != nil || s.smallest == nil && s.isSpent() {
+			return err
+		}
+		if s.smallest != nil {
+			return s.shrink(ctx)
+		}
+	}
+	return nil
+}
+
+// fails runs the source on a drawn input, and keeps the input if it fails. A hidden test does not count.
+func (s *search) fails(ctx context.Context, t test) (bool, error) {
+	isSame := func(own test) bool { return !own.Test.Example && essence(own.input) == essence(t.input) }
+	if at := slices.IndexFunc(s.tests, isSame); at >= 0 {
+		if s.edge == nil && s.tests[at].failed {
+			s.edge = &s.tests[at]
+		}
+		return false, nil
+	}
+	trial, err := s.bench.Try(ctx, s.program, s.job.Limits(), t.asCase())
+	s.charge(trial)
+	if err != nil || trial.Verdict == judge.Accepted {
+		return false, unlessProblems(err)
+	}
+	t.failed = true
+	s.smallest = &t
+	return true, nil
+}
+
+var errSpent = errors.New("the search has run for long enough")
+
+func (s *search) shrink(ctx context.Context) error {
+	d := s.job.Problem.Description
+	if d == nil {
+		return nil
+	}
+	s.left = min(toShrink, s.left+toShrink)
+	// Shrink moves on to every input that still fails, so the last of them is its result.
+	_, err := d.Shrink(ctx, []byte(s.smallest.input), func(input []byte) (bool, error) {
+		if s.isSpent() {
+			return false, errSpent
+		}
+		t, isValid, err := s.solve(ctx, input)
+		if !isValid {
+			return false, err
+		}
+		return s.fails(ctx, t)
+	})
+	if errors.Is(err, errSpent) {
+		return nil
+	}
+	return err
+}
+
+// gistOf is the topic of those who fail first on an input.
+func (q *inquiry) gistOf(t test) message.Text {
+	if t.Test.Example && !t.isDrawn {
+		return ""
+	}
+	return message.New("topic.input", message.Secret("input", q.inBrief(t)))
+}
+
+// inBrief puts an input on one short line, as "n = 0" if it is only a few values.
+func (q *inquiry) inBrief(t test) string {
+	const longest = 60
+	values := strings.Fields(printable(t.input))
+	if d := q.job.Problem.Description; d != nil && len(d.Items()) == len(values) && !slices.ContainsFunc(d.Items(), isSeveral) {
+		for i, item := range d.Items() {
+			values[i] = fmt.Sprintf("%s = %s,", item.Name, values[i])
+		}
+	}
+	letters := []rune(strings.TrimSuffix(strings.Join(values, " "), ","))
+	if len(letters) > longest {
+		return string(letters[:longest]) + "…"
+	}
+	return string(letters)
+}
+
+func isSeveral(item testgen.Item) bool { return item.Kind == testgen.Structure || len(item.Sizes) > 0 }
