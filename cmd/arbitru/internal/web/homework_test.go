@@ -22,7 +22,7 @@ import (
 	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/school/marks"
 	"arbitru/cmd/arbitru/internal/school/roster"
-	"arbitru/cmd/arbitru/internal/store"
+	"arbitru/judge"
 )
 
 const (

@@ -82,10 +82,10 @@ func (q *inquiry) findSlips(ctx context.Context, t test, c comparison, trial jud
 		c.printing, c.authors = printing, authorsOf(printing.Read(traced.Output), c.got)
 		if silence, found := printing.Silence(traced.Errors); found && c.lacksResult(trial) {
 			q.noteSilence(t, silence)
-			return c.outline(), nil
+			return message.New("case.no_result"), nil
 		}
 	}
-	said := c.outline()
+	said := c.outline(trial)
 	for _, s := range c.slips(trial) {
 		f := t.about(judge.Finding{Kind: judge.FormatFinding, Line: s.line, Text: s.text(), Gist: s.gist()})
 		switch {

@@ -55,9 +55,12 @@ func (s slip) text() message.Text {
 func (s slip) gist() message.Text { return message.New("topic.slip." + s.name) }
 
 // outline says how an output differs, where no slip is known.
-func (c comparison) outline() message.Text {
+func (c comparison) outline(trial judge.Trial) message.Text {
 	first, _ := outputs.FirstDifference(c.expected, c.got, c.agreed)
 	switch {
+	// The answer may have gone to the wrong file, or have been printed by a function that should return it.
+	case trial.Advice != "" && trial.Advice.Code() != "advice.printed_nothing":
+		return trial.Advice
 	case strings.TrimSpace(c.got) == "":
 		return message.New("case.nothing")
 	case c.isFree:
