@@ -92,7 +92,7 @@ func (q *inquiry) findSlips(ctx context.Context, t test, c comparison, trial jud
 		case s.line == 0:
 			said = f.Text
 		case s.isSure:
-			q.ofForm = append(q.ofForm, f)
+			q.ofForm, said = append(q.ofForm, f), message.New("case.form")
 		default:
 			q.doubtful = append(q.doubtful, f)
 		}
