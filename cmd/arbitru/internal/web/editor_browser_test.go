@@ -3,6 +3,7 @@ package web
 import (
 	"net/http"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -10,6 +11,8 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"arbitru/cmd/arbitru/internal/school"
+	"arbitru/cmd/arbitru/internal/store"
+	"arbitru/judge"
 )
 
 // answersInPlace reports whether a button is Try or Submit, which load no page.
@@ -41,7 +44,7 @@ func (b *browser) saved() {
 
 func (b *browser) marks(lines string) {
 	b.Helper()
-	b.until(`[...document.querySelector(".copy").children].flatMap((row, at) => row.matches(".marked") ? at + 1 : []) == "` + lines + `"`)
+	b.until(`[...document.querySelector(".rows").children].flatMap((row, at) => row.matches(".marked") ? at + 1 : []) == "` + lines + `"`)
 }
 
 func TestThePageToWriteInInABrowser(t *testing.T) {
@@ -52,7 +55,7 @@ func TestThePageToWriteInInABrowser(t *testing.T) {
 	b := s.browserOf(ana)
 	b.do(chromedp.EmulateViewport(1280, 720))
 	b.open(doublePage)
-	for _, step := range []func(*browser, *visitor){typeAndIndent, tryAndSubmit, openFiles, meetAnotherPage, loseTheServer} {
+	for _, step := range []func(*browser, *visitor){typeAndIndent, tryAndSubmit, tryTheFailingCase, openFiles, meetAnotherPage, loseTheServer} {
 		step(b, ana)
 	}
 }
@@ -62,7 +65,7 @@ func typeAndIndent(b *browser, _ *visitor) {
 	b.keys("int main() { // <b>{\rif (x) {\rf(\"}\");\r}\r}")
 	const typed = "int main() { // <b>{\n    if (x) {\n        f(\"}\");\n    }\n}"
 	b.holds("#source", typed)
-	b.until(`document.querySelector(".copy .hl-c").textContent == "// <b>{" && document.querySelector(".copy").children.length == 5`)
+	b.until(`document.querySelector(".copy .hl-c").textContent == "// <b>{" && document.querySelector(".rows").children.length == 5`)
 	b.read(`source.select(); ""`)
 	b.keys(kb.Tab, chromedp.ModifierShift)
 	b.holds("#source", "int main() { // <b>{\nif (x) {\n    f(\"}\");\n}\n}")
@@ -121,9 +124,20 @@ func tryAndSubmit(b *browser, ana *visitor) {
 	b.holds("#source", "unsent")
 }
 
+func tryTheFailingCase(b *browser, ana *visitor) {
+	ana.submit(half)
+	wrong := must(b.db.Brief(b.Context(), 4, store.Latest))
+	failing := judge.Finding{Kind: judge.CaseFinding, Example: true, Input: "1500000000\n"}
+	check(b.db.SaveFindings(b.Context(), wrong, []judge.Finding{failing}))
+	b.open(doublePage + "&edit=4&case=1")
+	b.see("On your input", "-1294967296")
+	b.write("#source", "unsent")
+}
+
 func openFiles(b *browser, ana *visitor) {
-	b.upload("tema.py", "# \xeenv\xe3\xfe\r\nprint(1)\r\n")
-	b.holds("#source", "# învăţ\nprint(1)\n")
+	const line = "  print(1 <2,\t'&lt;')  \n\n"
+	b.upload("tema.py", "\r\n# \xeenv\xe3\xfe\r\n"+strings.Repeat(line, 60))
+	b.holds("#source", "\n# învăţ\n"+strings.Repeat(line, 60))
 	b.holds("#language", "python")
 	b.undo()
 	b.holds("#source", "unsent")
@@ -133,7 +147,7 @@ func openFiles(b *browser, ana *visitor) {
 	b.see("tried and sent: main.c twice.h")
 	b.load(chromedp.Reload())
 	b.click("[value=submit]")
-	b.want(http.StatusOK, ana.get("/submissions/4"), "twice.h")
+	b.want(http.StatusOK, ana.get("/submissions/5"), "twice.h")
 	b.write("#source", "first")
 	b.saved()
 }

@@ -1,6 +1,6 @@
 // The editor. The text box stays what is typed in, so the browser's own undo, selection and keyboards all work.
 // Its letters are unseen, and a copy under it has the colours, the line numbers and the marks.
-import { bareCode, colouredLines, lexerFor } from "./colours.js";
+import { bareCode, colouredLines, escaped, lexerFor } from "./colours.js";
 import { backToStop, closeBrace, indent, newLine, outdent } from "./indent.js";
 
 /** @typedef {{line: number, said: string}} Fault Its line counts from 0. */
@@ -37,6 +37,24 @@ function follow(line, before, now) {
   return were.length === are.length ? are[were.indexOf(line)] : -1;
 }
 
+/**
+ * Replaces the selection of the box that has the focus. Only execCommand makes an edit that the browser can undo.
+ * @param {HTMLTextAreaElement} box
+ * @param {string} text
+ * @returns {boolean} Whether the browser could.
+ */
+function typeIn(box, text) {
+  if (!text) return document.execCommand("delete");
+  // Chromium lays the whole box out again for each line of a text. It takes HTML in one go, but changes a no-break space.
+  const manyLines = 50;
+  const triesHTML = text.split("\n").length > manyLines && !text.includes("\u00a0");
+  const wanted = box.value.slice(0, box.selectionStart) + text + box.value.slice(box.selectionEnd);
+  if (!triesHTML || !document.execCommand("insertHTML", false, escaped(text))) return document.execCommand("insertText", false, text);
+  // The right text matters more than the way back.
+  if (box.value !== wanted) box.value = wanted;
+  return true;
+}
+
 export class Editor {
   /**
    * @param {HTMLTextAreaElement} box Its parent has the rules for colours.
@@ -49,6 +67,9 @@ export class Editor {
     this.copy = document.createElement("div");
     this.copy.className = "copy";
     this.copy.setAttribute("aria-hidden", "true");
+    this.copy.innerHTML = '<div class="sheet"><div class="numbers"></div><div class="rows"></div></div>';
+    this.rows = this.copy.querySelector(".rows");
+    this.numbered = "";
     /** @type {string[]} */
     this.painted = [];
     /** @type {Fault[]} */
@@ -125,7 +146,7 @@ export class Editor {
   }
 
   /**
-   * Only execCommand makes an edit that the browser can undo. The box must have the focus.
+   * The box must have the focus.
    * @param {import("./indent.js").Edit} edit
    */
   apply({ from, to, insert, start = from + insert.length, end = start }) {
@@ -134,7 +155,7 @@ export class Editor {
     if (box.value.slice(from, to) !== insert) {
       this.isEditing = true;
       box.setSelectionRange(from, to);
-      const isDone = document.activeElement === box && document.execCommand(insert ? "insertText" : "delete", false, insert);
+      const isDone = document.activeElement === box && typeIn(box, insert);
       if (!isDone) box.setRangeText(insert, from, to);
       this.isEditing = false;
       box.dispatchEvent(new Event("input", { bubbles: true }));
@@ -166,10 +187,10 @@ export class Editor {
     const lines = colouredLines(this.lexer(this.box.value));
     const [head, tail] = sharedEnds(this.painted, lines);
     const stale = document.createRange();
-    stale.setStart(this.copy, head);
-    stale.setEnd(this.copy, this.painted.length - tail);
+    stale.setStart(this.rows, head);
+    stale.setEnd(this.rows, this.painted.length - tail);
     stale.deleteContents();
-    const fresh = lines.slice(head, lines.length - tail).map((html) => `<div><code>${html}</code></div>`);
+    const fresh = lines.slice(head, lines.length - tail).map((html) => `<div>${html}</div>`);
     stale.insertNode(stale.createContextualFragment(fresh.join("")));
     this.painted = lines;
     this.paintFaults();
@@ -188,13 +209,23 @@ export class Editor {
     return line < this.judged.length ? follow(line, this.judged, this.box.value.split("\n")) : -1;
   }
 
+  /** @param {number[]} marked The sign shows these lines where colour does not. */
+  paintNumbers(marked) {
+    const wanted = `${this.painted.length}: ${marked}`;
+    if (wanted === this.numbered) return;
+    this.numbered = wanted;
+    const numbers = this.painted.map((_, line) => (marked.includes(line) ? `<b>▶${line + 1}</b>` : line + 1));
+    this.copy.querySelector(".numbers").innerHTML = numbers.join("\n");
+  }
+
   paintFaults() {
     for (const row of this.copy.querySelectorAll(".marked")) {
       row.classList.remove("marked", "above");
       row.querySelector("aside")?.remove();
     }
     const faults = this.faults.map(({ line, said }) => ({ line: this.placeOf(line), said })).filter(({ line }) => line >= 0);
-    for (const { line } of faults) this.copy.children[line]?.classList.add("marked");
+    for (const { line } of faults) this.rowAt(line)?.classList.add("marked");
+    this.paintNumbers(faults.map(({ line }) => line));
     const toldOn = this.isFaultNew ? faults[0]?.line : this.cursorLine;
     const told = faults.find(({ line }) => line === toldOn);
     if (!told) return;
@@ -225,7 +256,7 @@ export class Editor {
 
   /** @param {number} line */
   rowAt(line) {
-    return /** @type {HTMLElement | undefined} */ (this.copy.children[line]);
+    return /** @type {HTMLElement | undefined} */ (this.rows.children[line]);
   }
 
   /** @param {number} line */
@@ -253,6 +284,7 @@ export class Editor {
     const end = this.box.value.split("\n", line + 1).join("\n").length;
     this.box.setSelectionRange(end, end);
     this.box.focus();
+    this.box.scrollLeft = 0;
     this.isFaultNew = false;
     this.paintFaults();
     this.scrollToLine(line);

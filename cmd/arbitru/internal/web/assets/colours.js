@@ -37,6 +37,9 @@ export function lexerFor(rules) {
   };
 }
 
+/** @type {(text: string) => string} */
+export const escaped = (text) => text.replace(/&/g, "&amp;").replace(/</g, "&lt;");
+
 /**
  * Gives the HTML of each line. Whatever the source holds stays text.
  * @param {Token[]} tokens
@@ -44,7 +47,7 @@ export function lexerFor(rules) {
  */
 export function colouredLines(tokens) {
   const pieces = tokens.map(({ text, kind }) => {
-    const safe = text.replace(/&/g, "&amp;").replace(/</g, "&lt;");
+    const safe = escaped(text);
     return kind ? safe.replace(/[^\n]+/g, `<span class="${kind}">$&</span>`) : safe;
   });
   return pieces.join("").split("\n");

@@ -53,6 +53,11 @@ export class Draft {
     addEventListener("online", comeBack);
     addEventListener("pageshow", (e) => e.persisted && comeBack());
     document.addEventListener("visibilitychange", () => (document.hidden ? this.saveOnLeaving() : comeBack()));
+    // A page that cannot save stays open, and goes on trying.
+    document.addEventListener("click", (e) => {
+      const link = /** @type {Element} */ (e.target).closest("a");
+      if (link && !link.hash && this.isFailing && !this.isSaved) link.target = "_blank";
+    });
     addEventListener("beforeunload", (e) => {
       if (this.saveOnLeaving()) return;
       e.preventDefault();
