@@ -44,7 +44,7 @@ func (b *browser) saved() {
 
 func (b *browser) marks(lines string) {
 	b.Helper()
-	b.until(`[...document.querySelector(".rows").children].flatMap((row, at) => row.matches(".marked") ? at + 1 : []) == "` + lines + `"`)
+	b.until(`[...document.querySelector(".code-lines").children].flatMap((row, at) => row.matches(".marked") ? at + 1 : []) == "` + lines + `"`)
 }
 
 func TestThePageToWriteInInABrowser(t *testing.T) {
@@ -65,7 +65,7 @@ func typeAndIndent(b *browser, _ *visitor) {
 	b.keys("int main() { // <b>{\rif (x) {\rf(\"}\");\r}\r}")
 	const typed = "int main() { // <b>{\n    if (x) {\n        f(\"}\");\n    }\n}"
 	b.holds("#source", typed)
-	b.until(`document.querySelector(".copy .hl-c").textContent == "// <b>{" && document.querySelector(".rows").children.length == 5`)
+	b.until(`document.querySelector(".copy .hl-c").textContent == "// <b>{" && document.querySelector(".code-lines").children.length == 5`)
 	b.read(`source.select(); ""`)
 	b.keys(kb.Tab, chromedp.ModifierShift)
 	b.holds("#source", "int main() { // <b>{\nif (x) {\n    f(\"}\");\n}\n}")
@@ -127,9 +127,10 @@ func tryAndSubmit(b *browser, ana *visitor) {
 func tryTheFailingCase(b *browser, ana *visitor) {
 	ana.submit(half)
 	wrong := must(b.db.Brief(b.Context(), 4, store.Latest))
-	failing := judge.Finding{Kind: judge.CaseFinding, Example: true, Input: "1500000000\n"}
+	failing := judge.Finding{Kind: judge.CaseFinding, Example: true, Input: "1500000000\n", Expected: "3000000000\n"}
 	check(b.db.SaveFindings(b.Context(), wrong, []judge.Finding{failing}))
-	b.open(doublePage + "&edit=4&case=1")
+	b.open("/submissions/4")
+	b.click(".try-case a")
 	b.see("On your input", "-1294967296")
 	b.write("#source", "unsent")
 }
@@ -197,4 +198,5 @@ func loseTheServer(b *browser, ana *visitor) {
 	b.set(func(a *school.Settings) { a.DueAt = after(-2 * time.Minute) })
 	b.click("[value=submit]")
 	b.see("time for submissions is over", "Submit as practice")
+	b.until(`"online" in window`) // the page was never left
 }

@@ -5,6 +5,9 @@ import {
 
 const program = () => JSON.stringify(["source", "language", "files"].map((name) => field(name)?.value));
 
+/** @type {(address: string) => string} */
+const assignmentOf = (address) => new URL(address, location.href).searchParams.get("assignment");
+
 /** @type {(link: HTMLAnchorElement) => number} */
 export const lineOf = (link) => Number(link.hash.split("-")[1]) - 1;
 export const linksToLines = ".findings a[href^='#line-']";
@@ -78,7 +81,7 @@ export class Answers {
    */
   refuse(page, action) {
     const theirs = byId("send", page)?.getAttribute("action");
-    if (theirs && theirs !== form.getAttribute("action")) {
+    if (theirs && assignmentOf(theirs) !== assignmentOf(problemAddress)) {
       // The problem has become homework. The browser itself goes to that page, and takes the text along.
       form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "action", value: action }));
       form.dispatchEvent(new Event("moving"));

@@ -67,8 +67,8 @@ export class Editor {
     this.copy = document.createElement("div");
     this.copy.className = "copy";
     this.copy.setAttribute("aria-hidden", "true");
-    this.copy.innerHTML = '<div class="sheet"><div class="numbers"></div><div class="rows"></div></div>';
-    this.rows = this.copy.querySelector(".rows");
+    this.copy.innerHTML = '<div class="sheet"><div class="numbers"></div><div class="code-lines"></div></div>';
+    this.rows = this.copy.querySelector(".code-lines");
     this.numbered = "";
     /** @type {string[]} */
     this.painted = [];

@@ -78,6 +78,19 @@ function keepLive(part) {
 }
 all("[data-live]").forEach(keepLive);
 
+// On a submission's page, an input on which it fails leads to the editor, which tries it.
+function linkCases() {
+  const [edit] = all("[data-tries-case]");
+  if (!edit) return;
+  for (const place of all(".try-case[hidden]")) {
+    const href = edit.href.replace("#send", "&case=1");
+    place.append(Object.assign(document.createElement("a"), { className: "button", href, textContent: edit.dataset.triesCase }));
+    place.hidden = false;
+  }
+}
+linkCases();
+document.addEventListener("refreshed", linkCases);
+
 on("click", "[data-print]", () => print());
 on("click", "[data-confirm]", (button, e) => confirm(button.dataset.confirm) || e.preventDefault());
 on("change", "[data-all]", (first) => all("[name=login], [data-tick]", first.form).forEach((box) => (box.checked = first.checked)));
