@@ -58,6 +58,9 @@ func (r *repairer) repairExpression(n *node) {
 		r.repairCall(n)
 	}
 	isSum := n.is("binary_expression") && operations[n.operator()] != nil
+	if isSum && isStart(n) && isNumber(r.classOf(n)) && strings.Contains(n.text, "-") {
+		r.offer(n, r.absolute(n), CheckFormula, known)
+	}
 	if isSum || n.is("identifier", "subscript_expression", "call_expression") {
 		r.repairByOne(n)
 	}

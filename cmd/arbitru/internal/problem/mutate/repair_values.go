@@ -174,7 +174,7 @@ func (r *repairer) repairByOne(n *node) {
 
 func (r *repairer) absolute(n *node) string {
 	if r.typed {
-		return "(" + n.text + " < 0 ? -" + enclosed(n) + " : " + n.text + ")"
+		return "(" + enclosed(n) + " < 0 ? -" + enclosed(n) + " : " + n.text + ")"
 	}
 	return "abs(" + n.text + ")"
 }

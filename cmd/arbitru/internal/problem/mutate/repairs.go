@@ -182,7 +182,11 @@ func (s *Source) Mend(repair Mutant) Mended {
 	if len(was) > 1 && was[0] == now[0] {
 		was, now = was[1:], now[1:]
 	}
-	return Mended{text, flushLeft(was), flushLeft(now)}
+	mended := Mended{text, flushLeft(was), flushLeft(now)}
+	if mended.Now == s.skip {
+		mended.Now = ""
+	}
+	return mended
 }
 
 // flushLeft joins the lines that are not blank, without the indentation that they share.

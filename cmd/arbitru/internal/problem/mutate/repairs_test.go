@@ -43,6 +43,7 @@ func TestBeginnersMistakesInCHaveARepair(t *testing.T) {
 		{"if (a) s = 1; if (b) s = 2;", "if (a) s = 1; else if (b) s = 2;", CheckCases},
 		{"s = a + b / 2;", "s = (a + b) / 2;", CheckFormula},
 		{"s = a ^ 2;", "s = (a * a);", CheckFormula},
+		{"s = a - b;", "s = ((a - b) < 0 ? -(a - b) : a - b);", CheckFormula},
 		{"s = v[a];", "s = v[a - 1];", CheckIndex},
 		{"s = a * a;", "s = a * b;", CheckVariable},
 		{"s = 0;", "s = 2147483647;", CheckStart},
