@@ -237,6 +237,8 @@ func benchmarkLesson(b *testing.B, explains bool) {
 		}
 		all.Wait()
 		watched := rooms[1]
+		// This is the middle of a lesson, so the page has met the earlier work already.
+		watched.teacher.page(livePage)
 		ctx, stop := context.WithTimeout(b.Context(), lessonLength)
 		var own, whole [2]time.Duration
 		start := time.Now()

@@ -44,7 +44,8 @@ type lessonData struct {
 	// Titles has those of the problems, by name.
 	Titles map[string]string
 
-	now time.Time
+	now      time.Time
+	language string
 }
 
 type shownGroup struct {
@@ -82,7 +83,9 @@ func (s *Server) lessonPage(r *request) error {
 }
 
 func (r *request) showLesson(lesson school.Lesson) *lessonData {
-	data := &lessonData{classroom: r.room, Lesson: lesson, Titles: map[string]string{}, now: r.view.Now}
+	data := &lessonData{
+		classroom: r.room, Lesson: lesson, Titles: map[string]string{}, now: r.view.Now, language: r.language,
+	}
 	for _, problem := range lesson.Problems {
 		data.Titles[problem.Name] = r.problemTitle(r.in, problem.Name)
 	}
@@ -134,16 +137,16 @@ func (r *request) problemTitle(a *roster.Assignment, name string) string {
 }
 
 // Since says how long ago something was, rounded down.
-func (d *lessonData) Since(moment time.Time) message.Text {
+func (d *lessonData) Since(moment time.Time) string {
 	switch minutes := int(d.now.Sub(moment).Minutes()); {
 	case minutes < 1:
-		return message.Quote("< 1 min")
+		return "< 1 min"
 	case minutes < 120:
-		return message.Quote(fmt.Sprintf("%d min", minutes))
+		return fmt.Sprintf("%d min", minutes)
 	case minutes < 48*60:
-		return message.Quote(fmt.Sprintf("%d h", minutes/60))
+		return fmt.Sprintf("%d h", minutes/60)
 	default:
-		return i18n.Text("count.days", "count", minutes/(24*60))
+		return i18n.In(d.language).Sentence(i18n.Text("count.days", "count", minutes/(24*60)))
 	}
 }
 
