@@ -76,7 +76,8 @@ func (r *request) showSource(id int64, cover mask) (shownSource, error) {
 	}
 	findings := found.Findings
 	if r.room.Hidden {
-		findings = publicForms(findings)
+		// The class is watching, and must not see the hidden tests.
+		findings = judge.PublicFindings(findings)
 	}
 	explanation, err := report.Explain(r.language, fmt.Sprintf("source-%d-line", id), lines, findings)
 	if err != nil {
@@ -88,14 +89,6 @@ func (r *request) showSource(id int64, cover mask) (shownSource, error) {
 	}
 	shown.Listing, err = r.listingOf(sent, explanation.Lines, cover)
 	return shown, err
-}
-
-// publicForms keeps the hidden tests from a class that is watching.
-func publicForms(findings []judge.Finding) (public []judge.Finding) {
-	for _, f := range findings {
-		public = append(public, f.Public())
-	}
-	return public
 }
 
 func commentAmongSources(r *request) error {
