@@ -2,6 +2,7 @@ package judge
 
 import (
 	"slices"
+	"strings"
 
 	"arbitru/judge/internal/build"
 	"arbitru/judge/internal/explain"
@@ -64,10 +65,29 @@ func TopicOf(findings []Finding) message.Text {
 	// Those who fail on one input have more in common than those whose lines need one kind of change.
 	case first.Kind == LogicFinding && last.Line == 0 && last.Gist != "":
 		return last.Gist
+	case strings.HasPrefix(first.Text.Code(), "slip.") && first.Kind != ReturnFinding:
+		return message.New("topic." + first.Text.Code())
 	case first.Gist != "":
 		return first.Gist
+	case narrowerTopics[first.Text.Code()] != "":
+		return message.New("topic." + narrowerTopics[first.Text.Code()])
 	}
 	return message.New("topic." + first.Kind)
+}
+
+// narrowerTopics has, for the commonest findings of the engine, a topic that says more than their kind.
+var narrowerTopics = map[string]string{
+	"explain.prompt":               "slip.prompt",
+	"case.nothing":                 "slip.nothing",
+	"explain.syntax_semicolon":     "compile.semicolon",
+	"explain.syntax_undeclared":    "compile.undeclared",
+	"explain.syntax_standard_name": "compile.include",
+	"explain.syntax_library_name":  "compile.include",
+	"explain.syntax_open_brace":    "compile.braces",
+	"explain.syntax_open_brace_at": "compile.braces",
+	"explain.syntax_extra_brace":   "compile.braces",
+	"explain.syntax_indent":        "compile.indent",
+	"advice.other_language":        "compile.language",
 }
 
 // Public gives what a pupil may know: of a hidden test, neither which it was nor the values that the program met;
@@ -90,6 +110,9 @@ func PublicFindings(all []Finding) (public []Finding) {
 	}
 	return public
 }
+
+// IsDifference reports whether a test's reason only tells where the output first differs from the answer.
+func IsDifference(reason message.Text) bool { return strings.HasPrefix(reason.Code(), "check.") }
 
 // IsDrawn reports whether a finding was made on a newly drawn input.
 func (f Finding) IsDrawn() bool { return f.Example && f.Test == "" }

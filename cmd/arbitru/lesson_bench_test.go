@@ -141,15 +141,20 @@ func (s session) attend(ctx context.Context, seat int, all *sync.WaitGroup) {
 		draft.Set("revision", saved.Header.Get("X-Revision"))
 	})
 	every(lessonSendingPace, func() {
-		response, result := s.ask(ctx, problem+"?assignment=1", url.Values{"proof": {proof}, "language": {"cpp"}, "source": {source}})
-		for {
-			pace, _ := strconv.Atoi(firstMatch(`id="result"[^>]* data-live="(\d+)"`, result))
-			if pace == 0 || !pause(ctx, time.Duration(pace)*time.Millisecond) {
-				return
-			}
-			_, result = s.ask(ctx, response.Request.URL.Path, nil, "X-Part", "result")
-		}
+		s.awaitResult(ctx, problem+"?assignment=1", url.Values{"proof": {proof}, "language": {"cpp"}, "source": {source}})
 	})
+}
+
+// awaitResult submits a form, and asks as the page's script does until it has the verdict and any explanation.
+func (s session) awaitResult(ctx context.Context, problem string, form url.Values) {
+	response, result := s.ask(ctx, problem, form)
+	for {
+		pace, _ := strconv.Atoi(firstMatch(`id="result"[^>]* data-live="(\d+)"`, result))
+		if pace == 0 || !pause(ctx, time.Duration(pace)*time.Millisecond) {
+			return
+		}
+		_, result = s.ask(ctx, response.Request.URL.Path, nil, "X-Part", "result")
+	}
 }
 
 var shownResult = regexp.MustCompile(`<td class="(\w+)[^>]*><a class="pill" href="/submissions/(\d+)"`)

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"arbitru/cmd/arbitru/internal/outputs"
+	"arbitru/cmd/arbitru/internal/school"
 )
 
 // A markedOutput is one output, cut at its first difference from the other.
@@ -44,6 +45,6 @@ func compare(expected, output string, agreed int, oneOfSeveral bool) comparison 
 
 // Compare shows the right output beside a program's, for a page that has FindingsCSS. It marks their first
 // difference, and makes spaces visible.
-func Compare(language, expected, output string) (template.HTML, error) {
-	return fragment(language, "comparison", compare(expected, output, 0, false))
+func Compare(language string, run school.Run) (template.HTML, error) {
+	return fragment(language, "comparison", compare(run.Answer, run.Output, run.Agreed, run.OneOfSeveral))
 }

@@ -3,7 +3,6 @@ package report
 import (
 	"html/template"
 	"slices"
-	"strings"
 
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/problem/subtasks"
@@ -74,7 +73,7 @@ func (r Reasons) Beside(findings []judge.Finding) Reasons {
 	r.Failures = slices.Clone(r.Failures)
 	for i, failure := range r.Failures {
 		shows := func(f judge.Finding) bool { return f.Kind == judge.CaseFinding && f.Test == failure.Name }
-		if slices.ContainsFunc(findings, shows) && strings.HasPrefix(failure.Reason.Code(), "check.") {
+		if slices.ContainsFunc(findings, shows) && judge.IsDifference(failure.Reason) {
 			r.Failures[i].Reason = ""
 		}
 	}

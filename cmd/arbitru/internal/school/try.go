@@ -11,6 +11,7 @@ import (
 
 	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/problem/diagnose"
 	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
@@ -26,10 +27,16 @@ type Run struct {
 	// Number counts the examples from 1. It is 0 for the viewer's own input, which has no Answer.
 	Number int
 	Example
+	// Agreed and OneOfSeveral are as in a judge.Finding.
+	Agreed       int
+	OneOfSeveral bool
 }
 
 // Silent reports whether the program ended well, and gave no output where the problem wants it.
 func (r Run) Silent() bool { return r.Verdict == judge.OK && r.Output == "" }
+
+// SpeaksForItself reports whether the two outputs say all that the run's reason does.
+func (r Run) SpeaksForItself() bool { return judge.IsDifference(r.Reason) }
 
 // Try is a source's runs on the examples, and on the viewer's own input.
 type Try struct {
@@ -134,6 +141,12 @@ func (t *Try) runExamples(ctx context.Context, bench *judge.Workbench, program *
 		} else if run.Trial, err = bench.Try(ctx, program, t.job.Limits(), files.Case); err != nil {
 			return err
 		}
+		run.OneOfSeveral = t.job.Problem.Check.Program != nil
+		if !run.OneOfSeveral && run.Verdict != judge.Accepted {
+			if run.Agreed, err = diagnose.Agreed(ctx, bench, files.Test, run.Answer, run.Output); err != nil {
+				return err
+			}
+		}
 		isSlow = isSlow || run.Verdict == judge.TimeLimit
 		if t.Verdict == judge.Accepted {
 			t.Verdict = run.Verdict
@@ -151,15 +164,14 @@ func (t *Try) runExamples(ctx context.Context, bench *judge.Workbench, program *
 func (v View) faultsOfTry(ctx context.Context, t Try) (found []judge.Finding, err error) {
 	local := v.school.Judge.Local
 	if t.Passed() < len(t.Examples) {
-		found, err = local.Explain(ctx, t.job, judge.Judgement{Verdict: t.Verdict, Notes: t.Reason, Tests: t.results})
+		made := judge.Judgement{Verdict: t.Verdict, Notes: t.Reason, Tests: t.results}
+		found, err = diagnose.ExplainExamples(ctx, local, t.job, made)
 	}
 	if err == nil && len(found) == 0 && t.Own != nil {
 		found, err = local.ExplainRun(ctx, t.job, sectionOf(t.input))
 	}
 	if !v.Who.Teacher {
-		for i := range found {
-			found[i] = found[i].Public()
-		}
+		found = judge.PublicFindings(found)
 	}
 	return found, err
 }

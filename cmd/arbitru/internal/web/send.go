@@ -28,7 +28,7 @@ type tried struct {
 
 // Compare shows a run's output beside the example's.
 func (t tried) Compare(run school.Run) (template.HTML, error) {
-	return report.Compare(t.language, run.Answer, run.Output)
+	return report.Compare(t.language, run)
 }
 
 // keptTry gives the try that the request names, with what is known of its faults by now. It may be nil.

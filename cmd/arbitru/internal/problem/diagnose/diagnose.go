@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -25,7 +26,8 @@ func Explain(ctx context.Context, local *judge.Local, job judge.Job, made judge.
 	return explain(ctx, local, job, made, (*inquiry).searchAll)
 }
 
-// ExplainExamples is Explain for a source that has been run on the examples only. It tries no other input.
+// ExplainExamples is Explain for a source that has been run on the examples only. It tries no other input, and
+// gives no case, since the caller shows those runs.
 func ExplainExamples(
 	ctx context.Context, local *judge.Local, job judge.Job, made judge.Judgement,
 ) ([]judge.Finding, error) {
@@ -39,7 +41,11 @@ func explain(
 	if !hasOutputs(job, made) {
 		return local.Explain(ctx, job, made)
 	}
-	q := &inquiry{local: local, job: job, language: made.Language, bench: local.Workbench(job.Problem)}
+	language, err := local.Identify(job.Source)
+	if err != nil {
+		return nil, err
+	}
+	q := &inquiry{local: local, job: job, language: language, bench: local.Workbench(job.Problem)}
 	defer q.bench.Close()
 	var observed []judge.Finding
 	group, ctx := errgroup.WithContext(ctx)
@@ -95,7 +101,15 @@ func (q *inquiry) searchExamples(ctx context.Context) error {
 	if !found || !failed.Test.Example {
 		return nil
 	}
-	return q.show(ctx, failed)
+	err := q.show(ctx, failed)
+	// What is said beside the case is kept only if it names a slip.
+	for _, f := range q.cases {
+		if strings.HasPrefix(f.Text.Code(), "slip.") {
+			q.ofForm = append(q.ofForm, failed.about(judge.Finding{Kind: judge.FormatFinding, Text: f.Text}))
+		}
+	}
+	q.cases = nil
+	return err
 }
 
 func (q *inquiry) searchAll(ctx context.Context) error {

@@ -12,6 +12,7 @@ import (
 	"arbitru/cmd/arbitru/internal/problem/mutate"
 	"arbitru/judge"
 	"arbitru/judge/message"
+	"arbitru/problems"
 	"arbitru/problems/plaintext"
 )
 
@@ -56,18 +57,30 @@ func (q *inquiry) learnRules(ctx context.Context, t test, c *comparison) (err er
 	if c.isFree {
 		return nil
 	}
-	passes := func(expected, got string) bool {
-		trial, failure := q.bench.Check(ctx, test{Test: t.Test, answer: expected}.asCase(), sectionOf(got))
-		err = errors.Join(err, failure)
-		return trial.Verdict == judge.Accepted
+	if c.ignoresCase, err = passes(ctx, q.bench, t.Test, "a", "A"); err != nil {
+		return err
 	}
-	c.ignoresCase, c.ignoresSpaces = passes("a", "A"), passes("a\n", "a")
-	wanted, written := outputs.Values(c.expected), outputs.Values(c.got)
-	for c.agreed < min(len(wanted), len(written)) &&
-		passes(wanted[c.agreed].In(c.expected), written[c.agreed].In(c.got)) {
-		c.agreed++
+	if c.ignoresSpaces, err = passes(ctx, q.bench, t.Test, "a\n", "a"); err != nil {
+		return err
 	}
+	c.agreed, err = Agreed(ctx, q.bench, t.Test, c.expected, c.got)
 	return err
+}
+
+func passes(ctx context.Context, bench *judge.Workbench, listed problems.Test, expected, got string) (bool, error) {
+	trial, err := bench.Check(ctx, test{Test: listed, answer: expected}.asCase(), sectionOf(got))
+	return trial.Verdict == judge.Accepted, err
+}
+
+// Agreed counts the values at the start of an output that are right. It is for a problem with no checker.
+func Agreed(ctx context.Context, bench *judge.Workbench, listed problems.Test, expected, got string) (int, error) {
+	wanted, written := outputs.Values(expected), outputs.Values(got)
+	for i := range min(len(wanted), len(written)) {
+		if isRight, err := passes(ctx, bench, listed, wanted[i].In(expected), written[i].In(got)); !isRight {
+			return i, err
+		}
+	}
+	return min(len(wanted), len(written)), nil
 }
 
 // findSlips makes a finding of each slip whose line is known. It gives what is left to say beside the case.
@@ -87,7 +100,7 @@ func (q *inquiry) findSlips(ctx context.Context, t test, c comparison, trial jud
 	}
 	said := c.outline(trial)
 	for _, s := range c.slips(trial) {
-		f := t.about(judge.Finding{Kind: judge.FormatFinding, Line: s.line, Text: s.text(), Gist: s.gist()})
+		f := t.about(judge.Finding{Kind: judge.FormatFinding, Line: s.line, Text: s.text()})
 		switch {
 		case s.line == 0:
 			said = f.Text

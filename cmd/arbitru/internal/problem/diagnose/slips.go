@@ -52,8 +52,6 @@ func (s slip) text() message.Text {
 	return said
 }
 
-func (s slip) gist() message.Text { return message.New("topic.slip." + s.name) }
-
 // outline says how an output differs, where no slip is known.
 func (c comparison) outline(trial judge.Trial) message.Text {
 	first, _ := outputs.FirstDifference(c.expected, c.got, c.agreed)
@@ -235,14 +233,14 @@ func (c comparison) spacingSlip(first outputs.Difference) (_ slip, found bool) {
 		same++
 	}
 	at := first.Got.Start + same
-	isSpaceAt := func(text string) bool { return same < len(text) && strings.TrimSpace(text[same:same+1]) == "" }
 	switch {
 	case c.lacksLastLineEnd() && at == len(c.got):
 		return slip{}, false
-	case isSpaceAt(written):
-		return slip{name: "spaces", line: c.lineAt(at), isSure: !first.OfSpaces}, true
+	// The line that printed a space is as often right as the loop or the condition round it, so none is named.
 	case first.OfSpaces:
-		return slip{name: "spaces", line: c.lineAt(max(0, at-1))}, true
+		return slip{name: "spaces"}, true
+	case same < len(written) && strings.TrimSpace(written[same:same+1]) == "":
+		return slip{name: "spaces", line: c.lineAt(at), isSure: true}, true
 	}
 	return slip{name: "separator", line: c.lineAt(at - 1), isSure: true}, true
 }
