@@ -90,7 +90,9 @@ type inquiry struct {
 	text string
 	// tests are those that are short enough to run often, the shortest first.
 	tests []test
-	drawn drawing
+	// settings is the test whose flags and points a checker is given for a drawn input.
+	settings problems.Test
+	drawn    drawing
 
 	// The findings so far. A doubtful one gives way to a repair.
 	ofForm, silences, doubtful, repairs, cases []judge.Finding

@@ -74,9 +74,7 @@ func (q *inquiry) solve(ctx context.Context, input []byte) (_ test, isValid bool
 	if err != nil {
 		return test{}, false, unlessProblems(err)
 	}
-	// A checker is given the flags of the last test, as in a stress test.
-	all := q.job.Problem.Tests(q.job.Problem.Seed)
-	t := test{Test: all[len(all)-1], input: string(input), answer: string(answer), isDrawn: true}
+	t := test{Test: q.settings, input: string(input), answer: string(answer), isDrawn: true}
 	return t, t.isShowable(), nil
 }
 

@@ -85,7 +85,7 @@ func Agreed(ctx context.Context, bench *judge.Workbench, listed problems.Test, e
 
 // findSlips makes a finding of each slip whose line is known. It gives what is left to say beside the case.
 func (q *inquiry) findSlips(ctx context.Context, t test, c comparison, trial judge.Trial) (message.Text, error) {
-	c.vocabulary, c.source = q.vocabulary(), q.text
+	c.vocabulary, c.source = q.vocabulary(c.expected), q.text
 	c.alwaysFails = !slices.ContainsFunc(q.tests, func(t test) bool { return !t.failed })
 	printing, traced, err := q.trace(ctx, t)
 	if err != nil {
@@ -183,10 +183,12 @@ func authorsOf(pieces []mutate.Piece, got string) (authors []*mutate.Printer) {
 	return authors
 }
 
-// vocabulary is learnt from the answers, and from what the model can print.
-func (q *inquiry) vocabulary() vocabulary {
+// vocabulary is learnt from this answer, from the tests', and from what the model can print.
+func (q *inquiry) vocabulary(expected string) vocabulary {
+	const mostLearnt = 200
 	known := vocabulary{}
-	for _, t := range q.tests {
+	known.learn(textsOf(atomsOf(expected[:min(len(expected), longestShown)], 0)))
+	for _, t := range q.tests[:min(len(q.tests), mostLearnt)] {
 		known.learn(textsOf(atomsOf(printable(t.answer[:min(len(t.answer), longestShown)]), 0)))
 	}
 	if printing, err := mutate.MarkPrinting(q.model()); err == nil {

@@ -21,7 +21,12 @@ const (
 
 // smallestFailure looks for a new input on which the source fails, and shrinks it. It gives nil if it finds none.
 func (q *inquiry) smallestFailure(ctx context.Context) (*test, error) {
-	s := search{inquiry: q}
+	s := search{inquiry: q, hidden: map[string]*test{}}
+	for _, t := range q.tests {
+		if !t.Test.Example {
+			s.hidden[essence(t.input)] = &t
+		}
+	}
 	err := withinReason(ctx, s.run)
 	if s.smallest == nil && s.edge != nil {
 		q.cases = append(q.cases, s.edge.about(judge.Finding{
@@ -36,6 +41,8 @@ func (q *inquiry) smallestFailure(ctx context.Context) (*test, error) {
 type search struct {
 	*inquiry
 	allowance
+	// hidden holds the hidden tests by the essence of their inputs.
+	hidden   map[string]*test
 	smallest *test
 	// edge is the first hidden test that the search came upon by itself, and that the source fails.
 	edge *test
@@ -59,10 +66,9 @@ func (s *search) run(ctx context.Context) error {
 
 // fails runs the source on a drawn input, and keeps the input if it fails. A hidden test does not count.
 func (s *search) fails(ctx context.Context, t test) (bool, error) {
-	isSame := func(own test) bool { return !own.Test.Example && essence(own.input) == essence(t.input) }
-	if at := slices.IndexFunc(s.tests, isSame); at >= 0 {
-		if s.edge == nil && s.tests[at].failed {
-			s.edge = &s.tests[at]
+	if own := s.hidden[essence(t.input)]; own != nil {
+		if s.edge == nil && own.failed {
+			s.edge = own
 		}
 		return false, nil
 	}

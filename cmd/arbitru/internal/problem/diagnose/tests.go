@@ -56,6 +56,7 @@ func (q *inquiry) readTests(ctx context.Context, made judge.Judgement) error {
 	}
 	read := 0
 	for _, listed := range q.job.Problem.Tests(q.job.Problem.Seed) {
+		q.settings = listed
 		longest := longestTest
 		if read > mostRead {
 			longest = 2 * longestShown

@@ -2,6 +2,7 @@ package mutate
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"slices"
 	"strings"
 )
@@ -51,25 +52,34 @@ type Clues struct {
 	HasReals bool
 }
 
+// These bound the work on a pupil's source, which is done outside the sandbox.
+const (
+	longestRepaired = 16 << 10
+	mostConsidered  = 10_000
+)
+
 // A repairer collects the changes that might mend one source.
 type repairer struct {
 	finder
 	Clues
 	root    *node
 	rebuilt []Mutant
-	// made holds the mended texts so far, since several rules may arrive at the same one.
-	made map[string]bool
+	// made holds the digests of the mended texts so far, since several rules may arrive at the same one.
+	made map[[sha256.Size]byte]bool
 }
 
 // Repairs finds the small changes that might mend a wrong source, the likeliest first.
 // Those that cannot stand behind a switch are given apart, and each needs a compile of its own.
 func Repairs(language, text string, clues Clues) (_ *Source, rebuilt []Mutant, err error) {
+	if len(text) > longestRepaired {
+		return nil, nil, ErrTooLong
+	}
 	d, root, err := read(language, text)
 	if err != nil {
 		return nil, nil, err
 	}
 	r := repairer{finder: finder{dialect: d, facts: learn(d, root)}, Clues: clues, root: root}
-	r.made = map[string]bool{text: true}
+	r.made = map[[sha256.Size]byte]bool{sha256.Sum256([]byte(text)): true}
 	r.walk(root)
 	slices.SortStableFunc(r.found, func(a, b Mutant) int { return cmp.Compare(a.Oddness, b.Oddness) })
 	kept := r.found[:min(len(r.found), d.mostRepairs)]
@@ -77,8 +87,7 @@ func Repairs(language, text string, clues Clues) (_ *Source, rebuilt []Mutant, e
 }
 
 func (r *repairer) walk(n *node) {
-	// Most of a long source's changes would be left out, and each costs a copy of the source.
-	if len(r.made)*len(r.root.text) > mostCopied {
+	if len(r.made) > mostConsidered {
 		return
 	}
 	if name, value := r.constantIn(n); name != "" {
@@ -104,9 +113,6 @@ func (r *repairer) walk(n *node) {
 	}
 }
 
-// mostCopied is in bytes.
-const mostCopied = 32 << 20
-
 // offer makes a repair that has a text in the place of n.
 func (r *repairer) offer(n *node, text string, check Check, oddness Oddness) {
 	r.offerAt(n.line, check, oddness, edit{at: n, text: text})
@@ -127,9 +133,10 @@ func (r *repairer) offerAt(line int, check Check, oddness Oddness, patch ...edit
 }
 
 func (r *repairer) isNew(m Mutant) bool {
-	mended := patched(r.root.text, m.patch)
-	defer func() { r.made[mended] = true }()
-	return !r.made[mended]
+	digest := sha256.Sum256([]byte(patched(r.root.text, m.patch)))
+	isKnown := r.made[digest]
+	r.made[digest] = true
+	return !isKnown
 }
 
 // hostOf gives the part round n that a switch can choose between without changing the type of anything.
