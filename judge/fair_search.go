@@ -6,7 +6,6 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"io"
 	"iter"
 	"maps"
 	"slices"
@@ -147,7 +146,7 @@ func (s *answerSearch) nextProbe() (input []byte, ok bool) {
 
 // answer gives a candidate its profile, unless the validator refuses it.
 func (s *answerSearch) answer(ctx context.Context, c *guess.Candidate) error {
-	input := inMemory(c.Input)
+	input := Content(c.Input)
 	err := s.bench.Validate(ctx, Case{Test: s.plan.Drawn[0], Input: input})
 	if errors.Is(err, ErrInvalidInput) {
 		return nil
@@ -159,12 +158,8 @@ func (s *answerSearch) answer(ctx context.Context, c *guess.Candidate) error {
 	if blamesProblem(err) {
 		return problemError(message.With("setter.on_input", "input", stream.Shorten(oneLine(c.Input), 80), "why", err))
 	}
-	c.Profile = s.reader.Profile(input, inMemory(answer.Bytes))
+	c.Profile = s.reader.Profile(input, Content(answer.Bytes))
 	return err
-}
-
-func inMemory(data []byte) *io.SectionReader {
-	return io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data)))
 }
 
 // oneLine shows where an input's lines end with a mark.

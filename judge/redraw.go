@@ -30,7 +30,7 @@ func (w *Workbench) drawAccepted(ctx context.Context, test problems.Test, to io.
 		if refusal != nil && bytes.Equal(input.Bytes(), refused.Bytes()) {
 			continue
 		}
-		drawn := inMemory(input.Bytes())
+		drawn := Content(input.Bytes())
 		refusal = w.Validate(ctx, Case{Test: test, Input: drawn})
 		if refusal == nil {
 			_, err := input.WriteTo(to)

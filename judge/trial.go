@@ -6,6 +6,7 @@ import (
 
 	"arbitru/judge/internal/check"
 	"arbitru/judge/internal/runner"
+	"arbitru/judge/internal/stream"
 	"arbitru/judge/internal/task"
 	"arbitru/judge/message"
 	"arbitru/problems"
@@ -31,6 +32,9 @@ type Case struct {
 	Test          problems.Test
 	Input, Answer *io.SectionReader
 }
+
+// Content makes an input, an answer or an output of what is in memory.
+func Content[T string | []byte](data T) *io.SectionReader { return stream.Of([]byte(data)) }
 
 // Try runs a program on any case, through the problem's files, streams or interactor, and checks it.
 func (w *Workbench) Try(ctx context.Context, program *Program, limits Limits, c Case) (Trial, error) {

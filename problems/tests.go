@@ -76,6 +76,9 @@ type Test struct {
 	Line   int // of its [[tests]] block in problem.toml
 }
 
+// HasOwnPoints reports whether the test earns points that no group's rule ties to others. Such a test is never skipped.
+func (t Test) HasOwnPoints() bool { return !t.Joint && !t.Points.IsZero() }
+
 // Origin tells a person where a test comes from: its file, its command, its narrowing or its name in a plan.
 type Origin struct{ Text message.Text }
 

@@ -50,16 +50,13 @@ func Partners(tests []Test, results []Result, allowed units.Points) [][]int {
 			continue
 		}
 		for i, test := range tests {
-			if test.standsAlone() && !p.kept(result, i).IsZero() {
+			if test.HasOwnPoints() && !p.kept(result, i).IsZero() {
 				p.addPartner(i, result)
 			}
 		}
 	}
 	return p.partners
 }
-
-// standsAlone reports whether the test has points of its own. Such a test is never skipped.
-func (t Test) standsAlone() bool { return !t.Joint && !t.Points.IsZero() }
 
 type pairing struct {
 	tests []Test
@@ -124,7 +121,7 @@ func mayPair(test, partner Test) bool {
 			return false
 		}
 	}
-	return partner.standsAlone() && (test.Part == "" || partner.Part == test.Part)
+	return partner.HasOwnPoints() && (test.Part == "" || partner.Part == test.Part)
 }
 
 // shared counts the gainful guesses that pass both tests.

@@ -123,8 +123,8 @@ func (t *Try) run(ctx context.Context, local *judge.Local) error {
 	if isExample || len(words) == 0 && len(t.Examples) > 0 {
 		return nil
 	}
-	trial, err := bench.Run(ctx, program, t.job.Limits(), sectionOf(t.input))
-	t.Own = &Run{Trial: trial, Example: Example{Input: head(sectionOf(t.input))}}
+	trial, err := bench.Run(ctx, program, t.job.Limits(), judge.Content(t.input))
+	t.Own = &Run{Trial: trial, Example: Example{Input: head(judge.Content(t.input))}}
 	if t.Verdict == judge.Accepted {
 		t.Verdict = trial.Verdict
 	}
@@ -168,16 +168,12 @@ func (v View) faultsOfTry(ctx context.Context, t Try) (found []judge.Finding, er
 		found, err = diagnose.ExplainExamples(ctx, local, t.job, made)
 	}
 	if err == nil && len(found) == 0 && t.Own != nil {
-		found, err = local.ExplainRun(ctx, t.job, sectionOf(t.input))
+		found, err = local.ExplainRun(ctx, t.job, judge.Content(t.input))
 	}
 	if !v.Who.Teacher {
 		found = judge.PublicFindings(found)
 	}
 	return found, err
-}
-
-func sectionOf(text string) *io.SectionReader {
-	return io.NewSectionReader(strings.NewReader(text), 0, int64(len(text)))
 }
 
 // Example is a public test, as far as it is worth reading.

@@ -122,7 +122,7 @@ func (s stresser) try(ctx context.Context, input []byte) (failure *Failure, vali
 	} else if err != nil {
 		return nil, true, err
 	}
-	solved := judge.Case{Test: s.settings, Input: section(input), Answer: section(answer)}
+	solved := judge.Case{Test: s.settings, Input: judge.Content(input), Answer: judge.Content(answer)}
 	trial, err := s.bench.Try(ctx, s.program, judge.Job{Problem: s.Problem}.Limits(), solved)
 	if err != nil || trial.Verdict == judge.Accepted {
 		return nil, true, err

@@ -214,7 +214,7 @@ func (t Tools) examine(ctx context.Context, bench *judge.Workbench, test problem
 	if err := bench.Answer(ctx, files.Input, &modelled); err != nil {
 		return blame(err, &found.disagrees)
 	}
-	trial, err := bench.Check(ctx, files.Case, section(modelled.Bytes()))
+	trial, err := bench.Check(ctx, files.Case, judge.Content(modelled.Bytes()))
 	if err == nil && trial.Verdict != judge.Accepted {
 		found.disagrees = i18n.Text("check.disagrees", "file", test.AnswerFile, "why", trial.Reason)
 	}
@@ -228,10 +228,6 @@ func countLines(text *io.SectionReader, most int) (count int) {
 		count++
 	}
 	return count
-}
-
-func section(data []byte) *io.SectionReader {
-	return io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data)))
 }
 
 // gather lists each distinct fault once, with the tests that have it.

@@ -68,7 +68,7 @@ func (q *inquiry) learnRules(ctx context.Context, t test, c *comparison) (err er
 }
 
 func passes(ctx context.Context, bench *judge.Workbench, listed problems.Test, expected, got string) (bool, error) {
-	trial, err := bench.Check(ctx, test{Test: listed, answer: expected}.asCase(), sectionOf(got))
+	trial, err := bench.Check(ctx, test{Test: listed, answer: expected}.asCase(), judge.Content(got))
 	return trial.Verdict == judge.Accepted, err
 }
 
@@ -140,7 +140,7 @@ func (q *inquiry) trace(ctx context.Context, t test) (*mutate.Printing, judge.Ca
 		return nil, judge.Capture{}, unlessRefused(err)
 	}
 	defer program.Close()
-	traced, err := q.bench.Capture(ctx, program, q.job.Limits(), sectionOf(t.input))
+	traced, err := q.bench.Capture(ctx, program, q.job.Limits(), judge.Content(t.input))
 	return printing, traced, err
 }
 

@@ -28,12 +28,8 @@ const (
 	mostRead     = 4 << 20
 )
 
-func sectionOf(text string) *io.SectionReader {
-	return io.NewSectionReader(strings.NewReader(text), 0, int64(len(text)))
-}
-
 func (t test) asCase() judge.Case {
-	return judge.Case{Test: t.Test, Input: sectionOf(t.input), Answer: sectionOf(t.answer)}
+	return judge.Case{Test: t.Test, Input: judge.Content(t.input), Answer: judge.Content(t.answer)}
 }
 
 func (t test) isPublic() bool { return t.isDrawn || t.Test.Example }

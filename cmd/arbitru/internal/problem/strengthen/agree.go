@@ -29,7 +29,7 @@ func (r *run) solve(ctx context.Context, c *candidate) (agreed bool, err error) 
 	start := time.Now()
 	timed, stop := r.whileAnswering(ctx)
 	defer stop()
-	err = r.bench.Answer(timed, section(c.input), &answer)
+	err = r.bench.Answer(timed, judge.Content(c.input), &answer)
 	switch {
 	case isProblemsFault(err):
 		r.disagree(c, i18n.Text("strengthen.the_model"), judge.RuntimeError, briefly(err))
@@ -42,7 +42,7 @@ func (r *run) solve(ctx context.Context, c *candidate) (agreed bool, err error) 
 	}
 	c.making += time.Since(start)
 	c.runs += 2
-	c.solvedCase = newSolvedCase(judge.Case{Test: c.hosts[0].Test, Input: section(c.input), Answer: section(answer.Bytes())})
+	c.solvedCase = newSolvedCase(judge.Case{Test: c.hosts[0].Test, Input: judge.Content(c.input), Answer: judge.Content(answer.Bytes())})
 	if model := r.modelSolution(); model != nil && len(c.input) > smallInput {
 		// A large input is not run twice just to time the model. If it turns out to be of use, confirm does that.
 		c.noteTime(model, time.Since(start))

@@ -1,7 +1,6 @@
 package strengthen
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"crypto/sha256"
@@ -141,7 +140,3 @@ func (b *baseline) claimsAndBounds(input *io.SectionReader) (testgen.Report, err
 }
 
 func digestOf(input []byte) string { return fmt.Sprintf("%x", sha256.Sum256(input)) }
-
-func section(data []byte) *io.SectionReader {
-	return io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data)))
-}

@@ -91,8 +91,7 @@ func (a *addition) bestGuess(ctx context.Context, p *problems.Problem) (judge.Gu
 }
 
 func (a *addition) remedies() (all []remedy) {
-	standsAlone := func(test problems.Test) bool { return !test.Joint && !test.Points.IsZero() }
-	if p := a.Problem; !p.PairsTests && slices.ContainsFunc(p.Tests(p.Seed), standsAlone) {
+	if p := a.Problem; !p.PairsTests && slices.ContainsFunc(p.Tests(p.Seed), problems.Test.HasOwnPoints) {
 		all = append(all, remedy{
 			says:  i18n.Text("strengthen.now_paired"),
 			apply: func() { a.manifest.Set("", "pair_tests", true) },

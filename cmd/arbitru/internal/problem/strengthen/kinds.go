@@ -106,13 +106,13 @@ func (b *baseline) findHosts(ctx context.Context, c *candidate) error {
 	if !c.isDrawn() && kind.description != nil && kind.description.Fits(bytes.NewReader(c.input)) != nil {
 		return nil //nolint:nilerr // an input that does not fit has no hosts
 	}
-	err := b.bench.Validate(ctx, judge.Case{Test: kind.example(), Input: section(c.input)})
+	err := b.bench.Validate(ctx, judge.Case{Test: kind.example(), Input: judge.Content(c.input)})
 	if errors.Is(err, judge.ErrInvalidInput) {
 		return nil
 	} else if err != nil {
 		return err
 	}
-	report, err := b.claimsAndBounds(section(c.input))
+	report, err := b.claimsAndBounds(judge.Content(c.input))
 	if err != nil {
 		return nil //nolint:nilerr // a claim that takes too long on this input would fail verify
 	}

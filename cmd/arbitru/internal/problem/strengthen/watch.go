@@ -72,7 +72,7 @@ func (r *run) observe(ctx context.Context, input []byte) (*behaviour, error) {
 	limits := r.limits
 	limits.Time = min(limits.Time, 60*time.Millisecond+4*r.watched.of.quickest)
 	limits.Memory *= 2
-	capture, err := r.bench.Capture(ctx, r.watched.program, limits, section(input))
+	capture, err := r.bench.Capture(ctx, r.watched.program, limits, judge.Content(input))
 	if err != nil || !capture.Ended {
 		return nil, err
 	}
@@ -83,7 +83,7 @@ func (r *run) observeAnswer(ctx context.Context, input []byte) (*behaviour, erro
 	var answer bytes.Buffer
 	timed, stop := r.whileAnswering(ctx)
 	defer stop()
-	if r.bench.Answer(timed, section(input), &answer) != nil {
+	if r.bench.Answer(timed, judge.Content(input), &answer) != nil {
 		return nil, ctx.Err() // if the input is tried, solve will meet the fault and report it
 	}
 	return r.behaviourOf(input, answer.String(), nil), nil
