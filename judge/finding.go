@@ -143,7 +143,7 @@ var toldBetter = map[string][]string{
 	"slip.no_return":          {"task.no_result"},
 	"slip.function_prints":    {"task.printed"},
 	"slip.nothing":            {"advice.printed_nothing"},
-	"case.nothing":            {"advice.printed_nothing"},
+	"case.nothing":            {"advice.printed_nothing", "advice.printed_nothing_at_times"},
 	"explain.not_closed":      {"advice.empty"},
 }
 

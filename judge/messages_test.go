@@ -8,6 +8,7 @@ import (
 
 	"arbitru/judge/internal/stream"
 	"arbitru/judge/message"
+	"arbitru/problems"
 	"arbitru/problems/plaintext"
 )
 
@@ -75,5 +76,22 @@ func TestErrorsHaveTheirExportedTypes(t *testing.T) {
 	}
 	if got := checked(t, j, "protocol = 'cms'", "return 3;"); !got.ProblemAtFault || got.Notes.Public() != "" {
 		t.Errorf("got %+v", got)
+	}
+}
+
+func TestSilenceOnSomeTestsIsNotCalledSilenceOnAll(t *testing.T) {
+	silent := TestResult{Verdict: WrongAnswer, Advice: message.New("advice.printed_nothing")}
+	program, err := open(t).Compile(t.Context(), Source{Name: "a.c", Data: []byte("int main(void) { return 0; }")})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer program.Close()
+	job := Job{Problem: &problems.Problem{Limits: problems.Limits{Memory: 1 << 30}}}
+	for code, other := range map[string]TestResult{
+		"advice.printed_nothing": {Verdict: Skipped}, "advice.printed_nothing_at_times": {Verdict: WrongAnswer},
+	} {
+		if got := program.Notes(job, []TestResult{silent, other}); got.Code() != code {
+			t.Errorf("got %s, want %s", got, code)
+		}
 	}
 }

@@ -20,7 +20,14 @@ func notesOn(job Job, p *build.Program, results []TestResult) message.Text {
 	var hints message.Text
 	var peak units.Bytes
 	passedAny, format := false, advice.OnFormat(p.Source.Text()).Text()
+	isSilent := func(result TestResult) bool { return result.Advice.Code() == "advice.printed_nothing" }
+	everPrints := slices.ContainsFunc(results, func(result TestResult) bool {
+		return !isSilent(result) && result.Verdict != Skipped
+	})
 	for _, result := range results {
+		if isSilent(result) && everPrints {
+			result.Advice = message.New("advice.printed_nothing_at_times")
+		}
 		if result.Verdict == WrongAnswer || result.Verdict == Partial {
 			hints += format
 		}

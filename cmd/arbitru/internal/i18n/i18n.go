@@ -4,6 +4,7 @@ package i18n
 import (
 	"embed"
 	"html/template"
+	"regexp"
 	"sync"
 	"unicode"
 	"unicode/utf8"
@@ -105,8 +106,14 @@ func Sentence(text string) string {
 	if text == "" {
 		return ""
 	}
+	// A file's name must keep its letter case.
+	if startsWithFile.MatchString(text) {
+		return text + "."
+	}
 	return Capital(text) + "."
 }
+
+var startsWithFile = regexp.MustCompile(`^[\w-]+\.[a-z]+\b`)
 
 // Capital gives words a capital. They must not be empty.
 func Capital(text string) string {

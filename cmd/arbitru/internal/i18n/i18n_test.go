@@ -103,3 +103,11 @@ func TestRomanianPluralsAndCommas(t *testing.T) {
 		t.Error(got)
 	}
 }
+
+func TestASentenceKeepsTheCaseOfAFilesName(t *testing.T) {
+	for text, want := range map[string]string{"bon.out este gol": "bon.out este gol.", "șirul e gol": "Șirul e gol."} {
+		if got := Sentence(text); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}

@@ -3,6 +3,7 @@ package school
 import (
 	"context"
 	"errors"
+	"strings"
 
 	"arbitru/cmd/arbitru/internal/background"
 	"arbitru/cmd/arbitru/internal/bank"
@@ -127,6 +128,30 @@ func (v View) search(ctx context.Context, result store.Result) (Explanation, err
 		},
 	})
 	return Explanation{Awaited: true}, nil
+}
+
+// answerShown gives the right output for an input, if that is the drawn case of one of the viewer's latest submissions.
+func (v View) answerShown(ctx context.Context, a *roster.Assignment, p bank.Problem, input string) (string, error) {
+	if !v.getsExplanations(a) || strings.TrimSpace(input) == "" {
+		return "", nil
+	}
+	own := HistoryFilter{Size: 5, AssignmentID: a.ID, PersonID: v.Who.ID, Problem: p.Name}
+	latest, _, err := v.History(ctx, own)
+	if err != nil {
+		return "", err
+	}
+	for _, r := range latest {
+		found, _, err := v.school.Store.Findings(ctx, r.Result)
+		if err != nil {
+			return "", err
+		}
+		for _, f := range discloseFindings(r, found) {
+			if f.Kind == judge.CaseFinding && f.IsDrawn() && f.Input == input {
+				return f.Expected, nil
+			}
+		}
+	}
+	return "", nil
 }
 
 // explainLog explains a compile error. That runs no program, so it need not wait for the judge to be idle.

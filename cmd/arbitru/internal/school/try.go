@@ -24,7 +24,8 @@ import (
 // A Run is a part of a try: the program on one input.
 type Run struct {
 	judge.Trial
-	// Number counts the examples from 1. It is 0 for the viewer's own input, which has no Answer.
+	// Number counts the examples from 1. It is 0 for the viewer's own input, which has an Answer only if it is a case
+	// that they were shown.
 	Number int
 	Example
 	// Agreed and OneOfSeveral are as in a judge.Finding.
@@ -50,10 +51,10 @@ type Try struct {
 	Own *Run
 
 	// These are for its explanation.
-	job        judge.Job
-	results    []judge.TestResult
-	input, log string
-	findings   *atomic.Pointer[[]judge.Finding]
+	job                judge.Job
+	results            []judge.TestResult
+	input, answer, log string
+	findings           *atomic.Pointer[[]judge.Finding]
 }
 
 // Source is what was tried.
@@ -90,6 +91,9 @@ func (v View) Try(
 	}
 	defer s.tries.Release(1)
 	try := Try{job: judge.Job{Problem: p.Problem, Source: source}, input: strings.TrimSuffix(input, "\n") + "\n"}
+	if try.answer, err = v.answerShown(ctx, a, p, try.input); err != nil {
+		return Try{}, err
+	}
 	err = try.run(ctx, s.Judge.Local)
 	if failure, ok := errors.AsType[*judge.CompileError](err); ok {
 		try.Verdict, try.Reason, try.log, err = judge.CompileFailed, failure.Notes, failure.Log, nil
@@ -123,10 +127,33 @@ func (t *Try) run(ctx context.Context, local *judge.Local) error {
 	if isExample || len(words) == 0 && len(t.Examples) > 0 {
 		return nil
 	}
-	trial, err := bench.Run(ctx, program, t.job.Limits(), judge.Content(t.input))
-	t.Own = &Run{Trial: trial, Example: Example{Input: head(judge.Content(t.input))}}
+	own, err := t.runOwn(ctx, bench, program)
+	t.Own = &own
 	if t.Verdict == judge.Accepted {
-		t.Verdict = trial.Verdict
+		t.Verdict = own.Verdict
+	}
+	return err
+}
+
+func (t *Try) runOwn(ctx context.Context, bench *judge.Workbench, program *judge.Program) (own Run, err error) {
+	own.Example = Example{head(judge.Content(t.input)), t.answer}
+	if t.answer == "" {
+		own.Trial, err = bench.Run(ctx, program, t.job.Limits(), judge.Content(t.input))
+		return own, err
+	}
+	// A drawn input is checked with the flags of the last test.
+	tests := t.job.Problem.Tests(t.job.Problem.Seed)
+	shown := judge.Case{Test: tests[len(tests)-1], Input: judge.Content(t.input), Answer: judge.Content(t.answer)}
+	err = t.check(ctx, bench, program, shown, &own)
+	return own, err
+}
+
+// check runs the program on a case that has an answer.
+func (t *Try) check(ctx context.Context, bench *judge.Workbench, program *judge.Program, c judge.Case, run *Run) (err error) {
+	run.OneOfSeveral = t.job.Problem.Check.Program != nil
+	run.Trial, err = bench.Try(ctx, program, t.job.Limits(), c)
+	if err == nil && !run.OneOfSeveral && run.Verdict != judge.Accepted {
+		run.Agreed, err = diagnose.Agreed(ctx, bench, c.Test, run.Answer, run.Output)
 	}
 	return err
 }
@@ -138,14 +165,8 @@ func (t *Try) runExamples(ctx context.Context, bench *judge.Workbench, program *
 		run := Run{Number: len(t.Examples) + 1, Example: Example{head(files.Input), head(files.Answer)}}
 		if isSlow {
 			run.Verdict = judge.Skipped
-		} else if run.Trial, err = bench.Try(ctx, program, t.job.Limits(), files.Case); err != nil {
+		} else if err = t.check(ctx, bench, program, files.Case, &run); err != nil {
 			return err
-		}
-		run.OneOfSeveral = t.job.Problem.Check.Program != nil
-		if !run.OneOfSeveral && run.Verdict != judge.Accepted {
-			if run.Agreed, err = diagnose.Agreed(ctx, bench, files.Test, run.Answer, run.Output); err != nil {
-				return err
-			}
 		}
 		isSlow = isSlow || run.Verdict == judge.TimeLimit
 		if t.Verdict == judge.Accepted {

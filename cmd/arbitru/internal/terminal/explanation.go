@@ -62,9 +62,8 @@ func (t *Terminal) Explanation(e Explained, language string) {
 func (t *Terminal) finding(c *message.Catalogue, e Explained, f judge.Finding) {
 	heading := c.Say("findings.kind." + f.Kind)
 	if f.Kind == judge.CaseFinding && f.Test != "" {
-		heading = c.Say("findings.example")
-	}
-	if f.Test != "" {
+		heading = c.Say("findings.example", message.Public("test", f.Test))
+	} else if f.Test != "" {
 		heading += ", " + c.Say("findings.on_test", message.Public("test", f.Test))
 	}
 	t.Printf("\n")

@@ -86,7 +86,7 @@ func tryAndSubmit(b *browser, ana *visitor) {
 	b.read(`source.focus(); source.setSelectionRange(0, 0); ""`)
 	b.click("[value=try]")
 	b.marks("8")
-	b.until(`document.querySelector(".copy aside").textContent.includes("100")`)
+	b.until(`document.querySelector(".copy aside, #fault-said:not([hidden])").textContent.includes("100")`)
 	b.look("editor-try", "1 / 1")
 
 	// The cursor has stayed. The mark follows its line, goes when that is edited, and comes back with it.
@@ -131,7 +131,7 @@ func tryTheFailingCase(b *browser, ana *visitor) {
 	check(b.db.SaveFindings(b.Context(), wrong, []judge.Finding{failing}))
 	b.open("/submissions/4")
 	b.click(".try-case a")
-	b.see("On your input", "-1294967296")
+	b.see("wrong answer on your input", "3000000000", "-1294967296")
 	b.write("#source", "unsent")
 }
 
@@ -171,9 +171,11 @@ func loseTheServer(b *browser, ana *visitor) {
 	b.write("#source", "offline")
 	b.keys("s", chromedp.ModifierCtrl)
 	b.see("server does not answer", "Not saved")
+	b.click("[value=submit]")
+	b.see("will not go by itself")
 	b.read(`window.fetch = online; ""`)
 	b.comeBack()
-	b.see("Draft saved")
+	b.see("Draft saved", "will not go by itself")
 	ana.drafted(doublePage, "offline")
 
 	check(b.db.EndSessionsOf(b.Context(), ana.id))

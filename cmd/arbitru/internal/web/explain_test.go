@@ -44,6 +44,21 @@ func TestExplanationsKeepToWhatAPupilMaySee(t *testing.T) {
 	s.want(200, ana.get(path), "!faulty", "!findings")
 }
 
+func TestAPupilGetsTheLineAndTheCaseButNotTheChange(t *testing.T) {
+	slow(t)
+	s := newSchool(t)
+	ana, boss := s.user("ana", false, "9A"), s.user("boss", true, "9A")
+	s.assign("Tema", "9A")
+	s.set(func(c *school.Settings) { c.Explains = true })
+	path := ana.submit(program(`printf("%lld\n", 3 * n);`))
+	const marked, change, outputs = `class="faulty" id="line-7"`, "2 * n", `<li class="case">`
+	s.want(200, ana.explanation(path), marked, outputs, "!"+change, "!expected")
+	s.want(200, boss.get(path), marked, outputs, change)
+	// That a change passes every test would tell of the hidden ones.
+	s.set(func(c *school.Settings) { c.Feedback = school.ExamplesOnly })
+	s.want(200, ana.get(path), "!"+marked, outputs)
+}
+
 func TestAFaultyLineIsShownInABrowser(t *testing.T) {
 	slow(t)
 	s := newSchool(t)

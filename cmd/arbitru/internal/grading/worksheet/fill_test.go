@@ -138,7 +138,7 @@ func TestAnAssignmentsOwnResultGoesIntoTheRow(t *testing.T) {
 		after, note string
 	}{
 		{marks.Mark{State: marks.Marked, MaxPoints: points(200)}, "2.50,10,Yes,-,sum: 50/100 (PA)", ""},
-		{marks.Mark{State: marks.Marked, Own: true, Value: points(7), Scale: scale}, "6.67,10,Yes,-,", ""},
+		{marks.Mark{State: marks.Marked, Own: true, Value: points(7), Unrounded: points(7), Scale: scale}, "6.67,10,Yes,-,", ""},
 		{marks.Mark{State: marks.Excused}, before, "excused"},
 		{marks.Mark{State: marks.Marked, Stale: true}, before, "has a fix"},
 	} {

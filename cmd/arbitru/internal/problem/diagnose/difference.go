@@ -46,7 +46,13 @@ func (c comparison) spacingSlip(first outputs.Difference) (_ slip, found bool) {
 	case same < len(written) && strings.TrimSpace(written[same:same+1]) == "":
 		return slip{name: "spaces", line: c.lineAt(at), isSure: true}, true
 	}
-	return slip{name: "separator", line: c.lineAt(at - 1), isSure: true}, true
+	if !strings.HasPrefix(strings.TrimLeft(wanted[same:], " \t"), "\n") {
+		return slip{name: "separator", line: c.lineAt(at - 1), isSure: true}, true
+	}
+	if last := c.authorAt(at - 1); last != nil && last.RowLoop > 0 {
+		return slip{name: "row_end", line: last.RowLoop, isSure: true}, true
+	}
+	return slip{name: "line_end", line: c.lineAt(at - 1), isSure: true}, true
 }
 
 func (c comparison) numberSlip(expected string, got atom) (_ slip, found bool) {

@@ -33,7 +33,7 @@ type workshop struct {
 	switched *judge.Program
 	// screens begin with the tests that the source fails, as those rule out most changes.
 	screens []test
-	// patience is how long a changed program may take on one of them.
+	// patience is how long a changed program may take on the first of them.
 	patience time.Duration
 
 	mu sync.Mutex
@@ -141,23 +141,24 @@ func (w *workshop) build(ctx context.Context) (err error) {
 	return unlessRefused(err)
 }
 
-// measure sets the patience by the time of the source itself. Many changes make a loop endless.
+// Many changes make a loop endless, and nearly all of those are stopped on the first screen. A change that gets past it
+// has longestRun, since a later test may need far more time.
+const shortestRun, longestRun = 8 * time.Millisecond, 300 * time.Millisecond
+
+// measure sets the patience by the time of the source itself, unless that is endless too.
 func (w *workshop) measure(ctx context.Context) error {
-	const least, most = 8 * time.Millisecond, 200 * time.Millisecond
-	w.patience = most
-	trial, err := w.try(ctx, w.screens[0])
-	w.patience = least
-	if trial.CPU < most/2 {
+	trial, err := w.try(ctx, w.screens[0], longestRun)
+	w.patience = shortestRun
+	if trial.CPU < longestRun {
 		w.patience += 2 * trial.CPU
 	}
 	return err
 }
 
 // try runs the source with some changes switched on.
-func (w *workshop) try(ctx context.Context, t test, changes ...int) (judge.Trial, error) {
+func (w *workshop) try(ctx context.Context, t test, patience time.Duration, changes ...int) (judge.Trial, error) {
 	limits := w.job.Limits()
 	limits.Output = units.Bytes(4*len(t.answer)) + 4*units.KiB
-	patience := min(w.patience+time.Duration(len(t.input)+len(t.answer))*time.Microsecond, 900*time.Millisecond)
 	trial, err := w.bench.Try(ctx, w.switched.With(w.Setting(changes...), mutate.CrashAfter(patience)), limits, t.asCase())
 	w.mu.Lock()
 	defer w.mu.Unlock()
@@ -178,10 +179,12 @@ func (w *workshop) screen(ctx context.Context, from, to int) (found []candidate,
 	group.SetLimit(w.local.Jobs())
 	for change := from; change < to && w.hasTime(); change++ {
 		group.Go(func() error {
+			patience := w.patience
 			for _, t := range w.screens {
-				if trial, err := w.try(screening, t, change); err != nil || trial.Verdict != judge.Accepted {
+				if trial, err := w.try(screening, t, patience, change); err != nil || trial.Verdict != judge.Accepted {
 					return err
 				}
+				patience = max(patience, longestRun)
 			}
 			passes[change] = true
 			return nil
@@ -213,7 +216,7 @@ func (w *workshop) misses(ctx context.Context, change int) (misses int, _ error)
 		if tried++; err != nil || tried > mostDrawn {
 			return misses, err
 		}
-		trial, err := w.try(ctx, t, change)
+		trial, err := w.try(ctx, t, longestRun, change)
 		if err != nil {
 			return 0, err
 		}

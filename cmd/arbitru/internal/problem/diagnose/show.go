@@ -34,6 +34,10 @@ func (q *inquiry) show(ctx context.Context, t test) error {
 			return err
 		}
 	}
+	// What such a function printed would look like its answer.
+	if trial.Reason.Code() == "task.no_result" {
+		c.got, c.agreed = "", 0
+	}
 	if t.isShowable() {
 		q.cases = append(q.cases, t.about(judge.Finding{
 			Kind: judge.CaseFinding, Text: said, Gist: q.gistOf(t),

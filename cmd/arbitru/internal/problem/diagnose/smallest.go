@@ -15,7 +15,7 @@ import (
 
 // These are for the source's runs. The model's take about as long again.
 const (
-	toSearch = time.Second
+	toSearch = 2500 * time.Millisecond
 	toShrink = 700 * time.Millisecond
 )
 

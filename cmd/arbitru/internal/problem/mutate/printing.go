@@ -15,6 +15,8 @@ type Printer struct {
 	Asks bool
 	// IsInBranch is set if it is under an if, so that another place may print in its stead.
 	IsInBranch bool
+	// RowLoop is the line of the loop that it is in, if that is inside another.
+	RowLoop int
 	// Literals are the texts that are written in it.
 	Literals []Literal
 }
@@ -65,7 +67,8 @@ func MarkPrinting(language, text string) (*Printing, error) {
 		}
 		patch = append(patch, edit{at: n, text: marked})
 		p.printers = append(p.printers, Printer{
-			Line: n.line, Asks: asks(n), IsInBranch: n.within("if_statement") != nothing, Literals: literalsIn(n),
+			Line: n.line, Asks: asks(n), IsInBranch: n.within("if_statement") != nothing,
+			RowLoop: rowLoopOf(n), Literals: literalsIn(n),
 		})
 	}
 	find(root)
@@ -74,6 +77,13 @@ func MarkPrinting(language, text string) (*Printing, error) {
 		p.Program = fmt.Sprintf(markedPython, endMark, p.Program)
 	}
 	return p, nil
+}
+
+func rowLoopOf(printer *node) (line int) {
+	if inner := printer.within(loops...); inner.within(loops...) != nothing {
+		return inner.line
+	}
+	return 0
 }
 
 func endOf(root *node) (line int) {
@@ -154,7 +164,8 @@ def arbitru_marked(printer, begin):
         return result
     return call
 def arbitru_watch(frame, event, result, told=set()):
-    if event == "return" and result is None and frame.f_code.co_filename == "<source>":
+    is_own = frame.f_code.co_filename == "<source>" and frame.f_code.co_name != "<module>"
+    if event == "return" and result is None and is_own:
         place = "\n` + noneMark + ` %%d %%d\n" %% (frame.f_code.co_firstlineno, frame.f_lineno)
         if place not in told: told.add(place); arbitru_os.write(2, place.encode())
 arbitru_sys.setprofile(arbitru_watch)

@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// These are the repairs of what a program does with its values: operators, brackets and calls.
+// These are the repairs of what a program does with its values: operators and brackets.
 
 // comparisons gives the others, the likeliest first.
 var comparisons = map[string][]string{
@@ -48,6 +48,7 @@ func (r *repairer) repairExpression(n *node) {
 		r.repairComparison(n)
 		r.repairConnective(n)
 		r.repairArithmetic(n)
+		r.repairStream(n)
 	case "comparison_operator":
 		r.repairComparison(n)
 	case "assignment_expression":
@@ -96,6 +97,10 @@ func (r *repairer) repairComparison(n *node) {
 	}
 	if !r.typed || comparisons[n.operator()] == nil {
 		return
+	}
+	// In C, a negative number leaves a negative remainder.
+	if left := n.get("left"); left.operator() == "%" && n.operator() == "==" && n.get("right").text == "1" {
+		r.offer(n, left.text+" != 0", CheckCondition, classic)
 	}
 	// In C, a < b < c compares a truth value with c.
 	if left := n.get("left"); comparisons[left.operator()] != nil {
@@ -196,7 +201,7 @@ func (r *repairer) repairAssignment(n *node) {
 	}
 	operator := n.children[1]
 	if r.typed && operator.text == "=" && checkAround(n, CheckComparison) == CheckComparison && n.within("condition_clause") != nothing {
-		r.offer(operator, "==", CheckComparison, classic)
+		r.offer(operator, "==", CheckAssigning, classic)
 	}
 	class := r.classOf(left)
 	if !r.typed {
@@ -239,47 +244,5 @@ func (r *repairer) repairUpdate(n *node) {
 		r.offer(n, changed.text+operator.text, check, usual)
 	default:
 		r.offer(n, operator.text+changed.text, check, usual)
-	}
-}
-
-var likeCalls = map[string][]string{
-	"min": {"max"}, "max": {"min"}, "floor": {"ceil"}, "ceil": {"floor"}, "toupper": {"tolower"}, "tolower": {"toupper"},
-	"upper": {"lower"}, "lower": {"upper"}, "append": {"extend"}, "extend": {"append"}, "remove": {"pop"},
-	"int": {"float"}, "float": {"int"},
-}
-
-func (r *repairer) repairCall(n *node) {
-	name, function := n.called(), n.get("function")
-	arguments := n.get("arguments").parts()
-	for _, other := range likeCalls[name] {
-		if !r.typed || function.text == name {
-			r.offer(function, strings.TrimSuffix(function.text, name)+other, CheckFormula, usual)
-		}
-	}
-	for i := 1; i < len(arguments); i++ {
-		first, second := arguments[i-1], arguments[i]
-		areAlike := r.classOf(first) == r.classOf(second) && first.kind == second.kind
-		if areAlike && (r.classOf(first) != "" || first.is("pointer_expression")) {
-			between := n.text[first.end-n.start : second.start-n.start]
-			swapped := n.text[:first.start-n.start] + second.text + between + first.text + n.text[second.end-n.start:]
-			r.offer(n, swapped, CheckVariable, known)
-		}
-	}
-	if !r.typed {
-		r.repairPythonCall(n, arguments)
-	}
-}
-
-func (r *repairer) repairPythonCall(n *node, arguments []*node) {
-	switch name := n.called(); {
-	case name == "input" && !n.parent.is("argument_list", "attribute"):
-		r.offer(n, "int("+n.text+")", CheckType, classic)
-	case name == "range" && len(arguments) == 1:
-		r.offer(arguments[0], "1, "+arguments[0].text, CheckBounds, usual)
-		r.offer(arguments[0], "1, "+arguments[0].text+" + 1", CheckBounds, classic)
-	case name == "sort" && len(arguments) == 0:
-		r.offer(n.get("arguments"), "(reverse=True)", CheckComparison, known)
-	case (name == "sort" || name == "sorted") && !strings.Contains(n.text, "reverse"):
-		r.offer(n, strings.TrimSuffix(n.text, ")")+", reverse=True)", CheckComparison, known)
 	}
 }

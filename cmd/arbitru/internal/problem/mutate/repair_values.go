@@ -198,6 +198,7 @@ func (r *repairer) repairText(n *node) {
 		conversions := conversion.FindAllString(n.text, -1)
 		r.offer(n, `"`+strings.Join(conversions, "")+`"`, CheckReading, classic)
 		r.offer(n, `" `+strings.Join(conversions, " ")+`"`, CheckReading, usual)
+		r.offer(n, strings.Replace(n.text, "%s", ` %[^\n]`, 1), CheckReading, usual)
 		return
 	}
 	check := checkAround(n, CheckConstant)

@@ -13,6 +13,7 @@ type Check string
 // The checks.
 const (
 	CheckComparison Check = "comparison"
+	CheckAssigning  Check = "assigning"
 	CheckCondition  Check = "condition"
 	CheckBounds     Check = "bounds"
 	CheckStart      Check = "start"

@@ -31,7 +31,7 @@ func TestBeginnersMistakesInCHaveARepair(t *testing.T) {
 		wrong, right string
 		check        Check
 	}{
-		{"if (a = b) s = 1;", "if (a == b) s = 1;", CheckComparison},
+		{"if (a = b) s = 1;", "if (a == b) s = 1;", CheckAssigning},
 		{"if (1 < a < b) s = 1;", "if (1 < a && a < b) s = 1;", CheckCondition},
 		{"if (a == 1 || 2) s = 1;", "if (a == 1 || a == 2) s = 1;", CheckCondition},
 		{"for (a = 0; a < b; a++) s += a;", "for (a = 0; a <= b; a++) s += a;", CheckBounds},
@@ -44,6 +44,9 @@ func TestBeginnersMistakesInCHaveARepair(t *testing.T) {
 		{"s = a + b / 2;", "s = (a + b) / 2;", CheckFormula},
 		{"s = a ^ 2;", "s = (a * a);", CheckFormula},
 		{"s = a - b;", "s = ((a - b) < 0 ? -(a - b) : a - b);", CheckFormula},
+		{"if (a % 2 == 1) s = 1;", "if (a % 2 != 0) s = 1;", CheckCondition},
+		{"cout << a << ' ' << b << endl;", "cout << b << ' ' << a << endl;", CheckVariable},
+		{"char t[9]; cin >> t;", "char t[9]; cin.getline(t, sizeof t);", CheckReading},
 		{"s = v[a];", "s = v[a - 1];", CheckIndex},
 		{"s = a * a;", "s = a * b;", CheckVariable},
 		{"s = 0;", "s = 2147483647;", CheckStart},
@@ -62,6 +65,7 @@ func TestBeginnersMistakesInPythonHaveARepair(t *testing.T) {
 		check        Check
 	}{
 		{"n = input()\n", "n = int(input())\n", CheckType},
+		{"a, b = input().split()\n", "a, b = list(map(int, input().split()))\n", CheckType},
 		{"n = 9\nn = n / 10\n", "n = 9\nn = n // 10\n", CheckType},
 		{"n = 9\nfor i in range(n):\n    print(i)\n", "n = 9\nfor i in range(1, n + 1):\n    print(i)\n", CheckBounds},
 		{"a = []\na = a.append(1)\n", "a = []\na.append(1)\n", CheckResult},

@@ -64,7 +64,8 @@ func TestSeveralInputsWithARareAnswerAreAdded(t *testing.T) {
 func TestAModelThatCrashesOnAScoutedInputIsReported(t *testing.T) {
 	p := problem(t, "model = 'm.c'\ninput.describe = 'n: 1..10^9'\ntests = [{count = 1}]",
 		"m.c", asking("if (n == 4095) return 1;", "n % 2"))
-	if found := strengthened(t, p, 30).Disagreements; len(found) != 1 || string(found[0].Input) != "4095\n" {
+	// With few inputs, one core may use them all up while the other is kept waiting.
+	if found := strengthened(t, p, 200).Disagreements; len(found) != 1 || string(found[0].Input) != "4095\n" {
 		t.Errorf("got %+v", found)
 	}
 }

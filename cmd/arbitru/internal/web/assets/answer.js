@@ -20,6 +20,7 @@ export class Answers {
     this.awaited = new Set();
     // The latest answer, whose faults are marked, with the text and the program that it is for.
     this.latest = { part: byId("tried"), text: editor?.box.value, program: program() };
+    this.judged = { part: undefined, text: undefined };
     this.submitted = { program: "", count: 0, isListed: true };
     byId("answer").addEventListener("refreshed", () => this.follow());
     for (const event of ["input", "change"]) form.addEventListener(event, () => editor?.isEditing || this.showIfOutdated());
@@ -52,6 +53,7 @@ export class Answers {
     this.showWaiting();
     try {
       const { response, page } = await post(problemAddress, kind, { body, seconds: this.editor && kind === "result" ? 60 : 0 });
+      if (kind === "result") byId("not-submitted").hidden = true;
       // Only a save can tell that a refused draft is taken again.
       if (byId("troubles").querySelector("[data-trouble=refused][hidden]")) showTrouble("");
       if (response.ok) this.show(byId(kind, page), response.url, sent);
@@ -59,6 +61,8 @@ export class Answers {
     } catch (error) {
       if (!(error instanceof Trouble)) throw error;
       showTrouble(error.message === "offline" ? "unsent" : error.message);
+      // This outlasts the trouble, which goes once the draft is saved.
+      if (kind === "result") byId("not-submitted").hidden = false;
       byId("troubles").scrollIntoView({ block: "nearest" });
     } finally {
       this.awaited.delete(kind);
@@ -105,6 +109,7 @@ export class Answers {
       byId("to-submission").hidden = false;
       byId("to-submission").querySelector("a").href = address;
       this.submitted.isListed = false;
+      this.judged = { part, text: sent.text };
     }
     part.dataset.from = address;
     if (part.dataset.live) keepLive(part);
@@ -122,7 +127,10 @@ export class Answers {
     this.offerCases();
     this.listSubmission();
     if (!this.latest.part || !this.latest.text) return;
-    const links = /** @type {NodeListOf<HTMLAnchorElement>} */ (this.latest.part.querySelectorAll(linksToLines));
+    // A try that finds nothing leaves the marks of the same text's submission.
+    const keepsJudged = this.judged.text === this.latest.text && !this.latest.part.querySelector(linksToLines);
+    const { part } = keepsJudged ? this.judged : this.latest;
+    const links = /** @type {NodeListOf<HTMLAnchorElement>} */ (part.querySelectorAll(linksToLines));
     const faults = Array.from(links, (link) => ({
       line: lineOf(link),
       said: link.closest("li").querySelector("p:not(.where)").textContent,

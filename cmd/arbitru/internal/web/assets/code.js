@@ -55,6 +55,16 @@ function typeIn(box, text) {
   return true;
 }
 
+/**
+ * @param {Element} row
+ * @returns {number}
+ */
+function widthOfText(row) {
+  const text = document.createRange();
+  text.selectNodeContents(row);
+  return text.getBoundingClientRect().width;
+}
+
 export class Editor {
   /**
    * @param {HTMLTextAreaElement} box Its parent has the rules for colours.
@@ -76,8 +86,6 @@ export class Editor {
     this.faults = [];
     /** @type {string[]} The lines as they were when the faults were found. */
     this.judged = [];
-    // A new fault's words show until the cursor is used. After that they show only on the cursor's line.
-    this.isFaultNew = false;
     this.letsTabOut = false;
     this.isEditing = false;
     box.before(this.copy);
@@ -88,18 +96,15 @@ export class Editor {
 
   listen() {
     const { box } = this;
-    const useCursor = () => {
-      this.isFaultNew = false;
-      this.paintFaults();
-    };
     box.addEventListener("input", () => this.paint());
     box.addEventListener("scroll", () => this.copy.scrollTo(box.scrollLeft, box.scrollTop));
     box.addEventListener("keydown", (e) => this.onKey(e));
     // A phone's keyboard does not name its keys, so these are known by what they would put in.
     box.addEventListener("beforeinput", (e) => this.onInput(e));
     box.addEventListener("blur", () => (this.letsTabOut = false));
-    box.addEventListener("click", useCursor);
-    box.addEventListener("keyup", (e) => e.key === "Enter" || e.key === "Control" || e.key === "Meta" || useCursor());
+    // The fault on the cursor's line is the one that is told of.
+    for (const event of ["click", "keyup"]) box.addEventListener(event, () => this.paintFaults());
+    addEventListener("resize", () => this.paintFaults());
     this.language.addEventListener("change", () => this.followLanguage());
   }
 
@@ -220,22 +225,39 @@ export class Editor {
 
   paintFaults() {
     for (const row of this.copy.querySelectorAll(".marked")) {
-      row.classList.remove("marked", "above");
+      row.classList.remove("marked");
       row.querySelector("aside")?.remove();
     }
     const faults = this.faults.map(({ line, said }) => ({ line: this.placeOf(line), said })).filter(({ line }) => line >= 0);
     for (const { line } of faults) this.rowAt(line)?.classList.add("marked");
     this.paintNumbers(faults.map(({ line }) => line));
-    const toldOn = this.isFaultNew ? faults[0]?.line : this.cursorLine;
-    const told = faults.find(({ line }) => line === toldOn);
-    if (!told) return;
-    const words = document.createElement("aside");
-    words.appendChild(document.createElement("p")).textContent = told.said;
-    const row = this.rowAt(told.line);
-    row.append(words);
-    // The box cannot be scrolled to what lies below its last line.
-    const room = Math.max(this.box.scrollHeight, this.box.clientHeight) - row.offsetTop - row.offsetHeight;
-    row.classList.toggle("above", room < words.offsetHeight && room < row.offsetTop);
+    this.tell(faults.find(({ line }) => line === this.cursorLine) ?? faults[0]);
+  }
+
+  /**
+   * Puts a fault's words beside its line where they cover no code, and otherwise under the box.
+   * @param {Fault} [fault]
+   */
+  tell(fault) {
+    const under = document.getElementById("fault-said");
+    under.hidden = true;
+    if (!fault) return;
+    const [rowsCovered, leastWidth, gap] = [6, 220, 24];
+    const row = this.rowAt(fault.line);
+    const covered = Array.from(this.rows.children).slice(fault.line, fault.line + rowsCovered);
+    const left = Math.max(...covered.map(widthOfText)) + gap;
+    const width = this.box.clientWidth - this.copy.querySelector(".numbers").clientWidth - left - gap / 2;
+    if (width >= leastWidth) {
+      const words = row.appendChild(document.createElement("aside"));
+      words.textContent = fault.said;
+      Object.assign(words.style, { left: `${left}px`, maxWidth: `${width}px` });
+      // The box cannot be scrolled to what lies below its last line.
+      const room = Math.max(this.box.scrollHeight, this.box.clientHeight) - row.offsetTop;
+      if (words.offsetHeight <= Math.min(room, rowsCovered * row.offsetHeight)) return;
+      words.remove();
+    }
+    under.textContent = `▶${fault.line + 1}  ${fault.said}`;
+    under.hidden = false;
   }
 
   /**
@@ -248,10 +270,9 @@ export class Editor {
     if (JSON.stringify([judged, faults]) === JSON.stringify([this.judged, this.faults])) return;
     this.judged = judged;
     this.faults = faults;
-    // Someone who has gone on typing is not disturbed.
-    this.isFaultNew = text === this.box.value;
     this.paintFaults();
-    if (this.isFaultNew && faults.length > 0) this.scrollToLine(faults[0].line);
+    // Someone who has gone on typing is not disturbed.
+    if (text === this.box.value && faults.length > 0) this.scrollToLine(faults[0].line);
   }
 
   /** @param {number} line */
@@ -285,7 +306,6 @@ export class Editor {
     this.box.setSelectionRange(end, end);
     this.box.focus();
     this.box.scrollLeft = 0;
-    this.isFaultNew = false;
     this.paintFaults();
     this.scrollToLine(line);
   }
