@@ -30,6 +30,7 @@ func (a *app) close() {
 	for _, closer := range a.closers {
 		defer closer()
 	}
+	a.closers, a.db = nil, nil
 }
 
 // place returns one of the user's folders by the XDG rules, which ignore a relative path in their variables.

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"crypto/tls"
 	"errors"
@@ -13,13 +14,13 @@ import (
 	"net/netip"
 	"net/url"
 	"os"
+	"strconv"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
 
-	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/web"
 )
 
@@ -29,6 +30,7 @@ type serveOptions struct {
 	publicURL                string
 	proxies                  []string
 	pool                     poolOptions
+	backups                  int
 }
 
 func (a *app) serveCommand() *cobra.Command {
@@ -53,9 +55,22 @@ Ctrl-C stops it, and loses nothing. With --problem it also runs a contest on tho
 	command.Flags().StringArrayVar(&o.proxies, "trust-proxy", nil,
 		"believe the X-Forwarded headers from this `ADDRESS` or network, such as 127.0.0.1; may be repeated")
 	command.Flags().StringVar(&o.publicURL, "public-url", "", "the `URL` that pupils type, if a proxy stands in front")
+	o.backups = usualBackups
+	command.Flags().Var(parsed[int]{&o.backups, parseBackups, strconv.Itoa}, "backups",
+		"keep `N` nightly backups beside the database; 0 makes none")
 	command.MarkFlagsRequiredTogether("tls-cert", "tls-key")
 	a.poolFlags(command, &o.pool)
 	return command
+}
+
+const usualBackups, mostBackups = 7, 365
+
+func parseBackups(text string) (int, error) {
+	count, err := strconv.Atoi(text)
+	if err != nil || count < 0 || count > mostBackups {
+		return 0, fmt.Errorf("write a whole number from 0 to %d", mostBackups)
+	}
+	return count, nil
 }
 
 func (o serveOptions) open(ctx context.Context) (listener net.Listener, scheme string, err error) {
@@ -111,73 +126,21 @@ func (a *app) serve(ctx context.Context, o serveOptions) error {
 		return err
 	}
 	defer listener.Close()
-	grader, err := a.openGrader(ctx, o.pool)
-	if err != nil {
-		return err
-	}
-	release, err := grader.Store.Claim("serve")
-	if err != nil {
-		return err
-	}
-	defer release()
-	s, err := school.Open(ctx, grader, served, a.logLine)
-	if err != nil {
-		return err
-	}
 	at := listener.Addr().(*net.TCPAddr)
 	if o.publicURL == "" {
 		for _, address := range reachableAt(at) {
 			config.Addresses = append(config.Addresses, scheme+"://"+address)
 		}
 	}
-	site, err := web.New(ctx, s, config)
-	if err != nil {
-		return err
-	}
-	defer site.Close()
-	for _, address := range config.Addresses {
-		a.Printf("Pupils open %s\n", address)
-	}
-	if o.publicURL != "" {
-		a.Logf("The proxy should pass requests to %s://%s\n", scheme, at)
-	} else if at.IP.IsLoopback() {
-		a.Logf("Only this computer can reach it. For a lab, add --listen :%d\n", at.Port)
-	}
-	if site.SetupPath != "" {
-		a.Printf("Make the teacher's account, once, at %s%s\n", config.Addresses[0], site.SetupPath)
-	}
-	if err := a.announceContest(ctx, s, config.Addresses[0]+"/teacher"); err != nil {
-		return err
-	}
-	return run(ctx, s, site, listener)
+	v := &serving{app: a, options: o, config: config, at: at, scheme: scheme, relay: newRelay()}
+	return run(ctx, v.relay, listener, func(ctx context.Context) error { return v.runSchools(ctx, served) })
 }
 
-func (a *app) logLine(format string, args ...any) { a.Logf(format+"\n", args...) }
+// grace is how long requests may go on once their school has stopped.
+const grace = 2 * time.Second
 
-// announceContest tells of what an earlier start left that the teacher may not expect.
-func (a *app) announceContest(ctx context.Context, s *school.School, settings string) error {
-	r, err := s.Read(ctx)
-	if err != nil || !s.ServesContest() {
-		return err
-	}
-	health, err := s.Health(ctx, r.Contest)
-	for _, h := range health {
-		if h.Hidden && !h.Unserved {
-			a.Logf("%s is hidden from pupils; show it at %s\n", h.Name, settings)
-		}
-		if h.Outdated > 0 {
-			a.Logf("%s has changed since it judged %s; rejudge at %s\n", h.Name, counted(h.Outdated, "submission"),
-				settings)
-		}
-	}
-	if r.Contest.Ended(time.Now()) {
-		a.Logf("The contest ended at %s; set new times at %s\n", r.Contest.End(0).Format(toTheMinute), settings)
-	}
-	return err
-}
-
-// run serves and judges until ctx ends, which is no failure.
-func run(ctx context.Context, c *school.School, site http.Handler, listener net.Listener) error {
+// run serves the pages while work goes on, until ctx ends, which is no failure.
+func run(ctx context.Context, site http.Handler, listener net.Listener, work func(context.Context) error) error {
 	group, ctx := errgroup.WithContext(ctx)
 	server := &http.Server{
 		Handler: site, MaxHeaderBytes: 64 << 10, BaseContext: func(net.Listener) context.Context { return ctx },
@@ -192,11 +155,11 @@ func run(ctx context.Context, c *school.School, site http.Handler, listener net.
 		return nil
 	})
 	group.Go(func() error {
-		c.Run(ctx)
-		grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)
+		failure := work(ctx)
+		ending, cancel := context.WithTimeout(context.WithoutCancel(ctx), grace)
 		defer cancel()
-		_ = server.Shutdown(grace) // Close ends whatever is left
-		return server.Close()
+		_ = server.Shutdown(ending) // Close ends whatever is left
+		return cmp.Or(failure, server.Close())
 	})
 	return group.Wait()
 }

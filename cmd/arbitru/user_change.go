@@ -107,7 +107,7 @@ func (a *app) removeUserCommand() *cobra.Command {
 				return fmt.Errorf("%s is gone from the school, but can still be read from the database's files: %w; "+
 					"the server or the next command finishes it, once it can", p.Login, err)
 			}
-			return a.done(err, "%s was erased. Earlier backups still hold them.", p.Login)
+			return a.done(err, "%s was erased, from the nightly backups too. Other backups still hold them.", p.Login)
 		}),
 	}
 	command.Flags().BoolVar(&erase, "erase", false, "also delete the name, the sources, the marks and the messages")

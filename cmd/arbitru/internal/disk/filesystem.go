@@ -4,6 +4,8 @@ import (
 	"errors"
 
 	"golang.org/x/sys/unix"
+
+	"arbitru/problems/units"
 )
 
 // sharedKinds are the filesystems that other machines may have mounted too, by the number that statfs gives.
@@ -25,6 +27,15 @@ func Network(path string) string {
 		return ""
 	}
 	return sharedKinds[uint32(filesystem.Type)]
+}
+
+// Free gives the room that is left on the disk that holds folder, if the filesystem tells.
+func Free(folder string) (room units.Bytes, known bool) {
+	var filesystem unix.Statfs_t
+	if unix.Statfs(folder, &filesystem) != nil || filesystem.Blocks == 0 {
+		return 0, false
+	}
+	return units.Bytes(filesystem.Bavail) * units.Bytes(filesystem.Bsize), true
 }
 
 // Full reports whether folder has no room left, or so little that a source or a test may not fit.

@@ -43,6 +43,8 @@ type School struct {
 	Records
 	Judge judging.Judge
 	Logf  func(format string, args ...any)
+	// KeptBackups is how many nightly backups Run keeps. With 0 it makes none.
+	KeptBackups int
 
 	queue *judging.Queue
 	// queued has the id of the latest rejudge that the queue was given.
@@ -74,7 +76,8 @@ type School struct {
 	topics  topics
 	bell    bell
 	// heard has when each place in an exam last made a request, by its id.
-	heard sync.Map
+	heard   sync.Map
+	nightly nightly
 }
 
 // Open makes the served problems the contest's, if there are any, and queues the submissions that have no score
@@ -145,6 +148,7 @@ func (s *School) Run(ctx context.Context) {
 	if ctx.Err() == nil {
 		s.Logf("Ready: the tests are made, and the usual headers compiled.")
 	}
+	working.Go(func() { s.keepBackups(ctx) })
 }
 
 func (s *School) makeContestsTests(ctx context.Context) {

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"time"
 
 	"github.com/mattn/go-sqlite3"
 	"golang.org/x/sys/unix"
@@ -23,9 +24,27 @@ func (s *Store) Backup(ctx context.Context, path string) error {
 	}
 	_ = s.ClearDeadPieces(ctx, patience) // a database that cannot be written must still be backed up
 	// An open reader can keep erased rows alive, but only in old pages, which a backup does not copy.
-	if err := s.FinishErasures(ctx, 0); err != nil && !errors.Is(err, errBeingRead) {
+	if _, err := s.rewriteErased(ctx); err != nil {
 		return err
 	}
+	return s.copyTo(ctx, path)
+}
+
+// BackupToDownload is Backup, but the copy knows when it was downloaded, and so does a server that is filled from it.
+func (s *Store) BackupToDownload(ctx context.Context, path string, now time.Time) error {
+	if err := s.Backup(ctx, path); err != nil {
+		return err
+	}
+	return amend(path, func(q *Queries) error { return q.NoteDownload(ctx, At(now)) })
+}
+
+// amend changes a copy that no one else has yet.
+func amend(file string, change func(*Queries) error) error {
+	db := pool(file, "nolock=1&_journal_mode=OFF&_synchronous=FULL", 0)
+	return errors.Join(change(New(db)), db.Close())
+}
+
+func (s *Store) copyTo(ctx context.Context, path string) error {
 	folder, err := filepath.Abs(filepath.Dir(path))
 	if err != nil {
 		return err

@@ -27,6 +27,16 @@ func lockFolder(ctx context.Context, path string) (unlock func(), err error) {
 	return func() { folder.Close() }, nil
 }
 
+// awaitLock fails with EWOULDBLOCK if another still has the lock after the wait.
+func awaitLock(ctx context.Context, file *os.File, how int, wait time.Duration) error {
+	for deadline := time.Now().Add(wait); ; time.Sleep(10 * time.Millisecond) {
+		err := unix.Flock(int(file.Fd()), how|unix.LOCK_NB)
+		if !errors.Is(err, unix.EWOULDBLOCK) || ctx.Err() != nil || time.Now().After(deadline) {
+			return err
+		}
+	}
+}
+
 // checkUnused looks for SQLite's own locks, which show even on a damaged database, and on the -shm of a deleted one.
 // This process must not have the database open: closing any descriptor of a file drops its locks on it.
 func checkUnused(database string) error {

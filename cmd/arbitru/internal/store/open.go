@@ -44,7 +44,12 @@ var (
 	// ErrInUse marks what cannot be done while another process has the database open.
 	ErrInUse = errors.New("another arbitru, or another program, has it open")
 
-	errDamaged = errors.New("it is damaged")
+	// ErrDamaged marks a database that SQLite cannot read whole.
+	ErrDamaged = errors.New("it is damaged")
+	// ErrForeign marks a database that arbitru did not make.
+	ErrForeign = errors.New("it belongs to another program")
+	// ErrNewer marks a database whose schema this version does not know.
+	ErrNewer = errors.New("it comes from a newer arbitru")
 )
 
 const applicationID = 0x61726269
@@ -217,7 +222,7 @@ func (s *Store) version(ctx context.Context, latest int64) (int64, error) {
 		return 0, err
 	}
 	if owner != applicationID && (owner != 0 || tables > 0) {
-		return 0, fmt.Errorf("it belongs to another program, and %w", ErrUnusable)
+		return 0, fmt.Errorf("%w, and %w", ErrForeign, ErrUnusable)
 	}
 	if ledgers > 0 {
 		const query = "SELECT max(coalesce(max(version_id), 0), ?) FROM goose_db_version"
@@ -226,8 +231,8 @@ func (s *Store) version(ctx context.Context, latest int64) (int64, error) {
 		}
 	}
 	if version > latest {
-		return 0, fmt.Errorf("it comes from a newer arbitru (schema %d; this one knows up to %d), "+
-			"and %w; upgrade arbitru", version, latest, ErrUnusable)
+		return 0, fmt.Errorf("%w (schema %d; this one knows up to %d), and %w; upgrade arbitru",
+			ErrNewer, version, latest, ErrUnusable)
 	}
 	return version, nil
 }
@@ -239,18 +244,26 @@ func (s *Store) describe(err error) error {
 	}
 	if failure, ok := errors.AsType[sqlite3.Error](err); ok {
 		switch {
-		case failure.Code == sqlite3.ErrFull, failure.SystemErrno == unix.ENOSPC, failure.SystemErrno == unix.EDQUOT:
+		case isFull(failure):
 			err = errors.New("the disk is full; free some space and try again, nothing stored is lost")
 		case failure.Code == sqlite3.ErrNotADB:
 			err = fmt.Errorf("it is not a database, and %w", ErrUnusable)
 		case failure.Code == sqlite3.ErrCorrupt:
-			err = errDamaged
+			err = ErrDamaged
 		}
 	}
-	if errors.Is(err, errDamaged) {
+	if errors.Is(err, ErrDamaged) {
 		err = fmt.Errorf("%w; put a backup in its place with: arbitru restore FILE", err)
 	}
 	return databaseError{fmt.Errorf("database %s: %w", s.path, err)}
+}
+
+// isFull reports whether SQLite or the system found no room on a disk.
+func isFull(err error) bool {
+	if failure, ok := errors.AsType[sqlite3.Error](err); ok {
+		return failure.Code == sqlite3.ErrFull || isFull(failure.SystemErrno)
+	}
+	return errors.Is(err, unix.ENOSPC) || errors.Is(err, unix.EDQUOT)
 }
 
 type databaseError struct{ error }

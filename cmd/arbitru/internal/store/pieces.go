@@ -9,6 +9,7 @@ import (
 	"github.com/mattn/go-sqlite3"
 	"golang.org/x/sys/unix"
 
+	"arbitru/cmd/arbitru/internal/disk"
 	"arbitru/problems/units"
 )
 
@@ -60,12 +61,7 @@ func (s *Store) lockPieces(ctx context.Context, how int, wait time.Duration) (un
 	if err != nil {
 		return func() {}, false
 	}
-	for deadline := time.Now().Add(wait); ; time.Sleep(10 * time.Millisecond) {
-		err := unix.Flock(int(file.Fd()), how|unix.LOCK_NB)
-		if !errors.Is(err, unix.EWOULDBLOCK) || ctx.Err() != nil || time.Now().After(deadline) {
-			return func() { file.Close() }, err == nil
-		}
-	}
+	return func() { file.Close() }, awaitLock(ctx, file, how, wait) == nil
 }
 
 // pages gives the size of the database, and how much of that is free for SQLite to use again.
@@ -95,15 +91,14 @@ func (s *Store) shrink(ctx context.Context) error {
 func (s *Store) CheckRoom(ctx context.Context, size units.Bytes) error {
 	// New pages pass through the WAL, which is emptied whenever it has reached about half of this.
 	const roomForWAL = 8 * units.MiB
-	var disk unix.Statfs_t
-	if unix.Statfs(s.Folder(), &disk) != nil || disk.Blocks == 0 {
-		return nil //nolint:nilerr // where the disk does not tell, the writes will
+	available, known := disk.Free(s.Folder())
+	if !known {
+		return nil // the writes will tell
 	}
 	_, free, err := s.pages(ctx)
 	if err != nil {
 		return err
 	}
-	available := units.Bytes(disk.Bavail) * units.Bytes(disk.Bsize)
 	if max(0, size-free)+min(size, roomForWAL) > available {
 		return s.describe(sqlite3.Error{Code: sqlite3.ErrFull})
 	}

@@ -8,14 +8,19 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/mattn/go-sqlite3"
 	"golang.org/x/sys/unix"
 
 	"arbitru/cmd/arbitru/internal/disk"
 )
 
-// ErrNotRestored marks a refusal of Restore.
-var ErrNotRestored = errors.New("nothing was changed")
+var (
+	// ErrNotRestored marks a refusal of Restore.
+	ErrNotRestored = errors.New("nothing was changed")
+	// ErrNotDatabase marks a file that is not SQLite's.
+	ErrNotDatabase = errors.New("it is not a database; name a file that arbitru backup wrote")
+	// ErrEmpty marks a database with no tables.
+	ErrEmpty = errors.New("it is an empty database; name a file that arbitru backup wrote")
+)
 
 // afterStep lets tests kill a restore between any two of its changes.
 var afterStep = func() {}
@@ -27,60 +32,25 @@ func Restore(ctx context.Context, path, backup string) (kept []string, err error
 		return nil, err
 	}
 	file, source := followLinks(path), followLinks(backup)
-	refuse := func(why error) error { return fmt.Errorf("cannot restore %s: %w; %w", backup, why, ErrNotRestored) }
 	if err := checkSource(source, file); err != nil {
-		return nil, refuse(err)
+		return nil, refusal(backup, err)
 	}
 	if err := checkTarget(file); err != nil {
-		return nil, refuse(err)
+		return nil, refusal(backup, err)
 	}
 	if err := os.MkdirAll(filepath.Dir(file), 0o700); err != nil {
 		return nil, err
 	}
-	staging, err := disk.NewStaging(filepath.Dir(file))
+	in, err := stage(ctx, file, backup, func(to string) error { return copyDatabase(to, source) })
 	if err != nil {
 		return nil, err
 	}
-	defer staging.Remove()
-	incoming, outgoing := filepath.Join(staging.Path, "incoming"), filepath.Join(staging.Path, "outgoing")
-	if err := copyDatabase(incoming, source); err != nil {
-		return nil, err
-	}
-	if err := makeReady(ctx, incoming); err != nil {
-		failure, _ := errors.AsType[sqlite3.Error](err)
-		switch {
-		case failure.Code == sqlite3.ErrFull, failure.SystemErrno == unix.ENOSPC, failure.SystemErrno == unix.EDQUOT:
-			return nil, unix.ENOSPC
-		case failure.Code == sqlite3.ErrCorrupt, failure.Code == sqlite3.ErrNotADB:
-			err = errDamaged
-		}
-		if errors.Is(err, errDamaged) {
-			err = fmt.Errorf("%w; try another backup", err)
-		}
-		return nil, refuse(err)
-	}
+	defer in.Discard()
+	return in.Install(ctx)
+}
 
-	unlock, err := lockFolder(ctx, filepath.Dir(file))
-	if err != nil {
-		return nil, err
-	}
-	defer unlock()
-	if err := checkTarget(file); err != nil {
-		return nil, refuse(err)
-	}
-	rollBack(ctx, file)
-	// A copy and not a link: after a kill, a link would be a second name of the database in use.
-	if err := errors.Join(copyDatabase(outgoing, file), ctx.Err()); err != nil {
-		return nil, err
-	}
-	// The folder's lock keeps out neither other machines nor other programs.
-	if err := checkTarget(file); err != nil {
-		return nil, refuse(err)
-	}
-	if kept, err = keepAs(freeName(file+".before-restore"), outgoing); err != nil {
-		return nil, err
-	}
-	return kept, replace(file, incoming)
+func refusal(backup string, why error) error {
+	return fmt.Errorf("cannot restore %s: %w; %w", backup, why, ErrNotRestored)
 }
 
 func checkSource(source, file string) error {
@@ -95,7 +65,7 @@ func checkSource(source, file string) error {
 		return errors.New("it is the database itself; name a backup, or another database with --db")
 	}
 	if !info.Mode().IsRegular() || !readHeader(source).isSQLite() {
-		return errors.New("it is not a database; name a file that arbitru backup wrote")
+		return ErrNotDatabase
 	}
 	if err := checkUnused(source); err != nil {
 		return fmt.Errorf("%w; stop that first", err)
@@ -135,6 +105,10 @@ func copyFile(to, from string) error {
 		return err
 	}
 	defer source.Close()
+	return writeFile(to, source)
+}
+
+func writeFile(to string, source io.Reader) error {
 	target, err := os.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 	if err != nil {
 		return err
@@ -149,7 +123,7 @@ func makeReady(ctx context.Context, file string) error {
 		os.Remove(file + walSuffix)
 		// SQLite would read zeros for the rest of the last page.
 		if sizeOf(file)%readHeader(file).pageSize() != 0 {
-			return fmt.Errorf("%w (its end is missing)", errDamaged)
+			return fmt.Errorf("%w (its end is missing)", ErrDamaged)
 		}
 	}
 	s := &Store{db: pool(file, pragmas+"&vfs=unix-excl", 0)}
@@ -162,7 +136,7 @@ func makeReady(ctx context.Context, file string) error {
 	if version, err := s.version(ctx, latest); err != nil {
 		return err
 	} else if version == 0 {
-		return errors.New("it is an empty database; name a file that arbitru backup wrote")
+		return ErrEmpty
 	}
 	if err := checkPages(ctx, s.db, "integrity_check"); err != nil {
 		return err

@@ -239,7 +239,7 @@ func TestADamagedDatabaseIsNotBackedUp(t *testing.T) {
 	data := read(t, path)
 	clear(data[(page-1)*4096 : page*4096])
 	check(t, os.WriteFile(path, data, 0o600))
-	if err := open(t, path).Backup(t.Context(), path+"2"); !errors.Is(err, errDamaged) || exists(path+"2") {
+	if err := open(t, path).Backup(t.Context(), path+"2"); !errors.Is(err, ErrDamaged) || exists(path+"2") {
 		t.Error(err)
 	}
 }

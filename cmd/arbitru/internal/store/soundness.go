@@ -15,7 +15,14 @@ func checkPages(ctx context.Context, db *sql.DB, pragma string) error {
 	if err := db.QueryRowContext(ctx, "PRAGMA "+pragma+"(1)").Scan(&finding); err != nil || finding == "ok" {
 		return err
 	}
-	return fmt.Errorf("%w (%s)", errDamaged, finding[strings.LastIndexByte(finding, '\n')+1:])
+	return fmt.Errorf("%w (%s)", ErrDamaged, finding[strings.LastIndexByte(finding, '\n')+1:])
+}
+
+// checkFile checks a backup thoroughly, and writes nothing to it or beside it.
+func checkFile(ctx context.Context, file string) error {
+	db := pool(file, "mode=ro&immutable=1", 0)
+	defer db.Close()
+	return checkPages(ctx, db, "integrity_check")
 }
 
 // checkColumns compares an up-to-date database with a new one.
@@ -36,7 +43,7 @@ func checkColumns(ctx context.Context, db *sql.DB) error {
 	}
 	for column := range strings.FieldsSeq(wanted) {
 		if !slices.Contains(strings.Fields(found), column) {
-			return fmt.Errorf("%w (%s is missing)", errDamaged, column)
+			return fmt.Errorf("%w (%s is missing)", ErrDamaged, column)
 		}
 	}
 	return nil

@@ -48,6 +48,8 @@ type page struct {
 	Full               fullDisks
 	// Erasing is set for a teacher while an erase is not finished.
 	Erasing bool
+	// BackupFailed is set for the first teacher while the nightly backup fails.
+	BackupFailed bool
 	// Contest is set if the server was started with problems.
 	Contest bool
 	// Closed is set for the page that stands in for one which an exam closes.
@@ -149,6 +151,7 @@ func (r *request) render(name string, data any) error {
 		p.Full = r.server.fullDisks()
 	}
 	if p.Who.Teacher && name != "refusal" {
+		p.BackupFailed = r.server.school.BackupFailed() && r.view.IsFirstTeacher()
 		var err error
 		if p.Erasing, err = r.view.EraseUnfinished(r.Context()); err != nil {
 			return err

@@ -65,6 +65,9 @@ func (s *Server) admit(r *request, needed role) error {
 	}
 	largest := largestBody
 	switch {
+	case needed == founder:
+		r.Form = r.URL.Query()
+		return nil
 	case needed == anyone:
 		largest = largestStrangersBody
 	case r.view.Who.ID == 0:
@@ -80,9 +83,7 @@ func (s *Server) admit(r *request, needed role) error {
 		}
 	}
 	if largest > largestBody {
-		deadline, control := time.Now().Add(uploadTime), http.NewResponseController(r.w)
-		_ = errors.Join(control.SetReadDeadline(deadline),
-			control.SetWriteDeadline(deadline)) // the usual ones then hold
+		r.allowTimeForUpload()
 	}
 	if r.ContentLength > int64(largest) && needed == uploader {
 		return errTooLarge
@@ -103,6 +104,11 @@ func (s *Server) admit(r *request, needed role) error {
 		return errStaleForm
 	}
 	return nil
+}
+
+func (r *request) allowTimeForUpload() {
+	deadline, control := time.Now().Add(uploadTime), http.NewResponseController(r.w)
+	_ = errors.Join(control.SetReadDeadline(deadline), control.SetWriteDeadline(deadline)) // the usual ones then hold
 }
 
 func (s *Server) identify(r *request, needed role) (int64, error) {

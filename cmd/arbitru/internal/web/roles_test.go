@@ -42,6 +42,8 @@ var commonRouteCases = []routeCase{
 	{"GET /assets/{name}", "/assets/live.js", "", everyone(200)},
 	{"GET /setup", "", "", everyone(403)},
 	{"POST /setup", "", "name=x&password=0123456789&again=0123456789", everyone(403)},
+	{"GET /setup/backup", "", "", everyone(403)},
+	{"POST /setup/backup", "", "", everyone(403)},
 	{"GET /signin", "", "", everyone(200)},
 	{"POST /signin", "", "name=nobody&password=", byRole{401, 401, 401, 401, 401, 429}},
 	{"GET /{$}", "/", "", accounts(200)},

@@ -13,6 +13,8 @@ const (
 	// A machine is a program that needs neither a session nor the database.
 	machine role = iota
 	anyone
+	// A founder may have the link for the first account. The handler checks that, and reads the body itself.
+	founder
 	signedIn
 	teacher
 	// An uploader is a teacher who may send a large file.
@@ -43,6 +45,8 @@ func (s *Server) commonRoutes() []route {
 		{"GET /assets/{name}", machine, asset},
 		{"GET /setup", anyone, s.setupPage},
 		{"POST /setup", anyone, s.setUp},
+		{"GET /setup/backup", anyone, s.setupPage},
+		{"POST /setup/backup", founder, s.fill},
 		{"GET /signin", anyone, signInPage},
 		{"POST /signin", anyone, s.signIn},
 		{"POST /signout", signedIn, s.signOut},

@@ -25,6 +25,10 @@ type Config struct {
 	Proxies []netip.Prefix
 	// Cache is the judge's folder, which also holds uploads while they are looked at.
 	Cache string
+	// Replace is given a backup that is to take the school's place, once at most. It must not wait for requests.
+	Replace func(*Refill)
+	// Refill is what the server before this one gave to Replace, or nil.
+	Refill *Refill
 }
 
 // Server is an http.Handler.
@@ -39,6 +43,9 @@ type Server struct {
 	rates       rates
 	scoreboards scoreboards
 	cells       effortCells
+	// founding is held while the first account is made or a backup is taken, and guards isReplaced.
+	founding   sync.Mutex
+	isReplaced bool
 	// transferring holds the people who are sending or fetching something large.
 	transferring sync.Map
 	// sampling has each teacher's latest request for samples.
@@ -77,7 +84,10 @@ func New(ctx context.Context, sc *school.School, config Config) (*Server, error)
 	}
 	if !people.HasTeacher(r) {
 		s.setupToken = rand.Text()
-		s.SetupPath = "/setup?token=" + s.setupToken
+		if config.Refill != nil {
+			s.setupToken = config.Refill.token
+		}
+		s.SetupPath = setupPath(s.setupToken)
 	}
 	os.RemoveAll(s.scratchRoot())
 	mux, protection := http.NewServeMux(), http.NewCrossOriginProtection()

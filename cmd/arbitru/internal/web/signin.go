@@ -25,7 +25,6 @@ const (
 
 var (
 	errThrottled = i18n.Refuse(i18n.TooOften, "refusal.throttled")
-	errUsedLink  = i18n.Refuse(i18n.Forbidden, "refusal.used_link")
 	errMistyped  = i18n.Refuse(i18n.Invalid, "refusal.mistyped")
 )
 
@@ -107,35 +106,6 @@ func (s *Server) signOut(r *request) error {
 	r.view.Leave()
 	r.setCookie(sessionCookie, "", -1)
 	return r.conclude(s.school.EndSession(r.Context(), r.session), "/signin", signInPage)
-}
-
-func (s *Server) isSetupLink(r *request) bool {
-	return s.setupToken != "" && equal(r.Form.Get("token"), s.setupToken) && !people.HasTeacher(r.view.Roster())
-}
-
-func (s *Server) setupPage(r *request) error {
-	if !s.isSetupLink(r) {
-		return errUsedLink
-	}
-	return r.render("setup", nil)
-}
-
-func (s *Server) setUp(r *request) error {
-	if !s.isSetupLink(r) {
-		return errUsedLink
-	}
-	var id int64
-	password, err := typedPassword(r)
-	if err == nil {
-		first := people.Newcomer{Name: r.PostForm.Get("name"), Teacher: true, Password: password, First: true}
-		id, err = s.school.Add(r.Context(), first)
-	}
-	if errors.Is(err, people.ErrHasTeacher) {
-		return errUsedLink
-	} else if err == nil {
-		err = s.startSession(r, id)
-	}
-	return r.conclude(err, "/teacher/pupils", s.setupPage)
 }
 
 func typedPassword(r *request) (people.Password, error) {

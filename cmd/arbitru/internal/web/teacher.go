@@ -1,12 +1,7 @@
 package web
 
 import (
-	"errors"
-	"net/http"
-	"os"
-	"path/filepath"
 	"slices"
-	"time"
 
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/judging"
@@ -17,11 +12,16 @@ import (
 
 // serverPage also has the contest's settings, if one is being served.
 func (s *Server) serverPage(r *request) error {
+	backups, err := s.school.Backups(r.Context())
+	if err != nil {
+		return err
+	}
 	data := struct {
 		Contest   *settingsForm
 		Load      judging.Load
 		Addresses []string
-	}{Load: s.school.Load(), Addresses: s.config.Addresses}
+		Backups   school.Backups
+	}{Load: s.school.Load(), Addresses: s.config.Addresses, Backups: backups}
 	s.enterContest(r)
 	if r.in == nil && s.school.ServesContest() {
 		// Any teacher may begin the next contest once another's has ended.
@@ -80,29 +80,4 @@ func (s *Server) saveContest(r *request) error {
 		return school.ErrStale
 	}
 	return s.school.SaveContest(r.view.Editing(r.Context(), contest), settings)
-}
-
-// backup gives every class's work, so only the first teacher has it, and for their password.
-func (s *Server) backup(r *request) error {
-	if !r.view.IsFirstTeacher() {
-		return school.ErrNotFound
-	}
-	if err := s.confirm(r); err != nil {
-		return r.again(err, s.serverPage)
-	}
-	folder, err := s.scratch()
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(folder)
-	name := "arbitru-" + r.view.Now.Format(time.DateOnly) + ".db"
-	errBackup := s.school.Store.Backup(r.Context(), filepath.Join(folder, name))
-	file, err := os.Open(filepath.Join(folder, name))
-	if err := errors.Join(errBackup, err); err != nil {
-		return err
-	}
-	defer file.Close()
-	r.attach(name, "")
-	http.ServeContent(r.w, r.Request, name, time.Time{}, file)
-	return nil
 }
