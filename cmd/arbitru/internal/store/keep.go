@@ -65,7 +65,6 @@ func (s *Store) renewShelf(ctx context.Context) error {
 
 // shelve gives a new backup its name only once it has been checked.
 func (s *Store) shelve(ctx context.Context, sh *Shelf, now time.Time) error {
-	// Making it also clears what a killed backup left, which may be what takes up the room.
 	staging, err := disk.NewStaging(sh.Folder)
 	if err != nil {
 		return roomError(err)

@@ -84,10 +84,14 @@ func TestAnEmptyOrUnchangedDatabaseAddsNoBackup(t *testing.T) {
 	k.keep(march(1))
 	k.wantDays()
 	id := k.add("Ana")
-	check(t, k.AddWorker(ctx, "pc01", "public"))
+	contest, err := k.AddAssignment(ctx, sampleTime)
+	check(t, errors.Join(err, k.AddWorker(ctx, "pc01", "public")))
 	k.keep(march(2))
 	check(t, errors.Join(k.StartSession(ctx, "session", id, sampleTime), k.NoteDownload(ctx, sampleTime),
 		k.SawWorkers(ctx, []Worker{sampleWorker})))
+	// Each start with problems saves the contest again.
+	_, err = k.SaveAssignment(ctx, SaveAssignmentParams{ID: contest})
+	check(t, err)
 	k.keep(march(3))
 	k.wantDays(2)
 	check(t, k.RenamePerson(ctx, "Ina", id))

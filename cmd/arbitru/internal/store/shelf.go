@@ -132,6 +132,7 @@ func (sh *Shelf) trim(count int) error {
 var errShelfBusy = errors.New("a backup is being made")
 
 // lockShelf lets one process at a time change the folder, which must exist. It waits that long for another.
+// It clears what a killed backup left, which takes up room and may hold someone who has been erased.
 func (s *Store) lockShelf(ctx context.Context, wait time.Duration) (unlock func(), err error) {
 	folder, err := os.Open(s.ShelfFolder())
 	if err != nil {
@@ -141,5 +142,6 @@ func (s *Store) lockShelf(ctx context.Context, wait time.Duration) (unlock func(
 		folder.Close()
 		return nil, errShelfBusy
 	}
+	disk.Sweep(folder.Name())
 	return func() { folder.Close() }, nil
 }

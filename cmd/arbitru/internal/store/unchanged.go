@@ -14,6 +14,7 @@ const comparedColumns = `
 	FROM main.sqlite_schema t, pragma_table_info(t.name, 'main') c
 	WHERE t.type = 'table' AND t.name NOT LIKE 'sqlite%'
 	  AND t.name NOT IN ('goose_db_version', 'sessions', 'erasures', 'work_changes')
+	  AND NOT (t.name = 'assignments' AND c.name = 'edition')
 	  AND NOT (t.name = 'school' AND c.name IN ('revision', 'downloaded_at'))
 	  AND NOT (t.name = 'workers' AND c.name NOT IN ('name', 'public_key', 'revoked', 'allowed'))
 	GROUP BY t.name`

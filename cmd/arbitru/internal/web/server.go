@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"arbitru/cmd/arbitru/internal/background"
+	"arbitru/cmd/arbitru/internal/disk"
 	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/school/people"
 )
@@ -90,6 +91,8 @@ func New(ctx context.Context, sc *school.School, config Config) (*Server, error)
 		s.SetupPath = setupPath(s.setupToken)
 	}
 	os.RemoveAll(s.scratchRoot())
+	// A server that was killed may have left a part of a backup that it was being sent.
+	disk.Sweep(sc.Store.Folder())
 	mux, protection := http.NewServeMux(), http.NewCrossOriginProtection()
 	for _, route := range s.routes() {
 		mux.Handle(route.pattern, s.guarded(route))
