@@ -30,7 +30,7 @@ func (v *serving) runSchools(ctx context.Context, served []bank.Problem) error {
 		}
 		v.install(ctx, refill)
 		if ctx.Err() != nil {
-			return nil
+			return nil //nolint:nilerr // being stopped is no failure
 		}
 		if served, err = v.findProblems(ctx, v.options.problems); err != nil {
 			return err

@@ -134,7 +134,8 @@ func TestADamagedDatabasePushesNoBackupOut(t *testing.T) {
 	if _, err := k.KeepBackup(t.Context(), march(4), 3); !errors.Is(err, ErrDamaged) {
 		t.Errorf("got %v", err)
 	}
-	if k.wantDays(1, 2, 3); len(contents(t, k.ShelfFolder())) != 3 {
+	k.wantDays(1, 2, 3)
+	if len(contents(t, k.ShelfFolder())) != 3 {
 		t.Error("a draft was left")
 	}
 }
