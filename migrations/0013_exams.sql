@@ -11,6 +11,9 @@ ALTER TABLE assignments ADD COLUMN networks TEXT NOT NULL DEFAULT '';
 -- The rows of a test that have the problem, with the lowest bit for row 1. It is 0 for a problem that everyone has.
 ALTER TABLE assignment_problems ADD COLUMN in_rows INTEGER NOT NULL DEFAULT 0;
 
+-- The start of a pupil who sits a test later than their class, or 0.
+ALTER TABLE arrangements ADD COLUMN starts_at INTEGER NOT NULL DEFAULT 0;
+
 -- Each pupil's row in a test, from 1.
 CREATE TABLE exam_rows (
     assignment_id INTEGER NOT NULL REFERENCES assignments (id) ON DELETE CASCADE,

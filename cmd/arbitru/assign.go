@@ -107,6 +107,10 @@ func (a *app) assign(ctx context.Context, o assignOptions) error {
 	if o.settings.Test && o.settings.StartsAt.IsZero() && !o.settings.DueAt.Passed(records.Now()) {
 		a.Logf("The test has begun, as there is no --from: until it is due, its pupils reach nothing else.\n")
 	}
+	if end := o.settings.End(); o.settings.Test && school.IsLongSitting(o.settings.StartsAt, end, records.Now()) {
+		a.Logf("warning: the test keeps its pupils from all other work for many hours, until %s; "+
+			"its times can be changed in the browser\n", end.Format(toTheMinute))
+	}
 	return nil
 }
 

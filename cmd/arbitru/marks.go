@@ -96,9 +96,12 @@ func (a *app) printMarks(everyone *roster.Roster, book marks.ClassMarks, json bo
 	var rows [][]terminal.Cell
 	for i, pupil := range book.Rows {
 		row := textRow(table[i+1][0])
-		for _, text := range table[i+1][1:] {
+		// The marks and the mean come after the name, and any remarks after them.
+		remarks := 1 + len(pupil.Marks) + 1
+		for _, text := range table[i+1][1:remarks] {
 			row = append(row, terminal.Number(text))
 		}
+		row = append(row, textRow(table[i+1][remarks:]...)...)
 		rows = append(rows, row)
 		for _, mark := range pupil.Marks {
 			if json && mark != nil {

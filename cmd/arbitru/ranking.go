@@ -20,6 +20,7 @@ func (a *app) rankingCommand() *cobra.Command {
 		Use:   "ranking --assignment ID",
 		Short: "Print or save an assignment's ranking, with places",
 		Long: `Equal totals share a place. Those who were absent are left out.
+In a test with rows, places go by the share that each pupil earned of their own row's points.
 A pupil whose work waits for the judge, or on whose work the judge failed, is listed last with no place.`,
 		Example: `  arbitru ranking --assignment 3 --out clasament.xlsx --in ro`,
 		Args:    wants,

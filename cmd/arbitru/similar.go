@@ -202,7 +202,7 @@ func (a *app) compareStored(ctx context.Context, nameOrPath string, o scopeOptio
 		a.Logf("warning: the files of %s were not found, so code from its starter or solutions may count as shared\n",
 			filter.Problem)
 	}
-	sources, err := grading.Suspects(ctx, records.Store, results)
+	sources, err := grading.Suspects(ctx, records.Store, results, grading.Whereabouts{Roster: everyone})
 	if err != nil {
 		return "", none, err
 	}

@@ -27,7 +27,9 @@ func OfAssignment(ctx context.Context, s *school.School, v school.View, a *roste
 	if err != nil {
 		return Gradebook{}, err
 	}
-	return Grader{Judge: s.Judge}.book(ctx, sheet, graded)
+	book, err := Grader{Judge: s.Judge}.book(ctx, sheet, graded)
+	book.whereabouts.Oversees = v.Oversees
+	return book, err
 }
 
 // loadGraded gives an assignment's problems, with the points that they have in it. Some may be loaded already.
@@ -56,6 +58,7 @@ func loadGraded(
 // book makes a gradebook of an assignment's sheet. all are the problems that it grades.
 func (g Grader) book(ctx context.Context, sheet *marks.Sheet, all []*problems.Problem) (Gradebook, error) {
 	book := Gradebook{Assignment: sheet.Assignment, Problems: all, Rule: marks.Rule(sheet.Attempts)}
+	book.whereabouts.Roster = sheet.Roster()
 	users := map[int64]string{}
 	for _, person := range sheet.Listed() {
 		row, err := g.row(ctx, sheet, person, all)

@@ -4,13 +4,14 @@ import (
 	"context"
 	"maps"
 	"slices"
-	"time"
 
 	"arbitru/cmd/arbitru/internal/grading/similar"
+	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
 	"arbitru/judge/bundle"
+	"arbitru/judge/message"
 )
 
 // Copies compares the attempts at each problem.
@@ -18,7 +19,7 @@ func (g Grader) Copies(ctx context.Context, book Gradebook) (comparisons []simil
 	for _, p := range book.Problems {
 		g.Status("comparing the sources of %s", p.Name)
 		attempts := roster.Where(book.attempts, func(r store.Result) bool { return r.Problem == p.Name })
-		sources, err := Suspects(ctx, g.Store, attempts)
+		sources, err := Suspects(ctx, g.Store, attempts, book.whereabouts)
 		if err != nil {
 			return nil, err
 		}
@@ -29,7 +30,9 @@ func (g Grader) Copies(ctx context.Context, book Gradebook) (comparisons []simil
 
 // Suspects picks from one problem's results, oldest first, the sources that could earn a
 // mark: each user's latest, and the first and the last to have their best score.
-func Suspects(ctx context.Context, db *store.Store, results []store.Result) (sources []similar.Source, err error) {
+func Suspects(
+	ctx context.Context, db *store.Store, results []store.Result, where Whereabouts,
+) (sources []similar.Source, err error) {
 	const latest, firstBest, lastBest = 0, 1, 2
 	picks := map[string]*[3]store.Result{}
 	for _, r := range results {
@@ -61,7 +64,7 @@ func Suspects(ctx context.Context, db *store.Store, results []store.Result) (sou
 			}
 			seen[text] = true
 			suspect := similar.Source{User: user, FileName: r.FileName, Language: r.Language, Text: text}
-			if suspect.Sent, suspect.Began, err = sendingOf(ctx, db, r.ID); err != nil {
+			if err := addSending(ctx, db, r, where, &suspect); err != nil {
 				return nil, err
 			}
 			if suspect.WrongOutputs, err = wrongOutputsOf(ctx, db, r); err != nil {
@@ -73,15 +76,41 @@ func Suspects(ctx context.Context, db *store.Store, results []store.Result) (sou
 	return sources, nil
 }
 
-// sendingOf says when a submission's owner first sent its source, and when they first sent anything for its problem.
-// Both are zero if a teacher entered any of their work on it, since no one knows when that was handed in.
-func sendingOf(ctx context.Context, db *store.Store, id int64) (sent, began time.Time, err error) {
-	attempts, err := db.AttemptsBeside(ctx, id)
+// Whereabouts is what the reader of a comparison may know of the assignments in which its pupils worked.
+type Whereabouts struct {
+	// Roster is nil for a download, none of whose sources has a time.
+	Roster *roster.Roster
+	// Oversees is nil if the reader may see everything.
+	Oversees func(*roster.Assignment, *roster.Person) bool
+}
+
+// of names the assignment of an attempt, if it is not that of the submission which is compared.
+func (w Whereabouts) of(attempt store.AttemptsBesideRow, compared store.Result) message.Text {
+	if w.Roster == nil || attempt.AssignmentID == compared.AssignmentID {
+		return ""
+	}
+	isThere := func(a *roster.Assignment) bool { return a.ID == attempt.AssignmentID }
+	switch a := w.Roster.Assignment(attempt.AssignmentID); {
+	case slices.ContainsFunc(w.Roster.Practices, isThere):
+		return i18n.Text("shared.in_practice")
+	case a == nil, a.Title == "", w.Oversees != nil && !w.Oversees(a, w.Roster.Person(compared.PersonID)):
+		return i18n.Text("shared.in_another")
+	default:
+		return i18n.Text("shared.in_assignment", "title", a.Title)
+	}
+}
+
+// addSending notes when and where a submission's owner first sent its source, and first sent anything for its problem.
+// It notes nothing if a teacher entered any of their work on it, since no one knows when that was handed in.
+func addSending(ctx context.Context, db *store.Store, r store.Result, where Whereabouts, to *similar.Source) error {
+	attempts, err := db.AttemptsBeside(ctx, r.ID)
 	first := slices.IndexFunc(attempts, func(a store.AttemptsBesideRow) bool { return a.SameSource })
 	if first < 0 || slices.ContainsFunc(attempts, func(a store.AttemptsBesideRow) bool { return a.Entered }) {
-		return sent, began, err
+		return err
 	}
-	return attempts[first].SubmittedAt.Time, attempts[0].SubmittedAt.Time, err
+	to.Sent, to.SentIn = attempts[first].SubmittedAt.Time, where.of(attempts[first], r)
+	to.Began, to.BeganIn = attempts[0].SubmittedAt.Time, where.of(attempts[0], r)
+	return err
 }
 
 // wrongOutputsOf gives the tests where a submission printed a wrong value, each with that value.

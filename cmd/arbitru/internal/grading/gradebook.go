@@ -29,7 +29,8 @@ type Gradebook struct {
 	InUse map[string]*roster.Assignment
 
 	// attempts holds all that were judged, those that do not count too.
-	attempts []store.Result
+	attempts    []store.Result
+	whereabouts Whereabouts
 }
 
 // Row is a pupil with an entry for each problem, which is nil where nothing was graded.

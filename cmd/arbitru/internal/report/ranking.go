@@ -23,6 +23,7 @@ const (
 )
 
 // RankingTable gives a ranking's cells under their heading: the place, the pupil, the class, each problem, the total.
+// With rows, the most that a pupil could earn and their row follow.
 // Where points are not known yet, the cell says why, and the pupil has no place.
 func RankingTable(language string, ranking marks.Ranking) [][]string {
 	words := i18n.In(language)
@@ -33,7 +34,11 @@ func RankingTable(language string, ranking marks.Ranking) [][]string {
 	for _, problem := range ranking.Problems {
 		heading = append(heading, bank.TitleOf(problem, language))
 	}
-	table := [][]string{append(heading, words.Say("report.sheet.total"))}
+	heading = append(heading, words.Say("report.sheet.total"))
+	if ranking.HasRows() {
+		heading = append(heading, words.Say("exam.sheet.out_of"), words.Say("exam.sheet.row"))
+	}
+	table := [][]string{heading}
 	pointsOr := func(waits string, points units.Points) string {
 		if waits != "" {
 			return words.Say("state." + waits)
@@ -52,7 +57,11 @@ func RankingTable(language string, ranking marks.Ranking) [][]string {
 				cells = append(cells, "")
 			}
 		}
-		table = append(table, append(cells, pointsOr(row.Waits, row.Total)))
+		cells = append(cells, pointsOr(row.Waits, row.Total))
+		if ranking.HasRows() {
+			cells = append(cells, row.OutOf.String(), strconv.Itoa(row.Row))
+		}
+		table = append(table, cells)
 	}
 	return table
 }
@@ -100,6 +109,9 @@ type placingJSON struct {
 	Scores  map[string]*units.Points `json:"scores"`
 	Total   *units.Points            `json:"total"`
 	State   string                   `json:"state"`
+	// These are only for an exam with rows.
+	MaxPoints *units.Points `json:"max_points,omitempty"`
+	Row       int           `json:"row,omitempty"`
 }
 
 // PlacingAsJSON puts a row of a ranking in its promised form.
@@ -113,7 +125,7 @@ func PlacingAsJSON(ranking marks.Ranking, row marks.Placing) any {
 	placed := row.Waits == ""
 	return placingJSON{
 		onlyIf(placed, row.Place), row.Person.Name, row.Login, roster.ClassNames(row.Classes), scores,
-		onlyIf(placed, row.Total), cmp.Or(row.Waits, "placed"),
+		onlyIf(placed, row.Total), cmp.Or(row.Waits, "placed"), onlyIf(ranking.HasRows(), row.OutOf), row.Row,
 	}
 }
 

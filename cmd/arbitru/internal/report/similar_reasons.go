@@ -80,17 +80,24 @@ func orderOf(p similar.Pair) []message.Text {
 		return nil
 	}
 	order := []message.Text{i18n.Text("shared.order",
-		"first", first.User, "early", momentOf(first.Sent), "second", second.User, "late", momentOf(second.Sent))}
+		"first", first.User, "early", momentOf(first.Sent, first.SentIn),
+		"second", second.User, "late", momentOf(second.Sent, second.SentIn))}
 	if second.Began.Before(first.Sent) {
-		order = append(order, i18n.Text("shared.began", "user", second.User, "when", momentOf(second.Began)))
+		when := momentOf(second.Began, second.BeganIn)
+		order = append(order, i18n.Text("shared.began", "user", second.User, "when", when))
 	}
 	return order
 }
 
-func momentOf(t time.Time) message.Text {
+// momentOf gives a time, and where something was sent then unless that is empty.
+func momentOf(t time.Time, where message.Text) message.Text {
 	t = t.Local()
-	return i18n.Text("shared.moment",
+	moment := i18n.Text("shared.moment",
 		"year", t.Format("2006"), "month", t.Format("01"), "day", t.Format("02"), "time", t.Format(time.TimeOnly))
+	if where == "" {
+		return moment
+	}
+	return i18n.Text("shared.moment_in", "moment", moment, "where", where)
 }
 
 // CommonNote says why some users who have the same code are not listed.

@@ -10,7 +10,7 @@ import (
 	"arbitru/problems/units"
 )
 
-// Arrange stores a pupil's own due time, excuse or mark. It refuses if these have changed since the teacher's form was
+// Arrange stores a pupil's own times, excuse or mark. It refuses if these have changed since the teacher's form was
 // shown.
 func (v View) Arrange(ctx context.Context, next store.Arrangement, seen func(store.Arrangement) bool) (err error) {
 	if next.Note, err = tidyMessage(next.Note, true); err != nil {
@@ -37,9 +37,27 @@ func (v View) Arrange(ctx context.Context, next store.Arrangement, seen func(sto
 		if extends && (a.DueAt.IsZero() || !next.DueAt.After(a.DueAt.Time)) {
 			return i18n.Refuse(i18n.Invalid, "refusal.bad_extension")
 		}
+		if err := checkMakeUp(a, before, next); err != nil {
+			return err
+		}
 		c.Because(i18n.Text("move.because.arranged"))
 		return c.SaveArrangement(ctx, store.SaveArrangementParams(next))
 	})
+}
+
+// checkMakeUp checks a pupil's own start.
+func checkMakeUp(a *roster.Assignment, before, next store.Arrangement) error {
+	isNew := !next.StartsAt.Equal(before.StartsAt.Time)
+	switch {
+	case next.StartsAt.IsZero():
+		return nil
+	case !next.DueAt.After(next.StartsAt.Time), isNew && (!a.Test || !next.StartsAt.After(a.Opening().Time)):
+		return i18n.Refuse(i18n.Invalid, "exam.bad_make_up")
+	case isNew && (next.Excused || next.OwnMark != ""):
+		return i18n.Refuse(i18n.Invalid, "exam.idle_make_up")
+	default:
+		return nil
+	}
 }
 
 // mayArrange reports whether the viewer may decide something for one pupil of an assignment. Either may be nil.

@@ -60,7 +60,7 @@ func (v View) claimsProblems(a *roster.Assignment) bool {
 	if !a.Included(v.Who) || a.IsArchivedFor(v.Who) {
 		return false
 	}
-	toCome := !a.Started(v.Now) && a.Includes(v.Who)
+	toCome := !a.StartedFor(v.Who.ID, v.Now) && a.Includes(v.Who)
 	return toCome || v.WithholdsScores(a) || v.Timing(a) != store.Practice
 }
 

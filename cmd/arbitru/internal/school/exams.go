@@ -15,8 +15,8 @@ import (
 const (
 	MostRows    = 8
 	MostMinutes = 180
-	// justEnded is how long after its end an exam can still get minutes.
-	justEnded = time.Hour
+	// longSitting is the most that an exam lasts without its teacher being asked, or warned.
+	longSitting = 4 * time.Hour
 )
 
 func (s Settings) checkExam() error {
@@ -50,13 +50,13 @@ func (s Settings) checkRows() error {
 }
 
 // followExam notes when an assignment becomes an exam. If its rows become more or fewer, they are dealt again among
-// the pupils who have sent nothing. old is nil for a new one.
+// the pupils who have not begun. old is nil for a new one.
 func (s *Settings) followExam(ctx context.Context, c roster.Change, old *roster.Assignment) error {
 	if s.Test && (old == nil || !old.Test) {
 		s.TickedAt = c.Now
 	}
 	if count := roster.RowCount(s.Problems); old != nil && count != roster.RowCount(old.Problems) {
-		return c.ForgetUnusedExamRows(ctx, s.ID, int64(count))
+		return c.FreeRows(ctx, old, count)
 	}
 	return nil
 }
@@ -84,68 +84,10 @@ func (v View) SetRows(ctx context.Context, id int64, rows map[int64]int) error {
 	})
 }
 
-// canGetMinutes reports whether an exam has not ended for a pupil, or has only just. A person's id of 0 is the class.
-func canGetMinutes(a *roster.Assignment, person int64, now time.Time) bool {
-	return a.Test && !a.End(person).Passed(now.Add(-justEnded))
+// IsLongSitting reports whether an exam with these times would still keep its pupils from all else for many hours.
+func IsLongSitting(start, end store.Time, now time.Time) bool {
+	return end.Sub(now) > longSitting && end.Sub(start.Time) > longSitting
 }
 
-// CanAddMinutes reports whether AddMinutes would work for anyone.
-func (v View) CanAddMinutes(a *roster.Assignment) bool {
-	return slices.ContainsFunc(v.Pupils(a), func(p *roster.Person) bool { return canGetMinutes(a, p.ID, v.Now) })
-}
-
-// AddMinutes makes an exam longer for a pupil, or for all if that id is 0.
-func (v View) AddMinutes(ctx context.Context, id, person, minutes int64) error {
-	if minutes < 1 || minutes > MostMinutes {
-		return i18n.Refuse(i18n.Invalid, "exam.bad_minutes", "most", MostMinutes)
-	}
-	return v.school.Change(ctx, func(c roster.Change) error {
-		a, more := c.Before.Assignment(id), time.Duration(minutes)*time.Minute
-		var err error
-		switch {
-		case !v.Who.Teacher, !v.Sees(a), person != 0 && !v.mayArrange(a, c.Before.Person(person)):
-			return ErrNotFound
-		case !canGetMinutes(a, person, c.Now.Time):
-			return i18n.Refuse(i18n.Conflict, "exam.long_over")
-		case person == 0:
-			err = extendAll(ctx, c, a, more)
-		default:
-			err = extend(ctx, c, a, person, more)
-		}
-		c.Because(i18n.Text("exam.because.minutes"))
-		return err
-	})
-}
-
-// extended counts from now if the time has passed, so that pupils really get all of the minutes.
-func extended(due, now store.Time, more time.Duration) store.Time {
-	if due.Passed(now.Time) {
-		return store.At(now.Add(more)).ThroughTheMinute()
-	}
-	return store.At(due.Add(more))
-}
-
-func extend(ctx context.Context, c roster.Change, a *roster.Assignment, person int64, more time.Duration) error {
-	arranged := a.Arrangements[person]
-	arranged.AssignmentID, arranged.PersonID, arranged.DueAt = a.ID, person, extended(a.Due(person), c.Now, more)
-	return c.SaveArrangement(ctx, store.SaveArrangementParams(arranged))
-}
-
-// extendAll keeps the late time as long as it was, and the lead of each pupil who has more time than the class.
-func extendAll(ctx context.Context, c roster.Change, a *roster.Assignment, more time.Duration) error {
-	for person, arranged := range a.Arrangements {
-		if !arranged.DueAt.After(a.DueAt.Time) {
-			continue
-		}
-		if err := extend(ctx, c, a, person, more); err != nil {
-			return err
-		}
-	}
-	s := SettingsOf(a)
-	s.DueAt = extended(a.DueAt, c.Now, more)
-	if !s.LateUntil.IsZero() {
-		s.LateUntil = store.At(a.LateUntil.Add(s.DueAt.Sub(a.DueAt.Time)))
-	}
-	_, err := save(ctx, c, s)
-	return err
-}
+// End is when the class's work stops counting, or zero for never.
+func (s Settings) End() store.Time { return (&roster.Assignment{Assignment: s.Assignment}).End(0) }

@@ -219,7 +219,7 @@ func record(ctx context.Context, c roster.Change, after *roster.Roster, moves []
 	for _, move := range moves {
 		isNew := c.Before.Assignment(move.Before.Assignment.ID) == nil
 		moved := move.MovesMark() || move.MovesGradebook() || move.MovesTotal() || move.Appealed || move.MovesMean()
-		if move.After.Person == nil || isNew || !moved {
+		if move.After.Person == nil || isNew || !moved || move.OnlyReopensExam() {
 			continue
 		}
 		was, became := move.Texts()

@@ -43,7 +43,7 @@ func (v View) From(ctx context.Context, visit Visit) (_ View, err error) {
 
 func (v View) knock(ctx context.Context, a *roster.Assignment, visit Visit) (Sitting, error) {
 	db := v.school.Store
-	places, err := db.PlacesOf(ctx, a.ID, v.Who.ID, a.Opening())
+	places, err := db.PlacesOf(ctx, a.ID, v.Who.ID, a.OpeningFor(v.Who.ID))
 	held, isHere := v.held(places), v.isHeldBy(places, visit)
 	switch {
 	case err != nil:
@@ -55,7 +55,7 @@ func (v View) knock(ctx context.Context, a *roster.Assignment, visit Visit) (Sit
 			if err := v.ask(ctx, q, a, visit); err != nil {
 				return err
 			}
-			places, err = q.PlacesOf(ctx, a.ID, v.Who.ID, a.Opening())
+			places, err = q.PlacesOf(ctx, a.ID, v.Who.ID, a.OpeningFor(v.Who.ID))
 			return err
 		})
 		held, isHere = v.held(places), v.isHeldBy(places, visit)
@@ -75,6 +75,14 @@ func (v View) knock(ctx context.Context, a *roster.Assignment, visit Visit) (Sit
 	}
 }
 
+// placesIn lists an exam's places, without those that a pupil had before their make-up.
+func placesIn(ctx context.Context, q *store.Queries, a *roster.Assignment) ([]store.ExamPlace, error) {
+	places, err := q.PlacesIn(ctx, a.ID, a.Opening())
+	return roster.Where(places, func(p store.ExamPlace) bool {
+		return !p.AskedAt.Before(a.OpeningFor(p.PersonID).Time)
+	}), err
+}
+
 // held finds the viewer's allowed place among some. Its ID is 0 if there is none.
 func (v View) held(places []store.ExamPlace) store.ExamPlace {
 	for _, place := range places {
@@ -91,7 +99,7 @@ func (v View) isHeldBy(places []store.ExamPlace, visit Visit) bool {
 
 // ask stores a place for the teacher to see, and allows it at once if the pupil has no other.
 func (v View) ask(ctx context.Context, q *store.Queries, a *roster.Assignment, visit Visit) error {
-	places, err := q.PlacesIn(ctx, a.ID, a.Opening())
+	places, err := placesIn(ctx, q, a)
 	// Another request of the same browser may have come first.
 	if err != nil || v.isHeldBy(places, visit) {
 		return err
@@ -151,7 +159,7 @@ type Place struct {
 
 // Places lists those of the pupils whom a teacher oversees, the earliest first.
 func (v View) Places(ctx context.Context, a *roster.Assignment) (places []Place, err error) {
-	stored, err := v.school.Store.PlacesIn(ctx, a.ID, a.Opening())
+	stored, err := placesIn(ctx, v.school.Store.Queries, a)
 	for _, place := range stored {
 		address, _ := netip.ParseAddr(place.Address) // String wrote it
 		if pupil := v.roster.Person(place.PersonID); v.Oversees(a, pupil) {
@@ -164,7 +172,7 @@ func (v View) Places(ctx context.Context, a *roster.Assignment) (places []Place,
 // Allow moves a pupil to a place where they have asked for the exam. It closes at the one that they had.
 func (v View) Allow(ctx context.Context, a *roster.Assignment, id int64) error {
 	return v.school.Store.Write(ctx, func(q *store.Queries) error {
-		places, err := q.PlacesIn(ctx, a.ID, a.Opening())
+		places, err := placesIn(ctx, q, a)
 		at := slices.IndexFunc(places, func(p store.ExamPlace) bool { return p.ID == id })
 		switch {
 		case err != nil:

@@ -61,14 +61,17 @@ func (v View) Shuts(a *roster.Assignment) bool {
 // PredatesExam reports whether something that the viewer wrote is older than an exam that they are sitting. It is then
 // closed to them even if it is in the exam itself, where it may have been left on purpose.
 func (v View) PredatesExam(written time.Time) bool {
-	return slices.ContainsFunc(v.sittings, func(s Sitting) bool { return written.Before(s.Exam.Opening().Time) })
+	return slices.ContainsFunc(v.sittings, func(s Sitting) bool {
+		return written.Before(s.Exam.OpeningFor(v.Who.ID).Time)
+	})
 }
 
 // ExamIsNear reports whether an exam runs for the viewer, or may within the hour: it is to start, or has just ended
 // and may get more minutes.
 func (v View) ExamIsNear() bool {
 	return slices.ContainsFunc(v.roster.Assignments, func(a *roster.Assignment) bool {
-		return a.Test && a.TakesWorkFrom(v.Who) && a.Started(v.Now.Add(time.Hour)) && canGetMinutes(a, v.Who.ID, v.Now)
+		startsSoon := a.StartedFor(v.Who.ID, v.Now.Add(time.Hour))
+		return a.Test && a.TakesWorkFrom(v.Who) && startsSoon && canGetMinutes(a, v.Who.ID, v.Now)
 	})
 }
 

@@ -11,7 +11,7 @@ import (
 // hidesDraft reports whether a draft was left in an exam before that began. A second exam that begins later hides none,
 // or the pupil could not finish the first.
 func (v View) hidesDraft(a *roster.Assignment, saved store.Time) bool {
-	return v.InExam() && saved.Before(a.Opening().Time)
+	return v.InExam() && saved.Before(a.OpeningFor(v.Who.ID).Time)
 }
 
 // KeepClosedDraft stores what was typed in a page that an exam has closed, for after the exam. It gives nothing back but
@@ -35,7 +35,7 @@ func (v View) KeepClosedDraft(ctx context.Context, id int64, problem string, cha
 		return saved.Revision, err
 	}
 	// No other place may write into the exam, so the text is dated to before it.
-	before := store.At(a.Opening().Add(-time.Millisecond))
+	before := store.At(a.OpeningFor(v.Who.ID).Add(-time.Millisecond))
 	return 0, v.writeDraft(ctx, change.Program, func(ctx context.Context, q *store.Queries) error {
 		if err := q.DeleteEarlierDraftBy(ctx, v.Who.ID, a.ID, p.Name, change.Writer); err != nil {
 			return err

@@ -122,7 +122,7 @@ func (v View) Fitting(ctx context.Context, problem string) (*roster.Assignment, 
 
 // Timing says how a submission that the viewer sent now would count.
 func (v View) Timing(a *roster.Assignment) store.Timing {
-	if !v.Who.Teacher && !a.TakesWorkFrom(v.Who) {
+	if !v.Who.Teacher && !a.TakesWorkFrom(v.Who) || !a.StartedFor(v.Who.ID, v.Now) {
 		return store.Practice
 	}
 	return a.TimingAt(v.Who.ID, v.Now)

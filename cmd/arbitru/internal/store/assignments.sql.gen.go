@@ -97,7 +97,7 @@ func (q *Queries) AnswerMessage(ctx context.Context, answer string, public bool,
 }
 
 const arrangements = `-- name: Arrangements :many
-SELECT assignment_id, person_id, due_at, excused, own_mark, own_scale, note FROM arrangements
+SELECT assignment_id, person_id, due_at, excused, own_mark, own_scale, note, starts_at FROM arrangements
 `
 
 func (q *Queries) Arrangements(ctx context.Context) ([]Arrangement, error) {
@@ -117,6 +117,7 @@ func (q *Queries) Arrangements(ctx context.Context) ([]Arrangement, error) {
 			&i.OwnMark,
 			&i.OwnScale,
 			&i.Note,
+			&i.StartsAt,
 		); err != nil {
 			return nil, err
 		}
@@ -441,8 +442,8 @@ func (q *Queries) ReleaseSubmissions(ctx context.Context, assignmentID int64) er
 }
 
 const saveArrangement = `-- name: SaveArrangement :exec
-INSERT OR REPLACE INTO arrangements (assignment_id, person_id, due_at, excused, own_mark, own_scale, note)
-VALUES (?, ?, ?, ?, ?, ?, ?)
+INSERT OR REPLACE INTO arrangements (assignment_id, person_id, due_at, excused, own_mark, own_scale, note, starts_at)
+VALUES (?, ?, ?, ?, ?, ?, ?, ?)
 `
 
 type SaveArrangementParams struct {
@@ -453,6 +454,7 @@ type SaveArrangementParams struct {
 	OwnMark      string
 	OwnScale     string
 	Note         string
+	StartsAt     Time
 }
 
 func (q *Queries) SaveArrangement(ctx context.Context, arg SaveArrangementParams) error {
@@ -464,6 +466,7 @@ func (q *Queries) SaveArrangement(ctx context.Context, arg SaveArrangementParams
 		arg.OwnMark,
 		arg.OwnScale,
 		arg.Note,
+		arg.StartsAt,
 	)
 	return err
 }

@@ -8,7 +8,7 @@ import (
 )
 
 const attemptsBeside = `-- name: AttemptsBeside :many
-SELECT s.submitted_at, CAST(s.source_sha256 = t.source_sha256 AS BOOLEAN) AS same_source,
+SELECT s.submitted_at, s.assignment_id, CAST(s.source_sha256 = t.source_sha256 AS BOOLEAN) AS same_source,
        CAST(s.assignment_id = 0 OR EXISTS (SELECT 1 FROM held_submissions h WHERE h.submission_id = s.id) AS BOOLEAN)
            AS entered
 FROM submissions t JOIN submissions s ON s.person_id = t.person_id AND s.problem = t.problem AND s.bank_id = t.bank_id
@@ -16,9 +16,10 @@ WHERE t.id = ?1 ORDER BY s.submitted_at, s.id
 `
 
 type AttemptsBesideRow struct {
-	SubmittedAt Time
-	SameSource  bool
-	Entered     bool
+	SubmittedAt  Time
+	AssignmentID int64
+	SameSource   bool
+	Entered      bool
 }
 
 // One person's submissions to the problem of a given one, oldest first. The time of one that a teacher entered, from a
@@ -32,7 +33,12 @@ func (q *Queries) AttemptsBeside(ctx context.Context, id int64) ([]AttemptsBesid
 	var items []AttemptsBesideRow
 	for rows.Next() {
 		var i AttemptsBesideRow
-		if err := rows.Scan(&i.SubmittedAt, &i.SameSource, &i.Entered); err != nil {
+		if err := rows.Scan(
+			&i.SubmittedAt,
+			&i.AssignmentID,
+			&i.SameSource,
+			&i.Entered,
+		); err != nil {
 			return nil, err
 		}
 		items = append(items, i)

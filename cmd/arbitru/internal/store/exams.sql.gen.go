@@ -80,26 +80,12 @@ func (q *Queries) ExamRows(ctx context.Context) ([]ExamRow, error) {
 	return items, nil
 }
 
-const forgetUnusedExamRows = `-- name: ForgetUnusedExamRows :exec
-DELETE FROM exam_rows WHERE exam_rows.assignment_id = ?1 AND (number > ?2 OR NOT EXISTS (
-    SELECT 1 FROM submissions s WHERE s.assignment_id = exam_rows.assignment_id AND s.person_id = exam_rows.person_id
-    UNION SELECT 1 FROM appeals a WHERE a.assignment_id = exam_rows.assignment_id AND a.person_id = exam_rows.person_id))
+const forgetExamRow = `-- name: ForgetExamRow :exec
+DELETE FROM exam_rows WHERE assignment_id = ? AND person_id = ?
 `
 
-func (q *Queries) ForgetUnusedExamRows(ctx context.Context, assignmentID int64, last int64) error {
-	_, err := q.db.ExecContext(ctx, forgetUnusedExamRows, assignmentID, last)
-	return err
-}
-
-const giveExamRows = `-- name: GiveExamRows :exec
-UPDATE OR REPLACE exam_rows SET person_id = ?1 WHERE exam_rows.person_id = ?2 AND (
-    NOT EXISTS (SELECT 1 FROM exam_rows own WHERE own.assignment_id = exam_rows.assignment_id AND own.person_id = ?1)
-    OR EXISTS (SELECT 1 FROM submissions s WHERE s.assignment_id = exam_rows.assignment_id AND s.person_id = ?2)
-    AND NOT EXISTS (SELECT 1 FROM submissions s WHERE s.assignment_id = exam_rows.assignment_id AND s.person_id = ?1))
-`
-
-func (q *Queries) GiveExamRows(ctx context.Context, heir int64, giver int64) error {
-	_, err := q.db.ExecContext(ctx, giveExamRows, heir, giver)
+func (q *Queries) ForgetExamRow(ctx context.Context, assignmentID int64, personID int64) error {
+	_, err := q.db.ExecContext(ctx, forgetExamRow, assignmentID, personID)
 	return err
 }
 
@@ -119,6 +105,36 @@ DELETE FROM exam_places WHERE assignment_id = ? AND person_id = ? AND allowed
 func (q *Queries) LeavePlace(ctx context.Context, assignmentID int64, personID int64) error {
 	_, err := q.db.ExecContext(ctx, leavePlace, assignmentID, personID)
 	return err
+}
+
+const peopleWhoBegan = `-- name: PeopleWhoBegan :many
+SELECT s.person_id FROM submissions s WHERE s.assignment_id = ?1
+UNION SELECT a.person_id FROM appeals a WHERE a.assignment_id = ?1
+UNION SELECT d.person_id FROM drafts d WHERE d.assignment_id = ?1
+UNION SELECT p.person_id FROM exam_places p WHERE p.assignment_id = ?1 AND p.allowed
+`
+
+func (q *Queries) PeopleWhoBegan(ctx context.Context, assignmentID int64) ([]int64, error) {
+	rows, err := q.db.QueryContext(ctx, peopleWhoBegan, assignmentID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []int64
+	for rows.Next() {
+		var person_id int64
+		if err := rows.Scan(&person_id); err != nil {
+			return nil, err
+		}
+		items = append(items, person_id)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }
 
 const placesIn = `-- name: PlacesIn :many
@@ -229,6 +245,39 @@ func (q *Queries) SubmittedFilesIn(ctx context.Context, assignmentID int64) ([]S
 	for rows.Next() {
 		var i SubmittedFilesInRow
 		if err := rows.Scan(&i.PersonID, &i.Problem, &i.FileName); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const workedProblemsIn = `-- name: WorkedProblemsIn :many
+SELECT s.person_id, s.problem FROM submissions s WHERE s.assignment_id = ?1 AND s.timing != 'practice'
+UNION SELECT a.person_id, a.problem FROM appeals a WHERE a.assignment_id = ?1
+`
+
+type WorkedProblemsInRow struct {
+	PersonID int64
+	Problem  string
+}
+
+func (q *Queries) WorkedProblemsIn(ctx context.Context, assignmentID int64) ([]WorkedProblemsInRow, error) {
+	rows, err := q.db.QueryContext(ctx, workedProblemsIn, assignmentID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []WorkedProblemsInRow
+	for rows.Next() {
+		var i WorkedProblemsInRow
+		if err := rows.Scan(&i.PersonID, &i.Problem); err != nil {
 			return nil, err
 		}
 		items = append(items, i)

@@ -27,6 +27,7 @@ type Arrangement struct {
 	OwnMark      string
 	OwnScale     string
 	Note         string
+	StartsAt     Time
 }
 
 type Assignment struct {

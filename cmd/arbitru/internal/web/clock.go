@@ -69,7 +69,7 @@ func countdown(left time.Duration) int64 {
 // paceFor shortens the milliseconds until a page's next look, so that it sees an assignment start or end at once.
 func paceFor(usual int, a *roster.Assignment, person int64, now time.Time) int {
 	const margin = 300
-	for _, t := range []store.Time{a.StartsAt, a.Due(person), a.End(person)} {
+	for _, t := range []store.Time{a.StartFor(person), a.Due(person), a.End(person)} {
 		if left := t.Sub(now).Milliseconds(); left > 0 && left+margin < int64(usual) {
 			usual = int(left) + margin
 		}

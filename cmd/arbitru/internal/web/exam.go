@@ -7,6 +7,7 @@ import (
 
 	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/school/roster"
+	"arbitru/cmd/arbitru/internal/store"
 )
 
 func (s *Server) examRoutes() []route {
@@ -24,6 +25,10 @@ type examPanel struct {
 	Pupils []examPupil
 	// Entered counts the pupils who have a place.
 	Entered int
+	// Classes are those that can be given minutes: on the live page, only the one that it shows.
+	Classes []*roster.Class
+	// Until is the latest due time of those who sit it now, if that is after the assignment's.
+	Until store.Time
 }
 
 type askingPlace struct {
@@ -56,7 +61,10 @@ func (r *request) examPanel() (*examPanel, error) {
 	for _, place := range roster.Where(places, func(p school.Place) bool { return p.Allowed }) {
 		held[place.PersonID] = place.Address
 	}
-	panel := &examPanel{Entered: len(held)}
+	panel := &examPanel{Entered: len(held), Classes: r.view.LessonClasses(r.in)}
+	if r.room.Class != nil {
+		panel.Classes = []*roster.Class{r.room.Class}
+	}
 	for _, place := range places {
 		if (!place.Allowed || place.Outside) && r.in.RunsFor(place.Pupil, r.view.Now) {
 			panel.Asking = append(panel.Asking, askingPlace{place, held[place.PersonID]})
@@ -66,12 +74,28 @@ func (r *request) examPanel() (*examPanel, error) {
 		if r.in.Includes(p) || sheet.Lists(p) {
 			panel.Pupils = append(panel.Pupils, examPupil{p, r.in.RowOf(p.ID), held[p.ID]})
 		}
+		due := r.in.Due(p.ID)
+		if r.in.RunsFor(p, r.view.Now) && due.After(r.in.DueAt.Time) && due.After(panel.Until.Time) {
+			panel.Until = due
+		}
 	}
 	return panel, nil
 }
 
 // ExamPanel is for the live page.
 func (p page) ExamPanel() (*examPanel, error) { return p.request.examPanel() }
+
+// ShownRow is the row that the viewer had when the page was shown, or 0. The page's notice sends it back.
+func (p page) ShownRow() int {
+	switch {
+	case p.In == nil:
+		return 0
+	case p.Path == "/notice":
+		return int(number(p.Form.Get("row")))
+	default:
+		return p.In.RowOf(p.Who.ID)
+	}
+}
 
 func examPage(r *request) error {
 	panel, err := r.examPanel()
@@ -117,7 +141,10 @@ func (r *request) examPanelAddress() string {
 
 func (r *request) addMinutes() error {
 	whose, minutes := r.PostForm.Get("pupil"), number(strings.TrimSpace(r.PostForm.Get("minutes")))
-	if whose != "all" && number(whose) == 0 {
+	if class, isClass := strings.CutPrefix(whose, "class-"); isClass {
+		return r.view.AddClassMinutes(r.Context(), r.in.ID, number(class), minutes)
+	}
+	if number(whose) == 0 {
 		return school.ErrChoice
 	}
 	return r.view.AddMinutes(r.Context(), r.in.ID, number(whose), minutes)

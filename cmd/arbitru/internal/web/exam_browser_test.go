@@ -28,7 +28,7 @@ func TestAnExamInABrowser(t *testing.T) {
 	// The exam is less than an hour away, so the pupil's page looks out for it.
 	teacher.open("/teacher/assignments/new")
 	teacher.fill("#title", "Lucrare la vectori",
-		"#start", timeField(after(10*time.Minute)), "#end", timeField(after(time.Hour)))
+		"#start", timeField(after(10*time.Minute)), "#end", timeField(after(48*time.Hour)))
 	tick("[name=class]", "[name=shown][value=double]", "#test", "[name=shown][value=split]",
 		"[name=row-1][value=double]", "[name=row-2][value=split]", "[data-network]")
 	if got := teacher.read(`networks.value + " " + document.querySelector("[name=explains]").checked`); got != "192.168.1.0/24 false" {
@@ -36,6 +36,9 @@ func TestAnExamInABrowser(t *testing.T) {
 	}
 	teacher.look("exam-settings", "Rândul 4")
 	teacher.fill("#networks", "127.0.0.1")
+	teacher.click("button.main")
+	teacher.look("exam-long", "toate temele închise", "Dă lucrarea")
+	teacher.fill("#end", timeField(after(time.Hour)))
 	teacher.click("button.main")
 	pupil.open("/problems/double?assignment=1")
 
@@ -70,6 +73,8 @@ func TestAnExamInABrowser(t *testing.T) {
 	pupil.see("100 / 100")
 	teacher.click(`#places a`)
 	teacher.look("exam-rows", "Rânduri și locuri", "Dan Rusu")
+	teacher.click(`#rows a`)
+	teacher.look("exam-make-up", "Dă lucrarea altă dată")
 
 	s.wait(3 * time.Hour)
 	pupil.open("/problems/double?assignment=1")

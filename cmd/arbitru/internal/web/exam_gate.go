@@ -3,10 +3,13 @@ package web
 import (
 	"errors"
 	"net/http"
+	"slices"
 	"time"
 
+	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/cmd/arbitru/internal/school"
+	"arbitru/cmd/arbitru/internal/school/roster"
 	"arbitru/cmd/arbitru/internal/store"
 )
 
@@ -132,8 +135,26 @@ func (r *request) closedPage() error {
 			return nil
 		}
 	}
+	data := closedData{Typed: r.PostForm.Get("source") + r.PostForm.Get("text"), OtherRowOf: r.examLackingProblem()}
 	r.in, r.fault = nil, errExamRuns
-	return r.render(closedTemplate, r.PostForm.Get("source")+r.PostForm.Get("text"))
+	return r.render(closedTemplate, data)
+}
+
+type closedData struct {
+	Typed string
+	// OtherRowOf is the exam, if the page is that of a problem which the pupil's row does not have.
+	OtherRowOf *roster.Assignment
+}
+
+// examLackingProblem gives the exam that a request names, if the pupil's row there lacks the problem that it names.
+// A name that no row has gets the same answer, so nothing is given away.
+func (r *request) examLackingProblem() *roster.Assignment {
+	a, err := r.view.Assignment(r.Context(), number(r.namedAssignment()))
+	name := r.PathValue("name")
+	if err != nil || name == "" || a.RowOf(r.view.Who.ID) == 0 || slices.ContainsFunc(r.view.Problems(a), bank.Called(name)) {
+		return nil
+	}
+	return a
 }
 
 const closedTemplate = "closed"

@@ -104,7 +104,7 @@ func TestEveryRouteWhileAnExamRuns(t *testing.T) {
 	s.want(303, boss.post("/teacher/submissions/1/comments", "line", "1", "text", "old secret"))
 	s.want(303, pupil.post(doubleDraft, "language", "c", "source", "old secret"))
 	before := outsider.get("/submissions").body
-	s.startExam("9A", nil)
+	s.startExam(nil)
 	s.want(303, pupil.post("/problems/double", "language", "c", "source", half))
 	second := pupil.elsewhere()
 

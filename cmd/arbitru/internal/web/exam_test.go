@@ -12,11 +12,11 @@ import (
 	"arbitru/cmd/arbitru/internal/store"
 )
 
-// startExam gives double to a class for an hour. change may be nil.
-func (s *site) startExam(class string, change func(*school.Settings)) {
+// startExam gives double to 9A for an hour. change may be nil.
+func (s *site) startExam(change func(*school.Settings)) {
 	settings := school.NewSettings()
 	settings.Title, settings.Test, settings.DueAt = "Lucrare", true, after(time.Hour)
-	settings.Classes = []*roster.Class{s.roster().ClassNamed(class)}
+	settings.Classes = []*roster.Class{s.roster().ClassNamed("9A")}
 	settings.Problems = must(s.school.Entries(s.Context(), []string{"double"}))
 	if change != nil {
 		change(&settings)
@@ -59,7 +59,7 @@ func TestAPupilSitsAnExamAtOnePlace(t *testing.T) {
 	s.trustProxy()
 	boss, colleague, home := s.user("boss", true, "9A"), s.user("colleague", true, "9B"), s.user("ana", false, "9A")
 	lab := home.elsewhere()
-	s.startExam("9A", nil)
+	s.startExam(nil)
 
 	// Nothing that a page asks for by itself takes the place.
 	s.want(200, home.get("/notice"), "Go to the test")
@@ -101,7 +101,7 @@ func TestABrowserThatLostItsCookiesComesBack(t *testing.T) {
 	s := newSchool(t)
 	s.trustProxy()
 	ana, dan := s.user("ana", false, "9A"), s.user("dan", false, "9A")
-	s.startExam("9A", nil)
+	s.startExam(nil)
 	s.want(200, ana.getFrom("10.0.0.7", examsPage))
 	again := ana.elsewhere(from("10.0.0.7")...)
 	s.want(403, again.getFrom("10.0.0.7", examsPage))
@@ -118,7 +118,7 @@ func TestABrowserThatLostItsCookiesComesBack(t *testing.T) {
 func TestAnExamIsLimitedToItsNetworks(t *testing.T) {
 	s := newSchool(t)
 	boss, ana := s.user("boss", true, "9A"), s.user("ana", false, "9A")
-	s.startExam("9A", func(c *school.Settings) { c.Networks = "10.0.1.0/24, 10.0.2.5-10.0.2.9 2001:db8::7" })
+	s.startExam(func(c *school.Settings) { c.Networks = "10.0.1.0/24, 10.0.2.5-10.0.2.9 2001:db8::7" })
 	s.want(403, ana.getFrom("10.0.1.3", examsPage), "only on the lab")
 	s.want(200, boss.get(panel), "refused at 127.0.0.1", "0 of 1", `!value="allow"`)
 	s.trustProxy()
@@ -184,7 +184,7 @@ func TestEachPupilHasTheirOwnWindow(t *testing.T) {
 	s := newSchool(t)
 	boss := s.user("boss", true, "9A")
 	ana, dan, eva := s.user("ana", false, "9A", "club"), s.user("dan", false, "9A"), s.user("eva", false, "9A")
-	s.startExam("9A", func(c *school.Settings) { c.StartsAt, c.LateUntil = after(time.Minute), after(70*time.Minute) })
+	s.startExam(func(c *school.Settings) { c.StartsAt, c.LateUntil = after(time.Minute), after(70*time.Minute) })
 	s.assign("Tema", "9A")
 	s.assign("Tema", "club")
 	excuse := fmt.Sprint("/teacher/assignments/1/pupils/", eva.id)
@@ -210,12 +210,12 @@ func TestEachPupilHasTheirOwnWindow(t *testing.T) {
 	s.want(200, eva.get("/problems/double?assignment=1"))
 
 	// Minutes that are added after the end count from now.
-	s.want(400, boss.post(panel, "action", "minutes", "pupil", "all", "minutes", "0"), "from 1 to 180")
+	s.want(400, boss.post(panel, "action", "minutes", "pupil", "class-1", "minutes", "0"), "from 1 to 180")
 	s.want(303, boss.post(panel, "action", "minutes", "pupil", fmt.Sprint(ana.id), "minutes", "20"))
 	homework(403, 200)
 	s.want(409, ana.post("/problems/double", "action", "practice", "language", "c", "source", "typed"), "more time", "typed")
 	for range 2 {
-		s.want(303, boss.post(panel, "action", "minutes", "pupil", "all", "minutes", "5", "once", "x"))
+		s.want(303, boss.post(panel, "action", "minutes", "pupil", "class-1", "minutes", "5", "once", "x"))
 	}
 	a, now := s.roster().Assignment(1), s.school.Now()
 	for due, want := range map[time.Time]int{a.Due(dan.id).Time: 5, a.End(dan.id).Time: 15, a.Due(ana.id).Time: 25} {
@@ -229,12 +229,14 @@ func TestEachPupilHasTheirOwnWindow(t *testing.T) {
 	sent := ana.post("/problems/double", "language", "c", "source", half).Header.Get("Location")
 	s.want(200, ana.get(sent))
 	s.wait(time.Second)
-	s.startExam("club", func(c *school.Settings) { c.DueAt = after(100 * time.Minute) })
+	s.startExam(func(c *school.Settings) {
+		c.Classes, c.DueAt = []*roster.Class{s.roster().ClassNamed("club")}, after(100*time.Minute)
+	})
 	s.want(200, ana.get("/"), "double?assignment=1", "double?assignment=4")
 	s.want(403, ana.get(sent))
 
 	s.wait(3 * time.Hour)
-	s.want(409, boss.post(panel, "action", "minutes", "pupil", "all", "minutes", "5"), "an hour after its end")
+	s.want(409, boss.post(panel, "action", "minutes", "pupil", "class-1", "minutes", "5"), "an hour after its end")
 }
 
 func TestRowsShareOneColumn(t *testing.T) {

@@ -39,15 +39,16 @@ func (s *Server) homePage(r *request) error {
 			continue
 		}
 		data.Pace = paceFor(data.Pace, a, r.view.Who.ID, r.view.Now)
+		started := a.StartedFor(r.view.Who.ID, r.view.Now)
 		own, err := r.view.Own(r.Context(), a)
 		switch {
 		case err != nil:
 			return err
-		case !a.Started(r.view.Now) && !a.Current():
+		case !started && !a.Current():
 			// It will never start for this class.
-		case !a.Started(r.view.Now):
+		case !started:
 			data.Coming = append(data.Coming, own)
-			if a == r.in || a.StartsAt.Sub(r.view.Now) < time.Hour {
+			if a == r.in || a.StartFor(r.view.Who.ID).Sub(r.view.Now) < time.Hour {
 				data.Pace = min(data.Pace, 3000)
 			}
 		case a == r.in:

@@ -69,7 +69,7 @@ func (s *Server) marksPage(r *request) error {
 
 // seal is a digest of an arrangement, by which a form that is out of date is refused.
 func seal(a store.Arrangement) string {
-	return store.Digest(fmt.Sprintln(a.DueAt.UnixMilli(), a.Excused, a.OwnMark, a.Note))
+	return store.Digest(fmt.Sprintln(a.StartsAt.UnixMilli(), a.DueAt.UnixMilli(), a.Excused, a.OwnMark, a.Note))
 }
 
 func (s *Server) arrangementPage(r *request) error {
@@ -95,11 +95,14 @@ func (s *Server) arrange(r *request) error {
 	if !r.view.MayMark(r.in, r.view.Roster().Person(r.id())) {
 		return school.ErrNotFound
 	}
-	due, err := postedTime(r, "due", r.in.Arrangements[r.id()].DueAt)
+	stored := r.in.Arrangements[r.id()]
+	start, errStart := postedTime(r, "start", stored.StartsAt)
+	due, errDue := postedTime(r, "due", stored.DueAt)
 	arranged := store.Arrangement{
-		AssignmentID: r.in.ID, PersonID: r.id(), DueAt: due, Excused: r.PostForm.Has("excused"),
+		AssignmentID: r.in.ID, PersonID: r.id(), StartsAt: start, DueAt: due, Excused: r.PostForm.Has("excused"),
 		OwnMark: strings.Replace(strings.TrimSpace(r.PostForm.Get("mark")), ",", ".", 1), Note: r.PostForm.Get("note"),
 	}
+	err := cmp.Or(errStart, errDue, r.doubtOwnTimes(stored, arranged))
 	if err == nil {
 		seen := func(before store.Arrangement) bool { return seal(before) == r.PostForm.Get("seal") }
 		err = r.view.Arrange(r.Context(), arranged, seen)

@@ -155,6 +155,7 @@ func (s *Server) newAssignmentPage(r *request) error {
 func (s *Server) addAssignment(r *request) error {
 	var id int64
 	settings, err := s.postedSettings(r, school.NewSettings())
+	err = cmp.Or(err, r.doubtExamTimes(school.Settings{}, settings))
 	if err == nil {
 		id, err = s.school.Save(r.Context(), settings)
 	}
@@ -186,6 +187,7 @@ func (s *Server) changeAssignment(r *request) error {
 		return r.conclude(r.view.Delete(r.Context(), r.in.ID), "/teacher/assignments", s.settingsPage)
 	}
 	settings, err := s.postedSettings(r, school.SettingsOf(r.in))
+	err = cmp.Or(err, r.doubtExamTimes(school.SettingsOf(r.in), settings))
 	if err == nil {
 		_, err = s.school.Save(r.view.Editing(r.Context(), r.in), settings)
 	}

@@ -56,3 +56,24 @@ func TestSimilarSourcesSayWhyAndWhoSentFirst(t *testing.T) {
 	must(s.db.Submit(t.Context(), entered, []byte(copiedSource)))
 	s.want(http.StatusOK, teacher.get(page), "!Dan Ionescu sent first", "Ana Pop sent first")
 }
+
+func TestSimilarSourcesSayWhereOneWasFirstSent(t *testing.T) {
+	s := newSchool(t)
+	teacher := s.user("Profesor", true, "9A")
+	s.user("Coleg", true, "club")
+	ana, dan := s.user("Ana", false, "9A"), s.user("Dan", false, "9A", "club")
+	s.assign("Tema veche", "9A")
+	s.assign("Cerc", "club")
+	s.assign("Tema", "9A")
+	send := func(who *visitor, assignment string) {
+		s.wait(time.Minute)
+		s.want(http.StatusSeeOther, who.post("/problems/double?assignment="+assignment, "language", "c", "source", copiedSource))
+	}
+	send(ana, "1")
+	send(dan, "2")
+	send(dan, "3")
+	send(ana, "3")
+	s.settle()
+	s.want(http.StatusOK, teacher.get("/teacher/similar?assignment=3"),
+		"Ana sent first", "(in “Tema veche”); Dan", "(in another assignment).", "!Cerc")
+}

@@ -7,6 +7,8 @@ import (
 	"math"
 	"slices"
 	"time"
+
+	"arbitru/judge/message"
 )
 
 // Threshold is the similarity from which a pair is worth a teacher's look.
@@ -22,6 +24,8 @@ type Source struct {
 	// Sent is when the user first sent this text, and Began when they first sent anything for the problem.
 	// They are zero where that is not known.
 	Sent, Began time.Time
+	// SentIn and BeganIn say where that was, if not in the assignment that has this source.
+	SentIn, BeganIn message.Text
 	// WrongOutputs says what it printed on each test where that was wrong.
 	WrongOutputs []string
 

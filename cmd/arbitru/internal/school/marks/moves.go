@@ -63,6 +63,12 @@ func (m Move) MovesMark() bool {
 	return !m.MovesMean() && (m.Before.counts() || m.After.counts()) && m.Before.Text() != m.After.Text()
 }
 
+// OnlyReopensExam reports whether a pupil who has handed in nothing just gets more time for an exam. That says nothing
+// of the mark that they end with.
+func (m Move) OnlyReopensExam() bool {
+	return m.Before.Assignment.Test && !m.MovesMean() && m.Before.Overdue && m.After.NotDue
+}
+
 // MovesMean reports whether the mark stays as it is, but goes out of a mean or back into it.
 func (m Move) MovesMean() bool { return m.Before.Mean != nil }
 

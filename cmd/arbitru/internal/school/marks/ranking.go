@@ -21,7 +21,7 @@ type Ranking struct {
 	Open, Stale bool
 }
 
-// Placing is one pupil's row. Equal totals share a place.
+// Placing is one pupil's row. Pupils are placed by the share of their paper's points that they earned.
 type Placing struct {
 	*roster.Person
 	// Name tells namesakes apart.
@@ -33,7 +33,28 @@ type Placing struct {
 	Waits string
 	Place int
 	Total units.Points
+	Paper
+
+	share units.Points
 }
+
+// Paper is what a pupil was given to solve. In an exam with rows, two pupils' may be worth different points.
+type Paper struct {
+	// Row is 0 if there are no rows.
+	Row   int
+	OutOf units.Points
+}
+
+func (s *Sheet) paperOf(p *roster.Person) Paper {
+	paper := Paper{Row: s.RowOf(p.ID)}
+	for _, problem := range s.ProblemsFor(p.ID) {
+		paper.OutOf = paper.OutOf.Add(problem.MaxPoints.Points)
+	}
+	return paper
+}
+
+// HasRows reports whether pupils had different problems.
+func (r Ranking) HasRows() bool { return len(r.Assignment.RowNumbers()) > 0 }
 
 // Result is a pupil's cell in a ranking.
 type Result struct {
@@ -67,10 +88,10 @@ func (s *Sheet) Ranking(class *roster.Class, came []int64) Ranking {
 	}
 	placed := roster.Where(ranking.Rows, func(row Placing) bool { return row.Waits == "" })
 	waiting := roster.Where(ranking.Rows, func(row Placing) bool { return row.Waits != "" })
-	slices.SortStableFunc(placed, func(a, b Placing) int { return b.Total.Cmp(a.Total) })
+	slices.SortStableFunc(placed, func(a, b Placing) int { return b.share.Cmp(a.share) })
 	for i := range placed {
 		placed[i].Place = i + 1
-		if i > 0 && placed[i].Total.Equal(placed[i-1].Total) {
+		if i > 0 && placed[i].share.Equal(placed[i-1].share) {
 			placed[i].Place = placed[i-1].Place
 		}
 	}
@@ -87,7 +108,7 @@ func (s *Sheet) tookPart(p *roster.Person) bool {
 }
 
 func (s *Sheet) placing(p *roster.Person, problems []store.AssignmentProblem) Placing {
-	row := Placing{Person: p, Name: s.roster.Label(p), Classes: s.classesOf(p)}
+	row := Placing{Person: p, Name: s.roster.Label(p), Classes: s.classesOf(p), Paper: s.paperOf(p)}
 	// An own mark or an excuse has no part in a ranking, so the state is worked out from the work alone.
 	whole := Mark{State: Missing, Refused: s.refused[p.ID]}
 	for _, problem := range problems {
@@ -100,6 +121,7 @@ func (s *Sheet) placing(p *roster.Person, problems []store.AssignmentProblem) Pl
 		row.Results = append(row.Results, Result{cell, one.waitsFor(), s.Gives(p.ID, problem)})
 	}
 	row.Waits, row.Total = whole.waitsFor(), whole.Points
+	row.share = shareOf(row.Total, row.OutOf)
 	return row
 }
 

@@ -36,7 +36,7 @@ func (r reader) readRefused(ctx context.Context, sheet *Sheet) error {
 			sheet.refused[row.PersonID] = withRefusal(sheet.refused[row.PersonID], row)
 		}
 	}
-	return errors.Join(err, r.readOtherRows(ctx, sheet))
+	return errors.Join(err, r.readOtherRows(ctx, sheet), r.readOtherRowsAppeals(ctx, sheet))
 }
 
 // OtherRow is the fault of a file for a problem that is not in the pupil's row. It counts if the row is changed.
@@ -55,6 +55,21 @@ func (r reader) readOtherRows(ctx context.Context, sheet *Sheet) error {
 		if !listed && !sheet.GivesNamed(f.PersonID, f.Problem) {
 			sheet.refused[f.PersonID] = append(sheet.refused[f.PersonID],
 				RefusedFile{f.FileName, OtherRow, []string{f.Problem}})
+		}
+	}
+	return err
+}
+
+// readOtherRowsAppeals does the same for an appeal, which goes by its problem's name.
+func (r reader) readOtherRowsAppeals(ctx context.Context, sheet *Sheet) error {
+	if len(sheet.RowNumbers()) == 0 {
+		return nil
+	}
+	appeals, err := r.db.AppealsIn(ctx, sheet.ID)
+	for _, a := range appeals {
+		if !sheet.GivesNamed(a.PersonID, a.Problem) {
+			sheet.refused[a.PersonID] = append(sheet.refused[a.PersonID],
+				RefusedFile{a.Problem, "other_row_appeal", []string{a.Problem}})
 		}
 	}
 	return err

@@ -28,7 +28,7 @@ func (s *Standings) of(person int64) (place int, total units.Points) {
 	return s.Rows[at].Rank, s.Rows[at].Total
 }
 
-// Standing is one pupil's row. Equal totals share a rank, and whoever got there first is listed first.
+// Standing is one pupil's row. Pupils are ranked as in a Placing, and of equals whoever got there first is listed first.
 type Standing struct {
 	*roster.Person
 	// Name tells namesakes apart.
@@ -36,7 +36,9 @@ type Standing struct {
 	Rank  int
 	Total units.Points
 	Cells []Cell
+	Paper
 
+	share   units.Points
 	reached time.Time
 }
 
@@ -46,7 +48,7 @@ func (s *Sheet) rank() *Standings {
 		if p.Unranked {
 			continue
 		}
-		row := Standing{Person: p, Name: s.roster.Label(p)}
+		row := Standing{Person: p, Name: s.roster.Label(p), Paper: s.paperOf(p)}
 		for _, problem := range standings.Problems {
 			cell := s.Work[p.ID][problem.Name]
 			row.Cells = append(row.Cells, cell)
@@ -55,16 +57,17 @@ func (s *Sheet) rank() *Standings {
 				row.reached = cell.Counted.SubmittedAt
 			}
 		}
+		row.share = shareOf(row.Total, row.OutOf)
 		standings.Rows = append(standings.Rows, row)
 	}
 	rows := standings.Rows
 	slices.SortStableFunc(rows, func(a, b Standing) int {
-		return cmp.Or(b.Total.Cmp(a.Total), a.reached.Compare(b.reached))
+		return cmp.Or(b.share.Cmp(a.share), a.reached.Compare(b.reached))
 	})
 	for i := range rows {
 		standings.rowOf[rows[i].ID] = i
 		rows[i].Rank = i + 1
-		if i > 0 && rows[i].Total.Equal(rows[i-1].Total) {
+		if i > 0 && rows[i].share.Equal(rows[i-1].share) {
 			rows[i].Rank = rows[i-1].Rank
 		}
 	}

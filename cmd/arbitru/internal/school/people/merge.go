@@ -24,7 +24,7 @@ func (o Office) Merge(ctx context.Context, id, into int64) error {
 		c.Giver, c.Heir = id, into
 		return errors.Join(
 			// The row goes with the work, so this must look before that is given.
-			c.GiveExamRows(ctx, into, id),
+			c.GiveRows(ctx, into, id),
 			c.GivePlaces(ctx, into, id),
 			c.GiveSubmissions(ctx, into, id),
 			c.GiveMessages(ctx, into, id),
@@ -74,7 +74,7 @@ func giveArrangements(ctx context.Context, c roster.Change, giver, heir *roster.
 	return nil
 }
 
-// mergeArrangements keeps the heir's own mark if both have one, the later due time, and both notes.
+// mergeArrangements keeps the heir's own mark if both have one, the later due time with its start, and both notes.
 func mergeArrangements(kept, given store.Arrangement) store.Arrangement {
 	if kept.OwnMark == "" {
 		kept.OwnMark, kept.OwnScale = given.OwnMark, given.OwnScale
@@ -83,7 +83,7 @@ func mergeArrangements(kept, given store.Arrangement) store.Arrangement {
 		kept.Note = strings.TrimSpace(kept.Note + "\n" + given.Note)
 	}
 	if given.DueAt.After(kept.DueAt.Time) {
-		kept.DueAt = given.DueAt
+		kept.StartsAt, kept.DueAt = given.StartsAt, given.DueAt
 	}
 	// An own mark goes before an excuse, and the teacher's form takes only one of them.
 	kept.Excused = (kept.Excused || given.Excused) && kept.OwnMark == ""

@@ -128,7 +128,8 @@ func (a *Assignment) Open(now time.Time) bool {
 	return open && a.Current()
 }
 
-// TimingAt says how a submission that a pupil sends at some time would count.
+// TimingAt says how a submission that a pupil sends at some time would count. A start of their own is left
+// out, so that what they handed in with the class still counts.
 func (a *Assignment) TimingAt(person int64, at time.Time) store.Timing {
 	switch {
 	case a.IsPractice(), !a.Started(at), a.End(person).Passed(at):

@@ -20,6 +20,27 @@ func (a *Assignment) Opening() store.Time {
 	return a.StartsAt
 }
 
+// StartFor is when a pupil may begin. One who makes an exam up has a start of their own, after the class's.
+func (a *Assignment) StartFor(person int64) store.Time {
+	if own := a.Arrangements[person].StartsAt; a.Test && own.After(a.StartsAt.Time) {
+		return own
+	}
+	return a.StartsAt
+}
+
+// StartedFor is Started for one pupil.
+func (a *Assignment) StartedFor(person int64, now time.Time) bool {
+	return !now.Before(a.StartFor(person).Time)
+}
+
+// OpeningFor is Opening for one pupil.
+func (a *Assignment) OpeningFor(person int64) store.Time {
+	if start := a.StartFor(person); start.After(a.Opening().Time) {
+		return start
+	}
+	return a.Opening()
+}
+
 // RowCount is how many rows some problems are split into, or 0.
 func RowCount(problems []store.AssignmentProblem) (count int) {
 	for _, p := range problems {
@@ -70,7 +91,8 @@ func (a *Assignment) ProblemsFor(person int64) []store.AssignmentProblem {
 
 // RunsFor reports whether a pupil is sitting the exam: their work counts, on time or late, and they are not excused.
 func (a *Assignment) RunsFor(p *Person, now time.Time) bool {
-	return a.Test && a.TakesWorkFrom(p) && a.TimingAt(p.ID, now) != store.Practice && !a.Arrangements[p.ID].Excused
+	inTime := a.StartedFor(p.ID, now) && a.TimingAt(p.ID, now) != store.Practice
+	return a.Test && inTime && a.TakesWorkFrom(p) && !a.Arrangements[p.ID].Excused
 }
 
 // TakesWorkFrom reports whether a pupil's work can count. One who has left the class can still hand in what they owe.

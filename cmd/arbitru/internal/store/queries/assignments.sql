@@ -53,8 +53,8 @@ INSERT OR REPLACE INTO assignment_problems (
 SELECT * FROM arrangements;
 
 -- name: SaveArrangement :exec
-INSERT OR REPLACE INTO arrangements (assignment_id, person_id, due_at, excused, own_mark, own_scale, note)
-VALUES (?, ?, ?, ?, ?, ?, ?);
+INSERT OR REPLACE INTO arrangements (assignment_id, person_id, due_at, excused, own_mark, own_scale, note, starts_at)
+VALUES (?, ?, ?, ?, ?, ?, ?, ?);
 
 -- name: AttemptedProblems :many
 SELECT s.problem FROM submissions s JOIN people p ON p.id = s.person_id

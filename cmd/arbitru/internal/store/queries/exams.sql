@@ -4,16 +4,18 @@ SELECT * FROM exam_rows;
 -- name: SetExamRow :exec
 INSERT OR REPLACE INTO exam_rows (assignment_id, person_id, number) VALUES (?, ?, ?);
 
--- name: ForgetUnusedExamRows :exec
-DELETE FROM exam_rows WHERE exam_rows.assignment_id = @assignment_id AND (number > @last OR NOT EXISTS (
-    SELECT 1 FROM submissions s WHERE s.assignment_id = exam_rows.assignment_id AND s.person_id = exam_rows.person_id
-    UNION SELECT 1 FROM appeals a WHERE a.assignment_id = exam_rows.assignment_id AND a.person_id = exam_rows.person_id));
+-- name: ForgetExamRow :exec
+DELETE FROM exam_rows WHERE assignment_id = ? AND person_id = ?;
 
--- name: GiveExamRows :exec
-UPDATE OR REPLACE exam_rows SET person_id = @heir WHERE exam_rows.person_id = @giver AND (
-    NOT EXISTS (SELECT 1 FROM exam_rows own WHERE own.assignment_id = exam_rows.assignment_id AND own.person_id = @heir)
-    OR EXISTS (SELECT 1 FROM submissions s WHERE s.assignment_id = exam_rows.assignment_id AND s.person_id = @giver)
-    AND NOT EXISTS (SELECT 1 FROM submissions s WHERE s.assignment_id = exam_rows.assignment_id AND s.person_id = @heir));
+-- name: WorkedProblemsIn :many
+SELECT s.person_id, s.problem FROM submissions s WHERE s.assignment_id = @assignment_id AND s.timing != 'practice'
+UNION SELECT a.person_id, a.problem FROM appeals a WHERE a.assignment_id = @assignment_id;
+
+-- name: PeopleWhoBegan :many
+SELECT s.person_id FROM submissions s WHERE s.assignment_id = @assignment_id
+UNION SELECT a.person_id FROM appeals a WHERE a.assignment_id = @assignment_id
+UNION SELECT d.person_id FROM drafts d WHERE d.assignment_id = @assignment_id
+UNION SELECT p.person_id FROM exam_places p WHERE p.assignment_id = @assignment_id AND p.allowed;
 
 -- name: SubmittedFilesIn :many
 SELECT person_id, problem, file_name FROM submissions WHERE assignment_id = ? AND timing != 'practice' ORDER BY id DESC;
