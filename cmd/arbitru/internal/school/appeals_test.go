@@ -168,10 +168,13 @@ func TestRowsInAppealsAndTheRanking(t *testing.T) {
 		t.Error("an appeal was taken on another row's problem")
 	}
 	check(s.DecideAppeal(s.agreeing(), Appeal{AssignmentID: id, PersonID: bob, Problem: "q", Points: "50", Note: "why"}))
-	check(s.Store.ForgetUnusedExamRows(t.Context(), id, 2))
-	if kept := must(s.Store.ExamRows(t.Context())); len(kept) != 2 {
-		t.Errorf("those with an appeal must keep their rows, but these are kept: %v", kept)
-	}
+	check(s.Change(s.agreeing(), func(c roster.Change) error {
+		err := c.FreeRows(t.Context(), c.Before.Assignment(id), 2)
+		if kept := must(c.ExamRows(t.Context())); len(kept) != 3 {
+			t.Errorf("those with an appeal or a place must keep their rows, but these are kept: %v", kept)
+		}
+		return err
+	}))
 	s.wantRows(s.ranking(id), "1. ana: 50", "1. bob: 50", "3. dan: 0")
 	s.wantRows(s.gradebook("A"), "absent: not_due", "ana: 5.5 = 5.5", "bob: 5.5 = 5.5", "dan: not_due")
 }

@@ -43,7 +43,8 @@ func TestAMakeUpIsOnlyForItsPupil(t *testing.T) {
 	start, due := timeField(after(24*time.Hour)), timeField(after(25*time.Hour))
 	s.want(400, boss.arrange(zoe, "start", start), "needs a due time")
 	s.want(400, boss.arrange(zoe, "start", start, "due", due, "excused", "on"), "take away the excuse")
-	s.want(409, boss.arrange(zoe, "due", due), "from now until")
+	s.want(303, boss.arrange(zoe, "excused", "on"))
+	s.want(409, boss.arrange(zoe, "due", due), "from now until", `!"excused" checked`)
 	s.want(303, boss.arrange(zoe, "start", start, "due", due))
 	s.want(303, boss.post(panel, "action", "minutes", "pupil", "class-1", "minutes", "5"))
 	if got := timeField(s.roster().Assignment(1).Due(zoe.id)); got != due {
