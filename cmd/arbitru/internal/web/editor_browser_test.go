@@ -131,7 +131,8 @@ func tryTheFailingCase(b *browser, ana *visitor) {
 	check(b.db.SaveFindings(b.Context(), wrong, []judge.Finding{failing}))
 	b.open("/submissions/4")
 	b.click(".try-case a")
-	b.see("wrong answer on your input", "3000000000", "-1294967296")
+	b.see("answer on your input", "3000000000", "-1294967296")
+	b.look("editor-case")
 	b.write("#source", "unsent")
 }
 
