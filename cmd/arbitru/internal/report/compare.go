@@ -37,6 +37,10 @@ type comparison struct {
 // compare marks nothing where other outputs may be right too.
 func compare(expected, output string, agreed int, oneOfSeveral bool) comparison {
 	first, differs := outputs.FirstDifference(expected, output, agreed)
+	// A sign at the end of only one output would look like the mistake.
+	if !first.OfSpaces {
+		expected, output = strings.TrimSuffix(expected, "\n"), strings.TrimSuffix(output, "\n")
+	}
 	isMarked := differs && !oneOfSeveral
 	return comparison{
 		markedOutputOf(expected, first.Expected, isMarked), markedOutputOf(output, first.Got, isMarked), oneOfSeveral,

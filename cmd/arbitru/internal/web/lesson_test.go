@@ -14,6 +14,7 @@ import (
 	"arbitru/cmd/arbitru/internal/store"
 	"arbitru/judge"
 	"arbitru/judge/bundle"
+	"arbitru/judge/message"
 	"arbitru/problems/units"
 )
 
@@ -333,6 +334,15 @@ func TestTheProjectorShowsNoName(t *testing.T) {
 			t.Errorf("the order is %q", order)
 		}
 	}
+}
+
+func TestTheProjectorShowsNoHiddenTest(t *testing.T) {
+	s, teacher, pupils := newLesson(t, "Ana")
+	wrong := must(s.db.Brief(t.Context(), pupils[0].sent(judge.WrongAnswer, 50, half), store.Latest))
+	edge := judge.Finding{Kind: judge.EdgeFinding, Gist: message.New("topic.input", message.Secret("input", "n = 731137"))}
+	check(s.db.SaveFindings(t.Context(), wrong, []judge.Finding{edge}))
+	s.want(200, teacher.get(livePage), "731137")
+	s.want(200, teacher.get(livePage+"?names=hidden"), "special case", "!731137")
 }
 
 func TestALessonHasOneClassOfOnesOwn(t *testing.T) {

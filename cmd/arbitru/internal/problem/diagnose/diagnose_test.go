@@ -118,6 +118,9 @@ func TestAHiddenTestThatAloneFailsIsNotGivenAway(t *testing.T) {
 	if ofKind(findings, judge.CaseFinding).Kind != "" || !strings.HasSuffix(ofKind(findings, judge.EdgeFinding).Text.Clauses(), "n = 1") {
 		t.Fatalf("got %+v", findings)
 	}
+	if topic := judge.TopicOf(findings); topic.Clauses() != "fails on n = 1" || strings.Contains(topic.Public().Clauses(), "1") {
+		t.Errorf("the topic is %s", topic)
+	}
 	public := ofKind(judge.PublicFindings(findings), judge.EdgeFinding)
 	if public.Text.Code() != "case.edge_public" || public.Test != "" || public.Gist != "" {
 		t.Errorf("a pupil gets %+v", public)

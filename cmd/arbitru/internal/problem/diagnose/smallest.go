@@ -109,7 +109,10 @@ func (s *search) shrink(ctx context.Context) error {
 
 // gistOf is the topic of those who fail first on an input.
 func (q *inquiry) gistOf(t test) message.Text {
-	if t.Test.Example && !t.isDrawn {
+	switch {
+	case t.isDrawn:
+		return message.New("topic.input", message.Public("input", q.inBrief(t)))
+	case t.Test.Example:
 		return ""
 	}
 	return message.New("topic.input", message.Secret("input", q.inBrief(t)))
