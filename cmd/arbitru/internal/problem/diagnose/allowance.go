@@ -23,7 +23,8 @@ func withinReason(ctx context.Context, search func(context.Context) error) error
 	const longestSearch = 20 * time.Second
 	timed, cancel := context.WithTimeout(ctx, longestSearch)
 	defer cancel()
-	if err := search(timed); timed.Err() == nil {
+	err := search(timed)
+	if timed.Err() == nil {
 		return err
 	}
 	return ctx.Err()

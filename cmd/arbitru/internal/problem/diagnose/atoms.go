@@ -89,7 +89,8 @@ func decimalsOf(number string) int {
 func wholePart(number string) string {
 	digits, isNegative := strings.CutPrefix(number, "-")
 	digits, _, _ = strings.Cut(digits, ".")
-	if digits = strings.TrimLeft(digits, "0"); isNegative {
+	digits = strings.TrimLeft(digits, "0")
+	if isNegative {
 		return "-" + digits
 	}
 	return digits

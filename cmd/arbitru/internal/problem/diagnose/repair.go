@@ -100,7 +100,7 @@ func (q *inquiry) screens(failed test) []test {
 
 // candidates tries the changes, the likeliest first, until one fails no input. It gives the most believable first.
 func (w *workshop) candidates(ctx context.Context) (found []candidate, err error) {
-	if err := w.build(ctx); w.switched == nil {
+	if err := w.build(ctx); err != nil || w.switched == nil {
 		return nil, err
 	}
 	defer w.switched.Close()
@@ -213,7 +213,8 @@ func (w *workshop) screen(ctx context.Context, from, to int) (found []candidate,
 func (w *workshop) misses(ctx context.Context, change int) (misses int, _ error) {
 	tried := 0
 	for t, err := range w.drawnTests(ctx) {
-		if tried++; err != nil || tried > mostDrawn {
+		tried++
+		if err != nil || tried > mostDrawn {
 			return misses, err
 		}
 		trial, err := w.try(ctx, t, longestRun, change)

@@ -52,7 +52,8 @@ func (r *repairer) repairStream(n *node) {
 	if !r.typed || operator != "<<" && operator != ">>" || isNumber(r.classOf(stream)) {
 		return
 	}
-	if read := r.variableNamed(last.text, n); operator == ">>" && stream.is("identifier") {
+	if operator == ">>" && stream.is("identifier") {
+		read := r.variableNamed(last.text, n)
 		switch {
 		case read.class == "string":
 			r.offer(n, "getline("+stream.text+", "+last.text+")", CheckReading, classic)
