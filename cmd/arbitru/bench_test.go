@@ -13,6 +13,8 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
+
+	"arbitru/problems/course"
 )
 
 // openings are how twelve pupils begin; a quarter include everything.
@@ -40,10 +42,25 @@ var solutions = map[string]string{
 			for (int i = 0, a; i < n; i++) { cin >> a; sum += a; least = min(least, a); }
 			cout << sum - 1LL * n * least << '\n';
 		}`,
+	beginnersExercise: `int main() {
+			int n, s = 0; cin >> n;
+			while (n > 0) { s = s + n % 10; n = n / 10; }
+			cout << s << endl;
+			return 0;
+		}`,
 }
 
+// beginnersExercise has about 20 tiny tests.
+const beginnersExercise = "suma-cifrelor"
+
+var beginnersOpenings = []string{"iostream", "bits/stdc++.h", "iostream", "iostream"}
+
 func distinctSource(problem string, pupil int) string {
-	includes := "#include <" + strings.ReplaceAll(openings[pupil%len(openings)], " ", ">\n#include <") + ">\n"
+	opening := openings[pupil%len(openings)]
+	if problem == beginnersExercise {
+		opening = beginnersOpenings[pupil%len(beginnersOpenings)]
+	}
+	includes := "#include <" + strings.ReplaceAll(opening, " ", ">\n#include <") + ">\n"
 	return fmt.Sprintf("%susing namespace std;\nint pupil%d = %[2]d;\n%s\n", includes, pupil, solutions[problem])
 }
 
@@ -58,6 +75,14 @@ func (s *classroom) check(err error) {
 	if err != nil {
 		s.Fatal(err)
 	}
+}
+
+// named gives the problem as a command takes it.
+func (s *classroom) named() string {
+	if s.problem == beginnersExercise {
+		return course.Prefix + s.problem
+	}
+	return s.problem
 }
 
 // newClass writes sources that differ from each other and from every earlier one.
@@ -85,7 +110,7 @@ var highWater = regexp.MustCompile(`VmHWM:\s+(\d+)`)
 // grade returns the time taken, and the judge's own peak memory in MB.
 func (s *classroom) grade(class string) (seconds, megabytes float64) {
 	var table strings.Builder
-	command := s.arbitru("grade", class, "--problem", s.problem, "--out", s.dir+"/marks.xlsx", "--out", s.dir+"/report.html")
+	command := s.arbitru("grade", class, "--problem", s.named(), "--out", s.dir+"/marks.xlsx", "--out", s.dir+"/report.html")
 	command.Stdout = &table
 	start := time.Now()
 	s.check(command.Start())
@@ -114,7 +139,7 @@ func (s *classroom) grade(class string) (seconds, megabytes float64) {
 // script is what a teacher would write instead, run on all cores. Its tests are ready beforehand.
 func (s *classroom) script(class string) (seconds float64) {
 	tests := s.TempDir()
-	s.check(s.arbitru("gen", s.problem, "--out", tests).Run())
+	s.check(s.arbitru("gen", s.named(), "--out", tests).Run())
 	run := `./a.out <"$test" >"$2.out"`
 	if s.problem == "gondola" {
 		run = `ln -sf "$test" "$2.in" && ./a.out`
@@ -137,13 +162,17 @@ const classSize = 36
 // BenchmarkGrade reports how many times faster than the script a class is graded: on the first run ever, on the second,
 // which still precompiles, on the third, and then with lld. The two take turns, as the machine's speed drifts.
 func BenchmarkGrade(b *testing.B) {
-	for _, problem := range []string{"gladiatori", "gondola"} {
+	for _, problem := range []string{beginnersExercise, "gladiatori", "gondola"} {
+		size := classSize
+		if problem == beginnersExercise {
+			size = 28
+		}
 		b.Run(problem, func(b *testing.B) {
 			for b.Loop() {
 				s := &classroom{B: b, dir: b.TempDir(), problem: problem}
 				var script float64
 				for _, run := range []string{"first", "second", "later"} {
-					class := s.newClass(classSize)
+					class := s.newClass(size)
 					graded, _ := s.grade(class)
 					script = s.script(class)
 					b.ReportMetric(script/graded, run+"-speedup")
@@ -152,8 +181,8 @@ func BenchmarkGrade(b *testing.B) {
 				if _, err := exec.LookPath("ld.lld"); err == nil {
 					s.languages = s.dir + "/languages.toml"
 					s.check(os.WriteFile(s.languages, []byte("[c]\nlinker = 'lld'"), 0o666))
-					s.grade(s.newClass(2 * classSize)) // another definition of the language precompiles anew
-					graded, _ := s.grade(s.newClass(classSize))
+					s.grade(s.newClass(2 * size)) // another definition of the language precompiles anew
+					graded, _ := s.grade(s.newClass(size))
 					b.ReportMetric(script/graded, "lld-speedup")
 				}
 			}

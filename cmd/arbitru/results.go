@@ -1,9 +1,13 @@
 package main
 
 import (
+	"cmp"
 	"context"
+	"runtime"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/sync/errgroup"
 
 	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/report"
@@ -52,29 +56,74 @@ func (a *app) results(ctx context.Context, problem, user string, json bool) (err
 			return p.Name == user || p.Login == user
 		}))
 	}
+	if json {
+		return a.resultsAsJSON(ctx, records.Store, filter)
+	}
 	var rows [][]terminal.Cell
 	err = records.Store.Results(ctx, filter, func(r store.Result) error {
-		if !json {
-			if kept := everyone.Published[r.BankID].Name; bank.NamesExercise(kept) {
-				r.Problem = kept
-			}
-			rows = append(rows, resultRow(r))
-			return nil
+		if kept := everyone.Published[r.BankID].Name; bank.NamesExercise(kept) {
+			r.Problem = kept
 		}
-		if err := records.Store.Detail(ctx, &r); err != nil {
-			return err
-		}
-		a.JSON(report.AsJSON(r))
-		return a.Err()
+		rows = append(rows, resultRow(r))
+		return nil
 	})
 	switch {
-	case err != nil || json:
+	case err != nil:
 	case len(rows) == 0:
 		a.Logf("No submissions found.\n")
 	default:
 		a.Table([]string{"id", "submitted", "user", "problem", "file", "verdict", "score"}, rows)
 	}
 	return err
+}
+
+// resultsAsJSON reads and encodes batches on every core, and prints them in order.
+func (a *app) resultsAsJSON(ctx context.Context, records *store.Store, filter store.Filter) error {
+	const batchSize = 100
+	// Little is kept and much is thrown away, so it pays to collect less often.
+	defer debug.SetGCPercent(debug.SetGCPercent(400))
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(runtime.NumCPU() + 1)
+	printed := make(chan struct{})
+	close(printed)
+	var batch []store.Result
+	start := func() {
+		results, previous, own := batch, printed, make(chan struct{})
+		batch, printed = nil, own
+		group.Go(func() error {
+			lines, err := encodedResults(ctx, records, results)
+			if err != nil {
+				return err
+			}
+			select {
+			case <-previous:
+			case <-ctx.Done():
+				return ctx.Err()
+			}
+			a.JSONLines(lines...)
+			close(own)
+			return a.Err()
+		})
+	}
+	err := records.Results(ctx, filter, func(r store.Result) error {
+		batch = append(batch, r)
+		if len(batch) == batchSize {
+			start()
+		}
+		return ctx.Err()
+	})
+	start()
+	return cmp.Or(group.Wait(), err)
+}
+
+func encodedResults(ctx context.Context, records *store.Store, results []store.Result) (lines []terminal.JSONLine, _ error) {
+	if err := records.DetailAll(ctx, results); err != nil {
+		return nil, err
+	}
+	for _, r := range results {
+		lines = append(lines, terminal.EncodeJSON(report.AsJSON(r)))
+	}
+	return lines, nil
 }
 
 func resultRow(r store.Result) []terminal.Cell {

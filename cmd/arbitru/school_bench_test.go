@@ -3,6 +3,7 @@ package main
 import (
 	"database/sql"
 	"fmt"
+	"net/url"
 	"os"
 	"regexp"
 	"strconv"
@@ -11,9 +12,11 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
+
+	"arbitru/problems/course"
 )
 
-// A year is the size of a made-up school. Each submission has a source of its own and 20 tests.
+// A year is the size of a made-up school. Each submission has a source of its own and 18 tests.
 type year struct{ classes, pupilsEach, assignments, submissions int }
 
 // fill copies one real judgement and one real account, since judging 100,000 sources would take hours.
@@ -33,14 +36,15 @@ func (y year) fill(m *machine) (pupils []credentials, teacher credentials) {
 		INSERT INTO assignments (id, title, starts_at, due_at, late_until, late_penalty, freezes_at, feedback, attempts, scoreboard, scale, contest)
 			SELECT i + 1, 'Tema ' || i, 0, iif(i + %[1]d < %[3]d, 2000, 0), 0, '0', 0, 'tests', 'best', true, '', %[3]d = 1 FROM n WHERE i < %[3]d;
 		INSERT INTO assignment_classes (assignment_id, class_id) SELECT id, (id - 1) %% %[1]d + 1 FROM assignments;
-		INSERT INTO assignment_problems SELECT id, 0, 'gladiatori', 0, 0, '', 'Gladiatori', '100', false, false, 0, 0, 0 FROM assignments;
+		INSERT INTO assignment_problems (assignment_id, position, name, bank_id, version_id, folder, title, max_points, hidden, unserved, part, edition, seed)
+			SELECT id, 0, 'gladiatori', 0, 0, '', 'Gladiatori', '100', false, false, 0, 0, 0 FROM assignments;
 		INSERT INTO sources SELECT i, CAST(content || '//' || i AS BLOB) FROM n, sources;
 		INSERT INTO submissions (id, person_id, assignment_id, problem, file_name, language, source_sha256, submitted_at, time_override_ns, memory_override_bytes)
 			SELECT i + 2, i %% %[2]d + 2, i %% %[1]d + 1 + %[1]d * (i * (%[3]d / %[1]d) / %[4]d), 'gladiatori', 'a.cpp', 'cpp', i, 1000, 0, 0 FROM n;
 		INSERT INTO judgements (id, submission_id, judged_at, verdict, score, max_score, compile_log, time_limit_ns, memory_limit_bytes, problem_digest, toolchain, confinement, build)
 			SELECT i + 2, i + 2, 1000, 'PA', i * 7919 %% 101, max_score, '', time_limit_ns, memory_limit_bytes, problem_digest, toolchain, confinement, build FROM n, judgements;
 		INSERT INTO test_results (judgement_id, position, name, verdict, score, max_score, cpu_ns, wall_ns, memory_bytes, reason, share, advice, fingerprint)
-			SELECT i + 2, position, name, verdict, score, max_score, cpu_ns, wall_ns, memory_bytes, reason, share, advice, fingerprint FROM n CROSS JOIN test_results WHERE position < 20;
+			SELECT i + 2, position, name, verdict, score, max_score, cpu_ns, wall_ns, memory_bytes, reason, share, advice, fingerprint FROM n CROSS JOIN test_results;
 		UPDATE school SET revision = revision + 1;
 	`, y.classes, count, y.assignments, y.submissions)))
 	for i := range count {
@@ -96,21 +100,48 @@ func BenchmarkLongContest(b *testing.B) {
 }
 
 // BenchmarkSchoolYear browses a server that has just started: 200 pupils, four at a time, and their teacher.
+// Each class also has a chapter of the course as homework, on which its pupils save drafts, and a live page.
 func BenchmarkSchoolYear(b *testing.B) {
 	for b.Loop() {
 		m, size := newMachine(b, noWarming), year{40, 25, 200, 100_000}
 		pupils, teacher := size.fill(m)
+		chapter := []string{"assign", "Capitolul 2"}
+		for class := range size.classes {
+			chapter = append(chapter, "--class", fmt.Sprint("class ", class))
+		}
+		for _, exercise := range lessonExercises {
+			chapter = append(chapter, "--problem", course.Prefix+exercise)
+		}
+		m.run(chapter...)
+		homework := fmt.Sprint(size.assignments + 1)
+		exercise := "/problems/" + lessonExercises[0]
 		s := m.serve()
 		s.says("Ready")
 		var mu sync.Mutex
 		times := map[string][]time.Duration{}
-		browse := func(who credentials, kind string, paths ...string) {
+		note := func(kind string, request func()) {
+			took := timed(request)
+			mu.Lock()
+			defer mu.Unlock()
+			times[kind], times["all"] = append(times[kind], took), append(times["all"], took)
+		}
+		browse := func(who credentials, kind string, paths ...string) session {
 			browser := s.signIn(who)
 			for _, path := range paths {
-				took := timed(func() { browser.page(path) })
-				mu.Lock()
-				times[kind], times["all"] = append(times[kind], took), append(times["all"], took)
-				mu.Unlock()
+				note(kind, func() { browser.page(path) })
+			}
+			return browser
+		}
+		write := func(browser session) {
+			var page string
+			note("pupil", func() { page = browser.page(exercise + "?assignment=" + homework) })
+			draft := url.Values{"proof": {firstMatch(`name="proof" value="(\w+)"`, page)}, "language": {"cpp"}, "writer": {"bench"}}
+			for revision := range 3 {
+				draft.Set("revision", fmt.Sprint(revision))
+				draft.Set("source", lessonSource(lessonExercises[0], revision, "draft"))
+				note("draft", func() {
+					browser.ask(b.Context(), exercise+"/draft?assignment="+homework, draft, "X-Part", "revision")
+				})
 			}
 		}
 		var visitors errgroup.Group
@@ -118,11 +149,13 @@ func BenchmarkSchoolYear(b *testing.B) {
 		for i, pupil := range pupils[:200] {
 			class, assignment := i%size.classes+1, fmt.Sprint(i%size.classes+1+i/size.classes*size.classes)
 			visitors.Go(func() error {
-				browse(pupil, "pupil", "/", "/assignments/"+assignment, "/problems/gladiatori?assignment="+assignment, "/submissions",
+				browser := browse(pupil, "pupil", "/", "/assignments/"+assignment, "/problems/gladiatori?assignment="+assignment, "/submissions",
 					fmt.Sprint("/submissions/", i+2), "/scoreboard?assignment="+assignment, "/questions?assignment="+assignment)
+				write(browser)
 				if i%10 == 0 {
 					browse(teacher, "teacher", "/", "/teacher/classes", fmt.Sprint("/teacher/classes/", class), "/teacher/assignments", "/teacher/pupils",
-						fmt.Sprint("/teacher/pupils/", i+2), "/teacher/assignments/"+assignment, "/teacher/assignments/"+assignment+"/marks", "/submissions")
+						fmt.Sprint("/teacher/pupils/", i+2), "/teacher/assignments/"+assignment, "/teacher/assignments/"+assignment+"/marks", "/submissions",
+						"/teacher/course", "/teacher/assignments/"+assignment+"/live", fmt.Sprint("/teacher/assignments/", homework, "/live?class=", class))
 				}
 				return nil
 			})

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/big"
 	"regexp"
+	"strconv"
 	"strings"
 )
 
@@ -71,6 +72,9 @@ func (p Points) Exact() string { return p.rat().RatString() }
 
 // String rounds p to two decimals, halves up, and drops trailing zeros.
 func (p Points) String() string {
+	if whole := p.rat().Num(); p.rat().IsInt() && whole.IsInt64() {
+		return strconv.FormatInt(whole.Int64(), 10)
+	}
 	return strings.TrimSuffix(strings.TrimRight(p.rat().FloatString(2), "0"), ".")
 }
 

@@ -299,24 +299,6 @@ type ResultRow struct {
 	MaxScore            string
 }
 
-type TestResult struct {
-	JudgementID int64
-	Position    int64
-	Name        string
-	Verdict     string
-	Score       sql.NullString
-	MaxScore    string
-	CpuNs       int64
-	WallNs      int64
-	MemoryBytes int64
-	Share       string
-	Fingerprint string
-	Example     bool
-	Recipe      string
-	Reason      message.Text
-	Advice      message.Text
-}
-
 type Upload struct {
 	ID           int64
 	AssignmentID sql.NullInt64

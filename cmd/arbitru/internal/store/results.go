@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -66,7 +67,30 @@ func (s *Store) Result(ctx context.Context, id int64, which Which) (Result, erro
 }
 
 // Detail fills in a brief result.
-func (s *Store) Detail(ctx context.Context, r *Result) error {
+func (s *Store) Detail(ctx context.Context, r *Result) error { return s.detail(ctx, r, fractions{}) }
+
+// DetailAll is Detail for many results. Beginning to read takes as long as reading one, so they share a transaction.
+func (s *Store) DetailAll(ctx context.Context, results []Result) error {
+	// One that was cut short would leave the connection inside it.
+	ctx = context.WithoutCancel(ctx)
+	conn, err := s.db.Conn(ctx)
+	if err != nil {
+		return s.describe(err)
+	}
+	defer conn.Close()
+	// BeginTx would take the lock for writing.
+	if _, err := conn.ExecContext(ctx, "BEGIN DEFERRED"); err != nil {
+		return s.describe(err)
+	}
+	reading, f := s.Within(New(conn)), fractions{}
+	for i := 0; i < len(results) && err == nil; i++ {
+		err = reading.detail(ctx, &results[i], f)
+	}
+	_, ending := conn.ExecContext(ctx, "ROLLBACK")
+	return cmp.Or(err, s.describe(ending))
+}
+
+func (s *Store) detail(ctx context.Context, r *Result, f fractions) error {
 	if r.shown == 0 {
 		return nil
 	}
@@ -76,24 +100,38 @@ func (s *Store) Detail(ctx context.Context, r *Result) error {
 	if err != nil {
 		return s.describe(err)
 	}
-	j, f := &r.Judgement, fractions{}
+	j := &r.Judgement
 	j.Notes, j.CompileLog = row.Notes, row.CompileLog
 	j.ProblemDigest, j.Toolchain, j.Confinement = row.ProblemDigest, row.Toolchain, row.Confinement
 	j.Worker, j.Build, j.Skipped = row.Worker, row.Build, row.Skipped
 	r.Limits = judge.Limits{Time: time.Duration(row.TimeLimitNs), Memory: units.Bytes(row.MemoryLimitBytes)}
 	tests, err := s.TestResults(ctx, r.shown)
-	for _, t := range tests {
-		j.Tests = append(j.Tests, judge.TestResult{
-			Name: t.Name, Example: t.Example,
-			Verdict: judge.Verdict(t.Verdict), Score: f.read(t.Score.String), MaxScore: f.read(t.MaxScore),
-			Usage: judge.Usage{
-				CPU: time.Duration(t.CpuNs), Wall: time.Duration(t.WallNs), Memory: units.Bytes(t.MemoryBytes),
-			},
-			Reason: t.Reason, Advice: t.Advice,
-			Share: f.read(t.Share), Fingerprint: t.Fingerprint, Recipe: t.Recipe,
-		})
+	j.Tests = slices.Grow(j.Tests, len(tests))
+	for _, row := range tests {
+		j.Tests = append(j.Tests, f.testResult(row))
 	}
 	return s.describe(err)
+}
+
+// testResult unpacks a row. The driver takes longer over a column than SQLite does, so the query joins most into one.
+func (f fractions) testResult(row TestResultsRow) judge.TestResult {
+	rest := row.Figures
+	next := func() (field string) {
+		field, rest, _ = strings.Cut(rest, "|")
+		return field
+	}
+	nextNumber := func() int64 {
+		number, _ := strconv.ParseInt(next(), 10, 64) // SQLite wrote it
+		return number
+	}
+	t := judge.TestResult{Name: row.Name, Reason: row.Reason, Advice: row.Advice}
+	t.Verdict = judge.Verdict(next())
+	t.Score, t.MaxScore, t.Share = f.read(next()), f.read(next()), f.read(next())
+	t.CPU, t.Wall, t.Memory = time.Duration(nextNumber()), time.Duration(nextNumber()), units.Bytes(nextNumber())
+	t.Example = nextNumber() != 0
+	t.Fingerprint = next()
+	t.Recipe = rest
+	return t
 }
 
 // Filter selects submissions. An empty field selects all, except BankID, which always applies if Problem is set. A

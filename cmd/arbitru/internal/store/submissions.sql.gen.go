@@ -626,32 +626,30 @@ func (q *Queries) SourceOf(ctx context.Context, id int64) (SourceOfRow, error) {
 }
 
 const testResults = `-- name: TestResults :many
-SELECT judgement_id, position, name, verdict, score, max_score, cpu_ns, wall_ns, memory_bytes, share, fingerprint, example, recipe, reason, advice FROM test_results WHERE judgement_id = ? ORDER BY position
+SELECT CAST(printf('%s|%s|%s|%s|%d|%d|%d|%d|%s|%s', verdict, score, max_score, share, cpu_ns, wall_ns, memory_bytes,
+    example, fingerprint, recipe) AS TEXT) AS figures, name, reason, advice
+FROM test_results WHERE judgement_id = ? ORDER BY position
 `
 
-func (q *Queries) TestResults(ctx context.Context, judgementID int64) ([]TestResult, error) {
+type TestResultsRow struct {
+	Figures string
+	Name    string
+	Reason  message.Text
+	Advice  message.Text
+}
+
+func (q *Queries) TestResults(ctx context.Context, judgementID int64) ([]TestResultsRow, error) {
 	rows, err := q.db.QueryContext(ctx, testResults, judgementID)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	var items []TestResult
+	var items []TestResultsRow
 	for rows.Next() {
-		var i TestResult
+		var i TestResultsRow
 		if err := rows.Scan(
-			&i.JudgementID,
-			&i.Position,
+			&i.Figures,
 			&i.Name,
-			&i.Verdict,
-			&i.Score,
-			&i.MaxScore,
-			&i.CpuNs,
-			&i.WallNs,
-			&i.MemoryBytes,
-			&i.Share,
-			&i.Fingerprint,
-			&i.Example,
-			&i.Recipe,
 			&i.Reason,
 			&i.Advice,
 		); err != nil {

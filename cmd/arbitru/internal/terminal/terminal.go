@@ -148,7 +148,22 @@ func (t *Terminal) Block(text string) {
 }
 
 // JSON prints a value on one line.
-func (t *Terminal) JSON(value any) {
+func (t *Terminal) JSON(value any) { t.JSONLines(EncodeJSON(value)) }
+
+// JSONLine is a value that is ready to print.
+type JSONLine string
+
+// JSONLines prints values that were encoded beforehand, in one write.
+func (t *Terminal) JSONLines(lines ...JSONLine) {
+	var all strings.Builder
+	for _, line := range lines {
+		all.WriteString(string(line))
+	}
+	t.write(t.out, all.String())
+}
+
+// EncodeJSON escapes all that a terminal would obey.
+func EncodeJSON(value any) JSONLine {
 	var encoded, safe strings.Builder
 	encoder := json.NewEncoder(&encoded)
 	encoder.SetEscapeHTML(false)
@@ -163,7 +178,7 @@ func (t *Terminal) JSON(value any) {
 		fmt.Fprintf(&safe, `%s\u%04x`, line[:at], r)
 		line = line[at+size:]
 	}
-	t.write(t.out, safe.String()+line)
+	return JSONLine(safe.String() + line)
 }
 
 // Interactive reports whether there is someone to ask.

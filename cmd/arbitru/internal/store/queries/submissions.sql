@@ -77,7 +77,9 @@ SELECT * FROM judgements WHERE id = ?;
 SELECT judged_at, verdict, score, max_score FROM judgements WHERE submission_id = ? ORDER BY id;
 
 -- name: TestResults :many
-SELECT * FROM test_results WHERE judgement_id = ? ORDER BY position;
+SELECT CAST(printf('%s|%s|%s|%s|%d|%d|%d|%d|%s|%s', verdict, score, max_score, share, cpu_ns, wall_ns, memory_bytes,
+    example, fingerprint, recipe) AS TEXT) AS figures, name, reason, advice
+FROM test_results WHERE judgement_id = ? ORDER BY position;
 
 -- name: AddJudgement :one
 INSERT INTO judgements (
