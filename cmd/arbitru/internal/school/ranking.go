@@ -24,7 +24,7 @@ func (r Records) sat(ctx context.Context, a *roster.Assignment) (ids []int64, er
 	if !a.Test {
 		return nil, nil
 	}
-	places, err := r.Store.PlacesIn(ctx, a.ID, a.Opening())
+	places, err := placesIn(ctx, r.Store.Queries, a)
 	for _, place := range places {
 		if place.Allowed {
 			ids = append(ids, place.PersonID)

@@ -154,3 +154,19 @@ func TestTheFormAsksAboutTimesThatMayBeASlip(t *testing.T) {
 	s.want(409, boss.post(newOne, examForm("copied", "1")...), "from now until", `name="copied"`)
 	s.want(303, boss.post(newOne, examForm("copied", "1", "start", timeField(after(10*time.Minute)))...))
 }
+
+func TestAPlaceFromBeforeAMakeUpIsNoPresence(t *testing.T) {
+	s := newSchool(t)
+	boss, zoe := s.user("boss", true, "9A"), s.user("zoe", false, "9A")
+	s.startExam(nil)
+	const ranking = "/teacher/assignments/1/ranking/ranking.csv"
+	s.want(200, zoe.get(examsPage))
+	s.want(200, boss.get(ranking), "zoe")
+
+	s.want(303, boss.arrange(zoe, "start", timeField(after(24*time.Hour)), "due", timeField(after(25*time.Hour))))
+	s.want(200, boss.get(ranking), "!zoe")
+
+	s.wait(24*time.Hour + 5*time.Minute)
+	s.want(200, zoe.get(examsPage))
+	s.want(200, boss.get(ranking), "zoe")
+}
