@@ -228,7 +228,7 @@ func (w *workshop) misses(ctx context.Context, change int) (misses int, _ error)
 	return misses, nil
 }
 
-// rebuiltCandidates gives the first of the changes with no switch that passes the first short test.
+// rebuiltCandidates compiles a few of the changes that have no switch, and gives those that pass the first short test.
 func (w *workshop) rebuiltCandidates(ctx context.Context, changes []mutate.Mutant) (found []candidate, _ error) {
 	for _, change := range changes[:min(len(changes), mostRebuilt)] {
 		program, err := w.bench.Compile(ctx, w.rewritten(w.Mend(change).Text))

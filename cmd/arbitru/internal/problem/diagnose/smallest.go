@@ -77,7 +77,6 @@ func (s *search) fails(ctx context.Context, t test) (bool, error) {
 	if err != nil || trial.Verdict == judge.Accepted {
 		return false, unlessProblems(err)
 	}
-	t.failed = true
 	s.smallest = &t
 	return true, nil
 }
