@@ -2,6 +2,7 @@ package web
 
 import (
 	"fmt"
+	"regexp"
 	"testing"
 	"time"
 
@@ -169,4 +170,32 @@ func TestAPlaceFromBeforeAMakeUpIsNoPresence(t *testing.T) {
 	s.wait(24*time.Hour + 5*time.Minute)
 	s.want(200, zoe.get(examsPage))
 	s.want(200, boss.get(ranking), "zoe")
+}
+
+func TestNoPageCallsATestHomeworkInRomanian(t *testing.T) {
+	s := newSchool(t)
+	boss, ana := s.user("boss", true, "9A"), s.user("ana", false, "9A")
+	s.startExam(nil)
+	s.want(200, ana.get(examsPage+"?lang=ro"))
+	s.want(200, boss.get(examsMarks+"?lang=ro"))
+	boss.appeal(ana, "double", "100")
+	const settings = "/teacher/assignments/1"
+	asked := boss.post(settings, examForm("scale", "0-100")...)
+	s.want(409, asked, "Tema sau lucrarea")
+	s.want(303, boss.post(settings, examForm("scale", "0-100", "agreed", asked.field("agreed"))...))
+
+	// A teacher's menu has all the assignments, as "Teme".
+	homework := regexp.MustCompile(`[ >][Tt]em(a|ă|ei)|<title>Teme`)
+	for who, paths := range map[*visitor][]string{
+		ana:  {"/", examsPage, "/problems/double?assignment=1", "/submissions?assignment=1", "/questions?assignment=1"},
+		boss: {examsPage, examsMarks, panel, settings + "/live", settings + "/ranking", settings + "/pupils/2"},
+	} {
+		for _, path := range paths {
+			page := who.get(path)
+			s.want(200, page, `lang="ro">`+"\n<head>")
+			if found := homework.FindString(page.body); found != "" {
+				t.Errorf("%s says %q", path, found)
+			}
+		}
+	}
 }

@@ -184,5 +184,5 @@ func TestPracticeInABrowser(t *testing.T) {
 	teacher.look("practice-submission", "Ana Bălan", "100 / 100")
 	s.assignFirstExercise("9A", func(*school.Settings) {})
 	pupil.open("/practice")
-	pupil.look("practice-map", "rezolvate: 1 din", "Continuă:", "în tema „Tema 1”")
+	pupil.look("practice-map", "rezolvate: 1 din", "Continuă:", "la „Tema 1”")
 }
