@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"arbitru/cmd/arbitru/internal/bank"
 	"arbitru/cmd/arbitru/internal/report"
 	"arbitru/cmd/arbitru/internal/school"
 	"arbitru/cmd/arbitru/internal/school/roster"
@@ -92,7 +93,7 @@ func (a *app) assign(ctx context.Context, o assignOptions) error {
 		}
 		o.settings.Classes = append(o.settings.Classes, class)
 	}
-	check := func(p *problems.Problem) error { return a.checkBeforePublishing(ctx, p, o.withFaults) }
+	check := func(p *problems.Problem) (bank.Findings, error) { return a.checkBeforePublishing(ctx, p, o.withFaults) }
 	id, err := records.Assign(ctx, o.settings, given, check)
 	if err == nil {
 		everyone, err = records.Read(ctx)

@@ -76,7 +76,8 @@ func (a *app) addToBank(ctx context.Context, path string, o bankOptions) error {
 	if err != nil {
 		return err
 	}
-	if err := a.checkBeforePublishing(ctx, p.Problem, o.withFaults); err != nil {
+	findings, err := a.checkBeforePublishing(ctx, p.Problem, o.withFaults)
+	if err != nil {
 		return err
 	}
 	a.Statusf("storing %s", p.Name)
@@ -84,6 +85,9 @@ func (a *app) addToBank(ctx context.Context, path string, o bankOptions) error {
 	if refusal, refused := errors.AsType[i18n.Error](err); refused && refusal.Reason == i18n.Conflict {
 		return badInput("%w (--name NAME, --replace)", err)
 	} else if err != nil {
+		return err
+	}
+	if err := records.Bank.KeepFindings(ctx, added.VersionID, findings); err != nil {
 		return err
 	}
 	a.Printf("%s is in the bank.\n", added.Name)

@@ -67,7 +67,8 @@ func (f Findings) Sound() bool {
 
 const mostFindings = 30
 
-func summarise(p *problems.Problem, v author.Verification) Findings {
+// Summarise gives the findings of a check that ran to its end.
+func Summarise(p *problems.Problem, v author.Verification) Findings {
 	found := Findings{Done: true, Warnings: shorten(v.Warnings)}
 	for _, check := range v.Checks {
 		check.Faults = shorten(check.Faults)

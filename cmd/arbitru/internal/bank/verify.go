@@ -64,11 +64,20 @@ func (b *Bank) check(ctx context.Context, id int64) error {
 	if version, err := b.Store.BankVersionByID(ctx, id); err != nil || version.Findings != awaited {
 		return err
 	}
-	text, err := json.Marshal(b.verify(ctx, b.jobs.judge.Local, id))
-	if err != nil || ctx.Err() != nil {
+	found := b.verify(ctx, b.jobs.judge.Local, id)
+	if ctx.Err() != nil {
+		return nil //nolint:nilerr // a check that was stopped is still awaited, and has not failed
+	}
+	return b.KeepFindings(ctx, id, found)
+}
+
+// KeepFindings stores what a check made of a version, for its page to show.
+func (b *Bank) KeepFindings(ctx context.Context, version int64, found Findings) error {
+	text, err := json.Marshal(found)
+	if err != nil {
 		return err
 	}
-	return b.Store.Write(ctx, func(q *store.Queries) error { return q.SetFindings(ctx, string(text), id) })
+	return b.Store.Write(ctx, func(q *store.Queries) error { return q.SetFindings(ctx, string(text), version) })
 }
 
 func (b *Bank) verify(ctx context.Context, local *judge.Local, id int64) Findings {
@@ -85,7 +94,7 @@ func (b *Bank) verify(ctx context.Context, local *judge.Local, id int64) Finding
 	case err != nil:
 		return Findings{Done: true, Failure: message.TextOf(err)}
 	default:
-		return summarise(p.Problem, v)
+		return Summarise(p.Problem, v)
 	}
 }
 

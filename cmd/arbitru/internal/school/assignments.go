@@ -155,9 +155,9 @@ func (r Records) Save(ctx context.Context, s Settings) (id int64, err error) {
 }
 
 // Assign is Save for a new assignment of loaded problems. A folder that is not in the bank yet is copied there,
-// unless check refuses it.
+// with the findings of check, unless that refuses it.
 func (r Records) Assign(
-	ctx context.Context, s Settings, given []bank.Problem, check func(*problems.Problem) error,
+	ctx context.Context, s Settings, given []bank.Problem, check func(*problems.Problem) (bank.Findings, error),
 ) (id int64, err error) {
 	for _, class := range s.Classes {
 		if class.Archived {
@@ -176,6 +176,7 @@ func (r Records) Assign(
 		return 0, err
 	}
 	var missing []int
+	findings := make([]bank.Findings, len(given))
 	for i, folder := range given {
 		if folder.Dir == "" {
 			continue
@@ -185,7 +186,7 @@ func (r Records) Assign(
 			s.Problems[i] = entryOf(p)
 			continue
 		}
-		if err := check(folder.Problem); err != nil {
+		if findings[i], err = check(folder.Problem); err != nil {
 			return 0, err
 		}
 		missing = append(missing, i)
@@ -193,6 +194,9 @@ func (r Records) Assign(
 	for _, i := range missing {
 		p, err := r.AddProblem(ctx, given[i].Name, given[i].Problem, false)
 		if err != nil {
+			return 0, err
+		}
+		if err := r.Bank.KeepFindings(ctx, p.VersionID, findings[i]); err != nil {
 			return 0, err
 		}
 		s.Problems[i] = entryOf(p)
