@@ -12,7 +12,7 @@ import (
 
 // layers lists the application's folders. Each may import only those that come before it.
 var layers = []string{
-	"background", "delimited", "disk", "highlight", "i18n", "names", "outputs", "throttle", "archive", "submitted",
+	"background", "delimited", "disk", "highlight", "names", "outputs", "throttle", "i18n", "archive", "submitted",
 	"store", "judging", "problem", "formats", "bank", "school", "grading", "report", "terminal", "web", "lint",
 }
 
