@@ -126,8 +126,8 @@ func (a *app) gen(ctx context.Context, local *judge.Local, problem *problems.Pro
 	if !problem.FreePoints.IsZero() {
 		a.Logf("warning: tests.txt cannot hold the %v free points\n", problem.FreePoints)
 	}
-	a.Printf("Wrote %d tests of %s, worth %v points, to %s\n",
-		len(tests), problem.Name, problem.MaxScore.Sub(problem.FreePoints), out)
+	a.Printf("Wrote %s of %s, worth %v points, to %s\n",
+		counted(len(tests), "test"), problem.Name, problem.MaxScore.Sub(problem.FreePoints), out)
 	return nil
 }
 

@@ -31,8 +31,8 @@ func (a *app) marksCommand() *cobra.Command {
 		Use:   "marks",
 		Short: "Print or save a class's marks in all its assignments",
 		Long: `A mark is 1 + 9 × points ÷ max_points, after any penalty for lateness, unless the class or the assignment
-has another scale. Where there is no mark, the cell says why: missing, not due, not owed, excused, pending or JE.
-Missing work, which is past its due time, counts in the mean as the lowest mark.
+has another scale. Where there is no mark, the cell says why: missing, not due, not owed, refused, excused, pending
+or JE. Missing work, which is past its due time, counts in the mean as the lowest mark.
 "arbitru class" can round the marks, and leave an assignment out of the mean.`,
 		Example: `  arbitru marks --class 9A --out 9A.xlsx
   arbitru marks --class 9A --assignment 3 --json`,

@@ -174,7 +174,7 @@ func TestWhatCouldNotBeDoneIsAWarning(t *testing.T) {
 	result := strengthened(t, p, 5)
 	wantWarning(t, result, "long.c is not mutated: it is longer than 64 KB")
 	wantWarning(t, result, "echo.c is listed as wrong, but passes every test and every input tried")
-	wantWarning(t, result, "the time ran out before the usual inputs were all tried; a longer search may find more")
+	wantWarning(t, result, "the search ended before the usual inputs were all tried; a longer search may find more")
 }
 
 func TestAProblemThatCannotBeStrengthenedIsRefused(t *testing.T) {
