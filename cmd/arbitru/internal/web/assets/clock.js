@@ -1,5 +1,13 @@
 // Counts the seconds of a last minute. The server says how long is left, so this computer's clock may be wrong.
+// Tells a teacher if this computer's clock and the server's show different times.
 "use strict";
+
+{
+  const mostDifference = 2 * 60 * 1000;
+  const check = document.getElementById("clock-check");
+  // The server's time has no zone, so it is read as this computer's, and another zone shows as a difference too.
+  if (check) check.hidden = Math.abs(Date.parse(check.dataset.now) - Date.now()) <= mostDifference;
+}
 
 {
   /** @type {WeakMap<HTMLElement, number>} */
