@@ -5,6 +5,7 @@ import (
 	"errors"
 	"net"
 	"strconv"
+	"strings"
 	"syscall"
 )
 
@@ -30,6 +31,15 @@ func listen(ctx context.Context, flag, address string) (net.Listener, error) {
 		return nil, badInput("%s %s: %w", flag, address, err)
 	}
 	return listener, nil
+}
+
+// linksTo leaves out the port that a browser assumes.
+func linksTo(scheme string, at *net.TCPAddr) (links []string) {
+	usualPort := map[string]string{"http": ":80", "https": ":443"}[scheme]
+	for _, address := range reachableAt(at) {
+		links = append(links, scheme+"://"+strings.TrimSuffix(address, usualPort))
+	}
+	return links
 }
 
 // reachableAt lists what others would type to reach a listener: for one on all addresses,

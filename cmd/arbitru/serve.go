@@ -31,6 +31,7 @@ type serveOptions struct {
 	proxies                  []string
 	pool                     poolOptions
 	backups                  int
+	json                     bool
 }
 
 func (a *app) serveCommand() *cobra.Command {
@@ -58,6 +59,7 @@ Ctrl-C stops it, and loses nothing. With --problem it also runs a contest on tho
 	o.backups = usualBackups
 	command.Flags().Var(parsed[int]{&o.backups, parseBackups, strconv.Itoa}, "backups",
 		"keep `N` nightly backups beside the database; 0 makes none")
+	jsonFlag(command, &o.json)
 	command.MarkFlagsRequiredTogether("tls-cert", "tls-key")
 	a.poolFlags(command, &o.pool)
 	return command
@@ -106,7 +108,7 @@ func (o serveOptions) config() (config web.Config, err error) {
 			return config, badInput("--public-url %q: write it like https://judge.example.org, with no path",
 				o.publicURL)
 		}
-		config.Addresses = []string{origin}
+		config.Addresses = func() []string { return []string{origin} }
 	}
 	config.Cache, err = cachePath()
 	return config, err
@@ -128,9 +130,7 @@ func (a *app) serve(ctx context.Context, o serveOptions) error {
 	defer listener.Close()
 	at := listener.Addr().(*net.TCPAddr)
 	if o.publicURL == "" {
-		for _, address := range reachableAt(at) {
-			config.Addresses = append(config.Addresses, scheme+"://"+address)
-		}
+		config.Addresses = func() []string { return linksTo(scheme, at) }
 	}
 	v := &serving{app: a, options: o, config: config, at: at, scheme: scheme, relay: newRelay()}
 	return run(ctx, v.relay, listener, func(ctx context.Context) error { return v.runSchools(ctx, served) })

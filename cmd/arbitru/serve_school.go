@@ -68,7 +68,7 @@ func (v *serving) runSchool(ctx context.Context, served []bank.Problem) (*web.Re
 	}
 	defer site.Close()
 	v.announceAddresses(site)
-	if err := v.announceContest(life, s, v.config.Addresses[0]+"/teacher"); err != nil {
+	if err := v.announceContest(life, s, v.config.Addresses()[0]+"/teacher"); err != nil {
 		return nil, err
 	}
 	v.relay.open(site)
@@ -97,7 +97,15 @@ func (v *serving) install(ctx context.Context, refill *web.Refill) {
 }
 
 func (v *serving) announceAddresses(site *web.Server) {
-	for _, address := range v.config.Addresses {
+	addresses := v.config.Addresses()
+	if v.options.json {
+		v.JSON(struct {
+			Addresses []string `json:"addresses"`
+			SetupCode string   `json:"setup_code"`
+		}{addresses, site.SetupCode})
+		return
+	}
+	for _, address := range addresses {
 		v.Printf("Pupils open %s\n", address)
 	}
 	if v.options.publicURL != "" {
@@ -105,8 +113,8 @@ func (v *serving) announceAddresses(site *web.Server) {
 	} else if v.at.IP.IsLoopback() {
 		v.Logf("Only this computer can reach it. For a lab, add --listen :%d\n", v.at.Port)
 	}
-	if site.SetupPath != "" {
-		v.Printf("Make the teacher's account, once, at %s%s\n", v.config.Addresses[0], site.SetupPath)
+	if site.SetupCode != "" {
+		v.Printf("Make the teacher's account, once, at %s%s\n", addresses[0], web.SetupPath(site.SetupCode))
 	}
 }
 

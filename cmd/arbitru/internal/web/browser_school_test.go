@@ -25,7 +25,7 @@ const ninthGrade = `Nr. crt.;Nume;Prenume;Clasa
 func TestATermInABrowser(t *testing.T) {
 	s := newSchool(t)
 	teacher := s.browser()
-	teacher.open(s.SetupPath + "&lang=" + *pictureLanguage)
+	teacher.open(SetupPath(s.SetupCode) + "&lang=" + *pictureLanguage)
 	teacher.fill("#name", "Profesor", "#password", "a long password", "#again", "a long password")
 	teacher.click("button.main")
 	teacher.upload("clase.csv", ninthGrade)

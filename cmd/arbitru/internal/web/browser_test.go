@@ -133,7 +133,7 @@ func TestBothJourneysInABrowser(t *testing.T) {
 	s := newSite(t, "gondola")
 	teacher, pupil := s.browser(), s.browser()
 
-	teacher.open(s.SetupPath)
+	teacher.open(SetupPath(s.SetupCode))
 	teacher.look("setup")
 	teacher.fill("#name", "Profesor", "#password", "a long password", "#again", "a long password")
 	teacher.click("button.main")

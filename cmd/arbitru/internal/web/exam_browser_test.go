@@ -9,7 +9,7 @@ import (
 
 func TestAnExamInABrowser(t *testing.T) {
 	s := newSchool(t)
-	s.config.Addresses = []string{"http://192.168.1.5:8080"}
+	s.config.Addresses = func() []string { return []string{"http://192.168.1.5:8080"} }
 	boss, ana := s.user("Profesor", true, "9A"), s.user("Ana Pop", false, "9A")
 	s.user("Dan Rusu", false, "9A")
 	s.assign("Tema 1", "9A")

@@ -47,7 +47,7 @@ func (s *Server) ownNetwork(r *request) string {
 		return networkAround(r.address())
 	}
 	var networks []string
-	for _, typed := range s.config.Addresses {
+	for _, typed := range s.config.Addresses() {
 		link, err := url.Parse(typed)
 		if err != nil {
 			continue

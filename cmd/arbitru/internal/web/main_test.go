@@ -115,7 +115,7 @@ func serveSite(t *testing.T, j judging.Judge, served []bank.Problem) *site {
 	running.Now = func() time.Time { return time.Now().Add(time.Duration(s.ahead.Load())) }
 	server := httptest.NewUnstartedServer(nil)
 	s.url = "http://" + server.Listener.Addr().String()
-	config := Config{Addresses: []string{s.url}, Cache: t.TempDir()}
+	config := Config{Addresses: func() []string { return []string{s.url} }, Cache: t.TempDir()}
 	s.Server = must(New(t.Context(), running, config))
 	server.Config.Handler = s.Server
 	own := s.Server

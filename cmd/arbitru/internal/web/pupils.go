@@ -100,7 +100,7 @@ func (s *Server) slipsPage(r *request) error {
 		slips
 		Slips     []slip
 		Addresses []string
-	}{slips: kept, Addresses: s.config.Addresses}
+	}{slips: kept, Addresses: s.config.Addresses()}
 	for _, made := range kept.made {
 		if p := r.view.Roster().Person(made.PersonID); p != nil {
 			data.Slips = append(data.Slips, slip{p, made.Password})

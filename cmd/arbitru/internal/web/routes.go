@@ -47,7 +47,7 @@ func (s *Server) commonRoutes() []route {
 		{"POST /setup", anyone, s.setUp},
 		{"GET /setup/backup", anyone, s.setupPage},
 		{"POST /setup/backup", founder, s.fill},
-		{"GET /signin", anyone, signInPage},
+		{"GET /signin", anyone, s.signInPage},
 		{"POST /signin", anyone, s.signIn},
 		{"POST /signout", signedIn, s.signOut},
 

@@ -4,7 +4,6 @@ package web
 
 import (
 	"context"
-	"crypto/rand"
 	"errors"
 	"net/http"
 	"net/netip"
@@ -20,8 +19,8 @@ import (
 
 // Config is what the command line says of a server.
 type Config struct {
-	// Addresses are those that pupils type.
-	Addresses []string
+	// Addresses gives those that pupils type. They change when the computer joins another network.
+	Addresses func() []string
 	// Proxies are trusted to say whose request they pass on.
 	Proxies []netip.Prefix
 	// Cache is the judge's folder, which also holds uploads while they are looked at.
@@ -35,12 +34,11 @@ type Config struct {
 // Server is an http.Handler.
 type Server struct {
 	http.Handler
-	// SetupPath makes the first teacher's account, once. It is empty if there was one at the start.
-	SetupPath string
+	// SetupCode makes the first teacher's account, once. It is empty if there was one at the start.
+	SetupCode string
 
 	config      Config
 	school      *school.School
-	setupToken  string
 	rates       rates
 	scoreboards scoreboards
 	cells       effortCells
@@ -84,11 +82,10 @@ func New(ctx context.Context, sc *school.School, config Config) (*Server, error)
 		return nil, err
 	}
 	if !people.HasTeacher(r) {
-		s.setupToken = rand.Text()
+		s.SetupCode = newSetupCode()
 		if config.Refill != nil {
-			s.setupToken = config.Refill.token
+			s.SetupCode = config.Refill.code
 		}
-		s.SetupPath = setupPath(s.setupToken)
 	}
 	os.RemoveAll(s.scratchRoot())
 	// A server that was killed may have left a part of a backup that it was being sent.
@@ -97,7 +94,7 @@ func New(ctx context.Context, sc *school.School, config Config) (*Server, error)
 	for _, route := range s.routes() {
 		mux.Handle(route.pattern, s.guarded(route))
 	}
-	for _, address := range config.Addresses {
+	for _, address := range config.Addresses() {
 		err = errors.Join(err, protection.AddTrustedOrigin(address))
 	}
 	s.Handler = s.behindProxy(withHeaders(protection.Handler(mux)))

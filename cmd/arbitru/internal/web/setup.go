@@ -5,7 +5,6 @@ import (
 	"io"
 	"mime/multipart"
 	"net/http"
-	"net/url"
 	"slices"
 
 	"arbitru/cmd/arbitru/internal/i18n"
@@ -30,18 +29,12 @@ type Refill struct {
 	// Err is why it could not be installed.
 	Err error
 
-	token string
-}
-
-func setupPath(token string) string { return "/setup?token=" + url.QueryEscape(token) }
-
-func (s *Server) isSetupLink(r *request) bool {
-	return s.setupToken != "" && equal(r.Form.Get("token"), s.setupToken) && !people.HasTeacher(r.view.Roster())
+	code string
 }
 
 // refillBy gives the backup that this server started from, if the request has the link through which that was sent.
 func (s *Server) refillBy(r *request) *Refill {
-	if refill := s.config.Refill; refill != nil && equal(r.Form.Get("token"), refill.token) {
+	if refill := s.config.Refill; refill != nil && hasCode(r, refill.code) {
 		return refill
 	}
 	return nil
@@ -69,6 +62,8 @@ func (s *Server) setupPage(r *request) error {
 		return r.render("setup", data)
 	case data.Restored != "":
 		return r.render("restored", data)
+	case s.awaitsTeacher(r):
+		return r.again(errWrongCode, s.signInPage)
 	default:
 		return errUsedLink
 	}
@@ -110,7 +105,7 @@ func (s *Server) fill(r *request) error {
 	}
 	// A browser shows no answer until it has sent everything.
 	_, _ = io.Copy(io.Discard, r.Body)
-	return r.conclude(err, setupPath(r.Form.Get("token")), s.setupPage)
+	return r.conclude(err, SetupPath(r.Form.Get("token")), s.setupPage)
 }
 
 func (s *Server) takeBackup(r *request) error {
@@ -162,7 +157,7 @@ func (s *Server) handOver(r *request, incoming *store.Incoming) (taken bool, err
 		return false, errHasAccounts
 	}
 	s.isReplaced = true
-	s.config.Replace(&Refill{Incoming: incoming, token: s.setupToken})
+	s.config.Replace(&Refill{Incoming: incoming, code: s.SetupCode})
 	return true, nil
 }
 

@@ -49,7 +49,12 @@ func signInPath(r *request) string {
 var ownPage = regexp.MustCompile(
 	`^/(problems|assignments|submissions|scoreboard|questions|teacher)(/[\pL\pN_][\pL\pN_.-]*)*(\?assignment=\d+)?$`)
 
-func signInPage(r *request) error { return r.render("signin", nil) }
+// signInPage also asks for the code of a server that has no teacher yet. Pupils may have accounts before that.
+func (s *Server) signInPage(r *request) error {
+	data := struct{ AsksCode, AsksPassword bool }{AsksCode: s.awaitsTeacher(r)}
+	data.AsksPassword = !data.AsksCode || hasAccounts(r.view.Roster())
+	return r.render("signin", data)
+}
 
 func (s *Server) signIn(r *request) error {
 	name := r.PostForm.Get("name")
@@ -65,7 +70,7 @@ func (s *Server) signIn(r *request) error {
 	if !ownPage.MatchString(next) {
 		next = "/"
 	}
-	return r.conclude(err, next, signInPage)
+	return r.conclude(err, next, s.signInPage)
 }
 
 // browserProof marks a browser in which a person has signed in. It is made from the password's hash, so it stops being
@@ -105,7 +110,7 @@ func (s *Server) startSession(r *request, person int64) error {
 func (s *Server) signOut(r *request) error {
 	r.view.Leave()
 	r.setCookie(sessionCookie, "", -1)
-	return r.conclude(s.school.EndSession(r.Context(), r.session), "/signin", signInPage)
+	return r.conclude(s.school.EndSession(r.Context(), r.session), "/signin", s.signInPage)
 }
 
 func typedPassword(r *request) (people.Password, error) {

@@ -21,7 +21,7 @@ func (s *Server) serverPage(r *request) error {
 		Load      judging.Load
 		Addresses []string
 		Backups   school.Backups
-	}{Load: s.school.Load(), Addresses: s.config.Addresses, Backups: backups}
+	}{Load: s.school.Load(), Addresses: s.config.Addresses(), Backups: backups}
 	s.enterContest(r)
 	if r.in == nil && s.school.ServesContest() {
 		// Any teacher may begin the next contest once another's has ended.
