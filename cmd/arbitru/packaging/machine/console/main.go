@@ -1,0 +1,97 @@
+// Console is all that a teacher sees of the ready machine. It prepares the data disk, starts the server, shows how to
+// reach it or why that cannot be done, and offers what would otherwise need a command. It runs only on that machine.
+package main
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/cmd/arbitru/internal/judging/meters"
+)
+
+// marker is on the kernel's command line only in the ready machine. Elsewhere no disk may be formatted.
+const marker = "arbitru.machine"
+
+const pace = 2 * time.Second
+
+// A console holds what the screen tells of.
+type console struct {
+	*keyboard
+	version string
+	// slowness is how many times slower than the reference this processor is.
+	slowness float64
+	settings settings
+	// started is set once the data disk is in use. Until then, diskFault says what is wrong with it.
+	started   bool
+	diskFault error
+	// drawn is what the screen shows, so that it does not flicker.
+	drawn string
+}
+
+func main() {
+	if err := runConsole(); err != nil {
+		fmt.Fprintln(os.Stderr, "console:", err)
+		os.Exit(1)
+	}
+}
+
+func runConsole() error {
+	line, err := os.ReadFile("/proc/cmdline")
+	if err != nil || !slices.Contains(strings.Fields(string(line)), marker) {
+		return fmt.Errorf("this is not the ready machine: the kernel was not started with %s", marker)
+	}
+	keys, err := openKeyboard()
+	if err != nil {
+		return err
+	}
+	version, err := output("arbitru", "--version")
+	if err != nil {
+		return err
+	}
+	c := &console{
+		keyboard: keys, version: strings.Replace(strings.TrimSpace(version), " version", "", 1),
+		slowness: float64(meters.Calibrate()) / float64(meters.Reference),
+	}
+	c.draw(say(heading, i18n.Text("machine.disk.checking")))
+	for {
+		if !c.started && !isDamage(c.diskFault) {
+			c.diskFault = c.start()
+			c.started = c.diskFault == nil
+		}
+		c.draw(c.look().paragraphs()...)
+		if key, pressed := c.next(pace); pressed {
+			c.choose(key)
+		}
+	}
+}
+
+// start may be repeated, as it is when the console itself starts again.
+func (c *console) start() (err error) {
+	if err := mountData(); err != nil {
+		return err
+	}
+	if c.settings, err = readSettings(); err != nil {
+		return err
+	}
+	if err := applyZone(c.settings.Zone); err != nil {
+		return err
+	}
+	if err := applyAddress(c.settings); err != nil {
+		return err
+	}
+	return controlServer("start")
+}
+
+func (c *console) look() status {
+	s := status{
+		diskFault: c.diskFault, network: readNetwork(c.settings), clock: readClock(), slowness: c.slowness,
+	}
+	if c.started {
+		s.server = readServer()
+	}
+	return s
+}

@@ -1,0 +1,81 @@
+package main
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"arbitru/cmd/arbitru/internal/i18n"
+	"arbitru/judge/message"
+)
+
+// status is all that the first screen tells of.
+type status struct {
+	diskFault error
+	network   network
+	server    server
+	clock     clock
+	slowness  float64
+}
+
+// tooSlow is the slowness from which a right program may pass its time limit.
+const tooSlow = 2
+
+func (s status) paragraphs() []paragraph {
+	if s.diskFault != nil {
+		return []paragraph{
+			say(fault, i18n.Text("machine.disk.not_started")), say(plain, message.TextOf(s.diskFault)),
+			say(quiet, i18n.Text("machine.keys.off")),
+		}
+	}
+	all := append(s.howToReach(), s.time()...)
+	if s.slowness >= tooSlow {
+		howSlow := i18n.Text("machine.slowness", "count", int(math.Round(s.slowness)))
+		all = append(all, say(doubt, howSlow, i18n.Text("machine.slow")))
+	}
+	return append(all, say(quiet, i18n.Text("machine.keys.address"), i18n.Text("machine.keys.zone"),
+		i18n.Text("machine.keys.password"), i18n.Text("machine.keys.back"), i18n.Text("machine.keys.off")))
+}
+
+func (s status) howToReach() []paragraph {
+	if s.server.complaint != "" {
+		return []paragraph{
+			say(fault, i18n.Text("machine.server.stopped")), verbatim(plain, s.server.complaint),
+			say(plain, i18n.Text("machine.server.what_to_try")),
+		}
+	}
+	addresses, err := s.network.forPupils()
+	if err != nil {
+		return []paragraph{say(fault, i18n.Text("machine.network.unreachable")), say(plain, message.TextOf(err))}
+	}
+	if !s.server.answers {
+		return []paragraph{say(heading, i18n.Text("machine.server.starting"))}
+	}
+	all := []paragraph{say(heading, i18n.Text("machine.server.pupils_open"))}
+	for _, address := range addresses {
+		all = append(all, verbatim(good, "http://"+address.String()))
+	}
+	if code := s.server.setupCode; code != "" {
+		all = append(all, say(heading, i18n.Text("machine.server.first_account")), verbatim(good, inGroups(code)))
+	}
+	return all
+}
+
+func (s status) time() []paragraph {
+	now := s.clock.now
+	shown := i18n.Text("machine.clock.shows",
+		"time", now.Format("15:04"), "date", now.Format("2006-01-02"), "zone", now.Location().String())
+	if s.clock.checked {
+		return []paragraph{say(plain, shown, i18n.Text("machine.clock.checked"))}
+	}
+	return []paragraph{say(doubt, shown, i18n.Text("machine.clock.unchecked"))}
+}
+
+// inGroups makes a code easier to copy.
+func inGroups(code string) string {
+	var groups []string
+	for group := range slices.Chunk([]byte(code), 4) {
+		groups = append(groups, string(group))
+	}
+	return strings.Join(groups, "-")
+}
