@@ -125,10 +125,11 @@ func TestTheKeysOfTheScreenAndFillingANewMachine(t *testing.T) {
 	m.press("\b\bda\n")
 	newPassword := m.see(`(?s)Sign in as profesor.*?\n {30,}(\S+) +\n`)
 	m.visitor(given).signIn("profesor", newPassword)
+	m.press("\n")
 
 	// The backup has the old password, and what is set aside has the new one.
 	for _, want := range []string{teacherPassword, newPassword} {
-		m.press("\n4")
+		m.press("4")
 		m.see("Care copie")
 		m.picture("backups")
 		m.press("1\nda\n")
@@ -137,7 +138,30 @@ func TestTheKeysOfTheScreenAndFillingANewMachine(t *testing.T) {
 		m.see(`http://` + given)
 		m.visitor(given).signIn("profesor", want)
 	}
-	m.pullThePlug()
+	m.press("0da\n")
+	m.awaitOff()
+
+	raw := data + ".raw"
+	output("qemu-img", "convert", "-O", "raw", data, raw)
+	output("debugfs", "-w", "-R", "zap_block -f /school/arbitru.db -p 255 0", raw)
+	output("qemu-img", "convert", "-O", "qcow2", raw, data)
+	output("qemu-img", "resize", data, "80G")
+	m = start(t, "UEFI", system, data, labNetwork)
+	m.see("Serverul s-a oprit", `arbitru: .*/data/school/arbitru\.db`, "Asia/Tokyo")
+	m.picture("stopped")
+	m.press("4")
+	m.see("Care copie")
+	m.press("1\nda\n")
+	m.see("Școala este cum era la")
+	m.press("\n")
+	m.see(`http://` + given)
+	m.visitor(given).signIn("turcan stefan", password).find("Tema 1")
+	m.press("0da\n")
+	m.awaitOff()
+	output("qemu-img", "convert", "-O", "raw", data, raw)
+	if about := output("dumpe2fs", "-h", raw); !regexp.MustCompile(`Block count: +20971520\n`).MatchString(about) {
+		t.Errorf("the filesystem does not fill 80 GB:\n%s", about)
+	}
 
 	system, data = unpacked(t)
 	m = start(t, "BIOS", system, data, labNetwork)

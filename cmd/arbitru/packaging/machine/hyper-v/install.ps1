@@ -70,6 +70,10 @@ function New-Machine([IO.FileInfo]$Disc, [string]$Folder) {
 }
 
 function Update-Machine([object]$Machine, [IO.FileInfo]$Disc, [string]$Folder) {
+    if ($Machine.State -notin 'Running', 'Off') {
+        Stop-With 'Mașina este suspendată. Porniți-o, apoi încercați din nou.' `
+            'The machine is saved or paused. Start it, then try again.'
+    }
     Confirm-Step "Mașina va fi oprită și va primi sistemul $($Disc.Name). Datele rămân. Continuați?" `
         "The machine will be shut down and given the system $($Disc.Name). Its data stays. Go on?"
     if ($Machine.State -ne 'Off') { Stop-VM -VM $Machine }
@@ -83,7 +87,7 @@ function Install-Arbitru {
     }
     [IO.FileInfo[]]$discs = @(Get-ChildItem -LiteralPath $PSScriptRoot -Filter 'arbitru-*.iso')
     if ($discs.Count -ne 1) {
-        Stop-With 'În acest dosar trebuie să fie un singur fișier .iso.' 'This folder must hold exactly one .iso file.'
+        Stop-With 'În acest folder trebuie să fie un singur fișier .iso.' 'This folder must hold exactly one .iso file.'
     }
     [string]$folder = (Get-VMHost).VirtualHardDiskPath
     [IO.Directory]::CreateDirectory($folder) | Out-Null
