@@ -34,3 +34,12 @@ func Printable(text string) string {
 func PlainSpaces(text string) string {
 	return strings.NewReplacer("\u00a0", " ", "\u202f", " ", "\u200b", "").Replace(text)
 }
+
+// Brief puts a text on one line, and cuts it after so many letters.
+func Brief(text string, most int) string {
+	letters := []rune(strings.Join(strings.Fields(text), " "))
+	if len(letters) > most {
+		return string(letters[:most]) + "…"
+	}
+	return string(letters)
+}

@@ -7,6 +7,7 @@ import (
 	"arbitru/cmd/arbitru/internal/grading/similar"
 	"arbitru/cmd/arbitru/internal/i18n"
 	"arbitru/judge/message"
+	"arbitru/problems/plaintext"
 )
 
 // PairReasons says in sentences what two sources share, and then which was sent first, if that is known.
@@ -33,7 +34,7 @@ func PairReasons(p similar.Pair) (reasons []message.Text) {
 func sharedText(r similar.Reason) message.Text {
 	var examples []string
 	for _, e := range r.Examples {
-		examples = append(examples, clipped(e.Text))
+		examples = append(examples, plaintext.Brief(e.Text, longestExample))
 	}
 	list := strings.Join(examples, ", ")
 	switch r.Kind {
@@ -62,15 +63,8 @@ func sharedText(r similar.Reason) message.Text {
 	}
 }
 
-// clipped keeps an example to one short line.
-func clipped(text string) string {
-	const most = 60
-	letters := []rune(strings.Join(strings.Fields(text), " "))
-	if len(letters) > most {
-		return string(letters[:most]) + "…"
-	}
-	return string(letters)
-}
+// longestExample keeps an example to one short line.
+const longestExample = 60
 
 // orderOf says who sent first. If the other had begun before that, the first may still have copied from them, so it
 // says that too.

@@ -45,7 +45,7 @@ func (s *Server) bankedPage(r *request, b banked) error {
 	asked, _ := questions.Read(b.FS) // the findings tell of a file that cannot be read
 	data.Questions = asked.Open()
 	// The live part has only the findings.
-	if r.Header.Get("X-Part") == "" {
+	if r.wantedPart() == "" {
 		if err := cmp.Or(data.listFiles(r.Form.Get("find")), s.listUses(r, &data)); err != nil {
 			return err
 		}

@@ -61,7 +61,7 @@ func (r *request) listingOf(sent school.Report, lines []template.HTML, cover mas
 // Listing gives the source of a submission's page. Once a pupil has opened that page, its comments are read.
 func (p page) Listing(sent school.Report, lines []template.HTML) (listing, error) {
 	r := p.request
-	if r.Header.Get("X-Part") == "" {
+	if r.wantedPart() == "" {
 		// A full disk must not keep the page from its reader, and the comments then only stay unread.
 		_ = r.view.MarkCommentsRead(r.Context(), sent)
 	}

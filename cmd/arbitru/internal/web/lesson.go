@@ -65,7 +65,7 @@ func (s *Server) lessonPage(r *request) error {
 	if err != nil {
 		return err
 	}
-	onlyPart := r.Header.Get("X-Part") == "lesson"
+	onlyPart := r.wantedPart() == "lesson"
 	if onlyPart && r.Header.Get("X-Version") == version {
 		r.w.WriteHeader(http.StatusNoContent)
 		return nil

@@ -96,7 +96,7 @@ func (s *Server) submissionPage(r *request) error {
 	data := submissionData{Report: shown, Live: unfinished(shown), Load: s.school.Load(), language: r.language}
 	data.Reasons = report.ReasonsOf(shown.Judgement, shown.Sections)
 	// The script asks several times a second, and until there is a verdict needs nothing of the source.
-	onlyResult := r.Header.Get("X-Part") == "result"
+	onlyResult := r.wantedPart() == "result"
 	if !onlyResult || !data.Live {
 		if err := data.addSource(r); err != nil {
 			return err

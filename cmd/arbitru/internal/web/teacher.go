@@ -30,7 +30,7 @@ func (s *Server) serverPage(r *request) error {
 		if err != nil {
 			return err
 		}
-	} else if r.in != nil && r.Header.Get("X-Part") == "" {
+	} else if r.in != nil && r.wantedPart() == "" {
 		form, err := s.settingsForm(r, s.school.ContestSettings(r.in))
 		data.Contest = &form
 		if err != nil {

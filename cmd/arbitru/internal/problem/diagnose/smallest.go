@@ -10,6 +10,7 @@ import (
 
 	"arbitru/judge"
 	"arbitru/judge/message"
+	"arbitru/problems/plaintext"
 	"arbitru/testgen"
 )
 
@@ -126,11 +127,7 @@ func (q *inquiry) inBrief(t test) string {
 			values[i] = fmt.Sprintf("%s = %s,", item.Name, values[i])
 		}
 	}
-	letters := []rune(strings.TrimSuffix(strings.Join(values, " "), ","))
-	if len(letters) > longest {
-		return string(letters[:longest]) + "…"
-	}
-	return string(letters)
+	return plaintext.Brief(strings.TrimSuffix(strings.Join(values, " "), ","), longest)
 }
 
 func isSeveral(item testgen.Item) bool { return item.Kind == testgen.Structure || len(item.Sizes) > 0 }

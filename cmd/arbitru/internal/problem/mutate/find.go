@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"arbitru/problems/plaintext"
 )
 
 // A finder collects the mutants of one source.
@@ -164,11 +166,7 @@ func isFragment(n *node) bool {
 	return len(n.children) == 0 || n.is("unary_expression", "subscript_argument_list", "argument_list", "initializer_list")
 }
 
-func brief(code string) string {
-	const most = 100
-	letters := []rune(strings.Join(strings.Fields(code), " "))
-	if len(letters) > most {
-		return string(letters[:most]) + "…"
-	}
-	return string(letters)
-}
+// longestShown is how many letters of code a change quotes.
+const longestShown = 100
+
+func brief(code string) string { return plaintext.Brief(code, longestShown) }
