@@ -92,7 +92,7 @@ func TestANewServerIsFilledFromABackup(t *testing.T) {
 	m := newMachine(t, noWarming)
 	s := m.serve("--worker-listen", freeAddress())
 	token := s.setupToken()
-	wantIn(t, s.fill("guess", "a.db", good[:1000]), "link has been used")
+	wantIn(t, s.fill("guess", "a.db", good[:1000]), "not the code that the server shows now", `name="token"`)
 	for reason, file := range map[string][]byte{
 		"not a backup": []byte("PK"), "damaged or incomplete": good[:len(good)/2],
 		"another program": m.altered(nil, "CREATE TABLE a (b)"), "newer arbitru": m.altered(good, "PRAGMA user_version = 999"),

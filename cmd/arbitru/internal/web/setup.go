@@ -62,18 +62,19 @@ func (s *Server) setupPage(r *request) error {
 		return r.render("setup", data)
 	case data.Restored != "":
 		return r.render("restored", data)
-	case s.awaitsTeacher(r):
-		return r.again(errWrongCode, s.signInPage)
 	default:
-		return errUsedLink
+		return s.refuseCode(r)
 	}
 }
 
 func (s *Server) setUp(r *request) error {
 	s.founding.Lock()
 	defer s.founding.Unlock()
-	if !s.isSetupLink(r) || s.isReplaced {
+	if s.isReplaced {
 		return errUsedLink
+	}
+	if !s.isSetupLink(r) {
+		return s.refuseCode(r)
 	}
 	var id int64
 	password, err := typedPassword(r)
@@ -91,8 +92,11 @@ func (s *Server) setUp(r *request) error {
 
 // fill takes a backup in the place of a school that has no accounts. It reads nothing from anyone without the link.
 func (s *Server) fill(r *request) error {
-	if !s.isSetupLink(r) && s.refillBy(r) == nil || s.config.Replace == nil {
+	if s.config.Replace == nil {
 		return errUsedLink
+	}
+	if !s.isSetupLink(r) && s.refillBy(r) == nil {
+		return s.refuseCode(r)
 	}
 	if r.ContentLength > int64(largestBackup) {
 		return r.again(errBackupTooLarge, s.setupPage)

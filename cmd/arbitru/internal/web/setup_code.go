@@ -32,3 +32,11 @@ func (s *Server) awaitsTeacher(r *request) bool {
 }
 
 func (s *Server) isSetupLink(r *request) bool { return s.awaitsTeacher(r) && hasCode(r, s.SetupCode) }
+
+// refuseCode asks for the code again while there is one, as there is after a restart.
+func (s *Server) refuseCode(r *request) error {
+	if s.awaitsTeacher(r) {
+		return r.again(errWrongCode, s.signInPage)
+	}
+	return errUsedLink
+}

@@ -27,11 +27,11 @@ func (m *vm) visitor(address string) *visitor {
 	return &visitor{T: m.T, site: m.urlOf(address), client: http.Client{Jar: must(cookiejar.New(nil))}}
 }
 
-func (v *visitor) take(response *http.Response, err error) *visitor {
+func (v *visitor) take(status int, response *http.Response, err error) *visitor {
 	v.Helper()
 	defer must(response, err).Body.Close()
 	v.page, v.path = string(must(io.ReadAll(response.Body))), response.Request.URL.RequestURI()
-	if response.StatusCode != http.StatusOK {
+	if response.StatusCode != status {
 		v.Fatalf("%s: %s\n%s", v.path, response.Status, v.page)
 	}
 	return v
@@ -39,7 +39,8 @@ func (v *visitor) take(response *http.Response, err error) *visitor {
 
 func (v *visitor) open(path string) *visitor {
 	v.Helper()
-	return v.take(v.client.Get(v.site + path))
+	response, err := v.client.Get(v.site + path)
+	return v.take(http.StatusOK, response, err)
 }
 
 var hiddenField = regexp.MustCompile(`<input type="hidden" name="(\w+)" value="([^"]*)"`)
@@ -54,16 +55,18 @@ func (v *visitor) post(path string, fields ...string) *visitor {
 	for ; len(fields) > 0; fields = fields[2:] {
 		form.Set(fields[0], fields[1])
 	}
-	return v.take(v.client.PostForm(v.site+path, form))
+	response, err := v.client.PostForm(v.site+path, form)
+	return v.take(http.StatusOK, response, err)
 }
 
-func (v *visitor) upload(path, content string) *visitor {
+func (v *visitor) upload(path, content string, status int) *visitor {
 	v.Helper()
 	var body bytes.Buffer
 	form := multipart.NewWriter(&body)
 	must(io.WriteString(must(form.CreateFormFile("file", "copie.db")), content))
 	check(form.Close())
-	return v.take(v.client.Post(v.site+path, form.FormDataContentType(), &body))
+	response, err := v.client.Post(v.site+path, form.FormDataContentType(), &body)
+	return v.take(status, response, err)
 }
 
 // find gives what a pattern captures in the last page.

@@ -16,8 +16,8 @@ const (
 	zoneLink   = "/etc/localtime"
 	// The time service touches this file each time that a time server answers.
 	synchronisedFile = "/run/systemd/timesync/synchronized"
-	// It asks at least every 35 minutes, so a longer silence means that the internet is gone.
-	longestSilence = time.Hour
+	// It asks at least every two minutes, so a longer silence means that the internet is gone.
+	longestSilence = 10 * time.Minute
 )
 
 // clock is the time by which deadlines pass.
@@ -30,8 +30,7 @@ type clock struct {
 func readClock() clock {
 	c := clock{now: time.Now().UTC()}
 	// Go reads the local zone only once, and the teacher may have changed it since.
-	target, _ := os.Readlink(zoneLink) // with no link, the server too goes by UTC
-	if zone, err := time.LoadLocation(strings.TrimPrefix(target, zoneFolder)); err == nil {
+	if zone, err := time.LoadLocation(zoneName()); err == nil {
 		c.now = c.now.In(zone)
 	}
 	if info, err := os.Stat(synchronisedFile); err == nil {
@@ -40,12 +39,12 @@ func readClock() clock {
 	return c
 }
 
-func applyZone(name string) error {
-	if name == "" {
-		return nil
-	}
-	return renameio.Symlink(zoneFolder+name, zoneLink)
+func zoneName() string {
+	target, _ := os.Readlink(zoneLink) // with no link, the server too goes by UTC
+	return strings.TrimPrefix(target, zoneFolder)
 }
+
+func applyZone(name string) error { return renameio.Symlink(zoneFolder+name, zoneLink) }
 
 // findZone looks for a zone's whole name or its city in the text of zone.tab, in any letter case.
 func findZone(typed, table string) (string, error) {

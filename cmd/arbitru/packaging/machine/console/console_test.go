@@ -76,6 +76,8 @@ func connected(texts ...string) network {
 func TestWhyTheLabCannotReachTheMachine(t *testing.T) {
 	behindHyperV, taken, chosen := connected("172.20.1.9"), connected(), connected("192.168.56.7")
 	behindHyperV.domains = []string{"mshome.net"}
+	sharing := connected("192.168.137.9")
+	sharing.domains = behindHyperV.domains
 	taken.fixed, chosen.fixed = chosen.addresses[0], chosen.addresses[0]
 	for want, n := range map[string]network{
 		"no network adapter":        {},
@@ -91,7 +93,8 @@ func TestWhyTheLabCannotReachTheMachine(t *testing.T) {
 		}
 	}
 	for want, n := range map[string]network{
-		"172.20.1.9": connected("172.20.1.9"), "10.0.2.16": connected("10.0.2.15", "10.0.2.16"), "192.168.56.7": chosen,
+		"172.20.1.9": connected("172.20.1.9"), "10.0.3.16": connected("10.0.2.15", "10.0.3.16"), "192.168.56.7": chosen,
+		"192.168.137.9": sharing,
 	} {
 		if got, err := n.forPupils(); err != nil || !slices.Equal(got, addresses(want)) {
 			t.Errorf("%+v gives %v and %v, want %s", n, got, err, want)
@@ -159,13 +162,16 @@ func TestBackupsAreListedWithoutTheirSideFiles(t *testing.T) {
 func TestEveryFirstScreenFits(t *testing.T) {
 	const width, height = 102, 38
 	slow := status{clock: clock{now: time.Now()}, slowness: 25, server: server{answers: true, setupCode: "ABCDEFGHIJKL"}}
+	complaint := lastLine("warning: "+strings.Repeat("a long word ", 99)+"\nReady\n", "warning: ")
 	var all []status
 	for _, n := range []network{connected("192.168.1.5", "192.168.2.5"), connected("10.0.2.15"), connected()} {
 		slow.network = n
-		all = append(all, slow)
+		warned := slow
+		warned.server.complaint = complaint
+		all = append(all, slow, warned)
 	}
-	slow.server = server{complaint: strings.Repeat("long", 50)}
-	for _, s := range append(all, slow, status{diskFault: errForeignDisk}) {
+	slow.server = server{complaint: complaint}
+	for _, s := range append(all, slow, status{diskFault: errForeignDisk}, status{diskFault: errDamagedDisk}) {
 		rows := 2
 		for _, p := range s.paragraphs() {
 			rows += 1 + len(p.lines(width))

@@ -7,7 +7,6 @@ import (
 	"io"
 	"os"
 	"os/exec"
-	"path/filepath"
 
 	"golang.org/x/sys/unix"
 
@@ -56,18 +55,14 @@ func mountData() error {
 	if run("mountpoint", "--quiet", dataFolder) == nil {
 		return nil
 	}
-	disks, err := listDisks()
-	if err != nil {
-		return err
-	}
-	data, err := chooseDisk(disks, isBlank)
+	data, err := findDisk()
 	if err != nil {
 		return err
 	}
 	if data.Label != dataLabel {
 		err = run("mkfs.ext4", "-q", "-m", "0", "-L", dataLabel, data.Path)
 	} else {
-		err = checkDisk(data)
+		err = checkDisk(data, onlySafeRepairs)
 	}
 	if err != nil {
 		return err
@@ -80,20 +75,22 @@ func mountData() error {
 	return makeFolders()
 }
 
-func listDisks() ([]disk, error) {
+func findDisk() (disk, error) {
 	// A disk that is still being found could be the school's.
 	if err := run("udevadm", "settle"); err != nil {
-		return nil, err
+		return disk{}, err
 	}
 	printed, err := output("lsblk", "--json", "--bytes", "--nodeps", "--output", "PATH,TYPE,SIZE,LABEL,FSTYPE")
 	if err != nil {
-		return nil, err
+		return disk{}, err
 	}
 	var listed struct {
 		Disks []disk `json:"blockdevices"`
 	}
-	err = json.Unmarshal([]byte(printed), &listed)
-	return listed.Disks, err
+	if err := json.Unmarshal([]byte(printed), &listed); err != nil {
+		return disk{}, err
+	}
+	return chooseDisk(listed.Disks, isBlank)
 }
 
 // chooseDisk gives the school's disk, or else a blank one that can become it. Beside a disk that it cannot read, it
@@ -144,10 +141,12 @@ func isBlank(path string) bool {
 	return true
 }
 
-// checkDisk makes only the repairs that can lose nothing, such as finishing the journal after a power cut.
-func checkDisk(data disk) error {
+// These are options of e2fsck. A safe repair can lose nothing: it finishes the journal after a power cut, for instance.
+const onlySafeRepairs, everyRepair = "-p", "-fy"
+
+func checkDisk(data disk, repairs string) error {
 	const uncorrected = 4
-	err := run("e2fsck", "-p", data.Path)
+	err := run("e2fsck", repairs, data.Path)
 	exit, exited := errors.AsType[*exec.ExitError](err)
 	switch {
 	case !exited:
@@ -170,10 +169,4 @@ func makeFolders() error {
 	}
 	unix.Sync()
 	return nil
-}
-
-// filesLike ignores the only error of Glob, which is a bad pattern.
-func filesLike(pattern string) []string {
-	paths, _ := filepath.Glob(pattern)
-	return paths
 }

@@ -21,13 +21,15 @@ const pace = 2 * time.Second
 // A console holds what the screen tells of.
 type console struct {
 	*keyboard
-	version string
+	title string
 	// slowness is how many times slower than the reference this processor is.
 	slowness float64
 	settings settings
 	// started is set once the data disk is in use. Until then, diskFault says what is wrong with it.
 	started   bool
 	diskFault error
+	// claimedAt is when the fixed address was last asked for.
+	claimedAt time.Time
 	// drawn is what the screen shows, so that it does not flicker.
 	drawn string
 }
@@ -48,25 +50,38 @@ func runConsole() error {
 	if err != nil {
 		return err
 	}
-	version, err := output("arbitru", "--version")
+	title, err := systemTitle()
 	if err != nil {
 		return err
 	}
-	c := &console{
-		keyboard: keys, version: strings.Replace(strings.TrimSpace(version), " version", "", 1),
-		slowness: float64(meters.Calibrate()) / float64(meters.Reference),
-	}
+	c := &console{keyboard: keys, title: title, slowness: float64(meters.Calibrate()) / float64(meters.Reference)}
 	c.draw(say(heading, i18n.Text("machine.disk.checking")))
 	for {
 		if !c.started && !isDamage(c.diskFault) {
 			c.diskFault = c.start()
 			c.started = c.diskFault == nil
 		}
-		c.draw(c.look().paragraphs()...)
+		now := c.look()
+		c.draw(now.paragraphs()...)
+		c.reclaimAddress(now.network)
 		if key, pressed := c.next(pace); pressed {
 			c.choose(key)
 		}
 	}
+}
+
+// systemTitle has the day of the build too, which says how old Debian's security updates are.
+func systemTitle() (string, error) {
+	version, err := output("arbitru", "--version")
+	if err != nil {
+		return "", err
+	}
+	own, err := os.Stat("/proc/self/exe")
+	if err != nil {
+		return "", err
+	}
+	name := strings.Replace(strings.TrimSpace(version), " version", "", 1)
+	return name + ", " + own.ModTime().UTC().Format(time.DateOnly), nil
 }
 
 // start may be repeated, as it is when the console itself starts again.
@@ -76,6 +91,12 @@ func (c *console) start() (err error) {
 	}
 	if c.settings, err = readSettings(); err != nil {
 		return err
+	}
+	// The school keeps its first zone, whichever a later system was built with.
+	if c.settings.Zone == "" {
+		if err := c.keep(settings{Zone: zoneName()}); err != nil {
+			return err
+		}
 	}
 	if err := applyZone(c.settings.Zone); err != nil {
 		return err

@@ -11,11 +11,8 @@ import (
 
 // choose does what a key of the first screen stands for.
 func (c *console) choose(key byte) {
-	actions := map[byte]func() error{
-		'1': c.changeAddress, '2': c.changeZone, '3': c.resetPassword, '4': c.goBack, '0': c.turnOff,
-	}
-	action := actions[key]
-	if action == nil || !c.started && key != '0' {
+	action := c.actions()[key]
+	if action == nil {
 		return
 	}
 	if err := action(); err != nil && !errors.Is(err, errLeft) {
@@ -23,7 +20,26 @@ func (c *console) choose(key byte) {
 	}
 }
 
+func (c *console) actions() map[byte]func() error {
+	switch {
+	case c.started:
+		return map[byte]func() error{
+			'1': c.changeAddress, '2': c.changeZone, '3': c.resetPassword, '4': c.goBack, '5': c.startAfresh,
+			'0': c.turnOff,
+		}
+	case isDamage(c.diskFault):
+		return map[byte]func() error{'4': c.repair, '0': c.turnOff}
+	default:
+		return map[byte]func() error{'0': c.turnOff}
+	}
+}
+
 func (c *console) changeAddress() error {
+	title := say(heading, i18n.Text("machine.address.title"))
+	question := []paragraph{title, say(plain, i18n.Text("machine.address.ask"))}
+	if readNetwork(c.settings).isHidden() {
+		question = append(question, say(fault, i18n.Text("machine.address.no_help")))
+	}
 	chosen := c.settings
 	chosen.Address, chosen.Router = netip.Prefix{}, netip.Addr{}
 	err := c.ask(func(reply string) (err error) {
@@ -31,14 +47,14 @@ func (c *console) changeAddress() error {
 			chosen.Address, err = parseAddress(reply)
 		}
 		return err
-	}, say(heading, i18n.Text("machine.address.title")), say(plain, i18n.Text("machine.address.ask")))
+	}, question...)
 	if err == nil && chosen.Address.IsValid() {
 		err = c.ask(func(reply string) (err error) {
 			if reply != "" {
 				chosen.Router, err = parseRouter(reply, chosen.Address)
 			}
 			return err
-		}, say(heading, i18n.Text("machine.address.title")), say(plain, i18n.Text("machine.address.ask_router")))
+		}, title, say(plain, i18n.Text("machine.address.ask_router")))
 	}
 	if err != nil {
 		return err

@@ -1,12 +1,9 @@
 package main
 
 import (
-	"errors"
-	"fmt"
 	"net"
 	"net/netip"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -25,11 +22,15 @@ type network struct {
 
 // These are given by a hypervisor to a machine that only its own computer can see.
 var (
-	virtualBoxNAT      = netip.MustParseAddr("10.0.2.15")
+	virtualBoxNAT      = netip.MustParsePrefix("10.0.2.0/24")
 	virtualBoxHostOnly = netip.MustParsePrefix("192.168.56.0/24")
 )
 
+// Hyper-V's Default Switch names this domain. So does a Windows computer that shares its internet with a lab, but that
+// always gives addresses of one network.
 const hyperVDefaultSwitch = "mshome.net"
+
+var sharedInternet = netip.MustParsePrefix("192.168.137.0/24")
 
 // adapters leaves out the loopback. With an error there are none, which the screen then says.
 func adapters() []net.Interface {
@@ -61,11 +62,13 @@ func readNetwork(chosen settings) network {
 	return n
 }
 
+func (n network) isBehindVirtualBox(address netip.Addr) bool {
+	return address != n.fixed && (virtualBoxNAT.Contains(address) || virtualBoxHostOnly.Contains(address))
+}
+
 // forPupils gives the addresses that the lab can reach, or else why there is none.
 func (n network) forPupils() ([]netip.Addr, error) {
-	reachable := slices.DeleteFunc(slices.Clone(n.addresses), func(address netip.Addr) bool {
-		return address != n.fixed && (address == virtualBoxNAT || virtualBoxHostOnly.Contains(address))
-	})
+	reachable := slices.DeleteFunc(slices.Clone(n.addresses), n.isBehindVirtualBox)
 	switch {
 	case !n.hasAdapter:
 		return nil, i18n.Refuse(i18n.Failed, "machine.network.no_adapter")
@@ -77,70 +80,16 @@ func (n network) forPupils() ([]netip.Addr, error) {
 		return nil, i18n.Refuse(i18n.Failed, "machine.network.no_address")
 	case len(reachable) == 0:
 		return nil, i18n.Refuse(i18n.Failed, "machine.network.virtualbox", "address", n.addresses[0].String())
-	case len(n.addresses) == 1 && slices.Contains(n.domains, hyperVDefaultSwitch):
+	case len(n.addresses) == 1 && slices.Contains(n.domains, hyperVDefaultSwitch) &&
+		!sharedInternet.Contains(n.addresses[0]):
 		return nil, i18n.Refuse(i18n.Failed, "machine.network.hyper_v", "address", n.addresses[0].String())
 	default:
 		return reachable, nil
 	}
 }
 
-// parseAddress takes the usual network of 256 addresses unless another size is typed.
-func parseAddress(typed string) (netip.Prefix, error) {
-	if !strings.Contains(typed, "/") {
-		typed += "/24"
-	}
-	prefix, err := netip.ParsePrefix(typed)
-	if err != nil || !isHost(prefix, prefix.Addr()) {
-		return netip.Prefix{}, i18n.Refuse(i18n.Invalid, "machine.address.bad")
-	}
-	return prefix, nil
-}
-
-func parseRouter(typed string, own netip.Prefix) (netip.Addr, error) {
-	router, err := netip.ParseAddr(typed)
-	if err != nil || !isHost(own, router) || router == own.Addr() {
-		return netip.Addr{}, i18n.Refuse(i18n.Invalid, "machine.address.bad_router", "network", own.Masked().String())
-	}
-	return router, nil
-}
-
-// isHost reports whether a computer of that network can have the address. The first and the last are reserved.
-func isHost(network netip.Prefix, address netip.Addr) bool {
-	return address.Is4() && address.IsGlobalUnicast() && network.Contains(address.Prev()) &&
-		network.Contains(address.Next())
-}
-
-// fixedNetworkFile comes before the system's own file, which asks DHCP on every adapter.
-const fixedNetworkFile = "/run/systemd/network/10-fixed.network"
-
-const fixedNetwork = `[Match]
-Name=%s
-[Network]
-LinkLocalAddressing=no
-IPv6AcceptRA=no
-[Address]
-Address=%s
-DuplicateAddressDetection=ipv4
-`
-
-// applyAddress gives a fixed address to the first adapter, or takes it back.
-func applyAddress(chosen settings) error {
-	found := adapters()
-	if !chosen.Address.IsValid() || len(found) == 0 {
-		if err := os.Remove(fixedNetworkFile); errors.Is(err, os.ErrNotExist) {
-			return nil
-		}
-		return run("networkctl", "reload")
-	}
-	text := fmt.Sprintf(fixedNetwork, found[0].Name, chosen.Address)
-	if chosen.Router.IsValid() {
-		text += fmt.Sprintf("[Network]\nGateway=%s\nDNS=%[1]s\n", chosen.Router)
-	}
-	if err := os.MkdirAll(filepath.Dir(fixedNetworkFile), 0o755); err != nil {
-		return err
-	}
-	if err := os.WriteFile(fixedNetworkFile, []byte(text), 0o644); err != nil {
-		return err
-	}
-	return run("networkctl", "reload")
+// isHidden reports whether a hypervisor stands between the machine and the lab.
+func (n network) isHidden() bool {
+	_, err := n.forPupils()
+	return err != nil && len(n.addresses) > 0
 }

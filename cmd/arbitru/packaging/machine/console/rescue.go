@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -24,7 +25,7 @@ type person struct {
 }
 
 func people(args ...string) ([]person, error) {
-	printed, err := arbitru(append([]string{"user", "--json"}, args...)...)
+	printed, err := arbitru(database, append([]string{"user", "--json"}, args...)...)
 	if err != nil {
 		return nil, err
 	}
@@ -105,14 +106,51 @@ func (c *console) goBack() error {
 	if err := c.confirm(say(doubt, i18n.Text("machine.back.confirm", "time", titles[place]))); err != nil {
 		return err
 	}
-	c.draw(say(heading, i18n.Text("machine.back.restoring")))
-	if err := controlServer("stop"); err != nil {
-		return err
-	}
-	_, errRestore := arbitru("restore", backups[place].path)
-	if err := errors.Join(errRestore, controlServer("start")); err != nil {
+	if err := c.restore(backups[place].path); err != nil {
 		return err
 	}
 	c.tell(say(good, i18n.Text("machine.back.done", "time", titles[place])))
 	return nil
+}
+
+// startAfresh lets the browser restore a downloaded backup, which it does only while there are no accounts.
+func (c *console) startAfresh() error {
+	if err := c.confirm(say(doubt, i18n.Text("machine.afresh.confirm"))); err != nil {
+		return err
+	}
+	// Any command makes a database that is missing. Each must be new, since it draws the school's secrets.
+	empty := fmt.Sprintf("%s/empty-%d.db", tempFolder, time.Now().UnixNano())
+	if _, err := arbitru(empty, "user", "list"); err != nil {
+		return err
+	}
+	return c.restore(empty)
+}
+
+func (c *console) restore(backup string) error {
+	c.draw(say(heading, i18n.Text("machine.back.restoring")))
+	if err := controlServer("stop"); err != nil {
+		return err
+	}
+	_, err := arbitru(database, "restore", backup)
+	return errors.Join(err, controlServer("start"))
+}
+
+// repair is the last way to the nightly backups, which are on the damaged disk too.
+func (c *console) repair() error {
+	if err := c.confirm(say(doubt, i18n.Text("machine.disk.repair"))); err != nil {
+		return err
+	}
+	c.draw(say(heading, i18n.Text("machine.disk.checking")))
+	data, err := findDisk()
+	if err != nil {
+		return err
+	}
+	c.diskFault = checkDisk(data, everyRepair)
+	return c.diskFault
+}
+
+// filesLike ignores the only error of Glob, which is a bad pattern.
+func filesLike(pattern string) []string {
+	paths, _ := filepath.Glob(pattern)
+	return paths
 }

@@ -109,7 +109,7 @@ func (c *console) draw(paragraphs ...paragraph) {
 	if err != nil {
 		width, height = 80, 25
 	}
-	screen := render(width, height, append([]paragraph{verbatim(quiet, c.version)}, paragraphs...))
+	screen := render(width, height, append([]paragraph{verbatim(quiet, c.title)}, paragraphs...))
 	if screen != c.drawn {
 		fmt.Print(screen)
 	}

@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"arbitru/problems/plaintext"
 )
 
 const (
@@ -16,10 +18,10 @@ const (
 	ownAddress    = "http://127.0.0.1"
 )
 
-// server is the state of the school's server. With neither field set, it is still starting.
+// server is the state of the school's server. It is starting if it neither answers nor has a complaint.
 type server struct {
 	answers bool
-	// complaint is the last thing that it said, if it has stopped.
+	// complaint is why it stopped. If it answers, it is a recent warning, which no one could read otherwise.
 	complaint string
 	// setupCode is empty once there is a teacher.
 	setupCode string
@@ -28,17 +30,23 @@ type server struct {
 func controlServer(verb string) error { return run("systemctl", verb, serverUnit) }
 
 func readServer() server {
+	// With no log there is nothing to tell.
+	said, _ := output("journalctl", "--unit="+serverUnit, "--invocation=0", "--since=-10min", "--lines=20", "--output=cat")
 	if statusOf("/healthz") == http.StatusOK {
-		return server{answers: true, setupCode: unusedSetupCode()}
+		return server{answers: true, complaint: lastLine(said, "warning: "), setupCode: unusedSetupCode()}
 	}
-	if run("systemctl", "--quiet", "is-active", serverUnit) == nil {
-		return server{}
+	return server{complaint: lastLine(said, "arbitru: ")}
+}
+
+// lastLine gives the last one that has the prefix, cut to what two rows of the screen hold.
+func lastLine(said, prefix string) (last string) {
+	const longest = 170
+	for line := range strings.Lines(said) {
+		if strings.HasPrefix(line, prefix) {
+			last = line
+		}
 	}
-	said, err := output("journalctl", "--lines=1", "--output=cat", "_SYSTEMD_UNIT="+serverUnit)
-	if err != nil {
-		said = err.Error()
-	}
-	return server{complaint: strings.TrimSpace(said)}
+	return plaintext.Brief(last, longest)
 }
 
 // statusOf is 0 if the server does not answer.
@@ -83,12 +91,13 @@ func decodeLines[T any](printed string) (values []T, err error) {
 	return values, nil
 }
 
-// arbitru runs a command on the school's database as the server's user, who must go on owning its files.
-func arbitru(args ...string) (string, error) {
+// arbitru runs a command as the server's user, who must go on owning the school's files.
+func arbitru(database string, args ...string) (string, error) {
 	user := strconv.Itoa(serverUser)
 	as := []string{
 		"--reuid", user, "--regid", user, "--clear-groups",
-		"env", "HOME=" + schoolFolder, "TMPDIR=" + tempFolder, "ARBITRU_CACHE=" + cacheFolder, "arbitru", "--db", database,
+		"env", "HOME=" + schoolFolder, "TMPDIR=" + tempFolder, "ARBITRU_CACHE=" + cacheFolder,
+		"arbitru", "--db", database,
 	}
 	return output("setpriv", append(as, args...)...)
 }

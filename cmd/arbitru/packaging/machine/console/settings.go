@@ -12,8 +12,7 @@ import (
 
 // settings are what a teacher chose on the screen. They are on the data disk, so they outlast an upgrade.
 type settings struct {
-	// Zone is empty for the one that the machine was built with.
-	Zone string `json:"zone,omitzero"`
+	Zone string `json:"zone"`
 	// Address is zero if the network gives one.
 	Address netip.Prefix `json:"address,omitzero"`
 	Router  netip.Addr   `json:"router,omitzero"`

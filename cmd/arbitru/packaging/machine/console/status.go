@@ -23,22 +23,26 @@ const tooSlow = 2
 
 func (s status) paragraphs() []paragraph {
 	if s.diskFault != nil {
-		return []paragraph{
-			say(fault, i18n.Text("machine.disk.not_started")), say(plain, message.TextOf(s.diskFault)),
-			say(quiet, i18n.Text("machine.keys.off")),
-		}
+		return s.disk()
 	}
-	all := append(s.howToReach(), s.time()...)
-	if s.slowness >= tooSlow {
-		howSlow := i18n.Text("machine.slowness", "count", int(math.Round(s.slowness)))
-		all = append(all, say(doubt, howSlow, i18n.Text("machine.slow")))
+	keys := say(quiet, i18n.Text("machine.keys.address"), i18n.Text("machine.keys.zone"),
+		i18n.Text("machine.keys.password"), i18n.Text("machine.keys.back"), i18n.Text("machine.keys.afresh"),
+		i18n.Text("machine.keys.off"))
+	return slices.Concat(s.howToReach(), s.firstAccount(), s.time(), s.worstDoubt(), []paragraph{keys})
+}
+
+func (s status) disk() []paragraph {
+	keys := []message.Text{i18n.Text("machine.keys.off")}
+	if isDamage(s.diskFault) {
+		keys = slices.Insert(keys, 0, i18n.Text("machine.keys.repair"))
 	}
-	return append(all, say(quiet, i18n.Text("machine.keys.address"), i18n.Text("machine.keys.zone"),
-		i18n.Text("machine.keys.password"), i18n.Text("machine.keys.back"), i18n.Text("machine.keys.off")))
+	return []paragraph{
+		say(fault, i18n.Text("machine.disk.not_started")), say(plain, message.TextOf(s.diskFault)), say(quiet, keys...),
+	}
 }
 
 func (s status) howToReach() []paragraph {
-	if s.server.complaint != "" {
+	if !s.server.answers && s.server.complaint != "" {
 		return []paragraph{
 			say(fault, i18n.Text("machine.server.stopped")), verbatim(plain, s.server.complaint),
 			say(plain, i18n.Text("machine.server.what_to_try")),
@@ -55,10 +59,30 @@ func (s status) howToReach() []paragraph {
 	for _, address := range addresses {
 		all = append(all, verbatim(good, "http://"+address.String()))
 	}
-	if code := s.server.setupCode; code != "" {
-		all = append(all, say(heading, i18n.Text("machine.server.first_account")), verbatim(good, inGroups(code)))
-	}
 	return all
+}
+
+// firstAccount is shown at an address that seems hidden too, since that is only a guess.
+func (s status) firstAccount() []paragraph {
+	if s.server.setupCode == "" || len(s.network.addresses) == 0 {
+		return nil
+	}
+	return []paragraph{
+		say(heading, i18n.Text("machine.server.first_account")), verbatim(good, inGroups(s.server.setupCode)),
+	}
+}
+
+// worstDoubt gives only one, as the screen has no room for both.
+func (s status) worstDoubt() []paragraph {
+	switch {
+	case s.server.answers && s.server.complaint != "":
+		return []paragraph{say(doubt, i18n.Text("machine.server.warned")), verbatim(plain, s.server.complaint)}
+	case s.slowness >= tooSlow:
+		howSlow := i18n.Text("machine.slowness", "count", int(math.Round(s.slowness)))
+		return []paragraph{say(doubt, howSlow, i18n.Text("machine.slow"))}
+	default:
+		return nil
+	}
 }
 
 func (s status) time() []paragraph {

@@ -1,5 +1,5 @@
-# Makes the machine "arbitru" in Hyper-V, or gives the one that is there the system from this folder.
-# It never deletes or replaces the data disk.
+# Makes the machine "arbitru" in Hyper-V, or gives the one that is there the system from this folder. It then starts the
+# machine and shows its screen. It never deletes a data disk.
 $ErrorActionPreference = 'Stop'
 [string]$name = 'arbitru'
 
@@ -11,16 +11,21 @@ function Stop-With([string]$Romanian, [string]$English) {
     throw "$Romanian`n$English"
 }
 
-function Confirm-Step([string]$Romanian, [string]$English) {
+function Read-Yes([string]$Romanian, [string]$English) {
     Write-Both $Romanian $English
-    if ((Read-Host 'DA / YES').Trim() -notin 'da', 'yes') {
+    do { [string]$typed = (Read-Host 'DA / NU (YES / NO)').Trim() } until ($typed -in 'da', 'nu', 'yes', 'no')
+    return $typed -in 'da', 'yes'
+}
+
+function Confirm-Step([string]$Romanian, [string]$English) {
+    if (-not (Read-Yes $Romanian $English)) {
         Stop-With 'Nu s-a schimbat nimic.' 'Nothing was changed.'
     }
 }
 
 function Select-ByNumber([object[]]$Choices) {
     if ($Choices.Count -eq 1) { return $Choices[0] }
-    Write-Both 'Care duce la laborator? Scrieți numărul.' 'Which one leads to the lab? Type its number.'
+    Write-Both 'Care rețea este a laboratorului? Scrieți numărul.' "Which network is the lab's? Type its number."
     [string[]]$numbers = 1..$Choices.Count
     foreach ($number in $numbers) { Write-Host "  $number  $($Choices[[int]$number - 1].Name)" }
     do { [string]$typed = (Read-Host '>').Trim() } until ($typed -in $numbers)
@@ -47,13 +52,26 @@ function Copy-System([IO.FileInfo]$Disc, [string]$Folder) {
     return $copy
 }
 
+# Hyper-V leaves the disk of a deleted machine behind.
+function Get-DataDisk([string]$Folder) {
+    [string]$data = Join-Path $Folder 'arbitru-data.vhdx'
+    if (Test-Path -LiteralPath $data) {
+        if (Read-Yes 'Există discul de date al unei mașini mai vechi. Îl folosiți în continuare?' `
+                'The data disk of an earlier machine is here. Go on using it?') {
+            return $data
+        }
+        [string]$aside = Join-Path $Folder "arbitru-data-$(Get-Date -Format yyyy-MM-dd-HHmmss).vhdx"
+        Move-Item -LiteralPath $data -Destination $aside
+        Write-Both "Discul vechi, cu toate datele lui, rămâne în $aside" "The old disk, with all its data, stays in $aside"
+    }
+    New-VHD -Path $data -SizeBytes 64GB -Dynamic -BlockSizeBytes 1MB | Out-Null
+    return $data
+}
+
 function New-Machine([IO.FileInfo]$Disc, [string]$Folder) {
     [string]$switch = (Get-LabSwitch).Name
     [string]$system = Copy-System $Disc $Folder
-    [string]$data = Join-Path $Folder 'arbitru-data.vhdx'
-    if (-not (Test-Path -LiteralPath $data)) {
-        New-VHD -Path $data -SizeBytes 64GB -Dynamic -BlockSizeBytes 1MB | Out-Null
-    }
+    [string]$data = Get-DataDisk $Folder
     $machine = New-VM -Name $name -Generation 2 -MemoryStartupBytes 3GB -VHDPath $data -SwitchName $switch
     try {
         # Going back to a checkpoint would silently take submissions back too.
@@ -70,12 +88,18 @@ function New-Machine([IO.FileInfo]$Disc, [string]$Folder) {
 }
 
 function Update-Machine([object]$Machine, [IO.FileInfo]$Disc, [string]$Folder) {
+    [string]$present = (Get-VMDvdDrive -VM $Machine).Path
+    if ($present -and (Test-Path -LiteralPath $present) -and
+        (Get-FileHash -LiteralPath $present).Hash -eq (Get-FileHash -LiteralPath $Disc.FullName).Hash) {
+        return
+    }
     if ($Machine.State -notin 'Running', 'Off') {
         Stop-With 'Mașina este suspendată. Porniți-o, apoi încercați din nou.' `
             'The machine is saved or paused. Start it, then try again.'
     }
-    Confirm-Step "Mașina va fi oprită și va primi sistemul $($Disc.Name). Datele rămân. Continuați?" `
-        "The machine will be shut down and given the system $($Disc.Name). Its data stays. Go on?"
+    [string]$change = "$([IO.Path]::GetFileName($present)) -> $($Disc.Name)"
+    Confirm-Step "Mașina va fi oprită și va primi alt sistem: $change. Datele rămân. Continuați?" `
+        "The machine will be shut down and given another system: $change. Its data stays. Go on?"
     if ($Machine.State -ne 'Off') { Stop-VM -VM $Machine }
     Get-VMDvdDrive -VM $Machine | Set-VMDvdDrive -Path (Copy-System $Disc $Folder)
 }
@@ -97,17 +121,21 @@ function Install-Arbitru {
         1 { Update-Machine $machines[0] $discs[0] $folder }
         default { Stop-With "Mai multe mașini se numesc $name." "Several machines are called $name." }
     }
-    Start-VM -Name $name
+    if ((Get-VM -Name $name).State -eq 'Paused') { Resume-VM -Name $name }
+    if ((Get-VM -Name $name).State -ne 'Running') { Start-VM -Name $name }
     Start-Process vmconnect -ArgumentList 'localhost', $name
     Write-Both 'Gata. Urmați ce scrie pe ecranul mașinii.' "Done. Follow what the machine's screen says."
 }
 
 [Security.Principal.WindowsPrincipal]$user = [Security.Principal.WindowsIdentity]::GetCurrent()
-if (-not $user.IsInRole([Security.Principal.WindowsBuiltInRole]::Administrator)) {
-    Start-Process powershell -Verb RunAs -ArgumentList "-NoProfile -ExecutionPolicy Bypass -File `"$PSCommandPath`""
-    exit
-}
 try {
+    if (-not $user.IsInRole([Security.Principal.WindowsBuiltInRole]::Administrator)) {
+        Write-Both 'Sunt necesare drepturi de administrator, iar folderul trebuie să fie pe acest calculator.' `
+            "This needs an administrator's rights, and the folder must be on this computer."
+        [string]$arguments = "-NoProfile -ExecutionPolicy Bypass -File `"$PSCommandPath`""
+        if ((Start-Process powershell -Verb RunAs -ArgumentList $arguments -Wait -PassThru).ExitCode -eq 0) { exit }
+        Stop-With 'Scriptul nu a putut porni ca administrator.' 'The script could not start as an administrator.'
+    }
     Install-Arbitru
 } catch {
     Write-Host "`n$($_.Exception.Message)" -ForegroundColor Red
