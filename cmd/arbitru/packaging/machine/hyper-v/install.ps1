@@ -62,7 +62,8 @@ function Get-DataDisk([string]$Folder) {
         }
         [string]$aside = Join-Path $Folder "arbitru-data-$(Get-Date -Format yyyy-MM-dd-HHmmss).vhdx"
         Move-Item -LiteralPath $data -Destination $aside
-        Write-Both "Discul vechi, cu toate datele lui, rămâne în $aside" "The old disk, with all its data, stays in $aside"
+        Write-Both "Discul vechi, cu toate datele lui, rămâne în $aside" `
+            "The old disk, with all its data, stays in $aside"
     }
     New-VHD -Path $data -SizeBytes 64GB -Dynamic -BlockSizeBytes 1MB | Out-Null
     return $data
@@ -89,10 +90,8 @@ function New-Machine([IO.FileInfo]$Disc, [string]$Folder) {
 
 function Update-Machine([object]$Machine, [IO.FileInfo]$Disc, [string]$Folder) {
     [string]$present = (Get-VMDvdDrive -VM $Machine).Path
-    if ($present -and (Test-Path -LiteralPath $present) -and
-        (Get-FileHash -LiteralPath $present).Hash -eq (Get-FileHash -LiteralPath $Disc.FullName).Hash) {
-        return
-    }
+    # A copy keeps its time, which tells two builds of one version apart.
+    if ($present -and [IO.File]::GetLastWriteTimeUtc($present) -eq $Disc.LastWriteTimeUtc) { return }
     if ($Machine.State -notin 'Running', 'Off') {
         Stop-With 'Mașina este suspendată. Porniți-o, apoi încercați din nou.' `
             'The machine is saved or paused. Start it, then try again.'
