@@ -46,7 +46,7 @@ func built(t *testing.T, folder, pattern string) string {
 	return must(filepath.Glob(filepath.Join(folder, pattern)))[0]
 }
 
-// The two kinds of hardware are as near to VirtualBox's and to Hyper-V's as QEMU comes.
+// The first is the hardware that the .ova asks of VirtualBox. QEMU cannot imitate Hyper-V beyond its firmware.
 var firmwares = map[string][]string{
 	"BIOS": {
 		"-machine", "pc", "-device", "ahci,id=sata", "-device", "ide-hd,bus=sata.0,drive=data",
@@ -54,7 +54,7 @@ var firmwares = map[string][]string{
 	},
 	"UEFI": {
 		"-machine", "q35", "-bios", "/usr/share/ovmf/OVMF.fd", "-device", "virtio-scsi",
-		"-device", "scsi-hd,drive=data", "-device", "scsi-cd,drive=system,bootindex=0",
+		"-device", "scsi-hd,drive=data", "-device", "ide-cd,drive=system,bootindex=0",
 		"-device", "virtio-net,netdev=lab,id=adapter,romfile=",
 	},
 }

@@ -80,6 +80,9 @@ func (m *vm) see(patterns ...string) (captured string) {
 	for _, pattern := range patterns {
 		eventually(m.T, pattern, func() (string, bool) {
 			text := m.text()
+			if strings.Contains(text, "That did not work") {
+				m.Fatal(text)
+			}
 			match := regexp.MustCompile(pattern).FindStringSubmatch(text)
 			if match != nil {
 				captured = match[len(match)-1]

@@ -24,8 +24,8 @@ type person struct {
 	Password string `json:"password"`
 }
 
-func people(args ...string) ([]person, error) {
-	printed, err := arbitru(database, append([]string{"user", "--json"}, args...)...)
+func people(verb string, logins ...string) ([]person, error) {
+	printed, err := arbitru(database, append([]string{"user", verb, "--json", "--"}, logins...)...)
 	if err != nil {
 		return nil, err
 	}
@@ -53,7 +53,7 @@ func (c *console) resetPassword() error {
 	if err := c.confirm(say(heading, i18n.Text("machine.password.confirm", "name", names[place]))); err != nil {
 		return err
 	}
-	reset, err := people("reset", "--", teachers[place].Login)
+	reset, err := people("reset", teachers[place].Login)
 	for _, teacher := range reset {
 		c.tell(say(heading, i18n.Text("machine.password.made", "name", teacher.Login)), verbatim(good, teacher.Password))
 	}
