@@ -78,8 +78,11 @@ func (q *Queries) ChangeLineComment(ctx context.Context, comment string, iD int6
 const commentedOf = `-- name: CommentedOf :many
 SELECT s.id, s.assignment_id, s.problem, s.bank_id, s.submitted_at, s.time_override_ns, s.memory_override_bytes,
        s.comment, c.written_at, c.unread
-FROM submissions s JOIN commented c ON c.submission_id = s.id
-WHERE s.person_id = ? AND (s.comment != '' OR EXISTS (SELECT 1 FROM line_comments l WHERE l.submission_id = s.id))
+FROM submissions own
+CROSS JOIN commented c ON c.submission_id = own.id
+CROSS JOIN submissions s ON s.id = c.submission_id
+WHERE own.person_id = CAST(?1 AS INTEGER)
+  AND (s.comment != '' OR EXISTS (SELECT 1 FROM line_comments l WHERE l.submission_id = s.id))
 ORDER BY c.written_at DESC, s.id DESC
 `
 
@@ -96,6 +99,7 @@ type CommentedOfRow struct {
 	Unread              bool
 }
 
+// Every page asks this. The joins keep their order, so of a submission with no comment only an index is read.
 func (q *Queries) CommentedOf(ctx context.Context, personID int64) ([]CommentedOfRow, error) {
 	rows, err := q.db.QueryContext(ctx, commentedOf, personID)
 	if err != nil {

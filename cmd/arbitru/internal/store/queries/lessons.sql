@@ -64,8 +64,12 @@ REPLACE INTO commented (submission_id, written_at, unread) VALUES (?, ?, true);
 UPDATE commented SET unread = false WHERE submission_id = ?;
 
 -- name: CommentedOf :many
+-- Every page asks this. The joins keep their order, so of a submission with no comment only an index is read.
 SELECT s.id, s.assignment_id, s.problem, s.bank_id, s.submitted_at, s.time_override_ns, s.memory_override_bytes,
        s.comment, c.written_at, c.unread
-FROM submissions s JOIN commented c ON c.submission_id = s.id
-WHERE s.person_id = ? AND (s.comment != '' OR EXISTS (SELECT 1 FROM line_comments l WHERE l.submission_id = s.id))
+FROM submissions own
+CROSS JOIN commented c ON c.submission_id = own.id
+CROSS JOIN submissions s ON s.id = c.submission_id
+WHERE own.person_id = CAST(@person_id AS INTEGER)
+  AND (s.comment != '' OR EXISTS (SELECT 1 FROM line_comments l WHERE l.submission_id = s.id))
 ORDER BY c.written_at DESC, s.id DESC;
