@@ -75,7 +75,7 @@ func onlyIf[T any](known bool, value T) *T {
 // AsJSON puts a result in its promised form.
 func AsJSON(r store.Result) JudgementJSON {
 	j := r.Judgement
-	tests := []testJSON{}
+	tests := make([]testJSON, 0, len(j.Tests))
 	for _, test := range j.Tests {
 		tests = append(tests, testJSON{
 			test.Name, test.Verdict, onlyIf(test.Verdict.Scored(), test.Score), test.MaxScore,

@@ -105,33 +105,16 @@ func (s *Store) detail(ctx context.Context, r *Result, f fractions) error {
 	j.ProblemDigest, j.Toolchain, j.Confinement = row.ProblemDigest, row.Toolchain, row.Confinement
 	j.Worker, j.Build, j.Skipped = row.Worker, row.Build, row.Skipped
 	r.Limits = judge.Limits{Time: time.Duration(row.TimeLimitNs), Memory: units.Bytes(row.MemoryLimitBytes)}
-	tests, err := s.TestResults(ctx, r.shown)
-	j.Tests = slices.Grow(j.Tests, len(tests))
-	for _, row := range tests {
-		j.Tests = append(j.Tests, f.testResult(row))
+	tests, err := s.PackedTestResults(ctx, r.shown)
+	if err != nil {
+		return s.describe(err)
 	}
-	return s.describe(err)
-}
-
-// testResult unpacks a row. The driver takes longer over a column than SQLite does, so the query joins most into one.
-func (f fractions) testResult(row TestResultsRow) judge.TestResult {
-	rest := row.Figures
-	next := func() (field string) {
-		field, rest, _ = strings.Cut(rest, "|")
-		return field
+	j.Tests = slices.Grow(j.Tests, int(tests.Count))
+	rest := packedTests(tests.Packed)
+	for range tests.Count {
+		j.Tests = append(j.Tests, rest.next(f))
 	}
-	nextNumber := func() int64 {
-		number, _ := strconv.ParseInt(next(), 10, 64) // SQLite wrote it
-		return number
-	}
-	t := judge.TestResult{Name: row.Name, Reason: row.Reason, Advice: row.Advice}
-	t.Verdict = judge.Verdict(next())
-	t.Score, t.MaxScore, t.Share = f.read(next()), f.read(next()), f.read(next())
-	t.CPU, t.Wall, t.Memory = time.Duration(nextNumber()), time.Duration(nextNumber()), units.Bytes(nextNumber())
-	t.Example = nextNumber() != 0
-	t.Fingerprint = next()
-	t.Recipe = rest
-	return t
+	return nil
 }
 
 // Filter selects submissions. An empty field selects all, except BankID, which always applies if Problem is set. A

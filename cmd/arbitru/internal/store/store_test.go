@@ -281,3 +281,19 @@ func TestCommitsSurviveAKill(t *testing.T) {
 		t.Errorf("synchronous = %d, want FULL", synchronous)
 	}
 }
+
+func TestATestsTextsMayHoldAnyByte(t *testing.T) {
+	s := open(t, filepath.Join(t.TempDir(), "a.db"))
+	want := samples()[0]
+	want.Judgement.Tests = nil
+	for _, text := range []string{"|", "", "9|ș|", "a\x00b", "\xff", "%s\n"} {
+		want.Judgement.Tests = append(want.Judgement.Tests, judge.TestResult{
+			Name: text, Verdict: judge.WrongAnswer, Recipe: text + "r",
+			Reason: message.Text("w" + text), Advice: message.Text(text + text),
+		})
+	}
+	save(t, s, want)
+	if diff := cmp.Diff(want.Judgement.Tests, all(t, s, Filter{})[0].Judgement.Tests); diff != "" {
+		t.Error(diff)
+	}
+}

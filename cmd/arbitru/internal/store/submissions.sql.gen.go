@@ -355,6 +355,29 @@ func (q *Queries) JudgementsOf(ctx context.Context, submissionID int64) ([]Judge
 	return items, nil
 }
 
+const packedTestResults = `-- name: PackedTestResults :one
+SELECT count(*) AS count, CAST(coalesce(group_concat(packed, ''), '') AS TEXT) AS packed FROM (
+    SELECT printf('%s|%s|%s|%s|%d|%d|%d|%d|%s|%d|%d|%d|%d|',
+        verdict, score, max_score, share, cpu_ns, wall_ns, memory_bytes, example, fingerprint,
+        octet_length(name), octet_length(recipe), octet_length(reason), octet_length(advice)
+    ) || concat(name, recipe, reason, advice) AS packed
+    FROM test_results WHERE judgement_id = CAST(?1 AS INTEGER) ORDER BY position
+) AS tests
+`
+
+type PackedTestResultsRow struct {
+	Count  int64
+	Packed string
+}
+
+// Without the cast of its parameter, SQLite plans the query anew for each value.
+func (q *Queries) PackedTestResults(ctx context.Context, judgementID int64) (PackedTestResultsRow, error) {
+	row := q.db.QueryRowContext(ctx, packedTestResults, judgementID)
+	var i PackedTestResultsRow
+	err := row.Scan(&i.Count, &i.Packed)
+	return i, err
+}
+
 const resultRowOf = `-- name: ResultRowOf :one
 SELECT id, person_id, person, assignment_id, problem, bank_id, file_name, language, submitted_at, time_override_ns, memory_override_bytes, timing, comment, judgement_id, counted_id, shown_id, verdict, score, max_score FROM result_rows
 WHERE id = ?1 AND shown_id = iif(CAST(?2 AS BOOLEAN), counted_id, judgement_id)
@@ -623,47 +646,6 @@ func (q *Queries) SourceOf(ctx context.Context, id int64) (SourceOfRow, error) {
 	var i SourceOfRow
 	err := row.Scan(&i.FileName, &i.Language, &i.Content)
 	return i, err
-}
-
-const testResults = `-- name: TestResults :many
-SELECT CAST(printf('%s|%s|%s|%s|%d|%d|%d|%d|%s|%s', verdict, score, max_score, share, cpu_ns, wall_ns, memory_bytes,
-    example, fingerprint, recipe) AS TEXT) AS figures, name, reason, advice
-FROM test_results WHERE judgement_id = ? ORDER BY position
-`
-
-type TestResultsRow struct {
-	Figures string
-	Name    string
-	Reason  message.Text
-	Advice  message.Text
-}
-
-func (q *Queries) TestResults(ctx context.Context, judgementID int64) ([]TestResultsRow, error) {
-	rows, err := q.db.QueryContext(ctx, testResults, judgementID)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []TestResultsRow
-	for rows.Next() {
-		var i TestResultsRow
-		if err := rows.Scan(
-			&i.Figures,
-			&i.Name,
-			&i.Reason,
-			&i.Advice,
-		); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
 }
 
 const unscored = `-- name: Unscored :many

@@ -155,7 +155,12 @@ type JSONLine string
 
 // JSONLines prints values that were encoded beforehand, in one write.
 func (t *Terminal) JSONLines(lines ...JSONLine) {
+	size := 0
+	for _, line := range lines {
+		size += len(line)
+	}
 	var all strings.Builder
+	all.Grow(size)
 	for _, line := range lines {
 		all.WriteString(string(line))
 	}
@@ -170,15 +175,27 @@ func EncodeJSON(value any) JSONLine {
 	if err := encoder.Encode(value); err != nil {
 		panic(err) // only a type that JSON cannot hold gets here
 	}
-	// The encoder leaves the upper control characters as they are.
-	obeyed := func(r rune) bool { return r > '~' && unicode.In(r, unicode.Cc, unicode.Bidi_Control) }
 	line := encoded.String()
-	for at := strings.IndexFunc(line, obeyed); at >= 0; at = strings.IndexFunc(line, obeyed) {
+	for at := indexObeyed(line); at >= 0; at = indexObeyed(line) {
 		r, size := utf8.DecodeRuneInString(line[at:])
 		fmt.Fprintf(&safe, `%s\u%04x`, line[:at], r)
 		line = line[at+size:]
 	}
 	return JSONLine(safe.String() + line)
+}
+
+// indexObeyed finds the first of the control characters that JSON's encoder leaves as they are, or gives -1.
+func indexObeyed(line string) int {
+	// All of them are above '~', and going by bytes is far quicker than going by characters.
+	plain := 0
+	for plain < len(line) && line[plain] <= '~' {
+		plain++
+	}
+	obeyed := func(r rune) bool { return r > '~' && unicode.In(r, unicode.Cc, unicode.Bidi_Control) }
+	if at := strings.IndexFunc(line[plain:], obeyed); at >= 0 {
+		return plain + at
+	}
+	return -1
 }
 
 // Interactive reports whether there is someone to ask.

@@ -76,10 +76,15 @@ SELECT * FROM judgements WHERE id = ?;
 -- name: JudgementsOf :many
 SELECT judged_at, verdict, score, max_score FROM judgements WHERE submission_id = ? ORDER BY id;
 
--- name: TestResults :many
-SELECT CAST(printf('%s|%s|%s|%s|%d|%d|%d|%d|%s|%s', verdict, score, max_score, share, cpu_ns, wall_ns, memory_bytes,
-    example, fingerprint, recipe) AS TEXT) AS figures, name, reason, advice
-FROM test_results WHERE judgement_id = ? ORDER BY position;
+-- name: PackedTestResults :one
+-- Without the cast of its parameter, SQLite plans the query anew for each value.
+SELECT count(*) AS count, CAST(coalesce(group_concat(packed, ''), '') AS TEXT) AS packed FROM (
+    SELECT printf('%s|%s|%s|%s|%d|%d|%d|%d|%s|%d|%d|%d|%d|',
+        verdict, score, max_score, share, cpu_ns, wall_ns, memory_bytes, example, fingerprint,
+        octet_length(name), octet_length(recipe), octet_length(reason), octet_length(advice)
+    ) || concat(name, recipe, reason, advice) AS packed
+    FROM test_results WHERE judgement_id = CAST(@judgement_id AS INTEGER) ORDER BY position
+) AS tests;
 
 -- name: AddJudgement :one
 INSERT INTO judgements (
