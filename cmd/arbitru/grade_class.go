@@ -77,6 +77,7 @@ func (a *app) asAssigned(
 func settleOwners(
 	ctx context.Context, records school.Records, u *uploads.Upload, within scope,
 ) (notes []string, err error) {
+	var byName []*uploads.Participant
 	for _, p := range u.Participants {
 		note := ""
 		switch {
@@ -89,7 +90,7 @@ func settleOwners(
 				p.User, u.Owner(p).Describe())
 		case !p.Undecided():
 		case within == scope{}:
-			err = p.StoreByName(ctx, records.Office)
+			byName = append(byName, p)
 		default:
 			note, err = keepApart(ctx, records, u, p, within)
 		}
@@ -101,7 +102,7 @@ func settleOwners(
 		}
 		notes = append(notes, fileNotes(p)...)
 	}
-	return notes, nil
+	return notes, uploads.StoreByName(ctx, records.Office, byName)
 }
 
 func fileNotes(p *uploads.Participant) (notes []string) {

@@ -163,11 +163,20 @@ func (u *Upload) acceptMatch(p *Participant) {
 	p.OwnerID, p.decision = p.Sure.ID, matched
 }
 
-// StoreByName gives the work to whoever has the folder's very name, as it is done outside any class.
-func (p *Participant) StoreByName(ctx context.Context, office people.Office) (err error) {
-	p.OwnerID, err = office.OwnerOfFolder(ctx, p.User)
-	p.decision = matched
-	return err
+// StoreByName gives each one's work to whoever has the folder's very name, as it is done outside any class.
+func StoreByName(ctx context.Context, office people.Office, participants []*Participant) error {
+	var folders []string
+	for _, p := range participants {
+		folders = append(folders, p.User)
+	}
+	ids, err := office.OwnersOfFolders(ctx, folders)
+	if err != nil {
+		return err
+	}
+	for i, p := range participants {
+		p.OwnerID, p.decision = ids[i], matched
+	}
+	return nil
 }
 
 // KeepApart stores an undecided participant's work under a record of its own, which counts for no one until

@@ -2,6 +2,7 @@ package people
 
 import (
 	"context"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -35,9 +36,10 @@ func (o Office) Owner(ctx context.Context, typed string) (int64, error) {
 	})
 }
 
-// OwnerOfFolder is Owner for a name in a download. Work that could be any of several pupils' is kept apart from them.
-func (o Office) OwnerOfFolder(ctx context.Context, name string) (int64, error) {
-	return o.owner(ctx, name, func(_ *roster.Roster, named []*roster.Person) (*roster.Person, error) {
+// OwnersOfFolders is Owner for the names in a download. Work that could be any of several pupils' is kept apart from
+// them.
+func (o Office) OwnersOfFolders(ctx context.Context, folders []string) ([]int64, error) {
+	return o.owners(ctx, folders, func(_ *roster.Roster, named []*roster.Person) (*roster.Person, error) {
 		if len(named) > 1 {
 			named = roster.Where(named, isOnlyAName)
 		}
@@ -45,7 +47,7 @@ func (o Office) OwnerOfFolder(ctx context.Context, name string) (int64, error) {
 	})
 }
 
-// OwnerApart is OwnerOfFolder for a name that fits no one in a class. The work is kept as "Ana Pop (9A?)",
+// OwnerApart is Owner for a name in a download that fits no one in a class. The work is kept as "Ana Pop (9A?)",
 // which no namesake, now or later, is taken for.
 func (o Office) OwnerApart(ctx context.Context, name, where string) (int64, error) {
 	name += " (" + where + "?)"
@@ -58,35 +60,69 @@ func isOnlyAName(p *roster.Person) bool { return !p.Account && len(p.Classes) ==
 
 type chooser func(r *roster.Roster, named []*roster.Person) (*roster.Person, error)
 
-func (o Office) owner(ctx context.Context, name string, choose chooser) (id int64, err error) {
-	if name, err = OwnersName(name); err != nil {
+func (o Office) owner(ctx context.Context, name string, choose chooser) (int64, error) {
+	ids, err := o.owners(ctx, []string{name}, choose)
+	if err != nil {
 		return 0, err
 	}
-	find := func(r *roster.Roster) error {
-		p, err := choose(r, roster.Where(r.Namesakes(name), func(p *roster.Person) bool {
-			return p.Name == name && !p.Removed
-		}))
-		if p != nil {
-			id = p.ID
+	return ids[0], nil
+}
+
+// owners adds all who are missing in one change, since each change waits for the disk.
+func (o Office) owners(ctx context.Context, typed []string, choose chooser) (ids []int64, err error) {
+	wanted := make([]string, len(typed))
+	for i := range typed {
+		if wanted[i], err = OwnersName(typed[i]); err != nil {
+			return nil, err
 		}
-		return err
 	}
 	r, err := o.Read(ctx)
-	if err == nil {
-		err = find(r)
+	if err != nil {
+		return nil, err
 	}
-	if err != nil || id != 0 {
-		return id, err
+	ids, err = findOwners(r, wanted, choose)
+	if err != nil || !slices.Contains(ids, 0) {
+		return ids, err
 	}
-	err = o.Change(ctx, func(c roster.Change) error {
-		if err := find(c.Before); err != nil || id != 0 {
+	err = o.Change(ctx, func(c roster.Change) (err error) {
+		if ids, err = findOwners(c.Before, wanted, choose); err != nil {
 			return err
 		}
-		login, err := c.FreeLogin(ctx, name, "")
-		if err == nil {
-			id, err = c.AddPerson(ctx, name, login, false)
-		}
-		return err
+		return addOwners(ctx, c, wanted, ids)
 	})
-	return id, err
+	return ids, err
+}
+
+// findOwners gives 0 for a name that has no owner.
+func findOwners(r *roster.Roster, wanted []string, choose chooser) ([]int64, error) {
+	ids := make([]int64, len(wanted))
+	for i, name := range wanted {
+		named := roster.Where(r.Namesakes(name), func(p *roster.Person) bool { return p.Name == name && !p.Removed })
+		p, err := choose(r, named)
+		if err != nil {
+			return nil, err
+		}
+		if p != nil {
+			ids[i] = p.ID
+		}
+	}
+	return ids, nil
+}
+
+// addOwners fills in the ids that are 0. A name that comes twice gets one owner.
+func addOwners(ctx context.Context, c roster.Change, wanted []string, ids []int64) error {
+	for i, name := range wanted {
+		ids[i] = ids[slices.Index(wanted, name)]
+		if ids[i] != 0 {
+			continue
+		}
+		login, err := c.FreeLogin(ctx, name, "")
+		if err != nil {
+			return err
+		}
+		if ids[i], err = c.AddPerson(ctx, name, login, false); err != nil {
+			return err
+		}
+	}
+	return nil
 }
