@@ -100,6 +100,10 @@ func readOptions(pattern string, all []bank.Problem) (read homework.Options, err
 }
 
 func (a *app) grade(ctx context.Context, path string, o gradeOptions) error {
+	if len(o.outputs.files) > 0 {
+		// A core is idle now, but at the end this would hold everything up.
+		go report.Prepare(o.outputs.language)
+	}
 	upload, err := a.planUpload(ctx, o)
 	if err != nil {
 		return err

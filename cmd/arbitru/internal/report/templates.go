@@ -18,22 +18,29 @@ import (
 //go:embed pages
 var pageFiles embed.FS
 
-// templates are parsed on first use, since every command starts this binary.
-var templates = sync.OnceValue(func() map[string]*template.Template {
-	all := map[string]*template.Template{}
+// templates are parsed on a language's first use, since every command starts this binary.
+var templates = func() map[string]func() *template.Template {
+	all := map[string]func() *template.Template{}
 	for _, language := range i18n.Languages {
-		all[language] = template.Must(template.New("").Funcs(i18n.Funcs(language)).Funcs(template.FuncMap{
-			"language": func() string { return language },
-			"style":    style, "highlighting": func() template.CSS { return highlight.CSS },
-			"mark": markValue, "total": totalValue, "tone": Tone, "ms": Milliseconds, "kb": Kilobytes,
-			"likeness": Likeness, "identicalUsers": IdenticalUsers, "pairReasons": PairReasons, "commonNote": CommonNote,
-			"base": path.Base, "join": strings.Join,
-			"ofTime":   func(used, limit time.Duration) int { return min(100, int(100*used/limit)) },
-			"ofMemory": func(used, limit units.Bytes) int { return min(100, int(100*used/limit)) },
-		}).ParseFS(pageFiles, "pages/*.html"))
+		all[language] = sync.OnceValue(func() *template.Template { return parse(language) })
 	}
 	return all
-})
+}()
+
+func parse(language string) *template.Template {
+	return template.Must(template.New("").Funcs(i18n.Funcs(language)).Funcs(template.FuncMap{
+		"language": func() string { return language },
+		"style":    style, "highlighting": func() template.CSS { return highlight.CSS },
+		"mark": markValue, "total": totalValue, "tone": Tone, "ms": Milliseconds, "kb": Kilobytes,
+		"likeness": Likeness, "identicalUsers": IdenticalUsers, "pairReasons": PairReasons, "commonNote": CommonNote,
+		"base": path.Base, "join": strings.Join,
+		"ofTime":   func(used, limit time.Duration) int { return min(100, int(100*used/limit)) },
+		"ofMemory": func(used, limit units.Bytes) int { return min(100, int(100*used/limit)) },
+	}).ParseFS(pageFiles, "pages/*.html"))
+}
+
+// Prepare reads a language's words and templates ahead, so that the first page need not wait for them.
+func Prepare(language string) { templates[orEnglish(language)]() }
 
 func style(name string) template.CSS {
 	data, _ := pageFiles.ReadFile("pages/" + name) // it is embedded
@@ -43,7 +50,7 @@ func style(name string) template.CSS {
 func orEnglish(language string) string { return cmp.Or(language, i18n.Languages[0]) }
 
 func render(w io.Writer, language, name string, data any) error {
-	return templates()[orEnglish(language)].ExecuteTemplate(w, name, data)
+	return templates[orEnglish(language)]().ExecuteTemplate(w, name, data)
 }
 
 func fragment(language, name string, data any) (template.HTML, error) {
