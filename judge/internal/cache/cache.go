@@ -183,10 +183,7 @@ func (c *Cache) Folder(key Key, fill func(add func(name string, content io.Reade
 	}
 	defer staged.Remove()
 	err = fill(func(name string, content io.Reader) error {
-		return staged.writeFile(filepath.Join("folder", name), func(w io.Writer) error {
-			_, err := io.Copy(w, content)
-			return err
-		})
+		return staged.copyFile(filepath.Join("folder", name), content)
 	})
 	if err != nil {
 		return "", err

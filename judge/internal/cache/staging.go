@@ -30,13 +30,39 @@ func (c *Cache) sweep() { scratch.Sweep(c.stagingRoot(), func(fs.DirEntry) bool 
 
 func (d staging) path(name string) string { return filepath.Join(d.Path, name) }
 
-func (d staging) writeFile(name string, fill func(io.Writer) error) error {
+func (d staging) create(name string) (*os.File, error) {
 	if err := os.MkdirAll(filepath.Dir(d.path(name)), 0o700); err != nil {
-		return cacheError(err)
+		return nil, cacheError(err)
 	}
 	file, err := os.OpenFile(d.path(name), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o400)
+	return file, cacheError(err)
+}
+
+// copyFile is for a file that will be synced. The disk takes each piece while the next is copied, so that little is
+// left to wait for.
+func (d staging) copyFile(name string, content io.Reader) error {
+	file, err := d.create(name)
 	if err != nil {
-		return cacheError(err)
+		return err
+	}
+	defer file.Close()
+	const piece = 4 << 20
+	for {
+		_, err := io.CopyN(file, content, piece)
+		if errors.Is(err, io.EOF) {
+			return cacheError(file.Close())
+		}
+		if err != nil {
+			return cacheError(err)
+		}
+		_ = unix.SyncFileRange(int(file.Fd()), 0, 0, unix.SYNC_FILE_RANGE_WRITE) // it only saves time
+	}
+}
+
+func (d staging) writeFile(name string, fill func(io.Writer) error) error {
+	file, err := d.create(name)
+	if err != nil {
+		return err
 	}
 	buffered := bufio.NewWriterSize(file, 64<<10)
 	fillErr := fill(buffered)
