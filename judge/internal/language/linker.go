@@ -25,7 +25,10 @@ var LinkersBySpeed = []string{"gold", "lld", "mold", "bfd"}
 // The judge already fills the cores, and a thread for each could pass a box's limits. Left to itself, mold also
 // leaves a child running when the compiler has ended. Both ignore a program's request for a stack that can hold code,
 // which GNU C needs for a function inside another.
+//
+// gold lists every folder that it may search. The compiler names those that are needed, so gold can leave out its own.
 var linkerArgs = map[string][]string{
+	"gold": {"-Wl,-nostdlib"},
 	"lld":  {"-Wl,--threads=1,-z,execstack"},
 	"mold": {"-Wl,--no-threads,--no-fork,-z,execstack-if-needed"},
 }
