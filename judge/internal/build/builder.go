@@ -25,6 +25,7 @@ type Builder struct {
 	libraries  once.Memo[string, string]
 	working    once.Locks[cache.Key]
 	counting   sync.Mutex
+	asking     sync.Mutex
 }
 
 // New returns a builder that keeps what it makes in files.

@@ -146,6 +146,9 @@ func (b *Builder) made(
 // compileInSomeWay tries a rejected source again without shortcuts, and with the remedies that its log calls for.
 func (b *Builder) compileInSomeWay(ctx context.Context, t *Toolchain, files Files, faster shortcuts) (product, error) {
 	built, err := b.runCompiler(ctx, t, files, faster)
+	if faster.failedToPreload(built.Log) {
+		return b.compileInSomeWay(ctx, t, files, shortcuts{})
+	}
 	failure, failed := errors.AsType[*Error](err)
 	// Huge pages may be what took a compiler over its limit.
 	if !failed || !failure.rejected && failure.Notes.Code() != "build.used_memory" {

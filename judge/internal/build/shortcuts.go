@@ -23,11 +23,14 @@ type shortcuts struct {
 	// args are put where the compile command has its placeholder for shortcuts, and last at the command's end.
 	args, last []string
 	paths      []string
+	// preload is a library to load into the compiler.
+	preload string
 }
 
 func (s shortcuts) plus(more shortcuts) shortcuts {
 	return shortcuts{
 		slices.Concat(s.args, more.args), slices.Concat(s.last, more.last), slices.Concat(s.paths, more.paths),
+		cmp.Or(s.preload, more.preload),
 	}
 }
 
@@ -35,9 +38,9 @@ func (b *Builder) shortcuts(ctx context.Context, t *Toolchain, text string) shor
 	if t.Empty == "" || !slices.Contains(t.Compile, language.Shortcuts) {
 		return shortcuts{}
 	}
-	linker := b.linker(ctx, t.shared())
-	header := b.precompiledHeader(ctx, t.shared(), text, linker)
-	return b.withRuntime(ctx, t, language.LeadingIncludes(text), linker, header)
+	// The header comes first, as it takes the longest to make.
+	header := b.precompiledHeader(ctx, t.shared(), text)
+	return b.withRuntime(ctx, t, language.LeadingIncludes(text), b.linker(ctx, t.shared()), header)
 }
 
 // withRuntime adds the prelinked runtime to the shortcuts. It is worth making once a precompiled header is.
@@ -50,25 +53,16 @@ func (b *Builder) withRuntime(
 	return linker.plus(header).plus(b.runtime(ctx, t.shared(), linker, header.args != nil))
 }
 
-// A compiler spends a tenth of its time taking memory from the kernel page by page.
-// Other C libraries, and older versions of this one, ignore these settings.
-const fewerPageFaults = "GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.top_pad=4194304:" +
-	"glibc.malloc.mmap_threshold=33554432"
-
 func (s shortcuts) apply(command *sandbox.Command) {
 	at := slices.Index(command.Args, language.Shortcuts)
 	if at < 0 {
 		return
 	}
 	command.Args = append(slices.Replace(command.Args, at, at+1, s.args...), s.last...)
-	command.Paths = slices.Concat(command.Paths, slices.Compact(s.paths))
+	command.Paths = slices.Concat(command.Paths, slices.Compact(slices.Clone(s.paths)))
 	if len(s.args) > 0 {
-		takeMemoryInBulk(command)
+		s.takeMemoryInBulk(command)
 	}
-}
-
-func takeMemoryInBulk(command *sandbox.Command) {
-	command.Env, command.HugePages = append(command.Env, fewerPageFaults), true
 }
 
 func (t *Toolchain) linkerTrial() string { return cmp.Or(t.LinkerTrial, t.Empty) }
@@ -93,7 +87,7 @@ func (b *Builder) InForce(ctx context.Context, t *Toolchain) (linker string, hea
 	if chosen.args != nil {
 		linker = strings.TrimPrefix(chosen.args[0], "-fuse-ld=")
 	}
-	return linker, len(t.Precompile) > 0 && b.header(ctx, t, []string{"stddef.h"}, chosen).args != nil
+	return linker, len(t.Precompile) > 0 && b.header(ctx, t, []string{"stddef.h"}).args != nil
 }
 
 // Warm precompiles the includes that sources in a language usually start with.
@@ -103,8 +97,8 @@ func (b *Builder) Warm(ctx context.Context, id string) {
 		return
 	}
 	for _, opening := range t.Openings {
-		includes, linker := strings.Fields(opening), b.linker(ctx, t)
-		b.withRuntime(ctx, t, includes, linker, b.header(ctx, t, includes, linker))
+		includes := strings.Fields(opening)
+		b.withRuntime(ctx, t, includes, b.linker(ctx, t), b.header(ctx, t, includes))
 	}
 }
 
@@ -134,7 +128,7 @@ func (b *Builder) runsWith(ctx context.Context, t *Toolchain, trial string, s sh
 	files := t.Files(trial, nil)
 	built, err := b.runCompiler(ctx, t, files, s)
 	// What the linker says of the runtime would be in every pupil's log.
-	if err != nil || s.last != nil && built.Log != "" {
+	if err != nil || s.last != nil && built.Log != "" || s.failedToPreload(built.Log) {
 		return false, err
 	}
 	program, err := b.load(t, files, built)
@@ -203,7 +197,7 @@ func (b *Builder) countDemand(t *Toolchain, text string) (includes []string, not
 // precompiledHeader offers the longest start of the source's own includes that
 // enough sources share. The compiler then finds those headers already read, in
 // the source's own order, and sees nothing that the source did not ask for.
-func (b *Builder) precompiledHeader(ctx context.Context, t *Toolchain, text string, linker shortcuts) shortcuts {
+func (b *Builder) precompiledHeader(ctx context.Context, t *Toolchain, text string) shortcuts {
 	if len(t.Precompile) == 0 {
 		return shortcuts{}
 	}
@@ -213,24 +207,33 @@ func (b *Builder) precompiledHeader(ctx context.Context, t *Toolchain, text stri
 	if length == 0 {
 		return shortcuts{}
 	}
-	return b.header(ctx, t, includes[:length], linker)
+	return b.header(ctx, t, includes[:length])
 }
 
-func (b *Builder) header(ctx context.Context, t *Toolchain, includes []string, linker shortcuts) shortcuts {
+func (b *Builder) header(ctx context.Context, t *Toolchain, includes []string) shortcuts {
 	folders, usable := b.folders(t)
 	if !usable {
 		return shortcuts{}
 	}
-	key := headerKey(t, includes)
-	folder, err := b.precompile(ctx, t, key, includes)
+	key, paging := headerKey(t, includes), b.paging(ctx, t, folders)
+	folder, err := b.precompile(ctx, t, key, includes, paging)
+	if _, refused := errors.AsType[*Error](err); refused && paging.preload != "" {
+		folder, err = b.precompile(ctx, t, key, includes, shortcuts{})
+	}
 	if _, refused := errors.AsType[*Error](err); refused {
 		_ = b.cache.Remember(key, demand{Useless: true}) // if not, it is found out again
 	}
-	header := shortcuts{args: []string{"-include", filepath.Join(folder, headerName)}, paths: []string{folders}}
-	if err != nil || !b.trusts(ctx, t, cache.KeyOf("headers", t.Identity), t.Empty, linker.plus(header)) {
+	if err != nil {
 		return shortcuts{}
 	}
-	return header
+	header := shortcuts{args: []string{"-include", filepath.Join(folder, headerName)}, paths: []string{folders}}
+	linker := b.linker(ctx, t)
+	for _, offer := range []shortcuts{header.plus(paging), header} {
+		if b.trusts(ctx, t, cache.KeyOf("headers", t.Identity, offer.preload), t.Empty, linker.plus(offer)) {
+			return offer
+		}
+	}
+	return shortcuts{}
 }
 
 // headerLength says how many of a source's includes are worth having precompiled.
@@ -258,6 +261,9 @@ func (b *Builder) folders(t *Toolchain) (path string, usable bool) {
 
 // needsRoot reports whether showing folder would cost the compiler its change to an unprivileged user.
 func (b *Builder) needsRoot(t *Toolchain, folder string) bool {
+	// Sources that asked at the same time would each start a launcher.
+	b.asking.Lock()
+	defer b.asking.Unlock()
 	with, err := b.runner.Sandbox.KeepsRoot(slices.Concat(t.Visible, []string{folder}))
 	if err != nil || !with {
 		return err != nil
@@ -266,9 +272,12 @@ func (b *Builder) needsRoot(t *Toolchain, folder string) bool {
 	return !without
 }
 
-func (b *Builder) precompile(ctx context.Context, t *Toolchain, key cache.Key, includes []string) (string, error) {
+func (b *Builder) precompile(
+	ctx context.Context, t *Toolchain, key cache.Key, includes []string, paging shortcuts,
+) (string, error) {
 	command := t.buildCommand(t.Precompile, language.Values{"header": headerName}, CompileLimits)
-	takeMemoryInBulk(&command)
+	command.Paths = slices.Concat(command.Paths, paging.paths)
+	paging.takeMemoryInBulk(&command)
 	text := "#include <" + strings.Join(includes, ">\n#include <") + ">\n"
 	command.Files = map[string]*io.SectionReader{headerName: stream.Of([]byte(text))}
 	return b.builtFolder(ctx, key, command, func(result *sandbox.Result) error {
