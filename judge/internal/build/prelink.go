@@ -52,6 +52,7 @@ func (b *Builder) runtime(ctx context.Context, t *Toolchain, linker shortcuts, w
 	}
 	command := t.buildCommand([]string{"/bin/sh", "-c", prelinkScript, "sh", "{tool}", "{flags}"}, nil, CompileLimits)
 	command.Paths = slices.Concat(command.Paths, []string{folders})
+	linker.takeMemoryInBulk(&command)
 	folder, err := b.builtFolder(ctx, key, command, func(result *sandbox.Result) error {
 		return compilerError(result, CompileLimits)
 	})

@@ -46,14 +46,18 @@ func (d staging) copyFile(name string, content io.Reader) error {
 		return err
 	}
 	defer file.Close()
-	const piece = 4 << 20
+	// The kernel keeps large writes in large pages, which are quicker to read back.
+	piece := make([]byte, 1<<20)
 	for {
-		_, err := io.CopyN(file, content, piece)
-		if errors.Is(err, io.EOF) {
+		size, readErr := io.ReadFull(content, piece)
+		if _, err := file.Write(piece[:size]); err != nil {
+			return cacheError(err)
+		}
+		if errors.Is(readErr, io.EOF) || errors.Is(readErr, io.ErrUnexpectedEOF) {
 			return cacheError(file.Close())
 		}
-		if err != nil {
-			return cacheError(err)
+		if readErr != nil {
+			return readErr
 		}
 		_ = unix.SyncFileRange(int(file.Fd()), 0, 0, unix.SYNC_FILE_RANGE_WRITE) // it only saves time
 	}

@@ -27,8 +27,9 @@ var LinkersBySpeed = []string{"gold", "lld", "mold", "bfd"}
 // which GNU C needs for a function inside another.
 //
 // gold lists every folder that it may search. The compiler names those that are needed, so gold can leave out its own.
+// It would also reserve a mapped output file block by block, as the sandbox has no fallocate.
 var linkerArgs = map[string][]string{
-	"gold": {"-Wl,-nostdlib"},
+	"gold": {"-Wl,-nostdlib,--no-mmap-output-file"},
 	"lld":  {"-Wl,--threads=1,-z,execstack"},
 	"mold": {"-Wl,--no-threads,--no-fork,-z,execstack-if-needed"},
 }
