@@ -120,7 +120,8 @@ func TestTheScreenSaysWhyTheLabCannotUseTheMachine(t *testing.T) {
 	m.press("1")
 	m.see("Scrieți o adresă rezervată")
 	m.press("192.0.2.2\n\n")
-	m.see("o are alt calculator")
+	// The screen says the same while a free address is tried, which takes some seconds.
+	m.see("o are alt calculator", "Ora 10:02", "o are alt calculator")
 	m.pullThePlug()
 
 	// The start of the school's disk is lost, as if something else had written there.
