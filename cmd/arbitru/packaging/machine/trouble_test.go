@@ -40,7 +40,7 @@ func TestTheKeysOfTheScreen(t *testing.T) {
 	m.monitor("set_link adapter on")
 	m.see(`http://` + given)
 
-	m.press("2")
+	m.monitor("sendkey kp_2")
 	m.see("Fusul orar")
 	m.press("iasi\n")
 	m.see("Niciun fus orar nu se numește „iasi”")

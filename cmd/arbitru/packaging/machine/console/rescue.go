@@ -55,7 +55,8 @@ func (c *console) resetPassword() error {
 	}
 	reset, err := people("reset", teachers[place].Login)
 	for _, teacher := range reset {
-		c.tell(say(heading, i18n.Text("machine.password.made", "name", teacher.Login)), verbatim(good, teacher.Password))
+		made := i18n.Text("machine.password.made", "name", teacher.Login)
+		c.tell(say(heading, made), verbatim(good, teacher.Password))
 	}
 	return err
 }

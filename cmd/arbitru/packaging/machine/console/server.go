@@ -31,7 +31,8 @@ func controlServer(verb string) error { return run("systemctl", verb, serverUnit
 
 func readServer() server {
 	// With no log there is nothing to tell.
-	said, _ := output("journalctl", "--unit="+serverUnit, "--invocation=0", "--since=-10min", "--lines=20", "--output=cat")
+	said, _ := output("journalctl", "--unit="+serverUnit, "--invocation=0",
+		"--since=-10min", "--lines=20", "--output=cat")
 	if statusOf("/healthz") == http.StatusOK {
 		return server{answers: true, complaint: lastLine(said, "warning: "), setupCode: unusedSetupCode()}
 	}
