@@ -171,6 +171,8 @@ func TestBothJourneysInABrowser(t *testing.T) {
 	pupil.look("wrong", "50 / 100", "răspuns greșit", "depășire pe 32 de biți")
 	pupil.open("/problems/double")
 	pupil.upload("main.cpp", "#include <conio.h>\r\nint main() {}")
+	// This notice moves the buttons, so a click that is aimed before it may miss.
+	pupil.see("Ai deschis main.cpp")
 	pupil.click("[value=submit]")
 	pupil.look("compiler", "conio.h există doar pe Windows", "No such file")
 
@@ -185,6 +187,7 @@ func TestBothJourneysInABrowser(t *testing.T) {
 	pupil.look("statement", "O telegondolă", "gondola.in", "2048 KB", "0,5 s")
 	solution := string(must(os.ReadFile("../../../../problems/gondola/solutions/stream.cpp")))
 	pupil.upload("gondola.cpp", solution)
+	pupil.see("Ai deschis gondola.cpp")
 	pupil.click("[value=submit]")
 	pupil.look("right", "100 / 100")
 	classmate.signIn()
