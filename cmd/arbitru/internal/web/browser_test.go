@@ -105,12 +105,13 @@ func (b *browser) see(texts ...string) {
 	}
 }
 
+// The editor's script places a fault's words itself, which the policy allows.
 const faults = `[
 	...(document.documentElement.scrollWidth > document.documentElement.clientWidth ? ["the page scrolls sideways"] : []),
 	...[...document.querySelectorAll("input:not([type=hidden]), select, textarea")].filter(e => !e.labels.length && !e.ariaLabel).map(e => "no label: " + e.name),
 	...[...document.querySelectorAll(".scroll")].filter(e => innerWidth > 600 && e.scrollWidth > e.clientWidth).map(e => "a table is cut off"),
 	...[...document.images].filter(e => !e.naturalWidth).map(e => "broken: " + e.src),
-	...(document.querySelector("[style], [onclick]") ? ["the policy forbids inline styles and scripts"] : []),
+	...(document.querySelector("[style]:not(.marked > aside), [onclick]") ? ["the policy forbids inline styles and scripts"] : []),
 	...(document.querySelectorAll("h1").length == 1 && document.title ? [] : ["it needs a title and one heading"]),
 ].join("; ")`
 
